@@ -1,0 +1,1 @@
+//! Sightline's levels and models, as embedded data.

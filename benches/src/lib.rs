@@ -1,0 +1,1 @@
+//! Benchmarks of Sightline against its peers.

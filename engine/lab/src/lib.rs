@@ -1,0 +1,1 @@
+//! Runs camera rigs through scenarios and reports on them, with no GPU or window.

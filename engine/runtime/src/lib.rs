@@ -1,0 +1,1 @@
+//! Sightline's Vulkan renderer, window, input and frame loop.

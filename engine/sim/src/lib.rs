@@ -1,0 +1,1 @@
+//! Sightline's scenes, levels, physics and fixed tick, with no GPU or window.

@@ -1,0 +1,1 @@
+//! Sightline's games, one for each family of camera.

@@ -1,0 +1,1 @@
+//! Sightline's WGSL shaders, compiled to SPIR-V at build time.
