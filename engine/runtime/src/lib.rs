@@ -1,1 +1,3 @@
 //! Sightline's Vulkan renderer, window, input and frame loop.
+
+pub mod ui;

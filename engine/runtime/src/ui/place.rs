@@ -1,0 +1,77 @@
+//! Where a HUD element goes.
+
+use glam::{DVec3, Vec2};
+
+/// The point that an element hangs from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Anchor {
+    /// A fraction of the pane, from its top left.
+    Pane(Vec2),
+    /// A point of the world, hidden while it is behind the eye.
+    World(DVec3),
+    /// A point of the world, held inside the pane's edge while it is out of sight.
+    Tracked(DVec3),
+}
+
+/// A position in a pane, whatever the pane's size and shape.
+///
+/// An element lines up with its place as the place does with the pane: one at [`Place::TOP_RIGHT`]
+/// has its own top right corner there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub(crate) anchor: Anchor,
+    pub(crate) offset: Vec2,
+    pub(crate) pivot: Vec2,
+}
+
+impl Place {
+    /// The top left corner.
+    pub const TOP_LEFT: Self = Self::edge(0.0, 0.0);
+    /// The middle of the top edge.
+    pub const TOP: Self = Self::edge(0.5, 0.0);
+    /// The top right corner.
+    pub const TOP_RIGHT: Self = Self::edge(1.0, 0.0);
+    /// The middle of the left edge.
+    pub const LEFT: Self = Self::edge(0.0, 0.5);
+    /// The centre.
+    pub const CENTER: Self = Self::edge(0.5, 0.5);
+    /// The middle of the right edge.
+    pub const RIGHT: Self = Self::edge(1.0, 0.5);
+    /// The bottom left corner.
+    pub const BOTTOM_LEFT: Self = Self::edge(0.0, 1.0);
+    /// The middle of the bottom edge.
+    pub const BOTTOM: Self = Self::edge(0.5, 1.0);
+    /// The bottom right corner.
+    pub const BOTTOM_RIGHT: Self = Self::edge(1.0, 1.0);
+
+    /// Centred on a fraction of the pane, from its top left: a cursor.
+    pub const fn fraction(at: Vec2) -> Self {
+        Self { anchor: Anchor::Pane(at), ..Self::CENTER }
+    }
+
+    /// Centred on a point of the world, and hidden while that is behind the eye: a health bar.
+    pub const fn world(point: DVec3) -> Self {
+        Self { anchor: Anchor::World(point), ..Self::CENTER }
+    }
+
+    /// Centred on a point of the world, or at the pane's edge nearest to it: an objective marker.
+    pub const fn tracking(point: DVec3) -> Self {
+        Self { anchor: Anchor::Tracked(point), ..Self::CENTER }
+    }
+
+    /// Moved right and down, in points.
+    pub const fn offset(self, right: f32, down: f32) -> Self {
+        Self { offset: Vec2::new(self.offset.x + right, self.offset.y + down), ..self }
+    }
+
+    /// With another point of the element on the place: (0, 0) is its top left, (1, 1) its bottom
+    /// right.
+    pub const fn pivot(self, x: f32, y: f32) -> Self {
+        Self { pivot: Vec2::new(x, y), ..self }
+    }
+
+    const fn edge(x: f32, y: f32) -> Self {
+        let at = Vec2::new(x, y);
+        Self { anchor: Anchor::Pane(at), offset: Vec2::ZERO, pivot: at }
+    }
+}

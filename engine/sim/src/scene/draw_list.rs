@@ -1,0 +1,99 @@
+//! What one frame draws on top of its scene.
+
+use glam::{DVec3, Vec3};
+
+use super::color::Color;
+use super::environment::Environment;
+use super::instance::{Instance, Layers};
+use super::light::Light;
+
+/// A soft round sprite that faces the eye: a spark, a halo, a puff of dust.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// Its centre.
+    pub position: DVec3,
+    /// Its size.
+    pub radius_m: f32,
+    /// Its colour, which no light changes, and its opacity.
+    pub color: Color,
+    /// Whether it adds light (fire) or covers what is behind (smoke).
+    pub additive: bool,
+    /// Draws it out this far to either side of its centre: a tracer, rain.
+    pub stretch: Vec3,
+    /// The views that draw it.
+    pub layers: Layers,
+}
+
+impl Particle {
+    /// A particle that adds light.
+    pub const fn spark(position: DVec3, radius_m: f32, color: Color) -> Self {
+        Self { position, radius_m, color, additive: true, stretch: Vec3::ZERO, layers: Layers::ALL }
+    }
+
+    /// A particle that covers what is behind it.
+    pub const fn puff(position: DVec3, radius_m: f32, color: Color) -> Self {
+        Self { additive: false, ..Self::spark(position, radius_m, color) }
+    }
+
+    /// The same particle with a [`stretch`](Self::stretch).
+    pub const fn stretched(self, stretch: Vec3) -> Self {
+        Self { stretch, ..self }
+    }
+}
+
+/// A debug line, two pixels wide. Where the world hides it, it shows faintly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    /// One end.
+    pub from: DVec3,
+    /// The other.
+    pub to: DVec3,
+    /// Its colour and opacity.
+    pub color: Color,
+    /// The views that draw it.
+    pub layers: Layers,
+}
+
+impl Line {
+    /// A line that all views draw.
+    pub const fn new(from: DVec3, to: DVec3, color: Color) -> Self {
+        Self { from, to, color, layers: Layers::ALL }
+    }
+
+    /// Seen only by views that share one of `layers`.
+    pub const fn on_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+}
+
+/// One frame's moving things, for all views. Keep one and [`clear`](Self::clear) it each frame, and
+/// it stops allocating.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DrawList {
+    /// Instances of the scene's meshes.
+    pub instances: Vec<Instance>,
+    /// Lights beside the scene's own.
+    pub lights: Vec<Light>,
+    /// Sprites.
+    pub particles: Vec<Particle>,
+    /// Debug lines.
+    pub lines: Vec<Line>,
+    /// Replaces the scene's environment for this frame.
+    pub environment: Option<Environment>,
+    /// Game time, which drifts the clouds.
+    pub time_s: f64,
+}
+
+impl DrawList {
+    /// Empties the list and keeps its memory.
+    pub fn clear(&mut self) {
+        self.instances.clear();
+        self.lights.clear();
+        self.particles.clear();
+        self.lines.clear();
+        self.environment = None;
+    }
+}

@@ -1,0 +1,85 @@
+//! What is drawn, as plain data with no GPU in sight.
+//!
+//! A [`Scene`] holds what never changes (meshes, textures, materials and the instances that stand
+//! still) and is uploaded once. A [`DrawList`] holds what moves; it is refilled every frame and
+//! shared by all views.
+//!
+//! ```
+//! use glam::{DVec3, Vec3};
+//! use sightline_sim::scene::{Color, DrawList, Instance, Material, Mesh, Pattern, Scene};
+//!
+//! let mut scene = Scene::default();
+//! let block = scene.add_mesh(Mesh::bevelled_box(Vec3::ONE, 0.05));
+//! let stone = scene.add_material(Material::matte(Color::hex(0xC9B79C)).patterned(Pattern::Masonry, 0.5));
+//! scene.instances.push(Instance::new(block, stone));
+//!
+//! let mut list = DrawList::default();
+//! list.instances.push(Instance::new(block, stone).at(DVec3::new(0.0, 2.0, 0.0)));
+//! ```
+
+mod color;
+mod draw_list;
+mod environment;
+mod instance;
+mod light;
+mod material;
+mod mesh;
+mod shapes;
+
+pub use color::Color;
+pub use draw_list::{DrawList, Line, Particle};
+pub use environment::{Environment, Fog, Sky, Sun};
+pub use instance::{FadeId, Instance, Layers};
+pub use light::{Cone, Light};
+pub use material::{
+    AlphaMode, Material, MaterialId, Pattern, Surface, Texture, TextureId, TextureSlot, Wrap,
+};
+pub use mesh::{Mesh, MeshId, Vertex};
+
+/// Everything about a level's look that stays the same from frame to frame.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Indexed by [`MeshId`].
+    pub meshes: Vec<Mesh>,
+    /// Indexed by [`TextureId`].
+    pub textures: Vec<Texture>,
+    /// Indexed by [`MaterialId`].
+    pub materials: Vec<Material>,
+    /// The instances that never move.
+    pub instances: Vec<Instance>,
+    /// The lights that never change.
+    pub lights: Vec<Light>,
+    /// Sun, sky and fog, unless a [`DrawList`] brings its own.
+    pub environment: Environment,
+}
+
+impl Scene {
+    /// Adds a mesh for instances to use.
+    pub fn add_mesh(&mut self, mesh: Mesh) -> MeshId {
+        self.meshes.push(mesh);
+        MeshId(self.meshes.len() as u32 - 1)
+    }
+
+    /// Adds a texture for materials to use.
+    pub fn add_texture(&mut self, texture: Texture) -> TextureId {
+        self.textures.push(texture);
+        TextureId(self.textures.len() as u32 - 1)
+    }
+
+    /// Adds a material for instances to use.
+    pub fn add_material(&mut self, material: Material) -> MaterialId {
+        self.materials.push(material);
+        MaterialId(self.materials.len() as u32 - 1)
+    }
+
+    /// The mesh behind an id, if the id came from this scene.
+    pub fn mesh(&self, id: MeshId) -> Option<&Mesh> {
+        self.meshes.get(id.index())
+    }
+
+    /// The material behind an id, if the id came from this scene.
+    pub fn material(&self, id: MaterialId) -> Option<&Material> {
+        self.materials.get(id.index())
+    }
+}
