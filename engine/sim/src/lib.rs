@@ -1,3 +1,4 @@
 //! Sightline's scenes, levels, physics and fixed tick, with no GPU or window.
 
+pub mod level;
 pub mod scene;
