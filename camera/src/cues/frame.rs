@@ -1,0 +1,86 @@
+//! What a host hands its brain each frame.
+
+use glam::{DVec2, DVec3};
+
+use crate::query::{EmptyWorld, WorldQuery};
+
+/// The player's camera input during one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Look {
+    /// The look stick, before any dead zone: x right, y up, each from −1 to 1.
+    pub stick: DVec2,
+    /// Mouse counts since the last frame: x right, y down. They are never scaled by time.
+    pub mouse: DVec2,
+    /// Wheel steps since the last frame; positive is in.
+    pub zoom: f64,
+    /// The movement stick: x right, y forward. While it is held, it keeps its direction in the
+    /// world through a cut. It also flies a free camera.
+    pub movement: DVec2,
+    /// Lifts a free camera: from −1 to 1.
+    pub rise: f64,
+    /// Rolls a free camera: from −1 to 1, positive leaning left.
+    pub roll: f64,
+    /// The pointer, from −1 to 1 with y up, while it is over this view and not over the UI.
+    pub cursor: Option<DVec2>,
+}
+
+impl Look {
+    /// A stick held at `stick`, and nothing else.
+    pub fn stick(stick: DVec2) -> Self {
+        Self { stick, ..Self::default() }
+    }
+
+    /// A mouse moved by `mouse` counts, and nothing else.
+    pub fn mouse(mouse: DVec2) -> Self {
+        Self { mouse, ..Self::default() }
+    }
+
+    /// The flight controls: right, up and back, as in a camera's own axes.
+    pub fn flight(&self) -> DVec3 {
+        DVec3::new(self.movement.x, self.rise, -self.movement.y)
+    }
+}
+
+/// One frame's time, picture shape, input and world.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// Real seconds since the last frame.
+    pub dt: f64,
+    /// Game seconds per real second; 0 is paused.
+    pub time_scale: f64,
+    /// The picture's width ÷ its height.
+    pub aspect: f64,
+    /// The player's input.
+    pub look: Look,
+    /// The world's geometry.
+    pub world: &'a dyn WorldQuery,
+}
+
+impl<'a> Frame<'a> {
+    /// A 16:9 frame of `dt` seconds at normal speed, with no input, in an empty world.
+    pub fn new(dt: f64) -> Self {
+        Self { dt, time_scale: 1.0, aspect: 16.0 / 9.0, look: Look::default(), world: &EmptyWorld }
+    }
+
+    /// At another game speed.
+    pub fn time_scale(self, time_scale: f64) -> Self {
+        Self { time_scale, ..self }
+    }
+
+    /// For a picture of another shape.
+    pub fn aspect(self, aspect: f64) -> Self {
+        Self { aspect, ..self }
+    }
+
+    /// With the player's input.
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    /// In a world.
+    pub fn world(self, world: &'a dyn WorldQuery) -> Self {
+        Self { world, ..self }
+    }
+}

@@ -1,0 +1,76 @@
+//! A world made of boxes, for trying a camera with no physics engine.
+
+use glam::DVec3;
+
+use super::{Hit, Layer, Overlap, SolidId, WorldQuery};
+use crate::math::Cuboid;
+
+/// A sweep that comes this close has touched.
+const TOUCH: f64 = 1e-9;
+/// Faces take one step; a graze along an edge halves its distance with each.
+const MAX_STEPS: usize = 48;
+
+/// A world made of boxes. Every query tries every box.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Blocks {
+    /// Walls and floors.
+    pub solid: Vec<Cuboid>,
+    /// Boxes that fade when they hide the subject. Each one's [`SolidId`] is its index.
+    pub fadeable: Vec<Cuboid>,
+}
+
+impl Blocks {
+    /// A world of solid boxes.
+    pub fn new(solid: impl IntoIterator<Item = Cuboid>) -> Self {
+        Self { solid: solid.into_iter().collect(), fadeable: Vec::new() }
+    }
+
+    fn on(&self, layer: Layer) -> &[Cuboid] {
+        if layer == Layer::Fadeable { &self.fadeable } else { &self.solid }
+    }
+}
+
+impl WorldQuery for Blocks {
+    fn sweep(&self, from: DVec3, to: DVec3, radius: f64, layer: Layer) -> Option<Hit> {
+        let hits = self.on(layer).iter().filter_map(|block| sweep(block, from, to, radius));
+        hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
+    fn overlap(&self, center: DVec3, radius: f64, layer: Layer) -> Option<Overlap> {
+        (self.on(layer).iter().map(|block| block.distance_and_normal(center)))
+            .map(|(distance, normal)| Overlap { depth: radius - distance, normal })
+            .filter(|overlap| overlap.depth > TOUCH)
+            .max_by(|a, b| a.depth.total_cmp(&b.depth))
+    }
+
+    fn fadeables(&self, from: DVec3, to: DVec3, radius: f64, found: &mut dyn FnMut(SolidId)) {
+        for (id, block) in (0..).zip(&self.fadeable) {
+            if block.distance(from) < radius || sweep(block, from, to, radius).is_some() {
+                found(SolidId(id));
+            }
+        }
+    }
+}
+
+/// The distance to a box is convex along any line, so Newton's method never steps past a touch.
+fn sweep(block: &Cuboid, from: DVec3, to: DVec3, radius: f64) -> Option<Hit> {
+    let (direction, length) = (to - from).normalize_and_length();
+    let mut distance = 0.0;
+    for _ in 0..MAX_STEPS {
+        let (away, normal) = block.distance_and_normal(from + direction * distance);
+        let closing = -normal.dot(direction);
+        if closing <= 0.0 || length == 0.0 {
+            return None;
+        }
+        if away - radius <= TOUCH {
+            return Some(Hit { distance, normal });
+        }
+        // Stopping just short keeps a ray outside, where the normal is that of the face it met.
+        distance += (away - radius - TOUCH / 2.0) / closing;
+        if distance > length {
+            return None;
+        }
+    }
+    None
+}
