@@ -1,0 +1,171 @@
+//! An upright capsule that walks: rapier's character controller, and a firm idea of the ground.
+
+use glam::{DVec3, Vec3, Vec3Swizzles};
+use rapier3d::control::{CharacterLength, KinematicCharacterController};
+use rapier3d::parry::query::ShapeCastOptions;
+use rapier3d::prelude::{Capsule, Pose, QueryPipeline, Ray};
+
+use super::simulation::Physics;
+
+/// The gap that is kept round a character, so that its next move does not start in contact.
+const SKIN_M: f32 = 0.02;
+/// The steepest ground that can be stood on.
+const MAX_SLOPE_DEG: f32 = 50.0;
+/// How far past the edge of a step the surface is sampled.
+const TREAD_PROBE_M: f32 = 0.04;
+/// A move that keeps less than this share of its length has met something worth stepping over.
+const HINDERED: f32 = 0.9;
+
+/// The size of something that walks. It is no collider: characters do not hinder one another here.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Character {
+    /// Half its width.
+    pub radius_m: f32,
+    /// From its feet to the top of its head.
+    pub height_m: f32,
+    /// The tallest step that it walks up, and down, without leaving the ground.
+    pub step_m: f32,
+}
+
+/// Where a character's move ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stride {
+    /// Its feet.
+    pub feet: DVec3,
+    /// The upward normal of what it stands on; `None` in the air or on too steep a slope.
+    pub ground: Option<Vec3>,
+}
+
+impl Character {
+    /// A character that takes steps of a quarter of its height.
+    pub const fn new(radius_m: f32, height_m: f32) -> Self {
+        Self { radius_m, height_m, step_m: height_m / 4.0 }
+    }
+
+    /// Moves from `from` by as much of `by` as there is room for, sliding along what is in the way.
+    ///
+    /// On the ground, a move that does not rise follows slopes and steps at its full level speed.
+    pub fn stride(&self, physics: &Physics, from: Stride, by: DVec3) -> Stride {
+        let walker = Walker::new(self, physics);
+        let (start, by) = (physics.anchor.local(from.feet) + walker.lift, by.as_vec3());
+        let (end, ground) = match from.ground {
+            Some(normal) if by.y <= 0.0 => walker.walk(start, by.with_y(0.0), normal),
+            _ => walker.fly(start, by),
+        };
+        // Adding the difference keeps a character that stands still exactly where it is.
+        Stride { feet: from.feet + (end - start).as_dvec3(), ground }
+    }
+
+    /// Where it would stand if let down from `feet` by at most `drop_m`, if there is room to start
+    /// from and ground to end on.
+    pub fn footing(&self, physics: &Physics, feet: DVec3, drop_m: f32) -> Option<Stride> {
+        let walker = Walker::new(self, physics);
+        let start = physics.anchor.local(feet) + walker.lift;
+        let pose = Pose::from_translation(start);
+        if walker.queries.intersect_shape(pose, &walker.capsule).next().is_some() {
+            return None;
+        }
+        let (end, normal) = walker.settle(start, drop_m)?;
+        Some(Stride { feet: physics.anchor.world(end - walker.lift), ground: Some(normal) })
+    }
+}
+
+impl Stride {
+    /// In the air at `feet`, until a move finds the ground.
+    pub const fn airborne(feet: DVec3) -> Self {
+        Self { feet, ground: None }
+    }
+}
+
+/// A character during one move. Its positions are the capsule's centre, in rapier's space.
+struct Walker<'a> {
+    queries: QueryPipeline<'a>,
+    capsule: Capsule,
+    lift: Vec3,
+    step_m: f32,
+    tick_s: f32,
+}
+
+impl<'a> Walker<'a> {
+    fn new(character: &Character, physics: &'a Physics) -> Self {
+        let Character { radius_m, height_m, step_m } = *character;
+        Self {
+            queries: physics.world.query_pipeline(),
+            capsule: Capsule::new_y((height_m / 2.0 - radius_m).max(0.0), radius_m),
+            lift: Vec3::Y * (height_m / 2.0 + SKIN_M),
+            step_m,
+            tick_s: physics.world.integration_parameters.dt,
+        }
+    }
+
+    fn walk(&self, start: Vec3, by: Vec3, ground: Vec3) -> (Vec3, Option<Vec3>) {
+        let along_slope = by.with_y(-by.dot(ground) / ground.y);
+        let slid = self.slide(start, along_slope);
+        let progress = |end: Vec3| (end - start).xz().dot(by.xz());
+        if progress(slid) < HINDERED * by.length_squared()
+            && let Some((stepped, normal)) = self.step_up(start, by)
+            && progress(stepped) > progress(slid) + (1.0 - HINDERED) * by.length_squared()
+        {
+            return (stepped, Some(normal));
+        }
+        match self.settle(slid, self.step_m) {
+            Some((end, normal)) => (end, Some(normal)),
+            None => (slid, None),
+        }
+    }
+
+    /// Up, across and down. rapier's own autostep misses a capsule that meets a step slowly.
+    fn step_up(&self, start: Vec3, by: Vec3) -> Option<(Vec3, Vec3)> {
+        let raised = self.slide(start, Vec3::Y * self.step_m);
+        let across = self.slide(raised, by);
+        let (end, normal, touch) = self.touch_down(across, raised.y - start.y + SKIN_M)?;
+        (touch.y - (start - self.lift).y <= self.step_m + SKIN_M).then_some((end, normal))
+    }
+
+    fn fly(&self, start: Vec3, by: Vec3) -> (Vec3, Option<Vec3>) {
+        let end = self.slide(start, by);
+        match self.settle(end, SKIN_M).filter(|_| by.y <= 0.0) {
+            Some((end, normal)) => (end, Some(normal)),
+            None => (end, None),
+        }
+    }
+
+    fn slide(&self, start: Vec3, by: Vec3) -> Vec3 {
+        let controller = KinematicCharacterController {
+            offset: CharacterLength::Absolute(SKIN_M),
+            max_slope_climb_angle: MAX_SLOPE_DEG.to_radians(),
+            min_slope_slide_angle: MAX_SLOPE_DEG.to_radians(),
+            snap_to_ground: None,
+            ..KinematicCharacterController::default()
+        };
+        let pose = Pose::from_translation(start);
+        let moved =
+            controller.move_shape(self.tick_s, &self.queries, &self.capsule, &pose, by, drop);
+        start + moved.translation
+    }
+
+    fn settle(&self, start: Vec3, drop_m: f32) -> Option<(Vec3, Vec3)> {
+        self.touch_down(start, drop_m).map(|(end, normal, _)| (end, normal))
+    }
+
+    /// The resting place within `drop_m` below, the ground's normal there and the point of contact.
+    fn touch_down(&self, start: Vec3, drop_m: f32) -> Option<(Vec3, Vec3, Vec3)> {
+        // A thinner capsule passes by any wall that the character is leaning on.
+        let probe = Capsule { radius: self.capsule.radius - SKIN_M, ..self.capsule };
+        let options = ShapeCastOptions::with_max_time_of_impact(drop_m + 2.0 * SKIN_M);
+        let pose = Pose::from_translation(start);
+        let (_, hit) = self.queries.cast_shape(&pose, Vec3::NEG_Y, &probe, options)?;
+
+        // The round foot meets an edge at a slant, so the surface just beyond it is what counts.
+        let beyond = hit.witness1 - hit.normal1.with_y(0.0).normalize_or_zero() * TREAD_PROBE_M;
+        let ray = Ray::new(beyond + Vec3::Y * 2.0 * TREAD_PROBE_M, Vec3::NEG_Y);
+        let tread = self.queries.cast_ray_and_get_normal(&ray, 4.0 * TREAD_PROBE_M, true);
+        let normals = tread.map(|(_, tread)| tread.normal).into_iter().chain([hit.normal1]);
+        let normal = normals.into_iter().find(|n| n.y >= MAX_SLOPE_DEG.to_radians().cos())?;
+
+        let clearance = 2.0 * SKIN_M / hit.normal1.y.max(0.5);
+        Some((start - Vec3::Y * (hit.time_of_impact - clearance), normal, hit.witness1))
+    }
+}
