@@ -1,3 +1,5 @@
 //! Sightline's Vulkan renderer, window, input and frame loop.
 
+#[expect(dead_code, unused_imports, reason = "the frame loop is its first user")]
+pub mod input;
 pub mod ui;

@@ -3,3 +3,4 @@
 pub mod level;
 pub mod physics;
 pub mod scene;
+pub mod tick;

@@ -1,0 +1,62 @@
+//! Game pads, through gilrs.
+
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
+
+use super::action::PadButton;
+
+/// Why no pad can be read. Play goes on without them.
+#[derive(Debug, thiserror::Error)]
+#[error("game pads cannot be read ({0}); on Linux, check that udev is running")]
+pub struct PadError(String);
+
+/// The names of the pads that are plugged in.
+pub fn connected_pads() -> Result<Vec<String>, PadError> {
+    Ok(Pads::open()?.gilrs.gamepads().map(|(_, pad)| pad.name().to_owned()).collect())
+}
+
+/// Tells one pad from another for as long as it is plugged in.
+pub(super) type PadId = usize;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum PadEvent {
+    Connected,
+    Disconnected,
+    Button(PadButton, bool),
+    Axis(Axis, f64),
+}
+
+pub(super) struct Pads {
+    gilrs: Gilrs,
+}
+
+impl Pads {
+    pub(super) fn open() -> Result<Self, PadError> {
+        // gilrs' own dead zone would come on top of the rig's, so its filters are off, and `poll`
+        // applies the one that is still needed.
+        let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
+        let gilrs = builder.set_update_state(false).build();
+        Ok(Self { gilrs: gilrs.map_err(|error| PadError(error.to_string()))? })
+    }
+
+    /// The pads that were there before the first event.
+    pub(super) fn connected(&self) -> impl Iterator<Item = PadId> {
+        self.gilrs.gamepads().map(|(id, _)| id.into())
+    }
+
+    pub(super) fn poll(&mut self) -> Option<(PadId, PadEvent)> {
+        loop {
+            let event = self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs)?;
+            self.gilrs.update(&event);
+            let change = match event.event {
+                EventType::Connected => PadEvent::Connected,
+                EventType::Disconnected => PadEvent::Disconnected,
+                EventType::ButtonPressed(button, _) => PadEvent::Button(button, true),
+                EventType::ButtonReleased(button, _) => PadEvent::Button(button, false),
+                EventType::AxisChanged(axis, value, _) => PadEvent::Axis(axis, value.into()),
+                _ => continue,
+            };
+            return Some((event.id.into(), change));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What a game must provide to be simulated.
+
+use std::hash::{Hash, Hasher};
+
+use fnv::FnvHasher;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sightline_camera::WorldQuery;
+
+use super::setup::{Setup, SetupError};
+
+/// A game's simulation: commands in; a snapshot and a hash out. Rules own their physics.
+pub trait Rules: Sized + 'static {
+    /// Ticks in a second of game time.
+    const TICK_HZ: u32 = 60;
+    /// The length of a tick.
+    const TICK_S: f64 = 1.0 / Self::TICK_HZ as f64;
+
+    /// What one player asks for in one tick.
+    type Command: Command;
+    /// Everything that is shown of one instant.
+    type Snapshot: Default;
+    /// Who plays when no person does.
+    type Bot: Bot<Self>;
+
+    /// Builds the level and starts the first round.
+    fn new(setup: &Setup) -> Result<Self, SetupError>;
+
+    /// Starts the round again in the same level.
+    fn restart(&mut self);
+
+    /// Runs one tick, with a command for each player: first the rules, then the physics.
+    fn tick(&mut self, commands: &[Self::Command]);
+
+    /// Overwrites `snapshot` with the instant that lies `alpha` (0 to 1) of the way from the tick
+    /// before last to the last one, and poses [`world`](Self::world) at the same instant.
+    ///
+    /// It runs once a frame, so it must change nothing that a later tick reads.
+    fn interpolate(&mut self, alpha: f64, snapshot: &mut Self::Snapshot);
+
+    /// What cameras collide with, as of the last [`interpolate`](Self::interpolate).
+    fn world(&self) -> impl WorldQuery + '_;
+
+    /// How the round stands for `player`.
+    fn outcome(&self, player: usize) -> Outcome;
+
+    /// Feeds `hash` all the state that decides what happens next.
+    fn hash(&self, hash: &mut StateHash);
+
+    /// Game seconds per real second until the next tick, for hit-stop and slow motion.
+    ///
+    /// The clock stretches that tick, so the effect lasts as long at every frame rate. Values
+    /// outside 1/64 to 8 are clamped.
+    fn time_scale(&self) -> f64 {
+        1.0
+    }
+}
+
+/// A player's intent for one tick, in world space. The default is to do nothing.
+pub trait Command: Clone + Default + PartialEq + Serialize + DeserializeOwned {
+    /// Forgets what happens only once (a jump, an order) and keeps what is held (a direction).
+    ///
+    /// Frames and ticks do not line up, so a press stays in the command until a tick has taken it.
+    fn clear_presses(&mut self);
+}
+
+/// Plays for one player, with the commands that a person has. Its memory is its own: a replay runs
+/// no bots, so nothing in the rules may depend on it.
+pub trait Bot<R: Rules> {
+    /// A bot for `player`, at the start of a round.
+    fn new(rules: &R, player: usize) -> Self;
+
+    /// Decides the next tick's command.
+    fn command(&mut self, rules: &R) -> R::Command;
+}
+
+/// How a round stands for one player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Not decided yet.
+    #[default]
+    Running,
+    /// The player has won.
+    Won,
+    /// The player has lost.
+    Lost,
+}
+
+/// A fingerprint of simulation state. It is the same from run to run on one platform.
+#[derive(Default)]
+pub struct StateHash(FnvHasher);
+
+impl StateHash {
+    /// Adds anything discrete: counts, flags, enums, or tuples and slices of them.
+    pub fn add(&mut self, value: impl Hash) {
+        value.hash(&mut self.0);
+    }
+
+    /// Adds floats bit for bit: `hash.add_floats(position.to_array())`.
+    pub fn add_floats(&mut self, values: impl IntoIterator<Item = impl Into<f64>>) {
+        for value in values {
+            self.0.write_u64(value.into().to_bits());
+        }
+    }
+
+    /// The fingerprint of everything added so far.
+    pub fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+}

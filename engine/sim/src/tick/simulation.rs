@@ -1,0 +1,281 @@
+//! Runs a game's rules against the clock, and seals what is shown of them.
+
+use std::time::Duration;
+
+use sightline_camera::{Look, WorldQuery};
+
+use super::clock::{Clock, MAX_TICKS_PER_FRAME};
+use super::recording::{Recorder, RecordingError};
+use super::replay::Replay;
+use super::rules::{Bot, Command, Outcome, Rules, StateHash};
+
+/// Where a simulation's commands come from.
+pub enum Pilot<R: Rules> {
+    /// The host writes them, through [`Simulation::input`].
+    People,
+    /// A bot plays for every player.
+    Bots,
+    /// They are read from a recording, and every tick is checked against it.
+    Replay(Replay<R::Command>),
+}
+
+/// A match in progress: rules, their clock and the commands that wait for the next tick.
+///
+/// A frame takes it through [`input`](Self::input), [`Input::simulate`] and
+/// [`Ticked::interpolate`]. Each returns the only value that has the next step.
+pub struct Simulation<R: Rules> {
+    rules: R,
+    clock: Clock,
+    pilot: Pilot<R>,
+    bots: Vec<R::Bot>,
+    commands: Vec<R::Command>,
+    recorder: Option<Recorder>,
+    snapshot: R::Snapshot,
+    sealed_s: f64,
+    sealed_dt_s: f64,
+    round: u32,
+    first_outcome: Outcome,
+    halts_at_outcome: bool,
+}
+
+impl<R: Rules> Simulation<R> {
+    /// Starts a match of `players`, sealed at its first instant.
+    pub fn new(rules: R, players: usize, pilot: Pilot<R>) -> Self {
+        let mut simulation = Self {
+            rules,
+            clock: Clock::new(R::TICK_HZ),
+            pilot,
+            bots: Vec::new(),
+            commands: vec![R::Command::default(); players],
+            recorder: None,
+            snapshot: R::Snapshot::default(),
+            sealed_s: 0.0,
+            sealed_dt_s: 0.0,
+            round: 0,
+            first_outcome: Outcome::Running,
+            halts_at_outcome: false,
+        };
+        simulation.begin_round();
+        simulation.rules.interpolate(0.0, &mut simulation.snapshot);
+        simulation
+    }
+
+    /// Writes every tick from now on to `recorder`.
+    pub fn record(&mut self, recorder: Recorder) {
+        self.recorder = Some(recorder);
+    }
+
+    /// Writes out what is left of the recording, and ends it.
+    pub fn finish_recording(&mut self) -> Result<(), RecordingError> {
+        self.recorder.take().map_or(Ok(()), |mut recorder| recorder.flush())
+    }
+
+    /// Makes the tick that decides the first round the last one, whatever the frame rate.
+    pub fn halt_at_outcome(&mut self) {
+        self.halts_at_outcome = true;
+    }
+
+    /// Begins a frame.
+    pub fn input(&mut self) -> Input<'_, R> {
+        Input(self)
+    }
+
+    /// The instant that was sealed last.
+    pub fn moment(&self) -> Moment<'_, R> {
+        Moment {
+            snapshot: &self.snapshot,
+            rules: &self.rules,
+            game_s: self.sealed_s,
+            game_dt_s: self.sealed_dt_s,
+            round: self.round,
+        }
+    }
+
+    /// The rules, as of the last tick.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// How many ticks have run, over all rounds.
+    pub fn ticks(&self) -> u64 {
+        self.clock.ticks()
+    }
+
+    /// Real time that was never simulated, because frames were too long.
+    pub fn dropped(&self) -> Duration {
+        self.clock.dropped()
+    }
+
+    /// How the first round to be decided went for the first player.
+    pub fn first_outcome(&self) -> Outcome {
+        self.first_outcome
+    }
+
+    /// The fingerprint of the rules, as of the last tick.
+    pub fn state_hash(&self) -> u64 {
+        let mut hash = StateHash::default();
+        self.rules.hash(&mut hash);
+        hash.finish()
+    }
+
+    /// Whether no tick will follow: the replay has run out, or the match has halted at its outcome.
+    pub fn is_over(&self) -> bool {
+        let ran_out = matches!(&self.pilot, Pilot::Replay(replay) if replay.next_tick().is_none());
+        ran_out || (self.halts_at_outcome && self.first_outcome != Outcome::Running)
+    }
+
+    fn begin_round(&mut self) {
+        if matches!(self.pilot, Pilot::Bots) {
+            let players = 0..self.commands.len();
+            self.bots = players.map(|player| R::Bot::new(&self.rules, player)).collect();
+        }
+        self.clock.set_time_scale(self.rules.time_scale());
+    }
+
+    fn restart(&mut self) -> Result<(), RecordingError> {
+        self.rules.restart();
+        self.round += 1;
+        self.commands.fill(R::Command::default());
+        self.begin_round();
+        self.recorder.as_mut().map_or(Ok(()), Recorder::restart)
+    }
+
+    fn tick(&mut self) -> Result<(), RecordingError> {
+        self.clock.buy_tick();
+        if let Pilot::Replay(replay) = &self.pilot {
+            for _ in 0..replay.next_tick().map_or(0, |tick| tick.restarts) {
+                self.restart()?;
+            }
+        }
+        match &self.pilot {
+            Pilot::People => {}
+            Pilot::Bots => {
+                for (command, bot) in self.commands.iter_mut().zip(&mut self.bots) {
+                    *command = bot.command(&self.rules);
+                }
+            }
+            Pilot::Replay(replay) => {
+                if let Some(tick) = replay.next_tick() {
+                    self.commands.clone_from(&tick.commands);
+                }
+            }
+        }
+        self.rules.tick(&self.commands);
+        self.clock.set_time_scale(self.rules.time_scale());
+        if self.first_outcome == Outcome::Running {
+            self.first_outcome = self.rules.outcome(0);
+        }
+        self.keep_record()?;
+        self.commands.iter_mut().for_each(Command::clear_presses);
+        Ok(())
+    }
+
+    /// Hashing every tick is only worth its cost when a recording is written or checked.
+    fn keep_record(&mut self) -> Result<(), RecordingError> {
+        if self.recorder.is_none() && !matches!(self.pilot, Pilot::Replay(_)) {
+            return Ok(());
+        }
+        let hash = self.state_hash();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.tick(self.clock.ticks(), &self.commands, hash)?;
+        }
+        match &mut self.pilot {
+            Pilot::Replay(replay) => replay.check(hash),
+            Pilot::People | Pilot::Bots => Ok(()),
+        }
+    }
+}
+
+/// A frame's first step, in which players give their commands.
+#[must_use = "a frame goes on to `simulate`"]
+pub struct Input<'a, R: Rules>(&'a mut Simulation<R>);
+
+impl<'a, R: Rules> Input<'a, R> {
+    /// The instant that the players are looking at, and the commands that wait for the next tick.
+    /// Bots and replays overwrite them.
+    pub fn commands(&mut self) -> (Moment<'_, R>, &mut [R::Command]) {
+        let Simulation { snapshot, rules, commands, sealed_s, sealed_dt_s, round, .. } = self.0;
+        let (game_s, game_dt_s, round) = (*sealed_s, *sealed_dt_s, *round);
+        (Moment { snapshot, rules, game_s, game_dt_s, round }, commands)
+    }
+
+    /// Starts the round again. A replay restarts only where its recording did.
+    pub fn restart(&mut self) -> Result<(), RecordingError> {
+        match self.0.pilot {
+            Pilot::People | Pilot::Bots => self.0.restart(),
+            Pilot::Replay(_) => Ok(()),
+        }
+    }
+
+    /// Forgets the presses that wait, so that one made during a pause does not act after it.
+    pub fn clear_presses(&mut self) {
+        self.0.commands.iter_mut().for_each(Command::clear_presses);
+    }
+
+    /// Runs the ticks that `elapsed` makes due, [`MAX_TICKS_PER_FRAME`] at most.
+    pub fn simulate(self, elapsed: Duration) -> Result<Ticked<'a, R>, RecordingError> {
+        let simulation = self.0;
+        simulation.clock.pay_in(elapsed);
+        for _ in 0..MAX_TICKS_PER_FRAME {
+            if simulation.is_over() || !simulation.clock.tick_is_due() {
+                break;
+            }
+            simulation.tick()?;
+        }
+        if !simulation.is_over() {
+            simulation.clock.drop_backlog();
+        }
+        Ok(Ticked(simulation))
+    }
+}
+
+/// A frame's second step: the rules are up to date, and nothing of them can be seen yet.
+#[must_use = "a frame goes on to `interpolate`"]
+pub struct Ticked<'a, R: Rules>(&'a mut Simulation<R>);
+
+impl<'a, R: Rules> Ticked<'a, R> {
+    /// Records this frame's look input, one for each brain; in a replay, first overwrites it with
+    /// what was recorded. The rules never see it.
+    pub fn track_look(&mut self, looks: &mut [Look]) -> Result<(), RecordingError> {
+        let game_s = self.0.clock.game_s();
+        if let Pilot::Replay(replay) = &mut self.0.pilot {
+            replay.look(game_s, looks);
+        }
+        self.0.recorder.as_mut().map_or(Ok(()), |recorder| recorder.look(game_s, looks))
+    }
+
+    /// Seals the instant that this frame shows.
+    pub fn interpolate(self) -> Moment<'a, R> {
+        let simulation = self.0;
+        simulation.rules.interpolate(simulation.clock.alpha(), &mut simulation.snapshot);
+        let game_s = simulation.clock.game_s();
+        simulation.sealed_dt_s = (game_s - simulation.sealed_s).max(0.0);
+        simulation.sealed_s = game_s;
+        simulation.moment()
+    }
+}
+
+/// One sealed instant: all that cues, cameras and pictures may know of the simulation.
+pub struct Moment<'a, R: Rules> {
+    /// The game at this instant.
+    pub snapshot: &'a R::Snapshot,
+    /// Game time since the match began. It stands still in a pause, and runs on through a restart.
+    pub game_s: f64,
+    /// Game time since the last frame.
+    pub game_dt_s: f64,
+    /// How many times the round has been restarted. Nothing moves across a change of it.
+    pub round: u32,
+    rules: &'a R,
+}
+
+impl<'a, R: Rules> Moment<'a, R> {
+    /// What cameras and picks collide with, moving things included, at this instant.
+    pub fn world(&self) -> impl WorldQuery + 'a {
+        self.rules.world()
+    }
+
+    /// How the round stands for `player`.
+    pub fn outcome(&self, player: usize) -> Outcome {
+        self.rules.outcome(player)
+    }
+}
