@@ -1,0 +1,26 @@
+//! How a command ends, and the exit status that says so.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// How a command that could do its work came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// Status 0.
+    Passed,
+    /// Status 1: a finding, a validation message, or a failed expectation or comparison.
+    Failed,
+}
+
+/// An error is bad input or something missing from the machine. It is printed, and is status 2.
+pub(crate) fn exit_code(result: anyhow::Result<Verdict>) -> ExitCode {
+    match result {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(error) => {
+            // With nowhere to print, the status is all that can be given.
+            writeln!(io::stderr(), "error: {error:#}").ok();
+            ExitCode::from(2)
+        }
+    }
+}
