@@ -1,0 +1,179 @@
+//! Listing GPUs, and choosing one.
+
+use ash::{khr, vk};
+
+use super::error::GpuError;
+use super::instance::{Instance, Loader, Provider, lists};
+use super::surface::Surface;
+
+/// What sort of device it is, in order of preference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DeviceKind {
+    /// A GPU with memory of its own.
+    Discrete,
+    /// A GPU that shares the CPU's memory.
+    Integrated,
+    /// A virtual or unknown GPU.
+    Other,
+    /// A driver that draws on the CPU.
+    Software,
+}
+
+/// One Vulkan device.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DeviceInfo {
+    /// As the driver gives it.
+    pub name: String,
+    /// The driver's name and version.
+    pub driver: String,
+    /// What sort it is.
+    pub kind: DeviceKind,
+    /// Such as `1.3.230`.
+    pub vulkan_version: String,
+    /// The size of its largest local heap.
+    pub memory_bytes: u64,
+    /// What it lacks that the renderer needs, if anything.
+    pub lacks: Option<&'static str>,
+}
+
+/// Every Vulkan device of this machine, the one that would be chosen first.
+pub fn devices() -> Result<Vec<DeviceInfo>, GpuError> {
+    let instance = Instance::new(&Loader, &[], false)?;
+    Ok(Adapter::list(&Loader, &instance, None)?.into_iter().map(|adapter| adapter.info).collect())
+}
+
+/// A physical device, and all that is asked of it.
+pub(super) struct Adapter {
+    pub(super) raw: vk::PhysicalDevice,
+    pub(super) info: DeviceInfo,
+    pub(super) limits: vk::PhysicalDeviceLimits,
+    pub(super) queue_family: u32,
+    pub(super) timestamp_bits: u32,
+    pub(super) depth_format: vk::Format,
+    pub(super) has_anisotropy: bool,
+    pub(super) is_portability_subset: bool,
+}
+
+impl Adapter {
+    /// The best device whose name contains `wanted`, in any case.
+    pub(super) fn choose(adapters: Vec<Self>, wanted: Option<&str>) -> Result<Self, GpuError> {
+        let names: Vec<_> = adapters.iter().map(|adapter| adapter.info.name.clone()).collect();
+        let part = wanted.unwrap_or_default().to_lowercase();
+        let best = adapters.into_iter().find(|it| it.info.name.to_lowercase().contains(&part));
+        let best = best.ok_or_else(|| GpuError::NoSuchDevice {
+            wanted: wanted.unwrap_or_default().to_owned(),
+            found: names.join("; "),
+        })?;
+        match best.info.lacks {
+            Some(what) => Err(GpuError::Unsuitable(format!("{} lacks {what}", best.info.name))),
+            None => Ok(best),
+        }
+    }
+
+    /// At least one device, best first.
+    pub(super) fn list(
+        provider: &dyn Provider,
+        instance: &Instance,
+        surface: Option<&Surface>,
+    ) -> Result<Vec<Self>, GpuError> {
+        let found = match provider.physical_devices(&instance.raw) {
+            Ok(found) if !found.is_empty() => found,
+            // Drivers that are installed without their hardware report a failure, not an empty list.
+            Ok(_) | Err(vk::Result::ERROR_INITIALIZATION_FAILED) => return Err(GpuError::NoDriver),
+            Err(other) => return Err(GpuError::from_vk(other)),
+        };
+        let mut adapters: Vec<_> =
+            found.into_iter().map(|raw| Self::inspect(&instance.raw, raw, surface)).collect();
+        adapters.sort_by_key(|adapter| (adapter.info.lacks.is_some(), adapter.info.kind));
+        Ok(adapters)
+    }
+
+    fn inspect(
+        instance: &ash::Instance,
+        raw: vk::PhysicalDevice,
+        surface: Option<&Surface>,
+    ) -> Self {
+        // SAFETY: queries of one of this instance's devices.
+        let (properties, features, families, extensions) = unsafe {
+            (
+                instance.get_physical_device_properties(raw),
+                instance.get_physical_device_features(raw),
+                instance.get_physical_device_queue_family_properties(raw),
+                instance.enumerate_device_extension_properties(raw).unwrap_or_default(),
+            )
+        };
+        let queue = (0..).zip(&families).find(|(index, family)| {
+            family.queue_flags.contains(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
+                && surface.is_none_or(|surface| surface.accepts(raw, *index))
+        });
+        let depth_format = depth_format(instance, raw);
+        let needs = [
+            (properties.api_version >= vk::API_VERSION_1_3, "Vulkan 1.3"),
+            (queue.is_some(), "a graphics queue that reaches the display"),
+            (surface.is_none() || lists(&extensions, khr::swapchain::NAME), "swapchains"),
+            (features.depth_clamp == vk::TRUE, "depth clamping"),
+            (depth_format.is_some(), "a depth format that can be sampled"),
+        ];
+        let lacks = needs.into_iter().find(|(met, _)| !met).map(|(_, what)| what);
+        Self {
+            raw,
+            info: DeviceInfo { lacks, ..describe(instance, raw, &properties) },
+            limits: properties.limits,
+            queue_family: queue.map_or(0, |(index, _)| index),
+            timestamp_bits: queue.map_or(0, |(_, family)| family.timestamp_valid_bits),
+            depth_format: depth_format.unwrap_or_default(),
+            has_anisotropy: features.sampler_anisotropy == vk::TRUE,
+            is_portability_subset: lists(&extensions, khr::portability_subset::NAME),
+        }
+    }
+}
+
+/// Floating point first: it is what makes reversed depth precise.
+fn depth_format(instance: &ash::Instance, raw: vk::PhysicalDevice) -> Option<vk::Format> {
+    use vk::FormatFeatureFlags as Feature;
+    [vk::Format::D32_SFLOAT, vk::Format::X8_D24_UNORM_PACK32].into_iter().find(|&format| {
+        // SAFETY: a query of one of this instance's devices.
+        let support = unsafe { instance.get_physical_device_format_properties(raw, format) };
+        let needed = Feature::DEPTH_STENCIL_ATTACHMENT | Feature::SAMPLED_IMAGE;
+        support.optimal_tiling_features.contains(needed)
+    })
+}
+
+fn describe(
+    instance: &ash::Instance,
+    raw: vk::PhysicalDevice,
+    properties: &vk::PhysicalDeviceProperties,
+) -> DeviceInfo {
+    let version = properties.api_version;
+    let mut driver = vk::PhysicalDeviceDriverProperties::default();
+    if version >= vk::API_VERSION_1_2 {
+        let mut chain = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
+        // SAFETY: the device is new enough to know this structure.
+        unsafe { instance.get_physical_device_properties2(raw, &mut chain) };
+    }
+    // SAFETY: a query of one of this instance's devices.
+    let memory = unsafe { instance.get_physical_device_memory_properties(raw) };
+    let heaps = memory.memory_heaps_as_slice().iter();
+    let local = heaps.filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
+    let [name, driver_name, driver_version] = [
+        properties.device_name_as_c_str(),
+        driver.driver_name_as_c_str(),
+        driver.driver_info_as_c_str(),
+    ]
+    .map(|text| text.unwrap_or_default().to_string_lossy());
+    let (major, minor) = (vk::api_version_major(version), vk::api_version_minor(version));
+    DeviceInfo {
+        name: name.into_owned(),
+        driver: format!("{driver_name} {driver_version}").trim().to_owned(),
+        kind: match properties.device_type {
+            vk::PhysicalDeviceType::DISCRETE_GPU => DeviceKind::Discrete,
+            vk::PhysicalDeviceType::INTEGRATED_GPU => DeviceKind::Integrated,
+            vk::PhysicalDeviceType::CPU => DeviceKind::Software,
+            _ => DeviceKind::Other,
+        },
+        vulkan_version: format!("{major}.{minor}.{}", vk::api_version_patch(version)),
+        memory_bytes: local.map(|heap| heap.size).max().unwrap_or(0),
+        lacks: None,
+    }
+}

@@ -1,0 +1,68 @@
+//! Buffers.
+
+use ash::vk;
+use gpu_allocator::MemoryLocation;
+
+use super::device::{Gpu, Memory};
+use super::error::GpuError;
+use super::owned::Owned;
+
+pub(crate) struct Buffer {
+    handle: Owned<vk::Buffer>,
+    memory: Memory,
+    size: usize,
+}
+
+impl Buffer {
+    /// A buffer that the CPU writes and the GPU reads in place.
+    pub(crate) fn mapped(
+        gpu: &Gpu,
+        name: &str,
+        size: usize,
+        usage: vk::BufferUsageFlags,
+    ) -> Result<Self, GpuError> {
+        Self::new(gpu, name, size, usage, MemoryLocation::CpuToGpu)
+    }
+
+    pub(super) fn new(
+        gpu: &Gpu,
+        name: &str,
+        size: usize,
+        usage: vk::BufferUsageFlags,
+        location: MemoryLocation,
+    ) -> Result<Self, GpuError> {
+        let device = gpu.device();
+        // Vulkan has no empty buffers.
+        let size = size.max(4);
+        let info = vk::BufferCreateInfo::default().size(size as u64).usage(usage);
+        // SAFETY: `info` is complete and valid.
+        let handle = Owned::new(gpu, name, unsafe { device.create_buffer(&info, None) })?;
+        // SAFETY: the buffer was just made on this device.
+        let requirements = unsafe { device.get_buffer_memory_requirements(handle.raw()) };
+        let memory = gpu.allocate(name, requirements, location, true)?;
+        let place = &memory.allocation;
+        // SAFETY: the memory meets the buffer's requirements, and is freed after it.
+        unsafe { device.bind_buffer_memory(handle.raw(), place.memory(), place.offset()) }
+            .map_err(GpuError::from_vk)?;
+        Ok(Self { handle, memory, size })
+    }
+
+    pub(crate) fn raw(&self) -> vk::Buffer {
+        self.handle.raw()
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Copies into a mapped buffer that is large enough and that the GPU is not reading.
+    pub(crate) fn write(&mut self, offset: usize, bytes: &[u8]) {
+        let mapped = self.memory.allocation.mapped_slice_mut().unwrap_or_default();
+        mapped[offset..offset + bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// The contents of a mapped buffer.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.memory.allocation.mapped_slice().unwrap_or_default()[..self.size]
+    }
+}

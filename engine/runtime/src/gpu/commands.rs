@@ -1,0 +1,167 @@
+//! A command buffer with its fence.
+
+use std::ffi::CStr;
+
+use ash::vk;
+
+use super::device::Gpu;
+use super::error::GpuError;
+use super::image::{Access, Image};
+use super::owned::Owned;
+use super::target::Target;
+
+/// Work that is recorded, submitted and waited for, again and again. Dropping it waits too, so an
+/// owner that lists it first may drop what the work used.
+pub(crate) struct Commands {
+    pub(super) raw: vk::CommandBuffer,
+    pool: Owned<vk::CommandPool>,
+    fence: Owned<vk::Fence>,
+    in_flight: bool,
+    waits: Vec<vk::SemaphoreSubmitInfo<'static>>,
+    signals: Vec<vk::SemaphoreSubmitInfo<'static>>,
+}
+
+impl Commands {
+    pub(crate) fn new(gpu: &Gpu, name: &str) -> Result<Self, GpuError> {
+        let device = gpu.device();
+        let info =
+            vk::CommandPoolCreateInfo::default().queue_family_index(gpu.adapter().queue_family);
+        // SAFETY: the family is the queue's.
+        let pool = Owned::new(gpu, name, unsafe { device.create_command_pool(&info, None) })?;
+        // SAFETY: the default fence is valid.
+        let fence =
+            Owned::new(gpu, name, unsafe { device.create_fence(&Default::default(), None) })?;
+        let info = vk::CommandBufferAllocateInfo::default().command_pool(pool.raw());
+        // SAFETY: the pool is live, and frees the buffer with itself.
+        let buffers = unsafe { device.allocate_command_buffers(&info.command_buffer_count(1)) };
+        let raw = buffers.map_err(GpuError::from_vk)?[0];
+        gpu.name(raw, name);
+        Ok(Self { raw, pool, fence, in_flight: false, waits: Vec::new(), signals: Vec::new() })
+    }
+
+    /// Blocks until the last submission has finished, and says whether there was one.
+    pub(crate) fn wait(&mut self) -> Result<bool, GpuError> {
+        if self.in_flight {
+            // SAFETY: the fence was submitted, so it will be signalled or the device lost.
+            unsafe { self.device().wait_for_fences(&[self.fence.raw()], true, u64::MAX) }
+                .map_err(GpuError::from_vk)?;
+        }
+        Ok(std::mem::take(&mut self.in_flight))
+    }
+
+    /// Starts recording afresh.
+    pub(crate) fn begin(&mut self) -> Result<(), GpuError> {
+        self.wait()?;
+        let once = vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT;
+        let (device, info) = (self.device(), vk::CommandBufferBeginInfo::default().flags(once));
+        // SAFETY: the buffer is not in flight, and `&mut self` has the pool to itself.
+        unsafe {
+            let reset = device.reset_command_pool(self.pool.raw(), Default::default());
+            reset.and_then(|()| device.begin_command_buffer(self.raw, &info))
+        }
+        .map_err(GpuError::from_vk)
+    }
+
+    /// Ends the recording and submits it, in step with the owners of the `targets` that it drew to.
+    pub(crate) fn submit(&mut self, targets: &[Target<'_>]) -> Result<(), GpuError> {
+        use vk::PipelineStageFlags2 as Stage;
+        let at = |semaphore, stage| {
+            vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage)
+        };
+        self.waits.clear();
+        self.signals.clear();
+        for [wait, signal] in targets.iter().filter_map(|target| target.semaphores) {
+            self.waits.push(at(wait, Stage::COLOR_ATTACHMENT_OUTPUT));
+            self.signals.push(at(signal, Stage::ALL_COMMANDS));
+        }
+        let buffers = [vk::CommandBufferSubmitInfo::default().command_buffer(self.raw)];
+        let info = vk::SubmitInfo2::default()
+            .command_buffer_infos(&buffers)
+            .wait_semaphore_infos(&self.waits)
+            .signal_semaphore_infos(&self.signals);
+        let (device, fence) = (self.device(), self.fence.raw());
+        // SAFETY: the buffer is recording, the fence is idle and the queue is locked for the call.
+        unsafe {
+            (device.end_command_buffer(self.raw))
+                .and_then(|()| device.reset_fences(&[fence]))
+                .and_then(|()| device.queue_submit2(*self.gpu().queue(), &[info], fence))
+        }
+        .map_err(GpuError::from_vk)?;
+        self.in_flight = true;
+        targets.iter().for_each(|target| target.drawn.set(true));
+        Ok(())
+    }
+
+    /// Makes `image` ready for its `next` use, keeping its contents.
+    pub(crate) fn transition(&self, image: &Image, next: Access) {
+        let last = image.last_use.get();
+        if (last, next) != (Access::Sampled, Access::Sampled) {
+            self.image_barrier(image, last.layout(), next);
+        }
+    }
+
+    /// Makes `image` ready to be overwritten. It still waits for the last use, which may be the
+    /// previous frame's.
+    pub(crate) fn discard(&self, image: &Image, next: Access) {
+        self.image_barrier(image, vk::ImageLayout::UNDEFINED, next);
+    }
+
+    /// Opens a named region for debuggers, or with `None` closes the last.
+    pub(super) fn label(&self, name: Option<&CStr>) {
+        let Some(debug) = self.gpu().debug() else { return };
+        let label = |name| vk::DebugUtilsLabelEXT::default().label_name(name);
+        // SAFETY: the buffer is recording, and callers pair each opening with a closing.
+        unsafe {
+            match name {
+                Some(name) => debug.cmd_begin_debug_utils_label(self.raw, &label(name)),
+                None => debug.cmd_end_debug_utils_label(self.raw),
+            }
+        }
+    }
+
+    /// Makes all copies so far visible to whatever reads next, the CPU included.
+    pub(super) fn finish_copies(&self) {
+        use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
+        let barriers = [vk::MemoryBarrier2::default()
+            .src_stage_mask(S::TRANSFER)
+            .src_access_mask(A::TRANSFER_WRITE)
+            .dst_stage_mask(S::ALL_COMMANDS | S::HOST)
+            .dst_access_mask(A::MEMORY_READ)];
+        let info = vk::DependencyInfo::default().memory_barriers(&barriers);
+        // SAFETY: the buffer is recording, outside a pass.
+        unsafe { self.device().cmd_pipeline_barrier2(self.raw, &info) }
+    }
+
+    pub(super) fn gpu(&self) -> &Gpu {
+        self.pool.gpu()
+    }
+
+    pub(super) fn device(&self) -> &ash::Device {
+        self.gpu().device()
+    }
+
+    fn image_barrier(&self, image: &Image, from: vk::ImageLayout, next: Access) {
+        let (before, after) = (image.last_use.replace(next).scope(), next.scope());
+        let barriers = [vk::ImageMemoryBarrier2::default()
+            .image(image.raw)
+            .subresource_range(image.desc.whole())
+            .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+            .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+            .src_stage_mask(before.0)
+            .src_access_mask(before.1)
+            .dst_stage_mask(after.0)
+            .dst_access_mask(after.1)
+            .old_layout(from)
+            .new_layout(next.layout())];
+        let info = vk::DependencyInfo::default().image_memory_barriers(&barriers);
+        // SAFETY: the buffer is recording, outside a pass, and the image tracks its own layout.
+        unsafe { self.device().cmd_pipeline_barrier2(self.raw, &info) }
+    }
+}
+
+impl Drop for Commands {
+    fn drop(&mut self) {
+        // Waiting fails only on a lost device, whose objects may all be destroyed.
+        let _ = self.wait();
+    }
+}

@@ -1,0 +1,220 @@
+//! Images, the uses that they pass between, and samplers.
+
+use std::cell::Cell;
+
+use ash::vk;
+use glam::UVec2;
+use gpu_allocator::MemoryLocation;
+
+use super::device::{Gpu, Memory};
+use super::error::GpuError;
+use super::owned::Owned;
+
+/// One way of using an image. A barrier is derived from the last use and the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Unused,
+    Color,
+    Depth,
+    Sampled,
+    Transfer,
+    Present,
+}
+
+impl Access {
+    pub(super) fn layout(self) -> vk::ImageLayout {
+        match self {
+            Self::Unused => vk::ImageLayout::UNDEFINED,
+            Self::Color => vk::ImageLayout::COLOR_ATTACHMENT_OPTIMAL,
+            Self::Depth => vk::ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+            Self::Sampled => vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
+            // Making mipmaps reads and writes the same image.
+            Self::Transfer => vk::ImageLayout::GENERAL,
+            Self::Present => vk::ImageLayout::PRESENT_SRC_KHR,
+        }
+    }
+
+    pub(super) fn scope(self) -> (vk::PipelineStageFlags2, vk::AccessFlags2) {
+        use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
+        let output = S::COLOR_ATTACHMENT_OUTPUT;
+        let color = A::COLOR_ATTACHMENT_READ | A::COLOR_ATTACHMENT_WRITE;
+        match self {
+            Self::Unused => (S::NONE, A::NONE),
+            Self::Color => (output, color),
+            // Resolving depth counts as colour output.
+            Self::Depth => (
+                S::EARLY_FRAGMENT_TESTS | S::LATE_FRAGMENT_TESTS | output,
+                A::DEPTH_STENCIL_ATTACHMENT_READ | A::DEPTH_STENCIL_ATTACHMENT_WRITE | color,
+            ),
+            Self::Sampled => (S::FRAGMENT_SHADER, A::SHADER_READ),
+            Self::Transfer => (S::TRANSFER, A::TRANSFER_READ | A::TRANSFER_WRITE),
+            // The stage at which the acquire semaphore is waited for, so that barriers chain to it.
+            Self::Present => (output, A::NONE),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ImageDesc {
+    pub(crate) size: UVec2,
+    pub(crate) format: vk::Format,
+    pub(crate) usage: vk::ImageUsageFlags,
+    pub(crate) layers: u32,
+    pub(crate) mips: u32,
+    pub(crate) samples: u32,
+}
+
+impl ImageDesc {
+    /// An image that one pass draws and a later one samples.
+    pub(crate) fn attachment(size: UVec2, format: vk::Format, layers: u32) -> Self {
+        let usage = match is_depth(format) {
+            true => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
+            false => vk::ImageUsageFlags::COLOR_ATTACHMENT,
+        };
+        Self {
+            size,
+            format,
+            usage: usage | vk::ImageUsageFlags::SAMPLED,
+            layers,
+            mips: 1,
+            samples: 1,
+        }
+    }
+
+    pub(super) fn whole(&self) -> vk::ImageSubresourceRange {
+        let aspect = match is_depth(self.format) {
+            true => vk::ImageAspectFlags::DEPTH,
+            false => vk::ImageAspectFlags::COLOR,
+        };
+        let range = vk::ImageSubresourceRange::default().aspect_mask(aspect);
+        range.level_count(self.mips).layer_count(self.layers)
+    }
+}
+
+fn is_depth(format: vk::Format) -> bool {
+    matches!(
+        format,
+        vk::Format::D16_UNORM | vk::Format::X8_D24_UNORM_PACK32 | vk::Format::D32_SFLOAT
+    )
+}
+
+/// A 2D image that remembers its last recorded use.
+pub(crate) struct Image {
+    pub(crate) desc: ImageDesc,
+    pub(super) raw: vk::Image,
+    pub(super) last_use: Cell<Access>,
+    view: Owned<vk::ImageView>,
+    /// `None` for an image that a swapchain owns.
+    _storage: Option<(Owned<vk::Image>, Memory)>,
+}
+
+impl Image {
+    pub(crate) fn new(gpu: &Gpu, name: &str, desc: ImageDesc) -> Result<Self, GpuError> {
+        gpu.check_size(name, desc.size)?;
+        let device = gpu.device();
+        let info = vk::ImageCreateInfo::default()
+            .image_type(vk::ImageType::TYPE_2D)
+            .format(desc.format)
+            .extent(vk::Extent3D { width: desc.size.x, height: desc.size.y, depth: 1 })
+            .mip_levels(desc.mips)
+            .array_layers(desc.layers)
+            .samples(vk::SampleCountFlags::from_raw(desc.samples))
+            .usage(desc.usage);
+        // SAFETY: the size was checked, and callers use only formats that the device supports.
+        let handle = Owned::new(gpu, name, unsafe { device.create_image(&info, None) })?;
+        // SAFETY: the image was just made on this device.
+        let requirements = unsafe { device.get_image_memory_requirements(handle.raw()) };
+        let memory = gpu.allocate(name, requirements, MemoryLocation::GpuOnly, false)?;
+        let place = &memory.allocation;
+        // SAFETY: the memory meets the image's requirements, and is freed after it.
+        unsafe { device.bind_image_memory(handle.raw(), place.memory(), place.offset()) }
+            .map_err(GpuError::from_vk)?;
+        let image = Self::borrowed(gpu, name, handle.raw(), desc, Access::Unused)?;
+        Ok(Self { _storage: Some((handle, memory)), ..image })
+    }
+
+    /// Wraps an image that something else owns and keeps alive for longer.
+    pub(super) fn borrowed(
+        gpu: &Gpu,
+        name: &str,
+        raw: vk::Image,
+        desc: ImageDesc,
+        last_use: Access,
+    ) -> Result<Self, GpuError> {
+        // Whatever is drawn to may have a layer for each eye, so shaders see all such as arrays.
+        let is_texture = desc.usage.contains(vk::ImageUsageFlags::TRANSFER_DST);
+        let kind =
+            if is_texture { vk::ImageViewType::TYPE_2D } else { vk::ImageViewType::TYPE_2D_ARRAY };
+        let view = create_view(gpu, name, raw, desc.format, kind, desc.whole())?;
+        Ok(Self { desc, raw, last_use: Cell::new(last_use), view, _storage: None })
+    }
+
+    pub(crate) fn view(&self) -> vk::ImageView {
+        self.view.raw()
+    }
+
+    /// A view of one layer, to draw to. It must be dropped before the image.
+    pub(crate) fn layer_view(
+        &self,
+        name: &str,
+        layer: u32,
+    ) -> Result<Owned<vk::ImageView>, GpuError> {
+        let range = self.desc.whole().base_array_layer(layer).layer_count(1);
+        let kind = vk::ImageViewType::TYPE_2D;
+        create_view(self.view.gpu(), name, self.raw, self.desc.format, kind, range)
+    }
+}
+
+fn create_view(
+    gpu: &Gpu,
+    name: &str,
+    image: vk::Image,
+    format: vk::Format,
+    kind: vk::ImageViewType,
+    range: vk::ImageSubresourceRange,
+) -> Result<Owned<vk::ImageView>, GpuError> {
+    let info = vk::ImageViewCreateInfo::default().image(image).format(format).view_type(kind);
+    // SAFETY: the image is live and bound, and has this format and range.
+    Owned::new(gpu, name, unsafe {
+        gpu.device().create_image_view(&info.subresource_range(range), None)
+    })
+}
+
+/// How a sampler reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sampling {
+    pub(crate) wrap: [vk::SamplerAddressMode; 2],
+    pub(crate) magnify: vk::Filter,
+    pub(crate) between_mips: vk::SamplerMipmapMode,
+    pub(crate) anisotropy: u8,
+    pub(crate) compare: Option<vk::CompareOp>,
+}
+
+impl Sampling {
+    /// Bilinear, and clamped to the edge.
+    pub(crate) const CLAMPED: Self = Self {
+        wrap: [vk::SamplerAddressMode::CLAMP_TO_EDGE; 2],
+        magnify: vk::Filter::LINEAR,
+        between_mips: vk::SamplerMipmapMode::NEAREST,
+        anisotropy: 1,
+        compare: None,
+    };
+
+    pub(crate) fn create(self, gpu: &Gpu, name: &str) -> Result<Owned<vk::Sampler>, GpuError> {
+        let adapter = gpu.adapter();
+        let anisotropy = f32::from(self.anisotropy).min(adapter.limits.max_sampler_anisotropy);
+        let info = vk::SamplerCreateInfo::default()
+            .address_mode_u(self.wrap[0])
+            .address_mode_v(self.wrap[1])
+            .mag_filter(self.magnify)
+            .min_filter(vk::Filter::LINEAR)
+            .mipmap_mode(self.between_mips)
+            .max_lod(vk::LOD_CLAMP_NONE)
+            .anisotropy_enable(adapter.has_anisotropy && anisotropy > 1.0)
+            .max_anisotropy(anisotropy)
+            .compare_enable(self.compare.is_some())
+            .compare_op(self.compare.unwrap_or_default());
+        // SAFETY: anisotropy is asked for only where it is enabled, and within its limit.
+        Owned::new(gpu, name, unsafe { gpu.device().create_sampler(&info, None) })
+    }
+}

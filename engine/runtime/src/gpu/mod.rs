@@ -1,0 +1,48 @@
+//! Vulkan 1.3: the device, what is drawn into, and thin owners of its objects.
+//!
+//! Every object destroys itself when dropped and keeps the device alive until then. Whoever submits
+//! work keeps what that work uses until it has finished. No `ash` type is public.
+
+#![expect(unsafe_code, reason = "Vulkan is a C API; this module is where it is called")]
+
+mod adapter;
+mod buffer;
+mod commands;
+mod descriptors;
+mod device;
+mod error;
+mod image;
+mod instance;
+mod offscreen;
+mod owned;
+mod pass;
+mod pipeline;
+mod surface;
+mod swapchain;
+mod target;
+mod timestamps;
+mod upload;
+mod validation;
+
+pub use adapter::{DeviceInfo, DeviceKind, devices};
+pub use device::{Gpu, GpuOptions};
+pub use error::GpuError;
+pub use instance::has_validation_layer;
+pub use offscreen::Offscreen;
+pub use swapchain::Swapchain;
+pub use target::Target;
+pub use timestamps::{GpuTimings, PassTiming};
+pub use validation::Validation;
+
+pub(crate) use buffer::Buffer;
+pub(crate) use commands::Commands;
+pub(crate) use descriptors::{Binding, DescriptorPool, SetLayout};
+pub(crate) use image::{Access, Image, ImageDesc, Sampling};
+pub(crate) use owned::Owned;
+pub(crate) use pass::{Attachment, Load, Pass, PassDesc, Raster};
+pub(crate) use pipeline::{Blend, Formats, PipelineDesc, VertexStream};
+pub(crate) use timestamps::Timestamps;
+pub(crate) use upload::Uploader;
+
+/// How many frames the CPU may record before the GPU has finished the first.
+pub(crate) const FRAMES_IN_FLIGHT: usize = 2;

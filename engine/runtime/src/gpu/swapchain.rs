@@ -1,0 +1,289 @@
+//! A window's images, rebuilt whenever the window changes.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use ash::{khr, vk};
+use glam::UVec2;
+use winit::window::Window;
+
+use super::FRAMES_IN_FLIGHT;
+use super::device::Gpu;
+use super::error::GpuError;
+use super::image::{Access, Image, ImageDesc};
+use super::owned::Owned;
+use super::surface::Surface;
+use super::target::Target;
+
+/// A hidden Wayland window may never release an image, and the game must go on.
+const ACQUIRE_TIMEOUT_NS: u64 = 100_000_000;
+
+/// Best first. With UNORM, the HUD blends in sRGB, as it would in a design tool.
+const FORMATS: [vk::Format; 7] = [
+    vk::Format::B8G8R8A8_UNORM,
+    vk::Format::R8G8B8A8_UNORM,
+    vk::Format::B8G8R8A8_SRGB,
+    vk::Format::R8G8B8A8_SRGB,
+    vk::Format::A8B8G8R8_SRGB_PACK32,
+    vk::Format::A2B10G10R10_UNORM_PACK32,
+    vk::Format::A2R10G10B10_UNORM_PACK32,
+];
+
+/// Presents frames to a window: [`acquire`](Self::acquire), draw, [`present`](Self::present).
+pub struct Swapchain {
+    chain: Option<Chain>,
+    surface: Surface,
+    window: Arc<Window>,
+    gpu: Gpu,
+    vsync: bool,
+    drawn: Cell<bool>,
+}
+
+struct Chain {
+    raw: vk::SwapchainKHR,
+    api: khr::swapchain::Device,
+    gpu: Gpu,
+    /// Each image has its own present semaphore: only getting the image back shows that it is free.
+    images: Vec<(Image, Owned<vk::Semaphore>)>,
+    /// One more than the frames in flight, as an image is acquired before the oldest is waited for.
+    acquire_semaphores: Vec<Owned<vk::Semaphore>>,
+    held: Option<u32>,
+    window_size: UVec2,
+    stale: bool,
+}
+
+impl Swapchain {
+    /// Prepares to present to the window that `gpu` was opened for. Without `vsync`, frames are
+    /// shown as soon as they are ready, where the driver can.
+    pub fn new(gpu: &Gpu, window: Arc<Window>, vsync: bool) -> Result<Self, GpuError> {
+        if !gpu.presents() {
+            return Err(GpuError::Surface("the GPU was opened headless".into()));
+        }
+        let surface = Surface::new(gpu.instance(), &window)?;
+        if !surface.accepts(gpu.adapter().raw, gpu.adapter().queue_family) {
+            return Err(GpuError::Surface("the GPU was opened for another display".into()));
+        }
+        Ok(Self { chain: None, surface, window, gpu: gpu.clone(), vsync, drawn: Cell::new(false) })
+    }
+
+    /// The next image to draw, or `None` while the window is minimised or hidden.
+    pub fn acquire(&mut self) -> Result<Option<Target<'_>>, GpuError> {
+        // An image that was drawn and not presented has semaphores in mid-use.
+        self.present()?;
+        let size = UVec2::from(<(u32, u32)>::from(self.window.inner_size()));
+        // A resize can outdate a chain between its making and its first use; one retry hides that.
+        for _ in 0..2 {
+            let fits = |it: &Chain| it.held.is_some() || (!it.stale && it.window_size == size);
+            if !self.chain.as_ref().is_some_and(fits) && !self.rebuild(size)? {
+                return Ok(None);
+            }
+            let Some(chain) = &mut self.chain else { break };
+            chain.acquire()?;
+            if chain.held.is_some() || !chain.stale {
+                break;
+            }
+        }
+        Ok(self.chain.as_ref().and_then(|chain| {
+            let (image, finished) = &chain.images[chain.held? as usize];
+            let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
+            Some(Target { image, handed_back: Access::Present, semaphores, drawn: &self.drawn })
+        }))
+    }
+
+    /// Shows the acquired image, if a frame was submitted to it.
+    pub fn present(&mut self) -> Result<(), GpuError> {
+        let (true, Some(chain)) = (self.drawn.take(), &mut self.chain) else { return Ok(()) };
+        let Some(index) = chain.held.take() else { return Ok(()) };
+        chain.acquire_semaphores.rotate_left(1);
+        let (waits, chains) = ([chain.images[index as usize].1.raw()], [chain.raw]);
+        let indices = [index];
+        let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains);
+        self.window.pre_present_notify();
+        // SAFETY: the image is acquired, a submitted frame signals its semaphore, and the queue is
+        // locked for the call.
+        match unsafe { chain.api.queue_present(*self.gpu.queue(), &info.image_indices(&indices)) } {
+            Ok(suboptimal) => chain.stale |= suboptimal,
+            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => chain.stale = true,
+            Err(other) => return Err(GpuError::from_vk(other)),
+        }
+        Ok(())
+    }
+
+    /// Makes a chain for the window as it is now, and says whether it has any area.
+    fn rebuild(&mut self, window_size: UVec2) -> Result<bool, GpuError> {
+        let (api, surface, physical) =
+            (&self.surface.api, self.surface.raw, self.gpu.adapter().raw);
+        // SAFETY: queries of a live surface, by a device that supports it.
+        let (limits, formats, modes) = unsafe {
+            (
+                api.get_physical_device_surface_capabilities(physical, surface),
+                api.get_physical_device_surface_formats(physical, surface),
+                api.get_physical_device_surface_present_modes(physical, surface),
+            )
+        };
+        let limits = limits.map_err(GpuError::from_vk)?;
+        let size = extent(&limits, window_size);
+        if size.min_element() == 0 || window_size.min_element() == 0 {
+            return Ok(false);
+        }
+        let format = format(&formats.map_err(GpuError::from_vk)?)?;
+        let offered_alpha = limits.supported_composite_alpha.as_raw();
+        let info = vk::SwapchainCreateInfoKHR::default()
+            .surface(surface)
+            .min_image_count(image_count(&limits))
+            .image_format(format.format)
+            .image_color_space(format.color_space)
+            .image_extent(vk::Extent2D { width: size.x, height: size.y })
+            .image_array_layers(1)
+            .image_usage(vk::ImageUsageFlags::COLOR_ATTACHMENT)
+            .pre_transform(limits.current_transform)
+            // The lowest bit is OPAQUE where that is offered; frames have alpha 1 in any case.
+            .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(
+                1 << offered_alpha.trailing_zeros(),
+            ))
+            .present_mode(present_mode(&modes.map_err(GpuError::from_vk)?, self.vsync))
+            .clipped(true);
+        let old = self.chain.take();
+        let info = info.old_swapchain(old.as_ref().map(|chain| chain.raw).unwrap_or_default());
+        self.chain = Some(Chain::new(&self.gpu, &info, window_size)?);
+        Ok(true)
+    }
+}
+
+impl Chain {
+    fn new(
+        gpu: &Gpu,
+        info: &vk::SwapchainCreateInfoKHR<'_>,
+        window_size: UVec2,
+    ) -> Result<Self, GpuError> {
+        let api = khr::swapchain::Device::new(&gpu.instance().raw, gpu.device());
+        // SAFETY: `info` keeps within what the surface reported, and the old chain is still live.
+        let raw = unsafe { api.create_swapchain(info, None) }.map_err(GpuError::from_vk)?;
+        let mut chain = Self {
+            raw,
+            api,
+            gpu: gpu.clone(),
+            images: Vec::new(),
+            acquire_semaphores: Vec::new(),
+            held: None,
+            window_size,
+            stale: false,
+        };
+        let semaphore = |name| {
+            // SAFETY: the default semaphore is valid.
+            Owned::new(gpu, name, unsafe {
+                gpu.device().create_semaphore(&Default::default(), None)
+            })
+        };
+        let size = UVec2::new(info.image_extent.width, info.image_extent.height);
+        let desc = ImageDesc {
+            usage: info.image_usage,
+            ..ImageDesc::attachment(size, info.image_format, 1)
+        };
+        // SAFETY: the chain was just made.
+        for image in unsafe { chain.api.get_swapchain_images(raw) }.map_err(GpuError::from_vk)? {
+            let image = Image::borrowed(gpu, "window", image, desc, Access::Present)?;
+            chain.images.push((image, semaphore("frame drawn")?));
+        }
+        for _ in 0..=FRAMES_IN_FLIGHT {
+            chain.acquire_semaphores.push(semaphore("image acquired")?);
+        }
+        Ok(chain)
+    }
+
+    fn acquire(&mut self) -> Result<(), GpuError> {
+        if self.held.is_some() {
+            return Ok(());
+        }
+        let (semaphore, no_fence) = (self.acquire_semaphores[0].raw(), vk::Fence::null());
+        // SAFETY: the frame that last waited on this semaphore has finished.
+        match unsafe {
+            self.api.acquire_next_image(self.raw, ACQUIRE_TIMEOUT_NS, semaphore, no_fence)
+        } {
+            // A suboptimal image is still acquired, and must be drawn and presented.
+            Ok((index, suboptimal)) => (self.held, self.stale) = (Some(index), suboptimal),
+            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.stale = true,
+            Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
+            Err(other) => return Err(GpuError::from_vk(other)),
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Chain {
+    fn drop(&mut self) {
+        // A lost device has nothing left to wait for.
+        let _ = self.gpu.wait_idle();
+        self.images.clear();
+        // SAFETY: the queue is idle, and the views of its images are gone.
+        unsafe { self.api.destroy_swapchain(self.raw, None) }
+    }
+}
+
+fn extent(limits: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> UVec2 {
+    let [current, least, most] =
+        [limits.current_extent, limits.min_image_extent, limits.max_image_extent]
+            .map(|extent| UVec2::new(extent.width, extent.height));
+    // On Wayland the chain sets the window's size, not the reverse.
+    if current.x == u32::MAX { window_size.max(least).min(most) } else { current }
+}
+
+fn image_count(limits: &vk::SurfaceCapabilitiesKHR) -> u32 {
+    match limits.max_image_count {
+        0 => limits.min_image_count + 1,
+        most => most.min(limits.min_image_count + 1),
+    }
+}
+
+fn format(offered: &[vk::SurfaceFormatKHR]) -> Result<vk::SurfaceFormatKHR, GpuError> {
+    let color_space = vk::ColorSpaceKHR::SRGB_NONLINEAR;
+    let mut pairs = FORMATS.into_iter().map(|format| vk::SurfaceFormatKHR { format, color_space });
+    let found = pairs.find(|pair| offered.contains(pair));
+    found.ok_or_else(|| GpuError::Surface("it offers no 8-bit or 10-bit sRGB format".into()))
+}
+
+fn present_mode(offered: &[vk::PresentModeKHR], vsync: bool) -> vk::PresentModeKHR {
+    let mut unpaced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX].into_iter();
+    unpaced.find(|mode| !vsync && offered.contains(mode)).unwrap_or(vk::PresentModeKHR::FIFO)
+}
+
+/// The surfaces of drivers that cannot be had in a test.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wayland_takes_the_size_of_the_window_within_limits() {
+        let square = |side| vk::Extent2D { width: side, height: side };
+        let limits = vk::SurfaceCapabilitiesKHR::default()
+            .min_image_extent(square(1))
+            .max_image_extent(square(4096));
+        let window = UVec2::new(5000, 720);
+        assert_eq!(extent(&limits.current_extent(square(u32::MAX)), window), UVec2::new(4096, 720));
+        assert_eq!(extent(&limits.current_extent(square(0)), window), UVec2::ZERO);
+    }
+
+    #[test]
+    fn a_maximum_of_no_images_is_no_limit() {
+        let limits = vk::SurfaceCapabilitiesKHR::default().min_image_count(3);
+        assert_eq!(image_count(&limits), 4);
+        assert_eq!(image_count(&limits.max_image_count(3)), 3);
+    }
+
+    #[test]
+    fn format_and_colour_space_are_chosen_as_a_pair() {
+        let pair = |format, color_space| vk::SurfaceFormatKHR { format, color_space };
+        let wide = pair(vk::Format::B8G8R8A8_UNORM, vk::ColorSpaceKHR::DISPLAY_P3_NONLINEAR_EXT);
+        let plain = pair(vk::Format::R8G8B8A8_SRGB, vk::ColorSpaceKHR::SRGB_NONLINEAR);
+        assert_eq!(format(&[wide, plain]).unwrap(), plain);
+        assert!(format(&[wide]).is_err());
+    }
+
+    #[test]
+    fn only_fifo_is_relied_on() {
+        use vk::PresentModeKHR as Mode;
+        assert_eq!(present_mode(&[Mode::FIFO], false), Mode::FIFO);
+        assert_eq!(present_mode(&[Mode::FIFO, Mode::MAILBOX], false), Mode::MAILBOX);
+        assert_eq!(present_mode(&[Mode::IMMEDIATE, Mode::FIFO], true), Mode::FIFO);
+    }
+}

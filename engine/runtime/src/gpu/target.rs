@@ -1,0 +1,41 @@
+//! What a frame is drawn into.
+
+use std::cell::Cell;
+
+use ash::vk;
+use glam::UVec2;
+
+use super::image::{Access, Image};
+
+/// One frame's use of an image: a window's, an offscreen one, or a headset's.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub(crate) image: &'a Image,
+    /// The state in which its owner wants it back.
+    pub(crate) handed_back: Access,
+    /// Waited for before drawing, and signalled after.
+    pub(super) semaphores: Option<[vk::Semaphore; 2]>,
+    /// Tells the owner that a frame was submitted.
+    pub(super) drawn: &'a Cell<bool>,
+}
+
+impl Target<'_> {
+    /// Its size in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.image.desc.size
+    }
+
+    /// 1, or 2 for a pair of eyes.
+    pub fn layers(&self) -> u32 {
+        self.image.desc.layers
+    }
+
+    /// Whether the hardware encodes sRGB as it writes, in which case shaders must not.
+    pub(crate) fn encodes_srgb(&self) -> bool {
+        use vk::Format as F;
+        matches!(
+            self.image.desc.format,
+            F::R8G8B8A8_SRGB | F::B8G8R8A8_SRGB | F::A8B8G8R8_SRGB_PACK32
+        )
+    }
+}

@@ -1,0 +1,132 @@
+//! How long each pass took on the GPU.
+
+use std::ffi::CStr;
+
+use ash::vk;
+
+use super::commands::Commands;
+use super::device::Gpu;
+use super::error::GpuError;
+use super::owned::Owned;
+
+/// More passes than a frame of the most views has.
+const MAX_PASSES: usize = 128;
+
+/// One pass of a finished frame, on the device's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PassTiming {
+    /// Such as `shadows` or `scene`.
+    pub name: &'static str,
+    /// The view that it drew; 0 for a pass that serves all views.
+    pub view: usize,
+    /// When the pass before it had finished.
+    pub start_ns: u64,
+    /// When it had finished.
+    pub end_ns: u64,
+}
+
+/// The passes of a finished frame, in order.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GpuTimings {
+    /// How many frames were submitted before this one.
+    pub frame: u64,
+    /// Empty on a device with no clock.
+    pub passes: Vec<PassTiming>,
+}
+
+/// One frame's timestamps: one at its start, and one after each pass.
+pub(crate) struct Timestamps {
+    pool: Option<Owned<vk::QueryPool>>,
+    passes: Vec<(&'static CStr, usize)>,
+}
+
+impl Timestamps {
+    pub(crate) fn new(gpu: &Gpu) -> Result<Self, GpuError> {
+        let info = vk::QueryPoolCreateInfo::default()
+            .query_type(vk::QueryType::TIMESTAMP)
+            .query_count(MAX_PASSES as u32 + 1);
+        let create = || {
+            // SAFETY: `info` is complete and valid.
+            Owned::new(gpu, "timestamps", unsafe { gpu.device().create_query_pool(&info, None) })
+        };
+        let pool = (gpu.adapter().timestamp_bits > 0).then(create).transpose()?;
+        Ok(Self { pool, passes: Vec::with_capacity(MAX_PASSES) })
+    }
+
+    pub(crate) fn begin_frame(&mut self, commands: &Commands) {
+        self.passes.clear();
+        if let Some(pool) = &self.pool {
+            let count = MAX_PASSES as u32 + 1;
+            // SAFETY: the buffer is recording, and the frame that last used the pool has finished.
+            unsafe { commands.device().cmd_reset_query_pool(commands.raw, pool.raw(), 0, count) };
+        }
+        self.stamp(commands);
+    }
+
+    /// Times and labels what `record` records, which must be whole render passes: inside a
+    /// multiview pass, a timestamp would take a query for each eye.
+    pub(crate) fn time<T>(
+        &mut self,
+        commands: &Commands,
+        name: &'static CStr,
+        view: usize,
+        record: impl FnOnce() -> T,
+    ) -> T {
+        commands.label(Some(name));
+        let result = record();
+        commands.label(None);
+        if self.passes.len() < MAX_PASSES {
+            self.passes.push((name, view));
+            self.stamp(commands);
+        }
+        result
+    }
+
+    /// Replaces `passes` with those of this frame, which must have finished.
+    pub(crate) fn read(&self, passes: &mut Vec<PassTiming>) -> Result<(), GpuError> {
+        passes.clear();
+        let Some(pool) = &self.pool else { return Ok(()) };
+        let mut ticks = [0_u64; MAX_PASSES + 1];
+        let ticks = &mut ticks[..=self.passes.len()];
+        let (gpu, flags) = (pool.gpu(), vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT);
+        // SAFETY: the frame wrote exactly these queries.
+        unsafe { gpu.device().get_query_pool_results(pool.raw(), 0, ticks, flags) }
+            .map_err(GpuError::from_vk)?;
+        let adapter = gpu.adapter();
+        to_nanoseconds(ticks, adapter.timestamp_bits, adapter.limits.timestamp_period);
+        passes.extend(self.passes.iter().zip(ticks.windows(2)).map(|(&(name, view), ends)| {
+            let name = name.to_str().unwrap_or_default();
+            PassTiming { name, view, start_ns: ends[0], end_ns: ends[1] }
+        }));
+        Ok(())
+    }
+
+    fn stamp(&self, commands: &Commands) {
+        let Some(pool) = &self.pool else { return };
+        let (stage, query) = (vk::PipelineStageFlags2::ALL_COMMANDS, self.passes.len() as u32);
+        // SAFETY: the buffer is recording, and this query was reset and is written once.
+        unsafe { commands.device().cmd_write_timestamp2(commands.raw, stage, pool.raw(), query) }
+    }
+}
+
+/// Counts from the first, so that a clock that wraps within the frame still runs forward.
+fn to_nanoseconds(ticks: &mut [u64], valid_bits: u32, period_ns: f32) {
+    let mask = u64::MAX >> (64 - valid_bits);
+    let scaled = |ticks: u64| ((ticks & mask) as f64 * f64::from(period_ns)) as u64;
+    let first = ticks[0];
+    for tick in ticks {
+        *tick = scaled(first).saturating_add(scaled(tick.wrapping_sub(first)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_narrow_slow_clock_that_wraps_still_runs_forward() {
+        let mut ticks = [0xAB00_0000_FFFF_FFFE, 0xCD00_0000_0000_0003];
+        super::to_nanoseconds(&mut ticks, 32, 80.0);
+        assert_eq!(ticks, [0xFFFF_FFFE * 80, (0xFFFF_FFFE + 5) * 80]);
+    }
+}
