@@ -1,6 +1,8 @@
 //! A place to play in: what is drawn, what is solid, and what is marked for games and cameras.
 
 mod collider;
+mod file;
+pub mod forms;
 mod marks;
 
 pub use collider::{CameraRole, Collider, Shape};

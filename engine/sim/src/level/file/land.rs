@@ -1,0 +1,184 @@
+//! The ground, and what lies on the horizon.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec3};
+use serde::Deserialize;
+
+use super::builder::{Builder, Camera, Piece, stand};
+use super::stuff::Stuff;
+use super::towers::turned;
+use super::values::{Degrees, Length, Point, Size};
+use crate::level::Shape;
+use crate::scene::{Color, Mesh};
+
+/// Smooth, repeatable bumps from −1 to 1, about `2π` apart.
+fn bumps(at: Vec2) -> f32 {
+    let waves = [(0.9, 0.4, 0.5), (-0.5, 1.3, 0.3), (2.1, -1.7, 0.2)];
+    waves.into_iter().map(|(x, y, gain)| gain * (at.x * x + at.y * y + 7.0 * gain).sin()).sum()
+}
+
+/// The point of a rounded square, 2 wide, that lies `turns` of the way round it from +Z to +X.
+fn squircle(turns: f32) -> Vec3 {
+    let (x, z) = (TAU * turns).sin_cos();
+    vec3(x, 0.0, z) / (x.abs().powi(3) + z.abs().powi(3)).cbrt()
+}
+
+/// The triangles between two closed rings of as many points, facing up if `inner` is inside.
+fn band<'a>(inner: &'a [Vec3], outer: &'a [Vec3]) -> impl Iterator<Item = [Vec3; 3]> + 'a {
+    (0..inner.len()).flat_map(|this| {
+        let next = (this + 1) % inner.len();
+        [[inner[this], outer[this], outer[next]], [inner[this], outer[next], inner[next]]]
+    })
+}
+
+/// A flat, grassy top at `at`, with cliffs that fall by the height in `size`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Mesa {
+    at: Point,
+    size: Size,
+}
+
+impl Piece for Mesa {
+    fn build(&self, builder: &mut Builder) {
+        const SIDES: u32 = 64;
+        /// Each ring's share of the rim's radius and of the fall, and how ragged it is.
+        const TOP: [(f32, f32, f32); 5] =
+            [(0.0, 0.0, 0.0), (0.3, 0.0, 0.0), (0.55, 0.0, 0.0), (0.8, 0.0, 0.0), (1.0, 0.0, 0.0)];
+        const CLIFF: [(f32, f32, f32); 5] = [
+            (1.012, 0.04, 0.0),
+            (1.01, 0.2, 0.02),
+            (1.06, 0.45, 0.04),
+            (1.09, 0.75, 0.05),
+            (1.2, 1.0, 0.05),
+        ];
+        builder.begin(self.at, Degrees(0.0), Camera::Solid);
+        builder.casts_shadow = false;
+        let size = self.size.0;
+        let rim = (0..SIDES).map(|side| squircle(side as f32 / SIDES as f32));
+        let rim: Vec<Vec3> =
+            rim.map(|at| at * (0.48 + 0.02 * bumps(6.0 * at.xz())) * size).collect();
+        let mut ring = |(out, down, ragged): (f32, f32, f32)| -> Vec<Vec3> {
+            let point = |at: &Vec3| {
+                let fall = down + builder.between(-ragged, ragged);
+                (*at * (out + builder.between(-ragged, ragged) / 2.0)).with_y(-fall * size.y)
+            };
+            rim.iter().map(point).collect()
+        };
+        let rings: Vec<Vec<Vec3>> = TOP.into_iter().chain(CLIFF).map(&mut ring).collect();
+
+        let (mut turf, mut cliff) = (Mesh::default(), Mesh::default());
+        for (index, pair) in rings.windows(2).enumerate() {
+            let mesh = if index < TOP.len() { &mut turf } else { &mut cliff };
+            band(&pair[0], &pair[1]).for_each(|corners| mesh.add_polygon(&corners, Color::WHITE));
+        }
+        for vertex in &mut turf.vertices {
+            let dry = 0.5 + 0.5 * bumps(vertex.position.xz() / 7.0);
+            vertex.color = Color::rgb(0.72, 0.9, 0.9).lerp(Color::rgb(1.15, 1.0, 0.9), dry);
+        }
+        for (mesh, stuff) in [(turf, Stuff::Grass), (cliff, Stuff::Rock)] {
+            builder.draw(&mesh, Affine3A::IDENTITY, stuff, 1.0);
+            let vertices = mesh.vertices.iter().map(|vertex| vertex.position).collect();
+            let indices = mesh.indices.as_chunks().0.to_vec();
+            builder.collide(Shape::Triangles { vertices, indices }, Vec3::ZERO);
+        }
+    }
+}
+
+/// Water at `at`, ringed by wooded hills and then by mountains. It is only to be looked at.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Lake {
+    at: Point,
+    radius: Length,
+    /// The height of the mountains.
+    height: Length,
+}
+
+impl Piece for Lake {
+    fn build(&self, builder: &mut Builder) {
+        const SIDES: u32 = 72;
+        /// Each ring's distance in lake radii, and its share of the mountains' height.
+        const RINGS: [(f32, f32); 10] = [
+            (0.95, -0.03),
+            (1.1, 0.04),
+            (1.3, 0.13),
+            (1.55, 0.2),
+            (1.85, 0.15),
+            (2.3, 0.3),
+            (2.7, 0.58),
+            (3.1, 0.85),
+            (3.5, 0.6),
+            (4.2, 0.0),
+        ];
+        builder.begin(self.at, Degrees(0.0), Camera::Ignore);
+        builder.casts_shadow = false;
+        let (radius, height) = (self.radius.0, self.height.0);
+        builder.put(&turned(&[(1.4 * radius, 0.0), (0.0, 0.0)], 24), Vec3::ZERO, Stuff::Water);
+
+        let mut ring = |(out, up): (f32, f32)| -> Vec<Vec3> {
+            let point = |side: u32| {
+                let turn = (side as f32 + builder.between(-0.3, 0.3)) * TAU / SIDES as f32;
+                let way = Vec2::from(turn.sin_cos());
+                let plan =
+                    way * out * (1.0 + 0.13 * bumps(3.0 * way) + builder.between(-0.03, 0.03));
+                let rise = up * (0.8 + 0.55 * bumps(2.4 * plan) + builder.between(-0.12, 0.12));
+                vec3(plan.x * radius, rise * height, plan.y * radius)
+            };
+            (0..SIDES).map(point).collect()
+        };
+        let rings = RINGS.map(&mut ring);
+        let pine = turned(&[(0.028 * radius, 0.0), (0.0, 0.085 * radius)], 5);
+        for corners in rings.windows(2).flat_map(|pair| band(&pair[0], &pair[1])) {
+            let middle = corners.iter().sum::<Vec3>() / 3.0;
+            let stuff = match middle.y / height {
+                0.66.. => Stuff::Snow,
+                0.3.. => Stuff::Rock,
+                0.17.. => Stuff::Needles,
+                _ => Stuff::Leaves,
+            };
+            let mut face = Mesh::default();
+            face.add_polygon(&corners, Color::WHITE);
+            builder.put(&face, Vec3::ZERO, stuff);
+            let wooded = middle.y > 0.0 && middle.xz().length() < 1.7 * radius;
+            for corner in corners.into_iter().filter(|_| wooded && bumps(middle.xz() / 17.0) > -0.1)
+            {
+                let at = middle.lerp(corner, builder.between(0.1, 0.9));
+                let scale = Affine3A::from_scale(Vec3::splat(builder.between(0.5, 1.0)));
+                builder.draw(&pine, stand(at, 0.0) * scale, Stuff::Needles, 0.9);
+            }
+        }
+    }
+}
+
+/// Paving or bare earth with a ragged edge. The height in `size` lifts it off what it lies on.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Patch {
+    at: Point,
+    size: Size,
+    #[serde(default)]
+    yaw_deg: Degrees,
+    stuff: Stuff,
+}
+
+impl Piece for Patch {
+    fn build(&self, builder: &mut Builder) {
+        const RAGGED_M: f32 = 0.3;
+        builder.begin(self.at, self.yaw_deg, Camera::Ignore);
+        builder.casts_shadow = false;
+        let size = self.size.0;
+        let sides = (2.0 * (size.x + size.z)).clamp(12.0, 96.0) as u32;
+        let point = |side: u32| {
+            let at = squircle(side as f32 / sides as f32) * size / 2.0;
+            at + at.normalize() * builder.between(-RAGGED_M, RAGGED_M)
+        };
+        let rim: Vec<Vec3> = (0..sides).map(point).collect();
+        let mut mesh = Mesh::default();
+        for corners in band(&vec![Vec3::ZERO; rim.len()], &rim) {
+            mesh.add_polygon(&corners, Color::WHITE);
+        }
+        builder.draw(&mesh, stand(Vec3::Y * size.y, 0.0), self.stuff, 1.0);
+    }
+}

@@ -1,0 +1,90 @@
+//! What pieces are made of. A level's palette can give each stuff another colour.
+
+use serde::Deserialize;
+
+use crate::scene::{Color, Material, Pattern};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Stuff {
+    Masonry,
+    DarkMasonry,
+    Trim,
+    Paving,
+    DarkPaving,
+    Rock,
+    Earth,
+    Grass,
+    Leaves,
+    AutumnLeaves,
+    Needles,
+    Petals,
+    Bark,
+    Planks,
+    Roof,
+    Cloth,
+    Gold,
+    Iron,
+    Embers,
+    Snow,
+    Water,
+}
+
+/// How a surface answers light. Colour is in the vertices, so stuffs that share a finish are drawn
+/// together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Finish {
+    Plain,
+    Courses,
+    Flags,
+    Weathered,
+    Turf,
+    Boards,
+    Wet,
+    Glowing,
+}
+
+impl Stuff {
+    pub(super) const fn look(self) -> (Finish, Color) {
+        let (finish, rgb) = match self {
+            Self::Masonry => (Finish::Courses, 0xD8C6A8),
+            Self::DarkMasonry => (Finish::Courses, 0x77706E),
+            Self::Trim => (Finish::Plain, 0xE4D6BA),
+            Self::Paving => (Finish::Flags, 0xBFB29C),
+            Self::DarkPaving => (Finish::Flags, 0x6E6866),
+            Self::Rock => (Finish::Weathered, 0x9C948C),
+            Self::Earth => (Finish::Weathered, 0xB99A68),
+            Self::Grass => (Finish::Turf, 0x7C9C45),
+            Self::Leaves => (Finish::Plain, 0x6A9A3E),
+            Self::AutumnLeaves => (Finish::Plain, 0xE58A30),
+            Self::Needles => (Finish::Plain, 0x3A6B48),
+            Self::Petals => (Finish::Plain, 0xFFF2D0),
+            Self::Bark => (Finish::Plain, 0x6A4A35),
+            Self::Planks => (Finish::Boards, 0x9A6C44),
+            Self::Roof => (Finish::Plain, 0x3F6F80),
+            Self::Cloth => (Finish::Plain, 0xB5303A),
+            Self::Gold => (Finish::Plain, 0xF2BE4C),
+            Self::Iron => (Finish::Plain, 0x3B3A42),
+            Self::Embers => (Finish::Glowing, 0xFFA043),
+            Self::Snow => (Finish::Plain, 0xF4F1F5),
+            Self::Water => (Finish::Wet, 0x3F86A0),
+        };
+        (finish, Color::hex(rgb))
+    }
+}
+
+impl Finish {
+    pub(super) const fn material(self) -> Material {
+        let plain = Material::matte(Color::WHITE);
+        match self {
+            Self::Plain => plain,
+            Self::Courses => plain.patterned(Pattern::Masonry, 0.5),
+            Self::Flags => plain.patterned(Pattern::Flagstones, 0.9),
+            Self::Weathered => plain.patterned(Pattern::Rock, 1.2),
+            Self::Turf => plain.patterned(Pattern::Grass, 0.6),
+            Self::Boards => plain.patterned(Pattern::Planks, 0.25),
+            Self::Wet => Material::glossy(Color::WHITE, 0.25),
+            Self::Glowing => Material::unlit(Color::WHITE.scaled(3.0)),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The values in a level file. Each checks its own range as it is read, so a fault has a line.
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use crate::scene::Color;
+
+/// The version of the format that this build reads.
+const VERSION: i64 = 1;
+/// No coordinate or length is larger than this, so `f32` holds every corner to a millimetre.
+const REACH_M: f32 = 2000.0;
+/// No length is smaller than this.
+const LEAST_M: f32 = 0.01;
+/// No piece repeats anything more often than this.
+const MOST: u32 = 5000;
+
+#[derive(Deserialize)]
+#[serde(try_from = "i64")]
+pub(super) struct Version;
+
+impl TryFrom<i64> for Version {
+    type Error = String;
+
+    fn try_from(version: i64) -> Result<Self, String> {
+        let other = || format!("this build reads levels of version {VERSION}, not {version}");
+        (version == VERSION).then_some(Self).ok_or_else(other)
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Vec<f32>")]
+pub(super) struct Point(pub(super) Vec3);
+
+impl TryFrom<Vec<f32>> for Point {
+    type Error = String;
+
+    fn try_from(numbers: Vec<f32>) -> Result<Self, String> {
+        match numbers[..] {
+            [x, y, z] if numbers.iter().all(|n| n.abs() <= REACH_M) => Ok(Self(Vec3::new(x, y, z))),
+            _ => Err(format!("give [x, y, z], each from -{REACH_M} to {REACH_M} metres")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f32")]
+pub(super) struct Length(pub(super) f32);
+
+impl TryFrom<f32> for Length {
+    type Error = String;
+
+    fn try_from(metres: f32) -> Result<Self, String> {
+        let other = || format!("give a length from {LEAST_M} to {REACH_M} metres, not {metres}");
+        (LEAST_M..=REACH_M).contains(&metres).then_some(Self(metres)).ok_or_else(other)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<Length>")]
+pub(super) struct Size(pub(super) Vec3);
+
+impl TryFrom<Vec<Length>> for Size {
+    type Error = &'static str;
+
+    fn try_from(lengths: Vec<Length>) -> Result<Self, Self::Error> {
+        match lengths[..] {
+            [x, y, z] => Ok(Self(Vec3::new(x.0, y.0, z.0))),
+            _ => Err("give a size as [width, height, depth]"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f32")]
+pub(super) struct Degrees(pub(super) f32);
+
+impl TryFrom<f32> for Degrees {
+    type Error = String;
+
+    fn try_from(degrees: f32) -> Result<Self, String> {
+        let other = || format!("give an angle from -360 to 360 degrees, not {degrees}");
+        (degrees.abs() <= 360.0).then_some(Self(degrees)).ok_or_else(other)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "i64")]
+pub(super) struct Count(pub(super) u32);
+
+impl Default for Count {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl TryFrom<i64> for Count {
+    type Error = String;
+
+    fn try_from(count: i64) -> Result<Self, String> {
+        let fits = u32::try_from(count).ok().filter(|count| (1..=MOST).contains(count));
+        fits.map(Self).ok_or_else(|| format!("give a count from 1 to {MOST}, not {count}"))
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Hex(pub(super) Color);
+
+impl TryFrom<String> for Hex {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_rgb = |digits: &&str| digits.len() == 6 && !digits.starts_with('+');
+        let digits = text.strip_prefix('#').filter(is_rgb);
+        let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        rgb.map(|rgb| Self(Color::hex(rgb))).ok_or("give a colour as \"#RRGGBB\"")
+    }
+}
