@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod audit;
 pub mod cues;
 #[cfg(feature = "toml")]
 pub mod file;
@@ -9,6 +10,7 @@ mod lens;
 pub mod math;
 pub mod query;
 pub mod report;
+pub mod trace;
 mod view;
 
 pub use cues::{Cues, Frame, Look, Name, Target};

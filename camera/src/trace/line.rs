@@ -1,0 +1,127 @@
+//! One view in one frame.
+
+use std::borrow::Cow;
+
+use glam::DVec3;
+
+use crate::{Lens, Look, Pose, View};
+
+/// A check that a frame is excused from, as for a deliberate blind spot.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[non_exhaustive]
+pub struct Exemption {
+    /// The name of a kind of finding, or `*` for all.
+    pub kind: Cow<'static, str>,
+    /// Why, for whoever reads the trace.
+    #[serde(default)]
+    pub reason: Cow<'static, str>,
+}
+
+impl Exemption {
+    /// An exemption from the check called `kind`.
+    pub fn new(kind: impl Into<Cow<'static, str>>, reason: impl Into<Cow<'static, str>>) -> Self {
+        Self { kind: kind.into(), reason: reason.into() }
+    }
+}
+
+/// What one view showed in one frame. Keep one and refill it, and it stops allocating.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TraceLine {
+    /// Counted from 0.
+    pub frame: u64,
+    /// Real seconds at the frame's end.
+    pub t: f64,
+    /// The frame's length. The audit goes by `t` alone.
+    pub dt: f64,
+    /// Which view, in split-screen.
+    pub view: u32,
+    /// The live camera; during a blend, the incoming one.
+    pub camera: String,
+    /// More than one camera has a share in this frame.
+    pub blending: bool,
+    /// This frame does not continue the last, on purpose.
+    pub cut: bool,
+    /// The pose drawn from, shake included.
+    pub pose: Pose,
+    /// The pose before effects, where it differs. Motion is judged on this one.
+    pub unshaken: Option<Pose>,
+    /// The lens. A trace keeps its field of view, orthographic height, near plane and shift.
+    pub lens: Lens,
+    /// The picture's width ÷ its height.
+    pub aspect: f64,
+    /// The world points that the shot must keep in frame.
+    pub subjects: Vec<DVec3>,
+    /// The player's input, where it is known. A trace keeps its stick, mouse and zoom.
+    pub look: Option<Look>,
+    /// A headset moves this view.
+    pub tracked: bool,
+    /// From 0, clear, to 1, black. Nothing that happens in the black is a fault.
+    pub fade: f64,
+    /// The checks that this frame is excused from.
+    pub exempt: Vec<Exemption>,
+}
+
+impl Default for TraceLine {
+    fn default() -> Self {
+        Self::new(0.0, Pose::default(), Lens::default())
+    }
+}
+
+impl TraceLine {
+    /// A line with only what an audit requires, for a 16:9 picture.
+    pub fn new(t: f64, pose: Pose, lens: Lens) -> Self {
+        Self {
+            frame: 0,
+            t,
+            dt: 0.0,
+            view: 0,
+            camera: String::new(),
+            blending: false,
+            cut: false,
+            pose,
+            unshaken: None,
+            lens,
+            aspect: 16.0 / 9.0,
+            subjects: Vec::new(),
+            look: None,
+            tracked: false,
+            fade: 0.0,
+            exempt: Vec::new(),
+        }
+    }
+
+    /// Takes all that a view says, with its camera's name and subjects. The frame's number, times,
+    /// view, input and exemptions are left as they are.
+    pub fn set_view(&mut self, view: &View, camera: &str, subjects: &[DVec3]) {
+        self.camera.clear();
+        self.camera.push_str(camera);
+        self.subjects.clear();
+        self.subjects.extend_from_slice(subjects);
+        (self.blending, self.cut, self.fade) = (view.blending, view.cut, view.fade);
+        (self.pose, self.lens, self.aspect) = (view.pose, view.lens, view.aspect);
+        self.unshaken = (view.unshaken != view.pose).then_some(view.unshaken);
+    }
+
+    /// The pose before effects.
+    pub fn steady_pose(&self) -> Pose {
+        self.unshaken.unwrap_or(self.pose)
+    }
+
+    /// Where a world point appears before effects, from −1 to 1 with y up, if it is ahead.
+    pub fn project(&self, point: DVec3) -> Option<glam::DVec2> {
+        self.lens.project(self.steady_pose().to_local(point), self.aspect)
+    }
+
+    /// Whether every number is finite, and each rotation is one.
+    pub fn is_finite(&self) -> bool {
+        let is_sound = |pose: &Pose| pose.is_finite() && pose.rotation.length_squared() > 0.25;
+        let Lens { vfov_deg, ortho_height, near, shift, .. } = self.lens;
+        [self.t, vfov_deg, ortho_height, near, shift.x, shift.y, self.aspect]
+            .iter()
+            .all(|x| x.is_finite())
+            && is_sound(&self.pose)
+            && self.unshaken.iter().all(is_sound)
+            && self.subjects.iter().all(|subject| subject.is_finite())
+    }
+}

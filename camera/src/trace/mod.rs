@@ -1,0 +1,20 @@
+//! The camera trace: one line of JSON for each view and frame, from this brain or any engine's.
+//!
+//! A [`TraceLine`] is plain data, and is all that the [`audit`](crate::audit) needs. With the
+//! `json` feature, `TraceWriter` and `TraceReader` stream lines to and from files.
+
+#[cfg(feature = "json")]
+mod fields;
+mod line;
+#[cfg(feature = "json")]
+mod reader;
+mod space;
+#[cfg(feature = "json")]
+mod writer;
+
+pub use line::{Exemption, TraceLine};
+#[cfg(feature = "json")]
+pub use reader::{TraceError, TraceReader};
+pub use space::Space;
+#[cfg(feature = "json")]
+pub use writer::TraceWriter;
