@@ -1,5 +1,6 @@
 //! Sightline's scenes, levels, physics and fixed tick, with no GPU or window.
 
+pub mod gltf;
 pub mod level;
 pub mod physics;
 pub mod scene;

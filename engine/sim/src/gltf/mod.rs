@@ -1,0 +1,109 @@
+//! glTF 2.0 (`.glb` and `.gltf`) as a [`Level`]: what is drawn, collision from the same meshes,
+//! and the spawns, blockers, fadeable occluders and camera volumes that its nodes are marked as.
+//!
+//! ```no_run
+//! let import = sightline_sim::gltf::load("keep.glb".as_ref())?;
+//! for note in &import.notes {
+//!     eprintln!("note: {note}");
+//! }
+//! println!("{} colliders", import.level.colliders.len());
+//! # Ok::<(), sightline_sim::gltf::GltfError>(())
+//! ```
+//!
+//! Nothing in the file is trusted: every index and range is checked, sizes are held to
+//! [`limits`] before memory is taken, and only files beside it are ever opened.
+
+mod accessors;
+mod container;
+mod error;
+mod hierarchy;
+mod lights;
+pub mod limits;
+mod marks;
+mod materials;
+mod meshes;
+mod placement;
+mod resources;
+mod schema;
+
+use std::path::Path;
+
+pub use container::is_gltf;
+pub use error::GltfError;
+pub use hierarchy::{Camera, Node, Projection};
+
+use crate::level::Level;
+use accessors::Accessors;
+use error::{Notes, Result, refuse};
+use schema::Document;
+
+/// The extensions that are understood. A file may use others, but not require them.
+const EXTENSIONS: [&str; 5] = [
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+
+/// What was made of a glTF file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Import {
+    /// The file's default scene.
+    pub level: Level,
+    /// Every node, at its index in the file.
+    pub nodes: Vec<Node>,
+    /// The cameras in the scene.
+    pub cameras: Vec<Camera>,
+    /// What the file holds that was passed over, for its author to read.
+    pub notes: Vec<String>,
+}
+
+/// Imports a `.glb` or `.gltf` file, whatever its name ends in.
+pub fn load(path: &Path) -> std::result::Result<Import, GltfError> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    resources::read_file(path)
+        .and_then(|bytes| import(&bytes, Some(folder)))
+        .map_err(|cause| GltfError::new(Some(path), cause))
+}
+
+/// Imports a file that is in memory. Its buffers and images must be inside it.
+pub fn from_slice(bytes: &[u8]) -> std::result::Result<Import, GltfError> {
+    import(bytes, None).map_err(|cause| GltfError::new(None, cause))
+}
+
+fn import(bytes: &[u8], folder: Option<&Path>) -> Result<Import> {
+    let (document, binary) = container::open(bytes)?;
+    let mut notes = Notes::default();
+    check_features(&document, &mut notes)?;
+
+    let tree = hierarchy::Tree::new(&document)?;
+    let buffers = resources::buffers(&document, binary, folder)?;
+    let accessors = Accessors::new(&document, &buffers)?;
+    meshes::check_sizes(&document, &tree)?;
+
+    let mut level = Level::default();
+    let palette = materials::load(&document, &accessors, folder, &mut level.scene, &mut notes)?;
+    let models = meshes::load(&document, &accessors, &palette, &mut level.scene, &mut notes)?;
+    placement::place(&document, &accessors, &tree, &models, &mut level, &mut notes)?;
+    lights::place(&document, &tree, &mut level.scene)?;
+    let cameras = tree.cameras(&document)?;
+    Ok(Import { level, nodes: tree.nodes, cameras, notes: notes.into_list() })
+}
+
+fn check_features(document: &Document, notes: &mut Notes) -> Result<()> {
+    let unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
+    if let Some(name) = document.extensions_required.iter().find(unknown) {
+        refuse!(
+            "it requires the extension {name}, which is not supported; export it again without"
+        );
+    }
+    for name in document.extensions_used.iter().filter(unknown) {
+        notes.add(format!("the optional extension {name} is passed over"));
+    }
+    if !document.animations.is_empty() {
+        notes.add("animation is passed over: every node stays where the file puts it");
+    }
+    Ok(())
+}
