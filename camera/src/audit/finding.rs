@@ -231,15 +231,17 @@ impl Episodes {
         self.findings.push(Finding { kind, view: self.view, t, end_t, value, limit, unit });
     }
 
-    /// The findings, less the runs of pops that are only a coarse tremor seen frame by frame.
+    /// The findings, less the pops that are only a coarse tremor seen frame by frame: those within
+    /// one that are small, or come in runs.
     pub(super) fn finish(mut self) -> Vec<Finding> {
         let tremors: Vec<Finding> =
             self.findings.iter().filter(|finding| finding.kind == Kind::Jitter).copied().collect();
         self.findings.retain(|finding| {
-            let is_run = matches!(finding.kind, Kind::Pop | Kind::FovPop)
-                && finding.end_t - finding.t > EPISODE_GAP_S / 2.0;
+            let blends_in = matches!(finding.kind, Kind::Pop | Kind::FovPop)
+                && (finding.end_t - finding.t > EPISODE_GAP_S / 2.0
+                    || finding.value < 2.0 * finding.limit);
             let next = tremors.partition_point(|tremor| tremor.end_t < finding.t);
-            !(is_run && tremors.get(next).is_some_and(|tremor| tremor.t <= finding.end_t))
+            !(blends_in && tremors.get(next).is_some_and(|tremor| tremor.t <= finding.end_t))
         });
         self.findings
     }

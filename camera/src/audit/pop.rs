@@ -26,7 +26,7 @@ const WALL_NEAR_M: f64 = 0.6;
 /// A pull-in is vindicated when this share of it has been given back.
 const GIVEN_BACK: f64 = 0.25;
 /// A shot that ends sooner than this after a pull-in gave the boom no time to return.
-const LONGEST_HOLD_S: f64 = 2.0;
+const LONGEST_HOLD_S: f64 = 1.5;
 
 #[derive(Debug, Default)]
 pub(super) struct Pops {

@@ -1,0 +1,5 @@
+//! glTF import, on files made here.
+
+mod features;
+mod file;
+mod refusals;

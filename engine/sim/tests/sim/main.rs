@@ -1,0 +1,3 @@
+//! The simulation crate, through its public interface.
+
+mod gltf;
