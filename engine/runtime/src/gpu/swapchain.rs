@@ -83,11 +83,15 @@ impl Swapchain {
                 break;
             }
         }
-        Ok(self.chain.as_ref().and_then(|chain| {
-            let (image, finished) = &chain.images[chain.held? as usize];
-            let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
-            Some(Target { image, handed_back: Access::Present, semaphores, drawn: &self.drawn })
-        }))
+        Ok(self.acquired())
+    }
+
+    /// The image that [`acquire`](Self::acquire) gave, until it is presented.
+    pub fn acquired(&self) -> Option<Target<'_>> {
+        let chain = self.chain.as_ref()?;
+        let (image, finished) = &chain.images[chain.held? as usize];
+        let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
+        Some(Target { image, handed_back: Access::Present, semaphores, drawn: &self.drawn })
     }
 
     /// Shows the acquired image, if a frame was submitted to it.

@@ -23,10 +23,10 @@ const TICKS_PER_FLUSH: u64 = 30;
 pub enum RecordingError {
     /// The file could not be written.
     #[error("cannot write the recording: {0}; check that the disk has room")]
-    Write(#[source] io::Error),
+    Write(io::Error),
     /// The file could not be read.
     #[error("cannot read the recording: {0}")]
-    Read(#[source] io::Error),
+    Read(io::Error),
     /// A line is not what a recording has there.
     #[error("line {line}: {problem}")]
     Malformed {

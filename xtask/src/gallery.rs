@@ -1,0 +1,40 @@
+//! `cargo xtask gallery`: renders the pictures that the README and the manual show.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cargo;
+use crate::packages::{self, Purpose};
+
+/// Each line is a picture's name, then the arguments of `sightline play` that lead up to it.
+const LIST: &str = "docs/images/gallery.txt";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Render only the pictures whose names contain this.
+    filter: Option<String>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let path = cargo::root().join(LIST);
+    let list = fs::read_to_string(&path).with_context(|| format!("cannot read {LIST}"))?;
+    let pictures: Vec<_> = list
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(' '))
+        .filter(|(name, _)| name.contains(args.filter.as_deref().unwrap_or_default()))
+        .collect();
+    ensure!(!pictures.is_empty(), "{LIST} has no such picture");
+
+    packages::ensure(Purpose::Play)?;
+    let sightline = cargo::build_sightline(false)?;
+    for (name, play_args) in pictures {
+        let mut play = Command::new(&sightline);
+        play.arg("play").args(play_args.split_whitespace()).current_dir(cargo::root());
+        play.args(["--demo", "--headless", "--quality", "full", "--screenshot"]);
+        cargo::run(play.arg(path.with_file_name(format!("{name}.png"))))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Installs the system packages that a task needs and the machine lacks.
+
+use std::io::{self, IsTerminal};
+use std::process::Command;
+
+use anyhow::{Result, bail};
+
+use crate::cargo;
+
+/// What packages are wanted for. Each purpose needs those before it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Purpose {
+    Build,
+    Lint,
+    Play,
+    Test,
+}
+
+/// Debian's name for each package, and what it is, for people who must find it under another name.
+const PACKAGES: [(Purpose, &str, &str); 16] = [
+    (Purpose::Build, "pkg-config", "pkg-config"),
+    (Purpose::Build, "libudev-dev", "udev's headers, for game pads"),
+    (Purpose::Lint, "g++", "a C++ compiler, for Tracy"),
+    (Purpose::Play, "libvulkan1", "the Vulkan loader"),
+    (Purpose::Play, "mesa-vulkan-drivers", "a Vulkan 1.3 driver; Mesa has one that needs no GPU"),
+    (Purpose::Play, "libx11-xcb1", "Xlib's bridge to XCB"),
+    (Purpose::Play, "libxcursor1", "the X cursor library"),
+    (Purpose::Play, "libxi6", "the X input library"),
+    (Purpose::Play, "libxkbcommon-x11-0", "xkbcommon, for keyboards"),
+    (Purpose::Test, "vulkan-validationlayers", "Khronos' validation layer"),
+    (Purpose::Test, "xvfb", "an X server with no screen"),
+    (Purpose::Test, "xdotool", "xdotool, which types and moves the mouse"),
+    (Purpose::Test, "openbox", "Openbox, which minimises and closes windows"),
+    (Purpose::Test, "umockdev", "umockdev, which emulates a game pad"),
+    (Purpose::Test, "chromium", "Chromium, which opens the lab's reports"),
+    (Purpose::Test, "fonts-dejavu-core", "a font for Chromium"),
+];
+
+/// Installs what `purpose` needs: at once as root, and after asking otherwise.
+///
+/// Where it cannot install, it says what to and carries on, since a package that is missing by
+/// name may be there in another form.
+pub(crate) fn ensure(purpose: Purpose) -> Result<()> {
+    let wanted = PACKAGES.iter().filter(|(needed_for, ..)| *needed_for <= purpose);
+    let Some(installed) = installed_debian_packages() else {
+        if cfg!(target_os = "linux") {
+            eprintln!("note: if a step below fails, install these with your package manager:");
+            wanted.for_each(|(_, name, what)| eprintln!("  {what} (Debian's {name})"));
+        } else if purpose >= Purpose::Play {
+            eprintln!(
+                "note: this needs a Vulkan 1.3 driver; the tests need the Vulkan SDK as well"
+            );
+        }
+        return Ok(());
+    };
+    let names = wanted.map(|&(_, name, _)| name);
+    let missing: Vec<_> = names.filter(|name| !installed.iter().any(|has| has == name)).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    eprintln!("These system packages are missing: {}", missing.join(" "));
+    let root = is_root();
+    if !root && !agrees("Install them with sudo?")? {
+        eprintln!("To install them yourself: sudo apt-get install {}", missing.join(" "));
+        return Ok(());
+    }
+    // One broken source fails the update, and the others may still have all that is needed.
+    if let Err(error) = cargo::run(apt_get(root).arg("update")) {
+        eprintln!("warning: {error:#}");
+    }
+    let install = ["install", "--yes", "--no-install-recommends"];
+    if let Err(error) = cargo::run(apt_get(root).args(install).args(&missing)) {
+        bail!("{error:#}; install these by hand, then try again: {}", missing.join(" "));
+    }
+    Ok(())
+}
+
+/// `None` on a system without dpkg.
+fn installed_debian_packages() -> Option<Vec<String>> {
+    let format = "--showformat=${db:Status-Status} ${Package} ${Provides}\n";
+    let listing = cargo::output(Command::new("dpkg-query").args(["--show", format])).ok()?;
+    let installed = listing.lines().filter_map(|line| line.strip_prefix("installed "));
+    Some(installed.flat_map(|names| names.split([' ', ','])).map(str::to_owned).collect())
+}
+
+fn is_root() -> bool {
+    cargo::output(Command::new("id").arg("-u")).is_ok_and(|id| id.trim() == "0")
+}
+
+/// With nobody at a terminal to ask, the answer is no.
+fn agrees(question: &str) -> Result<bool> {
+    if !io::stdin().is_terminal() {
+        return Ok(false);
+    }
+    eprint!("{question} [Y/n] ");
+    let mut answer = String::new();
+    let answered = io::stdin().read_line(&mut answer)? > 0;
+    Ok(answered && matches!(answer.trim().to_lowercase().as_str(), "" | "y" | "yes"))
+}
+
+fn apt_get(as_root: bool) -> Command {
+    let mut command = Command::new(if as_root { "env" } else { "sudo" });
+    command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet"]);
+    command
+}
