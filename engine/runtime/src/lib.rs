@@ -3,4 +3,5 @@
 pub mod gpu;
 #[expect(dead_code, unused_imports, reason = "the frame loop is its first user")]
 pub mod input;
+pub mod render;
 pub mod ui;

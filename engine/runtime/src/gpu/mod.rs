@@ -17,6 +17,7 @@ mod offscreen;
 mod owned;
 mod pass;
 mod pipeline;
+mod plain;
 mod surface;
 mod swapchain;
 mod target;
@@ -41,6 +42,7 @@ pub(crate) use image::{Access, Image, ImageDesc, Sampling};
 pub(crate) use owned::Owned;
 pub(crate) use pass::{Attachment, Load, Pass, PassDesc, Raster};
 pub(crate) use pipeline::{Blend, Formats, PipelineDesc, VertexStream};
+pub(crate) use plain::plain_data;
 pub(crate) use timestamps::Timestamps;
 pub(crate) use upload::Uploader;
 

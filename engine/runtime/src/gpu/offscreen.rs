@@ -30,7 +30,9 @@ impl Offscreen {
             1 => vk::Format::R8G8B8A8_UNORM,
             2 => vk::Format::R8G8B8A8_SRGB,
             _ => {
-                return Err(GpuError::BadInput(format!("a target has 1 or 2 layers, not {layers}")));
+                return Err(GpuError::BadInput(format!(
+                    "a target has 1 or 2 layers, not {layers}"
+                )));
             }
         };
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;

@@ -217,11 +217,9 @@ impl<'a> Pass<'a> {
         unsafe { self.device.cmd_push_constants(self.raw, self.layout, BOTH_STAGES, 0, bytes) }
     }
 
-    pub(crate) fn vertices(&self, stream: u32, buffer: &Buffer, offset: usize) {
-        // SAFETY: the pass is open, and the offset is inside a vertex buffer.
-        unsafe {
-            self.device.cmd_bind_vertex_buffers(self.raw, stream, &[buffer.raw()], &[offset as u64])
-        }
+    pub(crate) fn vertices(&self, stream: u32, buffer: &Buffer) {
+        // SAFETY: the pass is open, and this is a vertex buffer.
+        unsafe { self.device.cmd_bind_vertex_buffers(self.raw, stream, &[buffer.raw()], &[0]) }
     }
 
     pub(crate) fn indices(&self, buffer: &Buffer) {
@@ -231,9 +229,11 @@ impl<'a> Pass<'a> {
         }
     }
 
-    pub(crate) fn draw(&self, vertices: u32, instances: u32) {
+    pub(crate) fn draw(&self, vertices: u32, instances: Range<u32>) {
         // SAFETY: the pass is open, and all that the pipeline reads is bound.
-        unsafe { self.device.cmd_draw(self.raw, vertices, instances, 0, 0) }
+        unsafe {
+            self.device.cmd_draw(self.raw, vertices, instances.len() as u32, 0, instances.start)
+        }
     }
 
     pub(crate) fn draw_indexed(

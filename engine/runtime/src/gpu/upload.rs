@@ -42,19 +42,20 @@ impl Uploader {
         Ok(buffer)
     }
 
-    /// A texture with all its mipmaps. An sRGB `format` has them averaged in linear light.
+    /// An 8-bit red or RGBA texture with all its mipmaps. An sRGB `format` has them averaged in linear light.
     pub(crate) fn texture(
         &mut self,
         name: &str,
         size: UVec2,
         format: vk::Format,
-        rgba: &[u8],
+        texels: &[u8],
     ) -> Result<Image, GpuError> {
         use vk::ImageUsageFlags as Usage;
         self.0.gpu().check_size(name, size)?;
-        let expected = size.x as usize * size.y as usize * 4;
-        if rgba.len() != expected {
-            let (found, UVec2 { x, y }) = (rgba.len(), size);
+        let texel_bytes = if format == vk::Format::R8_UNORM { 1 } else { 4 };
+        let expected = size.x as usize * size.y as usize * texel_bytes;
+        if texels.len() != expected {
+            let (found, UVec2 { x, y }) = (texels.len(), size);
             let cause = format!("{name} has {found} bytes, but {x}x{y} texels take {expected}");
             return Err(GpuError::BadInput(cause));
         }
@@ -62,7 +63,7 @@ impl Uploader {
         let mips = size.max_element().ilog2() + 1;
         let desc = ImageDesc { size, format, usage, layers: 1, mips, samples: 1 };
         let image = Image::new(self.0.gpu(), name, desc)?;
-        self.stage(rgba, |commands, staging| {
+        self.stage(texels, |commands, staging| {
             commands.discard(&image, Access::Transfer);
             let (region, layout) = ([copy_region(size, 0)], Access::Transfer.layout());
             let (device, source) = (commands.device(), staging.raw());
@@ -116,7 +117,7 @@ fn shrink(commands: &Commands, image: &Image, level: u32) {
         .dst_offsets(corners(level))];
     commands.transition(image, Access::Transfer);
     let (raw, layout, filter) = (image.raw, Access::Transfer.layout(), vk::Filter::LINEAR);
-    // SAFETY: both levels exist, and every device can blit and filter 8-bit RGBA.
+    // SAFETY: both levels exist, and every device can blit and filter these 8-bit formats.
     unsafe {
         commands.device().cmd_blit_image(commands.raw, raw, layout, raw, layout, &blit, filter)
     }

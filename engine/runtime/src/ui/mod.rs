@@ -12,8 +12,15 @@
 //! hud.bar(Place::BOTTOM.offset(0.0, -24.0), Vec2::new(200.0, 10.0), 0.8, Color::hex(0xE5484D));
 //! ```
 
+mod atlas;
 mod hud;
+mod icons;
+mod layout;
+mod outline;
 mod place;
 
 pub use hud::{Hud, Icon, TextStyle};
 pub use place::Place;
+
+pub(crate) use atlas::Atlas;
+pub(crate) use layout::{Layout, Quad};

@@ -1,0 +1,107 @@
+//! The last pass: each view is tone-mapped into its pane, under its HUD.
+
+use std::ops::Range;
+
+use ash::vk;
+use glam::{UVec2, Vec2};
+use sightline_shaders::{Feature, Features};
+
+use super::recorder::Recorder;
+use crate::gpu::{Attachment, GpuError, Image, Load, Pass, PassDesc, Target};
+use crate::render::pipelines::Program;
+use crate::render::plan::ViewPlan;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Grade {
+    size: Vec2,
+    exposure: f32,
+    bloom: f32,
+    vignette: f32,
+    fade: f32,
+    letterbox: f32,
+    padding: f32,
+}
+crate::gpu::plain_data!(Grade, 32);
+
+/// A view whose light is ready to be read.
+#[derive(Clone, Copy)]
+pub(super) struct Finished<'a> {
+    plan: &'a ViewPlan,
+    inputs: vk::DescriptorSet,
+    features: Features,
+}
+
+impl Recorder<'_> {
+    pub(super) fn finish<'v>(
+        &self,
+        plan: &'v ViewPlan,
+        light: &Image,
+        bloom: Option<&Image>,
+    ) -> Result<Finished<'v>, GpuError> {
+        let inputs = self.inputs(&[light, bloom.unwrap_or(light)], self.fixtures.clamped.raw())?;
+        let features = Features::default()
+            .with(Feature::BLOOM, bloom.is_some())
+            .with(Feature::SMOOTH_EDGES, self.settings.smooth_edges);
+        Ok(Finished { plan, inputs, features })
+    }
+
+    pub(super) fn composite(
+        &mut self,
+        index: usize,
+        target: &Target<'_>,
+        views: &[Option<Finished<'_>>],
+    ) -> Result<(), GpuError> {
+        let views = views.iter().flatten().filter(|view| view.plan.target == index);
+        let covered = views.clone().any(|view| view.plan.size == target.size());
+        let color =
+            Attachment::new(target.image, if covered { Load::Overwrite } else { Load::Clear });
+        let encoding = Features::default().with(Feature::SRGB_TARGET, target.encodes_srgb());
+        let letters = self.inputs(&[&self.fixtures.atlas_image], self.fixtures.clamped.raw())?;
+        let environment = &self.plan.environment;
+
+        let mut pass = self.begin(PassDesc { color: Some(color), depth: None });
+        for &Finished { plan, inputs, features } in views {
+            let &ViewPlan { origin, size, vignette, fade, letterbox, .. } = plan;
+            let (exposure, bloom) = (environment.exposure, environment.bloom);
+            pass.viewport(origin, size, 0.0..1.0);
+            self.bind(&mut pass, Program::Composite, features | encoding)?;
+            pass.set(1, inputs);
+            pass.push(&Grade {
+                size: size.as_vec2(),
+                exposure,
+                bloom,
+                vignette,
+                fade,
+                letterbox,
+                padding: 0.0,
+            });
+            pass.draw(3, 0..1);
+            self.hud(&mut pass, (letters, encoding), size, plan.hud.clone())?;
+        }
+        if index == 0 {
+            pass.viewport(UVec2::ZERO, target.size(), 0.0..1.0);
+            self.hud(&mut pass, (letters, encoding), target.size(), self.plan.overlay.clone())?;
+        }
+        drop(pass);
+        self.commands.transition(target.image, target.handed_back);
+        Ok(())
+    }
+
+    fn hud(
+        &mut self,
+        pass: &mut Pass<'_>,
+        (letters, encoding): (vk::DescriptorSet, Features),
+        size: UVec2,
+        quads: Range<u32>,
+    ) -> Result<(), GpuError> {
+        if !quads.is_empty() {
+            self.bind(pass, Program::Hud, encoding)?;
+            pass.set(1, letters);
+            pass.push(&size.as_vec2().to_array());
+            pass.vertices(0, &self.streams.quads.buffer);
+            pass.draw(6, quads);
+        }
+        Ok(())
+    }
+}

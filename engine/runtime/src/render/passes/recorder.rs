@@ -1,0 +1,68 @@
+//! What every pass records with.
+
+use ash::vk;
+use sightline_shaders::Features;
+
+use super::images::ViewImages;
+use crate::gpu::{Access, Binding, Commands, DescriptorPool, GpuError, Image, Pass, PassDesc};
+use crate::render::pipelines::{Pipelines, Program};
+use crate::render::plan::{FramePlan, ViewPlan};
+use crate::render::quality::Settings;
+use crate::render::slot::Streams;
+use crate::render::stock::{Fixtures, Stock};
+
+/// The world's depths end here, and the first-person pass has the rest, so it is always in front.
+pub(super) const WORLD_DEPTH: f32 = 0.9375;
+
+pub(in crate::render) struct Recorder<'a> {
+    pub(in crate::render) commands: &'a Commands,
+    pub(in crate::render) descriptors: &'a DescriptorPool,
+    pub(in crate::render) streams: &'a Streams,
+    pub(in crate::render) pipelines: &'a mut Pipelines,
+    pub(in crate::render) fixtures: &'a Fixtures,
+    pub(in crate::render) stock: &'a Stock,
+    pub(in crate::render) settings: &'a Settings,
+    pub(in crate::render) plan: &'a FramePlan,
+}
+
+/// One view, as its passes see it.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub(super) plan: &'a ViewPlan,
+    pub(super) images: &'a ViewImages,
+    pub(super) set: vk::DescriptorSet,
+}
+
+impl<'a> Recorder<'a> {
+    pub(super) fn begin(&self, desc: PassDesc<'_>) -> Pass<'a> {
+        Pass::begin(self.commands, self.pipelines.layout.raw(), desc)
+    }
+
+    pub(super) fn bind(
+        &mut self,
+        pass: &mut Pass<'_>,
+        program: Program,
+        features: Features,
+    ) -> Result<(), GpuError> {
+        pass.pipeline(self.pipelines.get(program, features, pass.formats())?);
+        Ok(())
+    }
+
+    pub(super) fn bind_meshes(&self, pass: &Pass<'_>) {
+        pass.vertices(0, &self.streams.entries.buffer);
+        pass.vertices(1, &self.stock.meshes.vertices);
+        pass.indices(&self.stock.meshes.indices);
+    }
+
+    /// A set for reading `images`. Call it before the pass, unless they are static textures.
+    pub(super) fn inputs(
+        &self,
+        images: &[&Image],
+        sampler: vk::Sampler,
+    ) -> Result<vk::DescriptorSet, GpuError> {
+        images.iter().for_each(|image| self.commands.transition(image, Access::Sampled));
+        let bindings =
+            images.iter().flat_map(|image| [Binding::Image(image), Binding::Sampler(sampler)]);
+        self.descriptors.set(&self.pipelines.texture_set, bindings)
+    }
+}

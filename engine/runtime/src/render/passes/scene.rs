@@ -1,0 +1,118 @@
+//! The one pass that draws a view's world: solids, then sky, then all that blends.
+
+use ash::vk;
+use glam::UVec2;
+use sightline_shaders::{Feature, Features};
+
+use super::recorder::{Recorder, Subject, WORLD_DEPTH};
+use crate::gpu::{Attachment, GpuError, Load, Pass, PassDesc, Raster};
+use crate::render::pipelines::Program;
+use crate::render::plan::{Draw, ViewPlan};
+use crate::render::stock::GpuMaterial;
+
+const HIDDEN_LINE_OPACITY: f32 = 0.25;
+
+impl Recorder<'_> {
+    pub(super) fn scene(&mut self, view: Subject<'_>) -> Result<(), GpuError> {
+        let Subject { plan, images, set } = view;
+        // The sky covers whatever nothing else does, so colour needs no clearing.
+        let color = match &images.multisampled {
+            Some(samples) => Attachment {
+                resolve: Some(&images.light),
+                store: false,
+                ..Attachment::new(samples, Load::Overwrite)
+            },
+            None => Attachment::new(&images.light, Load::Overwrite),
+        };
+        let read_later = plan.depth_of_field || plan.shutter > 0.0;
+        let resolve = images.resolved_depth.as_ref().filter(|_| read_later);
+        let store = read_later && resolve.is_none();
+        let depth = Attachment { resolve, store, ..Attachment::new(&images.depth, Load::Clear) };
+
+        let pass = &mut self.begin(PassDesc { color: Some(color), depth: Some(depth) });
+        let draws = &self.plan.draws.list;
+        pass.set(0, set);
+        pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
+        self.meshes(pass, plan, &draws[plan.opaque.clone()])?;
+        self.sky(pass)?;
+        self.meshes(pass, plan, &draws[plan.blended.clone()])?;
+        self.sprites(pass, plan)
+    }
+
+    fn meshes(
+        &mut self,
+        pass: &mut Pass<'_>,
+        plan: &ViewPlan,
+        draws: &[Draw],
+    ) -> Result<(), GpuError> {
+        self.bind_meshes(pass);
+        for draw in draws {
+            let mesh = &self.stock.meshes.parts[draw.key.mesh];
+            let GpuMaterial { features, constants, set } =
+                self.stock.materials.list[draw.key.material];
+            let lighting = if features.has(Feature::UNLIT) {
+                Features::default()
+            } else {
+                plan.lighting.features
+            };
+            let own = features
+                .with(Feature::DITHERED, draw.dithered)
+                .with(Feature::WEAPON, draw.key.weapon);
+            self.bind(pass, Program::Mesh, own | lighting)?;
+            pass.raster(Raster {
+                cull: if features.has(Feature::DOUBLE_SIDED) {
+                    vk::CullModeFlags::NONE
+                } else {
+                    vk::CullModeFlags::BACK
+                },
+                mirrored: draw.key.mirrored,
+                depth_write: !features.has(Feature::BLENDED),
+                ..Raster::OVERLAY
+            });
+            pass.set(1, set);
+            pass.push(&constants.anchored(self.plan.batches.anchor));
+            if draw.key.weapon {
+                pass.viewport(UVec2::ZERO, plan.size, WORLD_DEPTH..1.0);
+            }
+            pass.draw_indexed(mesh.indices.clone(), mesh.base_vertex, draw.entries.clone());
+            if draw.key.weapon {
+                pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
+            }
+        }
+        Ok(())
+    }
+
+    fn sky(&mut self, pass: &mut Pass<'_>) -> Result<(), GpuError> {
+        let sky = &self.plan.environment.sky;
+        let features = Features::default()
+            .with(Feature::CLOUDS, sky.clouds > 0.0)
+            .with(Feature::STARS, sky.stars > 0.0);
+        // A clear sky never reads the clouds, but its binding must hold some picture.
+        let clouds = self.fixtures.clouds.as_ref().unwrap_or(&self.fixtures.atlas_image);
+        pass.set(1, self.inputs(&[clouds], self.fixtures.tiled.raw())?);
+        self.bind(pass, Program::Sky, features)?;
+        pass.raster(Raster::OVERLAY);
+        pass.draw(3, 0..1);
+        Ok(())
+    }
+
+    fn sprites(&mut self, pass: &mut Pass<'_>, plan: &ViewPlan) -> Result<(), GpuError> {
+        pass.vertices(0, &self.streams.sprites.buffer);
+        pass.raster(Raster::OVERLAY);
+        if !plan.particles.is_empty() {
+            self.bind(pass, Program::Particle, Features::default())?;
+            pass.draw(6, plan.particles.clone());
+        }
+        if !plan.lines.is_empty() {
+            self.bind(pass, Program::Line, Features::default())?;
+            for (depth_test, opacity) in
+                [(vk::CompareOp::LESS, HIDDEN_LINE_OPACITY), (Raster::OVERLAY.depth_test, 1.0)]
+            {
+                pass.raster(Raster { depth_test, ..Raster::OVERLAY });
+                pass.push(&opacity);
+                pass.draw(6, plan.lines.clone());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! Depth from the sun and from spot lights.
+
+use ash::vk;
+use bytemuck::Zeroable;
+use glam::{Mat4, Vec4};
+use sightline_shaders::{Feature, Features};
+
+use super::recorder::{Recorder, Subject};
+use crate::gpu::{Access, Attachment, GpuError, Load, Pass, PassDesc, Raster};
+use crate::render::pipelines::Program;
+use crate::render::plan::ShadowPlan;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Caster {
+    clip_from_world: Mat4,
+    uv_rows: [Vec4; 2],
+    alpha: f32,
+    cutoff: f32,
+    padding: [f32; 2],
+}
+crate::gpu::plain_data!(Caster, 112);
+
+impl Recorder<'_> {
+    pub(super) fn shadows(&mut self, view: Subject<'_>) -> Result<(), GpuError> {
+        let maps = &view.images.shadows;
+        self.commands.discard(maps, Access::Depth);
+        for map in &self.plan.shadows[view.plan.lighting.shadows.clone()] {
+            let layer = Some(view.images.shadow_layers[map.layer].raw());
+            let depth = Attachment { layer, ..Attachment::new(maps, Load::Clear) };
+            let mut pass = self.begin(PassDesc { color: None, depth: Some(depth) });
+            pass.set(0, view.set);
+            self.casters(&mut pass, map)?;
+        }
+        self.commands.transition(maps, Access::Sampled);
+        Ok(())
+    }
+
+    fn casters(&mut self, pass: &mut Pass<'_>, map: &ShadowPlan) -> Result<(), GpuError> {
+        let caster = Caster { clip_from_world: map.clip_from_world, ..Zeroable::zeroed() };
+        self.bind_meshes(pass);
+        pass.push(&caster);
+        for draw in &self.plan.draws.list[map.draws.clone()] {
+            let mesh = &self.stock.meshes.parts[draw.key.mesh];
+            let material = &self.stock.materials.list[draw.key.material];
+            let masked = material.features.has(Feature::MASKED);
+            // An open surface, such as a roof with no top, blocks light from either side.
+            let cull = if mesh.solid && !masked {
+                vk::CullModeFlags::BACK
+            } else {
+                vk::CullModeFlags::NONE
+            };
+            pass.raster(Raster {
+                cull,
+                mirrored: draw.key.mirrored,
+                depth_write: true,
+                ..Raster::OVERLAY
+            });
+            let (program, indices) = match masked {
+                true => (Program::MaskedShadow, &mesh.indices),
+                false => (Program::Shadow, &mesh.shadow_indices),
+            };
+            self.bind(pass, program, Features::default())?;
+            if masked {
+                let from = &material.constants;
+                pass.set(1, material.set);
+                pass.push(&Caster {
+                    uv_rows: from.uv_rows,
+                    alpha: from.base_color.w,
+                    cutoff: from.cutoff,
+                    ..caster
+                });
+            }
+            pass.draw_indexed(indices.clone(), mesh.base_vertex, draw.entries.clone());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! The plan of a whole frame.
+
+use std::ops::Range;
+
+use glam::{DVec3, UVec2, Vec2, Vec4};
+use sightline_sim::scene::{Color, DrawList, Environment};
+
+use super::batches::Batches;
+use super::draws::{Draws, Viewer};
+use super::frustum::{Planes, Sight};
+use super::illumination::Illumination;
+use super::lights::Candidate;
+use super::sprites::{self, Sprite};
+use super::uniform::ViewUniform;
+use super::view_plan::{ShadowPlan, ViewPlan};
+use crate::gpu::{GpuError, Target};
+use crate::render::MAX_VIEWS;
+use crate::render::pane::Pane;
+use crate::render::quality::Settings;
+use crate::render::stock::Stock;
+use crate::render::view::{Eye, RenderView};
+use crate::ui::{Atlas, Hud, Layout, Quad};
+
+const BORDER: Color = Color::hex(0x11141C);
+
+/// How much one frame drew, over all its views and shadow maps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Draw calls of meshes.
+    pub draws: u64,
+    /// The instances in them.
+    pub instances: u64,
+    /// The triangles in them.
+    pub triangles: u64,
+    /// What the CPU wrote for the GPU to read.
+    pub upload_bytes: u64,
+}
+
+/// All that a frame is planned from.
+pub(in crate::render) struct Request<'a> {
+    pub(in crate::render) settings: &'a Settings,
+    pub(in crate::render) stock: &'a Stock,
+    pub(in crate::render) atlas: &'a Atlas,
+    pub(in crate::render) targets: &'a [Target<'a>],
+    pub(in crate::render) list: &'a DrawList,
+    pub(in crate::render) views: &'a [RenderView<'a>],
+    pub(in crate::render) overlay: Option<&'a Hud>,
+}
+
+/// Kept from frame to frame, so that its lists stop allocating.
+#[derive(Default)]
+pub(in crate::render) struct FramePlan {
+    pub(in crate::render) environment: Environment,
+    pub(in crate::render) batches: Batches,
+    pub(in crate::render) draws: Draws,
+    pub(in crate::render) views: Vec<ViewPlan>,
+    /// One for each of `views`.
+    pub(in crate::render) uniforms: Vec<ViewUniform>,
+    pub(in crate::render) shadows: Vec<ShadowPlan>,
+    pub(in crate::render) sprites: Vec<Sprite>,
+    pub(in crate::render) quads: Vec<Quad>,
+    /// The quads that go over all of the first target.
+    pub(in crate::render) overlay: Range<u32>,
+    /// Where each view was in the last frame.
+    history: [Option<(Pane, Eye)>; MAX_VIEWS],
+    chosen_lights: Vec<Candidate>,
+}
+
+impl FramePlan {
+    pub(in crate::render) fn with_batches(batches: Batches) -> Self {
+        Self { batches, ..Self::default() }
+    }
+
+    pub(in crate::render) fn refill(&mut self, request: &Request<'_>) -> Result<(), GpuError> {
+        check(request).map_err(GpuError::BadInput)?;
+        self.environment = request.list.environment.unwrap_or(request.stock.environment);
+        let first_eye =
+            request.views.first().map_or(self.batches.anchor, |view| view.eye.pose.position);
+        self.batches.refill(&request.list.instances, first_eye, request.stock)?;
+        self.draws.clear();
+        self.views.clear();
+        self.uniforms.clear();
+        self.shadows.clear();
+        self.sprites.clear();
+        self.quads.clear();
+
+        let history = std::mem::take(&mut self.history);
+        for (index, view) in request.views.iter().enumerate() {
+            let previous = history[index].filter(|&(pane, _)| pane == view.pane && !view.cut);
+            self.history[index] = Some((view.pane, view.eye));
+            self.add_view(request, view, previous.map_or(view.eye, |(_, eye)| eye));
+        }
+        let whole = request.targets.first().filter(|target| target.layers() == 1);
+        let overlay = whole.zip(request.overlay);
+        self.overlay = overlay
+            .map_or(0..0, |(target, hud)| self.add_hud(request.atlas, target.size(), hud, None));
+        Ok(())
+    }
+
+    pub(in crate::render) fn stats(&self, stock: &Stock, upload_bytes: u64) -> FrameStats {
+        let mut stats = FrameStats { upload_bytes, ..FrameStats::default() };
+        for draw in &self.draws.list {
+            let copies = draw.entries.len() as u64;
+            stats.draws += 1;
+            stats.instances += copies;
+            stats.triangles += copies * stock.meshes.parts[draw.key.mesh].indices.len() as u64 / 3;
+        }
+        stats
+    }
+
+    fn add_view(&mut self, request: &Request<'_>, view: &RenderView<'_>, previous: Eye) {
+        let &Request { settings, stock, list, .. } = request;
+        let target = &request.targets[view.target];
+        let (origin, size) = view.pane.pixels(target.size());
+        if size.min_element() == 0 {
+            return;
+        }
+        let anchor = self.batches.anchor;
+        let planes = |eye: Eye| Planes::of(eye.clip_from_world(anchor));
+        let sight = Sight::new(planes(view.eye), view.right_eye.map(planes));
+        let viewer = Viewer { view, sight, position: (view.eye.pose.position - anchor).as_vec3a() };
+
+        let mut uniform = ViewUniform::new(view, &previous, &self.environment, list.time_s, anchor);
+        uniform.size = size.as_vec2();
+        let illumination = Illumination {
+            settings,
+            stock,
+            batches: &self.batches,
+            viewer: &viewer,
+            uniform: &mut uniform,
+            draws: &mut self.draws,
+            shadows: &mut self.shadows,
+            chosen: &mut self.chosen_lights,
+        };
+        let lighting = illumination.plan(&self.environment.sun, &list.lights);
+        self.uniforms.push(uniform);
+
+        let on_screen = view.right_eye.is_none();
+        let first_quad = self.quads.len() as u32;
+        if let Some(hud) = view.hud.filter(|_| on_screen) {
+            self.add_hud(request.atlas, size, hud, Some(&view.eye));
+        }
+        if view.border {
+            self.add_border(view.pane, size.as_vec2());
+        }
+        let share = |value: f32, on: bool| if on && value > 0.0 { value.min(1.0) } else { 0.0 };
+        self.views.push(ViewPlan {
+            eye: view.eye,
+            target: view.target,
+            origin,
+            size,
+            layers: target.layers(),
+            lighting,
+            opaque: self.draws.add_opaque(&self.batches, stock, &viewer),
+            blended: self.draws.add_blended(&self.batches, stock, &viewer),
+            particles: sprites::add_particles(&mut self.sprites, &list.particles, &viewer, anchor),
+            lines: sprites::add_lines(&mut self.sprites, &list.lines, &viewer, anchor),
+            hud: first_quad..self.quads.len() as u32,
+            depth_of_field: on_screen
+                && view.eye.lens.aperture > 0.0
+                && view.eye.lens.focus_distance > 0.0,
+            shutter: share(view.motion_blur, on_screen && previous != view.eye) / 2.0,
+            vignette: share(view.vignette, true),
+            fade: share(view.fade, true),
+            letterbox: share(view.letterbox, on_screen),
+        });
+    }
+
+    /// With no `eye`, elements that hang from the world are left out.
+    fn add_hud(&mut self, atlas: &Atlas, size: UVec2, hud: &Hud, eye: Option<&Eye>) -> Range<u32> {
+        let first = self.quads.len() as u32;
+        let matrix = eye.map(|eye| eye.clip_from_world(DVec3::ZERO));
+        let project =
+            |point: DVec3| matrix.map_or(Vec4::NAN, |it| (it * point.extend(1.0)).as_vec4());
+        Layout { atlas, size_px: size.as_vec2(), project: &project, quads: &mut self.quads }
+            .add(hud);
+        first..self.quads.len() as u32
+    }
+
+    fn add_border(&mut self, pane: Pane, size: Vec2) {
+        for across in Vec2::AXES {
+            let strip = size * (1.0 - across) + 2.0 * across;
+            for (side, edge) in [(0.0, pane.min()), (1.0, pane.max())] {
+                if edge.dot(across) != side {
+                    let center = size * (0.5 + across * (side - 0.5));
+                    self.quads.push(Quad::rounded(center, strip, 0.0, BORDER));
+                }
+            }
+        }
+    }
+}
+
+fn check(request: &Request<'_>) -> Result<(), String> {
+    if request.views.len().max(request.targets.len()) > MAX_VIEWS {
+        return Err(format!("a frame has at most {MAX_VIEWS} views and targets"));
+    }
+    for (index, view) in request.views.iter().enumerate() {
+        let Some(target) = request.targets.get(view.target) else {
+            return Err(format!(
+                "view {index} goes to target {}, which was not given",
+                view.target
+            ));
+        };
+        let (eyes, layers) = (view.eyes().count(), target.layers());
+        if eyes != layers as usize {
+            return Err(format!(
+                "view {index} needs an eye for each layer: it has {eyes} for {layers}"
+            ));
+        }
+        if view.eyes().any(|eye| !eye.clip_from_world(DVec3::ZERO).is_finite()) {
+            return Err(format!(
+                "view {index} has a pose or lens that is not finite, or sees nothing"
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! One view's lights and shadow maps.
+
+use glam::{DMat4, DQuat, DVec3, Vec3A};
+use sightline_shaders::{Feature, Features};
+use sightline_sim::scene::{Light, Sun};
+
+use super::batches::Batches;
+use super::cascades::SunShadows;
+use super::draws::{Draws, Viewer};
+use super::frustum::{Frustum, Planes, Sight};
+use super::lights::{self, Candidate};
+use super::uniform::ViewUniform;
+use super::view_plan::{Lighting, ShadowPlan};
+use crate::render::quality::Settings;
+use crate::render::stock::Stock;
+use crate::render::view::Eye;
+
+/// A shadow's soft edge reaches this far beyond its caster's box.
+const PENUMBRA_M: f32 = 0.5;
+
+/// Borrows what lighting a view reads and fills.
+pub(super) struct Illumination<'a> {
+    pub(super) settings: &'a Settings,
+    pub(super) stock: &'a Stock,
+    pub(super) batches: &'a Batches,
+    pub(super) viewer: &'a Viewer<'a>,
+    pub(super) uniform: &'a mut ViewUniform,
+    pub(super) draws: &'a mut Draws,
+    pub(super) shadows: &'a mut Vec<ShadowPlan>,
+    pub(super) chosen: &'a mut Vec<Candidate>,
+}
+
+impl Illumination<'_> {
+    pub(super) fn plan(mut self, sun: &Sun, moving_lights: &[Light]) -> Lighting {
+        let first = self.shadows.len();
+        let texels = self.shadow_texels();
+        self.uniform.shadow_texel = 1.0 / texels as f32;
+        let cascades = self.plan_sun(sun, texels);
+
+        // The counts choose the shader, so they follow the whole frame's lights, not the few in
+        // sight: turning round must not stall on a new pipeline.
+        let lights = self.stock.lights.iter().chain(moving_lights);
+        let spots = lights.clone().filter(|light| light.casts_shadow && light.cone.is_some());
+        let spot_shadows = self.settings.spot_shadows.min(spots.count() as u32);
+        let slots = self.settings.lights.min((lights.clone().count() as u32).next_multiple_of(4));
+        let from = (&self.viewer.sight, self.viewer.view.eye.pose.position);
+        lights::choose(self.chosen, lights, from, self.batches.anchor, slots as usize);
+        self.plan_lamps(cascades as usize, spot_shadows as usize, slots as usize, texels);
+
+        Lighting {
+            features: Features::default()
+                .with(Feature::CASCADES, cascades)
+                .with(Feature::LIGHTS, slots)
+                .with(Feature::SPOT_SHADOWS, spot_shadows)
+                .with(Feature::FILTER, self.settings.filter),
+            shadow_layers: cascades + spot_shadows,
+            shadow_texels: texels,
+            shadows: first..self.shadows.len(),
+        }
+    }
+
+    /// A smaller pane shows fewer texels, so four views cost little more than one.
+    fn shadow_texels(&self) -> u32 {
+        let pane = self.viewer.view.pane;
+        let quarters = ((pane.max() - pane.min()).element_product().sqrt() * 4.0).round() as u32;
+        self.settings.shadow_size * quarters.max(2) / 4
+    }
+
+    fn plan_sun(&mut self, sun: &Sun, texels: u32) -> u32 {
+        if !(sun.intensity > 0.0 && sun.shadow_distance_m > 0.0) {
+            return 0;
+        }
+        let (view, anchor) = (self.viewer.view, self.batches.anchor);
+        let to_sun = self.uniform.to_sun.as_dvec3().normalize();
+        let shadows = SunShadows {
+            sun_from_world: DQuat::from_rotation_arc(to_sun, DVec3::Z),
+            distance_m: f64::from(sun.shadow_distance_m).min(view.eye.lens.far),
+            count: self.settings.cascades as usize,
+            texels,
+        };
+        let sun_from_world = DMat4::from_quat(shadows.sun_from_world);
+        self.uniform.sun_from_world = sun_from_world.as_mat4();
+        self.uniform.shadow_distance_m = shadows.distance_m as f32;
+
+        let shadowed = |mut eye: Eye| {
+            eye.lens.far = shadows.distance_m.max(2.0 * eye.lens.near);
+            Planes::of(eye.clip_from_world(anchor)).shadowed_along(-to_sun)
+        };
+        let reaches_view = Sight::new(shadowed(view.eye), view.right_eye.map(shadowed));
+        for layer in 0..shadows.count {
+            let cascade = shadows.cascade(layer, view, anchor);
+            self.uniform.cascades[layer] = cascade.packed();
+            let clip_from_world = cascade.clip_from_sun() * sun_from_world;
+            let map = Frustum::from(Planes::of(clip_from_world).without_near());
+            self.add_map(layer, clip_from_world, |center, half_size| {
+                map.may_touch(center, half_size)
+                    && reaches_view.may_touch(center, half_size + PENUMBRA_M)
+            });
+        }
+        self.settings.cascades
+    }
+
+    /// The first `spot_shadows` slots are for lights with shadow maps, and the rest for the others.
+    fn plan_lamps(&mut self, first_layer: usize, spot_shadows: usize, slots: usize, texels: u32) {
+        let anchor = self.batches.anchor;
+        let (mut shadowed, mut plain) = (0..spot_shadows, spot_shadows..slots);
+        for index in 0..self.chosen.len() {
+            let light = self.chosen[index];
+            let with_map = light.shadow_eye().and_then(|eye| Some((shadowed.next()?, eye)));
+            if let Some((slot, eye)) = with_map {
+                let clip_from_world = eye.clip_from_world(anchor);
+                self.uniform.spot_from_world[slot] = clip_from_world.as_mat4();
+                let map = Frustum::from(Planes::of(clip_from_world));
+                self.add_map(first_layer + slot, clip_from_world, |at, size| {
+                    map.may_touch(at, size)
+                });
+            }
+            if let Some(slot) = with_map.map(|(slot, _)| slot).or_else(|| plain.next()) {
+                self.uniform.lights[slot] = light.packed(anchor, texels);
+            }
+        }
+    }
+
+    fn add_map(
+        &mut self,
+        layer: usize,
+        clip_from_world: DMat4,
+        matters: impl Fn(Vec3A, Vec3A) -> bool,
+    ) {
+        let draws = self.draws.add_casters(self.batches, self.stock, matters);
+        self.shadows.push(ShadowPlan { layer, clip_from_world: clip_from_world.as_mat4(), draws });
+    }
+}

@@ -1,0 +1,18 @@
+//! The CPU's half of a frame: what each view draws, worked out with no Vulkan call.
+
+mod batches;
+mod cascades;
+mod draws;
+mod frame;
+mod frustum;
+mod illumination;
+mod lights;
+mod sprites;
+mod uniform;
+mod view_plan;
+
+pub(super) use draws::Draw;
+pub use frame::FrameStats;
+pub(super) use frame::{FramePlan, Request};
+pub(super) use uniform::ViewUniform;
+pub(super) use view_plan::{ShadowPlan, ViewPlan};

@@ -1,0 +1,124 @@
+//! What the shaders know of one view. Mirrors `view.wgsl`.
+
+use bytemuck::Zeroable;
+use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+use sightline_camera::Lens;
+use sightline_sim::scene::Environment;
+
+use super::lights::GpuLight;
+use crate::render::quality::{MAX_CASCADES, MAX_LIGHTS, MAX_SPOT_SHADOWS};
+use crate::render::view::{Eye, RenderView};
+
+/// Parallel sight lines would see one flat colour, so the sky behind an orthographic view is drawn
+/// as if through a lens of this half-height at unit depth.
+const FLAT_SKY_SLOPE: f64 = 0.3;
+const WEAPON_DEPTHS_M: (f64, f64) = (0.02, 20.0);
+/// How long the clouds take to come round again.
+const CLOUD_PERIOD_S: f64 = 900.0;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct EyeUniform {
+    clip_from_world: Mat4,
+    weapon_clip_from_world: Mat4,
+    previous_from_clip: Mat4,
+    world_from_eye: Mat4,
+    apex: Vec4,
+    sky_lens: Vec4,
+}
+crate::gpu::plain_data!(EyeUniform, 288);
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(in crate::render) struct ViewUniform {
+    eyes: [EyeUniform; 2],
+    world_from_weapon: Mat4,
+    pub(super) sun_from_world: Mat4,
+    pub(super) cascades: [Vec4; MAX_CASCADES],
+    pub(super) spot_from_world: [Mat4; MAX_SPOT_SHADOWS],
+    pub(super) lights: [GpuLight; MAX_LIGHTS],
+    pub(super) to_sun: Vec3,
+    pub(super) shadow_distance_m: f32,
+    sun: Vec3,
+    pub(super) shadow_texel: f32,
+    zenith: Vec3,
+    clouds: f32,
+    horizon: Vec3,
+    stars: f32,
+    sky_light: Vec3,
+    fog_start_m: f32,
+    bounce: Vec3,
+    fog_per_m: f32,
+    fog: Vec3,
+    cloud_drift: f32,
+    pub(super) size: Vec2,
+    padding: [f32; 34],
+}
+crate::gpu::plain_data!(ViewUniform, 2048);
+
+// Views lie end to end in one buffer, and 256 is the coarsest alignment that a device may ask for.
+const _: () = assert!(size_of::<ViewUniform>().is_multiple_of(256));
+
+impl ViewUniform {
+    /// With no lights or shadows yet. `previous` is where the eye was a frame ago.
+    pub(super) fn new(
+        view: &RenderView<'_>,
+        previous: &Eye,
+        environment: &Environment,
+        time_s: f64,
+        anchor: DVec3,
+    ) -> Self {
+        let Environment { sun, sky, fog, .. } = environment;
+        let eyes = [view.eye, view.right_eye.unwrap_or(view.eye)];
+        Self {
+            eyes: eyes.map(|eye| EyeUniform::new(&eye, &weapon_eye(view, eye), previous, anchor)),
+            world_from_weapon: view.head().world_from_eye(anchor).as_mat4(),
+            to_sun: sun.direction.normalize_or(Vec3::Y),
+            sun: sun.color.to_vec3() * sun.intensity.max(0.0),
+            zenith: sky.zenith.to_vec3(),
+            clouds: sky.clouds,
+            horizon: sky.horizon.to_vec3(),
+            stars: sky.stars,
+            sky_light: sky.light.to_vec3(),
+            bounce: sky.bounce.to_vec3(),
+            fog: fog.color.to_vec3(),
+            fog_start_m: fog.start_m,
+            fog_per_m: 1.0 / fog.half_distance_m.max(1e-3),
+            cloud_drift: (time_s / CLOUD_PERIOD_S).fract() as f32,
+            ..Zeroable::zeroed()
+        }
+    }
+}
+
+impl EyeUniform {
+    fn new(eye: &Eye, weapon: &Eye, previous: &Eye, anchor: DVec3) -> Self {
+        let world_from_eye = eye.world_from_eye(anchor);
+        let at_eye = eye.lens.half_height(0.0);
+        let slope = eye.lens.half_height(1.0) - at_eye;
+        let sky_slope = slope + FLAT_SKY_SLOPE * at_eye / eye.lens.half_height(10.0);
+        let here = eye.pose.position;
+        Self {
+            clip_from_world: eye.clip_from_world(anchor).as_mat4(),
+            weapon_clip_from_world: weapon.clip_from_world(anchor).as_mat4(),
+            previous_from_clip: (previous.clip_from_world(here)
+                * eye.clip_from_world(here).inverse())
+            .as_mat4(),
+            world_from_eye: world_from_eye.as_mat4(),
+            apex: (world_from_eye.w_axis * slope + world_from_eye.z_axis * at_eye).as_vec4(),
+            sky_lens: glam::dvec4(
+                sky_slope * eye.aspect,
+                sky_slope,
+                eye.lens.shift.x,
+                eye.lens.shift.y,
+            )
+            .as_vec4(),
+        }
+    }
+}
+
+fn weapon_eye(view: &RenderView<'_>, eye: Eye) -> Eye {
+    let own_lens = || Lens::perspective(f64::from(view.weapon_vfov_deg).clamp(1.0, 170.0));
+    let mut lens = if view.right_eye.is_some() { eye.lens } else { own_lens() };
+    (lens.near, lens.far) = WEAPON_DEPTHS_M;
+    Eye { lens, ..eye }
+}

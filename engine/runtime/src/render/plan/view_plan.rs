@@ -1,0 +1,46 @@
+//! What the passes are told of one view.
+
+use std::ops::Range;
+
+use glam::{Mat4, UVec2};
+use sightline_shaders::Features;
+
+use crate::render::view::Eye;
+
+/// One layer of a view's shadow maps.
+pub(in crate::render) struct ShadowPlan {
+    pub(in crate::render) layer: usize,
+    pub(in crate::render) clip_from_world: Mat4,
+    pub(in crate::render) draws: Range<usize>,
+}
+
+/// How a view is lit.
+pub(in crate::render) struct Lighting {
+    pub(in crate::render) features: Features,
+    /// How many layers of shadow map the shaders may read.
+    pub(in crate::render) shadow_layers: u32,
+    pub(in crate::render) shadow_texels: u32,
+    /// Its part of the frame's shadow plans.
+    pub(in crate::render) shadows: Range<usize>,
+}
+
+/// Ranges are parts of the frame's draws, sprites and quads.
+pub(in crate::render) struct ViewPlan {
+    pub(in crate::render) eye: Eye,
+    pub(in crate::render) target: usize,
+    pub(in crate::render) origin: UVec2,
+    pub(in crate::render) size: UVec2,
+    pub(in crate::render) layers: u32,
+    pub(in crate::render) lighting: Lighting,
+    pub(in crate::render) opaque: Range<usize>,
+    pub(in crate::render) blended: Range<usize>,
+    pub(in crate::render) particles: Range<u32>,
+    pub(in crate::render) lines: Range<u32>,
+    pub(in crate::render) hud: Range<u32>,
+    pub(in crate::render) depth_of_field: bool,
+    /// The share of the frame for which the shutter is open; 0 is no motion blur.
+    pub(in crate::render) shutter: f32,
+    pub(in crate::render) vignette: f32,
+    pub(in crate::render) fade: f32,
+    pub(in crate::render) letterbox: f32,
+}

@@ -1,0 +1,173 @@
+//! The renderer, and the three steps of its frame.
+
+use sightline_sim::scene::{DrawList, Scene};
+
+use super::passes::{Recorder, ViewImages};
+use super::pipelines::Pipelines;
+use super::plan::{FramePlan, FrameStats, Request};
+use super::quality::Settings;
+use super::slot::Slot;
+use super::stock::{Fixtures, Stock};
+use super::view::RenderView;
+use crate::gpu::{FRAMES_IN_FLIGHT, Gpu, GpuError, GpuTimings, Target};
+use crate::ui::Hud;
+
+/// Draws a [`Scene`] and a [`DrawList`] through any number of views: [`cull`](Self::cull), then
+/// [`record`](Culled::record), then [`submit`](Recorded::submit).
+pub struct Renderer {
+    /// The next frame's comes first. The slots are dropped, and so waited for, before all below.
+    slots: Vec<Slot>,
+    /// One for each view.
+    images: Vec<ViewImages>,
+    /// Images that frames before the given one may still be using.
+    retired: Vec<(u64, ViewImages)>,
+    stock: Stock,
+    fixtures: Fixtures,
+    pipelines: Pipelines,
+    plan: FramePlan,
+    settings: Settings,
+    submitted: u64,
+    stats: FrameStats,
+    timings: Option<GpuTimings>,
+    gpu: Gpu,
+}
+
+/// A frame whose views know what they draw.
+#[must_use = "nothing is drawn until the frame is recorded and submitted"]
+pub struct Culled<'a> {
+    renderer: &'a mut Renderer,
+    targets: &'a [Target<'a>],
+}
+
+/// A frame whose commands are ready.
+#[must_use = "nothing is drawn until the frame is submitted"]
+pub struct Recorded<'a>(Culled<'a>);
+
+impl Renderer {
+    /// A renderer with an empty scene. `quality` is a [`Quality`](super::Quality), or [`Settings`].
+    pub fn new(gpu: &Gpu, quality: impl Into<Settings>) -> Result<Self, GpuError> {
+        let settings = quality.into().within_limits();
+        let pipelines = Pipelines::new(gpu)?;
+        Ok(Self {
+            slots: (0..FRAMES_IN_FLIGHT)
+                .map(|_| Slot::new(gpu, &pipelines))
+                .collect::<Result<_, _>>()?,
+            images: Vec::new(),
+            retired: Vec::new(),
+            stock: Stock::upload(gpu, &pipelines.texture_set, &Scene::default(), 1)?,
+            fixtures: Fixtures::new(gpu)?,
+            pipelines,
+            plan: FramePlan::default(),
+            settings,
+            submitted: 0,
+            stats: FrameStats::default(),
+            timings: None,
+            gpu: gpu.clone(),
+        })
+    }
+
+    /// Uploads a scene in place of the last. If it is refused, the last one stays.
+    pub fn load_scene(&mut self, scene: &Scene) -> Result<(), GpuError> {
+        let stock =
+            Stock::upload(&self.gpu, &self.pipelines.texture_set, scene, self.settings.anisotropy)?;
+        let batches = self.plan.batches.succeeded_by(&scene.instances, &stock)?;
+        self.fixtures.prepare_for(&self.gpu, &scene.environment)?;
+        self.finish()?;
+        (self.stock, self.plan) = (stock, FramePlan::with_batches(batches));
+        Ok(())
+    }
+
+    /// Blocks until the GPU is ready for another frame. Recording does so anyway; calling this
+    /// first lets a profiler tell waiting from working.
+    pub fn wait(&mut self) -> Result<(), GpuError> {
+        self.wait_for(0)
+    }
+
+    /// Blocks until every submitted frame has finished.
+    pub fn finish(&mut self) -> Result<(), GpuError> {
+        (0..self.slots.len()).try_for_each(|slot| self.wait_for(slot))
+    }
+
+    /// Works out what each view draws. `overlay` goes over all the panes of the first target, and
+    /// whatever no pane covers is black.
+    pub fn cull<'a>(
+        &'a mut self,
+        targets: &'a [Target<'a>],
+        list: &DrawList,
+        views: &[RenderView<'_>],
+        overlay: Option<&Hud>,
+    ) -> Result<Culled<'a>, GpuError> {
+        let (settings, stock, atlas) = (&self.settings, &self.stock, &self.fixtures.atlas);
+        self.plan.refill(&Request { settings, stock, atlas, targets, list, views, overlay })?;
+        Ok(Culled { renderer: self, targets })
+    }
+
+    /// What the last recorded frame drew.
+    pub fn stats(&self) -> FrameStats {
+        self.stats
+    }
+
+    /// The GPU's times for the newest frame that has been waited for.
+    pub fn timings(&self) -> Option<&GpuTimings> {
+        self.timings.as_ref()
+    }
+
+    fn wait_for(&mut self, slot: usize) -> Result<(), GpuError> {
+        let slot = &mut self.slots[slot];
+        if slot.commands.wait()? {
+            let timings = self.timings.get_or_insert_default();
+            timings.frame = slot.frame;
+            slot.timestamps.read(&mut timings.passes)?;
+            self.retired.retain(|&(replaced_in, _)| replaced_in > slot.frame + 1);
+        }
+        Ok(())
+    }
+
+    fn fit_images(&mut self) -> Result<(), GpuError> {
+        for (index, view) in self.plan.views.iter().enumerate() {
+            let fresh =
+                ViewImages::replacement(self.images.get(index), &self.gpu, &self.settings, view)?;
+            match (fresh, self.images.get_mut(index)) {
+                (Some(fresh), Some(old)) => {
+                    self.retired.push((self.submitted, std::mem::replace(old, fresh)))
+                }
+                (fresh, _) => self.images.extend(fresh),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Culled<'a> {
+    /// Uploads the frame's data, once for all views, and records its passes.
+    pub fn record(self) -> Result<Recorded<'a>, GpuError> {
+        let renderer = &mut *self.renderer;
+        renderer.wait()?;
+        renderer.fit_images()?;
+        let Renderer { slots, images, stock, fixtures, pipelines, plan, settings, gpu, .. } =
+            renderer;
+        fixtures.prepare_for(gpu, &plan.environment)?;
+
+        let Slot { commands, timestamps, descriptors, streams, .. } = &mut slots[0];
+        commands.begin()?;
+        descriptors.reset()?;
+        timestamps.begin_frame(commands);
+        renderer.stats = plan.stats(stock, streams.upload(gpu, plan)?);
+        let mut recorder =
+            Recorder { commands, descriptors, streams, pipelines, fixtures, stock, settings, plan };
+        recorder.record(images, self.targets, timestamps)?;
+        Ok(Recorded(self))
+    }
+}
+
+impl Recorded<'_> {
+    /// Hands the frame to the GPU, and does not wait for it.
+    pub fn submit(self) -> Result<(), GpuError> {
+        let Culled { renderer, targets } = self.0;
+        renderer.slots[0].commands.submit(targets)?;
+        renderer.slots[0].frame = renderer.submitted;
+        renderer.submitted += 1;
+        renderer.slots.rotate_left(1);
+        Ok(())
+    }
+}

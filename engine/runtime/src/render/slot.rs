@@ -1,0 +1,99 @@
+//! What each frame in flight has to itself.
+
+use ash::vk;
+use bytemuck::Pod;
+
+use super::MAX_VIEWS;
+use super::pipelines::Pipelines;
+use super::plan::FramePlan;
+use super::quality::MAX_BLOOM_LEVELS;
+use crate::gpu::{Buffer, Commands, DescriptorPool, Gpu, GpuError, Timestamps};
+
+/// Both ways along the bloom chain, two lens effects, the sky, the composite and the HUD.
+const TEXTURE_SETS_A_VIEW: usize = 2 * MAX_BLOOM_LEVELS + 5;
+
+/// A mapped buffer that grows to hold what it is given.
+pub(super) struct Stream {
+    pub(super) buffer: Buffer,
+    name: &'static str,
+    usage: vk::BufferUsageFlags,
+}
+
+impl Stream {
+    fn new(gpu: &Gpu, name: &'static str, usage: vk::BufferUsageFlags) -> Result<Self, GpuError> {
+        Ok(Self { buffer: Buffer::mapped(gpu, name, 1 << 16, usage)?, name, usage })
+    }
+
+    /// Writes `items`, of which the first `kept` are there already, and says how many bytes that took.
+    fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T], mut kept: usize) -> Result<u64, GpuError> {
+        if size_of_val(items) > self.buffer.size() {
+            self.buffer =
+                Buffer::mapped(gpu, self.name, size_of_val(items).next_power_of_two(), self.usage)?;
+            kept = 0;
+        }
+        let fresh: &[u8] = bytemuck::cast_slice(&items[kept..]);
+        self.buffer.write(kept * size_of::<T>(), fresh);
+        Ok(fresh.len() as u64)
+    }
+}
+
+/// A frame's plan, where the GPU can read it.
+pub(super) struct Streams {
+    pub(super) instances: Stream,
+    pub(super) uniforms: Stream,
+    pub(super) entries: Stream,
+    pub(super) sprites: Stream,
+    pub(super) quads: Stream,
+    /// The version of the scene's instances that `instances` starts with.
+    version: Option<u64>,
+}
+
+impl Streams {
+    /// Says how many bytes it wrote.
+    pub(super) fn upload(&mut self, gpu: &Gpu, plan: &FramePlan) -> Result<u64, GpuError> {
+        let batches = &plan.batches;
+        let kept =
+            if self.version.take() == Some(batches.version) { batches.standing_count() } else { 0 };
+        let instances = self.instances.fill(gpu, &batches.instances, kept)?;
+        self.version = Some(batches.version);
+        Ok(instances
+            + self.uniforms.fill(gpu, &plan.uniforms, 0)?
+            + self.entries.fill(gpu, &plan.draws.entries, 0)?
+            + self.sprites.fill(gpu, &plan.sprites, 0)?
+            + self.quads.fill(gpu, &plan.quads, 0)?)
+    }
+}
+
+/// `commands` is first, so that dropping a slot waits for its frame before freeing the rest.
+pub(super) struct Slot {
+    pub(super) commands: Commands,
+    pub(super) timestamps: Timestamps,
+    pub(super) descriptors: DescriptorPool,
+    pub(super) streams: Streams,
+    /// The number of the frame that it last submitted.
+    pub(super) frame: u64,
+}
+
+impl Slot {
+    pub(super) fn new(gpu: &Gpu, pipelines: &Pipelines) -> Result<Self, GpuError> {
+        use vk::BufferUsageFlags as Usage;
+        let room = [
+            (&pipelines.view_set, MAX_VIEWS),
+            (&pipelines.texture_set, MAX_VIEWS * TEXTURE_SETS_A_VIEW),
+        ];
+        Ok(Self {
+            commands: Commands::new(gpu, "frame")?,
+            timestamps: Timestamps::new(gpu)?,
+            descriptors: DescriptorPool::new(gpu, "frame", &room)?,
+            streams: Streams {
+                instances: Stream::new(gpu, "instances", Usage::STORAGE_BUFFER)?,
+                uniforms: Stream::new(gpu, "views", Usage::UNIFORM_BUFFER)?,
+                entries: Stream::new(gpu, "visible instances", Usage::VERTEX_BUFFER)?,
+                sprites: Stream::new(gpu, "sprites", Usage::VERTEX_BUFFER)?,
+                quads: Stream::new(gpu, "HUD quads", Usage::VERTEX_BUFFER)?,
+                version: None,
+            },
+            frame: 0,
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! A scene's materials: their shader features, constants and textures.
+
+use std::collections::hash_map::Entry;
+
+use ash::vk;
+use bytemuck::Zeroable;
+use fnv::FnvHashMap;
+use glam::{DVec3, UVec2, Vec3, Vec4};
+use sightline_shaders::{Feature, Features};
+use sightline_sim::scene::{AlphaMode, Material, Pattern, Scene, Texture, TextureSlot, Wrap};
+
+use super::relief;
+use crate::gpu::{
+    Binding, DescriptorPool, Gpu, GpuError, Image, Owned, Sampling, SetLayout, Uploader,
+};
+
+/// A rougher dielectric's highlight is too faint to be worth computing.
+const MATTE_ROUGHNESS: f32 = 0.85;
+const COLOR: vk::Format = vk::Format::R8G8B8A8_SRGB;
+const DATA: vk::Format = vk::Format::R8G8B8A8_UNORM;
+
+/// The mesh shader's push constants.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(in crate::render) struct MaterialConstants {
+    pub(in crate::render) base_color: Vec4,
+    emissive: Vec3,
+    pub(in crate::render) cutoff: f32,
+    pub(in crate::render) uv_rows: [Vec4; 2],
+    accent: Vec3,
+    relief_strength: f32,
+    relief_origin: Vec3,
+    relief_per_m: f32,
+    metallic: f32,
+    roughness: f32,
+    padding: [f32; 2],
+}
+crate::gpu::plain_data!(MaterialConstants, 112);
+
+impl MaterialConstants {
+    fn new(material: &Material) -> Self {
+        let [u, v, offset] = material.uv_transform.to_cols_array_2d();
+        let surface = material.surface.filter(|surface| surface.cell_m > 0.0);
+        Self {
+            base_color: material.base_color.to_vec4(),
+            emissive: material.emissive.to_vec3(),
+            cutoff: if let AlphaMode::Mask(cutoff) = material.alpha { cutoff } else { 0.0 },
+            uv_rows: [0, 1].map(|row| Vec4::new(u[row], v[row], offset[row], 0.0)),
+            accent: surface.map_or(Vec3::ONE, |surface| surface.accent.to_vec3()),
+            relief_strength: surface.map_or(0.0, |surface| surface.strength),
+            relief_per_m: surface.map_or(0.0, |it| 1.0 / (it.cell_m * relief::CELLS as f32)),
+            metallic: material.metallic.clamp(0.0, 1.0),
+            roughness: material.roughness,
+            ..Zeroable::zeroed()
+        }
+    }
+
+    /// Keeps the relief fixed in the world, wherever the frame's anchor is.
+    pub(in crate::render) fn anchored(self, anchor: DVec3) -> Self {
+        Self { relief_origin: (anchor * f64::from(self.relief_per_m)).fract().as_vec3(), ..self }
+    }
+}
+
+pub(in crate::render) struct GpuMaterial {
+    pub(in crate::render) features: Features,
+    pub(in crate::render) constants: MaterialConstants,
+    pub(in crate::render) set: vk::DescriptorSet,
+}
+
+/// What a texture is made from. A scene's texture that is used both as colour and as data is two.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Source {
+    White,
+    Scene(usize, vk::Format),
+    Relief(Pattern),
+}
+
+pub(in crate::render) struct Materials {
+    pub(in crate::render) list: Vec<GpuMaterial>,
+    pool: DescriptorPool,
+    images: FnvHashMap<Source, Image>,
+    samplers: FnvHashMap<Sampling, Owned<vk::Sampler>>,
+}
+
+impl Materials {
+    pub(super) fn upload(
+        gpu: &Gpu,
+        uploader: &mut Uploader,
+        layout: &SetLayout,
+        scene: &Scene,
+        anisotropy: u8,
+    ) -> Result<Self, GpuError> {
+        let pool = DescriptorPool::new(gpu, "materials", &[(layout, scene.materials.len())])?;
+        let mut all = Self {
+            list: Vec::new(),
+            pool,
+            images: Default::default(),
+            samplers: Default::default(),
+        };
+        for material in &scene.materials {
+            let textures = textures(material, anisotropy);
+            for (source, sampling) in textures {
+                if let Entry::Vacant(entry) = all.images.entry(source) {
+                    entry.insert(upload(uploader, scene, source)?);
+                }
+                if let Entry::Vacant(entry) = all.samplers.entry(sampling) {
+                    entry.insert(sampling.create(gpu, "material")?);
+                }
+            }
+            let bindings = textures.iter().flat_map(|(source, sampling)| {
+                [
+                    Binding::Image(&all.images[source]),
+                    Binding::Sampler(all.samplers[sampling].raw()),
+                ]
+            });
+            let set = all.pool.set(layout, bindings)?;
+            let constants = MaterialConstants::new(material);
+            all.list.push(GpuMaterial { features: features(material), constants, set });
+        }
+        Ok(all)
+    }
+}
+
+fn features(material: &Material) -> Features {
+    let mapped = material.metallic_roughness_texture.is_some();
+    Features::default()
+        .with(Feature::BASE_MAP, material.base_color_texture.is_some())
+        .with(Feature::METAL_MAP, mapped)
+        .with(Feature::NORMAL_MAP, material.normal_texture.is_some())
+        .with(Feature::OCCLUSION_MAP, material.occlusion_texture.is_some())
+        .with(Feature::EMISSIVE_MAP, material.emissive_texture.is_some())
+        .with(Feature::RELIEF, material.surface.is_some())
+        .with(
+            Feature::SPECULAR,
+            mapped || material.metallic > 0.0 || material.roughness < MATTE_ROUGHNESS,
+        )
+        .with(Feature::UNLIT, material.unlit)
+        .with(Feature::MASKED, matches!(material.alpha, AlphaMode::Mask(_)))
+        .with(Feature::BLENDED, material.alpha == AlphaMode::Blend)
+        .with(Feature::DOUBLE_SIDED, material.double_sided)
+}
+
+/// In the mesh shader's order.
+fn textures(material: &Material, anisotropy: u8) -> [(Source, Sampling); 6] {
+    use vk::SamplerAddressMode as Mode;
+    let between_mips = vk::SamplerMipmapMode::LINEAR;
+    let tiled = Sampling { wrap: [Mode::REPEAT; 2], between_mips, anisotropy, ..Sampling::CLAMPED };
+    let slot = |slot: Option<TextureSlot>, format| {
+        let Some(slot) = slot else { return (Source::White, tiled) };
+        let wrap = slot.wrap.map(|wrap| match wrap {
+            Wrap::Repeat => Mode::REPEAT,
+            Wrap::Mirror => Mode::MIRRORED_REPEAT,
+            Wrap::Clamp => Mode::CLAMP_TO_EDGE,
+        });
+        // Anisotropic filtering would blur the squares again.
+        let (magnify, anisotropy) =
+            if slot.nearest { (vk::Filter::NEAREST, 1) } else { (tiled.magnify, anisotropy) };
+        (
+            Source::Scene(slot.texture.index(), format),
+            Sampling { wrap, magnify, anisotropy, ..tiled },
+        )
+    };
+    [
+        slot(material.base_color_texture, COLOR),
+        slot(material.metallic_roughness_texture, DATA),
+        slot(material.normal_texture, DATA),
+        slot(material.occlusion_texture, DATA),
+        slot(material.emissive_texture, COLOR),
+        (material.surface.map_or(Source::White, |surface| Source::Relief(surface.pattern)), tiled),
+    ]
+}
+
+fn upload(uploader: &mut Uploader, scene: &Scene, source: Source) -> Result<Image, GpuError> {
+    let mut send = |name: &str, texture: &Texture, format| {
+        uploader.texture(name, UVec2::new(texture.width, texture.height), format, &texture.rgba)
+    };
+    match source {
+        Source::White => send("white", &Texture { width: 1, height: 1, rgba: vec![255; 4] }, DATA),
+        Source::Relief(pattern) => send(&format!("{pattern:?}"), &relief::pattern(pattern), DATA),
+        Source::Scene(index, format) => match scene.textures.get(index) {
+            Some(texture) => send(&format!("texture {index}"), texture, format),
+            None => {
+                Err(GpuError::BadInput(format!("a material uses texture {index} of another scene")))
+            }
+        },
+    }
+}

@@ -1,0 +1,108 @@
+//! A scene's meshes, in one vertex buffer and one index buffer.
+
+use std::ops::Range;
+
+use ash::vk;
+use fnv::FnvHashMap;
+use glam::{Vec3, Vec3A};
+use sightline_sim::scene::{Mesh, Vertex};
+
+use crate::gpu::{Buffer, GpuError, Uploader};
+use crate::render::pipelines::GpuVertex;
+
+/// Larger meshes take longer to weld than a level should take to load.
+const WELD_LIMIT_VERTICES: usize = 20_000;
+
+/// Where one mesh lies in the buffers.
+pub(in crate::render) struct MeshPart {
+    pub(in crate::render) indices: Range<u32>,
+    /// The same triangles, sharing every vertex that has the same position: a third as many to
+    /// transform for a box.
+    pub(in crate::render) shadow_indices: Range<u32>,
+    pub(in crate::render) base_vertex: i32,
+    pub(in crate::render) center: Vec3A,
+    pub(in crate::render) half_size: Vec3A,
+    /// Its back faces are always hidden, so they add nothing to its shadow.
+    pub(in crate::render) solid: bool,
+}
+
+pub(in crate::render) struct Meshes {
+    pub(in crate::render) vertices: Buffer,
+    pub(in crate::render) indices: Buffer,
+    pub(in crate::render) parts: Vec<MeshPart>,
+}
+
+impl Meshes {
+    pub(super) fn upload(uploader: &mut Uploader, meshes: &[Mesh]) -> Result<Self, GpuError> {
+        let mut vertices = Vec::with_capacity(meshes.iter().map(|mesh| mesh.vertices.len()).sum());
+        let (mut indices, mut parts) = (Vec::new(), Vec::new());
+        for (number, mesh) in meshes.iter().enumerate() {
+            check(number, mesh)?;
+            let mut append = |more: &[u32]| {
+                indices.extend_from_slice(more);
+                (indices.len() - more.len()) as u32..indices.len() as u32
+            };
+            let own = append(&mesh.indices);
+            let (min, max) = mesh.bounds();
+            parts.push(MeshPart {
+                shadow_indices: welded(mesh).map_or(own.clone(), |welded| append(&welded)),
+                indices: own,
+                base_vertex: vertices.len() as i32,
+                center: min.midpoint(max).into(),
+                half_size: ((max - min) / 2.0).into(),
+                solid: is_solid(mesh),
+            });
+            vertices.extend(mesh.vertices.iter().map(pack));
+        }
+        let (vertices, indices) = (bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices));
+        Ok(Self {
+            vertices: uploader.buffer("vertices", vertices, vk::BufferUsageFlags::VERTEX_BUFFER)?,
+            indices: uploader.buffer("indices", indices, vk::BufferUsageFlags::INDEX_BUFFER)?,
+            parts,
+        })
+    }
+}
+
+fn check(number: usize, mesh: &Mesh) -> Result<(), GpuError> {
+    let count = mesh.vertices.len();
+    let fault = if let Some(index) = mesh.indices.iter().find(|&&index| index as usize >= count) {
+        format!("uses vertex {index}, and has only {count}")
+    } else if !mesh.indices.len().is_multiple_of(3) {
+        format!("has {} indices, which is not three to a triangle", mesh.indices.len())
+    } else if mesh.vertices.iter().any(|vertex| !vertex.position.is_finite()) {
+        "has a position that is not finite".into()
+    } else {
+        return Ok(());
+    };
+    Err(GpuError::BadInput(format!("mesh {number} {fault}")))
+}
+
+fn pack(vertex: &Vertex) -> GpuVertex {
+    let normal = (vertex.normal.normalize_or(Vec3::Y) * f32::from(i16::MAX)).extend(0.0);
+    GpuVertex {
+        position: vertex.position,
+        uv: vertex.uv,
+        color: (vertex.color.to_vec4() * f32::from(u16::MAX) + 0.5).as_u16vec4().to_array(),
+        normal: normal.as_i16vec4().to_array(),
+    }
+}
+
+fn welded(mesh: &Mesh) -> Option<Vec<u32>> {
+    let mut firsts = FnvHashMap::default();
+    let first_at = |&index: &u32| {
+        let position = mesh.vertices[index as usize].position;
+        *firsts.entry(position.to_array().map(f32::to_bits)).or_insert(index)
+    };
+    (mesh.vertices.len() <= WELD_LIMIT_VERTICES)
+        .then(|| mesh.indices.iter().map(first_at).collect())
+}
+
+/// A closed surface's faces cancel out as vectors, and enclose a positive volume if they face outward.
+fn is_solid(mesh: &Mesh) -> bool {
+    let (mut sum, mut area, mut volume) = (Vec3::ZERO, 0.0, 0.0);
+    for [a, b, c] in mesh.triangles() {
+        let face = (b - a).cross(c - a);
+        (sum, area, volume) = (sum + face, area + face.length(), volume + a.dot(face));
+    }
+    sum.length() < area * 1e-4 && volume > 0.0
+}

@@ -1,0 +1,120 @@
+//! What the renderer is asked to look at.
+
+use glam::{DMat4, DVec3};
+use sightline_camera::{Lens, Pose, View};
+use sightline_sim::scene::{FadeId, Layers};
+
+use super::pane::Pane;
+use crate::ui::Hud;
+
+/// One point of view. A shifted lens gives any off-axis frustum, such as a headset's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    /// Where it is.
+    pub pose: Pose,
+    /// Its projection and focus.
+    pub lens: Lens,
+    /// Its picture's width ÷ height.
+    pub aspect: f64,
+}
+
+impl Eye {
+    /// To world axes, measured from `origin`.
+    pub(super) fn world_from_eye(&self, origin: DVec3) -> DMat4 {
+        DMat4::from_rotation_translation(
+            self.pose.rotation.normalize(),
+            self.pose.position - origin,
+        )
+    }
+
+    /// From world axes, measured from `origin`.
+    pub(super) fn clip_from_world(&self, origin: DVec3) -> DMat4 {
+        let rotation = DMat4::from_quat(self.pose.rotation.normalize().inverse());
+        self.lens.matrix(self.aspect)
+            * rotation
+            * DMat4::from_translation(origin - self.pose.position)
+    }
+}
+
+/// One picture of the frame: its eyes, where it goes, and how it is presented.
+///
+/// With a second eye, both are drawn in one multiview pass to a two-layer target. The effects that
+/// are unpleasant in a headset are then off: depth of field, motion blur, letterbox and the HUD.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RenderView<'a> {
+    /// The only eye, or the left one.
+    pub eye: Eye,
+    /// The right eye, for a target with two layers.
+    pub right_eye: Option<Eye>,
+    /// Which of the frame's targets it goes to.
+    pub target: usize,
+    /// Where in that target.
+    pub pane: Pane,
+    /// What it draws.
+    pub layers: Layers,
+    /// What it dithers away, each to an opacity from 0 to 1.
+    pub faded: &'a [(FadeId, f32)],
+    /// What is drawn over it.
+    pub hud: Option<&'a Hud>,
+    /// This frame does not continue the last, so there is no motion to blur.
+    pub cut: bool,
+    /// From 0, off, to 1, a shutter that is open for half the frame.
+    pub motion_blur: f32,
+    /// From 0, off, to 1, black corners.
+    pub vignette: f32,
+    /// From 0, clear, to 1, black. The HUD stays.
+    pub fade: f32,
+    /// The share of the height that black bars cover, top and bottom together.
+    pub letterbox: f32,
+    /// The vertical field of view of the first-person pass. A headset uses its eyes' own.
+    pub weapon_vfov_deg: f32,
+    /// Draws a thin dark line along those of its edges that lie inside the target.
+    pub border: bool,
+}
+
+impl RenderView<'_> {
+    /// A plain view that fills the first target and draws every layer.
+    pub fn new(eye: Eye) -> Self {
+        Self {
+            eye,
+            right_eye: None,
+            target: 0,
+            pane: Pane::FULL,
+            layers: Layers::ALL,
+            faded: &[],
+            hud: None,
+            cut: false,
+            motion_blur: 0.0,
+            vignette: 0.0,
+            fade: 0.0,
+            letterbox: 0.0,
+            weapon_vfov_deg: 45.0,
+            border: false,
+        }
+    }
+
+    /// What a camera brain asks for, in `pane`.
+    pub fn from_camera(view: &View, pane: Pane) -> Self {
+        Self {
+            pane,
+            cut: view.cut,
+            motion_blur: view.motion_blur as f32,
+            fade: view.fade as f32,
+            letterbox: view.letterbox as f32,
+            border: true,
+            ..Self::new(Eye { pose: view.pose, lens: view.lens, aspect: view.aspect })
+        }
+    }
+
+    pub(super) fn eyes(&self) -> impl Iterator<Item = Eye> + Clone + use<> {
+        std::iter::once(self.eye).chain(self.right_eye)
+    }
+
+    /// Midway between the eyes.
+    pub(super) fn head(&self) -> Eye {
+        let position =
+            self.eye.pose.position.midpoint(self.right_eye.unwrap_or(self.eye).pose.position);
+        Eye { pose: Pose { position, ..self.eye.pose }, ..self.eye }
+    }
+}

@@ -1,0 +1,42 @@
+// From scene light to display values.
+
+// Light below this reaches the display unchanged, so a palette looks as it was picked.
+const SHOULDER: f32 = 0.7;
+
+// The one tone map. The brightest channel eases towards 1 and the others keep their ratio to it,
+// until very bright light burns out to white.
+fn tone_map(light: vec3f) -> vec3f {
+    let peak = max(max(light.r, light.g), max(light.b, SHOULDER));
+    let room = 1.0 - SHOULDER;
+    let eased = 1.0 - room * room / (peak - SHOULDER + room);
+    let excess = peak - eased;
+    return mix(light * (eased / peak), vec3(eased), excess / (excess + 7.0));
+}
+
+// A least-squares fit to the sRGB curve, within a quarter of an 8-bit step, at half the cost of `pow`.
+fn encode_srgb(linear: vec3f) -> vec3f {
+    let root = sqrt(max(linear, vec3(0.0)));
+    let curve = 0.81667 * root + 0.311817 * sqrt(root) - 0.04876 * linear - 0.079727;
+    return select(curve, 12.92 * linear, linear < vec3(0.0031308));
+}
+
+fn decode_srgb(encoded: vec3f) -> vec3f {
+    let curve = pow((max(encoded, vec3(0.0)) + 0.055) / 1.055, vec3(2.4));
+    return select(curve, encoded / 12.92, encoded < vec3(0.04045));
+}
+
+// sRGB is encoded exactly once: here, or by the target.
+fn for_target(encoded: vec3f) -> vec3f {
+    if has(SRGB_TARGET) {
+        return decode_srgb(encoded);
+    }
+    return encoded;
+}
+
+// A 4x4 ordered dither: each of 16 thresholds between 0 and 1 comes once in every block.
+fn dither_threshold(pixel: vec2f) -> f32 {
+    let p = vec2u(pixel);
+    let mixed = p.x ^ p.y;
+    let rank = ((mixed & 1u) << 3u) | ((p.y & 1u) << 2u) | (mixed & 2u) | ((p.y & 2u) >> 1u);
+    return (f32(rank) + 0.5) / 16.0;
+}

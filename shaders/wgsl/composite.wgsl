@@ -1,0 +1,41 @@
+// From one view's light to its pane of the target.
+
+// Mirrors `Grade`.
+struct Grade {
+    size: vec2f,
+    exposure: f32,
+    bloom: f32,
+    vignette: f32,
+    fade: f32,
+    letterbox: f32,
+}
+
+var<immediate> grade: Grade;
+@group(1) @binding(2) var bloom_map: texture_2d_array<f32>;
+
+fn texel(pixel: vec2f, layer: u32) -> vec3f {
+    return textureLoad(source, vec2i(clamp(pixel, vec2(0.0), grade.size - 1.0)), layer, 0).rgb;
+}
+
+fn smoothed(pixel: vec2f, layer: u32) -> vec3f {
+    return texel(pixel, layer);
+}
+
+@fragment
+fn fragment(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
+    var light: vec3f;
+    if has(SMOOTH_EDGES) {
+        light = smoothed(in.uv * grade.size, layer);
+    } else {
+        light = texel(in.uv * grade.size, layer);
+    }
+    if has(BLOOM) {
+        light += textureSampleLevel(bloom_map, source_sampler, in.uv, layer, 0.0).rgb * grade.bloom;
+    }
+    let from_center = in.uv * 2.0 - 1.0;
+    let shade = 1.0 - grade.vignette * smoothstep(0.2, 1.5, dot(from_center, from_center));
+    let shown = shade * (1.0 - grade.fade) * f32(abs(from_center.y) <= 1.0 - grade.letterbox);
+    // Under half a step of noise breaks up banding, and leaves black and white exact.
+    let noise = (dither_threshold(in.pixel.xy) - 0.5) / 255.0;
+    return vec4(for_target(encode_srgb(tone_map(light * grade.exposure)) * shown + noise), 1.0);
+}

@@ -1,0 +1,164 @@
+// Instanced meshes with metal-roughness materials.
+
+// Mirrors `MaterialConstants`.
+struct Material {
+    base_color: vec4f,
+    emissive: vec3f,
+    cutoff: f32,
+    uv_rows: mat2x4f,
+    accent: vec3f,
+    relief_strength: f32,
+    relief_origin: vec3f,
+    relief_per_m: f32,
+    metallic: f32,
+    roughness: f32,
+}
+
+var<immediate> material: Material;
+@group(1) @binding(0) var base_map: texture_2d<f32>;
+@group(1) @binding(1) var base_sampler: sampler;
+@group(1) @binding(2) var metal_map: texture_2d<f32>;
+@group(1) @binding(3) var metal_sampler: sampler;
+@group(1) @binding(4) var normal_map: texture_2d<f32>;
+@group(1) @binding(5) var normal_sampler: sampler;
+@group(1) @binding(6) var occlusion_map: texture_2d<f32>;
+@group(1) @binding(7) var occlusion_sampler: sampler;
+@group(1) @binding(8) var emissive_map: texture_2d<f32>;
+@group(1) @binding(9) var emissive_sampler: sampler;
+@group(1) @binding(10) var relief_map: texture_2d<f32>;
+@group(1) @binding(11) var relief_sampler: sampler;
+
+struct Vertex {
+    @location(0) entry: u32,
+    @location(1) position: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+    @location(4) normal: vec3f,
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) color: vec4f,
+    @location(3) @interpolate(flat) emissive_and_glow: vec4f,
+    @location(4) uv_and_opacity: vec3f,
+}
+
+@vertex
+fn vertex(in: Vertex, @builtin(view_index) view_index: u32) -> Varyings {
+    let eye = eye_index(view_index);
+    let instance = instances[instance_index(in.entry)];
+    let x = instance.rows[0].xyz;
+    let y = instance.rows[1].xyz;
+    let z = instance.rows[2].xyz;
+
+    var out: Varyings;
+    out.position = vec4(in.position, 1.0) * instance.rows;
+    // Cofactors carry a normal through any scale or shear; a mirror flips their sign.
+    out.normal = in.normal * mat3x3(cross(y, z), cross(z, x), cross(x, y));
+    out.normal = normalize(out.normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0));
+    if has(WEAPON) {
+        out.position = (view.world_from_weapon * vec4(out.position, 1.0)).xyz;
+        out.normal = (view.world_from_weapon * vec4(out.normal, 0.0)).xyz;
+        out.clip = view.eyes[eye].weapon_clip_from_world * vec4(out.position, 1.0);
+    } else {
+        out.clip = view.eyes[eye].clip_from_world * vec4(out.position, 1.0);
+    }
+    let tint = instance.tint_and_glow;
+    out.color = in.color * material.base_color * vec4(tint.rgb, 1.0);
+    out.emissive_and_glow = vec4(material.emissive * tint.rgb, tint.w);
+    out.uv_and_opacity = vec3(vec4(in.uv, 1.0, 0.0) * material.uv_rows, instance_opacity(in.entry));
+    return out;
+}
+
+// Tangents come from screen-space derivatives, so meshes need not carry any.
+fn mapped_normal(face: vec3f, position: vec3f, uv: vec2f) -> vec3f {
+    let across = cross(dpdy(position), face);
+    let down = cross(face, dpdx(position));
+    let handedness = sign(dot(dpdx(position), across));
+    let along_u = (across * dpdx(uv.x) + down * dpdy(uv.x)) * handedness;
+    let along_v = (across * dpdx(uv.y) + down * dpdy(uv.y)) * handedness;
+    let scale = inverseSqrt(max(max(dot(along_u, along_u), dot(along_v, along_v)), 1e-30));
+    let tilt = textureSample(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;
+    // In glTF, green points up the image and v runs down it.
+    return normalize((along_u * tilt.x - along_v * tilt.y) * scale + face * max(tilt.z, 0.01));
+}
+
+// Projects the relief along the world axis that the face is nearest to. Its texels hold brightness,
+// two slopes, and how much of the accent shows.
+fn apply_relief(surface: ptr<function, Surface>, albedo: ptr<function, vec3f>) {
+    let lean = abs((*surface).face);
+    // The odd factors keep a face at exactly 45° from flickering between two axes.
+    let level = lean.y > 1.03 * max(lean.x, lean.z);
+    let u_axis = select(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), !level && lean.x > 1.02 * lean.z);
+    let v_axis = select(vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0), level);
+    let at = (*surface).position * material.relief_per_m + material.relief_origin;
+    let texel = textureSampleBias(relief_map, relief_sampler, vec2(dot(at, u_axis), dot(at, v_axis)), -0.6);
+    let worn = texel.r * 2.0 * mix(vec3(1.0), material.accent, texel.a);
+    *albedo *= mix(vec3(1.0), worn, material.relief_strength);
+    let slope = (texel.gb * 2.0 - 1.0) * material.relief_strength;
+    (*surface).normal = normalize((*surface).normal - u_axis * slope.x - v_axis * slope.y);
+}
+
+fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> vec3f {
+    let uv = in.uv_and_opacity.xy;
+    var albedo = base;
+    var metallic = material.metallic;
+    var surface = Surface(in.position, normalize(in.normal), vec3(0.0), towards_eye, vec3(0.0), vec3(0.0), material.roughness, 1.0);
+    surface.normal = surface.face;
+    if has(NORMAL_MAP) {
+        surface.normal = mapped_normal(surface.face, in.position, uv);
+    }
+    if has(DOUBLE_SIDED) && !front {
+        surface.face = -surface.face;
+        surface.normal = -surface.normal;
+    }
+    if has(RELIEF) {
+        apply_relief(&surface, &albedo);
+    }
+    if has(METAL_MAP) {
+        let texel = textureSample(metal_map, metal_sampler, uv);
+        surface.roughness *= texel.g;
+        metallic *= texel.b;
+    }
+    if has(OCCLUSION_MAP) {
+        surface.occlusion = textureSample(occlusion_map, occlusion_sampler, uv).r;
+    }
+    surface.roughness = clamp(surface.roughness, 0.07, 1.0);
+    surface.diffuse = albedo * (1.0 - metallic);
+    surface.mirror = mix(vec3(0.04), albedo, metallic);
+
+    var emissive = in.emissive_and_glow.rgb;
+    if has(EMISSIVE_MAP) {
+        emissive *= textureSample(emissive_map, emissive_sampler, uv).rgb;
+    }
+    let pose = view.eyes[eye].world_from_eye;
+    return shade(surface, dot(pose[3].xyz - in.position, pose[2].xyz)) + emissive;
+}
+
+@fragment
+fn fragment(in: Varyings, @builtin(front_facing) front: bool, @builtin(view_index) view_index: u32) -> @location(0) vec4f {
+    let eye = eye_index(view_index);
+    var base = in.color;
+    if has(BASE_MAP) {
+        base *= textureSample(base_map, base_sampler, in.uv_and_opacity.xy);
+    }
+    let towards_eye = to_eye(eye, in.position);
+    var light = base.rgb;
+    if !has(UNLIT) {
+        light = lit(in, base.rgb, eye, front, towards_eye);
+    }
+    light += base.rgb * in.emissive_and_glow.w;
+    light = mix(view.fog + sun_haze(-towards_eye), light, clarity(eye, in.position));
+
+    // Last, since a discarded pixel gives its neighbours no derivatives.
+    let opacity = in.uv_and_opacity.z;
+    if has(MASKED) && base.a < material.cutoff {
+        discard;
+    }
+    if has(DITHERED) && opacity < dither_threshold(in.clip.xy) {
+        discard;
+    }
+    return scene_output(light, select(1.0, base.a * opacity, has(BLENDED)));
+}

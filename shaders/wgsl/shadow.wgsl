@@ -1,0 +1,38 @@
+// Depth from a light.
+
+struct Caster {
+    clip_from_world: mat4x4f,
+    uv_rows: mat2x4f,
+    alpha: f32,
+    cutoff: f32,
+}
+
+var<immediate> caster: Caster;
+@group(1) @binding(0) var base_map: texture_2d<f32>;
+@group(1) @binding(1) var base_sampler: sampler;
+
+struct Masked {
+    @builtin(position) clip: vec4f,
+    @location(0) uv_and_alpha: vec3f,
+}
+
+fn project(entry: u32, position: vec3f) -> vec4f {
+    return caster.clip_from_world * vec4(vec4(position, 1.0) * instances[instance_index(entry)].rows, 1.0);
+}
+
+@vertex
+fn solid(@location(0) entry: u32, @location(1) position: vec3f) -> @builtin(position) vec4f {
+    return project(entry, position);
+}
+
+@vertex
+fn masked(@location(0) entry: u32, @location(1) position: vec3f, @location(2) uv: vec2f, @location(3) color: vec4f) -> Masked {
+    return Masked(project(entry, position), vec3(vec4(uv, 1.0, 0.0) * caster.uv_rows, color.a * caster.alpha));
+}
+
+@fragment
+fn cut_holes(in: Masked) {
+    if textureSample(base_map, base_sampler, in.uv_and_alpha.xy).a * in.uv_and_alpha.z < caster.cutoff {
+        discard;
+    }
+}

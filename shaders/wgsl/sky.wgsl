@@ -1,0 +1,66 @@
+// The backdrop: a gradient, the sun, a layer of clouds and the stars. Drawn last, where nothing else is.
+
+@group(1) @binding(0) var cloud_map: texture_2d<f32>;
+@group(1) @binding(1) var cloud_sampler: sampler;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) ray: vec3f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(view_index) view_index: u32) -> Varyings {
+    let eye = eye_index(view_index);
+    let corner = vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+    let lens = view.eyes[eye].sky_lens;
+    let ray = view.eyes[eye].world_from_eye * vec4((corner + lens.zw) * lens.xy, -1.0, 0.0);
+    return Varyings(vec4(corner, 0.0, 1.0), ray.xyz);
+}
+
+fn sun_disc(direction: vec3f) -> vec3f {
+    let away = 1.0 - min(dot(direction, view.to_sun), 1.0);
+    let halo = 0.0011 / (away + 0.002);
+    return view.sun * (halo * saturate(1.0 - away * 4.0) + 8.0 * smoothstep(0.00042, 0.00032, away));
+}
+
+// At most one star in each cell of a grid that the sphere of directions passes through.
+fn starlight(direction: vec3f) -> f32 {
+    let at = direction * 90.0;
+    let cell = vec3u(vec3i(floor(at)) + 128);
+    var hash = (cell.x | cell.y << 8u | cell.z << 16u) * 0x9E3779B1u;
+    hash = (hash ^ hash >> 15u) * 0x85EBCA6Bu;
+    let random = unpack4x8unorm(hash ^ hash >> 13u);
+    let spot = smoothstep(0.2, 0.0, distance(fract(at), 0.2 + 0.6 * random.xyz));
+    return spot * saturate(random.w * 4.0 - 3.0) * 2.0 * view.stars;
+}
+
+// A colour, and how much of the sky behind it covers. The texels hold thickness and its two slopes.
+fn cloud(direction: vec3f) -> vec4f {
+    let up = max(direction.y, 0.0);
+    let uv = direction.xz / (up + 0.22) * 0.13 + vec2(view.cloud_drift, 0.37);
+    let texel = textureSampleLevel(cloud_map, cloud_sampler, uv, 0.0);
+    let thickness = texel.r - mix(0.78, 0.22, view.clouds);
+    // Slopes that face the sun, or the zenith, are bright; thick bellies take the sky's own colour.
+    let slope = texel.gb * 2.0 - 1.0;
+    let bright = saturate(0.82 - thickness * 2.2 + dot(slope, direction.xz * 0.9 - view.to_sun.xz * 0.7));
+    let shaded = mix(view.horizon, view.sky_light * 1.35, 0.62);
+    let color = mix(shaded, shaded * 0.62 + view.sun * 0.52, bright);
+    return vec4(color, smoothstep(0.0, 0.07, thickness) * smoothstep(0.015, 0.16, up) * 0.95);
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let direction = normalize(in.ray);
+    let above_haze = smoothstep(0.0, 0.05, direction.y);
+    var light = sky_gradient(direction.y);
+    if has(STARS) {
+        light += starlight(direction) * smoothstep(0.0, 0.3, direction.y);
+    }
+    var open_sky = 1.0;
+    if has(CLOUDS) {
+        let cover = cloud(direction);
+        light = mix(light, cover.rgb, cover.a);
+        open_sky -= cover.a * 0.85;
+    }
+    return scene_output(light + sun_haze(direction) + sun_disc(direction) * (above_haze * open_sky), 1.0);
+}

@@ -1,0 +1,84 @@
+// What one view knows. Mirrors `ViewUniform`. World positions are relative to the frame's anchor.
+
+struct Eye {
+    clip_from_world: mat4x4f,
+    weapon_clip_from_world: mat4x4f,
+    previous_from_clip: mat4x4f,
+    world_from_eye: mat4x4f,
+    // Where sight lines meet, as a homogeneous point: at infinity for an orthographic lens.
+    apex: vec4f,
+    // The backdrop's half extents at unit depth, and the lens shift.
+    sky_lens: vec4f,
+}
+
+struct Light {
+    position: vec3f,
+    inverse_range_squared: f32,
+    color: vec3f,
+    cone_offset: f32,
+    // Scaled so that `dot(to_light, cone_axis) + cone_offset` runs from 0 to 1 across the cone's edge.
+    cone_axis: vec3f,
+    // The width of a shadow texel, 1 m from the light.
+    texel_m: f32,
+}
+
+struct View {
+    eyes: array<Eye, 2>,
+    world_from_weapon: mat4x4f,
+    sun_from_world: mat4x4f,
+    // Each is a cube in the sun's axes: its centre, and 1 over half its side.
+    cascades: array<vec4f, 4>,
+    spot_from_world: array<mat4x4f, 4>,
+    lights: array<Light, 16>,
+    to_sun: vec3f,
+    shadow_distance_m: f32,
+    sun: vec3f,
+    shadow_texel: f32,
+    zenith: vec3f,
+    clouds: f32,
+    horizon: vec3f,
+    stars: f32,
+    sky_light: vec3f,
+    fog_start_m: f32,
+    bounce: vec3f,
+    fog_per_m: f32,
+    fog: vec3f,
+    cloud_drift: f32,
+    size: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+
+// With one eye the index is constant, which spares a software driver a gather for every read.
+fn eye_index(view_index: u32) -> u32 {
+    return select(0u, view_index, has(STEREO));
+}
+
+fn to_eye(eye: u32, position: vec3f) -> vec3f {
+    return normalize(view.eyes[eye].apex.xyz - position * view.eyes[eye].apex.w);
+}
+
+// How much of a point's light gets through the fog.
+fn clarity(eye: u32, position: vec3f) -> f32 {
+    let distance_m = distance(position, view.eyes[eye].world_from_eye[3].xyz);
+    return exp2(min(view.fog_start_m - distance_m, 0.0) * view.fog_per_m);
+}
+
+// Sunlight scattered towards the eye. Fog and sky share it, so far hills melt into the horizon.
+fn sun_haze(direction: vec3f) -> vec3f {
+    let near_sun = saturate(dot(direction, view.to_sun));
+    let squared = near_sun * near_sun;
+    return view.sun * (0.09 * squared * squared * squared);
+}
+
+fn sky_gradient(up: f32) -> vec3f {
+    let low = 1.0 - saturate(up);
+    let squared = low * low;
+    let air = mix(view.zenith, view.horizon, squared * squared * (0.35 + 0.65 * squared));
+    return mix(view.fog, air, smoothstep(0.0, 0.07, up));
+}
+
+// What the scene pass writes: premultiplied light, kept within what a 16-bit float can blend.
+fn scene_output(light: vec3f, alpha: f32) -> vec4f {
+    return vec4(min(light, vec3(1000.0)), 1.0) * alpha;
+}
