@@ -96,14 +96,27 @@ impl Commands {
     pub(crate) fn transition(&self, image: &Image, next: Access) {
         let last = image.last_use.get();
         if (last, next) != (Access::Sampled, Access::Sampled) {
-            self.image_barrier(image, last.layout(), next);
+            self.image_barrier(image, image.desc.whole(), last, last.layout(), next);
         }
     }
 
     /// Makes `image` ready to be overwritten. It still waits for the last use, which may be the
     /// previous frame's.
     pub(crate) fn discard(&self, image: &Image, next: Access) {
-        self.image_barrier(image, vk::ImageLayout::UNDEFINED, next);
+        self.image_barrier(
+            image,
+            image.desc.whole(),
+            image.last_use.get(),
+            vk::ImageLayout::UNDEFINED,
+            next,
+        );
+    }
+
+    /// Makes a mip level that was just written ready to be copied from. The image's last use is true
+    /// of all of it again once every level has had this.
+    pub(super) fn finish_level(&self, image: &Image, level: u32) {
+        let range = image.desc.whole().base_mip_level(level).level_count(1);
+        self.image_barrier(image, range, Access::CopyTo, Access::CopyTo.layout(), Access::CopyFrom);
     }
 
     /// Opens a named region for debuggers, or with `None` closes the last.
@@ -140,11 +153,19 @@ impl Commands {
         self.gpu().device()
     }
 
-    fn image_barrier(&self, image: &Image, from: vk::ImageLayout, next: Access) {
-        let (before, after) = (image.last_use.replace(next).scope(), next.scope());
+    fn image_barrier(
+        &self,
+        image: &Image,
+        range: vk::ImageSubresourceRange,
+        last: Access,
+        from: vk::ImageLayout,
+        next: Access,
+    ) {
+        image.last_use.set(next);
+        let (before, after) = (last.scope(), next.scope());
         let barriers = [vk::ImageMemoryBarrier2::default()
             .image(image.raw)
-            .subresource_range(image.desc.whole())
+            .subresource_range(range)
             .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .src_stage_mask(before.0)

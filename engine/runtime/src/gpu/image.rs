@@ -17,7 +17,8 @@ pub(crate) enum Access {
     Color,
     Depth,
     Sampled,
-    Transfer,
+    CopyFrom,
+    CopyTo,
     Present,
 }
 
@@ -28,8 +29,8 @@ impl Access {
             Self::Color => vk::ImageLayout::COLOR_ATTACHMENT_OPTIMAL,
             Self::Depth => vk::ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
             Self::Sampled => vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
-            // Making mipmaps reads and writes the same image.
-            Self::Transfer => vk::ImageLayout::GENERAL,
+            Self::CopyFrom => vk::ImageLayout::TRANSFER_SRC_OPTIMAL,
+            Self::CopyTo => vk::ImageLayout::TRANSFER_DST_OPTIMAL,
             Self::Present => vk::ImageLayout::PRESENT_SRC_KHR,
         }
     }
@@ -47,7 +48,8 @@ impl Access {
                 A::DEPTH_STENCIL_ATTACHMENT_READ | A::DEPTH_STENCIL_ATTACHMENT_WRITE | color,
             ),
             Self::Sampled => (S::FRAGMENT_SHADER, A::SHADER_READ),
-            Self::Transfer => (S::TRANSFER, A::TRANSFER_READ | A::TRANSFER_WRITE),
+            Self::CopyFrom => (S::TRANSFER, A::TRANSFER_READ),
+            Self::CopyTo => (S::TRANSFER, A::TRANSFER_WRITE),
             // The stage at which the acquire semaphore is waited for, so that barriers chain to it.
             Self::Present => (output, A::NONE),
         }

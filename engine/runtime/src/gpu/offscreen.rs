@@ -62,8 +62,8 @@ impl Offscreen {
         let buffer = Buffer::new(&self.gpu, "read-back", picture.len(), usage, location)?;
         let mut commands = Commands::new(&self.gpu, "read-back")?;
         commands.begin()?;
-        commands.transition(&self.image, Access::Transfer);
-        let (region, layout) = ([copy_region(size, layer)], Access::Transfer.layout());
+        commands.transition(&self.image, Access::CopyFrom);
+        let (region, layout) = ([copy_region(size, layer)], Access::CopyFrom.layout());
         let (device, source) = (self.gpu.device(), self.image.raw);
         // SAFETY: the layer exists and fits the buffer exactly, and both outlive the wait below.
         unsafe {

@@ -64,14 +64,18 @@ impl Uploader {
         let desc = ImageDesc { size, format, usage, layers: 1, mips, samples: 1 };
         let image = Image::new(self.0.gpu(), name, desc)?;
         self.stage(texels, |commands, staging| {
-            commands.discard(&image, Access::Transfer);
-            let (region, layout) = ([copy_region(size, 0)], Access::Transfer.layout());
+            commands.discard(&image, Access::CopyTo);
+            let (region, layout) = ([copy_region(size, 0)], Access::CopyTo.layout());
             let (device, source) = (commands.device(), staging.raw());
             // SAFETY: the buffer holds exactly the first level, and both outlive the wait.
             unsafe {
                 device.cmd_copy_buffer_to_image(commands.raw, source, image.raw, layout, &region)
             };
-            (1..mips).for_each(|level| shrink(commands, &image, level));
+            commands.finish_level(&image, 0);
+            for level in 1..mips {
+                shrink(commands, &image, level);
+                commands.finish_level(&image, level);
+            }
             commands.transition(&image, Access::Sampled);
         })?;
         Ok(image)
@@ -115,10 +119,17 @@ fn shrink(commands: &Commands, image: &Image, level: u32) {
         .src_offsets(corners(level - 1))
         .dst_subresource(color_level(level))
         .dst_offsets(corners(level))];
-    commands.transition(image, Access::Transfer);
-    let (raw, layout, filter) = (image.raw, Access::Transfer.layout(), vk::Filter::LINEAR);
+    let (raw, from, to) = (image.raw, Access::CopyFrom.layout(), Access::CopyTo.layout());
     // SAFETY: both levels exist, and every device can blit and filter these 8-bit formats.
     unsafe {
-        commands.device().cmd_blit_image(commands.raw, raw, layout, raw, layout, &blit, filter)
+        commands.device().cmd_blit_image(
+            commands.raw,
+            raw,
+            from,
+            raw,
+            to,
+            &blit,
+            vk::Filter::LINEAR,
+        )
     }
 }

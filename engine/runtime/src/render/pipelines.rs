@@ -16,7 +16,7 @@ const SHADOW_SLOPE_BIAS: f32 = -1.25;
 /// Set 0: the view's uniform, the instances, and the shadow maps with their sampler.
 const VIEW_SET: &[Kind] =
     &[Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE, Kind::SAMPLER];
-/// Set 1: up to six textures, each followed by its sampler. A pass fills in as many as it reads.
+/// Set 1: six textures, each followed by its sampler.
 const TEXTURE_SET: &[Kind] = [[Kind::SAMPLED_IMAGE, Kind::SAMPLER]; 6].as_flattened();
 
 #[derive(Clone, Copy)]

@@ -63,6 +63,7 @@ impl<'a> Recorder<'a> {
         images.iter().for_each(|image| self.commands.transition(image, Access::Sampled));
         let bindings =
             images.iter().flat_map(|image| [Binding::Image(image), Binding::Sampler(sampler)]);
-        self.descriptors.set(&self.pipelines.texture_set, bindings)
+        // Vulkan lets unread bindings stay empty, but lavapipe 22 crashes on them.
+        self.descriptors.set(&self.pipelines.texture_set, bindings.cycle())
     }
 }
