@@ -1,6 +1,10 @@
 //! What a camera sees from its pose.
 
-use glam::{DMat4, DVec2, DVec3, DVec4};
+use glam::{DMat4, DVec2, DVec3, DVec4, FloatExt};
+
+/// The range of vertical fields of view that stages keep to.
+pub(crate) const NARROWEST_DEG: f64 = 0.1;
+pub(crate) const WIDEST_DEG: f64 = 175.0;
 
 /// A perspective or orthographic lens, or a blend between the two.
 ///
@@ -110,6 +114,45 @@ impl Lens {
             DVec4::Z * depth_scale - w * w_per_metre,
             DVec4::Z * depth_scale * self.far + w * w_at_camera,
         )
+    }
+
+    /// Opens the view of a perspective lens by `degrees`, or closes it.
+    pub fn widen(&mut self, degrees: f64) {
+        if degrees != 0.0 && !self.is_orthographic() {
+            self.vfov_deg = (self.vfov_deg + degrees).clamp(NARROWEST_DEG, WIDEST_DEG);
+        }
+    }
+
+    /// The lens that is `part` of the way to another.
+    pub(crate) fn lerp(&self, to: &Self, part: f64) -> Self {
+        Self {
+            vfov_deg: self.vfov_deg.lerp(to.vfov_deg, part),
+            ortho_height: self.ortho_height.lerp(to.ortho_height, part),
+            near: self.near.lerp(to.near, part),
+            far: self.far.lerp(to.far, part),
+            shift: self.shift.lerp(to.shift, part),
+            focus_distance: self.focus_distance.lerp(to.focus_distance, part),
+            aperture: self.aperture.lerp(to.aperture, part),
+        }
+    }
+
+    /// This lens, showing `scale` times as much each way.
+    pub(crate) fn scaled(self, scale: f64) -> Self {
+        let vfov_deg = fov_deg(self.slope() * scale).min(WIDEST_DEG);
+        Self { vfov_deg, ortho_height: self.ortho_height * scale, ..self }
+    }
+
+    /// The direction, in the camera's own axes, of what appears at `screen`.
+    pub(crate) fn ray(&self, screen: DVec2, aspect: f64) -> DVec3 {
+        ((screen + self.shift) * DVec2::new(aspect, 1.0) * self.slope()).extend(-1.0)
+    }
+
+    pub(crate) fn is_drawable(&self) -> bool {
+        let others = self.far + self.shift.element_sum() + self.focus_distance + self.aperture;
+        (0.0..180.0).contains(&self.vfov_deg)
+            && self.vfov_deg + self.ortho_height > 0.0
+            && (0.0..self.far).contains(&self.near)
+            && (others + self.ortho_height).is_finite()
     }
 
     /// How much the picture's half height grows with each metre.

@@ -59,6 +59,18 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// Something that a brain did in this frame.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// This camera went live.
+    Live(Name),
+    /// The picture jumped.
+    Cut,
+    /// The last blend ended, and the live camera has the picture to itself.
+    BlendEnded,
+}
+
 /// A fadeable thing that hides the subject, or did a moment ago.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,8 +1,20 @@
 //! What a host hands its brain each frame.
 
 use glam::{DVec2, DVec3};
+use serde::Deserialize;
 
 use crate::query::{EmptyWorld, WorldQuery};
+
+/// The time that a camera runs on.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Clock {
+    /// It slows and stops with the game.
+    Game,
+    /// It goes on through a pause.
+    Real,
+}
 
 /// The player's camera input during one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,8 +48,14 @@ impl Look {
         Self { mouse, ..Self::default() }
     }
 
+    /// This input, or none where any of it is NaN or infinite.
+    pub(crate) fn or_none(self) -> Self {
+        let sum = self.stick + self.mouse + self.movement + (self.zoom + self.rise + self.roll);
+        if sum.element_sum().is_finite() { self } else { Self::default() }
+    }
+
     /// The flight controls: right, up and back, as in a camera's own axes.
-    pub fn flight(&self) -> DVec3 {
+    pub(crate) fn flight(&self) -> DVec3 {
         DVec3::new(self.movement.x, self.rise, -self.movement.y)
     }
 }
@@ -77,6 +95,13 @@ impl<'a> Frame<'a> {
     /// With the player's input.
     pub fn look(self, look: Look) -> Self {
         Self { look, ..self }
+    }
+
+    /// The real and game time that pass. Time never runs backwards, and a longer gap than a minute
+    /// has settled everything anyway.
+    pub(crate) fn seconds(&self) -> (f64, f64) {
+        let sane = |seconds: f64| if seconds > 0.0 { seconds.min(60.0) } else { 0.0 };
+        (sane(self.dt), sane(sane(self.dt) * self.time_scale))
     }
 
     /// In a world.

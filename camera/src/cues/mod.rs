@@ -1,16 +1,20 @@
 //! What a game tells its cameras. It never places one: it publishes facts, by name.
 
+mod comfort;
 mod event;
 mod frame;
 mod name;
+mod snapshots;
 mod target;
 
 use glam::{DVec2, DVec3};
 
+pub use comfort::Comfort;
 pub use event::{Cue, Envelope, Impulse};
-pub use frame::{Frame, Look};
+pub use frame::{Clock, Frame, Look};
 pub use name::Name;
 use name::Table;
+pub use snapshots::Snapshots;
 pub use target::Target;
 
 use crate::math::Cuboid;
@@ -168,6 +172,23 @@ impl Cues {
     /// What has happened since the last update, in order.
     pub fn events(&self) -> &[Cue] {
         &self.events
+    }
+}
+
+/// For the brain.
+impl Cues {
+    /// Grows whenever a state changes.
+    pub(crate) fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// What [`Self::changes`] was when a state came on.
+    pub(crate) fn on_since(&self, name: &Name) -> Option<u64> {
+        *self.states.get(name)?
+    }
+
+    pub(crate) fn clear_events(&mut self) {
+        self.events.clear();
     }
 }
 

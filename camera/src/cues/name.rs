@@ -20,6 +20,12 @@ impl Name {
     }
 }
 
+impl Default for Name {
+    fn default() -> Self {
+        "".into()
+    }
+}
+
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
         // FNV-1a.

@@ -74,6 +74,12 @@ impl Target {
         Self { weight, ..self }
     }
 
+    /// Whether no part is NaN or infinite, and its rotation is one.
+    pub(crate) fn is_sound(&self) -> bool {
+        let sum = self.position + self.velocity + (self.height + self.radius + self.weight);
+        sum.element_sum().is_finite() && (self.rotation.length_squared() - 1.0).abs() < 1e-3
+    }
+
     /// The point `fraction` of the way from its feet to the top of its head.
     pub fn point(&self, fraction: f64) -> DVec3 {
         self.position + self.rotation * DVec3::Y * (self.height * fraction)

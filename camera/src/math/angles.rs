@@ -9,6 +9,30 @@ pub fn wrap_deg(angle_deg: f64) -> f64 {
     angle_deg - 360.0 * (angle_deg / 360.0).round()
 }
 
+/// The rotation that faces along `direction` with a level horizon, found with no trigonometry.
+/// Straight up or down, and with no direction at all, there is none.
+#[inline]
+pub(crate) fn level_rotation(direction: DVec3) -> Option<DQuat> {
+    let level_squared = direction.x * direction.x + direction.z * direction.z;
+    let length_squared = level_squared + direction.y * direction.y;
+    if level_squared <= 1e-18 * length_squared.max(1.0) {
+        return None;
+    }
+    // (sin a, 1 + cos a) points along half of the angle a, and so does (1 − cos a, sin a).
+    let level = level_squared.sqrt();
+    let (sin_yaw, cos_yaw) = match direction.z <= 0.0 {
+        true => (-direction.x, level - direction.z),
+        false => (level + direction.z, -direction.x),
+    };
+    let (sin_pitch, cos_pitch) = (direction.y, length_squared.sqrt() + level);
+    Some(from_half_angles((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)).normalize())
+}
+
+fn from_half_angles((sin_yaw, cos_yaw): (f64, f64), (sin_pitch, cos_pitch): (f64, f64)) -> DQuat {
+    let (x, y) = (cos_yaw * sin_pitch, sin_yaw * cos_pitch);
+    DQuat::from_xyzw(x, y, -sin_yaw * sin_pitch, cos_yaw * cos_pitch)
+}
+
 /// A direction, or a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Angles {
@@ -34,6 +58,19 @@ impl Angles {
         Self::new(yaw.to_degrees(), direction.y.atan2(level).to_degrees())
     }
 
+    /// The angles at which a camera sees `direction` along `ray`, a direction in its own axes.
+    pub fn placing(direction: DVec3, ray: DVec3) -> Self {
+        let (direction, ray) = (direction.normalize_or_zero(), ray.normalize_or(DVec3::NEG_Z));
+        // Pitch alone sets the ray's height; yaw then swings it round.
+        let rise = (direction.y / ray.y.hypot(ray.z)).clamp(-1.0, 1.0);
+        let pitch = rise.asin() - ray.y.atan2(-ray.z);
+        let pitched = DQuat::from_rotation_x(pitch) * ray;
+        Self::new(
+            Self::toward(direction).yaw_deg - Self::toward(pitched).yaw_deg,
+            pitch.to_degrees(),
+        )
+    }
+
     /// Splits a rotation into angles and a roll in degrees. Facing straight up or down, where yaw
     /// and roll are the same turn, it is all yaw.
     pub fn with_roll(rotation: DQuat) -> (Self, f64) {
@@ -48,14 +85,8 @@ impl Angles {
 
     /// The rotation that faces this way.
     pub fn rotation(self) -> DQuat {
-        let (sin_yaw, cos_yaw) = (self.yaw_deg.to_radians() / 2.0).sin_cos();
-        let (sin_pitch, cos_pitch) = (self.pitch_deg.to_radians() / 2.0).sin_cos();
-        DQuat::from_xyzw(
-            cos_yaw * sin_pitch,
-            sin_yaw * cos_pitch,
-            -sin_yaw * sin_pitch,
-            cos_yaw * cos_pitch,
-        )
+        let half = |angle_deg: f64| (angle_deg.to_radians() / 2.0).sin_cos();
+        from_half_angles(half(self.yaw_deg), half(self.pitch_deg))
     }
 
     /// The rotation that faces this way, with its top leaning left by `roll_deg`.

@@ -1,0 +1,56 @@
+//! A stage of your own, named in a rig file like any other: this one leans into turns.
+
+use glam::{DQuat, DVec3};
+use serde::Deserialize;
+use sightline_camera::math::{Angles, Damper, Response};
+use sightline_camera::report::Fault;
+use sightline_camera::rig::Registry;
+use sightline_camera::stages::{Context, Shot, Slot, Stage};
+use sightline_camera::{Brain, Frame, Name, Rig, Target};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Lean {
+    /// The signal that says how hard the target turns, from −1 to 1.
+    signal: Name,
+    max_deg: f64,
+    damping_s: f64,
+    #[serde(skip)]
+    roll_deg: Damper<f64>,
+}
+
+impl Stage for Lean {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let wanted = cx.cues().signal(&self.signal) * self.max_deg;
+        let roll_deg = self.roll_deg.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
+        shot.pose.rotation *= DQuat::from_rotation_z(roll_deg.to_radians());
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.roll_deg = Damper::default();
+    }
+}
+
+const RIG: &str = r#"
+version = 1
+
+[cameras.chase]
+follow = "bike"
+body = { kind = "follow", offset = [0, 2, 5] }
+aim = { kind = "look_at" }
+lens_stages = [{ kind = "lean", signal = "steering", max_deg = 12, damping_s = 0.5 }]
+"#;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let registry = Registry::default().with::<Lean>(Slot::Lens, "lean");
+    let mut brain = Brain::new(&Rig::from_toml_with(RIG, &registry)?);
+    brain.cues_mut().set_target("bike", Target::at(DVec3::ZERO));
+
+    for frame in 0..8 {
+        brain.cues_mut().set_signal("steering", if frame == 0 { 0.0 } else { 1.0 });
+        let view = brain.update(&Frame::new(0.1));
+        println!("roll {:.1}°", Angles::with_roll(view.pose.rotation).1);
+    }
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Where the movement stick leads.
+
+use glam::{DVec2, DVec3};
+
+use crate::stages::Shot;
+use crate::view::Basis;
+
+/// A stick nearer the middle than this has been let go.
+const RELEASED: f64 = 0.2;
+/// A stick turned by more than this has been given a new meaning.
+const TURNED_DEG: f64 = 30.0;
+
+/// Keeps a held stick's direction in the world when the camera changes under it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Heading {
+    /// The stick as it was at the change.
+    held: Option<DVec2>,
+    basis: Option<Basis>,
+}
+
+impl Heading {
+    /// `changed` says that the picture cut, or went to a camera that faces its own way; `looking`,
+    /// that the player is turning the camera, and so has their bearings.
+    #[inline]
+    pub(super) fn step(
+        &mut self,
+        shot: &Shot,
+        up: DVec3,
+        stick: DVec2,
+        changed: bool,
+        looking: bool,
+    ) -> Basis {
+        if changed && self.held.is_none() {
+            self.held = Some(stick);
+        }
+        self.held = self.held.filter(|held| {
+            !looking
+                && stick.length().min(held.length()) > RELEASED
+                && held.angle_to(stick).abs() <= TURNED_DEG.to_radians()
+        });
+        let kept = self.basis.filter(|_| self.held.is_some());
+        *self.basis.insert(kept.unwrap_or_else(|| basis(shot, up)))
+    }
+}
+
+#[inline]
+fn basis(shot: &Shot, up: DVec3) -> Basis {
+    let right_of =
+        |forward: DVec3| Some(forward.cross(up)).filter(|it| it.length_squared() > 1e-12);
+    // Looking straight down, forward is toward the top of the picture.
+    let right = (shot.heading.and_then(right_of))
+        .or_else(|| right_of(shot.pose.forward()))
+        .unwrap_or_else(|| shot.pose.right())
+        .normalize_or(DVec3::X);
+    Basis { forward: up.cross(right), right }
+}

@@ -1,0 +1,19 @@
+//! The brain: cues, look input, time and a world in; a view out.
+
+mod cameras;
+mod finish;
+mod heading;
+mod mix;
+mod passage;
+mod playlist;
+mod route;
+mod running;
+mod select;
+mod stack;
+mod switcher;
+
+mod track;
+mod update;
+
+pub use select::Override;
+pub use update::{Brain, UnknownCamera};

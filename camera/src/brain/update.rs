@@ -1,0 +1,324 @@
+//! The brain's public face, and its one update.
+
+use glam::{DQuat, DVec3};
+
+use super::cameras::Cameras;
+use super::finish::Finish;
+use super::heading::Heading;
+use super::playlist::Playing;
+use super::running::Steering;
+use super::select::{Override, Saved, Selector};
+use super::switcher::{Desk, Switcher};
+use crate::cues::{Comfort, Cue, Cues, Frame};
+use crate::math::{Angles, Pose};
+use crate::report::{DebugShape, Diagnostic, Event, Faded, Fault};
+use crate::rig::Rig;
+use crate::stages::{Context, Notes, Setting};
+use crate::view::View;
+
+/// A blend whose own focus is this near the live camera's is keeping that subject in frame.
+const SAME_SUBJECT: f64 = 0.5;
+
+/// Runs a rig's cameras for one view: selects, blends, limits, then shakes.
+///
+/// A clone is a snapshot: given the same cues and frames, it goes on bit for bit as the original.
+#[derive(Clone, Debug)]
+pub struct Brain {
+    cues: Cues,
+    comfort: Comfort,
+    cameras: Cameras,
+    selector: Selector,
+    switcher: Switcher,
+    finish: Finish,
+    heading: Heading,
+    standby: Vec<usize>,
+    /// The game's up, and the rotation that has carried +Y to it.
+    level: (DVec3, DQuat),
+    origin: DVec3,
+    started: bool,
+    view: View,
+    subjects: Vec<DVec3>,
+    events: Vec<Event>,
+    notes: Notes,
+}
+
+/// A camera was named that the rig does not have.
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("the rig has no camera named `{0}`")]
+pub struct UnknownCamera(String);
+
+/// Running.
+impl Brain {
+    /// A brain for one view. Its first update is already settled, and is flagged as a cut.
+    pub fn new(rig: &Rig) -> Self {
+        Self {
+            cues: Cues::default(),
+            comfort: Comfort::default(),
+            cameras: Cameras::new(rig),
+            selector: Selector::new(rig),
+            switcher: Switcher::new(),
+            finish: Finish::new(rig),
+            heading: Heading::default(),
+            standby: standby(rig),
+            level: (DVec3::Y, DQuat::IDENTITY),
+            origin: DVec3::ZERO,
+            started: false,
+            view: View::default(),
+            subjects: Vec::new(),
+            events: Vec::new(),
+            notes: Notes::default(),
+        }
+    }
+
+    /// Where the game publishes its targets, states and events.
+    pub fn cues_mut(&mut self) -> &mut Cues {
+        &mut self.cues
+    }
+
+    /// What the game has published.
+    pub fn cues(&self) -> &Cues {
+        &self.cues
+    }
+
+    /// The player's settings.
+    pub fn comfort_mut(&mut self) -> &mut Comfort {
+        &mut self.comfort
+    }
+
+    /// Works out one frame's view. Call it once for each frame that is drawn, after the cues are
+    /// published. The view is always finite: a camera with a fault holds its last good pose, and
+    /// [`Self::diagnostics`] says why.
+    pub fn update(&mut self, frame: &Frame<'_>) -> &View {
+        self.notes.clear();
+        self.events.clear();
+        let jumped = self.take_events();
+        self.follow_up();
+        let (real_dt, game_dt) = frame.seconds();
+        let setting = Setting {
+            real_dt,
+            game_dt,
+            paused: frame.time_scale <= 0.0,
+            aspect: if (1e-3..1e3).contains(&frame.aspect) {
+                frame.aspect
+            } else {
+                self.view.aspect
+            },
+            look: frame.look.or_none(),
+            cues: &self.cues,
+            world: frame.world,
+            comfort: &self.comfort,
+            level: self.level.1,
+            origin: self.origin,
+            previous: self.started.then_some(self.view.unshaken),
+        };
+        let (cameras, notes) = (&mut self.cameras, &mut self.notes);
+        cameras.begin_frame(game_dt);
+
+        // Select.
+        let last = self.switcher.playing;
+        let restored = self.selector.pop_dropped();
+        if let Some(Saved { camera, control }) = restored {
+            cameras.get_mut(camera).control = control;
+        }
+        let selected = self.selector.select(&cameras.rig, &setting, notes).unwrap_or_else(|| {
+            let stays = last.map_or(0, |last| last.selected);
+            notes.report(&cameras.rig.cameras()[stays].name, Fault::NoCandidate);
+            stays
+        });
+        let playing = Playing::next(last, selected, cameras, &setting, notes);
+        let changed = last.is_none_or(|last| last.shown != playing.shown);
+
+        // Blend.
+        let mut desk = Desk { cameras, setting: &setting, notes };
+        let mut shot = *self.switcher.show(playing, restored.is_some(), &mut desk);
+        let blending = self.switcher.stack.progress().is_some();
+        for &camera in &self.standby {
+            cameras.step(camera, Steering::Yoked(Angles::ZERO), &setting, notes);
+        }
+        shot.cut |= jumped;
+
+        // Limit and shake.
+        let (camera, live) = (&cameras.rig.cameras()[playing.shown], cameras.get(playing.shown));
+        self.subjects.clear();
+        if !blending {
+            self.subjects.extend_from_slice(&live.subjects);
+        }
+        let dt = setting.dt(camera.clock);
+        let mut cx = Context::new(dt, &setting, &camera.name, &mut self.subjects, notes);
+        let unshaken = self.finish.step(&mut shot, &mut cx);
+        let shared = |focus: &DVec3| {
+            !blending || shot.focus.is_some_and(|it| it.distance(*focus) < SAME_SUBJECT)
+        };
+        if let Some(focus) = live.shot.focus.filter(shared) {
+            self.subjects.insert(0, focus);
+        }
+
+        let (stick, looking) = (setting.look.movement, live.control.idle_s == 0.0);
+        let basis =
+            self.heading.step(&live.shot, self.level.0, stick, changed || shot.cut, looking);
+        if changed {
+            self.events.push(Event::Live(camera.name.clone()));
+        }
+        self.events.extend(shot.cut.then_some(Event::Cut));
+        self.events.extend((self.view.blending && !blending).then_some(Event::BlendEnded));
+        self.view = View {
+            pose: shot.pose,
+            unshaken,
+            lens: shot.lens,
+            aspect: setting.aspect,
+            cut: shot.cut,
+            blending,
+            fade: self.switcher.stack.fade,
+            letterbox: shot.letterbox,
+            motion_blur: if self.comfort.blur > 0.0 { self.comfort.blur.min(1.0) } else { 0.0 },
+            avatar_opacity: shot.avatar_opacity,
+            basis,
+            aim_point: shot.aim_point,
+        };
+        self.started = true;
+        self.cues.clear_events();
+        &self.view
+    }
+
+    /// Applies warps, corrections and origin shifts. Gives whether the picture jumps.
+    fn take_events(&mut self) -> bool {
+        let mut jumped = false;
+        for event in self.cues.events() {
+            if let Cue::OriginShift(by) = event {
+                self.origin += *by;
+            }
+            if let Some(by) = self.cameras.take(event, self.switcher.playing.map(|it| it.shown)) {
+                self.switcher.shift(by);
+                self.finish.shift(by);
+                self.view.unshaken.position += by;
+                jumped = true;
+            }
+        }
+        jumped
+    }
+
+    /// Tips the level frame by the least turn, so that it has no poles.
+    fn follow_up(&mut self) {
+        let (up, (_, level)) = (self.cues.up(), self.level);
+        if up != self.level.0 {
+            self.level = (up, (DQuat::from_rotation_arc(level * DVec3::Y, up) * level).normalize());
+        }
+    }
+}
+
+/// Directing.
+impl Brain {
+    /// Makes a camera live over every priority, until the guard is dropped. Then the camera that it
+    /// took over from is as the player left it.
+    ///
+    /// # Errors
+    ///
+    /// If the rig has no such camera, as for the methods below.
+    pub fn push(&mut self, camera: &str) -> Result<Override, UnknownCamera> {
+        let save = |Playing { shown, .. }| Saved {
+            camera: shown,
+            control: self.cameras.get(shown).control,
+        };
+        Ok(self.selector.push(self.find(camera)?, self.switcher.playing.map(save)))
+    }
+
+    /// Changes a camera's priority, in this brain only.
+    pub fn set_priority(&mut self, camera: &str, priority: i32) -> Result<(), UnknownCamera> {
+        self.selector.candidate_mut(self.find(camera)?).priority = priority;
+        Ok(())
+    }
+
+    /// Turns a camera on or off, in this brain only. Turning it on wins it a tie.
+    pub fn set_enabled(&mut self, camera: &str, enabled: bool) -> Result<(), UnknownCamera> {
+        self.selector.candidate_mut(self.find(camera)?).enabled = enabled;
+        Ok(())
+    }
+
+    /// Puts a camera as near to a pose as its stages allow, on its next step. An orbit stays there.
+    pub fn force_pose(&mut self, camera: &str, pose: Pose) -> Result<(), UnknownCamera> {
+        let index = self.find(camera)?;
+        self.cameras.get_mut(index).adopting = Some(pose).filter(Pose::is_finite);
+        Ok(())
+    }
+
+    /// Changes to another rig in play, with a short blend. Cameras of the same name keep the
+    /// direction that the player gave them, and their overrides.
+    pub fn swap_rig(&mut self, rig: &Rig) {
+        let old = std::mem::replace(&mut self.cameras, Cameras::new(rig));
+        let renumber = |index: usize| rig.find(old.rig.cameras()[index].name());
+        for index in 0..old.rig.cameras().len() {
+            if let Some(new) = renumber(index) {
+                self.cameras.get_mut(new).control = old.get(index).control;
+            }
+        }
+        self.selector = self.selector.moved_to(rig, renumber);
+        self.switcher.change_rig();
+        (self.finish, self.standby) = (Finish::new(rig), standby(rig));
+    }
+
+    fn find(&self, camera: &str) -> Result<usize, UnknownCamera> {
+        self.rig().find(camera).ok_or_else(|| UnknownCamera(camera.to_owned()))
+    }
+}
+
+/// What the last update did.
+impl Brain {
+    /// The rig that it runs.
+    pub fn rig(&self) -> &Rig {
+        &self.cameras.rig
+    }
+
+    /// The last view.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The name of the live camera: during a blend, the incoming one.
+    pub fn camera(&self) -> &str {
+        self.rig().cameras()[self.switcher.playing.map_or(0, |it| it.shown)].name()
+    }
+
+    /// A camera's priority in this brain.
+    pub fn priority(&self, camera: &str) -> Option<i32> {
+        Some(self.selector.candidate(self.rig().find(camera)?).priority)
+    }
+
+    /// How far the blend to the live camera has got, from 0 to 1.
+    pub fn blend_progress(&self) -> Option<f64> {
+        self.switcher.stack.progress()
+    }
+
+    /// The points that the shot keeps in frame. During a blend, only one that both ends share.
+    pub fn subjects(&self) -> &[DVec3] {
+        &self.subjects
+    }
+
+    /// The things to dither because they hide a subject.
+    pub fn faded(&self) -> &[Faded] {
+        &self.notes.faded
+    }
+
+    /// What happened.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What is wrong.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.notes.diagnostics
+    }
+
+    /// Turns debug shapes on or off. They start off.
+    pub fn set_debug(&mut self, on: bool) {
+        self.notes.drawing = on;
+    }
+
+    /// Probes, zones and limits to draw.
+    pub fn debug_shapes(&self) -> &[DebugShape] {
+        &self.notes.shapes
+    }
+}
+
+fn standby(rig: &Rig) -> Vec<usize> {
+    (0..rig.cameras().len()).filter(|camera| rig.cameras()[*camera].standby).collect()
+}

@@ -1,0 +1,50 @@
+//! The player's own settings.
+
+use serde::{Deserialize, Serialize};
+
+/// One player's camera settings. The amounts are 1 as the rig's author meant, and 0 is truly none.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Comfort {
+    /// Added to every perspective camera's vertical field of view.
+    pub fov_offset_deg: f64,
+    /// The amount of trauma shake and of impulses.
+    pub shake: f64,
+    /// The amount of walking bob.
+    pub bob: f64,
+    /// The amount of handheld sway.
+    pub sway: f64,
+    /// The amount of motion blur, which is passed on in the view.
+    pub blur: f64,
+    /// The amount by which sprinting, low angles, tight spots and big enemies widen the lens.
+    pub fov_effects: f64,
+    /// Scales the time by which bodies and aims trail their targets.
+    pub smoothing: f64,
+    /// The speed of recentring, whiskers and soft lock.
+    pub assists: f64,
+    /// Scales the speed of the mouse and the stick.
+    pub sensitivity: f64,
+    /// Swaps left and right.
+    pub invert_x: bool,
+    /// Swaps up and down.
+    pub invert_y: bool,
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self {
+            fov_offset_deg: 0.0,
+            shake: 1.0,
+            bob: 1.0,
+            sway: 1.0,
+            blur: 1.0,
+            fov_effects: 1.0,
+            smoothing: 1.0,
+            assists: 1.0,
+            sensitivity: 1.0,
+            invert_x: false,
+            invert_y: false,
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Helpers that work beside a brain: they choose what it is told, or how its views are shown.
+//!
+//! The directors that only place a camera are stages, so that a rig file can use them: see
+//! [`Dialogue`](crate::stages::body::Dialogue), [`Toric`](crate::stages::body::Toric) and
+//! [`Preset`](crate::stages::body::Preset).
+
+mod coop_split;
+mod lock_on;
+mod spectator;
+
+pub use coop_split::{CoopSplit, Panes};
+pub use lock_on::{LockOn, Release};
+pub use spectator::Spectator;

@@ -1,0 +1,94 @@
+//! How one camera hands over to another.
+
+use serde::Deserialize;
+
+use crate::cues::Name;
+use crate::math::Easing;
+use crate::stages::Invalid;
+use crate::stages::check::{POSITIVE, SECONDS, in_range};
+
+/// Matches every camera, in a blend's `from` or `to`.
+pub(super) const ANY: &str = "*";
+
+/// A row of the blend table, or the default blend.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Blend {
+    /// The outgoing camera, or `*`.
+    pub from: Name,
+    /// The incoming camera, or `*`.
+    pub to: Name,
+    /// How long it takes. 0 is a cut.
+    pub seconds: f64,
+    /// In place of `seconds`: the metres a second at which it crosses from one to the other.
+    pub speed: Option<f64>,
+    /// Its curve, such as `linear` or `ease_in_out_sine`.
+    pub curve: Easing,
+    /// The way that it takes: `straight`, or `cylindrical` or `spherical` about the subject.
+    pub path: Path,
+    /// Moves the subject in a straight line across the screen, so that it stays in the picture.
+    pub keep_screen: bool,
+    /// The incoming camera starts from the outgoing one's direction, or pose.
+    pub inherit: bool,
+    /// The outgoing camera stops where it is.
+    pub freeze: bool,
+    /// Fades to black, cuts, and fades back, without moving.
+    pub fade: bool,
+}
+
+/// The way that a blend takes from one position to another.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Path {
+    /// A line.
+    Straight,
+    /// Round the subject, and straight up or down.
+    Cylindrical,
+    /// Round and over the subject.
+    Spherical,
+}
+
+impl Default for Blend {
+    fn default() -> Self {
+        Self::over(1.0, Easing::Linear)
+    }
+}
+
+impl Blend {
+    /// A straight blend between any two cameras.
+    pub fn over(seconds: f64, curve: Easing) -> Self {
+        Self {
+            from: ANY.into(),
+            to: ANY.into(),
+            seconds,
+            speed: None,
+            curve,
+            path: Path::Straight,
+            keep_screen: false,
+            inherit: false,
+            freeze: false,
+            fade: false,
+        }
+    }
+
+    /// The same blend, for one pair of cameras. Either may be `*`.
+    pub fn between(self, from: &str, to: &str) -> Self {
+        Self { from: from.into(), to: to.into(), ..self }
+    }
+
+    /// How well this row fits a pair, if at all. Naming the incoming camera counts for more.
+    pub(super) fn fit(&self, from: &Name, to: &Name) -> Option<u8> {
+        let side = |pattern: &Name, name, worth| match pattern {
+            _ if pattern == name => Some(worth),
+            _ => (pattern == ANY).then_some(0),
+        };
+        Some(side(&self.from, from, 1)? + side(&self.to, to, 2)?)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, seconds: SECONDS; speed: POSITIVE);
+        Ok(())
+    }
+}

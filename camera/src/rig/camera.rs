@@ -1,0 +1,207 @@
+//! The description of one virtual camera.
+
+use serde::Deserialize;
+
+use super::LensSettings;
+use crate::cues::{Clock, Name};
+use crate::stages::check::{AMOUNT, LENGTH, POSITIVE, SECONDS, in_range};
+use crate::stages::steer::LookSettings;
+use crate::stages::{Amounts, Invalid, Slot, Stage, Stages};
+
+/// One virtual camera: when it is live, what it follows, and its stages.
+///
+/// In place of stages it may have a `sequence`, a `best_of` or a `mix` of other cameras. Those are
+/// then live only through it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The highest candidate is live. A tie goes to the one that became a candidate last.
+    pub priority: i32,
+    /// A camera that is off is never a candidate, but can still be pushed as an override.
+    pub enabled: bool,
+    /// It is a candidate only while the game holds this state.
+    pub when: Option<Name>,
+    /// It is a candidate only while its target, or else `player`, is in this zone.
+    pub zone: Option<Name>,
+    /// How far out of the zone the target must go to have left it.
+    pub zone_margin: f64,
+    /// It keeps running while it is not live.
+    pub standby: bool,
+    /// The target that its body follows.
+    pub follow: Option<Name>,
+    /// The target that its aim looks at, if not the one that it follows.
+    pub look_at: Option<Name>,
+    /// How long it takes to pan to a target that has been swapped, or has come back. 0 cuts.
+    pub retarget_s: f64,
+    /// How long it takes to absorb a network correction.
+    pub correction_s: f64,
+    /// `game` or `real`: whether it stops when the game is paused.
+    pub clock: Clock,
+    /// Its lens.
+    pub lens: LensSettings,
+    /// How the player turns it.
+    pub look: LookSettings,
+    /// How much it takes of the rig's `shake`, `bob` and `sway`.
+    pub amounts: Amounts,
+    /// Shows these in turn: `[{ camera = "wide", hold_s = 2 }]`.
+    pub sequence: Vec<Hold>,
+    /// The sequence starts again, and does not rest on its last camera.
+    pub repeat: bool,
+    /// Shows whichever of these sees its subject; then the highest in priority; then the nearest.
+    pub best_of: Vec<Name>,
+    /// The least time that `best_of` stays with a camera.
+    pub min_hold_s: f64,
+    /// Shows a weighted mean of these: `[{ camera = "near", weight = 1, signal = "calm" }]`.
+    pub mix: Vec<Share>,
+    #[serde(skip)]
+    pub(crate) name: Name,
+    /// In running order.
+    #[serde(skip)]
+    pub(crate) stages: Stages,
+}
+
+/// One camera of a sequence.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hold {
+    /// Which.
+    pub camera: Name,
+    /// For how long, counting the blend into it.
+    pub hold_s: f64,
+}
+
+impl Hold {
+    /// Shows `camera` for `hold_s`.
+    pub fn new(camera: &str, hold_s: f64) -> Self {
+        Self { camera: camera.into(), hold_s }
+    }
+}
+
+/// One camera of a mix.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Share {
+    /// Which.
+    pub camera: Name,
+    /// Its weight: 1 if absent.
+    #[serde(default = "Share::whole")]
+    pub weight: f64,
+    /// A signal that multiplies the weight.
+    pub signal: Option<Name>,
+}
+
+impl Share {
+    /// Gives `camera` a fixed weight.
+    pub fn new(camera: &str, weight: f64) -> Self {
+        Self { camera: camera.into(), weight, signal: None }
+    }
+
+    const fn whole() -> f64 {
+        1.0
+    }
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::new("camera")
+    }
+}
+
+impl Camera {
+    /// A camera that is always a candidate, with no stages yet.
+    pub fn new(name: &str) -> Self {
+        Self {
+            priority: 0,
+            enabled: true,
+            when: None,
+            zone: None,
+            zone_margin: 0.3,
+            standby: false,
+            follow: None,
+            look_at: None,
+            retarget_s: 1.0,
+            correction_s: 0.5,
+            clock: Clock::Game,
+            lens: LensSettings::default(),
+            look: LookSettings::default(),
+            amounts: Amounts::default(),
+            sequence: Vec::new(),
+            repeat: false,
+            best_of: Vec::new(),
+            min_hold_s: 2.0,
+            mix: Vec::new(),
+            name: name.into(),
+            stages: Vec::new(),
+        }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        self.name.as_str()
+    }
+
+    /// Following a target.
+    pub fn follow(self, target: &str) -> Self {
+        Self { follow: Some(target.into()), ..self }
+    }
+
+    /// Looking at a target.
+    pub fn look_at(self, target: &str) -> Self {
+        Self { look_at: Some(target.into()), ..self }
+    }
+
+    /// A candidate, at `priority`, only while the game holds `state`.
+    pub fn when(self, state: &str, priority: i32) -> Self {
+        Self { when: Some(state.into()), priority, ..self }
+    }
+
+    /// With a stage at the end of a slot.
+    pub fn stage(mut self, slot: Slot, stage: impl Stage + 'static) -> Self {
+        self.add(slot, Box::new(stage));
+        self
+    }
+
+    pub(super) fn add(&mut self, slot: Slot, stage: Box<dyn Stage>) {
+        let end = self.stages.partition_point(|(other, _)| *other <= slot);
+        self.stages.insert(end, (slot, stage));
+    }
+
+    /// The cameras that this one shows, with the key that names them.
+    pub(super) fn parts(&self) -> impl Iterator<Item = (&'static str, &Name)> {
+        (self.sequence.iter().map(|hold| ("sequence", &hold.camera)))
+            .chain(self.best_of.iter().map(|name| ("best_of", name)))
+            .chain(self.mix.iter().map(|share| ("mix", &share.camera)))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, zone_margin: LENGTH; retarget_s, correction_s, min_hold_s: SECONDS);
+        in_range!(self.amounts, shake, bob, sway: AMOUNT);
+        for hold in &self.sequence {
+            in_range!(hold, hold_s: POSITIVE);
+        }
+        for share in &self.mix {
+            in_range!(share, weight: LENGTH);
+        }
+        if let Some((first, _)) = self.parts().next() {
+            let alone = self.stages.is_empty() && self.parts().all(|(key, _)| key == first);
+            Invalid::unless(
+                alone,
+                first,
+                "cannot be given as well as stages, or another list of cameras",
+            )?;
+        }
+        let count = |slot| self.stages.iter().filter(|(other, _)| *other == slot).count();
+        Invalid::unless(count(Slot::Body) < 2, "body", "holds only one stage")?;
+        Invalid::unless(count(Slot::Aim) < 2, "aim", "holds only one stage")?;
+        Invalid::unless(
+            count(Slot::Effects) == 0,
+            "effects",
+            "belong to the rig, not to a camera",
+        )?;
+        self.lens.check()?;
+        self.look.check()
+    }
+}

@@ -1,0 +1,21 @@
+//! Rigs: immutable, validated descriptions of cameras and the blends between them.
+
+mod blend;
+mod builder;
+mod camera;
+mod lens;
+#[cfg(feature = "toml")]
+mod read;
+#[cfg(feature = "toml")]
+mod registry;
+#[cfg(feature = "toml")]
+mod tables;
+
+pub use blend::{Blend, Path};
+pub(crate) use builder::Role;
+pub use builder::{Rig, RigBuilder, RigError, Switch};
+pub use camera::{Camera, Hold, Share};
+pub use lens::LensSettings;
+pub(crate) use lens::Optics;
+#[cfg(feature = "toml")]
+pub use registry::Registry;

@@ -1,0 +1,250 @@
+//! Reading a rig file.
+
+use std::fmt::Display;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use super::tables::{Value, entries, inherit, offset_of, take};
+use super::{Camera, Registry, Rig, RigBuilder, RigError};
+use crate::file::{FileError, nearest, without_bom};
+use crate::stages::{Slot, Stage, Stages};
+
+/// The newest version of the format, which is also the oldest.
+const VERSION: u32 = 1;
+/// Far more than a game needs, and few enough that checking them against each other is instant.
+const MAX_ROWS: usize = 4096;
+/// The longest chain of `extends`.
+const MAX_ANCESTORS: usize = 16;
+
+const BUILT_IN: [(&str, &str); 1] = [("adventure", include_str!("../../rigs/adventure.toml"))];
+const RIG_KEYS: [&str; 7] =
+    ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];
+const CAMERA_SLOTS: [Slot; 6] =
+    [Slot::Goal, Slot::Steer, Slot::Body, Slot::Aim, Slot::Lens, Slot::Limits];
+/// What a camera does not take from the one that it extends: all that says when it is live.
+const NOT_INHERITED: [&str; 4] = ["priority", "enabled", "when", "zone"];
+
+impl Rig {
+    /// Reads a rig file that uses the built-in stages.
+    ///
+    /// # Errors
+    ///
+    /// Gives the line of the first fault, and for a misspelt key, the nearest valid one.
+    pub fn from_toml(text: &str) -> Result<Self, FileError> {
+        Self::from_toml_with(text, &Registry::default())
+    }
+
+    /// Reads a rig file that may use stages of your own.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::from_toml`].
+    pub fn from_toml_with(text: &str, registry: &Registry) -> Result<Self, FileError> {
+        let text = without_bom(text);
+        let root = DeTable::parse(text).map_err(|error| FileError::from_toml(text, &error))?;
+        let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+        let reader = Reader { text, registry };
+        reader.rig(&root)?.build().map_err(|error| reader.locate(&root, &error))
+    }
+
+    /// The rig of one of Sightline's games.
+    pub fn builtin(name: &str) -> Option<Self> {
+        Self::from_toml(Self::builtin_toml(name)?).ok()
+    }
+
+    /// The text of a built-in rig, to start your own from.
+    pub fn builtin_toml(name: &str) -> Option<&'static str> {
+        BUILT_IN.into_iter().find(|(own, _)| *own == name).map(|(_, text)| text)
+    }
+
+    /// The names of the built-in rigs.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.into_iter().map(|(name, _)| name)
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    registry: &'a Registry,
+}
+
+impl<'i> Reader<'i> {
+    fn rig(&self, root: &Value<'i>) -> Result<RigBuilder, FileError> {
+        let get = |key| root.get_ref().get(key);
+        if let Some(version) = get("version").filter(|it| self.parse(it) != Ok(VERSION)) {
+            let advice = "a rig from a newer Sightline needs that Sightline";
+            return Err(self.fault(version, format!("`version` must be {VERSION}: {advice}")));
+        }
+        let mut rig = Rig::builder();
+        for (key, offset, value) in entries(root) {
+            match key {
+                "version" => {}
+                "one_shot" => rig.one_shot = self.parse(value)?,
+                "default_blend" => rig.default_blend = self.parse(self.table(value, key)?)?,
+                "blends" => {
+                    for mut row in self.list(value, key)?.iter().cloned() {
+                        self.table(&row, "a blend")?;
+                        get("default_blend").inspect(|default| inherit(&mut row, default));
+                        rig.blends.push(self.parse(&row)?);
+                    }
+                }
+                "cameras" => {
+                    let cameras = entries(self.table(value, key)?);
+                    self.not_too_many(value, key, cameras.len())?;
+                    for (name, _, camera) in cameras {
+                        rig.cameras.push(self.camera(name, self.extended(camera, value, 0)?)?);
+                    }
+                }
+                "limits" => rig.stages.extend(self.stages(Slot::Limits, value)?),
+                "effects" => rig.stages.extend(self.stages(Slot::Effects, value)?),
+                _ => return Err(self.unknown(offset, "key", key, RIG_KEYS)),
+            }
+        }
+        Ok(rig)
+    }
+
+    /// A camera's table, filled in from the one that it `extends`.
+    fn extended(
+        &self,
+        camera: &Value<'i>,
+        all: &Value<'i>,
+        depth: usize,
+    ) -> Result<Value<'i>, FileError> {
+        let mut camera = self.table(camera, "a camera")?.clone();
+        let Some(extends) = take(&mut camera, "extends") else { return Ok(camera) };
+        let name: String = self.parse(&extends)?;
+        let Some(base) = all.get_ref().get(name.as_str()) else {
+            let names = entries(all).into_iter().map(|(name, _, _)| name);
+            return Err(self.unknown(extends.span().start, "camera", &name, names));
+        };
+        if depth == MAX_ANCESTORS {
+            let reason = format!("`extends` goes round in a circle, or over {MAX_ANCESTORS} deep");
+            return Err(self.fault(&extends, reason));
+        }
+        let mut base = self.extended(base, all, depth + 1)?;
+        for key in NOT_INHERITED {
+            take(&mut base, key);
+        }
+        inherit(&mut camera, &base);
+        Ok(camera)
+    }
+
+    fn camera(&self, name: &str, mut table: Value<'i>) -> Result<Camera, FileError> {
+        let slots = CAMERA_SLOTS.map(|slot| (slot, take(&mut table, slot.key())));
+        let mut camera =
+            Camera::deserialize(ValueDeserializer::from(table.clone())).map_err(|error| {
+                // Serde knows only the keys that are left, so the others are added to its list.
+                let offset = error.span().map_or(0, |span| span.start);
+                let mut message = error.message().to_owned();
+                if message.starts_with("unknown field")
+                    && entries(&table).iter().any(|key| key.1 == offset)
+                {
+                    let others = CAMERA_SLOTS.map(Slot::key).into_iter().chain(["extends"]);
+                    message.extend(others.map(|key| format!(", `{key}`")));
+                }
+                FileError::at(self.text, offset, message)
+            })?;
+        camera.name = name.into();
+        for (slot, value) in slots {
+            for (slot, stage) in value.map_or(Ok(Vec::new()), |value| self.stages(slot, &value))? {
+                camera.add(slot, stage);
+            }
+        }
+        Ok(camera)
+    }
+
+    /// One stage, or a list of them.
+    fn stages(&self, slot: Slot, value: &Value<'i>) -> Result<Stages, FileError> {
+        let tables = match value.get_ref() {
+            DeValue::Array(_) => self.list(value, slot.key())?,
+            _ => std::slice::from_ref(value),
+        };
+        tables.iter().map(|table| Ok((slot, self.stage(slot, table)?))).collect()
+    }
+
+    fn stage(&self, slot: Slot, table: &Value<'i>) -> Result<Box<dyn Stage>, FileError> {
+        let kinds = || self.registry.kinds().filter(|(own, _)| *own == slot).map(|(_, kind)| kind);
+        let mut settings = table.clone();
+        let Some(kind) = take(&mut settings, "kind") else {
+            let misspelt =
+                entries(table).into_iter().find(|key| nearest(key.0, ["kind"]).is_some());
+            if let Some((key, offset, _)) = misspelt {
+                return Err(self.unknown(offset, "key", key, ["kind"]));
+            }
+            let kinds = kinds().collect::<Vec<_>>().join(", ");
+            let reason =
+                format!("a stage is a table with a `kind`; `{}` takes {kinds}", slot.key());
+            return Err(self.fault(table, reason));
+        };
+        let name: String = self.parse(&kind)?;
+        let Some(make) = self.registry.maker(slot, &name) else {
+            return Err(match self.registry.kinds().find(|(_, other)| *other == name) {
+                Some((home, _)) => {
+                    self.fault(&kind, format!("`{name}` belongs in `{}`", home.key()))
+                }
+                None => self.unknown(kind.span().start, "kind", &name, kinds()),
+            });
+        };
+        let stage =
+            make(settings.into()).map_err(|error| FileError::from_toml(self.text, &error))?;
+        stage
+            .check()
+            .map_err(|invalid| FileError::at(self.text, offset_of(table, invalid.key), invalid))?;
+        Ok(stage)
+    }
+
+    fn parse<T: Deserialize<'i>>(&self, value: &Value<'i>) -> Result<T, FileError> {
+        let parsed = T::deserialize(ValueDeserializer::from(value.clone()));
+        parsed.map_err(|error| FileError::from_toml(self.text, &error))
+    }
+
+    fn table<'v>(&self, value: &'v Value<'i>, what: &str) -> Result<&'v Value<'i>, FileError> {
+        let is_table = value.get_ref().is_table();
+        is_table
+            .then_some(value)
+            .ok_or_else(|| self.fault(value, format!("{what} must be a table")))
+    }
+
+    fn list<'v>(&self, value: &'v Value<'i>, key: &str) -> Result<&'v [Value<'i>], FileError> {
+        let reason = || self.fault(value, format!("`{key}` must be a list: write [[{key}]]"));
+        let items = value.get_ref().as_array().ok_or_else(reason)?;
+        self.not_too_many(value, key, items.len())?;
+        Ok(items)
+    }
+
+    fn not_too_many(&self, value: &Value<'i>, key: &str, count: usize) -> Result<(), FileError> {
+        let reason =
+            || self.fault(value, format!("`{key}` has {count} entries, and may have {MAX_ROWS}"));
+        (count <= MAX_ROWS).then_some(()).ok_or_else(reason)
+    }
+
+    /// Finds the line of a fault that was seen once the rig was put together.
+    fn locate(&self, root: &Value<'i>, error: &RigError) -> FileError {
+        let table = error.place.iter().fold(root, |table, key| {
+            let row = || table.get_ref().get(key.parse::<usize>().ok()?);
+            table.get_ref().get(key.as_str()).or_else(row).unwrap_or(table)
+        });
+        FileError::at(self.text, offset_of(table, error.invalid.key), &error.invalid)
+    }
+
+    fn unknown<'v>(
+        &self,
+        offset: usize,
+        what: &str,
+        word: &str,
+        valid: impl IntoIterator<Item = &'v str>,
+    ) -> FileError {
+        let valid: Vec<_> = valid.into_iter().map(|valid| format!("`{valid}`")).collect();
+        FileError::at(
+            self.text,
+            offset,
+            format!("unknown {what} `{word}`, expected one of {}", valid.join(", ")),
+        )
+    }
+
+    fn fault(&self, value: &Value<'i>, message: impl Display) -> FileError {
+        FileError::at(self.text, value.span().start, message)
+    }
+}

@@ -1,0 +1,75 @@
+//! The stages that a rig file can name.
+
+use serde::de::DeserializeOwned;
+use toml::de::ValueDeserializer;
+
+use crate::stages::{Slot, Stage, aim, body, effects, goal, lens, limits, steer};
+
+type Make = fn(ValueDeserializer<'_>) -> Result<Box<dyn Stage>, toml::de::Error>;
+
+/// The `kind`s of stage that a rig file can name. By default, the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Registry(Vec<(Slot, &'static str, Make)>);
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self(Vec::new())
+            .with::<goal::Pivot>(Slot::Goal, "pivot")
+            .with::<goal::LookAhead>(Slot::Goal, "look_ahead")
+            .with::<goal::Group>(Slot::Goal, "group")
+            .with::<goal::Loom>(Slot::Goal, "loom")
+            .with::<steer::Recenter>(Slot::Steer, "recenter")
+            .with::<steer::Whiskers>(Slot::Steer, "whiskers")
+            .with::<steer::SoftLock>(Slot::Steer, "soft_lock")
+            .with::<steer::HardLock>(Slot::Steer, "hard_lock")
+            .with::<body::Fixed>(Slot::Body, "fixed")
+            .with::<body::Follow>(Slot::Body, "follow")
+            .with::<body::Orbit>(Slot::Body, "orbit")
+            .with::<body::Frame>(Slot::Body, "frame")
+            .with::<body::Dolly>(Slot::Body, "dolly")
+            .with::<body::Free>(Slot::Body, "free")
+            .with::<body::Preset>(Slot::Body, "preset")
+            .with::<body::Toric>(Slot::Body, "toric")
+            .with::<body::Dialogue>(Slot::Body, "dialogue")
+            .with::<aim::Fixed>(Slot::Aim, "fixed")
+            .with::<aim::LookAt>(Slot::Aim, "look_at")
+            .with::<aim::Compose>(Slot::Aim, "compose")
+            .with::<aim::Align>(Slot::Aim, "align")
+            .with::<aim::PanTilt>(Slot::Aim, "pan_tilt")
+            .with::<lens::Widen>(Slot::Lens, "widen")
+            .with::<lens::Zoom>(Slot::Lens, "zoom")
+            .with::<lens::DollyZoom>(Slot::Lens, "dolly_zoom")
+            .with::<lens::Autofocus>(Slot::Lens, "autofocus")
+            .with::<limits::Collide>(Slot::Limits, "collide")
+            .with::<limits::ConfineVolume>(Slot::Limits, "confine_volume")
+            .with::<limits::ConfineView>(Slot::Limits, "confine_view")
+            .with::<limits::Fade>(Slot::Limits, "fade")
+            .with::<limits::Crosshair>(Slot::Limits, "crosshair")
+            .with::<effects::Shake>(Slot::Effects, "shake")
+            .with::<effects::Impulses>(Slot::Effects, "impulses")
+            .with::<effects::Bob>(Slot::Effects, "bob")
+            .with::<effects::Handheld>(Slot::Effects, "handheld")
+    }
+}
+
+impl Registry {
+    /// With one more kind of stage, in place of any of that name in that slot. All the keys of its
+    /// table but `kind` are read into `T`.
+    pub fn with<T>(mut self, slot: Slot, kind: &'static str) -> Self
+    where
+        T: Stage + DeserializeOwned + 'static,
+    {
+        self.0.retain(|entry| (entry.0, entry.1) != (slot, kind));
+        self.0.push((slot, kind, |table| Ok(Box::new(T::deserialize(table)?))));
+        self
+    }
+
+    /// Every kind, with its slot.
+    pub fn kinds(&self) -> impl Iterator<Item = (Slot, &'static str)> {
+        self.0.iter().map(|(slot, kind, _)| (*slot, *kind))
+    }
+
+    pub(super) fn maker(&self, slot: Slot, kind: &str) -> Option<Make> {
+        self.0.iter().find(|entry| (entry.0, entry.1) == (slot, kind)).map(|entry| entry.2)
+    }
+}

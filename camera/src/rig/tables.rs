@@ -1,0 +1,64 @@
+//! Working on parsed TOML, in which every key and value remembers its place in the text.
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+pub(super) type Value<'i> = Spanned<DeValue<'i>>;
+
+/// Keys that say the same thing in different ways, so that giving one drops the others.
+const RIVALS: [&[&str]; 3] = [
+    &["vfov_deg", "hfov_deg", "focal_length_mm", "ortho_height"],
+    &["seconds", "speed"],
+    &["points", "path"],
+];
+
+/// Takes a key out of a table.
+pub(super) fn take<'i>(table: &mut Value<'i>, key: &str) -> Option<Value<'i>> {
+    match table.get_mut() {
+        DeValue::Table(table) => table.remove(key),
+        _ => None,
+    }
+}
+
+/// A table's keys and values, in the order that they were written.
+pub(super) fn entries<'a, 'i>(table: &'a Value<'i>) -> Vec<(&'a str, usize, &'a Value<'i>)> {
+    let all = table.get_ref().as_table().into_iter().flatten();
+    let mut entries: Vec<_> =
+        all.map(|(key, value)| (key.get_ref().as_ref(), key.span().start, value)).collect();
+    entries.sort_by_key(|(_, offset, _)| *offset);
+    entries
+}
+
+/// Fills in what `table` does not say from `base`. Tables within are filled in too, unless they are
+/// stages of different kinds; lists are taken whole.
+pub(super) fn inherit<'i>(table: &mut Value<'i>, base: &Value<'i>) {
+    let kind = |of: &Value<'i>| Some(of.get_ref().get("kind")?.get_ref().as_str()?.to_owned());
+    if kind(table).is_some_and(|own| Some(own) != kind(base)) {
+        return;
+    }
+    let (DeValue::Table(table), DeValue::Table(base)) = (table.get_mut(), base.get_ref()) else {
+        return;
+    };
+    for (key, value) in base {
+        let name: &str = key.get_ref();
+        let mut rivals = RIVALS.into_iter().filter(|rivals| rivals.contains(&name)).flatten();
+        let overruled =
+            rivals.any(|rival| table.contains_key(*rival) && !base.contains_key(*rival));
+        match table.get_mut(name) {
+            Some(own) => inherit(own, value),
+            None if overruled => {}
+            None => drop(table.insert(key.clone(), value.clone())),
+        }
+    }
+}
+
+/// Where `key` is written in a table, or in any within it; or else where the table starts.
+pub(super) fn offset_of(table: &Value<'_>, key: &str) -> usize {
+    fn search(value: &Value<'_>, key: &str) -> Option<usize> {
+        let items = value.get_ref().as_array().into_iter().flatten();
+        let mut within = entries(value).into_iter().map(|(_, _, value)| value).chain(items);
+        let here = value.get_ref().get(key).map(|value| value.span().start);
+        here.or_else(|| within.find_map(|value| search(value, key)))
+    }
+    search(table, key).unwrap_or(table.span().start)
+}

@@ -1,0 +1,32 @@
+//! Facing one way.
+
+use serde::Deserialize;
+
+use crate::math::Angles;
+use crate::report::Fault;
+use crate::stages::check::{ANGLE, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// `fixed`: always faces the same way.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// 0 faces −Z, and positive turns left.
+    pub yaw_deg: f64,
+    /// Positive looks up.
+    pub pitch_deg: f64,
+}
+
+impl Stage for Fixed {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        shot.pose.rotation = cx.rotation(Angles::new(self.yaw_deg, self.pitch_deg));
+        shot.heading = None;
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, yaw_deg, pitch_deg: ANGLE);
+        Ok(())
+    }
+}

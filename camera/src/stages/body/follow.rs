@@ -1,0 +1,100 @@
+//! Keeping an offset from the goal.
+
+use glam::{DQuat, DVec3};
+use serde::Deserialize;
+
+use super::trail::{Trail, per_axis};
+use crate::cues::Target;
+use crate::math::{Angles, Pose, Response, RotationDamper};
+use crate::report::Fault;
+use crate::stages::check::{COORDINATE, LENGTH, SECONDS, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// `follow`: trails the goal at an offset.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Follow {
+    /// From the goal to the camera: right, up and back.
+    pub offset: DVec3,
+    /// What the offset and the damping are measured along: `world`, `heading` or `target`.
+    pub axes: Axes,
+    /// Sideways, up and in depth; or one time for all three.
+    #[serde(deserialize_with = "per_axis")]
+    pub damping_s: DVec3,
+    /// How long the axes take to turn with the target.
+    pub turn_damping_s: f64,
+    /// `exponential` or `spring`.
+    pub response: Response,
+    /// The furthest that damping may leave the camera behind, in metres.
+    pub max_lag: Option<f64>,
+    #[serde(skip)]
+    trail: Trail,
+    #[serde(skip)]
+    turn: RotationDamper,
+}
+
+/// The axes of an offset from a target.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Axes {
+    /// The world's, tipped to the game's up.
+    #[default]
+    World,
+    /// Turned by the target's yaw alone.
+    Heading,
+    /// The target's own, pitch and roll included.
+    Target,
+}
+
+impl Follow {
+    /// At `offset` along the world's axes, with the same damping along each.
+    pub fn new(offset: DVec3, damping_s: f64) -> Self {
+        Self { offset, damping_s: DVec3::splat(damping_s), ..Self::default() }
+    }
+
+    fn undamped_axes(&self, goal: &Target, cx: &Context<'_>) -> DQuat {
+        match self.axes {
+            Axes::World => cx.setting.level,
+            Axes::Heading => cx.rotation(Angles::new(cx.facing(goal).yaw_deg, 0.0)),
+            Axes::Target => goal.rotation.normalize(),
+        }
+    }
+}
+
+impl Stage for Follow {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let goal = shot.goal()?;
+        let mut axes = self.undamped_axes(goal, cx);
+        if self.axes != Axes::World {
+            axes = self.turn.follow(axes, cx.smoothing(self.response, self.turn_damping_s), cx.dt);
+        }
+        let damping = (self.response, self.damping_s);
+        let lag = self.trail.step(goal.position, axes, damping, self.max_lag, cx);
+        let offset = axes * (self.offset * shot.reach);
+        shot.pose.position = goal.position + offset + axes * lag;
+        shot.heading = Some(-offset);
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        (self.trail, self.turn) = Default::default();
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        self.trail.shift(by);
+    }
+
+    fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &Context<'_>) {
+        let Some(goal) = &shot.goal else { return };
+        self.reset();
+        let frame = Pose::new(goal.position, self.undamped_axes(goal, cx));
+        self.trail.set(frame.to_local(pose.position) - self.offset * shot.reach);
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, offset: COORDINATE; damping_s, turn_damping_s: SECONDS; max_lag: LENGTH);
+        Ok(())
+    }
+}

@@ -1,0 +1,23 @@
+//! Stages that place a camera.
+
+mod dialogue;
+mod dolly;
+mod fit;
+mod fixed;
+mod follow;
+mod frame;
+mod free;
+mod orbit;
+mod preset;
+mod toric;
+mod trail;
+
+pub use dialogue::{Dialogue, Setup};
+pub use dolly::{Dolly, Ride};
+pub use fixed::Fixed;
+pub use follow::{Axes, Follow};
+pub use frame::Frame;
+pub use free::Free;
+pub use orbit::Orbit;
+pub use preset::{Move, Preset, ShotAngle, ShotSize};
+pub use toric::Toric;

@@ -1,0 +1,62 @@
+//! Showing more of where the target is going.
+
+use glam::DVec3;
+use serde::Deserialize;
+
+use crate::math::{Damper, Response};
+use crate::report::{Fault, Meaning, Shape};
+use crate::stages::check::{LENGTH, SECONDS, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// `look_ahead`: leads the goal by the target's published velocity.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LookAhead {
+    /// The lead is the velocity times this.
+    pub seconds: f64,
+    /// The longest lead, in metres.
+    pub max: f64,
+    /// Leads jumps and falls too.
+    pub vertical: bool,
+    /// How long the lead takes to change.
+    pub damping_s: f64,
+    /// `exponential` or `spring`.
+    pub response: Response,
+    #[serde(skip)]
+    lead: Damper<DVec3>,
+}
+
+impl Default for LookAhead {
+    fn default() -> Self {
+        Self {
+            seconds: 0.3,
+            max: 2.0,
+            vertical: false,
+            damping_s: 1.0,
+            response: Response::Spring,
+            lead: Damper::default(),
+        }
+    }
+}
+
+impl Stage for LookAhead {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let goal = *shot.goal()?;
+        let velocity = if self.vertical { goal.velocity } else { cx.flat(goal.velocity) };
+        let wanted = (velocity * self.seconds).clamp_length_max(self.max);
+        let lead = self.lead.follow(wanted, self.response.over(self.damping_s), cx.dt);
+        shot.move_goal(lead);
+        cx.draw(Shape::Line(goal.position, goal.position + lead), Meaning::Guide);
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.lead = Damper::default();
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, seconds, damping_s: SECONDS; max: LENGTH);
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! Keeping the right thing sharp.
+
+use serde::Deserialize;
+
+use crate::math::{Damper, Response};
+use crate::query::Layer;
+use crate::report::Fault;
+use crate::stages::check::{SECONDS, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// `autofocus`: focuses on the shot's focus, or with none, on what is in the middle of the picture.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Autofocus {
+    /// How long the focus takes to pull.
+    pub damping_s: f64,
+    /// One over the distance, in which blur changes evenly.
+    #[serde(skip)]
+    dioptres: Damper<f64>,
+}
+
+impl Default for Autofocus {
+    fn default() -> Self {
+        Self { damping_s: 0.5, dioptres: Damper::default() }
+    }
+}
+
+impl Stage for Autofocus {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let (pose, lens) = (shot.pose, shot.lens);
+        let depth = shot.focus.map(|focus| -pose.to_local(focus).z).unwrap_or_else(|| {
+            let far = pose.position + pose.forward() * lens.far;
+            cx.world().ray(pose.position, far, Layer::Aim).map_or(lens.far, |hit| hit.distance)
+        });
+        let damping = Response::Spring.over(if shot.cut { 0.0 } else { self.damping_s });
+        let dioptres = self.dioptres.follow(depth.max(lens.near).recip(), damping, cx.dt);
+        shot.lens.focus_distance = dioptres.max(lens.far.recip()).recip();
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.dioptres = Damper::default();
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, damping_s: SECONDS);
+        Ok(())
+    }
+}

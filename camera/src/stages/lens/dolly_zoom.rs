@@ -1,0 +1,47 @@
+//! The background swells or shrinks, and the subject does not.
+
+use serde::Deserialize;
+
+use crate::lens::{NARROWEST_DEG, WIDEST_DEG, fov_deg};
+use crate::report::Fault;
+use crate::stages::check::{POSITIVE, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// `dolly_zoom`: zooms as the distance changes, so that the focus keeps its size in the picture.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DollyZoom {
+    /// The picture's height at the focus, in metres. With none, it is as the shot began.
+    pub height: Option<f64>,
+    /// The narrowest and widest vertical field of view.
+    pub vfov_deg: [f64; 2],
+    #[serde(skip)]
+    held: Option<f64>,
+}
+
+impl Default for DollyZoom {
+    fn default() -> Self {
+        Self { height: None, vfov_deg: [2.0, 120.0], held: None }
+    }
+}
+
+impl Stage for DollyZoom {
+    fn step(&mut self, shot: &mut Shot, _: &mut Context<'_>) -> Result<(), Fault> {
+        let distance = shot.focus()?.distance(shot.pose.position).max(shot.lens.near);
+        let first = self.height.unwrap_or(2.0 * shot.lens.half_height(distance));
+        let slope = *self.held.get_or_insert(first) / (2.0 * distance);
+        shot.lens.vfov_deg = fov_deg(slope).clamp(self.vfov_deg[0], self.vfov_deg[1]);
+        shot.lens.ortho_height = 0.0;
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.held = None;
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, height: POSITIVE; vfov_deg: NARROWEST_DEG..=WIDEST_DEG);
+        Ok(())
+    }
+}

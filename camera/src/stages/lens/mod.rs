@@ -1,0 +1,11 @@
+//! Stages that change a camera's lens.
+
+mod autofocus;
+mod dolly_zoom;
+mod widen;
+mod zoom;
+
+pub use autofocus::Autofocus;
+pub use dolly_zoom::DollyZoom;
+pub use widen::Widen;
+pub use zoom::Zoom;

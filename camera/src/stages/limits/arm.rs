@@ -1,0 +1,36 @@
+//! The length of a boom that walls press on: in at once, hold, and ease out.
+
+use crate::math::{Damper, Response};
+
+/// A wall that comes nearer by less than this part of the boom is rounding, not a new contact.
+const ROUNDING: f64 = 1e-6;
+
+/// The part of the boom that is out, from 0 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Arm {
+    /// `None` until the first step, which is already settled.
+    out: Option<Damper<f64>>,
+    hold_left_s: f64,
+}
+
+impl Arm {
+    pub(super) fn part(&self) -> f64 {
+        self.out.map_or(1.0, |out| out.value())
+    }
+
+    /// Steps with `free` of the boom clear, and gives the part that is out: never more than that.
+    pub(super) fn step(&mut self, free: f64, hold_s: f64, ease_s: f64, dt: f64) -> f64 {
+        let out = self.out.get_or_insert(Damper::at(free));
+        if free < out.value() - ROUNDING {
+            (*out, self.hold_left_s) = (Damper::at(free), hold_s);
+        } else {
+            let easing_s = (dt - self.hold_left_s).max(0.0);
+            self.hold_left_s = (self.hold_left_s - dt).max(0.0);
+            if easing_s > 0.0 && out.approach(free, Response::Spring.over(ease_s), easing_s) > free
+            {
+                *out = Damper::at(free);
+            }
+        }
+        out.value().min(free)
+    }
+}

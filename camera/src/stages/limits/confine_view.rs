@@ -1,0 +1,178 @@
+//! Keeping all that the camera sees inside a polygon.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde::Deserialize;
+
+use crate::cues::Name;
+use crate::lens::Lens;
+use crate::math::{Damper, Pose, Response, Room};
+use crate::report::{Fault, Meaning, Shape};
+use crate::stages::check::{COORDINATE, POSITIVE, SECONDS, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// An area that must be squeezed to fit is left this much smaller than the room.
+const SNUG: f64 = 1.0 - 1e-9;
+
+/// `confine_view`: slides the camera along a plane, so that all it sees of that plane is inside
+/// some bounds, which may be concave. It allows for zoom, roll and tilt.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ConfineView {
+    /// The bounds. Until the game publishes them, the camera is unconfined.
+    pub bounds: Name,
+    /// `ground`, where the bounds are (x, z), or `side`, where they are (x, y).
+    pub plane: Plane,
+    /// The plane's y, or its z.
+    pub at: f64,
+    /// Where the bounds are smaller than the view: `center` on that axis, or `shrink` the view.
+    pub oversize: Oversize,
+    /// A view up to the horizon is taken to end this far away.
+    pub max_distance: f64,
+    /// How long the camera takes to round an inner corner.
+    pub corner_s: f64,
+    #[serde(skip)]
+    room: Room,
+    /// Where the view's middle was wanted, and where it was put.
+    #[serde(skip)]
+    last: Option<(DVec2, DVec2)>,
+}
+
+/// The plane that bounds lie in.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Plane {
+    /// Level, seen from above.
+    Ground,
+    /// Upright, seen along z.
+    Side,
+}
+
+/// What to do where the view is bigger than its bounds.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Oversize {
+    /// Show as much beyond one side as beyond the other.
+    Center,
+    /// Zoom in until it fits.
+    Shrink,
+}
+
+impl Default for ConfineView {
+    fn default() -> Self {
+        Self {
+            bounds: "level".into(),
+            plane: Plane::Ground,
+            at: 0.0,
+            oversize: Oversize::Center,
+            max_distance: 500.0,
+            corner_s: 1.0,
+            room: Room::default(),
+            last: None,
+        }
+    }
+}
+
+impl Plane {
+    /// Swaps world axes with the plane's two and its normal. It is its own inverse.
+    fn swap(self, vector: DVec3) -> DVec3 {
+        if self == Self::Ground { vector.xzy() } else { vector }
+    }
+}
+
+/// The middle and the size of the rectangle round some points.
+fn extent(points: &[DVec2]) -> (DVec2, DVec2) {
+    let (low, high) = (points.iter())
+        .fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
+    (low.midpoint(high), high - low)
+}
+
+/// The largest scale up to 1 that `fits`.
+fn largest(mut fits: impl FnMut(f64) -> bool) -> f64 {
+    if fits(1.0) {
+        return 1.0;
+    }
+    let halve = |(low, high): (f64, f64), _| match low.midpoint(high) {
+        middle if fits(middle) => (middle, high),
+        middle => (low, middle),
+    };
+    (0..24).fold((1e-3, 1.0), halve).0
+}
+
+impl ConfineView {
+    fn level(&self, cx: &Context<'_>) -> f64 {
+        self.at + self.plane.swap(cx.authored(DVec3::ZERO)).z
+    }
+
+    /// The corners of what a camera sees of the plane.
+    fn seen(&self, pose: Pose, lens: Lens, cx: &Context<'_>) -> [DVec2; 4] {
+        let level = self.level(cx);
+        let corners =
+            |depth| lens.corners(depth, cx.aspect()).map(|at| self.plane.swap(pose.to_world(at)));
+        let (from, to) = (corners(0.0), corners(self.max_distance));
+        [0, 1, 2, 3].map(|corner| {
+            let part = (level - from[corner].z) / (to[corner].z - from[corner].z);
+            from[corner].lerp(to[corner], if part >= 0.0 { part.min(1.0) } else { 1.0 }).xy()
+        })
+    }
+
+    /// The nearest allowed place jumps as it rounds an inner corner. This moves toward it as far as
+    /// the camera was moved anyway, and damps the rest.
+    fn eased(&self, wanted: DVec2, nearest: DVec2, dt: f64) -> DVec2 {
+        let Some((last_wanted, last_place)) = self.last else { return nearest };
+        let carried = last_place.move_towards(nearest, wanted.distance(last_wanted));
+        Damper::at(carried).approach(nearest, Response::Exponential.over(self.corner_s), dt)
+    }
+}
+
+impl Stage for ConfineView {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let outline = cx.cues().bounds(&self.bounds);
+        if shot.cut || outline.len() < 3 {
+            self.reset();
+        }
+        if outline.len() < 3 {
+            return Ok(());
+        }
+        let room_size = extent(outline).1 * SNUG;
+        if self.oversize == Oversize::Shrink {
+            let size = |scale| extent(&self.seen(shot.pose, shot.lens.scaled(scale), cx)).1;
+            shot.lens = shot.lens.scaled(largest(|scale| size(scale).cmple(room_size).all()));
+        }
+        // An area squeezed to the room's width has one place across it: the middle.
+        let seen = self.seen(shot.pose, shot.lens, cx);
+        let (wanted, size) = extent(&seen);
+        let squeeze = (room_size / size).min(DVec2::ONE);
+        let area = |scale: f64| seen.map(|corner| (corner - wanted) * squeeze * scale);
+        let area = area(largest(|scale| self.room.fit(outline, &area(scale), wanted).is_some()));
+
+        let Some(nearest) = self.room.fit(outline, &area, wanted) else { return Ok(()) };
+        let eased = self.eased(wanted, nearest, cx.dt);
+        let place = self.room.fit(outline, &area, eased).unwrap_or(nearest);
+        self.last = Some((wanted, place));
+        shot.pose.position += self.plane.swap((place - wanted).extend(0.0));
+
+        let level = self.level(cx);
+        for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+            let [from, to] = [from, to].map(|end| self.plane.swap(end.extend(level)));
+            cx.draw(Shape::Line(from, to), Meaning::Guide);
+        }
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.last = None;
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        let by = self.plane.swap(by).xy();
+        self.last = self.last.map(|(wanted, place)| (wanted + by, place + by));
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, at: COORDINATE; max_distance: POSITIVE; corner_s: SECONDS);
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! Stages that keep a camera where it may be, or report on where it is.
+//!
+//! Each can stand in a camera's `limits`, or in the rig's, where it sees the blended pose.
+
+mod arm;
+mod collide;
+mod confine_view;
+mod confine_volume;
+mod crosshair;
+mod fade;
+
+pub use collide::Collide;
+pub use confine_view::{ConfineView, Oversize, Plane};
+pub use confine_volume::ConfineVolume;
+pub use crosshair::Crosshair;
+pub use fade::Fade;

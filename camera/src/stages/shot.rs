@@ -1,0 +1,125 @@
+//! What passes from stage to stage.
+
+use glam::DVec3;
+use serde::Deserialize;
+
+use crate::cues::Target;
+use crate::lens::Lens;
+use crate::math::{Angles, Pose};
+use crate::report::Fault;
+
+/// One camera's work so far in this frame. It starts afresh each frame, from the rig and the cues.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Where the camera is.
+    pub pose: Pose,
+    /// What it sees.
+    pub lens: Lens,
+    /// What the body follows: at first, the camera's `follow` target.
+    pub goal: Option<Target>,
+    /// What the aim looks at, and the shot must keep in frame: at first, the position of the
+    /// `look_at` target, or else of the `follow` target.
+    pub focus: Option<DVec3>,
+    /// The point that the camera must have a clear line to, and is pulled toward when it has not.
+    pub pivot: Option<DVec3>,
+    /// The direction that the player has turned the camera to.
+    pub control: Angles,
+    /// The turn that steering stages propose. It is made only while the player is idle.
+    pub turn: Angles,
+    /// Scales the length of a boom.
+    pub reach: f64,
+    /// The part of the camera's offset that is to one side, and is given up first at a wall.
+    pub shoulder: DVec3,
+    /// Where "forward" leads the player, if not where the camera faces. It need not be level.
+    pub heading: Option<DVec3>,
+    /// What the crosshair is on.
+    pub aim_point: Option<DVec3>,
+    /// How much of the avatar to draw.
+    pub avatar_opacity: f64,
+    /// The fraction of the picture's height under black bars.
+    pub letterbox: f64,
+    /// How much of each of the rig's effects this camera takes.
+    pub amounts: Amounts,
+    /// Set by a stage that jumps on purpose.
+    pub cut: bool,
+}
+
+impl Default for Shot {
+    fn default() -> Self {
+        Self {
+            pose: Pose::default(),
+            lens: Lens::default(),
+            goal: None,
+            focus: None,
+            pivot: None,
+            control: Angles::ZERO,
+            turn: Angles::ZERO,
+            reach: 1.0,
+            shoulder: DVec3::ZERO,
+            heading: None,
+            aim_point: None,
+            avatar_opacity: 1.0,
+            letterbox: 0.0,
+            amounts: Amounts::default(),
+            cut: false,
+        }
+    }
+}
+
+impl Shot {
+    /// The goal, for a stage that cannot do without one.
+    ///
+    /// # Errors
+    ///
+    /// [`Fault::NoTarget`] if the camera follows nothing.
+    pub fn goal(&self) -> Result<&Target, Fault> {
+        self.goal.as_ref().ok_or(Fault::NoTarget)
+    }
+
+    /// The focus, for a stage that cannot do without one.
+    ///
+    /// # Errors
+    ///
+    /// [`Fault::NoTarget`] if the camera neither looks at nor follows anything.
+    pub fn focus(&self) -> Result<DVec3, Fault> {
+        self.focus.ok_or(Fault::NoTarget)
+    }
+
+    pub(crate) fn move_goal(&mut self, by: DVec3) {
+        if let Some(goal) = &mut self.goal {
+            goal.position += by;
+        }
+    }
+
+    pub(crate) fn shift(&mut self, by: DVec3) {
+        self.pose.position += by;
+        self.move_goal(by);
+        for point in [&mut self.focus, &mut self.pivot, &mut self.aim_point].into_iter().flatten() {
+            *point += by;
+        }
+    }
+
+    pub(crate) fn is_drawable(&self) -> bool {
+        self.pose.is_finite() && self.lens.is_drawable()
+    }
+}
+
+/// How much of each of the rig's effects a camera takes.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Amounts {
+    /// Of `shake` and `impulses`.
+    pub shake: f64,
+    /// Of `bob`.
+    pub bob: f64,
+    /// Of `handheld`.
+    pub sway: f64,
+}
+
+impl Default for Amounts {
+    fn default() -> Self {
+        Self { shake: 1.0, bob: 1.0, sway: 1.0 }
+    }
+}

@@ -1,0 +1,134 @@
+//! The player's hold on a camera.
+
+use glam::DVec2;
+use serde::Deserialize;
+
+use crate::cues::{Comfort, Look};
+use crate::math::Angles;
+use crate::stages::Invalid;
+use crate::stages::check::{AMOUNT, ANGLE, LENGTH, PITCH, SECONDS, in_range};
+
+/// A stick turns at this fraction of its top speed when it is first pushed.
+const STICK_START: f64 = 0.5;
+
+/// A camera's `look` table: how the mouse and the stick turn it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LookSettings {
+    /// Whether the player turns this camera at all.
+    pub enabled: bool,
+    /// The turn for one mouse count.
+    pub mouse_deg: f64,
+    /// The stick's top speeds, in yaw and in pitch.
+    pub stick_deg_s: DVec2,
+    /// How long a held stick takes to go from half its speed to all of it.
+    pub ramp_s: f64,
+    /// The radius within which the stick does nothing.
+    pub dead_zone: f64,
+    /// The stick's travel is raised to this power, for finer control near the middle.
+    pub curve: f64,
+    /// Scales both the mouse and the stick: about 0.6 while aiming.
+    pub scale: f64,
+    /// The lowest and highest pitch.
+    pub pitch_deg: [f64; 2],
+    /// The least and greatest yaw. With none, it goes all the way round.
+    pub yaw_deg: Option<[f64; 2]>,
+    /// The first yaw, from the way that the target faces, and the first pitch.
+    pub start_deg: DVec2,
+    /// No steering stage turns the camera until the player has left it alone for this long.
+    pub idle_s: f64,
+}
+
+impl Default for LookSettings {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            mouse_deg: 0.1,
+            stick_deg_s: DVec2::new(240.0, 150.0),
+            ramp_s: 0.4,
+            dead_zone: 0.15,
+            curve: 2.0,
+            scale: 1.0,
+            pitch_deg: [-85.0, 85.0],
+            yaw_deg: None,
+            start_deg: DVec2::new(0.0, -12.0),
+            idle_s: 1.0,
+        }
+    }
+}
+
+impl LookSettings {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, mouse_deg, scale: AMOUNT; stick_deg_s: LENGTH; ramp_s, idle_s: SECONDS;
+            dead_zone: 0.0..=0.95; curve: 0.1..=10.0; pitch_deg: PITCH; yaw_deg, start_deg: ANGLE);
+        Ok(())
+    }
+
+    pub(crate) fn clamp(&self, angles: Angles) -> Angles {
+        let within = |angle: f64, [low, high]: [f64; 2]| angle.clamp(low, high);
+        let yaw_deg = self.yaw_deg.map_or(angles.yaw_deg, |range| within(angles.yaw_deg, range));
+        Angles::new(yaw_deg, within(angles.pitch_deg, self.pitch_deg))
+    }
+
+    /// The stick after its dead zone and curve.
+    fn shaped(&self, stick: DVec2) -> DVec2 {
+        let travel = (stick.length().min(1.0) - self.dead_zone) / (1.0 - self.dead_zone);
+        if travel > 0.0 { stick.normalize() * travel.powf(self.curve) } else { DVec2::ZERO }
+    }
+
+    /// The seconds at top speed that a stick held for `held_s` is worth: the ramp's integral.
+    fn wound_up(&self, held_s: f64) -> f64 {
+        let ramping = held_s.min(self.ramp_s);
+        let lost =
+            if ramping > 0.0 { ramping * (1.0 - ramping / (2.0 * self.ramp_s)) } else { 0.0 };
+        held_s - (1.0 - STICK_START) * lost
+    }
+}
+
+/// Where the player has turned one camera to, and how long ago.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Control {
+    /// `None` until the camera has first seen its target.
+    pub(crate) angles: Option<Angles>,
+    pub(crate) idle_s: f64,
+    stick_held_s: f64,
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self { angles: None, idle_s: f64::INFINITY, stick_held_s: 0.0 }
+    }
+}
+
+impl Control {
+    /// The turn that the player asks for in this frame.
+    pub(crate) fn read(
+        &mut self,
+        look: &Look,
+        settings: &LookSettings,
+        comfort: &Comfort,
+        dt: f64,
+    ) -> Angles {
+        let stick = settings.shaped(look.stick);
+        if !settings.enabled || (stick == DVec2::ZERO && look.mouse == DVec2::ZERO) {
+            self.idle_s = if settings.enabled { self.idle_s + dt } else { f64::INFINITY };
+            self.stick_held_s = 0.0;
+            return Angles::ZERO;
+        }
+        let held_s = if stick == DVec2::ZERO { 0.0 } else { self.stick_held_s + dt };
+        let stick_s = settings.wound_up(held_s) - settings.wound_up(self.stick_held_s);
+        (self.idle_s, self.stick_held_s) = (0.0, held_s);
+
+        let mouse = look.mouse * DVec2::new(1.0, -1.0) * settings.mouse_deg;
+        let turn = mouse + stick * settings.stick_deg_s * stick_s;
+        let sign = |inverted| if inverted { -1.0 } else { 1.0 };
+        let turn = Angles::new(-turn.x * sign(comfort.invert_x), turn.y * sign(comfort.invert_y));
+        turn * (settings.scale * comfort.sensitivity)
+    }
+
+    /// The arbiter: the part of the steering stages' proposal that is let through.
+    pub(crate) fn allow(&self, proposal: Angles, settings: &LookSettings) -> Angles {
+        if self.idle_s > settings.idle_s { proposal } else { Angles::ZERO }
+    }
+}

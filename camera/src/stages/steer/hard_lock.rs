@@ -1,0 +1,104 @@
+//! Keeping an enemy and the avatar in one picture.
+
+use glam::DVec3;
+use serde::Deserialize;
+
+use crate::cues::{Name, Target};
+use crate::math::{Angles, Damper, Response};
+use crate::report::{Fault, Meaning, Shape};
+use crate::stages::check::{LENGTH, PITCH, POSITIVE, SECONDS, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// An enemy nearer than this across the ground has no bearing worth turning to.
+const UNDERFOOT: f64 = 0.3;
+/// The enemy becomes a subject of the shot once the camera has come this near to its goal.
+const ACQUIRED_DEG: f64 = 10.0;
+
+/// `hard_lock`: turns the camera to frame an enemy beside the avatar, at a capped rate. Give its
+/// camera `look = { enabled = false }`, and choose the enemy with
+/// [`LockOn`](crate::directors::LockOn).
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HardLock {
+    /// The enemy. While it is missing, the camera stops turning.
+    pub target: Name,
+    /// How far left of the enemy the camera faces, so that the avatar does not hide it.
+    pub offset_deg: f64,
+    /// The pitch for an enemy level with the goal.
+    pub pitch_deg: f64,
+    /// How far behind the goal the enemy's height is judged from: about the boom's length.
+    pub setback: f64,
+    /// The fastest turn.
+    pub max_turn_deg_s: f64,
+    /// How long the turn takes.
+    pub damping_s: f64,
+    #[serde(skip)]
+    swing: Damper<Angles>,
+    /// The enemy's id, and whether it has been brought into the picture.
+    #[serde(skip)]
+    held: Option<(u64, bool)>,
+}
+
+impl Default for HardLock {
+    fn default() -> Self {
+        Self {
+            target: "enemy".into(),
+            offset_deg: 8.0,
+            pitch_deg: -12.0,
+            setback: 3.5,
+            max_turn_deg_s: 240.0,
+            damping_s: 0.5,
+            swing: Damper::default(),
+            held: None,
+        }
+    }
+}
+
+impl HardLock {
+    fn framing(&self, from: DVec3, enemy: &Target, cx: &Context<'_>) -> Option<Angles> {
+        let toward = enemy.point(0.6) - from;
+        let (across, rise) = (cx.flat(toward).length(), toward.dot(cx.up()));
+        let pitch_deg = self.pitch_deg + rise.atan2(across + self.setback).to_degrees();
+        let yaw_deg = cx.angles_toward(toward).yaw_deg + self.offset_deg;
+        (across > UNDERFOOT).then_some(Angles::new(yaw_deg, pitch_deg))
+    }
+}
+
+impl Stage for HardLock {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let from = shot.goal()?.position;
+        let enemy = cx.target(&self.target).map_err(|fault| cx.report(fault)).ok();
+        let wanted = enemy.and_then(|enemy| self.framing(from, enemy, cx));
+        let wanted = wanted.map_or(shot.control, |wanted| wanted.nearest_to(shot.control));
+
+        let same = self.held.filter(|(id, _)| enemy.is_some_and(|enemy| enemy.id == *id));
+        let goal_before = self.swing.value() - self.swing.gap();
+        let goal_before = if same.is_some() { goal_before.nearest_to(wanted) } else { wanted };
+        self.swing.retarget(goal_before);
+        self.swing.set_gap(shot.control - goal_before);
+        let damping = Response::Spring.over(self.damping_s);
+        let turn = self.swing.follow(wanted, damping, cx.dt) - shot.control;
+        let most = self.max_turn_deg_s * cx.dt;
+        shot.turn +=
+            if turn.length_deg() > most { turn * (most / turn.length_deg()) } else { turn };
+
+        let off_deg = (wanted - shot.control).length_deg();
+        let acquired = off_deg < ACQUIRED_DEG || same.is_some_and(|(_, acquired)| acquired);
+        self.held = enemy.map(|enemy| (enemy.id, acquired));
+        if let Some(enemy) = enemy.filter(|_| acquired) {
+            cx.add_subject(enemy.point(0.6));
+            cx.draw(Shape::Sphere(enemy.point(0.6), enemy.radius), Meaning::Subject);
+        }
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        (self.swing, self.held) = Default::default();
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, offset_deg, pitch_deg: PITCH; setback: LENGTH; max_turn_deg_s: POSITIVE; damping_s: SECONDS);
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! Leaning toward a threat.
+
+use serde::Deserialize;
+
+use crate::cues::Name;
+use crate::math::{Damper, Response, smoothstep, wrap_deg};
+use crate::report::Fault;
+use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// The bias fades over this outer fraction of the range and of the cone.
+const FRINGE: f64 = 0.25;
+
+/// `soft_lock`: biases the yaw a few degrees toward a target that is near and roughly ahead.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SoftLock {
+    /// The target to lean toward. While it is missing, the bias eases away.
+    pub target: Name,
+    /// The largest bias.
+    pub max_deg: f64,
+    /// A target further away than this is left alone.
+    pub range: f64,
+    /// A target further to one side than this is left alone.
+    pub within_deg: f64,
+    /// How long the bias takes to change.
+    pub damping_s: f64,
+    #[serde(skip)]
+    bias: Damper<f64>,
+}
+
+impl Default for SoftLock {
+    fn default() -> Self {
+        Self {
+            target: "enemy".into(),
+            max_deg: 6.0,
+            range: 14.0,
+            within_deg: 70.0,
+            damping_s: 1.5,
+            bias: Damper::at(0.0),
+        }
+    }
+}
+
+impl Stage for SoftLock {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let dt = cx.assist_dt(0.0);
+        if dt == 0.0 && cx.dt > 0.0 {
+            // Wherever the player leaves the camera is the new unbiased yaw.
+            self.reset();
+            return Ok(());
+        }
+        let (position, before) = (shot.goal()?.position, self.bias.value());
+        let wanted = cx.target(&self.target).map_or(0.0, |threat| {
+            let toward = cx.flat(threat.position - position);
+            let off_deg =
+                wrap_deg(cx.angles_toward(toward).yaw_deg - (shot.control.yaw_deg - before));
+            let inside = |limit: f64, value| 1.0 - smoothstep(limit * (1.0 - FRINGE), limit, value);
+            let weight =
+                inside(self.range, toward.length()) * inside(self.within_deg, off_deg.abs());
+            off_deg.clamp(-self.max_deg, self.max_deg) * weight
+        });
+        let after = self.bias.follow(wanted, Response::Spring.over(self.damping_s), dt);
+        shot.turn.yaw_deg += after - before;
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.bias = Damper::at(0.0);
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, max_deg, within_deg: HALF_TURN; range: LENGTH; damping_s: SECONDS);
+        Ok(())
+    }
+}
