@@ -31,9 +31,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         test.args(words.split_whitespace()).envs(args.full.then_some(("SIGHTLINE_FULL", "1")));
         test
     };
-    cargo::run(test("").args(&args.filter))?;
-    if let Some(folder) = &args.gltf {
-        let mut files = cargo::files_under(&absolute(folder)?)?;
+    let samples = args.gltf.as_ref().map(absolute).transpose()?;
+    let variable = samples.as_ref().map(|folder| ("SIGHTLINE_GLTF_SAMPLES", folder));
+    cargo::run(test("").args(&args.filter).envs(variable))?;
+    if let Some(folder) = &samples {
+        let mut files = cargo::files_under(folder)?;
         files.retain(|file| file.extension().is_some_and(|kind| kind == "glb" || kind == "gltf"));
         anyhow::ensure!(!files.is_empty(), "{} holds no .glb or .gltf file", folder.display());
         cargo::run(Command::new(cargo::build_sightline(false)?).arg("check").args(files))?;

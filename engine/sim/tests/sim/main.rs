@@ -1,3 +1,4 @@
 //! The simulation crate, through its public interface.
 
 mod gltf;
+mod tick;
