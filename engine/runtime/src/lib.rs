@@ -1,7 +1,11 @@
 //! Sightline's Vulkan renderer, window, input and frame loop.
 
+mod backend;
+pub mod frame;
 pub mod gpu;
-#[expect(dead_code, unused_imports, reason = "the frame loop is its first user")]
+mod headless;
 pub mod input;
+mod profile;
 pub mod render;
 pub mod ui;
+pub mod window;

@@ -8,6 +8,8 @@ mod devices;
 mod motion;
 mod pads;
 mod player;
+#[cfg(test)]
+mod tests;
 
 pub use action::{Action, Device, Key, MouseButton, PadButton};
 pub(crate) use devices::Devices;

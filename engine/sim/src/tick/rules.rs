@@ -20,8 +20,6 @@ pub trait Rules: Sized + 'static {
     type Command: Command;
     /// Everything that is shown of one instant.
     type Snapshot: Default;
-    /// Who plays when no person does.
-    type Bot: Bot<Self>;
 
     /// Builds the level and starts the first round.
     fn new(setup: &Setup) -> Result<Self, SetupError>;
@@ -66,9 +64,11 @@ pub trait Command: Clone + Default + PartialEq + Serialize + DeserializeOwned {
 
 /// Plays for one player, with the commands that a person has. Its memory is its own: a replay runs
 /// no bots, so nothing in the rules may depend on it.
-pub trait Bot<R: Rules> {
+pub trait Bot<R: Rules>: 'static {
     /// A bot for `player`, at the start of a round.
-    fn new(rules: &R, player: usize) -> Self;
+    fn new(rules: &R, player: usize) -> Self
+    where
+        Self: Sized;
 
     /// Decides the next tick's command.
     fn command(&mut self, rules: &R) -> R::Command;

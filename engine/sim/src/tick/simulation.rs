@@ -13,10 +13,17 @@ use super::rules::{Bot, Command, Outcome, Rules, StateHash};
 pub enum Pilot<R: Rules> {
     /// The host writes them, through [`Simulation::input`].
     People,
-    /// A bot plays for every player.
-    Bots,
+    /// A bot plays for every player, made afresh for each round. See [`bots`](Self::bots).
+    Bots(fn(&R, usize) -> Box<dyn Bot<R>>),
     /// They are read from a recording, and every tick is checked against it.
     Replay(Replay<R::Command>),
+}
+
+impl<R: Rules> Pilot<R> {
+    /// A `B` plays for every player.
+    pub fn bots<B: Bot<R>>() -> Self {
+        Self::Bots(|rules, player| Box::new(B::new(rules, player)))
+    }
 }
 
 /// A match in progress: rules, their clock and the commands that wait for the next tick.
@@ -27,7 +34,7 @@ pub struct Simulation<R: Rules> {
     rules: R,
     clock: Clock,
     pilot: Pilot<R>,
-    bots: Vec<R::Bot>,
+    bots: Vec<Box<dyn Bot<R>>>,
     commands: Vec<R::Command>,
     recorder: Option<Recorder>,
     snapshot: R::Snapshot,
@@ -125,9 +132,9 @@ impl<R: Rules> Simulation<R> {
     }
 
     fn begin_round(&mut self) {
-        if matches!(self.pilot, Pilot::Bots) {
+        if let Pilot::Bots(new_bot) = self.pilot {
             let players = 0..self.commands.len();
-            self.bots = players.map(|player| R::Bot::new(&self.rules, player)).collect();
+            self.bots = players.map(|player| new_bot(&self.rules, player)).collect();
         }
         self.clock.set_time_scale(self.rules.time_scale());
     }
@@ -149,7 +156,7 @@ impl<R: Rules> Simulation<R> {
         }
         match &self.pilot {
             Pilot::People => {}
-            Pilot::Bots => {
+            Pilot::Bots(_) => {
                 for (command, bot) in self.commands.iter_mut().zip(&mut self.bots) {
                     *command = bot.command(&self.rules);
                 }
@@ -181,7 +188,7 @@ impl<R: Rules> Simulation<R> {
         }
         match &mut self.pilot {
             Pilot::Replay(replay) => replay.check(hash),
-            Pilot::People | Pilot::Bots => Ok(()),
+            Pilot::People | Pilot::Bots(_) => Ok(()),
         }
     }
 }
@@ -202,7 +209,7 @@ impl<'a, R: Rules> Input<'a, R> {
     /// Starts the round again. A replay restarts only where its recording did.
     pub fn restart(&mut self) -> Result<(), RecordingError> {
         match self.0.pilot {
-            Pilot::People | Pilot::Bots => self.0.restart(),
+            Pilot::People | Pilot::Bots(_) => self.0.restart(),
             Pilot::Replay(_) => Ok(()),
         }
     }

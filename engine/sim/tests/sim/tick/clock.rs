@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use sightline_sim::tick::{Outcome, Pilot};
 
-use super::{FINISH_M, dash, frame, run};
+use super::{FINISH_M, Runner, dash, frame, run};
 
 const MS: Duration = Duration::from_millis(1);
 
@@ -18,7 +18,7 @@ fn an_hour_has_exactly_its_ticks_at_any_frame_rate() {
 #[test]
 fn hit_stop_costs_the_same_ticks_at_any_frame_rate() {
     for fps in [24, 30, 60, 144, 240] {
-        let mut dash = dash(Pilot::Bots);
+        let mut dash = dash(Pilot::bots::<Runner>());
         run(&mut dash, fps, 4).unwrap();
         // Four seconds are 240 tick lengths, and each of five hops takes five more than its share.
         assert_eq!((dash.ticks(), dash.rules().hops), (215, 5), "{fps} fps");
@@ -28,7 +28,7 @@ fn hit_stop_costs_the_same_ticks_at_any_frame_rate() {
 #[test]
 fn a_match_halts_on_the_deciding_tick() {
     for fps in [9, 60, 240] {
-        let mut dash = dash(Pilot::Bots);
+        let mut dash = dash(Pilot::bots::<Runner>());
         dash.halt_at_outcome();
         run(&mut dash, fps, 10).unwrap();
         assert_eq!((dash.first_outcome(), dash.rules().position_m), (Outcome::Won, FINISH_M));
@@ -70,7 +70,7 @@ fn a_press_waits_for_a_tick_and_acts_in_only_one() {
 
 #[test]
 fn a_restart_keeps_the_first_outcome() {
-    let mut dash = dash(Pilot::Bots);
+    let mut dash = dash(Pilot::bots::<Runner>());
     run(&mut dash, 60, 10).unwrap();
     dash.input().restart().unwrap();
     assert_eq!(frame(&mut dash, Duration::ZERO, |_| {}), 0.0);

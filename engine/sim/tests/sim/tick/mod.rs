@@ -52,7 +52,6 @@ impl Bot<Dash> for Runner {
 impl Rules for Dash {
     type Command = Stride;
     type Snapshot = f64;
-    type Bot = Runner;
 
     fn new(_: &Setup) -> Result<Self, SetupError> {
         Ok(Self::default())

@@ -6,7 +6,7 @@ use glam::DVec2;
 use sightline_camera::Look;
 use sightline_sim::tick::{Pilot, Recorder, Recording, RecordingError, Setup, Simulation};
 
-use super::{Dash, dash, frame, run};
+use super::{Dash, Runner, dash, frame, run};
 
 /// Version 1 of the format, which every later build must play.
 const VERSION_1: &str = r#"{"sightline_recording":1,"game":"dash","setup":{"players":1,"seed":7}}
@@ -26,7 +26,7 @@ fn record(pilot: Pilot<Dash>, play: impl FnOnce(&mut Simulation<Dash>)) -> (Stri
 }
 
 fn bots_second() -> String {
-    record(Pilot::Bots, |dash| run(dash, 60, 1).unwrap()).0
+    record(Pilot::bots::<Runner>(), |dash| run(dash, 60, 1).unwrap()).0
 }
 
 fn open(text: impl Into<Vec<u8>>) -> Result<Simulation<Dash>, RecordingError> {

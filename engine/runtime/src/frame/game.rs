@@ -1,0 +1,61 @@
+//! A game's entry in a registry.
+
+use super::presenter::Presenter;
+use super::run::{Host, Run, RunError, Summary};
+use super::session;
+
+/// A game that can be listed and played by name. Its built-in rig has the same name.
+///
+/// Games are constants: `Game::new::<Adventure>("adventure", "Explore a ruined keep")`.
+#[derive(Clone, Copy, Debug)]
+pub struct Game {
+    /// What the command line calls it.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub about: &'static str,
+    /// The options that it alone has.
+    pub options: &'static [GameOption],
+    play: fn(Run, &mut dyn Host) -> Result<Summary, RunError>,
+}
+
+impl Game {
+    /// The game that `P` presents.
+    pub const fn new<P: Presenter>(name: &'static str, about: &'static str) -> Self {
+        Self { name, about, options: &[], play: session::play::<P> }
+    }
+
+    /// With options of its own, which reach it in its [`Setup`](sightline_sim::tick::Setup).
+    #[must_use]
+    pub const fn with_options(self, options: &'static [GameOption]) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Plays until the run is over or the player leaves.
+    pub fn play(&self, run: Run, host: &mut dyn Host) -> Result<Summary, RunError> {
+        (self.play)(run, host)
+    }
+}
+
+/// A command-line option of one game.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GameOption {
+    /// Its name, without the dashes.
+    pub name: &'static str,
+    /// What its value is called in the help, unless it is a switch.
+    pub value_name: Option<&'static str>,
+    /// What it does, in a line.
+    pub help: &'static str,
+}
+
+impl GameOption {
+    /// An option that is on or off, such as `--coop`.
+    pub const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { name, value_name: None, help }
+    }
+
+    /// An option that takes a value, such as `--units N`.
+    pub const fn value(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        Self { name, value_name: Some(value_name), help }
+    }
+}

@@ -1,0 +1,133 @@
+//! What the engine itself shows and listens for in every game: pause, debug view and notices.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use sightline_camera::{Brain, View};
+use sightline_sim::scene::Color;
+
+use super::requests::Requests;
+use crate::input::{Action, Device, Devices, Key, PadButton};
+use crate::ui::{Hud, Place, TextStyle};
+use crate::window::FULLSCREEN;
+
+const PAUSE: Action = Action::new("Pause and resume").key(Key::Escape).pad(PadButton::Start);
+const RESTART: Action = Action::new("Restart").key(Key::KeyR).pad(PadButton::North);
+const QUIT: Action = Action::new("Quit").key(Key::KeyQ).pad(PadButton::West);
+const DEBUG: Action = Action::new("Camera debug view").key(Key::F3);
+const PHOTO: Action = Action::new("Save a picture").key(Key::F12);
+const MENU: [Action; 6] = [PAUSE, RESTART, QUIT, DEBUG, FULLSCREEN, PHOTO];
+
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+
+const ACCENT: Color = Color::hex(0xFFC857);
+const SHADE: Color = Color::hex(0x0E1118);
+const TITLE: TextStyle = TextStyle::new(40.0, Color::WHITE).bold();
+const CONTROL: TextStyle = TextStyle::new(17.0, ACCENT).bold();
+const CAPTION: TextStyle = TextStyle::new(17.0, Color::WHITE);
+const NOTE: TextStyle = TextStyle::new(16.0, Color::WHITE).backed(SHADE.with_alpha(0.85));
+const ERROR: TextStyle = NOTE.backed(Color::hex(0x8C1D22).with_alpha(0.95));
+const ROW_HEIGHT: f32 = 24.0;
+const MARGIN: f32 = 16.0;
+
+#[derive(Default)]
+pub(super) struct Overlay {
+    paused: bool,
+    debug: bool,
+    quit: bool,
+    now: Duration,
+    /// A passing message, and when it goes.
+    notice: Option<(String, Duration)>,
+    /// A message that stays until its cause is mended.
+    error: Option<String>,
+}
+
+impl Overlay {
+    pub(super) fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub(super) fn shows_debug(&self) -> bool {
+        self.debug
+    }
+
+    pub(super) fn quit(&self) -> bool {
+        self.quit
+    }
+
+    pub(super) fn notify(&mut self, text: String) {
+        self.notice = Some((text, self.now + NOTICE_TIME));
+    }
+
+    pub(super) fn set_error(&mut self, error: Option<String>) {
+        self.error = error;
+    }
+
+    pub(super) fn read(&mut self, devices: &Devices, requests: &mut Requests, now: Duration) {
+        self.now = now;
+        self.notice.take_if(|(_, until)| *until <= now);
+        self.debug ^= devices.pressed(DEBUG);
+        self.paused ^= devices.pressed(PAUSE);
+        if devices.pressed(PHOTO) {
+            requests.take_photo();
+        }
+        if self.paused && devices.pressed(RESTART) {
+            requests.restart();
+            self.paused = false;
+        }
+        self.quit |= self.paused && devices.pressed(QUIT);
+    }
+
+    /// Writes over one viewport's HUD, for a player who holds `device`.
+    pub(super) fn write(&self, hud: &mut Hud, actions: &[Action], device: Device) {
+        if self.paused {
+            hud.clear();
+            pause_screen(hud, actions, device);
+        } else if device == Device::None {
+            hud.text(Place::CENTER.offset(0.0, -120.0), NOTE, "Plug in a pad to play here");
+        }
+    }
+
+    /// Writes what is said once for the whole screen.
+    pub(super) fn write_messages(&self, hud: &mut Hud) {
+        if let Some(error) = &self.error {
+            hud.text(Place::TOP.offset(0.0, 4.0 * MARGIN), ERROR, error);
+        }
+        if let Some((notice, _)) = &self.notice {
+            hud.text(Place::BOTTOM.offset(0.0, -5.0 * MARGIN), NOTE, notice);
+        }
+    }
+}
+
+/// The game's controls on the left, and the engine's on the right.
+fn pause_screen(hud: &mut Hud, actions: &[Action], device: Device) {
+    // Far larger than any pane, which clips it.
+    hud.panel(Place::CENTER, Vec2::splat(1e5), 0.0, SHADE.with_alpha(0.9));
+    let rows = actions.len().max(MENU.len()) as f32;
+    let top = -rows * ROW_HEIGHT / 2.0 + ROW_HEIGHT;
+    hud.text(Place::CENTER.offset(0.0, top - 2.5 * ROW_HEIGHT), TITLE, "Paused");
+    for (x, column) in [(-230.0, actions), (130.0, &MENU[..])] {
+        for (row, action) in column.iter().enumerate() {
+            let place = Place::CENTER.offset(x, top + row as f32 * ROW_HEIGHT);
+            hud.text(place.pivot(1.0, 0.5), CONTROL, action.label(device));
+            hud.text(place.offset(MARGIN, 0.0).pivot(0.0, 0.5), CAPTION, action.name());
+        }
+    }
+}
+
+/// The live camera, where it is, and what is wrong with it.
+pub(super) fn write_diagnostics(hud: &mut Hud, brain: &Brain, view: &View) {
+    let text = std::fmt::from_fn(|f| {
+        write!(f, "camera: {}", brain.camera())?;
+        if let Some(progress) = brain.blend_progress() {
+            write!(f, ", blending in: {:.0}%", progress * 100.0)?;
+        }
+        let eye = view.pose.position;
+        write!(f, "\neye: {:.2}, {:.2}, {:.2}", eye.x, eye.y, eye.z)?;
+        if let Some(subject) = brain.subjects().first() {
+            write!(f, "\nsubject: {:.2} m away", subject.distance(eye))?;
+        }
+        brain.diagnostics().iter().try_for_each(|diagnostic| write!(f, "\n{diagnostic}"))
+    });
+    hud.text(Place::LEFT.offset(MARGIN, 0.0), NOTE, text);
+}

@@ -1,0 +1,112 @@
+//! The half of a game that faces its players.
+
+use sightline_camera::{Brain, Look, View};
+use sightline_sim::scene::{DrawList, Scene};
+use sightline_sim::tick::{Bot, Moment, Rules, Setup};
+
+use super::requests::Requests;
+use super::viewport::{Screen, Viewport};
+use crate::input::{Action, PlayerInput};
+use crate::render::Pane;
+use crate::ui::Hud;
+
+/// The command type of a presenter's rules.
+pub type CommandOf<P> = <<P as Presenter>::Rules as Rules>::Command;
+
+/// Turns input into commands, and a sealed moment into cues, a draw list and a HUD.
+///
+/// The methods are in the order in which a frame calls them. Players, brains and viewports are three
+/// lists. They are one to one unless [`brains`](Self::brains), [`look`](Self::look),
+/// [`framing`](Self::framing) or [`viewports`](Self::viewports) is overridden.
+pub trait Presenter: Sized + 'static {
+    /// The game's simulation.
+    type Rules: Rules;
+    /// Who plays in a demo.
+    type Bot: Bot<Self::Rules>;
+
+    /// The buttons of the game, as the pause screen lists them.
+    const ACTIONS: &'static [Action];
+
+    /// Prepares to show a match that is about to start.
+    fn new(setup: &Setup, rules: &Self::Rules) -> Self;
+
+    /// The meshes, materials and fixed scenery. It is asked for, and uploaded, once.
+    fn scene(&self) -> &Scene;
+
+    /// How many brains to run, each with the game's rig.
+    fn brains(&self, players: usize) -> usize {
+        players
+    }
+
+    /// Whether the mouse turns the camera, as opposed to moving a pointer.
+    fn captures_pointer(&self) -> bool {
+        true
+    }
+
+    /// Updates one player's waiting command from their input and from what they saw last.
+    ///
+    /// A frame may run no tick, so add a press to the command and never overwrite one:
+    /// `command.jump |= seat.input.pressed(JUMP)`.
+    fn control(
+        &mut self,
+        seat: &Seat<'_>,
+        moment: &Moment<'_, Self::Rules>,
+        command: &mut CommandOf<Self>,
+        requests: &mut Requests,
+    );
+
+    /// The look input that steers brain number `brain`.
+    fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
+        inputs.get(brain).map(PlayerInput::look).unwrap_or_default()
+    }
+
+    /// How a bot would steer that brain in a demo, given its last view. It is only for show.
+    fn demo_look(
+        &mut self,
+        _brain: usize,
+        _view: &View,
+        _moment: &Moment<'_, Self::Rules>,
+    ) -> Look {
+        Look::default()
+    }
+
+    /// Tells brain number `index` about the moment: targets, states and events.
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Self::Rules>);
+
+    /// The part of the screen that brain number `brain` composes for, which gives it its aspect.
+    fn framing(&self, brain: usize, screen: &Screen) -> Pane {
+        Pane::split(screen.players, brain)
+    }
+
+    /// Rearranges the screen. `viewports` comes with one for each brain, in its framing.
+    fn viewports(
+        &mut self,
+        _viewports: &mut Vec<Viewport>,
+        _screen: &Screen,
+        _moment: &Moment<'_, Self::Rules>,
+    ) {
+    }
+
+    /// Lists what moves, once for all viewports. `list` comes empty.
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Self::Rules>);
+
+    /// Writes one viewport's HUD. `hud` comes empty.
+    fn hud(
+        &mut self,
+        viewport: &Viewport,
+        inputs: &[PlayerInput],
+        hud: &mut Hud,
+        moment: &Moment<'_, Self::Rules>,
+    );
+}
+
+/// One player, at the start of a frame.
+#[non_exhaustive]
+pub struct Seat<'a> {
+    /// The player's number, from 0.
+    pub player: usize,
+    /// What they did since the last frame.
+    pub input: &'a PlayerInput,
+    /// The viewport that they were looking at: their own, or else the first.
+    pub viewport: &'a Viewport,
+}

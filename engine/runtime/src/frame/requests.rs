@@ -1,0 +1,44 @@
+//! What a presenter may ask of the frame loop.
+
+/// A presenter's hold on the frame loop. The time scale stays until it is set again.
+#[derive(Clone, Debug)]
+pub struct Requests {
+    time_scale: f64,
+    pub(super) restart: bool,
+    pub(super) photo: bool,
+}
+
+impl Default for Requests {
+    fn default() -> Self {
+        Self { time_scale: 1.0, restart: false, photo: false }
+    }
+}
+
+impl Requests {
+    /// The fastest that game time can be asked to run.
+    pub const MAX_TIME_SCALE: f64 = 8.0;
+
+    /// Runs game time at `scale` times real time. At 0 the simulation is paused, while input and
+    /// real-time cameras go on, as photo mode needs.
+    ///
+    /// This is for what a player asks for. Hit-stop belongs in
+    /// [`Rules::time_scale`](sightline_sim::tick::Rules::time_scale), where it is exact to the tick.
+    pub fn set_time_scale(&mut self, scale: f64) {
+        self.time_scale = if scale.is_nan() { 1.0 } else { scale.clamp(0.0, Self::MAX_TIME_SCALE) };
+    }
+
+    /// The time scale that was set last.
+    pub fn time_scale(&self) -> f64 {
+        self.time_scale
+    }
+
+    /// Starts the round again, with fresh brains.
+    pub fn restart(&mut self) {
+        self.restart = true;
+    }
+
+    /// Saves this frame as a PNG, under a name that no file has yet.
+    pub fn take_photo(&mut self) {
+        self.photo = true;
+    }
+}

@@ -1,0 +1,194 @@
+//! A run from start to end, and the one frame that it repeats.
+
+use sightline_sim::tick::{Pilot, Rules, Simulation};
+
+use super::cameras::Cameras;
+use super::painter::Painter;
+use super::presenter::Presenter;
+use super::run::{Display, Host, Occasion, Players, Run, RunError, Summary};
+use super::seats::{Audience, Seats};
+use crate::backend::Backend;
+use crate::gpu::{Gpu, GpuError};
+use crate::headless::Headless;
+use crate::input::Devices;
+use crate::profile::{Profiler, Zone};
+use crate::window::{BareWindow, Windowed};
+
+struct Session<'a, P: Presenter> {
+    simulation: Simulation<P::Rules>,
+    presenter: P,
+    seats: Seats,
+    cameras: Cameras,
+    /// There is none when nothing is ever drawn.
+    painter: Option<Painter>,
+    backend: Box<dyn Backend>,
+    profiler: Profiler,
+    host: &'a mut dyn Host,
+}
+
+impl<P: Presenter> Session<'_, P> {
+    /// One frame. Each step takes what the one before it gave, so they cannot be reordered.
+    fn frame(&mut self) -> Result<(), RunError> {
+        let Self { simulation, presenter, seats, cameras, painter, backend, profiler, host } = self;
+        profiler.zone(Zone::Wait, || {
+            painter.as_mut().map_or(Ok(()), |painter| painter.renderer.wait())?;
+            backend.wait(&mut seats.devices)
+        })?;
+
+        let input = profiler
+            .zone(Zone::Input, || seats.read(&mut **backend, presenter, cameras, simulation))?;
+        let ticked = profiler.zone(Zone::Simulate, || input.simulate(&mut cameras.looks))?;
+        let moment = profiler.zone(Zone::Interpolate, || ticked.interpolate());
+        let cued = profiler.zone(Zone::Cues, || cameras.cue(presenter, &moment));
+        let (time, size) = (seats.time(), backend.size());
+        let cameras =
+            profiler.zone(Zone::Camera, || cued.update(presenter, &moment, time, size, *host))?;
+
+        let Some(painter) = painter else { return Ok(()) };
+        let target = backend.target();
+        let culled = profiler.zone(Zone::Cull, || {
+            painter.sheet.fill(presenter, &moment, cameras, seats);
+            painter.cull(target.as_slice(), cameras)
+        })?;
+        let Some(culled) = culled else { return Ok(()) };
+        let recorded = profiler.zone(Zone::Record, || culled.record())?;
+        profiler.zone(Zone::Submit, || recorded.submit())?;
+        profiler.zone(Zone::Present, || backend.present(&mut seats.devices))?;
+        Ok(())
+    }
+}
+
+/// Plays the game that `P` presents.
+pub(super) fn play<P: Presenter>(run: Run, host: &mut dyn Host) -> Result<Summary, RunError> {
+    let mut session = Session::<P>::start(run, host)?;
+    let validation = session.backend.gpu().map(Gpu::validation);
+    loop {
+        session.reload_rig();
+        session.frame()?;
+        session.end_frame()?;
+        if session.seats.are_done() || session.simulation.is_over() || session.backend.is_closed() {
+            break;
+        }
+    }
+    let mut summary = session.finish()?;
+    // Counted last, since destroying the device is when leaks are reported.
+    summary.validation_errors = validation.map_or(0, |validation| validation.count());
+    Ok(summary)
+}
+
+impl<'a, P: Presenter> Session<'a, P> {
+    /// Whatever the user may have got wrong is tried before a window opens.
+    fn start(run: Run, host: &'a mut dyn Host) -> Result<Self, RunError> {
+        let (pilot, audience) = match run.players {
+            Players::People => (Pilot::People, Audience::Plays),
+            Players::Bots => (Pilot::bots::<P::Bot>(), Audience::WatchesBots),
+            Players::Replay(recording) => {
+                let replay = recording.read()?;
+                if let Some(line) = replay.cut_at_line() {
+                    host.warn(&format_args!(
+                        "the recording breaks off at line {line}, and plays up to there"
+                    ));
+                }
+                (Pilot::Replay(replay), Audience::WatchesReplay)
+            }
+        };
+        let players = run.setup.players;
+        let rules = P::Rules::new(&run.setup).map_err(RunError::Setup)?;
+        let presenter = P::new(&run.setup, &rules);
+        let mut simulation = Simulation::new(rules, players, pilot);
+        if let Some(recorder) = run.recorder {
+            simulation.record(recorder);
+        }
+        if run.ends_at_outcome {
+            simulation.halt_at_outcome();
+        }
+
+        // A headless demo or replay must not depend on a pad that somebody left on the desk.
+        let reads_pads =
+            audience == Audience::Plays || matches!(run.display, Display::Window { .. });
+        let backend: Box<dyn Backend> = match run.display {
+            Display::Window { title, fps } => {
+                Box::new(Windowed::new(BareWindow::open(&title, run.size)?, &run.gpu, fps)?)
+            }
+            Display::Headless { fps, drawing } => {
+                Box::new(Headless::new(&run.gpu, drawing, run.size, fps)?)
+            }
+        };
+        let painter = backend
+            .gpu()
+            .map(|gpu| Painter::new(gpu, run.quality, presenter.scene()))
+            .transpose()?;
+        let mut devices = Devices::new(players);
+        if reads_pads && let Err(error) = devices.open_pads() {
+            host.warn(&error);
+        }
+        Ok(Self {
+            simulation,
+            seats: Seats::new(devices, audience, run.length),
+            cameras: Cameras::new(run.rig, players, presenter.brains(players)),
+            presenter,
+            painter,
+            backend,
+            profiler: Profiler::new(run.profile),
+            host,
+        })
+    }
+
+    fn reload_rig(&mut self) {
+        match self.host.changed_rig() {
+            Some(Ok(rig)) => {
+                self.cameras.swap_rig(rig);
+                self.seats.overlay.set_error(None);
+                self.seats.overlay.notify("Rig reloaded".to_owned());
+            }
+            Some(Err(error)) => self.seats.overlay.set_error(Some(error)),
+            None => {}
+        }
+    }
+
+    fn end_frame(&mut self) -> Result<(), RunError> {
+        self.pass_on_gpu_times();
+        self.profiler.end_frame();
+        if std::mem::take(&mut self.seats.requests.photo) {
+            self.offer_picture(Occasion::Photo)?;
+        }
+        self.offer_picture(Occasion::Frame(self.seats.time()))
+    }
+
+    fn pass_on_gpu_times(&mut self) {
+        if let Some(timings) = self.painter.as_ref().and_then(|painter| painter.renderer.timings())
+        {
+            self.profiler.gpu_zones(timings);
+        }
+    }
+
+    fn offer_picture(&mut self, occasion: Occasion) -> Result<(), RunError> {
+        let Some(painter) = self.painter.as_mut().filter(|_| self.host.wants_picture(occasion))
+        else {
+            return Ok(());
+        };
+        let picture = painter.picture(self.backend.size(), &self.cameras)?;
+        if let Some(notice) = self.host.picture(occasion, &picture).map_err(RunError::Host)? {
+            self.seats.overlay.notify(notice);
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Summary, RunError> {
+        self.simulation.finish_recording()?;
+        self.painter.as_mut().map_or(Ok::<_, GpuError>(()), |painter| painter.renderer.finish())?;
+        self.pass_on_gpu_times();
+        self.profiler.finish().map_err(RunError::Profile)?;
+        let time = self.seats.time();
+        self.offer_picture(Occasion::End(time))?;
+        Ok(Summary {
+            frames: time.frame + 1,
+            ticks: self.simulation.ticks(),
+            length: time.end,
+            dropped: self.simulation.dropped(),
+            outcome: self.simulation.first_outcome(),
+            state_hash: self.simulation.state_hash(),
+            validation_errors: 0,
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! Where on the screen each view goes.
+
+use glam::UVec2;
+use sightline_camera::View;
+use sightline_sim::scene::{FadeId, Layers};
+
+use crate::render::Pane;
+
+/// The name to give the parts of a player's avatar, so that it fades in that player's view when the
+/// camera comes too close.
+pub const fn avatar_fade(player: usize) -> FadeId {
+    FadeId(u64::MAX - player as u64)
+}
+
+/// A view, somewhere on the screen.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Viewport {
+    /// What it shows.
+    pub view: View,
+    /// Where it is.
+    pub pane: Pane,
+    /// The brain whose subjects, faded occluders and debug shapes go with it.
+    pub brain: usize,
+    /// Whose it is. A shared view or a mirror is nobody's.
+    pub player: Option<usize>,
+    /// What it draws: at first, the layer with its brain's number.
+    pub layers: Layers,
+    /// How much its corners darken, from 0 to 1.
+    pub vignette: f32,
+}
+
+impl Viewport {
+    /// Nobody's viewport, showing `view` in `pane`.
+    pub fn new(view: View, pane: Pane, brain: usize) -> Self {
+        Self { view, pane, brain, player: None, layers: Layers::only(brain), vignette: 0.0 }
+    }
+}
+
+/// What viewports are laid out in.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Screen {
+    /// Its size in pixels.
+    pub size: UVec2,
+    /// How many players share it.
+    pub players: usize,
+    /// Real time since the last frame.
+    pub dt_s: f64,
+}

@@ -1,0 +1,83 @@
+//! A backend with no window, whose clock is a count of frames.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use sightline_sim::tick::frame_end;
+
+use crate::backend::Backend;
+use crate::gpu::{Gpu, GpuError, GpuOptions, Offscreen, Target};
+use crate::input::Devices;
+
+/// Enough frames to use every frame in flight twice.
+const OPENING_FRAMES: u64 = 4;
+
+/// Which frames a headless run draws. Nobody sees them, so they are drawn to be checked or timed;
+/// a picture that is asked for is always drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Drawing {
+    /// None, and Vulkan is never loaded.
+    Nothing,
+    /// The first few.
+    Opening,
+    /// The first few, and then one a second.
+    Samples,
+    /// All of them.
+    Everything,
+}
+
+pub(crate) struct Headless {
+    surface: Option<(Gpu, Offscreen)>,
+    drawing: Drawing,
+    size: UVec2,
+    fps: f64,
+    frame: Option<u64>,
+}
+
+impl Headless {
+    pub(crate) fn new(
+        gpu: &GpuOptions,
+        drawing: Drawing,
+        size: UVec2,
+        fps: f64,
+    ) -> Result<Self, GpuError> {
+        let mut surface = None;
+        if drawing != Drawing::Nothing {
+            let gpu = Gpu::headless(gpu)?;
+            let offscreen = Offscreen::new(&gpu, size, 1)?;
+            surface = Some((gpu, offscreen));
+        }
+        Ok(Self { surface, drawing, size, fps, frame: None })
+    }
+}
+
+impl Backend for Headless {
+    fn gpu(&self) -> Option<&Gpu> {
+        self.surface.as_ref().map(|(gpu, _)| gpu)
+    }
+
+    fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    fn poll(&mut self, devices: &mut Devices) -> Duration {
+        devices.poll_pads();
+        let frame = self.frame.map_or(0, |last| last + 1);
+        self.frame = Some(frame);
+        frame_end(frame, self.fps)
+    }
+
+    fn target(&self) -> Option<Target<'_>> {
+        let frame = self.frame?;
+        let drawn = match self.drawing {
+            Drawing::Nothing => false,
+            Drawing::Opening => frame < OPENING_FRAMES,
+            Drawing::Samples => {
+                frame < OPENING_FRAMES || frame.is_multiple_of(self.fps.ceil() as u64)
+            }
+            Drawing::Everything => true,
+        };
+        self.surface.as_ref().filter(|_| drawn).map(|(_, offscreen)| offscreen.target())
+    }
+}

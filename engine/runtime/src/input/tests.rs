@@ -1,0 +1,170 @@
+//! Events that no test machine's devices send, fed in by hand.
+
+use gilrs::Axis;
+use glam::DVec2;
+use winit::dpi::PhysicalPosition;
+use winit::event::{
+    DeviceEvent, DeviceId, ElementState, MouseScrollDelta, TouchPhase, WindowEvent,
+};
+
+use super::pads::PadEvent;
+use super::{Action, Device, Devices, MouseButton, PadButton};
+
+const FIRE: Action = Action::new("Fire").mouse(MouseButton::Left).pad(PadButton::South);
+const ID: DeviceId = DeviceId::dummy();
+
+fn send(devices: &mut Devices, event: WindowEvent) {
+    devices.window_event(&event, DVec2::new(800.0, 600.0));
+}
+
+fn click(state: ElementState) -> WindowEvent {
+    WindowEvent::MouseInput { device_id: ID, state, button: MouseButton::Left }
+}
+
+fn point_at(x: f64, y: f64) -> WindowEvent {
+    WindowEvent::CursorMoved { device_id: ID, position: PhysicalPosition::new(x, y) }
+}
+
+fn looking() -> Devices {
+    let mut devices = Devices::new(1);
+    devices.set_mouse_looks(true);
+    devices
+}
+
+fn counts_after(devices: &mut Devices, reports: &[(f64, f64)]) -> DVec2 {
+    devices.end_frame();
+    reports.iter().for_each(|&delta| devices.device_event(&DeviceEvent::MouseMotion { delta }));
+    devices.players()[0].look().mouse
+}
+
+#[test]
+fn a_virtual_machines_positions_do_not_spin_the_camera() {
+    let mut devices = looking();
+    let positions = [(30_000.0, 20_000.0), (30_160.0, 20_000.0), (30_320.0, 19_840.0)];
+    assert_eq!(counts_after(&mut devices, &positions), DVec2::new(20.0, -10.0));
+    assert_eq!(
+        counts_after(&mut devices, &[(900.0, 300.0)]),
+        DVec2::ZERO,
+        "it came back in elsewhere"
+    );
+    assert_eq!(
+        counts_after(&mut devices, &[(3.0, 1.0), (-2.0, 5.0)]),
+        DVec2::new(1.0, 6.0),
+        "a real mouse"
+    );
+}
+
+#[test]
+fn a_fast_flick_counts_in_full() {
+    let flick = [(40.0, 3.0), (900.0, 60.0), (3000.0, 0.0), (900.0, 50.0), (-2500.0, 9.0)];
+    assert_eq!(counts_after(&mut looking(), &flick), DVec2::new(2340.0, 122.0));
+}
+
+#[test]
+fn motion_that_is_reported_twice_counts_once() {
+    let mut devices = looking();
+    devices.device_event(&DeviceEvent::Motion { axis: 0, value: 12.0 });
+    devices.device_event(&DeviceEvent::MouseMotion { delta: (12.0, 0.0) });
+    send(&mut devices, point_at(412.0, 300.0));
+    assert_eq!(devices.players()[0].look().mouse, DVec2::new(12.0, 0.0));
+}
+
+#[test]
+fn a_panel_blocks_the_games_input_and_not_its_own() {
+    let mut devices = Devices::new(1);
+    devices.set_blocked(true);
+    send(&mut devices, point_at(400.0, 300.0));
+    send(&mut devices, click(ElementState::Pressed));
+    let game = &devices.players()[0];
+    assert_eq!((game.held(FIRE), game.pointer(), devices.pressed(FIRE)), (false, None, true));
+    devices.set_blocked(false);
+    assert!(!devices.players()[0].pressed(FIRE), "the click that closed it is spent");
+}
+
+#[test]
+fn the_pointer_is_gone_once_it_leaves_or_the_focus_does() {
+    let leaving = [
+        WindowEvent::CursorLeft { device_id: ID },
+        WindowEvent::Focused(false),
+        point_at(-4.0, 300.0),
+    ];
+    for event in leaving {
+        let mut devices = Devices::new(1);
+        send(&mut devices, point_at(0.0, 300.0));
+        devices.end_frame();
+        assert_eq!(devices.players()[0].pointer(), Some(DVec2::new(0.0, 0.5)));
+        send(&mut devices, event);
+        assert_eq!(devices.players()[0].pointer(), None);
+    }
+}
+
+#[test]
+fn losing_the_focus_lets_go_of_buttons_and_stops_the_look() {
+    let mut devices = looking();
+    send(&mut devices, click(ElementState::Pressed));
+    send(&mut devices, WindowEvent::Focused(false));
+    assert!(!devices.players()[0].held(FIRE));
+    assert_eq!(counts_after(&mut devices, &[(5.0, 5.0)]), DVec2::ZERO);
+}
+
+#[test]
+fn a_tap_within_one_frame_is_seen_in_that_frame_only() {
+    let mut devices = Devices::new(1);
+    send(&mut devices, click(ElementState::Pressed));
+    send(&mut devices, click(ElementState::Released));
+    let seen =
+        |devices: &Devices| (devices.players()[0].pressed(FIRE), devices.players()[0].held(FIRE));
+    assert_eq!(seen(&devices), (true, true));
+    devices.end_frame();
+    assert_eq!(seen(&devices), (false, false));
+}
+
+#[test]
+fn lines_and_pixels_of_scrolling_add_up() {
+    let mut devices = Devices::new(1);
+    for delta in [
+        MouseScrollDelta::LineDelta(0.0, 2.0),
+        MouseScrollDelta::PixelDelta(PhysicalPosition::new(0.0, -20.0)),
+    ] {
+        send(
+            &mut devices,
+            WindowEvent::MouseWheel { device_id: ID, delta, phase: TouchPhase::Moved },
+        );
+    }
+    assert_eq!(devices.players()[0].look().zoom, 1.5);
+}
+
+#[test]
+fn pads_come_and_go_without_unseating_anybody() {
+    let mut devices = Devices::new(3);
+    let firing = |devices: &Devices| {
+        devices.players().iter().map(|player| player.held(FIRE)).collect::<Vec<_>>()
+    };
+    (10..14).for_each(|pad| devices.pad_event(pad, PadEvent::Connected));
+    devices.pad_event(10, PadEvent::Axis(Axis::LeftStickY, 1.0));
+    for (pad, expected) in [(13, [false; 3]), (10, [false, true, false]), (12, [true, true, false])]
+    {
+        devices.pad_event(pad, PadEvent::Button(PadButton::South, true));
+        assert_eq!(firing(&devices), expected, "pad {pad}");
+    }
+    assert_eq!(devices.players()[1].movement(), DVec2::Y);
+
+    devices.pad_event(10, PadEvent::Disconnected);
+    assert_eq!(
+        (firing(&devices), devices.players()[1].movement()),
+        (vec![true, false, false], DVec2::ZERO)
+    );
+    devices.pad_event(13, PadEvent::Button(PadButton::South, true));
+    assert_eq!(firing(&devices), [true, true, false], "the pad that waited takes the seat");
+    devices.pad_event(11, PadEvent::Disconnected);
+    assert_eq!(devices.players()[2].device(), Device::None);
+}
+
+#[test]
+fn a_resting_stick_moves_nobody() {
+    let mut devices = Devices::new(1);
+    devices.pad_event(0, PadEvent::Connected);
+    devices.pad_event(0, PadEvent::Axis(Axis::LeftStickX, 0.1));
+    let player = &devices.players()[0];
+    assert_eq!((player.movement(), player.device()), (DVec2::ZERO, Device::KeyboardMouse));
+}

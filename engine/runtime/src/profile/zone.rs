@@ -1,0 +1,41 @@
+//! The steps of a frame, by name.
+
+/// Declares the zones once, since Tracy needs each name as a literal.
+macro_rules! zones {
+    ($($(#[$doc:meta])* $zone:ident = $name:literal,)*) => {
+        /// A step of the frame.
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) enum Zone {
+            $($(#[$doc])* $zone,)*
+        }
+
+        impl Zone {
+            pub(super) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$zone => $name,)*
+                }
+            }
+
+            #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
+            pub(super) fn location(self) -> &'static tracy_client::SpanLocation {
+                match self {
+                    $(Self::$zone => tracy_client::span_location!($name),)*
+                }
+            }
+        }
+    };
+}
+
+zones! {
+    /// Blocked on the GPU or the display. It comes before input, so that input is as fresh as can be.
+    Wait = "wait",
+    Input = "input",
+    Simulate = "simulate",
+    Interpolate = "interpolate",
+    Cues = "cues",
+    Camera = "camera",
+    Cull = "cull",
+    Record = "record",
+    Submit = "submit",
+    Present = "present",
+}

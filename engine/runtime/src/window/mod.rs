@@ -1,0 +1,185 @@
+//! A backend with a winit window, a swapchain and the wall clock.
+
+mod events;
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use winit::dpi::PhysicalSize;
+use winit::event_loop::EventLoop;
+use winit::window::{CursorGrabMode, Fullscreen, Window};
+
+use crate::backend::Backend;
+use crate::gpu::{Gpu, GpuError, GpuOptions, Swapchain, Target};
+use crate::input::{Action, Devices, Key};
+use events::Status;
+
+/// Switches between a window and the whole screen.
+pub(crate) const FULLSCREEN: Action = Action::new("Fullscreen").key(Key::F11);
+
+/// With nothing to draw, nothing else would stop the loop from spinning.
+const HIDDEN_FRAME: Duration = Duration::from_millis(16);
+
+/// Why no window could be opened.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "there is no display to open a window on ({0}); run this from a desktop, set DISPLAY or \
+     WAYLAND_DISPLAY, or add --headless"
+)]
+pub struct DisplayError(String);
+
+impl DisplayError {
+    fn new(cause: impl ToString) -> Self {
+        // winit starts with the place in its own source, which is no help to a player.
+        let cause = cause.to_string();
+        let in_source = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+        Self(in_source.map_or(&*cause, |(_, cause)| cause).trim_end_matches('.').to_owned())
+    }
+}
+
+/// Says whether a window could be opened. winit allows this, or one run, once in a process.
+pub fn check_display() -> Result<(), DisplayError> {
+    EventLoop::new().map(drop).map_err(DisplayError::new)
+}
+
+/// A window that nothing draws in yet.
+pub(crate) struct BareWindow {
+    window: Arc<Window>,
+    event_loop: EventLoop<()>,
+}
+
+impl BareWindow {
+    pub(crate) fn open(title: &str, size: UVec2) -> Result<Self, DisplayError> {
+        let mut event_loop = EventLoop::new().map_err(DisplayError::new)?;
+        let size = PhysicalSize::new(size.x, size.y);
+        let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
+        let window = events::open_window(&mut event_loop, attributes.with_visible(false));
+        let window = window.ok_or_else(|| DisplayError::new("the display closed"))?;
+        Ok(Self { window: Arc::new(window.map_err(DisplayError::new)?), event_loop })
+    }
+}
+
+pub(crate) struct Windowed {
+    swapchain: Swapchain,
+    gpu: Gpu,
+    bare: BareWindow,
+    status: Status,
+    captured: bool,
+    /// The least time from one frame to the next.
+    interval: Duration,
+    next_due: Instant,
+    first_frame: Option<Instant>,
+}
+
+impl Windowed {
+    /// With `fps`, frames are limited to that rate; without, they follow the display.
+    pub(crate) fn new(
+        bare: BareWindow,
+        gpu: &GpuOptions,
+        fps: Option<f64>,
+    ) -> Result<Self, GpuError> {
+        let gpu = Gpu::for_window(gpu, &bare.window)?;
+        let swapchain = Swapchain::new(&gpu, bare.window.clone(), fps.is_none())?;
+        let size = bare.window.inner_size();
+        Ok(Self {
+            swapchain,
+            gpu,
+            bare,
+            status: Status::new(UVec2::new(size.width, size.height).max(UVec2::ONE)),
+            captured: false,
+            interval: fps.map_or(Duration::ZERO, |fps| Duration::from_secs_f64(1.0 / fps)),
+            next_due: Instant::now(),
+            first_frame: None,
+        })
+    }
+
+    /// A window that is destroyed from outside takes its surface with it. That is a close, and no
+    /// fault of the device.
+    fn unless_destroyed(
+        &mut self,
+        result: Result<(), GpuError>,
+        devices: &mut Devices,
+    ) -> Result<(), GpuError> {
+        result.or_else(|error| {
+            self.status.pump(&mut self.bare.event_loop, devices);
+            if self.status.destroyed { Ok(()) } else { Err(error) }
+        })
+    }
+}
+
+impl Backend for Windowed {
+    fn gpu(&self) -> Option<&Gpu> {
+        Some(&self.gpu)
+    }
+
+    fn size(&self) -> UVec2 {
+        self.status.size
+    }
+
+    fn wait(&mut self, devices: &mut Devices) -> Result<(), GpuError> {
+        if self.first_frame.is_none() {
+            // Only now is the level loaded, so the player never sees an empty window.
+            self.bare.window.set_visible(true);
+        }
+        thread::sleep(self.next_due.saturating_duration_since(Instant::now()));
+        // A late frame starts the schedule afresh, so that no burst of frames follows it.
+        self.next_due = (self.next_due + self.interval).max(Instant::now());
+
+        self.status.pump(&mut self.bare.event_loop, devices);
+        if !self.status.destroyed && !self.status.hidden {
+            let acquired = self.swapchain.acquire().map(drop);
+            self.unless_destroyed(acquired, devices)?;
+        }
+        if self.target().is_none() {
+            self.next_due = self.next_due.max(Instant::now() + HIDDEN_FRAME);
+        }
+        Ok(())
+    }
+
+    fn poll(&mut self, devices: &mut Devices) -> Duration {
+        self.status.pump(&mut self.bare.event_loop, devices);
+        devices.poll_pads();
+        if devices.pressed(FULLSCREEN) && !self.status.destroyed {
+            let window = &self.bare.window;
+            window.set_fullscreen(
+                window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+            );
+        }
+        let now = Instant::now();
+        now - *self.first_frame.get_or_insert(now)
+    }
+
+    fn target(&self) -> Option<Target<'_>> {
+        self.swapchain.acquired().filter(|_| !self.status.destroyed)
+    }
+
+    fn present(&mut self, devices: &mut Devices) -> Result<(), GpuError> {
+        let presented = self.swapchain.present();
+        self.unless_destroyed(presented, devices)
+    }
+
+    fn capture_pointer(&mut self, captured: bool) {
+        if captured == self.captured || self.status.destroyed {
+            return;
+        }
+        // X11 cannot lock the pointer, and macOS cannot confine it. A grab also fails until the
+        // window is on screen, and is then tried again on the next frame.
+        let window = &self.bare.window;
+        let grab = |mode| window.set_cursor_grab(mode).is_ok();
+        let done = if captured {
+            grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined)
+        } else {
+            grab(CursorGrabMode::None)
+        };
+        if done {
+            self.captured = captured;
+            window.set_cursor_visible(!captured);
+        }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.status.close_requested || self.status.destroyed
+    }
+}
