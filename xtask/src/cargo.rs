@@ -55,7 +55,7 @@ pub(crate) fn command(words: &str) -> Command {
 /// Builds the `sightline` binary, and gives its path.
 pub(crate) fn build_sightline(release: bool) -> Result<PathBuf> {
     // The whole workspace chooses the dependencies' features, as it does for the tests, so that
-    // playing and testing share one build of them.
+    // playing and testing share nearly all of their build.
     let mut build =
         command("build --workspace --bin sightline --message-format json-render-diagnostics");
     let messages = output(build.args(release.then_some("--release")))?;

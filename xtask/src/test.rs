@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::{PathBuf, absolute};
-use std::process::Command;
 
 use anyhow::Result;
 
@@ -34,12 +33,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let samples = args.gltf.as_ref().map(absolute).transpose()?;
     let variable = samples.as_ref().map(|folder| ("SIGHTLINE_GLTF_SAMPLES", folder));
     cargo::run(test("").args(&args.filter).envs(variable))?;
-    if let Some(folder) = &samples {
-        let mut files = cargo::files_under(folder)?;
-        files.retain(|file| file.extension().is_some_and(|kind| kind == "glb" || kind == "gltf"));
-        anyhow::ensure!(!files.is_empty(), "{} holds no .glb or .gltf file", folder.display());
-        cargo::run(Command::new(cargo::build_sightline(false)?).arg("check").args(files))?;
-    }
     if args.tracy {
         cargo::run(&mut test("--features sightline-app/tracy --test app tracy::"))?;
     }

@@ -1,15 +1,17 @@
 //! The `sightline` command.
 
 mod commands;
+mod output;
 mod verdict;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use sightline_games::GAMES;
 
 use crate::commands::Command;
 
-/// Play, test and profile game cameras.
+/// Play, test and profile game cameras. With no command, play the first game.
 #[derive(Parser)]
 #[command(name = "sightline", version)]
 struct Cli {
@@ -18,5 +20,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    verdict::exit_code(Cli::parse().command.run())
+    let cli = match std::env::args_os().nth(1) {
+        Some(_) => Cli::parse(),
+        None => Cli::parse_from(["sightline", "play", GAMES[0].name]),
+    };
+    verdict::exit_code(cli.command.run())
 }

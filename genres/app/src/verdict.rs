@@ -1,5 +1,6 @@
 //! How a command ends, and the exit status that says so.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -18,9 +19,13 @@ pub(crate) fn exit_code(result: anyhow::Result<Verdict>) -> ExitCode {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) => {
-            // With nowhere to print, the status is all that can be given.
-            writeln!(io::stderr(), "error: {error:#}").ok();
+            say(format_args!("error: {error:#}"));
             ExitCode::from(2)
         }
     }
+}
+
+/// Tells the user, on standard error. Unlike `eprintln!`, it does not panic when nobody listens.
+pub(crate) fn say(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
 }

@@ -1,13 +1,118 @@
-//! `sightline doctor`.
+//! `sightline doctor`: what this machine has, and what it lacks.
 
+use std::env;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use sightline_engine::gpu::{self, DeviceInfo, DeviceKind};
 use sightline_engine::input::connected_pads;
+use sightline_engine::render::Quality;
+use sightline_engine::window::check_display;
 
 use crate::verdict::Verdict;
 
+/// Only a machine that cannot draw fails: all else is optional.
 pub(crate) fn run() -> Result<Verdict> {
-    writeln!(io::stdout(), "Pads: {}", connected_pads()?.join(", "))?;
+    let gpus = gpu::devices();
+    let can_draw = gpus.iter().flatten().any(|gpu| gpu.lacks.is_none());
+    let sections = [
+        (
+            "GPUs",
+            gpus.map_or_else(missing, |gpus| {
+                list(gpus.iter().map(describe), gpu::GpuError::NoDriver)
+            }),
+        ),
+        ("Validation layer", validation_layer()),
+        (
+            "Display",
+            check_display().map_or_else(missing, |()| vec!["a window can be opened".to_owned()]),
+        ),
+        (
+            "OpenXR runtime",
+            list(
+                openxr_runtime(),
+                "none is active; a headset needs one, such as Monado or SteamVR",
+            ),
+        ),
+        (
+            "Pads",
+            connected_pads().map_or_else(missing, |pads| {
+                list(pads, "none is plugged in; players 2 to 4 need one each")
+            }),
+        ),
+    ];
+    let mut out = io::stdout().lock();
+    for (title, lines) in sections {
+        writeln!(out, "{title}")?;
+        lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+    }
+    if !can_draw {
+        bail!(
+            "this machine has no Vulkan 1.3 device to draw with; the report says what to install"
+        );
+    }
     Ok(Verdict::Passed)
+}
+
+fn missing(why: impl ToString) -> Vec<String> {
+    vec![format!("missing: {}", why.to_string())]
+}
+
+fn list(lines: impl IntoIterator<Item = String>, if_none: impl ToString) -> Vec<String> {
+    let lines: Vec<_> = lines.into_iter().collect();
+    if lines.is_empty() { missing(if_none) } else { lines }
+}
+
+fn describe(gpu: &DeviceInfo) -> String {
+    let kind = match gpu.kind {
+        DeviceKind::Discrete => "discrete",
+        DeviceKind::Integrated => "integrated",
+        DeviceKind::Software => "software",
+        _ => "other",
+    };
+    let verdict = match gpu.lacks {
+        Some(what) => format!("unusable, since it lacks {what}; update its driver"),
+        None => format!("default quality {}", Quality::default_for(gpu)),
+    };
+    let DeviceInfo { name, vulkan_version, driver, .. } = gpu;
+    let memory_mib = gpu.memory_bytes >> 20;
+    format!("{name}: {kind}, Vulkan {vulkan_version}, {driver}, {memory_mib} MiB, {verdict}")
+}
+
+fn validation_layer() -> Vec<String> {
+    if gpu::has_validation_layer() {
+        vec!["installed".to_owned()]
+    } else {
+        missing("--validate needs it; on Debian, install vulkan-validationlayers")
+    }
+}
+
+/// Finds the manifest where OpenXR's loader looks on Linux, and loads nothing.
+fn openxr_runtime() -> Option<String> {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let manifest = variable("XR_RUNTIME_JSON").map(PathBuf::from).or_else(|| {
+        let home = variable("XDG_CONFIG_HOME")
+            .map(PathBuf::from)
+            .or(env::home_dir().map(|home| home.join(".config")));
+        let shared = variable("XDG_CONFIG_DIRS").unwrap_or("/etc/xdg".into());
+        let folders = home.into_iter().chain(env::split_paths(&shared)).chain(["/etc".into()]);
+        folders
+            .map(|folder| folder.join("openxr/1/active_runtime.json"))
+            .find(|path| path.is_file())
+    })?;
+    let json: Option<serde_json::Value> =
+        std::fs::read(&manifest).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let runtime = json.as_ref().map(|json| &json["runtime"]);
+    Some(
+        match runtime
+            .and_then(|runtime| runtime["name"].as_str().or(runtime["library_path"].as_str()))
+        {
+            Some(name) => format!("{name} ({})", manifest.display()),
+            None => format!(
+                "missing: {} is no runtime manifest; install the runtime again",
+                manifest.display()
+            ),
+        },
+    )
 }

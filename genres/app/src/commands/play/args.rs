@@ -1,0 +1,185 @@
+//! The options of `sightline play`.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches};
+use glam::{DVec3, UVec2};
+use sightline_engine::frame::{Game, GameOption};
+use sightline_engine::render::Quality;
+use sightline_games::GAMES;
+use sightline_sim::tick::MAX_PLAYERS;
+
+const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
+const PICTURE_INTERVAL_S: RangeInclusive<f64> = 0.01..=86_400.0;
+const FPS: RangeInclusive<f64> = 1.0..=10_000.0;
+const SIDE_PIXELS: RangeInclusive<u32> = 16..=16_384;
+const COORDINATE_M: RangeInclusive<f64> = -1e7..=1e7;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The game to play.
+    #[arg(value_parser = game_parser())]
+    pub(super) game: &'static Game,
+
+    /// Local players, in split screen [default: 1].
+    #[arg(long, value_name = "1..4", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    pub(super) players: Option<u8>,
+    /// Let bots play.
+    #[arg(long)]
+    pub(super) demo: bool,
+    /// The seed of everything random in the rules [default: 1].
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// End after this much real time.
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number(text, SECONDS))]
+    pub(super) seconds: Option<f64>,
+    /// Use the cameras in this rig file, and reload it on each save.
+    #[arg(long, value_name = "F.toml")]
+    pub(super) rig: Option<PathBuf>,
+    /// Play in this glTF level.
+    #[arg(long, value_name = "F.glb")]
+    pub(super) level: Option<PathBuf>,
+    /// Start here.
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    pub(super) spawn: Option<DVec3>,
+    /// Play a recording back. It brings its own players, seed, level and options.
+    #[arg(long, value_name = "F")]
+    pub(super) replay: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "Display")]
+    pub(super) display: DisplayArgs,
+    #[command(flatten, next_help_heading = "Files to write")]
+    pub(super) files: FileArgs,
+    #[command(flatten, next_help_heading = "Options of single games")]
+    pub(super) game_options: GameOptions,
+}
+
+#[derive(clap::Args)]
+pub(super) struct DisplayArgs {
+    /// Open no window, and run as fast as possible. Without --seconds, end at the first outcome, the
+    /// replay's end or 300 s.
+    #[arg(long)]
+    pub(super) headless: bool,
+    /// With --headless: do not use Vulkan at all.
+    #[arg(long, requires = "headless", conflicts_with_all = ["screenshot", "pictures", "validate", "draw_all"])]
+    pub(super) no_render: bool,
+    /// With --headless: draw every frame, although nobody sees them. --profile does so too.
+    #[arg(long, requires = "headless")]
+    pub(super) draw_all: bool,
+    /// Frames a second: exactly, with --headless [default: 60]; at most, in a window.
+    #[arg(long, value_name = "HZ", allow_negative_numbers = true, value_parser = |text: &str| number(text, FPS))]
+    pub(super) fps: Option<f64>,
+    /// The picture's size in pixels.
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub(super) size: UVec2,
+    /// minimum, balanced or full [default: to suit the GPU].
+    #[arg(long, value_name = "TIER")]
+    pub(super) quality: Option<Quality>,
+    /// Use the GPU whose name contains this; `sightline doctor` lists them.
+    #[arg(long, value_name = "NAME")]
+    pub(super) gpu: Option<String>,
+    /// Turn on Vulkan's validation, with synchronization checks. Any message fails the run.
+    #[arg(long)]
+    pub(super) validate: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct FileArgs {
+    /// The last frame.
+    #[arg(long, value_name = "F.png")]
+    pub(super) screenshot: Option<PathBuf>,
+    /// Frames from across the run, and the last one, into this folder.
+    #[arg(long, value_name = "FOLDER")]
+    pub(super) pictures: Option<PathBuf>,
+    /// The seconds between two of --pictures.
+    #[arg(long, value_name = "S", default_value = "5", requires = "pictures", value_parser = |text: &str| number(text, PICTURE_INTERVAL_S))]
+    pub(super) pictures_every: f64,
+    /// The camera trace, for `sightline audit`.
+    #[arg(long, value_name = "F.jsonl")]
+    pub(super) trace: Option<PathBuf>,
+    /// The profiler's zones, as Chrome trace events.
+    #[arg(long, value_name = "F.json")]
+    pub(super) profile: Option<PathBuf>,
+    /// The frames, ticks, outcome and state hash.
+    #[arg(long, value_name = "F.json")]
+    pub(super) summary: Option<PathBuf>,
+    /// The commands and look input, for --replay.
+    #[arg(long, value_name = "F")]
+    pub(super) record: Option<PathBuf>,
+}
+
+/// The values of the options that the registry's games declare, by name.
+pub(super) struct GameOptions(pub(super) BTreeMap<String, String>);
+
+/// Each option once, though several games may have it.
+fn declared_options() -> BTreeMap<&'static str, &'static GameOption> {
+    GAMES.iter().flat_map(|game| game.options).map(|option| (option.name, option)).collect()
+}
+
+/// The games that have the option `name`, as a list to read.
+pub(super) fn games_with(name: &str) -> String {
+    let games = GAMES.iter().filter(|game| game.options.iter().any(|option| option.name == name));
+    games.map(|game| game.name).collect::<Vec<_>>().join(", ")
+}
+
+impl clap::Args for GameOptions {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(declared_options().into_iter().map(|(name, option)| {
+            let arg =
+                Arg::new(name).long(name).help(format!("{} [{}]", option.help, games_with(name)));
+            match option.value_name {
+                Some(value_name) => arg.value_name(value_name),
+                None => arg.action(ArgAction::Set).num_args(0).default_missing_value(""),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for GameOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.clone()));
+        Ok(Self(declared_options().into_keys().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.extend(Self::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}
+
+fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
+    let names = GAMES.iter().map(|game| PossibleValue::new(game.name).help(game.about));
+    PossibleValuesParser::new(names)
+        .try_map(|name| GAMES.iter().find(|game| game.name == name).ok_or("no such game"))
+}
+
+fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDE_PIXELS.contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(x, y)| Some(UVec2::new(side(x)?, side(y)?)));
+    let (least, most) = SIDE_PIXELS.into_inner();
+    size.ok_or_else(|| format!("give a width and a height from {least} to {most}, as in 1280x720"))
+}
+
+fn point(text: &str) -> Result<DVec3, String> {
+    let numbers: Vec<_> = text.split(',').map(|part| number(part, COORDINATE_M)).collect();
+    match numbers[..] {
+        [Ok(x), Ok(y), Ok(z)] => Ok(DVec3::new(x, y, z)),
+        _ => Err(format!(
+            "give three numbers of metres within ±{}, as in 4,0,-2.5",
+            COORDINATE_M.end()
+        )),
+    }
+}

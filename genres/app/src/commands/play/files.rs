@@ -1,0 +1,164 @@
+//! Every file that a run reads or writes while it plays.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use image::RgbaImage;
+use serde_json::json;
+use sightline_camera::Rig;
+use sightline_camera::trace::{TraceLine, TraceWriter};
+use sightline_engine::frame::{Host, HostError, Occasion, Run, Shot, Summary};
+use sightline_sim::tick::Recorder;
+
+use super::args::Args;
+use super::pictures::Pictures;
+use super::rig_file::RigFile;
+use crate::output::{Output, check_distinct};
+use crate::verdict::say;
+
+pub(super) struct Files {
+    game: &'static str,
+    rig: Option<RigFile>,
+    pictures: Pictures,
+    trace: Option<Trace>,
+    profile: Option<Output>,
+    recording: Option<Output>,
+    summary: Option<Output>,
+    has_begun: bool,
+}
+
+struct Trace {
+    writer: TraceWriter<BufWriter<File>>,
+    line: TraceLine,
+    output: Output,
+}
+
+impl Files {
+    /// Tries every output, and gives `run` those that it writes itself.
+    pub(super) fn open(args: &Args, rig: Option<RigFile>, run: &mut Run) -> Result<Self> {
+        let files = &args.files;
+        check_distinct(
+            &given([
+                ("--rig", &args.rig),
+                ("--level", &run.setup.level),
+                ("--replay", &args.replay),
+            ]),
+            &given([
+                ("--screenshot", &files.screenshot),
+                ("--trace", &files.trace),
+                ("--profile", &files.profile),
+                ("--summary", &files.summary),
+                ("--record", &files.record),
+            ]),
+        )?;
+        let check = |path: &Option<PathBuf>| path.as_deref().map(Output::check).transpose();
+        let mut opened = Self {
+            game: args.game.name,
+            rig,
+            trace: check(&files.trace)?.map(Trace::open).transpose()?,
+            profile: check(&files.profile)?,
+            recording: check(&files.record)?,
+            summary: check(&files.summary)?,
+            pictures: Pictures::check(args.game.name, files)?,
+            has_begun: false,
+        };
+        if let Some(profile) = &mut opened.profile {
+            run.profile = Some(Box::new(profile.open()?));
+        }
+        if let Some(recording) = &mut opened.recording {
+            run.recorder = Some(Recorder::new(recording.open()?, args.game.name, &run.setup)?);
+        }
+        Ok(opened)
+    }
+
+    /// Puts every output in its place.
+    pub(super) fn finish(self, summary: &Summary) -> Result<()> {
+        self.recording.map(Output::finish).transpose()?;
+        self.profile.map(Output::finish).transpose()?;
+        if let Some(Trace { writer, output, .. }) = self.trace {
+            writer.finish().map_err(|error| output.error(&error))?;
+            output.finish()?;
+        }
+        if let Some(output) = self.summary {
+            let json = json!({
+                "game": self.game,
+                "frames": summary.frames,
+                "ticks": summary.ticks,
+                "seconds": summary.length.as_secs_f64(),
+                "dropped_s": summary.dropped.as_secs_f64(),
+                "outcome": summary.outcome,
+                "state_hash": format!("{:016x}", summary.state_hash),
+                "validation_errors": summary.validation_errors,
+            });
+            output.write(format!("{json:#}\n").as_bytes())?;
+        }
+        self.pictures.report().into_iter().for_each(say);
+        Ok(())
+    }
+
+    /// After a failure, keeps the one file that cannot be made again: what was played.
+    pub(super) fn abandon(self) {
+        if let Some(recording) = self.recording.filter(|_| self.has_begun) {
+            say(format_args!("The recording so far is in {}", recording.salvage().display()));
+        }
+    }
+}
+
+fn given<'a, const N: usize>(
+    options: [(&'a str, &'a Option<PathBuf>); N],
+) -> Vec<(&'a str, &'a Path)> {
+    options.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))).collect()
+}
+
+impl Trace {
+    fn open(mut output: Output) -> Result<Self> {
+        let writer = TraceWriter::new(BufWriter::new(output.open()?));
+        Ok(Self { writer, line: TraceLine::default(), output })
+    }
+
+    fn write(&mut self, shot: &Shot<'_>) -> Result<()> {
+        let line = &mut self.line;
+        (line.frame, line.view) = (shot.time.frame, shot.viewport as u32);
+        (line.t, line.dt) = (shot.time.end.as_secs_f64(), shot.time.length.as_secs_f64());
+        line.look = Some(shot.look);
+        line.set_view(shot.view, shot.brain.camera(), shot.brain.subjects());
+        self.writer.write(line).map_err(|error| self.output.error(&error))
+    }
+}
+
+impl Host for Files {
+    fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
+        let changed = self.rig.as_mut()?.changed()?;
+        let changed =
+            changed.map_err(|error| format!("{error:#}\nThe last good rig stays in use."));
+        match &changed {
+            Ok(_) => say("Rig reloaded"),
+            Err(error) => self.warn(error),
+        }
+        Some(changed)
+    }
+
+    fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
+        self.has_begun = true;
+        Ok(self.trace.as_mut().map_or(Ok(()), |trace| trace.write(shot))?)
+    }
+
+    fn wants_picture(&self, occasion: Occasion) -> bool {
+        self.pictures.wants(occasion)
+    }
+
+    fn picture(
+        &mut self,
+        occasion: Occasion,
+        picture: &RgbaImage,
+    ) -> Result<Option<String>, HostError> {
+        Ok(self.pictures.save(occasion, picture)?.inspect(|notice| say(notice)))
+    }
+
+    fn warn(&mut self, warning: &dyn Display) {
+        say(format_args!("warning: {warning}"));
+    }
+}

@@ -1,0 +1,120 @@
+//! `sightline play`.
+
+mod args;
+mod files;
+mod pictures;
+mod rig_file;
+mod setup;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use sightline_camera::Rig;
+use sightline_engine::frame::{Display, Drawing, Run, RunError, Summary};
+use sightline_sim::tick::{Outcome, RecordingError};
+
+use crate::verdict::{Verdict, say};
+pub(crate) use args::Args;
+use files::Files;
+use rig_file::RigFile;
+
+const HEADLESS_FPS: f64 = 60.0;
+/// Nobody can close a headless run, so one that nothing decides ends after this long.
+const HEADLESS_LIMIT: Duration = Duration::from_secs(300);
+
+pub(crate) fn run(args: &Args) -> Result<Verdict> {
+    let name = args.game.name;
+    let (rig_file, rig) = match &args.rig {
+        Some(path) => RigFile::open(path).map(|(file, rig)| (Some(file), rig))?,
+        None => (
+            None,
+            Rig::builtin(name)
+                .with_context(|| format!("{name} has no built-in rig; give --rig"))?,
+        ),
+    };
+    let mut run = plan(args, rig)?;
+    let mut files = Files::open(args, rig_file, &mut run)?;
+    match args.game.play(run, &mut files) {
+        Ok(summary) => {
+            files.finish(&summary)?;
+            Ok(report(name, &summary))
+        }
+        Err(error) => {
+            files.abandon();
+            explain(error, args)
+        }
+    }
+}
+
+fn plan(args: &Args, rig: Rig) -> Result<Run> {
+    let (setup, players) = setup::choose(args)?;
+    let display = &args.display;
+    let mut run = Run::new(setup, rig);
+    run.players = players;
+    (run.size, run.quality) = (display.size, display.quality);
+    (run.gpu.name, run.gpu.validate) = (display.gpu.clone(), display.validate);
+    run.length = args.seconds.map(Duration::from_secs_f64);
+    if display.headless {
+        run.display =
+            Display::Headless { fps: display.fps.unwrap_or(HEADLESS_FPS), drawing: drawing(args) };
+        run.ends_at_outcome = run.length.is_none();
+        run.length.get_or_insert(HEADLESS_LIMIT);
+    } else {
+        run.display =
+            Display::Window { title: format!("Sightline: {}", args.game.name), fps: display.fps };
+    }
+    Ok(run)
+}
+
+fn drawing(args: &Args) -> Drawing {
+    if args.display.no_render {
+        Drawing::Nothing
+    } else if args.display.draw_all || args.files.profile.is_some() {
+        Drawing::Everything
+    } else if args.display.validate {
+        Drawing::Samples
+    } else {
+        Drawing::Opening
+    }
+}
+
+fn report(game: &str, summary: &Summary) -> Verdict {
+    let Summary { frames, ticks, state_hash, validation_errors, .. } = summary;
+    let outcome = match summary.outcome {
+        Outcome::Running => "undecided",
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+    };
+    let seconds = summary.length.as_secs_f64();
+    say(format_args!(
+        "{game}: {outcome}; {seconds:.1} s, {frames} frames, {ticks} ticks, state hash {state_hash:016x}"
+    ));
+    if !summary.dropped.is_zero() {
+        let dropped_s = summary.dropped.as_secs_f64();
+        say(format_args!(
+            "note: frames were too long for the simulation, which dropped {dropped_s:.2} s"
+        ));
+    }
+    if *validation_errors == 0 {
+        return Verdict::Passed;
+    }
+    say(format_args!("error: Vulkan validation gave {validation_errors} messages"));
+    Verdict::Failed
+}
+
+/// Adds the file that the engine cannot name. A replay that parts from its recording is a failed
+/// comparison, and not bad input.
+fn explain(error: RunError, args: &Args) -> Result<Verdict> {
+    let path = match &error {
+        RunError::Recording(RecordingError::Write(_)) => &args.files.record,
+        RunError::Recording(_) => &args.replay,
+        RunError::Profile(_) => &args.files.profile,
+        _ => &None,
+    };
+    let place = path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default();
+    if matches!(error, RunError::Recording(RecordingError::Mismatch { .. })) {
+        say(format_args!("error: {place}{error}"));
+        return Ok(Verdict::Failed);
+    }
+    anyhow::bail!("{place}{error}")
+}

@@ -1,0 +1,117 @@
+//! The PNG files of a run: the screenshot, a series, and the photos that players take.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use image::{ImageFormat, RgbaImage};
+use sightline_engine::frame::Occasion;
+
+use super::args::FileArgs;
+use crate::output::{Output, create_numbered};
+
+pub(super) struct Pictures {
+    game: &'static str,
+    screenshot: Option<Output>,
+    series: Option<Series>,
+}
+
+struct Series {
+    folder: PathBuf,
+    interval: Duration,
+    next: Duration,
+    last: Option<Duration>,
+    saved: u32,
+}
+
+impl Pictures {
+    pub(super) fn check(game: &'static str, args: &FileArgs) -> Result<Self> {
+        let screenshot = args.screenshot.as_deref().map(Output::check).transpose()?;
+        let series = args.pictures.clone().map(|folder| Series {
+            folder,
+            interval: Duration::from_secs_f64(args.pictures_every),
+            next: Duration::ZERO,
+            last: None,
+            saved: 0,
+        });
+        if let Some(series @ Series { folder, .. }) = &series {
+            fs::create_dir_all(folder).map_err(|error| {
+                anyhow!(
+                    "cannot make the folder {}: {error}; choose a path that you can write to",
+                    folder.display()
+                )
+            })?;
+            Output::check(&series.path(game, Duration::ZERO))?;
+        }
+        Ok(Self { game, screenshot, series })
+    }
+
+    pub(super) fn wants(&self, occasion: Occasion) -> bool {
+        match occasion {
+            Occasion::Frame(time) => {
+                self.series.as_ref().is_some_and(|series| time.end >= series.next)
+            }
+            Occasion::End(_) => self.screenshot.is_some() || self.series.is_some(),
+            _ => true,
+        }
+    }
+
+    /// Saves a picture, and gives a line for the player who asked for it.
+    pub(super) fn save(
+        &mut self,
+        occasion: Occasion,
+        picture: &RgbaImage,
+    ) -> Result<Option<String>> {
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png).context("cannot encode the picture")?;
+        let png = png.into_inner();
+        let (Occasion::Frame(time) | Occasion::End(time)) = occasion else {
+            return Ok(Some(self.save_photo(&png)));
+        };
+        if let Some(series) = &mut self.series {
+            series.save(self.game, time.end, &png)?;
+        }
+        if let Some(screenshot) = self.screenshot.take_if(|_| matches!(occasion, Occasion::End(_)))
+        {
+            screenshot.write(&png)?;
+        }
+        Ok(None)
+    }
+
+    /// Where the series went.
+    pub(super) fn report(&self) -> Option<String> {
+        let Series { folder, saved, .. } = self.series.as_ref()?;
+        Some(format!("{saved} pictures are in {}", folder.display()))
+    }
+
+    /// A photo that cannot be saved is no reason to end a game.
+    fn save_photo(&self, png: &[u8]) -> String {
+        let created = create_numbered(|number| format!("{}-photo-{number}.png", self.game).into());
+        match created.and_then(|(path, mut file)| file.write_all(png).map(|()| path)) {
+            Ok(path) => format!("Saved {}", path.display()),
+            Err(error) => format!("Cannot save a photo in the current folder: {error}"),
+        }
+    }
+}
+
+impl Series {
+    /// The names sort by time.
+    fn path(&self, game: &str, at: Duration) -> PathBuf {
+        self.folder.join(format!("{game}-{:08.2}s.png", at.as_secs_f64()))
+    }
+
+    fn save(&mut self, game: &str, at: Duration, png: &[u8]) -> Result<()> {
+        // The last frame may be one that the series has already.
+        if self.last.replace(at) == Some(at) {
+            return Ok(());
+        }
+        Output::check(&self.path(game, at))?.write(png)?;
+        self.saved += 1;
+        while self.next <= at {
+            self.next += self.interval;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Decides which match to play, from the options and any recording.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, absolute};
+
+use anyhow::{Context, Result, ensure};
+use sightline_engine::frame::Players;
+use sightline_sim::tick::{Recording, Setup};
+
+use super::args::{Args, games_with};
+
+const DEFAULT_SEED: u64 = 1;
+
+/// The match that `args` ask for, and who plays it.
+pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
+    let game = args.game;
+    for name in args.game_options.0.keys() {
+        let has_it = game.options.iter().any(|option| option.name == name);
+        ensure!(has_it, "{} has no --{name}; it is an option of {}", game.name, games_with(name));
+    }
+    let Some(path) = &args.replay else {
+        let setup = with_options(Setup::new(1, DEFAULT_SEED), args)?;
+        return Ok((setup, if args.demo { Players::Bots } else { Players::People }));
+    };
+
+    let recording = open_recording(path)?;
+    let (header, path) = (recording.header(), path.display());
+    ensure!(
+        header.game == game.name,
+        "{path} is a recording of {0}; run `sightline play {0}`",
+        header.game
+    );
+    let setup = with_options(header.setup.clone(), args)?;
+    // A level may have moved since. Whether it is the same one shows in the first tick's hash.
+    let mut recorded = header.setup.clone();
+    recorded.level = recorded.level.and(setup.level.clone());
+    ensure!(
+        setup == recorded,
+        "{path} was recorded with {}; leave out the options that say otherwise",
+        serde_json::to_string(&header.setup)?
+    );
+    Ok((setup, Players::Replay(recording)))
+}
+
+fn with_options(mut setup: Setup, args: &Args) -> Result<Setup> {
+    setup.players = args.players.map_or(setup.players, usize::from);
+    setup.seed = args.seed.unwrap_or(setup.seed);
+    setup.spawn = args.spawn.or(setup.spawn);
+    // A recording must find the level from any folder.
+    setup.level = args.level.as_ref().map(absolute).transpose()?.or(setup.level);
+    setup.options.extend(args.game_options.0.clone());
+    Ok(setup)
+}
+
+fn open_recording(path: &Path) -> Result<Recording> {
+    let file = File::open(path).map_err(|error| {
+        anyhow::anyhow!(
+            "cannot read {}: {error}; give --replay a file that --record made",
+            path.display()
+        )
+    })?;
+    Recording::open(BufReader::new(file)).with_context(|| path.display().to_string())
+}

@@ -1,0 +1,43 @@
+//! `sightline play`.
+
+#[cfg(target_os = "linux")]
+mod desktop;
+mod failures;
+mod headless;
+#[cfg(target_os = "linux")]
+mod pad;
+mod replay;
+#[cfg(target_os = "linux")]
+mod window;
+
+use glam::{DQuat, DVec3};
+use serde_json::Value;
+
+/// A run with no window and no Vulkan.
+const BLIND: &str = "play adventure --headless --no-render";
+
+/// One camera that hangs `height` metres over the hero and looks at them.
+fn overhead_rig(name: &str, height: f64) -> String {
+    format!(
+        "version = 1\n[cameras.{name}]\nfollow = \"player\"\nlook_at = \"player\"\n\
+         body = {{ kind = \"follow\", offset = [0, {height}, 3] }}\naim = {{ kind = \"look_at\" }}\n"
+    )
+}
+
+fn vector(value: &Value) -> DVec3 {
+    serde_json::from_value(value.clone()).unwrap()
+}
+
+/// Where a trace line has the hero.
+fn hero(line: &Value) -> DVec3 {
+    vector(&line["subjects"][0])
+}
+
+fn forward(line: &Value) -> DVec3 {
+    serde_json::from_value::<DQuat>(line["rotation"].clone()).unwrap() * DVec3::NEG_Z
+}
+
+/// The way that a trace line's camera faces, along the ground.
+fn heading(line: &Value) -> DVec3 {
+    forward(line).with_y(0.0).normalize()
+}

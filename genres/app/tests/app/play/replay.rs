@@ -1,0 +1,82 @@
+//! The simulation is a function of its seed and commands, and of nothing else.
+
+use serde_json::Value;
+
+use super::{BLIND, overhead_rig};
+use crate::sandbox::Sandbox;
+
+fn summary(sandbox: &Sandbox, options: &str) -> Value {
+    sandbox.run(&format!("{BLIND} {options} --summary s.json")).expect(0, &[]);
+    sandbox.json("s.json")
+}
+
+fn state(sandbox: &Sandbox, options: &str) -> (u64, String) {
+    let summary = summary(sandbox, options);
+    (summary["ticks"].as_u64().unwrap(), summary["state_hash"].as_str().unwrap().to_owned())
+}
+
+#[test]
+fn the_state_is_the_same_at_any_frame_rate_and_in_a_replay_under_another_rig() {
+    let sandbox = Sandbox::new();
+    // No frame at these rates ends at 10.01 s.
+    let demo = "--demo --players 2 --seed 3 --seconds 10.01";
+    let recorded = state(&sandbox, &format!("{demo} --fps 60 --record run.rec"));
+    assert_eq!(state(&sandbox, &format!("{demo} --fps 30")), recorded);
+    assert_eq!(state(&sandbox, &format!("{demo} --fps 240")), recorded);
+
+    sandbox.write("other.toml", overhead_rig("overhead", 9.0));
+    assert_eq!(
+        state(&sandbox, "--replay run.rec --rig other.toml --fps 47 --trace t.jsonl"),
+        recorded
+    );
+    assert!(sandbox.lines("t.jsonl").iter().all(|line| line["camera"] == "overhead"));
+
+    assert_ne!(
+        state(&sandbox, "--players 2 --seed 3 --seconds 10.01").1,
+        recorded.1,
+        "nobody played"
+    );
+}
+
+#[test]
+fn a_demo_ends_on_its_winning_tick_at_any_frame_rate() {
+    let sandbox = Sandbox::new();
+    let [slow, fast] =
+        ["--demo --fps 20", "--demo --fps 75"].map(|options| summary(&sandbox, options));
+    assert_eq!(slow["outcome"], "won");
+    assert_eq!([&slow["ticks"], &slow["state_hash"]], [&fast["ticks"], &fast["state_hash"]]);
+}
+
+#[test]
+fn a_replay_under_the_same_rig_and_rate_gives_the_same_trace() {
+    let sandbox = Sandbox::new();
+    summary(&sandbox, "--demo --seconds 8 --record run.rec --trace first.jsonl");
+    summary(&sandbox, "--replay run.rec --trace second.jsonl");
+    let (first, second) = (sandbox.lines("first.jsonl"), sandbox.lines("second.jsonl"));
+    assert_eq!(first.len(), 481);
+    first.iter().zip(&second).for_each(|(first, second)| assert_eq!(first, second));
+}
+
+#[test]
+fn a_recording_that_is_cut_altered_or_contradicted_says_so() {
+    let sandbox = Sandbox::new();
+    let at_tick_40 = state(&sandbox, "--demo --seconds 0.67");
+    summary(&sandbox, "--demo --seconds 2 --record run.rec");
+    let text = sandbox.text("run.rec");
+    let tick_41 = text.find(r#""number":41,"#).unwrap();
+
+    sandbox.write("cut.rec", &text[..tick_41]);
+    sandbox.run(&format!("{BLIND} --replay cut.rec")).expect(0, &["breaks off at line"]);
+    assert_eq!(state(&sandbox, "--replay cut.rec"), at_tick_40);
+
+    sandbox.write("altered.rec", text.replace(&at_tick_40.1, "0123456789abcdef"));
+    sandbox
+        .run(&format!("{BLIND} --replay altered.rec"))
+        .expect(1, &["altered.rec", "at tick 40", "record it again"]);
+
+    sandbox.write("other.rec", text.replace("adventure", "chess"));
+    sandbox.run(&format!("{BLIND} --replay other.rec")).expect(2, &["a recording of chess"]);
+    sandbox
+        .run(&format!("{BLIND} --replay run.rec --players 3"))
+        .expect(2, &["\"players\":1", "leave out"]);
+}

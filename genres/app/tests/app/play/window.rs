@@ -1,0 +1,122 @@
+//! A real window, driven by real key and mouse events.
+
+use glam::DVec3;
+use serde_json::Value;
+
+use super::desktop::Desktop;
+use super::{BLIND, heading, hero, overhead_rig};
+use crate::sandbox::eventually;
+
+fn has_aspect(aspect: f64) -> impl Fn(&Value) -> bool {
+    move |line| (line["aspect"].as_f64().unwrap() - aspect).abs() < 0.001
+}
+
+#[test]
+fn keys_move_the_hero_and_the_mouse_turns_the_camera() {
+    let mut desktop = Desktop::new();
+    desktop.play("", "--record run.rec");
+    let start = desktop.line_after(0.2);
+
+    desktop.xdotool("keydown w");
+    let moved = desktop
+        .await_line("the hero has run a metre", |line| hero(line).distance(hero(&start)) > 1.0);
+    desktop.xdotool("keyup w");
+    assert!(
+        (hero(&moved) - hero(&start)).normalize().dot(heading(&start)) > 0.9,
+        "W is not forward"
+    );
+
+    let before = desktop.line_after(0.3);
+    desktop.xdotool("mousemove_relative 100 0 mousemove_relative 150 0");
+    let right = heading(&before).cross(DVec3::Y);
+    desktop.await_line("the camera has turned right", |line| heading(line).dot(right) > 0.2);
+
+    desktop.xdotool("key alt+F4");
+    let played = desktop.await_end();
+    let lines = desktop.sandbox.lines("t.jsonl");
+    let counts: f64 = lines.iter().filter_map(|line| line["look"]["mouse"][0].as_f64()).sum();
+    assert_eq!(counts, 250.0, "each count is taken once");
+
+    desktop.sandbox.run(&format!("{BLIND} --replay run.rec --summary r.json")).expect(0, &[]);
+    assert_eq!(desktop.sandbox.json("r.json")["state_hash"], played["state_hash"]);
+}
+
+#[test]
+fn resizing_fullscreen_minimising_and_closing_are_clean() {
+    let mut desktop = Desktop::new();
+    desktop.play("", "--validate --screenshot last.png");
+    let window = desktop.window.clone();
+
+    desktop.xdotool(&format!("windowsize {window} 17 90 windowsize {window} 240 120"));
+    desktop.await_line("it has the new shape", has_aspect(2.0));
+    desktop.xdotool("key F11");
+    desktop.await_line("it fills the screen", has_aspect(400.0 / 300.0));
+    desktop.xdotool("key F11");
+    desktop.await_line("it is a window again", has_aspect(2.0));
+
+    // The key is let go while another window has the focus, so no release ever arrives.
+    desktop
+        .xdotool(&format!("keydown s sleep 0.2 windowminimize --sync {window} sleep 0.2 keyup s"));
+    desktop.xdotool(&format!("windowactivate --sync {window}"));
+    let (stopped, later) = (desktop.line_after(0.6), desktop.line_after(0.3));
+    assert!(hero(&stopped).distance(hero(&later)) < 0.05, "the key is stuck");
+
+    desktop.xdotool("key alt+F4");
+    assert_eq!(desktop.await_end()["validation_errors"], 0);
+    assert_eq!(image::image_dimensions(desktop.sandbox.path("last.png")).unwrap(), (240, 120));
+}
+
+#[test]
+fn a_window_that_is_destroyed_from_outside_ends_the_run_well() {
+    let mut desktop = Desktop::new();
+    desktop.play("", "--demo");
+    desktop.xdotool(&format!("windowclose {}", desktop.window));
+    assert!(desktop.await_end()["ticks"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn the_pause_screen_stops_time_restarts_and_quits() {
+    let mut desktop = Desktop::new();
+    desktop.play("", "--demo");
+    let spawn = hero(&desktop.sandbox.lines("t.jsonl")[0]);
+    desktop.await_line("the bot has set off", |line| hero(line).distance(spawn) > 2.0);
+
+    desktop.xdotool("key Escape");
+    let (paused, later) = (desktop.line_after(0.3), desktop.line_after(0.3));
+    assert_eq!(hero(&paused), hero(&later));
+
+    desktop.xdotool("key r");
+    eventually("it cuts back to the spawn", || {
+        let lines = desktop.sandbox.lines("t.jsonl");
+        lines[1..]
+            .iter()
+            .any(|line| line["cut"] == true && hero(line).distance(spawn) < 0.5)
+            .then_some(())
+    });
+    desktop.xdotool("key Escape key q");
+    desktop.await_end();
+}
+
+#[test]
+fn a_rig_reloads_on_save_and_a_broken_edit_keeps_the_last_good_one() {
+    let mut desktop = Desktop::new();
+    desktop.sandbox.write("rig.toml", overhead_rig("first", 4.0));
+    desktop.play("", "--rig rig.toml --screenshot last.png");
+
+    desktop.sandbox.write("rig.toml", overhead_rig("second", 6.0));
+    desktop.await_line("the new rig is live", |line| line["camera"] == "second");
+
+    desktop.sandbox.write("rig.toml", overhead_rig("third", 6.0).replace("offset", "ofset"));
+    eventually("the error is printed", || {
+        desktop.sandbox.text("log").contains("line 5").then_some(())
+    });
+    assert_eq!(desktop.line_after(0.1)["camera"], "second");
+
+    desktop.xdotool("key F12 key alt+F4");
+    desktop.await_end();
+    let is_red = |pixel: &&image::Rgb<u8>| pixel[0] > 110 && pixel[1] < 50 && pixel[2] < 50;
+    for name in ["last.png", "adventure-photo-1.png"] {
+        let picture = image::open(desktop.sandbox.path(name)).unwrap().into_rgb8();
+        assert!(picture.pixels().filter(is_red).count() > 300, "{name} does not show the error");
+    }
+}
