@@ -13,7 +13,7 @@ const LAYERS: [(&str, &str); 6] = [
         "math file < lens query cues view report < stages < rig < brain < directors clips vr trace < audit",
     ),
     ("engine/sim", "scene < level gltf < physics < motion < tick"),
-    ("engine/lab", "scenario < run < report"),
+    ("engine/lab", "error text < stage < scenario < run < report check"),
     ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
     ("genres/games", "kit < * < registry"),
     ("genres/app", "output verdict settings < hub inspector bench < commands"),

@@ -242,7 +242,7 @@ fn jump_cut_unless_the_angle_or_the_size_changes() {
 fn non_finite_in_any_field_and_nothing_else_after_it() {
     let edits: [fn(&mut TraceLine); 5] = [
         |line| line.pose.position.x = f64::NAN,
-        |line| line.pose.rotation = line.pose.rotation * 0.0,
+        |line| line.pose.rotation *= 0.0,
         |line| line.lens.vfov_deg = f64::INFINITY,
         |line| line.subjects[0].y = f64::NAN,
         |line| line.t = f64::NAN,

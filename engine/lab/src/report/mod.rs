@@ -1,0 +1,193 @@
+//! One self-contained HTML page about a run or a trace.
+
+mod markup;
+mod plan;
+mod plots;
+mod timeline;
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use sightline_camera::audit::{Audit, Finding, Kind};
+use sightline_camera::trace::TraceLine;
+
+use crate::{Outcome, Stage, Sweep};
+use markup::Text;
+use plan::Plan;
+use plots::Plots;
+use timeline::Timeline;
+
+/// A page lists and marks no more findings than this.
+const MOST_FINDINGS: usize = 200;
+/// Lets the page run its own script and style, and load nothing.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+/// Gathers trace lines, in bounded memory, and draws them.
+#[derive(Default)]
+pub struct Report {
+    sections: String,
+    views: BTreeMap<u32, Timeline>,
+}
+
+impl Report {
+    /// Adds a line to the section being gathered.
+    pub fn add(&mut self, line: &TraceLine) {
+        if line.is_finite() {
+            self.views.entry(line.view).or_default().add(line);
+        }
+    }
+
+    /// Closes a section about the lines added so far: the audit of a trace.
+    pub fn close_audit(&mut self, title: &str, audit: &Audit, stage: Option<&Stage>) {
+        let verdict =
+            if audit.findings.is_empty() { (true, "No findings") } else { (false, "Faults found") };
+        self.close(&Section { title, verdict, audit, stage, outcome: None });
+    }
+
+    /// Closes a section about the lines added so far: the run of a scenario.
+    pub fn close_run(&mut self, title: &str, outcome: &Outcome, stage: &Stage) {
+        let verdict = if outcome.passed() { (true, "Passed") } else { (false, "Failed") };
+        self.close(&Section {
+            title,
+            verdict,
+            audit: &outcome.audit,
+            stage: Some(stage),
+            outcome: Some(outcome),
+        });
+    }
+
+    /// The page, with every closed section. It needs no other file and no network.
+    pub fn to_html(&self) -> String {
+        let (style, script, sections) =
+            (include_str!("page.css"), include_str!("page.js"), &self.sections);
+        format!(
+            "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+             <title>Sightline camera report</title>\n<style>\n{style}</style></head>\n\
+             <body><main><p class=\"brand\">Sightline camera report</p>\n{sections}</main>\n\
+             <script>\n{script}</script></body></html>\n"
+        )
+    }
+
+    fn close(&mut self, section: &Section<'_>) {
+        let views = std::mem::take(&mut self.views);
+        section
+            .write(&mut self.sections, &views)
+            .expect("a String takes whatever is written to it");
+    }
+}
+
+struct Section<'a> {
+    title: &'a str,
+    /// Whether it is good news, and in what words.
+    verdict: (bool, &'static str),
+    audit: &'a Audit,
+    stage: Option<&'a Stage>,
+    outcome: Option<&'a Outcome>,
+}
+
+impl Section<'_> {
+    fn write(&self, out: &mut String, views: &BTreeMap<u32, Timeline>) -> fmt::Result {
+        let (is_good, words) = self.verdict;
+        let tone = if is_good { "good" } else { "bad" };
+        writeln!(
+            out,
+            r#"<section><header><h1>{}</h1><b class="pill {tone}">{words}</b></header>"#,
+            Text(self.title)
+        )?;
+        self.summary(out)?;
+        for (view, timeline) in views {
+            let shown = self.audit.findings.iter().take(MOST_FINDINGS);
+            let findings: Vec<&Finding> = shown.filter(|finding| finding.view == *view).collect();
+            if views.len() > 1 {
+                writeln!(out, "<h2>View {view}</h2>")?;
+            }
+            writeln!(out, r#"<div class="view">"#)?;
+            Plan::new(timeline).write(out, self.stage.map(Stage::level), &findings)?;
+            Plots::new(timeline, &findings).write(out)?;
+            writeln!(out, "</div>")?;
+        }
+        self.findings(out)?;
+        if let Some(sweep) = self.outcome.and_then(|outcome| outcome.sweep.as_ref()) {
+            partings(out, sweep)?;
+        }
+        writeln!(out, "</section>")
+    }
+
+    fn summary(&self, out: &mut String) -> fmt::Result {
+        let Audit { seconds, frames, cuts, exempt_s, .. } = self.audit;
+        writeln!(
+            out,
+            r#"<p class="facts">{seconds:.2} s · {frames} frames · cuts: {cuts} · exempt: {exempt_s:.2} s</p>"#
+        )?;
+        write!(out, r#"<p class="checks">"#)?;
+        for &kind in Kind::ALL {
+            match self.audit.count(kind) {
+                _ if self.audit.skipped.contains(&kind) => {
+                    write!(out, r#"<span class="pill">{kind}: no data</span>"#)?
+                }
+                0 => write!(out, r#"<span class="pill good">✓ {kind}</span>"#)?,
+                count => write!(out, r#"<span class="pill bad">{kind} × {count}</span>"#)?,
+            }
+        }
+        writeln!(out, "</p>")?;
+
+        let mut remark = |tone: &str, words: &dyn fmt::Display| {
+            writeln!(out, r#"<p class="remark {tone}">{}</p>"#, Text(words))
+        };
+        if let Some(outcome) = self.outcome {
+            outcome.failures.iter().try_for_each(|failure| remark("bad", failure))?;
+            for (t, diagnostic) in &outcome.diagnostics {
+                remark("", &format_args!("From {t:.3} s, {diagnostic}"))?;
+            }
+        }
+        self.audit.warnings.iter().try_for_each(|warning| remark("", warning))
+    }
+
+    fn findings(&self, out: &mut String) -> fmt::Result {
+        let findings = &self.audit.findings;
+        if findings.is_empty() {
+            return Ok(());
+        }
+        writeln!(
+            out,
+            "<h2>Findings</h2><table><tr><th>Kind<th>View<th>From<th>To<th>Value<th>Limit<th>Usual cure"
+        )?;
+        for &Finding { kind, view, t, end_t, value, limit, unit, .. } in
+            findings.iter().take(MOST_FINDINGS)
+        {
+            let measures = format!("<td>{value:.3} {unit}<td>{limit:.3} {unit}");
+            let advice = Text(kind.advice());
+            writeln!(
+                out,
+                r#"<tr><td class="kind">{kind}<td>{view}<td>{t:.3} s<td>{end_t:.3} s{measures}<td class="cure">{advice}"#
+            )?;
+        }
+        writeln!(out, "</table>")?;
+        match findings.len().saturating_sub(MOST_FINDINGS) {
+            0 => Ok(()),
+            more => writeln!(
+                out,
+                r#"<p class="facts">{more} more are not shown; <code>audit --json</code> lists them all.</p>"#
+            ),
+        }
+    }
+}
+
+fn partings(out: &mut String, sweep: &Sweep) -> fmt::Result {
+    writeln!(
+        out,
+        "<h2>Against the run at 240 Hz</h2><table><tr><th>Frames<th>Position<th>At<th>Angle<th>At<th>Field of view"
+    )?;
+    for parting in &sweep.partings {
+        let (clock, position_mm) = (&parting.clock, parting.position_m * 1000.0);
+        write!(out, "<tr><td>{clock}<td>{position_mm:.3} mm<td>{:.3} s", parting.position_t)?;
+        writeln!(
+            out,
+            "<td>{:.4}°<td>{:.3} s<td>{:.4}°",
+            parting.angle_deg, parting.angle_t, parting.vfov_deg
+        )?;
+    }
+    writeln!(out, "</table>")
+}

@@ -1,0 +1,79 @@
+//! Runs a scenario at several frame rates, and measures how far the paths part.
+
+use super::clock::{Clock, FINEST_HZ};
+use super::runner::Run;
+use crate::scenario::INSTANT_S;
+use crate::{LabError, Scenario};
+
+const COARSER_HZ: [f64; 3] = [30.0, 60.0, 144.0];
+
+/// How far one run strays from the run at 240 Hz, on the frames that they share.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Parting {
+    /// Its frame rate, in words.
+    pub clock: String,
+    /// The greatest distance between the two cameras.
+    pub position_m: f64,
+    /// When that was.
+    pub position_t: f64,
+    /// The greatest angle between them.
+    pub angle_deg: f64,
+    /// When that was.
+    pub angle_t: f64,
+    /// The greatest difference in field of view.
+    pub vfov_deg: f64,
+}
+
+/// The partings at 30, 60 and 144 Hz, and with uneven frames.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// One for each.
+    pub partings: Vec<Parting>,
+}
+
+impl Sweep {
+    /// The greatest distance at any rate.
+    pub fn position_m(&self) -> f64 {
+        self.partings.iter().map(|parting| parting.position_m).fold(0.0, f64::max)
+    }
+
+    /// The greatest angle at any rate.
+    pub fn angle_deg(&self) -> f64 {
+        self.partings.iter().map(|parting| parting.angle_deg).fold(0.0, f64::max)
+    }
+}
+
+/// Runs a scenario at every rate side by side, and compares the poses before effects.
+pub fn sweep(scenario: &Scenario) -> Result<Sweep, LabError> {
+    let steady = COARSER_HZ.map(|hz| (format!("{hz} Hz"), Clock::counting(hz)));
+    let mut runs = Vec::new();
+    for (name, clock) in steady.into_iter().chain([("uneven".into(), Clock::uneven())]) {
+        runs.push((Parting { clock: name, ..Parting::default() }, Run::new(scenario, clock)?));
+    }
+    let mut finest = Run::new(scenario, Clock::counting(FINEST_HZ))?;
+    while let Some(reference) = finest.step() {
+        for (parting, run) in &mut runs {
+            while run.next_t() <= reference.t + INSTANT_S
+                && let Some(line) = run.step()
+            {
+                if line.t < reference.t - INSTANT_S {
+                    continue;
+                }
+                let (ours, theirs) = (line.steady_pose(), reference.steady_pose());
+                let position_m = ours.position.distance(theirs.position);
+                if position_m > parting.position_m {
+                    (parting.position_m, parting.position_t) = (position_m, line.t);
+                }
+                let angle_deg = super::turn_deg(ours.rotation, theirs.rotation);
+                if angle_deg > parting.angle_deg {
+                    (parting.angle_deg, parting.angle_t) = (angle_deg, line.t);
+                }
+                parting.vfov_deg =
+                    parting.vfov_deg.max((line.lens.vfov_deg - reference.lens.vfov_deg).abs());
+            }
+        }
+    }
+    Ok(Sweep { partings: runs.into_iter().map(|(parting, _)| parting).collect() })
+}

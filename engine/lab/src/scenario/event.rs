@@ -1,0 +1,199 @@
+//! Things that happen at one moment of real time, and the shapes that they publish.
+
+use std::collections::BTreeMap;
+
+use glam::{DQuat, DVec2, DVec3, DVec4};
+use serde::{Deserialize, Serialize};
+use sightline_camera::cues::{Comfort, Envelope, Impulse};
+use sightline_camera::math::Cuboid;
+
+use super::sound::{Rules, Sound, in_range, optional_keys};
+
+pub(super) const ASPECTS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
+
+/// Names of groups, each with the names of the targets in it.
+pub(crate) type Groups = BTreeMap<String, Vec<String>>;
+pub(crate) type Zones = BTreeMap<String, Vec<Sound<Block>>>;
+pub(crate) type Bounds = BTreeMap<String, Vec<DVec2>>;
+pub(crate) type Paths = BTreeMap<String, Vec<DVec3>>;
+
+optional_keys! {
+    /// One event may do several things.
+    struct Event {
+        state: Option<String>,
+        on: Option<bool>,
+        signal: Option<String>,
+        value: Option<f64>,
+        stick: Option<DVec2>,
+        mouse: Option<DVec2>,
+        zoom: Option<f64>,
+        movement: Option<DVec2>,
+        rise: Option<f64>,
+        roll: Option<f64>,
+        cursor: Option<Cursor>,
+        trauma: Option<f64>,
+        impulse: Option<Kick>,
+        time_scale: Option<f64>,
+        aspect: Option<f64>,
+        up: Option<DVec3>,
+        warp: Option<String>,
+        correct: Option<String>,
+        by: Option<DVec3>,
+        shift_origin: Option<DVec3>,
+        spawn: Option<String>,
+        despawn: Option<String>,
+        push: Option<String>,
+        pop: Option<String>,
+        priority: BTreeMap<String, i32>,
+        enabled: BTreeMap<String, bool>,
+        comfort: Option<Comfort>,
+        groups: Groups,
+        zones: Zones,
+        bounds: Bounds,
+        paths: Paths,
+    }
+    required {
+        t: f64,
+    }
+}
+
+impl Event {
+    /// An event that does nothing yet.
+    pub(super) fn at(t: f64) -> Self {
+        Self { t, ..Self::default() }
+    }
+
+    /// The cameras that it names.
+    pub(super) fn cameras(&self) -> impl Iterator<Item = &String> {
+        self.push.iter().chain(&self.pop).chain(self.priority.keys()).chain(self.enabled.keys())
+    }
+
+    /// The targets that it names.
+    pub(super) fn targets(&self) -> impl Iterator<Item = &String> {
+        let single = [&self.warp, &self.correct, &self.spawn, &self.despawn];
+        single.into_iter().flatten().chain(self.groups.values().flatten())
+    }
+}
+
+impl Rules for Event {
+    fn check(&self) -> Result<(), String> {
+        let moves = self.warp.is_some() || self.correct.is_some();
+        for (is_wrong, message) in [
+            (
+                *self == Self::at(self.t),
+                "this event does nothing; give it a `state`, a `stick` or the like",
+            ),
+            (self.on.is_some() && self.state.is_none(), "`on` needs the `state` to turn on or off"),
+            (self.signal.is_some() != self.value.is_some(), "`signal` and `value` go together"),
+            (moves != self.by.is_some(), "`by` goes together with `warp` or `correct`"),
+            (self.up == Some(DVec3::ZERO), "`up` needs a direction"),
+        ] {
+            if is_wrong {
+                return Err(message.into());
+            }
+        }
+        in_range("t", self.t, 0.0..=1e9)?;
+        in_range("time_scale", self.time_scale.unwrap_or(1.0), 0.0..=1000.0)?;
+        in_range("aspect", self.aspect.unwrap_or(1.0), ASPECTS)
+    }
+}
+
+/// Where the pointer is, or `false` once it has left the view.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(untagged, expecting = "`cursor` is [x, y], each from -1 to 1, or false")]
+pub(crate) enum Cursor {
+    At(DVec2),
+    Shown(bool),
+}
+
+impl Cursor {
+    pub(crate) fn position(self) -> Option<DVec2> {
+        match self {
+            Self::At(position) => Some(position),
+            Self::Shown(shown) => shown.then_some(DVec2::ZERO),
+        }
+    }
+}
+
+optional_keys! {
+    /// An [`Impulse`], as it is written.
+    struct Kick {
+        envelope: Envelope,
+        source: Option<DVec3>,
+        range: Option<f64>,
+        channels: Option<u32>,
+    }
+    required {
+        kick: DVec3,
+        seconds: f64,
+    }
+}
+
+impl Kick {
+    /// How far a kick with a source is felt, unless it says.
+    const RANGE_M: f64 = 20.0;
+
+    pub(super) fn of(impulse: &Impulse) -> Self {
+        let &Impulse { kick, seconds, envelope, source, range, channels, .. } = impulse;
+        Self {
+            kick,
+            seconds,
+            envelope,
+            source,
+            range: source.map(|_| range),
+            channels: Some(channels),
+        }
+    }
+
+    pub(crate) fn impulse(&self) -> Impulse {
+        let impulse = Impulse::new(self.kick, self.seconds)
+            .shaped(self.envelope)
+            .on_channels(self.channels.unwrap_or(1));
+        self.source.map_or(impulse, |source| {
+            impulse.from_source(source, self.range.unwrap_or(Self::RANGE_M))
+        })
+    }
+}
+
+optional_keys! {
+    /// A box of the world, or of a zone.
+    struct Block {
+        yaw_deg: f64,
+        rotation: Option<DVec4>,
+        role: Role,
+    }
+    required {
+        center: DVec3,
+        size: DVec3,
+    }
+}
+
+/// What a box of the world is to a camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Role {
+    #[default]
+    Solid,
+    CameraBlocker,
+    Fadeable,
+}
+
+impl Block {
+    pub(super) fn of(cuboid: &Cuboid) -> Self {
+        let rotation = (cuboid.rotation != DQuat::IDENTITY).then(|| cuboid.rotation.into());
+        Self { center: cuboid.center, size: cuboid.size, rotation, ..Self::default() }
+    }
+
+    pub(crate) fn cuboid(&self) -> Cuboid {
+        let mut cuboid = Cuboid::new(self.center, self.size).yawed(self.yaw_deg);
+        cuboid.rotation *=
+            self.rotation.and_then(DVec4::try_normalize).map_or(DQuat::IDENTITY, DQuat::from_vec4);
+        cuboid
+    }
+}
+
+impl Rules for Block {
+    fn check(&self) -> Result<(), String> {
+        in_range("size", self.size.min_element(), 0.0..=1e9)
+    }
+}

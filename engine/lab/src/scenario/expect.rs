@@ -1,0 +1,252 @@
+//! What a scenario says that its cameras must do.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use glam::DVec3;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use sightline_camera::audit::{Kind, Limits};
+
+use super::sound::{Rules, Sound, optional_keys};
+
+/// How near a measurement must be to a bare number, in its own unit.
+pub(crate) const TOLERANCE: f64 = 0.001;
+
+optional_keys! {
+    /// Only what is written is checked.
+    struct Expect {
+        findings: Option<Allowance>,
+        cuts: Option<Range>,
+        exempt_s: Option<Range>,
+        /// How many different complaints the brain may make.
+        diagnostics: Option<Range>,
+        limits: Limits,
+        sweep: Option<SweepLimits>,
+        frames: Vec<Sound<FrameCheck>>,
+    }
+}
+
+impl Rules for Expect {
+    fn check(&self) -> Result<(), String> {
+        self.limits.validate().map_err(|error| error.to_string())
+    }
+}
+
+optional_keys! {
+    /// How far the paths at different frame rates may part.
+    struct SweepLimits {
+        position_m: Option<f64>,
+        angle_deg: Option<f64>,
+    }
+}
+
+optional_keys! {
+    /// What must hold at one time, or on every frame between two.
+    struct FrameCheck {
+        at: Option<f64>,
+        from: Option<f64>,
+        to: Option<f64>,
+        /// What distance, lag and screen position are of, in place of the first subject.
+        target: Option<String>,
+        camera: Option<String>,
+        blending: Option<bool>,
+        position: Option<DVec3>,
+        /// From the target to the camera.
+        offset: Option<DVec3>,
+        within_m: Option<f64>,
+        x: Option<Range>,
+        y: Option<Range>,
+        z: Option<Range>,
+        yaw_deg: Option<Range>,
+        pitch_deg: Option<Range>,
+        roll_deg: Option<Range>,
+        vfov_deg: Option<Range>,
+        ortho_height: Option<Range>,
+        distance_m: Option<Range>,
+        lag_m: Option<Range>,
+        /// The offset that is no lag, in place of the first frame's.
+        rest_offset: Option<DVec3>,
+        screen_x: Option<Range>,
+        screen_y: Option<Range>,
+        shake_deg: Option<Range>,
+        avatar_opacity: Option<Range>,
+    }
+}
+
+impl Rules for FrameCheck {
+    fn check(&self) -> Result<(), String> {
+        let Self { at, from, to, within_m, rest_offset, .. } = *self;
+        let idle = Self {
+            at,
+            from,
+            to,
+            within_m,
+            rest_offset,
+            target: self.target.clone(),
+            ..Self::default()
+        };
+        if *self == idle {
+            Err("this expects nothing; give it a `camera`, a `position`, a `lag_m` or the like"
+                .into())
+        } else if at.is_some() && from.or(to).is_some() {
+            Err("give `at`, or `from` and `to`, but not both".into())
+        } else if to.is_some() && from > to {
+            Err("time runs backwards: `from` is after `to`".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The values that a measurement may take, ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Range {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max: Option<f64>,
+}
+
+impl Range {
+    pub(crate) fn at_most(max: f64) -> Self {
+        Self { min: None, max: Some(max) }
+    }
+
+    fn about(value: f64, within: f64) -> Self {
+        Self { min: Some(value - within), max: Some(value + within) }
+    }
+
+    /// How far outside it `value` is: 0 inside, and infinite for a value that is no number.
+    pub(crate) fn miss(self, value: f64) -> f64 {
+        let (below, above) =
+            (self.min.map_or(0.0, |min| min - value), self.max.map_or(0.0, |max| value - max));
+        if value.is_nan() { f64::INFINITY } else { below.max(above).max(0.0) }
+    }
+
+    /// The same angle as `angle_deg`, by whole turns as near to this range as it can be.
+    pub(crate) fn unwrap_deg(self, angle_deg: f64) -> f64 {
+        let middle = self.min.zip(self.max).map_or(0.0, |(min, max)| min.midpoint(max));
+        middle + sightline_camera::math::wrap_deg(angle_deg - middle)
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tidy = |value: f64| (value * 1e9).round() / 1e9;
+        match (self.min.map(tidy), self.max.map(tidy)) {
+            (Some(min), Some(max)) if tidy(max - min) <= 2.0 * TOLERANCE => {
+                write!(f, "{}", tidy(min.midpoint(max)))
+            }
+            (Some(min), Some(max)) => write!(f, "{min} to {max}"),
+            (Some(min), None) => write!(f, "at least {min}"),
+            (None, max) => write!(f, "at most {}", max.unwrap_or(f64::INFINITY)),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Range {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RangeForms)
+    }
+}
+
+struct RangeForms;
+
+impl<'de> Visitor<'de> for RangeForms {
+    type Value = Range;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "a number, [min, max], or a table of `min` and `max` or of `about` and `within`",
+        )
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Range, E> {
+        Ok(Range::about(value, TOLERANCE))
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Range, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Range, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Range, A::Error> {
+        match Vec::<f64>::deserialize(SeqAccessDeserializer::new(list))?[..] {
+            [min, max] if min <= max => Ok(Range { min: Some(min), max: Some(max) }),
+            _ => Err(A::Error::custom("a range is [min, max], the smaller first")),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Range, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Ends {
+            min: Option<f64>,
+            max: Option<f64>,
+            about: Option<f64>,
+            within: Option<f64>,
+        }
+        match Ends::deserialize(MapAccessDeserializer::new(table))? {
+            Ends { min: None, max: None, about: Some(value), within } => {
+                Ok(Range::about(value, within.unwrap_or(TOLERANCE).abs()))
+            }
+            Ends { min, max, about: None, within: None }
+                if min.or(max).is_some() && (max.is_none() || min <= max) =>
+            {
+                Ok(Range { min, max })
+            }
+            _ => Err(A::Error::custom(
+                "give `min` and `max` (the smaller first), one of them, or `about` and `within`",
+            )),
+        }
+    }
+}
+
+/// How many findings there may be.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Allowance {
+    InAll(u32),
+    /// A kind that is not named is allowed none.
+    ByKind(BTreeMap<Kind, u32>),
+}
+
+impl<'de> Deserialize<'de> for Allowance {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AllowanceForms)
+    }
+}
+
+struct AllowanceForms;
+
+impl<'de> Visitor<'de> for AllowanceForms {
+    type Value = Allowance;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a count, or a table of counts by kind of finding")
+    }
+
+    fn visit_f64<E: Error>(self, count: f64) -> Result<Allowance, E> {
+        let is_count = count >= 0.0 && count.fract() == 0.0;
+        is_count
+            .then_some(Allowance::InAll(count as u32))
+            .ok_or_else(|| E::custom("a count is a whole number, 0 or more"))
+    }
+
+    fn visit_i64<E: Error>(self, count: i64) -> Result<Allowance, E> {
+        self.visit_f64(count as f64)
+    }
+
+    fn visit_u64<E: Error>(self, count: u64) -> Result<Allowance, E> {
+        self.visit_f64(count as f64)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Allowance, A::Error> {
+        BTreeMap::deserialize(MapAccessDeserializer::new(table)).map(Allowance::ByKind)
+    }
+}

@@ -1,0 +1,80 @@
+//! Real play, recorded and rerun.
+
+use glam::{DVec2, DVec3};
+use sightline_camera::cues::Impulse;
+use sightline_camera::math::Cuboid;
+use sightline_camera::{Brain, Frame, Look, Rig, Target, View};
+use sightline_lab::Recorder;
+
+use crate::film::weave;
+use crate::scenarios::{parse, play};
+
+/// Plays 400 uneven frames in which a game says everything that it can.
+fn record() -> (String, Vec<(View, String)>) {
+    let mut brain = Brain::new(&Rig::builtin("adventure").unwrap());
+    let (mut recorder, mut random) = (Recorder::new("adventure"), fastrand::Rng::with_seed(1));
+    let (mut game_t, mut warped, mut shown) = (0.0, DVec3::ZERO, Vec::new());
+    for number in 0..400 {
+        let dt = if number == 0 { 0.0 } else { 0.005 + 0.03 * random.f64() };
+        let time_scale = if (100..110).contains(&number) { 0.0 } else { 1.0 };
+        game_t += dt * time_scale;
+        let cues = brain.cues_mut();
+        match number {
+            0 => cues.set_zone("crypt", [Cuboid::new(weave(1.0), DVec3::splat(6.0)).yawed(30.0)]),
+            30 => cues.add_trauma(0.5),
+            60 => cues.add_impulse(Impulse::new(DVec3::Y * 0.1, 0.3)),
+            150 => {
+                warped = DVec3::X * 500.0;
+                cues.warp("player", warped);
+            }
+            _ => {}
+        }
+        let velocity = DVec3::new(4.0 * (2.0 * game_t).cos(), 0.0, -8.0);
+        let player = Target::at(weave(game_t) + warped).moving(velocity).facing(20.0 * game_t);
+        let enemy = Target::at(DVec3::new(503.0, 1.0, -60.0)).with_id(7);
+        cues.set_target("player", player);
+        cues.set_group("party", [player, enemy].into_iter().take(1 + usize::from(number > 340)));
+        if (200..280).contains(&number) {
+            cues.set_target("enemy", enemy)
+        } else {
+            cues.remove_target("enemy")
+        }
+        cues.set_state("sprint", number < 50);
+        cues.set_state("lock_on", (210..260).contains(&number));
+        cues.set_state("together", number > 320);
+
+        let mut look = Look::stick(DVec2::X * f64::from((70..90).contains(&number)));
+        look.mouse.x = if number % 20 == 1 { 40.0 } else { 0.0 };
+        let frame = Frame::new(dt).time_scale(time_scale).aspect(1.5).look(look);
+        recorder.record(brain.cues(), &frame);
+        shown.push((*brain.update(&frame), brain.camera().to_owned()));
+    }
+    (recorder.to_json(), shown)
+}
+
+#[test]
+fn a_recording_reruns_to_the_same_pictures() {
+    let (json, shown) = record();
+    let (_, lines) = play(&parse(&json).unwrap(), 60.0);
+    assert_eq!(lines.len(), shown.len());
+    for (line, (view, camera)) in lines.iter().zip(&shown) {
+        let is_same = line.pose.position.abs_diff_eq(view.pose.position, 1e-6)
+            && line.pose.rotation.abs_diff_eq(view.pose.rotation, 1e-6)
+            && (line.lens.vfov_deg - view.lens.vfov_deg).abs() < 1e-6;
+        assert!(
+            is_same && (&line.camera, line.cut, line.aspect) == (camera, view.cut, 1.5),
+            "{line:#?}\n{view:#?}"
+        );
+    }
+    for camera in ["explore", "crypt", "lock_on", "together"] {
+        assert!(lines.iter().any(|line| line.camera == camera), "{camera} was never live");
+    }
+}
+
+#[test]
+fn a_recording_reruns_under_another_rig() {
+    let rigid = "[cameras.top]\nfollow = 'player'\nbody = { kind = 'follow', offset = [0, 9, 0], damping_s = 0 }";
+    let scenario = parse(&record().0).unwrap().with_rig(Rig::from_toml(rigid).unwrap());
+    let line = &play(&scenario, 60.0).1[90];
+    assert!(line.pose.position.abs_diff_eq(weave(line.t) + DVec3::Y * 9.0, 1e-9));
+}
