@@ -2,3 +2,17 @@
 
 /// The level file of `adventure`: a ruined keep on an island, in the last hour of the day.
 pub const KEEP: &str = include_str!("../levels/keep.toml");
+
+/// Figures and props: named parts, each a list of faceted solids.
+pub mod models {
+    /// A young ranger with a cape, a sword and a bow.
+    pub const HERO: &str = include_str!("../models/hero.toml");
+    /// An old man in a robe, with a lantern on a staff.
+    pub const WARDEN: &str = include_str!("../models/warden.toml");
+    /// A horned suit of armour with a mace and a shield.
+    pub const SENTINEL: &str = include_str!("../models/sentinel.toml");
+    /// A giant of mossy stone.
+    pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
+    /// A relic and its seal, a barrel, an arrow, a portcullis and a pennant.
+    pub const PROPS: &str = include_str!("../models/props.toml");
+}

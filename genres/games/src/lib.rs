@@ -1,4 +1,10 @@
 //! Sightline's games, one for each family of camera.
+//!
+//! A game is a folder that reads from top to bottom: `mod` (what it teaches), `rules`, `controls`,
+//! `cues` (what it tells the camera), `look` (what is drawn) and `bot`. What games share is in `kit`.
 
-/// The games, in the order in which they are listed.
-pub const GAMES: &[sightline_engine::frame::Game] = &[];
+mod adventure;
+mod kit;
+mod registry;
+
+pub use registry::{GAMES, level};

@@ -21,6 +21,8 @@ pub struct BodyId(usize);
 pub enum Drive {
     /// The rules do, through [`Physics::move_body`]: a gate, a lift.
     Scripted,
+    /// The rules do, and only cameras notice it: the bulk of a giant.
+    Ghost,
     /// Gravity, contacts and [`Physics::push_body`] do: a barrel.
     Free {
         /// How heavy it is.
@@ -36,6 +38,8 @@ pub struct RayHit {
     pub point: DVec3,
     /// The surface's normal there.
     pub normal: Vec3,
+    /// Whether it met the back of a triangle.
+    pub from_behind: bool,
 }
 
 struct Body {
@@ -91,12 +95,13 @@ impl Physics {
     pub fn add_body(&mut self, collider: &Collider, drive: Drive) -> BodyId {
         let pose = self.anchor.pose(collider.position, collider.rotation);
         let (body, mass_kg) = match drive {
-            Drive::Scripted => (RigidBodyBuilder::kinematic_position_based(), 0.0),
+            Drive::Scripted | Drive::Ghost => (RigidBodyBuilder::kinematic_position_based(), 0.0),
             Drive::Free { mass_kg } => (RigidBodyBuilder::dynamic().angular_damping(1.0), mass_kg),
         };
         let handle = self.world.insert_body(body.pose(pose));
         let shape = rapier_shape(&collider.shape).map(ColliderBuilder::new);
-        if let Some(shape) = shape.clone().filter(|_| collider.role != CameraRole::Blocker) {
+        let is_solid = collider.role != CameraRole::Blocker && drive != Drive::Ghost;
+        if let Some(shape) = shape.clone().filter(|_| is_solid) {
             self.world.insert_collider(shape.mass(mass_kg), Some(handle));
         }
         let twin = shape.and_then(|shape| self.cameras.insert(shape.position(pose), collider.role));
@@ -104,7 +109,7 @@ impl Physics {
         BodyId(self.bodies.len() - 1)
     }
 
-    /// Has a [scripted](Drive::Scripted) body arrive at this pose by the end of the next step.
+    /// Has a body that the rules move arrive at this pose by the end of the next step.
     pub fn move_body(&mut self, id: BodyId, position: DVec3, rotation: Quat) {
         let body = &mut self.world.bodies[self.bodies[id.0].handle];
         body.set_next_kinematic_position(self.anchor.pose(position, rotation));
@@ -155,8 +160,15 @@ impl Physics {
     /// The first thing that would stop a character on the straight way from `from` to `to`.
     pub fn cast_ray(&self, from: DVec3, to: DVec3) -> Option<RayHit> {
         let ray = Ray::new(self.anchor.local(from), (to - from).as_vec3());
-        let (_, hit) = self.world.cast_ray_and_get_normal(&ray, 1.0, true, QueryFilter::new())?;
-        Some(RayHit { point: from.lerp(to, hit.time_of_impact.into()), normal: hit.normal })
+        let (handle, hit) =
+            self.world.cast_ray_and_get_normal(&ray, 1.0, true, QueryFilter::new())?;
+        let mesh = self.world.colliders[handle].shape().as_trimesh();
+        let from_behind = mesh.is_some_and(|mesh| mesh.is_backface(hit.feature));
+        Some(RayHit {
+            point: from.lerp(to, hit.time_of_impact.into()),
+            normal: hit.normal,
+            from_behind,
+        })
     }
 
     /// The least and greatest corner of the box round the level's solid colliders, if it has any.

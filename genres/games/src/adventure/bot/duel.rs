@@ -1,0 +1,65 @@
+//! How a bot fights: lock on, close in, strike, and be elsewhere when the blow comes.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::adventure::rules::{Command, Foe, Hero, Mood, Quest, Shockwave};
+use crate::kit::navigation::Leg;
+
+/// How long it takes to notice a wind-up.
+const REACTION_S: f64 = 0.2;
+/// It keeps this much clear of a blow's edge.
+const CLEARANCE_M: f64 = 1.0;
+/// It jumps this long before a shockwave would arrive.
+const JUMP_LEAD_S: f64 = 0.2;
+/// It uses its bow on the colossus from further than this, while that has over this share of its health.
+const ARCHERY: (f64, f64) = (6.5, 0.7);
+/// It strays no further than this share of a foe's beat from the foe's post.
+const LEASH: f64 = 0.75;
+
+/// The command for fighting the nearest foe that is after this player, if there is one.
+pub(super) fn fight(quest: &Quest, player: usize) -> Option<Command> {
+    let (round, hero) = (&quest.now, &quest.now.heroes[player]);
+    let distance_m = |foe: &Foe| foe.feet().distance(hero.feet());
+    let is_threat = |(index, foe): &(usize, &Foe)| {
+        let is_open = || {
+            foe.breed.is_giant
+                || Leg::find(&quest.physics, hero.feet(), foe.feet()).is_some_and(|leg| !leg.leap)
+        };
+        let is_engaged = hero.lock == Some(*index) && distance_m(foe) < foe.breed.beat_m;
+        foe.is_awake() && (is_engaged || (foe.guards(hero.feet()) && is_open()))
+    };
+    let threats = round.foes.iter().enumerate().filter(is_threat);
+    let (index, foe) = threats.min_by(|a, b| distance_m(a.1).total_cmp(&distance_m(b.1)))?;
+
+    let mut command = Command { lock: Some(index), jump_held: true, ..Command::default() };
+    let toward = (foe.feet() - hero.feet()).xz().normalize_or_zero();
+    let gap_m = distance_m(foe) - foe.radius_m();
+    let mood_s = round.time_s - foe.mood_at_s;
+    let is_fresh = f64::from(foe.health) > ARCHERY.1 * f64::from(foe.full_health);
+    if foe.mood == Mood::WindingUp && mood_s > REACTION_S {
+        command.movement = dodge(hero, foe, toward);
+    } else if foe.breed.is_giant && distance_m(foe) > ARCHERY.0 && is_fresh {
+        // It watches the giant rise before it draws.
+        command.aim = (foe.mood != Mood::Waking).then(|| foe.target().point(0.7));
+        (command.attack, command.lock) = (command.aim.is_some(), None);
+    } else {
+        command.movement = toward * (gap_m - 0.7 * Hero::REACH_M).clamp(0.0, 1.0);
+        command.attack = gap_m < Hero::REACH_M;
+    }
+    if let Some(wave) = round.shockwave {
+        let lead_m = hero.feet().distance(wave.center) - wave.radius_m(round.time_s);
+        command.jump = (0.0..JUMP_LEAD_S * Shockwave::SPEED).contains(&lead_m);
+    }
+    Some(command)
+}
+
+/// Backwards out of the blast, or round the foe where going back would leave its beat.
+fn dodge(hero: &Hero, foe: &Foe, toward: DVec2) -> DVec2 {
+    let is_safe = hero.feet().distance(foe.blast_center()) > foe.breed.blast_m + CLEARANCE_M;
+    let homeward = (foe.post - hero.feet()).xz();
+    match (is_safe, homeward.length() > LEASH * foe.breed.beat_m) {
+        (true, _) => DVec2::ZERO,
+        (false, true) => toward.perp() * toward.perp().dot(homeward).signum(),
+        (false, false) => -toward,
+    }
+}

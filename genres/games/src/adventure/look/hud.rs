@@ -1,0 +1,178 @@
+//! The HUD: hearts, relics, what to do next, and the buttons that do it.
+
+use glam::{DVec3, Vec2};
+use sightline_engine::input::{Action, Device};
+use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
+use sightline_sim::scene::Color;
+use sightline_sim::tick::Outcome;
+
+use super::TEAMS;
+use crate::adventure::controls::{self, Hands};
+use crate::adventure::rules::{Foe, Hero, Keeping, Round, Speaker, Talk};
+
+const CREAM: Color = Color::hex(0xFFF6E3);
+const GOLD: Color = Color::hex(0xFFC857);
+const BLOOD: Color = Color::hex(0xF0484A);
+const RUNE: Color = Color::hex(0x5FDFFF);
+const SHADE: Color = Color::hex(0x14111C).with_alpha(0.72);
+const EMPTY: Color = SHADE.with_alpha(0.55);
+
+const SMALL: TextStyle = TextStyle::new(14.0, CREAM);
+const BODY: TextStyle = TextStyle::new(18.0, CREAM);
+const MARGIN: f32 = 18.0;
+/// The distance from one icon, or one line of controls, to the next.
+const PITCH: f32 = 24.0;
+
+/// Writes the HUD of `player`, or of both players where they share the view.
+pub(crate) fn write(
+    hud: &mut Hud,
+    round: &Round,
+    player: Option<usize>,
+    hands: &Hands,
+    device: Device,
+) {
+    if hands.photo {
+        if hands.needs_photo_help {
+            let [down, up] = controls::RISE;
+            let [zoom_out, zoom_in] = controls::ZOOM;
+            let [right, left] = controls::ROLL;
+            legend(
+                hud,
+                &[up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, controls::PHOTO],
+                device,
+            );
+        }
+        return;
+    }
+    if let Some(talk) = round.talk.filter(|talk| Some(talk.player) == player) {
+        return dialogue(hud, &talk, device);
+    }
+    let is_shown = |other: &usize| player.is_none_or(|player| player == *other);
+    for (row, shown) in (0..round.heroes.len()).filter(is_shown).enumerate() {
+        hearts(hud, round, shown, row);
+        if let Some(index) = round.heroes[shown].lock.filter(|_| !round.heroes[shown].aiming) {
+            let mark = Place::world(round.foes[index].target().point(0.65));
+            hud.ring(mark, 11.0, 2.0, 1.0, CREAM);
+            hud.icon(mark, Icon::Diamond, 9.0, GOLD);
+        }
+        if let Some((at, _)) = round.warden.filter(|_| round.may_talk(shown)) {
+            let prompt = format_args!("{}  Talk", controls::TALK.label(device));
+            hud.text(Place::world(at + DVec3::Y * 2.4), BODY.backed(SHADE), prompt);
+        }
+    }
+    let player = player.unwrap_or(0);
+    relics(hud, round);
+    match round.outcome {
+        Outcome::Running => {
+            guide(hud, round, player);
+            health_bars(hud, round, player);
+            legend(hud, controls::ACTIONS, device);
+        }
+        Outcome::Won => verdict(hud, "The relics are yours", GOLD, device),
+        Outcome::Lost => verdict(hud, "The keep holds", BLOOD, device),
+    }
+    if round.heroes[player].aiming {
+        hud.icon(Place::CENTER, Icon::Crosshair, 30.0, CREAM);
+    }
+}
+
+fn hearts(hud: &mut Hud, round: &Round, player: usize, row: usize) {
+    let start = Place::TOP_LEFT
+        .offset(MARGIN + 10.0, MARGIN + 10.0 + row as f32 * (PITCH + 4.0))
+        .pivot(0.5, 0.5);
+    hud.icon(start, Icon::Shield, 24.0, TEAMS[player]);
+    for heart in 0..Hero::HEARTS {
+        let color = if heart < round.heroes[player].hearts { BLOOD } else { EMPTY };
+        hud.icon(start.offset(PITCH * (heart as f32 + 1.25), 0.0), Icon::Heart, 22.0, color);
+    }
+    let after = start.offset(PITCH * (Hero::HEARTS as f32 + 1.0), 0.0).pivot(0.0, 0.5);
+    hud.text(after, SMALL.bold(), format_args!("×{}", round.lives + 1));
+}
+
+fn relics(hud: &mut Hud, round: &Round) {
+    for (from_right, relic) in (0..round.relics.len()).rev().enumerate() {
+        let place = Place::TOP_RIGHT.offset(-MARGIN - PITCH * from_right as f32, MARGIN - 2.0);
+        hud.icon(place, Icon::Diamond, 24.0, if relic < round.gathered() { GOLD } else { EMPTY });
+    }
+}
+
+/// What to do next, in words and as a mark in the world.
+fn guide(hud: &mut Hud, round: &Round, player: usize) {
+    let hero = &round.heroes[player];
+    let sought = round.relics.iter().filter(|relic| relic.keeping != Keeping::Gathered);
+    let remoteness =
+        |at: DVec3, keeping| (keeping == Keeping::InColossus, at.distance(hero.feet()) as u32);
+    let next = sought
+        .map(|relic| (relic.position(round.time_s), relic.keeping))
+        .min_by_key(|&(at, keeping)| remoteness(at, keeping));
+    let (words, mark) = match (round.warden.filter(|_| round.gate_is_shut), next) {
+        (Some((at, _)), _) => ("Speak to the warden", at + DVec3::Y * 2.5),
+        (None, Some((at, Keeping::Sealed))) => {
+            ("Break the seal with an arrow", at + DVec3::Y * 1.3)
+        }
+        (None, Some((at, Keeping::InColossus))) => {
+            ("Take the heart of the colossus", at + DVec3::Y * 6.0)
+        }
+        (None, Some((at, _))) => ("Gather the sun relics", at + DVec3::Y * 0.9),
+        (None, None) => return,
+    };
+    hud.text(Place::TOP_RIGHT.offset(-MARGIN - 2.0, MARGIN + PITCH + 4.0), SMALL.bold(), words);
+    let is_busy = hero.lock.is_some()
+        || hero.aiming
+        || round.may_talk(player)
+        || round.boss_of(player).is_some();
+    if !is_busy {
+        hud.turned_icon(Place::tracking(mark), Icon::Arrow, 14.0, 180.0, GOLD);
+    }
+}
+
+fn health_bars(hud: &mut Hud, round: &Round, player: usize) {
+    /// A sentinel's bar shows from this near.
+    const NEAR_M: f64 = 10.0;
+    let left = |foe: &Foe| foe.health as f32 / foe.full_health as f32;
+    let is_near = |foe: &&Foe| foe.feet().distance(round.heroes[player].feet()) < NEAR_M;
+    for foe in round.foes.iter().filter(|foe| foe.is_awake() && !foe.breed.is_giant).filter(is_near)
+    {
+        hud.bar(Place::world(foe.target().point(1.22)), Vec2::new(52.0, 6.0), left(foe), BLOOD);
+    }
+    if let Some(boss) = round.boss_of(player) {
+        hud.text(Place::BOTTOM.offset(0.0, -MARGIN - 18.0), BODY.bold(), "The Colossus");
+        hud.bar(Place::BOTTOM.offset(0.0, -MARGIN - 4.0), Vec2::new(300.0, 10.0), left(boss), RUNE);
+    }
+}
+
+/// The buttons, up the left edge.
+fn legend(hud: &mut Hud, actions: &[Action], device: Device) {
+    const LINE: f32 = 17.0;
+    const COLUMN: f32 = 74.0;
+    for (row, action) in actions.iter().rev().enumerate() {
+        let place = Place::BOTTOM_LEFT.offset(MARGIN + COLUMN, -MARGIN + 4.0 - LINE * row as f32);
+        hud.text(
+            place.pivot(1.0, 1.0),
+            TextStyle::new(SMALL.size, GOLD).bold(),
+            action.label(device),
+        );
+        hud.text(place.offset(8.0, 0.0), SMALL, action.name());
+    }
+}
+
+fn dialogue(hud: &mut Hud, talk: &Talk, device: Device) {
+    const PANEL: Vec2 = Vec2::new(620.0, 74.0);
+    let (name, color) = match talk.speaker() {
+        Speaker::Hero => ("You", CREAM),
+        Speaker::Warden => ("The Warden", GOLD),
+    };
+    let bottom = Place::BOTTOM.offset(0.0, -MARGIN);
+    let corner = bottom.offset(MARGIN - PANEL.x / 2.0, 12.0 - PANEL.y).pivot(0.0, 0.0);
+    hud.panel(bottom, PANEL, 10.0, SHADE);
+    hud.text(corner, TextStyle::new(15.0, color).bold(), name);
+    hud.text(corner.offset(0.0, PITCH), BODY, talk.words());
+    let next = corner.offset(PANEL.x - 2.0 * MARGIN, 0.0).pivot(1.0, 0.0);
+    hud.text(next, SMALL, format_args!("{}  Next", controls::TALK.label(device)));
+}
+
+fn verdict(hud: &mut Hud, words: &str, color: Color, device: Device) {
+    hud.text(Place::TOP.offset(0.0, 84.0), TextStyle::new(44.0, color).bold(), words);
+    let prompt = format_args!("{}  Play again", controls::TALK.label(device));
+    hud.text(Place::BOTTOM.offset(0.0, -48.0), BODY.backed(SHADE), prompt);
+}

@@ -1,0 +1,45 @@
+//! What is drawn. All of it is a function of one snapshot, so no frame depends on the one before.
+
+mod cast;
+pub(super) mod hud;
+mod props;
+
+use sightline_sim::level::Level;
+use sightline_sim::scene::{Color, DrawList, Scene};
+use sightline_sim::tick::MAX_PLAYERS;
+
+use super::rules::{Hero, Round};
+use cast::Cast;
+use props::Props;
+
+/// Each player's cape, and their mark in the HUD.
+const TEAMS: [Color; MAX_PLAYERS] =
+    [Color::hex(0xD83A34), Color::hex(0x1FB5A8), Color::hex(0xF4F0E4), Color::hex(0x9A5BE0)];
+/// How much the corners of the picture darken, as a rule and just after a blow.
+const VIGNETTE: (f32, f32) = (0.22, 0.8);
+
+/// The level's scene, with the game's own models added to it.
+pub(super) struct Stage {
+    pub(super) scene: Scene,
+    cast: Cast,
+    props: Props,
+}
+
+impl Stage {
+    pub(super) fn new(level: &Level, players: usize) -> Self {
+        let mut scene = level.scene.clone();
+        let (cast, props) =
+            (Cast::new(&mut scene, &TEAMS[..players]), Props::new(&mut scene, level));
+        Self { scene, cast, props }
+    }
+
+    pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
+        self.cast.draw(list, round);
+        self.props.draw(list, round);
+    }
+}
+
+pub(super) fn vignette(round: &Round, player: Option<usize>) -> f32 {
+    let since_s = player.map_or(f64::MAX, |player| round.time_s - round.heroes[player].hurt_at_s);
+    VIGNETTE.0 + (VIGNETTE.1 - VIGNETTE.0) * (1.0 - since_s / Hero::GRACE_S).clamp(0.0, 1.0) as f32
+}

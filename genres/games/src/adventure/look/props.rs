@@ -1,0 +1,170 @@
+//! Relics, barrels, arrows, flames and pennants, and the sparks of whatever has just happened.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, DVec2, DVec3, Quat, Vec3};
+use sightline_assets::models;
+use sightline_sim::level::Level;
+use sightline_sim::scene::{Color, DrawList, Light, Particle, Scene};
+
+use crate::adventure::rules::{GATE_FADE, Happening, Keeping, Mood, Relic, Round, Shockwave};
+use crate::kit::effects::{self, Burst};
+use crate::kit::model::{Model, Part, Showing};
+
+const SUNLIGHT: Color = Color::rgb(3.0, 1.9, 0.5);
+const WARD: Color = Color::rgb(1.4, 0.6, 3.0);
+const RUNE: Color = Color::rgb(0.5, 2.2, 3.0);
+const EMBER: Color = Color::rgb(3.0, 0.7, 0.2);
+const DUST: Color = Color::rgb(0.75, 0.62, 0.46).with_alpha(0.5);
+
+const SPARKS: Burst = Burst {
+    count: 14,
+    life_s: 0.4,
+    reach_m: DVec2::new(1.1, 0.9),
+    radius_m: 0.06,
+    color: SUNLIGHT,
+    dust: false,
+};
+const SHOWER: Burst =
+    Burst { count: 44, life_s: 1.2, reach_m: DVec2::splat(2.2), radius_m: 0.08, ..SPARKS };
+const PUFF: Burst = Burst {
+    count: 8,
+    life_s: 0.55,
+    reach_m: DVec2::new(0.8, 0.2),
+    radius_m: 0.22,
+    color: DUST,
+    dust: true,
+};
+const CLOUD: Burst =
+    Burst { count: 24, life_s: 1.4, reach_m: DVec2::new(3.6, 1.2), radius_m: 0.8, ..PUFF };
+
+/// How many shards circle a sealed relic, and how many links make a pennant.
+const SHARDS: u32 = 5;
+const PENNANT_LINKS: u32 = 5;
+
+pub(super) struct Props {
+    relic: Part,
+    seal: Part,
+    barrel: Part,
+    arrow: Part,
+    portcullis: Part,
+    pennant: Part,
+    fires: Vec<DVec3>,
+    poles: Vec<DVec3>,
+}
+
+impl Props {
+    pub(super) fn new(scene: &mut Scene, level: &Level) -> Self {
+        let model = Model::carve(scene, models::PROPS, Color::WHITE);
+        let marked = |name| level.markers_named(name).map(|marker| marker.position).collect();
+        Self {
+            relic: model.part("relic"),
+            seal: model.part("seal"),
+            barrel: model.part("barrel"),
+            arrow: model.part("arrow"),
+            portcullis: model.part("portcullis"),
+            pennant: model.part("pennant"),
+            fires: marked("fire"),
+            poles: marked("pennant"),
+        }
+    }
+
+    pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
+        let time_s = round.time_s;
+        self.fires.iter().for_each(|&at| effects::fire(list, at, time_s));
+        self.poles.iter().for_each(|&at| self.draw_pennant(list, at, time_s));
+        round.relics.iter().for_each(|relic| self.draw_relic(list, relic, time_s));
+        for &(at, rotation) in &round.barrels {
+            self.barrel.draw(list, &Showing::at(at), Affine3A::from_quat(rotation));
+        }
+        if let Some((at, rotation)) = round.gate {
+            let showing = Showing { fade: Some(GATE_FADE), ..Showing::at(at) };
+            self.portcullis.draw(list, &showing, Affine3A::from_quat(rotation));
+        }
+        for arrow in &round.arrows {
+            let (at, way) = (arrow.position(time_s), arrow.velocity.normalize());
+            let pointing = Quat::from_rotation_arc(Vec3::Y, way.as_vec3());
+            self.arrow.draw(list, &Showing::at(at), Affine3A::from_quat(pointing));
+            list.particles.push(Particle::spark(at - way, 0.06, SUNLIGHT).stretched(way.as_vec3()));
+        }
+        draw_dangers(list, round);
+        for entry in round.journal.since(0) {
+            for burst in bursts(entry.what).into_iter().flatten() {
+                burst.draw(list, entry.at, time_s - entry.time_s, entry.serial);
+            }
+        }
+    }
+
+    fn draw_relic(&self, list: &mut DrawList, relic: &Relic, time_s: f64) {
+        if !matches!(relic.keeping, Keeping::Free | Keeping::Sealed) {
+            return;
+        }
+        let showing = Showing::at(relic.position(time_s) + DVec3::Y * 0.08 * (2.0 * time_s).sin());
+        let (at, spin) = (showing.origin, (time_s / 4.0).fract() as f32 * TAU);
+        let color = if relic.keeping == Keeping::Sealed { WARD } else { SUNLIGHT };
+        self.relic.draw(list, &showing, Affine3A::from_rotation_y(spin));
+        list.particles.push(Particle::spark(at, 0.9, color.with_alpha(0.14)));
+        list.lights.push(Light::point(at, color.scaled(1.0 / 3.0), 2.0, 4.5));
+        effects::motes(list, at, DVec3::splat(1.2), 12, color, time_s);
+        for shard in (0..SHARDS).filter(|_| relic.keeping == Keeping::Sealed) {
+            self.seal.draw(
+                list,
+                &showing,
+                Affine3A::from_rotation_y(TAU * shard as f32 / SHARDS as f32 - spin),
+            );
+        }
+    }
+
+    /// A chain of links, each narrower than the last, with a wave running down it.
+    fn draw_pennant(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
+        let mut link =
+            Affine3A::from_rotation_y(0.3) * Affine3A::from_scale(Vec3::new(0.55, 0.85, 0.55));
+        for index in 0..PENNANT_LINKS {
+            let wave = (5.0 * time_s + at.x - 1.3 * f64::from(index)).sin() as f32;
+            link *= Affine3A::from_rotation_y(wave * if index == 0 { 0.2 } else { 0.5 });
+            self.pennant.draw(list, &Showing::at(at), link);
+            link *= Affine3A::from_translation(Vec3::X)
+                * Affine3A::from_scale(Vec3::new(1.0, 0.74, 1.0));
+        }
+    }
+}
+
+/// Where the colossus is about to strike, and the wave that spreads from where it did.
+fn draw_dangers(list: &mut DrawList, round: &Round) {
+    let lift = DVec3::Y * 0.2;
+    if let Some(foe) = round.colossus().filter(|foe| foe.mood == Mood::WindingUp) {
+        let progress = ((round.time_s - foe.mood_at_s) / foe.breed.wind_up_s).max(0.0) as f32;
+        effects::ring(
+            list,
+            foe.blast_center() + lift,
+            foe.breed.blast_m,
+            0.12,
+            EMBER.with_alpha(0.6 * progress),
+        );
+    }
+    if let Some(wave) = round.shockwave {
+        let radius_m = wave.radius_m(round.time_s);
+        let left = (1.0 - radius_m / Shockwave::RANGE_M).max(0.0).sqrt() as f32;
+        effects::ring(list, wave.center + lift, radius_m, 0.26, RUNE.with_alpha(0.7 * left));
+    }
+}
+
+fn bursts(what: Happening) -> [Option<Burst>; 2] {
+    match what {
+        Happening::Shot { .. } => [None, None],
+        Happening::Landed { .. } => [Some(PUFF), None],
+        Happening::Hit { .. } | Happening::Glanced => [Some(SPARKS), None],
+        Happening::Hurt { .. } => [Some(Burst { color: EMBER, ..SPARKS }), None],
+        Happening::Crumbled => [Some(Burst { color: EMBER, ..SHOWER }), Some(PUFF)],
+        Happening::Stomped => {
+            [Some(Burst { reach_m: DVec2::new(2.0, 0.3), radius_m: 0.4, ..PUFF }), None]
+        }
+        Happening::Slammed => [Some(CLOUD), Some(Burst { color: RUNE, ..SHOWER })],
+        Happening::Toppled => [
+            Some(CLOUD),
+            Some(Burst { color: RUNE, life_s: 2.4, reach_m: DVec2::new(5.0, 8.0), ..SHOWER }),
+        ],
+        Happening::Unsealed => [Some(Burst { color: WARD, ..SHOWER }), None],
+        Happening::Gathered => [Some(SHOWER), None],
+    }
+}

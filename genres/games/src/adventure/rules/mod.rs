@@ -1,0 +1,104 @@
+//! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a camera.
+
+mod combat;
+mod command;
+mod foe;
+mod furniture;
+mod hero;
+mod party;
+mod relic;
+mod round;
+mod site;
+mod talk;
+
+use sightline_camera::WorldQuery;
+use sightline_sim::physics::Physics;
+use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+
+pub(super) use command::Command;
+pub(super) use foe::{Foe, Mood};
+pub(super) use furniture::{COLOSSUS_FADE, GATE_FADE};
+pub(super) use hero::{Deed, Hero};
+pub(super) use relic::{Keeping, Relic};
+pub(super) use round::{Happening, Round, Shockwave};
+pub(super) use site::Site;
+pub(crate) use site::keep;
+pub(super) use talk::{Speaker, Talk};
+
+use furniture::Furniture;
+
+/// The option that has two players share a view.
+pub(super) const COOP: &str = "coop";
+
+/// A match: the level, its physics, and the round as of the last two ticks.
+pub(super) struct Quest {
+    pub(super) site: Site,
+    pub(super) physics: Physics,
+    pub(super) seed: u64,
+    pub(super) now: Round,
+    before: Round,
+    furniture: Furniture,
+}
+
+impl Rules for Quest {
+    type Command = Command;
+    type Snapshot = Round;
+
+    fn new(setup: &Setup) -> Result<Self, SetupError> {
+        if setup.switch(COOP) && setup.players != 2 {
+            return Err(
+                format!("--{COOP} shares a view between two players: add --players 2").into()
+            );
+        }
+        let (site, physics) = Site::open(setup, Self::TICK_S)?;
+        let (now, before, furniture) = Default::default();
+        let mut quest = Self { site, physics, seed: setup.seed, now, before, furniture };
+        quest.restart();
+        Ok(quest)
+    }
+
+    fn restart(&mut self) {
+        self.physics.reset();
+        self.now = Round::new(&self.site, &self.physics, self.seed);
+        self.before = self.now.clone();
+        self.furniture = Furniture::new(&self.site.level, &self.now, &mut self.physics);
+    }
+
+    fn tick(&mut self, commands: &[Command]) {
+        let Self { site, physics, now: round, before, furniture, .. } = self;
+        let dt = Self::TICK_S;
+        before.clone_from(round);
+        round.time_s += dt;
+        round.converse(commands, dt);
+        for (player, command) in commands.iter().enumerate() {
+            round.move_hero(player, command, furniture, physics, dt);
+            round.look_after(player, site, physics);
+        }
+        round.move_foes(furniture, physics, site.abyss_y, dt);
+        round.fly_arrows(physics, dt);
+        round.spread_shockwave(dt);
+        round.gather();
+        furniture.follow(round, physics, dt);
+        physics.step();
+    }
+
+    fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
+        snapshot.clone_from(&self.now);
+        snapshot.interpolate_from(&self.before, alpha);
+        self.physics.interpolate(alpha);
+        self.furniture.show(&self.physics, snapshot);
+    }
+
+    fn world(&self) -> impl WorldQuery + '_ {
+        self.physics.camera_world()
+    }
+
+    fn outcome(&self, _player: usize) -> Outcome {
+        self.now.outcome
+    }
+
+    fn hash(&self, hash: &mut StateHash) {
+        self.now.hash(hash);
+        self.furniture.hash(&self.physics, hash);
+    }
+}

@@ -1,0 +1,163 @@
+//! What a figure does with its upper body, laid over whatever its legs are doing.
+
+use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
+
+use super::posture::{Posture, SIDES};
+
+/// One held pose of the trunk and arms. Actions are made by passing from one to the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Gesture {
+    /// How far the hips sink.
+    crouch_m: f32,
+    /// How the chest turns: back, to the left, and about its forward axis, in radians.
+    chest: Vec3,
+    /// The hands, in the chest's space.
+    hands: [Vec3; 2],
+    /// The way that each hand's load points, in the chest's space.
+    points: [Vec3; 2],
+}
+
+impl Gesture {
+    /// A weapon drawn back over the right shoulder.
+    pub(crate) const WIND_RIGHT: Self = Self {
+        crouch_m: 0.06,
+        chest: vec3(0.1, -0.85, 0.0),
+        hands: [vec3(-0.35, 0.2, -0.3), vec3(0.55, 0.6, 0.0)],
+        points: [Vec3::Y, vec3(0.6, 0.6, 0.5)],
+    };
+    /// A weapon at full reach, half way through a cut.
+    pub(crate) const CUT: Self = Self {
+        crouch_m: 0.14,
+        chest: vec3(-0.22, 0.1, 0.0),
+        hands: [vec3(-0.45, 0.1, 0.1), vec3(0.2, 0.36, -0.55)],
+        points: [Vec3::Y, vec3(0.1, 0.2, -1.0)],
+    };
+    /// A weapon carried across to the left.
+    pub(crate) const WIND_LEFT: Self = Self {
+        crouch_m: 0.12,
+        chest: vec3(-0.18, 0.95, 0.0),
+        hands: [vec3(-0.45, 0.05, 0.2), vec3(-0.12, 0.2, -0.38)],
+        points: [Vec3::Y, vec3(-1.0, -0.1, -0.15)],
+    };
+    /// Weapon and guard up.
+    pub(crate) const READY: Self = Self {
+        crouch_m: 0.07,
+        chest: vec3(-0.1, -0.2, 0.0),
+        hands: [vec3(-0.33, 0.16, -0.28), vec3(0.4, 0.12, -0.24)],
+        points: [Vec3::Y, vec3(0.25, 0.8, -0.6)],
+    };
+    /// Both fists overhead.
+    pub(crate) const HEAVE: Self = Self {
+        crouch_m: 0.0,
+        chest: vec3(0.3, 0.0, 0.0),
+        hands: [vec3(-0.18, 0.94, 0.0), vec3(0.18, 0.94, 0.0)],
+        points: [Vec3::Z; 2],
+    };
+    /// Both fists on the ground ahead.
+    pub(crate) const SLAM: Self = Self {
+        crouch_m: 0.36,
+        chest: vec3(-1.05, 0.0, 0.0),
+        hands: [vec3(-0.17, 0.55, -0.53), vec3(0.17, 0.55, -0.53)],
+        points: [Vec3::NEG_Z; 2],
+    };
+    /// Sunk low, with the knuckles on the ground.
+    pub(crate) const SLUMP: Self = Self {
+        crouch_m: 0.45,
+        chest: vec3(-0.55, 0.0, 0.0),
+        hands: [vec3(-0.42, -0.02, -0.3), vec3(0.42, -0.02, -0.3)],
+        points: [Vec3::Y, Vec3::NEG_Z],
+    };
+    /// Thrown back by a blow.
+    pub(crate) const REEL: Self = Self {
+        crouch_m: 0.08,
+        chest: vec3(0.45, 0.2, 0.0),
+        hands: [vec3(-0.55, 0.3, -0.25), vec3(0.55, 0.35, -0.2)],
+        points: [vec3(-0.4, 1.0, 0.0), vec3(0.6, 0.6, -0.4)],
+    };
+    /// A weapon held up to the sky.
+    pub(crate) const CHEER: Self = Self {
+        crouch_m: 0.0,
+        chest: vec3(0.12, 0.15, 0.08),
+        hands: [vec3(-0.42, 0.0, -0.05), vec3(0.36, 0.95, -0.1)],
+        points: [Vec3::Y, vec3(0.1, 1.0, -0.1)],
+    };
+    /// Leaning on a staff in the right hand.
+    pub(crate) const LEAN: Self = Self {
+        crouch_m: 0.02,
+        chest: vec3(-0.12, 0.0, 0.0),
+        hands: [vec3(-0.28, -0.02, -0.16), vec3(0.4, 0.24, -0.3)],
+        points: [Vec3::Y, vec3(0.0, 1.0, 0.12)],
+    };
+    /// The same, with the free hand held out to make a point.
+    pub(crate) const EXPLAIN: Self =
+        Self { hands: [vec3(-0.45, 0.3, -0.4), Self::LEAN.hands[1]], ..Self::LEAN };
+
+    /// A bow in the left hand, drawn by `pull` from 0 to 1, and aimed `pitch` radians up.
+    pub(crate) fn bow(pull: f32, pitch: f32) -> Self {
+        // An archer stands side on, so the target is to the chest's left.
+        let side_on = Quat::from_rotation_y(1.0);
+        let aim = side_on * Quat::from_rotation_x(pitch);
+        let hand = |ahead_m: f32| vec3(0.0, 0.47, -0.1) + aim * Vec3::NEG_Z * ahead_m;
+        Self {
+            crouch_m: 0.04,
+            chest: Vec3::NEG_Y,
+            hands: [hand(0.68), hand(0.42 - 0.36 * pull)],
+            points: [aim * Vec3::Y; 2],
+        }
+    }
+
+    /// The pose `progress` (0 to 1) of the way through `keys`, eased at both ends.
+    pub(crate) fn through(keys: &[Self], progress: f64) -> Self {
+        let along = ease(progress) * (keys.len() - 1) as f32;
+        let index = (along as usize).min(keys.len() - 2);
+        let (from, to, t) = (keys[index], keys[index + 1], along - index as f32);
+        Self {
+            crouch_m: from.crouch_m.lerp(to.crouch_m, t),
+            chest: from.chest.lerp(to.chest, t),
+            hands: [0, 1].map(|hand| from.hands[hand].lerp(to.hands[hand], t)),
+            points: [0, 1].map(|hand| from.points[hand].lerp(to.points[hand], t)),
+        }
+    }
+}
+
+fn ease(progress: f64) -> f32 {
+    let t = progress.clamp(0.0, 1.0) as f32;
+    t * t * (3.0 - 2.0 * t)
+}
+
+impl Posture {
+    /// Blends `gesture` in by `weight`, which is clamped to 0 to 1 and eased.
+    pub(crate) fn with(mut self, gesture: Gesture, weight: f64) -> Self {
+        let weight = ease(weight);
+        self.hips.y -= gesture.crouch_m * weight;
+        self.chest_turn = self.chest_turn.lerp(gesture.chest, weight);
+        // The eyes stay on what is ahead, and a cape hangs whichever way the back bends.
+        self.head_turn = self.head_turn.lerp(gesture.chest * vec3(-0.5, -0.85, 0.0), weight);
+        self.cape[0].x -= gesture.chest.x.max(0.0) * weight;
+        let ahead = Quat::from_rotation_y(-gesture.chest.y);
+        for (index, side) in SIDES.into_iter().enumerate() {
+            self.hands[index] = self.hands[index].lerp(gesture.hands[index], weight);
+            let grip =
+                Quat::from_rotation_arc(Vec3::Y, gesture.points[index].normalize_or(Vec3::Y));
+            self.grips[index] = self.grips[index].slerp(grip * ahead, weight);
+            self.feet[index].x += side * gesture.crouch_m * 0.35 * weight;
+        }
+        self
+    }
+
+    /// With nothing in the right hand.
+    pub(crate) fn sheathed(mut self) -> Self {
+        self.armed[1] = false;
+        self
+    }
+
+    /// Fallen on its back by `progress`, from 0 to 1.
+    pub(crate) fn toppled(mut self, progress: f64) -> Self {
+        let fallen = progress.clamp(0.0, 1.0).powi(2) as f32;
+        self.root *= Affine3A::from_rotation_translation(
+            Quat::from_rotation_x(1.5 * fallen),
+            Vec3::Y * 0.14 * fallen,
+        );
+        self
+    }
+}

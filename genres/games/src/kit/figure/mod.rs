@@ -1,0 +1,136 @@
+//! Jointed figures. A [`Posture`] says where the hands and feet are, and the limbs reach for them.
+//!
+//! A figure is modelled 1.8 m tall, facing −Z, with each part's origin at its joint and each limb
+//! hanging down. Limbs are those of the right side, and are mirrored for the left.
+
+mod gestures;
+mod posture;
+
+use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
+use sightline_sim::scene::DrawList;
+
+pub(crate) use gestures::Gesture;
+pub(crate) use posture::Posture;
+
+use super::model::{Model, Part, Showing};
+use posture::SIDES;
+
+/// The height that figures are modelled at.
+pub(crate) const MODEL_HEIGHT_M: f32 = 1.8;
+/// The right hip from the hips, and the right shoulder, the neck and the cape from the waist.
+const HIP: Vec3 = vec3(0.11, -0.04, 0.0);
+const SHOULDER: Vec3 = vec3(0.26, 0.42, 0.0);
+const NECK: Vec3 = vec3(0.0, 0.52, 0.0);
+const NAPE: Vec3 = vec3(0.0, 0.49, 0.14);
+/// The length of each half of a leg, of each half of an arm, and of each fold of a cape.
+const LEG_BONE_M: f32 = 0.39;
+const ARM_BONE_M: f32 = 0.28;
+const CAPE_FOLD_M: f32 = 0.27;
+
+/// A model with the parts of a body. Any of them may be missing.
+pub(crate) struct Figure {
+    hips: Part,
+    chest: Part,
+    head: Part,
+    arm: [Part; 2],
+    leg: [Part; 2],
+    foot: Part,
+    /// What the left and the right hand hold.
+    held: [Part; 2],
+    cape: [Part; 3],
+}
+
+impl Figure {
+    pub(crate) fn new(model: &Model) -> Self {
+        let part = |name| model.part(name);
+        Self {
+            hips: part("hips"),
+            chest: part("chest"),
+            head: part("head"),
+            arm: ["upper_arm", "forearm"].map(part),
+            leg: ["thigh", "shin"].map(part),
+            foot: part("foot"),
+            held: ["left_hand", "right_hand"].map(part),
+            cape: ["cape_top", "cape_middle", "cape_hem"].map(part),
+        }
+    }
+
+    /// Draws it with its feet at the showing's origin.
+    pub(crate) fn draw(&self, list: &mut DrawList, showing: &Showing, posture: &Posture) {
+        let root = posture.root;
+        let mut draw = |part: &Part, pose: Affine3A| part.draw(list, showing, root * pose);
+        let hips = Affine3A::from_rotation_translation(
+            Quat::from_scaled_axis(posture.hips_turn),
+            posture.hips,
+        );
+        let chest = hips * turn(posture.chest_turn);
+        draw(&self.hips, hips);
+        draw(&self.chest, chest);
+        draw(&self.head, chest * Affine3A::from_translation(NECK) * turn(posture.head_turn));
+
+        for (index, side) in SIDES.into_iter().enumerate() {
+            let flip = vec3(side, 1.0, 1.0);
+            let mirror = Affine3A::from_scale(flip);
+            let hip = hips.transform_point3(HIP * flip);
+            let (bones, ankle) =
+                reach(hip, posture.feet[index], LEG_BONE_M, vec3(0.15 * side, 0.1, -1.0));
+            self.leg.iter().zip(bones).for_each(|(part, bone)| draw(part, bone * mirror));
+            draw(
+                &self.foot,
+                Affine3A::from_translation(ankle) * turn(Vec3::X * posture.toes[index]),
+            );
+
+            let elbow_way = vec3(0.6 * side, -0.4, 1.0);
+            let (bones, hand) = reach(SHOULDER * flip, posture.hands[index], ARM_BONE_M, elbow_way);
+            self.arm.iter().zip(bones).for_each(|(part, bone)| draw(part, chest * bone * mirror));
+            if posture.armed[index] {
+                draw(
+                    &self.held[index],
+                    chest * Affine3A::from_rotation_translation(posture.grips[index], hand),
+                );
+            }
+        }
+
+        let mut fold = chest * Affine3A::from_translation(NAPE);
+        for (part, bend) in self.cape.iter().zip(posture.cape) {
+            fold *= turn(bend);
+            draw(part, fold);
+            fold *= Affine3A::from_translation(Vec3::NEG_Y * CAPE_FOLD_M);
+        }
+    }
+}
+
+fn turn(axis_times_angle: Vec3) -> Affine3A {
+    Affine3A::from_quat(Quat::from_scaled_axis(axis_times_angle))
+}
+
+/// Two bones of one length from `root` towards `goal`, with the joint between them pushed towards
+/// `bend`: each bone's pose, and where the second ends.
+fn reach(root: Vec3, goal: Vec3, bone_m: f32, bend: Vec3) -> ([Affine3A; 2], Vec3) {
+    let span = (goal - root).clamp_length_max(1.995 * bone_m);
+    let out = bend.reject_from(span).normalize_or(Vec3::Z);
+    let joint = root + span / 2.0 + out * (bone_m * bone_m - span.length_squared() / 4.0).sqrt();
+    // A knee points forward and an elbow back, yet both limbs keep their fronts towards −Z.
+    let hinge = out.cross(span).normalize_or(Vec3::X) * bend.z.signum();
+    let bone = |from: Vec3, to: Vec3| {
+        let up = (from - to).normalize_or(Vec3::Y);
+        Affine3A::from_mat3_translation(Mat3::from_cols(hinge, up, hinge.cross(up)), from)
+    };
+    ([bone(root, joint), bone(joint, root + span)], root + span)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limb_reaches_its_goal_and_keeps_its_front_forward() {
+        for (bend, joint_z) in [(Vec3::NEG_Z, -0.4), (Vec3::Z, 0.4)] {
+            // Two sides of 0.5 over a base of 0.6 meet 0.4 from it.
+            let ([upper, lower], end) = reach(Vec3::ZERO, Vec3::NEG_Y * 0.6, 0.5, bend);
+            assert!(lower.transform_point3(Vec3::ZERO).abs_diff_eq(vec3(0.0, -0.3, joint_z), 1e-6));
+            assert!(lower.transform_point3(Vec3::NEG_Y * 0.5).abs_diff_eq(end, 1e-6));
+            assert!(upper.transform_vector3(Vec3::X).abs_diff_eq(Vec3::X, 1e-6));
+        }
+    }
+}

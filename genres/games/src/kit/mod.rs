@@ -1,0 +1,9 @@
+//! What games share: walking, finding a way, figures, models and effects.
+
+pub(crate) mod effects;
+pub(crate) mod figure;
+pub(crate) mod journal;
+pub(crate) mod model;
+pub(crate) mod navigation;
+pub(crate) mod standing;
+pub(crate) mod walker;

@@ -1,0 +1,133 @@
+//! Models: named parts, each carved from a few faceted solids that a file in `assets` lists.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, DVec3, EulerRot, Quat, Vec2, Vec3};
+use serde::Deserialize;
+use sightline_camera::file;
+use sightline_sim::level::forms;
+use sightline_sim::scene::{
+    Color, DrawList, FadeId, Instance, Material, MaterialId, Mesh, MeshId, Scene,
+};
+
+/// How many times its own colour a glowing solid gives off: enough to bloom.
+const GLOW: f32 = 3.5;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ModelFile {
+    /// Colours by name, as `0xRRGGBB`. The name `team` is the game's to fill in.
+    palette: BTreeMap<String, u32>,
+    parts: BTreeMap<String, Vec<Solid>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Solid {
+    color: String,
+    /// Level sections through it: height, width, depth, and how far back each one sits.
+    loft: Vec<[f32; 4]>,
+    #[serde(default)]
+    at: Vec3,
+    #[serde(default)]
+    turn_deg: Vec3,
+    /// Adds its mirror image across X.
+    #[serde(default)]
+    pair: bool,
+    #[serde(default)]
+    glows: bool,
+}
+
+/// A model whose meshes are in a scene.
+pub(crate) struct Model(BTreeMap<String, Part>);
+
+/// One rigid piece of a model. The default draws nothing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Part {
+    lit: Option<(MeshId, MaterialId)>,
+    glowing: Option<(MeshId, MaterialId)>,
+}
+
+/// What all the parts of one thing share in one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Showing {
+    /// What the parts' transforms are relative to.
+    pub(crate) origin: DVec3,
+    pub(crate) fade: Option<FadeId>,
+    pub(crate) opacity: f32,
+    /// Lights the whole thing up, as a blow does.
+    pub(crate) flash: f32,
+    /// Multiplies what glows.
+    pub(crate) embers: f32,
+}
+
+impl Model {
+    /// Carves the model that `text` describes.
+    ///
+    /// # Panics
+    /// If `text` is no model. Models are built in, and a test carves each of them.
+    pub(crate) fn carve(scene: &mut Scene, text: &str, team: Color) -> Self {
+        let ModelFile { palette, parts } =
+            file::from_toml(text).unwrap_or_else(|why| panic!("a built-in model: {why}"));
+        let lit = scene.add_material(Material::glossy(Color::WHITE, 0.7));
+        let glowing = scene.add_material(Material::unlit(Color::WHITE.scaled(GLOW)));
+        let carve = |(name, solids): (String, Vec<Solid>)| {
+            let mut merge = |glows: bool, material: MaterialId| {
+                let mut mesh = Mesh::default();
+                for solid in solids.iter().filter(|solid| solid.glows == glows) {
+                    let is_team = solid.color == "team";
+                    solid.add_to(
+                        &mut mesh,
+                        if is_team { team } else { Color::hex(palette[&solid.color]) },
+                    );
+                }
+                (!mesh.indices.is_empty()).then(|| (scene.add_mesh(mesh), material))
+            };
+            (name, Part { lit: merge(false, lit), glowing: merge(true, glowing) })
+        };
+        Self(parts.into_iter().map(carve).collect())
+    }
+
+    /// The part called `name`, or an empty one.
+    pub(crate) fn part(&self, name: &str) -> Part {
+        self.0.get(name).copied().unwrap_or_default()
+    }
+}
+
+impl Solid {
+    fn add_to(&self, mesh: &mut Mesh, color: Color) {
+        let section =
+            |&[y, width, depth, z]: &[f32; 4]| (Vec3::new(0.0, y, z), Vec2::new(width, depth));
+        let form = forms::loft(&self.loft.iter().map(section).collect::<Vec<_>>());
+        let turn = self.turn_deg.map(f32::to_radians);
+        let turn = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z);
+        let pose = Affine3A::from_rotation_translation(turn, self.at);
+        mesh.append(&form, pose, color);
+        if self.pair {
+            mesh.append(&form, Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * pose, color);
+        }
+    }
+}
+
+impl Showing {
+    /// Plain and solid, at `origin`.
+    pub(crate) const fn at(origin: DVec3) -> Self {
+        Self { origin, fade: None, opacity: 1.0, flash: 0.0, embers: 1.0 }
+    }
+}
+
+impl Part {
+    pub(crate) fn draw(&self, list: &mut DrawList, showing: &Showing, transform: Affine3A) {
+        for (ids, brightness, flash) in
+            [(self.lit, 1.0, showing.flash), (self.glowing, showing.embers, 0.0)]
+        {
+            let Some((mesh, material)) = ids else { continue };
+            let mut instance = Instance::new(mesh, material)
+                .at(showing.origin + transform.translation.as_dvec3())
+                .tinted(Color::WHITE.scaled(brightness).with_alpha(showing.opacity))
+                .glowing(flash);
+            (instance.basis, instance.fade) = (transform.matrix3.into(), showing.fade);
+            list.instances.push(instance);
+        }
+    }
+}
