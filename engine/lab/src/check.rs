@@ -45,7 +45,7 @@ impl fmt::Display for FileKind {
 const TELLTALES: [(FileKind, &[&str]); 5] = [
     (FileKind::Gltf, &["asset"]),
     (FileKind::Scenario, &["rig", "seconds", "targets", "events", "expect"]),
-    (FileKind::Level, &["pieces"]),
+    (FileKind::Level, &["places", "palette"]),
     (FileKind::Rig, &["cameras", "default_blend", "blends"]),
     (FileKind::Trace, &["position", "rotation"]),
 ];
@@ -86,7 +86,7 @@ fn kind_of(path: &Path) -> Result<FileKind, LabError> {
         // Of the kinds that have a `version`, a rig with its one telltale misspelt is the likeliest.
         let fallback = keys.contains_key("version").then_some(FileKind::Rig);
         found.map(|(kind, _)| *kind).or(fallback).ok_or_else(|| {
-            let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `pieces`, and glTF `asset`";
+            let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, and glTF `asset`";
             LabError::in_file(path, format!("it is no kind of file that Sightline reads: {kinds}"))
         })
     };

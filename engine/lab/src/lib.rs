@@ -1,7 +1,7 @@
 //! Runs camera rigs through scenarios and reports on them, with no GPU or window.
 //!
 //! A [`Scenario`] says what a game would tell its cameras, and what they should do about it. A
-//! [`Run`] plays it through the real brain and real physics queries; [`test`] also audits it and
+//! [`Run`] plays it through the real brain and real physics queries; [`test()`] also audits it and
 //! holds it to its expectations, and a [`Report`] draws it.
 //!
 //! ```
@@ -29,4 +29,4 @@ pub use error::LabError;
 pub use report::Report;
 pub use run::{Clock, Outcome, Parting, Run, Sweep, sweep, test};
 pub use scenario::{Recorder, Scenario, find_rig, read_rig};
-pub use stage::{BuiltInLevels, Stage};
+pub use stage::{BuiltInLevels, DEFAULT_SEED, Stage};

@@ -13,6 +13,9 @@ use crate::{LabError, text};
 /// Gives a game's level from the game's name and a seed. The lab itself knows no games.
 pub type BuiltInLevels<'a> = &'a dyn Fn(&str, u64) -> Option<Level>;
 
+/// The seed of a game's level where none is given, as in `sightline play`.
+pub const DEFAULT_SEED: u64 = 1;
+
 /// A closed mesh that is thicker than this every way might be a room, built inside out.
 const THICKEST_WALL_M: f32 = 2.0;
 /// Walls, slabs and pillars have few faces, and the test for them is quadratic.

@@ -35,8 +35,7 @@ pub(crate) struct File {
     #[serde(default, deserialize_with = "frame_times")]
     pub(crate) frame_times: Vec<f64>,
     pub(super) level: Option<String>,
-    #[serde(default)]
-    pub(super) seed: u64,
+    pub(super) seed: Option<u64>,
     #[serde(default)]
     pub(super) boxes: Vec<Sound<Block>>,
     #[serde(default)]

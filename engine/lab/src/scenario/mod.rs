@@ -27,7 +27,7 @@ pub(crate) use track::{INSTANT_S, Stance, Track};
 use crate::error::unknown;
 use crate::stage::load_level;
 use crate::text::Fault;
-use crate::{BuiltInLevels, LabError, Stage, text};
+use crate::{BuiltInLevels, DEFAULT_SEED, LabError, Stage, text};
 use event::{Block, Role};
 use file::File;
 use sound::Sound;
@@ -79,7 +79,9 @@ impl Scenario {
         let signals = signals.collect::<Result<_, _>>().map_err(placed)?;
 
         let level_name = file.level.as_deref().map(text::path);
-        let level = level_name.as_ref().map(|name| load_level(name, folder, file.seed, levels));
+        let level = level_name
+            .as_ref()
+            .map(|name| load_level(name, folder, file.seed.unwrap_or(DEFAULT_SEED), levels));
         let (mut level, notes) = level
             .transpose()
             .map_err(|error| placed(Fault::near(["level"], error)))?

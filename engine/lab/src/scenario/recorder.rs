@@ -35,7 +35,7 @@ struct Recording {
     #[serde(skip_serializing_if = "is_default")]
     level: String,
     #[serde(skip_serializing_if = "is_default")]
-    seed: u64,
+    seed: Option<u64>,
     seconds: f64,
     #[serde(skip_serializing_if = "is_default")]
     frame_times: Vec<f64>,
@@ -84,7 +84,7 @@ impl Recorder {
     /// Says where it is played: a game's name with its seed, or a path from the scenario's folder.
     #[must_use]
     pub fn in_level(mut self, level: &str, seed: u64) -> Self {
-        (self.recording.level, self.recording.seed) = (level.into(), seed);
+        (self.recording.level, self.recording.seed) = (level.into(), Some(seed));
         self
     }
 

@@ -131,7 +131,7 @@ fn check_tells_files_apart_by_what_is_in_them() {
     };
     assert_eq!(check(TOML), Ok(FileKind::Scenario));
     assert_eq!(check(sightline_camera::Rig::builtin_toml("adventure").unwrap()), Ok(FileKind::Rig));
-    assert_eq!(check("version = 1\npieces = []"), Ok(FileKind::Level));
+    assert_eq!(check("version = 1\nplaces = []"), Ok(FileKind::Level));
     assert_eq!(check(r#"{"asset": {"version": "2.0"}}"#), Ok(FileKind::Gltf));
     assert!(
         check("version = 1\n[camras.a]")

@@ -10,7 +10,7 @@ use sightline_camera::trace::{Space, TraceReader};
 use sightline_lab::{Report, Stage};
 
 use crate::output::{Output, check_distinct};
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, say};
 
 /// The terminal is shown no more findings than this.
 const MOST_LISTED: usize = 40;
@@ -23,7 +23,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "F")]
     level: Option<PathBuf>,
     /// The seed of a game's level.
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = sightline_lab::DEFAULT_SEED)]
     seed: u64,
     /// The trace's axes and units: gltf, unity or unreal. Add `-exported` if the level came from that
     /// engine's glTF exporter.
@@ -52,12 +52,13 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
 
     let (name, mut report) = (args.trace.display().to_string(), Report::default());
     let each = |line: &_| page.iter().for_each(|_| report.add(line));
-    let audit = auditor.read_all(reader, stage.as_ref().map(Stage::solids), each).context(name.clone())?;
+    let audit =
+        auditor.read_all(reader, stage.as_ref().map(Stage::solids), each).context(name.clone())?;
     for note in stage.iter().flat_map(Stage::notes) {
-        writeln!(io::stderr(), "note: {note}")?;
+        say(format_args!("note: {note}"));
     }
     for warning in &audit.warnings {
-        writeln!(io::stderr(), "warning: {name}: {warning}")?;
+        say(format_args!("warning: {name}: {warning}"));
     }
     if let Some(page) = page {
         report.close_audit(&name, &audit, stage.as_ref());
@@ -79,14 +80,17 @@ fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin().lock()));
     }
-    let file = File::open(path).map_err(|error| anyhow!("cannot read {}: {error}; check the path", path.display()))?;
+    let file = File::open(path)
+        .map_err(|error| anyhow!("cannot read {}: {error}; check the path", path.display()))?;
     Ok(Box::new(BufReader::with_capacity(1 << 16, file)))
 }
 
 fn limits(settings: &[String]) -> Result<Limits> {
     let mut limits = Limits::default();
     for setting in settings {
-        let Some((name, Ok(value))) = setting.split_once('=').map(|(name, value)| (name, value.parse())) else {
+        let Some((name, Ok(value))) =
+            setting.split_once('=').map(|(name, value)| (name, value.parse()))
+        else {
             bail!("--limit {setting}: write a name and a number, as in `--limit pop_m=0.25`");
         };
         limits.set(name, value)?;
@@ -96,10 +100,14 @@ fn limits(settings: &[String]) -> Result<Limits> {
 
 pub(super) fn headline(audit: &Audit) -> String {
     let Audit { seconds, frames, cuts, exempt_s, .. } = audit;
-    let counted = |count: u64, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    let counted =
+        |count: u64, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     let counts = [(audit.findings.len() as u64, "finding"), (*cuts, "cut"), (*frames, "frame")];
     let exempt = if *exempt_s > 0.0 { format!(", {exempt_s:.2} s exempt") } else { String::new() };
-    format!("{}, {seconds:.2} s{exempt}", counts.map(|(count, what)| counted(count, what)).join(", "))
+    format!(
+        "{}, {seconds:.2} s{exempt}",
+        counts.map(|(count, what)| counted(count, what)).join(", ")
+    )
 }
 
 pub(super) fn list_findings(out: &mut impl Write, audit: &Audit) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,12 +19,21 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     for path in &args.files {
         match sightline_lab::check(path, &sightline_games::level) {
             Ok(checked) => {
-                writeln!(io::stdout(), "ok: {} ({}: {})", path.display(), checked.kind, checked.summary)?;
-                checked.notes.iter().try_for_each(|note| writeln!(io::stdout(), "  note: {note}"))?;
+                writeln!(
+                    io::stdout(),
+                    "ok: {} ({}: {})",
+                    path.display(),
+                    checked.kind,
+                    checked.summary
+                )?;
+                checked
+                    .notes
+                    .iter()
+                    .try_for_each(|note| writeln!(io::stdout(), "  note: {note}"))?;
             }
             Err(error) if args.files.len() == 1 => return Err(error.into()),
             Err(error) => {
-                writeln!(io::stderr(), "error: {error}")?;
+                say(format_args!("error: {error}"));
                 rejected += 1;
             }
         }

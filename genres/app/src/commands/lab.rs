@@ -11,7 +11,7 @@ use sightline_lab::{Clock, Outcome, Report, Scenario};
 
 use super::audit::{headline, list_findings};
 use crate::output::{Output, check_distinct};
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -40,10 +40,14 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Verdict> {
     let clock = Clock::steady(args.fps)?;
-    let rig = args.rig.as_deref().map(|name| sightline_lab::find_rig(name, Path::new(""))).transpose()?;
+    let rig =
+        args.rig.as_deref().map(|name| sightline_lab::find_rig(name, Path::new(""))).transpose()?;
     let paths = sightline_lab::find_scenarios(&args.scenarios)?;
     let count = paths.len();
-    ensure!(args.trace.is_none() || count == 1, "--trace holds one scenario, and there are {count}; name one");
+    ensure!(
+        args.trace.is_none() || count == 1,
+        "--trace holds one scenario, and there are {count}; name one"
+    );
     let page = args.report.as_deref().map(Output::check).transpose()?;
 
     let mut bench = Bench { args, clock, rig, report: Report::default() };
@@ -56,7 +60,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
             }
             Err(error) if count == 1 => return Err(error),
             Err(error) => {
-                writeln!(io::stderr(), "error: {error:#}")?;
+                say(format_args!("error: {error:#}"));
                 unusable += 1;
             }
         }
@@ -65,7 +69,11 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
         page.write(bench.report.to_html().as_bytes())?;
     }
     if count > 1 && !args.json {
-        writeln!(io::stdout(), "{count} scenarios: {} passed, {failed} failed", count - failed - unusable)?;
+        writeln!(
+            io::stdout(),
+            "{count} scenarios: {} passed, {failed} failed",
+            count - failed - unusable
+        )?;
     }
     if unusable > 0 {
         bail!("{unusable} of {count} scenarios could not be run");
@@ -86,13 +94,14 @@ impl Bench<'_> {
         let mut scenario = Scenario::load(path, &sightline_games::level)?;
         let inputs = scenario.files().chain(args.rig.as_deref()).map(|file| ("the scenario", file));
         let outputs = [("--trace", &args.trace), ("--report", &args.report)];
-        let outputs = outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?)));
+        let outputs =
+            outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?)));
         check_distinct(&inputs.collect::<Vec<_>>(), &outputs.collect::<Vec<_>>())?;
         if let Some(rig) = &self.rig {
             scenario = scenario.with_rig(rig.clone());
         }
         for note in scenario.stage().notes() {
-            writeln!(io::stderr(), "note: {}: {note}", path.display())?;
+            say(format_args!("note: {}: {note}", path.display()));
         }
 
         let mut trace = args.trace.as_deref().map(Output::check).transpose()?;
@@ -133,7 +142,11 @@ fn print(path: &Path, outcome: &Outcome) -> io::Result<()> {
     }
     outcome.sweep.iter().flat_map(|sweep| &sweep.partings).try_for_each(|parting| {
         let (clock, position_mm) = (&parting.clock, parting.position_m * 1000.0);
-        write!(out, "  {clock:>6} parts from 240 Hz by {position_mm:.3} mm at {:.3} s", parting.position_t)?;
+        write!(
+            out,
+            "  {clock:>6} parts from 240 Hz by {position_mm:.3} mm at {:.3} s",
+            parting.position_t
+        )?;
         writeln!(out, ", and by {:.4}° at {:.3} s", parting.angle_deg, parting.angle_t)
     })
 }
@@ -143,7 +156,11 @@ fn print_json(path: &Path, outcome: &Outcome) -> io::Result<()> {
     result["scenario"] = json!(path.display().to_string());
     result["passed"] = json!(outcome.passed());
     result["failures"] = json!(outcome.failures);
-    result["diagnostics"] = outcome.diagnostics.iter().map(|(t, said)| json!({"t": t, "message": said.to_string()})).collect();
+    result["diagnostics"] = outcome
+        .diagnostics
+        .iter()
+        .map(|(t, said)| json!({"t": t, "message": said.to_string()}))
+        .collect();
     result["sweep"] = json!(outcome.sweep.as_ref().map(|sweep| &sweep.partings));
     writeln!(io::stdout(), "{result}")
 }

@@ -1,6 +1,9 @@
 //! The subcommands, one to a file.
 
+mod audit;
+mod check;
 mod doctor;
+mod lab;
 mod play;
 
 use anyhow::Result;
@@ -11,6 +14,12 @@ use crate::verdict::Verdict;
 pub(crate) enum Command {
     /// Play a game.
     Play(Box<play::Args>),
+    /// Run rigs through scenarios, with no GPU.
+    Lab(lab::Args),
+    /// Find camera faults in a trace from any engine.
+    Audit(audit::Args),
+    /// Validate rigs, scenarios, levels and glTF files without running them.
+    Check(check::Args),
     /// List the GPUs, the OpenXR runtime and the pads, and say what is missing.
     Doctor,
 }
@@ -19,6 +28,9 @@ impl Command {
     pub(crate) fn run(&self) -> Result<Verdict> {
         match self {
             Self::Play(args) => play::run(args),
+            Self::Lab(args) => lab::run(args),
+            Self::Audit(args) => audit::run(args),
+            Self::Check(args) => check::run(args),
             Self::Doctor => doctor::run(),
         }
     }

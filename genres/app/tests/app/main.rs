@@ -1,6 +1,7 @@
 //! Tests of the `sightline` binary, run as a user runs it.
 
 mod doctor;
+mod lab;
 mod play;
 mod sandbox;
 #[cfg(all(target_os = "linux", feature = "tracy"))]
