@@ -99,6 +99,8 @@ impl Running {
         let mut subjects = std::mem::take(&mut self.subjects);
         subjects.clear();
         let mut cx = Context::new(dt, setting, &camera.name, &mut subjects, notes);
+        cx.last_position =
+            matches!(self.phase, Phase::Shooting { .. }).then_some(self.shot.pose.position);
         match self.shoot(camera, steering, &mut shot, &mut cx) {
             Ok(()) => {
                 shot.cut |= self.phase == Phase::Waiting;

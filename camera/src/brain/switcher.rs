@@ -16,6 +16,8 @@ use crate::stages::{Notes, Setting, Shot};
 /// How long a cut takes in one-shot mode, and how it moves.
 const ONE_SHOT_S: f64 = 1.2;
 const ONE_SHOT: Manner = Manner { path: Path::Spherical, keep_screen: true };
+/// It takes longer where it would turn faster than this on average.
+const ONE_SHOT_DEG_S: f64 = 80.0;
 /// The fastest that a blend goes round a wall on average, in metres a second.
 const DETOUR_SPEED: f64 = 8.0;
 /// How long the picture takes to settle into a new rig.
@@ -73,6 +75,13 @@ impl Desk<'_> {
             clock: self.cameras.rig.cameras()[camera].clock,
             run: Run::default(),
         }
+    }
+
+    /// The blend that stands in for a cut.
+    fn instead_of_cut(&self, from: &Shot, camera: usize, one_boom: bool) -> Layer {
+        let turn = from.pose.rotation.angle_between(self.cameras.get(camera).shot.pose.rotation);
+        let seconds = ONE_SHOT_S.max(turn.to_degrees() / ONE_SHOT_DEG_S);
+        self.layer(from, camera, seconds, ONE_SHOT, one_boom)
     }
 }
 
@@ -140,7 +149,7 @@ impl Switcher {
 
         let seconds = blend.speed.map_or(blend.seconds, |speed| distance / speed);
         let mut layer = if desk.one_shot() && (seconds < INSTANT_S || blend.fade) {
-            desk.layer(&shown, live, ONE_SHOT_S, ONE_SHOT, one_boom)
+            desk.instead_of_cut(&shown, live, one_boom)
         } else if seconds < INSTANT_S {
             return self.cut_to(live);
         } else {
@@ -171,7 +180,7 @@ impl Switcher {
         let Some(shown) = self.shown else { return };
         desk.cameras.get_mut(live).shot.cut = false;
         self.stack.restart(Base::Frozen(shown));
-        self.stack.push(desk.layer(&shown, live, ONE_SHOT_S, ONE_SHOT, false), &shown);
+        self.stack.push(desk.instead_of_cut(&shown, live, false), &shown);
     }
 
     fn settle_into_new_rig(&mut self, live: usize, shown: Shot, desk: &mut Desk<'_>) -> bool {

@@ -145,6 +145,7 @@ impl Brain {
         }
         let dt = setting.dt(camera.clock);
         let mut cx = Context::new(dt, &setting, &camera.name, &mut self.subjects, notes);
+        cx.last_position = setting.previous.map(|pose| pose.position);
         let unshaken = self.finish.step(&mut shot, &mut cx);
         let shared = |focus: &DVec3| {
             !blending || shot.focus.is_some_and(|it| it.distance(*focus) < SAME_SUBJECT)

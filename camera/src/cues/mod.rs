@@ -16,6 +16,7 @@ pub use name::Name;
 use name::Table;
 pub use snapshots::Snapshots;
 pub use target::Target;
+use target::is_usable;
 
 use crate::math::Cuboid;
 
@@ -92,19 +93,19 @@ impl Cues {
     /// Says that a target was teleported. Its cameras go with it, and keep their lag.
     pub fn warp(&mut self, target: &str, by: DVec3) {
         let target = self.targets.entry(target).0.clone();
-        self.push(Cue::Warp { target, by }, by.is_finite());
+        self.push(Cue::Warp { target, by }, is_usable(by));
     }
 
     /// Says that a network correction moved a target. Its cameras ease the jump away.
     pub fn correct(&mut self, target: &str, by: DVec3) {
         let target = self.targets.entry(target).0.clone();
-        self.push(Cue::Correction { target, by }, by.is_finite());
+        self.push(Cue::Correction { target, by }, is_usable(by));
     }
 
     /// Says that the whole world was moved, to keep the action near the origin. Positions in the
     /// rig move with it; publish targets, zones, bounds and paths again at their new places.
     pub fn shift_origin(&mut self, by: DVec3) {
-        self.push(Cue::OriginShift(by), by.is_finite());
+        self.push(Cue::OriginShift(by), is_usable(by));
     }
 
     /// Adds shake: about 0.2 for a blow, and 0.5 for an explosion.
@@ -114,14 +115,14 @@ impl Cues {
 
     /// Kicks the camera.
     pub fn add_impulse(&mut self, impulse: Impulse) {
-        let from = impulse.source.unwrap_or_default();
-        let finite = (impulse.kick + from + impulse.seconds + impulse.range).is_finite();
-        self.push(Cue::Impulse(impulse), finite);
+        let Impulse { kick, source, seconds, range, .. } = impulse;
+        let parts = [kick, source.unwrap_or_default(), DVec3::new(seconds, range, 0.0)];
+        self.push(Cue::Impulse(impulse), parts.into_iter().all(is_usable));
     }
 
     /// One NaN would stay in every camera's state for good, so such an event is dropped.
-    fn push(&mut self, event: Cue, finite: bool) {
-        if finite {
+    fn push(&mut self, event: Cue, usable: bool) {
+        if usable {
             self.events.push(event);
         }
     }

@@ -2,6 +2,11 @@
 
 use glam::{DQuat, DVec3};
 
+/// Whether a vector is finite, with room to spare: sums and squares of such never overflow.
+pub(super) fn is_usable(vector: DVec3) -> bool {
+    vector.length_squared() < 1e30
+}
+
 /// Something to follow or look at, as it is drawn this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -74,10 +79,11 @@ impl Target {
         Self { weight, ..self }
     }
 
-    /// Whether no part is NaN or infinite, and its rotation is one.
+    /// Whether every part is a usable number, and its rotation is one.
     pub(crate) fn is_sound(&self) -> bool {
-        let sum = self.position + self.velocity + (self.height + self.radius + self.weight);
-        sum.element_sum().is_finite() && (self.rotation.length_squared() - 1.0).abs() < 1e-3
+        let size = DVec3::new(self.height, self.radius, self.weight);
+        is_usable(self.position.abs() + self.velocity.abs() + size.abs())
+            && (self.rotation.length_squared() - 1.0).abs() < 1e-3
     }
 
     /// The point `fraction` of the way from its feet to the top of its head.

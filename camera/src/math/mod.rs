@@ -20,5 +20,5 @@ pub use easing::Easing;
 pub(crate) use noise::noise3;
 pub use pose::Pose;
 pub(crate) use ramp::{Ramp, smoothstep};
-pub(crate) use room::Room;
+pub(crate) use room::{Room, turning_point};
 pub(crate) use spline::Spline;

@@ -54,6 +54,23 @@ impl Room {
     }
 }
 
+/// The place to turn at, on the shortest way between two places that fit: `from` itself, if the
+/// straight way is clear or no one turn will do.
+pub(crate) fn turning_point(outline: &[DVec2], area: &[DVec2; 4], from: DVec2, to: DVec2) -> DVec2 {
+    const SAMPLES: u32 = 8;
+    let clear = |a: DVec2, b| {
+        (1..=SAMPLES).all(|n| fits(outline, area, a.lerp(b, f64::from(n) / f64::from(SAMPLES))))
+    };
+    if clear(from, to) {
+        return from;
+    }
+    let length = |turn: &DVec2| from.distance(*turn) + turn.distance(to);
+    (outline.iter().flat_map(|corner| area.map(|own| *corner - own)))
+        .filter(|turn| clear(from, *turn) && clear(*turn, to))
+        .min_by(|a, b| length(a).total_cmp(&length(b)))
+        .unwrap_or(from)
+}
+
 fn sides(polygon: &[DVec2]) -> impl Iterator<Item = Segment> {
     polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
 }

@@ -30,6 +30,8 @@ pub struct LensSettings {
     pub min_aspect: Option<f64>,
     /// Black bars crop a narrower screen to this width ÷ height.
     pub letterbox: Option<f64>,
+    /// The most of the picture's height that the bars may cover, as in a narrow pane.
+    pub max_bars: f64,
     /// The nearest distance drawn.
     pub near: f64,
     /// The furthest distance drawn.
@@ -56,6 +58,7 @@ impl Default for LensSettings {
             ortho_height: None,
             min_aspect: None,
             letterbox: None,
+            max_bars: 0.9,
             near,
             far,
             shift,
@@ -70,7 +73,7 @@ impl LensSettings {
     pub(super) fn check(&self) -> Result<(), Invalid> {
         in_range!(self, vfov_deg, hfov_deg: NARROWEST_DEG..=WIDEST_DEG; focal_length_mm, sensor_height_mm: 1.0..=10_000.0;
             hfov_aspect, min_aspect, letterbox, f_stop: 0.1..=*AMOUNT.end(); ortho_height, near, focus_distance: POSITIVE;
-            far: 0.0..=1e12; shift: -10.0..=10.0; roll_deg: ANGLE);
+            max_bars: 0.0..=0.9; far: 0.0..=1e12; shift: -10.0..=10.0; roll_deg: ANGLE);
         let widths = [
             ("vfov_deg", self.vfov_deg),
             ("hfov_deg", self.hfov_deg),
@@ -85,7 +88,7 @@ impl LensSettings {
                 &format!("cannot be given as well as `{first}`"),
             );
         }
-        Invalid::unless(self.near < self.far, "near", "must be less than `far`")
+        Invalid::unless(self.near < self.far, "far", "must be more than `near`")
     }
 
     pub(crate) fn optics(&self) -> Optics {
@@ -99,14 +102,11 @@ impl LensSettings {
         let f_stop = self.f_stop.filter(|_| !plain.is_orthographic());
         let &Self { near, far, shift, focus_distance, .. } = self;
         let aperture = f_stop.map_or(0.0, |f_stop| focal_length / f_stop);
-        let letterbox = self.letterbox.unwrap_or(0.0);
         Optics {
             lens: Lens { near, far, shift, focus_distance, aperture, ..plain },
-            min_aspect: self
-                .min_aspect
-                .unwrap_or(f64::from(self.hfov_deg.is_some()))
-                .max(letterbox),
-            letterbox,
+            min_aspect: self.min_aspect.unwrap_or(f64::from(self.hfov_deg.is_some())),
+            letterbox: self.letterbox.unwrap_or(0.0),
+            max_bars: self.max_bars,
         }
     }
 }
@@ -117,15 +117,17 @@ pub(crate) struct Optics {
     lens: Lens,
     min_aspect: f64,
     letterbox: f64,
+    max_bars: f64,
 }
 
 impl Optics {
     pub(crate) fn mount(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
         shot.lens = self.lens;
         shot.lens.widen(fov_offset_deg);
-        if aspect < self.min_aspect {
-            shot.lens = shot.lens.scaled(self.min_aspect / aspect);
-            shot.letterbox = (1.0 - aspect / self.letterbox).max(0.0);
+        if aspect < self.min_aspect.max(self.letterbox) {
+            shot.letterbox = (1.0 - aspect / self.letterbox).clamp(0.0, self.max_bars);
+            let between_bars = (1.0 - shot.letterbox).recip();
+            shot.lens = shot.lens.scaled(between_bars.max(self.min_aspect / aspect));
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use serde::Deserialize;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::DeValue;
 
-use super::tables::{Value, entries, inherit, offset_of, take};
+use super::tables::{entries, inherit, offset_of, take};
 use super::{Camera, Registry, Rig, RigBuilder, RigError};
+use crate::file::strict::{self, Strict, Value};
 use crate::file::{FileError, nearest, without_bom};
 use crate::stages::{Slot, Stage, Stages};
 
@@ -43,8 +43,7 @@ impl Rig {
     /// As [`Self::from_toml`].
     pub fn from_toml_with(text: &str, registry: &Registry) -> Result<Self, FileError> {
         let text = without_bom(text);
-        let root = DeTable::parse(text).map_err(|error| FileError::from_toml(text, &error))?;
-        let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+        let root = strict::parse(text)?;
         let reader = Reader { text, registry };
         reader.rig(&root)?.build().map_err(|error| reader.locate(&root, &error))
     }
@@ -133,19 +132,15 @@ impl<'i> Reader<'i> {
 
     fn camera(&self, name: &str, mut table: Value<'i>) -> Result<Camera, FileError> {
         let slots = CAMERA_SLOTS.map(|slot| (slot, take(&mut table, slot.key())));
-        let mut camera =
-            Camera::deserialize(ValueDeserializer::from(table.clone())).map_err(|error| {
-                // Serde knows only the keys that are left, so the others are added to its list.
-                let offset = error.span().map_or(0, |span| span.start);
-                let mut message = error.message().to_owned();
-                if message.starts_with("unknown field")
-                    && entries(&table).iter().any(|key| key.1 == offset)
-                {
-                    let others = CAMERA_SLOTS.map(Slot::key).into_iter().chain(["extends"]);
-                    message.extend(others.map(|key| format!(", `{key}`")));
-                }
-                FileError::at(self.text, offset, message)
-            })?;
+        let mut camera = Camera::deserialize(Strict(table.clone())).map_err(|mut error| {
+            // Serde knows only the keys that are left, so the others are added to its list.
+            let is_own_key = entries(&table).iter().any(|key| Some(key.1) == error.offset);
+            if is_own_key && error.message.starts_with("unknown field") {
+                let others = CAMERA_SLOTS.map(Slot::key).into_iter().chain(["extends"]);
+                error.message.extend(others.map(|key| format!(", `{key}`")));
+            }
+            error.in_text(self.text)
+        })?;
         camera.name = name.into();
         for (slot, value) in slots {
             for (slot, stage) in value.map_or(Ok(Vec::new()), |value| self.stages(slot, &value))? {
@@ -187,8 +182,7 @@ impl<'i> Reader<'i> {
                 None => self.unknown(kind.span().start, "kind", &name, kinds()),
             });
         };
-        let stage =
-            make(settings.into()).map_err(|error| FileError::from_toml(self.text, &error))?;
+        let stage = make(Strict(settings)).map_err(|error| error.in_text(self.text))?;
         stage
             .check()
             .map_err(|invalid| FileError::at(self.text, offset_of(table, invalid.key), invalid))?;
@@ -196,8 +190,7 @@ impl<'i> Reader<'i> {
     }
 
     fn parse<T: Deserialize<'i>>(&self, value: &Value<'i>) -> Result<T, FileError> {
-        let parsed = T::deserialize(ValueDeserializer::from(value.clone()));
-        parsed.map_err(|error| FileError::from_toml(self.text, &error))
+        T::deserialize(Strict(value.clone())).map_err(|error| error.in_text(self.text))
     }
 
     fn table<'v>(&self, value: &'v Value<'i>, what: &str) -> Result<&'v Value<'i>, FileError> {

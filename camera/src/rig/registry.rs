@@ -1,11 +1,11 @@
 //! The stages that a rig file can name.
 
 use serde::de::DeserializeOwned;
-use toml::de::ValueDeserializer;
 
+use crate::file::strict::{Misread, Strict};
 use crate::stages::{Slot, Stage, aim, body, effects, goal, lens, limits, steer};
 
-type Make = fn(ValueDeserializer<'_>) -> Result<Box<dyn Stage>, toml::de::Error>;
+type Make = fn(Strict<'_>) -> Result<Box<dyn Stage>, Misread>;
 
 /// The `kind`s of stage that a rig file can name. By default, the built-in ones.
 #[derive(Clone, Debug)]
@@ -41,6 +41,7 @@ impl Default for Registry {
             .with::<lens::DollyZoom>(Slot::Lens, "dolly_zoom")
             .with::<lens::Autofocus>(Slot::Lens, "autofocus")
             .with::<limits::Collide>(Slot::Limits, "collide")
+            .with::<limits::Slide>(Slot::Limits, "slide")
             .with::<limits::ConfineVolume>(Slot::Limits, "confine_volume")
             .with::<limits::ConfineView>(Slot::Limits, "confine_view")
             .with::<limits::Fade>(Slot::Limits, "fade")

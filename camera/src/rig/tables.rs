@@ -1,9 +1,8 @@
 //! Working on parsed TOML, in which every key and value remembers its place in the text.
 
-use toml::Spanned;
 use toml::de::DeValue;
 
-pub(super) type Value<'i> = Spanned<DeValue<'i>>;
+use crate::file::strict::Value;
 
 /// Keys that say the same thing in different ways, so that giving one drops the others.
 const RIVALS: [&[&str]; 3] = [

@@ -63,6 +63,8 @@ impl Notes {
 pub struct Context<'a> {
     /// Seconds since the last step, on this camera's clock. It may be 0.
     pub dt: f64,
+    /// Where this camera ended its last step, after its limits; `None` after a reset.
+    pub last_position: Option<DVec3>,
     pub(crate) setting: &'a Setting<'a>,
     pub(crate) camera: &'a Name,
     /// How long ago the player last turned the camera.
@@ -82,7 +84,16 @@ impl<'a> Context<'a> {
         subjects: &'a mut Vec<DVec3>,
         notes: &'a mut Notes,
     ) -> Self {
-        Self { dt, setting, camera, idle_s: 0.0, least_idle_s: 0.0, subjects, notes }
+        Self {
+            dt,
+            last_position: None,
+            setting,
+            camera,
+            idle_s: 0.0,
+            least_idle_s: 0.0,
+            subjects,
+            notes,
+        }
     }
 
     /// The picture's width ÷ its height.

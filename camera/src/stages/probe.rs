@@ -7,6 +7,9 @@ use crate::query::{Hit, Layer, WorldQuery};
 
 /// The gap left after pushing out of something, so that the next sweep does not start in contact.
 const SKIN: f64 = 1e-3;
+/// A probe that a sweep left on a wall may be this far into it. Swept along that wall at its full
+/// size, it would hit or miss at random.
+const TOUCHING: f64 = 2e-3;
 /// Room round the near plane for a physics engine's `f32` rounding.
 const NEAR_SLACK: f64 = 5e-3;
 /// A corner of three walls takes three pushes; slanted ones take more.
@@ -35,9 +38,10 @@ impl<'a> Probe<'a> {
         self.world.sweep(from, to, self.radius, Layer::Solid)
     }
 
-    /// How far toward `to` the probe gets.
+    /// How far toward `to` the probe gets, from a place where it may be touching a wall.
     pub(crate) fn reach(&self, from: DVec3, to: DVec3) -> DVec3 {
-        self.sweep(from, to).map_or(to, |hit| from.move_towards(to, hit.distance))
+        let hit = self.world.sweep(from, to, self.radius - TOUCHING, Layer::Solid);
+        hit.map_or(to, |hit| from.move_towards(to, (hit.distance - TOUCHING).max(0.0)))
     }
 
     /// Moves toward `to`, sliding along whatever is in the way.
@@ -52,7 +56,7 @@ impl<'a> Probe<'a> {
 
     /// Whether the probe fits here. One that a sweep has left touching a wall does.
     pub(crate) fn fits(&self, at: DVec3) -> bool {
-        self.world.overlap(at, self.radius - SKIN, Layer::Solid).is_none()
+        self.world.overlap(at, self.radius - TOUCHING, Layer::Solid).is_none()
     }
 
     /// A place near `point` where the probe fits, if it can be pushed to one.
@@ -66,6 +70,13 @@ impl<'a> Probe<'a> {
             }
         }
         None
+    }
+
+    /// A probe of `radius`, or where that does not fit this one, and its place near `point`.
+    pub(crate) fn seat(self, radius: f64, point: DVec3) -> Option<(Self, DVec3)> {
+        [self.at_least(radius), self]
+            .into_iter()
+            .find_map(|probe| Some((probe, probe.freed(point)?)))
     }
 
     /// If what a sweep hit is an upright thing no more than `width` across, such as a pole, gives

@@ -6,11 +6,10 @@ use serde::Deserialize;
 use crate::math::{Angles, Damper, Pose, Response};
 use crate::report::Fault;
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
-use crate::stages::probe::Probe;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `free`: takes off from the last view, and flies where the player steers, sliding along walls.
-/// It needs no aim stage, and its shot has no subject.
+/// `free`: takes off from the last view, and flies where the player steers. It needs no aim stage,
+/// and its shot has no subject. A `slide` limit keeps it out of walls.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -19,10 +18,8 @@ pub struct Free {
     pub speed: f64,
     /// How long it takes to gather speed, and to stop.
     pub damping_s: f64,
-    /// The furthest that it may go from the goal.
+    /// The furthest that it may go from where the goal was when it took off.
     pub tether: Option<f64>,
-    /// The radius of the sphere that keeps it out of walls; never less than the near plane needs.
-    pub radius: f64,
     /// The furthest that it may roll, each way.
     pub max_roll_deg: f64,
     /// How fast it rolls.
@@ -33,7 +30,9 @@ pub struct Free {
 
 #[derive(Clone, Copy, Debug)]
 struct Flight {
-    position: DVec3,
+    anchor: DVec3,
+    /// Where it starts from, until it has flown a step.
+    start: Option<DVec3>,
     /// How far the camera trails a point that moves exactly as the stick says.
     glide: Damper<DVec3>,
     roll_deg: f64,
@@ -45,7 +44,6 @@ impl Default for Free {
             speed: 5.0,
             damping_s: 0.4,
             tether: None,
-            radius: 0.25,
             max_roll_deg: 90.0,
             roll_deg_s: 45.0,
             flight: None,
@@ -57,16 +55,16 @@ impl Flight {
     fn from(pose: Pose, shot: &mut Shot, cx: &Context<'_>) -> Self {
         let (angles, roll_deg) = Angles::with_roll(cx.setting.level.conjugate() * pose.rotation);
         shot.control = angles;
-        Self { position: pose.position, glide: Damper::default(), roll_deg }
+        let anchor = shot.goal.map_or(pose.position, |goal| goal.position);
+        Self { anchor, start: Some(pose.position), glide: Damper::default(), roll_deg }
     }
 }
 
 impl Stage for Free {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let anchor = shot.goal.map(|goal| goal.position);
         let flight = self.flight.get_or_insert_with(|| {
-            let at_goal =
-                Pose::new(anchor.unwrap_or(cx.authored(DVec3::ZERO)), cx.rotation(shot.control));
+            let goal = shot.goal.map_or(cx.authored(DVec3::ZERO), |goal| goal.position);
+            let at_goal = Pose::new(goal, cx.rotation(shot.control));
             Flight::from(cx.setting.previous.unwrap_or(at_goal), shot, cx)
         });
         let (rotation, stick) = (cx.rotation(shot.control), cx.look().flight());
@@ -74,18 +72,15 @@ impl Stage for Free {
         let pushed = heading.clamp_length_max(1.0) * (self.speed * cx.dt);
         let trailed = flight.glide.gap();
         let trails = flight.glide.trail(pushed, Response::Exponential.over(self.damping_s), cx.dt);
-        let mut wanted = flight.position + pushed + trails - trailed;
-        if let Some((anchor, tether)) = anchor.zip(self.tether) {
-            wanted = anchor + (wanted - anchor).clamp_length_max(tether);
-        }
-        let probe = Probe::for_lens(cx.world(), &shot.lens, cx.aspect()).at_least(self.radius);
-        let start = probe.freed(flight.position).unwrap_or(flight.position);
-        flight.position = probe.slide(start, wanted + start - flight.position);
+        // It goes on from where the limits left it, so backing off a wall moves it at once.
+        let from = flight.start.take().or(cx.last_position).unwrap_or(flight.anchor);
+        let out = from + pushed + trails - trailed - flight.anchor;
+        let position = flight.anchor + out.clamp_length_max(self.tether.unwrap_or(f64::MAX));
 
         let roll_deg = flight.roll_deg + cx.look().roll * self.roll_deg_s * cx.dt;
         flight.roll_deg = roll_deg.clamp(-self.max_roll_deg, self.max_roll_deg);
         let roll = DQuat::from_rotation_z(flight.roll_deg.to_radians());
-        shot.pose = Pose::new(flight.position, rotation * roll);
+        shot.pose = Pose::new(position, rotation * roll);
         (shot.focus, shot.pivot) = (None, None);
         Ok(())
     }
@@ -96,7 +91,7 @@ impl Stage for Free {
 
     fn shift(&mut self, by: DVec3) {
         if let Some(flight) = &mut self.flight {
-            flight.position += by;
+            flight.anchor += by;
         }
     }
 
@@ -109,7 +104,7 @@ impl Stage for Free {
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, speed, tether, radius, roll_deg_s: LENGTH; damping_s: SECONDS; max_roll_deg: HALF_TURN);
+        in_range!(self, speed, tether, roll_deg_s: LENGTH; damping_s: SECONDS; max_roll_deg: HALF_TURN);
         Ok(())
     }
 }

@@ -4,6 +4,8 @@ use crate::math::{Damper, Response};
 
 /// A wall that comes nearer by less than this part of the boom is rounding, not a new contact.
 const ROUNDING: f64 = 1e-6;
+/// A wall that draws back by less than this part of the boom is rough, and still in contact.
+const ROUGH: f64 = 0.01;
 
 /// The part of the boom that is out, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +25,8 @@ impl Arm {
         let out = self.out.get_or_insert(Damper::at(free));
         if free < out.value() - ROUNDING {
             (*out, self.hold_left_s) = (Damper::at(free), hold_s);
+        } else if self.hold_left_s > 0.0 && free < (out.value() + ROUGH).min(1.0) {
+            self.hold_left_s = hold_s;
         } else {
             let easing_s = (dt - self.hold_left_s).max(0.0);
             self.hold_left_s = (self.hold_left_s - dt).max(0.0);

@@ -55,6 +55,7 @@ struct Squeeze {
     /// From 0 in the open to 1 with the boom right in.
     tightness: Damper<f64>,
     behind_pole_s: f64,
+    settled: bool,
 }
 
 impl Default for Collide {
@@ -155,16 +156,15 @@ impl Collide {
 
 impl Stage for Collide {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        if !std::mem::replace(&mut self.squeeze.settled, true) && self.widen_deg > 0.0 {
+            // A trial finds how tight the spot is, so that the first frame has its final lens.
+            self.step(&mut { *shot }, cx)?;
+        }
         let subject = shot.pivot.or(shot.focus).ok_or(Fault::NoTarget)?;
         // The last frame's tightness widens the lens, because the sphere must fit the final lens.
         shot.lens.widen(self.widen_deg * self.squeeze.tightness.value() * cx.comfort().fov_effects);
         let least = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());
-        let start = |probe: Probe<'_>| probe.freed(subject).map(|pivot| (probe.radius, pivot));
-        let Some((radius, pivot)) = start(least.at_least(self.radius)).or_else(|| start(least))
-        else {
-            return Err(Fault::NoRoom);
-        };
-        let probe = least.at_least(radius);
+        let (probe, pivot) = least.seat(self.radius, subject).ok_or(Fault::NoRoom)?;
 
         if self.slide {
             self.swing_clear(probe, pivot, shot, cx);
@@ -187,7 +187,7 @@ impl Stage for Collide {
 
         let meaning = if free < 1.0 { Meaning::Blocked } else { Meaning::Clear };
         cx.draw(Shape::Line(pivot, pivot + boom), meaning);
-        cx.draw(Shape::Sphere(pivot, radius), meaning);
+        cx.draw(Shape::Sphere(pivot, probe.radius), meaning);
         Ok(())
     }
 

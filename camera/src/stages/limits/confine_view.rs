@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::cues::Name;
 use crate::lens::Lens;
-use crate::math::{Damper, Pose, Response, Room};
+use crate::math::{Damper, Pose, Response, Room, turning_point};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -33,9 +33,12 @@ pub struct ConfineView {
     pub corner_s: f64,
     #[serde(skip)]
     room: Room,
-    /// Where the view's middle was wanted, and where it was put.
+    /// Where the view's middle was wanted, the view's size, and where it was put.
     #[serde(skip)]
-    last: Option<(DVec2, DVec2)>,
+    last: Option<[DVec2; 3]>,
+    /// The distance that is left round a corner.
+    #[serde(skip)]
+    to_go: Damper<f64>,
 }
 
 /// The plane that bounds lie in.
@@ -71,6 +74,7 @@ impl Default for ConfineView {
             corner_s: 1.0,
             room: Room::default(),
             last: None,
+            to_go: Damper::default(),
         }
     }
 }
@@ -120,10 +124,20 @@ impl ConfineView {
 
     /// The nearest allowed place jumps as it rounds an inner corner. This moves toward it as far as
     /// the camera was moved anyway, and damps the rest.
-    fn eased(&self, wanted: DVec2, nearest: DVec2, dt: f64) -> DVec2 {
-        let Some((last_wanted, last_place)) = self.last else { return nearest };
-        let carried = last_place.move_towards(nearest, wanted.distance(last_wanted));
-        Damper::at(carried).approach(nearest, Response::Exponential.over(self.corner_s), dt)
+    fn eased(
+        &mut self,
+        [wanted, size, nearest]: [DVec2; 3],
+        turn_from: impl Fn(DVec2) -> DVec2,
+        dt: f64,
+    ) -> DVec2 {
+        let Some([last_wanted, last_size, last_place]) = self.last else { return nearest };
+        let anyway = wanted.distance(last_wanted) + size.distance(last_size);
+        let turn =
+            if last_place.distance(nearest) > anyway { turn_from(last_place) } else { last_place };
+        let last_leg = turn.distance(nearest);
+        self.to_go.set_gap((last_place.distance(turn) + last_leg - anyway).max(0.0));
+        let to_go = self.to_go.trail(0.0, Response::Spring.over(self.corner_s), dt).max(0.0);
+        nearest.move_towards(turn, to_go).move_towards(last_place, (to_go - last_leg).max(0.0))
     }
 }
 
@@ -149,9 +163,10 @@ impl Stage for ConfineView {
         let area = area(largest(|scale| self.room.fit(outline, &area(scale), wanted).is_some()));
 
         let Some(nearest) = self.room.fit(outline, &area, wanted) else { return Ok(()) };
-        let eased = self.eased(wanted, nearest, cx.dt);
+        let turn_from = |from| turning_point(outline, &area, from, nearest);
+        let eased = self.eased([wanted, size, nearest], turn_from, cx.dt);
         let place = self.room.fit(outline, &area, eased).unwrap_or(nearest);
-        self.last = Some((wanted, place));
+        self.last = Some([wanted, size, place]);
         shot.pose.position += self.plane.swap((place - wanted).extend(0.0));
 
         let level = self.level(cx);
@@ -163,12 +178,12 @@ impl Stage for ConfineView {
     }
 
     fn reset(&mut self) {
-        self.last = None;
+        (self.last, self.to_go) = Default::default();
     }
 
     fn shift(&mut self, by: DVec3) {
         let by = self.plane.swap(by).xy();
-        self.last = self.last.map(|(wanted, place)| (wanted + by, place + by));
+        self.last = self.last.map(|[wanted, size, place]| [wanted + by, size, place + by]);
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,5 +1,6 @@
 //! Seeing through what is in the way, without dodging it.
 
+use glam::DVec3;
 use serde::Deserialize;
 
 use crate::math::Ramp;
@@ -7,6 +8,9 @@ use crate::query::SolidId;
 use crate::report::{Faded, Fault};
 use crate::stages::check::{FRACTION, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// A subject this near a thing is inside it.
+const WITHIN: f64 = 0.01;
 
 /// `fade`: reports the fadeable things between the camera and its subjects, for the host to dither.
 /// In the rig's `limits`, things fade back smoothly when the camera changes.
@@ -47,15 +51,26 @@ impl Stage for Fade {
         }
         let ramp = if shot.cut { Ramp::default() } else { Ramp::OFF };
         self.fading.iter_mut().for_each(|thing| thing.in_the_way = false);
-        let mut found = |id| match self.fading.iter_mut().find(|thing| thing.id == id) {
-            Some(thing) => thing.in_the_way = true,
-            None => self.fading.push(Fading { id, in_the_way: true, ramp }),
-        };
-        let camera = shot.pose.position;
-        for subject in shot.focus.iter().chain(cx.subjects.iter()) {
+        let (camera, world) = (shot.pose.position, cx.world());
+        let mut look_toward = |subject: DVec3, itself: Option<SolidId>| {
             // The tube stops short, so that what is just behind the subject stays solid.
             let end = subject.move_towards(camera, 2.0 * self.radius);
-            cx.world().fadeables(camera, end, self.radius, &mut found);
+            world.fadeables(camera, end, self.radius, &mut |id| match self
+                .fading
+                .iter_mut()
+                .find(|thing| thing.id == id)
+            {
+                _ if Some(id) == itself => {}
+                Some(thing) => thing.in_the_way = true,
+                None => self.fading.push(Fading { id, in_the_way: true, ramp }),
+            });
+        };
+        shot.focus.into_iter().for_each(|focus| look_toward(focus, None));
+        for &subject in cx.subjects.iter() {
+            // A giant may be fadeable for the avatar's sake, but does not hide itself.
+            let mut itself = None;
+            world.fadeables(subject, subject, WITHIN, &mut |id| itself = Some(id));
+            look_toward(subject, itself);
         }
         self.fading.retain_mut(|Fading { id, in_the_way, ramp }| {
             let weight =

@@ -8,9 +8,11 @@ mod confine_view;
 mod confine_volume;
 mod crosshair;
 mod fade;
+mod slide;
 
 pub use collide::Collide;
 pub use confine_view::{ConfineView, Oversize, Plane};
 pub use confine_volume::ConfineVolume;
 pub use crosshair::Crosshair;
 pub use fade::Fade;
+pub use slide::Slide;

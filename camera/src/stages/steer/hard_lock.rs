@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::cues::{Name, Target};
 use crate::math::{Angles, Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{LENGTH, PITCH, POSITIVE, SECONDS, in_range};
+use crate::stages::check::{COORDINATE, LENGTH, PITCH, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// An enemy nearer than this across the ground has no bearing worth turning to.
@@ -23,8 +23,8 @@ const ACQUIRED_DEG: f64 = 10.0;
 pub struct HardLock {
     /// The enemy. While it is missing, the camera stops turning.
     pub target: Name,
-    /// How far left of the enemy the camera faces, so that the avatar does not hide it.
-    pub offset_deg: f64,
+    /// How many metres left of the enemy the camera faces, so that the avatar does not hide it.
+    pub offset: f64,
     /// The pitch for an enemy level with the goal.
     pub pitch_deg: f64,
     /// How far behind the goal the enemy's height is judged from: about the boom's length.
@@ -44,7 +44,7 @@ impl Default for HardLock {
     fn default() -> Self {
         Self {
             target: "enemy".into(),
-            offset_deg: 8.0,
+            offset: 0.8,
             pitch_deg: -12.0,
             setback: 3.5,
             max_turn_deg_s: 240.0,
@@ -60,7 +60,7 @@ impl HardLock {
         let toward = enemy.point(0.6) - from;
         let (across, rise) = (cx.flat(toward).length(), toward.dot(cx.up()));
         let pitch_deg = self.pitch_deg + rise.atan2(across + self.setback).to_degrees();
-        let yaw_deg = cx.angles_toward(toward).yaw_deg + self.offset_deg;
+        let yaw_deg = cx.angles_toward(toward).yaw_deg + self.offset.atan2(across).to_degrees();
         (across > UNDERFOOT).then_some(Angles::new(yaw_deg, pitch_deg))
     }
 }
@@ -98,7 +98,7 @@ impl Stage for HardLock {
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, offset_deg, pitch_deg: PITCH; setback: LENGTH; max_turn_deg_s: POSITIVE; damping_s: SECONDS);
+        in_range!(self, offset: COORDINATE; pitch_deg: PITCH; setback: LENGTH; max_turn_deg_s: POSITIVE; damping_s: SECONDS);
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 const STILL: f64 = 0.2;
 
 /// `recenter`: once the player is idle, turns the camera to face the way that its target does.
+/// List it after the other steering stages.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -62,8 +63,9 @@ impl Stage for Recenter {
             }
             return Ok(());
         }
-        // The gap is taken afresh, because other stages turn the camera too.
-        let (mut gap, mut moved) = (shot.control - before, facing - before);
+        // The gap is taken afresh, because other stages turn the camera too. What those before
+        // this one propose counts as the goal moving the other way.
+        let (mut gap, mut moved) = (shot.control - before, facing - before - shot.turn);
         let away_deg = (facing - shot.control).yaw_deg.abs();
         if away_deg > self.moving_within_deg && cx.flat(goal.velocity).length() > STILL {
             (gap.yaw_deg, moved.yaw_deg) = (0.0, 0.0);

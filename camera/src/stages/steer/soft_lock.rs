@@ -28,6 +28,9 @@ pub struct SoftLock {
     pub damping_s: f64,
     #[serde(skip)]
     bias: Damper<f64>,
+    /// The unbiased yaw before the last step, and that step's time.
+    #[serde(skip)]
+    last: Option<(f64, f64)>,
 }
 
 impl Default for SoftLock {
@@ -39,6 +42,7 @@ impl Default for SoftLock {
             within_deg: 70.0,
             damping_s: 1.5,
             bias: Damper::at(0.0),
+            last: None,
         }
     }
 }
@@ -52,10 +56,14 @@ impl Stage for SoftLock {
             return Ok(());
         }
         let (position, before) = (shot.goal()?.position, self.bias.value());
+        // Other assists turn the camera in this step too, at about the rate that they did in the last.
+        let unbiased_deg = shot.control.yaw_deg - before;
+        let last = self.last.replace((unbiased_deg, dt)).filter(|(_, dt)| *dt > 0.0);
+        let drift_deg =
+            last.map_or(0.0, |(last_deg, last_dt)| (unbiased_deg - last_deg) * dt / last_dt);
         let wanted = cx.target(&self.target).map_or(0.0, |threat| {
             let toward = cx.flat(threat.position - position);
-            let off_deg =
-                wrap_deg(cx.angles_toward(toward).yaw_deg - (shot.control.yaw_deg - before));
+            let off_deg = wrap_deg(cx.angles_toward(toward).yaw_deg - (unbiased_deg + drift_deg));
             let inside = |limit: f64, value| 1.0 - smoothstep(limit * (1.0 - FRINGE), limit, value);
             let weight =
                 inside(self.range, toward.length()) * inside(self.within_deg, off_deg.abs());
@@ -67,7 +75,7 @@ impl Stage for SoftLock {
     }
 
     fn reset(&mut self) {
-        self.bias = Damper::at(0.0);
+        (self.bias, self.last) = (Damper::at(0.0), None);
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,8 +1,11 @@
 //! Reading files that people write, with errors that say where and how to mend them.
 
+pub(crate) mod strict;
+
 use std::fmt;
 
 use serde::de::DeserializeOwned;
+use strict::Strict;
 
 /// A longer line is cut to this many characters about the fault, when it is quoted.
 const QUOTED_CHARS: usize = 120;
@@ -39,10 +42,6 @@ impl FileError {
             mark: column - skipped,
         }
     }
-
-    pub(crate) fn from_toml(text: &str, error: &toml::de::Error) -> Self {
-        Self::at(text, error.span().map_or(0, |span| span.start), error.message().trim_end())
-    }
 }
 
 impl fmt::Display for FileError {
@@ -57,7 +56,7 @@ impl std::error::Error for FileError {}
 /// Reads TOML into any serde type. A byte-order mark is passed over.
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     let text = without_bom(text);
-    toml::from_str(text).map_err(|error| FileError::from_toml(text, &error))
+    T::deserialize(Strict(strict::parse(text)?)).map_err(|error| error.in_text(text))
 }
 
 /// The text after any byte-order mark.

@@ -1,0 +1,207 @@
+//! Walls, poles, tight spots and things that fade.
+
+use glam::DVec3;
+use sightline_camera::View;
+use sightline_camera::cues::Impulse;
+use sightline_camera::math::Cuboid;
+use sightline_camera::query::SolidId;
+
+use crate::bench::*;
+
+/// A level boom 4 m long, from the origin along +Z.
+fn boom(orbit: &str, collide: &str) -> Bench {
+    let mut bench = Bench::camera(&format!(
+        "look = {{ start_deg = [0, 0] }}\nbody = {{ kind = 'orbit', {orbit} }}\nlimits = [{{ kind = 'collide', {collide} }}]"
+    ));
+    bench.step(0.0);
+    bench
+}
+
+fn wall_behind(z: f64) -> Cuboid {
+    block([-50.0, -50.0, z], [50.0, 50.0, z + 1.0])
+}
+
+fn wall_right(x: f64) -> Cuboid {
+    block([x, -50.0, -50.0], [x + 1.0, 50.0, 50.0])
+}
+
+/// Turns once round by degrees, and checks every view.
+fn sweep_round(bench: &mut Bench, pivot: DVec3) -> Vec<View> {
+    let views: Vec<_> = (0..360).map(|_| bench.mouse(10.0, 0.0).step(DT)).collect();
+    assert!(
+        views.iter().all(|view| bench.is_clear(view) && bench.is_open(pivot, view.pose.position))
+    );
+    views
+}
+
+#[test]
+fn the_arm_stops_a_probe_and_a_margin_short_of_the_wall() {
+    for (margin, arm) in [(0.0, 1.8), (0.1, 1.7)] {
+        let view = boom("", &format!("margin = {margin}")).among([wall_behind(2.0)]).step(DT);
+        near(view.pose.position, v(0.0, 0.0, arm), 1e-6);
+    }
+}
+
+#[test]
+fn the_probe_grows_to_hold_a_wide_near_plane() {
+    let mut bench = boom("", "radius = 0.05").among([wall_behind(2.0)]);
+    bench.aspect = 32.0 / 9.0;
+    near(2.0 - bench.step(DT).pose.position.z, 0.24, 0.002);
+    sweep_round(&mut bench, DVec3::ZERO);
+}
+
+#[test]
+fn a_closing_wall_moves_the_arm_no_faster_than_itself() {
+    let mut bench = boom("", "margin = 1");
+    let views: Vec<_> = (0..500)
+        .map(|frame| {
+            bench.world.solid = vec![wall_behind(6.5 - 0.01 * f64::from(frame))];
+            bench.step(DT)
+        })
+        .collect();
+    near(longest_step(&views), 0.01, 1e-6);
+}
+
+#[test]
+fn a_pivot_nearer_the_wall_than_the_probe_recovers() {
+    sweep_round(&mut boom("", "").among([wall_right(0.1)]), DVec3::ZERO);
+    // So does one that is inside it.
+    let mut bench = boom("", "").among([wall_right(-0.2)]);
+    sweep_round(&mut bench, v(-0.3, 0.0, 0.0));
+}
+
+#[test]
+fn a_wall_takes_the_shoulder_offset_and_leaves_the_boom() {
+    let view = boom("shoulder = [0.75, 0]", "").among([wall_right(0.3)]).step(DT);
+    near(view.pose.position, v(0.1, 0.0, 4.0), 1e-6);
+}
+
+#[test]
+fn in_a_corridor_a_sliding_boom_keeps_its_length() {
+    for slide in [false, true] {
+        let mut bench =
+            boom("", &format!("slide = {slide}")).among([wall_right(1.0), wall_right(-2.0)]);
+        bench.look.stick = xy(1.0, 0.0);
+        let views = bench.run(3.0);
+        assert!(views.iter().all(|view| bench.is_clear(view)));
+        let shortest = views.iter().map(|view| view.pose.position.length()).fold(4.0, f64::min);
+        near(shortest, if slide { 4.0 } else { 0.8 }, 0.002);
+        views.iter().for_each(|view| near(view.project(DVec3::ZERO).unwrap(), xy(0.0, 0.0), 1e-6));
+    }
+}
+
+#[test]
+fn grazing_a_wall_is_one_retraction_and_one_return() {
+    // A row of buttresses, with gaps that the hold rides out.
+    let buttresses = (0..5)
+        .map(|n| block([f64::from(n) * 2.0, -9.0, 2.5], [f64::from(n) * 2.0 + 1.0, 9.0, 9.0]));
+    let mut bench = boom("", "").among(buttresses);
+    let arms: Vec<_> = bench
+        .run_along(6.0, |t| v(4.0 * t - 3.0, 0.0, 0.0))
+        .iter()
+        .map(|view| view.pose.position.z)
+        .collect();
+    let moves: Vec<_> =
+        arms.windows(2).map(|pair| pair[1] - pair[0]).filter(|step| step.abs() > 1e-6).collect();
+    assert_eq!(moves.windows(2).filter(|pair| pair[0].signum() != pair[1].signum()).count(), 1);
+    assert!(moves.iter().all(|step| *step < 0.08), "it eases out");
+    near(arms[359], 4.0, 1e-3);
+}
+
+#[test]
+fn passing_poles_move_nothing_but_one_that_stays_does() {
+    let poles = || {
+        (1..8).map(|n| block([f64::from(n) * 3.0, -9.0, 1.8], [f64::from(n) * 3.0 + 0.3, 9.0, 2.1]))
+    };
+    let path = |t| v(5.0 * t, 0.0, 0.0);
+    assert_eq!(boom("", "").among(poles()).run_along(5.0, path), boom("", "").run_along(5.0, path));
+
+    let mut bench = boom("", "").among(poles());
+    bench.run_along(0.62, path);
+    near(bench.after(1.0).pose.position.z, 1.6, 1e-6);
+}
+
+#[test]
+fn a_pole_is_never_entered() {
+    let mut bench = boom("", "").among([block([3.0, -9.0, 3.8], [3.3, 9.0, 4.1])]);
+    let views = bench.run_along(3.0, |t| v(2.0 * t, 0.0, 0.0));
+    assert!(views.iter().all(|view| bench.is_clear(view)));
+}
+
+#[test]
+fn the_camera_never_peeks_from_behind_a_thin_wall() {
+    for yaw_deg in [0.0, 30.0, 60.0, 90.0] {
+        let fence = Cuboid::new(v(0.0, 0.0, 2.0), v(2.5, 9.0, 0.02)).yawed(yaw_deg);
+        sweep_round(&mut boom("", "").among([fence]), DVec3::ZERO);
+    }
+}
+
+#[test]
+fn in_a_corner_the_avatar_fades_and_the_camera_lifts_and_widens() {
+    let mut bench = Bench::adventure().among([
+        wall_behind(0.45),
+        wall_right(0.45),
+        block([-50.0, -1.0, -50.0], [50.0, 0.0, 50.0]),
+    ]);
+    bench.brain.comfort_mut().assists = 0.0;
+    let tight = bench.mouse(-450.0, -80.0).after(3.0);
+    assert_eq!(tight.avatar_opacity, 0.0);
+    assert!(tight.pose.position.y > 1.5 && tight.lens.vfov_deg > 65.0);
+    sweep_round(&mut bench, v(0.0, 1.45, 0.0));
+    assert_eq!(bench.mouse(1800.0, 0.0).after(3.0).avatar_opacity, 1.0);
+}
+
+#[test]
+fn a_kick_uses_only_the_room_that_is_left() {
+    let mut bench = Bench::adventure().among([wall_behind(2.0)]);
+    bench.cues().add_impulse(Impulse::new(v(0.0, 0.0, 3.0), 0.5));
+    bench.cues().add_trauma(1.0);
+    let views = bench.run(0.6);
+    assert!(views.iter().all(|view| bench.is_clear(view)));
+    assert!(views.iter().any(|view| view.pose.position.z > view.unshaken.position.z + 0.05));
+}
+
+#[test]
+fn only_the_wall_in_front_fades_and_it_comes_back() {
+    let mut bench = Bench::camera(
+        "lens = { ortho_height = 12 }\ngoal = [{ kind = 'pivot', height = 1 }]\n\
+         body = { kind = 'frame', pitch_deg = -35, distance = 30 }\nlimits = [{ kind = 'fade', opacity = 0.2 }]",
+    );
+    bench.world.fadeable =
+        vec![block([-3.0, 0.0, -0.7], [3.0, 4.0, -0.4]), block([-3.0, 0.0, 1.0], [3.0, 4.0, 1.3])];
+    let before = bench.after(0.5);
+    let [faded] = bench.brain.faded() else { panic!("{:?}", bench.brain.faded()) };
+    assert_eq!(faded.id, SolidId(1));
+    near(faded.opacity, 0.2, 1e-9);
+
+    let after = bench.place(v(9.0, 0.0, 0.0)).after(0.25);
+    near(after.pose.position - before.pose.position, v(9.0, 0.0, 0.0), 1e-9);
+    near(bench.brain.faded()[0].opacity, 0.6, 1e-9);
+    bench.run(0.3);
+    assert!(bench.brain.faded().is_empty());
+}
+
+#[test]
+fn the_crosshair_finds_what_a_shot_would_hit() {
+    let mut bench = Bench::adventure().among([wall_behind(-21.0)]);
+    let view = bench.state("aim", true).mouse(0.0, -200.0).step(DT);
+    near(view.aim_point.unwrap(), v(0.6, 1.6, -20.0), 1e-6);
+    // Cover that the camera sees past, and the hero does not.
+    bench.world.solid.push(block([-1.0, 0.0, -2.0], [0.3, 3.0, -1.0]));
+    near(bench.step(DT).aim_point.unwrap().z, -1.0, 1e-6);
+}
+
+#[test]
+fn debug_shapes_come_only_when_asked_for() {
+    let mut bench = boom("", "").among([wall_behind(2.0)]);
+    let view = bench.step(DT);
+    assert!(bench.brain.debug_shapes().is_empty());
+    bench.brain.set_debug(true);
+    assert_eq!(bench.step(DT).pose, view.pose);
+    let mut lines = Vec::new();
+    for shape in bench.brain.debug_shapes() {
+        shape.shape.lines(&view, |from, to| lines.push((from, to)));
+    }
+    assert_eq!(lines[0], (DVec3::ZERO, v(0.0, 0.0, 4.0)));
+    lines[1..].iter().for_each(|(from, _)| near(from.length(), 0.2, 1e-9));
+}
