@@ -1,1 +1,3 @@
 //! Benchmarks of Sightline against its peers.
+
+pub mod footprint;

@@ -1,11 +1,11 @@
 //! `jitter`: the camera, or its subject on screen, trembles.
 //!
 //! Each axis of motion is cut into swings: stretches in which its velocity only rises or only
-//! falls. A swing's change of velocity times its length gives its amplitude, whatever the frame
+//! falls. A swing's change of velocity times its length gives how far it went, whatever the frame
 //! rate. A stop or a landing is one swing, a step is two, and head bob swings slowly; a tremor is
 //! three whole cycles of quick ones, kept up for a while.
 
-use std::f64::consts::TAU;
+use std::f64::consts::PI;
 
 use super::finding::{Episodes, Excess, Kind};
 use super::limits::Limits;
@@ -86,10 +86,10 @@ fn is_hand_turned(moment: Moment<'_>) -> bool {
         Steering::Abrupt => true,
         Steering::Steady => false,
         Steering::Unknown => {
-            // Over a tenth of a second, so that the tremor itself does not pass for a turn.
-            let reach = 2 * moment.slow_frame();
-            let (from, to) = (moment.at(-reach).unwrap_or(now), moment.at(reach).unwrap_or(now));
-            let span_s = (to.t - from.t).max(0.1);
+            // Long enough that even a violent tremor does not pass for a turn.
+            let reach = 6 * moment.slow_frame();
+            let (from, to) = (moment.toward(-reach), moment.toward(reach));
+            let span_s = (to.t - from.t).max(0.4);
             from.forward.distance(to.forward).to_degrees() > HAND_TURN_DEG_PER_S * span_s
         }
     }
@@ -101,14 +101,14 @@ struct Swing {
     t: f64,
     span_s: f64,
     rising: bool,
-    amplitude_px: f64,
+    travel_px: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Axis {
     /// Time and velocity where the present swing began, and at the last frame.
     ends: Option<[(f64, f64); 2]>,
-    /// Time and amplitude of the latest swings that counted, oldest first.
+    /// Time and travel of the latest swings that counted, oldest first.
     counted: [(f64, f64); TURNS],
     /// How many have counted in a row, the time of the first, and the direction of the last.
     run: usize,
@@ -124,15 +124,15 @@ impl Axis {
         let goes_on = so_far * next > 0.0;
         self.ends = Some([if goes_on { start } else { last }, (t, velocity)]);
         let span_s = last.0 - start.0;
-        // Half a cycle of a sine of amplitude A changes velocity by 2Aω, and takes π/ω.
-        let amplitude_px = so_far.abs() * span_s / TAU * px_per_unit;
-        (!goes_on).then_some(Swing { t: last.0, span_s, rising: so_far > 0.0, amplitude_px })
+        // Half a cycle of a sine that travels D changes velocity by Dω, and takes π/ω.
+        let travel_px = so_far.abs() * span_s / PI * px_per_unit;
+        (!goes_on).then_some(Swing { t: last.0, span_s, rising: so_far > 0.0, travel_px })
     }
 
-    /// Adds a swing to the run; if that makes a tremor, returns when it began and its amplitude.
+    /// Adds a swing to the run; if that makes a tremor, returns when it began and its usual travel.
     fn count(&mut self, swing: Swing, limits: &Limits) -> Option<(f64, f64)> {
         let period_s = 1.0 / limits.jitter_min_hz;
-        if swing.amplitude_px <= limits.jitter_px || swing.span_s > 0.75 * period_s {
+        if swing.travel_px <= limits.jitter_px || swing.span_s > 0.75 * period_s {
             return None;
         }
         if self.run == 0 || swing.t - self.counted[TURNS - 1].0 > 1.5 * period_s {
@@ -141,13 +141,14 @@ impl Axis {
             return None;
         }
         self.counted.rotate_left(1);
-        self.counted[TURNS - 1] = (swing.t, swing.amplitude_px);
+        self.counted[TURNS - 1] = (swing.t, swing.travel_px);
         (self.run, self.rising) = (self.run + 1, swing.rising);
 
         let is_quick = swing.t - self.counted[0].0 <= 3.0 * period_s;
         (self.run >= TURNS && is_quick && swing.t - self.run_t >= SUSTAINED_S).then(|| {
-            let total_px: f64 = self.counted.iter().map(|(_, amplitude_px)| amplitude_px).sum();
-            (self.counted[0].0, total_px / TURNS as f64)
+            let mut travels_px = self.counted.map(|(_, travel_px)| travel_px);
+            travels_px.sort_unstable_by(f64::total_cmp);
+            (self.counted[0].0, travels_px[TURNS / 2])
         })
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The amplitude of a sustained tremor.
+    /// How far a sustained tremor moves the picture, from one extreme to the other.
     pub jitter_px: f64,
     /// The slowest oscillation that counts as a tremor. Head bob and sway are slower.
     pub jitter_min_hz: f64,
@@ -40,7 +40,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            jitter_px: 0.5,
+            jitter_px: 0.75,
             jitter_min_hz: 5.0,
             pop_m: 0.1,
             pop_deg: 5.0,

@@ -163,6 +163,11 @@ impl<'a> Moment<'a> {
         self.samples.get(self.index.checked_add_signed(frames)?)
     }
 
+    /// The same, or the nearest to it that the shot reaches.
+    pub(super) fn toward(self, frames: isize) -> &'a Sample {
+        &self.samples[self.index.saturating_add_signed(frames).min(self.samples.len() - 1)]
+    }
+
     /// How many whole frames fit in the last [`SLOW_FRAME_S`]; at least one.
     pub(super) fn slow_frame(self) -> isize {
         let earliest_t = self.now().t - SLOW_FRAME_S * 1.01;

@@ -40,3 +40,13 @@ pub(super) fn round_step(rough: f64) -> f64 {
         .find(|step| *step >= rough)
         .unwrap_or(10.0 * decade)
 }
+
+/// Zero and powers of ten up to 10 to the `most`, about five of them, each with its label.
+pub(super) fn decades(most: f64) -> Vec<(f64, String)> {
+    let powers = (1..=most as i32).step_by((most / 5.0).ceil().max(1.0) as usize);
+    let label =
+        |power| if power < 5 { 10_i32.pow(power as u32).to_string() } else { format!("1e{power}") };
+    std::iter::once((0.0, "0".into()))
+        .chain(powers.map(|power| (10_f64.powi(power), label(power))))
+        .collect()
+}

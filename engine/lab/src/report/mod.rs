@@ -103,9 +103,12 @@ impl Section<'_> {
             if views.len() > 1 {
                 writeln!(out, "<h2>View {view}</h2>")?;
             }
-            writeln!(out, r#"<div class="view">"#)?;
+            writeln!(out, r#"<div class="view"><div>"#)?;
+            let plots = Plots::new(timeline, &findings);
             Plan::new(timeline).write(out, self.stage.map(Stage::level), &findings)?;
-            Plots::new(timeline, &findings).write(out)?;
+            plots.write_cameras(out)?;
+            writeln!(out, "</div>")?;
+            plots.write(out)?;
             writeln!(out, "</div>")?;
         }
         self.findings(out)?;

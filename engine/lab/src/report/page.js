@@ -20,9 +20,10 @@ for (const view of document.querySelectorAll(".view")) {
     plots.classList.add("pointed");
     for (const cursor of plots.querySelectorAll(".cursor")) cursor.setAttribute("transform", `translate(${x})`);
     now.setAttribute("d", `M${x1} ${y1}L${x0} ${y0}m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0`);
-    series.forEach(({ points, scale: [least, most, bottom, top] }, index) => {
+    series.forEach(({ points, scale: [least, most, bottom, top, logarithmic] }, index) => {
       if (points.length === 0) return;
-      const value = least + ((bottom - nearest(points, x)[1]) / (bottom - top)) * (most - least);
+      const scaled = least + ((bottom - nearest(points, x)[1]) / (bottom - top)) * (most - least);
+      const value = logarithmic ? 10 ** scaled - 1 : scaled;
       outputs[index].textContent = `${value.toFixed(2)} at ${t.toFixed(2)} s`;
     });
   });

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use sightline_camera::audit::Finding;
 
-use super::markup::{Text, ticks};
+use super::markup::{Text, decades, ticks};
 use super::timeline::{Measure, Slice, Timeline};
 
 const WIDTH: f64 = 760.0;
@@ -12,7 +12,7 @@ const LEFT: f64 = 48.0;
 const RIGHT: f64 = WIDTH - 10.0;
 const TOP: f64 = 6.0;
 const BOTTOM: f64 = 86.0;
-const CAMERA_COLORS: usize = 6;
+const CAMERA_COLORS: usize = 10;
 const LABEL_PX_PER_CHAR: f64 = 7.0;
 
 struct Plot {
@@ -23,44 +23,46 @@ struct Plot {
     least_span: f64,
     /// Values that the axis always includes.
     anchors: &'static [f64],
+    /// Plots log₁₀(1 + value), for a measure whose spikes would flatten everything else.
+    logarithmic: bool,
 }
+
+const PLAIN: Plot =
+    Plot { title: "", series: &[], least_span: 1.0, anchors: &[], logarithmic: false };
 
 const PLOTS: [Plot; 6] = [
     Plot {
         title: "Distance to the subject, m",
         series: &[(Measure::Distance, "")],
         least_span: 0.5,
-        anchors: &[],
+        ..PLAIN
     },
     Plot {
         title: "Subject on screen; the frame's edges are ±1",
         series: &[(Measure::ScreenX, "x"), (Measure::ScreenY, "y")],
         least_span: 2.0,
         anchors: &[-1.0, 1.0],
+        ..PLAIN
     },
     Plot {
         title: "Vertical field of view, °",
         series: &[(Measure::FieldOfView, "")],
         least_span: 4.0,
-        anchors: &[],
+        ..PLAIN
     },
-    Plot {
-        title: "Orthographic height, m",
-        series: &[(Measure::OrthoHeight, "")],
-        least_span: 1.0,
-        anchors: &[],
-    },
+    Plot { title: "Orthographic height, m", series: &[(Measure::OrthoHeight, "")], ..PLAIN },
     Plot {
         title: "Acceleration, m/s²",
         series: &[(Measure::Acceleration, "")],
-        least_span: 1.0,
-        anchors: &[0.0, 1.0],
+        anchors: &[0.0, 10.0],
+        logarithmic: true,
+        ..PLAIN
     },
     Plot {
         title: "Rate of turn, °/s",
         series: &[(Measure::TurnRate, "")],
-        least_span: 5.0,
         anchors: &[0.0, 5.0],
+        ..PLAIN
     },
 ];
 
@@ -92,6 +94,24 @@ impl<'a> Plots<'a> {
             )?;
         }
         writeln!(out, "</svg></div>")
+    }
+
+    /// Names the strip's colours, and says how much of the time each camera was live.
+    pub(super) fn write_cameras(&self, out: &mut String) -> fmt::Result {
+        let mut widths = vec![0.0; self.timeline.cameras.len()];
+        self.runs(|slice| slice.camera).for_each(|(slice, _, width)| widths[slice.camera] += width);
+        write!(out, r#"<ul class="cameras">"#)?;
+        for (index, name) in
+            self.timeline.cameras.iter().enumerate().filter(|(_, name)| !name.is_empty())
+        {
+            let (color, percent) = (index % CAMERA_COLORS, 100.0 * widths[index] / (RIGHT - LEFT));
+            write!(
+                out,
+                r#"<li><i class="c{color}"></i>{} <span>{percent:.0}%</span>"#,
+                Text(name)
+            )?;
+        }
+        writeln!(out, "</ul>")
     }
 
     fn x(&self, t: f64) -> f64 {
@@ -127,8 +147,10 @@ impl<'a> Plots<'a> {
                 out,
                 r#"<rect class="camera c{color}" x="{x:.1}" y="18" width="{width:.1}" height="26">{title}</rect>"#
             )?;
-            let label: String =
-                name.chars().take(((width - 8.0) / LABEL_PX_PER_CHAR) as usize).collect();
+            // A stump of a name says less than the strip's colour does.
+            let room = ((width - 8.0) / LABEL_PX_PER_CHAR) as usize;
+            let room = if room >= name.chars().count().min(8) { room } else { 0 };
+            let label: String = name.chars().take(room).collect();
             writeln!(
                 out,
                 r#"<text class="name" x="{:.1}" y="35">{}</text>"#,
@@ -174,27 +196,33 @@ impl<'a> Plots<'a> {
         if values().next().is_none() {
             return Ok(());
         }
-        let covered = values().chain(plot.anchors.iter().copied());
+        let scaled = |value: f64| if plot.logarithmic { (1.0 + value).log10() } else { value };
+        let covered = values().chain(plot.anchors.iter().copied()).map(scaled);
         let (least, most) = covered
             .fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
         let half = (most - least).max(plot.least_span) * 0.54;
         let (least, most) = (least.midpoint(most) - half, least.midpoint(most) + half);
-        let y = |value: f64| BOTTOM - (value - least) / (most - least) * (BOTTOM - TOP);
+        let y = |value: f64| BOTTOM - (scaled(value) - least) / (most - least) * (BOTTOM - TOP);
 
         write!(out, "<figure><figcaption>{}<span>", plot.title)?;
         for (index, (_, name)) in plot.series.iter().enumerate() {
-            write!(out, r#"<i class="key s{index}"></i>{name} <output></output>"#)?;
+            if !name.is_empty() {
+                write!(out, r#"<i class="key s{index}"></i>{name} "#)?;
+            }
+            write!(out, "<output></output>")?;
         }
         writeln!(out, "</span></figcaption>")?;
         let (height, title) = (BOTTOM + 2.0, plot.title);
+        let scale = format!("{least} {most} {BOTTOM} {TOP} {}", u8::from(plot.logarithmic));
         writeln!(
             out,
-            r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}" data-scale="{least} {most} {BOTTOM} {TOP}">"#
+            r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}" data-scale="{scale}">"#
         )?;
         for (t, _) in self.times() {
             write!(out, r#"<path class="grid" d="M{:.1} {TOP}V{BOTTOM}"/>"#, self.x(t))?;
         }
-        for (value, label) in ticks(least, most, 4.5) {
+        let marks = if plot.logarithmic { decades(most) } else { ticks(least, most, 4.5) };
+        for (value, label) in marks {
             let (x, y) = (LEFT - 6.0, y(value));
             write!(
                 out,

@@ -42,7 +42,10 @@ impl Slice {
     }
 
     fn absorb(&mut self, later: &Slice) {
-        self.cut |= later.cut;
+        if later.cut {
+            // Paths break before a slice that has a cut, so it must stand on the far side.
+            *self = Slice { t: self.t, extremes: self.extremes, ..*later };
+        }
         self.blending |= later.blending;
         for (ours, theirs) in self.extremes.iter_mut().zip(later.extremes) {
             let both = ours.zip(theirs).map(|(a, b)| [a[0].min(b[0]), a[1].max(b[1])]);

@@ -21,6 +21,15 @@ fn jitter_from_noise_in_position_or_aim() {
 }
 
 #[test]
+fn jitter_from_violent_shake_that_is_not_marked() {
+    let camera = chase_with(|t, line| {
+        line.pose.rotation *= yaw(8.0 * (TAU * 11.0 * t).sin());
+        line.subjects.clear();
+    });
+    finds(&[Jitter], camera);
+}
+
+#[test]
 fn jitter_in_a_burst_of_one_second() {
     let during = |t| after(t, 3.0) - after(t, 4.0);
     always_finds(
@@ -31,8 +40,8 @@ fn jitter_in_a_burst_of_one_second() {
 
 #[test]
 fn jitter_is_measured_in_pixels_at_any_rate() {
-    // 10 mm, 4.272 m away, through 60° on 1080 rows.
-    let expected_px = 0.01 / (BOOM.length() * 30_f64.to_radians().tan()) * 540.0;
+    // 20 mm from crest to trough, 4.272 m away, through 60° on 1080 rows.
+    let expected_px = 0.02 / (BOOM.length() * 30_f64.to_radians().tan()) * 540.0;
     let camera = chase_with(|t, line| line.pose.position.y += 0.01 * (TAU * 8.0 * t).sin());
     always_finds(&[Jitter], &camera);
     for (clock, times) in &clocks()[1..5] {

@@ -24,7 +24,7 @@ fn names_stay_text() {
     assert!(!html.contains("<img") && html.matches("</script>").count() == 1);
     assert_eq!(
         html.matches("&lt;/title&gt;&lt;/script&gt;&lt;img src=x&gt;&quot;&#39;&amp;").count(),
-        3
+        4
     );
 }
 

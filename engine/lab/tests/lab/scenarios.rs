@@ -149,8 +149,10 @@ fn keys_run_on_game_time() {
 #[test]
 fn a_warp_shifts_the_path_and_a_despawn_is_diagnosed() {
     let events = json!([{"t": 0.5, "warp": "player", "by": [1000, 0, 0]}, {"t": 1, "despawn": "player"}, {"t": 1.5, "spawn": "player"}]);
-    let (outcome, lines) = play(&scenario(json!({"events": events})), 10.0);
-    for (frame, x) in [(6, 1003.0), (14, 1005.0), (20, 1010.0)] {
+    let scenario = scenario(json!({"events": events}));
+    let (outcome, lines) = play(&scenario, 10.0);
+    assert_eq!(cues_at(&scenario, 2.0).target(&"player".into()).unwrap().position.x, 1010.0);
+    for (frame, x) in [(6, 1003.0), (14, 1005.0)] {
         assert!((lines[frame].pose.position.x - x).abs() < 1e-9, "frame {frame}");
     }
     assert!(lines[6].cut);
