@@ -83,7 +83,7 @@ impl Rules for Track {
 }
 
 /// One player, two brains, and a mirror as the third viewport. With `--script`, it pauses on frame
-/// 10, takes a photo on 15, goes to half speed on 20 and restarts on 40.
+/// 10, takes a photo on 15, goes to half speed on 20 and restarts on 41.
 struct Ride {
     scene: Scene,
     scripted: bool,
@@ -120,7 +120,7 @@ impl Presenter for Ride {
             10 => requests.set_time_scale(0.0),
             15 => requests.take_photo(),
             20 => requests.set_time_scale(0.5),
-            40 => requests.restart(),
+            41 => requests.restart(),
             _ => {}
         }
     }
@@ -233,12 +233,12 @@ fn a_presenter_pauses_takes_a_photo_slows_down_and_restarts() {
     let (summary, witness) = ride(Setup::new(1, 0).with_switch("script"), Drawing::Opening);
     let first = |frame: usize| &witness.shots[3 * frame];
     for (frame, metres, time_scale) in
-        [(9, 9.0, 1.0), (19, 9.0, 0.0), (39, 19.0, 0.5), (60, 21.0, 1.0)]
+        [(9, 9.0, 1.0), (19, 9.0, 0.0), (39, 19.0, 0.5), (60, 20.5, 1.0)]
     {
         assert!((first(frame).eye.x - metres).abs() < 1e-4, "frame {frame}: {}", first(frame).eye);
         assert!((witness.time_scales[frame] - time_scale).abs() < 1e-6, "frame {frame}");
     }
-    assert_eq!((0..=60).filter(|&frame| first(frame).cut).collect::<Vec<_>>(), [0, 40]);
+    assert_eq!((0..=60).filter(|&frame| first(frame).cut).collect::<Vec<_>>(), [0, 41]);
     assert_eq!((witness.photos, summary.frames), (vec![15], 61));
 }
 
