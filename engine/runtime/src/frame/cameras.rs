@@ -97,7 +97,7 @@ impl<'a> Cued<'a> {
             let pane = presenter.framing(index, &screen);
             let frame = Frame::new(dt_s).time_scale(time_scale).aspect(pane.aspect(size));
             let frame = frame.look(cameras.looks[index]).world(&world);
-            host.cues(index, brain.cues(), &frame);
+            host.cues(index, brain, &frame);
             brain.set_debug(cameras.debug);
             let mut viewport = Viewport::new(*brain.update(&frame), pane, index);
             viewport.player = (index < cameras.players).then_some(index);

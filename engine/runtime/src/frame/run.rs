@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 use image::RgbaImage;
-use sightline_camera::{Brain, Cues, Frame, Look, Rig, View};
+use sightline_camera::{Brain, Frame, Look, Rig, View};
 use sightline_sim::tick::{Outcome, Recorder, Recording, RecordingError, Setup, SetupError};
 
 use crate::gpu::{GpuError, GpuOptions};
@@ -140,8 +140,8 @@ pub trait Host {
         None
     }
 
-    /// Hears what brain number `brain` is about to be updated with.
-    fn cues(&mut self, _brain: usize, _cues: &Cues, _frame: &Frame<'_>) {}
+    /// Sees brain number `index`, with its cues, just before it is updated with `frame`.
+    fn cues(&mut self, _index: usize, _brain: &Brain, _frame: &Frame<'_>) {}
 
     /// Hears each viewport of each frame.
     fn shot(&mut self, _shot: &Shot<'_>) -> Result<(), HostError> {

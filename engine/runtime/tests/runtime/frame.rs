@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, UVec2, Vec2};
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 use sightline_camera::query::EmptyWorld;
-use sightline_camera::{Brain, Cues, Frame, Look, Rig, Target, WorldQuery};
+use sightline_camera::{Brain, Frame, Look, Rig, Target, WorldQuery};
 use sightline_engine::frame::{
     Display, Drawing, Game, Host, HostError, Occasion, Presenter, Requests, Run, Screen, Seat,
     Shot, Summary, Viewport,
@@ -175,7 +175,7 @@ struct Witness {
 }
 
 impl Host for Witness {
-    fn cues(&mut self, brain: usize, _: &Cues, frame: &Frame<'_>) {
+    fn cues(&mut self, brain: usize, _: &Brain, frame: &Frame<'_>) {
         self.time_scales.extend((brain == 0).then_some(frame.time_scale));
     }
 

@@ -100,6 +100,9 @@ pub(super) struct FileArgs {
     /// The camera trace, for `sightline audit`.
     #[arg(long, value_name = "F.jsonl")]
     pub(super) trace: Option<PathBuf>,
+    /// The first player's cues and look input, as a scenario for `sightline lab`.
+    #[arg(long, value_name = "F.json")]
+    pub(super) scenario: Option<PathBuf>,
     /// The profiler's zones, as Chrome trace events.
     #[arg(long, value_name = "F.json")]
     pub(super) profile: Option<PathBuf>,

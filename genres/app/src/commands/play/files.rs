@@ -3,15 +3,15 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::BufWriter;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
 use image::RgbaImage;
 use serde_json::json;
-use sightline_camera::Rig;
 use sightline_camera::trace::{TraceLine, TraceWriter};
+use sightline_camera::{Brain, Frame, Rig};
 use sightline_engine::frame::{Host, HostError, Occasion, Run, Shot, Summary};
-use sightline_sim::tick::Recorder;
+use sightline_sim::tick::{Recorder, Setup};
 
 use super::args::Args;
 use super::pictures::Pictures;
@@ -24,6 +24,7 @@ pub(super) struct Files {
     rig: Option<RigFile>,
     pictures: Pictures,
     trace: Option<Trace>,
+    scenario: Option<(Output, sightline_lab::Recorder)>,
     profile: Option<Output>,
     recording: Option<Output>,
     summary: Option<Output>,
@@ -49,6 +50,7 @@ impl Files {
             &given([
                 ("--screenshot", &files.screenshot),
                 ("--trace", &files.trace),
+                ("--scenario", &files.scenario),
                 ("--profile", &files.profile),
                 ("--summary", &files.summary),
                 ("--record", &files.record),
@@ -59,6 +61,7 @@ impl Files {
             game: args.game.name,
             rig,
             trace: check(&files.trace)?.map(Trace::open).transpose()?,
+            scenario: check(&files.scenario)?.zip(Some(scenario_recorder(args, &run.setup)?)),
             profile: check(&files.profile)?,
             recording: check(&files.record)?,
             summary: check(&files.summary)?,
@@ -81,6 +84,9 @@ impl Files {
         if let Some(Trace { writer, output, .. }) = self.trace {
             writer.finish().map_err(|error| output.error(&error))?;
             output.finish()?;
+        }
+        if let Some((output, recorder)) = self.scenario {
+            output.write(recorder.to_json().as_bytes())?;
         }
         if let Some(output) = self.summary {
             let json = json!({
@@ -105,6 +111,14 @@ impl Files {
             say(format_args!("The recording so far is in {}", recording.salvage().display()));
         }
     }
+}
+
+/// Paths are absolute, so that the scenario runs from any folder.
+fn scenario_recorder(args: &Args, setup: &Setup) -> Result<sightline_lab::Recorder> {
+    let rig = args.rig.as_ref().map(absolute).transpose()?;
+    let [rig, level] = [&rig, &setup.level]
+        .map(|path| path.as_deref().unwrap_or(args.game.name.as_ref()).to_string_lossy());
+    Ok(sightline_lab::Recorder::new(&rig).in_level(&level, setup.seed))
 }
 
 fn given<'a, const N: usize>(
@@ -139,6 +153,12 @@ impl Host for Files {
             Err(error) => self.warn(error),
         }
         Some(changed)
+    }
+
+    fn cues(&mut self, index: usize, brain: &Brain, frame: &Frame<'_>) {
+        if let (0, Some((_, recorder))) = (index, &mut self.scenario) {
+            recorder.record(brain.cues(), frame);
+        }
     }
 
     fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use sightline_camera::Rig;
+use sightline_lab::{LabError, read_rig};
 
 /// Looking a few times a second works with every editor and file system, as watching does not.
 const LOOK_INTERVAL: Duration = Duration::from_millis(200);
@@ -20,32 +21,22 @@ impl RigFile {
     pub(super) fn open(path: &Path) -> Result<(Self, Rig)> {
         // Stamped before it is read, so that a save in between is not missed.
         let file = Self { path: path.to_owned(), stamp: stamp(path), next_look: Instant::now() };
-        Ok((file, read(path)?))
+        Ok((file, read_rig(path)?))
     }
 
     /// The rig, or what is wrong with it, if the file has changed.
-    pub(super) fn changed(&mut self) -> Option<Result<Rig>> {
+    pub(super) fn changed(&mut self) -> Option<Result<Rig, LabError>> {
         let now = Instant::now();
         if now < self.next_look {
             return None;
         }
         self.next_look = now + LOOK_INTERVAL;
         let stamp = stamp(&self.path);
-        (std::mem::replace(&mut self.stamp, stamp) != stamp).then(|| read(&self.path))
+        (std::mem::replace(&mut self.stamp, stamp) != stamp).then(|| read_rig(&self.path))
     }
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     Some((metadata.modified().ok()?, metadata.len()))
-}
-
-fn read(path: &Path) -> Result<Rig> {
-    let text = fs::read_to_string(path).map_err(|error| {
-        anyhow::anyhow!(
-            "cannot read {}: {error}; give --rig the path of a rig file",
-            path.display()
-        )
-    })?;
-    Rig::from_toml(&text).map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))
 }

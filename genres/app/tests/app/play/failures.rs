@@ -5,7 +5,7 @@ use std::fs;
 use super::{BLIND, overhead_rig};
 use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
 
-const OUTPUTS: [&str; 5] = ["screenshot", "trace", "profile", "summary", "record"];
+const OUTPUTS: [&str; 6] = ["screenshot", "trace", "scenario", "profile", "summary", "record"];
 
 #[test]
 fn no_vulkan_driver() {

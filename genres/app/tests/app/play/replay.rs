@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{BLIND, overhead_rig};
+use super::{BLIND, overhead_rig, vector};
 use crate::sandbox::Sandbox;
 
 fn summary(sandbox: &Sandbox, options: &str) -> Value {
@@ -79,4 +79,17 @@ fn a_recording_that_is_cut_altered_or_contradicted_says_so() {
     sandbox
         .run(&format!("{BLIND} --replay run.rec --players 3"))
         .expect(2, &["\"players\":1", "leave out"]);
+}
+
+#[test]
+fn the_lab_reruns_a_players_scenario_along_the_same_path() {
+    let sandbox = Sandbox::new();
+    summary(&sandbox, "--demo --seconds 8 --scenario moment.json --trace played.jsonl");
+    sandbox.run("lab moment.json --trace rerun.jsonl").expect(0, &[]);
+    let (played, rerun) = (sandbox.lines("played.jsonl"), sandbox.lines("rerun.jsonl"));
+    assert_eq!(played.len(), rerun.len());
+    for (played, rerun) in played.iter().zip(&rerun) {
+        let apart = vector(&played["position"]).distance(vector(&rerun["position"]));
+        assert!(apart < 0.01, "{apart} m apart at {}", played["t"]);
+    }
 }
