@@ -32,7 +32,7 @@ pub(crate) trait Backend {
     }
 
     /// Hides the pointer and keeps it in the window, or lets it go.
-    fn capture_pointer(&mut self, _captured: bool) {}
+    fn capture_pointer(&mut self, _captured: bool, _devices: &mut Devices) {}
 
     /// Whether the player has closed the window.
     fn is_closed(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What the engine itself shows and listens for in every game: pause, debug view and notices.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -28,6 +29,8 @@ const CAPTION: TextStyle = TextStyle::new(17.0, Color::WHITE);
 const NOTE: TextStyle = TextStyle::new(16.0, Color::WHITE).backed(SHADE.with_alpha(0.85));
 const ERROR: TextStyle = NOTE.backed(Color::hex(0x8C1D22).with_alpha(0.95));
 const ROW_HEIGHT: f32 = 24.0;
+const GAME_COLUMN: f32 = -190.0;
+const ENGINE_COLUMN: f32 = 90.0;
 const MARGIN: f32 = 16.0;
 
 #[derive(Default)]
@@ -102,16 +105,27 @@ impl Overlay {
 /// The game's controls on the left, and the engine's on the right.
 fn pause_screen(hud: &mut Hud, actions: &[Action], device: Device) {
     // Far larger than any pane, which clips it.
-    hud.panel(Place::CENTER, Vec2::splat(1e5), 0.0, SHADE.with_alpha(0.9));
-    let rows = actions.len().max(MENU.len()) as f32;
-    let top = -rows * ROW_HEIGHT / 2.0 + ROW_HEIGHT;
+    hud.panel(Place::CENTER, Vec2::splat(1e5), 0.0, SHADE.with_alpha(0.78));
+    let sticks = match device {
+        Device::Pad => [("Left stick", "Move"), ("Right stick", "Look")],
+        _ => [("W A S D", "Move"), ("Mouse", "Look")],
+    };
+    let top = (1.0 - (sticks.len() + actions.len()).max(MENU.len()) as f32 / 2.0) * ROW_HEIGHT;
     hud.text(Place::CENTER.offset(0.0, top - 2.5 * ROW_HEIGHT), TITLE, "Paused");
-    for (x, column) in [(-230.0, actions), (130.0, &MENU[..])] {
-        for (row, action) in column.iter().enumerate() {
-            let place = Place::CENTER.offset(x, top + row as f32 * ROW_HEIGHT);
-            hud.text(place.pivot(1.0, 0.5), CONTROL, action.label(device));
-            hud.text(place.offset(MARGIN, 0.0).pivot(0.0, 0.5), CAPTION, action.name());
-        }
+
+    let mut write_row = |x: f32, row: usize, control: &dyn Display, caption: &str| {
+        let place = Place::CENTER.offset(x, top + row as f32 * ROW_HEIGHT);
+        hud.text(place.pivot(1.0, 0.5), CONTROL, control);
+        hud.text(place.offset(MARGIN, 0.0).pivot(0.0, 0.5), CAPTION, caption);
+    };
+    for (row, (control, caption)) in sticks.iter().enumerate() {
+        write_row(GAME_COLUMN, row, control, caption);
+    }
+    for (row, action) in actions.iter().enumerate() {
+        write_row(GAME_COLUMN, sticks.len() + row, &action.label(device), action.name());
+    }
+    for (row, action) in MENU.iter().enumerate() {
+        write_row(ENGINE_COLUMN, row, &action.label(device), action.name());
     }
 }
 

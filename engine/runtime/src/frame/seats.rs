@@ -84,7 +84,7 @@ impl Seats {
         let steers = self.audience == Audience::Plays || self.requests.time_scale() == 0.0;
         let captured = steers && presenter.captures_pointer() && !self.overlay.is_paused();
         self.devices.set_mouse_looks(captured);
-        backend.capture_pointer(captured && self.devices.is_focused());
+        backend.capture_pointer(captured && self.devices.is_focused(), &mut self.devices);
         self.devices.end_frame();
 
         if std::mem::take(&mut self.requests.restart) {

@@ -88,6 +88,11 @@ impl Devices {
         }
     }
 
+    /// Says that the platform now sends each report of motion twice, or no longer does.
+    pub(crate) fn set_motion_echoes(&mut self, echoes: bool) {
+        self.motion.echoes = echoes;
+    }
+
     pub(crate) fn is_focused(&self) -> bool {
         self.focused
     }

@@ -20,10 +20,18 @@ const TABLET_UNITS_PER_COUNT: f64 = 16.0;
 pub(super) struct MotionFilter {
     /// The last report, while reports are positions.
     position: Option<DVec2>,
+    /// Whether each report comes twice, as it does while X11 holds the pointer.
+    pub(super) echoes: bool,
+    /// The last report, while its echo is due.
+    unechoed: Option<DVec2>,
 }
 
 impl MotionFilter {
     pub(super) fn counts(&mut self, report: DVec2) -> DVec2 {
+        if self.unechoed.take() == Some(report) {
+            return DVec2::ZERO;
+        }
+        self.unechoed = self.echoes.then_some(report);
         let last = self.position.take();
         let is_position = match last {
             Some(_) => report.min_element() >= 0.0 && report.length() > LARGEST_SURE_STEP,

@@ -70,6 +70,15 @@ fn motion_that_is_reported_twice_counts_once() {
 }
 
 #[test]
+fn an_echo_is_dropped_and_a_repeated_step_is_not() {
+    let mut devices = looking();
+    assert_eq!(counts_after(&mut devices, &[(1.0, 0.0); 4]).x, 4.0);
+    devices.set_motion_echoes(true);
+    assert_eq!(counts_after(&mut devices, &[(1.0, 0.0); 5]).x, 3.0);
+    assert_eq!(counts_after(&mut devices, &[(1.0, 0.0), (7.0, 0.0), (7.0, 0.0)]).x, 7.0);
+}
+
+#[test]
 fn a_panel_blocks_the_games_input_and_not_its_own() {
     let mut devices = Devices::new(1);
     devices.set_blocked(true);

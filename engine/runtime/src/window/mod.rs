@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::EventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::backend::Backend;
@@ -70,7 +71,10 @@ pub(crate) struct Windowed {
     /// The least time from one frame to the next.
     interval: Duration,
     next_due: Instant,
-    first_frame: Option<Instant>,
+    shown: bool,
+    /// When the first frame ended. A driver may compile shaders in it for seconds, and that is no
+    /// time of the game's.
+    epoch: Option<Instant>,
 }
 
 impl Windowed {
@@ -91,7 +95,8 @@ impl Windowed {
             captured: false,
             interval: fps.map_or(Duration::ZERO, |fps| Duration::from_secs_f64(1.0 / fps)),
             next_due: Instant::now(),
-            first_frame: None,
+            shown: false,
+            epoch: None,
         })
     }
 
@@ -119,7 +124,9 @@ impl Backend for Windowed {
     }
 
     fn wait(&mut self, devices: &mut Devices) -> Result<(), GpuError> {
-        if self.first_frame.is_none() {
+        if std::mem::replace(&mut self.shown, true) {
+            self.epoch.get_or_insert_with(Instant::now);
+        } else {
             // Only now is the level loaded, so the player never sees an empty window.
             self.bare.window.set_visible(true);
         }
@@ -147,8 +154,7 @@ impl Backend for Windowed {
                 window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
             );
         }
-        let now = Instant::now();
-        now - *self.first_frame.get_or_insert(now)
+        self.epoch.map_or(Duration::ZERO, |epoch| epoch.elapsed())
     }
 
     fn target(&self) -> Option<Target<'_>> {
@@ -160,7 +166,7 @@ impl Backend for Windowed {
         self.unless_destroyed(presented, devices)
     }
 
-    fn capture_pointer(&mut self, captured: bool) {
+    fn capture_pointer(&mut self, captured: bool, devices: &mut Devices) {
         if captured == self.captured || self.status.destroyed {
             return;
         }
@@ -176,6 +182,11 @@ impl Backend for Windowed {
         if done {
             self.captured = captured;
             window.set_cursor_visible(!captured);
+            // X11 sends raw motion to the client that asked for it, and again to the one that
+            // holds the pointer.
+            let handle = window.window_handle().map(|handle| handle.as_raw());
+            let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
+            devices.set_motion_echoes(captured && is_x11);
         }
     }
 

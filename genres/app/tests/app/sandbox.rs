@@ -12,7 +12,7 @@ use tempfile::TempDir;
 pub(crate) const SIGHTLINE: &str = env!("CARGO_BIN_EXE_sightline");
 
 /// Far longer than anything takes, so that a busy machine does not fail a test.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) struct Sandbox(TempDir);
 

@@ -1,8 +1,7 @@
 //! Every file that a run reads or writes while it plays.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::BufWriter;
+use std::io::{BufWriter, LineWriter, Write};
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
@@ -32,7 +31,7 @@ pub(super) struct Files {
 }
 
 struct Trace {
-    writer: TraceWriter<BufWriter<File>>,
+    writer: TraceWriter<Box<dyn Write>>,
     line: TraceLine,
     output: Output,
 }
@@ -60,7 +59,9 @@ impl Files {
         let mut opened = Self {
             game: args.game.name,
             rig,
-            trace: check(&files.trace)?.map(Trace::open).transpose()?,
+            trace: check(&files.trace)?
+                .map(|output| Trace::open(output, !args.display.headless))
+                .transpose()?,
             scenario: check(&files.scenario)?.zip(Some(scenario_recorder(args, &run.setup)?)),
             profile: check(&files.profile)?,
             recording: check(&files.record)?,
@@ -128,9 +129,12 @@ fn given<'a, const N: usize>(
 }
 
 impl Trace {
-    fn open(mut output: Output) -> Result<Self> {
-        let writer = TraceWriter::new(BufWriter::new(output.open()?));
-        Ok(Self { writer, line: TraceLine::default(), output })
+    /// A `live` trace is written line by line, so that it can be followed while somebody plays.
+    fn open(mut output: Output, live: bool) -> Result<Self> {
+        let file = output.open()?;
+        let out: Box<dyn Write> =
+            if live { Box::new(LineWriter::new(file)) } else { Box::new(BufWriter::new(file)) };
+        Ok(Self { writer: TraceWriter::new(out), line: TraceLine::default(), output })
     }
 
     fn write(&mut self, shot: &Shot<'_>) -> Result<()> {

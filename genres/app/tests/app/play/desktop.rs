@@ -36,9 +36,7 @@ impl Desktop {
 
         desktop.sandbox.write("openbox.xml", OPENBOX_CONFIG);
         let mut openbox = desktop.command("openbox", "--sm-disable --config-file openbox.xml");
-        openbox
-            .args(["--startup", "touch managed"])
-            .env("XDG_CACHE_HOME", desktop.sandbox.path("cache"));
+        openbox.args(["--startup", "touch managed"]).env("HOME", desktop.sandbox.path(""));
         desktop
             .programs
             .insert(0, Background::start(openbox.stdout(Stdio::null()).stderr(Stdio::null())));
@@ -80,13 +78,15 @@ impl Desktop {
         })
     }
 
-    /// A line that was written at least `seconds` from now. The file lags, so this skips what may
-    /// have been waiting to be written.
+    /// A line from at least `seconds` of play later. Slow frames count for only what they simulate.
     pub(super) fn line_after(&mut self, seconds: f64) -> Value {
-        let time = |line: &Value| line["t"].as_f64().unwrap();
-        let stale = self.await_line("there is a line", |_| true);
-        let start = time(&self.await_line("the trace grows", |line| *line != stale));
-        self.await_line("time passes", |line| time(line) >= start + seconds)
+        let start = self.sandbox.lines("t.jsonl").len();
+        eventually("time passes", || {
+            let mut lines = self.sandbox.lines("t.jsonl").split_off(start);
+            let steps =
+                lines.iter().skip(1).map(|line| line["dt"].as_f64().unwrap().min(8.0 / 60.0));
+            (steps.sum::<f64>() >= seconds).then(|| lines.pop()).flatten()
+        })
     }
 
     /// Waits for the game to end by itself, well, and gives its summary.

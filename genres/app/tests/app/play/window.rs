@@ -71,7 +71,7 @@ fn a_window_that_is_destroyed_from_outside_ends_the_run_well() {
     let mut desktop = Desktop::new();
     desktop.play("", "--demo");
     desktop.xdotool(&format!("windowclose {}", desktop.window));
-    assert!(desktop.await_end()["ticks"].as_u64().unwrap() > 0);
+    assert_eq!(desktop.await_end()["frames"], desktop.sandbox.lines("t.jsonl").len());
 }
 
 #[test]
