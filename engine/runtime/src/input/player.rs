@@ -105,10 +105,9 @@ impl PlayerInput {
         }
     }
 
-    /// Lets go of every control that `lost` picks, as if it had never been pressed.
+    /// Lets go of every control that `lost` picks. A press that came first still counts.
     pub(super) fn release(&mut self, lost: impl Fn(Control) -> bool) {
         self.held.retain(|&control| !lost(control));
-        self.pressed.retain(|&control| !lost(control));
     }
 
     /// Forgets what counts for one frame only.

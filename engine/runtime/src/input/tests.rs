@@ -112,6 +112,8 @@ fn losing_the_focus_lets_go_of_buttons_and_stops_the_look() {
     let mut devices = looking();
     send(&mut devices, click(ElementState::Pressed));
     send(&mut devices, WindowEvent::Focused(false));
+    assert!(devices.players()[0].pressed(FIRE));
+    devices.end_frame();
     assert!(!devices.players()[0].held(FIRE));
     assert_eq!(counts_after(&mut devices, &[(5.0, 5.0)]), DVec2::ZERO);
 }
@@ -158,6 +160,7 @@ fn pads_come_and_go_without_unseating_anybody() {
     }
     assert_eq!(devices.players()[1].movement(), DVec2::Y);
 
+    devices.end_frame();
     devices.pad_event(10, PadEvent::Disconnected);
     assert_eq!(
         (firing(&devices), devices.players()[1].movement()),

@@ -1,5 +1,6 @@
 //! Takes winit's events, on behalf of a loop that winit does not own.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use glam::UVec2;
@@ -31,11 +32,15 @@ impl Status {
 
     /// Takes all the events that wait.
     pub(super) fn pump(&mut self, event_loop: &mut EventLoop<()>, devices: &mut Devices) {
-        let mut listener = Listener { status: self, devices };
-        if let PumpStatus::Exit(_) = event_loop.pump_app_events(Some(Duration::ZERO), &mut listener)
-        {
-            self.destroyed = true;
+        if self.destroyed {
+            return;
         }
+        let mut listener = Listener { status: self, devices };
+        let pump = || event_loop.pump_app_events(Some(Duration::ZERO), &mut listener);
+        // winit panics at an event that still waits for an X11 window that somebody has destroyed.
+        // The run must end as on any close, with its files written.
+        let status = catch_unwind(AssertUnwindSafe(pump));
+        self.destroyed |= !matches!(status, Ok(PumpStatus::Continue));
     }
 }
 

@@ -114,6 +114,15 @@ impl Windowed {
     }
 }
 
+impl Drop for Windowed {
+    fn drop(&mut self) {
+        if self.status.destroyed {
+            // There is nothing left to close, and winit may panic if it is asked to.
+            std::mem::forget(self.bare.window.clone());
+        }
+    }
+}
+
 impl Backend for Windowed {
     fn gpu(&self) -> Option<&Gpu> {
         Some(&self.gpu)

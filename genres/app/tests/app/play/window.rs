@@ -70,6 +70,7 @@ fn resizing_fullscreen_minimising_and_closing_are_clean() {
 fn a_window_that_is_destroyed_from_outside_ends_the_run_well() {
     let mut desktop = Desktop::new();
     desktop.play("", "--demo");
+    desktop.line_after(0.3);
     desktop.xdotool(&format!("windowclose {}", desktop.window));
     assert_eq!(desktop.await_end()["frames"], desktop.sandbox.lines("t.jsonl").len());
 }
