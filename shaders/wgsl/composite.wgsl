@@ -17,8 +17,28 @@ fn texel(pixel: vec2f, layer: u32) -> vec3f {
     return textureLoad(source, vec2i(clamp(pixel, vec2(0.0), grade.size - 1.0)), layer, 0).rgb;
 }
 
+// Roughly as the eye sees it, and bounded, so that a lamp's edge is no harder than a wall's.
+fn lightness(light: vec3f) -> f32 {
+    return sqrt(min(dot(light, vec3(0.3, 0.55, 0.15)), 1.0));
+}
+
+// In the manner of FXAA: the four diagonal neighbours give the direction of an edge, and two reads
+// along it blur the stair steps and not the edge.
 fn smoothed(pixel: vec2f, layer: u32) -> vec3f {
-    return texel(pixel, layer);
+    let own = texel(pixel, layer);
+    let corners = vec4(
+        lightness(texel(pixel + vec2(-1.0, -1.0), layer)),
+        lightness(texel(pixel + vec2(1.0, -1.0), layer)),
+        lightness(texel(pixel + vec2(-1.0, 1.0), layer)),
+        lightness(texel(pixel + vec2(1.0, 1.0), layer)),
+    );
+    let along = vec2(dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)), dot(corners, vec4(1.0, -1.0, 1.0, -1.0)));
+    let strong = max(abs(along.x), abs(along.y));
+    // The nearer an edge is to an axis, the longer its steps, and the further the reads reach.
+    let reach = min(0.55 * strong / (min(abs(along.x), abs(along.y)) + 0.02), 1.6);
+    let offset = along * (reach / (strong + 1e-4));
+    let blurred = filtered((pixel + offset) / grade.size, layer) + filtered((pixel - offset) / grade.size, layer);
+    return mix(own, min(blurred / 2.0, own + 1.5), 0.75 * smoothstep(0.05, 0.16, strong));
 }
 
 @fragment

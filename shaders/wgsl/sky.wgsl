@@ -20,7 +20,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(view_index) view_index: u3
 fn sun_disc(direction: vec3f) -> vec3f {
     let away = 1.0 - min(dot(direction, view.to_sun), 1.0);
     let halo = 0.0011 / (away + 0.002);
-    return view.sun * (halo * saturate(1.0 - away * 4.0) + 8.0 * smoothstep(0.00042, 0.00032, away));
+    return view.sun.ggb * (halo * saturate(1.0 - away * 4.0)) + view.sun * (8.0 * smoothstep(-0.00042, -0.00032, -away));
 }
 
 // At most one star in each cell of a grid that the sphere of directions passes through.
@@ -30,22 +30,22 @@ fn starlight(direction: vec3f) -> f32 {
     var hash = (cell.x | cell.y << 8u | cell.z << 16u) * 0x9E3779B1u;
     hash = (hash ^ hash >> 15u) * 0x85EBCA6Bu;
     let random = unpack4x8unorm(hash ^ hash >> 13u);
-    let spot = smoothstep(0.2, 0.0, distance(fract(at), 0.2 + 0.6 * random.xyz));
-    return spot * saturate(random.w * 4.0 - 3.0) * 2.0 * view.stars;
+    let spot = 1.0 - smoothstep(0.0, 0.17, distance(fract(at), 0.2 + 0.6 * random.xyz));
+    return spot * pow(random.w, 14.0) * 2.5 * view.stars;
 }
 
 // A colour, and how much of the sky behind it covers. The texels hold thickness and its two slopes.
 fn cloud(direction: vec3f) -> vec4f {
     let up = max(direction.y, 0.0);
-    let uv = direction.xz / (up + 0.22) * 0.13 + vec2(view.cloud_drift, 0.37);
+    let uv = direction.xz / (up + 0.3) * 0.24 + vec2(view.cloud_drift, 0.37);
     let texel = textureSampleLevel(cloud_map, cloud_sampler, uv, 0.0);
-    let thickness = texel.r - mix(0.78, 0.22, view.clouds);
+    let thickness = texel.r - mix(1.0, 0.1, view.clouds);
     // Slopes that face the sun, or the zenith, are bright; thick bellies take the sky's own colour.
     let slope = texel.gb * 2.0 - 1.0;
-    let bright = saturate(0.82 - thickness * 2.2 + dot(slope, direction.xz * 0.9 - view.to_sun.xz * 0.7));
+    let bright = saturate(0.9 - thickness * 1.3 + dot(slope, direction.xz * 0.75 - view.to_sun.xz * 0.45));
     let shaded = mix(view.horizon, view.sky_light * 1.35, 0.62);
-    let color = mix(shaded, shaded * 0.62 + view.sun * 0.52, bright);
-    return vec4(color, smoothstep(0.0, 0.07, thickness) * smoothstep(0.015, 0.16, up) * 0.95);
+    let color = mix(shaded, shaded * 0.95 + view.sun * 0.42, bright);
+    return vec4(color, smoothstep(0.0, 0.13, thickness) * smoothstep(0.015, 0.16, up) * 0.95);
 }
 
 @fragment

@@ -68,13 +68,16 @@ fn clarity(eye: u32, position: vec3f) -> f32 {
 fn sun_haze(direction: vec3f) -> vec3f {
     let near_sun = saturate(dot(direction, view.to_sun));
     let squared = near_sun * near_sun;
-    return view.sun * (0.09 * squared * squared * squared);
+    // Higher up it is paler: a red glow on a blue sky would be mauve.
+    return mix(view.sun, view.sun.ggb, saturate(direction.y * 3.0)) * (0.1 * squared * squared * squared);
 }
 
 fn sky_gradient(up: f32) -> vec3f {
     let low = 1.0 - saturate(up);
     let squared = low * low;
-    let air = mix(view.zenith, view.horizon, squared * squared * (0.35 + 0.65 * squared));
+    let fourth = squared * squared;
+    // Red gives way first, so a warm horizon passes through pale cyan and not through grey.
+    let air = mix(view.zenith, view.horizon, fourth * vec3(fourth, 0.45 + 0.55 * squared, 1.0));
     return mix(view.fog, air, smoothstep(0.0, 0.07, up));
 }
 

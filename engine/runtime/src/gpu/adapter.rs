@@ -123,7 +123,9 @@ impl Adapter {
             queue_family: queue.map_or(0, |(index, _)| index),
             timestamp_bits: queue.map_or(0, |(_, family)| family.timestamp_valid_bits),
             depth_format: depth_format.unwrap_or_default(),
-            has_anisotropy: features.sampler_anisotropy == vk::TRUE,
+            // On a software driver it is many times slower than trilinear filtering, and blurrier.
+            has_anisotropy: features.sampler_anisotropy == vk::TRUE
+                && properties.device_type != vk::PhysicalDeviceType::CPU,
             is_portability_subset: lists(&extensions, khr::portability_subset::NAME),
         }
     }

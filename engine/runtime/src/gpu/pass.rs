@@ -130,7 +130,8 @@ impl<'a> Pass<'a> {
         let size = first.image.desc.size;
         let mut info = vk::RenderingInfo::default()
             .render_area(rectangle(UVec2::ZERO, size))
-            .layer_count(1)
+            // Multiview is meant to ignore this, but lavapipe 22 draws no more layers than it says.
+            .layer_count(formats.layers)
             .view_mask(formats.view_mask())
             .color_attachments(color.as_slice());
         if let Some(depth) = &depth {

@@ -128,12 +128,14 @@ impl Batches {
             let origin = if instance.weapon { DVec3::ZERO } else { self.anchor };
             let (position, part) =
                 ((instance.position - origin).as_vec3a(), &stock.meshes.parts[mesh]);
+            let tint_and_glow = instance.tint.to_vec3().extend(instance.glow);
             self.list[batch].items.push(Item {
                 center: position + basis * part.center,
                 half_size: basis.abs() * part.half_size,
                 index: self.instances.len() as u32,
                 layers: instance.layers,
-                opacity: instance.tint.a,
+                // One pixel that is not a number would spread through the bloom.
+                opacity: if tint_and_glow.is_finite() { instance.tint.a } else { 0.0 },
                 casts_shadow: instance.casts_shadow && instance.tint.a >= 0.5,
                 fade: instance.fade,
             });
@@ -144,7 +146,7 @@ impl Batches {
                     rows.y_axis.extend(position.y),
                     rows.z_axis.extend(position.z),
                 ],
-                tint_and_glow: instance.tint.to_vec3().extend(instance.glow),
+                tint_and_glow,
             });
         }
         Ok(())

@@ -66,6 +66,14 @@ impl Candidate {
     }
 }
 
+fn shines(light: &Light) -> bool {
+    let aimed = light.cone.is_none_or(|cone| (cone.inner_deg + cone.outer_deg).is_finite());
+    aimed
+        && light.range_m > 0.0
+        && light.intensity > 0.0
+        && (light.color.to_vec3() * light.intensity).is_finite()
+}
+
 /// Fills `chosen` with the `limit` lights that matter most to an eye, the most important first.
 pub(super) fn choose<'a>(
     chosen: &mut Vec<Candidate>,
@@ -76,11 +84,10 @@ pub(super) fn choose<'a>(
 ) {
     chosen.clear();
     for &light in lights {
-        let shines = light.range_m > 0.0
-            && light.intensity > 0.0
-            && (light.color.to_vec3() * light.intensity).is_finite();
         let range_m = light.range_m.min(1e6);
-        if shines && sight.may_touch((light.position - anchor).as_vec3a(), Vec3A::splat(range_m)) {
+        if shines(&light)
+            && sight.may_touch((light.position - anchor).as_vec3a(), Vec3A::splat(range_m))
+        {
             // A torch's shadows are a game's whole mood, so such lights win over their neighbours.
             let reach_m = range_m.min(50.0) * if light.casts_shadow { 1.5 } else { 0.5 };
             let rank_m = light.position.distance(eye) as f32 - reach_m;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{DVec3, Vec3, Vec4};
-use sightline_sim::scene::{Line, Particle};
+use sightline_sim::scene::{Color, Layers, Line, Particle};
 
 use super::draws::Viewer;
 
@@ -18,6 +18,10 @@ pub(in crate::render) struct Sprite {
 }
 crate::gpu::plain_data!(Sprite, 48);
 
+fn shows(layers: Layers, color: Color, viewer: &Viewer<'_>) -> bool {
+    layers.meets(viewer.view.layers) && color.to_vec4().is_finite()
+}
+
 /// Appends the particles that a view sees, from back to front.
 pub(super) fn add_particles(
     sprites: &mut Vec<Sprite>,
@@ -27,7 +31,7 @@ pub(super) fn add_particles(
 ) -> Range<u32> {
     let first = sprites.len();
     for particle in
-        particles.iter().filter(|it| it.layers.meets(viewer.view.layers) && it.radius_m > 0.0)
+        particles.iter().filter(|it| it.radius_m > 0.0 && shows(it.layers, it.color, viewer))
     {
         let center = (particle.position - anchor).as_vec3();
         if viewer
@@ -58,7 +62,7 @@ pub(super) fn add_lines(
     anchor: DVec3,
 ) -> Range<u32> {
     let first = sprites.len() as u32;
-    for line in lines.iter().filter(|line| line.layers.meets(viewer.view.layers)) {
+    for line in lines.iter().filter(|line| shows(line.layers, line.color, viewer)) {
         let [start, end] = [line.from, line.to].map(|end| (end - anchor).as_vec3());
         if viewer.sight.may_touch(start.midpoint(end).into(), ((end - start).abs() / 2.0).into()) {
             sprites.push(Sprite {

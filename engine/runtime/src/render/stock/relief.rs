@@ -39,7 +39,11 @@ pub(super) fn clouds() -> Texture {
         let billow = |period, seed| 0.45 - lattice(period, period, seed).cell(uv).to_site.powi(2);
         let bulk = lattice(8, 8, 40).layered(uv, 2) * 0.62 + billow(16, 44) * 0.2;
         let thickness = bulk + lattice(32, 32, 46).layered(uv, 3) * 0.17;
-        Point { brightness: 0.95 + thickness, height: bulk * 0.42 + thickness * 0.1, accent: 0.0 }
+        Point {
+            brightness: 0.85 + thickness * 2.4,
+            height: bulk * 0.36 + thickness * 0.16,
+            accent: 0.0,
+        }
     })
 }
 

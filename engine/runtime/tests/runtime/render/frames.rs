@@ -1,0 +1,226 @@
+//! Frames in flight, what they cost, and what the renderer refuses.
+
+use glam::{DVec3, Mat3, UVec2, Vec2, Vec3};
+use sightline_engine::gpu::{self, DeviceKind, Gpu, GpuError, GpuOptions, Offscreen};
+use sightline_engine::render::{Pane, Quality, RenderView};
+use sightline_engine::ui::{Hud, Place, TextStyle};
+use sightline_sim::scene::{
+    Color, DrawList, Light, Line, Material, Mesh, Particle, Scene, Texture,
+};
+
+use super::courtyard::courtyard;
+use super::studio::{GREY, Picture, RED, Studio, at, card, front, void};
+use crate::allocations;
+
+#[test]
+fn the_scene_is_uploaded_once_moving_things_once_a_frame_and_views_cull_for_themselves() {
+    let mut scene = void();
+    let tile = card(&mut scene, 0.5, Material::unlit(RED));
+    let row = |y| (0..1000).map(move |x| tile.at(at(f64::from(x) - 499.5, y, 0.0)));
+    scene.instances.extend(row(1.0));
+    let mut list = DrawList::default();
+    list.instances.extend(row(-1.0));
+    let mut studio = Studio::new(&scene);
+    let mut stats = |count| {
+        let mut views = vec![front(); count];
+        (0..count).for_each(|index| views[index].pane = Pane::split(count, index));
+        studio.shoot_all(UVec2::splat(64), &list, &views);
+        studio.renderer.stats()
+    };
+    let [first, _, one, four] = [1, 1, 1, 4].map(&mut stats);
+    assert_eq!((one.draws, one.instances, one.triangles), (1, 16, 32));
+    assert_eq!((four.draws, four.instances), (4, 64));
+    assert!(one.upload_bytes < first.upload_bytes * 55 / 100, "{first:?}, then {one:?}");
+    assert!(four.upload_bytes < one.upload_bytes * 115 / 100, "{one:?}, then {four:?}");
+}
+
+#[test]
+fn frames_in_flight_survive_growing_lists_moving_panes_and_a_new_scene() {
+    let mut scene = void();
+    scene.environment.bloom = 1.0;
+    let tile = card(&mut scene, 8.0, Material::unlit(RED));
+    let mut studio = Studio::new(&scene);
+    let picture = Offscreen::new(&studio.gpu, UVec2::splat(64), 1).unwrap();
+    let (targets, mut list) = ([picture.target()], DrawList::default());
+    for frame in 1..=8 {
+        list.instances.extend([tile.at(DVec3::X * 50.0); 700]);
+        list.instances.push(tile);
+        let mut view = front();
+        view.pane = Pane::new(Vec2::ZERO, Vec2::splat(frame as f32 / 16.0));
+        if frame == 5 {
+            scene.materials[0].base_color = GREY;
+            studio.renderer.load_scene(&scene).unwrap();
+            // A frame may also be abandoned half way.
+            drop(studio.renderer.cull(&targets, &list, &[view], None).unwrap().record().unwrap());
+        }
+        studio
+            .renderer
+            .cull(&targets, &list, &[view], None)
+            .unwrap()
+            .record()
+            .unwrap()
+            .submit()
+            .unwrap();
+    }
+    assert_eq!(
+        Picture(picture.read(0).unwrap()).extent(|light| light.y > 0.4),
+        Some(([0, 0], [31, 31]))
+    );
+
+    studio.renderer.finish().unwrap();
+    let timings = studio.renderer.timings().unwrap();
+    let names: Vec<_> = timings.passes.iter().map(|pass| pass.name).collect();
+    assert_eq!((timings.frame, &names[..]), (7, &["shadows", "scene", "bloom", "composite"][..]));
+    assert!(
+        timings
+            .passes
+            .windows(2)
+            .all(|pair| pair[0].start_ns <= pair[0].end_ns && pair[0].end_ns == pair[1].start_ns)
+    );
+    assert!(timings.passes[0].start_ns < timings.passes[3].end_ns);
+}
+
+#[test]
+fn things_that_are_not_finite_are_left_out_and_spoil_nothing_else() {
+    let mut scene = void();
+    (scene.environment.sun.intensity, scene.environment.sun.direction) = (1.0, Vec3::Z);
+    scene.environment.bloom = 1.0;
+    let wall = card(&mut scene, 8.0, Material::matte(GREY));
+    let empty = scene.add_mesh(Mesh::default());
+    scene.instances.push(wall);
+    let mut studio = Studio::new(&scene);
+    for bad in [f32::NAN, f32::INFINITY] {
+        let (nowhere, ahead, no_color) =
+            (DVec3::splat(bad.into()), DVec3::Z, Color::WHITE.scaled(bad));
+        let mut odd = [
+            wall.at(nowhere),
+            wall.at(ahead),
+            wall.at(ahead),
+            wall.at(ahead),
+            wall.at(ahead).tinted(no_color),
+            wall.at(ahead).glowing(bad),
+        ];
+        (odd[1].basis, odd[2].basis, odd[3].mesh) = (Mat3::IDENTITY * bad, Mat3::ZERO, empty);
+        let mut list = DrawList::default();
+        list.instances.extend(odd);
+        let lamp = Light::point(ahead, RED, 1.0, 9.0);
+        list.lights.extend([
+            Light::point(nowhere, RED, 1.0, 9.0),
+            Light::point(ahead, RED, bad, 9.0),
+            lamp.spot(Vec3::Z, bad, bad),
+        ]);
+        list.particles.extend([
+            Particle::puff(nowhere, 1.0, RED),
+            Particle::puff(ahead, bad, RED),
+            Particle::puff(ahead, 1.0, no_color),
+        ]);
+        list.lines.extend([Line::new(ahead, nowhere, RED), Line::new(ahead, DVec3::ONE, no_color)]);
+        let picture = studio.shoot(&list, front());
+        assert_eq!(
+            picture.count(|light| light.abs_diff_eq(GREY.to_vec3(), 0.01)),
+            64 * 64,
+            "{bad}"
+        );
+    }
+}
+
+#[track_caller]
+fn expect_refusal<T>(result: Result<T, GpuError>, words: &str) {
+    let message = result.err().expect("a refusal").to_string();
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn a_broken_scene_is_refused_with_its_cause_and_the_last_one_stays() {
+    let mut good = void();
+    let wall = card(&mut good, 8.0, Material::unlit(RED));
+    good.instances.push(wall);
+    let mut studio = Studio::new(&good);
+    let mut refuse = |words, spoil: &dyn Fn(&mut Scene)| {
+        let mut scene = good.clone();
+        spoil(&mut scene);
+        expect_refusal(studio.renderer.load_scene(&scene), words);
+    };
+    let wear = |scene: &mut Scene, width, bytes| {
+        let texture = scene.add_texture(Texture { width, height: 1, rgba: vec![0; bytes] });
+        scene.materials[0].base_color_texture = Some(texture.into());
+    };
+    refuse("mesh 0 uses vertex 9, and has only 4", &|scene| scene.meshes[0].indices[2] = 9);
+    refuse("not three to a triangle", &|scene| scene.meshes[0].indices.push(0));
+    refuse("not finite", &|scene| scene.meshes[0].vertices[1].position.x = f32::NAN);
+    refuse("uses mesh 0 and material 0", &|scene| scene.materials.clear());
+    refuse("texture 0 has 7 bytes", &|scene| wear(scene, 2, 7));
+    refuse("texture 0 is 0x1", &|scene| wear(scene, 0, 0));
+    refuse("texture 0 is 1000000x1", &|scene| wear(scene, 1_000_000, 4_000_000));
+    studio.still(front()).expect(32, 32, RED.to_vec3());
+}
+
+#[test]
+fn impossible_targets_and_views_are_refused() {
+    let mut studio = Studio::new(&void());
+    expect_refusal(Offscreen::new(&studio.gpu, UVec2::new(0, 9), 1), "the picture is 0x9");
+    expect_refusal(Offscreen::new(&studio.gpu, UVec2::MAX, 1), "make each side between 1 and");
+    expect_refusal(Offscreen::new(&studio.gpu, UVec2::ONE, 3), "1 or 2 layers");
+    let picture = Offscreen::new(&studio.gpu, UVec2::ONE, 1).unwrap();
+    expect_refusal(picture.read(0), "nothing has been drawn");
+
+    let (targets, list) = ([picture.target()], DrawList::default());
+    let mut refuse = |words, count, spoil: fn(&mut RenderView<'_>)| {
+        let mut view = front();
+        spoil(&mut view);
+        expect_refusal(studio.renderer.cull(&targets, &list, &vec![view; count], None), words);
+    };
+    refuse("at most 8 views", 9, |_| {});
+    refuse("goes to target 1", 1, |view| view.target = 1);
+    refuse("an eye for each layer", 1, |view| view.right_eye = Some(view.eye));
+    refuse("not finite", 1, |view| view.eye.pose.position.x = f64::NAN);
+    refuse("not finite", 1, |view| view.eye.aspect = 0.0);
+
+    // Eight views of a one-pixel target are odd, and legal.
+    let mut views = [front(); 8];
+    (0..8).for_each(|index| views[index].pane = Pane::split(4, index / 2));
+    studio.shoot_all(UVec2::ONE, &list, &views)[0].expect_grey(0, 0, 0.0);
+}
+
+#[test]
+fn a_device_is_chosen_by_part_of_its_name_and_sets_the_default_tier() {
+    let mut listed = gpu::devices().unwrap().remove(0);
+    let open = |name: &str| Gpu::headless(&GpuOptions { name: Some(name.into()), validate: false });
+    assert_eq!(open(&listed.name[1..].to_uppercase()).unwrap().info().name, listed.name);
+    expect_refusal(open("no such card"), &listed.name);
+    for (kind, quality) in [
+        (DeviceKind::Software, "minimum"),
+        (DeviceKind::Integrated, "balanced"),
+        (DeviceKind::Discrete, "full"),
+    ] {
+        listed.kind = kind;
+        assert_eq!(Quality::default_for(&listed), quality.parse().unwrap());
+    }
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let (scene, list) = courtyard(DVec3::ZERO);
+    let mut hud = Hud::default();
+    hud.text(Place::CENTER, TextStyle::new(200.0, RED), "text that wraps\nand breaks");
+    let mut views = [front(); 2];
+    for (index, view) in views.iter_mut().enumerate() {
+        (view.pane, view.hud, view.border) = (Pane::split(2, index), Some(&hud), true);
+        (view.eye.pose.position.y, view.eye.lens.aperture) = (3.0, 0.5);
+    }
+    let mut studio = Studio::with(Quality::Minimum, &scene);
+    let picture = Offscreen::new(&studio.gpu, UVec2::splat(32), 1).unwrap();
+    let counts = [(); 6].map(|()| {
+        let (before, targets) = (allocations::so_far(), [picture.target()]);
+        studio
+            .renderer
+            .cull(&targets, &list, &views, Some(&hud))
+            .unwrap()
+            .record()
+            .unwrap()
+            .submit()
+            .unwrap();
+        allocations::so_far() - before
+    });
+    assert!(counts[0] > 0 && counts[3..] == [0; 3], "{counts:?}");
+}

@@ -1,0 +1,13 @@
+//! Image tests. Each draws a scene simple enough for its pixels to be worked out by hand, with
+//! validation on.
+
+mod courtyard;
+mod frames;
+mod hud;
+mod lens;
+mod lighting;
+mod materials;
+mod overlays;
+mod shadows;
+mod studio;
+mod views;

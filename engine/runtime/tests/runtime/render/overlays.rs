@@ -1,0 +1,108 @@
+//! Fading, the weapon pass, particles, lines, and the grade of the finished picture.
+
+use glam::{UVec2, Vec3};
+use sightline_camera::Lens;
+use sightline_engine::render::Pane;
+use sightline_sim::scene::{
+    Color, DrawList, Environment, FadeId, Layers, Line, Material, Particle,
+};
+
+use super::studio::{GREEN, GREY, RED, Studio, at, card, front, looking, perspective, void};
+
+#[test]
+fn each_view_dithers_its_own_occluders_to_their_opacity() {
+    let mut scene = void();
+    let wall = card(&mut scene, 8.0, Material::unlit(RED)).fading_as(FadeId(3));
+    scene.instances.push(wall);
+    let fades = [[(FadeId(9), 0.0)], [(FadeId(3), 0.75)], [(FadeId(3), 0.25)], [(FadeId(3), 0.0)]];
+    let views = [0, 1, 2, 3].map(|index| {
+        let mut view = front();
+        (view.pane, view.faded) = (Pane::split(4, index), &fades[index]);
+        view
+    });
+    let size = UVec2::splat(64);
+    let picture = Studio::new(&scene).shoot_all(size, &DrawList::default(), &views).remove(0);
+    let shown =
+        views.map(|view| picture.crop(view.pane.pixels(size)).count(|light| light.x > 0.45));
+    assert_eq!(shown, [1024, 768, 256, 0]);
+}
+
+#[test]
+fn the_weapon_keeps_its_place_and_size_in_front_of_walls_and_stays_sharp() {
+    let mut scene = void();
+    let wall = card(&mut scene, 40.0, Material::unlit(GREEN));
+    let weapon =
+        card(&mut scene, 0.5, Material::unlit(RED)).at(at(0.5, -0.5, -1.0)).in_weapon_pass();
+    scene.instances.extend([wall, weapon]);
+    let mut studio = Studio::new(&scene);
+    for (vfov_deg, z, aperture) in
+        [(60.0, 10.0, 0.0), (100.0, 0.101, 0.0), (20.0, 5000.0, 0.0), (60.0, 3.0, 2.0)]
+    {
+        let mut view = looking(Lens::perspective(vfov_deg));
+        (view.weapon_vfov_deg, view.eye.pose.position.z, view.eye.lens.aperture) =
+            (90.0, z, aperture);
+        let picture = studio.still(view);
+        assert_eq!(
+            picture.extent(|light| light.x > 0.01),
+            Some(([40, 40], [55, 55])),
+            "from {z} m"
+        );
+        assert_eq!(picture.count(|light| light.x > 0.48), 256);
+    }
+}
+
+#[test]
+fn sparks_add_puffs_cover_and_walls_hide_both() {
+    let mut scene = void();
+    let wall = card(&mut scene, 40.0, Material::unlit(GREEN));
+    scene.instances.push(wall);
+    let mut list = DrawList::default();
+    list.particles.extend([
+        Particle::spark(at(-2.0, 2.0, 2.0), 1.5, RED),
+        Particle::puff(at(2.0, 2.0, 3.0), 1.5, RED),
+        Particle::puff(at(2.0, 2.0, 2.0), 1.5, GREY),
+        Particle::spark(at(-2.0, -2.0, -2.0), 1.5, RED),
+        Particle::spark(at(2.0, -2.0, 2.0), 0.5, Color::rgb(0.0, 0.0, 0.5)).stretched(Vec3::Y),
+    ]);
+    let picture = Studio::new(&scene).shoot(&list, front());
+    picture.expect(16, 16, [0.5, 0.5, 0.0]);
+    assert!(picture.light(48, 16).abs_diff_eq(RED.to_vec3(), 0.02), "the nearer puff is on top");
+    picture.expect(16, 48, GREEN.to_vec3());
+    let streak = picture.crop((UVec2::splat(32), UVec2::splat(32))).extent(|light| light.z > 0.0);
+    assert_eq!(streak, Some(([12, 4], [19, 27])));
+}
+
+#[test]
+fn lines_are_two_pixels_wide_faint_when_hidden_and_survive_passing_the_eye() {
+    let mut scene = void();
+    let wall = card(&mut scene, 4.0, Material::unlit(Color::BLACK)).at(at(2.0, 0.0, 1.0));
+    scene.instances.push(wall);
+    let mut list = DrawList::default();
+    list.lines.extend([
+        Line::new(at(-3.0, 1.0, 0.0), at(3.0, 1.0, 0.0), RED),
+        Line::new(at(0.0, -3.0, 0.0), at(0.0, -3.0, 50.0), GREEN),
+        Line::new(at(-3.0, 3.0, 0.0), at(3.0, 3.0, 0.0), RED).on_layers(Layers::only(1)),
+    ]);
+    let mut view = looking(perspective());
+    view.layers = Layers::only(0);
+    let picture = Studio::new(&scene).shoot(&list, view);
+    assert_eq!(picture.extent(|light| light.x > 0.01), Some(([8, 23], [55, 24])));
+    picture.expect(16, 24, [0.5, 0.0, 0.0]);
+    picture.expect(48, 24, [0.125, 0.0, 0.0]);
+    assert_eq!(picture.extent(|light| light.y > 0.01), Some(([31, 56], [32, 63])));
+}
+
+#[test]
+fn vignette_fade_and_letterbox_darken_what_they_say() {
+    let mut scene = void();
+    scene.environment = Environment::plain(Color::hex(0xC8C8C8));
+    let mut studio = Studio::new(&scene);
+    let (mut dim, mut faded, mut black, mut boxed) = (front(), front(), front(), front());
+    (dim.vignette, faded.fade, black.fade, boxed.letterbox) = (0.5, 0.25, 1.0, 0.25);
+
+    let picture = studio.still(dim).0;
+    assert!(picture[(32, 32)][0].abs_diff(200) <= 1 && picture[(0, 63)][0].abs_diff(100) <= 1);
+    assert!(studio.still(faded).0.pixels().all(|pixel| pixel[0].abs_diff(150) <= 1));
+    assert!(studio.still(black).0.pixels().all(|pixel| pixel.0 == [0, 0, 0, 255]));
+    assert_eq!(studio.still(boxed).extent(|light| light.x > 0.0), Some(([0, 8], [63, 55])));
+}

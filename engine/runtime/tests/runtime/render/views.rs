@@ -1,0 +1,174 @@
+//! Split panes, two eyes, several targets and far-off places, each against a plain view.
+
+use glam::{DVec2, DVec3, UVec2, Vec2};
+use sightline_camera::{Lens, Pose};
+use sightline_engine::gpu::Offscreen;
+use sightline_engine::render::{Eye, Pane, Quality, RenderView, Settings};
+use sightline_engine::ui::{Hud, Place, TextStyle};
+use sightline_sim::scene::{Color, DrawList, Layers, Material};
+
+use super::courtyard::{PILLARS, courtyard};
+use super::studio::{GREEN, Picture, RED, Studio, at, card, front, looking, perspective, void};
+
+const PANE: UVec2 = UVec2::new(96, 64);
+
+fn from(position: DVec3, origin: DVec3) -> RenderView<'static> {
+    let pose = Pose::looking_at(origin + position, origin + at(0.0, 1.5, -2.0));
+    RenderView::new(Eye { pose, lens: Lens::default(), aspect: 1.5 })
+}
+
+/// The minimum tier, and under `SIGHTLINE_FULL` the others, whose many shaders are slow to compile
+/// on a software driver.
+fn tiers() -> &'static [Quality] {
+    if std::env::var_os("SIGHTLINE_FULL").is_some() { &Quality::ALL } else { &[Quality::Minimum] }
+}
+
+fn small_shadows(quality: Quality, shadow_size: u32) -> Settings {
+    let mut settings = Settings::from(quality);
+    settings.shadow_size = shadow_size;
+    settings
+}
+
+#[test]
+fn on_every_tier_each_of_four_panes_is_what_its_view_shows_alone() {
+    let (scene, list) = courtyard(DVec3::ZERO);
+    let mut hud = Hud::default();
+    hud.text(Place::TOP, TextStyle::new(90.0, Color::WHITE), "3 / 5");
+    let mut views = [at(-5.0, 2.6, 9.0), at(6.0, 5.0, 5.0), at(0.0, 1.0, 4.0), at(9.0, 9.0, 9.0)]
+        .map(|it| from(it, DVec3::ZERO));
+    (views[0].eye.lens.aperture, views[0].hud) = (0.5, Some(&hud));
+    (views[1].faded, views[1].vignette) = (&[(PILLARS, 0.5)], 0.6);
+    (views[2].letterbox, views[2].fade, views[2].motion_blur) = (0.2, 0.3, 1.0);
+    views[3].eye.lens = Lens::orthographic(12.0);
+    // Each picture is the second frame of a move, so that there is motion to blur.
+    let shoot = |studio: &mut Studio, size, views: &mut [RenderView<'_>]| {
+        views.iter_mut().for_each(|view| view.eye.pose.position.x -= 1.0);
+        studio.shoot_all(size, &list, views);
+        views.iter_mut().for_each(|view| view.eye.pose.position.x += 1.0);
+        studio.shoot_all(size, &list, views).remove(0)
+    };
+    for quality in Quality::ALL {
+        // A quarter pane's shadow maps are half as wide.
+        let mut studio = Studio::with(small_shadows(quality, 256), &scene);
+        let alone = views.map(|view| shoot(&mut studio, PANE, &mut [view]));
+        let mut split = views;
+        (0..4).for_each(|index| split[index].pane = Pane::split(4, index));
+        let picture =
+            shoot(&mut Studio::with(small_shadows(quality, 512), &scene), PANE * 2, &mut split);
+        for (index, view) in split.iter().enumerate() {
+            let pane = picture.crop(view.pane.pixels(PANE * 2));
+            assert!(pane.difference(&alone[index]) < 0.002, "{quality}: pane {index}");
+            assert!(pane.difference(&alone[(index + 1) % 4]) > 0.5, "{quality}: the views differ");
+        }
+    }
+}
+
+#[test]
+fn each_layer_of_a_multiview_pass_is_what_its_eye_sees_alone() {
+    let (mut scene, list) = courtyard(DVec3::ZERO);
+    // One set of cascades serves both eyes, so its texels are not those of either eye alone.
+    scene.environment.sun.shadow_distance_m = 25.0;
+    let mut eyes = [-0.4, 0.4].map(|side| {
+        let mut view = from(at(-4.0, 2.6, 7.0), DVec3::ZERO);
+        view.eye.pose.position += view.eye.pose.right() * side;
+        (view.eye.lens.shift, view.faded, view.vignette) =
+            (DVec2::new(side, -0.1), &[(PILLARS, 0.5)], 0.5);
+        view
+    });
+    for &quality in tiers() {
+        let mut studio = Studio::with(quality, &scene);
+        let alone = eyes.map(|view| studio.shoot_all(PANE, &list, &[view]).remove(0));
+        eyes[0].right_eye = Some(eyes[1].eye);
+        let layers = studio.shoot_all(PANE, &list, &eyes[..1]);
+        eyes[0].right_eye = None;
+        for (index, layer) in layers.iter().enumerate() {
+            let difference = layer.difference(&alone[index]);
+            assert!(difference < 0.02, "{quality}: eye {index} differs by {difference}");
+        }
+        assert!(layers[0].difference(&layers[1]) > 0.5);
+    }
+}
+
+#[test]
+fn two_eyes_have_parallax_on_every_tier_and_no_screen_effects() {
+    let mut scene = void();
+    // The green card is in the right eye's sight alone.
+    let near = card(&mut scene, 1.0, Material::unlit(RED)).at(at(0.0, 1.5, 5.0));
+    let aside = card(&mut scene, 1.0, Material::unlit(GREEN)).at(at(4.0, 0.0, 0.0));
+    scene.instances.extend([near, aside]);
+    let mut hud = Hud::default();
+    hud.panel(Place::CENTER, Vec2::splat(300.0), 0.0, RED);
+    let mut view = looking(perspective());
+    (view.hud, view.letterbox, view.eye.lens.aperture, view.motion_blur) =
+        (Some(&hud), 0.5, 3.0, 1.0);
+    let mut right = view.eye;
+    (view.eye.pose.position.x, right.pose.position.x) = (-1.0, 1.0);
+    view.right_eye = Some(right);
+    for quality in Quality::ALL {
+        let eyes = Studio::with(quality, &scene).shoot_all(
+            UVec2::splat(64),
+            &DrawList::default(),
+            &[view],
+        );
+        assert_eq!(eyes[0].extent(|light| light.x > 0.2), Some(([40, 0], [55, 15])), "{quality}");
+        assert_eq!(eyes[1].extent(|light| light.x > 0.2), Some(([8, 0], [23, 15])), "{quality}");
+        assert_eq!(eyes[0].extent(|light| light.y > 0.2), None);
+        eyes[1].expect(56, 32, GREEN.to_vec3());
+    }
+}
+
+#[test]
+fn views_go_to_their_own_targets_and_layers_and_a_mirror_covers_its_host() {
+    let mut scene = void();
+    for (layer, color) in [RED, GREEN].into_iter().enumerate() {
+        let wall = card(&mut scene, 8.0, Material::unlit(color)).on_layers(Layers::only(layer));
+        scene.instances.push(wall);
+    }
+    let mut views = [front(); 3];
+    views[0].layers = Layers::only(0);
+    (views[1].layers, views[1].pane) =
+        (Layers::only(1), Pane::new(Vec2::new(0.25, 0.0), Vec2::new(0.75, 0.25)));
+    (views[2].layers, views[2].target) = (Layers::except(0), 1);
+
+    let mut studio = Studio::new(&scene);
+    let pictures = [64, 20].map(|side| Offscreen::new(&studio.gpu, UVec2::splat(side), 1).unwrap());
+    let targets = pictures.each_ref().map(Offscreen::target);
+    studio
+        .renderer
+        .cull(&targets, &DrawList::default(), &views, None)
+        .unwrap()
+        .record()
+        .unwrap()
+        .submit()
+        .unwrap();
+    let [first, second] = pictures.map(|picture| Picture(picture.read(0).unwrap()));
+    assert_eq!(first.extent(|light| light.y > 0.4), Some(([16, 0], [47, 15])));
+    assert_eq!(first.count(|light| light.x > 0.4), 64 * 64 - 32 * 16);
+    assert_eq!(second.count(|light| light.y > 0.4), 400);
+}
+
+#[test]
+fn a_scene_ten_thousand_kilometres_out_looks_the_same() {
+    let shoot = |origin| {
+        let (mut scene, list) = courtyard(origin);
+        // Shadow texels are fixed to the world, so they fall differently there.
+        scene.environment.sun.shadow_distance_m = 0.0;
+        // Cells that divide the distance exactly, so that the patterns line up.
+        scene.materials.iter_mut().flat_map(|it| &mut it.surface).for_each(|it| it.cell_m = 0.5);
+        Studio::new(&scene).shoot_all(PANE, &list, &[from(at(-5.0, 2.6, 9.0), origin)]).remove(0)
+    };
+    assert!(shoot(DVec3::ZERO).difference(&shoot(at(1e7, 2e6, -4e6))) < 0.01);
+}
+
+#[test]
+fn split_panes_tile_any_target_exactly() {
+    for size in [UVec2::new(1281, 721), UVec2::new(3, 2), UVec2::ONE] {
+        for count in 1..=4 {
+            let panes = (0..count).map(|index| Pane::split(count, index));
+            assert!(panes.clone().all(|pane| pane.aspect(size).is_normal()));
+            let area: u32 = panes.map(|pane| pane.pixels(size).1.element_product()).sum();
+            assert_eq!(area, size.element_product());
+        }
+    }
+    assert_eq!(Pane::split(3, 2).pixels(UVec2::splat(10)), (UVec2::new(0, 5), UVec2::new(10, 5)));
+}
