@@ -49,7 +49,7 @@ features! {
     STEREO = 1;
     /// The target encodes sRGB itself.
     SRGB_TARGET = 1 << 1;
-    /// The material has a base colour texture.
+    /// The material has a base colour texture, or the sky has clouds.
     BASE_MAP = 1 << 2;
     /// The material has a metallic-roughness texture.
     METAL_MAP = 1 << 3;
@@ -75,8 +75,8 @@ features! {
     DITHERED = 1 << 13;
     /// The instances are in the first-person pass.
     WEAPON = 1 << 14;
-    /// The sky has clouds.
-    CLOUDS = 1 << 15;
+    /// Creases are darkened.
+    CREASES = 1 << 15;
     /// The sky has stars.
     STARS = 1 << 16;
     /// Bloom is added.
@@ -89,6 +89,6 @@ features! {
     LIGHTS = 31 << 22;
     /// How many of the first lights have shadow maps, up to 4.
     SPOT_SHADOWS = 7 << 27;
-    /// How finely shadows and blurs are filtered, from 1 to 3.
+    /// How finely shadows and blurs are filtered, from 0 to 3.
     FILTER = 3 << 30;
 }

@@ -41,6 +41,8 @@ pub const SKY: Program = program(stage!("sky.vertex"), stage!("sky.fragment"));
 pub const PARTICLE: Program = program(stage!("sprite.particle"), stage!("sprite.soft"));
 /// Debug lines.
 pub const LINE: Program = program(stage!("sprite.segment"), stage!("sprite.stroke"));
+/// Shade in creases, from depth alone.
+pub const CREASES: Program = program(SCREEN, stage!("lens.creases"));
 /// Blur by distance from the plane of focus.
 pub const DEPTH_OF_FIELD: Program = program(SCREEN, stage!("lens.depth_of_field"));
 /// Blur along the camera's motion.

@@ -1,7 +1,7 @@
 // From scene light to display values.
 
 // Light below this reaches the display unchanged, so a palette looks as it was picked.
-const SHOULDER: f32 = 0.7;
+const SHOULDER: f32 = 0.8;
 
 // The one tone map. The brightest channel eases towards 1 and the others keep their ratio to it,
 // until very bright light burns out to white.
@@ -10,7 +10,7 @@ fn tone_map(light: vec3f) -> vec3f {
     let room = 1.0 - SHOULDER;
     let eased = 1.0 - room * room / (peak - SHOULDER + room);
     let excess = peak - eased;
-    return mix(light * (eased / peak), vec3(eased), excess / (excess + 7.0));
+    return mix(light * (eased / peak), vec3(eased), excess / (excess + 9.0));
 }
 
 // A least-squares fit to the sRGB curve, within a quarter of an 8-bit step, at half the cost of `pow`.

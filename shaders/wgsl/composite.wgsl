@@ -8,10 +8,12 @@ struct Grade {
     vignette: f32,
     fade: f32,
     letterbox: f32,
+    creases: f32,
 }
 
 var<immediate> grade: Grade;
 @group(1) @binding(2) var bloom_map: texture_2d_array<f32>;
+@group(1) @binding(4) var crease_map: texture_2d_array<f32>;
 
 fn texel(pixel: vec2f, layer: u32) -> vec3f {
     return textureLoad(source, vec2i(clamp(pixel, vec2(0.0), grade.size - 1.0)), layer, 0).rgb;
@@ -48,6 +50,11 @@ fn fragment(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
         light = smoothed(in.uv * grade.size, layer);
     } else {
         light = texel(in.uv * grade.size, layer);
+    }
+    if has(CREASES) {
+        // Bright things, such as flames and full sun, are spared.
+        let shade = textureSampleLevel(crease_map, source_sampler, in.uv, layer, 0.0).r;
+        light *= 1.0 - grade.creases * shade * saturate(1.1 - max(light.r, light.b) * grade.exposure);
     }
     if has(BLOOM) {
         light += textureSampleLevel(bloom_map, source_sampler, in.uv, layer, 0.0).rgb * grade.bloom;

@@ -1,4 +1,5 @@
-// Depth of field and camera motion blur. Both are off in a headset, so they read only layer 0.
+// Passes that read depth: shade in creases, depth of field and camera motion blur. The last two are
+// off in a headset, so they read only layer 0.
 
 // Mirrors `LensConstants`.
 struct Lens {
@@ -12,12 +13,15 @@ struct Lens {
     shutter: f32,
     // Depths above this belong to the weapon, which stays sharp.
     world_depth: f32,
+    // At `ahead` metres, a metre is `1 / (x + ahead * y)` pixels.
+    metres_a_pixel: vec2f,
 }
 
 var<immediate> lens: Lens;
 @group(1) @binding(2) var depth_map: texture_depth_2d_array;
 
 const GOLDEN_ANGLE: f32 = 2.39996323;
+const CREASE_RADIUS_M: f32 = 0.9;
 const PI: f32 = 3.14159265;
 
 fn texel_at(pixel: vec2f) -> vec2i {
@@ -29,10 +33,43 @@ fn depth_at(pixel: vec2f) -> f32 {
     return textureLoad(depth_map, texel_at(pixel), 0, 0) / lens.world_depth;
 }
 
-fn blur_radius_px(depth: f32) -> f32 {
+fn metres_ahead(depth: f32) -> f32 {
     let terms = lens.depth_terms;
-    let ahead_m = (terms.x - depth * terms.y) / (terms.z + depth * terms.w);
-    return select(min(lens.far_blur_px * abs(1.0 - lens.focus_m / ahead_m), lens.max_blur_px), 0.0, depth > 1.0);
+    return (terms.x - depth * terms.y) / (terms.z + depth * terms.w);
+}
+
+fn blur_radius_px(depth: f32) -> f32 {
+    return select(min(lens.far_blur_px * abs(1.0 - lens.focus_m / metres_ahead(depth)), lens.max_blur_px), 0.0, depth > 1.0);
+}
+
+// Ambient occlusion, at half size. Across any flat surface depth changes linearly, so two opposite
+// taps average to the centre's own; where they average nearer, the centre lies in a crease. That
+// needs no normals. Each pixel of a 4x4 block takes other taps, and the next pass averages them.
+@fragment
+fn creases(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
+    let pairs = 1u + 2u * max(count(FILTER), 1u);
+    let turn = dither_threshold(in.pixel.xy);
+    let center = floor(in.uv * view.size - 0.25) + 0.5;
+    let depth = textureLoad(depth_map, texel_at(center), layer, 0) / lens.world_depth;
+    let ahead_m = metres_ahead(depth);
+    let pixel_m = lens.metres_a_pixel.x + ahead_m * lens.metres_a_pixel.y;
+    let radius_px = min(CREASE_RADIUS_M / pixel_m, 0.09 * view.size.y);
+    // Both taps of a pair must stay in the picture.
+    let room = min(center, view.size - center) - 0.5;
+    var shade = 0.0;
+    for (var i = 0u; i < pairs; i++) {
+        let angle = (f32(i) + turn) * PI / f32(pairs);
+        let reach_px = mix(1.0, radius_px, 0.1 + 0.9 * fract(turn * 7.0 + f32(i) * 0.382));
+        let offset = round(clamp(vec2(cos(angle), sin(angle)) * reach_px, -room, room));
+        let sum = textureLoad(depth_map, vec2i(center + offset), layer, 0) + textureLoad(depth_map, vec2i(center - offset), layer, 0);
+        let slope = (ahead_m - metres_ahead(sum / (2.0 * lens.world_depth))) / (reach_px * pixel_m);
+        // Steeper than any crease, it is something that merely stands in front.
+        shade += saturate(slope * 3.0 - 0.12) * saturate(1.5 - slope * 0.5);
+    }
+    // It fades where the picture is blurred, foggy, or too small to show it.
+    let clear = exp2(min(view.fog_start_m - ahead_m, 0.0) * view.fog_per_m);
+    let shown = clear * saturate(radius_px / 3.0 - 1.0) * f32(depth <= 1.0) / (1.0 + 0.15 * blur_radius_px(depth));
+    return vec4(saturate(shade / f32(pairs) * shown));
 }
 
 // Each pixel spreads its light over its own disc of blur, so this gathers, along a spiral, the

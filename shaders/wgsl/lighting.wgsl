@@ -21,13 +21,12 @@ struct Surface {
 const LAMP_RADIUS_SQUARED: f32 = 0.04;
 
 // How many texels a point is lifted off its surface, so that the filter does not reach back into it.
-fn shadow_lift() -> f32 {
-    return 0.6 + 0.55 * f32(count(FILTER));
+fn shadow_lift(taps: u32) -> f32 {
+    return 0.6 + 0.5 * f32(taps);
 }
 
-// `at` is in the light's clip space, after the divide.
-fn filtered_shadow(at: vec3f, layer: u32) -> f32 {
-    let taps = count(FILTER);
+// `at` is in the light's clip space, after the divide. It reads a square, `taps` bilinear taps a side.
+fn filtered_shadow(at: vec3f, layer: u32, taps: u32) -> f32 {
     let first = at.xy * vec2(0.5, -0.5) + 0.5 - 0.5 * f32(taps - 1u) * view.shadow_texel;
     var lit = 0.0;
     for (var i = 0u; i < taps * taps; i++) {
@@ -52,15 +51,17 @@ fn sun_shadow(surface: Surface, depth_m: f32) -> f32 {
         at = select(at, there, inside);
         layer = select(layer, finer, inside);
     }
-    at += (view.sun_from_world * vec4(surface.face, 0.0)).xyz * (2.0 * view.shadow_texel * shadow_lift());
-    let lit = filtered_shadow(vec3(at.xy, at.z * 0.5 + 0.5), layer);
+    let taps = count(FILTER) + 1u;
+    at += (view.sun_from_world * vec4(surface.face, 0.0)).xyz * (2.0 * view.shadow_texel * shadow_lift(taps));
+    let lit = filtered_shadow(vec3(at.xy, at.z * 0.5 + 0.5), layer, taps);
     return mix(lit, 1.0, saturate(depth_m / view.shadow_distance_m * 6.0 - 5.0));
 }
 
 fn spot_shadow(surface: Surface, index: u32) -> f32 {
-    let lift = distance(surface.position, view.lights[index].position) * view.lights[index].texel_m * shadow_lift();
+    let taps = max(count(FILTER), 1u);
+    let lift = distance(surface.position, view.lights[index].position) * view.lights[index].texel_m * shadow_lift(taps);
     let clip = view.spot_from_world[index] * vec4(surface.position + surface.face * lift, 1.0);
-    return filtered_shadow(clip.xyz / max(clip.w, 1e-4), count(CASCADES) + index);
+    return filtered_shadow(clip.xyz / max(clip.w, 1e-4), count(CASCADES) + index, taps);
 }
 
 // Lambert, plus GGX with Schlick's Fresnel term and the usual linear fit to Smith's visibility.

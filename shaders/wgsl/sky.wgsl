@@ -44,7 +44,7 @@ fn cloud(direction: vec3f) -> vec4f {
     let slope = texel.gb * 2.0 - 1.0;
     let bright = saturate(0.9 - thickness * 1.3 + dot(slope, direction.xz * 0.75 - view.to_sun.xz * 0.45));
     let shaded = mix(view.horizon, view.sky_light * 1.35, 0.62);
-    let color = mix(shaded, shaded * 0.95 + view.sun * 0.42, bright);
+    let color = mix(shaded, shaded * 0.9 + (view.sun + view.sun.ggb) * 0.27, bright);
     return vec4(color, smoothstep(0.0, 0.13, thickness) * smoothstep(0.015, 0.16, up) * 0.95);
 }
 
@@ -57,7 +57,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         light += starlight(direction) * smoothstep(0.0, 0.3, direction.y);
     }
     var open_sky = 1.0;
-    if has(CLOUDS) {
+    if has(BASE_MAP) {
         let cover = cloud(direction);
         light = mix(light, cover.rgb, cover.a);
         open_sky -= cover.a * 0.85;

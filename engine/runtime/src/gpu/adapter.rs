@@ -53,6 +53,8 @@ pub(super) struct Adapter {
     pub(super) depth_format: vk::Format,
     pub(super) has_anisotropy: bool,
     pub(super) is_portability_subset: bool,
+    /// Its multiview passes are right only with one view each.
+    pub(super) one_view_at_a_time: bool,
 }
 
 impl Adapter {
@@ -116,9 +118,11 @@ impl Adapter {
             (depth_format.is_some(), "a depth format that can be sampled"),
         ];
         let lacks = needs.into_iter().find(|(met, _)| !met).map(|(_, what)| what);
+        let info = DeviceInfo { lacks, ..describe(instance, raw, &properties) };
         Self {
             raw,
-            info: DeviceInfo { lacks, ..describe(instance, raw, &properties) },
+            one_view_at_a_time: is_old_lavapipe(&info.driver),
+            info,
             limits: properties.limits,
             queue_family: queue.map_or(0, |(index, _)| index),
             timestamp_bits: queue.map_or(0, |(_, family)| family.timestamp_valid_bits),
@@ -129,6 +133,12 @@ impl Adapter {
             is_portability_subset: lists(&extensions, khr::portability_subset::NAME),
         }
     }
+}
+
+/// Mesa 22 puts both views of a multiview pass in the first layer. 25 is the first seen not to.
+fn is_old_lavapipe(driver: &str) -> bool {
+    let major = driver.strip_prefix("llvmpipe Mesa ").and_then(|version| version.split('.').next());
+    major.and_then(|major| major.parse::<u32>().ok()).is_some_and(|major| major < 25)
 }
 
 /// Floating point first: it is what makes reversed depth precise.

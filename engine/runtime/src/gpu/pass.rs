@@ -8,7 +8,8 @@ use glam::UVec2;
 
 use super::buffer::Buffer;
 use super::commands::Commands;
-use super::image::{Access, Image};
+use super::error::GpuError;
+use super::image::{Access, Image, ImageDesc};
 use super::pipeline::{BOTH_STAGES, Formats};
 
 /// What an attachment holds when its pass begins.
@@ -38,11 +39,19 @@ impl<'a> Attachment<'a> {
         Self { image, layer: None, load, store: true, resolve: None }
     }
 
-    fn prepare(&self, commands: &Commands, access: Access) -> vk::RenderingAttachmentInfo<'static> {
-        match (self.layer, self.load) {
-            (Some(_), _) => {}
-            (None, Load::Keep) => commands.transition(self.image, access),
-            (None, _) => commands.discard(self.image, access),
+    /// `begun` says that another layer has just been drawn, and must not be discarded.
+    fn prepare(
+        &self,
+        commands: &Commands,
+        access: Access,
+        begun: bool,
+    ) -> vk::RenderingAttachmentInfo<'static> {
+        let ready = |image, keep| match keep || begun {
+            true => commands.transition(image, access),
+            false => commands.discard(image, access),
+        };
+        if self.layer.is_none() {
+            ready(self.image, self.load == Load::Keep);
         }
         let info = vk::RenderingAttachmentInfo::default()
             .image_view(self.layer.unwrap_or(self.image.view()))
@@ -60,7 +69,7 @@ impl<'a> Attachment<'a> {
                 false => vk::AttachmentStoreOp::DONT_CARE,
             });
         let Some(resolved) = self.resolve else { return info };
-        commands.discard(resolved, access);
+        ready(resolved, false);
         let mode = match access {
             Access::Depth => vk::ResolveModeFlags::SAMPLE_ZERO,
             _ => vk::ResolveModeFlags::AVERAGE,
@@ -76,6 +85,12 @@ impl<'a> Attachment<'a> {
 pub(crate) struct PassDesc<'a> {
     pub(crate) color: Option<Attachment<'a>>,
     pub(crate) depth: Option<Attachment<'a>>,
+}
+
+impl<'a> PassDesc<'a> {
+    fn first(self) -> Attachment<'a> {
+        self.color.or(self.depth).expect("a pass has an attachment")
+    }
 }
 
 /// The state that changes between draws with no change of pipeline.
@@ -111,28 +126,41 @@ pub(crate) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub(crate) fn begin(
+    /// Records a pass whose draws `body` makes. On a driver that cannot draw two layers at once,
+    /// `body` is called for each.
+    pub(crate) fn record(
         commands: &'a Commands,
         layout: vk::PipelineLayout,
         desc: PassDesc<'_>,
+        mut body: impl FnMut(&mut Self) -> Result<(), GpuError>,
+    ) -> Result<(), GpuError> {
+        let first = desc.first();
+        let view_masks: &[u32] = match first.layer.is_some() || first.image.desc.layers == 1 {
+            true => &[0],
+            false if commands.gpu().adapter().one_view_at_a_time => &[0b01, 0b10],
+            false => &[0b11],
+        };
+        view_masks.iter().try_for_each(|&mask| body(&mut Self::begin(commands, layout, desc, mask)))
+    }
+
+    fn begin(
+        commands: &'a Commands,
+        layout: vk::PipelineLayout,
+        desc: PassDesc<'_>,
+        view_mask: u32,
     ) -> Self {
-        let first = desc.color.or(desc.depth).expect("a pass has an attachment");
+        let ImageDesc { size, samples, .. } = desc.first().image.desc;
         let format =
             |it: Option<Attachment<'_>>| it.map(|it| it.image.desc.format).unwrap_or_default();
-        let formats = Formats {
-            color: format(desc.color),
-            depth: format(desc.depth),
-            samples: first.image.desc.samples,
-            layers: if first.layer.is_some() { 1 } else { first.image.desc.layers },
-        };
-        let color = desc.color.map(|color| color.prepare(commands, Access::Color));
-        let depth = desc.depth.map(|depth| depth.prepare(commands, Access::Depth));
-        let size = first.image.desc.size;
+        let formats =
+            Formats { color: format(desc.color), depth: format(desc.depth), samples, view_mask };
+        let begun = view_mask == 0b10;
+        let color = desc.color.map(|color| color.prepare(commands, Access::Color, begun));
+        let depth = desc.depth.map(|depth| depth.prepare(commands, Access::Depth, begun));
         let mut info = vk::RenderingInfo::default()
             .render_area(rectangle(UVec2::ZERO, size))
-            // Multiview is meant to ignore this, but lavapipe 22 draws no more layers than it says.
-            .layer_count(formats.layers)
-            .view_mask(formats.view_mask())
+            .layer_count(1)
+            .view_mask(view_mask)
             .color_attachments(color.as_slice());
         if let Some(depth) = &depth {
             info = info.depth_attachment(depth);

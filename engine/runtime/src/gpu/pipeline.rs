@@ -20,13 +20,8 @@ pub(crate) struct Formats {
     pub(crate) color: vk::Format,
     pub(crate) depth: vk::Format,
     pub(crate) samples: u32,
-    pub(crate) layers: u32,
-}
-
-impl Formats {
-    pub(super) fn view_mask(self) -> u32 {
-        if self.layers > 1 { (1 << self.layers) - 1 } else { 0 }
-    }
+    /// The layers of a multiview pass, or 0.
+    pub(crate) view_mask: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +121,7 @@ impl PipelineDesc<'_> {
             vk::DynamicState::DEPTH_COMPARE_OP,
         ]);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
-            .view_mask(self.formats.view_mask())
+            .view_mask(self.formats.view_mask)
             .color_attachment_formats(&color_formats[..colors])
             .depth_attachment_format(self.formats.depth);
         let info = vk::GraphicsPipelineCreateInfo::default()

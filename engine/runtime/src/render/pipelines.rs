@@ -50,10 +50,11 @@ pub(super) enum Program {
     Sky,
     Particle,
     Line,
+    Creases,
     DepthOfField,
     MotionBlur,
-    BloomDown,
-    BloomUp,
+    Shrink,
+    Enlarge,
     Composite,
     Hud,
 }
@@ -80,7 +81,7 @@ impl Pipelines {
         features: Features,
         formats: Formats,
     ) -> Result<vk::Pipeline, GpuError> {
-        let features = features.with(Feature::STEREO, formats.layers > 1);
+        let features = features.with(Feature::STEREO, formats.view_mask != 0);
         let entry = match self.cache.entry((program, features, formats)) {
             Entry::Occupied(entry) => return Ok(entry.get().raw()),
             Entry::Vacant(entry) => entry,
@@ -94,10 +95,11 @@ impl Pipelines {
             Program::Sky => (shaders::SKY, vec![], replace),
             Program::Particle => (shaders::PARTICLE, rows(3), blend),
             Program::Line => (shaders::LINE, rows(3), blend),
+            Program::Creases => (shaders::CREASES, vec![], replace),
             Program::DepthOfField => (shaders::DEPTH_OF_FIELD, vec![], replace),
             Program::MotionBlur => (shaders::MOTION_BLUR, vec![], replace),
-            Program::BloomDown => (shaders::BLOOM, vec![], replace),
-            Program::BloomUp => (shaders::BLOOM, vec![], blend),
+            Program::Shrink => (shaders::BLOOM, vec![], replace),
+            Program::Enlarge => (shaders::BLOOM, vec![], blend),
             Program::Composite => (shaders::COMPOSITE, vec![], replace),
             Program::Hud => (shaders::HUD, rows(5), blend),
         };

@@ -30,11 +30,13 @@ pub struct Settings {
     pub multisample: bool,
     /// A cheaper filter that smooths edges in the finished picture.
     pub smooth_edges: bool,
+    /// Ambient occlusion in creases.
+    pub creases: bool,
     /// Sun cascades, 0 to 4.
     pub cascades: u32,
     /// The side of each shadow map for a view that fills its target, 64 to 4096.
     pub shadow_size: u32,
-    /// How finely shadows and blurs are filtered, 1 to 3.
+    /// How finely shadows and blurs are filtered, 0 to 3. At 0, a shadow is one bilinear tap.
     pub filter: u32,
     /// The most point and spot lights in a view, 0 to 16.
     pub lights: u32,
@@ -79,6 +81,7 @@ impl From<Quality> for Settings {
         Self {
             multisample: [false, true, true][tier],
             smooth_edges: [true, false, false][tier],
+            creases: true,
             cascades: [2, 3, 4][tier],
             shadow_size: [1024, 1536, 2048][tier],
             filter: [1, 2, 3][tier],
@@ -96,7 +99,7 @@ impl Settings {
         Self {
             cascades: self.cascades.min(MAX_CASCADES as u32),
             shadow_size: self.shadow_size.clamp(64, 4096),
-            filter: self.filter.clamp(1, 3),
+            filter: self.filter.min(3),
             lights,
             spot_shadows: self.spot_shadows.min(MAX_SPOT_SHADOWS as u32).min(lights),
             bloom_levels: self.bloom_levels.min(MAX_BLOOM_LEVELS as u32),

@@ -9,8 +9,8 @@ use super::plan::FramePlan;
 use super::quality::MAX_BLOOM_LEVELS;
 use crate::gpu::{Buffer, Commands, DescriptorPool, Gpu, GpuError, Timestamps};
 
-/// Both ways along the bloom chain, two lens effects, the sky, the composite and the HUD.
-const TEXTURE_SETS_A_VIEW: usize = 2 * MAX_BLOOM_LEVELS + 5;
+/// Both ways along the bloom chain, two for creases, two blurs, the sky, the composite and the HUD.
+const TEXTURE_SETS_A_VIEW: usize = 2 * MAX_BLOOM_LEVELS + 7;
 
 /// A mapped buffer that grows to hold what it is given.
 pub(super) struct Stream {

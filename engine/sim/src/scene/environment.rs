@@ -62,6 +62,8 @@ pub struct Environment {
     pub exposure: f32,
     /// How much light above 1 spills into its surroundings; 0 is none.
     pub bloom: f32,
+    /// How far corners and creases darken, from 0 to 1.
+    pub creases: f32,
 }
 
 impl Environment {
@@ -76,14 +78,15 @@ impl Environment {
         sky: Sky {
             zenith: Color::hex(0x3A7BD8),
             horizon: Color::hex(0xBFDFF5),
-            light: Color::hex(0x94ADD6),
-            bounce: Color::hex(0x857B68),
+            light: Color::hex(0x9FB6DE),
+            bounce: Color::hex(0x998E78),
             clouds: 0.45,
             stars: 0.0,
         },
         fog: Fog { color: Color::hex(0xC4DCEE), start_m: 20.0, half_distance_m: 170.0 },
         exposure: 1.0,
         bloom: 0.5,
+        creases: 0.9,
     };
 
     /// A low, warm sun with long blue shadows.
@@ -91,17 +94,17 @@ impl Environment {
         sun: Sun {
             direction: Vec3::new(-0.72, 0.46, 0.52),
             color: Color::hex(0xFFD6A0),
-            intensity: 1.6,
+            intensity: 1.55,
             ..Self::DAY.sun
         },
         sky: Sky {
             zenith: Color::hex(0x3F74C8),
             horizon: Color::hex(0xFBD9B5),
-            light: Color::hex(0x8C9FD2),
-            bounce: Color::hex(0x8F7662),
+            light: Color::hex(0xA0B3E4),
+            bounce: Color::hex(0xAB9078),
             ..Self::DAY.sky
         },
-        fog: Fog { color: Color::hex(0xE6CFBE), start_m: 20.0, half_distance_m: 150.0 },
+        fog: Fog { color: Color::hex(0xCBD0E4), start_m: 20.0, half_distance_m: 150.0 },
         ..Self::DAY
     };
 
@@ -120,7 +123,7 @@ impl Environment {
         ..Self::DAY
     };
 
-    /// No sun, sky light, fog or bloom: a plain `backdrop`, to which lights are added one by one.
+    /// No sun, sky light, fog or effects: a plain `backdrop`, to which lights are added one by one.
     pub const fn plain(backdrop: Color) -> Self {
         let (light, bounce) = (Color::BLACK, Color::BLACK);
         Self {
@@ -136,6 +139,7 @@ impl Environment {
             fog: Fog { color: backdrop, start_m: 0.0, half_distance_m: f32::INFINITY },
             exposure: 1.0,
             bloom: 0.0,
+            creases: 0.0,
         }
     }
 }

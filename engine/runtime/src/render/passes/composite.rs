@@ -5,6 +5,7 @@ use std::ops::Range;
 use ash::vk;
 use glam::{UVec2, Vec2};
 use sightline_shaders::{Feature, Features};
+use sightline_sim::scene::Environment;
 
 use super::recorder::Recorder;
 use crate::gpu::{Attachment, GpuError, Image, Load, Pass, PassDesc, Target};
@@ -20,7 +21,7 @@ struct Grade {
     vignette: f32,
     fade: f32,
     letterbox: f32,
-    padding: f32,
+    creases: f32,
 }
 crate::gpu::plain_data!(Grade, 32);
 
@@ -38,10 +39,15 @@ impl Recorder<'_> {
         plan: &'v ViewPlan,
         light: &Image,
         bloom: Option<&Image>,
+        creases: Option<&Image>,
     ) -> Result<Finished<'v>, GpuError> {
-        let inputs = self.inputs(&[light, bloom.unwrap_or(light)], self.fixtures.clamped.raw())?;
+        let inputs = self.inputs(
+            &[light, bloom.unwrap_or(light), creases.unwrap_or(light)],
+            self.fixtures.clamped.raw(),
+        )?;
         let features = Features::default()
             .with(Feature::BLOOM, bloom.is_some())
+            .with(Feature::CREASES, creases.is_some())
             .with(Feature::SMOOTH_EDGES, self.settings.smooth_edges);
         Ok(Finished { plan, inputs, features })
     }
@@ -58,32 +64,33 @@ impl Recorder<'_> {
             Attachment::new(target.image, if covered { Load::Overwrite } else { Load::Clear });
         let encoding = Features::default().with(Feature::SRGB_TARGET, target.encodes_srgb());
         let letters = self.inputs(&[&self.fixtures.atlas_image], self.fixtures.clamped.raw())?;
-        let environment = &self.plan.environment;
+        let Environment { exposure, bloom, creases, .. } = self.plan.environment;
 
-        let mut pass = self.begin(PassDesc { color: Some(color), depth: None });
-        for &Finished { plan, inputs, features } in views {
-            let &ViewPlan { origin, size, vignette, fade, letterbox, .. } = plan;
-            let (exposure, bloom) = (environment.exposure, environment.bloom);
-            pass.viewport(origin, size, 0.0..1.0);
-            self.bind(&mut pass, Program::Composite, features | encoding)?;
-            pass.set(1, inputs);
-            pass.push(&Grade {
-                size: size.as_vec2(),
-                exposure,
-                bloom,
-                vignette,
-                fade,
-                letterbox,
-                padding: 0.0,
-            });
-            pass.draw(3, 0..1);
-            self.hud(&mut pass, (letters, encoding), size, plan.hud.clone())?;
-        }
-        if index == 0 {
-            pass.viewport(UVec2::ZERO, target.size(), 0.0..1.0);
-            self.hud(&mut pass, (letters, encoding), target.size(), self.plan.overlay.clone())?;
-        }
-        drop(pass);
+        self.pass(PassDesc { color: Some(color), depth: None }, |this, pass| {
+            for &Finished { plan, inputs, features } in views.clone() {
+                let &ViewPlan { origin, size, vignette, fade, letterbox, .. } = plan;
+
+                pass.viewport(origin, size, 0.0..1.0);
+                this.bind(pass, Program::Composite, features | encoding)?;
+                pass.set(1, inputs);
+                pass.push(&Grade {
+                    size: size.as_vec2(),
+                    exposure,
+                    bloom,
+                    vignette,
+                    fade,
+                    letterbox,
+                    creases,
+                });
+                pass.draw(3, 0..1);
+                this.hud(pass, (letters, encoding), size, plan.hud.clone())?;
+            }
+            if index == 0 {
+                pass.viewport(UVec2::ZERO, target.size(), 0.0..1.0);
+                this.hud(pass, (letters, encoding), target.size(), this.plan.overlay.clone())?;
+            }
+            Ok(())
+        })?;
         self.commands.transition(target.image, target.handed_back);
         Ok(())
     }

@@ -19,7 +19,8 @@ struct Needs {
     layers: u32,
     shadow_texels: u32,
     shadow_layers: u32,
-    lens_effects: bool,
+    blurs: bool,
+    creases: bool,
 }
 
 pub(in crate::render) struct ViewImages {
@@ -30,10 +31,12 @@ pub(in crate::render) struct ViewImages {
     /// What the scene is drawn to under MSAA, and resolved from into `light`.
     pub(super) multisampled: Option<Image>,
     pub(super) depth: Image,
-    /// One sample of `depth`, for lens effects under MSAA.
+    /// One sample of `depth`, for later passes to read under MSAA.
     pub(super) resolved_depth: Option<Image>,
     /// Lens effects go back and forth between this and `light`.
     pub(super) spare: Option<Image>,
+    /// Noisy at half the size, and averaged at a quarter.
+    pub(super) creases: Option<[Image; 2]>,
     /// From a quarter of the size down.
     pub(super) bloom: Vec<Image>,
 }
@@ -53,16 +56,24 @@ impl ViewImages {
             layers: plan.layers,
             shadow_texels: plan.lighting.shadow_texels,
             shadow_layers: plan.lighting.shadow_layers.max(had.map_or(0, |had| had.shadow_layers)),
-            lens_effects: plan.depth_of_field
-                || plan.shutter > 0.0
-                || had.is_some_and(|had| had.lens_effects),
+            blurs: plan.blurs() || had.is_some_and(|had| had.blurs),
+            creases: plan.creases || had.is_some_and(|had| had.creases),
         };
         (had != Some(needs)).then(|| Self::new(gpu, settings, needs)).transpose()
+    }
+
+    pub(super) fn readable_depth(&self) -> &Image {
+        self.resolved_depth.as_ref().unwrap_or(&self.depth)
     }
 
     fn new(gpu: &Gpu, settings: &Settings, needs: Needs) -> Result<Self, GpuError> {
         let color = ImageDesc::attachment(needs.size, HDR, needs.layers);
         let depth = ImageDesc::attachment(needs.size, gpu.depth_format(), needs.layers);
+        let creases = |scale: u32| ImageDesc {
+            size: (needs.size + 3) / 4 * scale,
+            format: vk::Format::R8_UNORM,
+            ..color
+        };
         let multisampled = |desc: ImageDesc| {
             let usage = desc.usage & !vk::ImageUsageFlags::SAMPLED;
             if settings.multisample { ImageDesc { samples: SAMPLES, usage, ..desc } } else { desc }
@@ -93,11 +104,14 @@ impl ViewImages {
             )?,
             depth: Image::new(gpu, "scene depth", multisampled(depth))?,
             resolved_depth: optional(
-                settings.multisample && needs.lens_effects,
+                settings.multisample && (needs.blurs || needs.creases),
                 "resolved depth",
                 depth,
             )?,
-            spare: optional(needs.lens_effects, "lens effects", color)?,
+            spare: optional(needs.blurs, "blurred light", color)?,
+            creases: optional(needs.creases, "noisy creases", creases(2))?
+                .zip(optional(needs.creases, "creases", creases(1))?)
+                .map(Into::into),
             bloom: (0..settings.bloom_levels).map(bloom).collect::<Result<_, _>>()?,
             shadow_layers: shadow_layers.collect::<Result<_, _>>()?,
             shadows,

@@ -29,6 +29,11 @@ impl<'a> Recorder<'a> {
             let view = Subject { plan, images, set: self.view_set(index, images)? };
             clock.time(commands, c"shadows", index, || self.shadows(view))?;
             clock.time(commands, c"scene", index, || self.scene(view))?;
+            let mut creases = None;
+            if let Some(shade) = images.creases.as_ref().filter(|_| plan.creases) {
+                creases =
+                    Some(clock.time(commands, c"creases", index, || self.creases(view, shade))?);
+            }
             let mut light = &images.light;
             if plan.depth_of_field {
                 light = clock.time(commands, c"depth of field", index, || {
@@ -43,7 +48,7 @@ impl<'a> Recorder<'a> {
             if self.plan.environment.bloom > 0.0 && !images.bloom.is_empty() {
                 bloom = Some(clock.time(commands, c"bloom", index, || self.bloom(view, light))?);
             }
-            finished[index] = Some(self.finish(plan, light, bloom)?);
+            finished[index] = Some(self.finish(plan, light, bloom, creases)?);
         }
         clock.time(commands, c"composite", 0, || {
             let mut targets = targets.iter().enumerate();

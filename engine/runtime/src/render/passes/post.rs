@@ -1,4 +1,4 @@
-//! Full-screen passes on a view's light: depth of field, motion blur and bloom.
+//! Full-screen passes on a view's light: creases, depth of field, motion blur and bloom.
 
 use bytemuck::Pod;
 use glam::{DVec4, Vec2, Vec4};
@@ -23,7 +23,8 @@ struct LensConstants {
     max_blur_px: f32,
     shutter: f32,
     world_depth: f32,
-    padding: [f32; 3],
+    padding: f32,
+    metres_a_pixel: Vec2,
 }
 crate::gpu::plain_data!(LensConstants, 48);
 
@@ -31,30 +32,48 @@ impl LensConstants {
     fn new(plan: &ViewPlan) -> Self {
         let (lens, height_px) = (plan.eye.lens, plan.size.y as f32);
         let matrix = lens.matrix(plan.eye.aspect);
+        let [at_eye, at_1_m] = [0.0, 1.0].map(|depth| lens.half_height(depth) as f32);
         let (z, w) = (matrix.z_axis, matrix.w_axis);
         Self {
             depth_terms: DVec4::new(w.z, w.w, z.z, -z.w).as_vec4(),
             focus_m: lens.focus_distance as f32,
             // At half the focus distance a point blurs as widely as at infinity.
-            far_blur_px: lens.blur(lens.focus_distance / 2.0) as f32 * height_px / 2.0,
+            far_blur_px: if plan.depth_of_field {
+                lens.blur(lens.focus_distance / 2.0) as f32 * height_px / 2.0
+            } else {
+                0.0
+            },
             max_blur_px: (MAX_BLUR * height_px).max(4.0),
             shutter: plan.shutter,
             world_depth: WORLD_DEPTH,
-            padding: [0.0; 3],
+            padding: 0.0,
+            metres_a_pixel: Vec2::new(at_eye, at_1_m - at_eye) * 2.0 / height_px,
         }
     }
 }
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct BloomStep {
+struct Resample {
     spread: Vec2,
     threshold: f32,
     share: f32,
 }
-crate::gpu::plain_data!(BloomStep, 16);
+crate::gpu::plain_data!(Resample, 16);
 
 impl<'a> Recorder<'a> {
+    pub(super) fn creases(
+        &mut self,
+        view: Subject<'a>,
+        [noisy, shade]: &'a [Image; 2],
+    ) -> Result<&'a Image, GpuError> {
+        let inputs = [&view.images.light, view.images.readable_depth()];
+        let output = Attachment::new(noisy, Load::Overwrite);
+        self.full_screen(Program::Creases, view, &inputs, output, &LensConstants::new(view.plan))?;
+        self.shrink(view, noisy, shade, 0.0)?;
+        Ok(shade)
+    }
+
     pub(super) fn depth_of_field(
         &mut self,
         view: Subject<'a>,
@@ -78,24 +97,20 @@ impl<'a> Recorder<'a> {
         light: &'a Image,
     ) -> Result<&'a Image, GpuError> {
         let levels = &view.images.bloom;
-        let texel = |image: &Image| 1.0 / image.desc.size.as_vec2();
+
         let (mut source, mut threshold) = (light, 1.0 / self.plan.environment.exposure.max(1e-6));
         for level in levels {
-            let step = BloomStep { spread: texel(source), threshold, share: 1.0 };
-            self.full_screen(
-                Program::BloomDown,
-                view,
-                &[source],
-                Attachment::new(level, Load::Overwrite),
-                &step,
-            )?;
+            self.shrink(view, source, level, threshold)?;
             (source, threshold) = (level, 0.0);
         }
         for level in levels.iter().rev().skip(1) {
-            let step =
-                BloomStep { spread: texel(source) * 0.75, threshold: 0.0, share: BLOOM_SCATTER };
+            let step = Resample {
+                spread: 0.75 / source.desc.size.as_vec2(),
+                threshold: 0.0,
+                share: BLOOM_SCATTER,
+            };
             self.full_screen(
-                Program::BloomUp,
+                Program::Enlarge,
                 view,
                 &[source],
                 Attachment::new(level, Load::Keep),
@@ -104,6 +119,24 @@ impl<'a> Recorder<'a> {
             source = level;
         }
         Ok(source)
+    }
+
+    /// Each pixel of `smaller` is the mean of 4x4 texels' light above `threshold`.
+    fn shrink(
+        &mut self,
+        view: Subject<'_>,
+        source: &Image,
+        smaller: &Image,
+        threshold: f32,
+    ) -> Result<(), GpuError> {
+        let step = Resample { spread: 1.0 / source.desc.size.as_vec2(), threshold, share: 1.0 };
+        self.full_screen(
+            Program::Shrink,
+            view,
+            &[source],
+            Attachment::new(smaller, Load::Overwrite),
+            &step,
+        )
     }
 
     /// Draws to whichever of the view's two full-size images `light` is not, and returns that.
@@ -115,10 +148,7 @@ impl<'a> Recorder<'a> {
     ) -> Result<&'a Image, GpuError> {
         let images = view.images;
         let spare = images.spare.as_ref().filter(|&spare| !std::ptr::eq(spare, light));
-        let (result, depth) = (
-            spare.unwrap_or(&images.light),
-            images.resolved_depth.as_ref().unwrap_or(&images.depth),
-        );
+        let (result, depth) = (spare.unwrap_or(&images.light), images.readable_depth());
         let output = Attachment::new(result, Load::Overwrite);
         self.full_screen(program, view, &[light, depth], output, &LensConstants::new(view.plan))?;
         Ok(result)
@@ -133,16 +163,14 @@ impl<'a> Recorder<'a> {
         constants: &impl Pod,
     ) -> Result<(), GpuError> {
         let inputs = self.inputs(inputs, self.fixtures.clamped.raw())?;
-        let mut pass = self.begin(PassDesc { color: Some(output), depth: None });
-        self.bind(
-            &mut pass,
-            program,
-            Features::default().with(Feature::FILTER, self.settings.filter),
-        )?;
-        pass.set(0, view.set);
-        pass.set(1, inputs);
-        pass.push(constants);
-        pass.draw(3, 0..1);
-        Ok(())
+        let features = Features::default().with(Feature::FILTER, self.settings.filter);
+        self.pass(PassDesc { color: Some(output), depth: None }, |this, pass| {
+            this.bind(pass, program, features)?;
+            pass.set(0, view.set);
+            pass.set(1, inputs);
+            pass.push(constants);
+            pass.draw(3, 0..1);
+            Ok(())
+        })
     }
 }

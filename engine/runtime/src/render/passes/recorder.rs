@@ -34,8 +34,12 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn begin(&self, desc: PassDesc<'_>) -> Pass<'a> {
-        Pass::begin(self.commands, self.pipelines.layout.raw(), desc)
+    pub(super) fn pass(
+        &mut self,
+        desc: PassDesc<'_>,
+        mut body: impl FnMut(&mut Self, &mut Pass<'a>) -> Result<(), GpuError>,
+    ) -> Result<(), GpuError> {
+        Pass::record(self.commands, self.pipelines.layout.raw(), desc, |pass| body(self, pass))
     }
 
     pub(super) fn bind(

@@ -24,19 +24,20 @@ impl Recorder<'_> {
             },
             None => Attachment::new(&images.light, Load::Overwrite),
         };
-        let read_later = plan.depth_of_field || plan.shutter > 0.0;
+        let read_later = plan.reads_depth();
         let resolve = images.resolved_depth.as_ref().filter(|_| read_later);
         let store = read_later && resolve.is_none();
         let depth = Attachment { resolve, store, ..Attachment::new(&images.depth, Load::Clear) };
 
-        let pass = &mut self.begin(PassDesc { color: Some(color), depth: Some(depth) });
         let draws = &self.plan.draws.list;
-        pass.set(0, set);
-        pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
-        self.meshes(pass, plan, &draws[plan.opaque.clone()])?;
-        self.sky(pass)?;
-        self.meshes(pass, plan, &draws[plan.blended.clone()])?;
-        self.sprites(pass, plan)
+        self.pass(PassDesc { color: Some(color), depth: Some(depth) }, |this, pass| {
+            pass.set(0, set);
+            pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
+            this.meshes(pass, plan, &draws[plan.opaque.clone()])?;
+            this.sky(pass)?;
+            this.meshes(pass, plan, &draws[plan.blended.clone()])?;
+            this.sprites(pass, plan)
+        })
     }
 
     fn meshes(
@@ -85,7 +86,7 @@ impl Recorder<'_> {
     fn sky(&mut self, pass: &mut Pass<'_>) -> Result<(), GpuError> {
         let sky = &self.plan.environment.sky;
         let features = Features::default()
-            .with(Feature::CLOUDS, sky.clouds > 0.0)
+            .with(Feature::BASE_MAP, sky.clouds > 0.0)
             .with(Feature::STARS, sky.stars > 0.0);
         // A clear sky never reads the clouds, but its binding must hold some picture.
         let clouds = self.fixtures.clouds.as_ref().unwrap_or(&self.fixtures.atlas_image);

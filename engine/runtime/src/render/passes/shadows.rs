@@ -28,9 +28,10 @@ impl Recorder<'_> {
         for map in &self.plan.shadows[view.plan.lighting.shadows.clone()] {
             let layer = Some(view.images.shadow_layers[map.layer].raw());
             let depth = Attachment { layer, ..Attachment::new(maps, Load::Clear) };
-            let mut pass = self.begin(PassDesc { color: None, depth: Some(depth) });
-            pass.set(0, view.set);
-            self.casters(&mut pass, map)?;
+            self.pass(PassDesc { color: None, depth: Some(depth) }, |this, pass| {
+                pass.set(0, view.set);
+                this.casters(pass, map)
+            })?;
         }
         self.commands.transition(maps, Access::Sampled);
         Ok(())

@@ -129,14 +129,15 @@ impl Batches {
             let (position, part) =
                 ((instance.position - origin).as_vec3a(), &stock.meshes.parts[mesh]);
             let tint_and_glow = instance.tint.to_vec3().extend(instance.glow);
+            // One pixel that is not a number would spread through the bloom.
+            let opacity = if tint_and_glow.is_finite() { instance.tint.a } else { 0.0 };
             self.list[batch].items.push(Item {
                 center: position + basis * part.center,
                 half_size: basis.abs() * part.half_size,
                 index: self.instances.len() as u32,
                 layers: instance.layers,
-                // One pixel that is not a number would spread through the bloom.
-                opacity: if tint_and_glow.is_finite() { instance.tint.a } else { 0.0 },
-                casts_shadow: instance.casts_shadow && instance.tint.a >= 0.5,
+                opacity,
+                casts_shadow: instance.casts_shadow && opacity >= 0.5,
                 fade: instance.fade,
             });
             let rows = basis.transpose();

@@ -37,10 +37,21 @@ pub(in crate::render) struct ViewPlan {
     pub(in crate::render) particles: Range<u32>,
     pub(in crate::render) lines: Range<u32>,
     pub(in crate::render) hud: Range<u32>,
+    pub(in crate::render) creases: bool,
     pub(in crate::render) depth_of_field: bool,
     /// The share of the frame for which the shutter is open; 0 is no motion blur.
     pub(in crate::render) shutter: f32,
     pub(in crate::render) vignette: f32,
     pub(in crate::render) fade: f32,
     pub(in crate::render) letterbox: f32,
+}
+
+impl ViewPlan {
+    pub(in crate::render) fn blurs(&self) -> bool {
+        self.depth_of_field || self.shutter > 0.0
+    }
+
+    pub(in crate::render) fn reads_depth(&self) -> bool {
+        self.blurs() || self.creases
+    }
 }

@@ -131,11 +131,13 @@ fn planks(uv: Vec2) -> Point {
 
 fn grass(uv: Vec2) -> Point {
     let patches = lattice(4, 4, 24).layered(uv, 4);
-    let tuft = lattice(32, 32, 30).cell(uv);
+    let (clumps, blades) = (lattice(16, 16, 28).layered(uv, 3), lattice(128, 128, 31).smooth(uv));
+    // Blades fray the edge of each clump, as a dry brush would.
+    let clump = ease(-0.08, 0.08, clumps + blades * 0.14);
     Point {
-        brightness: 0.98 + (tuft.random - 0.5) * 0.15 + lattice(8, 8, 31).layered(uv, 2) * 0.12,
-        height: -tuft.to_site * tuft.to_site * 0.02,
-        accent: ease(-0.15, 0.45, patches + (tuft.random - 0.5) * 0.25) * 0.75,
+        brightness: 0.93 + clump * 0.11 + clumps * 0.1 + blades * 0.045,
+        height: clumps * 0.02 + blades * 0.003,
+        accent: ease(-0.15, 0.45, patches + blades * 0.08) * 0.7,
     }
 }
 

@@ -1,8 +1,8 @@
 //! Sun, sky, lamps, fog and the way from light to the display.
 
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, UVec2, Vec3};
 use sightline_camera::{Lens, Pose};
-use sightline_sim::scene::{Color, DrawList, Environment, Light, Material, Scene};
+use sightline_sim::scene::{Color, DrawList, Environment, Instance, Light, Material, Scene};
 
 use super::studio::{GREY, Studio, at, card, front, looking, perspective, void};
 
@@ -161,4 +161,33 @@ fn only_light_above_one_blooms_and_it_fades_with_distance() {
     let glow = [38, 46, 58].map(|x| picture.light(x, 32).x);
     assert!(glow[0] > 0.1 && glow[0] > 1.5 * glow[1] && glow[1] > 1.5 * glow[2], "{glow:?}");
     picture.expect(25, 32, [glow[0], 0.0, 0.0]);
+}
+
+#[test]
+fn a_crease_darkens_but_a_slope_a_ridge_and_the_wall_behind_a_post_do_not() {
+    let mut scene = void();
+    scene.environment.creases = 1.0;
+    let side = card(&mut scene, 40.0, Material::unlit(GREY));
+    let mut studio = Studio::new(&scene);
+    // Two walls that meet along x = 0.
+    let folded = |angle: f32| {
+        [1.0, -1.0].map(|sign: f32| {
+            let turn = Quat::from_rotation_y(sign * angle);
+            side.rotated(turn).at((turn * Vec3::X * sign * -20.0).as_dvec3())
+        })
+    };
+    let mut shoot = |instances: [Instance; 2], lens| {
+        let mut list = DrawList::default();
+        list.instances.extend(instances);
+        studio.shoot_all(UVec2::splat(128), &list, &[looking(lens)]).remove(0)
+    };
+    for lens in [perspective(), Lens::orthographic(8.0)] {
+        let valley = shoot(folded(0.7), lens);
+        assert!(valley.light(64, 64).x < 0.35, "{}", valley.light(64, 64));
+        valley.expect_grey(44, 64, 0.5);
+        let post = side.scaled(Vec3::new(0.02, 1.0, 1.0)).at(DVec3::Z * 6.0);
+        for open in [folded(-0.7), [side, post]] {
+            assert_eq!(shoot(open, lens).count(|light| light.x < 0.48), 0);
+        }
+    }
 }
