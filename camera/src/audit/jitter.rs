@@ -7,6 +7,8 @@
 
 use std::f64::consts::PI;
 
+use glam::{DVec2, DVec3};
+
 use super::finding::{Episodes, Excess, Kind};
 use super::limits::Limits;
 use super::shot::{Moment, Sample, Steering};
@@ -34,10 +36,12 @@ pub(super) struct Jitter {
 impl Jitter {
     pub(super) fn judge(&mut self, moment: Moment<'_>, limits: &Limits, episodes: &mut Episodes) {
         let (now, Some(last)) = (moment.now(), moment.at(-1)) else { return };
-        if now.exempt.contains(Kind::Jitter) || now.tracked || now.zoomed || is_hand_turned(moment)
-        {
+        let is_even = now.mouse == last.mouse && now.mouse != DVec2::ZERO;
+        let is_rough = now.steering == Steering::Abrupt && !is_even;
+        if is_rough || now.tracked || now.zoomed || now.exempt.contains(Kind::Jitter) {
             return *self = Self::default();
         }
+        let is_by_hand = now.steering == Steering::Unknown && is_turning_fast(moment);
         let depth_m = now.boom_m().map_or(ASSUMED_DEPTH_M, |boom_m| boom_m.max(NEAREST_DEPTH_M));
         let half_height_m = now.half_height_m(depth_m);
         let px_per_m = HALF_PICTURE_PX / half_height_m;
@@ -47,20 +51,24 @@ impl Jitter {
         let turn = last.rotation.conjugate() * now.rotation;
         let turn = turn.xyz() * 2.0_f64.copysign(turn.w);
         let zoom = half_height_m - last.half_height_m(depth_m);
+        // A rough hand makes an orbiting camera lurch along its level path, and its subject with it.
+        let level_px_per_m = if is_by_hand { 0.0 } else { px_per_m };
         let changes: [(f64, f64); AXES] = [
-            (travel.x, px_per_m),
+            (travel.x, level_px_per_m),
             (travel.y, px_per_m),
-            (travel.z, px_per_m),
+            (travel.z, level_px_per_m),
             (turn.x, px_per_rad),
             (turn.y, px_per_rad),
             (turn.z, HALF_PICTURE_PX),
             (zoom, px_per_m),
-            (subject_drift_m(last, now), px_per_m),
+            (subject_drift_m(last, now), level_px_per_m),
         ];
 
         let dt = now.t - last.t;
         for (axis, (change, px_per_unit)) in self.axes.iter_mut().zip(changes) {
             let swing = axis.advance(now.t - dt / 2.0, change / dt, px_per_unit);
+            // It hurries and falters, but does not go back and forth.
+            let swing = swing.filter(|swing| swing.reverses || !is_by_hand);
             if let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) {
                 let excess = Excess { value, limit: limits.jitter_px, unit: "px" };
                 episodes.note(Kind::Jitter, since_t, now.t, excess);
@@ -73,26 +81,16 @@ impl Jitter {
 /// there, and a camera that does not bounce with it is doing its job.
 fn subject_drift_m(last: &Sample, now: &Sample) -> f64 {
     let across = |sample: &Sample| {
-        sample
-            .subject
-            .map(|subject| (subject - sample.position).dot(sample.rotation * glam::DVec3::X))
+        sample.subject.map(|subject| (subject - sample.position).dot(sample.rotation * DVec3::X))
     };
     across(now).zip(across(last)).map_or(0.0, |(is, was)| is - was)
 }
 
-fn is_hand_turned(moment: Moment<'_>) -> bool {
-    let now = moment.now();
-    match now.steering {
-        Steering::Abrupt => true,
-        Steering::Steady => false,
-        Steering::Unknown => {
-            // Long enough that even a violent tremor does not pass for a turn.
-            let reach = 6 * moment.slow_frame();
-            let (from, to) = (moment.toward(-reach), moment.toward(reach));
-            let span_s = (to.t - from.t).max(0.4);
-            from.forward.distance(to.forward).to_degrees() > HAND_TURN_DEG_PER_S * span_s
-        }
-    }
+fn is_turning_fast(moment: Moment<'_>) -> bool {
+    // Long enough that even a violent tremor does not pass for a turn.
+    let reach = 6 * moment.slow_frame();
+    let (from, to) = (moment.toward(-reach), moment.toward(reach));
+    from.forward.distance(to.forward).to_degrees() > HAND_TURN_DEG_PER_S * (to.t - from.t).max(0.4)
 }
 
 /// A stretch in which velocity changed one way only.
@@ -101,6 +99,8 @@ struct Swing {
     t: f64,
     span_s: f64,
     rising: bool,
+    /// Whether the motion itself changed direction.
+    reverses: bool,
     travel_px: f64,
 }
 
@@ -124,9 +124,10 @@ impl Axis {
         let goes_on = so_far * next > 0.0;
         self.ends = Some([if goes_on { start } else { last }, (t, velocity)]);
         let span_s = last.0 - start.0;
+        let reverses = start.1 * last.1 < -0.1 * so_far * so_far;
         // Half a cycle of a sine that travels D changes velocity by Dω, and takes π/ω.
         let travel_px = so_far.abs() * span_s / PI * px_per_unit;
-        (!goes_on).then_some(Swing { t: last.0, span_s, rising: so_far > 0.0, travel_px })
+        (!goes_on).then_some(Swing { t: last.0, span_s, rising: so_far > 0.0, reverses, travel_px })
     }
 
     /// Adds a swing to the run; if that makes a tremor, returns when it began and its usual travel.

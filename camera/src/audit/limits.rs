@@ -47,7 +47,7 @@ impl Default for Limits {
             fov_pop_deg: 1.5,
             ortho_pop_percent: 3.0,
             pumping_m: 0.2,
-            pumping_window_s: 2.5,
+            pumping_window_s: 3.0,
             roll_flip_deg: 20.0,
             penetration_m: 0.001,
             occluded_s: 0.5,

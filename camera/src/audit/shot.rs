@@ -46,6 +46,7 @@ pub(super) struct Sample {
     /// The player zoomed or pitched, either of which may change the boom's length.
     pub(super) boom_input: bool,
     pub(super) stick: DVec2,
+    pub(super) mouse: DVec2,
     pub(super) zoomed: bool,
     pub(super) tracked: bool,
     /// A blend is running, or the camera or its list of subjects has just changed.
@@ -81,6 +82,7 @@ impl Sample {
             steering,
             boom_input: look.zoom != 0.0 || look.mouse.y != 0.0 || look.stick.y.abs() > 0.5,
             stick: look.stick,
+            mouse: look.mouse,
             zoomed: look.zoom != 0.0,
             tracked: line.tracked,
             in_transition: line.blending || changed,

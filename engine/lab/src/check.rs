@@ -62,8 +62,8 @@ pub struct Checked {
     pub notes: Vec<String>,
 }
 
-/// What kind of file this is meant to be, valid or not.
-fn kind_of(path: &Path) -> Result<FileKind, LabError> {
+/// What kind of file this is meant to be, valid or not, if it is one of ours.
+fn kind_of(path: &Path) -> Result<Option<FileKind>, LabError> {
     let ends_in =
         |ending: &str| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
     let mut magic = [0; 4];
@@ -71,32 +71,29 @@ fn kind_of(path: &Path) -> Result<FileKind, LabError> {
         && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
         && gltf::is_gltf(&magic);
     if has_magic {
-        return Ok(FileKind::Gltf);
+        return Ok(Some(FileKind::Gltf));
     }
     if ends_in("jsonl") {
-        return Ok(FileKind::Trace);
+        return Ok(Some(FileKind::Trace));
     }
-    let by_keys = || {
-        let text = text::read(path)?;
-        let keys: BTreeMap<String, IgnoredAny> =
-            text::parse(&text).map_err(|error| LabError::in_file(path, error))?;
-        let found = TELLTALES
-            .iter()
-            .find(|(_, telltales)| telltales.iter().any(|key| keys.contains_key(*key)));
-        // Of the kinds that have a `version`, a rig with its one telltale misspelt is the likeliest.
-        let fallback = keys.contains_key("version").then_some(FileKind::Rig);
-        found.map(|(kind, _)| *kind).or(fallback).ok_or_else(|| {
-            let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, and glTF `asset`";
-            LabError::in_file(path, format!("it is no kind of file that Sightline reads: {kinds}"))
-        })
-    };
-    if ends_in("glb") || ends_in("gltf") { Ok(FileKind::Gltf) } else { by_keys() }
+    if ends_in("glb") || ends_in("gltf") {
+        return Ok(Some(FileKind::Gltf));
+    }
+    let keys: BTreeMap<String, IgnoredAny> =
+        text::parse(&text::read(path)?).map_err(|error| LabError::in_file(path, error))?;
+    let found =
+        TELLTALES.iter().find(|(_, telltales)| telltales.iter().any(|key| keys.contains_key(*key)));
+    // Of the kinds that have a `version`, a rig with its one telltale misspelt is the likeliest.
+    Ok(found.map(|(kind, _)| *kind).or(keys.contains_key("version").then_some(FileKind::Rig)))
 }
 
 /// Loads a file, and all that it refers to, without running it.
 pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError> {
-    let kind = kind_of(path)?;
     let fail = |cause: &dyn fmt::Display| LabError::in_file(path, cause);
+    let Some(kind) = kind_of(path)? else {
+        let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, and glTF `asset`";
+        return Err(fail(&format!("it is no kind of file that Sightline reads: {kinds}")));
+    };
     let (summary, notes) = match kind {
         FileKind::Rig => {
             let rig = read_rig(path)?;
@@ -133,7 +130,7 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
 
 /// The files named, and the scenarios in and below the folders named, in order of name.
 ///
-/// Rigs and levels in a folder are passed over. A file too broken to tell is kept, so that a
+/// Other kinds of file in a folder are passed over. A file too broken to tell is kept, so that a
 /// scenario cannot drop out of a suite unnoticed.
 pub fn find_scenarios(paths: &[PathBuf]) -> Result<Vec<PathBuf>, LabError> {
     let mut found = Vec::new();
@@ -171,7 +168,7 @@ fn search(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), LabError> {
             continue;
         } else if path.is_dir() {
             search(&path, found)?;
-        } else if is_text && matches!(kind_of(&path), Ok(FileKind::Scenario) | Err(_)) {
+        } else if is_text && matches!(kind_of(&path), Ok(Some(FileKind::Scenario)) | Err(_)) {
             found.push(path);
         }
     }

@@ -39,9 +39,9 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
     String::from_utf16(&units).map_err(|_| "it is not sound UTF-16; save it as UTF-8".into())
 }
 
-/// Whether `text` is JSON: TOML never opens with a brace.
-pub(crate) fn is_json(text: &str) -> bool {
-    file::without_bom(text).trim_start().starts_with('{')
+/// Whether `text` is meant as JSON: TOML opens with neither a brace nor a `//` comment.
+fn is_json(text: &str) -> bool {
+    file::without_bom(text).trim_start().starts_with(['{', '/'])
 }
 
 /// Reads either format, whatever the file is called.
@@ -63,7 +63,12 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
         }
         let message = message
             .replace("recursion limit exceeded", "its nesting is over the limit of 128 levels");
-        FileError::at(text, offset, message)
+        let is_comment = text.get(offset..).is_some_and(|rest| rest.starts_with('/'));
+        FileError::at(
+            text,
+            offset,
+            if is_comment { "JSON has no comments; use `description`, or TOML" } else { &message },
+        )
     })
 }
 

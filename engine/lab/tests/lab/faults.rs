@@ -30,6 +30,18 @@ fn jitter_from_violent_shake_that_is_not_marked() {
 }
 
 #[test]
+fn jitter_during_a_fast_orbit_or_an_even_mouse() {
+    let orbit =
+        |t: f64, _| watching(t, yaw(120.0 * t) * BOOM + DVec3::Y * 0.02 * noise(t), DVec3::ZERO);
+    always_finds(&[Jitter], orbit);
+    finds(&[Jitter], |t, dt| {
+        let mut line = orbit(t, dt);
+        line.look = Some(Look::mouse(glam::DVec2::X));
+        line
+    });
+}
+
+#[test]
 fn jitter_in_a_burst_of_one_second() {
     let during = |t| after(t, 3.0) - after(t, 4.0);
     always_finds(

@@ -88,6 +88,9 @@ fn a_mouse_that_moves_all_in_one_frame() {
 fn a_rough_hand_on_the_mouse() {
     // A mouse polled at 125 Hz, through a turn of two seconds.
     let turned = |t: f64| (t.clamp(2.0, 4.0) * 125.0).floor() * 1.2;
+    // And one that hurries and falters round an orbit.
+    let swung = |t: f64| 150.0 * t.clamp(2.0, 4.0) + 0.2 * noise(t.clamp(2.0, 4.0));
+    always_finds(&[], |t, _| watching(t, weave(t) + yaw(swung(t)) * BOOM, weave(t)));
     finds(&[], |t, _| TraceLine::new(t, Pose::new(weave(t), yaw(turned(t))), Lens::default()));
 }
 

@@ -115,6 +115,7 @@ fn absurd_input_is_refused_at_once() {
     }
     is_refused(&TOML.replace("[1.0, 0.0, 0.0]", "[nan, 0, 0]"), &["line 6,", "must be finite"]);
     is_refused(&format!("{{\"rig\": {}", "{\"a\":".repeat(100_000)), &["nesting"]);
+    is_refused("// A note\n{}", &["line 1,", "no comments"]);
     is_refused(&format!("rig = {}", "[".repeat(100_000)), &["line 1,"]);
 
     assert!([0.0, -60.0, f64::NAN, 1e9].iter().all(|fps| Clock::steady(*fps).is_err()));

@@ -74,6 +74,7 @@ fn a_lab_trace_is_audited_with_and_without_its_level() {
 #[test]
 fn a_folder_runs_to_the_end_with_a_summary_and_the_worst_status() {
     let sandbox = sandbox();
+    sandbox.write("results.json", "{\"passed\": true}");
     sandbox.write("also.json", scenario(json!({"findings": {"occluded": 1}})));
     sandbox.run("lab .").expect(0, &["2 scenarios: 2 passed, 0 failed"]);
     sandbox.write("fails.json", scenario(json!({"findings": 0})));
