@@ -83,5 +83,5 @@ fn sky_gradient(up: f32) -> vec3f {
 
 // What the scene pass writes: premultiplied light, kept within what a 16-bit float can blend.
 fn scene_output(light: vec3f, alpha: f32) -> vec4f {
-    return vec4(min(light, vec3(1000.0)), 1.0) * alpha;
+    return vec4(clamp(light, vec3(0.0), vec3(1000.0)), 1.0) * alpha;
 }

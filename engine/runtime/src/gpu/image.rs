@@ -105,7 +105,7 @@ pub(crate) struct Image {
     pub(crate) desc: ImageDesc,
     pub(super) raw: vk::Image,
     pub(super) last_use: Cell<Access>,
-    view: Owned<vk::ImageView>,
+    pub(super) view: Owned<vk::ImageView>,
     /// `None` for an image that a swapchain owns.
     _storage: Option<(Owned<vk::Image>, Memory)>,
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use ash::vk;
 use glam::UVec2;
 
+use super::device::Gpu;
 use super::image::{Access, Image};
 
 /// One frame's use of an image: a window's, an offscreen one, or a headset's.
@@ -28,6 +29,10 @@ impl Target<'_> {
     /// 1, or 2 for a pair of eyes.
     pub fn layers(&self) -> u32 {
         self.image.desc.layers
+    }
+
+    pub(crate) fn is_on(&self, gpu: &Gpu) -> bool {
+        std::ptr::eq(self.image.view.gpu().device(), gpu.device())
     }
 
     /// Whether the hardware encodes sRGB as it writes, in which case shaders must not.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::gpu::{DeviceInfo, DeviceKind};
 
-/// How much work goes into a picture. Every effect is there on every tier.
+/// How much work goes into a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
     /// For software drivers and the weakest GPUs.
@@ -32,6 +32,8 @@ pub struct Settings {
     pub smooth_edges: bool,
     /// Ambient occlusion in creases.
     pub creases: bool,
+    /// Whether views that ask for motion blur get it.
+    pub motion_blur: bool,
     /// Sun cascades, 0 to 4.
     pub cascades: u32,
     /// The side of each shadow map for a view that fills its target, 64 to 4096.
@@ -82,6 +84,7 @@ impl From<Quality> for Settings {
             multisample: [false, true, true][tier],
             smooth_edges: [true, false, false][tier],
             creases: true,
+            motion_blur: [false, true, true][tier],
             cascades: [2, 3, 4][tier],
             shadow_size: [1024, 1536, 2048][tier],
             filter: [1, 2, 3][tier],

@@ -97,8 +97,8 @@ impl Renderer {
         views: &[RenderView<'_>],
         overlay: Option<&Hud>,
     ) -> Result<Culled<'a>, GpuError> {
-        let (settings, stock, atlas) = (&self.settings, &self.stock, &self.fixtures.atlas);
-        self.plan.refill(&Request { settings, stock, atlas, targets, list, views, overlay })?;
+        let (gpu, settings, stock) = (&self.gpu, &self.settings, &self.stock);
+        self.plan.refill(&Request { gpu, settings, stock, targets, list, views, overlay })?;
         Ok(Culled { renderer: self, targets })
     }
 

@@ -67,7 +67,8 @@ pub struct RenderView<'a> {
     pub fade: f32,
     /// The share of the height that black bars cover, top and bottom together.
     pub letterbox: f32,
-    /// The vertical field of view of the first-person pass. A headset uses its eyes' own.
+    /// The vertical field of view of the first-person pass, in a picture of 4:3 or wider; a
+    /// narrower one keeps that width. A headset uses its eyes' own.
     pub weapon_vfov_deg: f32,
     /// Draws a thin dark line along those of its edges that lie inside the target.
     pub border: bool,

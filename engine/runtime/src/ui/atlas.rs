@@ -1,6 +1,7 @@
-//! One distance-field picture of every letter and icon, baked at start-up.
+//! One distance-field picture of every letter and icon, baked on first use.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef};
 use fnv::FnvHashMap;
@@ -16,6 +17,8 @@ const WIDTH: u32 = 1024;
 /// Latin scripts, Greek, Cyrillic, and the punctuation and arrows that prompts use.
 const LETTERS: [RangeInclusive<char>; 8] =
     [' '..='~', '\u{A0}'..='ž', 'Α'..='ω', 'А'..='я', '–'..='…', '€'..='€', '←'..='↕', '−'..='−'];
+
+pub(crate) static ATLAS: LazyLock<Atlas> = LazyLock::new(Atlas::bake);
 
 /// A letter or icon. Lengths are in ems, from the pen on the baseline or from an icon's centre.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +43,7 @@ impl Atlas {
     /// The distance, in ems, between the least value that a texel holds and the greatest.
     pub(super) const RANGE_EMS: f32 = 2.0 * SPREAD / TEXELS_AN_EM;
 
-    pub(crate) fn bake() -> Self {
+    fn bake() -> Self {
         use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
         let (texels, letters, icons) = Default::default();
         let mut atlas = Self { texels, letters, icons, pen: UVec2::ZERO };

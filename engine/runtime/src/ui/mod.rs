@@ -22,5 +22,5 @@ mod place;
 pub use hud::{Hud, Icon, TextStyle};
 pub use place::Place;
 
-pub(crate) use atlas::Atlas;
+pub(crate) use atlas::ATLAS;
 pub(crate) use layout::{Layout, Quad};

@@ -8,7 +8,7 @@ use glam::{DMat4, DQuat, DVec3, Vec4};
 use crate::render::view::RenderView;
 
 /// Where the slices of a perspective view end, as shares of the shadow distance, for 1 to 4 cascades.
-const SPLITS: [&[f64]; 4] = [&[1.0], &[0.17, 1.0], &[0.1, 0.32, 1.0], &[0.07, 0.18, 0.42, 1.0]];
+const SPLITS: [&[f64]; 4] = [&[1.0], &[0.13, 1.0], &[0.1, 0.32, 1.0], &[0.07, 0.18, 0.42, 1.0]];
 /// Sizes come in this many steps to an octave, so that a breathing lens seldom changes them.
 const SIZE_STEPS: f64 = 4.0;
 /// The texels at each edge that the shader leaves for its filter, and one for snapping.

@@ -13,13 +13,13 @@ use super::lights::Candidate;
 use super::sprites::{self, Sprite};
 use super::uniform::ViewUniform;
 use super::view_plan::{ShadowPlan, ViewPlan};
-use crate::gpu::{GpuError, Target};
+use crate::gpu::{Gpu, GpuError, Target};
 use crate::render::MAX_VIEWS;
 use crate::render::pane::Pane;
 use crate::render::quality::Settings;
 use crate::render::stock::Stock;
 use crate::render::view::{Eye, RenderView};
-use crate::ui::{Atlas, Hud, Layout, Quad};
+use crate::ui::{ATLAS, Hud, Layout, Quad};
 
 const BORDER: Color = Color::hex(0x11141C);
 
@@ -39,9 +39,10 @@ pub struct FrameStats {
 
 /// All that a frame is planned from.
 pub(in crate::render) struct Request<'a> {
+    pub(in crate::render) gpu: &'a Gpu,
     pub(in crate::render) settings: &'a Settings,
     pub(in crate::render) stock: &'a Stock,
-    pub(in crate::render) atlas: &'a Atlas,
+
     pub(in crate::render) targets: &'a [Target<'a>],
     pub(in crate::render) list: &'a DrawList,
     pub(in crate::render) views: &'a [RenderView<'a>],
@@ -93,8 +94,7 @@ impl FramePlan {
         }
         let whole = request.targets.first().filter(|target| target.layers() == 1);
         let overlay = whole.zip(request.overlay);
-        self.overlay = overlay
-            .map_or(0..0, |(target, hud)| self.add_hud(request.atlas, target.size(), hud, None));
+        self.overlay = overlay.map_or(0..0, |(target, hud)| self.add_hud(target.size(), hud, None));
         Ok(())
     }
 
@@ -139,7 +139,7 @@ impl FramePlan {
         let on_screen = view.right_eye.is_none();
         let first_quad = self.quads.len() as u32;
         if let Some(hud) = view.hud.filter(|_| on_screen) {
-            self.add_hud(request.atlas, size, hud, Some(&view.eye));
+            self.add_hud(size, hud, Some(&view.eye));
         }
         if view.border {
             self.add_border(view.pane, size.as_vec2());
@@ -161,7 +161,10 @@ impl FramePlan {
             depth_of_field: on_screen
                 && view.eye.lens.aperture > 0.0
                 && view.eye.lens.focus_distance > 0.0,
-            shutter: share(view.motion_blur, on_screen && previous != view.eye) / 2.0,
+            shutter: share(
+                view.motion_blur,
+                on_screen && settings.motion_blur && previous != view.eye,
+            ) / 2.0,
             vignette: share(view.vignette, true),
             fade: share(view.fade, true),
             letterbox: share(view.letterbox, on_screen),
@@ -169,13 +172,18 @@ impl FramePlan {
     }
 
     /// With no `eye`, elements that hang from the world are left out.
-    fn add_hud(&mut self, atlas: &Atlas, size: UVec2, hud: &Hud, eye: Option<&Eye>) -> Range<u32> {
+    fn add_hud(&mut self, size: UVec2, hud: &Hud, eye: Option<&Eye>) -> Range<u32> {
         let first = self.quads.len() as u32;
         let matrix = eye.map(|eye| eye.clip_from_world(DVec3::ZERO));
         let project =
             |point: DVec3| matrix.map_or(Vec4::NAN, |it| (it * point.extend(1.0)).as_vec4());
-        Layout { atlas, size_px: size.as_vec2(), project: &project, quads: &mut self.quads }
-            .add(hud);
+        Layout {
+            atlas: &ATLAS,
+            size_px: size.as_vec2(),
+            project: &project,
+            quads: &mut self.quads,
+        }
+        .add(hud);
         first..self.quads.len() as u32
     }
 
@@ -195,6 +203,13 @@ impl FramePlan {
 fn check(request: &Request<'_>) -> Result<(), String> {
     if request.views.len().max(request.targets.len()) > MAX_VIEWS {
         return Err(format!("a frame has at most {MAX_VIEWS} views and targets"));
+    }
+    for (index, target) in request.targets.iter().enumerate() {
+        let repeated =
+            request.targets[..index].iter().any(|other| std::ptr::eq(other.image, target.image));
+        if repeated || !target.is_on(request.gpu) {
+            return Err(format!("target {index} is given twice, or was made on another GPU"));
+        }
     }
     for (index, view) in request.views.iter().enumerate() {
         let Some(target) = request.targets.get(view.target) else {

@@ -13,6 +13,8 @@ use crate::render::view::{Eye, RenderView};
 /// as if through a lens of this half-height at unit depth.
 const FLAT_SKY_SLOPE: f64 = 0.3;
 const WEAPON_DEPTHS_M: (f64, f64) = (0.02, 20.0);
+/// A narrower picture widens the weapon lens, so that the weapon stays in it.
+const WEAPON_ASPECT: f64 = 4.0 / 3.0;
 /// How long the clouds take to come round again.
 const CLOUD_PERIOD_S: f64 = 900.0;
 
@@ -117,8 +119,11 @@ impl EyeUniform {
 }
 
 fn weapon_eye(view: &RenderView<'_>, eye: Eye) -> Eye {
-    let own_lens = || Lens::perspective(f64::from(view.weapon_vfov_deg).clamp(1.0, 170.0));
-    let mut lens = if view.right_eye.is_some() { eye.lens } else { own_lens() };
+    let vfov_deg = f64::from(view.weapon_vfov_deg).clamp(1.0, 170.0);
+    let slope =
+        Lens::perspective(vfov_deg).half_height(1.0) * (WEAPON_ASPECT / eye.aspect).max(1.0);
+    let own_lens = Lens::perspective(2.0 * slope.atan().to_degrees());
+    let mut lens = if view.right_eye.is_some() { eye.lens } else { own_lens };
     (lens.near, lens.far) = WEAPON_DEPTHS_M;
     Eye { lens, ..eye }
 }

@@ -13,11 +13,10 @@ pub(super) use materials::{GpuMaterial, Materials};
 pub(super) use meshes::Meshes;
 
 use crate::gpu::{Gpu, GpuError, Image, Owned, Sampling, SetLayout, Uploader};
-use crate::ui::Atlas;
+use crate::ui::ATLAS;
 
 /// What every scene is drawn with.
 pub(super) struct Fixtures {
-    pub(super) atlas: Atlas,
     pub(super) atlas_image: Image,
     pub(super) clamped: Owned<vk::Sampler>,
     pub(super) tiled: Owned<vk::Sampler>,
@@ -28,14 +27,12 @@ pub(super) struct Fixtures {
 
 impl Fixtures {
     pub(super) fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        let atlas = Atlas::bake();
         let tiled = Sampling { wrap: [vk::SamplerAddressMode::REPEAT; 2], ..Sampling::CLAMPED };
         let shadow =
             Sampling { compare: Some(vk::CompareOp::GREATER_OR_EQUAL), ..Sampling::CLAMPED };
-        let (size, format) = (atlas.size(), vk::Format::R8_UNORM);
+        let (size, format) = (ATLAS.size(), vk::Format::R8_UNORM);
         Ok(Self {
-            atlas_image: Uploader::new(gpu)?.texture("letters", size, format, &atlas.texels)?,
-            atlas,
+            atlas_image: Uploader::new(gpu)?.texture("letters", size, format, &ATLAS.texels)?,
             clamped: Sampling::CLAMPED.create(gpu, "clamped")?,
             tiled: tiled.create(gpu, "tiled")?,
             shadow: shadow.create(gpu, "shadow")?,

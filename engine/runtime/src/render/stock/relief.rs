@@ -142,10 +142,14 @@ fn grass(uv: Vec2) -> Point {
 }
 
 fn rock(uv: Vec2) -> Point {
-    let (lumps, facet) = (lattice(8, 8, 34).layered(uv, 4), lattice(CELLS, CELLS, 39).cell(uv));
+    let (lumps, grit) = (lattice(8, 8, 34).layered(uv, 5), lattice(256, 256, 33).smooth(uv));
+    // One site in five grows a pebble, each of its own size.
+    let site = lattice(64, 64, 39).cell(uv);
+    let radius = (site.random - 0.8).max(0.0) * 2.2;
+    let pebble = ease(0.0, 0.16, radius - site.to_site);
     Point {
-        brightness: 0.96 + lumps * 0.16 + facet.random * 0.1,
-        height: lumps * 0.12 + facet.to_border.min(0.3) * 0.14,
-        accent: ease(0.0, 0.5, lattice(4, 4, 38).layered(uv, 3)),
+        brightness: 0.98 + lumps * 0.12 + grit * 0.04 + pebble * 0.14,
+        height: lumps * 0.035 + grit * 0.0012 + pebble * 0.012,
+        accent: ease(0.02, 0.2, lattice(4, 4, 38).layered(uv, 5) + grit * 0.05) * 0.4,
     }
 }

@@ -176,6 +176,15 @@ fn impossible_targets_and_views_are_refused() {
     refuse("not finite", 1, |view| view.eye.pose.position.x = f64::NAN);
     refuse("not finite", 1, |view| view.eye.aspect = 0.0);
 
+    let elsewhere = Studio::new(&void());
+    let foreign = Offscreen::new(&elsewhere.gpu, UVec2::ONE, 1).unwrap();
+    for second in [picture.target(), foreign.target()] {
+        expect_refusal(
+            studio.renderer.cull(&[picture.target(), second], &list, &[], None),
+            "target 1 is given twice, or",
+        );
+    }
+
     // Eight views of a one-pixel target are odd, and legal.
     let mut views = [front(); 8];
     (0..8).for_each(|index| views[index].pane = Pane::split(4, index / 2));

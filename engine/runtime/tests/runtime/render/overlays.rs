@@ -35,12 +35,14 @@ fn the_weapon_keeps_its_place_and_size_in_front_of_walls_and_stays_sharp() {
         card(&mut scene, 0.5, Material::unlit(RED)).at(at(0.5, -0.5, -1.0)).in_weapon_pass();
     scene.instances.extend([wall, weapon]);
     let mut studio = Studio::new(&scene);
+    // 90° wide at 4:3, which a square picture keeps.
+    let weapon_vfov_deg = 2.0 * 0.75_f32.atan().to_degrees();
     for (vfov_deg, z, aperture) in
         [(60.0, 10.0, 0.0), (100.0, 0.101, 0.0), (20.0, 5000.0, 0.0), (60.0, 3.0, 2.0)]
     {
         let mut view = looking(Lens::perspective(vfov_deg));
         (view.weapon_vfov_deg, view.eye.pose.position.z, view.eye.lens.aperture) =
-            (90.0, z, aperture);
+            (weapon_vfov_deg, z, aperture);
         let picture = studio.still(view);
         assert_eq!(
             picture.extent(|light| light.x > 0.01),

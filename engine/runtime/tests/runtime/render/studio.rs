@@ -29,7 +29,8 @@ impl Drop for Silence {
 }
 
 impl Studio {
-    /// The minimum tier with hard edges, so that each pixel is one point of the scene.
+    /// The minimum tier with hard edges, so that each pixel is one point of the scene, and with
+    /// motion blur for views that ask.
     pub(super) fn new(scene: &Scene) -> Self {
         Self::with(exact(), scene)
     }
@@ -73,7 +74,7 @@ impl Studio {
 
 pub(super) fn exact() -> Settings {
     let mut settings = Settings::from(Quality::Minimum);
-    settings.smooth_edges = false;
+    (settings.smooth_edges, settings.motion_blur) = (false, true);
     settings
 }
 

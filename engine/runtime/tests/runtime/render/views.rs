@@ -25,12 +25,12 @@ fn tiers() -> &'static [Quality] {
 
 fn small_shadows(quality: Quality, shadow_size: u32) -> Settings {
     let mut settings = Settings::from(quality);
-    settings.shadow_size = shadow_size;
+    (settings.shadow_size, settings.motion_blur) = (shadow_size, true);
     settings
 }
 
 #[test]
-fn on_every_tier_each_of_four_panes_is_what_its_view_shows_alone() {
+fn each_of_four_panes_is_what_its_view_shows_alone() {
     let (scene, list) = courtyard(DVec3::ZERO);
     let mut hud = Hud::default();
     hud.text(Place::TOP, TextStyle::new(90.0, Color::WHITE), "3 / 5");
@@ -47,7 +47,7 @@ fn on_every_tier_each_of_four_panes_is_what_its_view_shows_alone() {
         views.iter_mut().for_each(|view| view.eye.pose.position.x += 1.0);
         studio.shoot_all(size, &list, views).remove(0)
     };
-    for quality in Quality::ALL {
+    for &quality in tiers() {
         // A quarter pane's shadow maps are half as wide.
         let mut studio = Studio::with(small_shadows(quality, 256), &scene);
         let alone = views.map(|view| shoot(&mut studio, PANE, &mut [view]));
@@ -60,6 +60,26 @@ fn on_every_tier_each_of_four_panes_is_what_its_view_shows_alone() {
             assert!(pane.difference(&alone[index]) < 0.002, "{quality}: pane {index}");
             assert!(pane.difference(&alone[(index + 1) % 4]) > 0.5, "{quality}: the views differ");
         }
+    }
+}
+
+#[test]
+fn the_higher_tiers_show_the_same_scene_with_every_effect_on() {
+    let (scene, list) = courtyard(DVec3::ZERO);
+    let mut views = [0, 1].map(|index| {
+        let mut view = from(at(-5.0, 2.6, 9.0), DVec3::ZERO);
+        (view.pane, view.motion_blur, view.eye.lens.aperture) = (Pane::split(2, index), 1.0, 0.1);
+        view
+    });
+    let [minimum, higher @ ..] = Quality::ALL.map(|quality| {
+        let mut studio = Studio::with(quality, &scene);
+        studio.shoot_all(PANE, &list, &views);
+        views[0].eye.pose.position.x += 0.001;
+        let picture = studio.shoot_all(PANE, &list, &views).remove(0);
+        image::imageops::thumbnail(&picture.0, 12, 8)
+    });
+    for picture in higher {
+        assert!(picture.iter().zip(minimum.iter()).all(|(a, b)| a.abs_diff(*b) <= 10));
     }
 }
 
