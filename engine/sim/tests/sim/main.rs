@@ -1,4 +1,6 @@
 //! The simulation crate, through its public interface.
 
 mod gltf;
+mod level_file;
+mod physics;
 mod tick;

@@ -13,10 +13,8 @@ use super::rules::{Command, Quest, Round};
 pub(super) const JUMP: Action = Action::new("Jump").key(Key::Space).pad(PadButton::South);
 pub(super) const SPRINT: Action =
     Action::new("Sprint").key(Key::ShiftLeft).pad(PadButton::LeftTrigger);
-pub(super) const ATTACK: Action = Action::new("Strike or shoot")
-    .key(Key::KeyF)
-    .mouse(MouseButton::Left)
-    .pad(PadButton::RightTrigger2);
+pub(super) const ATTACK: Action =
+    Action::new("Attack").key(Key::KeyF).mouse(MouseButton::Left).pad(PadButton::RightTrigger2);
 pub(super) const AIM: Action =
     Action::new("Aim").key(Key::KeyR).mouse(MouseButton::Right).pad(PadButton::LeftTrigger2);
 pub(super) const LOCK_ON: Action = Action::new("Lock on").key(Key::KeyQ).pad(PadButton::RightThumb);

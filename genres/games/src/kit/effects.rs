@@ -6,8 +6,8 @@ use fastrand::Rng;
 use glam::{DVec2, DVec3};
 use sightline_sim::scene::{Color, DrawList, Particle};
 
-const FLAME_CORE: Color = Color::rgb(3.0, 1.7, 0.45);
-const FLAME_TIP: Color = Color::rgb(1.8, 0.3, 0.04);
+const FLAME_CORE: Color = Color::rgb(2.2, 1.0, 0.16);
+const FLAME_TIP: Color = Color::rgb(1.5, 0.2, 0.02);
 
 /// A point in the cube from −1 to 1.
 fn scatter(rng: &mut Rng) -> DVec3 {

@@ -16,7 +16,7 @@ const GLOW: f32 = 3.5;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ModelFile {
-    /// Colours by name, as `0xRRGGBB`. The name `team` is the game's to fill in.
+    /// Colours by name, as `0xRRGGBB`.
     palette: BTreeMap<String, u32>,
     parts: BTreeMap<String, Vec<Solid>>,
 }
@@ -62,24 +62,21 @@ pub(crate) struct Showing {
 }
 
 impl Model {
-    /// Carves the model that `text` describes.
+    /// Carves the model that `text` describes, with `recolor` in place of those of its colours.
     ///
     /// # Panics
     /// If `text` is no model. Models are built in, and a test carves each of them.
-    pub(crate) fn carve(scene: &mut Scene, text: &str, team: Color) -> Self {
-        let ModelFile { palette, parts } =
+    pub(crate) fn carve(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
+        let ModelFile { mut palette, parts } =
             file::from_toml(text).unwrap_or_else(|why| panic!("a built-in model: {why}"));
+        palette.extend(recolor.iter().map(|&(name, rgb)| (name.to_owned(), rgb)));
         let lit = scene.add_material(Material::glossy(Color::WHITE, 0.7));
         let glowing = scene.add_material(Material::unlit(Color::WHITE.scaled(GLOW)));
         let carve = |(name, solids): (String, Vec<Solid>)| {
             let mut merge = |glows: bool, material: MaterialId| {
                 let mut mesh = Mesh::default();
                 for solid in solids.iter().filter(|solid| solid.glows == glows) {
-                    let is_team = solid.color == "team";
-                    solid.add_to(
-                        &mut mesh,
-                        if is_team { team } else { Color::hex(palette[&solid.color]) },
-                    );
+                    solid.add_to(&mut mesh, Color::hex(palette[&solid.color]));
                 }
                 (!mesh.indices.is_empty()).then(|| (scene.add_mesh(mesh), material))
             };

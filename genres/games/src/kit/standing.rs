@@ -22,7 +22,10 @@ const INSIDE_COST: f64 = 30.0;
 
 /// The ground at or below `point`, if `body` has room there or a little higher.
 pub(crate) fn below(physics: &Physics, body: &Character, point: DVec3) -> Option<DVec3> {
-    let (low, _) = physics.bounds()?;
+    let (low, high) = physics.bounds()?;
+    // However far overhead it is, the way down starts just above the level.
+    let is_over_it = point.is_finite() && point.xz() == point.xz().clamp(low.xz(), high.xz());
+    let point = is_over_it.then(|| point.with_y(point.y.clamp(low.y - 2.0, high.y)))?;
     (0..4).find_map(|lift| {
         let from = point + DVec3::Y * (0.05 + f64::from(lift) * f64::from(body.step_m));
         Some(body.footing(physics, from, (from.y - low.y).max(0.0) as f32 + 1.0)?.feet)

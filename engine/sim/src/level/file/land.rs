@@ -129,12 +129,12 @@ impl Piece for Lake {
             (0..SIDES).map(point).collect()
         };
         let rings = RINGS.map(&mut ring);
-        let pine = turned(&[(0.028 * radius, 0.0), (0.0, 0.085 * radius)], 5);
+        let pine = turned(&[(0.02 * radius, 0.0), (0.0, 0.062 * radius)], 5);
         for corners in rings.windows(2).flat_map(|pair| band(&pair[0], &pair[1])) {
             let middle = corners.iter().sum::<Vec3>() / 3.0;
             let stuff = match middle.y / height {
-                0.66.. => Stuff::Snow,
-                0.3.. => Stuff::Rock,
+                0.6.. => Stuff::Snow,
+                0.28.. => Stuff::Rock,
                 0.17.. => Stuff::Needles,
                 _ => Stuff::Leaves,
             };
@@ -165,14 +165,14 @@ pub(super) struct Patch {
 
 impl Piece for Patch {
     fn build(&self, builder: &mut Builder) {
-        const RAGGED_M: f32 = 0.3;
+        const RAGGED_M: f32 = 0.22;
         builder.begin(self.at, self.yaw_deg, Camera::Ignore);
         builder.casts_shadow = false;
         let size = self.size.0;
-        let sides = (2.0 * (size.x + size.z)).clamp(12.0, 96.0) as u32;
+        let sides = (3.0 * (size.x + size.z)).clamp(12.0, 128.0) as u32;
         let point = |side: u32| {
-            let at = squircle(side as f32 / sides as f32) * size / 2.0;
-            at + at.normalize() * builder.between(-RAGGED_M, RAGGED_M)
+            let out = squircle(side as f32 / sides as f32);
+            out * (size / 2.0 + builder.between(-RAGGED_M, RAGGED_M))
         };
         let rim: Vec<Vec3> = (0..sides).map(point).collect();
         let mut mesh = Mesh::default();

@@ -44,6 +44,7 @@ struct Lighting {
     sun: Option<Bearing>,
     /// The distance over which haze hides half of what is behind it.
     haze: Option<Length>,
+    haze_color: Option<Hex>,
 }
 
 #[derive(Default, Deserialize)]
@@ -150,9 +151,9 @@ impl Lighting {
             let angles = Angles::new(yaw_deg.0.into(), pitch_deg.0.into());
             environment.sun.direction = angles.forward().as_vec3();
         }
-        if let Some(haze) = self.haze {
-            environment.fog.half_distance_m = haze.0;
-        }
+        let fog = &mut environment.fog;
+        fog.half_distance_m = self.haze.map_or(fog.half_distance_m, |haze| haze.0);
+        fog.color = self.haze_color.map_or(fog.color, |hex| hex.0);
         environment
     }
 }

@@ -38,6 +38,7 @@ pub(super) enum Finish {
     Courses,
     Flags,
     Weathered,
+    Trodden,
     Turf,
     Boards,
     Wet,
@@ -53,10 +54,10 @@ impl Stuff {
             Self::Paving => (Finish::Flags, 0xBFB29C),
             Self::DarkPaving => (Finish::Flags, 0x6E6866),
             Self::Rock => (Finish::Weathered, 0x9C948C),
-            Self::Earth => (Finish::Weathered, 0xB99A68),
-            Self::Grass => (Finish::Turf, 0x7C9C45),
-            Self::Leaves => (Finish::Plain, 0x6A9A3E),
-            Self::AutumnLeaves => (Finish::Plain, 0xE58A30),
+            Self::Earth => (Finish::Trodden, 0xB59468),
+            Self::Grass => (Finish::Turf, 0x84A548),
+            Self::Leaves => (Finish::Plain, 0x7BAB44),
+            Self::AutumnLeaves => (Finish::Plain, 0xF29A35),
             Self::Needles => (Finish::Plain, 0x3A6B48),
             Self::Petals => (Finish::Plain, 0xFFF2D0),
             Self::Bark => (Finish::Plain, 0x6A4A35),
@@ -67,7 +68,7 @@ impl Stuff {
             Self::Iron => (Finish::Plain, 0x3B3A42),
             Self::Embers => (Finish::Glowing, 0xFFA043),
             Self::Snow => (Finish::Plain, 0xF4F1F5),
-            Self::Water => (Finish::Wet, 0x3F86A0),
+            Self::Water => (Finish::Wet, 0x2F8FB0),
         };
         (finish, Color::hex(rgb))
     }
@@ -81,6 +82,13 @@ impl Finish {
             Self::Courses => plain.patterned(Pattern::Masonry, 0.5),
             Self::Flags => plain.patterned(Pattern::Flagstones, 0.9),
             Self::Weathered => plain.patterned(Pattern::Rock, 1.2),
+            Self::Trodden => {
+                let mut earth = plain.patterned(Pattern::Rock, 0.45);
+                if let Some(surface) = &mut earth.surface {
+                    surface.strength = 0.55;
+                }
+                earth
+            }
             Self::Turf => plain.patterned(Pattern::Grass, 0.6),
             Self::Boards => plain.patterned(Pattern::Planks, 0.25),
             Self::Wet => Material::glossy(Color::WHITE, 0.25),

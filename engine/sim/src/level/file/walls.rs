@@ -220,8 +220,14 @@ impl Piece for Stairs {
         for index in (0..count as u32).map(|index| index as f32) {
             // The ramp runs through the middle of each tread, so feet are never far from one.
             let (top_m, z) = ((index + 0.5) * riser_m, -(index + 0.5) * tread_m);
-            let tread = vec3(size.x + 0.1, riser_m, tread_m + 0.06);
-            builder.stone(vec3(0.0, top_m - riser_m, z), tread, Stuff::Trim);
+            let stones = (size.x / 1.9).ceil() + index % 2.0;
+            let tread = vec3((size.x + 0.1) / stones, riser_m + 0.04, tread_m + 0.1);
+            let stone = Mesh::bevelled_box(tread, 0.03);
+            for across in (0..stones as u32).map(|stone| stone as f32 - (stones - 1.0) / 2.0) {
+                let middle = vec3(across * tread.x, top_m - tread.y / 2.0, z);
+                let shade = builder.between(0.52, 0.74);
+                builder.draw(&stone, Affine3A::from_translation(middle), Stuff::Trim, shade);
+            }
             if index > 0.0 {
                 builder.slab(Vec3::Z * z, vec3(size.x, top_m - riser_m, tread_m), Stuff::Masonry);
             }

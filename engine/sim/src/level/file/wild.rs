@@ -50,7 +50,8 @@ impl Piece for Tree {
                 builder.draw(&limb, scale * turn, Stuff::Bark, 1.0);
                 let pose =
                     turn * stand(tip, 0.0) * Affine3A::from_scale(vec3(1.1, 0.85, 1.1) * radius);
-                let shade = Color::rgb(1.0, builder.between(0.75, 1.1), 1.0).scaled(0.3 + 0.9 * up);
+                let shade =
+                    Color::rgb(1.0, builder.between(0.75, 1.1), 1.0).scaled(0.6 + 0.55 * up);
                 foliage.append(&forms::lump(26, builder.rng.u64(..)), pose, shade);
             }
         }
@@ -89,6 +90,8 @@ enum Clutter {
     Flowers,
     Bushes,
     Rubble,
+    /// Flat stones, sunk into the ground.
+    Slabs,
     /// Leaves on the +Z face of the box, thinning out towards its top.
     Ivy,
 }
@@ -123,6 +126,10 @@ impl Piece for Scatter {
                     (forms::lump(18, seed), pose * stand(Vec3::Y * 0.3, 0.0), Stuff::Leaves)
                 }
                 Clutter::Rubble => (forms::lump(9, seed), pose, Stuff::Trim),
+                Clutter::Slabs => {
+                    let flat = Affine3A::from_scale(vec3(1.0, 0.14, 0.8));
+                    (forms::lump(14, seed), pose * flat, Stuff::Rock)
+                }
                 Clutter::Flowers => {
                     builder.draw(&blades(2), pose, Stuff::Grass, shade);
                     (turned(&[(0.0, 0.72), (0.16, 0.86), (0.0, 0.9)], 4), pose, Stuff::Petals)

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use crate::adventure::rules::{Command, Foe, Hero, Mood, Quest, Shockwave};
+use crate::adventure::rules::{Command, Deed, Foe, Hero, Mood, Quest, Shockwave};
 use crate::kit::navigation::Leg;
 
 /// How long it takes to notice a wind-up.
@@ -12,7 +12,7 @@ const CLEARANCE_M: f64 = 1.0;
 /// It jumps this long before a shockwave would arrive.
 const JUMP_LEAD_S: f64 = 0.2;
 /// It uses its bow on the colossus from further than this, while that has over this share of its health.
-const ARCHERY: (f64, f64) = (6.5, 0.7);
+const ARCHERY: (f64, f64) = (5.5, 0.7);
 /// It strays no further than this share of a foe's beat from the foe's post.
 const LEASH: f64 = 0.75;
 
@@ -36,15 +36,19 @@ pub(super) fn fight(quest: &Quest, player: usize) -> Option<Command> {
     let gap_m = distance_m(foe) - foe.radius_m();
     let mood_s = round.time_s - foe.mood_at_s;
     let is_fresh = f64::from(foe.health) > ARCHERY.1 * f64::from(foe.full_health);
-    if foe.mood == Mood::WindingUp && mood_s > REACTION_S {
-        command.movement = dodge(hero, foe, toward);
+    if foe.mood == Mood::WindingUp {
+        command.movement = dodge(hero, foe, toward) * f64::from(mood_s > REACTION_S);
     } else if foe.breed.is_giant && distance_m(foe) > ARCHERY.0 && is_fresh {
-        // It watches the giant rise before it draws.
-        command.aim = (foe.mood != Mood::Waking).then(|| foe.target().point(0.7));
+        // It watches the giant stir before it draws.
+        let has_risen = foe.mood != Mood::Waking || mood_s > foe.breed.waking_s / 2.0;
+        command.aim = has_risen.then(|| foe.target().point(0.7));
         (command.attack, command.lock) = (command.aim.is_some(), None);
     } else {
         command.movement = toward * (gap_m - 0.7 * Hero::REACH_M).clamp(0.0, 1.0);
-        command.attack = gap_m < Hero::REACH_M;
+        // A strike that is begun just before the foe is ready again cannot be got out of.
+        let is_late =
+            foe.mood == Mood::Recovering && mood_s + Hero::STRIKE_S > foe.breed.recovery_s;
+        command.attack = gap_m < Hero::REACH_M && hero.deed == Deed::Free && !is_late;
     }
     if let Some(wave) = round.shockwave {
         let lead_m = hero.feet().distance(wave.center) - wave.radius_m(round.time_s);

@@ -12,8 +12,8 @@ const SLACK_DEG: (f64, f64) = (28.0, 5.0);
 /// With a bow, they mind much smaller errors.
 const AIMING_SLACK_DEG: (f64, f64) = (2.5, 1.0);
 /// The pitch that they like to travel with.
-const TRAVEL_PITCH_DEG: f64 = -9.0;
-/// They push the stick by the first amount at least and the second at most, and reach the most at
+const TRAVEL_PITCH_DEG: f64 = -7.0;
+/// They push the stick by the first amount at least and the second at most (all the way with a bow, which turns slowly), and reach the most at
 /// this error.
 const PUSH: (f64, f64) = (0.3, 0.72);
 const FULL_PUSH_DEG: f64 = 70.0;
@@ -47,8 +47,8 @@ impl Gaze {
         self.is_turning =
             error_deg.length() > if self.is_turning { slack_deg.1 } else { slack_deg.0 };
 
-        let push =
-            PUSH.0 + (PUSH.1 - PUSH.0) * (error_deg.length() / FULL_PUSH_DEG).min(1.0).sqrt();
+        let most = if hero.aiming { 1.0 } else { PUSH.1 };
+        let push = PUSH.0 + (most - PUSH.0) * (error_deg.length() / FULL_PUSH_DEG).min(1.0).sqrt();
         let goal = if self.is_turning { error_deg.normalize() * push } else { DVec2::ZERO };
         self.stick = self.stick.lerp(goal, 1.0 - (-dt / THUMB_S).exp());
         // A stick that is let go snaps home, so the camera's own assists get their turn.

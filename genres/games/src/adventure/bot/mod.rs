@@ -21,8 +21,12 @@ const FIRST_LOOK_S: f64 = 1.0;
 const VISTA_S: f64 = 4.0;
 /// It shoots at a seal from about this far away.
 const BOWSHOT_M: (f64, f64) = (5.0, 10.0);
-/// A wanderer tries for a place up to this far away, and gives up on it after this long.
-const STROLL: (f64, f64) = (14.0, 6.0);
+/// A wanderer tries this many ways of up to this length, and allows time to go one at this speed.
+const STROLL_TRIES: u32 = 8;
+const STROLL_M: f64 = 16.0;
+const STROLL_SPEED: f64 = 4.0;
+/// It jumps for the joy of it about once in this many ticks.
+const TICKS_PER_HOP: u32 = 400;
 
 pub(super) struct Explorer {
     player: usize,
@@ -97,7 +101,7 @@ impl Explorer {
     /// Each player starts at another place in the level's list of relics, so a party spreads out.
     fn seek(&mut self, quest: &Quest) -> Option<Command> {
         let round = &quest.now;
-        let first = 2 * self.player % round.relics.len().saturating_sub(1).max(1);
+        let first = 3 * self.player % round.relics.len().saturating_sub(1).max(1);
         let in_turn = round.relics.iter().cycle().skip(first).take(round.relics.len());
         let relic = in_turn
             .filter(|relic| relic.keeping != Keeping::Gathered)
@@ -122,28 +126,36 @@ impl Explorer {
         })
     }
 
+    /// Goes to a place, stands a moment, and picks another.
     fn wander(&mut self, quest: &Quest) -> Command {
         let (hero, time_s) = (&quest.now.heroes[self.player], quest.now.time_s);
-        let has_arrived = hero.feet().xz().distance(self.stroll.0.xz()) < 0.6;
-        if hero.walker.is_grounded() && (has_arrived || time_s > self.stroll.1) {
-            // Mostly onward, and now and then right round. One try a tick finds a way soon enough.
-            let turn_deg = 180.0 * (2.0 * self.rng.f64() - 1.0).powi(3);
-            let way = Angles::new(hero.walker.yaw_deg + turn_deg, 0.0).forward();
-            let goal = hero.feet() + way * (1.0 + STROLL.0 * self.rng.f64().powi(2));
-            match navigation::walk(&quest.physics, hero.feet(), goal) {
-                Some(ground) => self.stroll = (ground, time_s + STROLL.1),
-                None => return Command::default(),
-            }
+        if time_s > self.stroll.1 && hero.walker.is_grounded() {
+            let mut try_a_way = |_| {
+                let way = Angles::new(360.0 * self.rng.f64(), 0.0).forward();
+                let goal = hero.feet() + way * (1.0 + STROLL_M * self.rng.f64().powi(2));
+                navigation::walk(&quest.physics, hero.feet(), goal)
+            };
+            // The one that leads furthest onward, so that it gets about and seldom doubles back.
+            let progress_m = |to: &DVec3| {
+                let way = *to - hero.feet();
+                way.length() + way.dot(hero.walker.forward()) / 2.0
+            };
+            let ways = (0..STROLL_TRIES).filter_map(&mut try_a_way);
+            let best = ways.max_by(|a, b| progress_m(a).total_cmp(&progress_m(b)));
+            // Where no way is safe, it chances one: off a perch, or out of a crack.
+            let goal =
+                best.unwrap_or(hero.feet() + Angles::new(360.0 * self.rng.f64(), 0.0).forward());
+            self.stroll =
+                (goal, time_s + goal.distance(hero.feet()) / STROLL_SPEED + self.rng.f64());
         }
         let mut command = legs::follow(hero, Leg { to: self.stroll.0, leap: false });
-        command.sprint = hero.feet().distance(self.stroll.0) > STROLL.0 / 2.0;
-        command.jump = command.sprint && self.rng.u32(..240) == 0;
+        command.jump = command.movement.length() > 0.9 && self.rng.u32(..TICKS_PER_HOP) == 0;
         command
     }
 
     /// Holds each first shot for as long as a person takes to bring the crosshair round.
     fn take_aim(&mut self, mut command: Command, time_s: f64) -> Command {
-        const AIMING_S: f64 = 1.5;
+        const AIMING_S: f64 = 1.6;
         self.drawing_at_s = command.aim.map(|_| self.drawing_at_s.unwrap_or(time_s));
         command.attack &= self.drawing_at_s.is_none_or(|since_s| time_s - since_s > AIMING_S);
         command

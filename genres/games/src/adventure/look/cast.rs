@@ -3,11 +3,11 @@
 use sightline_assets::models;
 use sightline_camera::math::Angles;
 use sightline_engine::frame::avatar_fade;
-use sightline_sim::scene::{Color, DrawList, Scene};
+use sightline_sim::scene::{DrawList, Scene};
 
 use crate::adventure::rules::{COLOSSUS_FADE, Deed, Foe, Hero, Mood, Round, Speaker};
 use crate::kit::figure::{Figure, Gesture, MODEL_HEIGHT_M, Posture};
-use crate::kit::model::{Model, Showing};
+use crate::kit::model::Showing;
 
 /// How long a blow lights up whoever takes it.
 const FLASH_S: f64 = 0.16;
@@ -27,13 +27,13 @@ pub(super) struct Cast {
 }
 
 impl Cast {
-    pub(super) fn new(scene: &mut Scene, teams: &[Color]) -> Self {
-        let mut figure = |text, team| Figure::new(&Model::carve(scene, text, team));
+    pub(super) fn new(scene: &mut Scene, liveries: &[[(&str, u32); 4]]) -> Self {
+        let mut figure = |text, recolor: &[_]| Figure::carve(scene, text, recolor);
         Self {
-            heroes: teams.iter().map(|&team| figure(models::HERO, team)).collect(),
-            warden: figure(models::WARDEN, Color::WHITE),
-            sentinel: figure(models::SENTINEL, Color::WHITE),
-            colossus: figure(models::COLOSSUS, Color::WHITE),
+            heroes: liveries.iter().map(|livery| figure(models::HERO, livery)).collect(),
+            warden: figure(models::WARDEN, &[]),
+            sentinel: figure(models::SENTINEL, &[]),
+            colossus: figure(models::COLOSSUS, &[]),
         }
     }
 

@@ -1,13 +1,17 @@
 //! The HUD: hearts, relics, what to do next, and the buttons that do it.
 
+use std::fmt;
+
 use glam::{DVec3, Vec2};
 use sightline_engine::input::{Action, Device};
 use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
 use sightline_sim::scene::Color;
 use sightline_sim::tick::Outcome;
 
-use super::TEAMS;
-use crate::adventure::controls::{self, Hands};
+use super::LIVERIES;
+use crate::adventure::controls::{
+    self, AIM, ATTACK, Hands, JUMP, LOCK_ON, PHOTO, SPRINT, SWAP_SHOULDER, TALK,
+};
 use crate::adventure::rules::{Foe, Hero, Keeping, Round, Speaker, Talk};
 
 const CREAM: Color = Color::hex(0xFFF6E3);
@@ -20,7 +24,9 @@ const EMPTY: Color = SHADE.with_alpha(0.55);
 const SMALL: TextStyle = TextStyle::new(14.0, CREAM);
 const BODY: TextStyle = TextStyle::new(18.0, CREAM);
 const MARGIN: f32 = 18.0;
-/// The distance from one icon, or one line of controls, to the next.
+/// This many hints fit across the narrowest pane.
+const HINTS_PER_LINE: usize = 5;
+/// The distance from one icon to the next.
 const PITCH: f32 = 24.0;
 
 /// Writes the HUD of `player`, or of both players where they share the view.
@@ -38,7 +44,7 @@ pub(crate) fn write(
             let [right, left] = controls::ROLL;
             legend(
                 hud,
-                &[up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, controls::PHOTO],
+                &[up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, PHOTO],
                 device,
             );
         }
@@ -49,14 +55,16 @@ pub(crate) fn write(
     }
     let is_shown = |other: &usize| player.is_none_or(|player| player == *other);
     for (row, shown) in (0..round.heroes.len()).filter(is_shown).enumerate() {
-        hearts(hud, round, shown, row);
+        if !round.foes.is_empty() {
+            hearts(hud, round, shown, row);
+        }
         if let Some(index) = round.heroes[shown].lock.filter(|_| !round.heroes[shown].aiming) {
             let mark = Place::world(round.foes[index].target().point(0.65));
             hud.ring(mark, 11.0, 2.0, 1.0, CREAM);
             hud.icon(mark, Icon::Diamond, 9.0, GOLD);
         }
         if let Some((at, _)) = round.warden.filter(|_| round.may_talk(shown)) {
-            let prompt = format_args!("{}  Talk", controls::TALK.label(device));
+            let prompt = format_args!("[{}] Talk", TALK.label(device));
             hud.text(Place::world(at + DVec3::Y * 2.4), BODY.backed(SHADE), prompt);
         }
     }
@@ -66,7 +74,7 @@ pub(crate) fn write(
         Outcome::Running => {
             guide(hud, round, player);
             health_bars(hud, round, player);
-            legend(hud, controls::ACTIONS, device);
+            legend(hud, useful_actions(round, player), device);
         }
         Outcome::Won => verdict(hud, "The relics are yours", GOLD, device),
         Outcome::Lost => verdict(hud, "The keep holds", BLOOD, device),
@@ -80,7 +88,7 @@ fn hearts(hud: &mut Hud, round: &Round, player: usize, row: usize) {
     let start = Place::TOP_LEFT
         .offset(MARGIN + 10.0, MARGIN + 10.0 + row as f32 * (PITCH + 4.0))
         .pivot(0.5, 0.5);
-    hud.icon(start, Icon::Shield, 24.0, TEAMS[player]);
+    hud.icon(start, Icon::Shield, 24.0, Color::hex(LIVERIES[player][0].1));
     for heart in 0..Hero::HEARTS {
         let color = if heart < round.heroes[player].hearts { BLOOD } else { EMPTY };
         hud.icon(start.offset(PITCH * (heart as f32 + 1.25), 0.0), Icon::Heart, 22.0, color);
@@ -136,23 +144,38 @@ fn health_bars(hud: &mut Hud, round: &Round, player: usize) {
         hud.bar(Place::world(foe.target().point(1.22)), Vec2::new(52.0, 6.0), left(foe), BLOOD);
     }
     if let Some(boss) = round.boss_of(player) {
-        hud.text(Place::BOTTOM.offset(0.0, -MARGIN - 18.0), BODY.bold(), "The Colossus");
-        hud.bar(Place::BOTTOM.offset(0.0, -MARGIN - 4.0), Vec2::new(300.0, 10.0), left(boss), RUNE);
+        hud.text(Place::BOTTOM.offset(0.0, -MARGIN - 44.0), BODY.bold(), "The Colossus");
+        hud.bar(
+            Place::BOTTOM.offset(0.0, -MARGIN - 30.0),
+            Vec2::new(300.0, 10.0),
+            left(boss),
+            RUNE,
+        );
     }
 }
 
-/// The buttons, up the left edge.
+/// One line along the bottom edge: how to move, and then each button with what it does.
 fn legend(hud: &mut Hud, actions: &[Action], device: Device) {
-    const LINE: f32 = 17.0;
-    const COLUMN: f32 = 74.0;
-    for (row, action) in actions.iter().rev().enumerate() {
-        let place = Place::BOTTOM_LEFT.offset(MARGIN + COLUMN, -MARGIN + 4.0 - LINE * row as f32);
-        hud.text(
-            place.pivot(1.0, 1.0),
-            TextStyle::new(SMALL.size, GOLD).bold(),
-            action.label(device),
-        );
-        hud.text(place.offset(8.0, 0.0), SMALL, action.name());
+    let line = fmt::from_fn(|f| {
+        f.write_str(if device == Device::Pad { "[Left stick] Move" } else { "[WASD] Move" })?;
+        actions.iter().enumerate().try_for_each(|(index, action)| {
+            let gap = if (index + 1) % HINTS_PER_LINE == 0 { "\n" } else { "    " };
+            write!(f, "{gap}[{}] {}", action.label(device), action.name())
+        })
+    });
+    hud.text(Place::BOTTOM.offset(0.0, -8.0), SMALL.backed(EMPTY), line);
+}
+
+/// The buttons that matter most just now. The pause screen lists them all.
+fn useful_actions(round: &Round, player: usize) -> &'static [Action] {
+    let hero = &round.heroes[player];
+    let is_near = |foe: &Foe| foe.is_awake() && foe.guards(hero.feet());
+    if hero.aiming {
+        &[ATTACK, SWAP_SHOULDER]
+    } else if hero.lock.is_some() || round.foes.iter().any(is_near) {
+        &[ATTACK, LOCK_ON, AIM, JUMP]
+    } else {
+        &[JUMP, SPRINT, AIM, PHOTO]
     }
 }
 
@@ -168,11 +191,11 @@ fn dialogue(hud: &mut Hud, talk: &Talk, device: Device) {
     hud.text(corner, TextStyle::new(15.0, color).bold(), name);
     hud.text(corner.offset(0.0, PITCH), BODY, talk.words());
     let next = corner.offset(PANEL.x - 2.0 * MARGIN, 0.0).pivot(1.0, 0.0);
-    hud.text(next, SMALL, format_args!("{}  Next", controls::TALK.label(device)));
+    hud.text(next, SMALL, format_args!("[{}] Next", TALK.label(device)));
 }
 
 fn verdict(hud: &mut Hud, words: &str, color: Color, device: Device) {
     hud.text(Place::TOP.offset(0.0, 84.0), TextStyle::new(44.0, color).bold(), words);
-    let prompt = format_args!("{}  Play again", controls::TALK.label(device));
+    let prompt = format_args!("[{}] Play again", TALK.label(device));
     hud.text(Place::BOTTOM.offset(0.0, -48.0), BODY.backed(SHADE), prompt);
 }

@@ -5,18 +5,22 @@ pub(super) mod hud;
 mod props;
 
 use sightline_sim::level::Level;
-use sightline_sim::scene::{Color, DrawList, Scene};
+use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::MAX_PLAYERS;
 
 use super::rules::{Hero, Round};
 use cast::Cast;
 use props::Props;
 
-/// Each player's cape, and their mark in the HUD.
-const TEAMS: [Color; MAX_PLAYERS] =
-    [Color::hex(0xD83A34), Color::hex(0x1FB5A8), Color::hex(0xF4F0E4), Color::hex(0x9A5BE0)];
+/// Each player's colouring. The cape's colour is also their mark in the HUD.
+const LIVERIES: [[(&str, u32); 4]; MAX_PLAYERS] = [
+    [("cape", 0xD83A34), ("tunic", 0x3E6C8E), ("hair", 0x6B3E22), ("skin", 0xF0BE96)],
+    [("cape", 0x1FB5A8), ("tunic", 0xB5763A), ("hair", 0x26202A), ("skin", 0x9C6644)],
+    [("cape", 0x3F6FE0), ("tunic", 0x8E3E48), ("hair", 0xE3B85A), ("skin", 0xF5CDB0)],
+    [("cape", 0x9A5BE0), ("tunic", 0x4E7E48), ("hair", 0xB8501E), ("skin", 0xD9A072)],
+];
 /// How much the corners of the picture darken, as a rule and just after a blow.
-const VIGNETTE: (f32, f32) = (0.22, 0.8);
+const VIGNETTE: (f32, f32) = (0.14, 0.8);
 
 /// The level's scene, with the game's own models added to it.
 pub(super) struct Stage {
@@ -29,7 +33,7 @@ impl Stage {
     pub(super) fn new(level: &Level, players: usize) -> Self {
         let mut scene = level.scene.clone();
         let (cast, props) =
-            (Cast::new(&mut scene, &TEAMS[..players]), Props::new(&mut scene, level));
+            (Cast::new(&mut scene, &LIVERIES[..players]), Props::new(&mut scene, level));
         Self { scene, cast, props }
     }
 

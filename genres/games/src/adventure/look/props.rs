@@ -55,7 +55,7 @@ pub(super) struct Props {
 
 impl Props {
     pub(super) fn new(scene: &mut Scene, level: &Level) -> Self {
-        let model = Model::carve(scene, models::PROPS, Color::WHITE);
+        let model = Model::carve(scene, models::PROPS, &[]);
         let marked = |name| level.markers_named(name).map(|marker| marker.position).collect();
         Self {
             relic: model.part("relic"),

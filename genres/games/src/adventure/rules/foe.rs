@@ -15,7 +15,8 @@ pub(crate) struct Breed {
     speed: f64,
     /// The blows that it takes to fell it, and how many more for each further player.
     health: (u32, u32),
-    /// It goes for heroes who are this near its post.
+    /// Heroes wake it from this near its post, and it goes for them within the second distance.
+    wake_m: f64,
     pub(crate) beat_m: f64,
     /// Its blow lands this far ahead of it, on all within the second distance.
     pub(crate) reach_m: f64,
@@ -35,11 +36,12 @@ pub(super) const SENTINEL: Breed = Breed {
     is_giant: false,
     speed: 3.0,
     health: (4, 1),
-    beat_m: 8.5,
+    wake_m: 7.5,
+    beat_m: 10.0,
     reach_m: 1.2,
     blast_m: 1.1,
     waking_s: 0.7,
-    wind_up_s: 0.75,
+    wind_up_s: 0.85,
     recovery_s: 0.9,
 };
 
@@ -53,7 +55,8 @@ pub(super) const COLOSSUS: Breed = Breed {
     is_giant: true,
     speed: 2.2,
     health: (22, 10),
-    beat_m: 15.0,
+    wake_m: 10.0,
+    beat_m: 16.0,
     reach_m: 3.4,
     blast_m: 2.0,
     waking_s: 2.6,
@@ -132,7 +135,8 @@ impl Foe {
 
     /// Whether someone at `feet` is on its floor and within its beat.
     pub(crate) fn guards(&self, feet: DVec3) -> bool {
-        (feet.y - self.post.y).abs() < 2.0 && feet.xz().distance(self.post.xz()) < self.breed.beat_m
+        let range_m = if self.is_awake() { self.breed.beat_m } else { self.breed.wake_m };
+        (feet.y - self.post.y).abs() < 2.0 && feet.xz().distance(self.post.xz()) < range_m
     }
 
     /// The point of its skin that is nearest to `point`, or `point` itself if that is inside.

@@ -10,8 +10,11 @@ mod relic;
 mod round;
 mod site;
 mod talk;
+#[cfg(test)]
+mod tests;
 
 use sightline_camera::WorldQuery;
+use sightline_sim::level::Level;
 use sightline_sim::physics::Physics;
 use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
@@ -40,6 +43,16 @@ pub(super) struct Quest {
     furniture: Furniture,
 }
 
+impl Quest {
+    fn in_level(level: Level, setup: &Setup) -> Result<Self, SetupError> {
+        let (site, physics) = Site::survey(level, setup, Self::TICK_S)?;
+        let (now, before, furniture) = Default::default();
+        let mut quest = Self { site, physics, seed: setup.seed, now, before, furniture };
+        quest.restart();
+        Ok(quest)
+    }
+}
+
 impl Rules for Quest {
     type Command = Command;
     type Snapshot = Round;
@@ -50,11 +63,7 @@ impl Rules for Quest {
                 format!("--{COOP} shares a view between two players: add --players 2").into()
             );
         }
-        let (site, physics) = Site::open(setup, Self::TICK_S)?;
-        let (now, before, furniture) = Default::default();
-        let mut quest = Self { site, physics, seed: setup.seed, now, before, furniture };
-        quest.restart();
-        Ok(quest)
+        Self::in_level(site::load(setup)?, setup)
     }
 
     fn restart(&mut self) {

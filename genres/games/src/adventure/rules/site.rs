@@ -34,16 +34,20 @@ pub(crate) fn keep() -> Level {
         .unwrap_or_else(|why| panic!("the built-in keep: {why}"))
 }
 
+/// The level that `setup` asks for.
+pub(super) fn load(setup: &Setup) -> Result<Level, SetupError> {
+    let Some(path) = &setup.level else { return Ok(keep()) };
+    let import = gltf::load(path)?;
+    import.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    Ok(import.level)
+}
+
 impl Site {
-    pub(super) fn open(setup: &Setup, tick_s: f64) -> Result<(Self, Physics), SetupError> {
-        let mut level = match &setup.level {
-            Some(path) => {
-                let import = gltf::load(path)?;
-                import.notes.iter().for_each(|note| eprintln!("note: {note}"));
-                import.level
-            }
-            None => keep(),
-        };
+    pub(super) fn survey(
+        mut level: Level,
+        setup: &Setup,
+        tick_s: f64,
+    ) -> Result<(Self, Physics), SetupError> {
         let mut physics = Physics::new(&level, tick_s);
         let spawns = match setup.spawn {
             Some(point) => vec![stand_at(&physics, &Marker::new("spawn", point, 0.0), "--spawn")?],
@@ -84,7 +88,7 @@ fn stand_at(physics: &Physics, spawn: &Marker, what: &str) -> Result<Marker, Set
             format!("The level reaches from {low:.1} to {high:.1}")
         });
         format!(
-            "there is no room to stand at or below {what}, {x},{y},{z}: give --spawn a point over a floor, \
+            "there is no room to stand at or below {what}, {x:?},{y:?},{z:?}: give --spawn a point over a floor, \
              with {} m of headroom. {span}",
             Hero::BODY.height_m
         )

@@ -6,8 +6,8 @@
 mod gestures;
 mod posture;
 
-use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
-use sightline_sim::scene::DrawList;
+use glam::{Affine3A, DVec3, Mat3, Quat, Vec2, Vec3, vec3};
+use sightline_sim::scene::{AlphaMode, Color, DrawList, Instance, Material, Mesh, Scene};
 
 pub(crate) use gestures::Gesture;
 pub(crate) use posture::Posture;
@@ -26,9 +26,12 @@ const NAPE: Vec3 = vec3(0.0, 0.49, 0.14);
 const LEG_BONE_M: f32 = 0.39;
 const ARM_BONE_M: f32 = 0.28;
 const CAPE_FOLD_M: f32 = 0.27;
+/// The shade under a figure floats this much, to clear paving that is laid on the ground.
+const FOOTPRINT_LIFT: DVec3 = DVec3::new(0.0, 0.045, 0.0);
 
 /// A model with the parts of a body. Any of them may be missing.
 pub(crate) struct Figure {
+    footprint: Instance,
     hips: Part,
     chest: Part,
     head: Part,
@@ -41,9 +44,12 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
-    pub(crate) fn new(model: &Model) -> Self {
+    /// Carves a figure as [`Model::carve`] does a model.
+    pub(crate) fn carve(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
+        let model = Model::carve(scene, text, recolor);
         let part = |name| model.part(name);
         Self {
+            footprint: footprint(scene),
             hips: part("hips"),
             chest: part("chest"),
             head: part("head"),
@@ -58,6 +64,11 @@ impl Figure {
     /// Draws it with its feet at the showing's origin.
     pub(crate) fn draw(&self, list: &mut DrawList, showing: &Showing, posture: &Posture) {
         let root = posture.root;
+        let shade = Color::WHITE.with_alpha(showing.opacity * posture.planted);
+        let size = Vec3::splat(root.matrix3.x_axis.length());
+        list.instances
+            .push(self.footprint.at(showing.origin + FOOTPRINT_LIFT).scaled(size).tinted(shade));
+
         let mut draw = |part: &Part, pose: Affine3A| part.draw(list, showing, root * pose);
         let hips = Affine3A::from_rotation_translation(
             Quat::from_scaled_axis(posture.hips_turn),
@@ -98,6 +109,17 @@ impl Figure {
             fold *= Affine3A::from_translation(Vec3::NEG_Y * CAPE_FOLD_M);
         }
     }
+}
+
+/// A soft dark disc. Out of the sun nothing else shows that a figure touches the ground.
+fn footprint(scene: &mut Scene) -> Instance {
+    let mut disc = Mesh::lathe(&[Vec2::X * 0.55, Vec2::X * 0.2, Vec2::ZERO], 12);
+    for vertex in &mut disc.vertices {
+        vertex.color.a = if vertex.position.length() < 0.3 { 0.42 } else { 0.0 };
+    }
+    let mut shade = Material::unlit(Color::BLACK);
+    shade.alpha = AlphaMode::Blend;
+    Instance::new(scene.add_mesh(disc), scene.add_material(shade))
 }
 
 fn turn(axis_times_angle: Vec3) -> Affine3A {

@@ -21,6 +21,8 @@ const RUN_SPEED: f32 = 5.0;
 pub(crate) struct Posture {
     /// From the model's space to the world's, about the feet.
     pub(super) root: Affine3A,
+    /// From 1 on the ground to 0 in the air.
+    pub(super) planted: f32,
     pub(super) hips: Vec3,
     pub(super) hips_turn: Vec3,
     pub(super) chest_turn: Vec3,
@@ -47,6 +49,7 @@ impl Posture {
         Self {
             root: Affine3A::from_quat(facing)
                 * Affine3A::from_scale(Vec3::splat(height_m / MODEL_HEIGHT_M)),
+            planted: 1.0,
             hips: Vec3::Y * (HIPS_M - 0.012 + 0.006 * breath),
             hips_turn: Vec3::ZERO,
             chest_turn: Vec3::X * 0.015 * breath,
@@ -116,6 +119,7 @@ impl Posture {
 
     /// One knee up on the way up; legs reaching and arms wide on the way down.
     fn leap(&mut self, airborne: f32, climb: f32, phase: f32) {
+        self.planted = (1.0 - 2.0 * airborne).max(0.0);
         let falling = (0.5 - climb / 12.0).clamp(0.0, 1.0);
         for (index, side) in SIDES.into_iter().enumerate() {
             let lead = 0.3 * side * phase.cos() + 0.7 * side;
@@ -129,7 +133,7 @@ impl Posture {
     }
 
     fn trail_cape(&mut self, wind: Vec3, phase: f32) {
-        let lift = (-0.1 * wind.z - 0.09 * wind.y).clamp(0.0, 1.2);
+        let lift = (-0.14 * wind.z - 0.1 * wind.y).clamp(0.0, 1.3);
         for (bend, fold) in self.cape.iter_mut().zip([0.0, 1.0, 2.0]) {
             let ripple = 0.22 * lift.min(0.7) * (2.0 * phase - 1.5 * fold).sin();
             *bend += vec3(

@@ -1,0 +1,4 @@
+//! The games, played through the registry with no window and no GPU.
+
+mod adventure;
+mod watch;

@@ -1,0 +1,68 @@
+//! Plays a game headless, and notes what its cameras were told and what they did.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use sightline_camera::audit::{Audit, Auditor, Limits};
+use sightline_camera::trace::TraceLine;
+use sightline_camera::{Cues, Frame, Rig};
+use sightline_engine::frame::{
+    Display, Drawing, Host, HostError, Players, Run, RunError, Shot, Summary,
+};
+use sightline_games::GAMES;
+use sightline_sim::level::Level;
+use sightline_sim::physics::CameraWorld;
+use sightline_sim::tick::Setup;
+
+/// Whether the long matrices are wanted.
+pub(crate) fn full() -> bool {
+    std::env::var_os("SIGHTLINE_FULL").is_some()
+}
+
+/// A demo that ends at its outcome, or after 300 s.
+pub(crate) fn demo(game: &str, setup: Setup, fps: f64) -> Run {
+    let mut run = Run::new(setup, Rig::builtin(game).unwrap());
+    run.players = Players::Bots;
+    run.display = Display::Headless { fps, drawing: Drawing::Nothing };
+    (run.length, run.ends_at_outcome) = (Some(Duration::from_secs(300)), true);
+    run
+}
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    /// Every state that was ever on.
+    pub(crate) states: BTreeSet<String>,
+    /// Every view of every frame.
+    pub(crate) lines: Vec<TraceLine>,
+}
+
+impl Watch {
+    pub(crate) fn play(game: &str, run: Run) -> Result<(Summary, Self), RunError> {
+        let mut watch = Self::default();
+        let game = GAMES.iter().find(|known| known.name == game).unwrap();
+        Ok((game.play(run, &mut watch)?, watch))
+    }
+
+    pub(crate) fn audit(&self, level: &Level) -> Audit {
+        let (world, mut auditor) = (CameraWorld::new(level), Auditor::new(Limits::default()));
+        self.lines.iter().for_each(|line| auditor.push(line, Some(&world)).unwrap());
+        auditor.finish(Some(&world))
+    }
+}
+
+impl Host for Watch {
+    fn cues(&mut self, _brain: usize, cues: &Cues, _frame: &Frame<'_>) {
+        self.states
+            .extend(cues.all_states().filter(|(_, on)| *on).map(|(name, _)| name.to_string()));
+    }
+
+    fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
+        let mut line = TraceLine::default();
+        (line.frame, line.view) = (shot.time.frame, shot.viewport as u32);
+        (line.t, line.dt) = (shot.time.end.as_secs_f64(), shot.time.length.as_secs_f64());
+        line.look = Some(shot.look);
+        line.set_view(shot.view, shot.brain.camera(), shot.brain.subjects());
+        self.lines.push(line);
+        Ok(())
+    }
+}
