@@ -39,6 +39,8 @@ pub enum CameraRole {
     Blocker,
     /// It stops characters. Cameras look through it, and the instances with this id are dithered.
     Fadeable(FadeId),
+    /// It stops characters, and a crosshair can rest on it. Cameras pass through it.
+    Target,
     /// It stops characters, and cameras know nothing of it.
     Ignored,
 }

@@ -16,6 +16,7 @@ use crate::level::{CameraRole, Level};
 const SOLID: Group = Group::GROUP_1;
 const BLOCKER: Group = Group::GROUP_2;
 const FADEABLE: Group = Group::GROUP_3;
+const TARGET: Group = Group::GROUP_4;
 
 /// A level as cameras see it. A fadeable's [`SolidId`] is the number in its
 /// [`FadeId`](crate::scene::FadeId).
@@ -56,6 +57,7 @@ impl CameraWorld {
             CameraRole::Solid => (SOLID, 0),
             CameraRole::Blocker => (BLOCKER, 0),
             CameraRole::Fadeable(fade) => (FADEABLE, fade.0),
+            CameraRole::Target => (TARGET, 0),
             CameraRole::Ignored => return None,
         };
         let groups = InteractionGroups::all().with_memberships(group);
@@ -88,7 +90,7 @@ impl CameraWorld {
             InteractionGroups::all().with_filter(match layer {
                 Layer::Solid => SOLID | BLOCKER,
                 Layer::Fadeable => FADEABLE,
-                Layer::Aim => SOLID | FADEABLE,
+                Layer::Aim => SOLID | FADEABLE | TARGET,
                 _ => SOLID,
             })
         })

@@ -13,6 +13,8 @@ const SKIN_M: f32 = 0.02;
 const MAX_SLOPE_DEG: f32 = 50.0;
 /// How far past the edge of a step the surface is sampled.
 const TREAD_PROBE_M: f32 = 0.04;
+/// A contact whose normal is within this cosine of the surface's is on a face, and not on an edge.
+const ON_FACE: f32 = 0.998;
 /// A move that keeps less than this share of its length has met something worth stepping over.
 const HINDERED: f32 = 0.9;
 
@@ -133,6 +135,16 @@ impl<'a> Walker<'a> {
     }
 
     fn slide(&self, start: Vec3, by: Vec3) -> Vec3 {
+        // The controller brushes the ground on every move, and loses a random hundredth of it, which
+        // a camera would show as jitter. So it only gets the moves that meet something.
+        let pose = Pose::from_translation(start);
+        let options = ShapeCastOptions {
+            target_distance: SKIN_M / 2.0,
+            ..ShapeCastOptions::with_max_time_of_impact(1.0)
+        };
+        if self.queries.cast_shape(&pose, by, &self.capsule, options).is_none() {
+            return start + by;
+        }
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(SKIN_M),
             max_slope_climb_angle: MAX_SLOPE_DEG.to_radians(),
@@ -140,7 +152,6 @@ impl<'a> Walker<'a> {
             snap_to_ground: None,
             ..KinematicCharacterController::default()
         };
-        let pose = Pose::from_translation(start);
         let moved =
             controller.move_shape(self.tick_s, &self.queries, &self.capsule, &pose, by, drop);
         start + moved.translation
@@ -162,10 +173,18 @@ impl<'a> Walker<'a> {
         let beyond = hit.witness1 - hit.normal1.with_y(0.0).normalize_or_zero() * TREAD_PROBE_M;
         let ray = Ray::new(beyond + Vec3::Y * 2.0 * TREAD_PROBE_M, Vec3::NEG_Y);
         let tread = self.queries.cast_ray_and_get_normal(&ray, 4.0 * TREAD_PROBE_M, true);
-        let normals = tread.map(|(_, tread)| tread.normal).into_iter().chain([hit.normal1]);
-        let normal = normals.into_iter().find(|n| n.y >= MAX_SLOPE_DEG.to_radians().cos())?;
+        let tread = tread.map(|(_, tread)| (ray.point_at(tread.time_of_impact), tread.normal));
+        let mut normals = tread.map(|(_, normal)| normal).into_iter().chain([hit.normal1]);
+        let normal = normals.find(|normal| normal.y >= MAX_SLOPE_DEG.to_radians().cos())?;
 
-        let clearance = 2.0 * SKIN_M / hit.normal1.y.max(0.5);
-        Some((start - Vec3::Y * (hit.time_of_impact - clearance), normal, hit.witness1))
+        let fall_m = match tread.filter(|(_, normal)| normal.dot(hit.normal1) > ON_FACE) {
+            // A shape cast is good to a millimetre or so, but the height over a plane is exact.
+            Some((point, normal)) => {
+                let foot = start + self.capsule.segment.a;
+                ((foot - point).dot(normal) - self.capsule.radius - SKIN_M) / normal.y
+            }
+            None => hit.time_of_impact - 2.0 * SKIN_M / hit.normal1.y.max(0.5),
+        };
+        Some((start - Vec3::Y * fall_m, normal, hit.witness1))
     }
 }

@@ -21,7 +21,7 @@ pub struct BodyId(usize);
 pub enum Drive {
     /// The rules do, through [`Physics::move_body`]: a gate, a lift.
     Scripted,
-    /// The rules do, and only cameras notice it: the bulk of a giant.
+    /// The rules do, and only cameras notice it: someone to aim at, or a giant who fades.
     Ghost,
     /// Gravity, contacts and [`Physics::push_body`] do: a barrel.
     Free {

@@ -37,8 +37,8 @@ zones = [{ name = "cellar", at = [0, 0, 0], size = [{L}, {L}, {L}] }]
 "#;
 
 #[test]
-fn every_piece_can_be_built_at_the_least_and_the_greatest_size() {
-    for length in ["0.01", "3", "2000"] {
+fn every_piece_can_be_built_tiny_and_huge() {
+    for length in ["0.01", "3", "300"] {
         let level = level(&EVERY_PIECE.replace("{L}", length));
         let mut vertices = level.scene.meshes.iter().flat_map(|mesh| &mesh.vertices);
         assert!(
@@ -112,8 +112,6 @@ fn a_file_gives_the_same_level_however_it_was_saved() {
 
 #[test]
 fn a_fault_is_told_with_its_line_and_its_remedy() {
-    let stairs = "stairs = [{ at = [0, 0, 0], size = [2000, 2000, 2000] }]";
-    let ivy = r#"{ at = [0, 0, 0], size = [9, 1, 9], of = "bushes", count = 5000 },"#.repeat(20);
     for (text, line, phrase) in [
         ("version = 2\nplaces = []".to_owned(), 1, "version 1"),
         ("version = 1\nplaces = []\n[palette]\ngrass = \"green\"".to_owned(), 4, "#RRGGBB"),
@@ -124,7 +122,7 @@ fn a_fault_is_told_with_its_line_and_its_remedy() {
         (file("trees = [{ at = [0, nan, 0], height = 3 }]"), 3, "[x, y, z]"),
         (file("trees = [{ at = [0, 0, 0], height = -3 }]"), 3, "from 0.01 to 2000"),
         (file(r#"trees = [{ at = [0, 0, 0], height = 3, stuff = "neddles" }]"#), 3, "`needles`"),
-        (file(&format!("{stairs}\nscatter = [{ivy}]")), 4, "triangles"),
+        (file("stairs = [{ at = [0, 0, 0], size = [2000, 2000, 2000] }]"), 3, "triangles"),
     ] {
         let error = Level::from_toml(&text).unwrap_err();
         assert!(error.line == line && error.message.contains(phrase), "{error}");

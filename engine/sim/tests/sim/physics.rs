@@ -112,6 +112,7 @@ fn each_role_stops_whom_it_should() {
         (CameraRole::Solid, true, [true, true, true, false]),
         (CameraRole::Blocker, false, [true, false, false, false]),
         (CameraRole::Fadeable(FadeId(7)), true, [false, false, true, true]),
+        (CameraRole::Target, true, [false, false, true, false]),
         (CameraRole::Ignored, true, [false; 4]),
     ];
     let (from, to) = (DVec3::Y, dvec3(9.0, 1.0, 0.0));

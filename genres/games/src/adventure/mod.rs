@@ -56,6 +56,12 @@ struct Adventure {
     gazes: [Gaze; MAX_PLAYERS],
 }
 
+impl Adventure {
+    fn is_photographing(&self) -> bool {
+        self.hands.iter().any(|hands| hands.photo)
+    }
+}
+
 impl Presenter for Adventure {
     type Rules = Quest;
     type Bot = Explorer;
@@ -91,7 +97,7 @@ impl Presenter for Adventure {
         requests: &mut Requests,
     ) {
         self.hands[seat.player].control(seat, moment, command, requests);
-        requests.set_time_scale(if self.hands.iter().any(|hands| hands.photo) { 0.0 } else { 1.0 });
+        requests.set_time_scale(if self.is_photographing() { 0.0 } else { 1.0 });
     }
 
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
@@ -179,6 +185,10 @@ impl Presenter for Adventure {
         moment: &Moment<'_, Quest>,
     ) {
         let player = viewport.player.unwrap_or(0);
+        // A photo is of the whole window, so nobody's HUD may be in it.
+        if self.is_photographing() && !self.hands[player].photo {
+            return;
+        }
         look::hud::write(
             hud,
             moment.snapshot,

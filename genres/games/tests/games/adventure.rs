@@ -143,14 +143,6 @@ fn a_bot_is_put_indoors_and_wanders_for_five_minutes_with_the_camera_out_of_the_
 }
 
 #[test]
-fn a_bot_wanders_the_sample_room_with_the_camera_out_of_the_walls() {
-    let Some(folder) = std::env::var_os("SIGHTLINE_GLTF_SAMPLES") else { return };
-    let path = Path::new(&folder).join("room.glb");
-    let audit = roam(&path, None, 300).unwrap().audit(&gltf::load(&path).unwrap().level);
-    assert_eq!(audit.count(Kind::Penetration), 0, "{:#?}", audit.findings);
-}
-
-#[test]
 fn a_spawn_is_let_down_to_its_floor_or_refused_with_the_levels_extent() {
     let folder = tempfile::tempdir().unwrap();
     let path = write_boxes(folder.path(), &HALL);

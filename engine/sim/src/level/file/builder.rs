@@ -11,6 +11,8 @@ use super::values::{Degrees, Hex, Point};
 use crate::level::{CameraRole, Collider, Level, Marker, Shape, forms};
 use crate::scene::{Color, FadeId, Instance, Mesh};
 
+/// Nothing more is drawn once a level has more triangles than this, and building it fails.
+pub(super) const MAX_TRIANGLES: usize = 1_000_000;
 /// Pieces within one square of this size share meshes: few enough draws, and still worth culling.
 const BATCH_M: f32 = 24.0;
 /// How much a dressed stone's edges are cut back.
@@ -104,7 +106,9 @@ impl Builder {
     /// Draws `mesh`, in the colour of `stuff` times `shade`.
     pub(super) fn draw(&mut self, mesh: &Mesh, transform: Affine3A, stuff: Stuff, shade: f32) {
         let fade = match self.role {
-            CameraRole::Blocker => return,
+            _ if self.is_full() => return,
+            // It is not drawn, but it was work to make, and its colliders are kept.
+            CameraRole::Blocker => return self.triangles += mesh.indices.len() / 3,
             CameraRole::Fadeable(id) => Some(id.0),
             _ => None,
         };
@@ -172,8 +176,8 @@ impl Builder {
         Quat::from_mat3a(&self.frame.matrix3)
     }
 
-    pub(super) fn triangles(&self) -> usize {
-        self.triangles
+    pub(super) fn is_full(&self) -> bool {
+        self.triangles > MAX_TRIANGLES
     }
 
     pub(super) fn finish(mut self) -> Level {

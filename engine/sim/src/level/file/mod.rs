@@ -18,12 +18,9 @@ use toml::Spanned;
 
 use super::Level;
 use crate::scene::Environment;
-use builder::{Builder, Piece, stand};
+use builder::{Builder, MAX_TRIANGLES, Piece, stand};
 use stuff::Stuff;
 use values::{Degrees, Hex, Length, Point, Version};
-
-/// Building stops with an error once a level has more triangles than this.
-const MAX_TRIANGLES: usize = 2_000_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -111,7 +108,7 @@ impl Level {
             builder.place = stand(place.at.0, place.yaw_deg.0);
             for (offset, piece) in place.pieces() {
                 piece.build(&mut builder);
-                if builder.triangles() > MAX_TRIANGLES {
+                if builder.is_full() {
                     let why = format!(
                         "with this piece the level has over {MAX_TRIANGLES} triangles: \
                          use fewer pieces, or lower their counts"

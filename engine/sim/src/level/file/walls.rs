@@ -19,6 +19,8 @@ pub(super) const MERLON_M: Vec2 = Vec2::new(0.95, 0.75);
 const LEDGE_M: (f32, f32) = (0.24, 0.09);
 /// The height of one stair.
 const RISER_M: f32 = 0.21;
+/// A tread is made of stones about this long, but of no more than this many.
+const TREAD_STONE: (f32, f32) = (1.9, 8.0);
 /// How many stones make the ring of an arch. It is odd, so that one is the keystone.
 const VOUSSOIRS: u32 = 9;
 
@@ -220,7 +222,7 @@ impl Piece for Stairs {
         for index in (0..count as u32).map(|index| index as f32) {
             // The ramp runs through the middle of each tread, so feet are never far from one.
             let (top_m, z) = ((index + 0.5) * riser_m, -(index + 0.5) * tread_m);
-            let stones = (size.x / 1.9).ceil() + index % 2.0;
+            let stones = (size.x / TREAD_STONE.0).ceil().min(TREAD_STONE.1) + index % 2.0;
             let tread = vec3((size.x + 0.1) / stones, riser_m + 0.04, tread_m + 0.1);
             let stone = Mesh::bevelled_box(tread, 0.03);
             for across in (0..stones as u32).map(|stone| stone as f32 - (stones - 1.0) / 2.0) {

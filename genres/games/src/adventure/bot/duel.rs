@@ -12,9 +12,9 @@ const CLEARANCE_M: f64 = 1.0;
 /// It jumps this long before a shockwave would arrive.
 const JUMP_LEAD_S: f64 = 0.2;
 /// It uses its bow on the colossus from further than this, while that has over this share of its health.
-const ARCHERY: (f64, f64) = (5.5, 0.7);
-/// It strays no further than this share of a foe's beat from the foe's post.
-const LEASH: f64 = 0.75;
+const ARCHERY: (f64, f64) = (5.5, 0.82);
+/// It backs straight off within the first share of a foe's beat, and only circles beyond the second.
+const LEASH: (f64, f64) = (0.4, 0.7);
 
 /// The command for fighting the nearest foe that is after this player, if there is one.
 pub(super) fn fight(quest: &Quest, player: usize) -> Option<Command> {
@@ -43,6 +43,9 @@ pub(super) fn fight(quest: &Quest, player: usize) -> Option<Command> {
         let has_risen = foe.mood != Mood::Waking || mood_s > foe.breed.waking_s / 2.0;
         command.aim = has_risen.then(|| foe.target().point(0.7));
         (command.attack, command.lock) = (command.aim.is_some(), None);
+    } else if quest.physics.cast_ray(hero.chest(), foe.nearest_point(hero.chest())).is_some() {
+        // Something is between them, most likely a pillar, so it steps round.
+        command.movement = 0.7 * toward.perp();
     } else {
         command.movement = toward * (gap_m - 0.7 * Hero::REACH_M).clamp(0.0, 1.0);
         // A strike that is begun just before the foe is ready again cannot be got out of.
@@ -57,13 +60,12 @@ pub(super) fn fight(quest: &Quest, player: usize) -> Option<Command> {
     Some(command)
 }
 
-/// Backwards out of the blast, or round the foe where going back would leave its beat.
+/// Backwards out of the blast, curving round the foe as it nears the edge of the foe's beat.
 fn dodge(hero: &Hero, foe: &Foe, toward: DVec2) -> DVec2 {
-    let is_safe = hero.feet().distance(foe.blast_center()) > foe.breed.blast_m + CLEARANCE_M;
+    let peril_m = foe.breed.blast_m + CLEARANCE_M - hero.feet().distance(foe.blast_center());
     let homeward = (foe.post - hero.feet()).xz();
-    match (is_safe, homeward.length() > LEASH * foe.breed.beat_m) {
-        (true, _) => DVec2::ZERO,
-        (false, true) => toward.perp() * toward.perp().dot(homeward).signum(),
-        (false, false) => -toward,
-    }
+    let round = toward.perp() * toward.perp().dot(homeward).signum();
+    let strayed = (homeward.length() / foe.breed.beat_m - LEASH.0) / (LEASH.1 - LEASH.0);
+    (-toward).lerp(round, strayed.clamp(0.0, 1.0)).normalize_or_zero()
+        * (2.0 * peril_m).clamp(0.0, 1.0)
 }

@@ -80,7 +80,9 @@ pub(crate) fn write(
         Outcome::Lost => verdict(hud, "The keep holds", BLOOD, device),
     }
     if round.heroes[player].aiming {
-        hud.icon(Place::CENTER, Icon::Crosshair, 30.0, CREAM);
+        // The dark ring keeps it in sight against a cloud.
+        hud.ring(Place::CENTER, 5.0, 4.0, 1.0, EMPTY);
+        hud.icon(Place::CENTER, Icon::Crosshair, 34.0, GOLD);
     }
 }
 

@@ -83,26 +83,36 @@ impl Round {
 
     /// Whether something is in the way of `arrow` during this tick. If so, it is hit.
     fn stops(&mut self, arrow: &Arrow, physics: &Physics, dt: f64) -> bool {
+        /// The way is tried at this many points, which leaves gaps far narrower than a foe.
+        const SAMPLES: u32 = 4;
         let (from, to) = (arrow.position(self.time_s - dt), arrow.position(self.time_s));
         let wall = physics.cast_ray(from, to).map(|hit| hit.point);
-        // An arrow flies less than a sentinel's width in a tick, so where it ends tells enough.
-        let (tip, time_s) = (wall.unwrap_or(to), self.time_s);
+        let mut tips =
+            (1..=SAMPLES).map(|n| from.lerp(wall.unwrap_or(to), f64::from(n) / f64::from(SAMPLES)));
+        if tips.any(|tip| self.pierce(tip, arrow.player)) {
+            return true;
+        }
+        wall.inspect(|&at| self.note(at, Happening::Glanced)).is_some()
+    }
+
+    /// Hits the foe or the seal at `tip`, if there is one.
+    fn pierce(&mut self, tip: DVec3, player: usize) -> bool {
+        let time_s = self.time_s;
         let is_pierced = |foe: &Foe| {
-            foe.can_be_fought() && foe.nearest_point(tip).distance(tip) < ARROW_RADIUS_M
+            foe.mood != Mood::Fallen && foe.nearest_point(tip).distance(tip) < ARROW_RADIUS_M
         };
         let is_broken = |relic: &&mut Relic| {
             relic.keeping == Keeping::Sealed
                 && relic.position(time_s).distance(tip) < Relic::SEAL_RADIUS_M
         };
-        if let Some(index) = self.foes.iter().position(is_pierced) {
-            self.wound(index, arrow.player, from);
-        } else if let Some(relic) = self.relics.iter_mut().find(is_broken) {
-            relic.set_free(time_s);
-            self.note(tip, Happening::Unsealed);
-        } else if wall.is_some() {
-            self.note(tip, Happening::Glanced);
-        } else {
-            return false;
+        match self.foes.iter().position(is_pierced) {
+            Some(index) if self.foes[index].can_be_fought() => self.wound(index, player, tip),
+            Some(_) => self.note(tip, Happening::Glanced),
+            None => {
+                let Some(relic) = self.relics.iter_mut().find(is_broken) else { return false };
+                relic.set_free(time_s);
+                self.note(tip, Happening::Unsealed);
+            }
         }
         true
     }

@@ -186,7 +186,7 @@ impl Foe {
         match self.mood {
             Mood::Hunting => {
                 let gap = (quarry.unwrap_or(self.post) - self.feet()).with_y(0.0);
-                intent.velocity = (2.0 * gap).clamp_length_max(breed.speed);
+                intent.velocity = self.round_obstacles(gap, physics).clamp_length_max(breed.speed);
             }
             // It stops turning before the blow, so that the blow can be sidestepped.
             Mood::WindingUp if age_s < breed.wind_up_s / 2.0 => intent.facing = quarry,
@@ -194,6 +194,14 @@ impl Foe {
         }
         self.walker.step(&breed.agility, &intent, physics, dt);
         (before, next) == (Mood::WindingUp, Mood::Recovering)
+    }
+
+    /// The velocity for closing `gap`: straight, or along whatever is just ahead, such as a pillar.
+    fn round_obstacles(&self, gap: DVec3, physics: &Physics) -> DVec3 {
+        let (waist, feeler) = (self.feet() + DVec3::Y, gap.clamp_length_max(2.5 * self.radius_m()));
+        let Some(hit) = physics.cast_ray(waist, waist + feeler) else { return 2.0 * gap };
+        let along = hit.normal.as_dvec3().cross(DVec3::Y);
+        along * self.breed.speed.copysign(along.dot(gap + self.walker.velocity))
     }
 
     /// Takes a blow from `source`. One that is winding up does not flinch.

@@ -1,4 +1,4 @@
-//! The things that rapier moves: the portcullis, the barrels, and the colossus as cameras see it.
+//! The things that rapier moves: the portcullis, the barrels, and foes as cameras see them.
 
 use glam::{DVec3, Quat, Vec3};
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
@@ -6,6 +6,8 @@ use sightline_sim::physics::{BodyId, Drive, Physics};
 use sightline_sim::scene::FadeId;
 use sightline_sim::tick::StateHash;
 
+use super::foe::Mood;
+use super::relic::{Keeping, Relic};
 use super::round::Round;
 
 /// These are far above any that a level gives its own pieces.
@@ -18,13 +20,15 @@ const GATE_RISE_M: f64 = 3.2;
 const GATE_SPEED: f64 = 1.6;
 const BARREL: Shape = Shape::Cylinder { radius_m: 0.36, height_m: 0.9 };
 const BARREL_KG: f32 = 25.0;
+/// How far the ghost of something that is gone is put out of the way.
+const LIMBO: DVec3 = DVec3::new(0.0, -1000.0, 0.0);
 
 #[derive(Default)]
 pub(super) struct Furniture {
     /// The gate, and the height of its middle when it is open.
     gate: Option<(BodyId, f64)>,
     barrels: Vec<BodyId>,
-    colossus: Option<BodyId>,
+    ghosts: Vec<BodyId>,
 }
 
 impl Furniture {
@@ -44,13 +48,9 @@ impl Furniture {
             )
         });
         let barrels = barrels.collect();
-        let colossus = round.colossus().map(|foe| {
-            let body = foe.breed.agility.body;
-            let bulk = Shape::Cylinder { radius_m: body.radius_m, height_m: body.height_m };
-            let bulk = Collider::new(bulk, foe.target().point(0.5));
-            physics.add_body(&bulk.with_role(CameraRole::Fadeable(COLOSSUS_FADE)), Drive::Ghost)
-        });
-        Self { gate, barrels, colossus }
+        let ghosts =
+            ghosts(round).map(|(ghost, _)| physics.add_body(&ghost, Drive::Ghost)).collect();
+        Self { gate, barrels, ghosts }
     }
 
     /// Sets the scripted bodies on their way for the next step.
@@ -59,8 +59,9 @@ impl Furniture {
             let (at, rotation) = physics.body(gate);
             physics.move_body(gate, at.with_y((at.y + GATE_SPEED * dt).min(open_y)), rotation);
         }
-        if let Some((body, foe)) = self.colossus.zip(round.colossus()) {
-            physics.move_body(body, foe.target().point(0.5), Quat::IDENTITY);
+        for (&body, (ghost, is_there)) in self.ghosts.iter().zip(ghosts(round)) {
+            let at = if is_there { ghost.position } else { ghost.position + LIMBO };
+            physics.move_body(body, at, Quat::IDENTITY);
         }
     }
 
@@ -92,4 +93,25 @@ impl Furniture {
             hash.add_floats(physics.body(body).0.to_array());
         }
     }
+}
+
+/// The bulk of each foe and seal, and whether it is still there. Without these a crosshair would
+/// rest on the wall behind a foe, and an arrow sent there from the hero's chest would pass it by.
+fn ghosts(round: &Round) -> impl Iterator<Item = (Collider, bool)> {
+    let foes = round.foes.iter().map(|foe| {
+        let body = foe.breed.agility.body;
+        let bulk = Shape::Cylinder { radius_m: body.radius_m, height_m: body.height_m };
+        let role = if foe.breed.is_giant {
+            CameraRole::Fadeable(COLOSSUS_FADE)
+        } else {
+            CameraRole::Target
+        };
+        (Collider::new(bulk, foe.target().point(0.5)).with_role(role), foe.mood != Mood::Fallen)
+    });
+    let seals = round.relics.iter().map(|relic| {
+        let bulk = Shape::Box(Vec3::splat(Relic::SEAL_RADIUS_M as f32));
+        let seal = Collider::new(bulk, relic.position(round.time_s)).with_role(CameraRole::Target);
+        (seal, relic.keeping == Keeping::Sealed)
+    });
+    foes.chain(seals)
 }

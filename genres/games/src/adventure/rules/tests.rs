@@ -1,6 +1,7 @@
 //! The rules, played with scripted commands in small levels.
 
 use glam::{DVec2, DVec3, dvec3};
+use sightline_camera::{Layer, WorldQuery};
 use sightline_sim::level::Level;
 use sightline_sim::tick::{Outcome, Rules, Setup, StateHash};
 
@@ -215,4 +216,28 @@ fn a_restarted_round_plays_as_the_first_did() {
         hash.finish()
     };
     assert_eq!(play(), play());
+}
+
+#[test]
+fn a_crosshair_rests_on_a_foe_so_an_arrow_from_beside_it_hits() {
+    let mut quest = yard(r#"markers = [{ name = "sentinel", at = [0, 0, -14] }]"#);
+    let (eye, chest) = (dvec3(0.9, 1.6, 2.0), quest.now.foes[0].target().point(0.6));
+    let (way, mut snapshot) = ((chest - eye).normalize(), Round::default());
+    let mut crosshair = |quest: &mut Quest| {
+        quest.interpolate(1.0, &mut snapshot);
+        quest.world().ray(eye, chest, Layer::Aim).map(|hit| eye + way * hit.distance)
+    };
+    let aim = crosshair(&mut quest);
+    until(&mut quest, Command { aim, attack: true, ..IDLE }, |round| round.foes[0].health == 0);
+    assert_eq!(crosshair(&mut quest), None);
+}
+
+#[test]
+fn a_sentinel_comes_round_a_low_pillar() {
+    let mut quest = yard(
+        r#"markers = [{ name = "sentinel", at = [0, 0, -6] }]
+        blocks = [{ at = [0, 0, -3], size = [2.4, 1.2, 1] }]"#,
+    );
+    until(&mut quest, IDLE, |round| round.heroes[0].hearts < Hero::HEARTS);
+    assert!(quest.now.time_s < 8.0);
 }
