@@ -13,6 +13,6 @@ pub mod models {
     pub const SENTINEL: &str = include_str!("../models/sentinel.toml");
     /// A giant of mossy stone.
     pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
-    /// A relic and its seal, a barrel, an arrow, a portcullis and a pennant.
+    /// A relic and its seal, a flame, a barrel, an arrow, a portcullis and a pennant.
     pub const PROPS: &str = include_str!("../models/props.toml");
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 use sightline_sim::scene::{Color, DrawList, Particle};
 
 const FLAME_CORE: Color = Color::rgb(2.2, 1.0, 0.16);
@@ -33,8 +33,7 @@ pub(crate) fn fire(list: &mut DrawList, at: DVec3, time_s: f64) {
         let position = at + (spot * 0.22 * (1.0 - 0.7 * age)).with_y(0.7 * age);
         let (age, radius_m) = (age as f32, 0.24 * (1.0 - 0.75 * age as f32));
         let color = FLAME_CORE.lerp(FLAME_TIP, age).with_alpha((6.0 * age).min(1.0 - age));
-        list.particles
-            .push(Particle::spark(position, radius_m, color).stretched(glam::Vec3::Y * 0.08));
+        list.particles.push(Particle::spark(position, radius_m, color).stretched(Vec3::Y * 0.08));
     }
     for (age, spot) in stream(at, 4, 1.7, time_s) {
         let position = at + (spot * (0.15 + 0.4 * age)).with_y(0.3 + 1.6 * age);

@@ -65,7 +65,7 @@ impl Model {
     /// Carves the model that `text` describes, with `recolor` in place of those of its colours.
     ///
     /// # Panics
-    /// If `text` is no model. Models are built in, and a test carves each of them.
+    /// If `text` is no model. Models are built in, and every run of a game carves its own.
     pub(crate) fn carve(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
         let ModelFile { mut palette, parts } =
             file::from_toml(text).unwrap_or_else(|why| panic!("a built-in model: {why}"));

@@ -20,7 +20,7 @@ const LIVERIES: [[(&str, u32); 4]; MAX_PLAYERS] = [
     [("cape", 0x9A5BE0), ("tunic", 0x4E7E48), ("hair", 0xB8501E), ("skin", 0xD9A072)],
 ];
 /// How much the corners of the picture darken, as a rule and just after a blow.
-const VIGNETTE: (f32, f32) = (0.14, 0.8);
+const VIGNETTE: (f32, f32) = (0.1, 0.8);
 
 /// The level's scene, with the game's own models added to it.
 pub(super) struct Stage {

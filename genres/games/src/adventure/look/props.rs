@@ -26,7 +26,7 @@ const SPARKS: Burst = Burst {
     dust: false,
 };
 const SHOWER: Burst =
-    Burst { count: 44, life_s: 1.2, reach_m: DVec2::splat(2.2), radius_m: 0.08, ..SPARKS };
+    Burst { count: 44, life_s: 1.2, reach_m: DVec2::splat(2.2), radius_m: 0.045, ..SPARKS };
 const PUFF: Burst = Burst {
     count: 8,
     life_s: 0.55,
@@ -38,6 +38,8 @@ const PUFF: Burst = Burst {
 const CLOUD: Burst =
     Burst { count: 24, life_s: 1.4, reach_m: DVec2::new(3.6, 1.2), radius_m: 0.8, ..PUFF };
 
+/// A light costs every pixel something, so a relic's is full only this near a hero, and out at twice that.
+const LIT_WITHIN_M: f64 = 7.0;
 /// How many shards circle a sealed relic, and how many links make a pennant.
 const SHARDS: u32 = 5;
 const PENNANT_LINKS: u32 = 5;
@@ -45,6 +47,7 @@ const PENNANT_LINKS: u32 = 5;
 pub(super) struct Props {
     relic: Part,
     seal: Part,
+    flame: Part,
     barrel: Part,
     arrow: Part,
     portcullis: Part,
@@ -60,6 +63,7 @@ impl Props {
         Self {
             relic: model.part("relic"),
             seal: model.part("seal"),
+            flame: model.part("flame"),
             barrel: model.part("barrel"),
             arrow: model.part("arrow"),
             portcullis: model.part("portcullis"),
@@ -71,9 +75,9 @@ impl Props {
 
     pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
         let time_s = round.time_s;
-        self.fires.iter().for_each(|&at| effects::fire(list, at, time_s));
+        self.fires.iter().for_each(|&at| self.draw_fire(list, at, time_s));
         self.poles.iter().for_each(|&at| self.draw_pennant(list, at, time_s));
-        round.relics.iter().for_each(|relic| self.draw_relic(list, relic, time_s));
+        round.relics.iter().for_each(|relic| self.draw_relic(list, relic, round));
         for &(at, rotation) in &round.barrels {
             self.barrel.draw(list, &Showing::at(at), Affine3A::from_quat(rotation));
         }
@@ -95,7 +99,19 @@ impl Props {
         }
     }
 
-    fn draw_relic(&self, list: &mut DrawList, relic: &Relic, time_s: f64) {
+    fn draw_fire(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
+        let flicker = ((11.0 * time_s + at.x).sin() + (17.0 * time_s + at.z).sin()) as f32;
+        let height = Affine3A::from_scale(Vec3::new(1.0, 1.0 + 0.1 * flicker, 1.0));
+        self.flame.draw(
+            list,
+            &Showing::at(at),
+            Affine3A::from_rotation_y(time_s.fract() as f32 * TAU) * height,
+        );
+        effects::fire(list, at, time_s);
+    }
+
+    fn draw_relic(&self, list: &mut DrawList, relic: &Relic, round: &Round) {
+        let time_s = round.time_s;
         if !matches!(relic.keeping, Keeping::Free | Keeping::Sealed) {
             return;
         }
@@ -104,7 +120,12 @@ impl Props {
         let color = if relic.keeping == Keeping::Sealed { WARD } else { SUNLIGHT };
         self.relic.draw(list, &showing, Affine3A::from_rotation_y(spin));
         list.particles.push(Particle::spark(at, 0.9, color.with_alpha(0.14)));
-        list.lights.push(Light::point(at, color.scaled(1.0 / 3.0), 2.0, 4.5));
+        let nearest_m =
+            round.heroes.iter().map(|hero| hero.feet().distance(at)).fold(f64::MAX, f64::min);
+        let nearness = (2.0 - nearest_m / LIT_WITHIN_M).min(1.0) as f32;
+        if nearness > 0.0 {
+            list.lights.push(Light::point(at, color, 0.7 * nearness, 4.5));
+        }
         effects::motes(list, at, DVec3::splat(1.2), 12, color, time_s);
         for shard in (0..SHARDS).filter(|_| relic.keeping == Keeping::Sealed) {
             self.seal.draw(

@@ -184,7 +184,9 @@ impl Hero {
             Deed::Free => (RUN_SPEED, None),
             Deed::Striking => (STRIKING_SPEED, setting.opposite),
             Deed::Talking => (0.0, setting.opposite),
-            Deed::Down | Deed::Cheering => (0.0, None),
+            Deed::Down => (0.0, None),
+            // Turning back the way it came puts the great tower behind it in the last shot.
+            Deed::Cheering => (0.0, Some(self.haven.0)),
         };
         let winding_up =
             self.deed == Deed::Striking && setting.time_s - self.deed_at_s < Self::STRIKE_LANDS_S;

@@ -64,7 +64,7 @@ impl Shockwave {
     }
 }
 
-/// The lists are long enough for the keep, so copying a round allocates nothing.
+/// One instant of a round. Its lists are long enough for the keep, so copying a round allocates nothing.
 #[derive(Clone, Default)]
 pub(crate) struct Round {
     pub(crate) time_s: f64,

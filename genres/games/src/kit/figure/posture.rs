@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
+use glam::{Affine3A, DVec3, FloatExt, Quat, Vec3, vec3};
 
 use super::MODEL_HEIGHT_M;
 use crate::kit::walker::Walker;
@@ -70,7 +70,7 @@ impl Posture {
     pub(crate) fn walking(walker: &Walker, height_m: f32, time_s: f64) -> Self {
         let mut posture = Self::standing(height_m, walker.yaw_deg, time_s);
         let to_model = posture.root.inverse();
-        let local = |vector: glam::DVec3| to_model.transform_vector3(vector.as_vec3());
+        let local = |vector: DVec3| to_model.transform_vector3(vector.as_vec3());
         let (carriage, velocity) = (walker.carriage, local(walker.velocity));
         let phase = TAU * carriage.cycles.fract() as f32;
         posture.stride(velocity.with_y(0.0), phase);
