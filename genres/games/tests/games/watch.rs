@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sightline_camera::audit::{Audit, Auditor, Limits};
 use sightline_camera::trace::TraceLine;
-use sightline_camera::{Cues, Frame, Rig};
+use sightline_camera::{Brain, Frame, Rig};
 use sightline_engine::frame::{
     Display, Drawing, Host, HostError, Players, Run, RunError, Shot, Summary,
 };
@@ -51,7 +51,8 @@ impl Watch {
 }
 
 impl Host for Watch {
-    fn cues(&mut self, _brain: usize, cues: &Cues, _frame: &Frame<'_>) {
+    fn cues(&mut self, _index: usize, brain: &Brain, _frame: &Frame<'_>) {
+        let cues = brain.cues();
         self.states
             .extend(cues.all_states().filter(|(_, on)| *on).map(|(name, _)| name.to_string()));
     }
