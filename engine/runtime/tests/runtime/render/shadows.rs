@@ -58,6 +58,13 @@ fn a_caster_out_of_sight_shades_the_same_place_through_every_lens_on_every_tier(
             expect_shadow(&studio.still(looking(lens)), [16, 16, 31, 31]);
         }
         expect_shadow(&studio.still(looking(shifted)), [0, 8, 15, 23]);
+
+        let mut pair = looking(perspective());
+        pair.right_eye = Some(pair.eye);
+        pair.eye.pose.position.x -= 1.0;
+        let eyes = studio.shoot_all(UVec2::splat(64), &DrawList::default(), &[pair]);
+        expect_shadow(&eyes[0], [24, 16, 39, 31]);
+        expect_shadow(&eyes[1], [16, 16, 31, 31]);
     }
 }
 
