@@ -28,8 +28,10 @@ pub(super) const ACTIONS: &[Action] =
 /// Photo mode's own buttons. The wheel zooms too.
 pub(super) const SHUTTER: Action =
     Action::new("Save").key(Key::Enter).mouse(MouseButton::Left).pad(PadButton::West);
-pub(super) const RISE: [Action; 2] =
-    [Action::new("Down").key(Key::KeyC).pad(PadButton::East), JUMP];
+pub(super) const RISE: [Action; 2] = [
+    Action::new("Down").key(Key::KeyC).pad(PadButton::East),
+    Action::new("Up").key(Key::Space).pad(PadButton::South),
+];
 pub(super) const ROLL: [Action; 2] = [
     Action::new("Roll right").key(Key::KeyE).pad(PadButton::RightTrigger),
     Action::new("Roll left").key(Key::KeyQ).pad(PadButton::LeftTrigger),

@@ -10,6 +10,7 @@
 mod bot;
 mod controls;
 mod cues;
+mod gaze;
 mod look;
 mod rules;
 
@@ -25,9 +26,10 @@ use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
 pub(crate) use rules::keep;
 
-use bot::{Explorer, Gaze};
+use bot::Explorer;
 use controls::Hands;
 use cues::{Herald, Role};
+use gaze::Gaze;
 use look::Stage;
 use rules::{COOP, Command, Deed, Quest};
 

@@ -2,15 +2,13 @@
 //! the relics. In a level with none, it wanders.
 
 mod duel;
-mod gaze;
+
 mod legs;
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3Swizzles};
 use sightline_camera::math::Angles;
 use sightline_sim::tick::{Bot, Outcome};
-
-pub(super) use gaze::Gaze;
 
 use super::rules::{Command, Deed, Keeping, Quest, Relic};
 use crate::kit::navigation::{self, Leg};

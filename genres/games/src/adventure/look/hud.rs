@@ -81,8 +81,9 @@ pub(crate) fn write(
     }
     if round.heroes[player].aiming {
         // The dark ring keeps it in sight against a cloud.
-        hud.ring(Place::CENTER, 5.0, 4.0, 1.0, EMPTY);
-        hud.icon(Place::CENTER, Icon::Crosshair, 34.0, GOLD);
+        hud.ring(Place::CENTER, 11.0, 5.0, 1.0, EMPTY);
+        hud.ring(Place::CENTER, 11.0, 2.0, 1.0, CREAM);
+        hud.icon(Place::CENTER, Icon::Crosshair, 40.0, CREAM);
     }
 }
 
@@ -126,7 +127,7 @@ fn guide(hud: &mut Hud, round: &Round, player: usize) {
         (None, Some((at, _))) => ("Gather the sun relics", at + DVec3::Y * 0.9),
         (None, None) => return,
     };
-    hud.text(Place::TOP_RIGHT.offset(-MARGIN - 2.0, MARGIN + PITCH + 4.0), SMALL.bold(), words);
+    hud.text(Place::TOP_RIGHT.offset(-MARGIN, MARGIN + PITCH + 4.0), SMALL.backed(EMPTY), words);
     let is_busy = hero.lock.is_some()
         || hero.aiming
         || round.may_talk(player)
@@ -197,7 +198,7 @@ fn dialogue(hud: &mut Hud, talk: &Talk, device: Device) {
 }
 
 fn verdict(hud: &mut Hud, words: &str, color: Color, device: Device) {
-    hud.text(Place::TOP.offset(0.0, 84.0), TextStyle::new(44.0, color).bold(), words);
+    hud.text(Place::TOP.offset(0.0, 56.0), TextStyle::new(32.0, color).bold().backed(SHADE), words);
     let prompt = format_args!("[{}] Play again", TALK.label(device));
-    hud.text(Place::BOTTOM.offset(0.0, -48.0), BODY.backed(SHADE), prompt);
+    hud.text(Place::BOTTOM.offset(0.0, -8.0), BODY.backed(SHADE), prompt);
 }

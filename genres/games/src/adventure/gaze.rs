@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 use sightline_camera::math::{Angles, wrap_deg};
 use sightline_camera::{Look, View};
 
-use crate::adventure::rules::{Deed, Hero};
+use super::rules::{Deed, Hero};
 
 /// A person lets the view drift this far from where they are going, then brings it back to within
 /// the second angle.
@@ -21,14 +21,14 @@ const FULL_PUSH_DEG: f64 = 70.0;
 const THUMB_S: f64 = 0.1;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Gaze {
+pub(super) struct Gaze {
     is_turning: bool,
     stick: DVec2,
 }
 
 impl Gaze {
     /// The look input that brings `view` round to what `hero` is about.
-    pub(crate) fn look(&mut self, view: &View, hero: &Hero, dt: f64) -> Look {
+    pub(super) fn look(&mut self, view: &View, hero: &Hero, dt: f64) -> Look {
         let facing = Angles::toward(view.unshaken.forward());
         let (wanted, slack_deg) = if hero.aiming {
             (Angles::toward(hero.aim - view.unshaken.position), AIMING_SLACK_DEG)
