@@ -56,11 +56,12 @@ const BANS: [Ban; 7] = [
     },
 ];
 
+/// A bot's `gaze` steers the camera in a demo, which is only for show.
 fn is_simulation(path: &str) -> bool {
     let in_game = path
         .strip_prefix("genres/games/src/")
         .is_some_and(|path| path.split(['/', '.']).any(|part| part == "rules" || part == "bot"));
-    in_game || path.starts_with("engine/sim/src/")
+    (in_game && !path.ends_with("/bot/gaze.rs")) || path.starts_with("engine/sim/src/")
 }
 
 pub(super) fn check(sources: &[Source]) -> Vec<String> {
@@ -133,6 +134,7 @@ mod tests {
         for (path, text) in [
             ("camera/src/a.rs", "//! No static or Instant.\nconst A: &'static str = \"static\";"),
             ("genres/games/src/fps/cues.rs", "fn f(view: &View) -> bool { view.pose == p }"),
+            ("genres/games/src/fps/bot/gaze.rs", "fn f(view: &View) {}"),
             ("engine/runtime/src/a.rs", "unsafe fn f(fps: f64) {}"),
             ("camera/tests/allocator.rs", "static A: Counting = Counting; unsafe impl A for B {}"),
         ] {

@@ -1,6 +1,6 @@
 //! A run from start to end, and the one frame that it repeats.
 
-use sightline_sim::tick::{Pilot, Rules, Simulation};
+use sightline_sim::tick::{MAX_PLAYERS, Pilot, Rules, Simulation};
 
 use super::cameras::Cameras;
 use super::painter::Painter;
@@ -79,6 +79,12 @@ pub(super) fn play<P: Presenter>(run: Run, host: &mut dyn Host) -> Result<Summar
 impl<'a, P: Presenter> Session<'a, P> {
     /// Whatever the user may have got wrong is tried before a window opens.
     fn start(run: Run, host: &'a mut dyn Host) -> Result<Self, RunError> {
+        let players = run.setup.players;
+        if !(1..=MAX_PLAYERS).contains(&players) {
+            return Err(RunError::Setup(
+                format!("a match has from 1 to {MAX_PLAYERS} players, not {players}").into(),
+            ));
+        }
         let (pilot, audience) = match run.players {
             Players::People => (Pilot::People, Audience::Plays),
             Players::Bots => (Pilot::bots::<P::Bot>(), Audience::WatchesBots),
@@ -92,7 +98,6 @@ impl<'a, P: Presenter> Session<'a, P> {
                 (Pilot::Replay(replay), Audience::WatchesReplay)
             }
         };
-        let players = run.setup.players;
         let rules = P::Rules::new(&run.setup).map_err(RunError::Setup)?;
         let presenter = P::new(&run.setup, &rules);
         let mut simulation = Simulation::new(rules, players, pilot);

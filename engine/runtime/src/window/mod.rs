@@ -1,5 +1,6 @@
 //! A backend with a winit window, a swapchain and the wall clock.
 
+mod display;
 mod events;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use winit::window::{CursorGrabMode, Fullscreen, Window};
 use crate::backend::Backend;
 use crate::gpu::{Gpu, GpuError, GpuOptions, Swapchain, Target};
 use crate::input::{Action, Devices, Key};
+pub use display::{DisplayError, check_display};
 use events::Status;
 
 /// Switches between a window and the whole screen.
@@ -22,28 +24,6 @@ pub(crate) const FULLSCREEN: Action = Action::new("Fullscreen").key(Key::F11);
 
 /// With nothing to draw, nothing else would stop the loop from spinning.
 const HIDDEN_FRAME: Duration = Duration::from_millis(16);
-
-/// Why no window could be opened.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "there is no display to open a window on ({0}); run this from a desktop, set DISPLAY or \
-     WAYLAND_DISPLAY, or add --headless"
-)]
-pub struct DisplayError(String);
-
-impl DisplayError {
-    fn new(cause: impl ToString) -> Self {
-        // winit starts with the place in its own source, which is no help to a player.
-        let cause = cause.to_string();
-        let in_source = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
-        Self(in_source.map_or(&*cause, |(_, cause)| cause).trim_end_matches('.').to_owned())
-    }
-}
-
-/// Says whether a window could be opened. winit allows this, or one run, once in a process.
-pub fn check_display() -> Result<(), DisplayError> {
-    EventLoop::new().map(drop).map_err(DisplayError::new)
-}
 
 /// A window that nothing draws in yet.
 pub(crate) struct BareWindow {
@@ -53,7 +33,7 @@ pub(crate) struct BareWindow {
 
 impl BareWindow {
     pub(crate) fn open(title: &str, size: UVec2) -> Result<Self, DisplayError> {
-        let mut event_loop = EventLoop::new().map_err(DisplayError::new)?;
+        let mut event_loop = display::connect()?;
         let size = PhysicalSize::new(size.x, size.y);
         let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
         let window = events::open_window(&mut event_loop, attributes.with_visible(false));

@@ -10,6 +10,7 @@ use super::replay::Replay;
 use super::rules::{Bot, Command, Outcome, Rules, StateHash};
 
 /// Where a simulation's commands come from.
+#[non_exhaustive]
 pub enum Pilot<R: Rules> {
     /// The host writes them, through [`Simulation::input`].
     People,

@@ -97,7 +97,7 @@ impl Desktop {
         self.sandbox.json("s.json")
     }
 
-    fn command(&self, program: &str, words: &str) -> Command {
+    pub(super) fn command(&self, program: &str, words: &str) -> Command {
         let mut command = self.sandbox.command(program, words);
         command.env("DISPLAY", &self.display);
         command

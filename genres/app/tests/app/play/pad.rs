@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::desktop::Desktop;
 use super::{heading, hero};
-use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
+use crate::sandbox::{Ended, SIGHTLINE, Sandbox, eventually};
 
 const NODE: &str = "input/event7";
 const NAME: &str = "Test Pad";
@@ -78,7 +78,7 @@ fn a_pad_moves_its_own_player_and_turns_only_their_camera() {
     let lines = desktop.sandbox.lines("t.jsonl");
     let (first, second) = (&lines[0], &lines[1]);
     let right = heading(second).cross(DVec3::Y);
-    let lines = crate::sandbox::eventually("the second player has run and turned right", || {
+    let lines = eventually("the second player has run and turned right", || {
         let lines = desktop.sandbox.lines("t.jsonl");
         let theirs = || lines.iter().filter(|line| line["view"] == 1);
         let ran = theirs().any(|line| (hero(line) - hero(second)).dot(heading(second)) > 0.5);

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{BLIND, overhead_rig, vector};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Background, SIGHTLINE, Sandbox, eventually};
 
 fn summary(sandbox: &Sandbox, options: &str) -> Value {
     sandbox.run(&format!("{BLIND} {options} --summary s.json")).expect(0, &[]);
@@ -92,4 +92,27 @@ fn the_lab_reruns_a_players_scenario_along_the_same_path() {
         let apart = vector(&played["position"]).distance(vector(&rerun["position"]));
         assert!(apart < 0.01, "{apart} m apart at {}", played["t"]);
     }
+}
+
+#[test]
+fn a_recording_brings_its_games_options() {
+    let sandbox = Sandbox::new();
+    summary(&sandbox, "--demo --players 2 --coop --seconds 1 --record run.rec");
+    summary(&sandbox, "--replay run.rec --trace t.jsonl");
+    assert_eq!(sandbox.lines("t.jsonl").len(), 61, "the two share one view");
+}
+
+#[test]
+fn a_run_that_is_killed_leaves_a_recording_that_plays() {
+    let sandbox = Sandbox::new();
+    let mut play = Background::start(
+        &mut sandbox
+            .command(SIGHTLINE, &format!("{BLIND} --demo --seconds 86400 --record run.rec")),
+    );
+    eventually("it has recorded a while", || {
+        sandbox.text("run.rec").contains(r#""number":100,"#).then_some(())
+    });
+    play.0.kill().unwrap();
+    play.0.wait().unwrap();
+    assert!(state(&sandbox, "--replay run.rec").0 >= 99);
 }

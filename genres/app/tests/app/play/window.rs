@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::desktop::Desktop;
 use super::{BLIND, heading, hero, overhead_rig};
-use crate::sandbox::eventually;
+use crate::sandbox::{Ended, SIGHTLINE, eventually};
 
 fn has_aspect(aspect: f64) -> impl Fn(&Value) -> bool {
     move |line| (line["aspect"].as_f64().unwrap() - aspect).abs() < 0.001
@@ -120,4 +120,31 @@ fn a_rig_reloads_on_save_and_a_broken_edit_keeps_the_last_good_one() {
         let picture = image::open(desktop.sandbox.path(name)).unwrap().into_rgb8();
         assert!(picture.pixels().filter(is_red).count() > 300, "{name} does not show the error");
     }
+}
+
+#[test]
+fn a_key_draws_the_debug_shapes() {
+    let mut desktop = Desktop::new();
+    desktop.play("", "");
+    let probe_pixels = [("F12", 1), ("F3 key F12", 2)].map(|(keys, number)| {
+        desktop.xdotool(&format!("key {keys}"));
+        let name = format!("adventure-photo-{number}.png");
+        eventually("the photo is saved", || {
+            desktop.sandbox.text("log").contains(&name).then_some(())
+        });
+        let photo = image::open(desktop.sandbox.path(&name)).unwrap().into_rgb8();
+        photo.pixels().filter(|pixel| pixel[1] > 220 && pixel[0] < 160 && pixel[2] < 200).count()
+    });
+    assert!(probe_pixels[1] > probe_pixels[0] + 20, "{probe_pixels:?}");
+}
+
+#[test]
+fn a_missing_keyboard_library_is_named() {
+    let desktop = Desktop::new();
+    for name in ["libxkbcommon-x11.so.0", "libxkbcommon-x11.so"] {
+        desktop.sandbox.write(name, "");
+    }
+    let mut play = desktop.command(SIGHTLINE, "play adventure --seconds 0");
+    Ended::of(play.env("LD_LIBRARY_PATH", desktop.sandbox.path("")))
+        .expect(2, &["apt install libxkbcommon-x11-0"]);
 }

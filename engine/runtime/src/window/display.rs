@@ -1,0 +1,57 @@
+//! Connects to the desktop, or says why that cannot be done.
+
+use winit::event_loop::EventLoop;
+
+/// Why no window could be opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DisplayError {
+    /// There is no desktop, or it refused.
+    #[error(
+        "there is no display to open a window on ({0}); run this from a desktop, set DISPLAY or \
+         WAYLAND_DISPLAY, or add --headless"
+    )]
+    Unavailable(String),
+    /// A library that windows need is not installed.
+    #[error(
+        "a window needs {0}, which could not be loaded; install it (on Debian: apt install \
+         libxkbcommon-x11-0), or add --headless"
+    )]
+    NoLibrary(&'static str),
+}
+
+impl DisplayError {
+    pub(super) fn new(cause: impl ToString) -> Self {
+        // winit starts with the place in its own source, which is no help to a player.
+        let cause = cause.to_string();
+        let in_source = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+        let cause = in_source.map_or(&*cause, |(_, cause)| cause);
+        Self::Unavailable(cause.trim_end_matches('.').to_owned())
+    }
+}
+
+/// Says whether a window could be opened. winit allows this, or one run, once in a process.
+pub fn check_display() -> Result<(), DisplayError> {
+    connect().map(drop)
+}
+
+pub(super) fn connect() -> Result<EventLoop<()>, DisplayError> {
+    #[cfg(target_os = "linux")]
+    check_keyboard_libraries()?;
+    EventLoop::new().map_err(DisplayError::new)
+}
+
+/// winit loads these at run time, and panics if it cannot.
+#[cfg(target_os = "linux")]
+fn check_keyboard_libraries() -> Result<(), DisplayError> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    let x11 = !wayland && is_set("DISPLAY");
+    if (wayland || x11) && xkbcommon_dl::xkbcommon_option().is_none() {
+        Err(DisplayError::NoLibrary("libxkbcommon"))
+    } else if x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+        Err(DisplayError::NoLibrary("libxkbcommon-x11"))
+    } else {
+        Ok(())
+    }
+}
