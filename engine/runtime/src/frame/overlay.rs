@@ -94,7 +94,7 @@ impl Overlay {
     /// Writes what is said once for the whole screen.
     pub(super) fn write_messages(&self, hud: &mut Hud) {
         if let Some(error) = &self.error {
-            hud.text(Place::TOP.offset(0.0, 4.0 * MARGIN), ERROR, error);
+            hud.text(Place::TOP.offset(0.0, MARGIN), ERROR, error);
         }
         if let Some((notice, _)) = &self.notice {
             hud.text(Place::BOTTOM.offset(0.0, -5.0 * MARGIN), NOTE, notice);

@@ -149,14 +149,19 @@ impl Trace {
 
 impl Host for Files {
     fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
-        let changed = self.rig.as_mut()?.changed()?;
-        let changed =
-            changed.map_err(|error| format!("{error:#}\nThe last good rig stays in use."));
-        match &changed {
-            Ok(_) => say("Rig reloaded"),
-            Err(error) => self.warn(error),
+        const KEPT: &str = "The last good rig stays in use.";
+        match self.rig.as_mut()?.changed()? {
+            Ok(rig) => {
+                say("Rig reloaded");
+                Some(Ok(rig))
+            }
+            Err(error) => {
+                let error = error.to_string();
+                self.warn(&format_args!("{error}\n{KEPT}"));
+                // The lines that follow point at the fault, which takes a terminal's even letters.
+                Some(Err(format!("{}\n{KEPT}", error.lines().next().unwrap_or_default())))
+            }
         }
-        Some(changed)
     }
 
     fn cues(&mut self, index: usize, brain: &Brain, frame: &Frame<'_>) {
