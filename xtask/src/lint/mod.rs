@@ -56,7 +56,7 @@ fn check_invariants() -> Result<()> {
     faults.iter().for_each(|fault| eprintln!("{fault}"));
     ensure!(
         faults.is_empty(),
-        "{} invariants are broken; docs/architecture.md explains them",
+        "{} invariants are broken; docs/testing.md lists them",
         faults.len()
     );
     eprintln!("The invariants hold in {} files.", sources.len());

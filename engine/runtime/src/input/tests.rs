@@ -1,4 +1,4 @@
-//! Events that no test machine's devices send, fed in by hand.
+//! Synthetic events, of kinds that no test machine's devices send.
 
 use gilrs::Axis;
 use glam::DVec2;
