@@ -7,6 +7,8 @@ use crate::view::Basis;
 
 /// A stick nearer the middle than this has been let go.
 const RELEASED: f64 = 0.2;
+/// A change of camera that turns the basis by less than this has not moved it from under the stick.
+const JUMP_DEG: f64 = 10.0;
 /// A stick turned by more than this has been given a new meaning.
 const TURNED_DEG: f64 = 30.0;
 
@@ -30,7 +32,9 @@ impl Heading {
         changed: bool,
         looking: bool,
     ) -> Basis {
-        if changed && self.held.is_none() {
+        let fresh = basis(shot, up);
+        let jumps = |last: Basis| last.forward.angle_between(fresh.forward) > JUMP_DEG.to_radians();
+        if changed && self.held.is_none() && self.basis.is_some_and(jumps) {
             self.held = Some(stick);
         }
         self.held = self.held.filter(|held| {
@@ -39,7 +43,7 @@ impl Heading {
                 && held.angle_to(stick).abs() <= TURNED_DEG.to_radians()
         });
         let kept = self.basis.filter(|_| self.held.is_some());
-        *self.basis.insert(kept.unwrap_or_else(|| basis(shot, up)))
+        *self.basis.insert(kept.unwrap_or(fresh))
     }
 }
 

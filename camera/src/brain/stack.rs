@@ -136,15 +136,16 @@ impl Stack {
             let (ends, weight) =
                 ([shot.pose.position, to.pose.position], layer.curve.apply(layer.run.progress));
             shot = mix(&shot, &to, weight, layer.manner, &mut layer.run.sides, setting);
+            let probe = Probe::for_lens(setting.world, &shot.lens, setting.aspect);
             if matches!(layer.passage, Passage::Blocked) {
                 notes.report(&cameras.rig.cameras()[live].name, Fault::NoRoute);
-                self.fade = self.fade.max(smoothstep(0.0, 0.3, dip));
+                let in_wall = !probe.fits(shot.pose.position);
+                self.fade = self.fade.max(smoothstep(0.0, 0.3, dip)).max(in_wall.into());
             } else if !layer.passage.guide(&mut shot, ends, weight, setting) {
                 let Some(last) = setting.previous.filter(|_| one_shot) else {
                     self.restart(Base::Camera(live));
                     return Shot { cut: true, ..cameras.get(live).shot };
                 };
-                let probe = Probe::for_lens(setting.world, &shot.lens, setting.aspect);
                 shot.pose.position = probe.slide(last.position, shot.pose.position);
             }
         }

@@ -8,6 +8,9 @@ use crate::query::{Layer, WorldQuery};
 use crate::stages::probe::Probe;
 use crate::view::View;
 
+/// A player nearer the edge of the shared picture than this is about to leave it.
+const IN_PICTURE: f64 = 0.95;
+
 /// Decides when two players share a view, and eases between the shared view and their own.
 ///
 /// Run three brains: one for the pair at the full aspect, and one for each player at half of it.
@@ -19,18 +22,20 @@ pub struct CoopSplit {
     pub split_distance: f64,
     /// It merges again when they are nearer than this.
     pub merge_distance: f64,
-    /// It also splits once a wall has been between them for this long, and merges only once there
-    /// has been none for as long.
-    pub sight_s: f64,
+    /// It also splits once the shared view has lost sight of a player for this long.
+    pub lost_s: f64,
+    /// It merges only once the shared view has had them both in sight for this long.
+    pub found_s: f64,
     /// How long splitting and merging take.
     pub seconds: f64,
     held_apart: bool,
     apart: bool,
-    /// Whether a wall is between them, and for how long that has been so.
-    walled: Option<(bool, f64)>,
+    players: [DVec3; 2],
+    /// Whether the shared view sees them both, and for how long that has been so.
+    in_sight: (bool, f64),
     ramp: Ramp,
-    /// Each pane's last position, and whether it was cut to its own view.
-    last: [Option<(DVec3, bool)>; 2],
+    /// How much of its own view each pane last showed, and whether a wall was in its way.
+    last: [(f64, bool); 2],
 }
 
 /// What to draw for two players.
@@ -48,13 +53,15 @@ impl Default for CoopSplit {
         Self {
             split_distance: 12.0,
             merge_distance: 10.0,
-            sight_s: 0.7,
+            lost_s: 0.1,
+            found_s: 2.0,
             seconds: 0.9,
             held_apart: false,
             apart: false,
-            walled: None,
+            players: [DVec3::ZERO; 2],
+            in_sight: (true, f64::MAX),
             ramp: Ramp::default(),
-            last: [None; 2],
+            last: [(0.0, false); 2],
         }
     }
 }
@@ -63,14 +70,13 @@ impl CoopSplit {
     /// Takes this frame's positions of the two players' chests.
     pub fn update(&mut self, first: DVec3, second: DVec3, frame: &Frame<'_>) {
         let ((real_dt, dt), distance) = (frame.seconds(), first.distance(second));
-        let walled = frame.world.ray(first, second, Layer::Solid).is_some();
-        let since_s = self
-            .walled
-            .map_or(f64::MAX, |(was, since_s)| if was == walled { since_s + dt } else { 0.0 });
-        self.walled = Some((walled, since_s));
-        if self.held_apart || distance > self.split_distance || (walled && since_s > self.sight_s) {
+        self.players = [first, second];
+        self.in_sight.1 += dt;
+        let (in_sight, since_s) = self.in_sight;
+        if self.held_apart || distance > self.split_distance || (!in_sight && since_s > self.lost_s)
+        {
             self.apart = true;
-        } else if distance < self.merge_distance && !walled && since_s > self.sight_s {
+        } else if distance < self.merge_distance && in_sight && since_s > self.found_s {
             self.apart = false;
         }
         self.ramp.step(self.apart, self.seconds, real_dt);
@@ -88,30 +94,30 @@ impl CoopSplit {
 
     /// What to draw, from the three brains' views. A pane whose way lies through a wall cuts.
     pub fn views(&mut self, shared: &View, own: [&View; 2], world: &dyn WorldQuery) -> Panes {
-        let weight = self.split();
-        let mut panes = [0, 1].map(|side| {
-            let half = half_of(shared, side);
-            let between = between(&half, own[side], weight);
-            let probe = Probe::for_lens(world, &between.lens, between.aspect);
-            let (from, was_cut) = self.last[side].unwrap_or((between.pose.position, false));
-            let moving = weight > 0.0 && weight < 1.0;
-            let to = between.pose.position;
-            let blocked = || !probe.fits(to) || world.ray(from, to, Layer::Solid).is_some();
-            let is_cut = moving && (was_cut || blocked());
-            let end = if self.apart { *own[side] } else { half };
-            let view = if is_cut {
-                View { cut: end.cut || from.distance(end.pose.position) > 1.0, ..end }
-            } else {
-                between
-            };
-            self.last[side] = Some((view.pose.position, is_cut));
-            view
-        });
-        if weight == 0.0 {
-            return Panes::Shared(*shared);
+        let sees = |player: DVec3| {
+            shared.project(player).is_some_and(|at| at.abs().max_element() < IN_PICTURE)
+                && world.ray(player, shared.unshaken.position, Layer::Sight).is_none()
+        };
+        let in_sight = self.players.into_iter().all(sees);
+        if in_sight != self.in_sight.0 {
+            self.in_sight = (in_sight, 0.0);
         }
-        panes.iter_mut().for_each(|pane| pane.blending |= weight < 1.0);
-        Panes::Split(panes)
+        let panes = [0, 1].map(|side| self.pane(side, &half_of(shared, side), own[side], world));
+        if self.split() == 0.0 { Panes::Shared(*shared) } else { Panes::Split(panes) }
+    }
+
+    fn pane(&mut self, side: usize, half: &View, own: &View, world: &dyn WorldQuery) -> View {
+        let weight = self.split();
+        let probe = Probe::for_lens(world, &own.lens, own.aspect);
+        // Once walled off, it stays at the end that it is heading for.
+        let walled = (weight > 0.0 && weight < 1.0)
+            && (self.last[side].1
+                || probe.sweep(half.unshaken.position, own.unshaken.position).is_some());
+        let shown = if walled { f64::from(self.apart) } else { weight };
+        let (was_shown, was_walled) = std::mem::replace(&mut self.last[side], (shown, walled));
+        let mut view = between(half, own, shown);
+        view.cut |= (walled || was_walled) && shown != was_shown;
+        view
     }
 }
 
@@ -142,6 +148,7 @@ fn between(from: &View, to: &View, weight: f64) -> View {
         unshaken,
         lens: from.lens.lerp(&to.lens, weight),
         cut: from.cut || to.cut,
+        blending: true,
         fade: from.fade.lerp(to.fade, weight),
         letterbox: from.letterbox.lerp(to.letterbox, weight),
         avatar_opacity: from.avatar_opacity.lerp(to.avatar_opacity, weight),

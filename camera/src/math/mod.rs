@@ -10,6 +10,7 @@ mod noise;
 mod pose;
 mod ramp;
 mod room;
+mod search;
 mod spline;
 
 pub(crate) use angles::level_rotation;
@@ -21,4 +22,5 @@ pub(crate) use noise::noise3;
 pub use pose::Pose;
 pub(crate) use ramp::{Ramp, smoothstep};
 pub(crate) use room::{Room, turning_point};
+pub(crate) use search::largest;
 pub(crate) use spline::Spline;

@@ -1,6 +1,8 @@
 //! A smooth curve through points, measured by distance.
 
-use glam::DVec3;
+use glam::{DVec3, FloatExt};
+
+use super::largest;
 
 /// Each span is measured as this many chords.
 const CHORDS: usize = 64;
@@ -55,14 +57,12 @@ impl Spline {
         if !self.closed {
             (low, high) = (low.max(0.0), high.min(self.length()));
         }
-        // Bisect on whether the curve is still closing on the point.
-        for _ in 0..32 {
-            let middle = (low + high) / 2.0;
-            let (behind, ahead) = (self.at(middle - reach / 64.0), self.at(middle + reach / 64.0));
-            let closing = (ahead - behind).dot(point - ahead.midpoint(behind)) > 0.0;
-            *(if closing { &mut low } else { &mut high }) = middle;
-        }
-        (low + high) / 2.0
+        let still_closing = |part| {
+            let along = low.lerp(high, part);
+            let (behind, ahead) = (self.at(along - reach / 64.0), self.at(along + reach / 64.0));
+            (ahead - behind).dot(point - ahead.midpoint(behind)) > 0.0
+        };
+        low.lerp(high, largest(32, still_closing))
     }
 
     /// A few points on each span, for drawing.

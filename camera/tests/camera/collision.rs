@@ -73,7 +73,19 @@ fn a_pivot_nearer_the_wall_than_the_probe_recovers() {
 #[test]
 fn a_wall_takes_the_shoulder_offset_and_leaves_the_boom() {
     let view = boom("shoulder = [0.75, 0]", "").among([wall_right(0.3)]).step(DT);
-    near(view.pose.position, v(0.1, 0.0, 4.0), 1e-6);
+    near(view.pose.position, v(0.1, 0.0, 4.0), 1e-4);
+    assert!(view.pose.position.x <= 0.1);
+}
+
+#[test]
+fn a_door_jamb_eases_the_shoulder_in_as_the_boom_goes_through() {
+    let jamb = block([0.6, -9.0, -4.0], [9.0, 9.0, -3.0]);
+    let views =
+        boom("shoulder = [0.75, 0]", "").among([jamb]).run_along(5.0, |t| v(0.0, 0.0, -3.0 * t));
+    let sideways = |pair: &[View]| (pair[1].pose.position.x - pair[0].pose.position.x).abs();
+    assert!(views.windows(2).all(|pair| sideways(pair) < 0.02));
+    near(longest_step(&views), 3.0 * DT, 0.005);
+    near(views.iter().map(|view| view.pose.position.x).fold(1.0, f64::min), 0.4, 0.01);
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn co_op_splits_and_merges_without_toggling_and_the_views_coincide() {
     for frame in 0..1200 {
         let wobble = 11.0 + 0.9 * (f64::from(frame) * 0.1).sin();
         let distance = [5.0, wobble, 13.0, wobble, 9.0, wobble][frame as usize / 200];
-        split.update(DVec3::ZERO, DVec3::X * distance, &Frame::new(DT));
+        split.update(v(-distance / 2.0, 0.0, 0.0), v(distance / 2.0, 0.0, 0.0), &Frame::new(DT));
         let panes = match split.views(&shared, [&own[0], &own[1]], &EmptyWorld) {
             Panes::Shared(_) => None,
             Panes::Split(panes) => Some(panes),
@@ -216,4 +216,21 @@ fn co_op_splits_and_merges_without_toggling_and_the_views_coincide() {
         assert!(frame != 700 || last == Some(own));
     }
     assert_eq!(changes, [2, 4]);
+}
+
+#[test]
+fn co_op_splits_when_a_wall_hides_a_player_and_cuts_a_pane_that_it_blocks() {
+    let view =
+        |x: f64| View::new(Pose::new(v(x, 1.0, 9.0), Default::default()), Lens::default(), 1.0);
+    let world = Blocks::new([block([1.0, 0.0, -9.0], [2.0, 9.0, 20.0])]);
+    let (mut split, own) = (CoopSplit::default(), [view(-3.0), view(3.0)]);
+    let mut cuts = [0, 0];
+    for _ in 0..90 {
+        split.update(v(-3.0, 1.0, 0.0), v(3.0, 1.0, 0.0), &Frame::new(DT));
+        if let Panes::Split(panes) = split.views(&view(0.0), [&own[0], &own[1]], &world) {
+            assert_eq!(panes[1].pose, own[1].pose);
+            cuts = [0, 1].map(|side| cuts[side] + u32::from(panes[side].cut));
+        }
+    }
+    assert_eq!((cuts, split.split()), ([0, 1], 1.0));
 }

@@ -214,6 +214,16 @@ fn a_held_stick_keeps_its_direction_through_a_cut() {
 }
 
 #[test]
+fn a_held_stick_still_follows_the_boom_after_a_change_of_camera() {
+    let mut bench = Bench::adventure();
+    bench.look.movement = xy(0.0, 1.0);
+    bench.mouse(400.0, 0.0).step(DT);
+    let view = bench.state("boss", true).after(6.0);
+    near(view.basis.forward, view.pose.forward().with_y(0.0).normalize(), 1e-9);
+    near(angles(&view).yaw_deg, 0.0, 0.5);
+}
+
+#[test]
 fn strafing_under_a_lagging_shaking_camera_is_a_straight_line() {
     let lagging = "effects = [{ kind = 'shake' }]\n[cameras.main]\nfollow = 'player'\nbody = { kind = 'follow', offset = [0, 2, 5], damping_s = 1 }\naim = { kind = 'look_at' }";
     for mut bench in [Bench::new(lagging), Bench::adventure()] {

@@ -7,6 +7,7 @@ use crate::cues::{Name, Target};
 use crate::math::Ramp;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{SECONDS, in_range};
+use crate::stages::probe::Probe;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `group`: makes the goal the weighted middle of a group, as big as the sphere that holds its
@@ -84,7 +85,10 @@ impl Stage for Group {
         cx.draw(Shape::Sphere(middle, radius), Meaning::Guide);
         let goal = Target::at(middle).moving(self.mean(|target| target.velocity));
         shot.goal = Some(goal.rotated(self.members[0].target.rotation).sized(0.0, radius));
-        (shot.focus, shot.pivot) = (Some(middle), Some(middle));
+        // The middle may be inside a wall, so collision starts from as near it as a member can see.
+        let first = self.members[0].target;
+        let probe = Probe { world: cx.world(), radius: first.radius.min(first.height / 2.0) * 0.9 };
+        (shot.focus, shot.pivot) = (Some(middle), Some(probe.reach(first.point(0.5), middle)));
         Ok(())
     }
 

@@ -4,8 +4,8 @@ use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
 use super::arm::Arm;
-use crate::math::{Damper, Response, smoothstep};
-use crate::query::Layer;
+use crate::math::{Damper, Response, largest, smoothstep};
+use crate::query::{Hit, Layer};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::probe::Probe;
@@ -128,15 +128,24 @@ impl Collide {
         }
     }
 
-    /// Gives up as much of the shoulder offset as a wall on that side takes.
-    fn tuck_shoulder(&mut self, probe: Probe<'_>, pivot: DVec3, shot: &mut Shot, dt: f64) {
-        let width = shot.shoulder.length();
-        if width > 0.0 {
-            let free =
-                probe.sweep(pivot, pivot + shot.shoulder).map_or(1.0, |hit| hit.distance / width);
-            let out = self.squeeze.shoulder.step(free, self.hold_s, self.ease_s, dt);
-            shot.pose.position -= shot.shoulder * (1.0 - out);
+    /// The part of the shoulder offset that the boom has room for. What is behind the camera
+    /// shortens the boom with or without it; only what is beside the boom takes it.
+    fn shoulder_room(&self, probe: Probe<'_>, pivot: DVec3, shot: &Shot, up: DVec3) -> f64 {
+        let boom = |part: f64| shot.pose.position - shot.shoulder * (1.0 - part) - pivot;
+        let clear = |part| {
+            let (direction, length) = boom(part).normalize_and_length();
+            let is_wall =
+                |hit: &Hit| probe.past_pole(pivot, direction, *hit, self.pole_width, up).is_none();
+            probe
+                .sweep(pivot, pivot + boom(part))
+                .filter(is_wall)
+                .map_or(1.0, |hit| hit.distance / length)
+        };
+        if clear(1.0) == 1.0 {
+            return 1.0;
         }
+        let enough = clear(0.0).powi(2);
+        largest(14, |part| clear(part) >= enough)
     }
 
     fn lifted(&self, probe: Probe<'_>, pivot: DVec3, at: DVec3, up: DVec3) -> DVec3 {
@@ -169,7 +178,11 @@ impl Stage for Collide {
         if self.slide {
             self.swing_clear(probe, pivot, shot, cx);
         }
-        self.tuck_shoulder(probe, pivot, shot, cx.dt);
+        if shot.shoulder != DVec3::ZERO {
+            let room = self.shoulder_room(probe, pivot, shot, cx.up());
+            let out = self.squeeze.shoulder.step(room, self.hold_s, self.ease_s, cx.dt);
+            shot.pose.position -= shot.shoulder * (1.0 - out);
+        }
         let boom = shot.pose.position - pivot;
         let length = boom.length();
         let free =

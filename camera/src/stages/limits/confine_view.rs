@@ -5,13 +5,15 @@ use serde::Deserialize;
 
 use crate::cues::Name;
 use crate::lens::Lens;
-use crate::math::{Damper, Pose, Response, Room, turning_point};
+use crate::math::{Damper, Pose, Response, Room, largest, turning_point};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// An area that must be squeezed to fit is left this much smaller than the room.
 const SNUG: f64 = 1.0 - 1e-9;
+/// The size that fits is found to one part in two to this power.
+const HALVINGS: u32 = 24;
 
 /// `confine_view`: slides the camera along a plane, so that all it sees of that plane is inside
 /// some bounds, which may be concave. It allows for zoom, roll and tilt.
@@ -93,18 +95,6 @@ fn extent(points: &[DVec2]) -> (DVec2, DVec2) {
     (low.midpoint(high), high - low)
 }
 
-/// The largest scale up to 1 that `fits`.
-fn largest(mut fits: impl FnMut(f64) -> bool) -> f64 {
-    if fits(1.0) {
-        return 1.0;
-    }
-    let halve = |(low, high): (f64, f64), _| match low.midpoint(high) {
-        middle if fits(middle) => (middle, high),
-        middle => (low, middle),
-    };
-    (0..24).fold((1e-3, 1.0), halve).0
-}
-
 impl ConfineView {
     fn level(&self, cx: &Context<'_>) -> f64 {
         self.at + self.plane.swap(cx.authored(DVec3::ZERO)).z
@@ -153,14 +143,16 @@ impl Stage for ConfineView {
         let room_size = extent(outline).1 * SNUG;
         if self.oversize == Oversize::Shrink {
             let size = |scale| extent(&self.seen(shot.pose, shot.lens.scaled(scale), cx)).1;
-            shot.lens = shot.lens.scaled(largest(|scale| size(scale).cmple(room_size).all()));
+            shot.lens =
+                shot.lens.scaled(largest(HALVINGS, |scale| size(scale).cmple(room_size).all()));
         }
         // An area squeezed to the room's width has one place across it: the middle.
         let seen = self.seen(shot.pose, shot.lens, cx);
         let (wanted, size) = extent(&seen);
         let squeeze = (room_size / size).min(DVec2::ONE);
         let area = |scale: f64| seen.map(|corner| (corner - wanted) * squeeze * scale);
-        let area = area(largest(|scale| self.room.fit(outline, &area(scale), wanted).is_some()));
+        let area =
+            area(largest(HALVINGS, |scale| self.room.fit(outline, &area(scale), wanted).is_some()));
 
         let Some(nearest) = self.room.fit(outline, &area, wanted) else { return Ok(()) };
         let turn_from = |from| turning_point(outline, &area, from, nearest);

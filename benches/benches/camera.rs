@@ -1,0 +1,87 @@
+//! A follow, damp and look-at camera against the same one in dolly, and the cost of idle cameras.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use criterion::Criterion;
+use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth};
+use glam::DVec3;
+use sightline_camera::stages::{Slot, aim, body};
+use sightline_camera::{Brain, Camera, Frame, Rig, Target};
+
+const OFFSET: DVec3 = DVec3::new(0.0, 2.0, 5.0);
+const IDLE_CAMERAS: u32 = 1000;
+
+/// Frames of uneven length, with a target on a circle, so that nothing can be worked out once.
+fn frames() -> impl FnMut() -> (f64, DVec3) {
+    let frame = |n: u32| {
+        let angle = f64::from(n) * std::f64::consts::TAU / 1024.0;
+        (0.016 + 0.002 * (angle * 97.0).sin(), DVec3::new(angle.cos(), 0.0, angle.sin()) * 20.0)
+    };
+    let (frames, mut next): (Vec<_>, usize) = ((0..1024).map(frame).collect(), 0);
+    move || {
+        next = (next + 1) % 1024;
+        frames[next]
+    }
+}
+
+fn ours(idle_cameras: u32) -> impl FnMut() {
+    let chase = |name: &str| {
+        Camera::new(name)
+            .follow("player")
+            .stage(Slot::Body, body::Follow::new(OFFSET, 0.5))
+            .stage(Slot::Aim, aim::LookAt::default())
+    };
+    let idle = (0..idle_cameras).map(|n| format!("idle {n}")).map(|name| chase(&name).when(&name, 1));
+    let rig = idle.fold(Rig::builder().camera(chase("chase")), |rig, camera| rig.camera(camera));
+    let (mut brain, mut next) = (Brain::new(&rig.build().expect("a valid rig")), frames());
+    move || {
+        let (dt, position) = next();
+        brain.cues_mut().set_target("player", Target::at(position));
+        black_box(brain.update(&Frame::new(dt)));
+    }
+}
+
+fn dolly() -> impl FnMut() {
+    let mut rig: CameraRig = CameraRig::builder()
+        .with(Position::new([0.0; 3]))
+        .with(Smooth::new_position(0.87))
+        .with(Arm::new(OFFSET.as_vec3().to_array()))
+        .with(LookAt::new([0.0; 3]))
+        .build();
+    let mut next = frames();
+    move || {
+        let (dt, position) = next();
+        let position = position.as_vec3().to_array();
+        rig.driver_mut::<Position>().position = position.into();
+        rig.driver_mut::<LookAt>().target = position.into();
+        black_box(rig.update(dt as f32));
+    }
+}
+
+/// Runs one benchmark, and gives the median of its samples in nanoseconds, unless it was filtered out.
+fn median_ns(criterion: &mut Criterion, name: &str, mut frame: impl FnMut()) -> Option<f64> {
+    let mut samples = Vec::new();
+    criterion.bench_function(name, |bencher| {
+        bencher.iter_custom(|frames| {
+            let start = Instant::now();
+            (0..frames).for_each(|_| frame());
+            let elapsed = start.elapsed();
+            samples.push(elapsed.as_nanos() as f64 / frames as f64);
+            elapsed
+        });
+    });
+    samples.sort_by(f64::total_cmp);
+    samples.get(samples.len() / 2).copied()
+}
+
+fn main() {
+    let criterion = &mut Criterion::default().configure_from_args();
+    let theirs = median_ns(criterion, "chase/dolly", dolly());
+    let alone = median_ns(criterion, "chase/sightline", ours(0));
+    let crowded = median_ns(criterion, "chase/sightline beside idle cameras", ours(IDLE_CAMERAS));
+    if let (Some(theirs), Some(alone), Some(crowded)) = (theirs, alone, crowded) {
+        println!("dolly ÷ sightline: {:.2} (at least 2)", theirs / alone);
+        println!("an idle camera: {:.3} ns (under 5)", (crowded - alone) / f64::from(IDLE_CAMERAS));
+    }
+}
