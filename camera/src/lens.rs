@@ -117,6 +117,7 @@ impl Lens {
     }
 
     /// Opens the view of a perspective lens by `degrees`, or closes it.
+    #[inline]
     pub fn widen(&mut self, degrees: f64) {
         if degrees != 0.0 && !self.is_orthographic() {
             self.vfov_deg = (self.vfov_deg + degrees).clamp(NARROWEST_DEG, WIDEST_DEG);

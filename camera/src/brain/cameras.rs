@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::mix::{Manner, Sides, mix};
-use super::running::{Running, Steering};
+use super::operator::Steering;
+use super::running::Running;
 use crate::cues::{Clock, Cue};
 use crate::math::Angles;
 use crate::rig::{Rig, Role};
@@ -66,6 +67,7 @@ impl Cameras {
     }
 
     /// Steps a camera, unless it has already stepped in this frame. One that has slept starts settled.
+    #[inline]
     pub(super) fn step(
         &mut self,
         camera: usize,
@@ -88,6 +90,7 @@ impl Cameras {
         &self.running[camera]
     }
 
+    #[inline(never)]
     fn step_mix(
         &mut self,
         camera: usize,
@@ -101,9 +104,10 @@ impl Cameras {
         for (index, (&part, share)) in parts.iter().zip(&rig.cameras()[camera].mix).enumerate() {
             let signal = share.signal.as_ref().map_or(1.0, |signal| setting.cues.signal(signal));
             let weight = share.weight * signal.clamp(0.0, 1e6);
-            let Running { shot, turned: own_turn, .. } = *self.step(part, steering, setting, notes);
+            let running = self.step(part, steering, setting, notes);
+            let (shot, own_turn) = (*running.shot, running.operator.turned);
             total += weight;
-            let mixed = &mut self.running[camera].shot;
+            let mixed = &mut *self.running[camera].shot;
             if index == 0 {
                 (*mixed, turned) = (shot, own_turn);
             } else if weight > 0.0 {
@@ -117,7 +121,7 @@ impl Cameras {
                 );
             }
         }
-        self.running[camera].turned = turned;
+        self.running[camera].operator.turned = turned;
     }
 
     /// Passes a warp, correction or origin shift to every camera. If it makes the `live` one jump,
@@ -140,7 +144,7 @@ impl Cameras {
                 }
                 Cue::Correction { target, by } => running.correct(camera, target, *by),
                 Cue::OriginShift(by) => {
-                    running.shift_origin(*by);
+                    running.shift_origin(camera, *by);
                     carried = Some(*by);
                 }
                 Cue::Trauma(_) | Cue::Impulse(_) => break,

@@ -12,6 +12,8 @@ use crate::stages::{Context, Shot, Slot, Stage};
 pub(super) struct Finish {
     limits: Vec<Box<dyn Stage>>,
     effects: Vec<Box<dyn Stage>>,
+    shot: Shot,
+    unshaken: Pose,
 }
 
 impl Finish {
@@ -20,21 +22,38 @@ impl Finish {
             let stages = rig.parts().stages.iter().filter(|(own, _)| *own == slot);
             stages.map(|(_, stage)| stage.clone()).collect()
         };
-        Self { limits: of(Slot::Limits), effects: of(Slot::Effects) }
+        let (shot, unshaken) = Default::default();
+        Self { limits: of(Slot::Limits), effects: of(Slot::Effects), shot, unshaken }
     }
 
-    /// Finishes a shot, and gives its pose before the effects.
+    /// Gives the finished shot, and its pose before the effects.
     #[inline]
-    pub(super) fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Pose {
+    pub(super) fn step<'s>(
+        &'s mut self,
+        mixed: &'s Shot,
+        cut: bool,
+        mut cx: Context<'_>,
+    ) -> (&'s Shot, &'s Pose) {
+        if self.limits.is_empty() && self.effects.is_empty() {
+            return (mixed, &mixed.pose);
+        }
+        self.shot = Shot { cut, ..*mixed };
+        self.run(&mut cx);
+        (&self.shot, &self.unshaken)
+    }
+
+    #[inline(never)]
+    fn run(&mut self, cx: &mut Context<'_>) {
+        let shot = &mut self.shot;
+        cx.last_position = cx.setting.previous.map(|pose| pose.position);
         run(&mut self.limits, shot, cx);
-        let unshaken = shot.pose;
+        self.unshaken = shot.pose;
         run(&mut self.effects, shot, cx);
-        if shot.pose.position != unshaken.position {
+        if shot.pose.position != self.unshaken.position {
             // A turn stays inside the probe, but a move may use only the room that is left.
             let probe = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());
-            shot.pose.position = probe.reach(unshaken.position, shot.pose.position);
+            shot.pose.position = probe.reach(self.unshaken.position, shot.pose.position);
         }
-        unshaken
     }
 
     pub(super) fn shift(&mut self, by: DVec3) {
@@ -43,7 +62,6 @@ impl Finish {
 }
 
 /// A stage that faults is passed over, so that the cameras' own work still shows.
-#[inline]
 fn run(stages: &mut [Box<dyn Stage>], shot: &mut Shot, cx: &mut Context<'_>) {
     for stage in stages {
         let (pose, lens) = (shot.pose, shot.lens);

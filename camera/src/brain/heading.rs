@@ -18,6 +18,8 @@ pub(super) struct Heading {
     /// The stick as it was at the change.
     held: Option<DVec2>,
     basis: Option<Basis>,
+    /// The last heading and up, and the basis that they gave.
+    derived: Option<([DVec3; 2], Basis)>,
 }
 
 impl Heading {
@@ -32,7 +34,11 @@ impl Heading {
         changed: bool,
         looking: bool,
     ) -> Basis {
-        let fresh = basis(shot, up);
+        // A heading seldom changes, and its basis costs a square root.
+        let fresh = match (self.derived, shot.heading) {
+            (Some((from, basis)), Some(heading)) if from == [heading, up] => basis,
+            _ => self.derive(shot, up),
+        };
         let jumps = |last: Basis| last.forward.angle_between(fresh.forward) > JUMP_DEG.to_radians();
         if changed && self.held.is_none() && self.basis.is_some_and(jumps) {
             self.held = Some(stick);
@@ -45,16 +51,18 @@ impl Heading {
         let kept = self.basis.filter(|_| self.held.is_some());
         *self.basis.insert(kept.unwrap_or(fresh))
     }
-}
 
-#[inline]
-fn basis(shot: &Shot, up: DVec3) -> Basis {
-    let right_of =
-        |forward: DVec3| Some(forward.cross(up)).filter(|it| it.length_squared() > 1e-12);
-    // Looking straight down, forward is toward the top of the picture.
-    let right = (shot.heading.and_then(right_of))
-        .or_else(|| right_of(shot.pose.forward()))
-        .unwrap_or_else(|| shot.pose.right())
-        .normalize_or(DVec3::X);
-    Basis { forward: up.cross(right), right }
+    fn derive(&mut self, shot: &Shot, up: DVec3) -> Basis {
+        let across =
+            |forward: DVec3| Some(forward.cross(up)).filter(|it| it.length_squared() > 1e-12);
+        let from_heading = shot.heading.and_then(across);
+        // Looking straight down, forward is toward the top of the picture.
+        let right = from_heading
+            .or_else(|| across(shot.pose.forward()))
+            .unwrap_or_else(|| shot.pose.right());
+        let right = right.normalize_or(DVec3::X);
+        let basis = Basis { forward: up.cross(right), right };
+        self.derived = from_heading.and(shot.heading).map(|heading| ([heading, up], basis));
+        basis
+    }
 }

@@ -4,6 +4,7 @@ mod cameras;
 mod finish;
 mod heading;
 mod mix;
+mod operator;
 mod passage;
 mod playlist;
 mod route;

@@ -1,7 +1,7 @@
 //! Which of its cameras a sequence, or a best-of, shows.
 
 use super::cameras::Cameras;
-use super::running::Steering;
+use super::operator::Steering;
 use crate::math::Angles;
 use crate::query::Layer;
 use crate::rig::{Camera, Role};
@@ -25,6 +25,7 @@ pub(super) struct Playing {
 }
 
 impl Playing {
+    #[inline]
     pub(super) fn next(
         last: Option<Self>,
         selected: usize,
@@ -33,9 +34,21 @@ impl Playing {
         notes: &mut Notes,
     ) -> Self {
         let plain = Self { selected, shown: selected, elapsed_s: 0.0, late_s: 0.0 };
-        if matches!(cameras.rig.role(selected), Role::Stages | Role::Mix(_)) {
-            return plain;
+        match cameras.rig.role(selected) {
+            Role::Stages | Role::Mix(_) => plain,
+            Role::Sequence(_) | Role::BestOf(_) => plain.choose(last, cameras, setting, notes),
         }
+    }
+
+    #[inline(never)]
+    fn choose(
+        self,
+        last: Option<Self>,
+        cameras: &mut Cameras,
+        setting: &Setting<'_>,
+        notes: &mut Notes,
+    ) -> Self {
+        let selected = self.selected;
         let rig = cameras.rig.clone();
         let camera = &rig.cameras()[selected];
         let dt = setting.dt(camera.clock);
@@ -44,17 +57,17 @@ impl Playing {
         match rig.role(selected) {
             Role::Sequence(parts) => {
                 let (index, shown_s) = due(camera, elapsed_s);
-                Self { shown: parts[index], elapsed_s, late_s: (dt - shown_s).max(0.0), ..plain }
+                Self { shown: parts[index], elapsed_s, late_s: (dt - shown_s).max(0.0), ..self }
             }
             Role::BestOf(parts) => {
                 let held = last.map(|last| last.shown);
                 let best = best(parts, held, cameras, setting, notes);
                 match held.filter(|held| *held == best || elapsed_s < camera.min_hold_s - ENDED_S) {
-                    Some(shown) => Self { shown, elapsed_s, ..plain },
-                    None => Self { shown: best, ..plain },
+                    Some(shown) => Self { shown, elapsed_s, ..self },
+                    None => Self { shown: best, ..self },
                 }
             }
-            Role::Stages | Role::Mix(_) => plain,
+            Role::Stages | Role::Mix(_) => self,
         }
     }
 }

@@ -105,13 +105,16 @@ impl Selector {
         saved
     }
 
+    #[inline]
     pub(super) fn select(
         &mut self,
         rig: &Rig,
         setting: &Setting<'_>,
         notes: &mut Notes,
     ) -> Option<usize> {
-        self.watch_zones(rig, setting, notes);
+        if !self.zoned.is_empty() {
+            self.watch_zones(rig, setting, notes);
+        }
         if self.elected_at.replace(setting.cues.changes()) != self.elected_at {
             self.elect(rig, setting);
         }
@@ -136,6 +139,7 @@ impl Selector {
         }
     }
 
+    #[cold]
     fn elect(&mut self, rig: &Rig, setting: &Setting<'_>) {
         self.elections += 1;
         for (candidate, camera) in self.candidates.iter_mut().zip(rig.cameras()) {

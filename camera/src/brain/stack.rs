@@ -7,8 +7,8 @@ use glam::DVec3;
 
 use super::cameras::Cameras;
 use super::mix::{Manner, Sides, mix};
+use super::operator::Steering;
 use super::passage::Passage;
-use super::running::Steering;
 use crate::cues::Clock;
 use crate::math::{Easing, smoothstep};
 use crate::report::Fault;
@@ -115,9 +115,9 @@ impl Stack {
     ) -> Shot {
         self.fade = 0.0;
         let dipped = self.advance(setting);
-        let yoked = Steering::Yoked(cameras.get(live).turned);
+        let yoked = Steering::Yoked(cameras.get(live).operator.turned);
         let mut shot = match self.base {
-            Base::Camera(camera) => cameras.step(camera, yoked, setting, notes).shot,
+            Base::Camera(camera) => *cameras.step(camera, yoked, setting, notes).shot,
             Base::Frozen(shot) => Shot { cut: false, ..shot },
             Base::Carried(mut shot) => {
                 let goals = shot.goal.zip(cameras.get(live).shot.goal);
@@ -126,7 +126,7 @@ impl Stack {
             }
         };
         for layer in &mut self.layers {
-            let to = cameras.step(layer.camera, yoked, setting, notes).shot;
+            let to = *cameras.step(layer.camera, yoked, setting, notes).shot;
             let dip = 1.0 - (2.0 * layer.run.progress - 1.0).abs();
             if layer.fade {
                 self.fade = self.fade.max(smoothstep(0.0, 1.0, dip));
@@ -144,7 +144,7 @@ impl Stack {
             } else if !layer.passage.guide(&mut shot, ends, weight, setting) {
                 let Some(last) = setting.previous.filter(|_| one_shot) else {
                     self.restart(Base::Camera(live));
-                    return Shot { cut: true, ..cameras.get(live).shot };
+                    return Shot { cut: true, ..*cameras.get(live).shot };
                 };
                 shot.pose.position = probe.slide(last.position, shot.pose.position);
             }
@@ -157,9 +157,6 @@ impl Stack {
 
     /// Gives whether a fade passed its black middle.
     fn advance(&mut self, setting: &Setting<'_>) -> bool {
-        if self.layers.is_empty() {
-            return false;
-        }
         let mut dipped = false;
         for Layer { run, seconds, clock, fade, .. } in &mut self.layers {
             let dt = (setting.dt(*clock) - std::mem::take(&mut run.late_s)).max(0.0);

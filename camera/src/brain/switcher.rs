@@ -4,9 +4,9 @@ use glam::DVec3;
 
 use super::cameras::Cameras;
 use super::mix::Manner;
+use super::operator::Steering;
 use super::passage::Passage;
 use super::playlist::Playing;
-use super::running::Steering;
 use super::stack::{Base, Layer, Run, Stack};
 use crate::cues::Clock;
 use crate::math::Easing;
@@ -30,8 +30,8 @@ const INSTANT_S: f64 = 1e-6;
 pub(super) struct Switcher {
     pub(super) playing: Option<Playing>,
     pub(super) stack: Stack,
-    /// The last frame's mixed shot, before the rig's own limits and effects.
-    shown: Option<Shot>,
+    /// The last frame's shot, where that was not simply the live camera's.
+    mixed: Option<Shot>,
 }
 
 /// What a change of camera needs to know about its frame.
@@ -87,39 +87,55 @@ impl Desk<'_> {
 
 impl Switcher {
     pub(super) fn new() -> Self {
-        Self { playing: None, stack: Stack::new(Base::Camera(0)), shown: None }
+        Self { playing: None, stack: Stack::new(Base::Camera(0)), mixed: None }
     }
 
     /// Forgets which cameras were playing, but not what was on the screen.
-    pub(super) fn change_rig(&mut self) {
+    pub(super) fn change_rig(&mut self, old: &Cameras) {
+        self.mixed = self.shown(old).copied();
         self.playing = None;
         self.stack.restart(Base::Camera(0));
     }
 
-    /// Makes `next` live, and gives the frame's mixed shot. `restored` says that an override has
-    /// just put its control back, which a blend must not then overwrite.
+    /// What is on the screen, before the rig's own limits and effects.
     #[inline]
-    pub(super) fn show(&mut self, next: Playing, restored: bool, desk: &mut Desk<'_>) -> &Shot {
+    pub(super) fn shown<'a>(&'a self, cameras: &'a Cameras) -> Option<&'a Shot> {
+        self.mixed.as_ref().or_else(|| Some(&cameras.get(self.playing?.shown).shot))
+    }
+
+    /// Makes `next` live, and steps all that has a share in the frame. `restored` says that an
+    /// override has just put its control back, which a blend must not then overwrite.
+    #[inline]
+    pub(super) fn show(&mut self, next: Playing, restored: bool, desk: &mut Desk<'_>) {
+        let same = self.playing.is_some_and(|last| last.shown == next.shown);
+        if same && self.stack.progress().is_none() && !desk.one_shot() {
+            desk.step_live(next.shown);
+            (self.mixed, self.stack.fade) = (None, 0.0);
+        } else {
+            self.mixed = Some(self.mix(next, restored, desk));
+        }
+        self.playing = Some(next);
+    }
+
+    #[inline(never)]
+    fn mix(&mut self, next: Playing, restored: bool, desk: &mut Desk<'_>) -> Shot {
         let live = next.shown;
-        let last = self.playing.replace(next);
-        let cut = match (last, &self.shown) {
-            (Some(last), Some(_)) if last.shown == live => {
+        let cut = match (self.playing, self.shown(desk.cameras).copied()) {
+            (Some(last), Some(shown)) if last.shown == live => {
                 if desk.step_live(live).cut && desk.one_shot() {
-                    self.ease_over_jump(live, desk);
+                    self.ease_over_jump(live, shown, desk);
                 }
                 false
             }
-            (Some(last), Some(shown)) => self.change(last, next, *shown, restored, desk),
-            (None, Some(shown)) => self.settle_into_new_rig(live, *shown, desk),
+            (Some(last), Some(shown)) => self.change(last, next, shown, restored, desk),
+            (None, Some(shown)) => self.settle_into_new_rig(live, shown, desk),
             (_, None) => {
                 desk.step_live(live);
                 self.cut_to(live)
             }
         };
-        let mut shot =
-            self.stack.mix(live, desk.one_shot(), desk.cameras, desk.setting, desk.notes);
-        shot.cut |= cut;
-        self.shown.insert(shot)
+        let shot = self.stack.mix(live, desk.one_shot(), desk.cameras, desk.setting, desk.notes);
+        Shot { cut: shot.cut || cut, ..shot }
     }
 
     /// Starts the transition that the blend table asks for. Gives whether it is a cut.
@@ -134,13 +150,14 @@ impl Switcher {
         let (rig, from, live) = (desk.cameras.rig.clone(), last.shown, next.shown);
         let blend = rig.blend([from, last.selected], [live, next.selected]);
         let instant = blend.speed.is_none() && blend.seconds < INSTANT_S;
-        let one_boom =
-            blend.inherit && desk.cameras.get(from).steered && desk.cameras.get(live).steered;
+        let one_boom = blend.inherit
+            && desk.cameras.get(from).operator.steered
+            && desk.cameras.get(live).operator.steered;
         let reversed = (!instant || desk.one_shot()) && self.stack.reverse_to(live);
         if one_boom && !restored {
-            desk.cameras.get_mut(live).control = desk.cameras.get(from).control;
+            desk.cameras.get_mut(live).operator.control = desk.cameras.get(from).operator.control;
         } else if blend.inherit && !restored && !reversed {
-            desk.cameras.get_mut(live).adopting = Some(shown.pose);
+            desk.cameras.get_mut(live).operator.adopting = Some(shown.pose);
         }
         let distance = desk.step_live(live).pose.position.distance(shown.pose.position);
         if reversed {
@@ -176,8 +193,7 @@ impl Switcher {
     }
 
     /// In one-shot mode, a stage's own cut becomes a blend from what was on the screen.
-    fn ease_over_jump(&mut self, live: usize, desk: &mut Desk<'_>) {
-        let Some(shown) = self.shown else { return };
+    fn ease_over_jump(&mut self, live: usize, shown: Shot, desk: &mut Desk<'_>) {
         desk.cameras.get_mut(live).shot.cut = false;
         self.stack.restart(Base::Frozen(shown));
         self.stack.push(desk.instead_of_cut(&shown, live, false), &shown);
@@ -196,8 +212,8 @@ impl Switcher {
 
     pub(super) fn shift(&mut self, by: DVec3) {
         self.stack.shift(by);
-        if let Some(shown) = &mut self.shown {
-            shown.shift(by);
+        if let Some(mixed) = &mut self.mixed {
+            mixed.shift(by);
         }
     }
 }

@@ -28,7 +28,7 @@ struct Sighting {
 
 impl Track {
     /// Where stages should take the target to be, or `None` if the jump to it calls for a cut.
-    #[inline]
+    #[inline(always)]
     pub(super) fn see(&mut self, target: &Target, retarget_s: f64, dt: f64) -> Option<DVec3> {
         let last = self.last.replace(Sighting { id: Some(target.id), position: target.position });
         if let Some(last) = last.filter(|last| last.id != Some(target.id)) {
@@ -59,6 +59,7 @@ impl Track {
         self.last = self.last.map(|last| Sighting { position: last.position + by, ..last });
     }
 
+    #[cold]
     fn absorb(&mut self, jump: DVec3, seconds: f64) {
         let mut offset = self.offset.unwrap_or_default().0;
         offset.set_gap(offset.gap() - jump);

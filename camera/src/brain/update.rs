@@ -5,12 +5,12 @@ use glam::{DQuat, DVec3};
 use super::cameras::Cameras;
 use super::finish::Finish;
 use super::heading::Heading;
+use super::operator::Steering;
 use super::playlist::Playing;
-use super::running::Steering;
 use super::select::{Override, Saved, Selector};
 use super::switcher::{Desk, Switcher};
 use crate::cues::{Comfort, Cue, Cues, Frame};
-use crate::math::{Angles, Pose};
+use crate::math::{Angles, Pose, Turn};
 use crate::report::{DebugShape, Diagnostic, Event, Faded, Fault};
 use crate::rig::Rig;
 use crate::stages::{Context, Notes, Setting};
@@ -33,7 +33,7 @@ pub struct Brain {
     heading: Heading,
     standby: Vec<usize>,
     /// The game's up, and the rotation that has carried +Y to it.
-    level: (DVec3, DQuat),
+    level: (DVec3, Turn),
     origin: DVec3,
     started: bool,
     view: View,
@@ -60,7 +60,7 @@ impl Brain {
             finish: Finish::new(rig),
             heading: Heading::default(),
             standby: standby(rig),
-            level: (DVec3::Y, DQuat::IDENTITY),
+            level: (DVec3::Y, Turn::None),
             origin: DVec3::ZERO,
             started: false,
             view: View::default(),
@@ -91,7 +91,7 @@ impl Brain {
     pub fn update(&mut self, frame: &Frame<'_>) -> &View {
         self.notes.clear();
         self.events.clear();
-        let jumped = self.take_events();
+        let jumped = !self.cues.events().is_empty() && self.take_events();
         self.follow_up();
         let (real_dt, game_dt) = frame.seconds();
         let setting = Setting {
@@ -108,8 +108,8 @@ impl Brain {
             world: frame.world,
             comfort: &self.comfort,
             level: self.level.1,
-            origin: self.origin,
-            previous: self.started.then_some(self.view.unshaken),
+            origin: &self.origin,
+            previous: self.started.then_some(&self.view.unshaken),
         };
         let (cameras, notes) = (&mut self.cameras, &mut self.notes);
         cameras.begin_frame(game_dt);
@@ -118,7 +118,7 @@ impl Brain {
         let last = self.switcher.playing;
         let restored = self.selector.pop_dropped();
         if let Some(Saved { camera, control }) = restored {
-            cameras.get_mut(camera).control = control;
+            cameras.get_mut(camera).operator.control = control;
         }
         let selected = self.selector.select(&cameras.rig, &setting, notes).unwrap_or_else(|| {
             let stays = last.map_or(0, |last| last.selected);
@@ -130,58 +130,56 @@ impl Brain {
 
         // Blend.
         let mut desk = Desk { cameras, setting: &setting, notes };
-        let mut shot = *self.switcher.show(playing, restored.is_some(), &mut desk);
+        self.switcher.show(playing, restored.is_some(), &mut desk);
         let blending = self.switcher.stack.progress().is_some();
         for &camera in &self.standby {
             cameras.step(camera, Steering::Yoked(Angles::ZERO), &setting, notes);
         }
-        shot.cut |= jumped;
+        let (camera, live) = (&cameras.rig.cameras()[playing.shown], cameras.get(playing.shown));
+        let mixed = self.switcher.shown(cameras).unwrap_or(&live.shot);
+        let cut = mixed.cut || jumped;
 
         // Limit and shake.
-        let (camera, live) = (&cameras.rig.cameras()[playing.shown], cameras.get(playing.shown));
         self.subjects.clear();
-        if !blending {
+        if !blending && !live.subjects.is_empty() {
             self.subjects.extend_from_slice(&live.subjects);
         }
         let dt = setting.dt(camera.clock);
-        let mut cx = Context::new(dt, &setting, &camera.name, &mut self.subjects, notes);
-        cx.last_position = setting.previous.map(|pose| pose.position);
-        let unshaken = self.finish.step(&mut shot, &mut cx);
+        let cx = Context::new(dt, &setting, &camera.name, &mut self.subjects, notes);
+        let (shot, unshaken) = self.finish.step(mixed, cut, cx);
         let shared = |focus: &DVec3| {
             !blending || shot.focus.is_some_and(|it| it.distance(*focus) < SAME_SUBJECT)
         };
         if let Some(focus) = live.shot.focus.filter(shared) {
-            self.subjects.insert(0, focus);
+            self.subjects.push(focus);
+            if self.subjects.len() > 1 {
+                self.subjects.rotate_right(1);
+            }
         }
 
-        let (stick, looking) = (setting.look.movement, live.control.idle_s == 0.0);
-        let basis =
-            self.heading.step(&live.shot, self.level.0, stick, changed || shot.cut, looking);
-        if changed {
-            self.events.push(Event::Live(camera.name.clone()));
+        // Report.
+        let (stick, looking) = (setting.look.movement, live.operator.control.idle_s == 0.0);
+        let basis = self.heading.step(&live.shot, self.level.0, stick, changed || cut, looking);
+        let ended = self.view.blending && !blending;
+        if changed || cut || ended {
+            let live = changed.then(|| Event::Live(camera.name.clone()));
+            let events = [live, cut.then_some(Event::Cut), ended.then_some(Event::BlendEnded)];
+            self.events.extend(events.into_iter().flatten());
         }
-        self.events.extend(shot.cut.then_some(Event::Cut));
-        self.events.extend((self.view.blending && !blending).then_some(Event::BlendEnded));
-        self.view = View {
-            pose: shot.pose,
-            unshaken,
-            lens: shot.lens,
-            aspect: setting.aspect,
-            cut: shot.cut,
-            blending,
-            fade: self.switcher.stack.fade,
-            letterbox: shot.letterbox,
-            motion_blur: if self.comfort.blur > 0.0 { self.comfort.blur.min(1.0) } else { 0.0 },
-            avatar_opacity: shot.avatar_opacity,
-            basis,
-            aim_point: shot.aim_point,
-        };
+        let (aspect, view) = (setting.aspect, &mut self.view);
+        (view.pose, view.unshaken) = (shot.pose, *unshaken);
+        (view.lens, view.aspect, view.letterbox) = (shot.lens, aspect, shot.letterbox);
+        (view.cut, view.blending, view.fade) = (cut, blending, self.switcher.stack.fade);
+        (view.avatar_opacity, view.aim_point) = (shot.avatar_opacity, shot.aim_point);
+        view.motion_blur = if self.comfort.blur > 0.0 { self.comfort.blur.min(1.0) } else { 0.0 };
+        view.basis = basis;
         self.started = true;
         self.cues.clear_events();
         &self.view
     }
 
     /// Applies warps, corrections and origin shifts. Gives whether the picture jumps.
+    #[cold]
     fn take_events(&mut self) -> bool {
         let mut jumped = false;
         for event in self.cues.events() {
@@ -200,9 +198,10 @@ impl Brain {
 
     /// Tips the level frame by the least turn, so that it has no poles.
     fn follow_up(&mut self) {
-        let (up, (_, level)) = (self.cues.up(), self.level);
-        if up != self.level.0 {
-            self.level = (up, (DQuat::from_rotation_arc(level * DVec3::Y, up) * level).normalize());
+        if let Some(&up) = self.cues.custom_up().filter(|up| **up != self.level.0) {
+            let level = self.level.1.rotation();
+            let tipped = DQuat::from_rotation_arc(level * DVec3::Y, up) * level;
+            self.level = (up, Turn::By(tipped.normalize()));
         }
     }
 }
@@ -218,7 +217,7 @@ impl Brain {
     pub fn push(&mut self, camera: &str) -> Result<Override, UnknownCamera> {
         let save = |Playing { shown, .. }| Saved {
             camera: shown,
-            control: self.cameras.get(shown).control,
+            control: self.cameras.get(shown).operator.control,
         };
         Ok(self.selector.push(self.find(camera)?, self.switcher.playing.map(save)))
     }
@@ -238,7 +237,7 @@ impl Brain {
     /// Puts a camera as near to a pose as its stages allow, on its next step. An orbit stays there.
     pub fn force_pose(&mut self, camera: &str, pose: Pose) -> Result<(), UnknownCamera> {
         let index = self.find(camera)?;
-        self.cameras.get_mut(index).adopting = Some(pose).filter(Pose::is_finite);
+        self.cameras.get_mut(index).operator.adopting = Some(pose).filter(Pose::is_finite);
         Ok(())
     }
 
@@ -249,11 +248,11 @@ impl Brain {
         let renumber = |index: usize| rig.find(old.rig.cameras()[index].name());
         for index in 0..old.rig.cameras().len() {
             if let Some(new) = renumber(index) {
-                self.cameras.get_mut(new).control = old.get(index).control;
+                self.cameras.get_mut(new).operator.control = old.get(index).operator.control;
             }
         }
         self.selector = self.selector.moved_to(rig, renumber);
-        self.switcher.change_rig();
+        self.switcher.change_rig(&old);
         (self.finish, self.standby) = (Finish::new(rig), standby(rig));
     }
 

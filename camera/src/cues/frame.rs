@@ -49,9 +49,18 @@ impl Look {
     }
 
     /// This input, or none where any of it is NaN or infinite.
-    pub(crate) fn or_none(self) -> Self {
+    pub(crate) fn or_none(&self) -> &Self {
+        const NONE: Look = Look {
+            stick: DVec2::ZERO,
+            mouse: DVec2::ZERO,
+            zoom: 0.0,
+            movement: DVec2::ZERO,
+            rise: 0.0,
+            roll: 0.0,
+            cursor: None,
+        };
         let sum = self.stick + self.mouse + self.movement + (self.zoom + self.rise + self.roll);
-        if sum.element_sum().is_finite() { self } else { Self::default() }
+        if sum.element_sum().is_finite() { self } else { &NONE }
     }
 
     /// The flight controls: right, up and back, as in a camera's own axes.
@@ -78,6 +87,7 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     /// A 16:9 frame of `dt` seconds at normal speed, with no input, in an empty world.
+    #[inline]
     pub fn new(dt: f64) -> Self {
         Self { dt, time_scale: 1.0, aspect: 16.0 / 9.0, look: Look::default(), world: &EmptyWorld }
     }

@@ -26,7 +26,8 @@ use crate::math::Cuboid;
 /// targets every frame. Events are taken by the brain's next update.
 #[derive(Clone, Debug, Default)]
 pub struct Cues {
-    targets: Table<Option<Target>>,
+    /// Each with whether it is fit to use, which is checked once for all who read it.
+    targets: Table<Option<(Target, bool)>>,
     /// When each state came on, counted in changes; `None` while it is off.
     states: Table<Option<u64>>,
     changes: u64,
@@ -42,8 +43,9 @@ pub struct Cues {
 /// Publishing.
 impl Cues {
     /// Says where a target is this frame.
+    #[inline]
     pub fn set_target(&mut self, name: &str, target: Target) {
-        self.targets.entry(name).1 = Some(target);
+        self.targets.entry(name).1 = Some((target, target.is_sound()));
     }
 
     /// Says that a target is gone. Cameras that need it hold their last pose.
@@ -131,8 +133,9 @@ impl Cues {
 /// Reading, for stages.
 impl Cues {
     /// A target, if it is there.
+    #[inline]
     pub fn target(&self, name: &Name) -> Option<&Target> {
-        self.targets.get(name)?.as_ref()
+        self.checked_target(name).map(|(target, _)| target)
     }
 
     /// Whether a state is on.
@@ -178,6 +181,17 @@ impl Cues {
 
 /// For the brain.
 impl Cues {
+    /// A target, and whether it is fit to use.
+    #[inline]
+    pub(crate) fn checked_target(&self, name: &Name) -> Option<&(Target, bool)> {
+        self.targets.get(name)?.as_ref()
+    }
+
+    /// Which way is up, if the game has ever said.
+    pub(crate) fn custom_up(&self) -> Option<&DVec3> {
+        self.up.as_ref()
+    }
+
     /// Grows whenever a state changes.
     pub(crate) fn changes(&self) -> u64 {
         self.changes
@@ -197,7 +211,7 @@ impl Cues {
 impl Cues {
     /// Every target ever published; `None` where it is gone.
     pub fn all_targets(&self) -> impl Iterator<Item = (&Name, Option<&Target>)> {
-        self.targets.iter().map(|(name, target)| (name, target.as_ref()))
+        self.targets.iter().map(|(name, target)| (name, target.as_ref().map(|it| &it.0)))
     }
 
     /// Every state ever set, and whether it is on.

@@ -43,6 +43,7 @@ impl PartialEq for Name {
 impl Eq for Name {}
 
 impl PartialEq<str> for Name {
+    #[inline]
     fn eq(&self, text: &str) -> bool {
         self.as_str() == text
     }
@@ -85,6 +86,7 @@ impl<T: Default> Table<T> {
         self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
+    #[inline]
     pub(super) fn entry(&mut self, text: &str) -> &mut (Name, T) {
         let index = self.0.iter().position(|(name, _)| name == text).unwrap_or_else(|| {
             self.0.push((text.into(), T::default()));

@@ -80,6 +80,7 @@ impl Target {
     }
 
     /// Whether every part is a usable number, and its rotation is one.
+    #[inline]
     pub(crate) fn is_sound(&self) -> bool {
         let size = DVec3::new(self.height, self.radius, self.weight);
         is_usable(self.position.abs() + self.velocity.abs() + size.abs())

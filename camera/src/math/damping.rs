@@ -82,16 +82,16 @@ where
     }
 
     /// Steps after a goal known only by how far it `moved`. Returns the new gap.
-    #[inline]
+    #[inline(always)]
     pub fn trail(&mut self, moved: T, damping: Damping, dt: f64) -> T {
         if damping.seconds < INSTANT_S {
             (self.gap, self.velocity) = Default::default();
         } else if dt < INSTANT_S {
             self.gap = self.gap - moved;
         } else if damping.response == Response::Exponential {
-            let exponent = EXPONENTIAL_SETTLES * dt / damping.seconds;
+            let exponent = dt * (EXPONENTIAL_SETTLES / damping.seconds);
             let left = (-exponent).exp();
-            self.gap = self.gap * left - moved * ((1.0 - left) / exponent);
+            self.gap = self.gap * left - moved * ((1.0 - left) * exponent.recip());
         } else {
             let omega = SPRING_SETTLES / damping.seconds;
             let left = (-omega * dt).exp();
@@ -128,6 +128,28 @@ where
     /// Moves the value, as a limit does, to `gap` from its goal.
     pub fn set_gap(&mut self, gap: T) {
         self.gap = gap;
+    }
+}
+
+impl Damper<DVec3> {
+    /// As [`Self::trail`], with a time for each axis.
+    #[inline(always)]
+    pub(crate) fn trail_by_axis(
+        &mut self,
+        moved: DVec3,
+        response: Response,
+        seconds: DVec3,
+        dt: f64,
+    ) -> DVec3 {
+        if seconds.x == seconds.y && seconds.x == seconds.z {
+            return self.trail(moved, response.over(seconds.x), dt);
+        }
+        for axis in 0..3 {
+            let mut one = Damper { goal: None, gap: self.gap[axis], velocity: self.velocity[axis] };
+            self.gap[axis] = one.trail(moved[axis], response.over(seconds[axis]), dt);
+            self.velocity[axis] = one.velocity;
+        }
+        self.gap
     }
 }
 

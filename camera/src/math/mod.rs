@@ -12,6 +12,7 @@ mod ramp;
 mod room;
 mod search;
 mod spline;
+mod turn;
 
 pub(crate) use angles::level_rotation;
 pub use angles::{Angles, wrap_deg};
@@ -24,3 +25,4 @@ pub(crate) use ramp::{Ramp, smoothstep};
 pub(crate) use room::{Room, turning_point};
 pub(crate) use search::largest;
 pub(crate) use spline::Spline;
+pub(crate) use turn::Turn;

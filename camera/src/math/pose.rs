@@ -1,6 +1,6 @@
 //! A position and a rotation.
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, DVec4};
 
 use super::Angles;
 
@@ -51,6 +51,7 @@ impl Pose {
 
     /// Whether no part is NaN or infinite.
     pub fn is_finite(&self) -> bool {
-        self.position.is_finite() && self.rotation.is_finite()
+        // Times nought, every finite number is nought and every other is NaN.
+        (self.position.extend(0.0) * 0.0 + DVec4::from(self.rotation) * 0.0).element_sum() == 0.0
     }
 }

@@ -121,10 +121,11 @@ pub(crate) struct Optics {
 }
 
 impl Optics {
+    #[inline]
     pub(crate) fn mount(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
         shot.lens = self.lens;
         shot.lens.widen(fov_offset_deg);
-        if aspect < self.min_aspect.max(self.letterbox) {
+        if aspect < self.min_aspect || aspect < self.letterbox {
             shot.letterbox = (1.0 - aspect / self.letterbox).clamp(0.0, self.max_bars);
             let between_bars = (1.0 - shot.letterbox).recip();
             shot.lens = shot.lens.scaled(between_bars.max(self.min_aspect / aspect));

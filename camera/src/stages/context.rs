@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use crate::cues::{Clock, Comfort, Cues, Look, Name, Target};
-use crate::math::{Angles, Damping, Pose, Response};
+use crate::math::{Angles, Damping, Pose, Response, Turn};
 use crate::query::WorldQuery;
 use crate::report::{DebugShape, Diagnostic, Faded, Fault, Meaning, Shape};
 
@@ -14,16 +14,16 @@ pub(crate) struct Setting<'a> {
     /// Game time is stopped, and not just this frame short.
     pub(crate) paused: bool,
     pub(crate) aspect: f64,
-    pub(crate) look: Look,
+    pub(crate) look: &'a Look,
     pub(crate) cues: &'a Cues,
     pub(crate) world: &'a dyn WorldQuery,
     pub(crate) comfort: &'a Comfort,
     /// Turns +Y to the game's up, by the way that up has travelled.
-    pub(crate) level: DQuat,
+    pub(crate) level: Turn,
     /// The sum of all origin shifts.
-    pub(crate) origin: DVec3,
+    pub(crate) origin: &'a DVec3,
     /// The last frame's pose, before effects.
-    pub(crate) previous: Option<Pose>,
+    pub(crate) previous: Option<&'a Pose>,
 }
 
 impl Setting<'_> {
@@ -42,6 +42,7 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.diagnostics.clear();
         self.faded.clear();
@@ -77,6 +78,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    #[inline]
     pub(crate) fn new(
         dt: f64,
         setting: &'a Setting<'a>,
@@ -103,7 +105,7 @@ impl<'a> Context<'a> {
 
     /// The player's input.
     pub fn look(&self) -> &'a Look {
-        &self.setting.look
+        self.setting.look
     }
 
     /// What the game has published.
@@ -126,9 +128,10 @@ impl<'a> Context<'a> {
     /// # Errors
     ///
     /// If it is missing or not finite.
+    #[inline(always)]
     pub fn target(&self, name: &Name) -> Result<&'a Target, Fault> {
-        match self.cues().target(name) {
-            Some(target) if target.is_sound() => Ok(target),
+        match self.cues().checked_target(name) {
+            Some((target, true)) => Ok(target),
             Some(_) => Err(Fault::NonFiniteTarget(name.clone())),
             None => Err(Fault::MissingTarget(name.clone())),
         }
@@ -155,6 +158,7 @@ impl<'a> Context<'a> {
     }
 
     /// Damping for trailing a target, under the player's `smoothing` setting.
+    #[inline]
     pub fn smoothing(&self, response: Response, seconds: f64) -> Damping {
         response.over(seconds * self.comfort().smoothing)
     }
@@ -182,6 +186,7 @@ impl<'a> Context<'a> {
     }
 
     /// A world direction in axes whose +Y is the game's up.
+    #[inline]
     pub(crate) fn levelled(&self, direction: DVec3) -> DVec3 {
         self.setting.level.conjugate() * direction
     }

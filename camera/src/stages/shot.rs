@@ -101,7 +101,8 @@ impl Shot {
     }
 
     pub(crate) fn is_drawable(&self) -> bool {
-        self.pose.is_finite() && self.lens.is_drawable()
+        let control = self.control.yaw_deg + self.control.pitch_deg;
+        self.pose.is_finite() && self.lens.is_drawable() && control.is_finite()
     }
 }
 

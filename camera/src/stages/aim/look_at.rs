@@ -31,7 +31,14 @@ pub struct LookAt {
 }
 
 impl LookAt {
+    fn damped(&mut self, cx: &Context<'_>) -> DQuat {
+        let before = self.turn.value() - self.turn.gap();
+        let wanted = Angles::with_roll(self.last).0.nearest_to(before);
+        cx.rotation(self.turn.follow(wanted, cx.smoothing(self.response, self.damping_s), cx.dt))
+    }
+
     /// Straight up or down there is no yaw to find, and at the camera no pitch either: they hold.
+    #[cold]
     fn degenerate(&self, direction: DVec3) -> DQuat {
         if direction.length() < COINCIDENT {
             return self.last;
@@ -47,17 +54,8 @@ impl Stage for LookAt {
         let direction = cx.levelled(focus - shot.pose.position);
         self.last = level_rotation(direction).unwrap_or_else(|| self.degenerate(direction));
         shot.focus = Some(focus);
-        shot.pose.rotation = if self.damping_s > 0.0 {
-            let before = self.turn.value() - self.turn.gap();
-            let wanted = Angles::with_roll(self.last).0.nearest_to(before);
-            cx.rotation(self.turn.follow(
-                wanted,
-                cx.smoothing(self.response, self.damping_s),
-                cx.dt,
-            ))
-        } else {
-            cx.setting.level * self.last
-        };
+        shot.pose.rotation =
+            if self.damping_s > 0.0 { self.damped(cx) } else { cx.setting.level * self.last };
         Ok(())
     }
 

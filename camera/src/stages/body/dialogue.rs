@@ -183,7 +183,7 @@ impl Dialogue {
 
     /// Opens on the side of the line that the viewer is already on, if any shot there is clear.
     fn open(&self, cue: (usize, usize), scene: &Scene<'_>) -> Take {
-        let last = scene.cx.setting.previous;
+        let last = scene.cx.setting.previous.copied();
         let side =
             last.map_or(1.0, |last| (last.position - scene.eyes(0)).dot(scene.across()).signum());
         let either_side = || self.angles(cue, side).chain(self.angles(cue, -side));

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::trail::{Trail, per_axis};
 use crate::cues::Target;
-use crate::math::{Angles, Pose, Response, RotationDamper};
+use crate::math::{Angles, Pose, Response, RotationDamper, Turn};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -54,9 +54,19 @@ impl Follow {
         Self { offset, damping_s: DVec3::splat(damping_s), ..Self::default() }
     }
 
+    #[inline(always)]
+    fn place(&mut self, axes: Turn, shot: &mut Shot, cx: &Context<'_>) -> Result<(), Fault> {
+        let goal = shot.goal()?.position;
+        let lag = self.trail.step(goal, axes, (self.response, self.damping_s), self.max_lag, cx);
+        let offset = axes * (self.offset * shot.reach);
+        shot.pose.position = goal + offset + axes * lag;
+        shot.heading = Some(-offset);
+        Ok(())
+    }
+
     fn undamped_axes(&self, goal: &Target, cx: &Context<'_>) -> DQuat {
         match self.axes {
-            Axes::World => cx.setting.level,
+            Axes::World => cx.setting.level.rotation(),
             Axes::Heading => cx.rotation(Angles::new(cx.facing(goal).yaw_deg, 0.0)),
             Axes::Target => goal.rotation.normalize(),
         }
@@ -65,17 +75,16 @@ impl Follow {
 
 impl Stage for Follow {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let goal = shot.goal()?;
-        let mut axes = self.undamped_axes(goal, cx);
-        if self.axes != Axes::World {
-            axes = self.turn.follow(axes, cx.smoothing(self.response, self.turn_damping_s), cx.dt);
+        match (self.axes, cx.setting.level) {
+            // Written apart, so that the commonest case compiles to no turning at all.
+            (Axes::World, Turn::None) => self.place(Turn::None, shot, cx),
+            (Axes::World, level) => self.place(level, shot, cx),
+            _ => {
+                let damping = cx.smoothing(self.response, self.turn_damping_s);
+                let axes = self.turn.follow(self.undamped_axes(shot.goal()?, cx), damping, cx.dt);
+                self.place(Turn::By(axes), shot, cx)
+            }
         }
-        let damping = (self.response, self.damping_s);
-        let lag = self.trail.step(goal.position, axes, damping, self.max_lag, cx);
-        let offset = axes * (self.offset * shot.reach);
-        shot.pose.position = goal.position + offset + axes * lag;
-        shot.heading = Some(-offset);
-        Ok(())
     }
 
     fn reset(&mut self) {

@@ -65,7 +65,7 @@ impl Stage for Free {
         let flight = self.flight.get_or_insert_with(|| {
             let goal = shot.goal.map_or(cx.authored(DVec3::ZERO), |goal| goal.position);
             let at_goal = Pose::new(goal, cx.rotation(shot.control));
-            Flight::from(cx.setting.previous.unwrap_or(at_goal), shot, cx)
+            Flight::from(cx.setting.previous.copied().unwrap_or(at_goal), shot, cx)
         });
         let (rotation, stick) = (cx.rotation(shot.control), cx.look().flight());
         let heading = rotation * stick.with_y(0.0) + cx.up() * stick.y;

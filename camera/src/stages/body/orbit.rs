@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::fit::Fit;
 use super::trail::{Trail, per_axis};
 use crate::cues::Name;
-use crate::math::{Angles, Damper, Pose, Ramp, Response, smoothstep};
+use crate::math::{Angles, Damper, Pose, Ramp, Response, Turn, smoothstep};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -122,7 +122,13 @@ impl Stage for Orbit {
 
         let axes = cx.rotation(Angles::new(shot.control.yaw_deg, 0.0));
         let max_lag = self.max_lag.map(|part| part * boom.z);
-        let lag = self.motion.trail.step(goal, axes, (self.response, self.damping_s), max_lag, cx);
+        let lag = self.motion.trail.step(
+            goal,
+            Turn::By(axes),
+            (self.response, self.damping_s),
+            max_lag,
+            cx,
+        );
         let rotation = cx.rotation(shot.control);
         shot.pose = Pose::new(goal + axes * lag + rotation * boom, rotation);
         shot.shoulder = axes * DVec3::X * boom.x;

@@ -2,38 +2,36 @@
 
 use std::fmt;
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
-use crate::math::{Damper, Response};
+use crate::math::{Damper, Response, Turn};
 use crate::stages::Context;
 
 /// The lag is kept in the given axes and turns with them, so orbiting never slides the subject
 /// across the picture.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trail {
-    last: Option<(DVec3, DQuat)>,
-    lag: [Damper<f64>; 3],
+    last: Option<(DVec3, Turn)>,
+    lag: Damper<DVec3>,
 }
 
 impl Trail {
     /// Steps after `goal`, and gives the lag along `axes`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(
         &mut self,
         goal: DVec3,
-        axes: DQuat,
+        axes: Turn,
         (response, damping_s): (Response, DVec3),
         max_lag: Option<f64>,
         cx: &Context<'_>,
     ) -> DVec3 {
         let (last_goal, last_axes) = self.last.replace((goal, axes)).unwrap_or((goal, axes));
         // Halfway through the step, the axes are right to second order.
-        let halfway = if last_axes == axes { axes } else { last_axes.lerp(axes, 0.5) };
-        let moved = halfway.conjugate() * (goal - last_goal);
-        let lag = DVec3::from_array([0, 1, 2].map(|axis| {
-            self.lag[axis].trail(moved[axis], cx.smoothing(response, damping_s[axis]), cx.dt)
-        }));
+        let moved = last_axes.halfway_to(axes).conjugate() * (goal - last_goal);
+        let lag =
+            self.lag.trail_by_axis(moved, response, damping_s * cx.comfort().smoothing, cx.dt);
         let Some(max_lag) = max_lag else { return lag };
         let lag = lag.clamp_length_max(max_lag);
         self.set(lag);
@@ -41,7 +39,7 @@ impl Trail {
     }
 
     pub(super) fn set(&mut self, lag: DVec3) {
-        self.lag.iter_mut().zip(lag.to_array()).for_each(|(axis, lag)| axis.set_gap(lag));
+        self.lag.set_gap(lag);
     }
 
     pub(super) fn shift(&mut self, by: DVec3) {
