@@ -47,6 +47,7 @@ pub mod rig;
 pub mod stages;
 pub mod trace;
 mod view;
+pub mod vr;
 
 pub use brain::{Brain, Override, UnknownCamera};
 pub use cues::{Comfort, Cues, Frame, Look, Name, Target};

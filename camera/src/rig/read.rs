@@ -18,7 +18,10 @@ const MAX_ROWS: usize = 4096;
 /// The longest chain of `extends`.
 const MAX_ANCESTORS: usize = 16;
 
-const BUILT_IN: [(&str, &str); 1] = [("adventure", include_str!("../../rigs/adventure.toml"))];
+const BUILT_IN: [(&str, &str); 2] = [
+    ("adventure", include_str!("../../rigs/adventure.toml")),
+    ("vr", include_str!("../../rigs/vr.toml")),
+];
 const RIG_KEYS: [&str; 7] =
     ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];
 const CAMERA_SLOTS: [Slot; 6] =

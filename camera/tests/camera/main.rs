@@ -14,3 +14,4 @@ mod rig_files;
 mod selection;
 mod specimens;
 mod steering;
+mod vr;
