@@ -3,6 +3,9 @@
 /// The level file of `adventure`: a ruined keep on an island, in the last hour of the day.
 pub const KEEP: &str = include_str!("../levels/keep.toml");
 
+/// The level file of `vr`: white towers over an orchard in blossom, at dawn.
+pub const TOWERS: &str = include_str!("../levels/towers.toml");
+
 /// Figures and props: named parts, each a list of faceted solids.
 pub mod models {
     /// A young ranger with a cape, a sword and a bow.
@@ -15,4 +18,6 @@ pub mod models {
     pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
     /// A relic and its seal, a flame, a barrel, an arrow, a portcullis and a pennant.
     pub const PROPS: &str = include_str!("../models/props.toml");
+    /// Lanterns, orbs, a lift, boards, and the gloves and figure of a player in a headset.
+    pub const RANGE: &str = include_str!("../models/range.toml");
 }

@@ -32,7 +32,8 @@ fn ours(idle_cameras: u32) -> impl FnMut() {
             .stage(Slot::Body, body::Follow::new(OFFSET, 0.5))
             .stage(Slot::Aim, aim::LookAt::default())
     };
-    let idle = (0..idle_cameras).map(|n| format!("idle {n}")).map(|name| chase(&name).when(&name, 1));
+    let idle =
+        (0..idle_cameras).map(|n| format!("idle {n}")).map(|name| chase(&name).when(&name, 1));
     let rig = idle.fold(Rig::builder().camera(chase("chase")), |rig, camera| rig.camera(camera));
     let (mut brain, mut next) = (Brain::new(&rig.build().expect("a valid rig")), frames());
     move || {

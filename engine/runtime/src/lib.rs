@@ -9,3 +9,4 @@ mod profile;
 pub mod render;
 pub mod ui;
 pub mod window;
+pub mod xr;

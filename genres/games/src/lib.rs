@@ -6,5 +6,6 @@
 mod adventure;
 mod kit;
 mod registry;
+mod vr;
 
 pub use registry::{GAMES, level};

@@ -1,7 +1,7 @@
 //! The brains, their look input, and the viewports that show them.
 
 use glam::UVec2;
-use sightline_camera::{Brain, Frame, Look, Rig};
+use sightline_camera::{Brain, Frame, Look, Rig, View};
 use sightline_sim::tick::Moment;
 
 use super::presenter::Presenter;
@@ -17,6 +17,7 @@ pub(super) struct Cameras {
     /// The round that the brains were made for.
     round: u32,
     debug: bool,
+    has_headset: bool,
     pub(super) brains: Vec<Brain>,
     /// This frame's input for each brain.
     pub(super) looks: Vec<Look>,
@@ -25,7 +26,7 @@ pub(super) struct Cameras {
 }
 
 impl Cameras {
-    pub(super) fn new(rig: Rig, players: usize, brains: usize) -> Self {
+    pub(super) fn new(rig: Rig, players: usize, brains: usize, has_headset: bool) -> Self {
         Self {
             brains: vec![Brain::new(&rig); brains],
             looks: vec![Look::default(); brains],
@@ -34,6 +35,7 @@ impl Cameras {
             players,
             round: 0,
             debug: false,
+            has_headset,
         }
     }
 
@@ -53,6 +55,28 @@ impl Cameras {
     pub(super) fn viewport_of(&self, player: usize) -> Option<&Viewport> {
         let own = self.viewports.iter().find(|viewport| viewport.player == Some(player));
         own.or(self.viewports.first())
+    }
+
+    /// What a host is told of a headset's `eyes`.
+    pub(super) fn report_head(
+        &self,
+        [left, right]: &[View; 2],
+        time: FrameTime,
+        host: &mut dyn Host,
+    ) -> Result<(), RunError> {
+        let mut view = *left;
+        view.pose.position = left.pose.position.midpoint(right.pose.position);
+        view.unshaken = view.pose;
+        let (viewport, brain) = (self.viewports.len(), &self.brains[0]);
+        host.shot(&Shot {
+            time,
+            viewport,
+            view: &view,
+            brain,
+            look: Look::default(),
+            tracked: true,
+        })
+        .map_err(RunError::Host)
     }
 
     /// The frame's `cues` step.
@@ -89,7 +113,8 @@ impl<'a> Cued<'a> {
         let cameras = self.0;
         let dt_s = time.length.as_secs_f64().min(LONGEST_CAMERA_STEP_S);
         let time_scale = if dt_s > 0.0 { moment.game_dt_s / dt_s } else { 1.0 };
-        let screen = Screen { size, players: cameras.players, dt_s };
+        let screen =
+            Screen { size, players: cameras.players, dt_s, has_headset: cameras.has_headset };
         let world = moment.world();
 
         cameras.viewports.clear();
@@ -107,7 +132,14 @@ impl<'a> Cued<'a> {
 
         for (index, viewport) in cameras.viewports.iter().enumerate() {
             let (brain, look) = (&cameras.brains[viewport.brain], cameras.looks[viewport.brain]);
-            let shot = Shot { time, viewport: index, view: &viewport.view, brain, look };
+            let shot = Shot {
+                time,
+                viewport: index,
+                view: &viewport.view,
+                brain,
+                look,
+                tracked: viewport.tracked,
+            };
             host.shot(&shot).map_err(RunError::Host)?;
         }
         Ok(cameras)

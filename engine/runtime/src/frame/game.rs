@@ -15,13 +15,21 @@ pub struct Game {
     pub about: &'static str,
     /// The options that it alone has.
     pub options: &'static [GameOption],
+    /// Whether it can be played in a headset.
+    pub is_for_headset: bool,
     play: fn(Run, &mut dyn Host) -> Result<Summary, RunError>,
 }
 
 impl Game {
     /// The game that `P` presents.
     pub const fn new<P: Presenter>(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, options: &[], play: session::play::<P> }
+        Self {
+            name,
+            about,
+            options: &[],
+            is_for_headset: P::IS_FOR_HEADSET,
+            play: session::play::<P>,
+        }
     }
 
     /// With options of its own, which reach it in its [`Setup`](sightline_sim::tick::Setup).

@@ -7,6 +7,7 @@
 
 mod cameras;
 mod game;
+mod outlets;
 mod overlay;
 mod painter;
 mod presenter;
@@ -21,7 +22,8 @@ pub use game::{Game, GameOption};
 pub use presenter::{CommandOf, Presenter, Seat};
 pub use requests::Requests;
 pub use run::{
-    Display, FrameTime, Host, HostError, Occasion, Players, Run, RunError, Shot, Summary,
+    Display, FrameTime, HeadsetUse, Host, HostError, Occasion, Players, Run, RunError, Shot,
+    Summary,
 };
 pub use viewport::{Screen, Viewport, avatar_fade};
 

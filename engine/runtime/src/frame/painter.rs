@@ -5,7 +5,7 @@ use image::RgbaImage;
 use sightline_sim::scene::Scene;
 
 use super::cameras::Cameras;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, Stereo};
 use crate::gpu::{Gpu, GpuError, Offscreen, Target};
 use crate::render::{Culled, Quality, Renderer};
 
@@ -33,12 +33,13 @@ impl Painter {
         &'a mut self,
         targets: &'a [Target<'a>],
         cameras: &Cameras,
+        stereo: Option<&Stereo>,
     ) -> Result<Option<Culled<'a>>, GpuError> {
         let follows_on = std::mem::replace(&mut self.follows_on, !targets.is_empty());
         if targets.is_empty() {
             return Ok(None);
         }
-        self.sheet.cull(&mut self.renderer, targets, cameras, follows_on).map(Some)
+        self.sheet.cull(&mut self.renderer, targets, cameras, stereo, follows_on).map(Some)
     }
 
     /// Draws the latest frame once more, into memory. A swapchain's image cannot always be read.
@@ -49,7 +50,7 @@ impl Painter {
     ) -> Result<RgbaImage, GpuError> {
         let offscreen = Offscreen::new(&self.gpu, size, 1)?;
         self.sheet
-            .cull(&mut self.renderer, &[offscreen.target()], cameras, false)?
+            .cull(&mut self.renderer, &[offscreen.target()], cameras, None, false)?
             .record()?
             .submit()?;
         offscreen.read(0)

@@ -1,5 +1,6 @@
 //! The half of a game that faces its players.
 
+use sightline_camera::vr::PlaySpace;
 use sightline_camera::{Brain, Look, View};
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Bot, Moment, Rules, Setup};
@@ -26,6 +27,9 @@ pub trait Presenter: Sized + 'static {
 
     /// The buttons of the game, as the pause screen lists them.
     const ACTIONS: &'static [Action];
+
+    /// Whether it can be played in a headset, and so has a [`play_space`](Self::play_space).
+    const IS_FOR_HEADSET: bool = false;
 
     /// Prepares to show a match that is about to start.
     fn new(setup: &Setup, rules: &Self::Rules) -> Self;
@@ -87,6 +91,11 @@ pub trait Presenter: Sized + 'static {
     ) {
     }
 
+    /// Where a headset's room is in the world. The frame loop puts the head in it, at the last moment.
+    fn play_space(&self) -> Option<&PlaySpace> {
+        None
+    }
+
     /// Lists what moves, once for all viewports. `list` comes empty.
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Self::Rules>);
 
@@ -109,4 +118,6 @@ pub struct Seat<'a> {
     pub input: &'a PlayerInput,
     /// The viewport that they were looking at: their own, or else the first.
     pub viewport: &'a Viewport,
+    /// Whether a bot or a recording plays in their place.
+    pub is_watching: bool,
 }

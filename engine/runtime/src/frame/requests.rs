@@ -1,16 +1,19 @@
 //! What a presenter may ask of the frame loop.
 
+use crate::input::Pulse;
+
 /// A presenter's hold on the frame loop. The time scale stays until it is set again.
 #[derive(Clone, Debug)]
 pub struct Requests {
     time_scale: f64,
     pub(super) restart: bool,
     pub(super) photo: bool,
+    pub(super) pulses: [Option<Pulse>; 2],
 }
 
 impl Default for Requests {
     fn default() -> Self {
-        Self { time_scale: 1.0, restart: false, photo: false }
+        Self { time_scale: 1.0, restart: false, photo: false, pulses: [None; 2] }
     }
 }
 
@@ -35,6 +38,13 @@ impl Requests {
     /// Starts the round again, with fresh brains.
     pub fn restart(&mut self) {
         self.restart = true;
+    }
+
+    /// Buzzes the left (0) or right (1) controller of a headset, at a `strength` from 0 to 1.
+    pub fn buzz(&mut self, hand: usize, strength: f32, seconds: f64) {
+        if let Some(pulse) = self.pulses.get_mut(hand) {
+            *pulse = Some(Pulse { strength, seconds });
+        }
     }
 
     /// Saves this frame as a PNG, under a name that no file has yet.

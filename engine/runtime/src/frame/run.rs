@@ -13,6 +13,7 @@ use crate::gpu::{GpuError, GpuOptions};
 use crate::headless::Drawing;
 use crate::render::Quality;
 use crate::window::DisplayError;
+use crate::xr::{XrError, XrSummary};
 
 /// One run of a game. [`new`](Self::new) gives people a window; change the fields for all else.
 #[non_exhaustive]
@@ -25,6 +26,8 @@ pub struct Run {
     pub players: Players,
     /// Where the frames go.
     pub display: Display,
+    /// Whether they go to a headset too, which then has the clock.
+    pub headset: HeadsetUse,
     /// The picture's size in pixels.
     pub size: UVec2,
     /// Which device, and whether to validate.
@@ -49,6 +52,7 @@ impl Run {
             rig,
             players: Players::People,
             display: Display::Window { title: "Sightline".to_owned(), fps: None },
+            headset: HeadsetUse::Never,
             size: UVec2::new(1280, 720),
             gpu: GpuOptions::default(),
             quality: None,
@@ -91,6 +95,18 @@ pub enum Display {
     },
 }
 
+/// Whether a run uses a headset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HeadsetUse {
+    /// OpenXR is never loaded.
+    Never,
+    /// With none, the host is warned and the game goes on without.
+    IfPresent,
+    /// With none, the run fails.
+    Required,
+}
+
 /// A frame's place in real time. Frame 0 ends at 0 and has no length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -116,6 +132,8 @@ pub struct Shot<'a> {
     pub brain: &'a Brain,
     /// The input that steered that brain.
     pub look: Look,
+    /// Whether a head moves it. A headset's is from between the eyes, and comes after the viewports.
+    pub tracked: bool,
 }
 
 /// Why a picture of a frame is taken.
@@ -184,6 +202,8 @@ pub struct Summary {
     pub state_hash: u64,
     /// Messages from Vulkan's validation layer, those of the teardown included.
     pub validation_errors: u64,
+    /// How it went in the headset, if there was one.
+    pub xr: Option<XrSummary>,
 }
 
 /// Why a run could not start, or could not go on.
@@ -199,6 +219,9 @@ pub enum RunError {
     /// The device is missing, or was lost.
     #[error(transparent)]
     Gpu(#[from] GpuError),
+    /// The headset's runtime is missing, or failed.
+    #[error(transparent)]
+    Xr(#[from] XrError),
     /// A recording could not be written or played.
     #[error(transparent)]
     Recording(#[from] RecordingError),

@@ -9,9 +9,10 @@ use super::cameras::Cameras;
 use super::overlay::Overlay;
 use super::presenter::{Presenter, Seat};
 use super::requests::Requests;
-use super::run::FrameTime;
+use super::run::{FrameTime, RunError};
 use crate::backend::Backend;
 use crate::input::{Device, Devices};
+use crate::xr::Headset;
 
 /// The players' side of the frame loop.
 pub(super) struct Seats {
@@ -22,6 +23,8 @@ pub(super) struct Seats {
     time: Option<FrameTime>,
     length: Duration,
     audience: Audience,
+    /// The player has taken their headset off, or is in its own menu.
+    is_away: bool,
 }
 
 /// Whether the people at the devices play or watch.
@@ -41,6 +44,7 @@ impl Seats {
             time: None,
             length: length.unwrap_or(Duration::MAX),
             audience,
+            is_away: false,
         }
     }
 
@@ -60,19 +64,24 @@ impl Seats {
     }
 
     fn time_scale(&self) -> f64 {
-        if self.overlay.is_paused() { 0.0 } else { self.requests.time_scale() }
+        if self.overlay.is_paused() || self.is_away { 0.0 } else { self.requests.time_scale() }
     }
 
     /// The frame's `input` step.
     pub(super) fn read<'a, P: Presenter>(
         &mut self,
         backend: &mut dyn Backend,
+        mut headset: Option<&mut Headset>,
         presenter: &mut P,
         cameras: &mut Cameras,
         simulation: &'a mut Simulation<P::Rules>,
-    ) -> Result<Commanded<'a, P::Rules>, RecordingError> {
+    ) -> Result<Commanded<'a, P::Rules>, RunError> {
         let mut input = simulation.input();
-        let (start, end) = (self.time().end, backend.poll(&mut self.devices));
+        let (start, mut end) = (self.time().end, backend.poll(&mut self.devices));
+        if let Some(headset) = &mut headset {
+            self.devices.set_tracking(headset.track()?);
+            (end, self.is_away) = (headset.clock(), !headset.is_focused());
+        }
         let frame = self.time.map_or(0, |last| last.frame + 1);
         self.time = Some(FrameTime { frame, end, length: end - start });
 
@@ -80,6 +89,8 @@ impl Seats {
         self.devices.set_blocked(self.overlay.is_paused());
         cameras.set_debug(self.overlay.shows_debug());
         self.steer(presenter, cameras, &mut input);
+        let pulses = std::mem::take(&mut self.requests.pulses);
+        headset.map_or(Ok(()), |headset| headset.buzz(pulses))?;
 
         let steers = self.audience == Audience::Plays || self.requests.time_scale() == 0.0;
         let captured = steers && presenter.captures_pointer() && !self.overlay.is_paused();
@@ -112,7 +123,8 @@ impl Seats {
         let (moment, commands) = input.commands();
         for (player, (input, command)) in inputs.iter().zip(commands).enumerate() {
             if let Some(viewport) = cameras.viewport_of(player) {
-                let seat = Seat { player, input, viewport };
+                let seat =
+                    Seat { player, input, viewport, is_watching: self.audience != Audience::Plays };
                 presenter.control(&seat, &moment, command, &mut self.requests);
             }
         }

@@ -1,18 +1,21 @@
 //! A run from start to end, and the one frame that it repeats.
 
 use sightline_sim::tick::{MAX_PLAYERS, Pilot, Rules, Simulation};
+use smallvec::SmallVec;
 
 use super::cameras::Cameras;
+use super::outlets;
 use super::painter::Painter;
 use super::presenter::Presenter;
 use super::run::{Display, Host, Occasion, Players, Run, RunError, Summary};
 use super::seats::{Audience, Seats};
+use super::sheet::Stereo;
 use crate::backend::Backend;
 use crate::gpu::{Gpu, GpuError};
-use crate::headless::Headless;
+
 use crate::input::Devices;
 use crate::profile::{Profiler, Zone};
-use crate::window::{BareWindow, Windowed};
+use crate::xr::{Headset, XrError};
 
 struct Session<'a, P: Presenter> {
     simulation: Simulation<P::Rules>,
@@ -22,6 +25,7 @@ struct Session<'a, P: Presenter> {
     /// There is none when nothing is ever drawn.
     painter: Option<Painter>,
     backend: Box<dyn Backend>,
+    headset: Option<Headset>,
     profiler: Profiler,
     host: &'a mut dyn Host,
 }
@@ -29,14 +33,21 @@ struct Session<'a, P: Presenter> {
 impl<P: Presenter> Session<'_, P> {
     /// One frame. Each step takes what the one before it gave, so they cannot be reordered.
     fn frame(&mut self) -> Result<(), RunError> {
-        let Self { simulation, presenter, seats, cameras, painter, backend, profiler, host } = self;
-        profiler.zone(Zone::Wait, || {
-            painter.as_mut().map_or(Ok(()), |painter| painter.renderer.wait())?;
-            backend.wait(&mut seats.devices)
+        self.wait()?;
+        let Self {
+            simulation,
+            presenter,
+            seats,
+            cameras,
+            painter,
+            backend,
+            headset,
+            profiler,
+            host,
+        } = self;
+        let input = profiler.zone(Zone::Input, || {
+            seats.read(&mut **backend, headset.as_mut(), presenter, cameras, simulation)
         })?;
-
-        let input = profiler
-            .zone(Zone::Input, || seats.read(&mut **backend, presenter, cameras, simulation))?;
         let ticked = profiler.zone(Zone::Simulate, || input.simulate(&mut cameras.looks))?;
         let moment = profiler.zone(Zone::Interpolate, || ticked.interpolate());
         let cued = profiler.zone(Zone::Cues, || cameras.cue(presenter, &moment));
@@ -45,15 +56,49 @@ impl<P: Presenter> Session<'_, P> {
             profiler.zone(Zone::Camera, || cued.update(presenter, &moment, time, size, *host))?;
 
         let Some(painter) = painter else { return Ok(()) };
-        let target = backend.target();
-        let culled = profiler.zone(Zone::Cull, || {
+        if let Some(headset) = headset {
+            profiler.zone(Zone::XrWaitImage, || headset.acquire())?;
+        }
+        let mut targets = SmallVec::<[_; 2]>::from_iter(backend.target());
+        let culled = profiler.zone(Zone::Cull, || -> Result<_, RunError> {
             painter.sheet.fill(presenter, &moment, cameras, seats);
-            painter.cull(target.as_slice(), cameras)
+            let stereo = Stereo::latch(headset.as_mut(), presenter.play_space(), &moment.world())?;
+            if let Some((stereo, headset)) = stereo.as_ref().zip(headset.as_ref()) {
+                targets.extend(headset.target());
+                cameras.report_head(&stereo.eyes, time, *host)?;
+            }
+            Ok(painter.cull(&targets, cameras, stereo.as_ref())?)
         })?;
-        let Some(culled) = culled else { return Ok(()) };
-        let recorded = profiler.zone(Zone::Record, || culled.record())?;
-        profiler.zone(Zone::Submit, || recorded.submit())?;
-        profiler.zone(Zone::Present, || backend.present(&mut seats.devices))?;
+        if let Some(culled) = culled {
+            let recorded = profiler.zone(Zone::Record, || culled.record())?;
+            profiler.zone(Zone::Submit, || recorded.submit())?;
+        }
+        drop(targets);
+        self.present()
+    }
+
+    fn wait(&mut self) -> Result<(), RunError> {
+        let Self { seats, painter, backend, headset, profiler, .. } = self;
+        profiler.zone(Zone::Wait, || {
+            painter.as_mut().map_or(Ok(()), |painter| painter.renderer.wait())?;
+            backend.wait(&mut seats.devices)
+        })?;
+        if let Some(headset) = headset {
+            let missed = profiler.zone(Zone::XrWaitFrame, || headset.wait_frame())?;
+            (0..missed).for_each(|_| profiler.zone(Zone::XrMissedFrame, || ()));
+        }
+        Ok(())
+    }
+
+    /// The headset comes first, so that a slow window cannot make it late.
+    fn present(&mut self) -> Result<(), RunError> {
+        let Self { seats, backend, headset, profiler, .. } = self;
+        if let Some(headset) = headset {
+            profiler.zone(Zone::XrEndFrame, || headset.end_frame())?;
+        }
+        if backend.target().is_some() {
+            profiler.zone(Zone::Present, || backend.present(&mut seats.devices))?;
+        }
         Ok(())
     }
 }
@@ -61,19 +106,20 @@ impl<P: Presenter> Session<'_, P> {
 /// Plays the game that `P` presents.
 pub(super) fn play<P: Presenter>(run: Run, host: &mut dyn Host) -> Result<Summary, RunError> {
     let mut session = Session::<P>::start(run, host)?;
-    let validation = session.backend.gpu().map(Gpu::validation);
-    loop {
-        session.reload_rig();
-        session.frame()?;
-        session.end_frame()?;
-        if session.seats.are_done() || session.simulation.is_over() || session.backend.is_closed() {
-            break;
-        }
+    let validation = device(&*session.backend, session.headset.as_ref()).map(Gpu::validation);
+    match session.run() {
+        // What was played is still worth keeping, as it is when a window is closed.
+        Err(RunError::Xr(lost @ XrError::Lost(_))) => session.host.warn(&lost),
+        other => other?,
     }
     let mut summary = session.finish()?;
     // Counted last, since destroying the device is when leaks are reported.
     summary.validation_errors = validation.map_or(0, |validation| validation.count());
     Ok(summary)
+}
+
+fn device<'a>(backend: &'a dyn Backend, headset: Option<&'a Headset>) -> Option<&'a Gpu> {
+    headset.map(Headset::gpu).or(backend.gpu())
 }
 
 impl<'a, P: Presenter> Session<'a, P> {
@@ -111,16 +157,8 @@ impl<'a, P: Presenter> Session<'a, P> {
         // A headless demo or replay must not depend on a pad that somebody left on the desk.
         let reads_pads =
             audience == Audience::Plays || matches!(run.display, Display::Window { .. });
-        let backend: Box<dyn Backend> = match run.display {
-            Display::Window { title, fps } => {
-                Box::new(Windowed::new(BareWindow::open(&title, run.size)?, &run.gpu, fps)?)
-            }
-            Display::Headless { fps, drawing } => {
-                Box::new(Headless::new(&run.gpu, drawing, run.size, fps)?)
-            }
-        };
-        let painter = backend
-            .gpu()
+        let (backend, headset) = outlets::open(run.display, run.headset, &run.gpu, run.size, host)?;
+        let painter = device(&*backend, headset.as_ref())
             .map(|gpu| Painter::new(gpu, run.quality, presenter.scene()))
             .transpose()?;
         let mut devices = Devices::new(players);
@@ -130,13 +168,27 @@ impl<'a, P: Presenter> Session<'a, P> {
         Ok(Self {
             simulation,
             seats: Seats::new(devices, audience, run.length),
-            cameras: Cameras::new(run.rig, players, presenter.brains(players)),
+            cameras: Cameras::new(run.rig, players, presenter.brains(players), headset.is_some()),
             presenter,
             painter,
             backend,
+            headset,
             profiler: Profiler::new(run.profile),
             host,
         })
+    }
+
+    fn run(&mut self) -> Result<(), RunError> {
+        loop {
+            self.reload_rig();
+            self.frame()?;
+            self.end_frame()?;
+            let is_closed =
+                self.backend.is_closed() || self.headset.as_ref().is_some_and(Headset::is_over);
+            if self.seats.are_done() || self.simulation.is_over() || is_closed {
+                return Ok(self.headset.as_mut().map_or(Ok(()), Headset::leave)?);
+            }
+        }
     }
 
     fn reload_rig(&mut self) {
@@ -194,6 +246,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             outcome: self.simulation.first_outcome(),
             state_hash: self.simulation.state_hash(),
             validation_errors: 0,
+            xr: self.headset.as_ref().map(Headset::summary),
         })
     }
 }

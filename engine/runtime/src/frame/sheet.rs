@@ -1,6 +1,7 @@
 //! A frame's picture as plain data, ready for the renderer.
 
-use sightline_camera::Brain;
+use sightline_camera::vr::PlaySpace;
+use sightline_camera::{Brain, View, WorldQuery};
 use sightline_sim::scene::{Color, DrawList, FadeId, Line};
 use sightline_sim::tick::Moment;
 use smallvec::SmallVec;
@@ -11,8 +12,9 @@ use super::presenter::Presenter;
 use super::seats::Seats;
 use super::viewport::{Viewport, avatar_fade};
 use crate::gpu::{GpuError, Target};
-use crate::render::{Culled, RenderView, Renderer};
+use crate::render::{Culled, Pane, RenderView, Renderer};
 use crate::ui::Hud;
+use crate::xr::{Headset, XrError};
 
 /// The draw list, and each viewport's HUD and fades. It is refilled, so it stops allocating.
 #[derive(Default)]
@@ -22,6 +24,36 @@ pub(super) struct Sheet {
     messages: Hud,
     /// One for each viewport, and perhaps some to spare.
     dressings: Vec<Dressing>,
+}
+
+/// What a headset sees. Its target is the frame's last.
+#[derive(Clone, Copy)]
+pub(super) struct Stereo {
+    pub(super) eyes: [View; 2],
+    vignette: f32,
+}
+
+impl Stereo {
+    /// Takes the freshest head, and puts it in the world. There is none if it is not to be drawn.
+    pub(super) fn latch(
+        headset: Option<&mut Headset>,
+        space: Option<&PlaySpace>,
+        world: &dyn WorldQuery,
+    ) -> Result<Option<Self>, XrError> {
+        let Some((headset, space)) = headset.zip(space) else { return Ok(None) };
+        let vignette = space.vignette() as f32;
+        Ok(headset.latch()?.map(|head| Self { eyes: space.views(&head, world), vignette }))
+    }
+
+    fn view(&self, target: usize) -> RenderView<'static> {
+        /// The wearer is inside their own avatar.
+        const UNSEEN: &[(FadeId, f32)] = &[(avatar_fade(0), 0.0)];
+        let [mut view, right] =
+            self.eyes.each_ref().map(|eye| RenderView::from_camera(eye, Pane::FULL));
+        (view.right_eye, view.target) = (Some(right.eye), target);
+        (view.vignette, view.faded) = (self.vignette, UNSEEN);
+        view
+    }
 }
 
 #[derive(Default)]
@@ -78,6 +110,7 @@ impl Sheet {
         renderer: &'a mut Renderer,
         targets: &'a [Target<'a>],
         cameras: &Cameras,
+        stereo: Option<&Stereo>,
         follows_on: bool,
     ) -> Result<Culled<'a>, GpuError> {
         let dressed = cameras.viewports.iter().zip(&self.dressings);
@@ -89,6 +122,10 @@ impl Sheet {
             (view.hud, view.faded) = (Some(hud), faded);
             view
         });
+        let has_screen = targets.len() > usize::from(stereo.is_some());
+        // The eyes come first, so that they keep their images in a frame that skips the screen.
+        let eyes = stereo.map(|stereo| stereo.view(targets.len() - 1));
+        let views = eyes.into_iter().chain(views.filter(|_| has_screen));
         // Four players with a mirror each fit on the stack.
         let views: SmallVec<[_; 8]> = views.collect();
         renderer.cull(targets, &self.list, &views, Some(&self.messages))

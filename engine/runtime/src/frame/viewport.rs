@@ -28,12 +28,22 @@ pub struct Viewport {
     pub layers: Layers,
     /// How much its corners darken, from 0 to 1.
     pub vignette: f32,
+    /// Whether it shows what a head sees, or a stand-in for one, and not what its brain does.
+    pub tracked: bool,
 }
 
 impl Viewport {
     /// Nobody's viewport, showing `view` in `pane`.
     pub fn new(view: View, pane: Pane, brain: usize) -> Self {
-        Self { view, pane, brain, player: None, layers: Layers::only(brain), vignette: 0.0 }
+        Self {
+            view,
+            pane,
+            brain,
+            player: None,
+            layers: Layers::only(brain),
+            vignette: 0.0,
+            tracked: false,
+        }
     }
 }
 
@@ -47,4 +57,6 @@ pub struct Screen {
     pub players: usize,
     /// Real time since the last frame.
     pub dt_s: f64,
+    /// Whether the player is in a headset, so that the screen is for whoever watches.
+    pub has_headset: bool,
 }

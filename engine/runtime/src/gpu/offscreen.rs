@@ -45,6 +45,7 @@ impl Offscreen {
     pub fn target(&self) -> Target<'_> {
         Target {
             image: &self.image,
+            depth: None,
             handed_back: Access::Color,
             semaphores: None,
             drawn: &self.drawn,

@@ -36,6 +36,7 @@ pub struct Swapchain {
     window: Arc<Window>,
     gpu: Gpu,
     vsync: bool,
+    timeout_ns: u64,
     drawn: Cell<bool>,
 }
 
@@ -63,7 +64,20 @@ impl Swapchain {
         if !surface.accepts(gpu.adapter().raw, gpu.adapter().queue_family) {
             return Err(GpuError::Surface("the GPU was opened for another display".into()));
         }
-        Ok(Self { chain: None, surface, window, gpu: gpu.clone(), vsync, drawn: Cell::new(false) })
+        Ok(Self {
+            chain: None,
+            surface,
+            window,
+            gpu: gpu.clone(),
+            vsync,
+            timeout_ns: ACQUIRE_TIMEOUT_NS,
+            drawn: Cell::new(false),
+        })
+    }
+
+    /// The same, but [`acquire`](Self::acquire) gives nothing where it would have waited.
+    pub(crate) fn impatient(self) -> Self {
+        Self { timeout_ns: 0, ..self }
     }
 
     /// The next image to draw, or `None` while the window is minimised or hidden.
@@ -78,7 +92,7 @@ impl Swapchain {
                 return Ok(None);
             }
             let Some(chain) = &mut self.chain else { break };
-            chain.acquire()?;
+            chain.acquire(self.timeout_ns)?;
             if chain.held.is_some() || !chain.stale {
                 break;
             }
@@ -91,7 +105,13 @@ impl Swapchain {
         let chain = self.chain.as_ref()?;
         let (image, finished) = &chain.images[chain.held? as usize];
         let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
-        Some(Target { image, handed_back: Access::Present, semaphores, drawn: &self.drawn })
+        Some(Target {
+            image,
+            depth: None,
+            handed_back: Access::Present,
+            semaphores,
+            drawn: &self.drawn,
+        })
     }
 
     /// Shows the acquired image, if a frame was submitted to it.
@@ -195,15 +215,13 @@ impl Chain {
         Ok(chain)
     }
 
-    fn acquire(&mut self) -> Result<(), GpuError> {
+    fn acquire(&mut self, timeout_ns: u64) -> Result<(), GpuError> {
         if self.held.is_some() {
             return Ok(());
         }
         let (semaphore, no_fence) = (self.acquire_semaphores[0].raw(), vk::Fence::null());
         // SAFETY: the frame that last waited on this semaphore has finished.
-        match unsafe {
-            self.api.acquire_next_image(self.raw, ACQUIRE_TIMEOUT_NS, semaphore, no_fence)
-        } {
+        match unsafe { self.api.acquire_next_image(self.raw, timeout_ns, semaphore, no_fence) } {
             // A suboptimal image is still acquired, and must be drawn and presented.
             Ok((index, suboptimal)) => (self.held, self.stale) = (Some(index), suboptimal),
             Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.stale = true,

@@ -12,6 +12,8 @@ use super::image::{Access, Image};
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub(crate) image: &'a Image,
+    /// Where its owner wants a copy of the scene's depth.
+    pub(crate) depth: Option<&'a Image>,
     /// The state in which its owner wants it back.
     pub(crate) handed_back: Access,
     /// Waited for before drawing, and signalled after.

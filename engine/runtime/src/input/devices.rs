@@ -9,6 +9,7 @@ use super::action::{Action, Control, Device};
 use super::motion::MotionFilter;
 use super::pads::{PadError, PadEvent, PadId, Pads};
 use super::player::PlayerInput;
+use super::tracking::Tracking;
 
 /// A touchpad scrolls in pixels; this many are one step of a wheel.
 const PIXELS_PER_WHEEL_STEP: f64 = 40.0;
@@ -91,6 +92,11 @@ impl Devices {
     /// Says that the platform now sends each report of motion twice, or no longer does.
     pub(crate) fn set_motion_echoes(&mut self, echoes: bool) {
         self.motion.echoes = echoes;
+    }
+
+    /// A headset is the first player's. No panel may stop it, or the world would stick to their face.
+    pub(crate) fn set_tracking(&mut self, tracking: Option<Tracking>) {
+        (self.players[0].tracking, self.idle[0].tracking) = (tracking, tracking);
     }
 
     pub(crate) fn is_focused(&self) -> bool {

@@ -10,8 +10,11 @@ mod pads;
 mod player;
 #[cfg(test)]
 mod tests;
+mod tracking;
 
 pub use action::{Action, Device, Key, MouseButton, PadButton};
 pub(crate) use devices::Devices;
 pub use pads::{PadError, connected_pads};
 pub use player::PlayerInput;
+pub(crate) use tracking::Pulse;
+pub use tracking::{Hand, Tracking};

@@ -4,6 +4,7 @@ use glam::DVec2;
 use sightline_camera::Look;
 
 use super::action::{Action, Control, Device, Key};
+use super::tracking::Tracking;
 
 /// The keys that push the movement stick right, left, forward and back.
 const MOVEMENT_KEYS: [(DVec2, [Key; 2]); 4] = [
@@ -28,6 +29,7 @@ pub struct PlayerInput {
     pub(super) mouse_counts: DVec2,
     pub(super) wheel_steps: f64,
     pub(super) pointer: Option<DVec2>,
+    pub(super) tracking: Option<Tracking>,
     held: Vec<Control>,
     pressed: Vec<Control>,
 }
@@ -41,6 +43,7 @@ impl Default for PlayerInput {
             mouse_counts: DVec2::ZERO,
             wheel_steps: 0.0,
             pointer: None,
+            tracking: None,
             held: Vec::with_capacity(USUAL_BUTTONS),
             pressed: Vec::with_capacity(USUAL_BUTTONS),
         }
@@ -89,6 +92,11 @@ impl PlayerInput {
     /// while the window lacks the focus; so a pan at the screen's edge stops by itself.
     pub fn pointer(&self) -> Option<DVec2> {
         self.pointer
+    }
+
+    /// The player's headset and controllers. They are tracked through a pause as well.
+    pub fn tracking(&self) -> Option<&Tracking> {
+        self.tracking.as_ref()
     }
 
     fn is_down(&self, control: Control) -> bool {

@@ -29,13 +29,20 @@ macro_rules! zones {
 zones! {
     /// Blocked on the GPU or the display. It comes before input, so that input is as fresh as can be.
     Wait = "wait",
+    /// Blocked until a headset's runtime wants a frame.
+    XrWaitFrame = "xr_wait_frame",
+    /// It has no length, and marks one refresh of a headset that got no frame.
+    XrMissedFrame = "xr_missed_frame",
     Input = "input",
     Simulate = "simulate",
     Interpolate = "interpolate",
     Cues = "cues",
     Camera = "camera",
+    /// Blocked until a headset's runtime has an image to draw to.
+    XrWaitImage = "xr_wait_image",
     Cull = "cull",
     Record = "record",
     Submit = "submit",
     Present = "present",
+    XrEndFrame = "xr_end_frame",
 }

@@ -38,5 +38,7 @@ pub use quality::{Quality, Settings, UnknownQuality};
 pub use renderer::{Culled, Recorded, Renderer};
 pub use view::{Eye, RenderView};
 
+pub(crate) use passes::WORLD_DEPTH;
+
 /// The most views that one frame can have.
 pub const MAX_VIEWS: usize = 8;

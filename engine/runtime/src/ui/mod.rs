@@ -16,10 +16,12 @@ mod atlas;
 mod hud;
 mod icons;
 mod layout;
+mod lettering;
 mod outline;
 mod place;
 
 pub use hud::{Hud, Icon, TextStyle};
+pub use lettering::Lettering;
 pub use place::Place;
 
 pub(crate) use atlas::ATLAS;

@@ -25,6 +25,9 @@ pub(crate) const FULLSCREEN: Action = Action::new("Fullscreen").key(Key::F11);
 /// With nothing to draw, nothing else would stop the loop from spinning.
 const HIDDEN_FRAME: Duration = Duration::from_millis(16);
 
+/// Beside a headset, a window gets no more of the GPU than this unless it is asked to.
+const SPECTATOR_FPS: f64 = 30.0;
+
 /// A window that nothing draws in yet.
 pub(crate) struct BareWindow {
     window: Arc<Window>,
@@ -32,6 +35,10 @@ pub(crate) struct BareWindow {
 }
 
 impl BareWindow {
+    pub(crate) fn window(&self) -> &Window {
+        &self.window
+    }
+
     pub(crate) fn open(title: &str, size: UVec2) -> Result<Self, DisplayError> {
         let mut event_loop = display::connect()?;
         let size = PhysicalSize::new(size.x, size.y);
@@ -51,6 +58,8 @@ pub(crate) struct Windowed {
     /// The least time from one frame to the next.
     interval: Duration,
     next_due: Instant,
+    /// A headset sets the pace, so a frame that is not due is skipped and not waited for.
+    beside_headset: bool,
     shown: bool,
     /// When the first frame ended. A driver may compile shaders in it for seconds, and that is no
     /// time of the game's.
@@ -66,8 +75,29 @@ impl Windowed {
     ) -> Result<Self, GpuError> {
         let gpu = Gpu::for_window(gpu, &bare.window)?;
         let swapchain = Swapchain::new(&gpu, bare.window.clone(), fps.is_none())?;
+        Ok(Self::with(swapchain, gpu, bare, fps, false))
+    }
+
+    /// A window on a headset's device, which never makes the loop wait.
+    pub(crate) fn beside_headset(
+        bare: BareWindow,
+        gpu: Gpu,
+        fps: Option<f64>,
+    ) -> Result<Self, GpuError> {
+        let swapchain = Swapchain::new(&gpu, bare.window.clone(), false)?.impatient();
+        Ok(Self::with(swapchain, gpu, bare, fps.or(Some(SPECTATOR_FPS)), true))
+    }
+
+    fn with(
+        swapchain: Swapchain,
+        gpu: Gpu,
+        bare: BareWindow,
+        fps: Option<f64>,
+        beside_headset: bool,
+    ) -> Self {
         let size = bare.window.inner_size();
-        Ok(Self {
+        Self {
+            beside_headset,
             swapchain,
             gpu,
             bare,
@@ -77,7 +107,7 @@ impl Windowed {
             next_due: Instant::now(),
             shown: false,
             epoch: None,
-        })
+        }
     }
 
     /// A window that is destroyed from outside takes its surface with it. That is a close, and no
@@ -118,6 +148,9 @@ impl Backend for Windowed {
         } else {
             // Only now is the level loaded, so the player never sees an empty window.
             self.bare.window.set_visible(true);
+        }
+        if self.beside_headset && Instant::now() < self.next_due {
+            return Ok(());
         }
         thread::sleep(self.next_due.saturating_duration_since(Instant::now()));
         // A late frame starts the schedule afresh, so that no burst of frames follows it.

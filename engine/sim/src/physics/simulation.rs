@@ -115,6 +115,14 @@ impl Physics {
         body.set_next_kinematic_position(self.anchor.pose(position, rotation));
     }
 
+    /// Puts a [free](Drive::Free) body somewhere, at a velocity and with no spin: to hold or throw it.
+    pub fn place_body(&mut self, id: BodyId, position: DVec3, velocity: Vec3) {
+        let body = &mut self.world.bodies[self.bodies[id.0].handle];
+        body.set_translation(self.anchor.local(position), true);
+        body.set_linvel(velocity, true);
+        body.set_angvel(Vec3::ZERO, true);
+    }
+
     /// Strikes a [free](Drive::Free) body at `point` with an impulse, in newton seconds.
     pub fn push_body(&mut self, id: BodyId, point: DVec3, impulse: Vec3) {
         let body = &mut self.world.bodies[self.bodies[id.0].handle];

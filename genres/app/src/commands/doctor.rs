@@ -1,14 +1,13 @@
 //! `sightline doctor`: what this machine has, and what it lacks.
 
-use std::env;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use sightline_engine::gpu::{self, DeviceInfo, DeviceKind};
 use sightline_engine::input::connected_pads;
 use sightline_engine::render::Quality;
 use sightline_engine::window::check_display;
+use sightline_engine::xr::describe_runtime;
 
 use crate::verdict::Verdict;
 
@@ -28,13 +27,7 @@ pub(crate) fn run() -> Result<Verdict> {
             "Display",
             check_display().map_or_else(missing, |()| vec!["a window can be opened".to_owned()]),
         ),
-        (
-            "OpenXR runtime",
-            list(
-                openxr_runtime(),
-                "none is active; a headset needs one, such as Monado or SteamVR",
-            ),
-        ),
+        ("OpenXR runtime", describe_runtime().map_or_else(missing, |runtime| vec![runtime])),
         (
             "Pads",
             connected_pads().map_or_else(missing, |pads| {
@@ -86,33 +79,4 @@ fn validation_layer() -> Vec<String> {
     } else {
         missing("--validate needs it; on Debian, install vulkan-validationlayers")
     }
-}
-
-/// Finds the manifest where OpenXR's loader looks on Linux, and loads nothing.
-fn openxr_runtime() -> Option<String> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
-    let manifest = variable("XR_RUNTIME_JSON").map(PathBuf::from).or_else(|| {
-        let home = variable("XDG_CONFIG_HOME")
-            .map(PathBuf::from)
-            .or(env::home_dir().map(|home| home.join(".config")));
-        let shared = variable("XDG_CONFIG_DIRS").unwrap_or("/etc/xdg".into());
-        let folders = home.into_iter().chain(env::split_paths(&shared)).chain(["/etc".into()]);
-        folders
-            .map(|folder| folder.join("openxr/1/active_runtime.json"))
-            .find(|path| path.is_file())
-    })?;
-    let json: Option<serde_json::Value> =
-        std::fs::read(&manifest).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let runtime = json.as_ref().map(|json| &json["runtime"]);
-    Some(
-        match runtime
-            .and_then(|runtime| runtime["name"].as_str().or(runtime["library_path"].as_str()))
-        {
-            Some(name) => format!("{name} ({})", manifest.display()),
-            None => format!(
-                "missing: {} is no runtime manifest; install the runtime again",
-                manifest.display()
-            ),
-        },
-    )
 }

@@ -5,17 +5,16 @@ use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
 #[test]
 fn it_lists_what_is_there_and_what_is_missing() {
     let sandbox = Sandbox::new();
-    sandbox.write("runtime.json", r#"{"runtime": {"name": "Pretend XR", "library_path": "x.so"}}"#);
     let mut doctor = sandbox.command(SIGHTLINE, "doctor");
     let sections = [
         "GPUs",
         "Vulkan 1.",
         "Validation layer\n  installed",
-        "OpenXR runtime\n  Pretend XR",
+        "OpenXR runtime\n  missing: ",
+        "Monado or SteamVR",
         "Pads",
     ];
-    Ended::of(doctor.env("XR_RUNTIME_JSON", "runtime.json")).expect(0, &sections);
-    Ended::of(doctor.env("XR_RUNTIME_JSON", "gone.json")).expect(0, &["missing: gone.json"]);
+    Ended::of(doctor.env("XR_RUNTIME_JSON", "none.json")).expect(0, &sections);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What games share: walking, finding a way, figures, models and effects.
 
+pub(crate) mod dressing;
 pub(crate) mod effects;
 pub(crate) mod figure;
 pub(crate) mod journal;

@@ -1,4 +1,5 @@
 //! The games, played through the registry with no window and no GPU.
 
 mod adventure;
+mod vr;
 mod watch;

@@ -21,6 +21,7 @@ struct Needs {
     shadow_layers: u32,
     blurs: bool,
     creases: bool,
+    shares_depth: bool,
 }
 
 pub(in crate::render) struct ViewImages {
@@ -56,6 +57,7 @@ impl ViewImages {
             layers: plan.layers,
             shadow_texels: plan.lighting.shadow_texels,
             shadow_layers: plan.lighting.shadow_layers.max(had.map_or(0, |had| had.shadow_layers)),
+            shares_depth: plan.shares_depth,
             blurs: plan.blurs() || had.is_some_and(|had| had.blurs),
             creases: plan.creases || had.is_some_and(|had| had.creases),
         };
@@ -68,7 +70,10 @@ impl ViewImages {
 
     fn new(gpu: &Gpu, settings: &Settings, needs: Needs) -> Result<Self, GpuError> {
         let color = ImageDesc::attachment(needs.size, HDR, needs.layers);
-        let depth = ImageDesc::attachment(needs.size, gpu.depth_format(), needs.layers);
+        let mut depth = ImageDesc::attachment(needs.size, gpu.depth_format(), needs.layers);
+        if needs.shares_depth {
+            depth.usage |= vk::ImageUsageFlags::TRANSFER_SRC;
+        }
         let creases = |scale: u32| ImageDesc {
             size: (needs.size + 3) / 4 * scale,
             format: vk::Format::R8_UNORM,
@@ -104,7 +109,7 @@ impl ViewImages {
             )?,
             depth: Image::new(gpu, "scene depth", multisampled(depth))?,
             resolved_depth: optional(
-                settings.multisample && (needs.blurs || needs.creases),
+                settings.multisample && (needs.blurs || needs.creases || needs.shares_depth),
                 "resolved depth",
                 depth,
             )?,

@@ -9,6 +9,7 @@ mod shadows;
 
 pub(super) use images::ViewImages;
 pub(super) use recorder::Recorder;
+pub(crate) use recorder::WORLD_DEPTH;
 
 use self::recorder::Subject;
 use super::MAX_VIEWS;
@@ -43,6 +44,9 @@ impl<'a> Recorder<'a> {
             if plan.shutter > 0.0 {
                 light = clock
                     .time(commands, c"motion blur", index, || self.motion_blur(view, light))?;
+            }
+            if let Some(depth) = targets[plan.target].depth.filter(|_| plan.shares_depth) {
+                commands.copy_depth(images.readable_depth(), depth);
             }
             let mut bloom = None;
             if self.plan.environment.bloom > 0.0 && !images.bloom.is_empty() {

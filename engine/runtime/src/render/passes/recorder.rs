@@ -12,7 +12,7 @@ use crate::render::slot::Streams;
 use crate::render::stock::{Fixtures, Stock};
 
 /// The world's depths end here, and the first-person pass has the rest, so it is always in front.
-pub(super) const WORLD_DEPTH: f32 = 0.9375;
+pub(crate) const WORLD_DEPTH: f32 = 0.9375;
 
 pub(in crate::render) struct Recorder<'a> {
     pub(in crate::render) commands: &'a Commands,

@@ -158,6 +158,7 @@ impl FramePlan {
             lines: sprites::add_lines(&mut self.sprites, &list.lines, &viewer, anchor),
             hud: first_quad..self.quads.len() as u32,
             creases: settings.creases && self.environment.creases > 0.0,
+            shares_depth: target.depth.is_some() && size == target.size(),
             depth_of_field: on_screen
                 && view.eye.lens.aperture > 0.0
                 && view.eye.lens.focus_distance > 0.0,

@@ -38,6 +38,8 @@ pub(in crate::render) struct ViewPlan {
     pub(in crate::render) lines: Range<u32>,
     pub(in crate::render) hud: Range<u32>,
     pub(in crate::render) creases: bool,
+    /// Its target takes a copy of its depth.
+    pub(in crate::render) shares_depth: bool,
     pub(in crate::render) depth_of_field: bool,
     /// The share of the frame for which the shutter is open; 0 is no motion blur.
     pub(in crate::render) shutter: f32,
@@ -52,6 +54,6 @@ impl ViewPlan {
     }
 
     pub(in crate::render) fn reads_depth(&self) -> bool {
-        self.blurs() || self.creases
+        self.blurs() || self.creases || self.shares_depth
     }
 }

@@ -72,6 +72,9 @@ pub(super) struct DisplayArgs {
     /// Frames a second: exactly, with --headless [default: 60]; at most, in a window.
     #[arg(long, value_name = "HZ", allow_negative_numbers = true, value_parser = |text: &str| number(text, FPS))]
     pub(super) fps: Option<f64>,
+    /// Require a headset, through OpenXR. With --headless, it has no window for spectators.
+    #[arg(long, conflicts_with = "no_render")]
+    pub(super) xr: bool,
     /// The picture's size in pixels.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub(super) size: UVec2,

@@ -60,7 +60,7 @@ impl Files {
             game: args.game.name,
             rig,
             trace: check(&files.trace)?
-                .map(|output| Trace::open(output, !args.display.headless))
+                .map(|output| Trace::open(output, !args.display.headless || args.display.xr))
                 .transpose()?,
             scenario: check(&files.scenario)?.zip(Some(scenario_recorder(args, &run.setup)?)),
             profile: check(&files.profile)?,
@@ -90,7 +90,7 @@ impl Files {
             output.write(recorder.to_json().as_bytes())?;
         }
         if let Some(output) = self.summary {
-            let json = json!({
+            let mut json = json!({
                 "game": self.game,
                 "frames": summary.frames,
                 "ticks": summary.ticks,
@@ -100,6 +100,13 @@ impl Files {
                 "state_hash": format!("{:016x}", summary.state_hash),
                 "validation_errors": summary.validation_errors,
             });
+            if let Some(xr) = &summary.xr {
+                json["xr_runtime"] = json!(xr.runtime);
+                json["xr_frames"] = json!(xr.frames);
+                json["xr_missed_frames"] = json!(xr.missed_frames);
+                json["xr_depth"] = json!(xr.depth);
+                json["xr_states"] = json!(xr.states);
+            }
             output.write(format!("{json:#}\n").as_bytes())?;
         }
         self.pictures.report().into_iter().for_each(say);
@@ -141,8 +148,11 @@ impl Trace {
         let line = &mut self.line;
         (line.frame, line.view) = (shot.time.frame, shot.viewport as u32);
         (line.t, line.dt) = (shot.time.end.as_secs_f64(), shot.time.length.as_secs_f64());
-        line.look = Some(shot.look);
-        line.set_view(shot.view, shot.brain.camera(), shot.brain.subjects());
+        (line.look, line.tracked) = (Some(shot.look), shot.tracked);
+        match shot.tracked {
+            true => line.set_view(shot.view, "headset", &[]),
+            false => line.set_view(shot.view, shot.brain.camera(), shot.brain.subjects()),
+        }
         self.writer.write(line).map_err(|error| self.output.error(&error))
     }
 }

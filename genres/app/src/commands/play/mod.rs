@@ -8,9 +8,9 @@ mod setup;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sightline_camera::Rig;
-use sightline_engine::frame::{Display, Drawing, Run, RunError, Summary};
+use sightline_engine::frame::{Display, Drawing, HeadsetUse, Run, RunError, Summary};
 use sightline_sim::tick::{Outcome, RecordingError};
 
 use crate::verdict::{Verdict, say};
@@ -51,6 +51,7 @@ fn plan(args: &Args, rig: Rig) -> Result<Run> {
     let display = &args.display;
     let mut run = Run::new(setup, rig);
     run.players = players;
+    run.headset = headset_use(args)?;
     (run.size, run.quality) = (display.size, display.quality);
     (run.gpu.name, run.gpu.validate) = (display.gpu.clone(), display.validate);
     run.length = args.seconds.map(Duration::from_secs_f64);
@@ -64,6 +65,22 @@ fn plan(args: &Args, rig: Rig) -> Result<Run> {
             Display::Window { title: format!("Sightline: {}", args.game.name), fps: display.fps };
     }
     Ok(run)
+}
+
+fn headset_use(args: &Args) -> Result<HeadsetUse> {
+    let (game, display) = (args.game, &args.display);
+    ensure!(
+        game.is_for_headset || !display.xr,
+        "{} is not for a headset; leave out --xr, or play vr",
+        game.name
+    );
+    Ok(if display.xr {
+        HeadsetUse::Required
+    } else if game.is_for_headset && !display.headless {
+        HeadsetUse::IfPresent
+    } else {
+        HeadsetUse::Never
+    })
 }
 
 fn drawing(args: &Args) -> Drawing {
@@ -89,6 +106,12 @@ fn report(game: &str, summary: &Summary) -> Verdict {
     say(format_args!(
         "{game}: {outcome}; {seconds:.1} s, {frames} frames, {ticks} ticks, state hash {state_hash:016x}"
     ));
+    if let Some(xr) = &summary.xr {
+        say(format_args!(
+            "{}: {} frames shown, {} missed",
+            xr.runtime, xr.frames, xr.missed_frames
+        ));
+    }
     if !summary.dropped.is_zero() {
         let dropped_s = summary.dropped.as_secs_f64();
         say(format_args!(

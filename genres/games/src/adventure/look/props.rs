@@ -1,4 +1,4 @@
-//! Relics, barrels, arrows, flames and pennants, and the sparks of whatever has just happened.
+//! Relics, barrels and arrows, and the sparks of whatever has just happened.
 
 use std::f32::consts::TAU;
 
@@ -8,6 +8,7 @@ use sightline_sim::level::Level;
 use sightline_sim::scene::{Color, DrawList, Light, Particle, Scene};
 
 use crate::adventure::rules::{GATE_FADE, Happening, Keeping, Mood, Relic, Round, Shockwave};
+use crate::kit::dressing::Dressing;
 use crate::kit::effects::{self, Burst};
 use crate::kit::model::{Model, Part, Showing};
 
@@ -40,43 +41,34 @@ const CLOUD: Burst =
 
 /// A light costs every pixel something, so a relic's is full only this near a hero, and out at twice that.
 const LIT_WITHIN_M: f64 = 7.0;
-/// How many shards circle a sealed relic, and how many links make a pennant.
+/// How many shards circle a sealed relic.
 const SHARDS: u32 = 5;
-const PENNANT_LINKS: u32 = 5;
 
 pub(super) struct Props {
     relic: Part,
     seal: Part,
-    flame: Part,
     barrel: Part,
     arrow: Part,
     portcullis: Part,
-    pennant: Part,
-    fires: Vec<DVec3>,
-    poles: Vec<DVec3>,
+    dressing: Dressing,
 }
 
 impl Props {
     pub(super) fn new(scene: &mut Scene, level: &Level) -> Self {
         let model = Model::carve(scene, models::PROPS, &[]);
-        let marked = |name| level.markers_named(name).map(|marker| marker.position).collect();
         Self {
             relic: model.part("relic"),
             seal: model.part("seal"),
-            flame: model.part("flame"),
             barrel: model.part("barrel"),
             arrow: model.part("arrow"),
             portcullis: model.part("portcullis"),
-            pennant: model.part("pennant"),
-            fires: marked("fire"),
-            poles: marked("pennant"),
+            dressing: Dressing::new(scene, level),
         }
     }
 
     pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
         let time_s = round.time_s;
-        self.fires.iter().for_each(|&at| self.draw_fire(list, at, time_s));
-        self.poles.iter().for_each(|&at| self.draw_pennant(list, at, time_s));
+        self.dressing.draw(list, time_s);
         round.relics.iter().for_each(|relic| self.draw_relic(list, relic, round));
         for &(at, rotation) in &round.barrels {
             self.barrel.draw(list, &Showing::at(at), Affine3A::from_quat(rotation));
@@ -97,17 +89,6 @@ impl Props {
                 burst.draw(list, entry.at, time_s - entry.time_s, entry.serial);
             }
         }
-    }
-
-    fn draw_fire(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
-        let flicker = ((11.0 * time_s + at.x).sin() + (17.0 * time_s + at.z).sin()) as f32;
-        let height = Affine3A::from_scale(Vec3::new(1.0, 1.0 + 0.1 * flicker, 1.0));
-        self.flame.draw(
-            list,
-            &Showing::at(at),
-            Affine3A::from_rotation_y(time_s.fract() as f32 * TAU) * height,
-        );
-        effects::fire(list, at, time_s);
     }
 
     fn draw_relic(&self, list: &mut DrawList, relic: &Relic, round: &Round) {
@@ -133,19 +114,6 @@ impl Props {
                 &showing,
                 Affine3A::from_rotation_y(TAU * shard as f32 / SHARDS as f32 - spin),
             );
-        }
-    }
-
-    /// A chain of links, each narrower than the last, with a wave running down it.
-    fn draw_pennant(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
-        let mut link =
-            Affine3A::from_rotation_y(0.3) * Affine3A::from_scale(Vec3::new(0.55, 0.85, 0.55));
-        for index in 0..PENNANT_LINKS {
-            let wave = (5.0 * time_s + at.x - 1.3 * f64::from(index)).sin() as f32;
-            link *= Affine3A::from_rotation_y(wave * if index == 0 { 0.2 } else { 0.5 });
-            self.pennant.draw(list, &Showing::at(at), link);
-            link *= Affine3A::from_translation(Vec3::X)
-                * Affine3A::from_scale(Vec3::new(1.0, 0.74, 1.0));
         }
     }
 }

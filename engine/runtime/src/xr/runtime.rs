@@ -1,0 +1,127 @@
+//! The active runtime and its headset, which between them choose the GPU.
+
+use std::cell::OnceCell;
+use std::ptr;
+
+use ash::prelude::VkResult;
+use ash::vk::{self, Handle};
+use openxr as xr;
+use openxr::sys::platform::VkGetInstanceProcAddr;
+use winit::window::Window;
+
+use super::error::{XrError, failed};
+use crate::gpu::{Gpu, GpuOptions, Provider};
+
+/// The names of the active runtime and of its headset, or why there is none.
+pub fn describe_runtime() -> Result<String, XrError> {
+    let runtime = Runtime::find()?;
+    let system = runtime.instance.system_properties(runtime.system).map_err(failed)?;
+    Ok(format!("{}, with {}", runtime.name, system.system_name))
+}
+
+/// A runtime that has a headset.
+pub(crate) struct Runtime {
+    pub(super) instance: xr::Instance,
+    pub(super) system: xr::SystemId,
+    pub(super) name: String,
+    pub(super) takes_depth: bool,
+    /// Vulkan's own entry point, from when the instance was made.
+    vulkan: OnceCell<VkGetInstanceProcAddr>,
+}
+
+impl Runtime {
+    /// Opens the loader, which is not linked, so that the program starts without one.
+    pub(crate) fn find() -> Result<Self, XrError> {
+        // SAFETY: the system's OpenXR loader is trusted, and the instance keeps it loaded.
+        let entry = unsafe { xr::Entry::load(&()) }.map_err(|_| XrError::NoLoader)?;
+        let absent = |result| XrError::NoRuntime(format!("{result:?}"));
+        let offered = entry.enumerate_extensions().map_err(absent)?;
+        if !offered.khr_vulkan_enable2 {
+            return Err(XrError::Lacks("XR_KHR_vulkan_enable2"));
+        }
+        let takes_depth = offered.khr_composition_layer_depth;
+        let mut wanted = xr::ExtensionSet::default();
+        (wanted.khr_vulkan_enable2, wanted.khr_composition_layer_depth) = (true, takes_depth);
+        let application = xr::ApplicationInfo {
+            application_name: "Sightline",
+            application_version: 0,
+            engine_name: "Sightline",
+            engine_version: 0,
+            api_version: xr::Version::new(1, 0, 0),
+        };
+        let instance = entry.create_instance(&application, &wanted, &[], &()).map_err(absent)?;
+        let about = instance.properties().map_err(failed)?;
+        let name = format!("{} {}", about.runtime_name, about.runtime_version);
+        let system = instance.system(xr::FormFactor::HEAD_MOUNTED_DISPLAY);
+        let system = system.map_err(|_| XrError::NoHeadset(name.clone()))?;
+        Ok(Self { instance, system, name, takes_depth, vulkan: OnceCell::new() })
+    }
+
+    /// Opens the GPU that drives the headset, able to present to `window` as well.
+    pub(crate) fn open_gpu(
+        &self,
+        options: &GpuOptions,
+        window: Option<&Window>,
+    ) -> Result<Gpu, XrError> {
+        // A runtime refuses a session to whoever has not asked this. Its maximum is only the newest
+        // version that it was tested with.
+        let needs =
+            self.instance.graphics_requirements::<xr::Vulkan>(self.system).map_err(failed)?;
+        let least = needs.min_api_version_supported;
+        if (least.major(), least.minor()) > (1, 3) {
+            return Err(XrError::Lacks("support for Vulkan 1.3"));
+        }
+        Ok(Gpu::open(self, options, window)?)
+    }
+}
+
+/// What a call fails with when it is the runtime, and not Vulkan, that refuses.
+const REFUSED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
+
+impl Provider for Runtime {
+    fn create_instance(
+        &self,
+        entry: &ash::Entry,
+        info: &vk::InstanceCreateInfo<'_>,
+    ) -> VkResult<ash::Instance> {
+        // SAFETY: the two crates spell one C signature in two ways. `info` is borrowed for the call,
+        // and what comes back is an instance of `entry`'s.
+        unsafe {
+            let vulkan = *self.vulkan.get_or_init(|| {
+                std::mem::transmute::<vk::PFN_vkGetInstanceProcAddr, VkGetInstanceProcAddr>(
+                    entry.static_fn().get_instance_proc_addr,
+                )
+            });
+            let made = self.instance.create_vulkan_instance(
+                self.system,
+                vulkan,
+                ptr::from_ref(info).cast(),
+            );
+            let raw = made.map_err(|_| REFUSED)?.map_err(vk::Result::from_raw)?;
+            Ok(ash::Instance::load(entry.static_fn(), vk::Instance::from_raw(raw as u64)))
+        }
+    }
+
+    fn physical_devices(&self, instance: &ash::Instance) -> VkResult<Vec<vk::PhysicalDevice>> {
+        let instance = instance.handle().as_raw() as _;
+        // SAFETY: the instance is live, and this runtime made it.
+        let chosen = unsafe { self.instance.vulkan_graphics_device(self.system, instance) };
+        Ok(vec![vk::PhysicalDevice::from_raw(chosen.map_err(|_| REFUSED)? as u64)])
+    }
+
+    fn create_device(
+        &self,
+        instance: &ash::Instance,
+        physical: vk::PhysicalDevice,
+        info: &vk::DeviceCreateInfo<'_>,
+    ) -> VkResult<ash::Device> {
+        let vulkan = *self.vulkan.get().ok_or(REFUSED)?;
+        let (physical, info) = (physical.as_raw() as _, ptr::from_ref(info).cast());
+        // SAFETY: `physical` is the runtime's own choice from `instance`, and `info` is borrowed.
+        unsafe {
+            let made = self.instance.create_vulkan_device(self.system, vulkan, physical, info);
+            let raw = made.map_err(|_| REFUSED)?.map_err(vk::Result::from_raw)?;
+            Ok(ash::Device::load(instance.fp_v1_0(), vk::Device::from_raw(raw as u64)))
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What moves on a level's own pieces: the flames of its braziers and the pennants of its spires.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, DVec3, Vec3};
+use sightline_assets::models;
+use sightline_sim::level::Level;
+use sightline_sim::scene::{DrawList, Scene};
+
+use super::effects;
+use super::model::{Model, Part, Showing};
+
+const PENNANT_LINKS: u32 = 5;
+
+pub(crate) struct Dressing {
+    flame: Part,
+    pennant: Part,
+    fires: Vec<DVec3>,
+    poles: Vec<DVec3>,
+}
+
+impl Dressing {
+    pub(crate) fn new(scene: &mut Scene, level: &Level) -> Self {
+        let model = Model::carve(scene, models::PROPS, &[]);
+        let marked = |name| level.markers_named(name).map(|marker| marker.position).collect();
+        Self {
+            flame: model.part("flame"),
+            pennant: model.part("pennant"),
+            fires: marked("fire"),
+            poles: marked("pennant"),
+        }
+    }
+
+    pub(crate) fn draw(&self, list: &mut DrawList, time_s: f64) {
+        self.fires.iter().for_each(|&at| self.draw_fire(list, at, time_s));
+        self.poles.iter().for_each(|&at| self.draw_pennant(list, at, time_s));
+    }
+
+    fn draw_fire(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
+        let flicker = ((11.0 * time_s + at.x).sin() + (17.0 * time_s + at.z).sin()) as f32;
+        let height = Affine3A::from_scale(Vec3::new(1.0, 1.0 + 0.1 * flicker, 1.0));
+        self.flame.draw(
+            list,
+            &Showing::at(at),
+            Affine3A::from_rotation_y(time_s.fract() as f32 * TAU) * height,
+        );
+        effects::fire(list, at, time_s);
+    }
+
+    /// A chain of links, each narrower than the last, with a wave running down it.
+    fn draw_pennant(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
+        let mut link =
+            Affine3A::from_rotation_y(0.3) * Affine3A::from_scale(Vec3::new(0.55, 0.85, 0.55));
+        for index in 0..PENNANT_LINKS {
+            let wave = (5.0 * time_s + at.x - 1.3 * f64::from(index)).sin() as f32;
+            link *= Affine3A::from_rotation_y(wave * if index == 0 { 0.2 } else { 0.5 });
+            self.pennant.draw(list, &Showing::at(at), link);
+            link *= Affine3A::from_translation(Vec3::X)
+                * Affine3A::from_scale(Vec3::new(1.0, 0.74, 1.0));
+        }
+    }
+}

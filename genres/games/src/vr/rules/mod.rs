@@ -1,0 +1,138 @@
+//! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a headset.
+
+mod command;
+mod course;
+mod orbs;
+mod round;
+
+use glam::{DVec3, Quat, Vec3};
+use sightline_camera::WorldQuery;
+use sightline_sim::level::{CameraRole, Collider, Level, Shape};
+use sightline_sim::physics::{BodyId, Drive, Physics};
+use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+
+pub(super) use command::{Command, Fist};
+pub(super) use course::Course;
+pub(crate) use course::towers;
+pub(super) use orbs::{CALL_M, rack, true_throw};
+pub(super) use round::{Happening, Keeping, Round};
+
+const LIFT_THICKNESS_M: f64 = 0.3;
+
+/// A match: the level, its physics, and the round as of the last two ticks.
+pub(super) struct Range {
+    pub(super) level: Level,
+    pub(super) course: Course,
+    pub(super) seed: u64,
+    pub(super) now: Round,
+    before: Round,
+    physics: Physics,
+    bodies: Bodies,
+}
+
+struct Bodies {
+    orbs: [BodyId; Round::ORBS],
+    lift: BodyId,
+}
+
+impl Bodies {
+    fn new(physics: &mut Physics, lift: DVec3) -> Self {
+        let size = Vec3::splat(Course::LIFT_M as f32).with_y(LIFT_THICKNESS_M as f32);
+        let slab =
+            Collider::new(Shape::Box(size), slab_center(lift)).with_role(CameraRole::Ignored);
+        Self { orbs: orbs::add_bodies(physics), lift: physics.add_body(&slab, Drive::Scripted) }
+    }
+}
+
+fn slab_center(lift: DVec3) -> DVec3 {
+    lift - DVec3::Y * LIFT_THICKNESS_M / 2.0
+}
+
+impl Rules for Range {
+    type Command = Command;
+    type Snapshot = Round;
+
+    fn new(setup: &Setup) -> Result<Self, SetupError> {
+        if setup.players != 1 {
+            return Err("vr has one headset, and so one player: leave out --players".into());
+        }
+        if setup.level.is_some() || setup.spawn.is_some() {
+            return Err("vr is played on its own towers: leave out --level and --spawn".into());
+        }
+        let level = towers();
+        let (course, mut physics) =
+            (Course::read(&level, setup.seed), Physics::new(&level, Self::TICK_S));
+        let (now, bodies) = (Round::new(&course), Bodies::new(&mut physics, course.shaft[0]));
+        Ok(Self { level, course, seed: setup.seed, before: now.clone(), now, physics, bodies })
+    }
+
+    fn restart(&mut self) {
+        self.physics.reset();
+        self.now = Round::new(&self.course);
+        self.before = self.now.clone();
+        self.bodies = Bodies::new(&mut self.physics, self.now.lift);
+    }
+
+    fn tick(&mut self, commands: &[Command]) {
+        let Self { course, now: round, before, physics, bodies, .. } = self;
+        before.clone_from(round);
+        round.command = commands[0];
+        round.run_clock(Self::TICK_S);
+        round.travel(course, Self::TICK_S);
+        round.handle_orbs(course, physics, &bodies.orbs);
+        physics.move_body(bodies.lift, slab_center(round.lift), Quat::IDENTITY);
+        physics.step();
+        round.follow_orbs(course, physics, &bodies.orbs);
+    }
+
+    fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
+        snapshot.clone_from(&self.now);
+        snapshot.interpolate_from(&self.before, alpha);
+    }
+
+    fn world(&self) -> impl WorldQuery + '_ {
+        self.physics.camera_world()
+    }
+
+    fn outcome(&self, _player: usize) -> Outcome {
+        self.now.outcome
+    }
+
+    fn hash(&self, hash: &mut StateHash) {
+        self.now.hash(hash);
+    }
+}
+
+/// What no bot does.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(seconds: u32, command: Command) -> Round {
+        let mut range = Range::new(&Setup::new(1, 0)).unwrap();
+        (0..seconds * Range::TICK_HZ).for_each(|_| range.tick(&[command]));
+        range.now
+    }
+
+    #[test]
+    fn the_round_is_lost_a_minute_after_an_orb_is_taken() {
+        let fist = Fist { offset: DVec3::Y, holds: Some(0), ..Fist::default() };
+        let holding = Command { fists: [fist, Fist::default()], ..Command::default() };
+        assert_eq!(
+            [59, 61].map(|seconds| after(seconds, holding).outcome),
+            [Outcome::Running, Outcome::Lost]
+        );
+    }
+
+    #[test]
+    fn nobody_glides_or_teleports_off_a_deck() {
+        let edge = after(5, Command { glide: DVec3::NEG_Z, ..Command::default() }).floor;
+        assert!(edge.abs_diff_eq(DVec3::NEG_Z * 2.8, 0.05), "{edge}");
+        for to in [DVec3::NEG_Z * 6.0, DVec3::Y * 2.0, DVec3::MAX] {
+            assert_eq!(
+                after(1, Command { teleport: Some(to), ..Command::default() }).floor,
+                DVec3::ZERO
+            );
+        }
+    }
+}
