@@ -3,6 +3,7 @@
 mod cargo;
 mod gallery;
 mod lint;
+mod monado;
 mod packages;
 mod play;
 mod test;
@@ -30,6 +31,9 @@ enum Task {
     Gallery(gallery::Args),
     /// Run the benchmarks in benches/.
     Bench {
+        /// Run them on the Mesa that comes with Monado, whose software driver has multiview.
+        #[arg(long)]
+        new_mesa: bool,
         /// Passed to `cargo bench`, such as `--bench NAME`.
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         cargo_args: Vec<OsString>,
@@ -55,9 +59,13 @@ fn run(task: Task) -> Result<()> {
         Task::Test(args) => test::run(&args),
         Task::Lint(args) => lint::run(&args),
         Task::Gallery(args) => gallery::run(&args),
-        Task::Bench { cargo_args } => {
+        Task::Bench { new_mesa, cargo_args } => {
             packages::ensure(Purpose::Build)?;
-            cargo::run(cargo::command("bench --package sightline-benches").args(cargo_args))
+            let mut bench = cargo::command("bench --package sightline-benches");
+            if new_mesa {
+                monado::run_on_its_mesa(&mut bench)?;
+            }
+            cargo::run(bench.args(cargo_args))
         }
     }
 }

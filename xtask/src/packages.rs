@@ -17,7 +17,7 @@ pub(crate) enum Purpose {
 }
 
 /// Debian's name for each package, and what it is, for people who must find it under another name.
-const PACKAGES: [(Purpose, &str, &str); 16] = [
+const PACKAGES: [(Purpose, &str, &str); 17] = [
     (Purpose::Build, "pkg-config", "pkg-config"),
     (Purpose::Build, "libudev-dev", "udev's headers, for game pads"),
     (Purpose::Lint, "g++", "a C++ compiler, for Tracy"),
@@ -32,6 +32,7 @@ const PACKAGES: [(Purpose, &str, &str); 16] = [
     (Purpose::Test, "xdotool", "xdotool, which types and moves the mouse"),
     (Purpose::Test, "openbox", "Openbox, which minimises and closes windows"),
     (Purpose::Test, "umockdev", "umockdev, which emulates a game pad"),
+    (Purpose::Test, "iproute2", "ip, which gives Monado a network of its own"),
     (Purpose::Test, "chromium", "Chromium, which opens the lab's reports"),
     (Purpose::Test, "fonts-dejavu-core", "a font for Chromium"),
 ];

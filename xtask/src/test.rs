@@ -5,8 +5,8 @@ use std::path::{PathBuf, absolute};
 
 use anyhow::Result;
 
-use crate::cargo;
 use crate::packages::{self, Purpose};
+use crate::{cargo, monado};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -16,6 +16,9 @@ pub(crate) struct Args {
     /// Also build with the `tracy` feature, and capture from that build.
     #[arg(long)]
     tracy: bool,
+    /// Fail, and do not skip the headset's tests, if Monado cannot be set up.
+    #[arg(long)]
+    require_xr: bool,
     /// Also check that every glTF file under this folder loads.
     #[arg(long, value_name = "FOLDER")]
     gltf: Option<PathBuf>,
@@ -25,6 +28,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     packages::ensure(Purpose::Test)?;
+    let monado = match monado::ensure() {
+        Err(error) if args.require_xr => return Err(error.context("Monado cannot be set up")),
+        monado => monado,
+    };
     let test = |words: &str| {
         let mut test = cargo::command("test --workspace --no-fail-fast");
         test.args(words.split_whitespace()).envs(args.full.then_some(("SIGHTLINE_FULL", "1")));
@@ -32,7 +39,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let samples = args.gltf.as_ref().map(absolute).transpose()?;
     let variable = samples.as_ref().map(|folder| ("SIGHTLINE_GLTF_SAMPLES", folder));
-    cargo::run(test("").args(&args.filter).envs(variable))?;
+    let root = monado.iter().map(|root| ("SIGHTLINE_MONADO", root));
+    let tested = cargo::run(test("").args(&args.filter).envs(variable).envs(root));
+    if let Err(why) = &monado {
+        eprintln!("\nWARNING: THE HEADSET'S TESTS WERE SKIPPED: {why:#}\n");
+    }
+    tested?;
     if args.tracy {
         cargo::run(&mut test("--features sightline-app/tracy --test app tracy::"))?;
     }

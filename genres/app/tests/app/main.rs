@@ -6,3 +6,5 @@ mod play;
 mod sandbox;
 #[cfg(all(target_os = "linux", feature = "tracy"))]
 mod tracy;
+#[cfg(target_os = "linux")]
+mod xr;

@@ -46,10 +46,15 @@ impl Desktop {
 
     /// Starts a game with `options`, under the program and arguments in `wrapper` if there are any.
     pub(super) fn play(&mut self, wrapper: &str, options: &str) {
+        self.play_game("adventure", wrapper, options);
+    }
+
+    pub(super) fn play_game(&mut self, game: &str, wrapper: &str, options: &str) {
         let mut play = self.command("env", wrapper);
-        let fixed =
-            "play adventure --size 192x108 --quality minimum --trace t.jsonl --summary s.json";
-        play.arg(SIGHTLINE).args(fixed.split(' ')).args(options.split_whitespace());
+        let fixed = "--size 192x108 --quality minimum --trace t.jsonl --summary s.json";
+        play.args([SIGHTLINE, "play", game])
+            .args(fixed.split(' '))
+            .args(options.split_whitespace());
         self.programs.insert(
             0,
             Background::start(play.stderr(File::create(self.sandbox.path("log")).unwrap())),

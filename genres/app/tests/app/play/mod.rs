@@ -6,6 +6,8 @@ mod failures;
 mod headless;
 #[cfg(target_os = "linux")]
 mod pad;
+#[cfg(target_os = "linux")]
+mod preview;
 mod replay;
 #[cfg(target_os = "linux")]
 mod window;
