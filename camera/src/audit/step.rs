@@ -58,6 +58,14 @@ impl Signal {
             return None;
         }
 
+        // Nor does the lull between two jumps, which goes on at the pace from before the first.
+        let as_before = |far: Slope| this.velocity.distance(far.velocity) * this.span_s <= limit;
+        if this.velocity.length() < before.length().min(after.length())
+            && slope(-2).is_some_and(as_before)
+        {
+            return None;
+        }
+
         let continues = |side: isize| {
             let Some((near, far)) = slope(side).zip(slope(2 * side)) else { return false };
             let change = near.velocity - far.velocity;

@@ -4,8 +4,9 @@
 
 use std::fmt;
 
-use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserializer, IntoDeserializer, Visitor};
+use serde::de::{
+    self, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor,
+};
 use serde_spanned::de::{SpannedDeserializer, is_spanned};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -60,15 +61,20 @@ impl<'i> Deserializer<'i> for Strict<'i> {
 
     fn deserialize_any<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
         let span = self.0.span();
-        let key =
-            |key: Spanned<_>| Self(Spanned::new(key.span(), DeValue::String(key.into_inner())));
         let read = match self.0.into_inner() {
             DeValue::Array(items) => {
-                SeqDeserializer::new(items.into_iter().map(Self)).deserialize_any(visitor)
+                let (count, mut items) = (items.len(), Inner(items.into_iter()));
+                visitor.visit_seq(&mut items).and_then(|read| match items.0.count() {
+                    0 => Ok(read),
+                    extra => {
+                        Err(de::Error::invalid_length(count, &(count - extra).to_string().as_str()))
+                    }
+                })
             }
             DeValue::Table(table) => {
-                let entries = table.into_iter().map(|(name, value)| (key(name), Self(value)));
-                MapDeserializer::new(entries).deserialize_any(visitor)
+                visitor.visit_map(Inner(table.into_iter().flat_map(|(key, value)| {
+                    [Spanned::new(key.span(), DeValue::String(key.into_inner())), value]
+                })))
             }
             plain => {
                 let plain = ValueDeserializer::from(Spanned::new(span.clone(), plain));
@@ -79,8 +85,7 @@ impl<'i> Deserializer<'i> for Strict<'i> {
     }
 
     fn deserialize_option<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
-        let offset = self.0.span().start;
-        visitor.visit_some(self).map_err(|error| error.within(offset))
+        visitor.visit_some(self)
     }
 
     fn deserialize_newtype_struct<V: Visitor<'i>>(
@@ -88,8 +93,7 @@ impl<'i> Deserializer<'i> for Strict<'i> {
         _: &str,
         visitor: V,
     ) -> Result<V::Value, Misread> {
-        let offset = self.0.span().start;
-        visitor.visit_newtype_struct(self).map_err(|error| error.within(offset))
+        visitor.visit_newtype_struct(self)
     }
 
     fn deserialize_struct<V: Visitor<'i>>(
@@ -126,5 +130,36 @@ impl<'i> IntoDeserializer<'i, Misread> for Strict<'i> {
 
     fn into_deserializer(self) -> Self {
         self
+    }
+}
+
+/// A list's items, or a table's keys and values in turn. A fault in one is put at its own place.
+struct Inner<I>(I);
+
+impl<'i, I: Iterator<Item = Value<'i>>> SeqAccess<'i> for Inner<I> {
+    type Error = Misread;
+
+    fn next_element_seed<S: DeserializeSeed<'i>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Misread> {
+        let Some(value) = self.0.next() else { return Ok(None) };
+        let offset = value.span().start;
+        seed.deserialize(Strict(value)).map(Some).map_err(|error| error.within(offset))
+    }
+}
+
+impl<'i, I: Iterator<Item = Value<'i>>> MapAccess<'i> for Inner<I> {
+    type Error = Misread;
+
+    fn next_key_seed<S: DeserializeSeed<'i>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Misread> {
+        self.next_element_seed(seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'i>>(&mut self, seed: S) -> Result<S::Value, Misread> {
+        self.next_element_seed(seed)?.ok_or_else(|| de::Error::custom("a key has no value"))
     }
 }

@@ -6,6 +6,9 @@ use rapier3d::prelude::{Ball, Capsule, InteractionGroups, Pose, QueryPipeline, R
 
 use super::{Hit, Layer, Overlap, SolidId, WorldQuery};
 
+/// A larger correction than this means that the surface curves away, and the step is no guide.
+const MAX_REFINEMENT: f64 = 0.05;
+
 /// Lets a camera see a rapier world. A collider's [`SolidId`] is the low half of its `user_data`.
 #[derive(Clone, Copy)]
 pub struct RapierQuery<'a> {
@@ -58,9 +61,21 @@ impl WorldQuery for RapierQuery<'_> {
             compute_impact_geometry_on_penetration: true,
         };
         let ball = Ball::new(radius as f32);
-        let (_, hit) = self.on(layer).cast_shape(&self.pose(from)?, direction, &ball, options)?;
+        let start = self.pose(from)?;
+        let (handle, hit) = self.on(layer).cast_shape(&start, direction, &ball, options)?;
         let normal = hit.normal1.normalize_or(-direction).as_dvec3();
-        Some(Hit { distance: hit.time_of_impact.into(), normal })
+        let mut distance = f64::from(hit.time_of_impact);
+
+        // The cast stops within a millimetre of the surface, which at a graze is a centimetre along
+        // the sweep, and different each frame. One Newton step on the exact gap steadies it.
+        let collider = &self.pipeline.colliders[handle];
+        let center = start.translation + direction * hit.time_of_impact;
+        let gap = f64::from(collider.shape().distance_to_point(collider.position(), center, true));
+        let further = (gap - radius) / -normal.dot(direction.as_dvec3());
+        if further.abs() < MAX_REFINEMENT {
+            distance = (distance + further).clamp(0.0, from.distance(to));
+        }
+        Some(Hit { distance, normal })
     }
 
     fn ray(&self, from: DVec3, to: DVec3, layer: Layer) -> Option<Hit> {

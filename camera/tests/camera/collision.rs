@@ -121,6 +121,19 @@ fn grazing_a_wall_is_one_retraction_and_one_return() {
 }
 
 #[test]
+fn a_boom_that_is_knocked_back_on_its_way_out_waits_longer() {
+    let mut bench = boom("", "hold_s = 0.3");
+    for waits in [18, 54] {
+        bench.world.solid = vec![wall_behind(2.0)];
+        bench.step(DT);
+        bench.world.solid.clear();
+        let views = bench.run(f64::from(waits) * DT + 0.2);
+        near(views[waits as usize - 1].pose.position.z, 1.8, 1e-6);
+        assert!(views[waits as usize + 1].pose.position.z > 1.81);
+    }
+}
+
+#[test]
 fn passing_poles_move_nothing_but_one_that_stays_does() {
     let poles = || {
         (1..8).map(|n| block([f64::from(n) * 3.0, -9.0, 1.8], [f64::from(n) * 3.0 + 0.3, 9.0, 2.1]))

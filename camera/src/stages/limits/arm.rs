@@ -6,6 +6,8 @@ use crate::math::{Damper, Response};
 const ROUNDING: f64 = 1e-6;
 /// A wall that draws back by less than this part of the boom is rough, and still in contact.
 const ROUGH: f64 = 0.01;
+/// A boom that is knocked back on its way out is among clutter, and waits this many times as long.
+const WARY: f64 = 3.0;
 
 /// The part of the boom that is out, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,9 +26,11 @@ impl Arm {
     pub(super) fn step(&mut self, free: f64, hold_s: f64, ease_s: f64, dt: f64) -> f64 {
         let out = self.out.get_or_insert(Damper::at(free));
         if free < out.value() - ROUNDING {
+            let interrupted = self.hold_left_s == 0.0 && out.gap() < -ROUGH;
+            let hold_s = if interrupted { hold_s * WARY } else { hold_s.max(self.hold_left_s) };
             (*out, self.hold_left_s) = (Damper::at(free), hold_s);
         } else if self.hold_left_s > 0.0 && free < (out.value() + ROUGH).min(1.0) {
-            self.hold_left_s = hold_s;
+            self.hold_left_s = hold_s.max(self.hold_left_s);
         } else {
             let easing_s = (dt - self.hold_left_s).max(0.0);
             self.hold_left_s = (self.hold_left_s - dt).max(0.0);

@@ -13,6 +13,8 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// The boom passes at most this many poles at once.
 const MAX_POLES: usize = 4;
+/// The room for the shoulder and the lift is found to one part in two to this power.
+const HALVINGS: u32 = 14;
 /// How long lifting and widening take, in a tight spot.
 const TIGHT_S: f64 = 1.0;
 /// The camera lifts by at most this part of its arm, so that the avatar stays in the picture.
@@ -28,7 +30,7 @@ pub struct Collide {
     pub radius: f64,
     /// A further gap to keep along the boom.
     pub margin: f64,
-    /// How long to stay in after the last contact.
+    /// How long to stay in after the last contact; three times as long, if that interrupted a return.
     pub hold_s: f64,
     /// How long easing out then takes.
     pub ease_s: f64,
@@ -52,6 +54,7 @@ pub struct Collide {
 struct Squeeze {
     arm: Arm,
     shoulder: Arm,
+    lift: Arm,
     /// From 0 in the open to 1 with the boom right in.
     tightness: Damper<f64>,
     behind_pole_s: f64,
@@ -145,21 +148,21 @@ impl Collide {
             return 1.0;
         }
         let enough = clear(0.0).powi(2);
-        largest(14, |part| clear(part) >= enough)
+        largest(HALVINGS, |part| clear(part) >= enough)
     }
 
-    fn lifted(&self, probe: Probe<'_>, pivot: DVec3, at: DVec3, up: DVec3) -> DVec3 {
-        let lift =
-            self.lift.min(LIFT_PER_METRE * at.distance(pivot)) * self.squeeze.tightness.value();
-        if lift < 1e-6 {
+    /// Raises a camera that is in a tight spot, as far as ceilings and lintels let it.
+    fn lifted(&mut self, probe: Probe<'_>, pivot: DVec3, at: DVec3, cx: &Context<'_>) -> DVec3 {
+        let height = self.lift.min(LIFT_PER_METRE * at.distance(pivot));
+        let rise = cx.up() * (height * self.squeeze.tightness.value());
+        if rise.length() < 1e-6 {
             return at;
         }
-        let raised = probe.reach(at, at + up * lift);
-        // A lintel could come between the pivot and the raised camera.
-        match probe.world.ray(pivot, raised, Layer::Solid) {
-            None => raised,
-            Some(_) => at,
-        }
+        let headroom = probe.reach(at, at + rise).distance(at) / rise.length();
+        let in_sight =
+            |part| probe.world.ray(pivot, at + rise * (headroom * part), Layer::Solid).is_none();
+        let free = headroom * largest(HALVINGS, in_sight);
+        at + rise * self.squeeze.lift.step(free, self.hold_s, self.ease_s, cx.dt)
     }
 }
 
@@ -194,7 +197,7 @@ impl Stage for Collide {
 
         let tight = smoothstep(0.7, 0.1, out);
         self.squeeze.tightness.follow(tight, Response::Spring.over(TIGHT_S), cx.dt);
-        shot.pose.position = self.lifted(probe, pivot, shot.pose.position, cx.up());
+        shot.pose.position = self.lifted(probe, pivot, shot.pose.position, cx);
         let [gone, solid] = self.fade_avatar;
         shot.avatar_opacity *= smoothstep(gone, solid, shot.pose.position.distance(subject));
 

@@ -106,6 +106,17 @@ fn a_boom_that_pulls_in_at_once_holds_and_eases_out() {
 }
 
 #[test]
+fn a_boom_that_pulls_in_twice_with_a_frame_between() {
+    for gap_s in [2.0 / 144.0, 2.0 / 60.0] {
+        let share =
+            |t| 1.0 - 0.3 * (after(t, 3.0) + after(t, 3.0 + gap_s)) + 0.6 * ease(t, 3.6, 1.0);
+        let wall = boxes(&[([0.6, 0.0, 4.0], [0.4, 10.0, 3.0])]);
+        let hero = |t: f64| DVec3::NEG_Z * (0.2 * t);
+        finds_in(Some(&wall), &[], |t, _| watching(t, hero(t) + BOOM * share(t), hero(t)));
+    }
+}
+
+#[test]
 fn a_boom_that_stays_in_where_a_wall_holds_it() {
     let camera = |t, _| watching(t, BOOM * (1.0 - 0.6 * after(t, 3.0)), DVec3::ZERO);
     let wall = boxes(&[([0.6, 0.0, 3.0], [0.4, 10.0, 1.0])]);

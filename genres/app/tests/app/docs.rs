@@ -34,7 +34,8 @@ fn the_rig_reference_has_every_stage_and_every_key() {
     }
     for (heading, keys) in tables {
         let heading = format!("\n{heading}\n");
-        let mut sections = reference.split(&heading).skip(1).filter_map(|rest| rest.split("\n#").next());
+        let mut sections =
+            reference.split(&heading).skip(1).filter_map(|rest| rest.split("\n#").next());
         let has_all = |section: &str| keys.iter().all(|key| section.contains(&format!("`{key}`")));
         assert!(sections.any(has_all), "{heading} lacks one of {keys:?}");
     }

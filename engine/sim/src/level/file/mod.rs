@@ -101,14 +101,7 @@ impl Level {
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, FileError> {
         let text = file::without_bom(text);
-        // toml's own reader, since it puts a value that fails its range check on that value's line.
-        let LevelFile { light, palette, places, .. } = toml::from_str(text).map_err(|error| {
-            FileError::at(
-                text,
-                error.span().map_or(0, |span| span.start),
-                error.message().trim_end(),
-            )
-        })?;
+        let LevelFile { light, palette, places, .. } = file::from_toml(text)?;
         let mut builder = Builder::new(palette);
         builder.level.scene.environment = light.environment();
         for place in &places {
