@@ -1,11 +1,11 @@
 //! A follow, damp and look-at camera against the same one in dolly, and the cost of idle cameras.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use criterion::Criterion;
 use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth};
 use glam::DVec3;
+use sightline_benches::median_ns;
 use sightline_camera::stages::{Slot, aim, body};
 use sightline_camera::{Brain, Camera, Frame, Rig, Target};
 
@@ -58,22 +58,6 @@ fn dolly() -> impl FnMut() {
         rig.driver_mut::<LookAt>().target = position.into();
         black_box(rig.update(dt as f32));
     }
-}
-
-/// Runs one benchmark, and gives the median of its samples in nanoseconds, unless it was filtered out.
-fn median_ns(criterion: &mut Criterion, name: &str, mut frame: impl FnMut()) -> Option<f64> {
-    let mut samples = Vec::new();
-    criterion.bench_function(name, |bencher| {
-        bencher.iter_custom(|frames| {
-            let start = Instant::now();
-            (0..frames).for_each(|_| frame());
-            let elapsed = start.elapsed();
-            samples.push(elapsed.as_nanos() as f64 / frames as f64);
-            elapsed
-        });
-    });
-    samples.sort_by(f64::total_cmp);
-    samples.get(samples.len() / 2).copied()
 }
 
 fn main() {

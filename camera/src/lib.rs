@@ -29,12 +29,15 @@
 //! |---|---|
 //! | `toml` (default) | Rig files, and the built-in rigs |
 //! | `json` | Reading and writing traces |
+//! | `clips` | Keyframed clips, and their timeline |
 //! | `rapier` | A world query over rapier |
 
 #![forbid(unsafe_code)]
 
 pub mod audit;
 mod brain;
+#[cfg(feature = "clips")]
+pub mod clips;
 pub mod cues;
 pub mod directors;
 #[cfg(feature = "toml")]

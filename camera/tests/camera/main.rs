@@ -3,6 +3,8 @@
 mod allocator;
 mod bench;
 mod blends;
+#[cfg(feature = "clips")]
+mod clips;
 mod collision;
 mod confining;
 mod damping;

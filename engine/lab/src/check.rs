@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 use sightline_camera::audit::Auditor;
+use sightline_camera::clips::{Clip, ClipBuilder};
 use sightline_camera::trace::{Space, TraceReader};
 use sightline_sim::gltf;
 use sightline_sim::level::{Level, Shape};
@@ -27,6 +28,8 @@ pub enum FileKind {
     Gltf,
     /// A camera trace.
     Trace,
+    /// A camera clip or a scene clip.
+    Clip,
 }
 
 impl fmt::Display for FileKind {
@@ -37,15 +40,17 @@ impl fmt::Display for FileKind {
             Self::Level => "level",
             Self::Gltf => "glTF",
             Self::Trace => "trace",
+            Self::Clip => "clip",
         })
     }
 }
 
 /// Top-level keys that only one kind has. Each has several, so that one may be misspelt.
-const TELLTALES: [(FileKind, &[&str]); 5] = [
+const TELLTALES: [(FileKind, &[&str]); 6] = [
     (FileKind::Gltf, &["asset"]),
     (FileKind::Scenario, &["rig", "seconds", "targets", "events", "expect"]),
     (FileKind::Level, &["places", "palette"]),
+    (FileKind::Clip, &["id", "duration_seconds", "tracks", "bones", "morphs", "frames"]),
     (FileKind::Rig, &["cameras", "default_blend", "blends"]),
     (FileKind::Trace, &["position", "rotation"]),
 ];
@@ -91,7 +96,7 @@ fn kind_of(path: &Path) -> Result<Option<FileKind>, LabError> {
 pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError> {
     let fail = |cause: &dyn fmt::Display| LabError::in_file(path, cause);
     let Some(kind) = kind_of(path)? else {
-        let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, and glTF `asset`";
+        let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, a clip `tracks`, and glTF `asset`";
         return Err(fail(&format!("it is no kind of file that Sightline reads: {kinds}")));
     };
     let (summary, notes) = match kind {
@@ -117,6 +122,10 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
                 (counted(triangles.sum(), "triangle"), counted(import.cameras.len(), "camera"));
             (format!("{triangles}, {}, {cameras}", describe(&import.level)), import.notes)
         }
+        FileKind::Clip => {
+            let clip = read_clip(path)?;
+            (format!("{} s", clip.duration_s()), clip.warnings().to_vec())
+        }
         FileKind::Trace => {
             let file = std::fs::File::open(path).map_err(|error| fail(&error))?;
             let reader = TraceReader::new(std::io::BufReader::new(file), Space::Gltf);
@@ -126,6 +135,13 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
         }
     };
     Ok(Checked { kind, summary, notes })
+}
+
+/// Reads a camera clip or a scene clip.
+pub fn read_clip(path: &Path) -> Result<Clip, LabError> {
+    let written: ClipBuilder =
+        text::parse(&text::read(path)?).map_err(|error| LabError::in_file(path, error))?;
+    written.build().map_err(|error| LabError::in_file(path, error))
 }
 
 /// The files named, and the scenarios in and below the folders named, in order of name.

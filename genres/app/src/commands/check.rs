@@ -9,7 +9,7 @@ use crate::verdict::{Verdict, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Rigs, scenarios, levels, glTF files and traces, in any mix.
+    /// Rigs, scenarios, clips, levels, glTF files and traces, in any mix.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }

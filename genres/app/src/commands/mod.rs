@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod clip;
 mod doctor;
 mod lab;
 mod play;
@@ -18,7 +19,10 @@ pub(crate) enum Command {
     Lab(lab::Args),
     /// Find camera faults in a trace from any engine.
     Audit(audit::Args),
-    /// Validate rigs, scenarios, levels and glTF files without running them.
+    /// Work with keyframed camera clips.
+    #[command(subcommand)]
+    Clip(clip::Command),
+    /// Validate rigs, scenarios, clips, levels and glTF files without running them.
     Check(check::Args),
     /// List the GPUs, the OpenXR runtime and the pads, and say what is missing.
     Doctor,
@@ -30,6 +34,7 @@ impl Command {
             Self::Play(args) => play::run(args),
             Self::Lab(args) => lab::run(args),
             Self::Audit(args) => audit::run(args),
+            Self::Clip(command) => clip::run(command),
             Self::Check(args) => check::run(args),
             Self::Doctor => doctor::run(),
         }

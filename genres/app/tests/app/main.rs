@@ -1,5 +1,6 @@
 //! Tests of the `sightline` binary, run as a user runs it.
 
+mod clip;
 mod docs;
 mod doctor;
 mod lab;

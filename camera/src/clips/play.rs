@@ -1,0 +1,40 @@
+//! A clip as a virtual camera.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::tracks::Tracks;
+use crate::cues::Name;
+use crate::report::Fault;
+use crate::stages::{Context, Shot, Stage};
+
+/// A stage that lays a clip over its camera, so that the brain blends into a cutscene and out of it
+/// as it does with any other. Put it in [`Slot::Lens`](crate::stages::Slot::Lens): a channel with no
+/// track then keeps what the body and the aim gave.
+#[derive(Clone, Debug)]
+pub struct Play {
+    tracks: Arc<Tracks>,
+    signal: Name,
+}
+
+impl Play {
+    /// Shows `tracks` at the time in a signal. Publish [`Timeline::sample`](super::Timeline::sample)
+    /// as that signal.
+    pub fn new(tracks: &Tracks, signal: &str) -> Self {
+        Self { tracks: Arc::new(tracks.clone()), signal: signal.into() }
+    }
+}
+
+impl Stage for Play {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let channels = self.tracks.sample(cx.cues().signal(&self.signal));
+        // A clip's positions are written in the world as it was before any origin shift.
+        let origin = cx.authored(DVec3::ZERO);
+        shot.pose.position -= origin;
+        (shot.pose, shot.lens) = (channels.pose(shot.pose), channels.lens(shot.lens));
+        shot.pose.position += origin;
+        (shot.focus, shot.heading) = (None, None);
+        Ok(())
+    }
+}

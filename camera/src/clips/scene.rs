@@ -1,0 +1,106 @@
+//! The tracks of a scene clip that are not a camera's: bones, morphs and material frames.
+
+use glam::{DMat4, DQuat, DVec3, EulerRot};
+use serde::{Deserialize, Serialize};
+
+use super::keys::{Holds, Key, Number, about};
+
+/// A bone's place at one instant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    /// Applied last.
+    pub translation: DVec3,
+    /// Applied second.
+    pub rotation: DQuat,
+    /// Applied first.
+    pub scale: DVec3,
+}
+
+impl Transform {
+    /// Translation · rotation · scale.
+    pub fn matrix(&self) -> DMat4 {
+        DMat4::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct BoneTrack {
+    pub(super) bone: String,
+    pub(super) keyframes: Vec<Key<Placed>>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct MorphTrack {
+    pub(super) morph: String,
+    pub(super) keyframes: Vec<Key<Number>>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct FrameTrack {
+    pub(super) material: String,
+    pub(super) keyframes: Vec<Key<Cel>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct Placed {
+    transform: Written,
+}
+
+/// A transform as it is written: its rotation is degrees about x, then the new y, then the new z.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+struct Written {
+    translate: DVec3,
+    rotate: DVec3,
+    scale: DVec3,
+}
+
+impl Default for Written {
+    fn default() -> Self {
+        Self { translate: DVec3::ZERO, rotate: DVec3::ZERO, scale: DVec3::ONE }
+    }
+}
+
+impl Holds for Placed {
+    fn fault(&self) -> Option<String> {
+        let Written { translate, rotate, scale } = self.transform;
+        let finite = [translate, rotate, scale].iter().all(|part| part.is_finite());
+        (!finite).then(|| "its transform must be finite".to_owned())
+    }
+}
+
+impl BoneTrack {
+    pub(super) fn at(&self, time_s: f64) -> Transform {
+        let (Placed { transform: from }, Placed { transform: to }, weight) =
+            about(&self.keyframes, time_s);
+        let rotation = |written: &Written| {
+            let [x, y, z] = written.rotate.to_array().map(f64::to_radians);
+            DQuat::from_euler(EulerRot::XYZ, x, y, z)
+        };
+        Transform {
+            translation: from.translate.lerp(to.translate, weight),
+            rotation: rotation(from).slerp(rotation(to), weight),
+            scale: from.scale.lerp(to.scale, weight),
+        }
+    }
+}
+
+/// One frame of a material's flip-book.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct Cel {
+    frame: u32,
+}
+
+impl Holds for Cel {
+    fn fault(&self) -> Option<String> {
+        None
+    }
+}
+
+impl FrameTrack {
+    /// The nearest key's frame; at the midpoint, the later one's.
+    pub(super) fn at(&self, time_s: f64) -> u32 {
+        let (from, to, weight) = about(&self.keyframes, time_s);
+        if weight < 0.5 { from.frame } else { to.frame }
+    }
+}

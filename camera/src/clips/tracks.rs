@@ -1,0 +1,96 @@
+//! One camera's tracks.
+
+use serde::{Deserialize, Serialize};
+
+use super::channels::{Channel, Channels};
+use super::error::ClipError;
+use super::keys::{self, Ease, Key, Number};
+use crate::math::Easing;
+
+/// The tracks of one camera in a [`Clip`](super::Clip): at most one for each channel.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tracks(pub(super) Vec<(Channel, Vec<Key<Number>>)>);
+
+impl Tracks {
+    /// The value of each channel that has a track. Before its first key and after its last, a
+    /// track holds.
+    pub fn sample(&self, time_s: f64) -> Channels {
+        let mut channels = Channels::default();
+        for (channel, keys) in &self.0 {
+            channels.set(*channel, Number::at(keys, time_s));
+        }
+        channels
+    }
+}
+
+/// A track as it is written.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(super) struct Written {
+    channel: String,
+    keyframes: Vec<Key<Number>>,
+}
+
+impl Written {
+    pub(super) fn add(
+        tracks: &mut Vec<Self>,
+        channel: Channel,
+        time: f64,
+        value: f64,
+        easing: Easing,
+    ) {
+        let key = Key { time, holds: Number { value }, easing: Ease::Known(easing) };
+        match tracks.iter_mut().find(|track| track.channel == channel.name()) {
+            Some(track) => track.keyframes.push(key),
+            None => tracks.push(Self { channel: channel.name().to_owned(), keyframes: vec![key] }),
+        }
+    }
+
+    pub(super) fn all(tracks: &Tracks) -> Vec<Self> {
+        let written = |(channel, keys): &(Channel, Vec<_>)| Self {
+            channel: channel.name().to_owned(),
+            keyframes: keys.clone(),
+        };
+        tracks.0.iter().map(written).collect()
+    }
+
+    pub(super) fn check(
+        written: Vec<Self>,
+        duration_s: f64,
+        mut warn: impl FnMut(String),
+    ) -> Result<Tracks, ClipError> {
+        let mut tracks = Tracks::default();
+        for mut track in written {
+            let place = format!("track `{}`", track.channel);
+            let channel =
+                track.settle(&tracks, duration_s, |warning| warn(format!("{place}: {warning}")));
+            tracks.0.push((channel.map_err(|error| error.within(place))?, track.keyframes));
+        }
+        Ok(tracks)
+    }
+
+    fn settle(
+        &mut self,
+        earlier: &Tracks,
+        duration_s: f64,
+        warn: impl FnMut(String),
+    ) -> Result<Channel, ClipError> {
+        let named =
+            Channel::ALL.iter().find(|channel| channel.name().eq_ignore_ascii_case(&self.channel));
+        let Some(&channel) = named else {
+            let names: Vec<_> = Channel::ALL.iter().map(|channel| channel.name()).collect();
+            return Err(ClipError::new(format!(
+                "unknown channel; the channels are {}",
+                names.join(", ")
+            )));
+        };
+        if earlier.0.iter().any(|(other, _)| *other == channel) {
+            return Err(ClipError::new("it repeats the channel of an earlier track"));
+        }
+        let unzoomed = |key: &Key<Number>| channel == Channel::Zoom && key.holds.value <= 0.0;
+        if let Some(index) = self.keyframes.iter().position(unzoomed) {
+            return Err(ClipError::new(format!("key {}: a zoom must be above 0", index + 1)));
+        }
+        keys::settle(&mut self.keyframes, duration_s, warn)?;
+        Ok(channel)
+    }
+}
