@@ -19,7 +19,7 @@ pub struct View {
     pub aspect: f64,
     /// This frame does not continue the last: drop motion blur and other history.
     pub cut: bool,
-    /// More than one camera has a share in this frame.
+    /// More than one camera has a share in this frame, or the camera is panning to a new target.
     pub blending: bool,
     /// From 0, clear, to 1, black.
     pub fade: f64,

@@ -7,6 +7,9 @@ use super::limits::Limits;
 use crate::trace::TraceLine;
 use crate::{Layer, WorldQuery};
 
+/// How much longer a subject may be lost during a blend.
+const BLEND_GRACE_S: f64 = 3.0;
+
 /// The line of sight stops this short of a subject, which may be a point on the ground.
 const SUBJECT_RADIUS_M: f64 = 0.15;
 /// A hard limit that holds a subject on the frame's very edge is doing its job.
@@ -15,8 +18,8 @@ const EDGE: f64 = 1.001;
 /// Since when some subject has been out of frame, and since when hidden.
 #[derive(Debug, Default)]
 pub(super) struct Framing {
-    off_screen_t: Option<f64>,
-    occluded_t: Option<f64>,
+    off_screen_t: Option<(f64, bool)>,
+    occluded_t: Option<(f64, bool)>,
 }
 
 impl Framing {
@@ -28,25 +31,24 @@ impl Framing {
         limits: &Limits,
         episodes: &mut Episodes,
     ) {
-        let mut watch = |since_t: &mut Option<f64>,
-                         kind,
-                         limit,
-                         is_lost: &dyn Fn(DVec3) -> bool| {
-            // A blend lists the subjects of the shot that it has yet to arrive at.
-            if line.blending || exempt.contains(kind) || !line.subjects.iter().copied().any(is_lost)
-            {
-                return *since_t = None;
-            }
-            let since_t = *since_t.get_or_insert(line.t);
-            if line.t - since_t > limit {
-                episodes.note(
-                    kind,
-                    since_t,
-                    line.t,
-                    Excess { value: line.t - since_t, limit, unit: "s" },
-                );
-            }
-        };
+        let mut watch =
+            |since_t: &mut Option<(f64, bool)>, kind, limit, is_lost: &dyn Fn(DVec3) -> bool| {
+                if exempt.contains(kind) || !line.subjects.iter().copied().any(is_lost) {
+                    return *since_t = None;
+                }
+                // A blend lists the subjects of the shot that it has yet to arrive at, so it gets longer.
+                since_t.take_if(|(_, blending)| *blending != line.blending);
+                let (since_t, blending) = *since_t.get_or_insert((line.t, line.blending));
+                let limit = if blending { limit + BLEND_GRACE_S } else { limit };
+                if line.t - since_t > limit {
+                    episodes.note(
+                        kind,
+                        since_t,
+                        line.t,
+                        Excess { value: line.t - since_t, limit, unit: "s" },
+                    );
+                }
+            };
         watch(&mut self.off_screen_t, Kind::OffScreen, limits.off_screen_s, &|subject| {
             line.project(subject).is_none_or(|screen| screen.abs().max_element() > EDGE)
         });

@@ -31,6 +31,8 @@ const AXES: usize = 8;
 #[derive(Debug, Default)]
 pub(super) struct Jitter {
     axes: [Axis; AXES],
+    /// Whether any time so far has been finer than a whole millisecond.
+    has_fine_times: bool,
 }
 
 impl Jitter {
@@ -65,8 +67,13 @@ impl Jitter {
         ];
 
         let dt = now.t - last.t;
+        self.has_fine_times |= ((now.t * 1e3).round() - now.t * 1e3).abs() > 1e-4;
+        let rounding_s = if self.has_fine_times { 0.0 } else { 1e-3 };
         for (axis, (change, px_per_unit)) in self.axes.iter_mut().zip(changes) {
             let swing = axis.advance(now.t - dt / 2.0, change / dt, px_per_unit);
+            // A clock that is rounded makes steady motion seem to hurry and falter by this much.
+            let blur_px = (change / dt).abs() * rounding_s * px_per_unit;
+            let swing = swing.filter(|swing| swing.travel_px > blur_px);
             // It hurries and falters, but does not go back and forth.
             let swing = swing.filter(|swing| swing.reverses || !is_by_hand);
             if let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) {

@@ -60,7 +60,8 @@ impl Signal {
 
         // Nor does the lull between two jumps, which goes on at the pace from before the first.
         let as_before = |far: Slope| this.velocity.distance(far.velocity) * this.span_s <= limit;
-        if this.velocity.length() < before.length().min(after.length())
+        if frames == 1
+            && ONSET_RATIO * this.velocity.length() < before.length().min(after.length())
             && slope(-2).is_some_and(as_before)
         {
             return None;

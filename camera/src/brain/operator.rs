@@ -131,12 +131,11 @@ impl Operator {
     ) -> Result<(&'a Target, DVec3), Fault> {
         let target =
             cx.target(name).inspect_err(|_| self.tracks.iter_mut().for_each(Track::lose))?;
-        let position =
-            self.tracks[track].see(target, camera.retarget_s, cx.dt).unwrap_or_else(|| {
-                self.forget();
-                shot.cut = true;
-                target.position
-            });
+        let position = self.tracks[track].see(target, camera.retarget_s, cx).unwrap_or_else(|| {
+            self.forget();
+            shot.cut = true;
+            target.position
+        });
         Ok((target, position))
     }
 
@@ -166,6 +165,14 @@ impl Operator {
         };
         shot.control = camera.look.clamp(before + turn);
         before
+    }
+
+    /// How far the focus is from the real subject, while the camera pans to that.
+    #[inline]
+    pub(super) fn panning(&self, camera: &Camera) -> Option<DVec3> {
+        let apart =
+            camera.follow.is_some() && camera.look_at.is_some() && camera.follow != camera.look_at;
+        self.tracks[usize::from(apart)].offset()
     }
 
     /// Forgets all but the control.

@@ -15,7 +15,7 @@ const CHORDS: u32 = 12;
 const SAME_PIVOT: f64 = 1.0;
 const SAME_DIRECTION: f64 = 0.866;
 /// Upright things up to this wide may pass between a tethered blend and its pivot.
-const POLE_WIDTH: f64 = 0.5;
+const POLE_WIDTH: f64 = 0.75;
 
 /// The way that one blend takes, chosen when it starts.
 #[derive(Clone, Copy, Debug)]

@@ -33,6 +33,7 @@ pub(super) struct Candidate {
     pub(super) priority: i32,
     pub(super) enabled: bool,
     in_zone: bool,
+    resigned: bool,
     /// The election at which it became a candidate, then the order of its state within that frame.
     since: Option<(u64, u64)>,
 }
@@ -56,6 +57,7 @@ impl Selector {
             priority: camera.priority,
             enabled: camera.enabled && !rig.is_part(camera),
             in_zone: camera.zone.is_none(),
+            resigned: false,
             since: None,
         };
         Self {
@@ -88,6 +90,10 @@ impl Selector {
     pub(super) fn candidate_mut(&mut self, camera: usize) -> &mut Candidate {
         self.elected_at = None;
         &mut self.candidates[camera]
+    }
+
+    pub(super) fn resign(&mut self, camera: usize) {
+        self.candidate_mut(camera).resigned = true;
     }
 
     pub(super) fn push(&mut self, camera: usize, saved: Option<Saved>) -> Override {
@@ -146,9 +152,11 @@ impl Selector {
             let order = camera.when.as_ref().map_or(Some(0), |state| setting.cues.on_since(state));
             let order = order.filter(|_| candidate.enabled && candidate.in_zone);
             let standing = candidate.since.filter(|(_, old)| Some(*old) == order);
+            candidate.resigned &= standing.is_some();
             candidate.since = standing.or(order.map(|order| (self.elections, order)));
         }
         let ranked = (self.candidates.iter().enumerate())
+            .filter(|(_, candidate)| !candidate.resigned)
             .filter_map(|(index, candidate)| Some((candidate.priority, candidate.since?, index)));
         self.elected = ranked.max().map(|(_, _, index)| index);
     }

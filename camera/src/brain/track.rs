@@ -4,11 +4,13 @@ use glam::DVec3;
 
 use crate::cues::Target;
 use crate::math::{Damper, Response};
+use crate::query::Layer;
+use crate::stages::Context;
 
 /// A swapped target further away than this is cut to: a pan would be a blur.
 const FURTHEST_PAN: f64 = 100.0;
 /// A nearer offset than this has been absorbed.
-const ABSORBED: f64 = 1e-9;
+const ABSORBED: f64 = 1e-7;
 
 /// One camera's sight of one target. When the target is swapped, comes back or is corrected, the
 /// jump becomes an offset that eases away, so stages only ever see a continuous path.
@@ -29,21 +31,31 @@ struct Sighting {
 impl Track {
     /// Where stages should take the target to be, or `None` if the jump to it calls for a cut.
     #[inline(always)]
-    pub(super) fn see(&mut self, target: &Target, retarget_s: f64, dt: f64) -> Option<DVec3> {
+    pub(super) fn see(
+        &mut self,
+        target: &Target,
+        retarget_s: f64,
+        cx: &Context<'_>,
+    ) -> Option<DVec3> {
         let last = self.last.replace(Sighting { id: Some(target.id), position: target.position });
         if let Some(last) = last.filter(|last| last.id != Some(target.id)) {
-            let jump = target.position - target.velocity * dt - last.position;
-            if retarget_s == 0.0 || jump.length() > FURTHEST_PAN {
+            let jump = target.position - target.velocity * cx.dt - last.position;
+            if retarget_s == 0.0 || !can_pan(target, jump, cx) {
                 return None;
             }
             self.absorb(jump, retarget_s);
         }
         let Some((offset, seconds)) = &mut self.offset else { return Some(target.position) };
-        let offset = offset.trail(DVec3::ZERO, Response::Spring.over(*seconds), dt);
+        let offset = offset.trail(DVec3::ZERO, Response::Spring.over(*seconds), cx.dt);
         if offset.length() < ABSORBED {
             self.offset = None;
         }
         Some(target.position + offset)
+    }
+
+    /// How far from the real target stages take it to be.
+    pub(super) fn offset(&self) -> Option<DVec3> {
+        self.offset.as_ref().map(|(offset, _)| offset.gap())
     }
 
     pub(super) fn lose(&mut self) {
@@ -65,4 +77,11 @@ impl Track {
         offset.set_gap(offset.gap() - jump);
         self.offset = Some((offset, seconds));
     }
+}
+
+/// As with a blend, a wall in the way makes it a cut.
+#[cold]
+fn can_pan(to: &Target, jump: DVec3, cx: &Context<'_>) -> bool {
+    let middle = to.point(0.5);
+    jump.length() <= FURTHEST_PAN && cx.world().ray(middle - jump, middle, Layer::Solid).is_none()
 }

@@ -18,6 +18,8 @@ use crate::view::View;
 
 /// A blend whose own focus is this near the live camera's is keeping that subject in frame.
 const SAME_SUBJECT: f64 = 0.5;
+/// A camera this near its focus is inside the avatar.
+const WITHIN_AVATAR: f64 = 0.5;
 
 /// Runs a rig's cameras for one view: selects, blends, limits, then shakes.
 ///
@@ -150,16 +152,26 @@ impl Brain {
         let shared = |focus: &DVec3| {
             !blending || shot.focus.is_some_and(|it| it.distance(*focus) < SAME_SUBJECT)
         };
-        if let Some(focus) = live.shot.focus.filter(shared) {
-            self.subjects.push(focus);
+        // From within a hidden avatar the view is first-person, and has no subject.
+        let outside = |focus: &DVec3| {
+            shot.avatar_opacity > 0.0 || focus.distance(unshaken.position) > WITHIN_AVATAR
+        };
+        let panning = live.operator.panning(camera);
+        if let Some(focus) = live.shot.focus.filter(shared).filter(outside) {
+            self.subjects.push(panning.map_or(focus, |offset| focus - offset));
             if self.subjects.len() > 1 {
                 self.subjects.rotate_right(1);
             }
         }
 
+        if live.shot.resigns {
+            self.selector.resign(playing.selected);
+        }
+
         // Report.
         let (stick, looking) = (setting.look.movement, live.operator.control.idle_s == 0.0);
         let basis = self.heading.step(&live.shot, self.level.0, stick, changed || cut, looking);
+        let blending = blending || panning.is_some_and(|offset| offset.length() > SAME_SUBJECT);
         let ended = self.view.blending && !blending;
         if changed || cut || ended {
             let live = changed.then(|| Event::Live(camera.name.clone()));

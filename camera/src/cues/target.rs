@@ -2,6 +2,8 @@
 
 use glam::{DQuat, DVec3};
 
+use crate::query::{Layer, WorldQuery};
+
 /// Whether a vector is finite, with room to spare: sums and squares of such never overflow.
 pub(super) fn is_usable(vector: DVec3) -> bool {
     vector.length_squared() < 1e30
@@ -85,6 +87,11 @@ impl Target {
         let size = DVec3::new(self.height, self.radius, self.weight);
         is_usable(self.position.abs() + self.velocity.abs() + size.abs())
             && (self.rotation.length_squared() - 1.0).abs() < 1e-3
+    }
+
+    /// Whether its middle or its head shows from a point.
+    pub(crate) fn is_seen_from(&self, eye: DVec3, world: &dyn WorldQuery) -> bool {
+        [0.5, 0.9].into_iter().any(|at| world.ray(eye, self.point(at), Layer::Sight).is_none())
     }
 
     /// The point `fraction` of the way from its feet to the top of its head.

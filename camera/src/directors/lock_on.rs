@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::cues::{Frame, Target};
 use crate::math::wrap_deg;
-use crate::query::{Layer, WorldQuery};
+use crate::query::WorldQuery;
 use crate::view::View;
 
 /// A flick is a stick past the first of these, after it has been within the second.
@@ -70,12 +70,6 @@ impl Default for LockOn {
 fn bearing_deg(view: &View, point: DVec3) -> f64 {
     let local = view.unshaken.to_local(point);
     local.x.atan2(-local.z).to_degrees()
-}
-
-fn in_sight(player: &Target, enemy: &Target, world: &dyn WorldQuery) -> bool {
-    [0.5, 0.9]
-        .into_iter()
-        .any(|at| world.ray(player.point(0.9), enemy.point(at), Layer::Sight).is_none())
 }
 
 impl LockOn {
@@ -146,7 +140,7 @@ impl LockOn {
     ) -> Result<&'a Target, Release> {
         let enemy =
             candidates.iter().find(|it| it.id == held.id && it.is_sound()).ok_or(Release::Gone)?;
-        held.hidden_s = if in_sight(player, enemy, frame.world) {
+        held.hidden_s = if enemy.is_seen_from(player.point(0.9), frame.world) {
             0.0
         } else {
             held.hidden_s + frame.seconds().1
@@ -177,7 +171,8 @@ impl LockOn {
         world: &dyn WorldQuery,
     ) -> impl Iterator<Item = &'a Target> {
         candidates.iter().filter(move |enemy| {
-            enemy.position.distance(player.position) <= self.range && in_sight(player, enemy, world)
+            enemy.position.distance(player.position) <= self.range
+                && enemy.is_seen_from(player.point(0.9), world)
         })
     }
 }

@@ -118,9 +118,30 @@ impl<'i> Deserializer<'i> for Strict<'i> {
         Ok(ValueDeserializer::from(self.0).deserialize_enum(name, variants, visitor)?)
     }
 
+    /// A script that writes every number as a float may write a count as `10.0`.
+    fn deserialize_i64<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+        let float = self.0.get_ref().as_float().and_then(|it| it.as_str().parse::<f64>().ok());
+        match float.filter(|float| float.fract() == 0.0 && float.abs() < 1e15) {
+            Some(whole) => visitor.visit_i64(whole as i64),
+            None => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_i32<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+        self.deserialize_i64(visitor)
+    }
+
+    fn deserialize_u32<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+        self.deserialize_i64(visitor)
+    }
+
+    fn deserialize_u64<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+        self.deserialize_i64(visitor)
+    }
+
     serde::forward_to_deserialize_any! {
         <W: Visitor<'i>>
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
+        bool i8 i16 i128 u8 u16 u128 f32 f64 char str string bytes byte_buf unit
         unit_struct seq tuple tuple_struct map identifier ignored_any
     }
 }

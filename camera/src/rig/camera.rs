@@ -32,7 +32,8 @@ pub struct Camera {
     pub follow: Option<Name>,
     /// The target that its aim looks at, if not the one that it follows.
     pub look_at: Option<Name>,
-    /// How long it takes to pan to a target that has been swapped, or has come back. 0 cuts.
+    /// How long it takes to pan to a target that has been swapped, or has come back. It cuts
+    /// instead at 0, beyond 100 m, or through a wall.
     pub retarget_s: f64,
     /// How long it takes to absorb a network correction.
     pub correction_s: f64,
@@ -122,7 +123,7 @@ impl Camera {
             standby: false,
             follow: None,
             look_at: None,
-            retarget_s: 1.0,
+            retarget_s: 0.5,
             correction_s: 0.5,
             clock: Clock::Game,
             lens: LensSettings::default(),
@@ -201,6 +202,10 @@ impl Camera {
             "effects",
             "belong to the rig, not to a camera",
         )?;
+        let has_target = self.follow.is_some() || self.look_at.is_some() || count(Slot::Goal) > 0;
+        for (slot, _) in self.stages.iter().filter(|(_, stage)| stage.needs_target()) {
+            Invalid::unless(has_target, slot.key(), "needs a target: set `follow` or `look_at`")?;
+        }
         self.lens.check()?;
         self.look.check()
     }

@@ -43,6 +43,9 @@ pub struct Shot {
     pub amounts: Amounts,
     /// Set by a stage that jumps on purpose.
     pub cut: bool,
+    /// Set by a stage that has nothing left to show. The camera is then no candidate, until its
+    /// state is turned on again or its zone entered again.
+    pub resigns: bool,
 }
 
 impl Default for Shot {
@@ -63,6 +66,7 @@ impl Default for Shot {
             letterbox: 0.0,
             amounts: Amounts::default(),
             cut: false,
+            resigns: false,
         }
     }
 }

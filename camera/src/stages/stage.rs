@@ -33,6 +33,12 @@ pub trait Stage: CloneStage + fmt::Debug + Send + Sync {
         false
     }
 
+    /// Whether this stage can do nothing without a goal or a focus. A rig that gives it neither is
+    /// refused.
+    fn needs_target(&self) -> bool {
+        false
+    }
+
     /// Checks the settings, once, when a rig is made.
     ///
     /// # Errors

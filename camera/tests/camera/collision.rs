@@ -177,6 +177,20 @@ fn in_a_corner_the_avatar_fades_and_the_camera_lifts_and_widens() {
 }
 
 #[test]
+fn the_pivot_ducks_under_a_low_ceiling() {
+    let mut bench = Bench::adventure().among([block([-9.0, 1.3, -99.0], [9.0, 1.5, 9.0])]);
+    let view = bench.run_along(2.0, |t| v(0.0, 0.0, -3.0 * t)).pop().unwrap();
+    near(bench.brain.subjects()[0].y, 1.03, 1e-6);
+    assert!(bench.is_clear(&view) && bench.is_open(view.pose.position, v(0.0, 1.0, -6.0)));
+}
+
+#[test]
+fn from_inside_the_avatar_the_view_has_no_subject() {
+    let mut bench = Bench::adventure().among([wall_behind(0.1)]);
+    assert_eq!((bench.step(DT).avatar_opacity, bench.brain.subjects()), (0.0, [].as_slice()));
+}
+
+#[test]
 fn a_kick_uses_only_the_room_that_is_left() {
     let mut bench = Bench::adventure().among([wall_behind(2.0)]);
     bench.cues().add_impulse(Impulse::new(v(0.0, 0.0, 3.0), 0.5));

@@ -192,7 +192,7 @@ fn look_ahead_leads_by_the_velocity_up_to_its_cap() {
 
 #[test]
 fn a_swapped_target_is_panned_to_with_no_spike() {
-    let mut bench = Bench::camera(LEADING);
+    let mut bench = Bench::camera(&format!("retarget_s = 1\n{LEADING}"));
     let mut views = bench.run(0.5);
     bench.cues().set_target("player", Target::at(v(20.0, 0.0, 0.0)).with_id(2));
     views.extend(bench.run(3.0));
@@ -205,6 +205,20 @@ fn a_swapped_target_is_panned_to_with_no_spike() {
     cutting.cues().set_target("player", Target::at(v(20.0, 0.0, 0.0)).with_id(2));
     let view = cutting.step(DT);
     assert!(view.cut && view.pose.position.x == 20.0);
+}
+
+#[test]
+fn a_pan_lists_the_real_subject_and_a_wall_makes_it_a_cut() {
+    for walled in [false, true] {
+        let wall = walled.then(|| block([-20.0, -1.0, -16.0], [20.0, 20.0, -15.0]));
+        let mut bench = Bench::camera(CHASE).among(wall);
+        bench.run(0.5);
+        bench.cues().remove_target("player");
+        bench.run(0.5);
+        let view = bench.place(v(0.0, 0.0, -30.0)).step(DT);
+        assert_eq!((view.cut, view.blending), (walled, !walled));
+        near(bench.brain.subjects()[0], v(0.0, 0.0, -30.0), 1e-9);
+    }
 }
 
 #[test]

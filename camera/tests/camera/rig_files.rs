@@ -30,7 +30,11 @@ aim = { kind = "fixed", yaw_deg = 90, pitch_deg = -20 }
 
 #[test]
 fn a_file_means_what_it_says_however_it_was_saved() {
-    for text in [DOOR.to_owned(), format!("\u{feff}{}", DOOR.replace('\n', "\r\n\r\n"))] {
+    for text in [
+        DOOR.to_owned(),
+        DOOR.replace("= 20", "= 20.0"),
+        format!("\u{feff}{}", DOOR.replace('\n', "\r\n\r\n")),
+    ] {
         let mut bench = Bench::new(&text);
         let chase = bench.step(DT);
         assert_eq!(
@@ -76,6 +80,8 @@ fn a_fault_is_told_with_its_line_and_its_remedy() {
         ("near = 0.1", "near = 0", 13, "`near` is 0.0"),
         ("near = 0.1", "far = 0.05", 13, "more than `near`"),
         ("near = 0.1", "hfov_deg = 90", 13, "as well as `vfov_deg`"),
+        ("\"fixed\", position = [4, 3, 0]", "\"orbit\"", 20, "`body` needs a target"),
+        ("priority = 10", "priority = 10.5", 10, "expected i32"),
         ("seconds = 0", "seconds = -1", 7, "`seconds` is -1.0"),
         ("version = 1", "version = 2", 1, "newer Sightline"),
         ("priority = 20", "priority = = 20", 18, ""),

@@ -179,6 +179,30 @@ fn hard_lock_frames_both_at_a_capped_rate() {
 }
 
 #[test]
+fn hard_lock_starts_settled_and_lets_go_on_death_range_and_lost_sight() {
+    let ends: [fn(&mut Bench); 3] = [
+        |bench| bench.cues().remove_target("enemy"),
+        |bench| bench.cues().set_target("enemy", Target::at(v(40.0, 0.0, 0.0))),
+        |bench| bench.world.solid.push(block([3.0, -9.0, -9.0], [4.0, 9.0, 9.0])),
+    ];
+    for end in ends {
+        let (mut bench, enemy) = (Bench::adventure(), Target::at(v(8.0, 0.0, 0.0)));
+        bench.cues().set_target("enemy", enemy);
+        let first = bench.state("lock_on", true).step(0.0);
+        assert!(turn_deg(&first, &bench.after(1.0)) < 1e-6 && bench.brain.subjects().len() == 2);
+        end(&mut bench);
+        let before = bench.after(2.5);
+        assert_eq!(bench.brain.camera(), "explore");
+        near(turn_deg(&before, &bench.mouse(100.0, 0.0).step(DT)), 10.0, 1e-6);
+
+        bench.world.solid.clear();
+        bench.cues().set_target("enemy", enemy);
+        bench.state("lock_on", false).state("lock_on", true).run(0.1);
+        assert_eq!(bench.brain.camera(), "lock_on");
+    }
+}
+
+#[test]
 fn a_giant_pushes_back_raises_and_widens() {
     let against = |height| {
         let mut bench = Bench::adventure();

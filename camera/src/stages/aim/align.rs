@@ -36,6 +36,10 @@ impl Stage for Align {
         self.turn = RotationDamper::default();
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, yaw_deg, pitch_deg: ANGLE; damping_s: SECONDS);
         Ok(())

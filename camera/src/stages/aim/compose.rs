@@ -125,6 +125,10 @@ impl Stage for Compose {
         (self.rest, self.turn) = Default::default();
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, screen: SCREEN; dead_zone, soft_zone, hard_limit: FRACTION; damping_s: SECONDS);
         let inside = |inner: DVec2, outer| inner.cmple(outer).all();

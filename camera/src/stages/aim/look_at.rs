@@ -70,6 +70,10 @@ impl Stage for LookAt {
         self.turn.retarget(wanted);
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, offset: COORDINATE; damping_s: SECONDS);
         Ok(())

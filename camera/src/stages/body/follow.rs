@@ -102,6 +102,10 @@ impl Stage for Follow {
         self.trail.set(frame.to_local(pose.position) - self.offset * shot.reach);
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, offset: COORDINATE; damping_s, turn_damping_s: SECONDS; max_lag: LENGTH);
         Ok(())

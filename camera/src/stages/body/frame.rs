@@ -108,6 +108,10 @@ impl Stage for Frame {
         self.motion.trail.shift(by);
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, yaw_deg: ANGLE; pitch_deg: PITCH; distance, range: POSITIVE; fit: 0.01..=1.0;
             screen: SCREEN; dead_zone, hard_limit: FRACTION; dead_depth: LENGTH; damping_s: SECONDS);

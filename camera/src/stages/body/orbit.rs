@@ -157,6 +157,10 @@ impl Stage for Orbit {
         true
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, distance, range, zoom_step, max_lag: LENGTH; fit, low_angle_boom: 0.01..=1.0;
             shoulder: COORDINATE; swap_s, damping_s: SECONDS; low_angle_widen_deg: HALF_TURN);

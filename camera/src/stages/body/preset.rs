@@ -162,6 +162,10 @@ impl Stage for Preset {
         self.take = None;
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, bearing_deg: ANGLE; screen: SCREEN; seconds: POSITIVE);
         Ok(())

@@ -4,9 +4,14 @@ use serde::Deserialize;
 
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, in_range};
+use crate::stages::probe::Probe;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `pivot`: raises the point that is followed, looked at and collided from.
+/// The room kept between a pivot and a ceiling: a little more than a collision probe needs.
+const HEADROOM: f64 = 0.27;
+
+/// `pivot`: raises the point that is followed, looked at and collided from. It ducks under a
+/// ceiling that is lower than that.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -23,7 +28,15 @@ impl Default for Pivot {
 
 impl Stage for Pivot {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let rise = cx.up() * self.height;
+        let mut rise = cx.up() * self.height;
+        if let Some(feet) = shot.pivot.filter(|_| self.height > 2.0 * HEADROOM) {
+            let probe = Probe { world: cx.world(), radius: HEADROOM };
+            let hit = probe.sweep(feet + rise / 2.0, feet + rise);
+            // Only a ceiling: a wall that the probe brushes has nothing to say about height.
+            if let Some(hit) = hit.filter(|hit| hit.normal.dot(cx.up()) < -0.1) {
+                rise = rise / 2.0 + cx.up() * hit.distance;
+            }
+        }
         shot.move_goal(rise);
         for point in [&mut shot.focus, &mut shot.pivot].into_iter().flatten() {
             *point += rise;

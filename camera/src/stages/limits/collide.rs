@@ -68,7 +68,7 @@ impl Default for Collide {
             margin: 0.0,
             hold_s: 0.3,
             ease_s: 1.0,
-            pole_width: 0.5,
+            pole_width: 0.75,
             pole_s: 0.4,
             slide: false,
             fade_avatar: [0.45, 0.9],

@@ -13,15 +13,18 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 const UNDERFOOT: f64 = 0.3;
 /// The enemy becomes a subject of the shot once the camera has come this near to its goal.
 const ACQUIRED_DEG: f64 = 10.0;
+/// It is none while it outruns the turn, or the pitch limit, by this much.
+const LOST_DEG: f64 = 30.0;
 
-/// `hard_lock`: turns the camera to frame an enemy beside the avatar, at a capped rate. Give its
+/// `hard_lock`: turns the camera to frame an enemy beside the avatar, at a capped rate. When the
+/// enemy is gone, out of range or long hidden, its camera gives way to the next. Give that
 /// camera `look = { enabled = false }`, and choose the enemy with
 /// [`LockOn`](crate::directors::LockOn).
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HardLock {
-    /// The enemy. While it is missing, the camera stops turning.
+    /// The enemy.
     pub target: Name,
     /// How many metres left of the enemy the camera faces, so that the avatar does not hide it.
     pub offset: f64,
@@ -29,6 +32,10 @@ pub struct HardLock {
     pub pitch_deg: f64,
     /// How far behind the goal the enemy's height is judged from: about the boom's length.
     pub setback: f64,
+    /// The distance at which it lets go.
+    pub range: f64,
+    /// How long the enemy may be hidden before it lets go.
+    pub hidden_s: f64,
     /// The fastest turn.
     pub max_turn_deg_s: f64,
     /// How long the turn takes.
@@ -38,6 +45,8 @@ pub struct HardLock {
     /// The enemy's id, and whether it has been brought into the picture.
     #[serde(skip)]
     held: Option<(u64, bool)>,
+    #[serde(skip)]
+    unseen_s: f64,
 }
 
 impl Default for HardLock {
@@ -47,10 +56,13 @@ impl Default for HardLock {
             offset: 0.8,
             pitch_deg: -12.0,
             setback: 3.5,
+            range: 28.0,
+            hidden_s: 1.2,
             max_turn_deg_s: 240.0,
             damping_s: 0.5,
             swing: Damper::default(),
             held: None,
+            unseen_s: 0.0,
         }
     }
 }
@@ -69,8 +81,19 @@ impl Stage for HardLock {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let from = shot.goal()?.position;
         let enemy = cx.target(&self.target).map_err(|fault| cx.report(fault)).ok();
+        let player = shot.pivot.unwrap_or(from);
+        let enemy = enemy.filter(|enemy| enemy.position.distance(player) <= self.range);
+        let seen = enemy.is_some_and(|enemy| enemy.is_seen_from(player, cx.world()));
+        self.unseen_s = if seen { 0.0 } else { self.unseen_s + cx.dt };
+        shot.resigns = enemy.is_none() || self.unseen_s > self.hidden_s;
+
         let wanted = enemy.and_then(|enemy| self.framing(from, enemy, cx));
         let wanted = wanted.map_or(shot.control, |wanted| wanted.nearest_to(shot.control));
+
+        if cx.setting.previous.is_none() {
+            // The very first frame has no view to turn from.
+            shot.control = wanted;
+        }
 
         let same = self.held.filter(|(id, _)| enemy.is_some_and(|enemy| enemy.id == *id));
         let goal_before = self.swing.value() - self.swing.gap();
@@ -86,7 +109,7 @@ impl Stage for HardLock {
         let off_deg = (wanted - shot.control).length_deg();
         let acquired = off_deg < ACQUIRED_DEG || same.is_some_and(|(_, acquired)| acquired);
         self.held = enemy.map(|enemy| (enemy.id, acquired));
-        if let Some(enemy) = enemy.filter(|_| acquired) {
+        if let Some(enemy) = enemy.filter(|_| acquired && seen && off_deg < LOST_DEG) {
             cx.add_subject(enemy.point(0.6));
             cx.draw(Shape::Sphere(enemy.point(0.6), enemy.radius), Meaning::Subject);
         }
@@ -94,11 +117,11 @@ impl Stage for HardLock {
     }
 
     fn reset(&mut self) {
-        (self.swing, self.held) = Default::default();
+        (self.swing, self.held, self.unseen_s) = Default::default();
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, offset: COORDINATE; pitch_deg: PITCH; setback: LENGTH; max_turn_deg_s: POSITIVE; damping_s: SECONDS);
+        in_range!(self, offset: COORDINATE; pitch_deg: PITCH; setback, range: LENGTH; max_turn_deg_s: POSITIVE; hidden_s, damping_s: SECONDS);
         Ok(())
     }
 }

@@ -40,7 +40,7 @@ impl Default for Whiskers {
             length: 4.0,
             spread_deg: 30.0,
             turn_deg_s: 50.0,
-            pole_width: 0.5,
+            pole_width: 0.75,
             damping_s: 0.8,
             rate: Damper::at(0.0),
         }

@@ -240,3 +240,24 @@ fn it_says_what_it_had_no_data_for() {
     let skipped = audit(&lines, Some(&world), Limits::default()).skipped;
     assert_eq!(skipped, [Kind::Pumping, Kind::Occluded, Kind::OffScreen, Kind::JumpCut]);
 }
+
+#[test]
+fn times_that_are_rounded_to_the_millisecond() {
+    always_finds(&[], |t, _| {
+        let mut line = watching(t, weave(t) + BOOM, weave(t));
+        line.t = (t * 1e3).round() / 1e3;
+        line
+    });
+}
+
+#[test]
+fn a_subject_may_be_lost_during_a_blend_but_not_for_ever() {
+    for (lost_s, kinds) in [(2.0, [].as_slice()), (4.0, &[Kind::OffScreen])] {
+        always_finds(kinds, |t, _| {
+            let mut line = watching(t, BOOM, DVec3::ZERO);
+            line.blending = (1.0..1.0 + lost_s).contains(&t);
+            line.subjects = vec![if line.blending { BOOM * 2.0 } else { DVec3::ZERO }];
+            line
+        });
+    }
+}

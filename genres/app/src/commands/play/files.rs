@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf, absolute};
 use anyhow::Result;
 use image::RgbaImage;
 use serde_json::json;
+use sightline_camera::report::Diagnostic;
 use sightline_camera::trace::{TraceLine, TraceWriter};
 use sightline_camera::{Brain, Frame, Rig};
 use sightline_engine::frame::{Host, HostError, Occasion, Run, Shot, Summary};
@@ -28,6 +29,8 @@ pub(super) struct Files {
     recording: Option<Output>,
     summary: Option<Output>,
     has_begun: bool,
+    /// The camera's complaints, each of which is told once.
+    told: Vec<Diagnostic>,
 }
 
 struct Trace {
@@ -68,6 +71,7 @@ impl Files {
             summary: check(&files.summary)?,
             pictures: Pictures::check(args.game.name, files)?,
             has_begun: false,
+            told: Vec::new(),
         };
         if let Some(profile) = &mut opened.profile {
             run.profile = Some(Box::new(profile.open()?));
@@ -182,6 +186,12 @@ impl Host for Files {
 
     fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
         self.has_begun = true;
+        for diagnostic in shot.brain.diagnostics() {
+            if !self.told.contains(diagnostic) {
+                self.warn(diagnostic);
+                self.told.push(diagnostic.clone());
+            }
+        }
         Ok(self.trace.as_mut().map_or(Ok(()), |trace| trace.write(shot))?)
     }
 

@@ -144,3 +144,11 @@ fn absurd_options_are_refused_with_what_is_allowed() {
     sandbox.run("play adventur").expect(2, &["adventure"]);
     sandbox.run("play adventure --no-render").expect(2, &["--headless"]);
 }
+
+#[test]
+fn a_rig_that_follows_a_target_which_the_game_lacks_is_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("typo.toml", "[cameras.chase]\nfollow = 'playr'\nbody = { kind = 'orbit' }");
+    let run = sandbox.run("play adventure --headless --no-render --seconds 0.2 --rig typo.toml");
+    run.expect(0, &["warning: camera `chase`: the target `playr` is missing"]);
+}
