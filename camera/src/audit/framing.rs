@@ -36,7 +36,7 @@ impl Framing {
                 if exempt.contains(kind) || !line.subjects.iter().copied().any(is_lost) {
                     return *since_t = None;
                 }
-                // A blend lists the subjects of the shot that it has yet to arrive at, so it gets longer.
+                // A blend lists the subjects of a shot that it has yet to reach, so it gets longer.
                 since_t.take_if(|(_, blending)| *blending != line.blending);
                 let (since_t, blending) = *since_t.get_or_insert((line.t, line.blending));
                 let limit = if blending { limit + BLEND_GRACE_S } else { limit };

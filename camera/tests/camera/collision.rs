@@ -180,8 +180,9 @@ fn in_a_corner_the_avatar_fades_and_the_camera_lifts_and_widens() {
 fn the_pivot_ducks_under_a_low_ceiling() {
     let mut bench = Bench::adventure().among([block([-9.0, 1.3, -99.0], [9.0, 1.5, 9.0])]);
     let view = bench.run_along(2.0, |t| v(0.0, 0.0, -3.0 * t)).pop().unwrap();
-    near(bench.brain.subjects()[0].y, 1.03, 1e-6);
+    near(bench.brain.subjects()[0].y, 0.8, 1e-6);
     assert!(bench.is_clear(&view) && bench.is_open(view.pose.position, v(0.0, 1.0, -6.0)));
+    assert_eq!(view.avatar_opacity, 1.0);
 }
 
 #[test]

@@ -253,7 +253,7 @@ fn times_that_are_rounded_to_the_millisecond() {
 #[test]
 fn a_subject_may_be_lost_during_a_blend_but_not_for_ever() {
     for (lost_s, kinds) in [(2.0, [].as_slice()), (4.0, &[Kind::OffScreen])] {
-        always_finds(kinds, |t, _| {
+        finds_in(None, kinds, |t, _| {
             let mut line = watching(t, BOOM, DVec3::ZERO);
             line.blending = (1.0..1.0 + lost_s).contains(&t);
             line.subjects = vec![if line.blending { BOOM * 2.0 } else { DVec3::ZERO }];
