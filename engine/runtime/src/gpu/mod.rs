@@ -18,7 +18,6 @@ mod offscreen;
 mod owned;
 mod pass;
 mod pipeline;
-mod plain;
 mod surface;
 mod swapchain;
 mod target;
@@ -45,7 +44,6 @@ pub(crate) use lent::LentImages;
 pub(crate) use owned::Owned;
 pub(crate) use pass::{Attachment, Load, Pass, PassDesc, Raster};
 pub(crate) use pipeline::{Blend, Formats, PipelineDesc, VertexStream};
-pub(crate) use plain::plain_data;
 pub(crate) use timestamps::Timestamps;
 pub(crate) use upload::Uploader;
 

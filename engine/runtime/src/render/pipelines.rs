@@ -19,7 +19,7 @@ const VIEW_SET: &[Kind] =
 /// Set 1: six textures, each followed by its sampler.
 const TEXTURE_SET: &[Kind] = [[Kind::SAMPLED_IMAGE, Kind::SAMPLER]; 6].as_flattened();
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct GpuVertex {
     pub(super) position: Vec3,
@@ -27,7 +27,7 @@ pub(super) struct GpuVertex {
     pub(super) color: [u16; 4],
     pub(super) normal: [i16; 4],
 }
-crate::gpu::plain_data!(GpuVertex, 36);
+const _: () = assert!(size_of::<GpuVertex>() == 36, "the size that its shader reads");
 
 /// Ordered so that each shadow shader reads only the first few.
 const VERTEX: [(Format, usize); 4] = [

@@ -22,7 +22,7 @@ const BOX: f32 = 1.0;
 const RING: f32 = 2.0;
 
 /// One instance for the HUD shader, in pixels from the pane's top left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Quad {
     center: Vec2,
@@ -34,7 +34,7 @@ pub(crate) struct Quad {
     shape: Vec4,
     color: Vec4,
 }
-crate::gpu::plain_data!(Quad, 80);
+const _: () = assert!(size_of::<Quad>() == 80, "the size that its shader reads");
 
 impl Quad {
     pub(crate) fn rounded(center: Vec2, size: Vec2, radius: f32, color: Color) -> Self {

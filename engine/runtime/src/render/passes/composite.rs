@@ -12,7 +12,7 @@ use crate::gpu::{Attachment, GpuError, Image, Load, Pass, PassDesc, Target};
 use crate::render::pipelines::Program;
 use crate::render::plan::ViewPlan;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Grade {
     size: Vec2,
@@ -23,7 +23,7 @@ struct Grade {
     letterbox: f32,
     creases: f32,
 }
-crate::gpu::plain_data!(Grade, 32);
+const _: () = assert!(size_of::<Grade>() == 32, "the size that its shader reads");
 
 /// A view whose light is ready to be read.
 #[derive(Clone, Copy)]

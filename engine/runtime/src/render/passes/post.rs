@@ -14,7 +14,7 @@ const MAX_BLUR: f32 = 0.02;
 /// How much of each bloom level gives way to the wider one below it.
 const BLOOM_SCATTER: f32 = 0.7;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct LensConstants {
     depth_terms: Vec4,
@@ -26,7 +26,7 @@ struct LensConstants {
     padding: f32,
     metres_a_pixel: Vec2,
 }
-crate::gpu::plain_data!(LensConstants, 48);
+const _: () = assert!(size_of::<LensConstants>() == 48, "the size that its shader reads");
 
 impl LensConstants {
     fn new(plan: &ViewPlan) -> Self {
@@ -52,14 +52,14 @@ impl LensConstants {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Resample {
     spread: Vec2,
     threshold: f32,
     share: f32,
 }
-crate::gpu::plain_data!(Resample, 16);
+const _: () = assert!(size_of::<Resample>() == 16, "the size that its shader reads");
 
 impl<'a> Recorder<'a> {
     pub(super) fn creases(

@@ -10,7 +10,7 @@ use crate::gpu::{Access, Attachment, GpuError, Load, Pass, PassDesc, Raster};
 use crate::render::pipelines::Program;
 use crate::render::plan::ShadowPlan;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Caster {
     clip_from_world: Mat4,
@@ -19,7 +19,7 @@ struct Caster {
     cutoff: f32,
     padding: [f32; 2],
 }
-crate::gpu::plain_data!(Caster, 112);
+const _: () = assert!(size_of::<Caster>() == 112, "the size that its shader reads");
 
 impl Recorder<'_> {
     pub(super) fn shadows(&mut self, view: Subject<'_>) -> Result<(), GpuError> {

@@ -12,13 +12,13 @@ const MAX_INSTANCES: usize = 1 << 21;
 /// The anchor follows the first view once that is this far off, where `f32` still has 0.1 mm steps.
 const ANCHOR_RANGE_M: f64 = 1000.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(in crate::render) struct GpuInstance {
     rows: [Vec4; 3],
     tint_and_glow: Vec4,
 }
-crate::gpu::plain_data!(GpuInstance, 64);
+const _: () = assert!(size_of::<GpuInstance>() == 64, "the size that its shader reads");
 
 /// What all instances of one draw share.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -14,7 +14,7 @@ const WIDEST_SHADOW_DEG: f32 = 75.0;
 /// Casters nearer to the lamp than this are taken for its own housing.
 const SHADOW_NEAR_M: f64 = 0.2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct GpuLight {
     position: Vec3,
@@ -24,7 +24,7 @@ pub(super) struct GpuLight {
     cone_axis: Vec3,
     texel_m: f32,
 }
-crate::gpu::plain_data!(GpuLight, 48);
+const _: () = assert!(size_of::<GpuLight>() == 48, "the size that its shader reads");
 
 /// A light that reaches into a view.
 #[derive(Clone, Copy)]

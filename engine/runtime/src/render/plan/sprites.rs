@@ -7,7 +7,7 @@ use sightline_sim::scene::{Color, Layers, Line, Particle};
 
 use super::draws::Viewer;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(in crate::render) struct Sprite {
     start: Vec3,
@@ -16,7 +16,7 @@ pub(in crate::render) struct Sprite {
     cover: f32,
     color: Vec4,
 }
-crate::gpu::plain_data!(Sprite, 48);
+const _: () = assert!(size_of::<Sprite>() == 48, "the size that its shader reads");
 
 fn shows(layers: Layers, color: Color, viewer: &Viewer<'_>) -> bool {
     layers.meets(viewer.view.layers) && color.to_vec4().is_finite()

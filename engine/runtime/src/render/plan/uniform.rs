@@ -18,7 +18,7 @@ const WEAPON_ASPECT: f64 = 4.0 / 3.0;
 /// How long the clouds take to come round again.
 const CLOUD_PERIOD_S: f64 = 900.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct EyeUniform {
     clip_from_world: Mat4,
@@ -28,9 +28,9 @@ struct EyeUniform {
     apex: Vec4,
     sky_lens: Vec4,
 }
-crate::gpu::plain_data!(EyeUniform, 288);
+const _: () = assert!(size_of::<EyeUniform>() == 288, "the size that its shader reads");
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(in crate::render) struct ViewUniform {
     eyes: [EyeUniform; 2],
@@ -54,9 +54,9 @@ pub(in crate::render) struct ViewUniform {
     fog: Vec3,
     cloud_drift: f32,
     pub(super) size: Vec2,
-    padding: [f32; 34],
+    padding: [Vec2; 17],
 }
-crate::gpu::plain_data!(ViewUniform, 2048);
+const _: () = assert!(size_of::<ViewUniform>() == 2048, "the size that its shader reads");
 
 // Views lie end to end in one buffer, and 256 is the coarsest alignment that a device may ask for.
 const _: () = assert!(size_of::<ViewUniform>().is_multiple_of(256));

@@ -20,7 +20,7 @@ const COLOR: vk::Format = vk::Format::R8G8B8A8_SRGB;
 const DATA: vk::Format = vk::Format::R8G8B8A8_UNORM;
 
 /// The mesh shader's push constants.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(in crate::render) struct MaterialConstants {
     pub(in crate::render) base_color: Vec4,
@@ -35,7 +35,7 @@ pub(in crate::render) struct MaterialConstants {
     roughness: f32,
     padding: [f32; 2],
 }
-crate::gpu::plain_data!(MaterialConstants, 112);
+const _: () = assert!(size_of::<MaterialConstants>() == 112, "the size that its shader reads");
 
 impl MaterialConstants {
     fn new(material: &Material) -> Self {
