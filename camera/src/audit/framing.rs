@@ -9,6 +9,8 @@ use crate::{Layer, WorldQuery};
 
 /// How much longer a subject may be lost during a blend.
 const BLEND_GRACE_S: f64 = 3.0;
+/// A view with no line for this long was not being shown, like a pane while co-op players share one.
+const ABSENT_S: f64 = 1.5;
 
 /// The line of sight stops this short of a subject, which may be a point on the ground.
 const SUBJECT_RADIUS_M: f64 = 0.15;
@@ -20,6 +22,7 @@ const EDGE: f64 = 1.001;
 pub(super) struct Framing {
     off_screen_t: Option<(f64, bool)>,
     occluded_t: Option<(f64, bool)>,
+    last_t: f64,
 }
 
 impl Framing {
@@ -31,6 +34,9 @@ impl Framing {
         limits: &Limits,
         episodes: &mut Episodes,
     ) {
+        if line.t - std::mem::replace(&mut self.last_t, line.t) > ABSENT_S {
+            (self.off_screen_t, self.occluded_t) = (None, None);
+        }
         let mut watch =
             |since_t: &mut Option<(f64, bool)>, kind, limit, is_lost: &dyn Fn(DVec3) -> bool| {
                 if exempt.contains(kind) || !line.subjects.iter().copied().any(is_lost) {

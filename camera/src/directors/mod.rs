@@ -1,4 +1,4 @@
-//! Helpers that work beside a brain: they choose what it is told, or how its views are shown.
+//! Directors work beside a brain: they choose what it is told, or how its views are shown.
 //!
 //! The directors that only place a camera are stages, so that a rig file can use them: see
 //! [`Dialogue`](crate::stages::body::Dialogue), [`Toric`](crate::stages::body::Toric) and

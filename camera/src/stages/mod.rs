@@ -8,6 +8,7 @@
 //! trait as these.
 
 pub mod aim;
+mod arm;
 pub mod body;
 pub(crate) mod check;
 mod context;

@@ -118,3 +118,16 @@ fn a_volume_holds_the_camera_in_the_nearest_of_its_boxes() {
         near(bench.place(wanted.into()).step(DT).pose.position, DVec3::from(held), 1e-12);
     }
 }
+
+#[test]
+fn a_camera_that_is_pushed_into_an_edge_leaves_it_on_the_first_frame() {
+    let mut bench = Bench::camera(
+        "lens = { ortho_height = 9 }\nlook = { start_deg = [0, 0] }\nbody = { kind = 'free', damping_s = 0 }\n\
+         limits = [{ kind = 'confine_view', plane = 'side', at = -10 }]",
+    );
+    bench.cues().set_bounds("level", rectangle(30.0, 30.0));
+    bench.look.movement = xy(1.0, 0.0);
+    near(bench.after(8.0).pose.position.x, 22.0, 1e-6);
+    bench.look.movement = xy(-1.0, 0.0);
+    near(bench.step(DT).pose.position.x, 22.0 - 5.0 * DT, 1e-6);
+}

@@ -191,6 +191,8 @@ fn hard_lock_starts_settled_and_lets_go_on_death_range_and_lost_sight() {
         let first = bench.state("lock_on", true).step(0.0);
         assert!(turn_deg(&first, &bench.after(1.0)) < 1e-6 && bench.brain.subjects().len() == 2);
         end(&mut bench);
+        bench.step(DT);
+        assert_eq!(bench.brain.diagnostics(), []);
         let before = bench.after(2.5);
         assert_eq!(bench.brain.camera(), "explore");
         near(turn_deg(&before, &bench.mouse(100.0, 0.0).step(DT)), 10.0, 1e-6);

@@ -18,11 +18,17 @@ pub(crate) fn exit_code(result: anyhow::Result<Verdict>) -> ExitCode {
     match result {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
+        // Whoever was reading, `head` say, has seen enough.
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::from(2),
         Err(error) => {
             say(format_args!("error: {error:#}"));
             ExitCode::from(2)
         }
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 /// Tells the user, on standard error. Unlike `eprintln!`, it does not panic when nobody listens.

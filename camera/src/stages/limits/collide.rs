@@ -3,10 +3,10 @@
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
-use super::arm::Arm;
 use crate::math::{Damper, Response, largest, smoothstep};
 use crate::query::{Hit, Layer};
 use crate::report::{Fault, Meaning, Shape};
+use crate::stages::arm::Arm;
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::probe::Probe;
 use crate::stages::{Context, Invalid, Shot, Stage};

@@ -2,7 +2,6 @@
 //!
 //! Each can stand in a camera's `limits`, or in the rig's, where it sees the blended pose.
 
-mod arm;
 mod collide;
 mod confine_view;
 mod confine_volume;

@@ -80,7 +80,11 @@ impl HardLock {
 impl Stage for HardLock {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let from = shot.goal()?.position;
-        let enemy = cx.target(&self.target).map_err(|fault| cx.report(fault)).ok();
+        // An enemy that goes has died. One that was never there is a mistake.
+        let enemy = cx
+            .target(&self.target)
+            .map_err(|fault| self.held.is_none().then(|| cx.report(fault)))
+            .ok();
         let player = shot.pivot.unwrap_or(from);
         let enemy = enemy.filter(|enemy| enemy.position.distance(player) <= self.range);
         let seen = enemy.is_some_and(|enemy| enemy.is_seen_from(player, cx.world()));
@@ -108,7 +112,7 @@ impl Stage for HardLock {
 
         let off_deg = (wanted - shot.control).length_deg();
         let acquired = off_deg < ACQUIRED_DEG || same.is_some_and(|(_, acquired)| acquired);
-        self.held = enemy.map(|enemy| (enemy.id, acquired));
+        self.held = enemy.map(|enemy| (enemy.id, acquired)).or(self.held);
         if let Some(enemy) = enemy.filter(|_| acquired && seen && off_deg < LOST_DEG) {
             cx.add_subject(enemy.point(0.6));
             cx.draw(Shape::Sphere(enemy.point(0.6), enemy.radius), Meaning::Subject);

@@ -11,19 +11,19 @@ const WARY: f64 = 3.0;
 
 /// The part of the boom that is out, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Arm {
+pub(crate) struct Arm {
     /// `None` until the first step, which is already settled.
     out: Option<Damper<f64>>,
     hold_left_s: f64,
 }
 
 impl Arm {
-    pub(super) fn part(&self) -> f64 {
+    pub(crate) fn part(&self) -> f64 {
         self.out.map_or(1.0, |out| out.value())
     }
 
     /// Steps with `free` of the boom clear, and gives the part that is out: never more than that.
-    pub(super) fn step(&mut self, free: f64, hold_s: f64, ease_s: f64, dt: f64) -> f64 {
+    pub(crate) fn step(&mut self, free: f64, hold_s: f64, ease_s: f64, dt: f64) -> f64 {
         let out = self.out.get_or_insert(Damper::at(free));
         if free < out.value() - ROUNDING {
             let interrupted = self.hold_left_s == 0.0 && out.gap() < -ROUGH;
