@@ -5,6 +5,7 @@ mod finish;
 mod heading;
 mod mix;
 mod operator;
+mod output;
 mod passage;
 mod playlist;
 mod route;

@@ -89,7 +89,7 @@ impl Passage {
                     .sweep(pivot, *position)
                     .filter(|hit| pole(*hit).is_none() || !probe.fits(*position));
                 *position = wall.map_or(*position, |hit| pivot + direction * hit.distance);
-                return true;
+                return probe.fits(*position);
             }
             _ => {}
         }

@@ -139,14 +139,19 @@ impl Stack {
             let probe = Probe::for_lens(setting.world, &shot.lens, setting.aspect);
             if matches!(layer.passage, Passage::Blocked) {
                 notes.report(&cameras.rig.cameras()[live].name, Fault::NoRoute);
-                let in_wall = !probe.fits(shot.pose.position);
-                self.fade = self.fade.max(smoothstep(0.0, 0.3, dip)).max(in_wall.into());
+                self.fade = self.fade.max(smoothstep(0.0, 0.3, dip));
             } else if !layer.passage.guide(&mut shot, ends, weight, setting) {
                 let Some(last) = setting.previous.filter(|_| one_shot) else {
                     self.restart(Base::Camera(live));
                     return Shot { cut: true, ..*cameras.get(live).shot };
                 };
-                shot.pose.position = probe.slide(last.position, shot.pose.position);
+                // The lens may have grown since the last frame.
+                let start = probe.freed(last.position).unwrap_or(last.position);
+                shot.pose.position = probe.slide(start, shot.pose.position);
+            }
+            // A blend that may not cut, and has nowhere to be, is at least not seen there.
+            if !probe.fits(shot.pose.position) {
+                self.fade = 1.0;
             }
         }
         if dipped {

@@ -6,6 +6,7 @@ use super::cameras::Cameras;
 use super::finish::Finish;
 use super::heading::Heading;
 use super::operator::Steering;
+use super::output::{Output, SAME_SUBJECT};
 use super::playlist::Playing;
 use super::select::{Override, Saved, Selector};
 use super::switcher::{Desk, Switcher};
@@ -15,11 +16,6 @@ use crate::report::{DebugShape, Diagnostic, Event, Faded, Fault};
 use crate::rig::Rig;
 use crate::stages::{Context, Notes, Setting};
 use crate::view::View;
-
-/// A blend whose own focus is this near the live camera's is keeping that subject in frame.
-const SAME_SUBJECT: f64 = 0.5;
-/// A camera this near its focus is inside the avatar.
-const WITHIN_AVATAR: f64 = 0.5;
 
 /// Runs a rig's cameras for one view: selects, blends, limits, then shakes.
 ///
@@ -38,9 +34,7 @@ pub struct Brain {
     level: (DVec3, Turn),
     origin: DVec3,
     started: bool,
-    view: View,
-    subjects: Vec<DVec3>,
-    events: Vec<Event>,
+    output: Output,
     notes: Notes,
 }
 
@@ -65,9 +59,7 @@ impl Brain {
             level: (DVec3::Y, Turn::None),
             origin: DVec3::ZERO,
             started: false,
-            view: View::default(),
-            subjects: Vec::new(),
-            events: Vec::new(),
+            output: Output::default(),
             notes: Notes::default(),
         }
     }
@@ -92,26 +84,22 @@ impl Brain {
     /// [`Self::diagnostics`] says why.
     pub fn update(&mut self, frame: &Frame<'_>) -> &View {
         self.notes.clear();
-        self.events.clear();
         let jumped = !self.cues.events().is_empty() && self.take_events();
         self.follow_up();
         let (real_dt, game_dt) = frame.seconds();
+        let previous = self.output.view.unshaken;
         let setting = Setting {
             real_dt,
             game_dt,
             paused: frame.time_scale <= 0.0,
-            aspect: if (1e-3..1e3).contains(&frame.aspect) {
-                frame.aspect
-            } else {
-                self.view.aspect
-            },
+            aspect: frame.aspect_or(self.output.view.aspect),
             look: frame.look.or_none(),
             cues: &self.cues,
             world: frame.world,
             comfort: &self.comfort,
             level: self.level.1,
             origin: &self.origin,
-            previous: self.started.then_some(&self.view.unshaken),
+            previous: self.started.then_some(&previous),
         };
         let (cameras, notes) = (&mut self.cameras, &mut self.notes);
         cameras.begin_frame(game_dt);
@@ -140,54 +128,40 @@ impl Brain {
         let (camera, live) = (&cameras.rig.cameras()[playing.shown], cameras.get(playing.shown));
         let mixed = self.switcher.shown(cameras).unwrap_or(&live.shot);
         let cut = mixed.cut || jumped;
-
-        // Limit and shake.
-        self.subjects.clear();
-        if !blending && !live.subjects.is_empty() {
-            self.subjects.extend_from_slice(&live.subjects);
-        }
-        let dt = setting.dt(camera.clock);
-        let cx = Context::new(dt, &setting, &camera.name, &mut self.subjects, notes);
-        let (shot, unshaken) = self.finish.step(mixed, cut, cx);
-        let shared = |focus: &DVec3| {
-            !blending || shot.focus.is_some_and(|it| it.distance(*focus) < SAME_SUBJECT)
-        };
-        // From within a hidden avatar the view is first-person, and has no subject.
-        let outside = |focus: &DVec3| {
-            shot.avatar_opacity > 0.0 || focus.distance(unshaken.position) > WITHIN_AVATAR
-        };
-        let panning = live.operator.panning(camera);
-        if let Some(focus) = live.shot.focus.filter(shared).filter(outside) {
-            self.subjects.push(panning.map_or(focus, |offset| focus - offset));
-            if self.subjects.len() > 1 {
-                self.subjects.rotate_right(1);
-            }
-        }
-
         if live.shot.resigns {
             self.selector.resign(playing.selected);
         }
 
+        // Limit and shake.
+        let output = &mut self.output;
+        output.subjects.clear();
+        if !blending && !live.subjects.is_empty() {
+            output.subjects.extend_from_slice(&live.subjects);
+        }
+        let cx = Context::new(
+            setting.dt(camera.clock),
+            &setting,
+            &camera.name,
+            &mut output.subjects,
+            notes,
+        );
+        let (shot, unshaken) = self.finish.step(mixed, cut, cx);
+
         // Report.
         let (stick, looking) = (setting.look.movement, live.operator.control.idle_s == 0.0);
-        let basis = self.heading.step(&live.shot, self.level.0, stick, changed || cut, looking);
+        let panning = live.operator.panning(camera);
         let blending = blending || panning.is_some_and(|offset| offset.length() > SAME_SUBJECT);
-        let ended = self.view.blending && !blending;
-        if changed || cut || ended {
-            let live = changed.then(|| Event::Live(camera.name.clone()));
-            let events = [live, cut.then_some(Event::Cut), ended.then_some(Event::BlendEnded)];
-            self.events.extend(events.into_iter().flatten());
-        }
-        let (aspect, view) = (setting.aspect, &mut self.view);
-        (view.pose, view.unshaken) = (shot.pose, *unshaken);
-        (view.lens, view.aspect, view.letterbox) = (shot.lens, aspect, shot.letterbox);
-        (view.cut, view.blending, view.fade) = (cut, blending, self.switcher.stack.fade);
-        (view.avatar_opacity, view.aim_point) = (shot.avatar_opacity, shot.aim_point);
-        view.motion_blur = if self.comfort.blur > 0.0 { self.comfort.blur.min(1.0) } else { 0.0 };
-        view.basis = basis;
+        output.frame(shot, unshaken, setting.aspect);
+        output.lead_with(&live.shot, shot, panning);
+        output.announce(changed.then_some(&camera.name), cut, blending);
+        output.view.basis =
+            self.heading.step(&live.shot, self.level.0, stick, changed || cut, looking);
+        output.view.fade = self.switcher.stack.fade;
+        output.view.motion_blur =
+            if self.comfort.blur > 0.0 { self.comfort.blur.min(1.0) } else { 0.0 };
         self.started = true;
         self.cues.clear_events();
-        &self.view
+        &self.output.view
     }
 
     /// Applies warps, corrections and origin shifts. Gives whether the picture jumps.
@@ -201,7 +175,7 @@ impl Brain {
             if let Some(by) = self.cameras.take(event, self.switcher.playing.map(|it| it.shown)) {
                 self.switcher.shift(by);
                 self.finish.shift(by);
-                self.view.unshaken.position += by;
+                self.output.view.unshaken.position += by;
                 jumped = true;
             }
         }
@@ -282,7 +256,7 @@ impl Brain {
 
     /// The last view.
     pub fn view(&self) -> &View {
-        &self.view
+        &self.output.view
     }
 
     /// The name of the live camera: during a blend, the incoming one.
@@ -302,7 +276,7 @@ impl Brain {
 
     /// The points that the shot keeps in frame. During a blend, only one that both ends share.
     pub fn subjects(&self) -> &[DVec3] {
-        &self.subjects
+        &self.output.subjects
     }
 
     /// The things to dither because they hide a subject.
@@ -312,7 +286,7 @@ impl Brain {
 
     /// What happened.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.output.events
     }
 
     /// What is wrong.

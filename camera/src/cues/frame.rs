@@ -114,6 +114,11 @@ impl<'a> Frame<'a> {
         (sane(self.dt), sane(sane(self.dt) * self.time_scale))
     }
 
+    /// The picture's shape, or `last` where there is no picture, as in a minimised window.
+    pub(crate) fn aspect_or(&self, last: f64) -> f64 {
+        if (1e-3..1e3).contains(&self.aspect) { self.aspect } else { last }
+    }
+
     /// In a world.
     pub fn world(self, world: &'a dyn WorldQuery) -> Self {
         Self { world, ..self }
