@@ -1,10 +1,12 @@
 //! A follow, damp and look-at camera against the same one in dolly, and the cost of idle cameras.
 
 use std::hint::black_box;
+use std::process::ExitCode;
 
 use criterion::Criterion;
 use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth};
 use glam::DVec3;
+use sightline_benches::footprint::hold_to_budgets;
 use sightline_benches::median_ns;
 use sightline_camera::stages::{Slot, aim, body};
 use sightline_camera::{Brain, Camera, Frame, Rig, Target};
@@ -60,13 +62,16 @@ fn dolly() -> impl FnMut() {
     }
 }
 
-fn main() {
+fn main() -> ExitCode {
     let criterion = &mut Criterion::default().configure_from_args();
     let theirs = median_ns(criterion, "chase/dolly", dolly());
     let alone = median_ns(criterion, "chase/sightline", ours(0));
     let crowded = median_ns(criterion, "chase/sightline beside idle cameras", ours(IDLE_CAMERAS));
-    if let (Some(theirs), Some(alone), Some(crowded)) = (theirs, alone, crowded) {
-        println!("dolly ÷ sightline: {:.2} (at least 2)", theirs / alone);
-        println!("an idle camera: {:.3} ns (under 5)", (crowded - alone) / f64::from(IDLE_CAMERAS));
-    }
+    let ratio = alone.zip(theirs).map(|(alone, theirs)| alone / theirs);
+    let idle_ns =
+        crowded.zip(alone).map(|(crowded, alone)| (crowded - alone) / f64::from(IDLE_CAMERAS));
+    hold_to_budgets(&[
+        ("our time ÷ dolly's", ratio, 0.5),
+        ("nanoseconds for an idle camera", idle_ns, 5.0),
+    ])
 }

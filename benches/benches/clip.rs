@@ -1,8 +1,10 @@
 //! Sampling a long clip against a short one.
 
 use std::hint::black_box;
+use std::process::ExitCode;
 
 use criterion::Criterion;
+use sightline_benches::footprint::hold_to_budgets;
 use sightline_benches::median_ns;
 use sightline_camera::clips::{Channel, Clip};
 use sightline_camera::math::Easing;
@@ -30,11 +32,10 @@ fn player(keys: u32) -> impl FnMut() {
     }
 }
 
-fn main() {
+fn main() -> ExitCode {
     let criterion = &mut Criterion::default().configure_from_args();
     let short = median_ns(criterion, "clip/100 keys", player(100));
     let long = median_ns(criterion, "clip/100,000 keys", player(100_000));
-    if let Some((short, long)) = short.zip(long) {
-        println!("100,000 keys ÷ 100 keys: {:.2} (at most 3)", long / short);
-    }
+    let ratio = long.zip(short).map(|(long, short)| long / short);
+    hold_to_budgets(&[("100,000 keys ÷ 100 keys", ratio, 3.0)])
 }

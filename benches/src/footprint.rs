@@ -1,4 +1,4 @@
-//! Time and memory of jobs too long to repeat, held to a budget.
+//! Times and memory, held to a budget.
 
 use std::process::ExitCode;
 

@@ -61,7 +61,7 @@ fn run(task: Task) -> Result<()> {
         Task::Gallery(args) => gallery::run(&args),
         Task::Bench { new_mesa, cargo_args } => {
             packages::ensure(Purpose::Build)?;
-            let mut bench = cargo::command("bench --package sightline-benches");
+            let mut bench = cargo::command("bench --package sightline-benches --no-fail-fast");
             if new_mesa {
                 monado::run_on_its_mesa(&mut bench)?;
             }
