@@ -6,7 +6,7 @@ use super::mix::{Manner, Sides, mix};
 use super::route::Route;
 use crate::query::Layer;
 use crate::rig::Path;
-use crate::stages::probe::Probe;
+use crate::stages::probe::{POLE_WIDTH, Probe};
 use crate::stages::{Setting, Shot};
 
 /// A curved way is tried for walls as this many chords.
@@ -14,8 +14,6 @@ const CHORDS: u32 = 12;
 /// Two booms this alike are one boom: pivots within a metre, and directions within 30°.
 const SAME_PIVOT: f64 = 1.0;
 const SAME_DIRECTION: f64 = 0.866;
-/// Upright things up to this wide may pass between a tethered blend and its pivot.
-const POLE_WIDTH: f64 = 0.75;
 
 /// The way that one blend takes, chosen when it starts.
 #[derive(Clone, Copy, Debug)]

@@ -10,6 +10,9 @@ use crate::lens::{Lens, NARROWEST_DEG, WIDEST_DEG};
 use crate::math::Pose;
 use crate::view::View;
 
+const POSITION: [Channel; 3] = [Channel::X, Channel::Y, Channel::Z];
+const ANGLES: [Channel; 3] = [Channel::Yaw, Channel::Pitch, Channel::Roll];
+
 /// A camera laid over a base view from any provider: an entity's eyes, a brain, a constant.
 ///
 /// Each direct command starts from the pose that was last animated, keeps what it does not change,
@@ -84,12 +87,12 @@ impl FreeCamera {
     ///
     /// If a number is not finite or is out of range, as for the commands below. Nothing changes then.
     pub fn move_to(&mut self, position: DVec3) -> Result<(), ClipError> {
-        self.place([Channel::X, Channel::Y, Channel::Z], position, false)
+        self.place(POSITION, position, false)
     }
 
     /// Moves along the world's axes.
     pub fn move_by(&mut self, offset: DVec3) -> Result<(), ClipError> {
-        self.place([Channel::X, Channel::Y, Channel::Z], offset, true)
+        self.place(POSITION, offset, true)
     }
 
     /// Turns to a yaw, pitch and roll, in a clip's [convention](Channel).
@@ -99,11 +102,7 @@ impl FreeCamera {
         pitch_deg: f64,
         roll_deg: f64,
     ) -> Result<(), ClipError> {
-        self.place(
-            [Channel::Yaw, Channel::Pitch, Channel::Roll],
-            DVec3::new(yaw_deg, pitch_deg, roll_deg),
-            false,
-        )
+        self.place(ANGLES, DVec3::new(yaw_deg, pitch_deg, roll_deg), false)
     }
 
     /// Adds to its yaw, pitch and roll.
@@ -113,11 +112,7 @@ impl FreeCamera {
         pitch_deg: f64,
         roll_deg: f64,
     ) -> Result<(), ClipError> {
-        self.place(
-            [Channel::Yaw, Channel::Pitch, Channel::Roll],
-            DVec3::new(yaw_deg, pitch_deg, roll_deg),
-            true,
-        )
+        self.place(ANGLES, DVec3::new(yaw_deg, pitch_deg, roll_deg), true)
     }
 
     /// Sets the vertical field of view that is shown, in place of any zoom.

@@ -5,6 +5,8 @@ use glam::DVec3;
 use crate::lens::Lens;
 use crate::query::{Hit, Layer, WorldQuery};
 
+/// Upright things up to this wide are poles, unless a stage is told otherwise.
+pub(crate) const POLE_WIDTH: f64 = 0.75;
 /// The gap left after pushing out of something, so that the next sweep does not start in contact.
 const SKIN: f64 = 1e-3;
 /// A probe that a sweep left on a wall may be this far into it. Swept along that wall at its full

@@ -8,7 +8,7 @@ use crate::query::{Hit, Layer};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::arm::Arm;
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
-use crate::stages::probe::Probe;
+use crate::stages::probe::{POLE_WIDTH, Probe};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// The boom passes at most this many poles at once.
@@ -68,7 +68,7 @@ impl Default for Collide {
             margin: 0.0,
             hold_s: 0.3,
             ease_s: 1.0,
-            pole_width: 0.75,
+            pole_width: POLE_WIDTH,
             pole_s: 0.4,
             slide: false,
             fade_avatar: [0.45, 0.9],

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::math::{Angles, Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{HALF_TURN, LENGTH, POSITIVE, SECONDS, in_range};
-use crate::stages::probe::Probe;
+use crate::stages::probe::{POLE_WIDTH, Probe};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// Each whisker's angle as a fraction of the spread. Those nearer the boom matter more.
@@ -40,7 +40,7 @@ impl Default for Whiskers {
             length: 4.0,
             spread_deg: 30.0,
             turn_deg_s: 50.0,
-            pole_width: 0.75,
+            pole_width: POLE_WIDTH,
             damping_s: 0.8,
             rate: Damper::at(0.0),
         }
