@@ -142,7 +142,10 @@ fn a_browser_lays_the_report_out_and_runs_its_script() {
     let sandbox = sandbox();
     sandbox.run("lab run.json --report report.html").expect(0, &[]);
     sandbox.write("probed.html", sandbox.text("report.html") + PROBE);
-    let mut browser: Command = sandbox.command("chromium", "--headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile --dump-dom");
+    let mut browser: Command = sandbox.command("chromium", "--headless --disable-gpu --disable-background-networking --user-data-dir=profile --dump-dom");
+    // Chromium will not start as root with its sandbox on. Everybody else keeps it.
+    let user = Command::new("id").arg("-u").output().unwrap().stdout;
+    browser.args((user.trim_ascii() == b"0").then_some("--no-sandbox"));
     // Two paths from above and six plotted measures; then the read-out half-way along.
     Ended::of(browser.arg(sandbox.path("probed.html")))
         .expect(0, &["<title>8|true|60.00 at 1.50 s</title>"]);
