@@ -6,5 +6,6 @@ pub(crate) mod figure;
 pub(crate) mod journal;
 pub(crate) mod model;
 pub(crate) mod navigation;
+pub(crate) mod rounds;
 pub(crate) mod standing;
 pub(crate) mod walker;
