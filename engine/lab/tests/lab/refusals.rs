@@ -148,11 +148,13 @@ fn no_damage_to_a_scenario_makes_the_lab_panic() {
     const ODD: [&str; 9] = ["0", "-1", "1e9", "-1e9", "1e-300", "nan", "999", "[]", "\"é\""];
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
     let (mut random, mut ran) = (fastrand::Rng::with_seed(7), 0);
-    for path in sightline_lab::find_scenarios(&[examples]).unwrap() {
+    for path in sightline_lab::find_scenarios(std::slice::from_ref(&examples)).unwrap() {
+        // Each game's folder has many scenarios, and they share their keys.
+        let tries = if path.parent() == Some(&examples) { 150 } else { 8 };
         let clean = std::fs::read_to_string(&path).unwrap();
         let digits: Vec<usize> =
             clean.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
-        for _ in 0..150 {
+        for _ in 0..tries {
             let at = if random.u8(..4) == 0 {
                 random.usize(..clean.len())
             } else {

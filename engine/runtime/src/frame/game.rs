@@ -1,5 +1,7 @@
 //! A game's entry in a registry.
 
+use sightline_sim::level::Level;
+
 use super::presenter::Presenter;
 use super::run::{Host, Run, RunError, Summary};
 use super::session;
@@ -17,6 +19,7 @@ pub struct Game {
     pub options: &'static [GameOption],
     /// Whether it can be played in a headset.
     pub is_for_headset: bool,
+    level: Option<fn(u64) -> Level>,
     play: fn(Run, &mut dyn Host) -> Result<Summary, RunError>,
 }
 
@@ -28,6 +31,7 @@ impl Game {
             about,
             options: &[],
             is_for_headset: P::IS_FOR_HEADSET,
+            level: None,
             play: session::play::<P>,
         }
     }
@@ -36,6 +40,17 @@ impl Game {
     #[must_use]
     pub const fn with_options(self, options: &'static [GameOption]) -> Self {
         Self { options, ..self }
+    }
+
+    /// With the level that it is played in, given the seed.
+    #[must_use]
+    pub const fn with_level(self, level: fn(u64) -> Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// The level that it is played in from `seed`, for checking a trace against it.
+    pub fn level(&self, seed: u64) -> Option<Level> {
+        self.level.map(|level| level(seed))
     }
 
     /// Plays until the run is over or the player leaves.

@@ -1,5 +1,7 @@
 //! What a presenter may ask of the frame loop.
 
+use sightline_sim::tick::MAX_PLAYERS;
+
 use crate::input::Pulse;
 
 /// A presenter's hold on the frame loop. The time scale stays until it is set again.
@@ -9,11 +11,18 @@ pub struct Requests {
     pub(super) restart: bool,
     pub(super) photo: bool,
     pub(super) pulses: [Option<Pulse>; 2],
+    pub(super) rumbles: [Option<Pulse>; MAX_PLAYERS],
 }
 
 impl Default for Requests {
     fn default() -> Self {
-        Self { time_scale: 1.0, restart: false, photo: false, pulses: [None; 2] }
+        Self {
+            time_scale: 1.0,
+            restart: false,
+            photo: false,
+            pulses: [None; 2],
+            rumbles: [None; MAX_PLAYERS],
+        }
     }
 }
 
@@ -44,6 +53,16 @@ impl Requests {
     pub fn buzz(&mut self, hand: usize, strength: f32, seconds: f64) {
         if let Some(pulse) = self.pulses.get_mut(hand) {
             *pulse = Some(Pulse { strength, seconds });
+        }
+    }
+
+    /// Shakes `player`'s pad, at a `strength` from 0 to 1. The strongest request of a frame wins.
+    /// Nothing happens to a player who watches, or who is at the keyboard.
+    pub fn rumble(&mut self, player: usize, strength: f32, seconds: f64) {
+        if let Some(rumble) = self.rumbles.get_mut(player)
+            && strength > rumble.map_or(0.0, |other| other.strength)
+        {
+            *rumble = Some(Pulse { strength, seconds });
         }
     }
 

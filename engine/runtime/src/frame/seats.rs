@@ -92,6 +92,11 @@ impl Seats {
         let pulses = std::mem::take(&mut self.requests.pulses);
         headset.map_or(Ok(()), |headset| headset.buzz(pulses))?;
 
+        let rumbles = std::mem::take(&mut self.requests.rumbles);
+        if self.audience == Audience::Plays {
+            self.devices.rumble(&rumbles);
+        }
+
         let steers = self.audience == Audience::Plays || self.requests.time_scale() == 0.0;
         let captured = steers && presenter.captures_pointer() && !self.overlay.is_paused();
         self.devices.set_mouse_looks(captured);

@@ -9,7 +9,7 @@ use super::action::{Action, Control, Device};
 use super::motion::MotionFilter;
 use super::pads::{PadError, PadEvent, PadId, Pads};
 use super::player::PlayerInput;
-use super::tracking::Tracking;
+use super::tracking::{Pulse, Tracking};
 
 /// A touchpad scrolls in pixels; this many are one step of a wheel.
 const PIXELS_PER_WHEEL_STEP: f64 = 40.0;
@@ -106,6 +106,16 @@ impl Devices {
     pub(crate) fn poll_pads(&mut self) {
         while let Some((pad, event)) = self.pads.as_mut().and_then(Pads::poll) {
             self.pad_event(pad, event);
+        }
+    }
+
+    /// Shakes the pad of each player who has a pulse, and has the pad in hand.
+    pub(crate) fn rumble(&mut self, pulses: &[Option<Pulse>]) {
+        let Some(pads) = &mut self.pads else { return };
+        for ((input, seat), pulse) in self.players.iter().zip(&self.seats).zip(pulses) {
+            if let (Device::Pad, Some(pad), Some(pulse)) = (input.device, seat, pulse) {
+                pads.rumble(*pad, *pulse);
+            }
         }
     }
 

@@ -1,9 +1,14 @@
 //! Game pads, through gilrs.
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 
 use super::action::PadButton;
+use super::tracking::Pulse;
+
+/// No rumble lasts longer, whatever a game asks for.
+const LONGEST_RUMBLE_S: f64 = 5.0;
 
 /// Why no pad can be read. Play goes on without them.
 #[derive(Debug, thiserror::Error)]
@@ -28,20 +33,40 @@ pub(super) enum PadEvent {
 
 pub(super) struct Pads {
     gilrs: Gilrs,
+    /// The latest rumble of each pad, which stops when it is dropped.
+    rumbles: Vec<(PadId, Effect)>,
 }
 
 impl Pads {
     pub(super) fn open() -> Result<Self, PadError> {
         // gilrs' own dead zone would come on top of the rig's, so its filters are off, and `poll`
         // applies the one that is still needed.
-        let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
+        let builder = GilrsBuilder::new().with_default_filters(false);
         let gilrs = builder.set_update_state(false).build();
-        Ok(Self { gilrs: gilrs.map_err(|error| PadError(error.to_string()))? })
+        Ok(Self { gilrs: gilrs.map_err(|error| PadError(error.to_string()))?, rumbles: Vec::new() })
     }
 
     /// The pads that were there before the first event.
     pub(super) fn connected(&self) -> impl Iterator<Item = PadId> {
         self.gilrs.gamepads().map(|(id, _)| id.into())
+    }
+
+    /// Replaces the pad's rumble. A pad with no motors, or one that has just left, is let be.
+    pub(super) fn rumble(&mut self, pad: PadId, pulse: Pulse) {
+        self.rumbles.retain(|(other, _)| *other != pad);
+        let Some((id, _)) = self.gilrs.gamepads().find(|(id, _)| usize::from(*id) == pad) else {
+            return;
+        };
+        let magnitude = (pulse.strength * f32::from(u16::MAX)) as u16;
+        let length = Ticks::from_ms((pulse.seconds.min(LONGEST_RUMBLE_S) * 1000.0) as u32);
+        let motor = |kind| BaseEffect { kind, ..BaseEffect::default() };
+        let effect = EffectBuilder::new()
+            .add_effect(motor(BaseEffectType::Strong { magnitude }))
+            .add_effect(motor(BaseEffectType::Weak { magnitude }))
+            .repeat(Repeat::For(length))
+            .gamepads(&[id])
+            .finish(&mut self.gilrs);
+        self.rumbles.extend(effect.ok().filter(|effect| effect.play().is_ok()).map(|on| (pad, on)));
     }
 
     pub(super) fn poll(&mut self) -> Option<(PadId, PadEvent)> {

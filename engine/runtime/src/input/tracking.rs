@@ -45,7 +45,7 @@ pub struct Hand {
     pub menu: bool,
 }
 
-/// A buzz of one controller.
+/// A buzz of one controller or pad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pulse {
     pub(crate) strength: f32,

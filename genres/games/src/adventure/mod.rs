@@ -24,8 +24,6 @@ use sightline_sim::level::Zone;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
-pub(crate) use rules::keep;
-
 use bot::Explorer;
 use controls::Hands;
 use cues::{Herald, Role};
@@ -37,6 +35,7 @@ const ONE_SHOT: &str = "one-shot";
 
 pub(crate) const GAME: Game =
     Game::new::<Adventure>("adventure", "Gather relics in a ruined keep, in third person")
+        .with_level(|_| rules::keep())
         .with_options(&[
             GameOption::switch(COOP, "Two players share a view, which splits as they part"),
             GameOption::switch(ONE_SHOT, "The camera never cuts"),

@@ -8,4 +8,5 @@ pub(crate) mod model;
 pub(crate) mod navigation;
 pub(crate) mod rounds;
 pub(crate) mod standing;
+pub(crate) mod ticks;
 pub(crate) mod walker;

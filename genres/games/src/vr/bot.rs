@@ -41,7 +41,7 @@ impl Bot<Range> for Pitcher {
     }
 
     fn command(&mut self, range: &Range) -> Command {
-        let (round, course) = (&range.now, &range.course);
+        let (round, course) = (&range.ticks.now, &range.course);
         let station = course.stations[round.station].pose(round.lift);
         let (way, eyes) = (station.position - round.floor, round.floor + EYES);
         let lantern = round.lanterns(course).next().filter(|_| round.outcome == Outcome::Running);

@@ -21,8 +21,6 @@ use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
 
-pub(crate) use rules::towers;
-
 use bot::Pitcher;
 use controls::{Player, Preview};
 use cues::Herald;
@@ -34,11 +32,13 @@ const WIDE_TURNS: &str = "wide-turns";
 const NO_VIGNETTE: &str = "no-vignette";
 
 pub(crate) const GAME: Game =
-    Game::new::<Vr>("vr", "Throw orbs from towers, in a headset or with a mouse").with_options(&[
-        GameOption::switch(SEATED, "Raise a seated player's eyes to standing height"),
-        GameOption::switch(WIDE_TURNS, "Snap turn by 40°, not 30°"),
-        GameOption::switch(NO_VIGNETTE, "Do not darken the picture's edge while moving"),
-    ]);
+    Game::new::<Vr>("vr", "Throw orbs from towers, in a headset or with a mouse")
+        .with_level(|_| rules::towers())
+        .with_options(&[
+            GameOption::switch(SEATED, "Raise a seated player's eyes to standing height"),
+            GameOption::switch(WIDE_TURNS, "Snap turn by 40°, not 30°"),
+            GameOption::switch(NO_VIGNETTE, "Do not darken the picture's edge while moving"),
+        ]);
 
 struct Vr {
     stage: Stage,

@@ -7,18 +7,21 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Affine3A, DVec3, Vec3, dvec3, vec3};
 use sightline_camera::audit::Kind;
-use sightline_engine::frame::{Players, Summary};
+use sightline_engine::frame::Summary;
 use sightline_sim::gltf;
 use sightline_sim::scene::{Color, Mesh};
 use sightline_sim::tick::{Outcome, Setup};
 
+use crate::standards::{self, standards};
 use crate::watch::{Watch, demo, full};
 
 const GAME: &str = "adventure";
 
 fn play(setup: Setup, fps: f64) -> (Summary, Watch) {
-    Watch::play(GAME, demo(GAME, setup, fps)).unwrap()
+    standards::play(GAME, setup, fps)
 }
+
+standards!(GAME);
 
 #[test]
 fn bots_win_on_any_seed_with_any_number_of_players() {
@@ -30,21 +33,6 @@ fn bots_win_on_any_seed_with_any_number_of_players() {
 }
 
 #[test]
-fn a_player_who_does_nothing_does_not_win() {
-    let mut run = demo(GAME, Setup::new(1, 0), 10.0);
-    run.players = Players::People;
-    let (summary, _) = Watch::play(GAME, run).unwrap();
-    assert_eq!((summary.outcome, summary.ticks), (Outcome::Running, 300 * 60));
-}
-
-#[test]
-fn the_seed_decides_a_match_and_the_frame_rate_does_not() {
-    let hash = |seed, fps| play(Setup::new(1, seed), fps).0.state_hash;
-    assert_eq!(hash(5, 24.0), hash(5, 144.0));
-    assert_ne!(hash(5, 24.0), hash(6, 24.0));
-}
-
-#[test]
 fn a_demo_shows_every_camera_of_a_single_player() {
     let (_, watch) = play(Setup::new(1, 0), 30.0);
     let states = ["aim", "boss", "left_shoulder", "lock_on", "sprint", "talk", "won"];
@@ -52,16 +40,6 @@ fn a_demo_shows_every_camera_of_a_single_player() {
     let cameras: BTreeSet<&str> = watch.lines.iter().map(|line| line.camera.as_str()).collect();
     for camera in ["aim", "boss", "corridor", "crypt", "explore", "lock_on", "talk", "vista"] {
         assert!(cameras.contains(camera), "{camera} is not among {cameras:?}");
-    }
-}
-
-#[test]
-fn the_audit_finds_nothing_in_a_demo() {
-    let keep = sightline_games::level(GAME, 0).unwrap();
-    let rates: &[f64] = if full() { &[30.0, 60.0, 144.0] } else { &[60.0] };
-    for (&fps, players) in rates.iter().flat_map(|fps| [(fps, 1), (fps, 4)]) {
-        let audit = play(Setup::new(players, 0), fps).1.audit(&keep);
-        assert!(audit.findings.is_empty(), "{players} players at {fps} fps: {:#?}", audit.findings);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The games, played through the registry with no window and no GPU.
 
 mod adventure;
+mod standards;
 mod vr;
 mod watch;

@@ -64,6 +64,26 @@ fn four_players_get_four_different_correct_views_and_validation_is_silent() {
 }
 
 #[test]
+fn every_game_draws_its_round_with_validation_silent() {
+    let sandbox = Sandbox::new();
+    let full = std::env::var_os("SIGHTLINE_FULL").is_some();
+    for game in sightline_games::GAMES {
+        let company = if full && !game.is_for_headset { &[1, 4][..] } else { &[1] };
+        for players in company {
+            let (name, seconds) = (game.name, if full { 60 } else { 12 });
+            let pictures = format!("--pictures {name}{players} --pictures-every 6 --size 160x90");
+            let words = format!("--players {players} --seconds {seconds} {pictures}");
+            sandbox
+                .run(&format!("play {name} --demo --headless --validate {words}"))
+                .expect(0, &[]);
+            let [first, later] = ["00000.00", "00012.00"]
+                .map(|time| picture(&sandbox, &format!("{name}{players}/{name}-{time}s.png")));
+            assert!(difference(&first, &later) > 0.5, "{name} stands still, or is blank");
+        }
+    }
+}
+
+#[test]
 fn the_profile_has_every_zone_in_order_on_every_frame() {
     let sandbox = Sandbox::new();
     sandbox

@@ -18,7 +18,7 @@ const LEASH: (f64, f64) = (0.4, 0.7);
 
 /// The command for fighting the nearest foe that is after this player, if there is one.
 pub(super) fn fight(quest: &Quest, player: usize) -> Option<Command> {
-    let (round, hero) = (&quest.now, &quest.now.heroes[player]);
+    let (round, hero) = (&quest.ticks.now, &quest.ticks.now.heroes[player]);
     let distance_m = |foe: &Foe| foe.feet().distance(hero.feet());
     let is_threat = |(index, foe): &(usize, &Foe)| {
         let is_open = || {

@@ -30,7 +30,7 @@ impl Legs {
 
     /// The command that leads towards `goal`, at `pace` times a run.
     pub(super) fn go(&mut self, quest: &Quest, goal: DVec3, pace: f64) -> Command {
-        let (hero, time_s) = (&quest.now.heroes[self.player], quest.now.time_s);
+        let (hero, time_s) = (&quest.ticks.now.heroes[self.player], quest.ticks.now.time_s);
         let (feet, idle_s) = (hero.feet(), time_s - self.thought_at_s);
         if hero.walker.is_grounded() && (idle_s > RETHINK_S || hero.walker.carriage.airborne > 0.5)
         {

@@ -50,7 +50,7 @@ impl Bot<Quest> for Explorer {
     }
 
     fn command(&mut self, quest: &Quest) -> Command {
-        let round = &quest.now;
+        let round = &quest.ticks.now;
         let is_busy = !matches!(round.heroes[self.player].deed, Deed::Free | Deed::Striking);
         if is_busy || round.outcome != Outcome::Running || round.time_s < FIRST_LOOK_S {
             return Command::default();
@@ -67,7 +67,7 @@ impl Bot<Quest> for Explorer {
 impl Explorer {
     /// While the gate is shut, the first player asks the warden, and the others wait along the road.
     fn get_in(&mut self, quest: &Quest) -> Option<Command> {
-        let (warden, yaw_deg) = quest.now.warden.filter(|_| quest.now.gate_is_shut)?;
+        let (warden, yaw_deg) = quest.ticks.now.warden.filter(|_| quest.ticks.now.gate_is_shut)?;
         if self.player > 0 {
             let spawn = &quest.site.spawns[self.player];
             let ahead =
@@ -76,7 +76,7 @@ impl Explorer {
         }
         let before_him = warden + Angles::new(yaw_deg, 0.0).forward() * 1.5;
         Some(Command {
-            talk: quest.now.may_talk(0),
+            talk: quest.ticks.now.may_talk(0),
             sprint: false,
             ..self.legs.go(quest, before_him, 1.0)
         })
@@ -84,7 +84,7 @@ impl Explorer {
 
     /// Stops once, on coming to the middle of a vista.
     fn admire(&mut self, quest: &Quest) -> Option<Command> {
-        let (feet, time_s) = (quest.now.heroes[self.player].feet(), quest.now.time_s);
+        let (feet, time_s) = (quest.ticks.now.heroes[self.player].feet(), quest.ticks.now.time_s);
         let mut vistas = quest.site.level.zones.iter().filter(|zone| zone.name == "vista");
         vistas.find(|zone| {
             zone.contains(feet) && zone.center.xz().distance(feet.xz()) < zone.size.x / 4.0
@@ -98,7 +98,7 @@ impl Explorer {
 
     /// Each player starts at another place in the level's list of relics, so a party spreads out.
     fn seek(&mut self, quest: &Quest) -> Option<Command> {
-        let round = &quest.now;
+        let round = &quest.ticks.now;
         let first = 3 * self.player % round.relics.len().saturating_sub(1).max(1);
         let in_turn = round.relics.iter().cycle().skip(first).take(round.relics.len());
         let relic = in_turn
@@ -110,7 +110,8 @@ impl Explorer {
 
     /// Shoots at `relic`, or backs off to do so, if it is near and in sight.
     fn bowshot(&self, quest: &Quest, relic: &Relic) -> Option<Command> {
-        let (hero, mark) = (&quest.now.heroes[self.player], relic.position(quest.now.time_s));
+        let (hero, mark) =
+            (&quest.ticks.now.heroes[self.player], relic.position(quest.ticks.now.time_s));
         let away = (hero.feet() - mark).xz();
         let is_clear =
             away.length() < BOWSHOT_M.1 && quest.physics.cast_ray(hero.chest(), mark).is_none();
@@ -126,7 +127,7 @@ impl Explorer {
 
     /// Goes to a place, stands a moment, and picks another.
     fn wander(&mut self, quest: &Quest) -> Command {
-        let (hero, time_s) = (&quest.now.heroes[self.player], quest.now.time_s);
+        let (hero, time_s) = (&quest.ticks.now.heroes[self.player], quest.ticks.now.time_s);
         if time_s > self.stroll.1 && hero.walker.is_grounded() {
             let mut try_a_way = |_| {
                 let way = Angles::new(360.0 * self.rng.f64(), 0.0).forward();

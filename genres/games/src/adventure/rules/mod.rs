@@ -25,9 +25,10 @@ pub(super) use hero::{Deed, Hero};
 pub(super) use relic::{Keeping, Relic};
 pub(super) use round::{Happening, Round, Shockwave};
 pub(super) use site::Site;
-pub(crate) use site::keep;
+pub(super) use site::keep;
 pub(super) use talk::{Speaker, Talk};
 
+use crate::kit::ticks::Ticks;
 use furniture::Furniture;
 
 /// The option that has two players share a view.
@@ -38,16 +39,15 @@ pub(super) struct Quest {
     pub(super) site: Site,
     pub(super) physics: Physics,
     pub(super) seed: u64,
-    pub(super) now: Round,
-    before: Round,
+    pub(super) ticks: Ticks<Round>,
     furniture: Furniture,
 }
 
 impl Quest {
     fn in_level(level: Level, setup: &Setup) -> Result<Self, SetupError> {
         let (site, physics) = Site::survey(level, setup, Self::TICK_S)?;
-        let (now, before, furniture) = Default::default();
-        let mut quest = Self { site, physics, seed: setup.seed, now, before, furniture };
+        let (ticks, furniture) = Default::default();
+        let mut quest = Self { site, physics, seed: setup.seed, ticks, furniture };
         quest.restart();
         Ok(quest)
     }
@@ -68,15 +68,14 @@ impl Rules for Quest {
 
     fn restart(&mut self) {
         self.physics.reset();
-        self.now = Round::new(&self.site, &self.physics, self.seed);
-        self.before = self.now.clone();
-        self.furniture = Furniture::new(&self.site.level, &self.now, &mut self.physics);
+        self.ticks = Ticks::new(Round::new(&self.site, &self.physics, self.seed));
+        self.furniture = Furniture::new(&self.site.level, &self.ticks.now, &mut self.physics);
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        let Self { site, physics, now: round, before, furniture, .. } = self;
+        let Self { site, physics, ticks, furniture, .. } = self;
         let dt = Self::TICK_S;
-        before.clone_from(round);
+        let round = ticks.advance();
         round.time_s += dt;
         round.converse(commands, dt);
         for (player, command) in commands.iter().enumerate() {
@@ -92,8 +91,7 @@ impl Rules for Quest {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        snapshot.clone_from(&self.now);
-        snapshot.interpolate_from(&self.before, alpha);
+        self.ticks.show(alpha, snapshot);
         self.physics.interpolate(alpha);
         self.furniture.show(&self.physics, snapshot);
     }
@@ -103,11 +101,11 @@ impl Rules for Quest {
     }
 
     fn outcome(&self, _player: usize) -> Outcome {
-        self.now.outcome
+        self.ticks.now.outcome
     }
 
     fn hash(&self, hash: &mut StateHash) {
-        self.now.hash(hash);
+        self.ticks.now.hash(hash);
         self.furniture.hash(&self.physics, hash);
     }
 }

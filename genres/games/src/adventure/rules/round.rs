@@ -12,6 +12,7 @@ use super::relic::{Keeping, Relic};
 use super::site::Site;
 use super::talk::Talk;
 use crate::kit::journal::Journal;
+use crate::kit::ticks::Interpolate;
 
 /// How many times the party may get up again.
 const LIVES: u32 = 2;
@@ -148,20 +149,6 @@ impl Round {
         self.journal.note(self.time_s, at, what);
     }
 
-    /// Takes this round back to the instant `alpha` of the way to it from `before`.
-    pub(super) fn interpolate_from(&mut self, before: &Self, alpha: f64) {
-        self.time_s = before.time_s.lerp(self.time_s, alpha);
-        for (hero, before) in self.heroes.iter_mut().zip(&before.heroes) {
-            hero.interpolate_from(before, alpha);
-        }
-        for (foe, before) in self.foes.iter_mut().zip(&before.foes) {
-            foe.walker.interpolate_from(&before.walker, alpha);
-        }
-        if let (Some((_, yaw_deg)), Some((_, before_deg))) = (&mut self.warden, before.warden) {
-            *yaw_deg = before_deg.lerp(*yaw_deg, alpha);
-        }
-    }
-
     pub(super) fn hash(&self, hash: &mut StateHash) {
         hash.add_floats([self.time_s]);
         hash.add((
@@ -180,5 +167,20 @@ impl Round {
             self.arrows.iter().flat_map(|arrow| arrow.position(self.time_s).to_array()),
         );
         hash.add_floats(self.shockwave.map(|wave| wave.radius_m(self.time_s)));
+    }
+}
+
+impl Interpolate for Round {
+    fn interpolate_from(&mut self, before: &Self, alpha: f64) {
+        self.time_s = before.time_s.lerp(self.time_s, alpha);
+        for (hero, before) in self.heroes.iter_mut().zip(&before.heroes) {
+            hero.interpolate_from(before, alpha);
+        }
+        for (foe, before) in self.foes.iter_mut().zip(&before.foes) {
+            foe.walker.interpolate_from(&before.walker, alpha);
+        }
+        if let (Some((_, yaw_deg)), Some((_, before_deg))) = (&mut self.warden, before.warden) {
+            *yaw_deg = before_deg.lerp(*yaw_deg, alpha);
+        }
     }
 }

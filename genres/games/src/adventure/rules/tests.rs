@@ -38,15 +38,15 @@ const SOAR: Command = Command { jump_held: true, ..IDLE };
 fn hold(quest: &mut Quest, command: Command, ticks: usize) -> Vec<Hero> {
     let tick = |_| {
         quest.tick(&[command]);
-        quest.now.heroes[0]
+        quest.ticks.now.heroes[0]
     };
     (0..ticks).map(tick).collect()
 }
 
 fn until(quest: &mut Quest, command: Command, done: impl Fn(&Round) -> bool) {
-    let deadline_s = quest.now.time_s + 120.0;
-    while !done(&quest.now) {
-        assert!(quest.now.time_s < deadline_s, "it never happened");
+    let deadline_s = quest.ticks.now.time_s + 120.0;
+    while !done(&quest.ticks.now) {
+        assert!(quest.ticks.now.time_s < deadline_s, "it never happened");
         quest.tick(&[command]);
     }
 }
@@ -142,11 +142,11 @@ fn a_hero_who_never_fights_back_loses_after_three_lives() {
         r#"markers = [{ name = "sentinel", at = [0, 0, -3] }, { name = "checkpoint", at = [0, 0, -2] }]"#,
     );
     let chase = |round: &Round| (round.foes[0].post - round.heroes[0].feet()).clamp_length_max(1.0);
-    while quest.now.outcome == Outcome::Running && quest.now.time_s < 120.0 {
-        let back = chase(&quest.now);
+    while quest.ticks.now.outcome == Outcome::Running && quest.ticks.now.time_s < 120.0 {
+        let back = chase(&quest.ticks.now);
         quest.tick(&[Command { movement: DVec2::new(back.x, back.z), ..IDLE }]);
     }
-    assert_eq!((quest.outcome(0), quest.now.heroes[0].respawns), (Outcome::Lost, 2));
+    assert_eq!((quest.outcome(0), quest.ticks.now.heroes[0].respawns), (Outcome::Lost, 2));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn only_an_arrow_that_reaches_it_breaks_a_seal() {
     ] {
         let mut quest = yard(&pieces);
         hold(&mut quest, Command { aim: Some(aim), attack: true, ..IDLE }, 240);
-        assert_eq!(quest.now.relics[0].keeping, keeping);
+        assert_eq!(quest.ticks.now.relics[0].keeping, keeping);
         hold(&mut quest, RUN, 200);
         assert_eq!(quest.outcome(0) == Outcome::Won, keeping == Keeping::Free);
     }
@@ -174,7 +174,7 @@ fn the_colossus_sleeps_until_the_other_relics_are_taken_and_its_wave_can_be_jump
     for jumps in [true, false] {
         let mut quest = yard(markers);
         hold(&mut quest, IDLE, 300);
-        assert_eq!(quest.now.foes[0].mood, Mood::Dormant);
+        assert_eq!(quest.ticks.now.foes[0].mood, Mood::Dormant);
         until(&mut quest, Command { movement: DVec2::new(5.0, -4.0), ..IDLE }, |round| {
             round.gathered() == 1
         });
@@ -209,7 +209,7 @@ fn a_restarted_round_plays_as_the_first_did() {
     );
     let mut play = || {
         hold(&mut quest, Command { attack: true, lock: Some(0), ..RUN }, 400);
-        assert_eq!(quest.now.foes[0].mood, Mood::Fallen);
+        assert_eq!(quest.ticks.now.foes[0].mood, Mood::Fallen);
         let mut hash = StateHash::default();
         quest.hash(&mut hash);
         quest.restart();
@@ -221,7 +221,7 @@ fn a_restarted_round_plays_as_the_first_did() {
 #[test]
 fn a_crosshair_rests_on_a_foe_so_an_arrow_from_beside_it_hits() {
     let mut quest = yard(r#"markers = [{ name = "sentinel", at = [0, 0, -14] }]"#);
-    let (eye, chest) = (dvec3(0.9, 1.6, 2.0), quest.now.foes[0].target().point(0.6));
+    let (eye, chest) = (dvec3(0.9, 1.6, 2.0), quest.ticks.now.foes[0].target().point(0.6));
     let (way, mut snapshot) = ((chest - eye).normalize(), Round::default());
     let mut crosshair = |quest: &mut Quest| {
         quest.interpolate(1.0, &mut snapshot);
@@ -239,5 +239,5 @@ fn a_sentinel_comes_round_a_low_pillar() {
         blocks = [{ at = [0, 0, -3], size = [2.4, 1.2, 1] }]"#,
     );
     until(&mut quest, IDLE, |round| round.heroes[0].hearts < Hero::HEARTS);
-    assert!(quest.now.time_s < 8.0);
+    assert!(quest.ticks.now.time_s < 8.0);
 }

@@ -13,9 +13,11 @@ use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
 pub(super) use command::{Command, Fist};
 pub(super) use course::Course;
-pub(crate) use course::towers;
+pub(super) use course::towers;
 pub(super) use orbs::{CALL_M, rack, true_throw};
 pub(super) use round::{Happening, Keeping, Round};
+
+use crate::kit::ticks::Ticks;
 
 const LIFT_THICKNESS_M: f64 = 0.3;
 
@@ -24,8 +26,7 @@ pub(super) struct Range {
     pub(super) level: Level,
     pub(super) course: Course,
     pub(super) seed: u64,
-    pub(super) now: Round,
-    before: Round,
+    pub(super) ticks: Ticks<Round>,
     physics: Physics,
     bodies: Bodies,
 }
@@ -63,19 +64,18 @@ impl Rules for Range {
         let (course, mut physics) =
             (Course::read(&level, setup.seed), Physics::new(&level, Self::TICK_S));
         let (now, bodies) = (Round::new(&course), Bodies::new(&mut physics, course.shaft[0]));
-        Ok(Self { level, course, seed: setup.seed, before: now.clone(), now, physics, bodies })
+        Ok(Self { level, course, seed: setup.seed, ticks: Ticks::new(now), physics, bodies })
     }
 
     fn restart(&mut self) {
         self.physics.reset();
-        self.now = Round::new(&self.course);
-        self.before = self.now.clone();
-        self.bodies = Bodies::new(&mut self.physics, self.now.lift);
+        self.ticks = Ticks::new(Round::new(&self.course));
+        self.bodies = Bodies::new(&mut self.physics, self.ticks.now.lift);
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        let Self { course, now: round, before, physics, bodies, .. } = self;
-        before.clone_from(round);
+        let Self { course, ticks, physics, bodies, .. } = self;
+        let round = ticks.advance();
         round.command = commands[0];
         round.run_clock(Self::TICK_S);
         round.travel(course, Self::TICK_S);
@@ -86,8 +86,7 @@ impl Rules for Range {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        snapshot.clone_from(&self.now);
-        snapshot.interpolate_from(&self.before, alpha);
+        self.ticks.show(alpha, snapshot);
     }
 
     fn world(&self) -> impl WorldQuery + '_ {
@@ -95,11 +94,11 @@ impl Rules for Range {
     }
 
     fn outcome(&self, _player: usize) -> Outcome {
-        self.now.outcome
+        self.ticks.now.outcome
     }
 
     fn hash(&self, hash: &mut StateHash) {
-        self.now.hash(hash);
+        self.ticks.now.hash(hash);
     }
 }
 
@@ -111,7 +110,7 @@ mod tests {
     fn after(seconds: u32, command: Command) -> Round {
         let mut range = Range::new(&Setup::new(1, 0)).unwrap();
         (0..seconds * Range::TICK_HZ).for_each(|_| range.tick(&[command]));
-        range.now
+        range.ticks.now
     }
 
     #[test]

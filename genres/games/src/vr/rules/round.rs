@@ -7,6 +7,7 @@ use sightline_sim::tick::{Outcome, StateHash};
 use super::command::Command;
 use super::course::{Course, Lantern};
 use crate::kit::journal::Journal;
+use crate::kit::ticks::Interpolate;
 
 const START_S: f64 = 60.0;
 const HIT_BONUS_S: f64 = 4.0;
@@ -152,8 +153,16 @@ impl Round {
         }
     }
 
-    /// Takes this round back to the instant `alpha` of the way to it from `before`.
-    pub(super) fn interpolate_from(&mut self, before: &Self, alpha: f64) {
+    pub(super) fn hash(&self, hash: &mut StateHash) {
+        hash.add((self.outcome, self.score, self.streak, self.station, self.burst, self.riding_to));
+        hash.add_floats([self.time_s, self.left_s, self.lift.y]);
+        hash.add_floats(self.floor.to_array());
+        hash.add_floats(self.orbs.iter().flat_map(|orb| orb.position.to_array()));
+    }
+}
+
+impl Interpolate for Round {
+    fn interpolate_from(&mut self, before: &Self, alpha: f64) {
         self.time_s = before.time_s.lerp(self.time_s, alpha);
         self.lift = before.lift.lerp(self.lift, alpha);
         if self.teleports == before.teleports {
@@ -166,12 +175,5 @@ impl Round {
         for orb in &mut self.orbs {
             orb.position -= orb.stride * (1.0 - alpha);
         }
-    }
-
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.add((self.outcome, self.score, self.streak, self.station, self.burst, self.riding_to));
-        hash.add_floats([self.time_s, self.left_s, self.lift.y]);
-        hash.add_floats(self.floor.to_array());
-        hash.add_floats(self.orbs.iter().flat_map(|orb| orb.position.to_array()));
     }
 }
