@@ -75,7 +75,7 @@ pub(crate) fn demos_are_clean(game: &str) {
     for (players, fps) in every.filter(|run| full() || matches!(run, (1, 60.0) | (4, 30.0))) {
         let (summary, audit) = audit(game, Setup::new(players, 0), fps);
         assert!(audit.findings.is_empty(), "{players} players at {fps} fps: {:#?}", audit.findings);
-        let most_s = MOST_EXEMPT * summary.length.as_secs_f64() * players as f64;
+        let most_s = MOST_EXEMPT * summary.length.as_secs_f64();
         assert!(audit.exempt_s < most_s, "{players} players: {} s are exempt", audit.exempt_s);
     }
 }
