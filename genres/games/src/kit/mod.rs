@@ -8,5 +8,6 @@ pub(crate) mod model;
 pub(crate) mod navigation;
 pub(crate) mod rounds;
 pub(crate) mod standing;
+pub(crate) mod steering;
 pub(crate) mod ticks;
 pub(crate) mod walker;

@@ -1,11 +1,13 @@
 //! Running and jumping that feel right: acceleration, coyote time, a jump buffer, a jump as high as
 //! the button is held, and steps that do not jolt.
 
-use glam::{DVec3, FloatExt, Vec3Swizzles};
+use glam::{DVec3, FloatExt, Vec3, Vec3Swizzles};
 use sightline_camera::Target;
 use sightline_camera::math::{Angles, wrap_deg};
 use sightline_sim::physics::{Character, Physics, Stride};
 use sightline_sim::tick::StateHash;
+
+use super::steering::{separation, turn_to};
 
 /// A jump still works this long after walking off an edge.
 const COYOTE_S: f64 = 0.12;
@@ -84,8 +86,19 @@ impl Walker {
         let step_m = agility.body.step_m;
         let footing =
             agility.body.footing(physics, feet + DVec3::Y * f64::from(step_m), 2.0 * step_m);
+        Self::at_rest(footing.unwrap_or(Stride::airborne(feet)), yaw_deg)
+    }
+
+    /// At rest on a floor that no physics holds, ready to [`glide`](Self::glide).
+    pub(crate) fn on_floor(feet: DVec3, yaw_deg: f64) -> Self {
+        let mut stride = Stride::airborne(feet);
+        stride.ground = Some(Vec3::Y);
+        Self::at_rest(stride, yaw_deg)
+    }
+
+    fn at_rest(stride: Stride, yaw_deg: f64) -> Self {
         Self {
-            stride: footing.unwrap_or(Stride::airborne(feet)),
+            stride,
             velocity: DVec3::ZERO,
             yaw_deg,
             unsupported_s: COYOTE_S,
@@ -145,13 +158,31 @@ impl Walker {
         landing
     }
 
+    /// Runs one tick without physics, and so without jumps. `slide` says where a step from its first
+    /// point to its second ends.
+    pub(crate) fn glide(
+        &mut self,
+        agility: &Agility,
+        intent: &Intent,
+        dt: f64,
+        slide: impl FnOnce(DVec3, DVec3) -> DVec3,
+    ) {
+        let before = *self;
+        self.steer(agility, intent, dt);
+        let (from, wanted) = (self.stride.feet, (self.velocity + intent.shove).with_y(0.0) * dt);
+        self.stride.feet = slide(from, from + wanted);
+        self.lose_blocked_speed(wanted, self.stride.feet - from, dt);
+        self.shown_velocity = (self.stride.feet - from) / dt;
+        self.carry(&before, agility, None, dt);
+    }
+
     fn steer(&mut self, agility: &Agility, intent: &Intent, dt: f64) {
         let grip = agility.acceleration * if self.is_grounded() { 1.0 } else { AIR_CONTROL };
         self.velocity += (intent.velocity - self.velocity).with_y(0.0).clamp_length_max(grip * dt);
 
         let heading = intent.facing.map_or(intent.velocity, |point| point - self.stride.feet);
         if heading.xz().length() > 0.05 {
-            let gap_deg = wrap_deg(Angles::toward(heading).yaw_deg - self.yaw_deg);
+            let gap_deg = turn_to(self.yaw_deg, heading);
             let eased_deg = gap_deg * (1.0 - (-1.5 * SETTLE_RATE * dt).exp());
             let most_deg = agility.turn_deg_s * dt;
             self.yaw_deg = wrap_deg(self.yaw_deg + eased_deg.clamp(-most_deg, most_deg));
@@ -237,7 +268,5 @@ pub(crate) fn shove(feet: DVec3, other: DVec3, apart_m: f64) -> DVec3 {
     const STIFFNESS: f64 = 16.0;
     /// Further apart in height than this, one is over the other's head.
     const LEVEL_M: f64 = 1.7;
-    let away = (feet - other).with_y(0.0);
-    let overlap_m = if (feet.y - other.y).abs() < LEVEL_M { apart_m - away.length() } else { 0.0 };
-    away.normalize_or_zero() * overlap_m.max(0.0) * STIFFNESS
+    separation(feet, ((feet.y - other.y).abs() < LEVEL_M).then_some(other), apart_m) * STIFFNESS
 }

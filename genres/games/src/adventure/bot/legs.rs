@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::adventure::rules::{Command, Hero, Quest};
 use crate::kit::navigation::Leg;
+use crate::kit::steering::arrive;
 
 /// The way is thought through again this often.
 const RETHINK_S: f64 = 0.2;
@@ -62,7 +63,7 @@ pub(super) fn follow(hero: &Hero, leg: Leg) -> Command {
         movement: if length_m < 0.1 {
             DVec2::ZERO
         } else {
-            (gap / BRAKING_M).clamp_length_max(1.0)
+            arrive(DVec2::ZERO, gap, 1.0, BRAKING_M)
         },
         sprint: length_m > SPRINT_M,
         jump: leg.leap && length_m < TAKE_OFF_M && is_on_course && hero.walker.is_grounded(),
