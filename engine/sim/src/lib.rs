@@ -2,6 +2,7 @@
 
 pub mod gltf;
 pub mod level;
+pub mod motion;
 pub mod physics;
 pub mod scene;
 pub mod tick;

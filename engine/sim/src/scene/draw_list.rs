@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::color::Color;
+use super::debris::Debris;
 use super::environment::Environment;
 use super::instance::{Instance, Layers};
 use super::light::Light;
@@ -79,6 +80,8 @@ pub struct DrawList {
     pub lights: Vec<Light>,
     /// Sprites.
     pub particles: Vec<Particle>,
+    /// Explosions.
+    pub debris: Vec<Debris>,
     /// Debug lines.
     pub lines: Vec<Line>,
     /// Replaces the scene's environment for this frame.
@@ -93,6 +96,7 @@ impl DrawList {
         self.instances.clear();
         self.lights.clear();
         self.particles.clear();
+        self.debris.clear();
         self.lines.clear();
         self.environment = None;
     }

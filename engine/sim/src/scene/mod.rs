@@ -18,6 +18,7 @@
 //! ```
 
 mod color;
+mod debris;
 mod draw_list;
 mod environment;
 mod instance;
@@ -27,6 +28,7 @@ mod mesh;
 mod shapes;
 
 pub use color::Color;
+pub use debris::{Debris, Shatter};
 pub use draw_list::{DrawList, Line, Particle};
 pub use environment::{Environment, Fog, Sky, Sun};
 pub use instance::{FadeId, Instance, Layers};

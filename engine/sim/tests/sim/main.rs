@@ -2,5 +2,6 @@
 
 mod gltf;
 mod level_file;
+mod motion;
 mod physics;
 mod tick;

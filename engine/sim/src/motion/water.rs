@@ -1,0 +1,104 @@
+//! What floating things ask about the water.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+
+pub(super) const GRAVITY: f64 = 9.81;
+
+/// The water over one spot. A channel that the provider does not have is `None`, never zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// The point of the surface.
+    pub point: DVec3,
+    /// Its upward unit normal.
+    pub normal: Option<DVec3>,
+    /// How fast the surface moves along that normal.
+    pub speed: Option<f64>,
+    /// How fast the water itself flows. A wave that passes is no current.
+    pub current: Option<DVec3>,
+    /// From the surface to the bed.
+    pub depth_m: Option<f64>,
+}
+
+impl Surface {
+    /// A surface of which only the point is known.
+    pub fn at(point: DVec3) -> Self {
+        Self { point, ..Self::default() }
+    }
+}
+
+/// Which way forces pass between water and what floats in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coupling {
+    /// The water moves a boat, and a boat never moves the water. A wake is only a picture.
+    OneWay,
+}
+
+/// A provider of water.
+pub trait Water {
+    /// Overwrites each of `surfaces` with the water over the x and z of its point, all at `time_s`.
+    fn sample(&self, time_s: f64, surfaces: &mut [Surface]);
+
+    /// How it answers what floats in it.
+    fn coupling(&self) -> Coupling {
+        Coupling::OneWay
+    }
+}
+
+/// One train of waves, which travels as those of its length do in deep water.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wave {
+    /// From its mean level to a crest.
+    pub amplitude_m: f64,
+    /// From one crest to the next, as x and z: it gives both the length and the direction.
+    pub length_m: DVec2,
+}
+
+/// Water that is a sum of [`Wave`]s.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Waves {
+    /// The height of its mean level.
+    pub level_y: f64,
+    /// Its waves. With none, it is still.
+    pub waves: &'static [Wave],
+    /// Its flow, if that is known.
+    pub current: Option<DVec3>,
+    /// The height of its bed, if that is known.
+    pub bed_y: Option<f64>,
+}
+
+impl Waves {
+    /// Water of unknown flow and depth.
+    pub const fn new(level_y: f64, waves: &'static [Wave]) -> Self {
+        Self { level_y, waves, current: None, bed_y: None }
+    }
+}
+
+impl Water for Waves {
+    fn sample(&self, time_s: f64, surfaces: &mut [Surface]) {
+        for surface in surfaces {
+            let spot = DVec2::new(surface.point.x, surface.point.z);
+            let (mut height, mut slope, mut rise) = (self.level_y, DVec2::ZERO, 0.0);
+            for wave in self.waves {
+                let number = wave.length_m * (TAU / wave.length_m.length_squared());
+                let frequency = (GRAVITY * number.length()).sqrt();
+                let (sin, cos) = (number.dot(spot) - frequency * time_s).sin_cos();
+                height += wave.amplitude_m * sin;
+                slope += number * (wave.amplitude_m * cos);
+                rise -= frequency * wave.amplitude_m * cos;
+            }
+            let normal = DVec3::new(-slope.x, 1.0, -slope.y).normalize();
+            *surface = Surface {
+                point: surface.point.with_y(height),
+                normal: Some(normal),
+                speed: Some(rise * normal.y),
+                current: self.current,
+                depth_m: self.bed_y.map(|bed_y| (height - bed_y).max(0.0)),
+            };
+        }
+    }
+}

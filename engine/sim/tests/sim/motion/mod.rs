@@ -1,0 +1,5 @@
+//! Procedural motion.
+
+mod closed_forms;
+mod joints;
+mod recurrent;
