@@ -13,11 +13,13 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 mod features;
 
 /// WGSL has no imports, so each shader is its own file after those that it builds on.
-const SHADERS: [(&str, &[&str]); 9] = [
+const SHADERS: [(&str, &[&str]); 11] = [
     ("mesh", &["color", "view", "instance", "lighting"]),
     ("shadow", &["instance"]),
     ("sky", &["color", "view"]),
     ("sprite", &["color", "view"]),
+    ("shatter", &["piece"]),
+    ("debris", &["color", "view", "piece"]),
     ("lens", &["color", "view", "screen"]),
     ("bloom", &["screen"]),
     ("composite", &["color", "screen"]),

@@ -39,6 +39,10 @@ pub const MASKED_SHADOW: Program = program(stage!("shadow.masked"), stage!("shad
 pub const SKY: Program = program(stage!("sky.vertex"), stage!("sky.fragment"));
 /// Soft sprites.
 pub const PARTICLE: Program = program(stage!("sprite.particle"), stage!("sprite.soft"));
+/// The compute stage that releases and steps debris, 128 pieces to a group.
+pub const SHATTER: &[u32] = stage!("shatter.advance");
+/// Shards of debris.
+pub const DEBRIS: Program = program(stage!("debris.vertex"), stage!("debris.fragment"));
 /// Debug lines.
 pub const LINE: Program = program(stage!("sprite.segment"), stage!("sprite.stroke"));
 /// Shade in creases, from depth alone.

@@ -3,6 +3,7 @@
 use ash::vk;
 use gpu_allocator::MemoryLocation;
 
+use super::commands::Commands;
 use super::device::{Gpu, Memory};
 use super::error::GpuError;
 use super::owned::Owned;
@@ -22,6 +23,27 @@ impl Buffer {
         usage: vk::BufferUsageFlags,
     ) -> Result<Self, GpuError> {
         Self::new(gpu, name, size, usage, MemoryLocation::CpuToGpu)
+    }
+
+    /// A buffer that only shaders write.
+    pub(crate) fn storage(gpu: &Gpu, name: &str, size: usize) -> Result<Self, GpuError> {
+        let usage = vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::TRANSFER_SRC;
+        Self::new(gpu, name, size, usage, MemoryLocation::GpuOnly)
+    }
+
+    /// A copy of a [`storage`](Self::storage) buffer, once all that was submitted has written it.
+    pub(crate) fn read_back(&self) -> Result<Vec<u8>, GpuError> {
+        let (gpu, usage) = (self.handle.gpu(), vk::BufferUsageFlags::TRANSFER_DST);
+        let copy = Self::new(gpu, "read-back", self.size, usage, MemoryLocation::GpuToCpu)?;
+        let mut commands = Commands::new(gpu, "read-back")?;
+        commands.begin()?;
+        let region = [vk::BufferCopy::default().size(self.size as u64)];
+        // SAFETY: the buffers are of one size, and outlive the wait below.
+        unsafe { gpu.device().cmd_copy_buffer(commands.raw, self.raw(), copy.raw(), &region) };
+        commands.finish_copies();
+        commands.submit(&[])?;
+        commands.wait()?;
+        Ok(copy.bytes().to_vec())
     }
 
     pub(super) fn new(

@@ -10,6 +10,8 @@ use super::image::{Access, Image};
 use super::owned::Owned;
 use super::target::Target;
 
+type Scope = (vk::PipelineStageFlags2, vk::AccessFlags2);
+
 /// Work that is recorded, submitted and waited for, again and again. Dropping it waits too, so an
 /// owner that lists it first may drop what the work used.
 pub(crate) struct Commands {
@@ -135,11 +137,19 @@ impl Commands {
     /// Makes all copies so far visible to whatever reads next, the CPU included.
     pub(super) fn finish_copies(&self) {
         use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
+        self.memory_barrier(
+            (S::TRANSFER, A::TRANSFER_WRITE),
+            (S::ALL_COMMANDS | S::HOST, A::MEMORY_READ),
+        );
+    }
+
+    /// Has what comes `after` wait for what came `before`. Each is stages, and their kinds of access.
+    pub(super) fn memory_barrier(&self, before: Scope, after: Scope) {
         let barriers = [vk::MemoryBarrier2::default()
-            .src_stage_mask(S::TRANSFER)
-            .src_access_mask(A::TRANSFER_WRITE)
-            .dst_stage_mask(S::ALL_COMMANDS | S::HOST)
-            .dst_access_mask(A::MEMORY_READ)];
+            .src_stage_mask(before.0)
+            .src_access_mask(before.1)
+            .dst_stage_mask(after.0)
+            .dst_access_mask(after.1)];
         let info = vk::DependencyInfo::default().memory_barriers(&barriers);
         // SAFETY: the buffer is recording, outside a pass.
         unsafe { self.device().cmd_pipeline_barrier2(self.raw, &info) }

@@ -8,7 +8,7 @@ use super::error::GpuError;
 use super::image::{Access, Image};
 use super::owned::Owned;
 
-/// The bindings of a set, numbered from 0 and seen by both shader stages.
+/// The bindings of a set, numbered from 0.
 pub(crate) struct SetLayout {
     pub(super) handle: Owned<vk::DescriptorSetLayout>,
     kinds: &'static [vk::DescriptorType],
@@ -28,6 +28,9 @@ impl SetLayout {
                 .stage_flags(match kind {
                     vk::DescriptorType::SAMPLED_IMAGE | vk::DescriptorType::SAMPLER => {
                         vk::ShaderStageFlags::FRAGMENT
+                    }
+                    vk::DescriptorType::STORAGE_BUFFER => {
+                        vk::ShaderStageFlags::VERTEX | vk::ShaderStageFlags::COMPUTE
                     }
                     _ => vk::ShaderStageFlags::VERTEX | vk::ShaderStageFlags::FRAGMENT,
                 })

@@ -8,6 +8,7 @@
 mod adapter;
 mod buffer;
 mod commands;
+mod compute;
 mod descriptors;
 mod device;
 mod error;
@@ -37,6 +38,7 @@ pub use validation::Validation;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use commands::Commands;
+pub(crate) use compute::Compute;
 pub(crate) use descriptors::{Binding, DescriptorPool, SetLayout};
 pub(crate) use image::{Access, Image, ImageDesc, Sampling};
 pub(crate) use instance::Provider;

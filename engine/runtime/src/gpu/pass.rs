@@ -10,7 +10,7 @@ use super::buffer::Buffer;
 use super::commands::Commands;
 use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
-use super::pipeline::{BOTH_STAGES, Formats};
+use super::pipeline::{ALL_STAGES, Formats};
 
 /// What an attachment holds when its pass begins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +121,7 @@ pub(crate) struct Pass<'a> {
     layout: vk::PipelineLayout,
     formats: Formats,
     pipeline: vk::Pipeline,
-    sets: [vk::DescriptorSet; 2],
+    sets: [vk::DescriptorSet; 3],
     raster: Option<Raster>,
 }
 
@@ -243,7 +243,7 @@ impl<'a> Pass<'a> {
         const { assert!(size_of::<T>() <= 128) };
         let bytes = bytemuck::bytes_of(constants);
         // SAFETY: the pass is open, and the bytes fit the layout's range.
-        unsafe { self.device.cmd_push_constants(self.raw, self.layout, BOTH_STAGES, 0, bytes) }
+        unsafe { self.device.cmd_push_constants(self.raw, self.layout, ALL_STAGES, 0, bytes) }
     }
 
     pub(crate) fn vertices(&self, stream: u32, buffer: &Buffer) {

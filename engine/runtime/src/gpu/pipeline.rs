@@ -10,8 +10,10 @@ use super::owned::Owned;
 /// All that Vulkan guarantees.
 const PUSH_CONSTANT_BYTES: u32 = 128;
 
-pub(super) const BOTH_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
-    vk::ShaderStageFlags::VERTEX.as_raw() | vk::ShaderStageFlags::FRAGMENT.as_raw(),
+pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
+    vk::ShaderStageFlags::VERTEX.as_raw()
+        | vk::ShaderStageFlags::FRAGMENT.as_raw()
+        | vk::ShaderStageFlags::COMPUTE.as_raw(),
 );
 
 /// The attachments that a pipeline draws to. `UNDEFINED` is none.
@@ -60,7 +62,7 @@ impl Owned<vk::PipelineLayout> {
     ) -> Result<Self, GpuError> {
         let sets: Vec<_> = sets.iter().map(|set| set.handle.raw()).collect();
         let push = [vk::PushConstantRange {
-            stage_flags: BOTH_STAGES,
+            stage_flags: ALL_STAGES,
             offset: 0,
             size: PUSH_CONSTANT_BYTES,
         }];
@@ -77,8 +79,8 @@ impl PipelineDesc<'_> {
         layout: &Owned<vk::PipelineLayout>,
     ) -> Result<Owned<vk::Pipeline>, GpuError> {
         let gpu = layout.gpu();
-        let vertex = self.module(gpu, self.vertex)?;
-        let fragment = self.fragment.map(|code| self.module(gpu, code)).transpose()?;
+        let vertex = shader_module(gpu, self.name, self.vertex)?;
+        let fragment = self.fragment.map(|code| shader_module(gpu, self.name, code)).transpose()?;
         let entries = [vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: 4 }];
         let features = self.features.to_ne_bytes();
         let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&features);
@@ -146,12 +148,6 @@ impl PipelineDesc<'_> {
         )
     }
 
-    fn module(&self, gpu: &Gpu, code: &[u32]) -> Result<Owned<vk::ShaderModule>, GpuError> {
-        let info = vk::ShaderModuleCreateInfo::default().code(code);
-        // SAFETY: the code was validated when the shader crate was built.
-        Owned::new(gpu, self.name, unsafe { gpu.device().create_shader_module(&info, None) })
-    }
-
     fn vertex_layout(
         &self,
     ) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
@@ -185,4 +181,14 @@ impl PipelineDesc<'_> {
             .src_alpha_blend_factor(vk::BlendFactor::ONE)
             .dst_alpha_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
     }
+}
+
+pub(super) fn shader_module(
+    gpu: &Gpu,
+    name: &str,
+    code: &[u32],
+) -> Result<Owned<vk::ShaderModule>, GpuError> {
+    let info = vk::ShaderModuleCreateInfo::default().code(code);
+    // SAFETY: the code was validated when the shader crate was built.
+    Owned::new(gpu, name, unsafe { gpu.device().create_shader_module(&info, None) })
 }

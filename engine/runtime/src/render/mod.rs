@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clouds;
 mod pane;
 mod passes;
 mod pipelines;

@@ -18,6 +18,8 @@ const VIEW_SET: &[Kind] =
     &[Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE, Kind::SAMPLER];
 /// Set 1: six textures, each followed by its sampler.
 const TEXTURE_SET: &[Kind] = [[Kind::SAMPLED_IMAGE, Kind::SAMPLER]; 6].as_flattened();
+/// Set 2: the traits of a cloud of debris, and its previous and current states.
+const DEBRIS_SET: &[Kind] = &[Kind::STORAGE_BUFFER; 3];
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -48,6 +50,7 @@ pub(super) enum Program {
     Shadow,
     MaskedShadow,
     Sky,
+    Debris,
     Particle,
     Line,
     Creases,
@@ -61,17 +64,37 @@ pub(super) enum Program {
 
 pub(super) struct Pipelines {
     cache: FnvHashMap<(Program, Features, Formats), Owned<vk::Pipeline>>,
+    shatter: Option<Owned<vk::Pipeline>>,
     pub(super) layout: Owned<vk::PipelineLayout>,
     pub(super) view_set: SetLayout,
     pub(super) texture_set: SetLayout,
+    pub(super) debris_set: SetLayout,
 }
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu) -> Result<Self, GpuError> {
         let view_set = SetLayout::new(gpu, "view", VIEW_SET)?;
         let texture_set = SetLayout::new(gpu, "textures", TEXTURE_SET)?;
-        let layout = Owned::pipeline_layout(gpu, "renderer", &[&view_set, &texture_set])?;
-        Ok(Self { cache: Default::default(), layout, view_set, texture_set })
+        let debris_set = SetLayout::new(gpu, "debris", DEBRIS_SET)?;
+        let layout =
+            Owned::pipeline_layout(gpu, "renderer", &[&view_set, &texture_set, &debris_set])?;
+        Ok(Self {
+            cache: Default::default(),
+            shatter: None,
+            layout,
+            view_set,
+            texture_set,
+            debris_set,
+        })
+    }
+
+    /// The compute pipeline that steps debris, made on first use.
+    pub(super) fn shatter(&mut self) -> Result<vk::Pipeline, GpuError> {
+        let made = self
+            .shatter
+            .take()
+            .map_or_else(|| Owned::compute(&self.layout, "shatter", shaders::SHATTER), Ok)?;
+        Ok(self.shatter.insert(made).raw())
     }
 
     /// The pipeline, made on first use.
@@ -93,6 +116,7 @@ impl Pipelines {
             Program::Shadow => (shaders::SHADOW, mesh(1), replace),
             Program::MaskedShadow => (shaders::MASKED_SHADOW, mesh(3), replace),
             Program::Sky => (shaders::SKY, vec![], replace),
+            Program::Debris => (shaders::DEBRIS, vec![], replace),
             Program::Particle => (shaders::PARTICLE, rows(3), blend),
             Program::Line => (shaders::LINE, rows(3), blend),
             Program::Creases => (shaders::CREASES, vec![], replace),

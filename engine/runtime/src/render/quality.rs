@@ -48,6 +48,10 @@ pub struct Settings {
     pub bloom_levels: u32,
     /// Anisotropic filtering, 1 to 16.
     pub anisotropy: u8,
+    /// The share of a large burst of debris that is kept, 1 to 100.
+    pub debris_percent: u32,
+    /// How many ticks distant debris takes in one step, 1 to 8. Each tick is still run.
+    pub distant_debris_ticks: u32,
 }
 
 pub(super) const MAX_CASCADES: usize = 4;
@@ -92,6 +96,8 @@ impl From<Quality> for Settings {
             spot_shadows: [1, 2, 4][tier],
             bloom_levels: [3, 4, 5][tier],
             anisotropy: [1, 4, 16][tier],
+            debris_percent: [25, 50, 100][tier],
+            distant_debris_ticks: [4, 2, 1][tier],
         }
     }
 }
@@ -107,6 +113,8 @@ impl Settings {
             spot_shadows: self.spot_shadows.min(MAX_SPOT_SHADOWS as u32).min(lights),
             bloom_levels: self.bloom_levels.min(MAX_BLOOM_LEVELS as u32),
             anisotropy: self.anisotropy.clamp(1, 16),
+            debris_percent: self.debris_percent.clamp(1, 100),
+            distant_debris_ticks: self.distant_debris_ticks.clamp(1, 8),
             ..self
         }
     }

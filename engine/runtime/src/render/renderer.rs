@@ -1,7 +1,9 @@
 //! The renderer, and the three steps of its frame.
 
+use glam::Vec3;
 use sightline_sim::scene::{DrawList, Scene};
 
+use super::clouds::Clouds;
 use super::passes::{Recorder, ViewImages};
 use super::pipelines::Pipelines;
 use super::plan::{FramePlan, FrameStats, Request};
@@ -21,6 +23,7 @@ pub struct Renderer {
     images: Vec<ViewImages>,
     /// Images that frames before the given one may still be using.
     retired: Vec<(u64, ViewImages)>,
+    clouds: Clouds,
     stock: Stock,
     fixtures: Fixtures,
     pipelines: Pipelines,
@@ -54,6 +57,7 @@ impl Renderer {
                 .collect::<Result<_, _>>()?,
             images: Vec::new(),
             retired: Vec::new(),
+            clouds: Clouds::default(),
             stock: Stock::upload(gpu, &pipelines.texture_set, &Scene::default(), 1)?,
             fixtures: Fixtures::new(gpu)?,
             pipelines,
@@ -112,6 +116,13 @@ impl Renderer {
         self.timings.as_ref()
     }
 
+    /// Where each piece of the last submitted frame's debris was drawn, from its origin. It waits for
+    /// the GPU, so it is for tests and tools: no frame reads anything back.
+    pub fn read_debris(&mut self) -> Result<Vec<Vec<Vec3>>, GpuError> {
+        self.finish()?;
+        self.clouds.read_back()
+    }
+
     fn wait_for(&mut self, slot: usize) -> Result<(), GpuError> {
         let slot = &mut self.slots[slot];
         if slot.commands.wait()? {
@@ -144,17 +155,29 @@ impl<'a> Culled<'a> {
         let renderer = &mut *self.renderer;
         renderer.wait()?;
         renderer.fit_images()?;
-        let Renderer { slots, images, stock, fixtures, pipelines, plan, settings, gpu, .. } =
-            renderer;
+        let Renderer {
+            slots, images, stock, fixtures, pipelines, plan, settings, gpu, clouds, ..
+        } = renderer;
         fixtures.prepare_for(gpu, &plan.environment)?;
+        clouds.prepare(&plan.debris, renderer.submitted, gpu, pipelines, settings)?;
 
         let Slot { commands, timestamps, descriptors, streams, .. } = &mut slots[0];
         commands.begin()?;
         descriptors.reset()?;
         timestamps.begin_frame(commands);
         renderer.stats = plan.stats(stock, streams.upload(gpu, plan)?);
-        let mut recorder =
-            Recorder { commands, descriptors, streams, pipelines, fixtures, stock, settings, plan };
+        (renderer.stats.debris_pieces, renderer.stats.debris_bytes) = clouds.stats();
+        let mut recorder = Recorder {
+            commands,
+            descriptors,
+            streams,
+            pipelines,
+            fixtures,
+            stock,
+            settings,
+            plan,
+            clouds,
+        };
         recorder.record(images, self.targets, timestamps)?;
         Ok(Recorded(self))
     }
@@ -166,6 +189,7 @@ impl Recorded<'_> {
         let Culled { renderer, targets } = self.0;
         renderer.slots[0].commands.submit(targets)?;
         renderer.slots[0].frame = renderer.submitted;
+        renderer.clouds.submitted();
         renderer.submitted += 1;
         renderer.slots.rotate_left(1);
         Ok(())

@@ -1,6 +1,7 @@
 //! The GPU's half of a frame: its passes, in order.
 
 mod composite;
+mod debris;
 mod images;
 mod post;
 mod recorder;
@@ -25,6 +26,7 @@ impl<'a> Recorder<'a> {
         clock: &mut Timestamps,
     ) -> Result<(), GpuError> {
         let commands = self.commands;
+        self.step_debris(clock)?;
         let mut finished = [None; MAX_VIEWS];
         for (index, (plan, images)) in self.plan.views.iter().zip(images).enumerate() {
             let view = Subject { plan, images, set: self.view_set(index, images)? };

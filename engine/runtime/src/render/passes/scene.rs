@@ -34,6 +34,7 @@ impl Recorder<'_> {
             pass.set(0, set);
             pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
             this.meshes(pass, plan, &draws[plan.opaque.clone()])?;
+            this.draw_debris(pass)?;
             this.sky(pass)?;
             this.meshes(pass, plan, &draws[plan.blended.clone()])?;
             this.sprites(pass, plan)

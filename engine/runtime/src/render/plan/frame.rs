@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{DVec3, UVec2, Vec2, Vec4};
-use sightline_sim::scene::{Color, DrawList, Environment};
+use sightline_sim::scene::{Color, Debris, DrawList, Environment};
 
 use super::batches::Batches;
 use super::draws::{Draws, Viewer};
@@ -35,6 +35,10 @@ pub struct FrameStats {
     pub triangles: u64,
     /// What the CPU wrote for the GPU to read.
     pub upload_bytes: u64,
+    /// Pieces of debris.
+    pub debris_pieces: u64,
+    /// What the GPU holds for debris.
+    pub debris_bytes: u64,
 }
 
 /// All that a frame is planned from.
@@ -60,6 +64,8 @@ pub(in crate::render) struct FramePlan {
     pub(in crate::render) uniforms: Vec<ViewUniform>,
     pub(in crate::render) shadows: Vec<ShadowPlan>,
     pub(in crate::render) sprites: Vec<Sprite>,
+    /// The debris that is alive, each with its distance from the nearest eye.
+    pub(in crate::render) debris: Vec<(Debris, f64)>,
     pub(in crate::render) quads: Vec<Quad>,
     /// The quads that go over all of the first target.
     pub(in crate::render) overlay: Range<u32>,
@@ -85,6 +91,12 @@ impl FramePlan {
         self.shadows.clear();
         self.sprites.clear();
         self.quads.clear();
+        self.debris.clear();
+        for debris in request.list.debris.iter().filter(|debris| debris.is_alive()) {
+            let distances_m =
+                request.views.iter().map(|it| it.eye.pose.position.distance(debris.origin));
+            self.debris.push((*debris, distances_m.fold(f64::MAX, f64::min)));
+        }
 
         let history = std::mem::take(&mut self.history);
         for (index, view) in request.views.iter().enumerate() {

@@ -2,6 +2,7 @@
 //! validation on.
 
 mod courtyard;
+mod debris;
 mod frames;
 mod hud;
 mod lens;

@@ -1,0 +1,92 @@
+//! Compute pipelines, and running them.
+
+use ash::vk;
+use bytemuck::Pod;
+
+use super::commands::Commands;
+use super::error::GpuError;
+use super::owned::Owned;
+use super::pipeline::{ALL_STAGES, shader_module};
+
+impl Owned<vk::Pipeline> {
+    pub(crate) fn compute(
+        layout: &Owned<vk::PipelineLayout>,
+        name: &str,
+        code: &[u32],
+    ) -> Result<Self, GpuError> {
+        let (gpu, module) = (layout.gpu(), shader_module(layout.gpu(), name, code)?);
+        let stage = vk::PipelineShaderStageCreateInfo::default()
+            .stage(vk::ShaderStageFlags::COMPUTE)
+            .module(module.raw())
+            .name(c"main");
+        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout.raw());
+        // SAFETY: all that `info` points to is live, and the shader matches the layout.
+        let created =
+            unsafe { gpu.device().create_compute_pipelines(Default::default(), &[info], None) };
+        Owned::new(gpu, name, created.map(|pipelines| pipelines[0]).map_err(|(_, error)| error))
+    }
+}
+
+/// A run of dispatches that do not depend on one another. Earlier reads and writes of storage finish
+/// before it, and what it writes can be read by all that comes after it is dropped.
+pub(crate) struct Compute<'a> {
+    commands: &'a Commands,
+    layout: vk::PipelineLayout,
+}
+
+impl<'a> Compute<'a> {
+    pub(crate) fn begin(
+        commands: &'a Commands,
+        layout: vk::PipelineLayout,
+        pipeline: vk::Pipeline,
+    ) -> Self {
+        use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
+        commands.memory_barrier(
+            (S::COMPUTE_SHADER | S::VERTEX_SHADER | S::FRAGMENT_SHADER, A::SHADER_WRITE),
+            (S::COMPUTE_SHADER, A::SHADER_READ | A::SHADER_WRITE),
+        );
+        // SAFETY: the buffer is recording, outside a pass, and this is a compute pipeline.
+        unsafe {
+            commands.device().cmd_bind_pipeline(
+                commands.raw,
+                vk::PipelineBindPoint::COMPUTE,
+                pipeline,
+            )
+        };
+        Self { commands, layout }
+    }
+
+    /// Runs `groups` groups with `constants`, and with `set` at its index.
+    pub(crate) fn dispatch<T: Pod>(
+        &self,
+        (index, set): (usize, vk::DescriptorSet),
+        constants: &T,
+        groups: u32,
+    ) {
+        const { assert!(size_of::<T>() <= 128) };
+        let (device, raw, point) =
+            (self.commands.device(), self.commands.raw, vk::PipelineBindPoint::COMPUTE);
+        // SAFETY: the pipeline is bound, and the set and the constants are all that it reads.
+        unsafe {
+            device.cmd_bind_descriptor_sets(raw, point, self.layout, index as u32, &[set], &[]);
+            device.cmd_push_constants(
+                raw,
+                self.layout,
+                ALL_STAGES,
+                0,
+                bytemuck::bytes_of(constants),
+            );
+            device.cmd_dispatch(raw, groups, 1, 1);
+        }
+    }
+}
+
+impl Drop for Compute<'_> {
+    fn drop(&mut self) {
+        use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
+        self.commands.memory_barrier(
+            (S::COMPUTE_SHADER, A::SHADER_WRITE),
+            (S::ALL_COMMANDS, A::MEMORY_READ),
+        );
+    }
+}
