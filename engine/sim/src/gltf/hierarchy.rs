@@ -1,6 +1,8 @@
 //! The tree of nodes, and the cameras that hang on it.
 
-use glam::{DAffine3, DMat4, DQuat, DVec3};
+use std::ops::Range;
+
+use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
 use super::error::{Result, at_most, item, refuse, within};
 use super::limits::MAX_NODES;
@@ -18,6 +20,8 @@ pub struct Node {
     pub local: DAffine3,
     /// From its own space to the world's.
     pub world: DAffine3,
+    /// Which of the level's instances are its own rigid mesh.
+    pub instances: Range<usize>,
 }
 
 /// A camera placed in the file. It looks along its own −Z.
@@ -73,6 +77,7 @@ impl Tree {
                 parent: None,
                 local,
                 world: local,
+                instances: 0..0,
             });
         }
         for (index, node) in document.nodes.iter().enumerate() {
@@ -164,12 +169,23 @@ fn local_transform(node: &schema::Node) -> DAffine3 {
     if let Some(matrix) = &node.matrix {
         return DAffine3::from_mat4(DMat4::from_cols_array(matrix));
     }
-    let rotation = node.rotation.and_then(|xyzw| glam::DVec4::from(xyzw).try_normalize());
+    let [translation, rotation, scale] = rest_parts(node);
     DAffine3::from_scale_rotation_translation(
-        node.scale.map_or(DVec3::ONE, DVec3::from),
-        rotation.map_or(DQuat::IDENTITY, DQuat::from_vec4),
-        node.translation.into(),
+        scale.truncate(),
+        unit(rotation),
+        translation.truncate(),
     )
+}
+
+/// A node's translation, rotation and scale, as animation keys hold them.
+pub(super) fn rest_parts(node: &schema::Node) -> [DVec4; 3] {
+    let scale = node.scale.map_or(DVec3::ONE, DVec3::from);
+    let rotation = node.rotation.map_or(DVec4::W, DVec4::from);
+    [DVec3::from(node.translation).extend(1.0), rotation, scale.extend(1.0)]
+}
+
+pub(super) fn unit(rotation: DVec4) -> DQuat {
+    rotation.try_normalize().map_or(DQuat::IDENTITY, DQuat::from_vec4)
 }
 
 /// `roots` and all below them, each once and in the file's order. It does not recurse, since a

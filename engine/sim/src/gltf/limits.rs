@@ -16,3 +16,5 @@ pub const MAX_IMAGE_SIDE: u32 = 8192;
 pub const MAX_TEXELS: u64 = 1 << 28;
 /// Metres from the origin to any placed vertex, along any axis.
 pub const MAX_EXTENT_M: f64 = 1e8;
+/// Keys in all animations.
+pub const MAX_KEYS: u64 = 4_000_000;

@@ -14,8 +14,10 @@
 //! [`limits`] before memory is taken, and only files beside it are ever opened.
 
 mod accessors;
+mod animation;
 mod container;
 mod error;
+mod flight;
 mod hierarchy;
 mod lights;
 pub mod limits;
@@ -28,8 +30,10 @@ mod schema;
 
 use std::path::Path;
 
+pub use animation::Animation;
 pub use container::is_gltf;
 pub use error::GltfError;
+pub use flight::Flight;
 pub use hierarchy::{Camera, Node, Projection};
 
 use crate::level::Level;
@@ -56,6 +60,8 @@ pub struct Import {
     pub nodes: Vec<Node>,
     /// The cameras in the scene.
     pub cameras: Vec<Camera>,
+    /// How its nodes move.
+    pub animation: Animation,
     /// What the file holds that was passed over, for its author to read.
     pub notes: Vec<String>,
 }
@@ -78,7 +84,7 @@ fn import(bytes: &[u8], folder: Option<&Path>) -> Result<Import> {
     let mut notes = Notes::default();
     check_features(&document, &mut notes)?;
 
-    let tree = hierarchy::Tree::new(&document)?;
+    let mut tree = hierarchy::Tree::new(&document)?;
     let buffers = resources::buffers(&document, binary, folder)?;
     let accessors = Accessors::new(&document, &buffers)?;
     meshes::check_sizes(&document, &tree)?;
@@ -86,10 +92,11 @@ fn import(bytes: &[u8], folder: Option<&Path>) -> Result<Import> {
     let mut level = Level::default();
     let palette = materials::load(&document, &accessors, folder, &mut level.scene, &mut notes)?;
     let models = meshes::load(&document, &accessors, &palette, &mut level.scene, &mut notes)?;
-    placement::place(&document, &accessors, &tree, &models, &mut level, &mut notes)?;
+    placement::place(&document, &accessors, &mut tree, &models, &mut level, &mut notes)?;
     lights::place(&document, &tree, &mut level.scene)?;
     let cameras = tree.cameras(&document)?;
-    Ok(Import { level, nodes: tree.nodes, cameras, notes: notes.into_list() })
+    let animation = Animation::load(&document, &accessors, &mut notes)?;
+    Ok(Import { level, nodes: tree.nodes, cameras, animation, notes: notes.into_list() })
 }
 
 fn check_features(document: &Document, notes: &mut Notes) -> Result<()> {
@@ -101,9 +108,6 @@ fn check_features(document: &Document, notes: &mut Notes) -> Result<()> {
     }
     for name in document.extensions_used.iter().filter(unknown) {
         notes.add(format!("the optional extension {name} is passed over"));
-    }
-    if !document.animations.is_empty() {
-        notes.add("animation is passed over: every node stays where the file puts it");
     }
     Ok(())
 }

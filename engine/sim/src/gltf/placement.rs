@@ -24,7 +24,7 @@ const SOLID: Part = Part { drawn: true, collision: Some(CameraRole::Solid) };
 pub(super) fn place(
     document: &Document,
     accessors: &Accessors<'_>,
-    tree: &Tree,
+    tree: &mut Tree,
     models: &[Model],
     level: &mut Level,
     notes: &mut Notes,
@@ -68,7 +68,11 @@ pub(super) fn place(
             Some((Mark::Solid, _)) => parts[index] = SOLID,
             None => {}
         }
+        let first = level.scene.instances.len();
         add_model(model, &world, parts[index], level).map_err(within("node", index))?;
+        if node.skin.is_none() {
+            tree.nodes[index].instances = first..level.scene.instances.len();
+        }
     }
     if level.colliders.is_empty() {
         notes.add(

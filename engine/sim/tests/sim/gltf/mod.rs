@@ -1,5 +1,6 @@
 //! glTF import, on files made here.
 
+mod animation;
 mod features;
 mod file;
 mod refusals;
