@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::channels::{Channel, Channels};
 use super::error::{ClipError, not_negative};
 use super::keys::{self, Holds, Key};
 use super::scene::{BoneTrack, FrameTrack, MorphTrack};
 use super::tracks::{Tracks, Written};
+use crate::cues::{Channel, Channels};
 use crate::file::nearest;
 use crate::math::{Easing, Pose, wrap_deg};
 

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::channels::{Channel, Channels};
 use super::error::ClipError;
 use super::timeline::Timeline;
 use super::tracks::Tracks;
+use crate::cues::{Channel, Channels};
 use crate::lens::{Lens, NARROWEST_DEG, WIDEST_DEG};
 use crate::math::Pose;
 use crate::view::View;

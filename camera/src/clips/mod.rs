@@ -15,22 +15,25 @@
 //! # Ok::<(), sightline_camera::clips::ClipError>(())
 //! ```
 
-mod channels;
 mod clip;
 mod document;
 mod error;
+mod feed;
 mod free_camera;
+mod keyer;
 mod keys;
 mod play;
 mod scene;
 mod timeline;
 mod tracks;
 
-pub use channels::{Channel, Channels};
+pub use crate::cues::{Channel, Channels};
 pub use clip::Clip;
 pub use document::ClipBuilder;
 pub use error::ClipError;
+pub use feed::Feed;
 pub use free_camera::FreeCamera;
+pub use keyer::Keyer;
 pub use play::Play;
 pub use scene::Transform;
 pub use timeline::Timeline;

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
-
 use super::tracks::Tracks;
 use crate::cues::Name;
 use crate::report::Fault;
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Shot, Stage, lens};
 
 /// A stage that lays a clip over its camera, so that the brain blends into a cutscene and out of it
 /// as it does with any other. Put it in [`Slot::Lens`](crate::stages::Slot::Lens): a channel with no
@@ -28,13 +26,7 @@ impl Play {
 
 impl Stage for Play {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let channels = self.tracks.sample(cx.cues().signal(&self.signal));
-        // A clip's positions are written in the world as it was before any origin shift.
-        let origin = cx.authored(DVec3::ZERO);
-        shot.pose.position -= origin;
-        (shot.pose, shot.lens) = (channels.pose(shot.pose), channels.lens(shot.lens));
-        shot.pose.position += origin;
-        (shot.focus, shot.heading) = (None, None);
+        lens::Clip::lay(&self.tracks.sample(cx.cues().signal(&self.signal)), shot, cx);
         Ok(())
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::channels::{Channel, Channels};
 use super::error::ClipError;
 use super::keys::{self, Ease, Key, Number};
+use crate::cues::{Channel, Channels};
 use crate::math::Easing;
 
 /// The tracks of one camera in a [`Clip`](super::Clip): at most one for each channel.

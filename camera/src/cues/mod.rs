@@ -1,5 +1,6 @@
 //! What a game tells its cameras. It never places one: it publishes facts, by name.
 
+mod channels;
 mod comfort;
 mod event;
 mod frame;
@@ -9,6 +10,7 @@ mod target;
 
 use glam::{DVec2, DVec3};
 
+pub use channels::{Channel, Channels};
 pub use comfort::Comfort;
 pub use event::{Cue, Envelope, Impulse};
 pub use frame::{Clock, Frame, Look};
@@ -145,7 +147,7 @@ impl Cues {
 
     /// A signal's value.
     pub fn signal(&self, name: &Name) -> f64 {
-        self.signals.get(name).copied().unwrap_or(0.0)
+        self.given_signal(name).unwrap_or(0.0)
     }
 
     /// A group's members.
@@ -185,6 +187,11 @@ impl Cues {
     #[inline]
     pub(crate) fn checked_target(&self, name: &Name) -> Option<&(Target, bool)> {
         self.targets.get(name)?.as_ref()
+    }
+
+    /// A signal's value, if it has ever been set.
+    pub(crate) fn given_signal(&self, name: &Name) -> Option<f64> {
+        self.signals.get(name).copied()
     }
 
     /// Which way is up, if the game has ever said.

@@ -39,6 +39,7 @@ impl Default for Registry {
             .with::<lens::Widen>(Slot::Lens, "widen")
             .with::<lens::Zoom>(Slot::Lens, "zoom")
             .with::<lens::DollyZoom>(Slot::Lens, "dolly_zoom")
+            .with::<lens::Clip>(Slot::Lens, "clip")
             .with::<lens::Autofocus>(Slot::Lens, "autofocus")
             .with::<limits::Collide>(Slot::Limits, "collide")
             .with::<limits::Slide>(Slot::Limits, "slide")

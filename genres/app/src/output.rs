@@ -115,8 +115,18 @@ impl Drop for Output {
     }
 }
 
+/// Saves what a player made as `GAME-KIND-N.ENDING` in the current folder, and gives a line for them
+/// to read. A file that cannot be saved is no reason to end a game.
+pub(crate) fn keep(game: &str, kind: &str, ending: &str, bytes: &[u8]) -> String {
+    let created = create_numbered(|number| format!("{game}-{kind}-{number}.{ending}").into());
+    match created.and_then(|(path, mut file)| file.write_all(bytes).map(|()| path)) {
+        Ok(path) => format!("Saved {}", path.display()),
+        Err(error) => format!("Cannot save a {kind} in the current folder: {error}"),
+    }
+}
+
 /// Creates the first of `name(1)`, `name(2)` and so on that does not exist yet.
-pub(crate) fn create_numbered(name: impl Fn(u32) -> PathBuf) -> io::Result<(PathBuf, File)> {
+fn create_numbered(name: impl Fn(u32) -> PathBuf) -> io::Result<(PathBuf, File)> {
     let mut number = 1;
     loop {
         let path = name(number);

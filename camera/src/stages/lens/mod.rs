@@ -1,11 +1,13 @@
 //! Stages that change a camera's lens.
 
 mod autofocus;
+mod clip;
 mod dolly_zoom;
 mod widen;
 mod zoom;
 
 pub use autofocus::Autofocus;
+pub use clip::Clip;
 pub use dolly_zoom::DollyZoom;
 pub use widen::Widen;
 pub use zoom::Zoom;

@@ -172,7 +172,10 @@ impl Stage for Collide {
             // A trial finds how tight the spot is, so that the first frame has its final lens.
             self.step(&mut { *shot }, cx)?;
         }
-        let subject = shot.pivot.or(shot.focus).ok_or(Fault::NoTarget)?;
+        let Some(subject) = shot.pivot.or(shot.focus) else {
+            // A stage has taken the shot off its target, as a clip does, and there is no boom.
+            return shot.goal().map(drop);
+        };
         // The last frame's tightness widens the lens, because the sphere must fit the final lens.
         shot.lens.widen(self.widen_deg * self.squeeze.tightness.value() * cx.comfort().fov_effects);
         let least = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());

@@ -1,5 +1,6 @@
 //! What a presenter may ask of the frame loop.
 
+use sightline_camera::clips::Clip;
 use sightline_sim::tick::MAX_PLAYERS;
 
 use crate::input::Pulse;
@@ -10,6 +11,7 @@ pub struct Requests {
     time_scale: f64,
     pub(super) restart: bool,
     pub(super) photo: bool,
+    pub(super) clip: Option<Clip>,
     pub(super) pulses: [Option<Pulse>; 2],
     pub(super) rumbles: [Option<Pulse>; MAX_PLAYERS],
 }
@@ -20,6 +22,7 @@ impl Default for Requests {
             time_scale: 1.0,
             restart: false,
             photo: false,
+            clip: None,
             pulses: [None; 2],
             rumbles: [None; MAX_PLAYERS],
         }
@@ -64,6 +67,11 @@ impl Requests {
         {
             *rumble = Some(Pulse { strength, seconds });
         }
+    }
+
+    /// Saves `clip`, under a name that no file has yet.
+    pub fn save_clip(&mut self, clip: Clip) {
+        self.clip = Some(clip);
     }
 
     /// Saves this frame as a PNG, under a name that no file has yet.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 use image::RgbaImage;
+use sightline_camera::clips::Clip;
 use sightline_camera::{Brain, Frame, Look, Rig, View};
 use sightline_sim::tick::{Outcome, Recorder, Recording, RecordingError, Setup, SetupError};
 
@@ -178,6 +179,11 @@ pub trait Host {
         _picture: &RgbaImage,
     ) -> Result<Option<String>, HostError> {
         Ok(None)
+    }
+
+    /// Takes a clip that a player wants kept, and may give a line for them to read.
+    fn clip(&mut self, _clip: &Clip) -> Option<String> {
+        None
     }
 
     /// Hears of something that is wrong, but not enough to stop for.

@@ -206,6 +206,10 @@ impl<'a, P: Presenter> Session<'a, P> {
     fn end_frame(&mut self) -> Result<(), RunError> {
         self.pass_on_gpu_times();
         self.profiler.end_frame();
+        if let Some(notice) = self.seats.requests.clip.take().and_then(|clip| self.host.clip(&clip))
+        {
+            self.seats.overlay.notify(notice);
+        }
         if std::mem::take(&mut self.seats.requests.photo) {
             self.offer_picture(Occasion::Photo)?;
         }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf, absolute};
 use anyhow::Result;
 use image::RgbaImage;
 use serde_json::json;
+use sightline_camera::clips::Clip;
 use sightline_camera::report::Diagnostic;
 use sightline_camera::trace::{TraceLine, TraceWriter};
 use sightline_camera::{Brain, Frame, Rig};
@@ -16,7 +17,7 @@ use sightline_sim::tick::{Recorder, Setup};
 use super::args::Args;
 use super::pictures::Pictures;
 use super::rig_file::RigFile;
-use crate::output::{Output, check_distinct};
+use crate::output::{Output, check_distinct, keep};
 use crate::verdict::say;
 
 pub(super) struct Files {
@@ -205,6 +206,11 @@ impl Host for Files {
         picture: &RgbaImage,
     ) -> Result<Option<String>, HostError> {
         Ok(self.pictures.save(occasion, picture)?.inspect(|notice| say(notice)))
+    }
+
+    fn clip(&mut self, clip: &Clip) -> Option<String> {
+        Some(keep(self.game, "clip", "json", clip.to_json().as_bytes()))
+            .inspect(|notice| say(notice))
     }
 
     fn warn(&mut self, warning: &dyn Display) {

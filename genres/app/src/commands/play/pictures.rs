@@ -1,7 +1,7 @@
 //! The PNG files of a run: the screenshot, a series, and the photos that players take.
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use image::{ImageFormat, RgbaImage};
 use sightline_engine::frame::Occasion;
 
 use super::args::FileArgs;
-use crate::output::{Output, create_numbered};
+use crate::output::{Output, keep};
 
 pub(super) struct Pictures {
     game: &'static str,
@@ -68,7 +68,7 @@ impl Pictures {
         picture.write_to(&mut png, ImageFormat::Png).context("cannot encode the picture")?;
         let png = png.into_inner();
         let (Occasion::Frame(time) | Occasion::End(time)) = occasion else {
-            return Ok(Some(self.save_photo(&png)));
+            return Ok(Some(keep(self.game, "photo", "png", &png)));
         };
         if let Some(series) = &mut self.series {
             series.save(self.game, time.end, &png)?;
@@ -84,15 +84,6 @@ impl Pictures {
     pub(super) fn report(&self) -> Option<String> {
         let Series { folder, saved, .. } = self.series.as_ref()?;
         Some(format!("{saved} pictures are in {}", folder.display()))
-    }
-
-    /// A photo that cannot be saved is no reason to end a game.
-    fn save_photo(&self, png: &[u8]) -> String {
-        let created = create_numbered(|number| format!("{}-photo-{number}.png", self.game).into());
-        match created.and_then(|(path, mut file)| file.write_all(png).map(|()| path)) {
-            Ok(path) => format!("Saved {}", path.display()),
-            Err(error) => format!("Cannot save a photo in the current folder: {error}"),
-        }
     }
 }
 

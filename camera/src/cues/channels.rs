@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::Name;
 use crate::lens::{Lens, fov_deg};
 use crate::math::{Angles, Pose};
 
@@ -38,6 +39,11 @@ impl Channel {
     /// Its name in a file.
     pub const fn name(self) -> &'static str {
         ["x", "y", "z", "yaw", "pitch", "roll", "zoom"][self as usize]
+    }
+
+    /// The signal that carries it for the `clip` stage of that name, such as `opening.yaw`.
+    pub(crate) fn signal(self, clip: &str) -> Name {
+        format!("{clip}.{}", self.name()).as_str().into()
     }
 }
 
@@ -85,13 +91,13 @@ impl Channels {
         Lens { vfov_deg, ortho_height: base.ortho_height / zoom, ..base }
     }
 
-    pub(super) fn set(&mut self, channel: Channel, value: f64) {
+    pub(crate) fn set(&mut self, channel: Channel, value: f64) {
         self.0[channel as usize] =
             Some(if channel == Channel::Zoom { value.max(LEAST_ZOOM) } else { value });
     }
 
     /// These values, and where there are none, those of `under`.
-    pub(super) fn over(self, under: &Self) -> Self {
+    pub(crate) fn over(self, under: &Self) -> Self {
         Self(std::array::from_fn(|channel| self.0[channel].or(under.0[channel])))
     }
 
