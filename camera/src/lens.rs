@@ -5,6 +5,8 @@ use glam::{DMat4, DVec2, DVec3, DVec4, FloatExt};
 /// The range of vertical fields of view that stages keep to.
 pub(crate) const NARROWEST_DEG: f64 = 0.1;
 pub(crate) const WIDEST_DEG: f64 = 175.0;
+/// The picture's corners, anticlockwise from the bottom left.
+pub(crate) const CORNERS: [(f64, f64); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
 
 /// A perspective or orthographic lens, or a blend between the two.
 ///
@@ -85,8 +87,7 @@ impl Lens {
     /// The corners of the picture `depth` metres ahead, in the camera's own axes: anticlockwise
     /// from the bottom left.
     pub fn corners(&self, depth: f64, aspect: f64) -> [DVec3; 4] {
-        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-            .map(|corner| self.unproject(corner.into(), depth, aspect))
+        CORNERS.map(|corner| self.unproject(corner.into(), depth, aspect))
     }
 
     /// The radius of the smallest sphere about the camera that holds its near plane.

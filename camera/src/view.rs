@@ -2,8 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::lens::Lens;
+use crate::lens::{CORNERS, Lens};
 use crate::math::{Angles, Pose};
+use crate::query::Ray;
 
 /// One frame's picture: where from, through what lens, and how to present it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +86,17 @@ impl View {
     /// The world point that appears at `screen`, `depth` metres ahead.
     pub fn unproject(&self, screen: DVec2, depth: f64) -> DVec3 {
         self.pose.to_world(self.lens.unproject(screen, depth, self.aspect))
+    }
+
+    /// All that appears at `screen`, for picking. Shake does not move it.
+    pub fn ray(&self, screen: DVec2) -> Ray {
+        Ray::through(self.unshaken, &self.lens, self.aspect, screen)
+    }
+
+    /// The corners of what it shows of level ground at the height `y`, up to `range` metres away:
+    /// anticlockwise from the picture's bottom left.
+    pub fn footprint(&self, y: f64, range: f64) -> [DVec3; 4] {
+        CORNERS.map(|corner| self.ray(corner.into()).level_within(y, range))
     }
 
     /// The corners of the near plane, in the world.

@@ -3,12 +3,14 @@
 mod blocks;
 #[cfg(feature = "rapier")]
 mod rapier;
+mod ray;
 
 use glam::DVec3;
 
 pub use blocks::Blocks;
 #[cfg(feature = "rapier")]
 pub use rapier::RapierQuery;
+pub use ray::Ray;
 
 /// Which geometry a query is about. A thing may be on several layers; the avatar is on none.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

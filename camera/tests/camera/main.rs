@@ -11,6 +11,7 @@ mod damping;
 mod directors;
 mod effects;
 mod framing;
+mod picking;
 mod properties;
 mod rig_files;
 mod selection;

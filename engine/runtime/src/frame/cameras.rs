@@ -129,6 +129,7 @@ impl<'a> Cued<'a> {
             cameras.viewports.push(viewport);
         }
         presenter.viewports(&mut cameras.viewports, &screen, moment);
+        cameras.viewports.iter_mut().for_each(|viewport| *viewport = viewport.on_screen(size));
 
         for (index, viewport) in cameras.viewports.iter().enumerate() {
             let (brain, look) = (&cameras.brains[viewport.brain], cameras.looks[viewport.brain]);

@@ -82,10 +82,16 @@ impl Overlay {
     }
 
     /// Writes over one viewport's HUD, for a player who holds `device`.
-    pub(super) fn write(&self, hud: &mut Hud, actions: &[Action], device: Device) {
+    pub(super) fn write(
+        &self,
+        hud: &mut Hud,
+        sticks: [&str; 2],
+        actions: &[Action],
+        device: Device,
+    ) {
         if self.paused {
             hud.clear();
-            pause_screen(hud, actions, device);
+            pause_screen(hud, sticks, actions, device);
         } else if device == Device::None {
             hud.text(Place::CENTER.offset(0.0, -120.0), NOTE, "Plug in a pad to play here");
         }
@@ -103,12 +109,12 @@ impl Overlay {
 }
 
 /// The game's controls on the left, and the engine's on the right.
-fn pause_screen(hud: &mut Hud, actions: &[Action], device: Device) {
+fn pause_screen(hud: &mut Hud, [left, right]: [&str; 2], actions: &[Action], device: Device) {
     // Far larger than any pane, which clips it.
     hud.panel(Place::CENTER, Vec2::splat(1e5), 0.0, SHADE.with_alpha(0.78));
     let sticks = match device {
-        Device::Pad => [("Left stick", "Move"), ("Right stick", "Look")],
-        _ => [("W A S D", "Move"), ("Mouse", "Look")],
+        Device::Pad => [("Left stick", left), ("Right stick", right)],
+        _ => [("W A S D", left), ("Mouse", right)],
     };
     let top = (1.0 - (sticks.len() + actions.len()).max(MENU.len()) as f32 / 2.0) * ROW_HEIGHT;
     hud.text(Place::CENTER.offset(0.0, top - 2.5 * ROW_HEIGHT), TITLE, "Paused");

@@ -28,6 +28,9 @@ pub trait Presenter: Sized + 'static {
     /// The buttons of the game, as the pause screen lists them.
     const ACTIONS: &'static [Action];
 
+    /// What the pause screen says of W A S D or the left stick, and of the mouse or the right one.
+    const STICKS: [&'static str; 2] = ["Move", "Look"];
+
     /// Whether it can be played in a headset, and so has a [`play_space`](Self::play_space).
     const IS_FOR_HEADSET: bool = false;
 
@@ -120,4 +123,6 @@ pub struct Seat<'a> {
     pub viewport: &'a Viewport,
     /// Whether a bot or a recording plays in their place.
     pub is_watching: bool,
+    /// Real time since the last frame.
+    pub dt_s: f64,
 }

@@ -125,11 +125,12 @@ impl Seats {
         input: &mut Input<'_, P::Rules>,
     ) {
         let inputs = self.devices.players();
+        let (is_watching, dt_s) =
+            (self.audience != Audience::Plays, self.time().length.as_secs_f64());
         let (moment, commands) = input.commands();
         for (player, (input, command)) in inputs.iter().zip(commands).enumerate() {
             if let Some(viewport) = cameras.viewport_of(player) {
-                let seat =
-                    Seat { player, input, viewport, is_watching: self.audience != Audience::Plays };
+                let seat = Seat { player, input, viewport, is_watching, dt_s };
                 presenter.control(&seat, &moment, command, &mut self.requests);
             }
         }

@@ -98,7 +98,7 @@ impl Sheet {
                 draw_debug_shapes(&mut self.list, brain, viewport);
                 write_diagnostics(hud, brain, &viewport.view);
             }
-            seats.overlay.write(hud, P::ACTIONS, seats.device_of(viewport.player));
+            seats.overlay.write(hud, P::STICKS, P::ACTIONS, seats.device_of(viewport.player));
         }
         self.messages.clear();
         seats.overlay.write_messages(&mut self.messages);

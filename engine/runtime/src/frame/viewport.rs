@@ -1,6 +1,6 @@
 //! Where on the screen each view goes.
 
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 use sightline_camera::View;
 use sightline_sim::scene::{FadeId, Layers};
 
@@ -30,6 +30,8 @@ pub struct Viewport {
     pub vignette: f32,
     /// Whether it shows what a head sees, or a stand-in for one, and not what its brain does.
     pub tracked: bool,
+    /// The size in pixels of the screen that its pane is part of.
+    screen_size: UVec2,
 }
 
 impl Viewport {
@@ -43,7 +45,23 @@ impl Viewport {
             layers: Layers::only(brain),
             vignette: 0.0,
             tracked: false,
+            screen_size: UVec2::ZERO,
         }
+    }
+
+    /// The same, on a screen of `size` pixels. The frame loop does this for every viewport.
+    #[must_use]
+    pub fn on_screen(self, size: UVec2) -> Self {
+        Self { screen_size: size, ..self }
+    }
+
+    /// Where in its picture a [pointer](crate::input::PlayerInput::pointer) is, from −1 to 1 with
+    /// y up, if it is in this pane. It goes by the pane's whole pixels, as the renderer does.
+    pub fn locate(&self, pointer: DVec2) -> Option<DVec2> {
+        let (corner, size) = self.pane.pixels(self.screen_size);
+        let part = (pointer * self.screen_size.as_dvec2() - corner.as_dvec2()) / size.as_dvec2();
+        (part == part.clamp(DVec2::ZERO, DVec2::ONE))
+            .then(|| (part * 2.0 - 1.0) * DVec2::new(1.0, -1.0))
     }
 }
 

@@ -86,6 +86,12 @@ impl Hud {
     /// The room, in points, that every pane has.
     pub const MIN_SIZE: Vec2 = Vec2::new(720.0, 540.0);
 
+    /// The size in points of a pane that is `aspect` times as wide as it is high.
+    pub fn size(aspect: f64) -> Vec2 {
+        let shape = Vec2::new(aspect as f32, 1.0);
+        shape * (Self::MIN_SIZE / shape).max_element()
+    }
+
     /// Empties the HUD and keeps its memory.
     pub fn clear(&mut self) {
         self.elements.clear();

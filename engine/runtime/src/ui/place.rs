@@ -1,6 +1,6 @@
 //! Where a HUD element goes.
 
-use glam::{DVec3, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 
 /// The point that an element hangs from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +47,11 @@ impl Place {
     /// Centred on a fraction of the pane, from its top left: a cursor.
     pub const fn fraction(at: Vec2) -> Self {
         Self { anchor: Anchor::Pane(at), ..Self::CENTER }
+    }
+
+    /// Centred on a point of the camera's picture, from −1 to 1 with y up.
+    pub fn screen(at: DVec2) -> Self {
+        Self::fraction(at.as_vec2() * Vec2::new(0.5, -0.5) + 0.5)
     }
 
     /// Centred on a point of the world, and hidden while that is behind the eye: a health bar.

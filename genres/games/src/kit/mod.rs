@@ -1,9 +1,11 @@
 //! What games share: walking, finding a way, figures, models and effects.
 
+pub(crate) mod cursor;
 pub(crate) mod dressing;
 pub(crate) mod effects;
 pub(crate) mod figure;
 pub(crate) mod journal;
+pub(crate) mod minimap;
 pub(crate) mod model;
 pub(crate) mod navigation;
 pub(crate) mod rounds;
