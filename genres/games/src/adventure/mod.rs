@@ -119,7 +119,7 @@ impl Presenter for Adventure {
         };
         // A bot shows both shoulders: it changes to the left once it has loosed an arrow at the giant.
         self.hands[brain].left_shoulder =
-            round.boss_of(brain).is_some_and(|foe| foe.health < foe.full_health);
+            round.boss_of(brain).is_some_and(|foe| !foe.health.is_full());
         self.gazes[brain].look(view, hero, moment.game_dt_s)
     }
 

@@ -35,7 +35,7 @@ pub(super) fn fight(quest: &Quest, player: usize) -> Option<Command> {
     let toward = (foe.feet() - hero.feet()).xz().normalize_or_zero();
     let gap_m = distance_m(foe) - foe.radius_m();
     let mood_s = round.time_s - foe.mood_at_s;
-    let is_fresh = f64::from(foe.health) > ARCHERY.1 * f64::from(foe.full_health);
+    let is_fresh = foe.health.left() > ARCHERY.1 * foe.health.most();
     if foe.mood == Mood::WindingUp {
         command.movement = dodge(hero, foe, toward) * f64::from(mood_s > REACTION_S);
     } else if foe.breed.is_giant && distance_m(foe) > ARCHERY.0 && is_fresh {

@@ -9,8 +9,6 @@ use crate::adventure::rules::{COLOSSUS_FADE, Deed, Foe, Hero, Mood, Round, Speak
 use crate::kit::figure::{Figure, Gesture, MODEL_HEIGHT_M, Posture};
 use crate::kit::model::Showing;
 
-/// How long a blow lights up whoever takes it.
-const FLASH_S: f64 = 0.16;
 /// How long it takes to come out of a gesture, and to fall over.
 const RELAX_S: f64 = 0.2;
 const TOPPLE_S: f64 = 0.6;
@@ -40,7 +38,7 @@ impl Cast {
     pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
         let time_s = round.time_s;
         for (player, (figure, hero)) in self.heroes.iter().zip(&round.heroes).enumerate() {
-            let (fade, flash) = (Some(avatar_fade(player)), flash(time_s - hero.hurt_at_s));
+            let (fade, flash) = (Some(avatar_fade(player)), hero.hearts.flash(time_s));
             figure.draw(
                 list,
                 &Showing { fade, flash, ..Showing::at(hero.feet()) },
@@ -68,10 +66,6 @@ impl Cast {
     }
 }
 
-fn flash(since_s: f64) -> f32 {
-    2.0 * (1.0 - since_s / FLASH_S).clamp(0.0, 1.0) as f32
-}
-
 fn pose_hero(hero: &Hero, time_s: f64) -> Posture {
     let age_s = time_s - hero.deed_at_s;
     let pull = ((time_s - hero.shot_at_s) / Hero::DRAW_S).clamp(0.0, 1.0) as f32;
@@ -79,7 +73,7 @@ fn pose_hero(hero: &Hero, time_s: f64) -> Posture {
     let posture = Posture::walking(&hero.walker, Hero::BODY.height_m, time_s)
         .with(Gesture::READY, hero.guard)
         .with(Gesture::bow(pull, pitch), hero.bow)
-        .with(Gesture::REEL, 1.0 - (time_s - hero.hurt_at_s) / (2.0 * RELAX_S));
+        .with(Gesture::REEL, 1.0 - hero.hearts.since_hurt_s(time_s) / (2.0 * RELAX_S));
     match hero.deed {
         Deed::Striking => {
             let mut cut = [Gesture::WIND_RIGHT, Gesture::CUT, Gesture::WIND_LEFT];
@@ -140,7 +134,7 @@ fn show_foe(foe: &Foe, time_s: f64) -> Showing {
         origin: foe.feet(),
         fade: foe.breed.is_giant.then_some(COLOSSUS_FADE),
         opacity: opacity as f32,
-        flash: flash(time_s - foe.hurt_at_s) * if foe.breed.is_giant { 0.25 } else { 1.0 },
+        flash: foe.health.flash(time_s) * if foe.breed.is_giant { 0.25 } else { 1.0 },
         embers: embers as f32,
     }
 }

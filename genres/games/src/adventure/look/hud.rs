@@ -93,7 +93,7 @@ fn hearts(hud: &mut Hud, round: &Round, player: usize, row: usize) {
         .pivot(0.5, 0.5);
     hud.icon(start, Icon::Shield, 24.0, Color::hex(LIVERIES[player][0].1));
     for heart in 0..Hero::HEARTS {
-        let color = if heart < round.heroes[player].hearts { BLOOD } else { EMPTY };
+        let color = if heart < round.heroes[player].hearts.left() as u32 { BLOOD } else { EMPTY };
         hud.icon(start.offset(PITCH * (heart as f32 + 1.25), 0.0), Icon::Heart, 22.0, color);
     }
     let after = start.offset(PITCH * (Hero::HEARTS as f32 + 1.0), 0.0).pivot(0.0, 0.5);
@@ -140,7 +140,7 @@ fn guide(hud: &mut Hud, round: &Round, player: usize) {
 fn health_bars(hud: &mut Hud, round: &Round, player: usize) {
     /// A sentinel's bar shows from this near.
     const NEAR_M: f64 = 10.0;
-    let left = |foe: &Foe| foe.health as f32 / foe.full_health as f32;
+    let left = |foe: &Foe| foe.health.fraction();
     let is_near = |foe: &&Foe| foe.feet().distance(round.heroes[player].feet()) < NEAR_M;
     for foe in round.foes.iter().filter(|foe| foe.is_awake() && !foe.breed.is_giant).filter(is_near)
     {

@@ -44,6 +44,7 @@ impl Stage {
 }
 
 pub(super) fn vignette(round: &Round, player: Option<usize>) -> f32 {
-    let since_s = player.map_or(f64::MAX, |player| round.time_s - round.heroes[player].hurt_at_s);
+    let since_s =
+        player.map_or(f64::MAX, |player| round.heroes[player].hearts.since_hurt_s(round.time_s));
     VIGNETTE.0 + (VIGNETTE.1 - VIGNETTE.0) * (1.0 - since_s / Hero::GRACE_S).clamp(0.0, 1.0) as f32
 }

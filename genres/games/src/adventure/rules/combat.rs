@@ -7,7 +7,8 @@ use super::foe::{Foe, Mood};
 use super::furniture::Furniture;
 use super::hero::{Deed, Hero};
 use super::relic::{Keeping, Relic};
-use super::round::{Arrow, Happening, Round, Shockwave};
+use super::round::{Happening, Round, Shockwave};
+use crate::kit::projectiles::{Capsule, Path, Projectile};
 use crate::kit::walker::shove;
 
 const ARROW_SPEED: f64 = 42.0;
@@ -64,52 +65,43 @@ impl Round {
         let hero = &self.heroes[player];
         let (from, way) =
             (hero.chest(), (hero.aim - hero.chest()).normalize_or(hero.walker.forward()));
-        self.arrows.push(Arrow {
-            player,
-            from,
-            velocity: way * ARROW_SPEED,
-            shot_at_s: self.time_s,
-        });
+        self.arrows.fire(
+            Projectile::new(player, from, way * ARROW_SPEED, self.time_s).lasting(ARROW_LIFE_S),
+        );
         self.note(from, Happening::Shot { player });
     }
 
     pub(super) fn fly_arrows(&mut self, physics: &Physics, dt: f64) {
         let mut arrows = std::mem::take(&mut self.arrows);
-        arrows.retain(|arrow| {
-            self.time_s - arrow.shot_at_s < ARROW_LIFE_S && !self.stops(arrow, physics, dt)
+        arrows.fly(self.time_s, dt, |arrow, path| {
+            let (path, wall) = path.until_wall(physics);
+            self.pierce(path, arrow.load)
+                || wall.inspect(|_| self.note(path.to, Happening::Glanced)).is_some()
         });
         self.arrows = arrows;
     }
 
-    /// Whether something is in the way of `arrow` during this tick. If so, it is hit.
-    fn stops(&mut self, arrow: &Arrow, physics: &Physics, dt: f64) -> bool {
-        /// The way is tried at this many points, which leaves gaps far narrower than a foe.
-        const SAMPLES: u32 = 4;
-        let (from, to) = (arrow.position(self.time_s - dt), arrow.position(self.time_s));
-        let wall = physics.cast_ray(from, to).map(|hit| hit.point);
-        let mut tips =
-            (1..=SAMPLES).map(|n| from.lerp(wall.unwrap_or(to), f64::from(n) / f64::from(SAMPLES)));
-        if tips.any(|tip| self.pierce(tip, arrow.player)) {
-            return true;
-        }
-        wall.inspect(|&at| self.note(at, Happening::Glanced)).is_some()
-    }
-
-    /// Hits the foe or the seal at `tip`, if there is one.
-    fn pierce(&mut self, tip: DVec3, player: usize) -> bool {
+    /// Hits the foe or the seal that is on `path`, if there is one.
+    fn pierce(&mut self, path: Path, player: usize) -> bool {
         let time_s = self.time_s;
-        let is_pierced = |foe: &Foe| {
-            foe.mood != Mood::Fallen && foe.nearest_point(tip).distance(tip) < ARROW_RADIUS_M
+        let standing = self.foes.iter().enumerate().filter(|(_, foe)| foe.mood != Mood::Fallen);
+        let body = |foe: &Foe| {
+            Capsule::upright(foe.feet(), foe.target().height, foe.radius_m())
+                .widened(ARROW_RADIUS_M)
         };
-        let is_broken = |relic: &&mut Relic| {
-            relic.keeping == Keeping::Sealed
-                && relic.position(time_s).distance(tip) < Relic::SEAL_RADIUS_M
-        };
-        match self.foes.iter().position(is_pierced) {
-            Some(index) if self.foes[index].can_be_fought() => self.wound(index, player, tip),
-            Some(_) => self.note(tip, Happening::Glanced),
+        match path.first(standing.map(|(index, foe)| (index, body(foe)))) {
+            Some((index, tip)) if self.foes[index].can_be_fought() => {
+                self.wound(index, player, tip)
+            }
+            Some((_, tip)) => self.note(tip, Happening::Glanced),
             None => {
-                let Some(relic) = self.relics.iter_mut().find(is_broken) else { return false };
+                let sealed =
+                    self.relics.iter_mut().filter(|relic| relic.keeping == Keeping::Sealed);
+                let seals = sealed.map(|relic| {
+                    let seal = Capsule::ball(relic.position(time_s), Relic::SEAL_RADIUS_M);
+                    (relic, seal)
+                });
+                let Some((relic, tip)) = path.first(seals) else { return false };
                 relic.set_free(time_s);
                 self.note(tip, Happening::Unsealed);
             }

@@ -6,6 +6,7 @@ use sightline_sim::level::Marker;
 use sightline_sim::physics::{Character, Physics};
 use sightline_sim::tick::StateHash;
 
+use crate::kit::health::{Harm, Health};
 use crate::kit::walker::{Agility, Intent, Walker};
 
 /// A kind of foe.
@@ -84,12 +85,10 @@ pub(crate) struct Foe {
     pub(crate) breed: &'static Breed,
     pub(crate) walker: Walker,
     pub(crate) post: DVec3,
-    pub(crate) health: u32,
-    pub(crate) full_health: u32,
+    pub(crate) health: Health,
     pub(crate) mood: Mood,
-    /// When the mood began, and when the foe was last hurt.
+    /// When the mood began.
     pub(crate) mood_at_s: f64,
-    pub(crate) hurt_at_s: f64,
 }
 
 impl Foe {
@@ -104,11 +103,9 @@ impl Foe {
             breed,
             walker: Walker::new(&breed.agility, physics, post.position, post.yaw_deg),
             post: post.position,
-            health,
-            full_health: health,
+            health: Health::full(health.into()),
             mood: Mood::Dormant,
             mood_at_s: 0.0,
-            hurt_at_s: f64::MIN,
         }
     }
 
@@ -206,8 +203,7 @@ impl Foe {
 
     /// Takes a blow from `source`. One that is winding up does not flinch.
     pub(super) fn hurt(&mut self, source: DVec3, time_s: f64) {
-        (self.health, self.hurt_at_s) = (self.health.saturating_sub(1), time_s);
-        if self.health == 0 {
+        if self.health.hurt(1.0, time_s) == Harm::Killed {
             self.fall(time_s);
         } else if !self.breed.is_giant && self.mood != Mood::WindingUp {
             self.walker.velocity +=
@@ -217,13 +213,15 @@ impl Foe {
     }
 
     pub(super) fn fall(&mut self, time_s: f64) {
-        (self.health, self.walker.velocity) = (0, DVec3::ZERO);
+        self.health.hurt(f64::INFINITY, time_s);
+        self.walker.velocity = DVec3::ZERO;
         self.turn(Mood::Fallen, time_s);
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
         self.walker.hash(hash);
-        hash.add((self.health, self.mood));
+        self.health.hash(hash);
+        hash.add(self.mood);
         hash.add_floats([self.mood_at_s]);
     }
 }

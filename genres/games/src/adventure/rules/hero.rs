@@ -7,6 +7,7 @@ use sightline_sim::physics::{Character, Physics};
 use sightline_sim::tick::StateHash;
 
 use super::command::Command;
+use crate::kit::health::{Harm, Health};
 use crate::kit::walker::{Agility, Intent, Walker};
 
 pub(super) const AGILITY: Agility = Agility {
@@ -43,11 +44,10 @@ pub(crate) enum Deed {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hero {
     pub(crate) walker: Walker,
-    pub(crate) hearts: u32,
+    pub(crate) hearts: Health,
     pub(crate) deed: Deed,
-    /// When the deed began, when the hero was last hurt, and when the bow was last loosed.
+    /// When the deed began, and when the bow was last loosed.
     pub(crate) deed_at_s: f64,
-    pub(crate) hurt_at_s: f64,
     pub(crate) shot_at_s: f64,
     attack_until_s: f64,
     /// How many strikes have been made. They go to the left and to the right by turns.
@@ -99,10 +99,9 @@ impl Hero {
     pub(super) fn new(physics: &Physics, spawn: &Marker) -> Self {
         Self {
             walker: Walker::new(&AGILITY, physics, spawn.position, spawn.yaw_deg),
-            hearts: Self::HEARTS,
+            hearts: Health::full(Self::HEARTS.into()).with_grace(Self::GRACE_S),
             deed: Deed::Free,
             deed_at_s: 0.0,
-            hurt_at_s: f64::MIN,
             shot_at_s: f64::MIN,
             attack_until_s: f64::MIN,
             strikes: 0,
@@ -205,13 +204,12 @@ impl Hero {
     /// Takes a blow from `source`, and says whether it did harm.
     pub(super) fn hurt(&mut self, source: DVec3, time_s: f64) -> bool {
         let is_open = matches!(self.deed, Deed::Free | Deed::Striking);
-        if !is_open || time_s - self.hurt_at_s < Self::GRACE_S {
+        if !is_open || self.hearts.hurt(1.0, time_s) == Harm::Ignored {
             return false;
         }
         let away = (self.feet() - source).with_y(0.0).normalize_or_zero();
         self.walker.velocity = (away * KNOCK_BACK).with_y(self.walker.velocity.y);
-        (self.hearts, self.hurt_at_s) = (self.hearts - 1, time_s);
-        if self.hearts == 0 {
+        if !self.hearts.is_alive() {
             self.begin(Deed::Down, time_s);
         }
         true
@@ -233,14 +231,9 @@ impl Hero {
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
         self.walker.hash(hash);
-        hash.add((self.hearts, self.deed, self.strikes, self.lock, self.respawns));
-        hash.add_floats([
-            self.deed_at_s,
-            self.hurt_at_s,
-            self.shot_at_s,
-            self.attack_until_s,
-            self.bow,
-        ]);
+        self.hearts.hash(hash);
+        hash.add((self.deed, self.strikes, self.lock, self.respawns));
+        hash.add_floats([self.deed_at_s, self.shot_at_s, self.attack_until_s, self.bow]);
         hash.add_floats(self.haven.0.to_array());
     }
 }

@@ -114,7 +114,8 @@ impl Round {
                 hero.deed != Deed::Down && hero.target().point(0.55).distance(at) < GATHER_M
             };
             if let Some(hero) = self.heroes.iter_mut().find(takes) {
-                (relic.keeping, hero.hearts) = (Keeping::Gathered, Hero::HEARTS);
+                relic.keeping = Keeping::Gathered;
+                hero.hearts.refill();
                 self.journal.note(self.time_s, at, Happening::Gathered);
             }
         }
@@ -148,7 +149,8 @@ impl Round {
             return;
         }
         if self.lives > 0 {
-            (self.lives, hero.hearts) = (self.lives - 1, Hero::HEARTS);
+            self.lives -= 1;
+            hero.hearts.refill();
             hero.respawn(physics);
             hero.begin(Deed::Free, self.time_s);
         } else if self.heroes.iter().all(|hero| hero.deed == Deed::Down) {

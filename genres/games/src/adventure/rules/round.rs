@@ -12,6 +12,7 @@ use super::relic::{Keeping, Relic};
 use super::site::Site;
 use super::talk::Talk;
 use crate::kit::journal::Journal;
+use crate::kit::projectiles::Projectiles;
 use crate::kit::ticks::Interpolate;
 
 /// How many times the party may get up again.
@@ -33,20 +34,6 @@ pub(crate) enum Happening {
     Toppled,
     Unsealed,
     Gathered,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Arrow {
-    pub(super) player: usize,
-    pub(super) from: DVec3,
-    pub(crate) velocity: DVec3,
-    pub(super) shot_at_s: f64,
-}
-
-impl Arrow {
-    pub(crate) fn position(&self, time_s: f64) -> DVec3 {
-        self.from + self.velocity * (time_s - self.shot_at_s).max(0.0)
-    }
 }
 
 /// The ring that spreads over the ground from the colossus's fists.
@@ -72,7 +59,8 @@ pub(crate) struct Round {
     pub(crate) heroes: SmallVec<[Hero; MAX_PLAYERS]>,
     pub(crate) foes: SmallVec<[Foe; 8]>,
     pub(crate) relics: SmallVec<[Relic; 8]>,
-    pub(crate) arrows: SmallVec<[Arrow; 16]>,
+    /// Each carries the number of the player who loosed it.
+    pub(crate) arrows: Projectiles<usize, 16>,
     pub(crate) shockwave: Option<Shockwave>,
     /// Where the warden stands, and the way that he faces.
     pub(crate) warden: Option<(DVec3, f64)>,
@@ -163,9 +151,7 @@ impl Round {
             hash.add(relic.keeping);
             hash.add_floats(relic.position(self.time_s).to_array());
         }
-        hash.add_floats(
-            self.arrows.iter().flat_map(|arrow| arrow.position(self.time_s).to_array()),
-        );
+        self.arrows.hash(self.time_s, hash);
         hash.add_floats(self.shockwave.map(|wave| wave.radius_m(self.time_s)));
     }
 }

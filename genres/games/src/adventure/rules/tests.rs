@@ -186,7 +186,7 @@ fn the_colossus_sleeps_until_the_other_relics_are_taken_and_its_wave_can_be_jump
             let wave = round.shockwave.unwrap();
             wave.center.distance(round.heroes[0].feet()) - wave.radius_m(round.time_s) < 1.5
         });
-        let hearts = hold(&mut quest, if jumps { JUMP } else { IDLE }, 30)[29].hearts;
+        let hearts = hold(&mut quest, if jumps { JUMP } else { IDLE }, 30)[29].hearts.left() as u32;
         assert_eq!(hearts, Hero::HEARTS - u32::from(!jumps));
     }
 }
@@ -228,7 +228,9 @@ fn a_crosshair_rests_on_a_foe_so_an_arrow_from_beside_it_hits() {
         quest.world().ray(eye, chest, Layer::Aim).map(|hit| eye + way * hit.distance)
     };
     let aim = crosshair(&mut quest);
-    until(&mut quest, Command { aim, attack: true, ..IDLE }, |round| round.foes[0].health == 0);
+    until(&mut quest, Command { aim, attack: true, ..IDLE }, |round| {
+        !round.foes[0].health.is_alive()
+    });
     assert_eq!(crosshair(&mut quest), None);
 }
 
@@ -238,6 +240,6 @@ fn a_sentinel_comes_round_a_low_pillar() {
         r#"markers = [{ name = "sentinel", at = [0, 0, -6] }]
         blocks = [{ at = [0, 0, -3], size = [2.4, 1.2, 1] }]"#,
     );
-    until(&mut quest, IDLE, |round| round.heroes[0].hearts < Hero::HEARTS);
+    until(&mut quest, IDLE, |round| !round.heroes[0].hearts.is_full());
     assert!(quest.ticks.now.time_s < 8.0);
 }
