@@ -30,10 +30,27 @@ pub struct View {
     pub motion_blur: f64,
     /// From 1, solid, to 0, when the camera is too close to draw the avatar.
     pub avatar_opacity: f64,
+    /// How far the sights are up, from 0 to 1.
+    pub sights: f64,
+    /// How much the sights slow the mouse: 1 when they are down.
+    pub mouse_scale: f64,
+    /// What the player holds, in a first-person view whose rig has the `wield` effect.
+    pub held: Option<Held>,
     /// The directions in which the movement stick leads.
     pub basis: Basis,
     /// What the crosshair is on, where the live camera has one.
     pub aim_point: Option<DVec3>,
+}
+
+/// A first-person weapon. Draw it in a pass of its own, in front of the world: it then enters no
+/// wall, and no field of view stretches it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Held {
+    /// Where it is, in the axes of the view's `pose`.
+    pub pose: Pose,
+    /// The vertical field of view of its pass.
+    pub vfov_deg: f64,
 }
 
 /// Level directions for camera-relative movement, free of lag and shake.
@@ -73,6 +90,9 @@ impl View {
             letterbox: 0.0,
             motion_blur: 0.0,
             avatar_opacity: 1.0,
+            sights: 0.0,
+            mouse_scale: 1.0,
+            held: None,
             basis: Basis { forward: level * DVec3::NEG_Z, right: level * DVec3::X },
             aim_point: None,
         }

@@ -147,7 +147,7 @@ impl Cameras {
                     running.shift_origin(camera, *by);
                     carried = Some(*by);
                 }
-                Cue::Trauma(_) | Cue::Impulse(_) => break,
+                Cue::Trauma(_) | Cue::Impulse(_) | Cue::Recoil(_) => break,
             }
         }
         carried

@@ -47,7 +47,7 @@ impl Finish {
         let shot = &mut self.shot;
         cx.last_position = cx.setting.previous.map(|pose| pose.position);
         run(&mut self.limits, shot, cx);
-        self.unshaken = shot.pose;
+        (self.unshaken, cx.unshaken) = (shot.pose, Some(shot.pose.position));
         run(&mut self.effects, shot, cx);
         if shot.pose.position != self.unshaken.position {
             // A turn stays inside the probe, but a move may use only the room that is left.

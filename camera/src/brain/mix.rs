@@ -54,6 +54,7 @@ pub(super) fn mix(
         focus: point(from.focus, to.focus),
         pivot: point(from.pivot, to.pivot).or(to.pivot),
         avatar_opacity: from.avatar_opacity.lerp(to.avatar_opacity, part),
+        sights: from.sights.lerp(to.sights, part),
         letterbox: from.letterbox.lerp(to.letterbox, part),
         amounts: Amounts {
             shake: a.shake.lerp(b.shake, part),

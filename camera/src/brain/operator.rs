@@ -101,6 +101,7 @@ impl Operator {
         }
         if let Some(before) = before {
             (self.control.angles, self.turned) = (Some(shot.control), shot.control - before);
+            self.control.scales = (shot.mouse_scale, shot.stick_scale);
         }
         Ok(())
     }

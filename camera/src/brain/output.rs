@@ -28,6 +28,7 @@ impl Output {
         (view.pose, view.unshaken) = (shot.pose, *unshaken);
         (view.lens, view.aspect, view.letterbox) = (shot.lens, aspect, shot.letterbox);
         (view.avatar_opacity, view.aim_point) = (shot.avatar_opacity, shot.aim_point);
+        (view.sights, view.mouse_scale) = (shot.sights, shot.mouse_scale);
     }
 
     /// Puts the live camera's focus first among the subjects, if the finished `shot` is of it.

@@ -156,6 +156,7 @@ impl Brain {
         output.announce(changed.then_some(&camera.name), cut, blending);
         output.view.basis =
             self.heading.step(&live.shot, self.level.0, stick, changed || cut, looking);
+        output.view.held = self.notes.held;
         output.view.fade = self.switcher.stack.fade;
         output.view.motion_blur =
             if self.comfort.blur > 0.0 { self.comfort.blur.min(1.0) } else { 0.0 };

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 pub struct Comfort {
     /// Added to every perspective camera's vertical field of view.
     pub fov_offset_deg: f64,
-    /// The amount of trauma shake and of impulses.
+    /// The amount of trauma shake, impulses and recoil.
     pub shake: f64,
-    /// The amount of walking bob.
+    /// The amount of walking bob, and of the dip on landing.
     pub bob: f64,
-    /// The amount of handheld sway.
+    /// The amount of handheld sway, and of a weapon's.
     pub sway: f64,
     /// The amount of motion blur, which is passed on in the view.
     pub blur: f64,
@@ -21,7 +21,7 @@ pub struct Comfort {
     pub fov_effects: f64,
     /// Scales the time by which bodies and aims trail their targets.
     pub smoothing: f64,
-    /// The speed of recentring, whiskers and soft lock.
+    /// The speed of recentring, whiskers and soft lock, and the amount of aim assist.
     pub assists: f64,
     /// Scales the speed of the mouse and the stick.
     pub sensitivity: f64,

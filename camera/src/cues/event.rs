@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Name;
+use crate::math::Angles;
 
 /// Something that happened since the last frame. The brain's next update takes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,8 @@ pub enum Cue {
     Trauma(f64),
     /// The camera was kicked.
     Impulse(Impulse),
+    /// A shot turned the picture by this much, at its height.
+    Recoil(Angles),
 }
 
 /// A kick in one direction, such as a landing or a blast.

@@ -20,7 +20,7 @@ pub use snapshots::Snapshots;
 pub use target::Target;
 use target::is_usable;
 
-use crate::math::Cuboid;
+use crate::math::{Angles, Cuboid};
 
 /// Everything that a game has published to one brain.
 ///
@@ -122,6 +122,11 @@ impl Cues {
         let Impulse { kick, source, seconds, range, .. } = impulse;
         let parts = [kick, source.unwrap_or_default(), DVec3::new(seconds, range, 0.0)];
         self.push(Cue::Impulse(impulse), parts.into_iter().all(is_usable));
+    }
+
+    /// Kicks the picture away from the player's aim, as a shot does, by this much at its height.
+    pub fn add_recoil(&mut self, kick: Angles) {
+        self.push(Cue::Recoil(kick), is_usable(DVec3::new(kick.yaw_deg, kick.pitch_deg, 0.0)));
     }
 
     /// One NaN would stay in every camera's state for good, so such an event is dropped.

@@ -108,6 +108,12 @@ impl Angles {
     pub fn length_deg(self) -> f64 {
         DVec2::new(self.yaw_deg, self.pitch_deg).length()
     }
+
+    /// The same turn, shortened to `most_deg` if it is longer.
+    pub(crate) fn at_most(self, most_deg: f64) -> Self {
+        let length_deg = self.length_deg();
+        if length_deg > most_deg { self * (most_deg / length_deg) } else { self }
+    }
 }
 
 impl Add for Angles {

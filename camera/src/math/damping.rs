@@ -105,6 +105,12 @@ where
         self.gap
     }
 
+    /// Knocks a spring of this many `seconds`, so that from rest it goes out as far as `peak`.
+    pub(crate) fn strike(&mut self, peak: T, seconds: f64) {
+        // From a speed v, the gap is v·t·e^(−ωt), which is greatest at t = 1/ω.
+        self.velocity = self.velocity + peak * (std::f64::consts::E * SPRING_SETTLES / seconds);
+    }
+
     /// Swaps the goal without moving the value, so that the jump is not taken for speed.
     pub fn retarget(&mut self, goal: T) {
         self.gap = self.gap + (self.goal.replace(goal).unwrap_or(goal) - goal);

@@ -15,12 +15,14 @@ impl Default for Registry {
     fn default() -> Self {
         Self(Vec::new())
             .with::<goal::Pivot>(Slot::Goal, "pivot")
+            .with::<goal::Stance>(Slot::Goal, "stance")
             .with::<goal::LookAhead>(Slot::Goal, "look_ahead")
             .with::<goal::Group>(Slot::Goal, "group")
             .with::<goal::Loom>(Slot::Goal, "loom")
             .with::<steer::Recenter>(Slot::Steer, "recenter")
             .with::<steer::Whiskers>(Slot::Steer, "whiskers")
             .with::<steer::SoftLock>(Slot::Steer, "soft_lock")
+            .with::<steer::AimAssist>(Slot::Steer, "aim_assist")
             .with::<steer::HardLock>(Slot::Steer, "hard_lock")
             .with::<body::Fixed>(Slot::Body, "fixed")
             .with::<body::Follow>(Slot::Body, "follow")
@@ -37,6 +39,7 @@ impl Default for Registry {
             .with::<aim::Align>(Slot::Aim, "align")
             .with::<aim::PanTilt>(Slot::Aim, "pan_tilt")
             .with::<lens::Widen>(Slot::Lens, "widen")
+            .with::<lens::Sights>(Slot::Lens, "sights")
             .with::<lens::Zoom>(Slot::Lens, "zoom")
             .with::<lens::DollyZoom>(Slot::Lens, "dolly_zoom")
             .with::<lens::Clip>(Slot::Lens, "clip")
@@ -50,6 +53,9 @@ impl Default for Registry {
             .with::<effects::Shake>(Slot::Effects, "shake")
             .with::<effects::Impulses>(Slot::Effects, "impulses")
             .with::<effects::Bob>(Slot::Effects, "bob")
+            .with::<effects::Dip>(Slot::Effects, "dip")
+            .with::<effects::Recoil>(Slot::Effects, "recoil")
+            .with::<effects::Wield>(Slot::Effects, "wield")
             .with::<effects::Handheld>(Slot::Effects, "handheld")
     }
 }

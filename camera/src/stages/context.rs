@@ -6,6 +6,7 @@ use crate::cues::{Clock, Comfort, Cues, Look, Name, Target};
 use crate::math::{Angles, Damping, Pose, Response, Turn};
 use crate::query::WorldQuery;
 use crate::report::{DebugShape, Diagnostic, Faded, Fault, Meaning, Shape};
+use crate::view::Held;
 
 /// What is the same for every camera in one frame.
 pub(crate) struct Setting<'a> {
@@ -38,6 +39,7 @@ pub(crate) struct Notes {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) faded: Vec<Faded>,
     pub(crate) shapes: Vec<DebugShape>,
+    pub(crate) held: Option<Held>,
     pub(crate) drawing: bool,
 }
 
@@ -47,6 +49,7 @@ impl Notes {
         self.diagnostics.clear();
         self.faded.clear();
         self.shapes.clear();
+        self.held = None;
     }
 
     pub(crate) fn draw(&mut self, shape: Shape, meaning: Meaning) {
@@ -66,6 +69,8 @@ pub struct Context<'a> {
     pub dt: f64,
     /// Where this camera ended its last step, after its limits; `None` after a reset.
     pub last_position: Option<DVec3>,
+    /// For effects: where the camera was before the first of them.
+    pub(crate) unshaken: Option<DVec3>,
     pub(crate) setting: &'a Setting<'a>,
     pub(crate) camera: &'a Name,
     /// How long ago the player last turned the camera.
@@ -89,6 +94,7 @@ impl<'a> Context<'a> {
         Self {
             dt,
             last_position: None,
+            unshaken: None,
             setting,
             camera,
             idle_s: 0.0,

@@ -27,6 +27,12 @@ pub struct Shot {
     pub control: Angles,
     /// The turn that steering stages propose. It is made only while the player is idle.
     pub turn: Angles,
+    /// Scales the mouse's next input. A player acts on the picture that they last saw.
+    pub mouse_scale: f64,
+    /// The same for the look stick.
+    pub stick_scale: f64,
+    /// How far the sights are up, from 0 to 1.
+    pub sights: f64,
     /// Scales the length of a boom.
     pub reach: f64,
     /// The part of the camera's offset that is to one side, and is given up first at a wall.
@@ -58,6 +64,9 @@ impl Default for Shot {
             pivot: None,
             control: Angles::ZERO,
             turn: Angles::ZERO,
+            mouse_scale: 1.0,
+            stick_scale: 1.0,
+            sights: 0.0,
             reach: 1.0,
             shoulder: DVec3::ZERO,
             heading: None,
@@ -115,11 +124,11 @@ impl Shot {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Amounts {
-    /// Of `shake` and `impulses`.
+    /// Of `shake`, `impulses` and `recoil`.
     pub shake: f64,
-    /// Of `bob`.
+    /// Of `bob` and `dip`.
     pub bob: f64,
-    /// Of `handheld`.
+    /// Of `handheld`, and the sway of `wield`.
     pub sway: f64,
 }
 

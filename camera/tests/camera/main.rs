@@ -10,6 +10,7 @@ mod confining;
 mod damping;
 mod directors;
 mod effects;
+mod first_person;
 mod framing;
 mod picking;
 mod properties;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::DVec3;
 use sightline_camera::cues::Impulse;
-use sightline_camera::math::Cuboid;
+use sightline_camera::math::{Angles, Cuboid};
 use sightline_camera::{Look, Target, View};
 
 use crate::bench::*;
@@ -36,6 +36,7 @@ fn fidget(bench: &mut Bench, random: &mut Rng, states: bool) {
                 ["sprint", "aim", "left_shoulder", "lock_on", "boss", "talk", "photo", "one_shot"];
             bench.cues().set_state(states[random.usize(..states.len())], random.u32(..5) < 2);
         }
+        12 => bench.cues().add_recoil(Angles::new(0.3, 2.0)),
         _ => {}
     }
 }
@@ -93,12 +94,14 @@ fn the_view_is_always_finite() {
                     16 => bench.cues().add_impulse(Impulse::new(DVec3::splat(odd), odd)),
                     17 => bench.cues().set_signal("line", odd),
                     18 => bench.cues().warp("player", DVec3::splat(odd)),
+                    20 => bench.cues().add_recoil(Angles::new(odd, -odd)),
                     19 => bench.cues().correct("player", DVec3::splat(odd)),
                     _ => {}
                 }
                 let view = bench.step(dt);
                 let numbers = view.basis.forward
                     + view.aim_point.unwrap_or_default()
+                    + view.held.map_or(DVec3::ZERO, |held| held.pose.to_world(DVec3::ONE))
                     + view.avatar_opacity
                     + view.fade;
                 assert!(

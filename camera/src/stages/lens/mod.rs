@@ -3,11 +3,13 @@
 mod autofocus;
 mod clip;
 mod dolly_zoom;
+mod sights;
 mod widen;
 mod zoom;
 
 pub use autofocus::Autofocus;
 pub use clip::Clip;
 pub use dolly_zoom::DollyZoom;
+pub use sights::Sights;
 pub use widen::Widen;
 pub use zoom::Zoom;

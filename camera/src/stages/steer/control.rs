@@ -92,12 +92,14 @@ pub(crate) struct Control {
     /// `None` until the camera has first seen its target.
     pub(crate) angles: Option<Angles>,
     pub(crate) idle_s: f64,
+    /// What the last shot's stages scale the mouse by, and the stick.
+    pub(crate) scales: (f64, f64),
     stick_held_s: f64,
 }
 
 impl Default for Control {
     fn default() -> Self {
-        Self { angles: None, idle_s: f64::INFINITY, stick_held_s: 0.0 }
+        Self { angles: None, idle_s: f64::INFINITY, scales: (1.0, 1.0), stick_held_s: 0.0 }
     }
 }
 
@@ -121,7 +123,7 @@ impl Control {
         (self.idle_s, self.stick_held_s) = (0.0, held_s);
 
         let mouse = look.mouse * DVec2::new(1.0, -1.0) * settings.mouse_deg;
-        let turn = mouse + stick * settings.stick_deg_s * stick_s;
+        let turn = mouse * self.scales.0 + stick * settings.stick_deg_s * (stick_s * self.scales.1);
         let sign = |inverted| if inverted { -1.0 } else { 1.0 };
         let turn = Angles::new(-turn.x * sign(comfort.invert_x), turn.y * sign(comfort.invert_y));
         turn * (settings.scale * comfort.sensitivity)

@@ -1,11 +1,13 @@
 //! Stages that propose turns, and the arbiter that lets the player win.
 
+mod aim_assist;
 mod control;
 mod hard_lock;
 mod recenter;
 mod soft_lock;
 mod whiskers;
 
+pub use aim_assist::AimAssist;
 pub(crate) use control::Control;
 pub use control::LookSettings;
 pub use hard_lock::HardLock;

@@ -1,6 +1,6 @@
 //! Holds a run to its scenario's expectations.
 
-use glam::{DVec2, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 use sightline_camera::audit::{Audit, Kind};
 use sightline_camera::math::Angles;
 
@@ -69,6 +69,7 @@ impl<'a> Watch<'a> {
         let unwrapped =
             |range: Option<Range>, angle_deg| range.map(|range| range.unwrap_deg(angle_deg));
         let screen = target.map(|target| line.project(target).unwrap_or(DVec2::INFINITY));
+        let held = run.brain().view().held;
         let lag = offset.zip(check.rest_offset.or(self.first_offset));
         for (key, range, found) in [
             ("x", check.x, Some(pose.position.x)),
@@ -78,6 +79,7 @@ impl<'a> Watch<'a> {
             ("pitch_deg", check.pitch_deg, Some(angles.pitch_deg)),
             ("roll_deg", check.roll_deg, unwrapped(check.roll_deg, roll_deg)),
             ("vfov_deg", check.vfov_deg, Some(line.lens.vfov_deg)),
+            ("hfov_deg", check.hfov_deg, Some(line.lens.hfov_deg(line.aspect))),
             ("ortho_height", check.ortho_height, Some(line.lens.ortho_height)),
             ("distance_m", check.distance_m, offset.map(DVec3::length)),
             ("lag_m", check.lag_m, lag.map(|(offset, rest)| offset.distance(rest))),
@@ -87,6 +89,13 @@ impl<'a> Watch<'a> {
                 "shake_deg",
                 check.shake_deg,
                 Some(super::turn_deg(pose.rotation, line.pose.rotation)),
+            ),
+            ("shake_m", check.shake_m, Some(pose.position.distance(line.pose.position))),
+            ("sights", check.sights, Some(run.brain().view().sights)),
+            (
+                "held_deg",
+                check.held_deg,
+                held.map(|held| super::turn_deg(held.pose.rotation, DQuat::IDENTITY)),
             ),
             ("avatar_opacity", check.avatar_opacity, Some(run.brain().view().avatar_opacity)),
         ] {

@@ -1,6 +1,7 @@
 //! Plays the game's part: publishes a scenario's targets, states and input to a brain.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use sightline_camera::math::Angles;
 use sightline_camera::math::Cuboid;
 use sightline_camera::{Brain, Cues, Look, Override, Target};
 
@@ -172,6 +173,7 @@ fn tell(event: &Event, cues: &mut Cues) {
     event.signal.iter().zip(event.value).for_each(|(name, value)| cues.set_signal(name, value));
     event.trauma.into_iter().for_each(|trauma| cues.add_trauma(trauma));
     event.impulse.iter().for_each(|kick| cues.add_impulse(kick.impulse()));
+    event.recoil.iter().for_each(|kick| cues.add_recoil(Angles::new(kick.x, kick.y)));
     event.up.into_iter().for_each(|up| cues.set_up(up));
     event
         .zones

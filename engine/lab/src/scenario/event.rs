@@ -33,6 +33,8 @@ optional_keys! {
         cursor: Option<Cursor>,
         trauma: Option<f64>,
         impulse: Option<Kick>,
+        /// Yaw and pitch, in degrees.
+        recoil: Option<DVec2>,
         time_scale: Option<f64>,
         aspect: Option<f64>,
         up: Option<DVec3>,

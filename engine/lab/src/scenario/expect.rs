@@ -63,6 +63,7 @@ optional_keys! {
         pitch_deg: Option<Range>,
         roll_deg: Option<Range>,
         vfov_deg: Option<Range>,
+        hfov_deg: Option<Range>,
         ortho_height: Option<Range>,
         distance_m: Option<Range>,
         lag_m: Option<Range>,
@@ -71,6 +72,10 @@ optional_keys! {
         screen_x: Option<Range>,
         screen_y: Option<Range>,
         shake_deg: Option<Range>,
+        shake_m: Option<Range>,
+        sights: Option<Range>,
+        /// How far what the player holds is turned from the view.
+        held_deg: Option<Range>,
         avatar_opacity: Option<Range>,
     }
 }

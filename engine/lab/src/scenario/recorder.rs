@@ -180,6 +180,7 @@ impl Recorder {
                     event.shift_origin = Some(*by);
                     (self.held.zones, self.held.bounds, self.held.paths) = Default::default();
                 }
+                Cue::Recoil(kick) => event.recoil = Some((kick.yaw_deg, kick.pitch_deg).into()),
                 Cue::Trauma(trauma) => event.trauma = Some(*trauma),
                 Cue::Impulse(impulse) => event.impulse = Some(Kick::of(impulse)),
                 _ => {}

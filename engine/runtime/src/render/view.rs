@@ -97,14 +97,16 @@ impl RenderView<'_> {
 
     /// What a camera brain asks for, in `pane`.
     pub fn from_camera(view: &View, pane: Pane) -> Self {
+        let plain = Self::new(Eye { pose: view.pose, lens: view.lens, aspect: view.aspect });
         Self {
             pane,
+            weapon_vfov_deg: view.held.map_or(plain.weapon_vfov_deg, |held| held.vfov_deg as f32),
             cut: view.cut,
             motion_blur: view.motion_blur as f32,
             fade: view.fade as f32,
             letterbox: view.letterbox as f32,
             border: true,
-            ..Self::new(Eye { pose: view.pose, lens: view.lens, aspect: view.aspect })
+            ..plain
         }
     }
 

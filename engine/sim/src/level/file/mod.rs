@@ -20,7 +20,7 @@ use super::Level;
 use crate::scene::Environment;
 use builder::{Builder, MAX_TRIANGLES, Piece, stand};
 use stuff::Stuff;
-use values::{Degrees, Hex, Length, Point, Version};
+use values::{Copies, Degrees, Hex, Length, Point, Version};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,6 +67,7 @@ struct Bearing {
 struct Place {
     at: Point,
     yaw_deg: Degrees,
+    copies: Copies,
     mesas: Vec<Spanned<land::Mesa>>,
     lakes: Vec<Spanned<land::Lake>>,
     patches: Vec<Spanned<land::Patch>>,
@@ -104,8 +105,10 @@ impl Level {
         let LevelFile { light, palette, places, .. } = file::from_toml(text)?;
         let mut builder = Builder::new(palette);
         builder.level.scene.environment = light.environment();
-        for place in &places {
-            builder.place = stand(place.at.0, place.yaw_deg.0);
+        for (place, turn_deg) in
+            places.iter().flat_map(|place| place.copies.turns_deg().map(move |turn| (place, turn)))
+        {
+            builder.place = stand(place.at.0, place.yaw_deg.0 + turn_deg);
             for (offset, piece) in place.pieces() {
                 piece.build(&mut builder);
                 if builder.is_full() {

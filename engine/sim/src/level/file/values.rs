@@ -102,6 +102,30 @@ impl TryFrom<i64> for Count {
     }
 }
 
+/// How many times a place is built, evenly round its middle.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "i64")]
+pub(super) struct Copies(Count);
+
+impl Copies {
+    /// Markers and zones have no triangles, so nothing else limits how often they are copied.
+    const MOST: i64 = 32;
+
+    pub(super) fn turns_deg(self) -> impl Iterator<Item = f32> {
+        let Count(count) = self.0;
+        (0..count).map(move |copy| 360.0 * copy as f32 / count as f32)
+    }
+}
+
+impl TryFrom<i64> for Copies {
+    type Error = String;
+
+    fn try_from(count: i64) -> Result<Self, String> {
+        let fits = (1..=Self::MOST).contains(&count).then_some(Self(Count(count as u32)));
+        fits.ok_or_else(|| format!("give from 1 to {} copies, not {count}", Self::MOST))
+    }
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Hex(pub(super) Color);
