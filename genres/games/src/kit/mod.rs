@@ -11,6 +11,7 @@ pub(crate) mod model;
 pub(crate) mod navigation;
 pub(crate) mod projectiles;
 pub(crate) mod rounds;
+pub(crate) mod panels;
 pub(crate) mod standing;
 pub(crate) mod steering;
 pub(crate) mod ticks;

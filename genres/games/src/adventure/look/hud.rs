@@ -1,33 +1,20 @@
 //! The HUD: hearts, relics, what to do next, and the buttons that do it.
 
-use std::fmt;
-
 use glam::{DVec3, Vec2};
 use sightline_engine::input::{Action, Device};
 use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
 use sightline_sim::scene::Color;
 use sightline_sim::tick::Outcome;
 
-use super::LIVERIES;
 use crate::adventure::controls::{
     self, AIM, ATTACK, Hands, JUMP, LOCK_ON, PHOTO, SPRINT, SWAP_SHOULDER, TALK,
 };
 use crate::adventure::rules::{Foe, Hero, Keeping, Round, Speaker, Talk};
+use crate::kit::panels::{
+    self, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, MARGIN, PITCH, SHADE, SMALL,
+};
 
-const CREAM: Color = Color::hex(0xFFF6E3);
-const GOLD: Color = Color::hex(0xFFC857);
-const BLOOD: Color = Color::hex(0xF0484A);
 const RUNE: Color = Color::hex(0x5FDFFF);
-const SHADE: Color = Color::hex(0x14111C).with_alpha(0.72);
-const EMPTY: Color = SHADE.with_alpha(0.55);
-
-const SMALL: TextStyle = TextStyle::new(14.0, CREAM);
-const BODY: TextStyle = TextStyle::new(18.0, CREAM);
-const MARGIN: f32 = 18.0;
-/// This many hints fit across the narrowest pane.
-const HINTS_PER_LINE: usize = 5;
-/// The distance from one icon to the next.
-const PITCH: f32 = 24.0;
 
 /// Writes the HUD of `player`, or of both players where they share the view.
 pub(crate) fn write(
@@ -42,11 +29,8 @@ pub(crate) fn write(
             let [down, up] = controls::RISE;
             let [zoom_out, zoom_in] = controls::ZOOM;
             let [right, left] = controls::ROLL;
-            legend(
-                hud,
-                &[up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, PHOTO],
-                device,
-            );
+            let actions = [up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, PHOTO];
+            panels::hints(hud, device, &[Hint::MOVE], &actions);
         }
         return;
     }
@@ -64,8 +48,7 @@ pub(crate) fn write(
             hud.icon(mark, Icon::Diamond, 9.0, GOLD);
         }
         if let Some((at, _)) = round.warden.filter(|_| round.may_talk(shown)) {
-            let prompt = format_args!("[{}] Talk", TALK.label(device));
-            hud.text(Place::world(at + DVec3::Y * 2.4), BODY.backed(SHADE), prompt);
+            panels::prompt(hud, Place::world(at + DVec3::Y * 2.4), TALK, TALK.name(), device);
         }
     }
     let player = player.unwrap_or(0);
@@ -74,10 +57,10 @@ pub(crate) fn write(
         Outcome::Running => {
             guide(hud, round, player);
             health_bars(hud, round, player);
-            legend(hud, useful_actions(round, player), device);
+            panels::hints(hud, device, &[Hint::MOVE], useful_actions(round, player));
         }
-        Outcome::Won => verdict(hud, "The relics are yours", GOLD, device),
-        Outcome::Lost => verdict(hud, "The keep holds", BLOOD, device),
+        Outcome::Won => panels::verdict(hud, "The relics are yours", GOLD, TALK, device),
+        Outcome::Lost => panels::verdict(hud, "The keep holds", BLOOD, TALK, device),
     }
     if round.heroes[player].aiming {
         // The dark ring keeps it in sight against a cloud.
@@ -91,11 +74,9 @@ fn hearts(hud: &mut Hud, round: &Round, player: usize, row: usize) {
     let start = Place::TOP_LEFT
         .offset(MARGIN + 10.0, MARGIN + 10.0 + row as f32 * (PITCH + 4.0))
         .pivot(0.5, 0.5);
-    hud.icon(start, Icon::Shield, 24.0, Color::hex(LIVERIES[player][0].1));
-    for heart in 0..Hero::HEARTS {
-        let color = if heart < round.heroes[player].hearts.left() as u32 { BLOOD } else { EMPTY };
-        hud.icon(start.offset(PITCH * (heart as f32 + 1.25), 0.0), Icon::Heart, 22.0, color);
-    }
+    hud.icon(start, Icon::Shield, 24.0, panels::player_color(player));
+    let (first, hearts) = (start.offset(PITCH * 1.25, 0.0), round.heroes[player].hearts);
+    panels::pips(hud, first, Icon::Heart, hearts.left() as u32, Hero::HEARTS, BLOOD);
     let after = start.offset(PITCH * (Hero::HEARTS as f32 + 1.0), 0.0).pivot(0.0, 0.5);
     hud.text(after, SMALL.bold(), format_args!("×{}", round.lives + 1));
 }
@@ -147,26 +128,9 @@ fn health_bars(hud: &mut Hud, round: &Round, player: usize) {
         hud.bar(Place::world(foe.target().point(1.22)), Vec2::new(52.0, 6.0), left(foe), BLOOD);
     }
     if let Some(boss) = round.boss_of(player) {
-        hud.text(Place::BOTTOM.offset(0.0, -MARGIN - 44.0), BODY.bold(), "The Colossus");
-        hud.bar(
-            Place::BOTTOM.offset(0.0, -MARGIN - 30.0),
-            Vec2::new(300.0, 10.0),
-            left(boss),
-            RUNE,
-        );
+        let place = Place::BOTTOM.offset(0.0, -MARGIN - 30.0);
+        panels::meter(hud, place, Vec2::new(300.0, 10.0), left(boss), RUNE, "The Colossus");
     }
-}
-
-/// One line along the bottom edge: how to move, and then each button with what it does.
-fn legend(hud: &mut Hud, actions: &[Action], device: Device) {
-    let line = fmt::from_fn(|f| {
-        f.write_str(if device == Device::Pad { "[Left stick] Move" } else { "[WASD] Move" })?;
-        actions.iter().enumerate().try_for_each(|(index, action)| {
-            let gap = if (index + 1) % HINTS_PER_LINE == 0 { "\n" } else { "    " };
-            write!(f, "{gap}[{}] {}", action.label(device), action.name())
-        })
-    });
-    hud.text(Place::BOTTOM.offset(0.0, -8.0), SMALL.backed(EMPTY), line);
 }
 
 /// The buttons that matter most just now. The pause screen lists them all.
@@ -195,10 +159,4 @@ fn dialogue(hud: &mut Hud, talk: &Talk, device: Device) {
     hud.text(corner.offset(0.0, PITCH), BODY, talk.words());
     let next = corner.offset(PANEL.x - 2.0 * MARGIN, 0.0).pivot(1.0, 0.0);
     hud.text(next, SMALL, format_args!("[{}] Next", TALK.label(device)));
-}
-
-fn verdict(hud: &mut Hud, words: &str, color: Color, device: Device) {
-    hud.text(Place::TOP.offset(0.0, 56.0), TextStyle::new(32.0, color).bold().backed(SHADE), words);
-    let prompt = format_args!("[{}] Play again", TALK.label(device));
-    hud.text(Place::BOTTOM.offset(0.0, -8.0), BODY.backed(SHADE), prompt);
 }

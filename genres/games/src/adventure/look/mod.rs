@@ -9,15 +9,16 @@ use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::MAX_PLAYERS;
 
 use super::rules::{Hero, Round};
+use crate::kit::panels::PLAYER_COLORS;
 use cast::Cast;
 use props::Props;
 
 /// Each player's colouring. The cape's colour is also their mark in the HUD.
 const LIVERIES: [[(&str, u32); 4]; MAX_PLAYERS] = [
-    [("cape", 0xD83A34), ("tunic", 0x3E6C8E), ("hair", 0x6B3E22), ("skin", 0xF0BE96)],
-    [("cape", 0x1FB5A8), ("tunic", 0xB5763A), ("hair", 0x26202A), ("skin", 0x9C6644)],
-    [("cape", 0x3F6FE0), ("tunic", 0x8E3E48), ("hair", 0xE3B85A), ("skin", 0xF5CDB0)],
-    [("cape", 0x9A5BE0), ("tunic", 0x4E7E48), ("hair", 0xB8501E), ("skin", 0xD9A072)],
+    [("cape", PLAYER_COLORS[0]), ("tunic", 0x3E6C8E), ("hair", 0x6B3E22), ("skin", 0xF0BE96)],
+    [("cape", PLAYER_COLORS[1]), ("tunic", 0xB5763A), ("hair", 0x26202A), ("skin", 0x9C6644)],
+    [("cape", PLAYER_COLORS[2]), ("tunic", 0x8E3E48), ("hair", 0xE3B85A), ("skin", 0xF5CDB0)],
+    [("cape", PLAYER_COLORS[3]), ("tunic", 0x4E7E48), ("hair", 0xB8501E), ("skin", 0xD9A072)],
 ];
 /// How much the corners of the picture darken, as a rule and just after a blow.
 const VIGNETTE: (f32, f32) = (0.1, 0.8);

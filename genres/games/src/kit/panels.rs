@@ -1,0 +1,207 @@
+//! The parts of a HUD that every game has: control hints, banners, meters and the players' colours.
+
+use std::fmt::{self, Display, Write};
+
+use glam::Vec2;
+use sightline_engine::frame::Requests;
+use sightline_engine::input::{Action, Device, Key, PadButton, PlayerInput};
+use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
+use sightline_sim::scene::Color;
+use sightline_sim::tick::MAX_PLAYERS;
+
+pub(crate) const CREAM: Color = Color::hex(0xFFF6E3);
+pub(crate) const GOLD: Color = Color::hex(0xFFC857);
+pub(crate) const BLOOD: Color = Color::hex(0xF0484A);
+/// What text is backed with, and what a spent heart is filled with.
+pub(crate) const SHADE: Color = Color::hex(0x14111C).with_alpha(0.72);
+pub(crate) const EMPTY: Color = SHADE.with_alpha(0.55);
+/// Each player's own colour, the same in every game.
+pub(crate) const PLAYER_COLORS: [u32; MAX_PLAYERS] = [0xD83A34, 0x1FB5A8, 0x3F6FE0, 0x9A5BE0];
+
+pub(crate) const SMALL: TextStyle = TextStyle::new(14.0, CREAM);
+pub(crate) const BODY: TextStyle = TextStyle::new(18.0, CREAM);
+pub(crate) const TITLE: TextStyle = TextStyle::new(32.0, CREAM).bold();
+/// The gap to the pane's edge, and the distance from one icon to the next.
+pub(crate) const MARGIN: f32 = 18.0;
+pub(crate) const PITCH: f32 = 24.0;
+
+/// Starts another round, in a game with no button of its own for that.
+pub(crate) const AGAIN: Action = Action::new("Play again").key(Key::Enter).pad(PadButton::North);
+
+/// This many small letters fit across the narrowest pane.
+const LETTERS_PER_LINE: usize = 92;
+const HINT_GAP: &str = "    ";
+/// An announcement is whole for this long, and then takes this long to fade.
+const ANNOUNCEMENT_S: (f64, f64) = (1.2, 0.4);
+
+/// A control that is not a button, such as a stick or the wheel.
+#[derive(Clone, Copy)]
+pub(crate) struct Hint {
+    name: &'static str,
+    desk: &'static str,
+    pad: &'static str,
+}
+
+impl Hint {
+    pub(crate) const MOVE: Self = Self::new("Move", "WASD", "Left stick");
+    pub(crate) const LOOK: Self = Self::new("Look", "Mouse", "Right stick");
+
+    /// What it does, and what does it at a desk and on a pad. An empty one is not shown.
+    pub(crate) const fn new(name: &'static str, desk: &'static str, pad: &'static str) -> Self {
+        Self { name, desk, pad }
+    }
+}
+
+pub(crate) const fn player_color(player: usize) -> Color {
+    Color::hex(PLAYER_COLORS[player % MAX_PLAYERS])
+}
+
+/// Along the bottom edge: each control on `device`, with what it does. No hint is split over lines.
+pub(crate) fn hints(hud: &mut Hud, device: Device, sticks: &[Hint], actions: &[Action]) {
+    let text = fmt::from_fn(|f| {
+        let mut used = 0;
+        let mut add = |control: &dyn Display, name: &str| {
+            let hint = format_args!("[{control}] {name}");
+            let width = letters(hint) + HINT_GAP.len();
+            let gap = match used {
+                0 => "",
+                _ if used + width > LETTERS_PER_LINE => "\n",
+                _ => HINT_GAP,
+            };
+            used = if gap == HINT_GAP { used + width } else { width };
+            write!(f, "{gap}{hint}")
+        };
+        for Hint { name, desk, pad } in sticks {
+            let control = if device == Device::Pad { pad } else { desk };
+            if !control.is_empty() {
+                add(control, name)?;
+            }
+        }
+        actions.iter().try_for_each(|action| add(&action.label(device), action.name()))
+    });
+    hud.text(Place::BOTTOM.offset(0.0, -8.0), SMALL.backed(EMPTY), text);
+}
+
+/// How long a text is, without storing it.
+fn letters(text: impl Display) -> usize {
+    struct Counter(usize);
+    impl Write for Counter {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0 += text.chars().count();
+            Ok(())
+        }
+    }
+    let mut counter = Counter(0);
+    write!(counter, "{text}").map_or(0, |()| counter.0)
+}
+
+/// One button, and what it would do just now.
+pub(crate) fn prompt(hud: &mut Hud, place: Place, action: Action, words: &str, device: Device) {
+    hud.text(place, BODY.backed(SHADE), format_args!("[{}] {words}", action.label(device)));
+}
+
+/// How the round ended, and the button that starts another. It takes the place of [`hints`].
+pub(crate) fn verdict(
+    hud: &mut Hud,
+    words: impl Display,
+    color: Color,
+    again: Action,
+    device: Device,
+) {
+    hud.text(Place::TOP.offset(0.0, 56.0), title(color).backed(SHADE), words);
+    prompt(hud, Place::BOTTOM.offset(0.0, -8.0), again, AGAIN.name(), device);
+}
+
+/// Restarts a round that `is_over`, when the player presses [`AGAIN`].
+pub(crate) fn offer_restart(input: &PlayerInput, is_over: bool, requests: &mut Requests) {
+    if is_over && input.pressed(AGAIN) {
+        requests.restart();
+    }
+}
+
+/// Large words that were said `age_s` ago, and soon fade.
+pub(crate) fn announce(hud: &mut Hud, words: impl Display, color: Color, age_s: f64) {
+    let opacity = (1.0 - (age_s - ANNOUNCEMENT_S.0) / ANNOUNCEMENT_S.1).min(1.0) as f32;
+    if age_s >= 0.0 && opacity > 0.0 {
+        let style = title(color.with_alpha(opacity)).backed(SHADE.with_alpha(SHADE.a * opacity));
+        hud.text(Place::CENTER.offset(0.0, -130.0), style, words);
+    }
+}
+
+fn title(color: Color) -> TextStyle {
+    TextStyle::new(TITLE.size, color).bold()
+}
+
+/// A bar with a caption above it, lined up as `place` is. Not for the very top of a pane.
+pub(crate) fn meter(
+    hud: &mut Hud,
+    place: Place,
+    size: Vec2,
+    fraction: f32,
+    color: Color,
+    caption: impl Display,
+) {
+    hud.text(place.offset(0.0, -size.y / 2.0 - SMALL.size), SMALL.bold(), caption);
+    hud.bar(place, size, fraction, color);
+}
+
+/// A row of `of` icons from `first` rightward, of which the first `filled` are lit.
+pub(crate) fn pips(hud: &mut Hud, first: Place, icon: Icon, filled: u32, of: u32, color: Color) {
+    for pip in 0..of {
+        let color = if pip < filled { color } else { EMPTY };
+        hud.icon(first.offset(PITCH * pip as f32, 0.0), icon, PITCH - 2.0, color);
+    }
+}
+
+/// Minutes and seconds, as `1:07`; or with a precision, as `1:07.25`. It rounds down.
+pub(crate) fn clock(seconds: f64) -> impl Display {
+    fmt::from_fn(move |f| {
+        let digits = f.precision().unwrap_or(0).min(6);
+        let unit = 10_u64.pow(digits as u32);
+        let parts = (seconds * unit as f64) as u64;
+        write!(f, "{}:{:02}", parts / unit / 60, parts / unit % 60)?;
+        if digits > 0 { write!(f, ".{:0digits$}", parts % unit) } else { Ok(()) }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const JUMP: Action = Action::new("Jump").key(Key::Space).pad(PadButton::South);
+
+    fn written(write: impl FnOnce(&mut Hud)) -> String {
+        let mut hud = Hud::default();
+        write(&mut hud);
+        hud.texts().collect()
+    }
+
+    #[test]
+    fn hints_name_the_controls_of_the_device() {
+        let sticks = [Hint::MOVE, Hint::new("Zoom", "Wheel", "")];
+        let on = |device| written(|hud| hints(hud, device, &sticks, &[JUMP]));
+        assert_eq!(on(Device::KeyboardMouse), "[WASD] Move    [Wheel] Zoom    [Space] Jump");
+        assert_eq!(on(Device::Pad), "[Left stick] Move    [A] Jump");
+    }
+
+    #[test]
+    fn hints_wrap_whole() {
+        // Each takes 12 letters and a gap of 4, so five fit in 92.
+        let text = written(|hud| hints(hud, Device::KeyboardMouse, &[], &[JUMP; 11]));
+        let counts: Vec<_> =
+            text.lines().map(|line| line.matches("[Space] Jump").count()).collect();
+        assert_eq!(counts, [5, 5, 1]);
+    }
+
+    #[test]
+    fn an_announcement_shows_only_in_its_time() {
+        let at = |age_s| written(|hud| announce(hud, "Go", GOLD, age_s));
+        assert_eq!([-0.1, 0.0, 1.5, 1.7].map(at), ["", "Go", "Go", ""]);
+    }
+
+    #[test]
+    fn a_clock_never_reads_sixty_seconds() {
+        assert_eq!(format!("{} {:.2}", clock(67.9), clock(67.25)), "1:07 1:07.25");
+        assert_eq!(format!("{:.2} {}", clock(59.999), clock(-3.0)), "0:59.99 0:00");
+    }
+}
