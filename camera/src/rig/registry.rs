@@ -30,6 +30,7 @@ impl Default for Registry {
             .with::<body::Frame>(Slot::Body, "frame")
             .with::<body::Dolly>(Slot::Body, "dolly")
             .with::<body::Free>(Slot::Body, "free")
+            .with::<body::Pan>(Slot::Body, "pan")
             .with::<body::Preset>(Slot::Body, "preset")
             .with::<body::Toric>(Slot::Body, "toric")
             .with::<body::Dialogue>(Slot::Body, "dialogue")

@@ -13,6 +13,7 @@ mod effects;
 mod first_person;
 mod framing;
 mod picking;
+mod panning;
 mod properties;
 mod rig_files;
 mod selection;

@@ -26,6 +26,7 @@ fn settings(slot: Slot, kind: &str) -> &'static str {
             "pitch_deg = -30, damping_s = 0.4, dead_zone = [0.1, 0.1], hard_limit = [0.8, 0.8]"
         }
         (_, "dolly") => "path = 'rail', damping_s = 0.5",
+        (_, "pan") => "range = [12, 90]",
         (_, "free") => "tether = 8",
         (_, "look_at" | "align") => "damping_s = 0.4",
         (_, "preset") => "motion = 'arc'",
@@ -57,7 +58,7 @@ pub(crate) fn stages(collide: bool) -> impl Iterator<Item = Specimen> {
         text += &list(
             Slot::Limits,
             match (collide, kind) {
-                (false, _) => "",
+                (false, _) | (_, "pan") => "",
                 (true, "free") => "{ kind = 'slide' }",
                 (true, _) => "{ kind = 'collide' }",
             },

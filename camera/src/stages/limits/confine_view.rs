@@ -96,6 +96,18 @@ fn extent(points: &[DVec2]) -> (DVec2, DVec2) {
 }
 
 impl ConfineView {
+    /// For a stage that confines itself, to bounds on the ground at the height `at`.
+    pub(crate) fn of_ground(bounds: Name, at: f64) -> Self {
+        Self { bounds, at, max_distance: 2000.0, ..Self::default() }
+    }
+
+    /// Whether what a camera sees is no wider and no longer than the bounds.
+    pub(crate) fn has_room_for(&self, pose: Pose, lens: Lens, cx: &Context<'_>) -> bool {
+        let outline = cx.cues().bounds(&self.bounds);
+        outline.len() < 3
+            || extent(&self.seen(pose, lens, cx)).1.cmple(extent(outline).1 * SNUG).all()
+    }
+
     fn level(&self, cx: &Context<'_>) -> f64 {
         self.at + self.plane.swap(cx.authored(DVec3::ZERO)).z
     }
