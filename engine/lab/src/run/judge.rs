@@ -71,7 +71,19 @@ impl<'a> Watch<'a> {
         let screen = target.map(|target| line.project(target).unwrap_or(DVec2::INFINITY));
         let held = run.brain().view().held;
         let lag = offset.zip(check.rest_offset.or(self.first_offset));
+        let corners =
+            |depth| line.lens.corners(depth, line.aspect).map(|corner| pose.to_world(corner));
+        let worst_ground = |range: Option<Range>, axis: usize| {
+            let meets = |(from, to): (DVec3, DVec3)| match from.y / (from.y - to.y) {
+                part @ 0.0.. => from.lerp(to, part)[axis],
+                _ => f64::INFINITY,
+            };
+            let (range, seen) = (range?, corners(0.0).into_iter().zip(corners(1.0)).map(meets));
+            seen.max_by(|a, b| range.miss(*a).total_cmp(&range.miss(*b)))
+        };
         for (key, range, found) in [
+            ("ground_x", check.ground_x, worst_ground(check.ground_x, 0)),
+            ("ground_z", check.ground_z, worst_ground(check.ground_z, 2)),
             ("x", check.x, Some(pose.position.x)),
             ("y", check.y, Some(pose.position.y)),
             ("z", check.z, Some(pose.position.z)),

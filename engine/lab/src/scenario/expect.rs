@@ -71,6 +71,9 @@ optional_keys! {
         rest_offset: Option<DVec3>,
         screen_x: Option<Range>,
         screen_y: Option<Range>,
+        /// Where all four corners of the picture meet the plane y = 0.
+        ground_x: Option<Range>,
+        ground_z: Option<Range>,
         shake_deg: Option<Range>,
         shake_m: Option<Range>,
         sights: Option<Range>,
