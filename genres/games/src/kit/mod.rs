@@ -1,10 +1,12 @@
 //! What games share: walking, finding a way, figures, models and effects.
 
 pub(crate) mod cursor;
+pub(crate) mod crowd;
 pub(crate) mod dressing;
 pub(crate) mod effects;
 pub(crate) mod figure;
 pub(crate) mod health;
+pub(crate) mod grid;
 pub(crate) mod journal;
 pub(crate) mod minimap;
 pub(crate) mod model;
