@@ -79,6 +79,11 @@ impl Lens {
         (point.z < 0.0).then(|| point.truncate() / half - self.shift)
     }
 
+    /// Whether a point in the camera's own space is in the picture.
+    pub(crate) fn frames(&self, point: DVec3, aspect: f64) -> bool {
+        self.project(point, aspect).is_some_and(|screen| screen.abs().max_element() <= 1.0)
+    }
+
     /// The point in the camera's own axes that appears at `screen`, `depth` metres ahead.
     pub fn unproject(&self, screen: DVec2, depth: f64, aspect: f64) -> DVec3 {
         ((screen + self.shift) * DVec2::new(aspect, 1.0) * self.half_height(depth)).extend(-depth)

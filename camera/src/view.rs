@@ -22,6 +22,8 @@ pub struct View {
     pub cut: bool,
     /// More than one camera has a share in this frame, or the camera is panning to a new target.
     pub blending: bool,
+    /// The subject is out of sight, and the shot means it to be.
+    pub blind_spot: bool,
     /// From 0, clear, to 1, black.
     pub fade: f64,
     /// The fraction of the picture's height that black bars cover, top and bottom together.
@@ -86,6 +88,7 @@ impl View {
             aspect,
             cut: false,
             blending: false,
+            blind_spot: false,
             fade: 0.0,
             letterbox: 0.0,
             motion_blur: 0.0,

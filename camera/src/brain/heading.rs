@@ -2,15 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::cues::Look;
 use crate::stages::Shot;
 use crate::view::Basis;
 
-/// A stick nearer the middle than this has been let go.
-const RELEASED: f64 = 0.2;
 /// A change of camera that turns the basis by less than this has not moved it from under the stick.
 const JUMP_DEG: f64 = 10.0;
-/// A stick turned by more than this has been given a new meaning.
-const TURNED_DEG: f64 = 30.0;
 
 /// Keeps a held stick's direction in the world when the camera changes under it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +27,7 @@ impl Heading {
         &mut self,
         shot: &Shot,
         up: DVec3,
-        stick: DVec2,
+        look: &Look,
         changed: bool,
         looking: bool,
     ) -> Basis {
@@ -41,13 +38,9 @@ impl Heading {
         };
         let jumps = |last: Basis| last.forward.angle_between(fresh.forward) > JUMP_DEG.to_radians();
         if changed && self.held.is_none() && self.basis.is_some_and(jumps) {
-            self.held = Some(stick);
+            self.held = Some(look.movement);
         }
-        self.held = self.held.filter(|held| {
-            !looking
-                && stick.length().min(held.length()) > RELEASED
-                && held.angle_to(stick).abs() <= TURNED_DEG.to_radians()
-        });
+        self.held = self.held.filter(|held| !looking && look.still_holds(*held));
         let kept = self.basis.filter(|_| self.held.is_some());
         *self.basis.insert(kept.unwrap_or(fresh))
     }

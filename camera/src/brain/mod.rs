@@ -14,6 +14,7 @@ mod select;
 mod stack;
 mod switcher;
 
+mod threshold;
 mod track;
 mod update;
 

@@ -25,7 +25,7 @@ impl Output {
     #[inline]
     pub(super) fn frame(&mut self, shot: &Shot, unshaken: &Pose, aspect: f64) {
         let view = &mut self.view;
-        (view.pose, view.unshaken) = (shot.pose, *unshaken);
+        (view.pose, view.unshaken, view.blind_spot) = (shot.pose, *unshaken, shot.blind_spot);
         (view.lens, view.aspect, view.letterbox) = (shot.lens, aspect, shot.letterbox);
         (view.avatar_opacity, view.aim_point) = (shot.avatar_opacity, shot.aim_point);
         (view.sights, view.mouse_scale) = (shot.sights, shot.mouse_scale);

@@ -2,11 +2,13 @@
 
 use std::sync::{Arc, Weak};
 
+use super::threshold::Threshold;
 use crate::cues::Name;
 use crate::report::{Meaning, Shape};
 use crate::rig::{Camera, Rig};
 use crate::stages::steer::Control;
 use crate::stages::{Notes, Setting};
+use crate::view::View;
 
 /// Keeps a camera live over every priority. Dropping it pops the override, so a cutscene that is
 /// skipped, or fails, cannot leave the camera behind.
@@ -32,7 +34,7 @@ pub(super) struct Saved {
 pub(super) struct Candidate {
     pub(super) priority: i32,
     pub(super) enabled: bool,
-    in_zone: bool,
+    threshold: Threshold,
     resigned: bool,
     /// The election at which it became a candidate, then the order of its state within that frame.
     since: Option<(u64, u64)>,
@@ -56,7 +58,7 @@ impl Selector {
         let candidate = |camera: &Camera| Candidate {
             priority: camera.priority,
             enabled: camera.enabled && !rig.is_part(camera),
-            in_zone: camera.zone.is_none(),
+            threshold: Threshold::of(camera),
             resigned: false,
             since: None,
         };
@@ -111,15 +113,17 @@ impl Selector {
         saved
     }
 
+    /// `shown` is the last frame's view.
     #[inline]
     pub(super) fn select(
         &mut self,
         rig: &Rig,
+        shown: &View,
         setting: &Setting<'_>,
         notes: &mut Notes,
     ) -> Option<usize> {
         if !self.zoned.is_empty() {
-            self.watch_zones(rig, setting, notes);
+            self.watch_zones(rig, shown, setting, notes);
         }
         if self.elected_at.replace(setting.cues.changes()) != self.elected_at {
             self.elect(rig, setting);
@@ -127,19 +131,18 @@ impl Selector {
         self.overrides.last().map(|pushed| pushed.camera).or(self.elected)
     }
 
-    fn watch_zones(&mut self, rig: &Rig, setting: &Setting<'_>, notes: &mut Notes) {
+    fn watch_zones(&mut self, rig: &Rig, shown: &View, setting: &Setting<'_>, notes: &mut Notes) {
+        let live = self.elected.filter(|_| self.overrides.is_empty() && !shown.blending);
         for &index in &self.zoned {
             let (camera, candidate) = (&rig.cameras()[index], &mut self.candidates[index]);
             let boxes = camera.zone.iter().flat_map(|zone| setting.cues.zone(zone));
-            boxes.clone().for_each(|cuboid| notes.draw(Shape::Cuboid(*cuboid), Meaning::Guide));
+            boxes.for_each(|cuboid| notes.draw(Shape::Cuboid(*cuboid), Meaning::Guide));
             let name = camera.follow.as_ref().or(camera.look_at.as_ref()).unwrap_or(&self.player);
             let Some(target) = setting.cues.target(name).filter(|it| it.is_sound()) else {
                 continue;
             };
-            let margin = if candidate.in_zone { camera.zone_margin } else { 0.0 };
-            let in_zone =
-                boxes.into_iter().any(|cuboid| cuboid.distance(target.point(0.5)) <= margin);
-            if std::mem::replace(&mut candidate.in_zone, in_zone) != in_zone {
+            let own_view = (live == Some(index)).then_some(shown);
+            if candidate.threshold.watch(camera, target, own_view, setting) {
                 self.elected_at = None;
             }
         }
@@ -150,7 +153,7 @@ impl Selector {
         self.elections += 1;
         for (candidate, camera) in self.candidates.iter_mut().zip(rig.cameras()) {
             let order = camera.when.as_ref().map_or(Some(0), |state| setting.cues.on_since(state));
-            let order = order.filter(|_| candidate.enabled && candidate.in_zone);
+            let order = order.filter(|_| candidate.enabled && candidate.threshold.is_crossed());
             let standing = candidate.since.filter(|(_, old)| Some(*old) == order);
             candidate.resigned &= standing.is_some();
             candidate.since = standing.or(order.map(|order| (self.elections, order)));

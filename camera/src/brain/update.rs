@@ -110,7 +110,8 @@ impl Brain {
         if let Some(Saved { camera, control }) = restored {
             cameras.get_mut(camera).operator.control = control;
         }
-        let selected = self.selector.select(&cameras.rig, &setting, notes).unwrap_or_else(|| {
+        let selected = self.selector.select(&cameras.rig, &self.output.view, &setting, notes);
+        let selected = selected.unwrap_or_else(|| {
             let stays = last.map_or(0, |last| last.selected);
             notes.report(&cameras.rig.cameras()[stays].name, Fault::NoCandidate);
             stays
@@ -148,14 +149,14 @@ impl Brain {
         let (shot, unshaken) = self.finish.step(mixed, cut, cx);
 
         // Report.
-        let (stick, looking) = (setting.look.movement, live.operator.control.idle_s == 0.0);
+        let looking = live.operator.control.idle_s == 0.0;
         let panning = live.operator.panning(camera);
         let blending = blending || panning.is_some_and(|offset| offset.length() > SAME_SUBJECT);
         output.frame(shot, unshaken, setting.aspect);
         output.lead_with(&live.shot, shot, panning);
         output.announce(changed.then_some(&camera.name), cut, blending);
         output.view.basis =
-            self.heading.step(&live.shot, self.level.0, stick, changed || cut, looking);
+            self.heading.step(&live.shot, self.level.0, setting.look, changed || cut, looking);
         output.view.held = self.notes.held;
         output.view.fade = self.switcher.stack.fade;
         output.view.motion_blur =

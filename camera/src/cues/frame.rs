@@ -5,6 +5,11 @@ use serde::Deserialize;
 
 use crate::query::{EmptyWorld, WorldQuery};
 
+/// A movement stick nearer the middle than this has been let go.
+const RELEASED: f64 = 0.2;
+/// One that is turned by more than this has been given a new meaning.
+const TURNED_DEG: f64 = 30.0;
+
 /// The time that a camera runs on.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
 #[serde(rename_all = "snake_case")]
@@ -61,6 +66,12 @@ impl Look {
         };
         let sum = self.stick + self.mouse + self.movement + (self.zoom + self.rise + self.roll);
         if sum.element_sum().is_finite() { self } else { &NONE }
+    }
+
+    /// Whether the movement stick is still where it was `held`: neither released nor turned.
+    pub(crate) fn still_holds(&self, held: DVec2) -> bool {
+        self.movement.length().min(held.length()) > RELEASED
+            && held.angle_to(self.movement).abs() <= TURNED_DEG.to_radians()
     }
 
     /// The flight controls: right, up and back, as in a camera's own axes.

@@ -26,6 +26,10 @@ pub struct Camera {
     pub zone: Option<Name>,
     /// How far out of the zone the target must go to have left it.
     pub zone_margin: f64,
+    /// How long the target must stay in the zone to have entered it.
+    pub zone_delay_s: f64,
+    /// While the camera is live, the margin lasts only as long as it sees the target.
+    pub zone_needs_sight: bool,
     /// It keeps running while it is not live.
     pub standby: bool,
     /// The target that its body follows.
@@ -120,6 +124,8 @@ impl Camera {
             when: None,
             zone: None,
             zone_margin: 0.3,
+            zone_delay_s: 0.0,
+            zone_needs_sight: false,
             standby: false,
             follow: None,
             look_at: None,
@@ -178,7 +184,7 @@ impl Camera {
     }
 
     pub(super) fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, zone_margin: LENGTH; retarget_s, correction_s, min_hold_s: SECONDS);
+        in_range!(self, zone_margin: LENGTH; zone_delay_s, retarget_s, correction_s, min_hold_s: SECONDS);
         in_range!(self.amounts, shake, bob, sway: AMOUNT);
         for hold in &self.sequence {
             in_range!(hold, hold_s: POSITIVE);

@@ -47,6 +47,8 @@ pub struct Shot {
     pub letterbox: f64,
     /// How much of each of the rig's effects this camera takes.
     pub amounts: Amounts,
+    /// Set by a stage that has lost sight of the focus on purpose.
+    pub blind_spot: bool,
     /// Set by a stage that jumps on purpose.
     pub cut: bool,
     /// Set by a stage that has nothing left to show. The camera is then no candidate, until its
@@ -74,6 +76,7 @@ impl Default for Shot {
             avatar_opacity: 1.0,
             letterbox: 0.0,
             amounts: Amounts::default(),
+            blind_spot: false,
             cut: false,
             resigns: false,
         }

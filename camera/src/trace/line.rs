@@ -6,6 +6,9 @@ use glam::DVec3;
 
 use crate::{Lens, Look, Pose, View};
 
+/// The reason that is given for a view's [`blind_spot`](View::blind_spot).
+const BLIND_SPOT: &str = "the shot's own blind spot";
+
 /// A check that a frame is excused from, as for a deliberate blind spot.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[non_exhaustive]
@@ -92,7 +95,7 @@ impl TraceLine {
     }
 
     /// Takes all that a view says, with its camera's name and subjects. The frame's number, times,
-    /// view, input and exemptions are left as they are.
+    /// view and input are left as they are, and so are the exemptions, but for a blind spot's.
     pub fn set_view(&mut self, view: &View, camera: &str, subjects: &[DVec3]) {
         self.camera.clear();
         self.camera.push_str(camera);
@@ -101,6 +104,11 @@ impl TraceLine {
         (self.blending, self.cut, self.fade) = (view.blending, view.cut, view.fade);
         (self.pose, self.lens, self.aspect) = (view.pose, view.lens, view.aspect);
         self.unshaken = (view.unshaken != view.pose).then_some(view.unshaken);
+        self.exempt.retain(|exemption| exemption.reason != BLIND_SPOT);
+        if view.blind_spot {
+            let kinds = ["occluded", "off_screen"];
+            self.exempt.extend(kinds.map(|kind| Exemption::new(kind, BLIND_SPOT)));
+        }
     }
 
     /// The pose before effects.

@@ -19,4 +19,5 @@ mod rig_files;
 mod selection;
 mod specimens;
 mod steering;
+mod thresholds;
 mod vr;

@@ -79,7 +79,9 @@ pub(crate) fn built_in() -> impl Iterator<Item = Specimen> {
             camera.zone.iter().for_each(|zone| {
                 bench.cues().set_zone(zone.as_str(), [block([-1e7; 3], [1e7; 3])])
             });
-            Specimen { name: format!("{game} {}", camera.name()), bench, anchored: false }
+            // A camera that only looks at the player stands where the rig puts it.
+            let anchored = camera.follow.is_none();
+            Specimen { name: format!("{game} {}", camera.name()), bench, anchored }
         })
     })
 }

@@ -4,6 +4,7 @@ mod autofocus;
 mod clip;
 mod dolly_zoom;
 mod sights;
+mod dutch;
 mod widen;
 mod zoom;
 
@@ -11,5 +12,6 @@ pub use autofocus::Autofocus;
 pub use clip::Clip;
 pub use dolly_zoom::DollyZoom;
 pub use sights::Sights;
+pub use dutch::Dutch;
 pub use widen::Widen;
 pub use zoom::Zoom;

@@ -2,16 +2,20 @@
 //!
 //! Each can stand in a camera's `limits`, or in the rig's, where it sees the blended pose.
 
+mod blind_spot;
 mod collide;
 mod confine_view;
 mod confine_volume;
 mod crosshair;
 mod fade;
+mod hold_heading;
 mod slide;
 
+pub use blind_spot::BlindSpot;
 pub use collide::Collide;
 pub use confine_view::{ConfineView, Oversize, Plane};
 pub use confine_volume::ConfineVolume;
 pub use crosshair::Crosshair;
 pub use fade::Fade;
+pub use hold_heading::HoldHeading;
 pub use slide::Slide;

@@ -68,6 +68,7 @@ impl<'a> Watch<'a> {
         let (angles, roll_deg) = Angles::with_roll(pose.rotation);
         let unwrapped =
             |range: Option<Range>, angle_deg| range.map(|range| range.unwrap_deg(angle_deg));
+        let heading_deg = Angles::toward(run.brain().view().basis.forward).yaw_deg;
         let screen = target.map(|target| line.project(target).unwrap_or(DVec2::INFINITY));
         let held = run.brain().view().held;
         let lag = offset.zip(check.rest_offset.or(self.first_offset));
@@ -90,6 +91,7 @@ impl<'a> Watch<'a> {
             ("yaw_deg", check.yaw_deg, unwrapped(check.yaw_deg, angles.yaw_deg)),
             ("pitch_deg", check.pitch_deg, Some(angles.pitch_deg)),
             ("roll_deg", check.roll_deg, unwrapped(check.roll_deg, roll_deg)),
+            ("heading_deg", check.heading_deg, unwrapped(check.heading_deg, heading_deg)),
             ("vfov_deg", check.vfov_deg, Some(line.lens.vfov_deg)),
             ("hfov_deg", check.hfov_deg, Some(line.lens.hfov_deg(line.aspect))),
             ("ortho_height", check.ortho_height, Some(line.lens.ortho_height)),

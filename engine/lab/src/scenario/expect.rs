@@ -62,6 +62,8 @@ optional_keys! {
         yaw_deg: Option<Range>,
         pitch_deg: Option<Range>,
         roll_deg: Option<Range>,
+        /// The yaw in which pushing the movement stick up leads.
+        heading_deg: Option<Range>,
         vfov_deg: Option<Range>,
         hfov_deg: Option<Range>,
         ortho_height: Option<Range>,

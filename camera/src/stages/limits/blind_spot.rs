@@ -1,0 +1,38 @@
+//! Losing the subject on purpose.
+
+use serde::Deserialize;
+
+use crate::cues::Name;
+use crate::query::Layer;
+use crate::report::{Fault, Meaning, Shape};
+use crate::stages::{Context, Shot, Stage};
+
+/// `blind_spot`: sets the view's `blind_spot` while the focus is in a zone and cannot be seen, which
+/// excuses those frames in a trace. It moves nothing. A second camera with that `zone` and a
+/// `zone_delay_s` ends the wait.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BlindSpot {
+    /// The zone. Until the game publishes it, there is no blind spot.
+    pub zone: Name,
+}
+
+impl Default for BlindSpot {
+    fn default() -> Self {
+        Self { zone: "blind_spot".into() }
+    }
+}
+
+impl Stage for BlindSpot {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let boxes = cx.cues().zone(&self.zone);
+        boxes.iter().for_each(|cuboid| cx.draw(Shape::Cuboid(*cuboid), Meaning::Blocked));
+        let is_inside = |focus: &_| boxes.iter().any(|cuboid| cuboid.distance(*focus) <= 0.0);
+        if let Some(focus) = shot.focus.filter(is_inside) {
+            shot.blind_spot |= !shot.lens.frames(shot.pose.to_local(focus), cx.aspect())
+                || cx.world().ray(shot.pose.position, focus, Layer::Sight).is_some();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! Walking a straight line past a camera that pans.
+
+use glam::{DVec2, DVec3};
+use serde::Deserialize;
+
+use crate::report::Fault;
+use crate::stages::{Context, Shot, Stage};
+
+/// `hold_heading`: keeps the way that the movement stick leads while it is held, however the camera
+/// turns. Without it, holding right in front of a panning camera walks a circle round it. The
+/// heading is taken afresh when the stick is released or turned by 30°, as it is after a cut.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HoldHeading {
+    /// The stick, and where forward led, when the hold began.
+    #[serde(skip)]
+    held: Option<(DVec2, DVec3)>,
+}
+
+impl Stage for HoldHeading {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let look = cx.look();
+        let kept = self.held.filter(|(stick, _)| look.still_holds(*stick));
+        let fresh = (look.movement, shot.heading.unwrap_or(shot.pose.forward()));
+        shot.heading = Some(self.held.insert(kept.unwrap_or(fresh)).1);
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.held = None;
+    }
+}
