@@ -12,6 +12,8 @@ use sightline_sim::scene::{
 
 /// How many times its own colour a glowing solid gives off: enough to bloom.
 const GLOW: f32 = 3.5;
+/// How far a block's edges are cut back.
+const BEVEL_M: f32 = 0.02;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +28,13 @@ struct ModelFile {
 struct Solid {
     color: String,
     /// Level sections through it: height, width, depth, and how far back each one sits.
+    #[serde(default)]
     loft: Vec<[f32; 4]>,
+    /// In place of a loft: a box of this size, which stands on `at`.
+    block: Option<Vec3>,
+    /// Rows of copies: how many, and the step from each to the next. A second row repeats the first.
+    #[serde(default)]
+    repeat: Vec<(u32, Vec3)>,
     #[serde(default)]
     at: Vec3,
     #[serde(default)]
@@ -95,13 +103,26 @@ impl Solid {
     fn add_to(&self, mesh: &mut Mesh, color: Color) {
         let section =
             |&[y, width, depth, z]: &[f32; 4]| (Vec3::new(0.0, y, z), Vec2::new(width, depth));
-        let form = forms::loft(&self.loft.iter().map(section).collect::<Vec<_>>());
+        let (form, lift) = match self.block {
+            // Slats and rows have too many edges, and too small, to be worth a bevel.
+            Some(size) if self.repeat.is_empty() && size.min_element() > 4.0 * BEVEL_M => {
+                (Mesh::bevelled_box(size, BEVEL_M), size.y / 2.0)
+            }
+            Some(size) => (Mesh::cuboid(size), size.y / 2.0),
+            None => (forms::loft(&self.loft.iter().map(section).collect::<Vec<_>>()), 0.0),
+        };
         let turn = self.turn_deg.map(f32::to_radians);
         let turn = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z);
-        let pose = Affine3A::from_rotation_translation(turn, self.at);
-        mesh.append(&form, pose, color);
-        if self.pair {
-            mesh.append(&form, Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * pose, color);
+        let places = self.repeat.iter().fold(vec![self.at], |places, &(count, step)| {
+            let copy = |index: u32| places.iter().map(move |at| at + step * index as f32);
+            (0..count).flat_map(copy).collect()
+        });
+        for at in places {
+            let pose = Affine3A::from_rotation_translation(turn, at + turn * Vec3::Y * lift);
+            mesh.append(&form, pose, color);
+            if self.pair {
+                mesh.append(&form, Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * pose, color);
+            }
         }
     }
 }
