@@ -18,8 +18,9 @@ const MAX_ROWS: usize = 4096;
 /// The longest chain of `extends`.
 const MAX_ANCESTORS: usize = 16;
 
-const BUILT_IN: [(&str, &str); 2] = [
+const BUILT_IN: &[(&str, &str)] = &[
     ("adventure", include_str!("../../rigs/adventure.toml")),
+    ("fps", include_str!("../../rigs/fps.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
 ];
 const RIG_KEYS: [&str; 7] =
@@ -58,12 +59,12 @@ impl Rig {
 
     /// The text of a built-in rig, to start your own from.
     pub fn builtin_toml(name: &str) -> Option<&'static str> {
-        BUILT_IN.into_iter().find(|(own, _)| *own == name).map(|(_, text)| text)
+        BUILT_IN.iter().copied().find(|(own, _)| *own == name).map(|(_, text)| text)
     }
 
     /// The names of the built-in rigs.
     pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.into_iter().map(|(name, _)| name)
+        BUILT_IN.iter().copied().map(|(name, _)| name)
     }
 }
 
