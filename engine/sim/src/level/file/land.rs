@@ -38,6 +38,55 @@ fn band<'a>(inner: &'a [Vec3], outer: &'a [Vec3]) -> impl Iterator<Item = [Vec3;
 pub(super) struct Mesa {
     at: Point,
     size: Size,
+    #[serde(default)]
+    cuts: Cuts,
+}
+
+/// Each cut may split every piece that the others left, so there are few.
+#[derive(Default, Deserialize)]
+#[serde(try_from = "Vec<Cut>")]
+struct Cuts(Vec<Cut>);
+
+impl TryFrom<Vec<Cut>> for Cuts {
+    type Error = &'static str;
+
+    fn try_from(cuts: Vec<Cut>) -> Result<Self, Self::Error> {
+        (cuts.len() <= 16).then_some(Self(cuts)).ok_or("a mesa may have 16 cuts at most")
+    }
+}
+
+/// A rectangle that is taken out of a mesa's grass, for a moat or a pit. Blocks must line it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Cut {
+    at: Point,
+    size: Size,
+}
+
+impl Cut {
+    /// The convex pieces of `polygon` that lie outside it. Both are measured from `origin`.
+    fn outside(&self, origin: Vec3, polygon: Vec<Vec3>) -> Vec<Vec<Vec3>> {
+        let (mut pieces, mut rest) = (Vec::new(), polygon.clone());
+        for out in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+            let beyond_m = |point: Vec3| {
+                (origin + point - self.at.0).dot(out) - self.size.0.dot(out.abs()) / 2.0
+            };
+            pieces.push(clipped(&rest, beyond_m));
+            rest = clipped(&rest, |point| -beyond_m(point));
+        }
+        if rest.is_empty() { vec![polygon] } else { pieces }
+    }
+}
+
+/// The part of a convex polygon where `distance` is above 0.
+fn clipped(polygon: &[Vec3], distance: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
+    let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
+    let kept = edges.flat_map(|(&from, &to)| {
+        let (start, end) = (distance(from), distance(to));
+        let crossing = ((start > 0.0) != (end > 0.0)).then(|| from.lerp(to, start / (start - end)));
+        [(start > 0.0).then_some(from), crossing]
+    });
+    kept.flatten().collect()
 }
 
 impl Piece for Mesa {
@@ -71,7 +120,11 @@ impl Piece for Mesa {
         let (mut turf, mut cliff) = (Mesh::default(), Mesh::default());
         for (index, pair) in rings.windows(2).enumerate() {
             let mesh = if index < TOP.len() { &mut turf } else { &mut cliff };
-            band(&pair[0], &pair[1]).for_each(|corners| mesh.add_polygon(&corners, Color::WHITE));
+            let mut polygons: Vec<Vec<Vec3>> = band(&pair[0], &pair[1]).map(Vec::from).collect();
+            for cut in self.cuts.0.iter().filter(|_| index < TOP.len()) {
+                polygons = polygons.into_iter().flat_map(|it| cut.outside(self.at.0, it)).collect();
+            }
+            polygons.iter().for_each(|corners| mesh.add_polygon(corners, Color::WHITE));
         }
         for vertex in &mut turf.vertices {
             let dry = 0.5 + 0.5 * bumps(vertex.position.xz() / 7.0);
