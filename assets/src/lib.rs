@@ -6,6 +6,9 @@ pub const KEEP: &str = include_str!("../levels/keep.toml");
 /// The level file of `vr`: white towers over an orchard in blossom, at dawn.
 pub const TOWERS: &str = include_str!("../levels/towers.toml");
 
+/// The level file of `launch`: a pad on an island, in the morning.
+pub const CAPE: &str = include_str!("../levels/cape.toml");
+
 /// Figures and props: named parts, each a list of faceted solids.
 pub mod models {
     /// A young ranger with a cape, a sword and a bow.
@@ -16,8 +19,18 @@ pub mod models {
     pub const SENTINEL: &str = include_str!("../models/sentinel.toml");
     /// A giant of mossy stone.
     pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
-    /// A relic and its seal, a flame, a barrel, an arrow, a portcullis and a pennant.
+    /// A relic and its seal, a flame, a barrel, an arrow, a portcullis, a pennant and a boat.
     pub const PROPS: &str = include_str!("../models/props.toml");
+    /// A rocket in its two stages, its gantry, and a station with a ring and a tank.
+    pub const ROCKET: &str = include_str!("../models/rocket.toml");
     /// Lanterns, orbs, a lift, boards, and the gloves and figure of a player in a headset.
     pub const RANGE: &str = include_str!("../models/range.toml");
+}
+
+/// Camera clips and scene clips.
+pub mod clips {
+    /// The flight over the moat that `adventure` opens with.
+    pub const OPENING: &str = include_str!("../clips/opening.json");
+    /// The authored shots of `launch`, and the moves of its gantry.
+    pub const LAUNCH: &str = include_str!("../clips/launch.json");
 }

@@ -1,6 +1,7 @@
 //! From a player's hands, and the view that they last saw, to a command in world space.
 
 use glam::Vec3Swizzles;
+use sightline_camera::clips::Keyer;
 use sightline_camera::directors::LockOn;
 use sightline_camera::{Frame, Look, Target};
 use sightline_engine::frame::{Requests, Seat};
@@ -28,6 +29,10 @@ pub(super) const ACTIONS: &[Action] =
 /// Photo mode's own buttons. The wheel zooms too.
 pub(super) const SHUTTER: Action =
     Action::new("Save").key(Key::Enter).mouse(MouseButton::Left).pad(PadButton::West);
+pub(super) const DROP_KEY: Action =
+    Action::new("Drop a key").key(Key::KeyK).pad(PadButton::DPadLeft);
+pub(super) const SAVE_CLIP: Action =
+    Action::new("Save the clip").key(Key::KeyL).pad(PadButton::DPadRight);
 pub(super) const RISE: [Action; 2] = [
     Action::new("Down").key(Key::KeyC).pad(PadButton::East),
     Action::new("Up").key(Key::Space).pad(PadButton::South),
@@ -52,6 +57,8 @@ pub(super) struct Hands {
     pub(super) photo: bool,
     /// Photo mode explains itself until the player first does something in it.
     pub(super) needs_photo_help: bool,
+    /// The keys of a clip that has not been saved yet.
+    pub(super) keyer: Keyer,
 }
 
 impl Hands {
@@ -70,6 +77,16 @@ impl Hands {
             self.needs_photo_help &= !input.pressed(SHUTTER) && input.movement().length() == 0.0;
             if input.pressed(SHUTTER) {
                 requests.take_photo();
+            }
+            if input.pressed(DROP_KEY) {
+                self.needs_photo_help = false;
+                self.keyer.drop_key(view);
+            }
+            if input.pressed(SAVE_CLIP) && self.keyer.keys() > 0 {
+                std::mem::take(&mut self.keyer)
+                    .clip("adventure:photo")
+                    .into_iter()
+                    .for_each(|clip| requests.save_clip(clip));
             }
             return;
         }

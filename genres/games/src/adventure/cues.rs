@@ -89,6 +89,7 @@ impl Herald {
 
 fn tell_of_player(cues: &mut Cues, round: &Round, player: usize, hands: &Hands) {
     let hero = &round.heroes[player];
+    cues.set_state("opening", round.is_opening());
     cues.set_state("sprint", hero.sprinting);
     cues.set_state("aim", hero.aiming);
     cues.set_state("left_shoulder", hands.left_shoulder);

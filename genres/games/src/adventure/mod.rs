@@ -14,6 +14,7 @@ mod gaze;
 mod look;
 mod rules;
 
+use sightline_camera::clips::Feed;
 use sightline_camera::directors::{CoopSplit, Panes};
 use sightline_camera::{Brain, Frame, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
@@ -29,7 +30,7 @@ use controls::Hands;
 use cues::{Herald, Role};
 use gaze::Gaze;
 use look::Stage;
-use rules::{COOP, Command, Deed, Quest};
+use rules::{COOP, Command, Deed, NO_OPENING, Quest};
 
 const ONE_SHOT: &str = "one-shot";
 
@@ -39,6 +40,7 @@ pub(crate) const GAME: Game =
         .with_options(&[
             GameOption::switch(COOP, "Two players share a view, which splits as they part"),
             GameOption::switch(ONE_SHOT, "The camera never cuts"),
+            GameOption::switch(NO_OPENING, "Start with no opening clip"),
         ]);
 
 /// In co-op, the brain after the two players' own gives the view that they share.
@@ -48,6 +50,7 @@ struct Adventure {
     stage: Stage,
     zones: Vec<Zone>,
     one_shot: bool,
+    opening: Option<Feed>,
     /// Decides whether the view is shared. There is one only in co-op.
     coop: Option<CoopSplit>,
     /// The round that the rest was begun for.
@@ -74,6 +77,11 @@ impl Presenter for Adventure {
             stage: Stage::new(&quest.site.level, setup.players),
             zones: quest.site.level.zones.clone(),
             one_shot: setup.switch(ONE_SHOT),
+            opening: quest
+                .site
+                .opening
+                .as_ref()
+                .and_then(|clip| Some(Feed::new(clip.camera(None).ok()?, "opening"))),
             coop: setup.switch(COOP).then(CoopSplit::default),
             round: 0,
             hands: Default::default(),
@@ -131,6 +139,9 @@ impl Presenter for Adventure {
         let is_players = index < moment.snapshot.heroes.len();
         let role = if is_players { Role::Player(index, &self.hands[index]) } else { Role::Party };
         brain.cues_mut().set_state("one_shot", self.one_shot);
+        if let Some(opening) = &self.opening {
+            opening.publish(brain.cues_mut(), moment.snapshot.time_s);
+        }
         self.heralds[index].publish(brain.cues_mut(), role, moment.snapshot, &self.zones);
     }
 

@@ -176,6 +176,20 @@ impl Walker {
         self.carry(&before, agility, None, dt);
     }
 
+    /// Runs one tick as a passenger, whom something carries to `feet` and turns to face along `way`.
+    pub(crate) fn ride(&mut self, agility: &Agility, feet: DVec3, way: DVec3, dt: f64) {
+        let before = *self;
+        self.steer(
+            agility,
+            &Intent { facing: Some(self.stride.feet + way), ..Intent::default() },
+            dt,
+        );
+        (self.stride.feet, self.stride.ground) = (feet, Some(Vec3::Y));
+        (self.velocity, self.step_lag_m) = (DVec3::ZERO, 0.0);
+        self.shown_velocity = (feet - before.feet()) / dt;
+        self.carry(&before, agility, None, dt);
+    }
+
     fn steer(&mut self, agility: &Agility, intent: &Intent, dt: f64) {
         let grip = agility.acceleration * if self.is_grounded() { 1.0 } else { AIR_CONTROL };
         self.velocity += (intent.velocity - self.velocity).with_y(0.0).clamp_length_max(grip * dt);

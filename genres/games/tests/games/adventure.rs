@@ -7,7 +7,7 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Affine3A, DVec3, Vec3, dvec3, vec3};
 use sightline_camera::audit::Kind;
-use sightline_engine::frame::Summary;
+use sightline_engine::frame::{Players, Summary};
 use sightline_sim::gltf;
 use sightline_sim::scene::{Color, Mesh};
 use sightline_sim::tick::{Outcome, Setup};
@@ -35,11 +35,25 @@ fn bots_win_on_any_seed_with_any_number_of_players() {
 #[test]
 fn a_demo_shows_every_camera_of_a_single_player() {
     let (_, watch) = play(Setup::new(1, 0), 30.0);
-    let states = ["aim", "boss", "left_shoulder", "lock_on", "sprint", "talk", "won"];
+    let states = ["aim", "boss", "left_shoulder", "lock_on", "opening", "sprint", "talk", "won"];
     assert_eq!(watch.states, states.map(str::to_owned).into());
     let cameras: BTreeSet<&str> = watch.lines.iter().map(|line| line.camera.as_str()).collect();
     for camera in ["aim", "boss", "corridor", "crypt", "explore", "lock_on", "talk", "vista"] {
         assert!(cameras.contains(camera), "{camera} is not among {cameras:?}");
+    }
+}
+
+#[test]
+fn the_opening_clip_hands_over_to_play_with_no_cut_and_no_jump() {
+    let mut run = demo(GAME, Setup::new(1, 0), 60.0);
+    (run.players, run.length) = (Players::People, Some(Duration::from_secs(8)));
+    let (_, watch) = Watch::play(GAME, run).unwrap();
+    let (first, last) = (&watch.lines[0], &watch.lines[480]);
+    assert_eq!((first.camera.as_str(), first.pose.position), ("opening", dvec3(36.0, 20.0, 44.0)));
+    assert!(last.camera == "explore" && last.pose.position.distance(last.subjects[0]) < 4.1);
+    for three in watch.lines.windows(3) {
+        let [a, b, c] = [0, 1, 2].map(|it| three[it].pose.position);
+        assert!(!three[1].cut && (a + c - 2.0 * b).length() < 0.03, "at {} s", three[1].t);
     }
 }
 

@@ -46,13 +46,14 @@ impl Desktop {
 
     /// Starts a game with `options`, under the program and arguments in `wrapper` if there are any.
     pub(super) fn play(&mut self, wrapper: &str, options: &str) {
-        self.play_game("adventure", wrapper, options);
+        self.play_game("adventure --no-opening", wrapper, options);
     }
 
     pub(super) fn play_game(&mut self, game: &str, wrapper: &str, options: &str) {
         let mut play = self.command("env", wrapper);
         let fixed = "--size 192x108 --quality minimum --trace t.jsonl --summary s.json";
-        play.args([SIGHTLINE, "play", game])
+        play.args([SIGHTLINE, "play"])
+            .args(game.split(' '))
             .args(fixed.split(' '))
             .args(options.split_whitespace());
         self.programs.insert(

@@ -52,7 +52,10 @@ impl Bot<Quest> for Explorer {
     fn command(&mut self, quest: &Quest) -> Command {
         let round = &quest.ticks.now;
         let is_busy = !matches!(round.heroes[self.player].deed, Deed::Free | Deed::Striking);
-        if is_busy || round.outcome != Outcome::Running || round.time_s < FIRST_LOOK_S {
+        if is_busy
+            || round.outcome != Outcome::Running
+            || round.time_s < round.opening_until_s + FIRST_LOOK_S
+        {
             return Command::default();
         }
         let command = (duel::fight(quest, self.player))

@@ -7,7 +7,8 @@ use sightline_sim::scene::Color;
 use sightline_sim::tick::Outcome;
 
 use crate::adventure::controls::{
-    self, AIM, ATTACK, Hands, JUMP, LOCK_ON, PHOTO, SPRINT, SWAP_SHOULDER, TALK,
+    self, AIM, ATTACK, DROP_KEY, Hands, JUMP, LOCK_ON, PHOTO, SAVE_CLIP, SPRINT, SWAP_SHOULDER,
+    TALK,
 };
 use crate::adventure::rules::{Foe, Hero, Keeping, Round, Speaker, Talk};
 use crate::kit::panels::{
@@ -29,10 +30,27 @@ pub(crate) fn write(
             let [down, up] = controls::RISE;
             let [zoom_out, zoom_in] = controls::ZOOM;
             let [right, left] = controls::ROLL;
-            let actions = [up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, PHOTO];
+            let actions =
+                [up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, DROP_KEY, PHOTO];
             panels::hints(hud, device, &[Hint::MOVE], &actions);
+        } else if let keys @ 1.. = hands.keyer.keys() {
+            hud.text(
+                Place::TOP.offset(0.0, MARGIN),
+                BODY.backed(SHADE),
+                format_args!("Keys: {keys}"),
+            );
+            panels::hints(hud, device, &[], &[DROP_KEY, SAVE_CLIP]);
         }
         return;
+    }
+    if round.is_opening() {
+        return panels::prompt(
+            hud,
+            Place::BOTTOM_RIGHT.offset(-MARGIN, -MARGIN),
+            JUMP,
+            "Skip",
+            device,
+        );
     }
     if let Some(talk) = round.talk.filter(|talk| Some(talk.player) == player) {
         return dialogue(hud, &talk, device);
@@ -137,7 +155,9 @@ fn health_bars(hud: &mut Hud, round: &Round, player: usize) {
 fn useful_actions(round: &Round, player: usize) -> &'static [Action] {
     let hero = &round.heroes[player];
     let is_near = |foe: &Foe| foe.is_awake() && foe.guards(hero.feet());
-    if hero.aiming {
+    if round.is_aboard(player) {
+        &[JUMP, PHOTO]
+    } else if hero.aiming {
         &[ATTACK, SWAP_SHOULDER]
     } else if hero.lock.is_some() || round.foes.iter().any(is_near) {
         &[ATTACK, LOCK_ON, AIM, JUMP]

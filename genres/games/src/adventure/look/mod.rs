@@ -2,6 +2,7 @@
 
 mod cast;
 pub(super) mod hud;
+mod moat;
 mod props;
 
 use sightline_sim::level::Level;
@@ -38,7 +39,7 @@ impl Stage {
         Self { scene, cast, props }
     }
 
-    pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
+    pub(super) fn draw(&mut self, list: &mut DrawList, round: &Round) {
         self.cast.draw(list, round);
         self.props.draw(list, round);
     }

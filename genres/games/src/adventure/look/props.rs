@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, DVec2, DVec3, Quat, Vec3};
 use sightline_assets::models;
 use sightline_sim::level::Level;
-use sightline_sim::scene::{Color, DrawList, Light, Particle, Scene};
+use sightline_sim::scene::{Color, Debris, DrawList, Light, Particle, Scene, Shatter};
 
+use super::moat::Moat;
 use crate::adventure::rules::{GATE_FADE, Happening, Keeping, Mood, Relic, Round, Shockwave};
 use crate::kit::dressing::Dressing;
 use crate::kit::effects::{self, Burst};
@@ -16,6 +17,7 @@ const SUNLIGHT: Color = Color::rgb(3.0, 1.9, 0.5);
 const WARD: Color = Color::rgb(1.4, 0.6, 3.0);
 const RUNE: Color = Color::rgb(0.5, 2.2, 3.0);
 const EMBER: Color = Color::rgb(3.0, 0.7, 0.2);
+const SPRAY: Color = Color::rgb(0.8, 0.95, 1.0).with_alpha(0.8);
 const DUST: Color = Color::rgb(0.75, 0.62, 0.46).with_alpha(0.5);
 
 const SPARKS: Burst = Burst {
@@ -51,6 +53,7 @@ pub(super) struct Props {
     arrow: Part,
     portcullis: Part,
     dressing: Dressing,
+    moat: Moat,
 }
 
 impl Props {
@@ -63,12 +66,14 @@ impl Props {
             arrow: model.part("arrow"),
             portcullis: model.part("portcullis"),
             dressing: Dressing::new(scene, level),
+            moat: Moat::new(scene, level, model.part("boat")),
         }
     }
 
-    pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
+    pub(super) fn draw(&mut self, list: &mut DrawList, round: &Round) {
         let time_s = round.time_s;
         self.dressing.draw(list, time_s);
+        self.moat.draw(list, round);
         round.relics.iter().for_each(|relic| self.draw_relic(list, relic, round));
         for &(at, rotation) in &round.barrels {
             self.barrel.draw(list, &Showing::at(at), Affine3A::from_quat(rotation));
@@ -87,6 +92,14 @@ impl Props {
         for entry in round.journal.since(0) {
             for burst in bursts(entry.what).into_iter().flatten() {
                 burst.draw(list, entry.at, time_s - entry.time_s, entry.serial);
+            }
+            if let Some((shatter, color, ember)) = rubble(entry.what) {
+                let (shatter, at) = (
+                    shatter.seeded(entry.serial),
+                    entry.at + DVec3::Y * f64::from(shatter.radius_m),
+                );
+                list.debris
+                    .push(Debris::new(shatter, at, time_s - entry.time_s, color).glowing(ember));
             }
         }
     }
@@ -138,6 +151,15 @@ fn draw_dangers(list: &mut DrawList, round: &Round) {
     }
 }
 
+/// What a fallen foe breaks into, with its colour and its glow.
+fn rubble(what: Happening) -> Option<(Shatter, Color, Color)> {
+    match what {
+        Happening::Crumbled => Some((Shatter::blast(90, 0.8, 5.0), Color::hex(0x55535E), EMBER)),
+        Happening::Toppled => Some((Shatter::blast(900, 2.0, 10.0), Color::hex(0x9C948C), RUNE)),
+        _ => None,
+    }
+}
+
 fn bursts(what: Happening) -> [Option<Burst>; 2] {
     match what {
         Happening::Shot { .. } => [None, None],
@@ -155,5 +177,8 @@ fn bursts(what: Happening) -> [Option<Burst>; 2] {
         ],
         Happening::Unsealed => [Some(Burst { color: WARD, ..SHOWER }), None],
         Happening::Gathered => [Some(SHOWER), None],
+        Happening::Splashed => {
+            [Some(Burst { color: SPRAY, reach_m: DVec2::new(1.0, 1.6), count: 24, ..PUFF }), None]
+        }
     }
 }

@@ -133,6 +133,17 @@ impl Hero {
         (self.deed, self.deed_at_s) = (deed, time_s);
     }
 
+    pub(super) fn is_free(&self) -> bool {
+        self.deed == Deed::Free
+    }
+
+    /// Runs one tick aboard something, which leaves no hand for a weapon.
+    pub(super) fn ride(&mut self, feet: DVec3, way: DVec3, dt: f64) {
+        self.walker.ride(&AGILITY, feet, way, dt);
+        (self.aiming, self.sprinting, self.lock, self.bow, self.guard) =
+            (false, false, None, 0.0, 0.0);
+    }
+
     pub(super) fn tick(&mut self, command: &Command, setting: &Setting<'_>) -> Feats {
         let mut feats = self.fight(command, setting);
         let intent = self.intend(command, setting);

@@ -5,6 +5,7 @@ mod command;
 mod foe;
 mod furniture;
 mod hero;
+mod moat;
 mod party;
 mod relic;
 mod round;
@@ -14,6 +15,7 @@ mod talk;
 mod tests;
 
 use sightline_camera::WorldQuery;
+use sightline_camera::clips::Clip;
 use sightline_sim::level::Level;
 use sightline_sim::physics::Physics;
 use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
@@ -22,6 +24,7 @@ pub(super) use command::Command;
 pub(super) use foe::{Foe, Mood};
 pub(super) use furniture::{COLOSSUS_FADE, GATE_FADE};
 pub(super) use hero::{Deed, Hero};
+pub(super) use moat::Basin;
 pub(super) use relic::{Keeping, Relic};
 pub(super) use round::{Happening, Round, Shockwave};
 pub(super) use site::Site;
@@ -33,6 +36,8 @@ use furniture::Furniture;
 
 /// The option that has two players share a view.
 pub(super) const COOP: &str = "coop";
+/// The option that leaves out the opening clip.
+pub(super) const NO_OPENING: &str = "no-opening";
 
 /// A match: the level, its physics, and the round as of the last two ticks.
 pub(super) struct Quest {
@@ -63,7 +68,14 @@ impl Rules for Quest {
                 format!("--{COOP} shares a view between two players: add --players 2").into()
             );
         }
-        Self::in_level(site::load(setup)?, setup)
+        let mut quest = Self::in_level(site::load(setup)?, setup)?;
+        // The clip was flown in the keep, and ends behind the first player's own spawn.
+        let is_its_scene = setup.level.is_none() && setup.spawn.is_none() && setup.players == 1;
+        if is_its_scene && !setup.switch(NO_OPENING) {
+            quest.site.opening = Some(Clip::from_json(sightline_assets::clips::OPENING)?);
+            quest.restart();
+        }
+        Ok(quest)
     }
 
     fn restart(&mut self) {
@@ -77,11 +89,15 @@ impl Rules for Quest {
         let dt = Self::TICK_S;
         let round = ticks.advance();
         round.time_s += dt;
+        round.skip_opening(commands);
         round.converse(commands, dt);
         for (player, command) in commands.iter().enumerate() {
-            round.move_hero(player, command, furniture, physics, dt);
+            if !round.is_aboard(player) || command.jump {
+                round.move_hero(player, command, furniture, physics, dt);
+            }
             round.look_after(player, site, physics);
         }
+        round.sail(commands, site, dt);
         round.move_foes(furniture, physics, site.abyss_y, dt);
         round.fly_arrows(physics, dt);
         round.spread_shockwave(dt);

@@ -130,6 +130,7 @@ impl Round {
 
     /// Notes checkpoints, and brings back whoever has fallen off the level or been beaten.
     pub(super) fn look_after(&mut self, player: usize, site: &Site, physics: &Physics) {
+        let has_sunk = self.has_sunk(player, site);
         let hero = &mut self.heroes[player];
         let mut checkpoints = site.level.markers_named("checkpoint");
         if let Some(checkpoint) =
@@ -139,7 +140,7 @@ impl Round {
             // Whoever found another way in has no more need of the warden.
             self.gate_is_shut = false;
         }
-        if hero.feet().y < site.abyss_y {
+        if hero.feet().y < site.abyss_y || has_sunk {
             hero.respawn(physics);
         }
         if hero.deed != Deed::Down

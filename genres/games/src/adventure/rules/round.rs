@@ -6,8 +6,10 @@ use sightline_sim::physics::Physics;
 use sightline_sim::tick::{MAX_PLAYERS, Outcome, StateHash};
 use smallvec::SmallVec;
 
+use super::command::Command;
 use super::foe::{COLOSSUS, Foe, SENTINEL};
 use super::hero::Hero;
+use super::moat::Boat;
 use super::relic::{Keeping, Relic};
 use super::site::Site;
 use super::talk::Talk;
@@ -17,6 +19,8 @@ use crate::kit::ticks::Interpolate;
 
 /// How many times the party may get up again.
 const LIVES: u32 = 2;
+/// The opening gives way this long before its end, so that it is still moving as the blend begins.
+const HANDOVER_S: f64 = 1.0;
 /// The seed moves each sentinel's post by up to this much.
 const POST_SCATTER_M: f64 = 0.8;
 
@@ -34,6 +38,7 @@ pub(crate) enum Happening {
     Toppled,
     Unsealed,
     Gathered,
+    Splashed,
 }
 
 /// The ring that spreads over the ground from the colossus's fists.
@@ -70,6 +75,9 @@ pub(crate) struct Round {
     /// Where the gate and the barrels are. Only a snapshot has them: the rules ask the physics.
     pub(crate) gate: Option<(DVec3, Quat)>,
     pub(crate) barrels: SmallVec<[(DVec3, Quat); 8]>,
+    pub(crate) boat: Option<Boat>,
+    /// When the opening clip gives way to play.
+    pub(crate) opening_until_s: f64,
     pub(crate) lives: u32,
     pub(crate) outcome: Outcome,
     pub(crate) journal: Journal<Happening>,
@@ -79,7 +87,9 @@ impl Round {
     /// The start of a round, as the level's markers lay it out.
     pub(super) fn new(site: &Site, physics: &Physics, seed: u64) -> Self {
         let (level, players, mut rng) = (&site.level, site.spawns.len(), Rng::with_seed(seed));
-        let mut round = Self { lives: LIVES, ..Self::default() };
+        let mut round = Self { lives: LIVES, boat: Boat::moor(site), ..Self::default() };
+        round.opening_until_s =
+            site.opening.as_ref().map_or(0.0, |clip| clip.duration_s() - HANDOVER_S);
         round.heroes.extend(site.spawns.iter().map(|spawn| Hero::new(physics, spawn)));
         for marker in &level.markers {
             let at = marker.position;
@@ -104,6 +114,17 @@ impl Round {
             round.relics.push(Relic::new(Keeping::InColossus, post.position, post.position));
         }
         round
+    }
+
+    pub(crate) fn is_opening(&self) -> bool {
+        self.time_s < self.opening_until_s
+    }
+
+    /// The opening holds nobody up: whoever does anything has skipped it.
+    pub(super) fn skip_opening(&mut self, commands: &[Command]) {
+        if commands.iter().any(|command| *command != Command::default()) {
+            self.opening_until_s = self.opening_until_s.min(self.time_s);
+        }
     }
 
     pub(crate) fn colossus(&self) -> Option<&Foe> {
@@ -152,6 +173,7 @@ impl Round {
             hash.add_floats(relic.position(self.time_s).to_array());
         }
         self.arrows.hash(self.time_s, hash);
+        hash.add_floats(self.boat.iter().flat_map(|boat| boat.float.pose.position.to_array()));
         hash.add_floats(self.shockwave.map(|wave| wave.radius_m(self.time_s)));
     }
 }
@@ -164,6 +186,9 @@ impl Interpolate for Round {
         }
         for (foe, before) in self.foes.iter_mut().zip(&before.foes) {
             foe.walker.interpolate_from(&before.walker, alpha);
+        }
+        if let Some((boat, before)) = self.boat.as_mut().zip(before.boat) {
+            boat.float = boat.float.interpolated_from(&before.float, alpha);
         }
         if let (Some((_, yaw_deg)), Some((_, before_deg))) = (&mut self.warden, before.warden) {
             *yaw_deg = before_deg.lerp(*yaw_deg, alpha);

@@ -1,6 +1,7 @@
 //! The level that is played in, and what the game reads from it once.
 
 use glam::{DVec3, Vec3};
+use sightline_camera::clips::Clip;
 use sightline_camera::math::Angles;
 use sightline_sim::gltf;
 use sightline_sim::level::{Collider, Level, Marker, Shape};
@@ -9,6 +10,7 @@ use sightline_sim::scene::{Color, Instance, Material, Mesh, Pattern};
 use sightline_sim::tick::{Setup, SetupError};
 
 use super::hero::Hero;
+use super::moat::Basin;
 use crate::kit::navigation::{self, Waypoints};
 use crate::kit::standing;
 
@@ -24,6 +26,9 @@ pub(crate) struct Site {
     /// One for each player.
     pub(crate) spawns: Vec<Marker>,
     pub(crate) waypoints: Waypoints,
+    pub(crate) basins: Vec<Basin>,
+    /// The clip that a round opens with.
+    pub(crate) opening: Option<Clip>,
     /// Whoever is lower than this has fallen out of the level.
     pub(super) abyss_y: f64,
 }
@@ -77,7 +82,8 @@ impl Site {
             marked_y.filter(|&y| y < spawns[0].position.y).unwrap_or(lowest_y - ABYSS_DEPTH_M);
         let ways = level.markers_named("way").take(Waypoints::MOST).map(|marker| marker.position);
         let waypoints = Waypoints::link(&physics, ways.collect());
-        Ok((Self { level, spawns, waypoints, abyss_y }, physics))
+        let basins = Basin::all(&level);
+        Ok((Self { level, spawns, waypoints, basins, opening: None, abyss_y }, physics))
     }
 }
 

@@ -243,3 +243,48 @@ fn a_sentinel_comes_round_a_low_pillar() {
     until(&mut quest, IDLE, |round| !round.heroes[0].hearts.is_full());
     assert!(quest.ticks.now.time_s < 8.0);
 }
+
+/// The keep, with the hero on the bank beside the boat.
+fn on_the_quay(x: f64) -> Quest {
+    let mut setup = Setup::new(1, 0);
+    setup.spawn = Some(dvec3(x, 0.5, 26.2));
+    Quest::new(&setup).unwrap()
+}
+
+#[test]
+fn a_hero_steps_into_the_boat_rows_it_to_the_far_bank_and_jumps_ashore() {
+    let mut quest = on_the_quay(7.0);
+    until(&mut quest, Command { movement: DVec2::NEG_Y * 0.5, ..IDLE }, |round| round.is_aboard(0));
+    let path = hold(&mut quest, Command { movement: DVec2::X, ..IDLE }, 20 * 60);
+    let steps_m = path.windows(2).map(|pair| pair[0].feet().distance(pair[1].feet()));
+    assert!(steps_m.fold(0.0, f64::max) < 0.15);
+    // The basin ends at 27.5 m, and the boat is 3.2 m long.
+    let end = path[path.len() - 1].feet();
+    assert!((25.0..26.0).contains(&end.x) && (-0.4..-0.15).contains(&end.y), "{end}");
+
+    hold(&mut quest, Command { movement: DVec2::X, ..JUMP }, 1);
+    let ashore = hold(&mut quest, Command { movement: DVec2::X, ..SOAR }, 50)[49];
+    assert!(
+        ashore.feet().x > 27.5 && ashore.respawns == 0 && !quest.ticks.now.is_aboard(0),
+        "{ashore:?}"
+    );
+}
+
+#[test]
+fn a_hero_who_falls_into_the_moat_is_put_back_on_land() {
+    let mut quest = on_the_quay(-12.0);
+    until(&mut quest, RUN, |round| round.heroes[0].respawns == 1);
+    assert!(quest.ticks.now.heroes[0].feet().abs_diff_eq(dvec3(-12.0, 0.0, 26.2), 0.1));
+}
+
+#[test]
+fn the_opening_runs_its_length_unless_the_player_does_something() {
+    let mut quest = Quest::new(&Setup::new(1, 0)).unwrap();
+    until(&mut quest, IDLE, |round| !round.is_opening());
+    assert!((quest.ticks.now.time_s - 5.0).abs() < 0.02);
+    quest.restart();
+    hold(&mut quest, IDLE, 30);
+    assert!(quest.ticks.now.is_opening());
+    hold(&mut quest, RUN, 1);
+    assert!(!quest.ticks.now.is_opening());
+}
