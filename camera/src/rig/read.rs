@@ -22,6 +22,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("adventure", include_str!("../../rigs/adventure.toml")),
     ("fps", include_str!("../../rigs/fps.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
+    ("launch", include_str!("../../rigs/launch.toml")),
 ];
 const RIG_KEYS: [&str; 7] =
     ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];

@@ -68,7 +68,7 @@ pub struct Checked {
 }
 
 /// What kind of file this is meant to be, valid or not, if it is one of ours.
-fn kind_of(path: &Path) -> Result<Option<FileKind>, LabError> {
+pub fn kind_of(path: &Path) -> Result<Option<FileKind>, LabError> {
     let ends_in =
         |ending: &str| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
     let mut magic = [0; 4];

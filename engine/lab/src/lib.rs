@@ -24,7 +24,7 @@ mod scenario;
 mod stage;
 mod text;
 
-pub use check::{Checked, FileKind, check, find_scenarios, read_clip};
+pub use check::{Checked, FileKind, check, find_scenarios, kind_of, read_clip};
 pub use error::LabError;
 pub use report::Report;
 pub use run::{Clock, Outcome, Parting, Run, Sweep, sweep, test};

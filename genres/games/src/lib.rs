@@ -5,7 +5,10 @@
 
 mod adventure;
 mod kit;
+mod launch;
+mod preview;
 mod registry;
 mod vr;
 
+pub use preview::Preview;
 pub use registry::{GAMES, level};

@@ -8,6 +8,7 @@ use sightline_sim::level::Level;
 pub const GAMES: &[Game] = &[
     crate::adventure::GAME,
     crate::vr::GAME,
+    crate::launch::GAME,
 ];
 
 /// The level that the game called `name` is played in, for checking a trace against it. Some games

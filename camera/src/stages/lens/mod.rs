@@ -3,15 +3,15 @@
 mod autofocus;
 mod clip;
 mod dolly_zoom;
-mod sights;
 mod dutch;
+mod sights;
 mod widen;
 mod zoom;
 
 pub use autofocus::Autofocus;
 pub use clip::Clip;
 pub use dolly_zoom::DollyZoom;
-pub use sights::Sights;
 pub use dutch::Dutch;
+pub use sights::Sights;
 pub use widen::Widen;
 pub use zoom::Zoom;

@@ -1,4 +1,4 @@
-//! `sightline clip sample`, and `check` on clips.
+//! `sightline clip`, and `check` on clips.
 
 use serde_json::{Value, json};
 
@@ -50,4 +50,73 @@ fn bad_input_is_refused_by_name() {
     sandbox.run("clip sample cut.json --at 0").expect(2, &["cut.json", "line 2"]);
     sandbox.run("clip sample sweep.json --at -1").expect(2, &["--at", "not negative"]);
     sandbox.run("clip sample none.json --at 0").expect(2, &["none.json", "cannot be read"]);
+}
+
+#[test]
+fn a_preview_shows_the_clip_to_its_end_or_round_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sweep.json", SWEEP);
+    let play = "clip play sweep.json --headless --no-render --fps 10 --trace t.jsonl";
+    sandbox.run(play).expect(0, &["clip: won; 4."]);
+    let line = &sandbox.lines("t.jsonl")[20];
+    assert_eq!(line["position"], json!([30_000_002.5, 1.7, 0.0]));
+    // A frame shows the instant one tick ago, when the yaw was 1.5° short of facing −Z.
+    let half_turn = line["rotation"][1].as_f64().unwrap().asin().abs();
+    assert!((2.0 * half_turn.to_degrees() - 1.5).abs() < 1e-3, "{line}");
+
+    sandbox.run(&format!("{play} --loop --seconds 9")).expect(0, &["9.0 s"]);
+    assert_eq!(sandbox.lines("t.jsonl").iter().filter(|line| line["cut"] == true).count(), 3);
+    sandbox.run(&format!("{play} --level none.glb")).expect(2, &["none.glb"]);
+    sandbox.run(&format!("{play} --summary sweep.json")).expect(2, &["the clip"]);
+    sandbox.run(&format!("{play} --record r")).expect(2, &["--record"]);
+}
+
+#[test]
+fn a_scene_clip_s_bones_move_the_nodes_of_a_level() {
+    let sandbox = Sandbox::new();
+    // A triangle with its corners at x = ±1, on a parent 3 m ahead.
+    let corners = "AACAvwAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAQEAAAAAA";
+    let level = json!({
+        "asset": {"version": "2.0"},
+        "nodes": [{"name": "door", "children": [1], "translation": [0, 0, 3]}, {"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "materials": [{"doubleSided": true, "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}, "extensions": {"KHR_materials_unlit": {}}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"byteLength": 36, "uri": format!("data:application/octet-stream;base64,{corners}")}],
+    });
+    let keys =
+        json!([{"time": 0, "transform": {}}, {"time": 1, "transform": {"translate": [2, 0, 0]}}]);
+    sandbox.write("level.gltf", level.to_string());
+    sandbox
+        .write("scene.json", json!({"bones": [{"bone": "door", "keyframes": keys}]}).to_string());
+    let options =
+        "--headless --validate --size 160x90 --pictures shots --pictures-every 1 --seconds 1";
+    sandbox.run(&format!("clip play scene.json --level level.gltf {options}")).expect(0, &[]);
+    let middles = ["0", "1"].map(|second| {
+        let picture = image::open(sandbox.path(&format!("shots/clip-0000{second}.00s.png")));
+        let picture = picture.unwrap().into_rgb8();
+        let red: Vec<u32> =
+            (0..160).filter(|&x| picture[(x, 50)][0] > 180 && picture[(x, 50)][2] < 90).collect();
+        red.iter().sum::<u32>() / red.len() as u32
+    });
+    // Facing +Z, +X is to the left, and 2 m at 3 m is 52 pixels.
+    assert!(middles[0].abs_diff(80) <= 1 && middles[1].abs_diff(28) <= 2, "{middles:?}");
+}
+
+#[test]
+fn a_camera_on_an_animated_parent_plays() {
+    let Some(samples) = std::env::var_os("SIGHTLINE_GLTF_SAMPLES") else { return };
+    let file = std::path::Path::new(&samples).join("cameras/animated-parent.gltf");
+    let (sandbox, Ok(text)) = (Sandbox::new(), std::fs::read(file)) else { return };
+    sandbox.write("film.gltf", text);
+    sandbox.run("clip play film.gltf --headless --no-render --trace t.jsonl").expect(0, &["5.8 s"]);
+    let lines = sandbox.lines("t.jsonl");
+    // The parent's first key is its place at rest.
+    assert!((lines[0]["position"][0].as_f64().unwrap() + 10.722_294).abs() < 1e-5);
+    assert!((lines[0]["vfov_deg"].as_f64().unwrap() - 22.895_19).abs() < 1e-4);
+    let at = sample(&sandbox, "film.gltf --at 3");
+    assert!((lines[181]["position"][0].as_f64().unwrap() - at["x"].as_f64().unwrap()).abs() < 1e-4);
+    assert_ne!(lines[181]["position"], lines[0]["position"]);
+    sandbox.run("clip play film.gltf --camera crane").expect(2, &["`crane`", "`Camera`"]);
 }

@@ -1,20 +1,21 @@
 //! What games share: walking, finding a way, figures, models and effects.
 
-pub(crate) mod cursor;
 pub(crate) mod crowd;
+pub(crate) mod cursor;
 pub(crate) mod dressing;
 pub(crate) mod effects;
 pub(crate) mod figure;
-pub(crate) mod health;
 pub(crate) mod grid;
+pub(crate) mod health;
 pub(crate) mod journal;
 pub(crate) mod minimap;
 pub(crate) mod model;
 pub(crate) mod navigation;
+pub(crate) mod panels;
 pub(crate) mod projectiles;
 pub(crate) mod rounds;
-pub(crate) mod panels;
 pub(crate) mod standing;
 pub(crate) mod steering;
 pub(crate) mod ticks;
+pub(crate) mod transport;
 pub(crate) mod walker;

@@ -1,6 +1,7 @@
 //! The games, played through the registry with no window and no GPU.
 
 mod adventure;
+mod launch;
 mod standards;
 mod vr;
 mod watch;

@@ -33,9 +33,6 @@ pub(crate) struct Args {
     /// The seed of everything random in the rules [default: 1].
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// End after this much real time.
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number(text, SECONDS))]
-    pub(super) seconds: Option<f64>,
     /// Use the cameras in this rig file, and reload it on each save.
     #[arg(long, value_name = "F.toml")]
     pub(super) rig: Option<PathBuf>,
@@ -49,12 +46,22 @@ pub(crate) struct Args {
     #[arg(long, value_name = "F")]
     pub(super) replay: Option<PathBuf>,
 
+    #[command(flatten)]
+    pub(super) show: ShowArgs,
+    #[command(flatten, next_help_heading = "Options of single games")]
+    pub(super) game_options: GameOptions,
+}
+
+/// How long anything is shown for, where, and what is kept of it.
+#[derive(clap::Args)]
+pub(crate) struct ShowArgs {
+    /// End after this much real time.
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number(text, SECONDS))]
+    pub(super) seconds: Option<f64>,
     #[command(flatten, next_help_heading = "Display")]
     pub(super) display: DisplayArgs,
     #[command(flatten, next_help_heading = "Files to write")]
     pub(super) files: FileArgs,
-    #[command(flatten, next_help_heading = "Options of single games")]
-    pub(super) game_options: GameOptions,
 }
 
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ use sightline_camera::{Brain, Frame, Rig};
 use sightline_engine::frame::{Host, HostError, Occasion, Run, Shot, Summary};
 use sightline_sim::tick::{Recorder, Setup};
 
-use super::args::Args;
+use super::args::ShowArgs;
 use super::pictures::Pictures;
 use super::rig_file::RigFile;
 use crate::output::{Output, check_distinct, keep};
@@ -34,6 +34,14 @@ pub(super) struct Files {
     told: Vec<Diagnostic>,
 }
 
+/// The files that a run reads, beside its level. No output may be one of them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Inputs<'a> {
+    pub(super) rig: Option<&'a Path>,
+    pub(super) replay: Option<&'a Path>,
+    pub(super) clip: Option<&'a Path>,
+}
+
 struct Trace {
     writer: TraceWriter<Box<dyn Write>>,
     line: TraceLine,
@@ -42,35 +50,43 @@ struct Trace {
 
 impl Files {
     /// Tries every output, and gives `run` those that it writes itself.
-    pub(super) fn open(args: &Args, rig: Option<RigFile>, run: &mut Run) -> Result<Self> {
+    pub(super) fn open(
+        game: &'static str,
+        args: &ShowArgs,
+        inputs: Inputs<'_>,
+        rig: Option<RigFile>,
+        run: &mut Run,
+    ) -> Result<Self> {
         let files = &args.files;
         check_distinct(
             &given([
-                ("--rig", &args.rig),
-                ("--level", &run.setup.level),
-                ("--replay", &args.replay),
+                ("--rig", inputs.rig),
+                ("--level", run.setup.level.as_deref()),
+                ("--replay", inputs.replay),
+                ("the clip", inputs.clip),
             ]),
             &given([
-                ("--screenshot", &files.screenshot),
-                ("--trace", &files.trace),
-                ("--scenario", &files.scenario),
-                ("--profile", &files.profile),
-                ("--summary", &files.summary),
-                ("--record", &files.record),
+                ("--screenshot", files.screenshot.as_deref()),
+                ("--trace", files.trace.as_deref()),
+                ("--scenario", files.scenario.as_deref()),
+                ("--profile", files.profile.as_deref()),
+                ("--summary", files.summary.as_deref()),
+                ("--record", files.record.as_deref()),
             ]),
         )?;
         let check = |path: &Option<PathBuf>| path.as_deref().map(Output::check).transpose();
         let mut opened = Self {
-            game: args.game.name,
+            game,
             rig,
             trace: check(&files.trace)?
                 .map(|output| Trace::open(output, !args.display.headless || args.display.xr))
                 .transpose()?,
-            scenario: check(&files.scenario)?.zip(Some(scenario_recorder(args, &run.setup)?)),
+            scenario: check(&files.scenario)?
+                .zip(Some(scenario_recorder(game, inputs.rig, &run.setup)?)),
             profile: check(&files.profile)?,
             recording: check(&files.record)?,
             summary: check(&files.summary)?,
-            pictures: Pictures::check(args.game.name, files)?,
+            pictures: Pictures::check(game, files)?,
             has_begun: false,
             told: Vec::new(),
         };
@@ -78,7 +94,7 @@ impl Files {
             run.profile = Some(Box::new(profile.open()?));
         }
         if let Some(recording) = &mut opened.recording {
-            run.recorder = Some(Recorder::new(recording.open()?, args.game.name, &run.setup)?);
+            run.recorder = Some(Recorder::new(recording.open()?, game, &run.setup)?);
         }
         Ok(opened)
     }
@@ -127,17 +143,21 @@ impl Files {
 }
 
 /// Paths are absolute, so that the scenario runs from any folder.
-fn scenario_recorder(args: &Args, setup: &Setup) -> Result<sightline_lab::Recorder> {
-    let rig = args.rig.as_ref().map(absolute).transpose()?;
-    let [rig, level] = [&rig, &setup.level]
-        .map(|path| path.as_deref().unwrap_or(args.game.name.as_ref()).to_string_lossy());
+fn scenario_recorder(
+    game: &str,
+    rig: Option<&Path>,
+    setup: &Setup,
+) -> Result<sightline_lab::Recorder> {
+    let rig = rig.map(absolute).transpose()?;
+    let [rig, level] =
+        [&rig, &setup.level].map(|path| path.as_deref().unwrap_or(game.as_ref()).to_string_lossy());
     Ok(sightline_lab::Recorder::new(&rig).in_level(&level, setup.seed))
 }
 
 fn given<'a, const N: usize>(
-    options: [(&'a str, &'a Option<PathBuf>); N],
+    options: [(&'a str, Option<&'a Path>); N],
 ) -> Vec<(&'a str, &'a Path)> {
-    options.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))).collect()
+    options.into_iter().filter_map(|(option, path)| Some((option, path?))).collect()
 }
 
 impl Trace {

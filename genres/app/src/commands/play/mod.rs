@@ -6,16 +6,18 @@ mod pictures;
 mod rig_file;
 mod setup;
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use sightline_camera::Rig;
-use sightline_engine::frame::{Display, Drawing, HeadsetUse, Run, RunError, Summary};
-use sightline_sim::tick::{Outcome, RecordingError};
+use sightline_engine::frame::{Display, Drawing, Game, HeadsetUse, Run, RunError, Summary};
+use sightline_sim::tick::{Outcome, RecordingError, Setup};
 
 use crate::verdict::{Verdict, say};
-pub(crate) use args::Args;
-use files::Files;
+pub(crate) use args::{Args, ShowArgs};
+use args::{DisplayArgs, FileArgs};
+use files::{Files, Inputs};
 use rig_file::RigFile;
 
 const HEADLESS_FPS: f64 = 60.0;
@@ -32,26 +34,53 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
                 .with_context(|| format!("{name} has no built-in rig; give --rig"))?,
         ),
     };
-    let mut run = plan(args, rig)?;
-    let mut files = Files::open(args, rig_file, &mut run)?;
-    match args.game.play(run, &mut files) {
+    let (setup, players) = setup::choose(args)?;
+    let mut run = Run::new(setup, rig);
+    run.players = players;
+    let inputs = Inputs { rig: args.rig.as_deref(), replay: args.replay.as_deref(), clip: None };
+    start(args.game, run, rig_file, inputs, &args.show)
+}
+
+/// Shows what is no game of the registry's: the clip in `file`.
+pub(super) fn show(
+    game: &Game,
+    setup: Setup,
+    rig: Rig,
+    file: &Path,
+    args: &ShowArgs,
+) -> Result<Verdict> {
+    let FileArgs { record, scenario, .. } = &args.files;
+    ensure!(
+        record.is_none() && scenario.is_none(),
+        "a clip is its own record: leave out --record and --scenario"
+    );
+    start(game, Run::new(setup, rig), None, Inputs { clip: Some(file), ..Inputs::default() }, args)
+}
+
+fn start(
+    game: &Game,
+    run: Run,
+    rig_file: Option<RigFile>,
+    inputs: Inputs<'_>,
+    args: &ShowArgs,
+) -> Result<Verdict> {
+    let mut run = plan(game, run, args)?;
+    let mut files = Files::open(game.name, args, inputs, rig_file, &mut run)?;
+    match game.play(run, &mut files) {
         Ok(summary) => {
             files.finish(&summary)?;
-            Ok(report(name, &summary))
+            Ok(report(game.name, &summary))
         }
         Err(error) => {
             files.abandon();
-            explain(error, args)
+            explain(error, &args.files, inputs.replay)
         }
     }
 }
 
-fn plan(args: &Args, rig: Rig) -> Result<Run> {
-    let (setup, players) = setup::choose(args)?;
+fn plan(game: &Game, mut run: Run, args: &ShowArgs) -> Result<Run> {
     let display = &args.display;
-    let mut run = Run::new(setup, rig);
-    run.players = players;
-    run.headset = headset_use(args)?;
+    run.headset = headset_use(game, display)?;
     (run.size, run.quality) = (display.size, display.quality);
     (run.gpu.name, run.gpu.validate) = (display.gpu.clone(), display.validate);
     run.length = args.seconds.map(Duration::from_secs_f64);
@@ -62,13 +91,12 @@ fn plan(args: &Args, rig: Rig) -> Result<Run> {
         run.length.get_or_insert(HEADLESS_LIMIT);
     } else {
         run.display =
-            Display::Window { title: format!("Sightline: {}", args.game.name), fps: display.fps };
+            Display::Window { title: format!("Sightline: {}", game.name), fps: display.fps };
     }
     Ok(run)
 }
 
-fn headset_use(args: &Args) -> Result<HeadsetUse> {
-    let (game, display) = (args.game, &args.display);
+fn headset_use(game: &Game, display: &DisplayArgs) -> Result<HeadsetUse> {
     ensure!(
         game.is_for_headset || !display.xr,
         "{} is not for a headset; leave out --xr, or play vr",
@@ -83,7 +111,7 @@ fn headset_use(args: &Args) -> Result<HeadsetUse> {
     })
 }
 
-fn drawing(args: &Args) -> Drawing {
+fn drawing(args: &ShowArgs) -> Drawing {
     if args.display.no_render {
         Drawing::Nothing
     } else if args.display.draw_all || args.files.profile.is_some() {
@@ -127,14 +155,14 @@ fn report(game: &str, summary: &Summary) -> Verdict {
 
 /// Adds the file that the engine cannot name. A replay that parts from its recording is a failed
 /// comparison, and not bad input.
-fn explain(error: RunError, args: &Args) -> Result<Verdict> {
+fn explain(error: RunError, files: &FileArgs, replay: Option<&Path>) -> Result<Verdict> {
     let path = match &error {
-        RunError::Recording(RecordingError::Write(_)) => &args.files.record,
-        RunError::Recording(_) => &args.replay,
-        RunError::Profile(_) => &args.files.profile,
-        _ => &None,
+        RunError::Recording(RecordingError::Write(_)) => files.record.as_deref(),
+        RunError::Recording(_) => replay,
+        RunError::Profile(_) => files.profile.as_deref(),
+        _ => None,
     };
-    let place = path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default();
+    let place = path.map(|path| format!("{}: ", path.display())).unwrap_or_default();
     if matches!(error, RunError::Recording(RecordingError::Mismatch { .. })) {
         say(format_args!("error: {place}{error}"));
         return Ok(Verdict::Failed);

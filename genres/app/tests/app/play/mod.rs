@@ -10,6 +10,8 @@ mod pad;
 mod preview;
 mod replay;
 #[cfg(target_os = "linux")]
+mod timelines;
+#[cfg(target_os = "linux")]
 mod window;
 
 use glam::{DQuat, DVec3};
