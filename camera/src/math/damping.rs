@@ -131,6 +131,11 @@ where
         self.gap
     }
 
+    /// How fast the value of a spring is changing.
+    pub(crate) fn velocity(&self) -> T {
+        self.velocity
+    }
+
     /// Moves the value, as a limit does, to `gap` from its goal.
     pub fn set_gap(&mut self, gap: T) {
         self.gap = gap;

@@ -65,6 +65,21 @@ impl Spline {
         low.lerp(high, largest(32, still_closing))
     }
 
+    /// As [`Self::nearest`], for a point that was lately nearest to `along`. Its cost does not grow
+    /// with the curve, and it keeps to its own branch where the curve crosses itself.
+    pub(crate) fn nearest_from(&self, along: f64, point: DVec3) -> f64 {
+        (0..6).fold(along, |along, _| {
+            let along = along + (point - self.at(along)).dot(self.direction(along));
+            if self.closed { along } else { along.min(self.length()).max(0.0) }
+        })
+    }
+
+    /// The way that the curve runs, `distance` along.
+    pub(crate) fn direction(&self, distance: f64) -> DVec3 {
+        const STEP: f64 = 0.25;
+        (self.at(distance + STEP) - self.at(distance - STEP)).normalize_or_zero()
+    }
+
     /// A few points on each span, for drawing.
     pub(crate) fn outline(&self) -> impl Iterator<Item = DVec3> + Clone {
         self.marks.iter().step_by(CHORDS / 8).map(|mark| mark.0)

@@ -21,6 +21,7 @@ const MAX_ANCESTORS: usize = 16;
 const BUILT_IN: &[(&str, &str)] = &[
     ("adventure", include_str!("../../rigs/adventure.toml")),
     ("fps", include_str!("../../rigs/fps.toml")),
+    ("racing", include_str!("../../rigs/racing.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
 ];

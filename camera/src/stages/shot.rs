@@ -1,6 +1,6 @@
 //! What passes from stage to stage.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
 use crate::cues::Target;
@@ -105,6 +105,13 @@ impl Shot {
     pub(crate) fn move_goal(&mut self, by: DVec3) {
         if let Some(goal) = &mut self.goal {
             goal.position += by;
+        }
+    }
+
+    /// Turns the goal about its own axes.
+    pub(crate) fn turn_goal(&mut self, by: DQuat) {
+        if let Some(goal) = &mut self.goal {
+            goal.rotation *= by;
         }
     }
 

@@ -15,6 +15,7 @@ mod framing;
 mod panning;
 mod picking;
 mod properties;
+mod riding;
 mod rig_files;
 mod selection;
 mod specimens;

@@ -27,6 +27,8 @@ fn settings(slot: Slot, kind: &str) -> &'static str {
         }
         (_, "dolly") => "path = 'rail', damping_s = 0.5",
         (_, "pan") => "range = [12, 90]",
+        (_, "glance" | "posts") => "path = 'rail'",
+        (_, "mount") => "offset = [0.4, 1.2, -1]",
         (_, "free") => "tether = 8",
         (_, "look_at" | "align") => "damping_s = 0.4",
         (_, "preset") => "motion = 'arc'",

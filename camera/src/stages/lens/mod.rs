@@ -5,6 +5,7 @@ mod clip;
 mod dolly_zoom;
 mod dutch;
 mod sights;
+mod speed_widen;
 mod widen;
 mod zoom;
 
@@ -13,5 +14,6 @@ pub use clip::Clip;
 pub use dolly_zoom::DollyZoom;
 pub use dutch::Dutch;
 pub use sights::Sights;
+pub use speed_widen::SpeedWiden;
 pub use widen::Widen;
 pub use zoom::Zoom;

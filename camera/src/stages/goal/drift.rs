@@ -1,0 +1,54 @@
+//! Facing the way that the target goes, and not the way that it points.
+
+use serde::Deserialize;
+
+use crate::math::{Angles, Damper, Response, smoothstep};
+use crate::report::Fault;
+use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, SECONDS, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// `drift`: turns the goal toward its velocity, so that a sliding target is seen side on and the way
+/// ahead stays in the picture. A target that is slow, or going backwards, is left as it faces.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Drift {
+    /// The part of the angle between facing and velocity that it turns by.
+    pub amount: f64,
+    /// The furthest that it turns.
+    pub max_deg: f64,
+    /// The forward speeds at which it starts to act, and acts in full.
+    pub speed: [f64; 2],
+    /// How long the turn takes.
+    pub damping_s: f64,
+    #[serde(skip)]
+    yaw_deg: Damper<f64>,
+}
+
+impl Default for Drift {
+    fn default() -> Self {
+        let yaw_deg = Damper::default();
+        Self { amount: 0.8, max_deg: 45.0, speed: [2.0, 8.0], damping_s: 0.15, yaw_deg }
+    }
+}
+
+impl Stage for Drift {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let goal = shot.goal()?;
+        let velocity = goal.rotation.conjugate() * goal.velocity;
+        let weight = self.amount * smoothstep(self.speed[0], self.speed[1], -velocity.z);
+        let wanted = (Angles::toward(velocity).yaw_deg * weight).clamp(-self.max_deg, self.max_deg);
+        let yaw_deg = self.yaw_deg.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
+        shot.turn_goal(Angles::new(yaw_deg, 0.0).rotation());
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.yaw_deg = Damper::default();
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, amount: FRACTION; max_deg: HALF_TURN; speed: LENGTH; damping_s: SECONDS);
+        Ok(())
+    }
+}
