@@ -1,0 +1,225 @@
+//! A car on rapier's ray-cast vehicle controller.
+
+use glam::{DVec3, Quat, Vec3};
+use rapier3d::control::{DynamicRayCastVehicleController, WheelTuning};
+use rapier3d::prelude::{
+    CoefficientCombineRule, ColliderBuilder, MassProperties, QueryFilter, RigidBody,
+    RigidBodyBuilder,
+};
+
+use super::simulation::Physics;
+
+/// How a four-wheeled vehicle is built. It faces −Z, and its origin is on the ground under its
+/// middle when it stands at rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Chassis {
+    /// The body's width, height and length.
+    pub size: Vec3,
+    /// The gap under the body.
+    pub clearance_m: f32,
+    /// How heavy it is.
+    pub mass_kg: f32,
+    /// What pulls it down, in m/s². More than the Earth's makes jumps brisk.
+    pub gravity: f32,
+    /// From the left wheels to the right.
+    pub track_m: f32,
+    /// From the front wheels to the rear.
+    pub wheelbase_m: f32,
+    /// The size of a wheel. The centre of mass is at the height of the hubs.
+    pub wheel_radius_m: f32,
+    /// How far the springs give under the vehicle's own weight.
+    pub sag_m: f32,
+    /// The dampers' strength: at 1 the body never bounces.
+    pub damping_ratio: f32,
+}
+
+impl Chassis {
+    /// A low two-seater.
+    pub const ROADSTER: Self = Self {
+        size: Vec3::new(1.9, 0.8, 4.2),
+        clearance_m: 0.34,
+        mass_kg: 1000.0,
+        gravity: 15.0,
+        track_m: 1.7,
+        wheelbase_m: 2.6,
+        wheel_radius_m: 0.38,
+        sag_m: 0.1,
+        damping_ratio: 0.7,
+    };
+
+    /// Where the hubs are at rest: front left, front right, rear left, rear right.
+    pub fn hubs(&self) -> [Vec3; 4] {
+        let (x, y, z) = (self.track_m / 2.0, self.wheel_radius_m, self.wheelbase_m / 2.0);
+        [(-x, -z), (x, -z), (-x, z), (x, z)].map(|(x, z)| Vec3::new(x, y, z))
+    }
+}
+
+/// What the wheels are asked to do for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Traction {
+    /// The front wheels' angle; positive is left.
+    pub steer_rad: f32,
+    /// The engine's push, in m/s², through all four wheels. Negative is reverse.
+    pub thrust: f32,
+    /// The brakes' pull, in m/s². They act only with no thrust.
+    pub brake: f32,
+    /// The tyres' coefficient of friction, front and rear.
+    pub grip: [f32; 2],
+}
+
+/// Where a vehicle is, and how it is moving.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Ride {
+    /// Its origin.
+    pub position: DVec3,
+    /// Which way it faces.
+    pub rotation: Quat,
+    /// That of its centre of mass.
+    pub velocity: Vec3,
+    /// Its angular velocity, along the world's axes.
+    pub spin: Vec3,
+    /// How far each hub is above its place at rest.
+    pub lift_m: [f32; 4],
+    /// How many wheels are on the ground.
+    pub wheels_down: u8,
+}
+
+/// A vehicle in one [`Physics`], until its next [`reset`](Physics::reset). Cameras do not see it.
+#[derive(Clone, Debug)]
+pub struct Vehicle {
+    chassis: Chassis,
+    controller: DynamicRayCastVehicleController,
+}
+
+impl Vehicle {
+    /// The springs' whole travel.
+    const TRAVEL_M: f32 = 0.42;
+
+    /// Stands a vehicle at `position`.
+    pub fn new(physics: &mut Physics, chassis: Chassis, position: DVec3, rotation: Quat) -> Self {
+        let Chassis { size, mass_kg, gravity, wheel_radius_m, sag_m, .. } = chassis;
+        let body = RigidBodyBuilder::dynamic()
+            .pose(physics.anchor.pose(position, rotation))
+            .gravity_scale(gravity / physics.world.gravity.length())
+            .can_sleep(false);
+        let body = physics.world.insert_body(body);
+
+        // Round and slick, so that it slides along a wall of many pieces and catches on no seam.
+        let (middle_m, round_m) = (chassis.clearance_m + size.y / 2.0, 0.45 * size.y);
+        let (core, squared) = (size / 2.0 - round_m, size * size);
+        let inertia = (squared.element_sum() - squared) * (mass_kg / 12.0);
+        let center = Vec3::Y * (wheel_radius_m - middle_m);
+        let shell = ColliderBuilder::round_cuboid(core.x, core.y, core.z, round_m)
+            .translation(Vec3::Y * middle_m)
+            .mass_properties(MassProperties::new(center, mass_kg, inertia))
+            .friction(0.05)
+            .friction_combine_rule(CoefficientCombineRule::Min);
+        physics.world.insert_collider(shell, Some(body));
+
+        // rapier's springs and dampers are for each wheel, and for each kilogram of the whole.
+        let rate = (gravity / sag_m).sqrt();
+        let tuning = WheelTuning {
+            suspension_stiffness: rate * rate / 4.0,
+            suspension_compression: chassis.damping_ratio * rate / 2.0,
+            suspension_damping: chassis.damping_ratio * rate / 2.0,
+            max_suspension_travel: Self::TRAVEL_M,
+            max_suspension_force: f32::MAX,
+            ..WheelTuning::default()
+        };
+        let mut controller = DynamicRayCastVehicleController::new(body);
+        for hub in chassis.hubs() {
+            let top = hub + Vec3::Y * (Self::TRAVEL_M - sag_m);
+            controller.add_wheel(top, -Vec3::Y, Vec3::X, Self::TRAVEL_M, wheel_radius_m, &tuning);
+        }
+        Self { chassis, controller }
+    }
+
+    /// Works the springs and tyres for the next [`step`](Physics::step).
+    pub fn drive(&mut self, physics: &mut Physics, traction: &Traction) {
+        let world = &mut physics.world;
+        let (dt, share_kg) = (world.integration_parameters.dt, self.chassis.mass_kg / 4.0);
+        for (index, wheel) in self.controller.wheels_mut().iter_mut().enumerate() {
+            wheel.steering = if index < 2 { traction.steer_rad } else { 0.0 };
+            wheel.engine_force = traction.thrust * share_kg;
+            wheel.brake = traction.brake * share_kg * dt;
+            wheel.friction_slip = traction.grip[index / 2];
+        }
+        // A wheel that found another vehicle would climb it.
+        let ground = world.broad_phase.as_query_pipeline_mut(
+            world.narrow_phase.query_dispatcher(),
+            &mut world.bodies,
+            &mut world.colliders,
+            QueryFilter::exclude_dynamic(),
+        );
+        self.controller.update_vehicle(dt, ground);
+    }
+
+    /// Adds to its velocity and to its spin, as drag and a driving aid do.
+    pub fn nudge(&self, physics: &mut Physics, velocity: Vec3, spin: Vec3) {
+        let body = self.body(physics);
+        body.set_linvel(body.linvel() + velocity, true);
+        body.set_angvel(body.angvel() + spin, true);
+    }
+
+    /// Stands it somewhere else, at rest.
+    pub fn place(&self, physics: &mut Physics, position: DVec3, rotation: Quat) {
+        let pose = physics.anchor.pose(position, rotation);
+        let body = self.body(physics);
+        body.set_position(pose, true);
+        body.set_linvel(Vec3::ZERO, true);
+        body.set_angvel(Vec3::ZERO, true);
+    }
+
+    /// How it is now. The wheels are as the last [`drive`](Self::drive) found them.
+    pub fn ride(&self, physics: &Physics) -> Ride {
+        let (body, wheels) =
+            (&physics.world.bodies[self.controller.chassis], self.controller.wheels());
+        let contacts = [0, 1, 2, 3].map(|index| wheels[index].raycast_info());
+        let at_rest_m = Self::TRAVEL_M - self.chassis.sag_m;
+        Ride {
+            position: physics.anchor.world(body.translation()),
+            rotation: *body.rotation(),
+            velocity: body.linvel(),
+            spin: body.angvel(),
+            lift_m: contacts.map(|contact| at_rest_m - contact.suspension_length),
+            wheels_down: contacts.iter().map(|contact| u8::from(contact.is_in_contact)).sum(),
+        }
+    }
+
+    fn body<'a>(&self, physics: &'a mut Physics) -> &'a mut RigidBody {
+        &mut physics.world.bodies[self.controller.chassis]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Collider, Level, Shape};
+
+    #[test]
+    fn it_rests_on_its_origin_and_follows_newton_and_ackermann() {
+        let mut level = Level::default();
+        level.colliders.push(Collider::new(Shape::Box(Vec3::new(400.0, 2.0, 400.0)), -DVec3::Y));
+        let mut physics = Physics::new(&level, 1.0 / 60.0);
+        let mut car = Vehicle::new(&mut physics, Chassis::ROADSTER, DVec3::Y * 0.2, Quat::IDENTITY);
+        let mut after_2_s = |steer_rad, thrust, brake| {
+            for _ in 0..120 {
+                car.drive(&mut physics, &Traction { steer_rad, thrust, brake, grip: [2.0; 2] });
+                physics.step();
+            }
+            car.ride(&physics)
+        };
+        let rest = after_2_s(0.0, 0.0, 0.0);
+        assert!(rest.position.length() < 0.01 && rest.wheels_down == 4, "{rest:?}");
+        // 5 m/s² for 2 s.
+        let straight = after_2_s(0.0, 5.0, 0.0);
+        assert!(straight.velocity.distance(Vec3::NEG_Z * 10.0) < 0.2, "{straight:?}");
+        // To the left, on a circle of 2.6 m ÷ tan 0.1.
+        let turning = after_2_s(0.1, 0.0, 0.0);
+        assert!((turning.velocity.length() / turning.spin.y - 25.9).abs() < 1.5, "{turning:?}");
+        assert!(after_2_s(0.0, 0.0, 10.0).velocity.length() < 0.3);
+    }
+}
