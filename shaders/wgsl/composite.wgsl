@@ -9,6 +9,7 @@ struct Grade {
     fade: f32,
     letterbox: f32,
     creases: f32,
+    flip: vec2f,
 }
 
 var<immediate> grade: Grade;
@@ -45,19 +46,20 @@ fn smoothed(pixel: vec2f, layer: u32) -> vec3f {
 
 @fragment
 fn fragment(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
+    let uv = in.uv * grade.flip + (0.5 - 0.5 * grade.flip);
     var light: vec3f;
     if has(SMOOTH_EDGES) {
-        light = smoothed(in.uv * grade.size, layer);
+        light = smoothed(uv * grade.size, layer);
     } else {
-        light = texel(in.uv * grade.size, layer);
+        light = texel(uv * grade.size, layer);
     }
     if has(CREASES) {
         // Bright things, such as flames and full sun, are spared.
-        let shade = textureSampleLevel(crease_map, source_sampler, in.uv, layer, 0.0).r;
+        let shade = textureSampleLevel(crease_map, source_sampler, uv, layer, 0.0).r;
         light *= 1.0 - grade.creases * shade * saturate(1.1 - max(light.r, light.b) * grade.exposure);
     }
     if has(BLOOM) {
-        light += textureSampleLevel(bloom_map, source_sampler, in.uv, layer, 0.0).rgb * grade.bloom;
+        light += textureSampleLevel(bloom_map, source_sampler, uv, layer, 0.0).rgb * grade.bloom;
     }
     let from_center = in.uv * 2.0 - 1.0;
     let shade = 1.0 - grade.vignette * smoothstep(0.2, 1.5, dot(from_center, from_center));

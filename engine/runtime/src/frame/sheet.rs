@@ -94,6 +94,9 @@ impl Sheet {
 
             hud.clear();
             presenter.hud(viewport, inputs, hud, moment);
+            if viewport.mirrored {
+                continue;
+            }
             if seats.overlay.shows_debug() {
                 draw_debug_shapes(&mut self.list, brain, viewport);
                 write_diagnostics(hud, brain, &viewport.view);
@@ -119,7 +122,7 @@ impl Sheet {
             view.cut |= !follows_on;
             let mut view = RenderView::from_camera(&view, viewport.pane);
             (view.layers, view.vignette) = (viewport.layers, viewport.vignette);
-            (view.hud, view.faded) = (Some(hud), faded);
+            (view.hud, view.faded, view.mirrored) = (Some(hud), faded, viewport.mirrored);
             view
         });
         let has_screen = targets.len() > usize::from(stereo.is_some());

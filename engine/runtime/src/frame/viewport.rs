@@ -28,6 +28,9 @@ pub struct Viewport {
     pub layers: Layers,
     /// How much its corners darken, from 0 to 1.
     pub vignette: f32,
+    /// Whether it is a mirror set into another view. It is flipped from left to right, and the
+    /// engine writes nothing over it.
+    pub mirrored: bool,
     /// Whether it shows what a head sees, or a stand-in for one, and not what its brain does.
     pub tracked: bool,
     /// The size in pixels of the screen that its pane is part of.
@@ -44,6 +47,7 @@ impl Viewport {
             player: None,
             layers: Layers::only(brain),
             vignette: 0.0,
+            mirrored: false,
             tracked: false,
             screen_size: UVec2::ZERO,
         }

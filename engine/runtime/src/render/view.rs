@@ -70,6 +70,8 @@ pub struct RenderView<'a> {
     /// The vertical field of view of the first-person pass, in a picture of 4:3 or wider; a
     /// narrower one keeps that width. A headset uses its eyes' own.
     pub weapon_vfov_deg: f32,
+    /// Flips the picture from left to right. The HUD stays.
+    pub mirrored: bool,
     /// Draws a thin dark line along those of its edges that lie inside the target.
     pub border: bool,
 }
@@ -91,6 +93,7 @@ impl RenderView<'_> {
             fade: 0.0,
             letterbox: 0.0,
             weapon_vfov_deg: 45.0,
+            mirrored: false,
             border: false,
         }
     }

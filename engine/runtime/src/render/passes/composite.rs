@@ -22,8 +22,10 @@ struct Grade {
     fade: f32,
     letterbox: f32,
     creases: f32,
+    /// Multiplies the picture's coordinates about its middle.
+    flip: Vec2,
 }
-const _: () = assert!(size_of::<Grade>() == 32, "the size that its shader reads");
+const _: () = assert!(size_of::<Grade>() == 40, "the size that its shader reads");
 
 /// A view whose light is ready to be read.
 #[derive(Clone, Copy)]
@@ -81,6 +83,7 @@ impl Recorder<'_> {
                     fade,
                     letterbox,
                     creases,
+                    flip: Vec2::new(if plan.mirrored { -1.0 } else { 1.0 }, 1.0),
                 });
                 pass.draw(3, 0..1);
                 this.hud(pass, (letters, encoding), size, plan.hud.clone())?;

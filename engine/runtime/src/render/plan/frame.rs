@@ -181,6 +181,7 @@ impl FramePlan {
             vignette: share(view.vignette, true),
             fade: share(view.fade, true),
             letterbox: share(view.letterbox, on_screen),
+            mirrored: view.mirrored,
         });
     }
 

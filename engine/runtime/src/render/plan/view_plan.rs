@@ -46,6 +46,7 @@ pub(in crate::render) struct ViewPlan {
     pub(in crate::render) vignette: f32,
     pub(in crate::render) fade: f32,
     pub(in crate::render) letterbox: f32,
+    pub(in crate::render) mirrored: bool,
 }
 
 impl ViewPlan {

@@ -198,3 +198,15 @@ fn split_panes_tile_any_target_exactly() {
     }
     assert_eq!(Pane::split(3, 2).pixels(UVec2::splat(10)), (UVec2::new(0, 5), UVec2::new(10, 5)));
 }
+
+#[test]
+fn a_mirrored_view_is_the_plain_one_from_right_to_left() {
+    let (scene, list) = courtyard(DVec3::ZERO);
+    let (mut studio, mut view) =
+        (Studio::with(Quality::Minimum, &scene), from(at(-5.0, 2.6, 9.0), DVec3::ZERO));
+    let plain = studio.shoot(&list, view);
+    view.mirrored = true;
+    let mirrored = studio.shoot(&list, view);
+    let flipped = Picture(image::imageops::flip_horizontal(&plain.0));
+    assert!(mirrored.difference(&flipped) < 0.01 && mirrored.difference(&plain) > 0.5);
+}
