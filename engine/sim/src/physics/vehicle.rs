@@ -92,13 +92,21 @@ pub struct Ride {
 pub struct Vehicle {
     chassis: Chassis,
     controller: DynamicRayCastVehicleController,
+    /// The mean normal of the ground under the wheels, smoothed; `None` in the air.
+    ground: Option<Vec3>,
 }
 
 impl Vehicle {
     /// The springs' whole travel.
     const TRAVEL_M: f32 = 0.42;
+    /// How long the dampers take to learn a new slope.
+    const SLOPE_S: f32 = 0.05;
 
     /// Stands a vehicle at `position`.
+    ///
+    /// This turns off continuous collision for the whole of `physics`, so make walls thicker than a
+    /// tick's travel. It would stop a vehicle that grazed a wall for the rest of that tick, which
+    /// shows as a stutter of half a metre.
     pub fn new(physics: &mut Physics, chassis: Chassis, position: DVec3, rotation: Quat) -> Self {
         let Chassis { size, mass_kg, gravity, wheel_radius_m, sag_m, .. } = chassis;
         let body = RigidBodyBuilder::dynamic()
@@ -106,6 +114,7 @@ impl Vehicle {
             .gravity_scale(gravity / physics.world.gravity.length())
             .can_sleep(false);
         let body = physics.world.insert_body(body);
+        physics.world.integration_parameters.max_ccd_substeps = 0;
 
         // Round and slick, so that it slides along a wall of many pieces and catches on no seam.
         let (middle_m, round_m) = (chassis.clearance_m + size.y / 2.0, 0.45 * size.y);
@@ -119,12 +128,11 @@ impl Vehicle {
             .friction_combine_rule(CoefficientCombineRule::Min);
         physics.world.insert_collider(shell, Some(body));
 
-        // rapier's springs and dampers are for each wheel, and for each kilogram of the whole.
-        let rate = (gravity / sag_m).sqrt();
+        // rapier's springs are for each wheel, and for each kilogram of the whole.
         let tuning = WheelTuning {
-            suspension_stiffness: rate * rate / 4.0,
-            suspension_compression: chassis.damping_ratio * rate / 2.0,
-            suspension_damping: chassis.damping_ratio * rate / 2.0,
+            suspension_stiffness: gravity / sag_m / 4.0,
+            suspension_compression: 0.0,
+            suspension_damping: 0.0,
             max_suspension_travel: Self::TRAVEL_M,
             max_suspension_force: f32::MAX,
             ..WheelTuning::default()
@@ -134,7 +142,7 @@ impl Vehicle {
             let top = hub + Vec3::Y * (Self::TRAVEL_M - sag_m);
             controller.add_wheel(top, -Vec3::Y, Vec3::X, Self::TRAVEL_M, wheel_radius_m, &tuning);
         }
-        Self { chassis, controller }
+        Self { chassis, controller, ground: None }
     }
 
     /// Works the springs and tyres for the next [`step`](Physics::step).
@@ -147,6 +155,8 @@ impl Vehicle {
             wheel.brake = traction.brake * share_kg * dt;
             wheel.friction_slip = traction.grip[index / 2];
         }
+        let body = &world.bodies[self.controller.chassis];
+        let motion = (body.linvel(), body.angvel());
         // A wheel that found another vehicle would climb it.
         let ground = world.broad_phase.as_query_pipeline_mut(
             world.narrow_phase.query_dispatcher(),
@@ -155,6 +165,30 @@ impl Vehicle {
             QueryFilter::exclude_dynamic(),
         );
         self.controller.update_vehicle(dt, ground);
+        self.damp(&mut world.bodies[self.controller.chassis], motion, dt);
+    }
+
+    /// rapier's own dampers measure speed along the normal of each triangle, so at 40 m/s every seam of
+    /// a curved road is a kick, and a camera on the car trembles. These measure it along one smoothed
+    /// normal. `motion` is the body's velocity and spin before the springs acted.
+    fn damp(&mut self, body: &mut RigidBody, (velocity, spin): (Vec3, Vec3), dt: f32) {
+        let Chassis { mass_kg, gravity, sag_m, damping_ratio, .. } = self.chassis;
+        let down =
+            self.controller.wheels().iter().filter(|wheel| wheel.raycast_info().is_in_contact);
+        let normal: Vec3 = down.clone().map(|wheel| wheel.raycast_info().contact_normal_ws).sum();
+        let learned = 1.0 - (-dt / Self::SLOPE_S).exp();
+        self.ground =
+            normal.try_normalize().map(|now| self.ground.unwrap_or(now).lerp(now, learned));
+        let Some(up) = self.ground else { return };
+
+        let strength = mass_kg * damping_ratio * (gravity / sag_m).sqrt() / 2.0;
+        for wheel in down {
+            let at = wheel.raycast_info().contact_point_ws;
+            let rising = up.dot(velocity + spin.cross(at - body.center_of_mass()));
+            // A wheel cannot pull on the road.
+            let force = (-strength * rising).max(-wheel.wheel_suspension_force);
+            body.apply_impulse_at_point(up * force * dt, at, true);
+        }
     }
 
     /// Adds to its velocity and to its spin, as drag and a driving aid do.
