@@ -3,6 +3,9 @@
 /// The level file of `adventure`: a ruined keep on an island, in the last hour of the day.
 pub const KEEP: &str = include_str!("../levels/keep.toml");
 
+/// The circuit of `racing`: its road, tunnel, jump and cameras, in a desert canyon.
+pub const CANYON: &str = include_str!("../levels/canyon.toml");
+
 /// The level file of `vr`: white towers over an orchard in blossom, at dawn.
 pub const TOWERS: &str = include_str!("../levels/towers.toml");
 
@@ -23,6 +26,10 @@ pub mod models {
     pub const PROPS: &str = include_str!("../models/props.toml");
     /// A rocket in its two stages, its gantry, and a station with a ring and a tank.
     pub const ROCKET: &str = include_str!("../models/rocket.toml");
+    /// An open-wheeled racing car, and its driver.
+    pub const ROADSTER: &str = include_str!("../models/roadster.toml");
+    /// Desert plants, signs, a gantry, a grandstand and its crowd.
+    pub const TRACKSIDE: &str = include_str!("../models/trackside.toml");
     /// Lanterns, orbs, a lift, boards, and the gloves and figure of a player in a headset.
     pub const RANGE: &str = include_str!("../models/range.toml");
 }

@@ -7,6 +7,7 @@ mod adventure;
 mod kit;
 mod launch;
 mod preview;
+mod racing;
 mod registry;
 mod vr;
 

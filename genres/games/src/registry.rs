@@ -7,6 +7,7 @@ use sightline_sim::level::Level;
 #[rustfmt::skip]
 pub const GAMES: &[Game] = &[
     crate::adventure::GAME,
+    crate::racing::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
 ];

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod launch;
+mod racing;
 mod standards;
 mod vr;
 mod watch;

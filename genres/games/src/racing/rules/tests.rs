@@ -1,0 +1,95 @@
+//! The rules, driven by hand.
+
+use super::*;
+
+const FLAT_OUT: Command = Command { steer: 0.0, throttle: 1.0, drift: false, recover: false };
+
+/// A race that has just started, with the player somewhere on the circuit at some speed.
+fn under_way(along_m: f64, speed: f32) -> Meeting {
+    let mut meeting = Meeting::new(&Setup::new(1, 0)).unwrap();
+    meeting.race.now.time_s = START_S;
+    meeting.race.now.cars[0].along_m = along_m;
+    meeting.race.now.cars[0].across_m = 0.0;
+    meeting.recover(0);
+    let velocity = meeting.race.now.cars[0].rotation * Vec3::NEG_Z * speed;
+    meeting.vehicles[0].nudge(&mut meeting.physics, velocity, Vec3::ZERO);
+    meeting.race.now.cars[0].velocity = velocity;
+    meeting
+}
+
+/// The player's car at each tick of `seconds`.
+fn hold(meeting: &mut Meeting, command: Command, seconds: f64) -> Vec<Car> {
+    let tick = |_| {
+        meeting.tick(&[command]);
+        meeting.race.now.cars[0]
+    };
+    (0..(seconds * 60.0) as u32).map(tick).collect()
+}
+
+#[test]
+fn nobody_moves_before_the_lights() {
+    let mut meeting = Meeting::new(&Setup::new(1, 0)).unwrap();
+    let cars = hold(&mut meeting, FLAT_OUT, START_S - 0.1);
+    assert!(cars[cars.len() - 1].position.distance(cars[0].position) < 0.05);
+    assert_eq!(meeting.race.now.place(0), CARS);
+}
+
+#[test]
+fn a_drift_slides_and_earns_a_boost_only_if_it_is_held() {
+    for (seconds, boosts) in [(0.4, false), (1.0, true)] {
+        let mut meeting = under_way(140.0, 32.0);
+        let drift = Command { steer: 0.3, drift: true, ..FLAT_OUT };
+        let car = hold(&mut meeting, drift, seconds).pop().unwrap();
+        let slip_deg = car.velocity.angle_between(car.rotation * Vec3::NEG_Z).to_degrees();
+        assert!((8.0..40.0).contains(&slip_deg), "{slip_deg}");
+        assert_eq!(hold(&mut meeting, FLAT_OUT, 0.1)[1].boost_s > 0.0, boosts);
+    }
+}
+
+#[test]
+fn the_ramp_throws_a_car_for_about_a_second_and_it_lands_upright() {
+    // It leaves at 0.15 × 38 m/s upward, from 1.3 m, under 15 m/s²: 0.94 s.
+    let cars = hold(&mut under_way(740.0, 38.0), FLAT_OUT, 2.5);
+    let flight_s = cars.iter().filter(|car| !car.is_grounded).count() as f64 / 60.0;
+    assert!((0.7..1.2).contains(&flight_s), "{flight_s}");
+    assert!(cars.iter().all(|car| (car.rotation * Vec3::Y).y > 0.95));
+}
+
+#[test]
+fn no_driving_takes_a_car_off_the_circuit_or_leaves_it_stuck() {
+    let (mut meeting, mut rng) = (under_way(600.0, 55.0), Rng::with_seed(2));
+    for _ in 0..40 {
+        let steer = [f32::NAN, 9.0, -1.0, 0.0, 0.0][rng.usize(..5)];
+        for car in hold(&mut meeting, Command { steer, drift: rng.bool(), ..FLAT_OUT }, 0.7) {
+            assert!(car.across_m.abs() < 9.5 && car.position.is_finite(), "{car:?}");
+        }
+    }
+    hold(&mut meeting, Command { recover: true, ..FLAT_OUT }, 0.02);
+    assert!(hold(&mut meeting, FLAT_OUT, 1.0)[59].headway() > 9.0);
+}
+
+#[test]
+fn a_lap_is_timed_within_its_tick_and_backing_over_the_line_gains_none() {
+    let mut race = Race { time_s: START_S + 30.0, players: 1, laps: 2, ..Race::default() };
+    for (from_m, to_m) in [(999.0, 1003.0), (1003.0, 990.0), (990.0, 1001.0)] {
+        race.cars[0].along_m = to_m;
+        race.time_lap(0, from_m, 1000.0, 0.1);
+    }
+    assert_eq!((race.cards[0].laps, race.outcome(0)), (1, Outcome::Running));
+    assert!((race.cards[0].best_lap_s.unwrap() - 29.925).abs() < 1e-9);
+}
+
+#[test]
+fn the_first_over_the_line_wins_and_the_rest_have_25_s() {
+    let mut race = Race { time_s: START_S + 30.0, players: 3, laps: 1, ..Race::default() };
+    // The second player is less far past the line, but was slower, and so crossed it sooner.
+    for (car, from_m, to_m) in [(0, 997.0, 1001.0), (1, 999.9, 1000.5)] {
+        race.cars[car].along_m = to_m;
+        race.time_lap(car, from_m, 1000.0, 0.1);
+    }
+    for (wait_s, third) in [(24.0, Outcome::Running), (1.0, Outcome::Lost)] {
+        race.time_s += wait_s;
+        race.end_if_decided();
+        assert_eq!([0, 1, 2].map(|car| race.outcome(car)), [Outcome::Lost, Outcome::Won, third]);
+    }
+}

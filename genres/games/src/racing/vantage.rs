@@ -1,0 +1,41 @@
+//! The views that a player can choose between. Each is a state, for the rig to make a shot of.
+
+use std::str::FromStr;
+
+/// The option that picks the first view.
+pub(super) const VIEW: &str = "view";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Vantage {
+    #[default]
+    Chase,
+    Hood,
+    Bumper,
+    Cockpit,
+    Simulation,
+    Trackside,
+}
+
+impl Vantage {
+    pub(super) const ALL: [Self; 6] =
+        [Self::Chase, Self::Hood, Self::Bumper, Self::Cockpit, Self::Simulation, Self::Trackside];
+
+    pub(super) fn name(self) -> &'static str {
+        ["chase", "hood", "bumper", "cockpit", "simulation", "trackside"][self as usize]
+    }
+
+    /// The one after this. Nobody can drive from the trackside, so only a watcher is offered it.
+    pub(super) fn next(self, is_watching: bool) -> Self {
+        let next = Self::ALL.get(self as usize + 1).copied();
+        next.filter(|next| is_watching || *next != Self::Trackside).unwrap_or_default()
+    }
+}
+
+impl FromStr for Vantage {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|vantage| vantage.name() == name);
+        found.ok_or_else(|| format!("the views are {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}

@@ -1,0 +1,134 @@
+//! `racing`, played whole.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use glam::DVec3;
+use sightline_camera::trace::TraceLine;
+use sightline_camera::{Brain, Frame, Pose};
+use sightline_engine::frame::{Host, HostError, Shot};
+use sightline_games::{GAMES, level};
+use sightline_sim::tick::{Outcome, Setup};
+
+use crate::standards::standards;
+use crate::watch::{Watch, demo, full};
+
+standards!("racing");
+
+fn with(options: &[(&str, &str)], players: usize) -> Setup {
+    let mut setup = Setup::new(players, 0);
+    setup.options.extend(options.iter().map(|&(name, value)| (name.into(), value.into())));
+    setup
+}
+
+/// A demo that goes on for `seconds`, whatever its outcome.
+fn watch(setup: Setup, fps: f64, seconds: u64) -> (Outcome, Watch) {
+    let mut run = demo("racing", setup, fps);
+    (run.length, run.ends_at_outcome) = (Some(Duration::from_secs(seconds)), false);
+    let (summary, watch) = Watch::play("racing", run).unwrap();
+    (summary.outcome, watch)
+}
+
+#[test]
+fn a_demo_shows_every_view_and_cuts_only_to_change_it() {
+    let (_, watch) = watch(Setup::new(1, 0), 20.0, 80);
+    let own: Vec<&TraceLine> = watch.lines.iter().filter(|line| line.view == 0).collect();
+    let cameras: BTreeSet<&str> = own.iter().map(|line| line.camera.as_str()).collect();
+    let wanted = ["bumper", "chase", "cockpit", "grid", "hood", "look_back", "simulation"];
+    assert_eq!(cameras, BTreeSet::from(wanted));
+    assert!(watch.states.contains("horizon_lock") && watch.states.contains("boost"));
+    for pair in own.windows(2) {
+        let (last, line) = (pair[0], pair[1]);
+        assert_eq!(line.cut, last.camera != line.camera && last.camera != "grid", "at {}", line.t);
+        let follows = ["chase", "look_back", "grid"].contains(&line.camera.as_str());
+        assert_eq!(line.subjects.len(), usize::from(follows), "{} at {}", line.camera, line.t);
+    }
+}
+
+#[test]
+fn each_player_has_a_mirror_that_looks_the_other_way() {
+    let (_, watch) = watch(Setup::new(4, 0), 20.0, 7);
+    let views = &watch.lines[watch.lines.len() - 8..];
+    for (own, mirror) in views[..4].iter().zip(&views[4..]) {
+        assert_eq!([own.camera.as_str(), mirror.camera.as_str()], ["chase", "mirror"]);
+        assert!(own.pose.forward().dot(mirror.pose.forward()) < -0.95);
+        assert!(own.subjects[0].distance(mirror.pose.position) < 2.3);
+    }
+}
+
+#[test]
+fn the_replay_shows_the_race_again_from_the_posts_with_the_car_at_one_size() {
+    for fps in [30.0, 60.0, 144.0].into_iter().take(if full() { 3 } else { 1 }) {
+        let (_, watch) = watch(with(&[("laps", "1"), ("view", "trackside")], 1), fps, 95);
+        assert!(watch.states.contains("replay"));
+        let findings = watch.audit(&level("racing", 0).unwrap()).findings;
+        assert!(findings.is_empty(), "at {fps} fps: {findings:#?}");
+
+        for pair in watch.lines.windows(2) {
+            let (last, line) = (&pair[0], &pair[1]);
+            assert!(line.cut || line.pose.position == last.pose.position, "it moves at {}", line.t);
+            let height_m =
+                2.0 * line.lens.half_height(line.subjects[0].distance(line.pose.position));
+            assert!((height_m - 8.0).abs() < 1e-6 || line.lens.vfov_deg == 70.0, "at {}", line.t);
+        }
+        // The replay is the one jump back to the grid, and begins a second before the lights at 4 s.
+        let car: Vec<DVec3> = watch.lines.iter().map(|line| line.subjects[0]).collect();
+        let replay = 1 + car.windows(2).position(|pair| pair[0].distance(pair[1]) > 20.0).unwrap();
+        let (live, again) = (&car[3 * fps as usize..replay - 2], &car[replay..]);
+        assert!(again.len() > 30 * fps as usize);
+        // The two are sampled up to a frame and a tick apart, at up to 60 m/s.
+        assert!(
+            live.iter().zip(again).all(|(live, again)| live.distance(*again) < 60.0 / fps + 1.0)
+        );
+    }
+}
+
+/// Where the first view is, along the axes of the car as it is drawn.
+#[derive(Default)]
+struct Seat {
+    car: Pose,
+    offsets: Vec<DVec3>,
+}
+
+impl Host for Seat {
+    fn cues(&mut self, _: usize, brain: &Brain, _: &Frame<'_>) {
+        let car = brain.cues().target(&"player".into()).unwrap();
+        self.car = Pose::new(car.position, car.rotation);
+    }
+
+    fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
+        self.offsets
+            .extend((shot.viewport == 0).then(|| self.car.to_local(shot.view.pose.position)));
+        Ok(())
+    }
+}
+
+#[test]
+fn a_view_on_the_car_keeps_its_place_between_ticks() {
+    let racing = GAMES.iter().find(|game| game.name == "racing").unwrap();
+    for fps in [24.0, 45.0, 59.0] {
+        let (mut run, mut seat) =
+            (demo("racing", with(&[("view", "simulation")], 1), fps), Seat::default());
+        run.length = Some(Duration::from_secs(12));
+        racing.play(run, &mut seat).unwrap();
+        assert!(seat.car.position.z < -100.0, "it has driven off");
+        assert!(
+            seat.offsets.iter().all(|offset| offset.distance(DVec3::new(0.0, 1.2, 0.38)) < 0.001)
+        );
+    }
+}
+
+#[test]
+fn what_it_cannot_do_is_refused_with_the_remedy() {
+    let mut elsewhere = Setup::new(1, 0);
+    elsewhere.spawn = Some(DVec3::ZERO);
+    for (setup, words) in [
+        (with(&[("laps", "0")], 1), "from 1 to 20"),
+        (with(&[("laps", "many")], 1), "--laps"),
+        (with(&[("view", "roof")], 1), "chase, hood, bumper"),
+        (elsewhere, "leave out --level and --spawn"),
+    ] {
+        let error = Watch::play("racing", demo("racing", setup, 20.0)).err().unwrap().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
