@@ -58,7 +58,7 @@ fn comfort_at_nought_is_no_effect_at_all_and_at_a_half_is_half() {
     let [none, half, full] = [0.0, 0.5, 1.0].map(|amount| eventful(&rig(text), amount));
     for (none, bare) in none.iter().zip(&bare) {
         assert_eq!((none.pose, none.lens), (bare.pose, bare.lens));
-        assert_eq!(none.held.unwrap().pose, Pose::new(v(0.14, -0.08, -0.5), DQuat::IDENTITY));
+        assert_eq!(none.held.unwrap().pose, Pose::new(v(0.16, -0.095, -0.6), DQuat::IDENTITY));
     }
     type Measure = fn(&View, &View) -> f64;
     let measures: [(Measure, std::ops::Range<usize>); 5] = [

@@ -45,8 +45,15 @@ impl Stage for Stance {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let (goal, legs) = (*shot.goal()?, &mut self.legs);
         let footing = goal.grounded.then_some(goal.position);
-        let stride = std::mem::replace(&mut legs.footing, footing).zip(footing);
-        let climbed = stride.map_or(0.0, |(from, to)| (to - from).dot(cx.up()));
+        let climbed = std::mem::replace(&mut legs.footing, footing).map_or(0.0, |from| {
+            let (risen, rising) = ((goal.position - from).dot(cx.up()), goal.velocity.dot(cx.up()));
+            match (goal.grounded, rising > 0.0) {
+                (true, _) => risen,
+                (false, true) => 0.0,
+                // A capsule snaps down round a ledge before it falls, and one frame can hold both.
+                (false, false) => (risen - rising * cx.dt).min(0.0),
+            }
+        });
         let lag = legs.lag.trail(climbed, cx.smoothing(Response::Spring, self.step_s), cx.dt);
         legs.lag.set_gap(lag.clamp(-self.max_step, self.max_step));
 

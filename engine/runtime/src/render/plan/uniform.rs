@@ -127,3 +127,23 @@ fn weapon_eye(view: &RenderView<'_>, eye: Eye) -> Eye {
     (lens.near, lens.far) = WEAPON_DEPTHS_M;
     Eye { lens, ..eye }
 }
+
+#[cfg(test)]
+mod tests {
+    use sightline_camera::Pose;
+
+    use super::*;
+
+    #[test]
+    fn a_weapon_keeps_its_width_in_an_upright_window_and_its_height_in_a_wide_one() {
+        // 45° high at 4:3 is 2·tan 22.5° = 0.8284 m high and 1.1046 m wide, at 1 m.
+        for (aspect, size) in [(9.0 / 16.0, [1.1046, 1.9637]), (32.0 / 9.0, [2.9455, 0.8284])] {
+            let eye = Eye { pose: Pose::default(), lens: Lens::perspective(100.0), aspect };
+            let height = 2.0 * weapon_eye(&RenderView::new(eye), eye).lens.half_height(1.0);
+            assert!(
+                (height * aspect - size[0]).abs() + (height - size[1]).abs() < 1e-3,
+                "{height}"
+            );
+        }
+    }
+}
