@@ -5,6 +5,8 @@ pub const KEEP: &str = include_str!("../levels/keep.toml");
 
 /// The circuit of `racing`: its road, tunnel, jump and cameras, in a desert canyon.
 pub const CANYON: &str = include_str!("../levels/canyon.toml");
+/// The level file of `fps`: a walled court of red stone in a desert, at dusk.
+pub const SUN_COURT: &str = include_str!("../levels/sun_court.toml");
 
 /// The level file of `vr`: white towers over an orchard in blossom, at dawn.
 pub const TOWERS: &str = include_str!("../levels/towers.toml");
@@ -20,6 +22,14 @@ pub mod models {
     pub const WARDEN: &str = include_str!("../models/warden.toml");
     /// A horned suit of armour with a mace and a shield.
     pub const SENTINEL: &str = include_str!("../models/sentinel.toml");
+    /// A soldier in a helmet and a scarf, with a rifle.
+    pub const SOLDIER: &str = include_str!("../models/soldier.toml");
+    /// A one-eyed walking machine with a gun.
+    pub const TROOPER: &str = include_str!("../models/trooper.toml");
+    /// Two weapons and the arms that hold them, as their owner sees them.
+    pub const ARSENAL: &str = include_str!("../models/arsenal.toml");
+    /// A drone, a power cell, a portal, and a crystal with the stones that circle it.
+    pub const COURT: &str = include_str!("../models/court.toml");
     /// A giant of mossy stone.
     pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
     /// A relic and its seal, a flame, a barrel, an arrow, a portcullis, a pennant and a boat.

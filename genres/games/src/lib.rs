@@ -4,6 +4,7 @@
 //! `cues` (what it tells the camera), `look` (what is drawn) and `bot`. What games share is in `kit`.
 
 mod adventure;
+mod fps;
 mod kit;
 mod launch;
 mod preview;

@@ -8,6 +8,7 @@ use sightline_sim::level::Level;
 pub const GAMES: &[Game] = &[
     crate::adventure::GAME,
     crate::racing::GAME,
+    crate::fps::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
 ];

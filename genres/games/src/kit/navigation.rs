@@ -67,6 +67,8 @@ pub(crate) struct Waypoints {
     points: Vec<DVec3>,
     /// Indexed by start, then by end. Infinity where there is no way.
     lengths_m: Vec<Vec<f64>>,
+    /// The same, for straight ways only.
+    links_m: Vec<Vec<f64>>,
 }
 
 impl Waypoints {
@@ -79,6 +81,7 @@ impl Waypoints {
         };
         let row = |&from: &DVec3| points.iter().map(|&to| direct(from, to)).collect();
         let mut lengths_m: Vec<Vec<f64>> = points.iter().map(row).collect();
+        let links_m = lengths_m.clone();
         // Floyd and Warshall's closure.
         for via in 0..points.len() {
             let onward = lengths_m[via].clone();
@@ -89,7 +92,18 @@ impl Waypoints {
                 }
             }
         }
-        Self { points, lengths_m }
+        Self { points, lengths_m, links_m }
+    }
+
+    pub(crate) fn points(&self) -> &[DVec3] {
+        &self.points
+    }
+
+    /// The waypoint after `from` on the shortest way to `goal`, if there is one. It casts no rays.
+    pub(crate) fn hop(&self, from: usize, goal: usize) -> Option<usize> {
+        let total_m = |via: &usize| self.links_m[from][*via] + self.lengths_m[*via][goal];
+        let onward = (0..self.points.len()).filter(|via| *via != from && total_m(via).is_finite());
+        onward.min_by(|a, b| total_m(a).total_cmp(&total_m(b))).filter(|_| from != goal)
     }
 
     /// The first leg of the shortest way from `from` to `goal`.

@@ -114,6 +114,11 @@ impl Walker {
         self.stride.feet + DVec3::Y * self.step_lag_m
     }
 
+    /// Where its feet are, for a camera that smooths steps itself.
+    pub(crate) fn true_feet(&self) -> DVec3 {
+        self.stride.feet
+    }
+
     pub(crate) fn is_grounded(&self) -> bool {
         self.stride.ground.is_some()
     }

@@ -3,6 +3,7 @@
 mod adventure;
 mod launch;
 mod racing;
+mod fps;
 mod standards;
 mod vr;
 mod watch;

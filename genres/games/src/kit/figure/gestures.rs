@@ -106,6 +106,19 @@ impl Gesture {
         }
     }
 
+    /// A gun at the right shoulder, aimed `pitch` radians up, by someone crouched by `crouch` from 0 to 1.
+    pub(crate) fn gun(pitch: f32, crouch: f32) -> Self {
+        let chest = vec3(0.25 * pitch - 0.35 * crouch, -0.45, 0.0);
+        let aim = Quat::from_scaled_axis(chest).inverse() * Quat::from_rotation_x(pitch);
+        let hand = |ahead_m: f32| vec3(0.17, 0.34, 0.0) + aim * Vec3::NEG_Z * ahead_m;
+        Self {
+            crouch_m: 0.04 + 0.46 * crouch,
+            chest,
+            hands: [hand(0.44), hand(0.26)],
+            points: [aim * Vec3::NEG_Z; 2],
+        }
+    }
+
     /// The pose `progress` (0 to 1) of the way through `keys`, eased at both ends.
     pub(crate) fn through(keys: &[Self], progress: f64) -> Self {
         let along = ease(progress) * (keys.len() - 1) as f32;
@@ -142,6 +155,12 @@ impl Posture {
             self.grips[index] = self.grips[index].slerp(grip * ahead, weight);
             self.feet[index].x += side * gesture.crouch_m * 0.35 * weight;
         }
+        self
+    }
+
+    /// With its head tipped `pitch` radians further up.
+    pub(crate) fn nodding(mut self, pitch: f32) -> Self {
+        self.head_turn.x += 0.7 * pitch;
         self
     }
 
