@@ -22,6 +22,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("adventure", include_str!("../../rigs/adventure.toml")),
     ("fps", include_str!("../../rigs/fps.toml")),
     ("racing", include_str!("../../rigs/racing.toml")),
+    ("fighting", include_str!("../../rigs/fighting.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
 ];

@@ -38,6 +38,7 @@ impl Default for Registry {
             .with::<body::Free>(Slot::Body, "free")
             .with::<body::Pan>(Slot::Body, "pan")
             .with::<body::Preset>(Slot::Body, "preset")
+            .with::<body::SideOn>(Slot::Body, "side_on")
             .with::<body::Toric>(Slot::Body, "toric")
             .with::<body::Dialogue>(Slot::Body, "dialogue")
             .with::<aim::Fixed>(Slot::Aim, "fixed")

@@ -17,6 +17,7 @@ pub mod goal;
 pub mod lens;
 pub mod limits;
 pub(crate) mod probe;
+mod roster;
 mod shot;
 mod stage;
 pub mod steer;

@@ -208,7 +208,7 @@ fn a_warp_changes_nothing_relative_to_the_target() {
             if anchored {
                 moved.cues().shift_origin(by)
             } else {
-                moved.cues().warp("player", by)
+                ["player", "star"].into_iter().for_each(|name| moved.cues().warp(name, by))
             }
             for frame in 0..100 {
                 let here = play(&mut still, &mut random, DVec3::ZERO, true);

@@ -103,6 +103,9 @@ pub(crate) fn publish(bench: &mut Bench, player: Target, origin: DVec3) {
     cues.set_target("player", player);
     cues.set_target("enemy", beside(v(2.0, 0.0, -7.0), 1).sized(3.5, 0.6));
     cues.set_target("boss", beside(v(-3.0, 0.0, -12.0), 2).sized(6.0, 1.5));
+    cues.set_target("opponent", beside(v(2.5, 0.0, 0.5), 5));
+    cues.set_target("star", player);
+    cues.set_target("foe", beside(v(2.5, 0.0, 0.5), 5));
     cues.set_target("npc", beside(v(1.5, 0.0, -1.5), 3));
     cues.set_group("enemies", [beside(v(0.3, 0.0, -7.0), 1)]);
     cues.set_group("party", [player, beside(v(3.0, 0.0, 1.0), 4)]);

@@ -11,6 +11,7 @@ mod orbit;
 mod pan;
 mod posts;
 mod preset;
+mod side_on;
 mod toric;
 mod trail;
 
@@ -24,4 +25,5 @@ pub use orbit::Orbit;
 pub use pan::Pan;
 pub use posts::Posts;
 pub use preset::{Move, Preset, ShotAngle, ShotSize};
+pub use side_on::SideOn;
 pub use toric::Toric;

@@ -33,6 +33,9 @@ pub struct Preset {
     pub angle: ShotAngle,
     /// How far round from the front the camera stands, toward the goal's left.
     pub bearing_deg: f64,
+    /// Mirrors the shot if the last picture was from the goal's right, so that the cut does not
+    /// cross the line that the goal faces along.
+    pub keep_side: bool,
     /// Where the eyes belong, from −1 to 1 with y up.
     pub screen: DVec2,
     /// `still`, `push_in`, `truck`, `crane`, `arc` or `handheld`.
@@ -41,9 +44,17 @@ pub struct Preset {
     pub seconds: f64,
     /// The move's curve.
     pub curve: Easing,
-    /// The way that the goal faced when the shot began, and the time since.
     #[serde(skip)]
-    take: Option<(f64, f64)>,
+    take: Option<Take>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Take {
+    /// The way that the goal faced when the shot began.
+    facing_deg: f64,
+    /// 1, or −1 where the shot is mirrored.
+    side: f64,
+    elapsed_s: f64,
 }
 
 /// How much of a figure a shot shows.
@@ -111,6 +122,7 @@ impl Default for Preset {
             size: ShotSize::Medium,
             angle: ShotAngle::Eye,
             bearing_deg: 30.0,
+            keep_side: false,
             screen: DVec2::new(0.0, 1.0 / 3.0),
             motion: Move::Still,
             seconds: 4.0,
@@ -123,7 +135,12 @@ impl Default for Preset {
 impl Stage for Preset {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let figure = *shot.goal()?;
-        let (facing_deg, elapsed_s) = self.take.get_or_insert((cx.facing(&figure).yaw_deg, 0.0));
+        let Take { facing_deg, side, elapsed_s } = self.take.get_or_insert_with(|| {
+            let from_right = |last: &Pose| last.forward().dot(figure.rotation * DVec3::X) < 0.0;
+            let mirrored = self.keep_side && cx.setting.previous.is_some_and(from_right);
+            let side = if mirrored { -1.0 } else { 1.0 };
+            Take { facing_deg: cx.facing(&figure).yaw_deg, side, elapsed_s: 0.0 }
+        });
         *elapsed_s += cx.dt;
         let done = |motion| match self.motion == motion {
             true => self.curve.apply(*elapsed_s / self.seconds),
@@ -143,11 +160,11 @@ impl Stage for Preset {
                 return Ok(());
             }
         };
-        let yaw_deg = *facing_deg + 180.0 + self.bearing_deg + ARC_DEG * done(Move::Arc);
+        let yaw_deg = *facing_deg + 180.0 + *side * (self.bearing_deg + ARC_DEG * done(Move::Arc));
         let sight = Angles::new(yaw_deg, pitch_deg - CRANE_DEG * done(Move::Crane));
         let direction = cx.rotation(sight) * DVec3::NEG_Z;
         let distance = self.size.distance(&figure, shot) * (1.0 - PUSH_IN * done(Move::PushIn));
-        let screen = self.screen * DVec2::new(1.0, 1.0 - shot.letterbox);
+        let screen = self.screen * DVec2::new(*side, 1.0 - shot.letterbox);
         let rotation = cx.rotation(cx.placing(direction, shot.lens.ray(screen, cx.aspect())));
         shot.pose = Pose::new(eyes - direction * distance, rotation);
         if self.motion == Move::Truck {
