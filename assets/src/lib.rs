@@ -7,6 +7,8 @@ pub const KEEP: &str = include_str!("../levels/keep.toml");
 pub const CANYON: &str = include_str!("../levels/canyon.toml");
 /// The level file of `fps`: a walled court of red stone in a desert, at dusk.
 pub const SUN_COURT: &str = include_str!("../levels/sun_court.toml");
+/// The level file of `fighting`: the lake round a shrine, at sunset.
+pub const SHRINE: &str = include_str!("../levels/shrine.toml");
 
 /// The level file of `vr`: white towers over an orchard in blossom, at dawn.
 pub const TOWERS: &str = include_str!("../levels/towers.toml");
@@ -30,6 +32,14 @@ pub mod models {
     pub const ARSENAL: &str = include_str!("../models/arsenal.toml");
     /// A drone, a power cell, a portal, and a crystal with the stones that circle it.
     pub const COURT: &str = include_str!("../models/court.toml");
+    /// A martial artist with a headband and padded gloves.
+    pub const BRAWLER: &str = include_str!("../models/brawler.toml");
+    /// A fighter in a horned mask and a mane.
+    pub const MASQUE: &str = include_str!("../models/masque.toml");
+    /// One of a crowd, in a straw hat.
+    pub const ONLOOKER: &str = include_str!("../models/onlooker.toml");
+    /// A ring's wall, a gate, a pagoda, a hall, a gallery and lanterns.
+    pub const SHRINE: &str = include_str!("../models/shrine.toml");
     /// A giant of mossy stone.
     pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
     /// A relic and its seal, a flame, a barrel, an arrow, a portcullis, a pennant and a boat.

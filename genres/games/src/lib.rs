@@ -5,6 +5,7 @@
 
 mod adventure;
 mod fps;
+mod fighting;
 mod kit;
 mod launch;
 mod preview;

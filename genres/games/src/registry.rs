@@ -9,6 +9,7 @@ pub const GAMES: &[Game] = &[
     crate::adventure::GAME,
     crate::racing::GAME,
     crate::fps::GAME,
+    crate::fighting::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
 ];

@@ -4,6 +4,7 @@ mod adventure;
 mod launch;
 mod racing;
 mod fps;
+mod fighting;
 mod standards;
 mod vr;
 mod watch;

@@ -5,12 +5,14 @@
 
 mod gestures;
 mod posture;
+mod stance;
 
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec2, Vec3, vec3};
 use sightline_sim::scene::{AlphaMode, Color, DrawList, Instance, Material, Mesh, Scene};
 
 pub(crate) use gestures::Gesture;
 pub(crate) use posture::Posture;
+pub(crate) use stance::Stance;
 
 use super::model::{Model, Part, Showing};
 use posture::SIDES;

@@ -132,7 +132,7 @@ impl Posture {
         }
     }
 
-    fn trail_cape(&mut self, wind: Vec3, phase: f32) {
+    pub(super) fn trail_cape(&mut self, wind: Vec3, phase: f32) {
         let lift = (-0.14 * wind.z - 0.1 * wind.y).clamp(0.0, 1.3);
         for (bend, fold) in self.cape.iter_mut().zip([0.0, 1.0, 2.0]) {
             let ripple = 0.22 * lift.min(0.7) * (2.0 * phase - 1.5 * fold).sin();

@@ -1,0 +1,85 @@
+//! `fighting`, as its bots play it.
+
+use sightline_camera::trace::TraceLine;
+use sightline_engine::frame::Players;
+use sightline_sim::tick::{Outcome, Setup};
+
+use crate::standards::{play, standards};
+use crate::watch::{Watch, demo};
+
+const GAME: &str = "fighting";
+
+standards!(GAME);
+
+/// Each pair of frames that follow one another.
+fn steps(watch: &Watch) -> impl Iterator<Item = (&TraceLine, &TraceLine)> {
+    watch.lines.iter().zip(&watch.lines[1..])
+}
+
+#[test]
+fn a_demo_shows_every_shot_and_cuts_only_where_it_is_meant_to() {
+    for players in 1..=4 {
+        let (summary, watch) = play(GAME, Setup::new(players, 0), 30.0);
+        assert_ne!(summary.outcome, Outcome::Running, "{players} players");
+        for camera in ["intro", "duel", "super", "flurry", "knockout", "result"] {
+            assert!(watch.lines.iter().any(|line| line.camera == camera), "{players}: {camera}");
+        }
+        for (last, line) in steps(&watch) {
+            let is_meant = last.camera != line.camera
+                && (last.camera == "super"
+                    || ["intro", "super", "result"].contains(&&*line.camera));
+            assert_eq!(line.cut, is_meant, "{} to {} at {} s", last.camera, line.camera, line.t);
+            assert!(line.view == 0 && (line.blending || !line.subjects.is_empty()));
+        }
+    }
+}
+
+#[test]
+fn the_view_turns_with_a_duel_but_never_flips_and_a_super_gives_it_back() {
+    let (_, watch) = play(GAME, Setup::new(1, 0), 60.0);
+    let duel = watch.lines.iter().filter(|line| line.camera != "super");
+    let (mut turned_deg, mut supers) = (0.0_f64, 0);
+    for (last, line) in duel.clone().zip(duel.skip(1)) {
+        if [last, line].iter().any(|line| line.camera != "duel" || line.blending) {
+            continue;
+        }
+        let turn_deg = last.steady_pose().forward().angle_between(line.steady_pose().forward());
+        // Behind a super it goes on settling, so it may come back further on than a frame takes it.
+        let most_deg = if line.cut { 45.0 } else { 4.0 };
+        assert!(turn_deg.to_degrees() < most_deg, "at {} s", line.t);
+        assert_eq!(last.lens, line.lens);
+        turned_deg += turn_deg.to_degrees();
+        supers += u32::from(line.cut);
+    }
+    assert!(turned_deg > 90.0 && supers > 0, "{turned_deg}°, {supers} supers");
+}
+
+#[test]
+fn the_computer_beats_a_player_who_does_nothing_even_at_its_easiest() {
+    let mut setup = Setup::new(1, 0);
+    setup.options.insert("difficulty".into(), "1".into());
+    let mut run = demo(GAME, setup, 20.0);
+    run.players = Players::People;
+    assert_eq!(Watch::play(GAME, run).unwrap().0.outcome, Outcome::Lost);
+}
+
+#[test]
+fn what_it_cannot_play_is_refused_with_the_remedy() {
+    let with_difficulty = |players, value: &str| {
+        let mut setup = Setup::new(players, 0);
+        setup.options.insert("difficulty".into(), value.into());
+        setup
+    };
+    let mut elsewhere = Setup::new(1, 0);
+    elsewhere.level = Some("room.glb".into());
+    for (setup, remedy) in [
+        (with_difficulty(1, "0"), "1, 2 or 3"),
+        (with_difficulty(1, "4"), "1, 2 or 3"),
+        (with_difficulty(1, "hard"), "no value for --difficulty"),
+        (with_difficulty(2, "1"), "leave out --players"),
+        (elsewhere, "leave out --level"),
+    ] {
+        let error = Watch::play(GAME, demo(GAME, setup, 30.0)).err().unwrap().to_string();
+        assert!(error.contains(remedy), "{error}");
+    }
+}
