@@ -129,7 +129,7 @@ fn calls(hud: &mut Hud, bout: &Bout, players: usize, device: Device) {
             hud.text(low, style, format_args!("{} takes round {}", NAMES[winner], rounds.number()));
         }
         (Phase::Result(None), _) if age_s > REMARK_S => hud.text(low, shout(CREAM), "DRAW"),
-        (Phase::Result(_), Some(_)) => hud.text(low, shout(BLOOD), "K.O."),
+        (Phase::Result(_), Some(_)) => hud.text(low, shout(GOLD), "K.O."),
         (Phase::Result(_), None) => hud.text(high, shout(CREAM), "TIME"),
         (Phase::Over(0), _) if players == 1 => panels::verdict(hud, "You win", GOLD, AGAIN, device),
         (Phase::Over(_), _) if players == 1 => {
