@@ -23,6 +23,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("fps", include_str!("../../rigs/fps.toml")),
     ("racing", include_str!("../../rigs/racing.toml")),
     ("fighting", include_str!("../../rigs/fighting.toml")),
+    ("platformer", include_str!("../../rigs/platformer.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
 ];

@@ -21,6 +21,10 @@ fn settings(slot: Slot, kind: &str) -> &'static str {
         (_, "follow") => {
             "offset = [1, 2, 5], damping_s = [0.1, 0.5, 0.3], axes = 'heading', turn_damping_s = 0.6"
         }
+        (_, "anchor") => "zone = 'level', pull = [1, 1, 0]",
+        (_, "attract") => "group = 'party', push = 0.2",
+        // Two paths that differ at all can be rounded a whole pixel apart.
+        (_, "pixel_snap") => "pixels_per_m = 256",
         (_, "orbit") => "damping_s = 0.3, shoulder = [0.5, 0], range = [2, 6]",
         (_, "frame") => {
             "pitch_deg = -30, damping_s = 0.4, dead_zone = [0.1, 0.1], hard_limit = [0.8, 0.8]"

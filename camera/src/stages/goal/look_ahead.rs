@@ -3,9 +3,10 @@
 use glam::DVec3;
 use serde::Deserialize;
 
+use crate::cues::Name;
 use crate::math::{Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{LENGTH, SECONDS, in_range};
+use crate::stages::check::{AMOUNT, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `look_ahead`: leads the goal by the target's published velocity.
@@ -17,6 +18,10 @@ pub struct LookAhead {
     pub seconds: f64,
     /// The longest lead, in metres.
     pub max: f64,
+    /// A state, such as a dash, during which the lead is longer.
+    pub boost_when: Option<Name>,
+    /// What that state multiplies the lead by, after `max`.
+    pub boost: f64,
     /// Leads jumps and falls too.
     pub vertical: bool,
     /// How long the lead takes to change.
@@ -32,6 +37,8 @@ impl Default for LookAhead {
         Self {
             seconds: 0.3,
             max: 2.0,
+            boost_when: None,
+            boost: 1.5,
             vertical: false,
             damping_s: 1.0,
             response: Response::Spring,
@@ -44,7 +51,9 @@ impl Stage for LookAhead {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
         let velocity = if self.vertical { goal.velocity } else { cx.flat(goal.velocity) };
-        let wanted = (velocity * self.seconds).clamp_length_max(self.max);
+        let is_boosted = self.boost_when.as_ref().is_some_and(|state| cx.cues().state(state));
+        let boost = if is_boosted { self.boost } else { 1.0 };
+        let wanted = (velocity * self.seconds).clamp_length_max(self.max) * boost;
         let lead = self.lead.follow(wanted, self.response.over(self.damping_s), cx.dt);
         shot.move_goal(lead);
         cx.draw(Shape::Line(goal.position, goal.position + lead), Meaning::Guide);
@@ -56,7 +65,7 @@ impl Stage for LookAhead {
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, seconds, damping_s: SECONDS; max: LENGTH);
+        in_range!(self, seconds, damping_s: SECONDS; max: LENGTH; boost: AMOUNT);
         Ok(())
     }
 }

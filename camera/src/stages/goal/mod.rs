@@ -2,6 +2,10 @@
 
 mod drift;
 mod glance;
+mod anchor;
+mod attract;
+mod fall_look;
+mod forward_focus;
 mod group;
 mod horizon;
 mod look_ahead;
@@ -9,10 +13,16 @@ mod loom;
 mod mount;
 mod neck;
 mod pivot;
+mod platform_snap;
+mod scroll;
 mod stance;
 
 pub use drift::Drift;
 pub use glance::Glance;
+pub use anchor::Anchor;
+pub use attract::Attract;
+pub use fall_look::FallLook;
+pub use forward_focus::ForwardFocus;
 pub use group::Group;
 pub use horizon::Horizon;
 pub use look_ahead::LookAhead;
@@ -20,4 +30,6 @@ pub use loom::Loom;
 pub use mount::Mount;
 pub use neck::Neck;
 pub use pivot::Pivot;
+pub use platform_snap::PlatformSnap;
+pub use scroll::Scroll;
 pub use stance::Stance;

@@ -29,6 +29,9 @@ pub struct ConfineView {
     pub at: f64,
     /// Where the bounds are smaller than the view: `center` on that axis, or `shrink` the view.
     pub oversize: Oversize,
+    /// Of a view that is larger than this, only this much about its middle is confined, so that it
+    /// can still enter a side passage.
+    pub core: Option<DVec2>,
     /// A view up to the horizon is taken to end this far away.
     pub max_distance: f64,
     /// How long the camera takes to round an inner corner.
@@ -72,6 +75,7 @@ impl Default for ConfineView {
             plane: Plane::Ground,
             at: 0.0,
             oversize: Oversize::Center,
+            core: None,
             max_distance: 500.0,
             corner_s: 1.0,
             room: Room::default(),
@@ -161,7 +165,7 @@ impl Stage for ConfineView {
         // An area squeezed to the room's width has one place across it: the middle.
         let seen = self.seen(shot.pose, shot.lens, cx);
         let (wanted, size) = extent(&seen);
-        let squeeze = (room_size / size).min(DVec2::ONE);
+        let squeeze = (room_size.min(self.core.unwrap_or(DVec2::MAX)) / size).min(DVec2::ONE);
         let area = |scale: f64| seen.map(|corner| (corner - wanted) * squeeze * scale);
         let area =
             area(largest(HALVINGS, |scale| self.room.fit(outline, &area(scale), wanted).is_some()));
@@ -191,7 +195,7 @@ impl Stage for ConfineView {
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, at: COORDINATE; max_distance: POSITIVE; corner_s: SECONDS);
+        in_range!(self, at: COORDINATE; core, max_distance: POSITIVE; corner_s: SECONDS);
         Ok(())
     }
 }

@@ -1,0 +1,46 @@
+//! Keeping pixel art from shimmering.
+
+use glam::DVec3;
+use serde::Deserialize;
+
+use crate::cues::Name;
+use crate::report::Fault;
+use crate::stages::check::{POSITIVE, in_range};
+use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// `pixel_snap`: rounds the camera's position to whole pixels of the art, along the world's axes.
+/// List it last, so that impulses move by whole pixels too.
+///
+/// Nothing reads the rounded position back, so slow motion is never lost or turned round. What was
+/// rounded away is the view's `unshaken` pose less its `pose`, for a host that scrolls by less.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PixelSnap {
+    /// How many of the art's pixels make a metre.
+    pub pixels_per_m: f64,
+    /// It acts only while the game holds this state. With none, it always does.
+    pub when: Option<Name>,
+}
+
+impl Default for PixelSnap {
+    fn default() -> Self {
+        Self { pixels_per_m: 16.0, when: None }
+    }
+}
+
+impl Stage for PixelSnap {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        if self.when.as_ref().is_none_or(|state| cx.cues().state(state)) {
+            let origin = cx.authored(DVec3::ZERO);
+            let pixels = (shot.pose.position - origin) * self.pixels_per_m;
+            shot.pose.position = origin + pixels.round() / self.pixels_per_m;
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        in_range!(self, pixels_per_m: POSITIVE);
+        Ok(())
+    }
+}
