@@ -13,13 +13,15 @@ pub(super) struct Watch<'a> {
     check: &'a FrameCheck,
     frames: u64,
     first_offset: Option<DVec3>,
+    /// Where the last frame was drawn from.
+    last_drawn: Option<DVec3>,
     /// For each key that has failed: how badly at its worst, and that in words.
     worst: Vec<(&'static str, f64, String)>,
 }
 
 impl<'a> Watch<'a> {
     pub(super) fn new(check: &'a FrameCheck) -> Self {
-        Self { check, frames: 0, first_offset: None, worst: Vec::new() }
+        Self { check, frames: 0, first_offset: None, last_drawn: None, worst: Vec::new() }
     }
 
     pub(super) fn see(&mut self, run: &Run<'_>) {
@@ -31,6 +33,9 @@ impl<'a> Watch<'a> {
         };
         let offset = target.map(|target| pose.position - target);
         self.first_offset = self.first_offset.or(offset);
+        let drawn = line.pose.position;
+        let travel = drawn - self.last_drawn.replace(drawn).unwrap_or(drawn);
+        let velocity = if line.dt > 0.0 { travel / line.dt } else { DVec3::ZERO };
 
         let t = line.t;
         let has_begun = check.at.or(check.from).is_none_or(|from| t >= from - INSTANT_S);
@@ -50,6 +55,14 @@ impl<'a> Watch<'a> {
             self.fail("blending", 1.0, || {
                 format!("at {t:.3} s, blending is {}; expected {}", line.blending, !line.blending)
             });
+        }
+        if let Some(pixels) = check.pixels_per_m.map(|per_m| drawn * per_m) {
+            let miss = (pixels - pixels.round()).abs().max_element();
+            if miss > TOLERANCE {
+                self.fail("pixels_per_m", miss, || {
+                    format!("at {t:.3} s, the camera is at {pixels:.3} px; expected whole pixels")
+                });
+            }
         }
         let within_m = check.within_m.unwrap_or(TOLERANCE);
         for (key, expected, found) in
@@ -88,6 +101,8 @@ impl<'a> Watch<'a> {
             ("x", check.x, Some(pose.position.x)),
             ("y", check.y, Some(pose.position.y)),
             ("z", check.z, Some(pose.position.z)),
+            ("velocity_x", check.velocity_x, Some(velocity.x)),
+            ("velocity_y", check.velocity_y, Some(velocity.y)),
             ("yaw_deg", check.yaw_deg, unwrapped(check.yaw_deg, angles.yaw_deg)),
             ("pitch_deg", check.pitch_deg, Some(angles.pitch_deg)),
             ("roll_deg", check.roll_deg, unwrapped(check.roll_deg, roll_deg)),

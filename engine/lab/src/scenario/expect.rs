@@ -56,6 +56,10 @@ optional_keys! {
         /// From the target to the camera.
         offset: Option<DVec3>,
         within_m: Option<f64>,
+        /// These three are of the position that is drawn, effects included.
+        pixels_per_m: Option<f64>,
+        velocity_x: Option<Range>,
+        velocity_y: Option<Range>,
         x: Option<Range>,
         y: Option<Range>,
         z: Option<Range>,
