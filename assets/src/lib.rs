@@ -9,6 +9,8 @@ pub const CANYON: &str = include_str!("../levels/canyon.toml");
 pub const SUN_COURT: &str = include_str!("../levels/sun_court.toml");
 /// The level file of `fighting`: the lake round a shrine, at sunset.
 pub const SHRINE: &str = include_str!("../levels/shrine.toml");
+/// The course of `platformer`: twelve rooms along a coast, from a landing to a lighthouse.
+pub const LANTERN_COAST: &str = include_str!("../courses/lantern-coast.toml");
 
 /// The level file of `vr`: white towers over an orchard in blossom, at dawn.
 pub const TOWERS: &str = include_str!("../levels/towers.toml");
@@ -40,6 +42,10 @@ pub mod models {
     pub const ONLOOKER: &str = include_str!("../models/onlooker.toml");
     /// A ring's wall, a gate, a pagoda, a hall, a gallery and lanterns.
     pub const SHRINE: &str = include_str!("../models/shrine.toml");
+    /// A fox in a coat and scarf, with a lantern.
+    pub const FOX: &str = include_str!("../models/fox.toml");
+    /// Crabs, jellyfish, rafts, gates, pagodas and a lighthouse.
+    pub const COAST: &str = include_str!("../models/coast.toml");
     /// A giant of mossy stone.
     pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
     /// A relic and its seal, a flame, a barrel, an arrow, a portcullis, a pennant and a boat.

@@ -10,6 +10,7 @@ mod kit;
 mod launch;
 mod preview;
 mod racing;
+mod platformer;
 mod registry;
 mod vr;
 

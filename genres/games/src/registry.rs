@@ -10,6 +10,7 @@ pub const GAMES: &[Game] = &[
     crate::racing::GAME,
     crate::fps::GAME,
     crate::fighting::GAME,
+    crate::platformer::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
 ];

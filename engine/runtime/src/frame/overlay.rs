@@ -116,7 +116,9 @@ fn pause_screen(hud: &mut Hud, [left, right]: [&str; 2], actions: &[Action], dev
         Device::Pad => [("Left stick", left), ("Right stick", right)],
         _ => [("W A S D", left), ("Mouse", right)],
     };
-    let top = (1.0 - (sticks.len() + actions.len()).max(MENU.len()) as f32 / 2.0) * ROW_HEIGHT;
+    let sticks = sticks.iter().filter(|(_, caption)| !caption.is_empty());
+    let stick_rows = sticks.clone().count();
+    let top = (1.0 - (stick_rows + actions.len()).max(MENU.len()) as f32 / 2.0) * ROW_HEIGHT;
     hud.text(Place::CENTER.offset(0.0, top - 2.5 * ROW_HEIGHT), TITLE, "Paused");
 
     let mut write_row = |x: f32, row: usize, control: &dyn Display, caption: &str| {
@@ -124,11 +126,11 @@ fn pause_screen(hud: &mut Hud, [left, right]: [&str; 2], actions: &[Action], dev
         hud.text(place.pivot(1.0, 0.5), CONTROL, control);
         hud.text(place.offset(MARGIN, 0.0).pivot(0.0, 0.5), CAPTION, caption);
     };
-    for (row, (control, caption)) in sticks.iter().enumerate() {
+    for (row, (control, caption)) in sticks.enumerate() {
         write_row(GAME_COLUMN, row, control, caption);
     }
     for (row, action) in actions.iter().enumerate() {
-        write_row(GAME_COLUMN, sticks.len() + row, &action.label(device), action.name());
+        write_row(GAME_COLUMN, stick_rows + row, &action.label(device), action.name());
     }
     for (row, action) in MENU.iter().enumerate() {
         write_row(ENGINE_COLUMN, row, &action.label(device), action.name());

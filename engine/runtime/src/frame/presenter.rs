@@ -29,6 +29,7 @@ pub trait Presenter: Sized + 'static {
     const ACTIONS: &'static [Action];
 
     /// What the pause screen says of W A S D or the left stick, and of the mouse or the right one.
+    /// An empty one is left out.
     const STICKS: [&'static str; 2] = ["Move", "Look"];
 
     /// Whether it can be played in a headset, and so has a [`play_space`](Self::play_space).

@@ -183,16 +183,26 @@ impl Walker {
 
     /// Runs one tick as a passenger, whom something carries to `feet` and turns to face along `way`.
     pub(crate) fn ride(&mut self, agility: &Agility, feet: DVec3, way: DVec3, dt: f64) {
+        let intent = Intent { facing: Some(self.stride.feet + way), ..Intent::default() };
+        self.enact(agility, &intent, (feet, true), dt);
+    }
+
+    /// Acts out a tick whose motion the game has worked out itself: it ends at `feet`, with the
+    /// intent's velocity.
+    pub(crate) fn enact(
+        &mut self,
+        agility: &Agility,
+        intent: &Intent,
+        (feet, is_grounded): (DVec3, bool),
+        dt: f64,
+    ) {
         let before = *self;
-        self.steer(
-            agility,
-            &Intent { facing: Some(self.stride.feet + way), ..Intent::default() },
-            dt,
-        );
-        (self.stride.feet, self.stride.ground) = (feet, Some(Vec3::Y));
-        (self.velocity, self.step_lag_m) = (DVec3::ZERO, 0.0);
-        self.shown_velocity = (feet - before.feet()) / dt;
-        self.carry(&before, agility, None, dt);
+        self.steer(agility, intent, dt);
+        (self.stride.feet, self.stride.ground) = (feet, is_grounded.then_some(Vec3::Y));
+        (self.velocity, self.shown_velocity) = (intent.velocity, (feet - before.feet()) / dt);
+        self.step_lag_m = 0.0;
+        let landing = (is_grounded && !before.is_grounded()).then_some(-before.velocity.y);
+        self.carry(&before, agility, landing, dt);
     }
 
     fn steer(&mut self, agility: &Agility, intent: &Intent, dt: f64) {

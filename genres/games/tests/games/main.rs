@@ -5,6 +5,7 @@ mod launch;
 mod racing;
 mod fps;
 mod fighting;
+mod platformer;
 mod standards;
 mod vr;
 mod watch;

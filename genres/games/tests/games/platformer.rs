@@ -1,0 +1,79 @@
+//! `platformer`, played by its bot.
+
+use glam::DVec3;
+use sightline_camera::trace::TraceLine;
+use sightline_engine::frame::Players;
+use sightline_sim::tick::{Outcome, Setup};
+
+use crate::standards::{audit, play, standards};
+use crate::watch::{Watch, demo, full};
+
+const GAME: &str = "platformer";
+
+standards!(GAME);
+
+fn shots<'a>(watch: &'a Watch, camera: &'a str) -> impl Iterator<Item = &'a TraceLine> {
+    watch.lines.iter().filter(move |line| line.camera == camera && !line.blending)
+}
+
+#[test]
+fn a_demo_shows_each_technique_in_turn_and_never_cuts() {
+    let (_, watch) = play(GAME, Setup::new(1, 0), 30.0);
+    let mut cameras: Vec<_> = watch.lines.iter().map(|line| line.camera.as_str()).collect();
+    cameras.retain(|camera| !["follow", "finale"].contains(camera));
+    cameras.dedup();
+    let expected = "position_lock edge_snap window lerp dual_forward_focus platform_snap \
+        region_anchors fall_look pixel_snap projected_focus auto_scroll cue_attractors";
+    assert_eq!(cameras.join(" "), expected);
+    assert!(watch.lines.iter().skip(1).all(|line| !line.cut && !line.subjects.is_empty()));
+    assert!(watch.states.contains("dash"));
+
+    assert!(shots(&watch, "pixel_snap").count() > 60);
+    for pixels in shots(&watch, "pixel_snap").map(|line| line.pose.position * 16.0) {
+        assert_eq!(pixels, pixels.round());
+    }
+    let scrolled: Vec<_> =
+        shots(&watch, "auto_scroll").map(|line| line.steady_pose().position.x).collect();
+    assert!(scrolled.len() > 300);
+    for step in scrolled[15..].windows(2) {
+        assert!((30.0 * (step[1] - step[0]) - 4.5).abs() < 0.01, "{step:?}");
+    }
+}
+
+#[test]
+fn a_party_on_one_screen_wins_and_is_kept_in_the_picture() {
+    let every =
+        [2, 4].into_iter().flat_map(|players| [30.0, 60.0, 144.0].map(|fps| (players, fps)));
+    for (players, fps) in every.filter(|run| full() || matches!(run, (4, 30.0))) {
+        let (summary, audit) = audit(GAME, Setup::new(players, 1).with_switch("coop"), fps);
+        assert!(audit.findings.is_empty(), "{players} at {fps} fps: {:#?}", audit.findings);
+        assert_eq!((summary.outcome, audit.views, audit.cuts), (Outcome::Won, 1, 0));
+    }
+}
+
+#[test]
+fn the_camera_follows_a_fallen_hero_back_without_a_cut() {
+    // The storm takes one who stands still, again and again, until the lives are spent.
+    let mut setup = Setup::new(1, 0);
+    setup.spawn = Some(DVec3::new(530.0, 9.0, 0.0));
+    let mut run = demo(GAME, setup, 60.0);
+    run.players = Players::People;
+    let (summary, watch) = Watch::play(GAME, run).unwrap();
+    let audit = watch.audit(&sightline_games::level(GAME, 0).unwrap());
+    assert!(audit.findings.is_empty(), "{:#?}", audit.findings);
+    assert_eq!((summary.outcome, audit.cuts), (Outcome::Lost, 0));
+}
+
+#[test]
+fn what_it_cannot_play_is_refused_with_a_reason() {
+    let (mut in_level, mut at_sea) = (Setup::new(1, 0), Setup::new(1, 0));
+    (in_level.level, at_sea.spawn) = (Some("castle.glb".into()), Some(DVec3::new(41.0, 9.0, 0.0)));
+    for (setup, words) in [
+        (in_level, "takes no --level"),
+        (at_sea, "no safe ground under 41,9"),
+        (Setup::new(1, 0).with_switch("coop"), "add --players 2"),
+    ] {
+        let refusal = Watch::play(GAME, demo(GAME, setup, 30.0)).err().unwrap().to_string();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+}
