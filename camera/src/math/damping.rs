@@ -108,7 +108,12 @@ where
     /// Knocks a spring of this many `seconds`, so that from rest it goes out as far as `peak`.
     pub(crate) fn strike(&mut self, peak: T, seconds: f64) {
         // From a speed v, the gap is v·t·e^(−ωt), which is greatest at t = 1/ω.
-        self.velocity = self.velocity + peak * (std::f64::consts::E * SPRING_SETTLES / seconds);
+        self.push(peak * (std::f64::consts::E * SPRING_SETTLES / seconds));
+    }
+
+    /// Adds to a spring's velocity.
+    pub(crate) fn push(&mut self, velocity: T) {
+        self.velocity = self.velocity + velocity;
     }
 
     /// Swaps the goal without moving the value, so that the jump is not taken for speed.

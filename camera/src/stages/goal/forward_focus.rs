@@ -42,7 +42,7 @@ struct Progress {
 impl Default for ForwardFocus {
     fn default() -> Self {
         let (progress, swing) = Default::default();
-        Self { axis: DVec3::X, lead: 3.0, threshold: 2.0, damping_s: 1.5, progress, swing }
+        Self { axis: DVec3::X, lead: 3.0, threshold: 2.0, damping_s: 1.8, progress, swing }
     }
 }
 
@@ -61,6 +61,8 @@ impl Stage for ForwardFocus {
             let before_s = dt * (self.threshold - was_back) / (back - was_back);
             let gap = self.swing.trail(0.0, damping, before_s);
             self.swing.set_gap(gap + side * (2.0 * self.lead + self.threshold));
+            // The goal was at rest, and sets off from rest although the target is in full stride.
+            self.swing.push(-goal.velocity.dot(axis));
             (side, back, dt) = (-side, 0.0, dt - before_s);
         }
         self.progress = Some(Progress { last: goal.position, side, back });
