@@ -11,6 +11,7 @@ mod launch;
 mod preview;
 mod racing;
 mod platformer;
+mod preview;
 mod registry;
 mod vr;
 

@@ -6,7 +6,7 @@ use sightline_camera::math::Cuboid;
 use sightline_camera::{Cues, Target};
 use sightline_sim::tick::Outcome;
 
-use super::rules::{Course, Feat, Happening, Life, Room, Round, Stone};
+use super::rules::{Course, Feat, Happening, Life, Room, Round};
 
 /// The level's bounds reach this far beyond the last room, and above the highest tile.
 const OUTSKIRTS_M: DVec2 = dvec2(30.0, 20.0);
@@ -43,8 +43,7 @@ impl Herald {
         cues.set_target("player", hero.target());
         cues.set_state("dash", hero.body.since_dash_s < DASHING_S);
         cues.set_state("storm", hero.body.eye_x.is_some());
-        let is_mosaic = course.rooms[hero.room].stone == Stone::Mosaic;
-        cues.set_state("pixel_art", is_mosaic && !round.is_together);
+        cues.set_state("pixel_art", round.is_sprite(player, course));
         cues.set_state("together", round.is_together);
         // Whoever is still on the way keeps their own camera.
         let has_arrived = |feet: DVec3| course.room_at(feet.x) == course.room_at(course.goal.x);

@@ -11,9 +11,7 @@ use crate::kit::effects::{self, Burst};
 use crate::kit::figure::{Figure, Gesture, Posture};
 use crate::kit::model::{Model, Part, Showing};
 use crate::kit::panels::{PLAYER_COLORS, player_color};
-use crate::platformer::rules::{
-    Body, Course, Feat, Happening, Hazard, Hero, Kind, Life, Round, Stone,
-};
+use crate::platformer::rules::{Body, Course, Feat, Happening, Hazard, Hero, Kind, Life, Round};
 
 const FURS: [u32; 4] = [0xF58A2E, 0xF2EEF4, 0xF5C542, 0x8C86A8];
 /// Foxes pass through each other, each on a line of its own.
@@ -64,9 +62,8 @@ impl Cast {
 
     pub(super) fn draw(&self, list: &mut DrawList, round: &Round, course: &Course) {
         for (player, hero) in round.heroes.iter().enumerate() {
-            let is_sprite = course.rooms[hero.room].stone == Stone::Mosaic && !round.is_together;
             let feet = hero.feet() + DVec3::Z * LANES_M[player];
-            let feet = if is_sprite { mosaic::on_grid(feet) } else { feet };
+            let feet = if round.is_sprite(player, course) { mosaic::on_grid(feet) } else { feet };
             match hero.life {
                 Life::Running => self.draw_fox(list, round, player, feet),
                 Life::Wisp => draw_wisp(list, hero, player_color(player), round.time_s),

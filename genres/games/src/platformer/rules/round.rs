@@ -9,6 +9,7 @@ use super::command::Command;
 use super::course::Course;
 use super::hero::{Hero, Life};
 use super::marks::Marks;
+use super::room::Stone;
 use crate::kit::journal::Journal;
 use crate::kit::ticks::Interpolate;
 
@@ -103,6 +104,12 @@ impl Round {
         if self.heroes.iter().all(|hero| hero.life == Life::Out) && is_on {
             self.outcome = Outcome::Lost;
         }
+    }
+
+    /// Whether a hero is seen in the room that is pixel art, through that room's own camera.
+    pub(crate) fn is_sprite(&self, player: usize, course: &Course) -> bool {
+        let room = &course.rooms[course.room_at(self.heroes[player].feet().x)];
+        room.stone == Stone::Mosaic && !self.is_together
     }
 
     fn note(&mut self, player: usize, at: DVec2, what: Happening) {
