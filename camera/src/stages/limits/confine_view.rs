@@ -143,7 +143,9 @@ impl ConfineView {
         let last_leg = turn.distance(nearest);
         self.to_go.set_gap((last_place.distance(turn) + last_leg - anyway).max(0.0));
         let to_go = self.to_go.trail(0.0, Response::Spring.over(self.corner_s), dt).max(0.0);
-        nearest.move_towards(turn, to_go).move_towards(last_place, (to_go - last_leg).max(0.0))
+        // glam's `move_towards` jumps the last 0.1 mm, which would undo every step shorter than that.
+        let toward = |from: DVec2, to: DVec2, by: f64| from + (to - from).clamp_length_max(by);
+        toward(toward(nearest, turn, to_go), last_place, (to_go - last_leg).max(0.0))
     }
 }
 
