@@ -18,7 +18,7 @@ const FURS: [u32; 4] = [0xF58A2E, 0xF2EEF4, 0xF5C542, 0x8C86A8];
 const LANES_M: [f64; 4] = [0.0, -0.45, 0.25, -0.8];
 /// A fox is drawn a little larger than it collides, and gives off some light, to stand out.
 const SHOWN_HEIGHT_M: f32 = 1.6;
-const SHEEN: f32 = 0.3;
+const SHEEN: f32 = 0.16;
 const DUST: Burst = Burst {
     count: 7,
     life_s: 0.4,
