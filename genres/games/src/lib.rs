@@ -4,14 +4,14 @@
 //! `cues` (what it tells the camera), `look` (what is drawn) and `bot`. What games share is in `kit`.
 
 mod adventure;
-mod fps;
 mod fighting;
+mod fps;
 mod kit;
 mod launch;
-mod preview;
-mod racing;
 mod platformer;
 mod preview;
+mod preview;
+mod racing;
 mod registry;
 mod vr;
 

@@ -1,11 +1,11 @@
 //! Stages that decide what a camera follows.
 
-mod drift;
-mod glance;
 mod anchor;
 mod attract;
+mod drift;
 mod fall_look;
 mod forward_focus;
+mod glance;
 mod group;
 mod horizon;
 mod look_ahead;
@@ -17,12 +17,12 @@ mod platform_snap;
 mod scroll;
 mod stance;
 
-pub use drift::Drift;
-pub use glance::Glance;
 pub use anchor::Anchor;
 pub use attract::Attract;
+pub use drift::Drift;
 pub use fall_look::FallLook;
 pub use forward_focus::ForwardFocus;
+pub use glance::Glance;
 pub use group::Group;
 pub use horizon::Horizon;
 pub use look_ahead::LookAhead;

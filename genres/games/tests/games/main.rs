@@ -1,11 +1,11 @@
 //! The games, played through the registry with no window and no GPU.
 
 mod adventure;
-mod launch;
-mod racing;
-mod fps;
 mod fighting;
+mod fps;
+mod launch;
 mod platformer;
+mod racing;
 mod standards;
 mod vr;
 mod watch;
