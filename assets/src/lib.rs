@@ -11,6 +11,8 @@ pub const SUN_COURT: &str = include_str!("../levels/sun_court.toml");
 pub const SHRINE: &str = include_str!("../levels/shrine.toml");
 /// The course of `platformer`: twelve rooms along a coast, from a landing to a lighthouse.
 pub const LANTERN_COAST: &str = include_str!("../courses/lantern-coast.toml");
+/// The level file of `moba`: three lanes and a river between two bases, at dusk.
+pub const VALE: &str = include_str!("../levels/vale.toml");
 
 /// The level file of `vr`: white towers over an orchard in blossom, at dawn.
 pub const TOWERS: &str = include_str!("../levels/towers.toml");
@@ -20,6 +22,30 @@ pub const CAPE: &str = include_str!("../levels/cape.toml");
 
 /// Figures and props: named parts, each a list of faceted solids.
 pub mod models {
+    /// Those of `moba`. A figure is a body that several share, and then its own head and arms.
+    pub mod vale {
+        macro_rules! figure {
+            ($($file:literal),*) => {
+                concat!($(include_str!(concat!("../models/vale/", $file, ".toml"))),*)
+            };
+        }
+
+        /// A hero in a wide hat.
+        pub const SORCERER: &str = figure!("champion", "sorcerer");
+        /// A hero in a winged helm.
+        pub const PALADIN: &str = figure!("champion", "paladin");
+        /// A hero with antlers.
+        pub const DRUID: &str = figure!("champion", "druid");
+        /// A minion with a sword and a shield.
+        pub const FOOTMAN: &str = figure!("minion", "footman");
+        /// A minion with a wand.
+        pub const CASTER: &str = figure!("minion", "caster");
+        /// A minion of stone.
+        pub const BRUTE: &str = figure!("minion", "brute");
+        /// A tower, a core, their crystal, shield and rubble, a fountain and a shrine.
+        pub const MONUMENTS: &str = include_str!("../models/vale/monuments.toml");
+    }
+
     /// A young ranger with a cape, a sword and a bow.
     pub const HERO: &str = include_str!("../models/hero.toml");
     /// An old man in a robe, with a lantern on a staff.

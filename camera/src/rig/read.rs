@@ -24,6 +24,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("racing", include_str!("../../rigs/racing.toml")),
     ("fighting", include_str!("../../rigs/fighting.toml")),
     ("platformer", include_str!("../../rigs/platformer.toml")),
+    ("moba", include_str!("../../rigs/moba.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
 ];

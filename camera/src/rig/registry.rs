@@ -28,6 +28,7 @@ impl Default for Registry {
             .with::<goal::Anchor>(Slot::Goal, "anchor")
             .with::<goal::Attract>(Slot::Goal, "attract")
             .with::<goal::Scroll>(Slot::Goal, "scroll")
+            .with::<goal::Bias>(Slot::Goal, "bias")
             .with::<goal::Group>(Slot::Goal, "group")
             .with::<goal::Loom>(Slot::Goal, "loom")
             .with::<steer::Recenter>(Slot::Steer, "recenter")

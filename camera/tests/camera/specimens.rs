@@ -33,6 +33,7 @@ fn settings(slot: Slot, kind: &str) -> &'static str {
         (_, "pan") => "range = [12, 90]",
         (_, "glance" | "posts") => "path = 'rail'",
         (_, "mount") => "offset = [0.4, 1.2, -1]",
+        (_, "bias") => "offset = [2, 1.5, -1]",
         (_, "free") => "tether = 8",
         (_, "look_at" | "align") => "damping_s = 0.4",
         (_, "preset") => "motion = 'arc'",

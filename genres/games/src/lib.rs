@@ -8,6 +8,7 @@ mod fighting;
 mod fps;
 mod kit;
 mod launch;
+mod moba;
 mod platformer;
 mod preview;
 mod preview;

@@ -11,6 +11,7 @@ pub const GAMES: &[Game] = &[
     crate::fps::GAME,
     crate::fighting::GAME,
     crate::platformer::GAME,
+    crate::moba::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
 ];

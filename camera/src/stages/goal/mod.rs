@@ -2,6 +2,7 @@
 
 mod anchor;
 mod attract;
+mod bias;
 mod drift;
 mod fall_look;
 mod forward_focus;
@@ -19,6 +20,7 @@ mod stance;
 
 pub use anchor::Anchor;
 pub use attract::Attract;
+pub use bias::Bias;
 pub use drift::Drift;
 pub use fall_look::FallLook;
 pub use forward_focus::ForwardFocus;

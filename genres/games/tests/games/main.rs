@@ -4,6 +4,7 @@ mod adventure;
 mod fighting;
 mod fps;
 mod launch;
+mod moba;
 mod platformer;
 mod racing;
 mod standards;

@@ -1,6 +1,6 @@
 //! The running state of a `pan`, and what one frame does to it.
 
-use glam::{DQuat, DVec2, DVec3, FloatExt};
+use glam::{DQuat, DVec2, DVec3, FloatExt, Vec3Swizzles};
 
 use super::spot::Spot;
 use super::{Pan, ground};
@@ -16,6 +16,8 @@ const HALVINGS: u32 = 30;
 /// The height, the zoom and the bounds each move the others. After a cut they agree in this many
 /// passes.
 const SETTLING_PASSES: usize = 3;
+/// How long a pan takes to come to rest at the end of its tether.
+const CUSHION_S: f64 = 0.4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Hover {
@@ -32,7 +34,9 @@ pub(super) struct Hover {
     leader: Option<Leader>,
     /// The centre, on its way after the leader.
     led: Damper<DVec3>,
-    /// It is locked, and has come near enough for the goal to be its subject.
+    /// The tether that holds in this step.
+    tether: Option<DVec2>,
+    /// It is locked or tethered, and has come near enough for the goal to be its subject.
     has_goal: bool,
     confine: ConfineView,
 }
@@ -68,6 +72,7 @@ impl Hover {
             grip: None,
             leader: None,
             led: Damper::default(),
+            tether: pan.tether,
             has_goal: false,
             confine: ConfineView::of_ground(pan.bounds.clone(), pan.floor),
         }
@@ -96,9 +101,12 @@ impl Hover {
         self.spot.yaw_deg = yaw_deg;
         shot.cut |= self.follow_leader(pan, goal, cx);
         let is_near = self.led.gap().length() < lens.half_height(self.spot.distance());
-        self.has_goal = self.leader == Some(Leader::Goal) && (self.has_goal || is_near);
+        self.has_goal = match self.leader {
+            Some(leader) => leader == Leader::Goal && (self.has_goal || is_near),
+            None => self.tether.is_some(),
+        };
         if self.leader.is_none() {
-            self.travel(pan, &lens, cursor, cx);
+            self.travel(pan, &lens, cursor, goal, cx);
         }
 
         let settling = std::mem::take(&mut self.fresh) || shot.cut;
@@ -150,13 +158,14 @@ impl Hover {
     /// Goes after the mark, or else after the goal while locked. Gives whether that is a cut.
     fn follow_leader(&mut self, pan: &Pan, goal: DVec3, cx: &Context<'_>) -> bool {
         let mark = cx.target(&pan.jump_to).ok().map(|mark| (Leader::Mark(mark.id), mark.position));
-        let next = mark.or(cx.cues().state(&pan.lock_when).then_some((Leader::Goal, goal)));
+        let is_led = self.is_reeled_in(pan.tether_now(cx)) || pan.is_locked(cx);
+        let next = mark.or(is_led.then_some((Leader::Goal, goal)));
         let last = std::mem::replace(&mut self.leader, next.map(|(leader, _)| leader));
         let changed = last != self.leader;
         // A look elsewhere that began with a cut ends with one, unless the view may stay there.
         let returns = changed && matches!(last, Some(Leader::Mark(_)));
         let Some(place) =
-            next.map(|(_, place)| place).or(pan.tether.filter(|_| returns).and(Some(goal)))
+            next.map(|(_, place)| place).or(self.tether.filter(|_| returns).and(Some(goal)))
         else {
             return false;
         };
@@ -171,8 +180,25 @@ impl Hover {
         cut
     }
 
+    /// Takes up this step's tether. One that comes on while the view is beyond it would snap it
+    /// back, so the view is led toward the goal until it is within reach.
+    fn is_reeled_in(&mut self, tether: Option<DVec2>) -> bool {
+        let was_slack = std::mem::replace(&mut self.tether, tether).is_none();
+        let out = (self.axes().conjugate() * self.led.gap()).xz().abs();
+        tether.is_some_and(|tether| {
+            was_slack || (self.leader == Some(Leader::Goal) && out.cmpgt(tether).any())
+        })
+    }
+
     /// Pans by the movement stick and the picture's edge.
-    fn travel(&mut self, pan: &Pan, lens: &Lens, cursor: Option<DVec2>, cx: &Context<'_>) {
+    fn travel(
+        &mut self,
+        pan: &Pan,
+        lens: &Lens,
+        cursor: Option<DVec2>,
+        goal: DVec3,
+        cx: &Context<'_>,
+    ) {
         if self.grip.is_some_and(|grip| grip.by_hand) {
             self.glide = Damper::default();
             return;
@@ -182,13 +208,24 @@ impl Hover {
         let edge = cursor.filter(|_| pan.edge > 0.0).map_or(DVec2::ZERO, |at| at.map(into_edge));
         let push = (cx.look().movement + edge).clamp_length_max(1.0);
         let speed = pan.speed * 2.0 * lens.half_height(self.spot.distance());
-        let pushed = self.axes() * DVec3::new(push.x, 0.0, -push.y) * (speed * cx.dt);
+        let pushed = DVec3::new(push.x, 0.0, -push.y) * (speed * cx.dt);
+        let pushed = self.axes() * self.cushioned(pushed, goal, cx);
 
         let (trailed, damping) =
             (self.glide.gap(), cx.smoothing(Response::Exponential, pan.damping_s));
         self.nudge(pushed - trailed);
         let trails = self.glide.trail(pushed, damping, cx.dt);
         self.nudge(trails);
+    }
+
+    /// As much of a push, along the view's own axes, as lets it ease up to the end of its tether.
+    fn cushioned(&self, pushed: DVec3, goal: DVec3, cx: &Context<'_>) -> DVec3 {
+        let Some(tether) = self.tether else { return pushed };
+        let out = self.axes().conjugate() * (self.spot.center - self.glide.gap() - goal);
+        let room = (DVec3::new(tether.x, 0.0, tether.y) - out * pushed.signum()).max(DVec3::ZERO);
+        let damping = cx.smoothing(Response::Exponential, CUSHION_S);
+        let most = Damper::at(DVec3::ZERO).approach(room, damping, cx.dt);
+        pushed.abs().min(most).copysign(pushed)
     }
 
     /// Zooms. The limit applies to what is wanted, so that one step back always leaves it.
@@ -224,7 +261,7 @@ impl Hover {
 
     /// Applies the tether and the bounds, and writes the pose.
     fn keep_in_bounds(&mut self, pan: &Pan, goal: DVec3, shot: &mut Shot, cx: &mut Context<'_>) {
-        if let Some(tether) = pan.tether.filter(|_| self.leader.is_none()) {
+        if let Some(tether) = self.tether.filter(|_| self.leader.is_none()) {
             let out = self.axes().conjugate() * (self.spot.center - goal);
             let most = DVec3::new(tether.x, f64::MAX, tether.y);
             self.push_back(self.axes() * (out.clamp(-most, most) - out));

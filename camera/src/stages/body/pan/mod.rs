@@ -23,7 +23,8 @@ use spot::Spot;
 
 /// `pan`: looks down on a point of the ground that the player moves, by the movement stick, the
 /// picture's edge, a drag or a jump. It starts on the goal. The wheel dollies it, and never changes
-/// the lens. It needs no aim stage, takes +Y for up, and has a subject only while it is locked.
+/// the lens. It needs no aim stage, takes +Y for up, and has a subject only while it is locked or
+/// tethered.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -54,10 +55,14 @@ pub struct Pan {
     pub grab_when: Name,
     /// The state in which it goes to the goal, and follows it.
     pub lock_when: Name,
-    /// How long that takes.
+    /// If it names a state, it is locked whenever that is off as well.
+    pub unlock_when: Option<Name>,
+    /// How long going to the goal takes.
     pub lock_s: f64,
     /// How far it may pan from the goal: across the picture, and along it.
     pub tether: Option<DVec2>,
+    /// The state in which the tether is let go.
+    pub untether_when: Option<Name>,
     /// While this target is published, it cuts there and follows it.
     pub jump_to: Name,
     /// The signal that saves the place, zoom and yaw as it changes to a number from 1 to 9.
@@ -98,8 +103,10 @@ impl Default for Pan {
             damping_s: 0.25,
             grab_when: "grab".into(),
             lock_when: "center".into(),
+            unlock_when: None,
             lock_s: 0.4,
             tether: None,
+            untether_when: None,
             jump_to: "mark".into(),
             save_bookmark: "save_bookmark".into(),
             bookmark: "bookmark".into(),
@@ -112,6 +119,17 @@ impl Default for Pan {
             hover: None,
             bookmarks: Bookmarks::default(),
         }
+    }
+}
+
+impl Pan {
+    fn is_locked(&self, cx: &Context<'_>) -> bool {
+        cx.cues().state(&self.lock_when)
+            || self.unlock_when.as_ref().is_some_and(|state| !cx.cues().state(state))
+    }
+
+    fn tether_now(&self, cx: &Context<'_>) -> Option<DVec2> {
+        self.tether.filter(|_| self.untether_when.as_ref().is_none_or(|it| !cx.cues().state(it)))
     }
 }
 

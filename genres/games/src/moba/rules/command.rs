@@ -1,0 +1,27 @@
+//! What a player asks of their hero. Places are (x, z) on the ground.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Command {
+    /// Stands until it is carried out, or another is given.
+    pub(crate) order: Option<Order>,
+    /// Where each ability is aimed, if it is used.
+    pub(crate) casts: [Option<DVec2>; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Order {
+    Go(DVec2),
+    /// The unit in this slot.
+    Attack(usize),
+}
+
+impl sightline_sim::tick::Command for Command {
+    fn clear_presses(&mut self) {
+        *self = Self::default();
+    }
+}
