@@ -11,7 +11,6 @@ mod launch;
 mod moba;
 mod platformer;
 mod preview;
-mod preview;
 mod racing;
 mod registry;
 mod vr;
