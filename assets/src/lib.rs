@@ -19,6 +19,8 @@ pub const TOWERS: &str = include_str!("../levels/towers.toml");
 
 /// The level file of `launch`: a pad on an island, in the morning.
 pub const CAPE: &str = include_str!("../levels/cape.toml");
+/// The plan of `horror`'s mansion: its rooms, doors, keys and furniture, and the zones of its shots.
+pub const MANSION: &str = include_str!("../houses/mansion.toml");
 
 /// Figures and props: named parts, each a list of faceted solids.
 pub mod models {
@@ -72,6 +74,14 @@ pub mod models {
     pub const FOX: &str = include_str!("../models/fox.toml");
     /// Crabs, jellyfish, rafts, gates, pagodas and a lighthouse.
     pub const COAST: &str = include_str!("../models/coast.toml");
+    /// A traveller in a raincoat, with an electric torch.
+    pub const GUEST: &str = include_str!("../models/guest.toml");
+    /// A dead bride, too tall, in a torn gown and veil.
+    pub const BRIDE: &str = include_str!("../models/bride.toml");
+    /// All that stands in a mansion, hangs on its walls or grows round it.
+    pub const FURNITURE: &str = include_str!("../models/furniture.toml");
+    /// A sliding door, and the key to it.
+    pub const LOCKS: &str = include_str!("../models/locks.toml");
     /// A giant of mossy stone.
     pub const COLOSSUS: &str = include_str!("../models/colossus.toml");
     /// A relic and its seal, a flame, a barrel, an arrow, a portcullis, a pennant and a boat.

@@ -25,6 +25,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("fighting", include_str!("../../rigs/fighting.toml")),
     ("platformer", include_str!("../../rigs/platformer.toml")),
     ("moba", include_str!("../../rigs/moba.toml")),
+    ("horror", include_str!("../../rigs/horror.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
 ];

@@ -6,6 +6,7 @@
 mod adventure;
 mod fighting;
 mod fps;
+mod horror;
 mod kit;
 mod launch;
 mod moba;

@@ -14,6 +14,7 @@ pub const GAMES: &[Game] = &[
     crate::moba::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
+    crate::horror::GAME,
 ];
 
 /// The level that the game called `name` is played in, for checking a trace against it. Some games

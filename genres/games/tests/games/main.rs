@@ -7,6 +7,7 @@ mod launch;
 mod moba;
 mod platformer;
 mod racing;
+mod horror;
 mod standards;
 mod vr;
 mod watch;

@@ -92,6 +92,34 @@ impl Gesture {
     pub(crate) const EXPLAIN: Self =
         Self { hands: [vec3(-0.45, 0.3, -0.4), Self::LEAN.hands[1]], ..Self::LEAN };
 
+    /// Stooped, with the arms hanging forward.
+    pub(crate) const STOOP: Self = Self {
+        crouch_m: 0.0,
+        chest: vec3(-0.22, 0.0, 0.07),
+        hands: [vec3(-0.33, -0.12, -0.16), vec3(0.35, -0.12, -0.12)],
+        points: [Vec3::Y; 2],
+    };
+    /// Both arms out, to take hold of someone.
+    pub(crate) const GRASP: Self = Self {
+        crouch_m: 0.03,
+        chest: vec3(-0.36, 0.0, 0.0),
+        hands: [vec3(-0.34, 0.44, -0.48), vec3(0.36, 0.38, -0.48)],
+        points: [Vec3::Y; 2],
+    };
+
+    /// A lamp in the right hand: carried at the waist at 0, and thrust out in both hands at 1.
+    pub(crate) fn lamp(thrust: f32) -> Self {
+        Self {
+            crouch_m: 0.02 + 0.06 * thrust,
+            chest: vec3(-0.05 + 0.1 * thrust, 0.0, 0.0),
+            hands: [
+                vec3(-0.3, -0.06, -0.1).lerp(vec3(0.0, 0.33, -0.42), thrust),
+                vec3(0.26, 0.18, -0.32).lerp(vec3(0.08, 0.37, -0.48), thrust),
+            ],
+            points: [Vec3::Y, vec3(-0.03, -0.04 + 0.08 * thrust, -1.0)],
+        }
+    }
+
     /// A bow in the left hand, drawn by `pull` from 0 to 1, and aimed `pitch` radians up.
     pub(crate) fn bow(pull: f32, pitch: f32) -> Self {
         // An archer stands side on, so the target is to the chest's left.
@@ -162,6 +190,21 @@ impl Posture {
     pub(crate) fn nodding(mut self, pitch: f32) -> Self {
         self.head_turn.x += 0.7 * pitch;
         self
+    }
+
+    /// With its head turned further: up, to the left, and onto its left shoulder, in radians.
+    pub(crate) fn glancing(mut self, turn: Vec3) -> Self {
+        self.head_turn += turn;
+        self
+    }
+
+    /// The pose of what the right hand holds, from the feet, if the hand is within reach.
+    pub(crate) fn right_load(&self) -> Affine3A {
+        let turn = |turn: Vec3| Quat::from_scaled_axis(turn);
+        let chest = turn(self.hips_turn) * turn(self.chest_turn);
+        self.root
+            * Affine3A::from_rotation_translation(chest, self.hips)
+            * Affine3A::from_rotation_translation(self.grips[1], self.hands[1])
     }
 
     /// With nothing in the right hand.
