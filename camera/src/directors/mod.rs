@@ -7,7 +7,9 @@
 mod coop_split;
 mod lock_on;
 mod spectator;
+mod tether;
 
 pub use coop_split::{CoopSplit, Panes};
 pub use lock_on::{LockOn, Release};
 pub use spectator::Spectator;
+pub use tether::Tether;

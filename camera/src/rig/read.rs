@@ -26,6 +26,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("platformer", include_str!("../../rigs/platformer.toml")),
     ("moba", include_str!("../../rigs/moba.toml")),
     ("horror", include_str!("../../rigs/horror.toml")),
+    ("arpg", include_str!("../../rigs/arpg.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
 ];

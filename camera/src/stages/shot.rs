@@ -102,6 +102,11 @@ impl Shot {
         self.focus.ok_or(Fault::NoTarget)
     }
 
+    /// How far ahead the focus is, and at least as far as the near plane.
+    pub(crate) fn focus_depth(&self) -> Result<f64, Fault> {
+        Ok((-self.pose.to_local(self.focus()?).z).max(self.lens.near))
+    }
+
     pub(crate) fn move_goal(&mut self, by: DVec3) {
         if let Some(goal) = &mut self.goal {
             goal.position += by;

@@ -114,6 +114,7 @@ pub(crate) fn publish(bench: &mut Bench, player: Target, origin: DVec3) {
     cues.set_target("npc", beside(v(1.5, 0.0, -1.5), 3));
     cues.set_group("enemies", [beside(v(0.3, 0.0, -7.0), 1)]);
     cues.set_group("party", [player, beside(v(3.0, 0.0, 1.0), 4)]);
+    cues.set_group("showdown", [player, beside(v(-3.0, 0.0, -12.0), 2).sized(6.0, 1.5)]);
     cues.set_path(
         "rail",
         [v(9.0, 4.0, 20.0), v(11.0, 5.0, -40.0), v(9.0, 4.0, -140.0)].map(|at| at + origin),

@@ -3,6 +3,7 @@
 mod anchor;
 mod attract;
 mod bias;
+mod cursor_lead;
 mod drift;
 mod fall_look;
 mod forward_focus;
@@ -21,6 +22,7 @@ mod stance;
 pub use anchor::Anchor;
 pub use attract::Attract;
 pub use bias::Bias;
+pub use cursor_lead::CursorLead;
 pub use drift::Drift;
 pub use fall_look::FallLook;
 pub use forward_focus::ForwardFocus;

@@ -6,7 +6,7 @@ use sightline_camera::math::Angles;
 
 use super::runner::Run;
 use super::sweep::Sweep;
-use crate::scenario::{Allowance, Expect, FrameCheck, INSTANT_S, Range, TOLERANCE};
+use crate::scenario::{Allowance, Expect, FIRST_BOX_ID, FrameCheck, INSTANT_S, Range, TOLERANCE};
 
 /// One of `expect.frames`, as a run goes by.
 pub(super) struct Watch<'a> {
@@ -61,6 +61,15 @@ impl<'a> Watch<'a> {
             if miss > TOLERANCE {
                 self.fail("pixels_per_m", miss, || {
                     format!("at {t:.3} s, the camera is at {pixels:.3} px; expected whole pixels")
+                });
+            }
+        }
+        for (index, range) in (0..).zip(&check.box_opacity) {
+            let faded = run.brain().faded().iter().find(|it| it.id.0 == FIRST_BOX_ID + index);
+            let found = faded.map_or(1.0, |faded| faded.opacity);
+            if range.miss(found) > 0.0 {
+                self.fail("box_opacity", range.miss(found), || {
+                    format!("at {t:.3} s, box_opacity[{index}] is {found:.4}; expected {range}")
                 });
             }
         }

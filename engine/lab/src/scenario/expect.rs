@@ -86,6 +86,8 @@ optional_keys! {
         /// How far what the player holds is turned from the view.
         held_deg: Option<Range>,
         avatar_opacity: Option<Range>,
+        /// Each is for the box at that place in `boxes`.
+        box_opacity: Vec<Range>,
     }
 }
 

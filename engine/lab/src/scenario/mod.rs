@@ -33,7 +33,7 @@ use file::File;
 use sound::Sound;
 
 /// Fadeable boxes are numbered from here, clear of any level's own.
-const FIRST_BOX_ID: u64 = 1 << 48;
+pub(crate) const FIRST_BOX_ID: u64 = 1 << 48;
 
 /// A scenario with its rig and level loaded, ready to run.
 #[derive(Clone)]
