@@ -92,6 +92,22 @@ pub mod models {
     pub const ROADSTER: &str = include_str!("../models/roadster.toml");
     /// Desert plants, signs, a gantry, a grandstand and its crowd.
     pub const TRACKSIDE: &str = include_str!("../models/trackside.toml");
+    /// A knight in plate, with a plume and a blade of frost.
+    pub const PALADIN: &str = include_str!("../models/paladin.toml");
+    /// A small winged devil.
+    pub const IMP: &str = include_str!("../models/imp.toml");
+    /// Bones with an axe and a buckler.
+    pub const SKELETON: &str = include_str!("../models/skeleton.toml");
+    /// A hooded robe with a burning staff.
+    pub const CULTIST: &str = include_str!("../models/cultist.toml");
+    /// An ogre with a hammer, and a seal on its chest.
+    pub const BRUTE: &str = include_str!("../models/brute.toml");
+    /// A crowned giant of slag and fire.
+    pub const CINDER_KING: &str = include_str!("../models/cinder_king.toml");
+    /// A dungeon's windows, banners, spires, landmarks and litter.
+    pub const CRYPT: &str = include_str!("../models/crypt.toml");
+    /// A dungeon's urns, chests, loot and gate, and what spells leave.
+    pub const SPOILS: &str = include_str!("../models/spoils.toml");
     /// Lanterns, orbs, a lift, boards, and the gloves and figure of a player in a headset.
     pub const RANGE: &str = include_str!("../models/range.toml");
 }

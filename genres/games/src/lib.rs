@@ -7,6 +7,7 @@ mod adventure;
 mod fighting;
 mod fps;
 mod horror;
+mod arpg;
 mod kit;
 mod launch;
 mod moba;

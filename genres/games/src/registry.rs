@@ -12,6 +12,7 @@ pub const GAMES: &[Game] = &[
     crate::fighting::GAME,
     crate::platformer::GAME,
     crate::moba::GAME,
+    crate::arpg::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
     crate::horror::GAME,

@@ -8,6 +8,7 @@ mod moba;
 mod platformer;
 mod racing;
 mod horror;
+mod arpg;
 mod standards;
 mod vr;
 mod watch;
