@@ -12,8 +12,6 @@ mod directors;
 mod effects;
 mod first_person;
 mod framing;
-mod panning;
-mod picking;
 mod isometric;
 mod panning;
 mod picking;

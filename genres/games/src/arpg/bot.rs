@@ -3,7 +3,7 @@
 use glam::DVec2;
 use sightline_sim::tick::Bot;
 
-use super::rules::{Command, Deed, Delve, Hero, Monster, NOVA, Order, Prize, Round};
+use super::rules::{Command, Deed, Delve, Hero, Monster, NOVA, Order, Prize};
 
 /// It minds monsters this near the party's leader. Bots agree on that, so the tether never holds two.
 const NOTICE_M: f64 = 13.0;
@@ -12,6 +12,8 @@ const WARY_M: (f64, f64) = (0.5, 1.6);
 /// It takes this long to see a mark, and dashes from this far inside one.
 const REFLEX_S: f64 = 0.25;
 const DEEP_M: f64 = 1.4;
+/// How far from the leader the others walk.
+const ESCORT_M: f64 = 1.8;
 /// It drinks below this share of its health.
 const THIRST: f32 = 0.42;
 /// It casts a nova at this many monsters, and throws bolts at what is further off than this.
@@ -68,24 +70,24 @@ impl Delver {
         Some(Command { order: Some(Order::Go(at)), bolt: true, ..Command::default() })
     }
 
-    /// Something worth picking up in the leader's room, or else the way on.
+    /// Something worth picking up in the leader's room, or else the way on. The others only follow:
+    /// with routes of their own they could take two bridges, and stand at the tether's ends for ever.
     fn errand(&self, delve: &Delve, leader: DVec2) -> DVec2 {
         let round = &delve.ticks.now;
+        if round.heroes[..self.player].iter().any(Hero::stands) {
+            return leader + DVec2::from_angle(self.player as f64 * 2.1) * ESCORT_M;
+        }
         let room = delve.plan.rooms.iter().find(|room| room.floor.holds(leader, 0.0));
-        let wants = |prize| prize != Prize::Potion || has_space(round);
+        let wants = |prize| {
+            prize != Prize::Potion || round.heroes[self.player].potions < Hero::MOST_POTIONS
+        };
         let drops = round.drops.iter().filter(|drop| wants(drop.prize)).map(|drop| drop.at);
         let chests = round.caches.iter().filter(|it| it.is_chest && it.opened_at_s.is_none());
         let spoils = drops.chain(chests.map(|chest| chest.at));
         let near = spoils.filter(|at| room.is_some_and(|room| room.floor.holds(*at, 0.0)));
         let nearest = near.min_by(|a, b| a.distance(leader).total_cmp(&b.distance(leader)));
-        let place = DVec2::from_angle(self.player as f64 * 2.1) * self.player.min(1) as f64;
-        nearest.unwrap_or_else(|| round.objective(&delve.plan)) + place * 1.3
+        nearest.unwrap_or_else(|| round.objective(&delve.plan))
     }
-}
-
-/// Whether the leader could carry another potion.
-fn has_space(round: &Round) -> bool {
-    round.standing().next().is_some_and(|leader| leader.potions < Hero::MOST_POTIONS)
 }
 
 impl Bot<Delve> for Delver {

@@ -3,6 +3,7 @@
 mod adventure;
 mod fighting;
 mod fps;
+mod arpg;
 mod launch;
 mod moba;
 mod platformer;

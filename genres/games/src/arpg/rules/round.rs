@@ -28,6 +28,8 @@ const PACKS: [[Kind; 4]; 3] = [
 /// How much tougher monsters are for each bridge from the entry, and for each further player.
 const TOUGHER: (f64, f64) = (0.12, 0.65);
 const URNS_PER_ROOM: usize = 4;
+/// Nothing starts nearer than this to anything else.
+const ELBOW_M: f64 = 1.1;
 /// The yaw that faces the bottom of the picture.
 pub(crate) const FORWARD_DEG: f64 = -135.0;
 
@@ -139,7 +141,10 @@ impl Round {
         loop {
             let at = anywhere();
             let in_ring = floor.holds(at, inset_m[0]) && !floor.holds(at, inset_m[1]);
-            if in_ring && plan.has_room(at, 0.9) {
+            let mut taken =
+                self.monsters.iter().map(Monster::at).chain(self.caches.iter().map(|it| it.at));
+            if in_ring && plan.has_room(at, 0.9) && taken.all(|other| other.distance(at) > ELBOW_M)
+            {
                 return at;
             }
         }
