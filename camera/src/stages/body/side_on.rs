@@ -74,6 +74,8 @@ struct Motion {
     needed: Damper<f64>,
     distance: Damper<f64>,
     trail: Trail,
+    /// Where one of them last stood.
+    floor: Option<DVec3>,
     elapsed_s: f64,
     is_reset: bool,
 }
@@ -128,6 +130,14 @@ impl SideOn {
         self.roster.members().map(drawn)
     }
 
+    /// The top and the bottom of a member. One in the air reaches down to the floor, so that the
+    /// floor stays in the picture when all are thrown at once.
+    fn ends(&self, member: &Target, up: DVec3) -> [DVec3; 2] {
+        let floor = self.motion.floor.filter(|_| !member.grounded);
+        let drop = floor.map_or(0.0, |floor| (member.position - floor).dot(up).max(0.0));
+        [member.point(1.0), member.position - up * drop]
+    }
+
     /// A yaw that is square to their line, and how far that line is to be trusted, from 0 to 1.
     fn line(&self, cx: &Context<'_>) -> (f64, f64) {
         // Squared as complex numbers, opposite offsets agree: so a line has no first and last end.
@@ -166,7 +176,7 @@ impl SideOn {
     /// The middle of the box that holds them, along level axes.
     fn middle(&self, axes: Pose) -> DVec3 {
         let (mut low, mut high) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        for point in self.cast().flat_map(|member| [member.position, member.point(1.0)]) {
+        for point in self.cast().flat_map(|member| self.ends(&member, axes.up())) {
             (low, high) = (low.min(axes.to_local(point)), high.max(axes.to_local(point)));
         }
         axes.to_world(low.midpoint(high))
@@ -176,7 +186,7 @@ impl SideOn {
     fn fit(&self, middle: Pose, shot: &Shot, cx: &Context<'_>) -> f64 {
         let slopes = DVec2::new(cx.aspect(), 1.0 - shot.letterbox) * shot.lens.slope();
         let needs = self.cast().flat_map(|member| {
-            [member.position, member.point(1.0)].map(|point| {
+            self.ends(&member, cx.up()).map(|point| {
                 let local = middle.to_local(point);
                 let half = local.xy().abs() + self.margin + DVec2::X * member.radius;
                 local.z + (half / slopes).max_element()
@@ -224,6 +234,8 @@ impl Stage for SideOn {
         self.motion.is_reset = is_reset;
         self.motion.elapsed_s += cx.dt;
         self.take_roll(goal, cx);
+        let standing = self.roster.members().find(|(member, _)| member.grounded);
+        self.motion.floor = standing.map(|(member, _)| member.position).or(self.motion.floor);
 
         let crowd = smoothstep(2.0, 3.0, self.roster.members().map(|(_, ramp)| ramp).sum());
         let (line_deg, trust) = self.line(cx);
@@ -260,6 +272,7 @@ impl Stage for SideOn {
     fn shift(&mut self, by: DVec3) {
         self.roster.shift(by);
         self.motion.trail.shift(by);
+        self.motion.floor = self.motion.floor.map(|floor| floor + by);
     }
 
     fn needs_target(&self) -> bool {

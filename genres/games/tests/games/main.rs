@@ -10,6 +10,8 @@ mod platformer;
 mod racing;
 mod horror;
 mod arpg;
+mod launch;
+mod racing;
 mod standards;
 mod vr;
 mod watch;
