@@ -17,6 +17,8 @@ const AIM: Signal = Signal { read: |sample| sample.forward, brisk_rate: 10.0 };
 
 /// The longest boom assumed when no subject shows it; beyond it the limit grows with distance.
 const LONG_BOOM_M: f64 = 10.0;
+/// A camera that sees nothing within this distance is not looking at the level.
+const HORIZON_M: f64 = 5000.0;
 /// How far off the line of sight a boom may lie, as with a shoulder offset or a low pivot.
 const BOOM_CONE_DEG: f64 = 20.0;
 /// The same where a wall is seen to have pushed the camera.
@@ -63,6 +65,7 @@ impl Pops {
         let Some(before) = moment.at(-frames) else { return };
         if moment.any_of_last(frames, |sample| sample.zoomed || sample.exempt.contains(Kind::Pop))
             || is_swing(moment, frames, before, step.length() - limit)
+            || world.is_some_and(|world| is_aloof(world, now, LONG_BOOM_M * step.length() / limit))
         {
             return;
         }
@@ -116,6 +119,15 @@ fn is_swing(moment: Moment<'_>, frames: isize, before: &Sample, moved_m: f64) ->
     steered && moved_m <= before.rotation.angle_between(moment.now().rotation) * boom_m
 }
 
+/// Whether a shot with no subject to give it a scale sees the level, but nothing nearer than
+/// `distance_m`. In perspective, a step shifts the picture only as much as it does the nearest thing.
+fn is_aloof(world: &dyn WorldQuery, now: &Sample, distance_m: f64) -> bool {
+    now.subject.is_none()
+        && now.ortho_height == 0.0
+        && world.ray(now.position, now.position + now.forward * HORIZON_M, Layer::Sight).is_some()
+        && world.overlap(now.position, distance_m, Layer::Sight).is_none()
+}
+
 /// The angle between a step and the boom; a half turn if the step is longer than the boom.
 fn off_axis_deg(before: &Sample, step: DVec3) -> f64 {
     if step.length() > before.boom_m().unwrap_or(LONG_BOOM_M) {
@@ -152,5 +164,40 @@ fn judge_aim(moment: Moment<'_>, limits: &Limits, episodes: &mut Episodes) {
             now.t,
             Excess { value, limit: limits.pop_deg, unit: "deg" },
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Auditor;
+    use super::*;
+    use crate::math::{Angles, Cuboid};
+    use crate::query::Blocks;
+    use crate::trace::TraceLine;
+    use crate::{Lens, Pose};
+
+    /// The pops in a sideways step of 0.5 m, by a camera `height_m` over a floor.
+    fn pops(height_m: f64, pitch_deg: f64, lens: Lens) -> usize {
+        let floor = Blocks::new([Cuboid::new(DVec3::NEG_Y, DVec3::new(900.0, 2.0, 900.0))]);
+        let mut auditor = Auditor::default();
+        for frame in 0..60 {
+            let position = DVec3::new(if frame < 30 { 0.0 } else { 0.5 }, height_m, 0.0);
+            let pose = Pose::new(position, Angles::new(0.0, pitch_deg).rotation());
+            auditor
+                .push(&TraceLine::new(f64::from(frame) / 60.0, pose, lens), Some(&floor))
+                .unwrap();
+        }
+        auditor.finish(Some(&floor)).count(Kind::Pop)
+    }
+
+    #[test]
+    fn with_no_subject_the_limit_grows_with_the_distance_to_the_level() {
+        // 0.5 m at 50 m is 0.1 m at 10 m.
+        assert_eq!(
+            [2.0, 49.0, 51.0].map(|height_m| pops(height_m, -60.0, Lens::default())),
+            [1, 1, 0]
+        );
+        assert_eq!(pops(51.0, -60.0, Lens::orthographic(20.0)), 1);
+        assert_eq!(pops(51.0, 30.0, Lens::default()), 1);
     }
 }
