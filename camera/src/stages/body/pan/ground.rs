@@ -6,7 +6,7 @@ use super::Pan;
 use super::spot::Spot;
 use crate::lens::Lens;
 use crate::math::Pose;
-use crate::query::Layer;
+use crate::query::{Layer, Ray};
 use crate::stages::Context;
 use crate::stages::probe::Probe;
 
@@ -17,12 +17,6 @@ const SPREAD: f64 = 0.2;
 /// A line of sight that falls less steeply than this meets the ground too far off to hold.
 const LEAST_DIP: f64 = 0.05;
 
-/// The line of sight through a point of the picture: where it starts, and its unit direction.
-fn sight(pose: Pose, lens: &Lens, screen: DVec2, aspect: f64) -> (DVec3, DVec3) {
-    let from = pose.to_world(lens.unproject(screen, 0.0, aspect));
-    (from, pose.rotation * lens.ray(screen, aspect).normalize())
-}
-
 /// Where the line of sight through `screen` comes down to the height `y`.
 pub(super) fn at_height(
     pose: Pose,
@@ -31,8 +25,8 @@ pub(super) fn at_height(
     y: f64,
     cx: &Context<'_>,
 ) -> Option<DVec3> {
-    let (from, way) = sight(pose, lens, screen, cx.aspect());
-    (way.y < -LEAST_DIP && from.y > y).then(|| from + way * ((y - from.y) / way.y))
+    let ray = Ray::through(pose, lens, cx.aspect(), screen);
+    ray.level(y).filter(|_| ray.direction.y < -LEAST_DIP)
 }
 
 /// The ground that shows at `screen`. Where nothing is there, it is taken to be level, at `y`.
@@ -44,9 +38,9 @@ pub(super) fn pick(
     y: f64,
     cx: &Context<'_>,
 ) -> Option<DVec3> {
-    let (from, way) = sight(pose, lens, screen, cx.aspect());
-    let hit = pan.follow_ground.then(|| cx.world().ray(from, from + way * lens.far, Layer::Solid));
-    at_height(pose, lens, screen, hit.flatten().map_or(y, |hit| from.y + way.y * hit.distance), cx)
+    let ray = Ray::through(pose, lens, cx.aspect(), screen);
+    let hit = pan.follow_ground.then(|| ray.cast(cx.world(), lens.far, Layer::Solid)).flatten();
+    at_height(pose, lens, screen, hit.map_or(y, |hit| hit.y), cx)
 }
 
 /// The height of the ground about a spot, or `otherwise` where there is none. It is the median of

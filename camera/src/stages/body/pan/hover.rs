@@ -11,6 +11,8 @@ use crate::stages::{Context, Shot, Stage};
 
 /// A zoom with less than this to go has arrived, and lets go of the ground.
 const ZOOM_ARRIVED: f64 = 1e-6;
+/// A slower turn than this is only the tail of one.
+const TURNING_DEG_S: f64 = 1.0;
 /// The furthest zoom that fits is found to one part in two to this power.
 const HALVINGS: u32 = 30;
 /// The height, the zoom and the bounds each move the others. After a cut they agree in this many
@@ -27,6 +29,7 @@ pub(super) struct Hover {
     /// Where the zoom is going.
     wanted_zoom: f64,
     zoom: Damper<f64>,
+    yaw: Damper<f64>,
     height: Damper<f64>,
     /// How far the centre trails a point that moves exactly as the player says.
     glide: Damper<DVec3>,
@@ -67,6 +70,7 @@ impl Hover {
             fresh: true,
             wanted_zoom: spot.zoom,
             zoom: Damper::at(spot.zoom),
+            yaw: Damper::at(spot.yaw_deg),
             height: Damper::default(),
             glide: Damper::default(),
             grip: None,
@@ -95,7 +99,8 @@ impl Hover {
     }
 
     pub(super) fn step(&mut self, pan: &Pan, goal: DVec3, shot: &mut Shot, cx: &mut Context<'_>) {
-        let (lens, yaw_deg) = (shot.lens, shot.control.yaw_deg);
+        let (lens, damping) = (shot.lens, cx.smoothing(Response::Exponential, pan.turn_s));
+        let yaw_deg = self.yaw.follow(shot.control.yaw_deg, damping, cx.dt);
         let cursor = cx.look().cursor.filter(|cursor| cursor.abs().cmple(DVec2::ONE).all());
         self.take_hold(pan, &lens, cursor, yaw_deg, cx);
         self.spot.yaw_deg = yaw_deg;
@@ -141,6 +146,7 @@ impl Hover {
     ) {
         let by_hand = cx.cues().state(&pan.grab_when);
         let zooming = pan.zoom_to_cursor && (cx.look().zoom != 0.0 || cx.look().rise != 0.0);
+        let turning = (yaw_deg - self.spot.yaw_deg).abs() > TURNING_DEG_S * cx.dt;
         let arrived = self.zoom.gap().abs() < ZOOM_ARRIVED;
         self.grip = match (cursor.filter(|_| by_hand || zooming), self.grip) {
             (Some(screen), Some(grip)) if by_hand && grip.by_hand => Some(Grip { screen, ..grip }),
@@ -149,9 +155,7 @@ impl Hover {
                     .map(|point| Grip { point, screen, by_hand })
             }
             // A turn is about the middle of the picture, so it ends a zoom's hold.
-            (None, grip) => {
-                grip.filter(|grip| !grip.by_hand && !arrived && yaw_deg == self.spot.yaw_deg)
-            }
+            (None, grip) => grip.filter(|grip| !grip.by_hand && !arrived && !turning),
         };
     }
 

@@ -51,6 +51,8 @@ pub struct Pan {
     pub edge: f64,
     /// How long a pan takes to gather speed, and to stop.
     pub damping_s: f64,
+    /// How long the view takes to catch up with a turn.
+    pub turn_s: f64,
     /// The state in which the ground stays under the cursor as that moves.
     pub grab_when: Name,
     /// The state in which it goes to the goal, and follows it.
@@ -101,6 +103,7 @@ impl Default for Pan {
             speed: 1.2,
             edge: 0.05,
             damping_s: 0.25,
+            turn_s: 0.0,
             grab_when: "grab".into(),
             lock_when: "center".into(),
             unlock_when: None,
@@ -184,7 +187,7 @@ impl Stage for Pan {
 
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, distance, range, pitched_at: POSITIVE; pitch_deg: -90.0..=-5.0; zoom_step: 1.0..=10.0;
-            zoom_rate, speed: AMOUNT; edge: 0.0..=0.5; zoom_s, damping_s, lock_s, ground_s: SECONDS;
+            zoom_rate, speed: AMOUNT; edge: 0.0..=0.5; zoom_s, damping_s, turn_s, lock_s, ground_s: SECONDS;
             tether, clearance: LENGTH; floor: COORDINATE);
         Ok(())
     }
