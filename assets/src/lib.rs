@@ -21,6 +21,8 @@ pub const TOWERS: &str = include_str!("../levels/towers.toml");
 pub const CAPE: &str = include_str!("../levels/cape.toml");
 /// The plan of `horror`'s mansion: its rooms, doors, keys and furniture, and the zones of its shots.
 pub const MANSION: &str = include_str!("../houses/mansion.toml");
+/// The chart of `rts`: an island of heath, crags and lakes, under the first snow.
+pub const ISLAND: &str = include_str!("../maps/island.toml");
 
 /// Figures and props: named parts, each a list of faceted solids.
 pub mod models {
@@ -108,6 +110,8 @@ pub mod models {
     pub const CRYPT: &str = include_str!("../models/crypt.toml");
     /// A dungeon's urns, chests, loot and gate, and what spells leave.
     pub const SPOILS: &str = include_str!("../models/spoils.toml");
+    /// Striders, tanks, mortars, towers, a base and a well.
+    pub const MACHINES: &str = include_str!("../models/machines.toml");
     /// Lanterns, orbs, a lift, boards, and the gloves and figure of a player in a headset.
     pub const RANGE: &str = include_str!("../models/range.toml");
 }

@@ -27,6 +27,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("moba", include_str!("../../rigs/moba.toml")),
     ("horror", include_str!("../../rigs/horror.toml")),
     ("arpg", include_str!("../../rigs/arpg.toml")),
+    ("rts", include_str!("../../rigs/rts.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
 ];

@@ -15,7 +15,9 @@ mod platformer;
 mod preview;
 mod racing;
 mod registry;
+mod rts;
 mod vr;
 
 pub use preview::Preview;
 pub use registry::{GAMES, level};
+pub use rts::rts_rules;

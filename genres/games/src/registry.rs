@@ -13,6 +13,7 @@ pub const GAMES: &[Game] = &[
     crate::platformer::GAME,
     crate::moba::GAME,
     crate::arpg::GAME,
+    crate::rts::GAME,
     crate::vr::GAME,
     crate::launch::GAME,
     crate::horror::GAME,

@@ -59,6 +59,11 @@ impl Cursor {
         (self.mover != Mover::Nobody).then_some(self.screen)
     }
 
+    /// Where it is, or was when it left its pane.
+    pub(crate) fn last(&self) -> DVec2 {
+        self.screen
+    }
+
     /// The line through the world that it points along.
     pub(crate) fn ray(&self, view: &View) -> Option<Ray> {
         self.at().map(|screen| view.ray(screen))

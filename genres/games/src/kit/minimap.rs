@@ -32,6 +32,11 @@ impl Minimap {
         Self { corner: Vec2::Y, ..self }
     }
 
+    /// The same, at the top of its side.
+    pub(crate) const fn at_top(self) -> Self {
+        Self { corner: Vec2::new(self.corner.x, 0.0), ..self }
+    }
+
     /// Where to centre a mark for a place. One beyond the map is at its edge.
     pub(crate) fn place(&self, ground: DVec2) -> Place {
         let offset = self.offset(ground.clamp(self.min, self.max));

@@ -12,6 +12,7 @@ mod horror;
 mod arpg;
 mod launch;
 mod racing;
+mod rts;
 mod standards;
 mod vr;
 mod watch;

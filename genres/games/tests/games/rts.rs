@@ -1,0 +1,76 @@
+//! `rts`, played by its bot.
+
+use std::time::Duration;
+
+use glam::DVec2;
+use sightline_camera::math::Angles;
+use sightline_camera::query::Ray;
+use sightline_camera::trace::TraceLine;
+use sightline_sim::tick::Setup;
+
+use crate::standards::standards;
+use crate::watch::{Watch, demo};
+
+standards!("rts");
+
+/// Once round the bot's routine of camera moves.
+fn routine(players: usize) -> Watch {
+    let mut run = demo("rts", Setup::new(players, 2), 30.0);
+    run.length = Some(Duration::from_secs(48));
+    Watch::play("rts", run).unwrap().1
+}
+
+/// Where the corners of the picture meet the sea's level.
+fn corners(line: &TraceLine) -> [DVec2; 4] {
+    [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
+        let ray = Ray::through(line.steady_pose(), &line.lens, line.aspect, corner.into());
+        ray.level(0.0).map(|at| DVec2::new(at.x, at.z)).unwrap()
+    })
+}
+
+#[test]
+fn a_demo_goes_from_units_to_the_whole_island_through_one_lens_and_cuts_only_to_jump() {
+    let watch = routine(1);
+    assert!(watch.lines.iter().all(|line| line.lens.vfov_deg == 38.0));
+    let widths = || watch.lines.iter().map(|line| corners(line)[0].distance(corners(line)[1]));
+    assert!(widths().any(|width_m| width_m < 32.0) && widths().any(|width_m| width_m > 190.0));
+    let yaw_deg = |line: &TraceLine| Angles::with_roll(line.pose.rotation).0.yaw_deg;
+    assert!(watch.lines.iter().any(|line| yaw_deg(line) < -30.0));
+    assert_eq!(watch.states.iter().collect::<Vec<_>>(), ["center", "grab"]);
+    assert!(watch.lines.iter().any(|line| line.subjects.len() == 1), "a follow has its subject");
+    // The first frame, the bookmark and the minimap.
+    assert_eq!(watch.lines.iter().filter(|line| line.cut).count(), 3);
+}
+
+#[test]
+fn no_pane_of_any_shape_sees_beyond_the_map() {
+    // Three players have two panes of 16:9 and one of 32:9, and two have 8:9.
+    for line in [2, 3].into_iter().flat_map(|players| routine(players).lines) {
+        for corner in corners(&line) {
+            assert!(
+                corner.abs().cmple(DVec2::new(104.001, 62.001)).all(),
+                "{corner} at {}",
+                line.t
+            );
+        }
+    }
+}
+
+#[test]
+fn a_setup_that_cannot_be_played_is_refused_with_the_reason() {
+    let with_units = |text: &str| {
+        let mut setup = Setup::new(1, 0);
+        setup.options.insert("units".into(), text.into());
+        setup
+    };
+    let mut elsewhere = Setup::new(1, 0);
+    elsewhere.level = Some("castle.glb".into());
+    for (setup, reason) in [
+        (with_units("many"), "no value for --units"),
+        (with_units("20001"), "at most 20000"),
+        (elsewhere, "leave out --level"),
+    ] {
+        let refusal = Watch::play("rts", demo("rts", setup, 30.0)).err().unwrap().to_string();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
