@@ -37,7 +37,7 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, player: usize, device: Device)
         color,
     );
     match round.waves {
-        Some(waves) => siege(hud, round, &waves, player),
+        Some(waves) => siege(hud, round, &waves),
         None => deathmatch(hud, round),
     }
     match (round.outcome(player), round.waves.is_some()) {
@@ -95,13 +95,13 @@ fn guide(hud: &mut Hud, round: &Round, soldier: &Soldier, device: Device) {
     }
 }
 
-fn siege(hud: &mut Hud, round: &Round, waves: &Waves, player: usize) {
+fn siege(hud: &mut Hud, round: &Round, waves: &Waves) {
     let lives = Place::TOP_LEFT.offset(MARGIN + PITCH + 6.0, MARGIN + PITCH);
     hud.icon(lives, Icon::Heart, 16.0, BLOOD);
     hud.text(lives.offset(20.0, 0.0), SMALL.bold(), format_args!("×{}", round.lives));
 
     let (number, corner) = (waves.index + 1, Place::TOP_RIGHT.offset(-MARGIN, MARGIN));
-    let left = round.enemies(player).count() + waves.waiting(round.wave_copies());
+    let left = round.fighting().count() + waves.waiting(round.wave_copies());
     hud.text(corner, BODY.bold(), format_args!("Wave {number} of {}", WAVES.len()));
     for machine in 0..left {
         hud.icon(corner.offset(-12.0 * machine as f32, PITCH + 2.0), Icon::Diamond, 14.0, MAGENTA);
@@ -109,8 +109,7 @@ fn siege(hud: &mut Hud, round: &Round, waves: &Waves, player: usize) {
     if waves.index > 0 {
         panels::announce(hud, format_args!("Wave {number}"), GOLD, round.time_s - waves.begun_at_s);
     }
-    let living = || round.foes.iter().filter(|foe| foe.health.is_alive());
-    for foe in living() {
+    for foe in round.fighting() {
         let over = foe.target().point(1.0) + DVec3::Y * 0.35;
         if foe.kind != Kind::Juggernaut && foe.health.since_hurt_s(round.time_s) < 1.5 {
             hud.bar(Place::world(over), Vec2::new(36.0, 5.0), foe.health.fraction(), MAGENTA);
@@ -118,7 +117,7 @@ fn siege(hud: &mut Hud, round: &Round, waves: &Waves, player: usize) {
             hud.icon(Place::tracking(over), Icon::Diamond, 12.0, MAGENTA);
         }
     }
-    for (row, boss) in living().filter(|foe| foe.kind == Kind::Juggernaut).enumerate() {
+    for (row, boss) in round.fighting().filter(|foe| foe.kind == Kind::Juggernaut).enumerate() {
         let place = Place::TOP.offset(0.0, MARGIN + 20.0 + 36.0 * row as f32);
         panels::meter(
             hud,
@@ -144,7 +143,7 @@ fn deathmatch(hud: &mut Hud, round: &Round) {
         if left_s > 0.0 {
             write!(f, "{}", panels::clock(left_s.ceil()))
         } else {
-            f.write_str("Next kill wins")
+            f.write_str("Sudden death")
         }
     });
     hud.text(Place::TOP.offset(0.0, MARGIN), BODY.bold(), clock);

@@ -71,10 +71,8 @@ impl Scenery {
         }
         for cell in &round.cells {
             let size = (1.0 + (time_s - cell.whole_at_s) / SWELL_S).clamp(0.0, 1.0) as f32;
-            let showing = Showing {
-                embers: 0.8 + 0.25 * (4.0 * time_s).sin() as f32,
-                ..Showing::at(cell.at)
-            };
+            let showing =
+                Showing { embers: 1.2 + 0.4 * (4.0 * time_s).sin() as f32, ..Showing::at(cell.at) };
             if size > 0.0 {
                 self.cell.draw(list, &showing, Affine3A::from_scale(Vec3::splat(size)));
             }

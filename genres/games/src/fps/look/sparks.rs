@@ -14,7 +14,7 @@ pub(super) const TEAL: Color = Color::rgb(0.3, 2.6, 2.4);
 pub(super) const HOSTILE: Color = Color::rgb(3.2, 0.2, 1.1);
 const FIRE: Color = Color::rgb(3.2, 1.3, 0.25);
 const LASER: Color = Color::rgb(3.0, 1.6, 0.1);
-const HAZARD: Color = Color::hex(0xB9852A);
+const HAZARD: Color = Color::hex(0xA8321E);
 const SHELL: Color = Color::hex(0xD8D4DC);
 const DUST: Color = Color::rgb(0.8, 0.55, 0.4).with_alpha(0.55);
 const SMOKE: Color = Color::rgb(0.1, 0.08, 0.11).with_alpha(0.7);
@@ -63,7 +63,7 @@ pub(super) fn draw(list: &mut DrawList, round: &Round, views: &[View]) {
         list.particles.push(Particle::puff(at, 0.24, color.scaled(0.5)).stretched(tail));
         list.particles.push(Particle::spark(at, 0.1, Color::WHITE.scaled(2.0)).stretched(tail));
     }
-    for foe in round.foes.iter().filter(|foe| foe.health.is_alive() && foe.charge > 0.0) {
+    for foe in round.fighting().filter(|foe| foe.charge > 0.0) {
         let (muzzle, charge) = (foe.muzzle(), foe.charge as f32);
         let color = if foe.kind == Kind::Marksman { LASER } else { HOSTILE };
         list.particles.push(Particle::spark(muzzle, 0.35 * charge, color.with_alpha(0.7)));

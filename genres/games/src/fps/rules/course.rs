@@ -69,7 +69,7 @@ impl Round {
     fn crowding(&self, feet: DVec3) -> DVec3 {
         let soldiers =
             self.soldiers.iter().filter(|soldier| soldier.is_alive()).map(Soldier::target);
-        let foes = self.foes.iter().filter(|foe| foe.health.is_alive()).map(Foe::target);
+        let foes = self.fighting().map(Foe::target);
         let bodies = soldiers.chain(foes).chain(self.whole_cells().map(|(_, cell)| cell));
         bodies.map(|body| shove(feet, body.position, Soldier::RADIUS_M + body.radius)).sum()
     }
@@ -97,7 +97,7 @@ impl Round {
             return;
         }
         let Some(mut waves) = self.waves else { return self.judge_deathmatch() };
-        let (fighting, copies) = (self.enemies(0).count(), self.wave_copies());
+        let (fighting, copies) = (self.fighting().count(), self.wave_copies());
         let has_room =
             fighting < MOST_FIGHTING + self.soldiers.len() - 1 && self.foes.len() < MOST_FOES;
         let is_beaten = |soldier: &Soldier| !soldier.is_alive() && self.lives == 0;

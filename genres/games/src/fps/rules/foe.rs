@@ -171,6 +171,11 @@ impl Foe {
         }
     }
 
+    /// Until it is out of its gate, it neither moves nor can be shot.
+    pub(super) fn is_out(&self, time_s: f64) -> bool {
+        time_s - self.born_at_s > Self::ARRIVAL_S
+    }
+
     /// The part of it that can be hit.
     pub(crate) fn target(&self) -> Target {
         let breed = self.kind.breed();
@@ -214,7 +219,7 @@ impl Foe {
         if pace == 0.0 {
             self.route.rest();
         }
-        let is_out = time_s - self.born_at_s > Self::ARRIVAL_S;
+        let is_out = self.is_out(time_s);
         let velocity = way.filter(|_| is_out).unwrap_or_default() * breed.speed * pace;
         let intent = Intent {
             velocity,

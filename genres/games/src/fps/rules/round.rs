@@ -124,12 +124,21 @@ impl Round {
             self.waves.is_none() && *other != player && soldier.is_alive()
         };
         let rivals = self.soldiers.iter().enumerate().filter(is_rival);
-        let foes = self.foes.iter().enumerate().filter(|(_, foe)| foe.health.is_alive());
+        let foes = self
+            .foes
+            .iter()
+            .enumerate()
+            .filter(|(_, foe)| foe.health.is_alive() && foe.is_out(self.time_s));
         rivals
             .map(|(other, soldier)| {
                 (Victim::Soldier(other), soldier.target().with_id(other as u64))
             })
             .chain(foes.map(|(index, foe)| (Victim::Foe(index), foe.target().with_id(foe.serial))))
+    }
+
+    /// The machines that are not wrecks.
+    pub(crate) fn fighting(&self) -> impl Iterator<Item = &Foe> {
+        self.foes.iter().filter(|foe| foe.health.is_alive())
     }
 
     /// The cells that are there to be shot.
