@@ -32,7 +32,7 @@ pub(super) fn build(scene: &mut Scene, course: &Course, model: &Model, greenery:
     };
 
     // Sea stacks, whose tops keep roughly level with the course in front of them.
-    for (gap_m, depth_m, radius_m, relief_m) in [(15.0, 16.0, 3.5, 4.0), (24.0, 50.0, 7.5, 13.0)] {
+    for (gap_m, depth_m, radius_m, relief_m) in [(19.0, 28.0, 3.8, 4.0), (26.0, 62.0, 7.5, 13.0)] {
         for x in every(gap_m, depth_m) {
             let ground = f64::from(course.rooms[course.room_at(x + 20.0)].threshold());
             let ground = ground.min(course.rooms[course.room_at(x - 5.0)].threshold().into());
@@ -46,7 +46,7 @@ pub(super) fn build(scene: &mut Scene, course: &Course, model: &Model, greenery:
         }
     }
     for x in every(55.0, 0.0) {
-        let at = DVec3::new(x + 30.0 * rng.f64(), SEA_M, -34.0 - 8.0 * rng.f64());
+        let at = DVec3::new(x + 30.0 * rng.f64(), SEA_M, -48.0 - 8.0 * rng.f64());
         erect(scene, model.part("boat"), at, Affine3A::from_rotation_y(rng.f32() - 0.5));
     }
     for x in every(42.0, BEYOND_M) {

@@ -147,7 +147,7 @@ impl Masonry {
                 self.add_slab(corner, length, [0.3, BACK_M - 0.1], color);
                 for step in (0..2 * length).filter(|_| stone == Stone::Rock) {
                     let left = corner + vec3(step as f32 / 2.0, -0.22, FRONT_M + 0.11);
-                    let tip = left + vec3(0.25, -0.2 - 0.35 * rng.f32(), 0.3);
+                    let tip = left + vec3(0.25, -0.2 - 0.35 * rng.f32(), 0.45);
                     self.rock.add_polygon(&[left, tip, left + Vec3::X / 2.0], GRASS.scaled(0.62));
                 }
             }
