@@ -65,7 +65,7 @@ impl Roadster {
         let placed = |turn: Quat, at: Vec3| root * Affine3A::from_rotation_translation(turn, at);
         self.body.draw(list, showing, root);
         let mut lit = *showing;
-        lit.embers = if car.is_braking { 1.6 } else { 0.22 };
+        lit.embers = if car.is_braking { 2.0 } else { 0.12 };
         self.brake_lights.draw(list, &lit, root);
 
         let steer_rad = car.steer * LOCK_RAD - car.slide * OPPOSITE_LOCK_RAD;

@@ -28,7 +28,7 @@ const STEER: Hint = Hint::new("Steer", "A D", "Left stick");
 const LARGE: TextStyle = TextStyle::new(54.0, CREAM).bold();
 const FIGURES: TextStyle = TextStyle::new(26.0, CREAM).bold();
 /// The whole list of controls is shown until this long after the start.
-const TEACHING_S: f64 = 4.0;
+const TEACHING_S: f64 = 2.5;
 const DIAL_POINTS: f32 = 46.0;
 const ROW_POINTS: f32 = 22.0;
 
@@ -84,8 +84,8 @@ impl Dashboard {
         } else {
             panels::hints(hud, device, &[], &[DRIFT, NEXT_VIEW, LOOK_BACK]);
             self.chart(hud, race, player);
+            speedometer(hud, car);
         }
-        speedometer(hud, car);
     }
 
     fn chart(&self, hud: &mut Hud, race: &Race, player: usize) {

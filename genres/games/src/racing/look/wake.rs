@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use glam::{DVec2, DVec3, Mat3, Vec2, Vec3, vec3};
-use sightline_sim::scene::{AlphaMode, Color, DrawList, Instance, Material, Mesh, Particle, Scene};
+use sightline_sim::scene::{
+    AlphaMode, Color, DrawList, Instance, Layers, Material, Mesh, Particle, Scene,
+};
 
 use crate::kit::effects::Burst;
 use crate::racing::rules::{CHASSIS, Car, Happening, Snapshot, Trace};
@@ -52,7 +54,11 @@ impl Wake {
     }
 
     pub(super) fn draw(&self, list: &mut DrawList, now: &Snapshot) {
+        let first = list.particles.len();
         now.wake.iter().for_each(|trace| self.draw_trace(list, trace));
+        // A mirror looks straight into its own car's smoke, so only the players' views show any.
+        let players = Layers((1 << now.race.players) - 1);
+        list.particles[first..].iter_mut().for_each(|puff| puff.layers = players);
         now.race.cars.iter().for_each(|car| draw_fire(list, car, now.shown_s));
         for entry in now.race.journal.since(0) {
             let burst = if matches!(entry.what, Happening::Bumped { .. }) { SPARKS } else { THUMP };
@@ -80,7 +86,7 @@ impl Wake {
                     + stray * age
                     + travel * (rng.f64() + 8.0 * age * (1.0 - age / 2.0));
                 let (color, age) = (if car.is_on_verge() { DUST } else { SMOKE }, age as f32);
-                let opacity = 0.42 * (1.0 - age).powi(2) * (12.0 * age).min(1.0);
+                let opacity = 0.34 * (1.0 - age).powi(2) * (12.0 * age).min(1.0);
                 list.particles.push(Particle::puff(at, 0.4 + 1.1 * age, color.with_alpha(opacity)));
             }
         }

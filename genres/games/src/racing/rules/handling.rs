@@ -41,6 +41,10 @@ const NATURAL_SLIP_RAD: f32 = 0.05;
 /// rapier takes nearly all the roll out of cornering. This puts some back: rad/s² for each m/s².
 const BODY_ROLL: f32 = 0.45;
 
+/// The furthest that a car tilts from the road, as a sine, and the fastest, in rad/s.
+const MOST_TILT: f32 = 0.3;
+const MOST_TUMBLE: f32 = 1.5;
+
 /// The pull to the side that full lock gives at a speed, with the tyres gripping.
 pub(super) fn most_pull(speed: f32) -> f32 {
     CORNERING.min(speed * speed * LOCK_RAD / CHASSIS.wheelbase_m)
@@ -83,6 +87,8 @@ impl Car {
             + if self.is_on_verge() { VERGE_DRAG } else { 0.0 };
         let (mut push, mut spin) = (self.velocity * (-drag * dt), Vec3::ZERO);
         let spinning = to_car * ride.spin;
+        // The turn that would lay the car flat on the road.
+        let level = Vec3::Y.cross(to_car * road * Vec3::Y);
         if self.is_grounded {
             // A real drift scrubs off speed. This one gives it back.
             let now = (to_car * ride.velocity).with_y(0.0);
@@ -97,9 +103,15 @@ impl Car {
             let aid = ((speed - 5.0) / 5.0).clamp(0.0, 1.0);
             spin = Vec3::new(0.0, (wanted - spinning.y) * AID.1, -BODY_ROLL * pull) * aid;
         } else {
-            let level = (to_car * road * Vec3::Y).cross(Vec3::NEG_Y);
             spin += (level * AID.0 / 2.0 - spinning) * AID.1 / 2.0;
         }
+        // A barrier strikes above the centre of mass, and would roll a car up its face.
+        let (tumble, excess) = (spinning.with_y(0.0), level - level.clamp_length_max(MOST_TILT));
+        let allowed = match excess == Vec3::ZERO {
+            true => tumble.clamp_length_max(MOST_TUMBLE),
+            false => excess * AID.1,
+        };
+        spin += (allowed - tumble) / dt;
         vehicle.nudge(physics, push, self.rotation * spin * dt);
         self.rolled_m += speed * dt;
     }

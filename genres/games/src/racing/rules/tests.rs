@@ -35,13 +35,13 @@ fn nobody_moves_before_the_lights() {
 }
 
 #[test]
-fn a_drift_slides_and_earns_a_boost_only_if_it_is_held() {
+fn a_drift_reaches_its_angle_and_earns_a_boost_only_if_it_is_held() {
     for (seconds, boosts) in [(0.4, false), (1.0, true)] {
         let mut meeting = under_way(140.0, 32.0);
         let drift = Command { steer: 0.3, drift: true, ..FLAT_OUT };
         let car = hold(&mut meeting, drift, seconds).pop().unwrap();
         let slip_deg = car.velocity.angle_between(car.rotation * Vec3::NEG_Z).to_degrees();
-        assert!((8.0..40.0).contains(&slip_deg), "{slip_deg}");
+        assert_eq!((17.0..34.0).contains(&slip_deg), boosts, "{slip_deg}° after {seconds} s");
         assert_eq!(hold(&mut meeting, FLAT_OUT, 0.1)[1].boost_s > 0.0, boosts);
     }
 }
@@ -56,12 +56,14 @@ fn the_ramp_throws_a_car_for_about_a_second_and_it_lands_upright() {
 }
 
 #[test]
-fn no_driving_takes_a_car_off_the_circuit_or_leaves_it_stuck() {
+fn no_driving_takes_a_car_off_the_circuit_or_turns_it_over() {
     let (mut meeting, mut rng) = (under_way(600.0, 55.0), Rng::with_seed(2));
     for _ in 0..40 {
         let steer = [f32::NAN, 9.0, -1.0, 0.0, 0.0][rng.usize(..5)];
         for car in hold(&mut meeting, Command { steer, drift: rng.bool(), ..FLAT_OUT }, 0.7) {
             assert!(car.across_m.abs() < 9.5 && car.position.is_finite(), "{car:?}");
+            let road = meeting.circuit.at(car.along_m).rotation.as_quat();
+            assert!((car.rotation * Vec3::Y).dot(road * Vec3::Y) > 0.7, "it rolls over: {car:?}");
         }
     }
     hold(&mut meeting, Command { recover: true, ..FLAT_OUT }, 0.02);
@@ -92,4 +94,18 @@ fn the_first_over_the_line_wins_and_the_rest_have_25_s() {
         race.end_if_decided();
         assert_eq!([0, 1, 2].map(|car| race.outcome(car)), [Outcome::Lost, Outcome::Won, third]);
     }
+}
+
+#[test]
+fn a_race_can_be_won_on_keys_pressed_ten_times_a_second() {
+    let mut meeting = Meeting::new(&Setup::new(1, 0)).unwrap();
+    meeting.race.now.laps = 2;
+    let mut driver = Driver::new(21.0, false, &mut Rng::with_seed(0));
+    while meeting.race.now.outcome(0) == Outcome::Running {
+        let wish = driver.command(0, &meeting.race.now.cars, &meeting.circuit, 0.1);
+        let keys = Command { steer: wish.steer.round(), throttle: wish.throttle.round(), ..wish };
+        hold(&mut meeting, keys, 0.1);
+    }
+    let race = &meeting.race.now;
+    assert_eq!((race.outcome(0), race.cars[0].recoveries), (Outcome::Won, 0));
 }
