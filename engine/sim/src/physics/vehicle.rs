@@ -77,7 +77,7 @@ pub struct Ride {
     pub position: DVec3,
     /// Which way it faces.
     pub rotation: Quat,
-    /// That of its centre of mass.
+    /// That of its centre of mass, over the last tick.
     pub velocity: Vec3,
     /// Its angular velocity, along the world's axes.
     pub spin: Vec3,
@@ -147,6 +147,7 @@ impl Vehicle {
 
     /// Works the springs and tyres for the next [`step`](Physics::step).
     pub fn drive(&mut self, physics: &mut Physics, traction: &Traction) {
+        let Ride { velocity, spin, .. } = self.ride(physics);
         let world = &mut physics.world;
         let (dt, share_kg) = (world.integration_parameters.dt, self.chassis.mass_kg / 4.0);
         for (index, wheel) in self.controller.wheels_mut().iter_mut().enumerate() {
@@ -155,8 +156,6 @@ impl Vehicle {
             wheel.brake = traction.brake * share_kg * dt;
             wheel.friction_slip = traction.grip[index / 2];
         }
-        let body = &world.bodies[self.controller.chassis];
-        let motion = (body.linvel(), body.angvel());
         // A wheel that found another vehicle would climb it.
         let ground = world.broad_phase.as_query_pipeline_mut(
             world.narrow_phase.query_dispatcher(),
@@ -165,12 +164,12 @@ impl Vehicle {
             QueryFilter::exclude_dynamic(),
         );
         self.controller.update_vehicle(dt, ground);
-        self.damp(&mut world.bodies[self.controller.chassis], motion, dt);
+        self.damp(&mut world.bodies[self.controller.chassis], (velocity, spin), dt);
     }
 
     /// rapier's own dampers measure speed along the normal of each triangle, so at 40 m/s every seam of
     /// a curved road is a kick, and a camera on the car trembles. These measure it along one smoothed
-    /// normal. `motion` is the body's velocity and spin before the springs acted.
+    /// normal. The velocity and spin are the body's before the springs acted.
     fn damp(&mut self, body: &mut RigidBody, (velocity, spin): (Vec3, Vec3), dt: f32) {
         let Chassis { mass_kg, gravity, sag_m, damping_ratio, .. } = self.chassis;
         let down =
@@ -213,10 +212,15 @@ impl Vehicle {
             (&physics.world.bodies[self.controller.chassis], self.controller.wheels());
         let contacts = [0, 1, 2, 3].map(|index| wheels[index].raycast_info());
         let at_rest_m = Self::TRAVEL_M - self.chassis.sag_m;
+        // The springs push once a tick, and gravity pulls in each of the solver's substeps. So a body
+        // that goes nowhere ends every tick sinking this fast.
+        let steps = &physics.world.integration_parameters;
+        let substeps = steps.num_solver_iterations as f32;
+        let sinking = self.chassis.gravity * steps.dt * (substeps - 1.0) / (2.0 * substeps);
         Ride {
             position: physics.anchor.world(body.translation()),
             rotation: *body.rotation(),
-            velocity: body.linvel(),
+            velocity: body.linvel() + Vec3::Y * sinking,
             spin: body.angvel(),
             lift_m: contacts.map(|contact| at_rest_m - contact.suspension_length),
             wheels_down: contacts.iter().map(|contact| u8::from(contact.is_in_contact)).sum(),
@@ -247,7 +251,8 @@ mod tests {
             car.ride(&physics)
         };
         let rest = after_2_s(0.0, 0.0, 0.0);
-        assert!(rest.position.length() < 0.01 && rest.wheels_down == 4, "{rest:?}");
+        assert!(rest.position.length() < 0.001 && rest.wheels_down == 4, "{rest:?}");
+        assert!(rest.velocity.length() < 0.001, "{rest:?}");
         // 5 m/s² for 2 s.
         let straight = after_2_s(0.0, 5.0, 0.0);
         assert!(straight.velocity.distance(Vec3::NEG_Z * 10.0) < 0.2, "{straight:?}");
