@@ -45,11 +45,11 @@ pub(crate) enum Happening {
     },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Round {
     pub(crate) time_s: f64,
     pub(super) tick: u32,
-    pub(crate) units: Units,
+    pub(crate) units: Vec<Unit>,
     pub(crate) heroes: [Hero; HEROES],
     pub(crate) missiles: Projectiles<Missile, 64>,
     /// When each shrine can next heal someone.
@@ -60,36 +60,24 @@ pub(crate) struct Round {
     pub(crate) journal: Journal<Happening>,
 }
 
-/// Every slot. It is inline, so that copying a round allocates nothing.
-#[derive(Clone, Debug)]
-pub(crate) struct Units([Unit; MINIONS.end]);
-
-impl Default for Units {
-    fn default() -> Self {
-        let mut nobody = Unit::new(Kind::Footman, Team::Azure, 0, DVec2::ZERO, f64::MIN);
-        nobody.health = Health::full(0.0);
-        Self([nobody; MINIONS.end])
+/// Written out so that `clone_from`, which every tick and frame calls, reuses the list of units.
+impl Clone for Round {
+    fn clone(&self) -> Self {
+        self.with_units(self.units.clone())
     }
-}
 
-impl std::ops::Deref for Units {
-    type Target = [Unit];
-
-    fn deref(&self) -> &[Unit] {
-        &self.0
-    }
-}
-
-impl std::ops::DerefMut for Units {
-    fn deref_mut(&mut self) -> &mut [Unit] {
-        &mut self.0
+    fn clone_from(&mut self, source: &Self) {
+        self.units.clone_from(&source.units);
+        *self = source.with_units(std::mem::take(&mut self.units));
     }
 }
 
 impl Round {
     /// The first `people` heroes are the players'.
     pub(super) fn new(vale: &Vale, people: usize) -> Self {
-        let mut round = Self::default();
+        let unborn = Unit::new(Kind::Footman, Team::Azure, 0, DVec2::ZERO, f64::MIN);
+        let nobody = Unit { health: Health::full(0.0), ..unborn };
+        let mut round = Self { units: vec![nobody; MINIONS.end], ..Self::default() };
         for hero in 0..HEROES {
             round.heroes[hero].is_champion = hero < people;
             round.spawn_hero(hero, vale);
@@ -101,6 +89,10 @@ impl Round {
             }
         }
         round
+    }
+
+    fn with_units(&self, units: Vec<Unit>) -> Self {
+        Self { units, missiles: self.missiles.clone(), journal: self.journal.clone(), ..*self }
     }
 
     /// The slot of a lane's outer tower. The inner one's is the next.
