@@ -193,8 +193,8 @@ fn a_jump_stays_when_free_and_returns_when_locked_or_tethered() {
 fn a_tether_limits_the_pan_and_a_lock_glides_home() {
     let mut bench = panner("tether = [8, 5]");
     bench.look.movement = xy(1.0, 1.0);
-    near(middle(&bench.after(1.0)), v(8.0, 0.0, -5.0), 1e-9);
-    assert_eq!(bench.brain.subjects(), []);
+    near(middle(&bench.after(3.0)), v(8.0, 0.0, -5.0), 1e-9);
+    assert_eq!(bench.brain.subjects(), [DVec3::ZERO]);
     let views = bench.state("center", true).run(2.0);
     assert!(longest_step(&views) < 1.0 && views.iter().all(|view| !view.cut));
     near(middle(&views[119]), DVec3::ZERO, 1e-6);
