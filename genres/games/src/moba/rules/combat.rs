@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::hero::{ABILITIES, LANCE, STARFALL};
+use super::missile::{Flight, Missile};
 use super::round::{HEROES, Happening, Round};
 use super::unit::{Kind, on_ground};
 use super::vale::Vale;
@@ -21,21 +22,6 @@ const DAZE_S: f64 = 1.5;
 const UNSUPPORTED_HARM: f64 = 0.25;
 /// Heroes this near a fall share in its bounty.
 const BOUNTY_M: f64 = 14.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Missile {
-    /// The slot of whoever sent it.
-    pub(crate) by: usize,
-    pub(crate) flight: Flight,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Flight {
-    /// A bolt follows the unit in this slot, and cannot miss.
-    Bolt(usize),
-    /// A lance has a bit for each slot that it has been through.
-    Lance(u128),
-}
 
 impl Round {
     /// Strikes at a unit's foe if that is in reach, and gives the way to it.

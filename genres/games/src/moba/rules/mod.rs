@@ -3,6 +3,8 @@
 mod combat;
 mod command;
 mod hero;
+mod missile;
+mod orders;
 mod round;
 mod tactics;
 #[cfg(test)]
@@ -18,9 +20,10 @@ use sightline_sim::physics::Physics;
 use sightline_sim::scene::FadeId;
 use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
-pub(super) use combat::{Flight, STARFALL_S};
+pub(super) use combat::STARFALL_S;
 pub(super) use command::{Command, Order};
 pub(super) use hero::{ABILITIES, LANCE, STARFALL};
+pub(super) use missile::Flight;
 pub(super) use round::{HEROES, Happening, Round, STRUCTURES};
 pub(super) use tactics::{Tactician, Wits};
 pub(super) use troops::LINGER_S;

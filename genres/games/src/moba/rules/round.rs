@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::{DVec2, FloatExt};
 use sightline_sim::tick::StateHash;
 
-use super::combat::Missile;
 use super::hero::Hero;
+use super::missile::Missile;
 use super::unit::{Kind, Team, Unit};
 use super::vale::{LANES, Vale};
 use crate::kit::health::Health;
