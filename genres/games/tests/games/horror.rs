@@ -36,11 +36,10 @@ fn a_demo_passes_through_every_zone_and_the_reveal() {
     }
     assert!(!shown.contains("wander"));
     assert!(watch.lines.iter().any(|line| !line.exempt.is_empty()), "no blind spot");
-    let is_designed = |pair: &[_]| {
-        let [last, now]: &[sightline_camera::trace::TraceLine; 2] = pair.try_into().unwrap();
-        now.cut == (now.camera != last.camera && now.camera != "escaped")
-    };
-    assert!(watch.lines.windows(2).all(is_designed));
+    for (last, now) in watch.lines.iter().zip(&watch.lines[1..]) {
+        let is_designed = now.camera != last.camera && now.camera != "escaped";
+        assert_eq!(now.cut, is_designed, "at {} s", now.t);
+    }
 }
 
 #[test]
@@ -157,7 +156,6 @@ fn every_walkable_spot_has_an_authored_shot_that_sees_the_player() {
         let shots = shots(&level, &world, aspect, dread);
         let used: BTreeSet<_> = shots.values().map(|(camera, _)| camera.as_str()).collect();
         assert_eq!(used, level.zones.iter().map(|zone| zone.name.as_str()).collect());
-        println!("{} spots, {} shots", shots.len(), used.len());
 
         let faults = shots.iter().filter_map(|(&spot, (camera, view))| {
             let points = [CHEST_M, HEAD_M].map(|height| feet(spot).with_y(height));

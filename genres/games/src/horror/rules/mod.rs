@@ -2,6 +2,7 @@
 
 mod command;
 mod guest;
+mod haunting;
 mod round;
 mod site;
 mod stalker;

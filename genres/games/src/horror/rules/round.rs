@@ -180,6 +180,9 @@ impl Round {
         match errand {
             Errand::Take(key) => {
                 (self.keys[key], self.keys_taken) = (None, self.keys_taken + 1);
+                if self.is_revealed {
+                    self.stalker.summon(time_s);
+                }
                 self.journal.note(time_s, at, Happening::Took { player, key });
             }
             Errand::Unlock(door) => {
