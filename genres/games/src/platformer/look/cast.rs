@@ -168,7 +168,7 @@ impl Cast {
 }
 
 fn draw_wisp(list: &mut DrawList, hero: &Hero, color: Color, time_s: f64) {
-    let (at, tail) = (hero.feet() + DVec3::new(0.0, 0.8, 1.5), hero.target().velocity * -0.04);
+    let (at, tail) = (hero.feet() + DVec3::Y * 0.8, hero.target().velocity * -0.04);
     list.particles
         .push(Particle::spark(at + tail, 0.7, color.scaled(2.0)).stretched(tail.as_vec3()));
     list.particles.push(Particle::spark(at, 0.35, LAMP.scaled(2.0)));

@@ -22,6 +22,8 @@ const WISP_ACCELERATION: f64 = 50.0;
 const WISP_SPEED: (f64, f64) = (26.0, 10.0);
 /// It slows by this many m/s for each metre nearer.
 const WISP_BRAKING: f64 = 4.0;
+/// It flies this far toward the player, in front of the cliffs, and gets there at this speed.
+const WISP_LANE: (f64, f64) = (1.5, 6.0);
 
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) enum Life {
@@ -88,10 +90,13 @@ impl Hero {
     pub(super) fn show(&mut self, dt: f64) {
         let Body { feet, velocity, facing, .. } = self.body;
         let is_grounded = self.is_running() && self.body.is_grounded();
+        let (lane_m, most_m) =
+            (if self.life == Life::Wisp { WISP_LANE.0 } else { 0.0 }, WISP_LANE.1 * dt);
+        let z = lane_m.clamp(self.feet().z - most_m, self.feet().z + most_m);
         let ahead = self.feet() + DVec3::new(facing, 0.0, TOWARD_PLAYER);
         let intent =
             Intent { velocity: velocity.extend(0.0), facing: Some(ahead), ..Intent::default() };
-        self.walker.enact(&CARRIAGE, &intent, (feet.extend(0.0), is_grounded), dt);
+        self.walker.enact(&CARRIAGE, &intent, (feet.extend(z), is_grounded), dt);
     }
 
     pub(super) fn interpolate_from(&mut self, before: &Self, alpha: f64) {
