@@ -32,7 +32,7 @@ impl Deed {
             Self::Strike => (0.13, 0.38),
             Self::Bolt => (0.1, 0.32),
             Self::Nova => (0.2, 0.45),
-            Self::Dash => (0.0, 0.2),
+            Self::Dash => (0.0, 0.25),
             Self::Free | Self::Down | Self::Cheer => (f64::INFINITY, f64::INFINITY),
         }
     }

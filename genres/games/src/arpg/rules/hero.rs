@@ -107,6 +107,8 @@ impl Hero {
         self.health.regenerate(REST.0, REST.1, time_s, dt);
         let ((lands_s, ends_s), age_s) = (self.deed.timing_s(), time_s - self.deed_at_s);
         if age_s >= ends_s {
+            // A dash ends where it ends: braking from its speed would skid as far again.
+            self.walker.velocity = self.walker.velocity.clamp_length_max(RUN_SPEED);
             self.begin(Deed::Free, time_s);
         }
         (age_s / dt).round() == (lands_s / dt).round()

@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::breeds::Kind;
 use super::hero::Hero;
+use super::prize::{Cache, Drop, Prize};
 use super::round::{Happening, Round};
 use crate::kit::grid::Grid;
 use crate::kit::health::Health;
@@ -20,36 +21,6 @@ const CHANCES: (f64, f64) = (0.08, 0.6);
 /// What a rune adds to every blow, and what a heart adds to every hero's health.
 const RUNE_POWER: f64 = 0.25;
 const HEART_HEALTH: f64 = 15.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Prize {
-    Gold(u32),
-    Potion,
-    Rune,
-    Heart,
-    Seal,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Drop {
-    pub(crate) prize: Prize,
-    /// Where it was flung from, and where it lies.
-    pub(crate) from: DVec2,
-    pub(crate) at: DVec2,
-    pub(crate) dropped_at_s: f64,
-}
-
-impl Drop {
-    /// It cannot be taken until it has landed.
-    pub(crate) const FLIGHT_S: f64 = 0.65;
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cache {
-    pub(crate) at: DVec2,
-    pub(crate) is_chest: bool,
-    pub(crate) opened_at_s: Option<f64>,
-}
 
 impl Round {
     /// What the party's runes multiply its damage by.

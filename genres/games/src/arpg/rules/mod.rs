@@ -7,7 +7,9 @@ mod hero;
 mod horde;
 mod loot;
 mod monster;
+mod muster;
 mod party;
+mod prize;
 mod round;
 mod terrain;
 #[cfg(test)]
@@ -23,9 +25,9 @@ pub(super) use breeds::{Attack, Kind};
 pub(super) use combat::{CLEAVE, NOVA};
 pub(super) use command::{Command, Deed, Order};
 pub(super) use hero::Hero;
-pub(super) use loot::{Cache, Drop, Prize};
 pub(super) use monster::{Monster, Mood};
 pub(super) use party::TETHER;
+pub(super) use prize::{Cache, Drop, Prize};
 pub(super) use round::{Chapter, Danger, Happening, Round, Shot};
 
 use super::dungeon::{self, Plan, VAULTS};
@@ -43,7 +45,7 @@ pub(super) struct Delve {
     pub(super) plan: Plan,
     pub(super) level: Level,
     pub(super) grid: Grid,
-    pub(super) ticks: Ticks<Round>,
+    pub(super) ticks: Box<Ticks<Round>>,
     /// Only cameras ask it anything: everyone walks on the grid.
     physics: Physics,
     /// The monsters' route, and then one for each player.
@@ -115,7 +117,7 @@ impl Rules for Delve {
         let mut delve = Self {
             physics: Physics::new(&level, Self::TICK_S),
             routes: (0..=setup.players).map(|_| Route::new(&grid)).collect(),
-            ticks: Ticks::default(),
+            ticks: Box::default(),
             seed: setup.seed,
             plan,
             level,
@@ -126,7 +128,7 @@ impl Rules for Delve {
     }
 
     fn restart(&mut self) {
-        self.ticks = Ticks::new(Round::new(&self.plan, self.routes.len() - 1, self.seed));
+        *self.ticks = Ticks::new(Round::new(&self.plan, self.routes.len() - 1, self.seed));
         self.set_gate(false);
     }
 

@@ -64,6 +64,16 @@ fn one_click_leads_through_doors_to_a_far_room_and_the_stick_cancels_it() {
 }
 
 #[test]
+fn a_dash_does_not_skid() {
+    let mut delve = emptied(1);
+    let start = delve.ticks.now.heroes[0].at();
+    let dash = Command { press: Some(Deed::Dash), aim: Some(DVec2::ONE), ..Command::default() };
+    run(&mut delve, &[dash], 1.0);
+    // 18 m/s for 0.25 s, and 6.2² ÷ (2 × 42) to stop, give or take a tick.
+    assert!((delve.ticks.now.heroes[0].at().distance(start) - 4.96).abs() < 0.35);
+}
+
+#[test]
 fn the_tether_holds_a_runner_whose_friend_stands_still() {
     let mut delve = emptied(2);
     let (start, goal) = (delve.ticks.now.heroes[1].at(), delve.plan.rooms[7].floor.center);
