@@ -19,6 +19,8 @@ pub(crate) const TETHER: Tether = Tether::new(18.0);
 const STAND_OFF_M: (f64, f64) = (1.1, 1.7);
 /// A walk slows over the first distance, and is over within the second.
 const ARRIVAL_M: (f64, f64) = (0.7, 0.15);
+/// The fastest that other bodies push a hero aside: enough to stop a run.
+const JOSTLE_SPEED: f64 = 6.5;
 /// A strike turns to a monster that is this near. So does a bolt that is not aimed.
 const STRIKE_ASSIST_M: f64 = 3.5;
 const BOLT_ASSIST_M: f64 = 13.0;
@@ -111,14 +113,18 @@ impl Round {
         let (feet, radius_m) = (hero.walker.feet(), f64::from(Hero::BODY.radius_m));
         let party = self.standing().map(|other| other.walker.feet());
         let mighty = self.monsters.iter().filter(|it| it.breed().is_mighty && it.health.is_alive());
-        let bodies = (party.clone().map(|at| (at, radius_m)))
-            .chain(mighty.map(|it| (it.walker.feet(), it.radius_m())));
+        // A dash slips through bodies: it would bounce from one to the next.
+        let friends = self.standing().filter(|other| other.deed != Deed::Dash);
+        let bodies = (friends.map(|other| (other.walker.feet(), radius_m)))
+            .chain(mighty.map(|it| (it.walker.feet(), it.radius_m())))
+            .filter(|_| hero.deed != Deed::Dash);
+        let jostle: DVec3 = bodies.map(|(at, other_m)| shove(feet, at, radius_m + other_m)).sum();
         let is_aimed = matches!(hero.deed, Deed::Strike | Deed::Bolt);
         let intent = Intent {
             velocity: DVec3::from_flat(hero.pace(heading)),
             facing: (is_aimed || hero.deed == Deed::Cheer)
                 .then(|| feet + DVec3::from_flat(hero.way)),
-            shove: bodies.map(|(at, other_m)| shove(feet, at, radius_m + other_m)).sum(),
+            shove: jostle.clamp_length_max(JOSTLE_SPEED),
             ..Intent::default()
         };
         hero.walker.glide(&AGILITY, &intent, dt, |from, to| {
