@@ -52,7 +52,7 @@ pub mod trace;
 mod view;
 pub mod vr;
 
-pub use brain::{Brain, Override, UnknownCamera};
+pub use brain::{Brain, Override, Solo, UnknownCamera};
 pub use cues::{Comfort, Cues, Frame, Look, Name, Target};
 pub use lens::Lens;
 pub use math::Pose;

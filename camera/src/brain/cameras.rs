@@ -131,25 +131,18 @@ impl Cameras {
             Some((_, Role::Mix(parts))) => parts.contains(&camera),
             live => live.is_some_and(|(live, _)| live == camera),
         };
+        if !matches!(event, Cue::Warp { .. } | Cue::Correction { .. } | Cue::OriginShift(_)) {
+            return None;
+        }
         let mut carried = None;
         for (index, (running, camera)) in
             self.running.iter_mut().zip(self.rig.cameras()).enumerate()
         {
             let from = running.shot.pose.position;
-            match event {
-                Cue::Warp { target, by } => {
-                    if running.warp(camera, target, *by) && shows(index) {
-                        carried = Some(running.shot.pose.position - from);
-                    }
-                }
-                Cue::Correction { target, by } => running.correct(camera, target, *by),
-                Cue::OriginShift(by) => {
-                    running.shift_origin(camera, *by);
-                    carried = Some(*by);
-                }
-                Cue::Trauma(_) | Cue::Impulse(_) | Cue::Recoil(_) => break,
+            if running.take(camera, event) && shows(index) {
+                carried = Some(running.shot.pose.position - from);
             }
         }
-        carried
+        if let Cue::OriginShift(by) = event { Some(*by) } else { carried }
     }
 }

@@ -11,6 +11,7 @@ mod playlist;
 mod route;
 mod running;
 mod select;
+mod solo;
 mod stack;
 mod switcher;
 
@@ -19,4 +20,5 @@ mod track;
 mod update;
 
 pub use select::Override;
+pub use solo::Solo;
 pub use update::{Brain, UnknownCamera};

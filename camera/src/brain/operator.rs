@@ -73,8 +73,9 @@ impl Operator {
         shot: &mut Shot,
         cx: &mut Context<'_>,
     ) -> Result<(), Fault> {
-        *shot = Shot { amounts: camera.amounts, ..Shot::default() };
-        self.optics.mount(shot, cx.aspect(), cx.comfort().fov_offset_deg);
+        let (aspect, fov_offset_deg) = (cx.aspect(), cx.comfort().fov_offset_deg);
+        *shot = Shot { amounts: camera.amounts, lens: self.optics.lens, ..Shot::default() };
+        self.optics.fit(shot, aspect, fov_offset_deg);
         self.sight(camera, shot, cx)?;
         let before = self.steered.then(|| self.take_input(camera, steering, shot, cx));
         for step in &mut self.steps {
@@ -113,7 +114,10 @@ impl Operator {
             return Ok(());
         };
         let (target, position) = self.see(0, followed, camera, shot, cx)?;
-        shot.goal = Some(Target { position, ..*target });
+        let goal = shot.goal.insert(*target);
+        if self.tracks[0].offset().is_some() {
+            goal.position = position;
+        }
         (shot.pivot, shot.focus) = (Some(position), Some(position));
         if let Some(other) = camera.look_at.as_ref().filter(|name| *name != followed) {
             shot.focus = Some(self.see(1, other, camera, shot, cx)?.1);

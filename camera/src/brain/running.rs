@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::operator::{Operator, Steering};
-use crate::cues::{Clock, Name};
+use crate::cues::{Clock, Cue, Name};
 use crate::math::Angles;
 use crate::report::Fault;
 use crate::rig::Camera;
@@ -78,17 +78,29 @@ impl Running {
     fn hold(&mut self, camera: &Camera, fault: Fault, setting: &Setting<'_>, notes: &mut Notes) {
         notes.report(&camera.name, fault);
         if self.phase == Phase::Fresh {
-            *self.shot =
-                Shot { pose: setting.previous.copied().unwrap_or_default(), ..Shot::default() };
-            camera.lens.optics().mount(&mut self.shot, setting.aspect, 0.0);
+            let (pose, optics) =
+                (setting.previous.copied().unwrap_or_default(), camera.lens.optics());
+            *self.shot = Shot { pose, lens: optics.lens, ..Shot::default() };
+            optics.fit(&mut self.shot, setting.aspect, 0.0);
             self.phase = Phase::Waiting;
         }
         (self.shot.focus, self.shot.goal) = (None, None);
         self.subjects.clear();
     }
 
+    /// Takes a warp, a correction or an origin shift. Gives whether it makes the picture jump.
+    pub(super) fn take(&mut self, camera: &Camera, event: &Cue) -> bool {
+        match event {
+            Cue::Warp { target, by } => return self.warp(camera, target, *by),
+            Cue::Correction { target, by } => self.correct(camera, target, *by),
+            Cue::OriginShift(by) => self.shift_origin(camera, *by),
+            _ => {}
+        }
+        matches!(event, Cue::OriginShift(_))
+    }
+
     /// Moves with a teleported target. Gives whether that makes the picture jump.
-    pub(super) fn warp(&mut self, camera: &Camera, target: &Name, by: DVec3) -> bool {
+    fn warp(&mut self, camera: &Camera, target: &Name, by: DVec3) -> bool {
         let names = |name: &Option<Name>| name.as_ref() == Some(target);
         if names(&camera.follow) || (camera.follow.is_none() && names(&camera.look_at)) {
             self.operator.shift_stages(by);
@@ -100,12 +112,12 @@ impl Running {
         names(&camera.follow) || names(&camera.look_at)
     }
 
-    pub(super) fn correct(&mut self, camera: &Camera, target: &Name, by: DVec3) {
+    fn correct(&mut self, camera: &Camera, target: &Name, by: DVec3) {
         let tracks = self.operator.tracks_of(camera, Some(target));
         tracks.for_each(|track| track.correct(by, camera.correction_s));
     }
 
-    pub(super) fn shift_origin(&mut self, camera: &Camera, by: DVec3) {
+    fn shift_origin(&mut self, camera: &Camera, by: DVec3) {
         self.operator.shift_stages(by);
         self.operator.tracks_of(camera, None).for_each(|track| track.shift(by));
         self.shift_shot(by);

@@ -41,7 +41,7 @@ pub struct Brain {
 /// A camera was named that the rig does not have.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("the rig has no camera named `{0}`")]
-pub struct UnknownCamera(String);
+pub struct UnknownCamera(pub(super) String);
 
 /// Running.
 impl Brain {

@@ -54,6 +54,7 @@ impl Look {
     }
 
     /// This input, or none where any of it is NaN or infinite.
+    #[inline]
     pub(crate) fn or_none(&self) -> &Self {
         const NONE: Look = Look {
             stick: DVec2::ZERO,
@@ -120,12 +121,18 @@ impl<'a> Frame<'a> {
 
     /// The real and game time that pass. Time never runs backwards, and a longer gap than a minute
     /// has settled everything anyway.
+    #[inline]
     pub(crate) fn seconds(&self) -> (f64, f64) {
-        let sane = |seconds: f64| if seconds > 0.0 { seconds.min(60.0) } else { 0.0 };
+        let sane = |seconds: f64| match seconds {
+            60.0.. => 60.0,
+            0.0.. => seconds,
+            _ => 0.0,
+        };
         (sane(self.dt), sane(sane(self.dt) * self.time_scale))
     }
 
     /// The picture's shape, or `last` where there is no picture, as in a minimised window.
+    #[inline]
     pub(crate) fn aspect_or(&self, last: f64) -> f64 {
         if (1e-3..1e3).contains(&self.aspect) { self.aspect } else { last }
     }

@@ -45,9 +45,10 @@ pub struct Cues {
 /// Publishing.
 impl Cues {
     /// Says where a target is this frame.
-    #[inline]
+    #[inline(always)]
     pub fn set_target(&mut self, name: &str, target: Target) {
-        self.targets.entry(name).1 = Some((target, target.is_sound()));
+        let (_, slot) = self.targets.entry(name);
+        *slot = Some((target, target.is_sound()));
     }
 
     /// Says that a target is gone. Cameras that need it hold their last pose.

@@ -88,11 +88,15 @@ impl<T: Default> Table<T> {
 
     #[inline]
     pub(super) fn entry(&mut self, text: &str) -> &mut (Name, T) {
-        let index = self.0.iter().position(|(name, _)| name == text).unwrap_or_else(|| {
-            self.0.push((text.into(), T::default()));
-            self.0.len() - 1
-        });
+        let index = self.0.iter().position(|(name, _)| name == text);
+        let index = index.unwrap_or_else(|| self.add(text));
         &mut self.0[index]
+    }
+
+    #[cold]
+    fn add(&mut self, text: &str) -> usize {
+        self.0.push((text.into(), T::default()));
+        self.0.len() - 1
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&Name, &T)> {

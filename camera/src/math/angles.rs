@@ -11,7 +11,7 @@ pub fn wrap_deg(angle_deg: f64) -> f64 {
 
 /// The rotation that faces along `direction` with a level horizon, found with no trigonometry.
 /// Straight up or down, and with no direction at all, there is none.
-#[inline]
+#[inline(always)]
 pub(crate) fn level_rotation(direction: DVec3) -> Option<DQuat> {
     let level_squared = direction.x * direction.x + direction.z * direction.z;
     let length_squared = level_squared + direction.y * direction.y;
@@ -19,13 +19,13 @@ pub(crate) fn level_rotation(direction: DVec3) -> Option<DQuat> {
         return None;
     }
     // (sin a, 1 + cos a) points along half of the angle a, and so does (1 − cos a, sin a).
-    let level = level_squared.sqrt();
-    let (sin_yaw, cos_yaw) = match direction.z <= 0.0 {
-        true => (-direction.x, level - direction.z),
-        false => (level + direction.z, -direction.x),
-    };
-    let (sin_pitch, cos_pitch) = (direction.y, length_squared.sqrt() + level);
-    Some(from_half_angles((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)).normalize())
+    let (level, length) = (level_squared.sqrt(), length_squared.sqrt());
+    let (long_leg, cos_pitch) = (level + direction.z.abs(), length + level);
+    let yaw = if direction.z <= 0.0 { (-direction.x, long_leg) } else { (long_leg, -direction.x) };
+    // The result's squared length is known beforehand, so its root and its inverse are found at once.
+    let squared =
+        (level_squared + level * direction.z.abs()) * (4.0 * length_squared + 4.0 * length * level);
+    Some(from_half_angles(yaw, (direction.y, cos_pitch)) * squared.recip() * squared.sqrt())
 }
 
 fn from_half_angles((sin_yaw, cos_yaw): (f64, f64), (sin_pitch, cos_pitch): (f64, f64)) -> DQuat {

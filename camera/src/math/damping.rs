@@ -90,8 +90,7 @@ where
             self.gap = self.gap - moved;
         } else if damping.response == Response::Exponential {
             let exponent = dt * (EXPONENTIAL_SETTLES / damping.seconds);
-            let left = (-exponent).exp();
-            self.gap = self.gap * left - moved * ((1.0 - left) * exponent.recip());
+            self.gap = self.gap - (self.gap * exponent + moved) * mean_decay(exponent);
         } else {
             let omega = SPRING_SETTLES / damping.seconds;
             let left = (-omega * dt).exp();
@@ -167,6 +166,29 @@ impl Damper<DVec3> {
         }
         self.gap
     }
+}
+
+/// (1 − e^−x)/x, the mean of e^−t from 0 to x.
+#[inline(always)]
+fn mean_decay(x: f64) -> f64 {
+    /// Below this, the terms here give it to the last bit, where the quotient would cancel.
+    const SHORT: f64 = 0.25;
+    /// 1/1!, 1/2! and so on.
+    const TERMS: [f64; 12] = {
+        let (mut terms, mut n) = ([1.0; 12], 1);
+        while n < terms.len() {
+            terms[n] = terms[n - 1] / (n + 1) as f64;
+            n += 1;
+        }
+        terms
+    };
+    if x >= SHORT {
+        return (1.0 - (-x).exp()) / x;
+    }
+    // In fours, which a processor sums side by side.
+    let (x2, x4) = (x * x, x * x * (x * x));
+    let four = |n: usize| (TERMS[n] - TERMS[n + 1] * x) + (TERMS[n + 2] - TERMS[n + 3] * x) * x2;
+    four(0) + four(4) * x4 + four(8) * (x4 * x4)
 }
 
 /// A damped rotation. It has no poles, so it follows a loop through the vertical.

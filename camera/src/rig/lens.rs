@@ -114,16 +114,23 @@ impl LensSettings {
 /// A camera's lens, worked out as far as it can be before the screen is known.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Optics {
-    lens: Lens,
+    pub(crate) lens: Lens,
     min_aspect: f64,
     letterbox: f64,
     max_bars: f64,
 }
 
 impl Optics {
+    /// Suits a shot that has this lens to its screen and its player.
     #[inline]
-    pub(crate) fn mount(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
-        shot.lens = self.lens;
+    pub(crate) fn fit(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
+        if fov_offset_deg != 0.0 || aspect < self.min_aspect || aspect < self.letterbox {
+            self.adjust(shot, aspect, fov_offset_deg);
+        }
+    }
+
+    #[inline(never)]
+    fn adjust(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
         shot.lens.widen(fov_offset_deg);
         if aspect < self.min_aspect || aspect < self.letterbox {
             shot.letterbox = (1.0 - aspect / self.letterbox).clamp(0.0, self.max_bars);

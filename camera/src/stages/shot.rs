@@ -57,9 +57,10 @@ pub struct Shot {
 }
 
 impl Default for Shot {
+    #[inline]
     fn default() -> Self {
         Self {
-            pose: Pose::default(),
+            pose: const { Pose::new(DVec3::ZERO, DQuat::IDENTITY) },
             lens: Lens::default(),
             goal: None,
             focus: None,
@@ -128,6 +129,7 @@ impl Shot {
         }
     }
 
+    #[inline]
     pub(crate) fn is_drawable(&self) -> bool {
         let control = self.control.yaw_deg + self.control.pitch_deg;
         self.pose.is_finite() && self.lens.is_drawable() && control.is_finite()

@@ -19,6 +19,7 @@ mod properties;
 mod riding;
 mod rig_files;
 mod selection;
+mod solo;
 mod specimens;
 mod steering;
 mod thresholds;

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
-use crate::math::{Angles, Damper, Pose, Response, level_rotation};
+use crate::math::{Angles, Damper, Pose, Response, Turn, level_rotation};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -31,6 +31,17 @@ pub struct LookAt {
 }
 
 impl LookAt {
+    #[inline(never)]
+    fn aim(&mut self, shot: &mut Shot, cx: &Context<'_>) -> Result<(), Fault> {
+        let focus = shot.focus()? + cx.setting.level * self.offset;
+        let direction = cx.levelled(focus - shot.pose.position);
+        self.last = level_rotation(direction).unwrap_or_else(|| self.degenerate(direction));
+        shot.focus = Some(focus);
+        shot.pose.rotation =
+            if self.damping_s > 0.0 { self.damped(cx) } else { cx.setting.level * self.last };
+        Ok(())
+    }
+
     fn damped(&mut self, cx: &Context<'_>) -> DQuat {
         let before = self.turn.value() - self.turn.gap();
         let wanted = Angles::with_roll(self.last).0.nearest_to(before);
@@ -50,13 +61,15 @@ impl LookAt {
 
 impl Stage for LookAt {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let focus = shot.focus()? + cx.setting.level * self.offset;
-        let direction = cx.levelled(focus - shot.pose.position);
-        self.last = level_rotation(direction).unwrap_or_else(|| self.degenerate(direction));
-        shot.focus = Some(focus);
-        shot.pose.rotation =
-            if self.damping_s > 0.0 { self.damped(cx) } else { cx.setting.level * self.last };
-        Ok(())
+        // Written apart, so that the commonest case stays in registers and turns by nothing.
+        if matches!(cx.setting.level, Turn::None) && self.damping_s == 0.0 {
+            let focus = shot.focus()? + self.offset;
+            if let Some(rotation) = level_rotation(focus - shot.pose.position) {
+                (self.last, shot.pose.rotation, shot.focus) = (rotation, rotation, Some(focus));
+                return Ok(());
+            }
+        }
+        self.aim(shot, cx)
     }
 
     fn reset(&mut self) {

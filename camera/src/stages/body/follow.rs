@@ -64,6 +64,17 @@ impl Follow {
         Ok(())
     }
 
+    #[inline(never)]
+    fn turn_and_place(&mut self, shot: &mut Shot, cx: &Context<'_>) -> Result<(), Fault> {
+        let axes = if self.axes == Axes::World {
+            cx.setting.level
+        } else {
+            let damping = cx.smoothing(self.response, self.turn_damping_s);
+            Turn::By(self.turn.follow(self.undamped_axes(shot.goal()?, cx), damping, cx.dt))
+        };
+        self.place(axes, shot, cx)
+    }
+
     fn undamped_axes(&self, goal: &Target, cx: &Context<'_>) -> DQuat {
         match self.axes {
             Axes::World => cx.setting.level.rotation(),
@@ -75,15 +86,10 @@ impl Follow {
 
 impl Stage for Follow {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        match (self.axes, cx.setting.level) {
-            // Written apart, so that the commonest case compiles to no turning at all.
+        // Written apart, so that the commonest case compiles to no turning at all.
+        match (self.axes, &cx.setting.level) {
             (Axes::World, Turn::None) => self.place(Turn::None, shot, cx),
-            (Axes::World, level) => self.place(level, shot, cx),
-            _ => {
-                let damping = cx.smoothing(self.response, self.turn_damping_s);
-                let axes = self.turn.follow(self.undamped_axes(shot.goal()?, cx), damping, cx.dt);
-                self.place(Turn::By(axes), shot, cx)
-            }
+            _ => self.turn_and_place(shot, cx),
         }
     }
 

@@ -1,0 +1,111 @@
+//! One camera, run with no brain.
+
+use glam::DVec3;
+
+use super::operator::Steering;
+use super::running::Running;
+use super::update::UnknownCamera;
+use crate::cues::{Comfort, Cue, Cues, Frame};
+use crate::math::Turn;
+use crate::report::Diagnostic;
+use crate::rig::{Camera, Rig, Role};
+use crate::stages::{Notes, Setting, Shot};
+
+/// Runs one camera of a rig on its own, for a view that never changes camera: a mirror, a monitor on
+/// a wall, a kill cam for each of a hundred players.
+///
+/// Its shot is the one that a [`Brain`](crate::Brain) would get from that camera, with the same
+/// damping, input, limits, warps and guards. It leaves out what comes after: selection, blends, the
+/// rig's own limits and effects, a custom up, and the movement basis.
+///
+/// ```
+/// use glam::DVec3;
+/// use sightline_camera::stages::{Slot, body::Follow};
+/// use sightline_camera::{Camera, Frame, Rig, Solo, Target};
+///
+/// let drone = Camera::new("drone").follow("car").stage(Slot::Body, Follow::new(DVec3::Y, 0.3));
+/// let mut solo = Solo::new(&Rig::builder().camera(drone).build()?, "drone")?;
+/// solo.cues_mut().set_target("car", Target::at(DVec3::X));
+/// assert_eq!(solo.update(&Frame::new(0.016)).pose.position, DVec3::new(1.0, 1.0, 0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solo {
+    camera: Camera,
+    running: Running,
+    cues: Cues,
+    comfort: Comfort,
+    origin: DVec3,
+    aspect: f64,
+    notes: Notes,
+}
+
+impl Solo {
+    /// The camera called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the rig has no such camera with stages of its own. A mix, a sequence or a best-of needs a brain.
+    pub fn new(rig: &Rig, name: &str) -> Result<Self, UnknownCamera> {
+        let index = rig.find(name).filter(|index| matches!(rig.role(*index), Role::Stages));
+        let camera = rig.cameras()[index.ok_or_else(|| UnknownCamera(name.to_owned()))?].clone();
+        let (cues, comfort, origin, notes) = Default::default();
+        let aspect = Frame::new(0.0).aspect;
+        Ok(Self { running: Running::new(&camera), camera, cues, comfort, origin, aspect, notes })
+    }
+
+    /// Where the game publishes its targets, states and events.
+    pub fn cues_mut(&mut self) -> &mut Cues {
+        &mut self.cues
+    }
+
+    /// The player's settings.
+    pub fn comfort_mut(&mut self) -> &mut Comfort {
+        &mut self.comfort
+    }
+
+    /// Works out one frame's shot. It is always finite: on a fault it holds its last good pose, and
+    /// [`Self::diagnostics`] says why.
+    #[inline]
+    pub fn update(&mut self, frame: &Frame<'_>) -> &Shot {
+        let ((real_dt, game_dt), look) = (frame.seconds(), frame.look.or_none());
+        let (world, paused) = (frame.world, frame.time_scale <= 0.0);
+        self.aspect = frame.aspect_or(self.aspect);
+        self.notes.clear();
+        let jumped = !self.cues.events().is_empty() && self.take_events();
+        let setting = Setting {
+            real_dt,
+            game_dt,
+            paused,
+            aspect: self.aspect,
+            look,
+            cues: &self.cues,
+            world,
+            comfort: &self.comfort,
+            level: Turn::None,
+            origin: &self.origin,
+            previous: None,
+        };
+        self.running.step(&self.camera, Steering::Own, &setting, &mut self.notes);
+        self.running.shot.cut |= jumped;
+        self.cues.clear_events();
+        &self.running.shot
+    }
+
+    /// What was wrong in the last update.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.notes.diagnostics
+    }
+
+    #[cold]
+    fn take_events(&mut self) -> bool {
+        let mut jumped = false;
+        for event in self.cues.events() {
+            if let Cue::OriginShift(by) = event {
+                self.origin += *by;
+            }
+            jumped |= self.running.take(&self.camera, event);
+        }
+        jumped
+    }
+}
