@@ -4,10 +4,10 @@
 //! `cues` (what it tells the camera), `look` (what is drawn) and `bot`. What games share is in `kit`.
 
 mod adventure;
+mod arpg;
 mod fighting;
 mod fps;
 mod horror;
-mod arpg;
 mod kit;
 mod launch;
 mod moba;

@@ -6,10 +6,6 @@ use sightline_camera::math::Angles;
 use sightline_sim::level::{Level, Zone};
 use sightline_sim::motion::{Float, Hull, Wave, Waves};
 
-use super::command::Command;
-use super::hero::Hero;
-use super::round::{Happening, Round};
-use super::site::Site;
 use crate::kit::steering;
 
 const RIPPLES: &[Wave] = &[
@@ -18,15 +14,8 @@ const RIPPLES: &[Wave] = &[
 ];
 const HULL: Hull = Hull::new(DVec3::new(1.4, 0.5, 3.2), 480.0);
 const RIDER_KG: f64 = 80.0;
-/// Where a rider's feet come to rest, and how quickly, per second.
-const DECK: DVec3 = DVec3::new(0.0, 0.3, 0.2);
-const SETTLE_RATE: f64 = 7.0;
-/// Whoever comes down this near the deck, across and along the boat, is aboard.
-const LANDING_M: DVec3 = DVec3::new(1.1, 0.25, 1.9);
 /// What rowing adds each second: to the speed, and to the rate of turn for each radian off course.
 const ROWING: (f64, f64) = (2.0, 2.6);
-/// A hero who is this far under the surface is fished out.
-const UNDER_M: f64 = 0.7;
 
 /// One stretch of water: a zone called `moat`, whose top is the surface.
 #[derive(Clone, Debug)]
@@ -56,28 +45,28 @@ impl Basin {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Boat {
     pub(crate) float: Float,
-    basin: usize,
+    pub(super) basin: usize,
     /// Who is aboard, and where they stand on it.
     pub(crate) rider: Option<(usize, DVec3)>,
 }
 
 impl Boat {
     /// At the level's `boat` marker, if that is in a basin.
-    pub(super) fn moor(site: &Site) -> Option<Self> {
-        let marker = site.level.markers_named("boat").next()?;
-        let basin = site.basins.iter().position(|basin| basin.zone.contains(marker.position))?;
+    pub(super) fn moor(level: &Level, basins: &[Basin]) -> Option<Self> {
+        let marker = level.markers_named("boat").next()?;
+        let basin = basins.iter().position(|basin| basin.zone.contains(marker.position))?;
         let pose = Pose::new(marker.position, Angles::new(marker.yaw_deg, 0.0).rotation());
         Some(Self { float: Float::new(pose), basin, rider: None })
     }
 
-    fn row(&mut self, heading: DVec3, dt: f64) {
+    pub(super) fn row(&mut self, heading: DVec3, dt: f64) {
         let ahead = self.float.pose.forward().with_y(0.0).normalize_or_zero();
         let off_course = steering::turn_to(Angles::toward(ahead).yaw_deg, heading).to_radians();
         self.float.spin.y += ROWING.1 * off_course.clamp(-1.0, 1.0) * heading.length() * dt;
         self.float.velocity += ahead * (ROWING.0 * ahead.dot(heading).max(0.0) * dt);
     }
 
-    fn drift(&mut self, basin: &Basin, time_s: f64, dt: f64) {
+    pub(super) fn drift(&mut self, basin: &Basin, time_s: f64, dt: f64) {
         let mut hull = HULL;
         hull.mass_kg += self.rider.map_or(0.0, |_| RIDER_KG);
         self.float.step(&hull, &basin.water, time_s, dt);
@@ -92,44 +81,5 @@ impl Boat {
             self.float.velocity += push;
             self.float.spin.y += arm.cross(push).y;
         }
-    }
-}
-
-impl Round {
-    pub(crate) fn is_aboard(&self, player: usize) -> bool {
-        self.boat.and_then(|boat| boat.rider).is_some_and(|(rider, _)| rider == player)
-    }
-
-    /// Floats the boat, which its rider rows. A jump leaves it.
-    pub(super) fn sail(&mut self, commands: &[Command], site: &Site, dt: f64) {
-        let Some(boat) = &mut self.boat else { return };
-        boat.rider.take_if(|(player, _)| commands[*player].jump || !self.heroes[*player].is_free());
-        if let Some((player, _)) = boat.rider {
-            boat.row(commands[player].heading(), dt);
-        }
-        boat.drift(&site.basins[boat.basin], self.time_s - dt, dt);
-        let pose = boat.float.pose;
-        if let Some((player, stand)) = &mut boat.rider {
-            *stand = stand.lerp(DECK, SETTLE_RATE * dt);
-            self.heroes[*player].ride(pose.to_world(*stand), pose.forward(), dt);
-            return;
-        }
-        let stands = self.heroes.iter().map(|hero| (hero, pose.to_local(hero.feet())));
-        let lands = |(_, (hero, stand)): &(usize, (&Hero, DVec3))| {
-            hero.is_free()
-                && hero.walker.velocity.y < 0.0
-                && (*stand - DECK).abs().cmplt(LANDING_M).all()
-        };
-        boat.rider = stands.enumerate().find(lands).map(|(player, (_, stand))| (player, stand));
-    }
-
-    /// Whether `player` has gone under, which is then noted.
-    pub(super) fn has_sunk(&mut self, player: usize, site: &Site) -> bool {
-        let at = self.heroes[player].feet() + DVec3::Y * UNDER_M;
-        let has_sunk = site.basins.iter().any(|basin| basin.zone.contains(at));
-        if has_sunk {
-            self.note(at, Happening::Splashed);
-        }
-        has_sunk
     }
 }

@@ -1,5 +1,6 @@
 //! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a camera.
 
+mod boating;
 mod combat;
 mod command;
 mod foe;

@@ -87,7 +87,8 @@ impl Round {
     /// The start of a round, as the level's markers lay it out.
     pub(super) fn new(site: &Site, physics: &Physics, seed: u64) -> Self {
         let (level, players, mut rng) = (&site.level, site.spawns.len(), Rng::with_seed(seed));
-        let mut round = Self { lives: LIVES, boat: Boat::moor(site), ..Self::default() };
+        let mut round =
+            Self { lives: LIVES, boat: Boat::moor(level, &site.basins), ..Self::default() };
         round.opening_until_s =
             site.opening.as_ref().map_or(0.0, |clip| clip.duration_s() - HANDOVER_S);
         round.heroes.extend(site.spawns.iter().map(|spawn| Hero::new(physics, spawn)));
