@@ -1,7 +1,7 @@
 //! A weight that takes a set time to come on and go off.
 
 /// 0 up to `from`, 1 from `to`, and an S between. `from` may be the larger.
-pub(crate) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
+pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
     if from == to {
         return f64::from(value >= to);
     }
