@@ -3,20 +3,21 @@
 use sightline_engine::frame::Game;
 use sightline_sim::level::Level;
 
+use crate::{adventure, arpg, fighting, fps, horror, launch, moba, platformer, racing, rts, vr};
+
 /// The games, in the order in which they are listed.
-#[rustfmt::skip]
 pub const GAMES: &[Game] = &[
-    crate::adventure::GAME,
-    crate::racing::GAME,
-    crate::fps::GAME,
-    crate::fighting::GAME,
-    crate::platformer::GAME,
-    crate::moba::GAME,
-    crate::arpg::GAME,
-    crate::rts::GAME,
-    crate::vr::GAME,
-    crate::launch::GAME,
-    crate::horror::GAME,
+    adventure::GAME,
+    fps::GAME,
+    racing::GAME,
+    rts::GAME,
+    fighting::GAME,
+    platformer::GAME,
+    vr::GAME,
+    moba::GAME,
+    arpg::GAME,
+    horror::GAME,
+    launch::GAME,
 ];
 
 /// The level that the game called `name` is played in, for checking a trace against it. Some games
