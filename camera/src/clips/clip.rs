@@ -95,9 +95,10 @@ impl Clip {
             let names: Vec<_> = self.camera_names().map(|name| format!("`{name}`")).collect();
             let has =
                 if names.is_empty() { "no named camera".to_owned() } else { names.join(", ") };
-            let wanted = name.map_or("a camera must be named".to_owned(), |name| {
-                format!("there is no camera `{name}`")
-            });
+            let lack =
+                if names.is_empty() { "nothing moves a camera" } else { "a camera must be named" };
+            let wanted =
+                name.map_or(lack.to_owned(), |name| format!("there is no camera `{name}`"));
             ClipError::new(format!("{wanted}: the clip has {has}"))
         })
     }

@@ -131,6 +131,10 @@ impl Holds for Number {
 impl Number {
     pub(super) fn at(keys: &[Key<Self>], time: f64) -> f64 {
         let (from, to, weight) = about(keys, time);
-        from.value + (to.value - from.value) * weight
+        match to.value - from.value {
+            span if span.is_finite() => from.value + span * weight,
+            // The two are further apart than the largest number.
+            _ => (from.value * (1.0 - weight) + to.value * weight).clamp(f64::MIN, f64::MAX),
+        }
     }
 }

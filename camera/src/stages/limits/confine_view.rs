@@ -7,7 +7,7 @@ use crate::cues::Name;
 use crate::lens::Lens;
 use crate::math::{Damper, Pose, Response, Room, largest, turning_point};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, POSITIVE, SECONDS, in_range};
+use crate::stages::check::{COORDINATE, LENGTH, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// An area that must be squeezed to fit is left this much smaller than the room.
@@ -32,6 +32,9 @@ pub struct ConfineView {
     /// Of a view that is larger than this, only this much about its middle is confined, so that it
     /// can still enter a side passage.
     pub core: Option<DVec2>,
+    /// With less room than this to move along an axis, the view stays in the middle. A rigid camera
+    /// would cross so little in a frame or two, which looks like a jump.
+    pub min_travel: f64,
     /// A view up to the horizon is taken to end this far away.
     pub max_distance: f64,
     /// How long the camera takes to round an inner corner.
@@ -76,6 +79,7 @@ impl Default for ConfineView {
             at: 0.0,
             oversize: Oversize::Center,
             core: None,
+            min_travel: 0.0,
             max_distance: 500.0,
             corner_s: 1.0,
             room: Room::default(),
@@ -167,7 +171,9 @@ impl Stage for ConfineView {
         // An area squeezed to the room's width has one place across it: the middle.
         let seen = self.seen(shot.pose, shot.lens, cx);
         let (wanted, size) = extent(&seen);
-        let squeeze = (room_size.min(self.core.unwrap_or(DVec2::MAX)) / size).min(DVec2::ONE);
+        let confined = size.min(self.core.unwrap_or(DVec2::MAX));
+        let is_cramped = (confined + self.min_travel).cmpgt(room_size);
+        let squeeze = DVec2::select(is_cramped, room_size, confined) / size.max(DVec2::splat(1e-9));
         let area = |scale: f64| seen.map(|corner| (corner - wanted) * squeeze * scale);
         let area =
             area(largest(HALVINGS, |scale| self.room.fit(outline, &area(scale), wanted).is_some()));
@@ -197,7 +203,7 @@ impl Stage for ConfineView {
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, at: COORDINATE; core, max_distance: POSITIVE; corner_s: SECONDS);
+        in_range!(self, at: COORDINATE; core, max_distance: POSITIVE; min_travel: LENGTH; corner_s: SECONDS);
         Ok(())
     }
 }

@@ -49,6 +49,13 @@ fn bad_input_is_refused_by_name() {
         .expect(2, &["late.json", "track `YAW`: key 2", "past the clip's end"]);
     sandbox.run("clip sample cut.json --at 0").expect(2, &["cut.json", "line 2"]);
     sandbox.run("clip sample sweep.json --at -1").expect(2, &["--at", "not negative"]);
+    sandbox.write("rig.toml", "version = 1\n[cameras.still]\n");
+    sandbox.run("clip sample rig.toml --at 0").expect(2, &["rig.toml is a rig"]);
+    sandbox.write(
+        "far.json",
+        SWEEP.replace("\"value\": 0", "\"value\": -1e308").replace("360", "1e308"),
+    );
+    assert_eq!(sample(&sandbox, "far.json --at 2")["yaw"], 0.0);
     sandbox.run("clip sample none.json --at 0").expect(2, &["none.json", "cannot be read"]);
 }
 

@@ -72,6 +72,8 @@ pub(crate) fn only_the_seed_decides(game: &str) {
 
 pub(crate) fn demos_are_clean(game: &str) {
     let every = [30.0, 60.0, 144.0].into_iter().flat_map(|fps| [(1, fps), (4, fps)]);
+    // Two players have upright panes, and the third of three has a very wide one.
+    let every = every.chain([(2, 30.0), (3, 30.0)]);
     for (players, fps) in every.filter(|run| full() || matches!(run, (1, 60.0) | (4, 30.0))) {
         let (summary, audit) = audit(game, Setup::new(players, 0), fps);
         assert!(audit.findings.is_empty(), "{players} players at {fps} fps: {:#?}", audit.findings);

@@ -20,7 +20,7 @@ const STANDING: DVec3 = DVec3::new(0.0, 1.7, 0.0);
 pub(super) struct FilmArgs {
     /// A camera clip, a scene clip, or a glTF file with a camera.
     pub(super) file: PathBuf,
-    /// Which of the file's cameras, where it has several.
+    /// Which of the file's cameras, where it has several. A glTF file's also go by number, from 0.
     #[arg(long, value_name = "NAME")]
     camera: Option<String>,
     /// Start again at the clip's end.
@@ -44,8 +44,17 @@ impl Film {
     /// With `any_camera`, a file that has several or none will do: the first shows, or a still one.
     pub(super) fn open(args: &FilmArgs, any_camera: bool) -> Result<Self> {
         let (file, wanted) = (args.file.display(), args.camera.as_deref());
-        if let Ok(Some(FileKind::Gltf)) = sightline_lab::kind_of(&args.file) {
-            return Self::fly(&gltf::load(&args.file)?, wanted).with_context(|| file.to_string());
+        match sightline_lab::kind_of(&args.file) {
+            Ok(Some(FileKind::Gltf)) => {
+                return Self::fly(&gltf::load(&args.file)?, wanted)
+                    .with_context(|| file.to_string());
+            }
+            Ok(Some(FileKind::Clip) | None) | Err(_) => {}
+            // A scene clip with nothing but `cameras` has only that key, and so does a rig.
+            Ok(Some(FileKind::Rig)) if sightline_lab::read_rig(&args.file).is_err() => {}
+            Ok(Some(kind)) => {
+                bail!("{file} is a {kind}; give a clip, or a glTF file with a camera")
+            }
         }
         let clip = sightline_lab::read_clip(&args.file)?;
         clip.warnings().iter().for_each(|warning| say(format_args!("warning: {file}: {warning}")));
@@ -61,11 +70,16 @@ impl Film {
     }
 
     fn fly(import: &gltf::Import, wanted: Option<&str>) -> Result<Self> {
-        let is_wanted = |camera: &&gltf::Camera| {
-            wanted.is_none_or(|name| name == camera.name || name == import.nodes[camera.node].name)
+        let is_wanted = |(index, camera): &(usize, &gltf::Camera)| {
+            let names = [&camera.name, &import.nodes[camera.node].name, &index.to_string()];
+            wanted.is_none_or(|name| names.iter().any(|own| *own == name))
         };
-        let Some(camera) = import.cameras.iter().find(is_wanted) else {
-            let names: Vec<_> = import.cameras.iter().map(|it| format!("`{}`", it.name)).collect();
+        let Some((_, camera)) = import.cameras.iter().enumerate().find(is_wanted) else {
+            let name = |(index, camera): (usize, &gltf::Camera)| match camera.name.as_str() {
+                "" => format!("`{index}`"),
+                name => format!("`{name}`"),
+            };
+            let names: Vec<_> = import.cameras.iter().enumerate().map(name).collect();
             match wanted.filter(|_| !names.is_empty()) {
                 Some(name) => bail!(
                     "--camera: there is no camera `{name}`: the file has {}",
