@@ -40,12 +40,12 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 
     let mut renderers = [Renderer::new(&gpu, settings)?, Renderer::new(&gpu, settings)?];
     let mut sweeper = Renderer::new(&gpu, settings)?;
-    let mut seconds = [[0.0; FRAMES]; 2];
+    let mut seconds = [Vec::new(), Vec::new()];
     for tick in 0..FRAMES {
-        for kind in 0..2 {
+        for ((renderer, count), seconds) in renderers.iter_mut().zip(COUNTS).zip(&mut seconds) {
             // A software driver's million pieces empty the CPU's caches, so each frame follows one.
             frame(&mut sweeper, COUNTS[1], tick)?;
-            seconds[kind][tick] = frame(&mut renderers[kind], COUNTS[kind], tick)?;
+            seconds.push(frame(renderer, count, tick)?);
         }
     }
     let [few_s, many_s] =

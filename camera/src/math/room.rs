@@ -61,7 +61,8 @@ pub(crate) fn turning_point(outline: &[DVec2], area: &[DVec2; 4], from: DVec2, t
     let clear = |a: DVec2, b| {
         (1..=SAMPLES).all(|n| fits(outline, area, a.lerp(b, f64::from(n) / f64::from(SAMPLES))))
     };
-    if clear(from, to) {
+    // An area that has grown since it was at `from` is only being pushed off a wall.
+    if !fits(outline, area, from) || clear(from, to) {
         return from;
     }
     let length = |turn: &DVec2| from.distance(*turn) + turn.distance(to);

@@ -71,10 +71,9 @@ impl Herald {
         };
         self.follow(cues, &round.heroes[player.unwrap_or(0)]);
         cues.set_state("won", round.outcome == Outcome::Won);
-        for entry in round.journal.since(self.told) {
+        for entry in round.journal.unread(&mut self.told) {
             shake(cues, round, player, entry.what, entry.at);
         }
-        self.told = round.journal.latest();
     }
 
     fn follow(&mut self, cues: &mut Cues, hero: &Hero) {

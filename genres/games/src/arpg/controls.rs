@@ -87,7 +87,7 @@ impl Hands {
     }
 
     fn rumble(&mut self, own: usize, round: &Round, requests: &mut Requests) {
-        for entry in round.journal.since(self.felt) {
+        for entry in round.journal.unread(&mut self.felt) {
             let (strength, seconds) = match entry.what {
                 Happening::Hit { player, .. } if player == own => (0.2, 0.06),
                 Happening::Nova { player } if player == own => (0.5, 0.25),
@@ -97,7 +97,6 @@ impl Hands {
             };
             requests.rumble(own, strength, seconds);
         }
-        self.felt = round.journal.latest();
     }
 }
 

@@ -50,7 +50,7 @@ impl Herald {
 
         // Everyone's blows shake the one picture, so each counts for less in a party.
         let share = (round.heroes.len() as f64).recip();
-        for entry in round.journal.since(self.told) {
+        for entry in round.journal.unread(&mut self.told) {
             let quake =
                 |kick_m: f64| Impulse::new(DVec3::NEG_Y * kick_m, 0.45).shaped(Envelope::Rumble);
             match entry.what {
@@ -62,6 +62,5 @@ impl Herald {
                 _ => {}
             }
         }
-        self.told = round.journal.latest();
     }
 }

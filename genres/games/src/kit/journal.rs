@@ -43,6 +43,14 @@ impl<T> Journal<T> {
         self.0.last().map_or(0, |entry| entry.serial)
     }
 
+    /// The entries that a reader has not had yet. `read` is the last one that it has.
+    pub(crate) fn unread<'a>(
+        &'a self,
+        read: &mut u64,
+    ) -> impl Iterator<Item = &'a Entry<T>> + use<'a, T> {
+        self.since(std::mem::replace(read, self.latest()))
+    }
+
     /// The entries that came after the one numbered `serial`.
     pub(crate) fn since(&self, serial: u64) -> impl Iterator<Item = &Entry<T>> {
         self.0.iter().filter(move |entry| entry.serial > serial)

@@ -44,7 +44,6 @@ pub(crate) struct Hint {
 
 impl Hint {
     pub(crate) const MOVE: Self = Self::new("Move", "WASD", "Left stick");
-    pub(crate) const LOOK: Self = Self::new("Look", "Mouse", "Right stick");
 
     /// What it does, and what does it at a desk and on a pad. An empty one is not shown.
     pub(crate) const fn new(name: &'static str, desk: &'static str, pad: &'static str) -> Self {

@@ -16,7 +16,6 @@ pub(crate) struct Projectile<T> {
     pub(crate) load: T,
     fired_at_s: f64,
     life_s: f64,
-    gravity: DVec3,
     /// When it last changed course, where it was then, and its velocity.
     course: (f64, DVec3, DVec3),
 }
@@ -24,16 +23,11 @@ pub(crate) struct Projectile<T> {
 impl<T> Projectile<T> {
     pub(crate) fn new(load: T, from: DVec3, velocity: DVec3, time_s: f64) -> Self {
         let course = (time_s, from, velocity);
-        Self { load, fired_at_s: time_s, life_s: LIFE_S, gravity: DVec3::ZERO, course }
+        Self { load, fired_at_s: time_s, life_s: LIFE_S, course }
     }
 
     pub(crate) fn lasting(self, life_s: f64) -> Self {
         Self { life_s, ..self }
-    }
-
-    /// On an arc, under `gravity` in m/s².
-    pub(crate) fn falling(self, gravity: f64) -> Self {
-        Self { gravity: DVec3::NEG_Y * gravity, ..self }
     }
 
     pub(crate) fn age_s(&self, time_s: f64) -> f64 {
@@ -42,16 +36,16 @@ impl<T> Projectile<T> {
 
     pub(crate) fn position(&self, time_s: f64) -> DVec3 {
         let ((_, from, velocity), flown_s) = (self.course, self.on_course_s(time_s));
-        from + (velocity + self.gravity * (flown_s / 2.0)) * flown_s
+        from + velocity * flown_s
     }
 
-    pub(crate) fn velocity(&self, time_s: f64) -> DVec3 {
-        self.course.2 + self.gravity * self.on_course_s(time_s)
+    pub(crate) fn velocity(&self) -> DVec3 {
+        self.course.2
     }
 
     /// Turns it toward `point` from where it is at `time_s`, at the speed that it has.
     pub(crate) fn home_on(&mut self, point: DVec3, time_s: f64) {
-        let (at, velocity) = (self.position(time_s), self.velocity(time_s));
+        let (at, velocity) = (self.position(time_s), self.velocity());
         let turned = (point - at).try_normalize().map_or(velocity, |way| way * velocity.length());
         self.course = (time_s.max(self.fired_at_s), at, turned);
     }
@@ -83,10 +77,6 @@ impl<T, const N: usize> Projectiles<T, N> {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Projectile<T>> {
         self.0.iter().flatten()
-    }
-
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Projectile<T>> {
-        self.0.iter_mut().flatten()
     }
 
     /// Runs the tick that ends at `time_s`. Each projectile is offered to `stops` with its path
@@ -217,13 +207,14 @@ mod tests {
     }
 
     #[test]
-    fn a_shot_falls_turns_and_runs_out() {
-        let lob = Projectile::new((), DVec3::ZERO, dvec3(3.0, 10.0, 0.0), 1.0).falling(10.0);
-        assert_eq!((lob.position(2.0), lob.velocity(2.0)), (dvec3(3.0, 5.0, 0.0), DVec3::X * 3.0));
+    fn a_shot_turns_and_runs_out() {
         let mut shots = Projectiles::<(), 2>::default();
         let dart = Projectile::new((), DVec3::ZERO, DVec3::X, 0.0).lasting(2.5);
         (0..3).for_each(|_| shots.fire(dart));
-        shots.iter_mut().for_each(|shot| shot.home_on(dvec3(1.0, 0.0, 7.0), 1.0));
+        shots.fly(1.0, 1.0, |shot, _| {
+            shot.home_on(dvec3(1.0, 0.0, 7.0), 1.0);
+            false
+        });
         assert!(shots.iter().map(|shot| shot.position(2.0)).eq([dvec3(1.0, 0.0, 1.0); 2]));
         shots.fly(3.0, 1.0, |_, _| false);
         assert_eq!(shots.iter().count(), 0);

@@ -162,7 +162,7 @@ impl Hands {
     }
 
     fn feel(&mut self, round: &Round, player: usize, requests: &mut Requests) {
-        for entry in round.journal.since(self.felt) {
+        for entry in round.journal.unread(&mut self.felt) {
             let (strength, seconds) = match entry.what {
                 Happening::Wounded { hero, .. } if hero == player => RUMBLES[0],
                 Happening::Fell { slot, .. } if slot == player => RUMBLES[1],
@@ -170,7 +170,6 @@ impl Hands {
             };
             requests.rumble(player, strength, seconds);
         }
-        self.felt = round.journal.latest();
     }
 }
 

@@ -59,11 +59,10 @@ impl Herald {
     ) {
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(DVec2::from);
         cues.set_bounds("level", corners.map(|corner| corner * (Vale::HALF_M + SCENERY_M)));
-        for entry in round.journal.since(self.told) {
+        for entry in round.journal.unread(&mut self.told) {
             self.report(entry.what);
             shake(cues, round, self.watched, entry.what, entry.at);
         }
-        self.told = round.journal.latest();
 
         let is_directed = hands.is_directed && hands.ally.is_none();
         let chosen = self.direct(round, dt_s).filter(|_| is_directed);

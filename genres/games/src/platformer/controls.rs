@@ -49,11 +49,10 @@ impl Hands {
             dash: command.dash || input.pressed(DASH) || input.pressed(ALSO_DASH),
         };
 
-        let own = round.journal.since(self.felt).filter(|entry| entry.what.0 == seat.player);
+        let own = round.journal.unread(&mut self.felt).filter(|entry| entry.what.0 == seat.player);
         for (strength, seconds) in own.filter_map(|entry| rumble(entry.what.1)) {
             requests.rumble(seat.player, strength, seconds);
         }
-        self.felt = round.journal.latest();
     }
 }
 

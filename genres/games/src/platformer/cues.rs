@@ -59,12 +59,11 @@ impl Herald {
         let lighthouse = Target::at(course.goal.extend(0.0)).sized(LIGHTHOUSE_M.0, LIGHTHOUSE_M.1);
         cues.set_group("attractors", stars.chain([lighthouse]));
 
-        for (who, what) in round.journal.since(self.told).map(|entry| entry.what) {
+        for (who, what) in round.journal.unread(&mut self.told).map(|entry| entry.what) {
             if who == player || round.is_together {
                 shake(cues, what);
             }
         }
-        self.told = round.journal.latest();
     }
 }
 

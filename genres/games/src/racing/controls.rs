@@ -148,7 +148,7 @@ impl Hands {
         if own.boost_s > 0.0 || (own.is_on_verge() && own.velocity.length() > 3.0) {
             requests.rumble(self.player, 0.25, 0.05);
         }
-        for entry in journal.since(std::mem::replace(&mut self.felt, journal.latest())) {
+        for entry in journal.unread(&mut self.felt) {
             let (Happening::Bumped { car, speed } | Happening::Landed { car, speed }) = entry.what;
             if car == self.player {
                 requests.rumble(car, (0.3 + speed / 14.0).min(1.0), 0.2);

@@ -51,7 +51,7 @@ impl Herald {
         cues.set_state("replay", now.showing > 0);
 
         let journal = &now.race.journal;
-        for entry in journal.since(std::mem::replace(&mut self.told, journal.latest())) {
+        for entry in journal.unread(&mut self.told) {
             match entry.what {
                 Happening::Bumped { car, speed } if car == hands.car => {
                     cues.add_trauma(f64::from(speed) * BUMP_TRAUMA_S);

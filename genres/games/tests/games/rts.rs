@@ -13,6 +13,12 @@ use crate::watch::{Watch, demo};
 
 standards!("rts");
 
+#[test]
+fn a_very_wide_pane_that_rises_in_a_corner_of_the_map_does_not_jump() {
+    let audit = routine(3).audit(&sightline_games::level("rts", 2).unwrap());
+    assert!(audit.findings.is_empty(), "{:#?}", audit.findings);
+}
+
 /// Once round the bot's routine of camera moves.
 fn routine(players: usize) -> Watch {
     let mut run = demo("rts", Setup::new(players, 2), 30.0);

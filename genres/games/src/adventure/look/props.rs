@@ -83,7 +83,7 @@ impl Props {
             self.portcullis.draw(list, &showing, Affine3A::from_quat(rotation));
         }
         for arrow in round.arrows.iter() {
-            let (at, way) = (arrow.position(time_s), arrow.velocity(time_s).normalize());
+            let (at, way) = (arrow.position(time_s), arrow.velocity().normalize());
             let pointing = Quat::from_rotation_arc(Vec3::Y, way.as_vec3());
             self.arrow.draw(list, &Showing::at(at), Affine3A::from_quat(pointing));
             list.particles.push(Particle::spark(at - way, 0.06, SUNLIGHT).stretched(way.as_vec3()));

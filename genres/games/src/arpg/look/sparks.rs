@@ -27,7 +27,7 @@ fn smoke(reach_m: f64) -> Burst {
 pub(super) fn draw(list: &mut DrawList, round: &Round) {
     let time_s = round.time_s;
     for shot in round.shots.iter() {
-        let (at, velocity) = (shot.position(time_s), shot.velocity(time_s));
+        let (at, velocity) = (shot.position(time_s), shot.velocity());
         let color = if shot.load == Shot::Fire { FIRE } else { FROST };
         let tail = velocity * (shot.age_s(time_s) / 2.0).min(0.05);
         list.particles.extend([

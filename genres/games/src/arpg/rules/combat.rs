@@ -52,7 +52,8 @@ impl Round {
         let hero = self.heroes[player];
         match hero.deed {
             Deed::Strike => {
-                if self.apply(&CLEAVE, player, hero.at(), grid) {
+                let has_hit = self.apply(&CLEAVE, player, hero.at(), grid);
+                if has_hit {
                     self.heroes[player].mana = (hero.mana + MANA_PER_STRIKE).min(Hero::MANA);
                 }
             }

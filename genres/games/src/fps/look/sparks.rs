@@ -58,7 +58,7 @@ const MUZZLE: (DVec3, DVec3) = (dvec3(0.2, -0.22, -1.0), dvec3(0.0, -0.12, -1.0)
 pub(super) fn draw(list: &mut DrawList, round: &Round, views: &[View]) {
     let time_s = round.time_s;
     for bolt in round.bolts.iter() {
-        let (at, tail) = (bolt.position(time_s), bolt.velocity(time_s).as_vec3() * 0.015);
+        let (at, tail) = (bolt.position(time_s), bolt.velocity().as_vec3() * 0.015);
         let color = if bolt.load == Kind::Marksman { LASER } else { HOSTILE };
         list.particles.push(Particle::puff(at, 0.24, color.scaled(0.5)).stretched(tail));
         list.particles.push(Particle::spark(at, 0.1, Color::WHITE.scaled(2.0)).stretched(tail));

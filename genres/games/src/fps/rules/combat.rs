@@ -80,7 +80,7 @@ impl Round {
                 (player, capsule(&soldier.target()).widened(BOLT_RADIUS_M))
             });
             if let Some((player, at)) = path.first(bodies) {
-                let source = at - bolt.velocity(self.time_s) * bolt.age_s(self.time_s);
+                let source = at - bolt.velocity() * bolt.age_s(self.time_s);
                 self.harm(Victim::Soldier(player), bolt.load.breed().damage, source, None, site);
                 return true;
             }

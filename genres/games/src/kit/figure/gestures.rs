@@ -1,6 +1,7 @@
 //! What a figure does with its upper body, laid over whatever its legs are doing.
 
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
+use sightline_camera::math::smoothstep;
 
 use super::posture::{Posture, SIDES};
 
@@ -162,8 +163,7 @@ impl Gesture {
 }
 
 fn ease(progress: f64) -> f32 {
-    let t = progress.clamp(0.0, 1.0) as f32;
-    t * t * (3.0 - 2.0 * t)
+    smoothstep(0.0, 1.0, progress) as f32
 }
 
 impl Posture {

@@ -49,7 +49,7 @@ pub(super) fn draw(list: &mut DrawList, round: &Round) {
             (_, Kind::Hero) => (0.32, 1.6),
             _ => (0.2, 0.7),
         };
-        let velocity = missile.velocity(time_s);
+        let velocity = missile.velocity();
         let tail = (velocity * missile.age_s(time_s)).clamp_length_max(tail_m);
         comet(list, missile.position(time_s), tail, radius_m, team_light(sender.team));
     }

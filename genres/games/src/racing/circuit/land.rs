@@ -1,6 +1,7 @@
 //! The desert floor, which rises and falls with the road, and the lake in it.
 
 use glam::{DVec2, DVec3, FloatExt, Vec2, Vec2Swizzles, Vec3Swizzles};
+use sightline_camera::math::smoothstep;
 use sightline_sim::level::Level;
 use sightline_sim::scene::{Color, Material, Mesh, Pattern};
 
@@ -21,11 +22,6 @@ pub(super) const PLAIN_Y: f64 = -4.0;
 const HALF_SIDE_M: f64 = (CHUNKS * CELLS) as f64 * CELL_M / 2.0;
 /// The land is level with the road out to the first distance, and is its own from the second.
 const GRADED_M: (f64, f64) = (BARRIER_M + CELL_M, 55.0);
-
-fn ease(from: f64, to: f64, value: f64) -> f64 {
-    let part = f64::inverse_lerp(from, to, value).clamp(0.0, 1.0);
-    part * part * (3.0 - 2.0 * part)
-}
 
 /// Rolling ground, from −1 to 1.
 fn dunes(at: DVec2) -> f64 {
@@ -60,9 +56,10 @@ impl Circuit {
         }
         let (road_m, lake) = (nearest.0.sqrt(), self.plan.lake);
         let wild = sum / weights + 1.5 + 3.0 * dunes(at);
-        let wild = wild.lerp(lake.level - 2.0, ease(1.5, 0.6, at.distance(lake.at) / lake.radius));
-        let rim = ease(0.75, 1.0, (at - self.middle()).abs().max_element() / HALF_SIDE_M);
-        let y = nearest.1.lerp(wild, ease(GRADED_M.0, GRADED_M.1, road_m)).lerp(PLAIN_Y, rim);
+        let wild =
+            wild.lerp(lake.level - 2.0, smoothstep(1.5, 0.6, at.distance(lake.at) / lake.radius));
+        let rim = smoothstep(0.75, 1.0, (at - self.middle()).abs().max_element() / HALF_SIDE_M);
+        let y = nearest.1.lerp(wild, smoothstep(GRADED_M.0, GRADED_M.1, road_m)).lerp(PLAIN_Y, rim);
         (DVec3::new(at.x, y, at.y), road_m)
     }
 }
@@ -86,9 +83,9 @@ pub(super) fn raise(circuit: &Circuit, level: &mut Level) {
             for triangle in [[0, side, 1], [1, side, side + 1]] {
                 let corners = triangle.map(|offset| points[(first + offset) as usize]);
                 let at = corners.iter().sum::<DVec3>().xz() / 3.0;
-                let dry = SAND.lerp(RED_SAND, ease(-0.2, 0.7, dunes(at.yx() * 0.7)) as f32);
-                let color =
-                    dry.lerp(GRASS, ease(1.45, 1.1, at.distance(lake.at) / lake.radius) as f32);
+                let dry = SAND.lerp(RED_SAND, smoothstep(-0.2, 0.7, dunes(at.yx() * 0.7)) as f32);
+                let color = dry
+                    .lerp(GRASS, smoothstep(1.45, 1.1, at.distance(lake.at) / lake.radius) as f32);
                 mesh.add_polygon(
                     &corners.map(|it| it.as_vec3()),
                     color.scaled(0.92 + 0.08 * rng.f32()),

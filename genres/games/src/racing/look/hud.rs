@@ -113,13 +113,13 @@ fn standing(hud: &mut Hud, race: &Race, player: usize) {
     let (card, place) = (&race.cards[player], race.place(player));
     let style = if place == 1 { TextStyle::new(LARGE.size, GOLD).bold() } else { LARGE };
     hud.text(Place::TOP_LEFT.offset(MARGIN, 6.0), style, ordinal(place));
-    for car in 0..CARS {
+    for (car, (_, paint)) in LIVERIES.into_iter().enumerate() {
         let at = Place::TOP_LEFT
             .offset(MARGIN + 15.0 * race.place(car) as f32 - 8.0, 78.0)
             .pivot(0.5, 0.5);
         let points = if car == player { 15.0 } else { 9.0 };
         hud.icon(at, Icon::Dot, points + 3.0, CREAM);
-        hud.icon(at, Icon::Dot, points, Color::hex(LIVERIES[car].1));
+        hud.icon(at, Icon::Dot, points, Color::hex(paint));
     }
 
     let corner = Place::TOP_RIGHT.offset(-MARGIN, 12.0);

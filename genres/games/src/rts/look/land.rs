@@ -4,12 +4,13 @@ use std::f64::consts::TAU;
 
 use fastrand::Rng;
 use glam::{Affine3A, DVec2, DVec3, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, dvec2, vec3};
+use sightline_camera::math::smoothstep;
 use sightline_sim::level::{Level, forms};
 use sightline_sim::scene::{
     Color, Environment, Instance, Material, MaterialId, Mesh, Pattern, Scene, Vertex,
 };
 
-use crate::rts::rules::{CORNERS, Terrain, ease};
+use crate::rts::rules::{CORNERS, Terrain};
 
 pub(super) const DEEP: Color = Color::hex(0x17507A);
 pub(super) const SHALLOW: Color = Color::hex(0x49B9C0);
@@ -111,14 +112,14 @@ fn add_triangle(mesh: &mut Mesh, corners: [(DVec3, Color); 3], normal: DVec3) {
 }
 
 fn sea(depth_m: f64) -> Color {
-    FOAM.lerp(SHALLOW, ease(-0.3, 0.35, depth_m) as f32)
-        .lerp(DEEP, ease(0.1, DEEP_M, depth_m) as f32)
+    FOAM.lerp(SHALLOW, smoothstep(-0.3, 0.35, depth_m) as f32)
+        .lerp(DEEP, smoothstep(0.1, DEEP_M, depth_m) as f32)
 }
 
 /// The colour of the land at a corner of a face.
 fn soil(terrain: &Terrain, at: DVec3, normal: DVec3) -> Color {
     let mottle = |size_m: f64| terrain.waves(at.xz() / size_m + size_m);
-    let part = |from, to, value| ease(from, to, value) as f32;
+    let part = |from, to, value| smoothstep(from, to, value) as f32;
     MOSS.lerp(STRAW, part(-0.35, 0.45, mottle(6.0)))
         .lerp(HEATHER, 0.8 * part(0.25, 0.6, mottle(3.7)))
         .lerp(PINE, if terrain.is_wooded(at.xz()) { 0.55 } else { 0.0 })

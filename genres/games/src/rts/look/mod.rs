@@ -7,6 +7,7 @@ mod machines;
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 use sightline_camera::View;
+use sightline_camera::math::smoothstep;
 use sightline_engine::frame::Viewport;
 use sightline_sim::scene::{Color, DrawList, Instance, Layers, Material, Mesh, Particle, Scene};
 use sightline_sim::tick::MAX_PLAYERS;
@@ -16,7 +17,7 @@ pub(super) use hud::Page;
 pub(super) use land::island;
 use machines::{Livery, slope};
 
-use super::rules::{Order, Round, Terrain, WELL_M, ease};
+use super::rules::{Order, Round, Terrain, WELL_M};
 use crate::kit::effects;
 use crate::kit::panels::{BLOOD, CREAM, GOLD, PLAYER_COLORS, player_color};
 
@@ -37,7 +38,7 @@ fn distance_m(view: &View) -> f64 {
 
 /// From 0, where a view shows models, to 1, where it shows icons.
 fn strategic(view: &View) -> f32 {
-    ease(STRATEGIC_M.0, STRATEGIC_M.1, 2.0 * view.lens.half_height(distance_m(view))) as f32
+    smoothstep(STRATEGIC_M.0, STRATEGIC_M.1, 2.0 * view.lens.half_height(distance_m(view))) as f32
 }
 
 /// The ground that one view needs drawn.

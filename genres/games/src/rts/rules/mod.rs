@@ -27,7 +27,7 @@ pub(super) use kinds::{BLAST_M, Kind, SHELL_S};
 use orders::Orders;
 use round::Muster;
 pub(super) use round::{Round, heart_of};
-pub(super) use terrain::{CORNERS, Terrain, ease, mirrored};
+pub(super) use terrain::{CORNERS, Terrain, mirrored};
 pub(super) use unit::{Unit, WRECK_S};
 
 use crate::kit::grid::Grid;

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, FloatExt, UVec2, dvec2};
 use serde::Deserialize;
 use sightline_assets::ISLAND;
 use sightline_camera::file;
+use sightline_camera::math::smoothstep;
 use sightline_sim::level::{Collider, Shape};
 
 use crate::kit::grid::Grid;
@@ -58,12 +59,6 @@ pub(crate) struct Oval {
 /// How far out `at` is in the nearest oval: 0 at its middle, and 1 at its rim.
 fn reach(ovals: &[Oval], at: DVec2) -> f64 {
     ovals.iter().map(|oval| ((at - oval.at) / oval.half).length()).fold(f64::MAX, f64::min)
-}
-
-/// 0 up to `from`, 1 from `to`, and an S between.
-pub(crate) fn ease(from: f64, to: f64, value: f64) -> f64 {
-    let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    part * part * (3.0 - 2.0 * part)
 }
 
 /// The images of a point of the chart in every corner. One on an axis has fewer than four.
@@ -200,14 +195,14 @@ impl Terrain {
             |hill: &Hill| hill.height * (-(folded.distance(hill.at) / hill.radius).powi(2)).exp();
         let rolling = 1.1 * self.waves(at / 8.0 + 20.0) + 0.22 * self.waves(at / 1.7);
         let land = (LOWLAND_M + rolling + chart.hills.iter().map(hill).sum::<f64>())
-            .lerp(YARD_M, ease(19.0, 9.0, at.abs().distance(chart.base)));
+            .lerp(YARD_M, smoothstep(19.0, 9.0, at.abs().distance(chart.base)));
         let crag =
-            ease(1.0, 0.45, reach(&chart.crags, folded)) * (4.2 + 2.0 * self.waves(at * 0.9));
+            smoothstep(1.0, 0.45, reach(&chart.crags, folded)) * (4.2 + 2.0 * self.waves(at * 0.9));
 
         let out = (folded - chart.coast + chart.coast_corner).max(DVec2::ZERO);
         let offshore_m = out.length() - chart.coast_corner + 3.5 * self.waves(at / 9.0 - 30.0);
         (land + crag)
-            .lerp(-1.8, ease(1.4, 0.55, reach(&chart.lakes, folded)))
-            .lerp(-3.0, ease(-6.0, 10.0, offshore_m))
+            .lerp(-1.8, smoothstep(1.4, 0.55, reach(&chart.lakes, folded)))
+            .lerp(-3.0, smoothstep(-6.0, 10.0, offshore_m))
     }
 }

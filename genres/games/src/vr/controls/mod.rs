@@ -186,11 +186,10 @@ impl Player {
     }
 
     fn feel(&mut self, round: &Round, requests: &mut Requests) {
-        for entry in round.journal.since(self.felt) {
+        for entry in round.journal.unread(&mut self.felt) {
             if let Happening::Hit { hand, .. } = entry.what {
                 requests.buzz(hand, HIT_BUZZ.0, HIT_BUZZ.1);
             }
         }
-        self.felt = round.journal.latest();
     }
 }
