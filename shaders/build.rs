@@ -13,7 +13,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 mod features;
 
 /// WGSL has no imports, so each shader is its own file after those that it builds on.
-const SHADERS: [(&str, &[&str]); 11] = [
+const SHADERS: [(&str, &[&str]); 12] = [
     ("mesh", &["color", "view", "instance", "lighting"]),
     ("shadow", &["instance"]),
     ("sky", &["color", "view"]),
@@ -25,6 +25,7 @@ const SHADERS: [(&str, &[&str]); 11] = [
     ("composite", &["color", "screen"]),
     ("screen", &[]),
     ("hud", &["color"]),
+    ("panel", &["color"]),
 ];
 
 /// Stands in for the feature bits until [`specialize`] finds it.

@@ -30,6 +30,7 @@
 //! | `toml` (default) | Rig files, and the built-in rigs |
 //! | `json` | Reading and writing traces |
 //! | `clips` | Keyframed clips, and their timeline |
+//! | `schema` | A JSON Schema of rig files, with stages of your own |
 //! | `rapier` | A world query over rapier |
 
 #![forbid(unsafe_code)]

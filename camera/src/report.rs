@@ -89,6 +89,8 @@ pub struct DebugShape {
     pub shape: Shape,
     /// What it stands for.
     pub meaning: Meaning,
+    /// The name of the stage that drew it, unless the brain did.
+    pub stage: Option<&'static str>,
 }
 
 /// The geometry of a [`DebugShape`].

@@ -57,3 +57,5 @@ pub const BLOOM: Program = program(SCREEN, stage!("bloom.resample"));
 pub const COMPOSITE: Program = program(SCREEN, stage!("composite.fragment"));
 /// Text and shapes.
 pub const HUD: Program = program(stage!("hud.vertex"), stage!("hud.fragment"));
+/// Menus and tools.
+pub const PANEL: Program = program(stage!("panel.vertex"), stage!("panel.fragment"));

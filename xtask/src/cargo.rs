@@ -1,7 +1,9 @@
 //! Runs cargo and other programs in the workspace.
 
 use std::env;
+use std::ffi::OsStr;
 use std::fmt;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
@@ -54,11 +56,18 @@ pub(crate) fn command(words: &str) -> Command {
 
 /// Builds the `sightline` binary, and gives its path.
 pub(crate) fn build_sightline(release: bool) -> Result<PathBuf> {
+    build_sightline_with(release.then_some("--release"))
+}
+
+/// The same, with these options for cargo.
+pub(crate) fn build_sightline_with(
+    options: impl IntoIterator<Item: AsRef<OsStr>>,
+) -> Result<PathBuf> {
     // The whole workspace chooses the dependencies' features, as it does for the tests, so that
     // playing and testing share nearly all of their build.
     let mut build =
         command("build --workspace --bin sightline --message-format json-render-diagnostics");
-    let messages = output(build.args(release.then_some("--release")))?;
+    let messages = output(build.args(options))?;
     let executable = |line: &str| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)
@@ -89,6 +98,28 @@ fn line(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_name();
     let words = program.into_iter().chain(command.get_args()).map(|word| word.to_string_lossy());
     words.collect::<Vec<_>>().join(" ")
+}
+
+/// The games' names, which are those of their rigs.
+pub(crate) fn games() -> Result<Vec<String>> {
+    let rigs = files_under(&root().join("camera/rigs"))?;
+    Ok(rigs.iter().filter_map(|rig| Some(rig.file_stem()?.to_str()?.to_owned())).collect())
+}
+
+/// The value of one of the lines that `rustc -vV` prints, such as `host` or `release`.
+pub(crate) fn about_rustc(key: &str) -> Result<String> {
+    let about = output(Command::new("rustc").arg("-vV").current_dir(root()))?;
+    let value = about.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "));
+    value.map(str::to_owned).with_context(|| format!("rustc does not tell its {key}"))
+}
+
+/// An empty folder at `path`, in place of whatever an earlier run left there.
+pub(crate) fn fresh_folder(path: PathBuf) -> Result<PathBuf> {
+    if path.exists() {
+        fs::remove_dir_all(&path).with_context(|| format!("cannot clear {}", path.display()))?;
+    }
+    fs::create_dir_all(&path).with_context(|| format!("cannot make {}", path.display()))?;
+    Ok(path)
 }
 
 /// Every file in and below `folder`, in order, but for hidden files and build output.

@@ -1,6 +1,7 @@
-//! `cargo xtask gallery`: renders the pictures that the README and the manual show.
+//! `cargo xtask gallery`: renders the pictures that the README, the manual and the hub show.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -29,12 +30,26 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     ensure!(!pictures.is_empty(), "{LIST} has no such picture");
 
     packages::ensure(Purpose::Play)?;
-    let sightline = cargo::build_sightline(false)?;
+    let (sightline, games) = (cargo::build_sightline(false)?, cargo::games()?);
     for (name, play_args) in pictures {
-        let mut play = Command::new(&sightline);
-        play.arg("play").args(play_args.split_whitespace()).current_dir(cargo::root());
-        play.args(["--demo", "--headless", "--quality", "full", "--screenshot"]);
-        cargo::run(play.arg(path.with_file_name(format!("{name}.png"))))?;
+        let render = |size: &str, picture: PathBuf| {
+            let mut play = Command::new(&sightline);
+            play.arg("play").args(play_args.split_whitespace()).current_dir(cargo::root());
+            play.args([
+                "--demo",
+                "--headless",
+                "--quality",
+                "full",
+                "--size",
+                size,
+                "--screenshot",
+            ]);
+            cargo::run(play.arg(picture))
+        };
+        render("1280x720", path.with_file_name(format!("{name}.png")))?;
+        if games.iter().any(|game| game == name) {
+            render("640x360", cargo::root().join(format!("genres/app/pictures/{name}.jpg")))?;
+        }
     }
     Ok(())
 }

@@ -1,14 +1,17 @@
-//! `cargo xtask`: sets up the machine, then plays, tests, lints or measures Sightline.
+//! `cargo xtask`: sets up the machine, then plays, tests, lints, measures or packs Sightline.
 
+mod bench;
 mod cargo;
+mod dist;
 mod gallery;
 mod lint;
 mod monado;
 mod packages;
 mod play;
+mod schema;
 mod test;
+mod windows;
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -21,7 +24,7 @@ use crate::packages::Purpose;
 enum Task {
     /// Install the system packages that the tests need, and do nothing else.
     Setup,
-    /// Build and play a game; with no display, save pictures of a demo.
+    /// Build, and open the hub or a game; with no display, save pictures of a demo.
     Play(play::Args),
     /// Run the tests.
     Test(test::Args),
@@ -29,15 +32,14 @@ enum Task {
     Lint(lint::Args),
     /// Render the pictures of the README and the manual.
     Gallery(gallery::Args),
-    /// Run the benchmarks in benches/.
-    Bench {
-        /// Run them on the Mesa that comes with Monado, whose software driver has multiview.
-        #[arg(long)]
-        new_mesa: bool,
-        /// Passed to `cargo bench`, such as `--bench NAME`.
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        cargo_args: Vec<OsString>,
-    },
+    /// Run the benchmarks, and hold each figure to its budget.
+    Bench(bench::Args),
+    /// Make the archive that players and studios get.
+    Dist(dist::Args),
+    /// Write camera/rig.schema.json from the camera's own types.
+    Schema,
+    /// Type-check the workspace for Windows.
+    Windows,
 }
 
 fn main() -> ExitCode {
@@ -59,13 +61,9 @@ fn run(task: Task) -> Result<()> {
         Task::Test(args) => test::run(&args),
         Task::Lint(args) => lint::run(&args),
         Task::Gallery(args) => gallery::run(&args),
-        Task::Bench { new_mesa, cargo_args } => {
-            packages::ensure(Purpose::Build)?;
-            let mut bench = cargo::command("bench --package sightline-benches --no-fail-fast");
-            if new_mesa {
-                monado::run_on_its_mesa(&mut bench)?;
-            }
-            cargo::run(bench.args(cargo_args))
-        }
+        Task::Bench(args) => bench::run(&args),
+        Task::Dist(args) => dist::run(&args),
+        Task::Schema => schema::write(),
+        Task::Windows => windows::check(),
     }
 }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use crate::cargo;
 use crate::packages::{self, Purpose};
 
+/// What is played when there are options and no game, or no display to show the hub on.
 const DEFAULT_GAME: &str = "adventure";
 
 #[derive(clap::Args)]
@@ -16,7 +17,7 @@ pub(crate) struct Args {
     /// Build with every optimisation, which takes longer.
     #[arg(long)]
     release: bool,
-    /// The game (adventure unless named), then any options of `sightline play`.
+    /// A game, then any options of `sightline play`. With nothing, the hub opens.
     #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "GAME OPTIONS")]
     play_args: Vec<OsString>,
 }
@@ -24,6 +25,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     packages::ensure(Purpose::Play)?;
     let mut play = Command::new(cargo::build_sightline(args.release)?);
+    if args.play_args.is_empty() && has_display() {
+        return cargo::run(&mut play);
+    }
     play.arg("play");
     if args.play_args.first().is_none_or(|first| first.to_string_lossy().starts_with('-')) {
         play.arg(DEFAULT_GAME);
@@ -43,7 +47,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     cargo::run(&mut play)
 }
 
-fn has_display() -> bool {
+pub(crate) fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }

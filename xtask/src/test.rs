@@ -6,11 +6,11 @@ use std::path::{PathBuf, absolute};
 use anyhow::Result;
 
 use crate::packages::{self, Purpose};
-use crate::{cargo, monado};
+use crate::{cargo, dist, monado, schema, windows};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Also run the long matrices and soaks.
+    /// Also run the long matrices and soaks, and with no filter, try Tracy, Windows and the packages.
     #[arg(long)]
     full: bool,
     /// Also build with the `tracy` feature, and capture from that build.
@@ -45,8 +45,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         eprintln!("\nWARNING: THE HEADSET'S TESTS WERE SKIPPED: {why:#}\n");
     }
     tested?;
-    if args.tracy {
+    let is_whole = args.full && args.filter.is_none();
+    if args.tracy || is_whole {
         cargo::run(&mut test("--features sightline-app/tracy --test app tracy::"))?;
+    }
+    if is_whole {
+        schema::check()?;
+        windows::check()?;
+        dist::run(&dist::Args { check: true })?;
     }
     Ok(())
 }

@@ -6,24 +6,22 @@ use crate::math::Pose;
 use crate::report::Fault;
 use crate::rig::Rig;
 use crate::stages::probe::Probe;
-use crate::stages::{Context, Shot, Slot, Stage};
+use crate::stages::{Context, Fitted, Shot, Slot};
 
 #[derive(Clone, Debug)]
 pub(super) struct Finish {
-    limits: Vec<Box<dyn Stage>>,
-    effects: Vec<Box<dyn Stage>>,
+    limits: Vec<Fitted>,
+    effects: Vec<Fitted>,
     shot: Shot,
     unshaken: Pose,
 }
 
 impl Finish {
     pub(super) fn new(rig: &Rig) -> Self {
-        let of = |slot| {
-            let stages = rig.parts().stages.iter().filter(|(own, _)| *own == slot);
-            stages.map(|(_, stage)| stage.clone()).collect()
-        };
+        let stages = Fitted::all(None, &rig.parts().stages).into_iter();
+        let (limits, effects) = stages.partition(|fitted| fitted.did.id.slot == Slot::Limits);
         let (shot, unshaken) = Default::default();
-        Self { limits: of(Slot::Limits), effects: of(Slot::Effects), shot, unshaken }
+        Self { limits, effects, shot, unshaken }
     }
 
     /// Gives the finished shot, and its pose before the effects.
@@ -57,17 +55,25 @@ impl Finish {
     }
 
     pub(super) fn shift(&mut self, by: DVec3) {
-        self.limits.iter_mut().chain(&mut self.effects).for_each(|stage| stage.shift(by));
+        self.stages_mut().for_each(|fitted| fitted.stage.shift(by));
+    }
+
+    pub(super) fn stages(&self) -> impl Iterator<Item = &Fitted> {
+        self.limits.iter().chain(&self.effects)
+    }
+
+    pub(super) fn stages_mut(&mut self) -> impl Iterator<Item = &mut Fitted> {
+        self.limits.iter_mut().chain(&mut self.effects)
     }
 }
 
 /// A stage that faults is passed over, so that the cameras' own work still shows.
-fn run(stages: &mut [Box<dyn Stage>], shot: &mut Shot, cx: &mut Context<'_>) {
-    for stage in stages {
+fn run(stages: &mut [Fitted], shot: &mut Shot, cx: &mut Context<'_>) {
+    for fitted in stages {
         let (pose, lens) = (shot.pose, shot.lens);
-        let mut result = stage.step(shot, cx);
+        let mut result = fitted.step(shot, cx);
         if !shot.is_drawable() {
-            stage.reset();
+            fitted.stage.reset();
             result = Err(Fault::Undrawable);
         }
         if let Err(fault) = result {

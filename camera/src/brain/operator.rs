@@ -8,7 +8,7 @@ use crate::math::{Angles, Pose};
 use crate::report::Fault;
 use crate::rig::{Camera, Optics};
 use crate::stages::steer::Control;
-use crate::stages::{Context, Shot, Slot, Stage};
+use crate::stages::{Context, Fitted, Shot, Slot};
 
 /// Who turns a camera in this frame.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +37,7 @@ pub(super) struct Operator {
 /// The stages, and the two things that happen between slots.
 #[derive(Clone, Debug)]
 enum Step {
-    Stage(Box<dyn Stage>),
+    Stage(Fitted),
     /// After `steer`: makes the proposed turn, if the player is idle.
     Arbitrate,
     /// After `aim`: the lens's roll.
@@ -48,8 +48,9 @@ impl Operator {
     pub(super) fn new(camera: &Camera) -> Self {
         let steered = camera.stages.iter().any(|(_, stage)| stage.uses_control());
         let roll = camera.lens.roll_deg.to_radians();
-        let stages = camera.stages.iter().map(|(slot, stage)| (*slot, Step::Stage(stage.clone())));
+        let stages = Fitted::all(Some(&camera.name), &camera.stages).into_iter();
         let mut steps: Vec<_> = stages
+            .map(|fitted| (fitted.did.id.slot, Step::Stage(fitted)))
             .chain(steered.then_some((Slot::Steer, Step::Arbitrate)))
             .chain((roll != 0.0).then_some((Slot::Aim, Step::Roll(DQuat::from_rotation_z(roll)))))
             .collect();
@@ -80,12 +81,12 @@ impl Operator {
         let before = self.steered.then(|| self.take_input(camera, steering, shot, cx));
         for step in &mut self.steps {
             match step {
-                Step::Stage(stage) => {
+                Step::Stage(fitted) => {
                     if let Some(pose) = &self.adopting {
-                        stage.adopt(*pose, shot, cx);
+                        fitted.stage.adopt(*pose, shot, cx);
                         shot.control = camera.look.clamp(shot.control);
                     }
-                    stage.step(shot, cx)?;
+                    fitted.step(shot, cx)?;
                 }
                 Step::Arbitrate if matches!(steering, Steering::Own) => {
                     let allowed = self.control.allow(shot.turn, &camera.look);
@@ -182,12 +183,12 @@ impl Operator {
 
     /// Forgets all but the control.
     pub(super) fn forget(&mut self) {
-        self.stages().for_each(|stage| stage.reset());
+        self.stages_mut().for_each(|fitted| fitted.stage.reset());
         self.tracks = Default::default();
     }
 
     pub(super) fn shift_stages(&mut self, by: DVec3) {
-        self.stages().for_each(|stage| stage.shift(by));
+        self.stages_mut().for_each(|fitted| fitted.stage.shift(by));
     }
 
     /// The tracks of one target, or with none, of all.
@@ -201,7 +202,14 @@ impl Operator {
         self.tracks.iter_mut().zip(wanted).filter_map(|(track, wanted)| wanted.then_some(track))
     }
 
-    fn stages(&mut self) -> impl Iterator<Item = &mut Box<dyn Stage>> {
+    pub(super) fn stages(&self) -> impl Iterator<Item = &Fitted> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Stage(stage) => Some(stage),
+            Step::Arbitrate | Step::Roll(_) => None,
+        })
+    }
+
+    pub(super) fn stages_mut(&mut self) -> impl Iterator<Item = &mut Fitted> {
         self.steps.iter_mut().filter_map(|step| match step {
             Step::Stage(stage) => Some(stage),
             Step::Arbitrate | Step::Roll(_) => None,

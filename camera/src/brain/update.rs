@@ -14,7 +14,7 @@ use crate::cues::{Comfort, Cue, Cues, Frame};
 use crate::math::{Angles, Pose, Turn};
 use crate::report::{DebugShape, Diagnostic, Event, Faded, Fault};
 use crate::rig::Rig;
-use crate::stages::{Context, Notes, Setting};
+use crate::stages::{Context, Contribution, Notes, Setting, StageId};
 use crate::view::View;
 
 /// Runs a rig's cameras for one view: selects, blends, limits, then shakes.
@@ -229,6 +229,15 @@ impl Brain {
         Ok(())
     }
 
+    /// Switches one stage off or on, in this brain and until its rig is swapped, to see what it is
+    /// for. A stage that the rig does not have is passed over.
+    pub fn switch_stage(&mut self, stage: &StageId, on: bool) {
+        let camera = stage.camera.as_ref().and_then(|name| self.rig().find(name.as_str()));
+        let own = camera.map(|camera| self.cameras.get_mut(camera).operator.stages_mut());
+        let all = own.into_iter().flatten().chain(self.finish.stages_mut());
+        all.filter(|fitted| fitted.did.id == *stage).for_each(|fitted| fitted.switch(on));
+    }
+
     /// Changes to another rig in play, with a short blend. Cameras of the same name keep the
     /// direction that the player gave them, and their overrides.
     pub fn swap_rig(&mut self, rig: &Rig) {
@@ -296,7 +305,14 @@ impl Brain {
         &self.notes.diagnostics
     }
 
-    /// Turns debug shapes on or off. They start off.
+    /// The live camera's stages and then the rig's own, in running order. What they did is measured
+    /// only while [debugging](Self::set_debug) is on.
+    pub fn stages(&self) -> impl Iterator<Item = &Contribution> {
+        let live = self.cameras.get(self.switcher.playing.map_or(0, |it| it.shown));
+        live.operator.stages().chain(self.finish.stages()).map(|fitted| &fitted.did)
+    }
+
+    /// Turns debug shapes, and the measuring of stages, on or off. They start off.
     pub fn set_debug(&mut self, on: bool) {
         self.notes.drawing = on;
     }

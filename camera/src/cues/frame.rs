@@ -1,7 +1,7 @@
 //! What a host hands its brain each frame.
 
 use glam::{DVec2, DVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::query::{EmptyWorld, WorldQuery};
 
@@ -11,7 +11,8 @@ const RELEASED: f64 = 0.2;
 const TURNED_DEG: f64 = 30.0;
 
 /// The time that a camera runs on.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Clock {

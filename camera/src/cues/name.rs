@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// The name of a camera, target, state or signal. Its text is hashed once, when it is made, so
 /// comparing two costs one instruction and cloning one allocates nothing.
 #[derive(Clone)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String", inline))]
 pub struct Name {
     hash: u64,
     text: Arc<str>,

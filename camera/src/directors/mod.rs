@@ -8,8 +8,10 @@ mod coop_split;
 mod lock_on;
 mod spectator;
 mod tether;
+mod visitors;
 
 pub use coop_split::{CoopSplit, Panes};
 pub use lock_on::{LockOn, Release};
 pub use spectator::Spectator;
 pub use tether::Tether;
+pub use visitors::Visitor;

@@ -7,7 +7,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use glam::{DQuat, DVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// ln 100: the exponent that leaves 1% of a gap.
 const EXPONENTIAL_SETTLES: f64 = 4.605_170_185_988_092;
@@ -17,7 +17,8 @@ const SPRING_SETTLES: f64 = 6.638_352_067_993_812;
 const INSTANT_S: f64 = 1e-9;
 
 /// The shape of the approach to a goal.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Response {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A curve from 0 to 1. In files, its name is in snake case: `ease_in_out_sine`.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Easing {

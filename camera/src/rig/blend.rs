@@ -1,6 +1,6 @@
 //! How one camera hands over to another.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
 use crate::math::Easing;
@@ -12,6 +12,7 @@ pub(super) const ANY: &str = "*";
 
 /// A row of the blend table, or the default blend.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Blend {
@@ -38,7 +39,8 @@ pub struct Blend {
 }
 
 /// The way that a blend takes from one position to another.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Path {

@@ -31,6 +31,7 @@ pub(crate) enum Role {
 
 /// On, off, or as a state says.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "true, false or the name of a state")]
 #[non_exhaustive]
 pub enum Switch {

@@ -13,6 +13,7 @@ use crate::stages::{Amounts, Invalid, Slot, Stage, Stages};
 /// In place of stages it may have a `sequence`, a `best_of` or a `mix` of other cameras. Those are
 /// then live only through it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Camera {
@@ -68,6 +69,7 @@ pub struct Camera {
 
 /// One camera of a sequence.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Hold {
@@ -86,6 +88,7 @@ impl Hold {
 
 /// One camera of a mix.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Share {

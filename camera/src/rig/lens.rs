@@ -10,6 +10,7 @@ use crate::stages::{Invalid, Shot};
 /// A camera's `lens` table. Give its width one way: `vfov_deg`, `hfov_deg`, `focal_length_mm` or
 /// `ortho_height`. With none it is 60° vertical. A wider screen always shows more at the sides.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LensSettings {
@@ -37,6 +38,7 @@ pub struct LensSettings {
     /// The furthest distance drawn.
     pub far: f64,
     /// Slides the picture without turning the camera: 1 is half its width or height.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub shift: DVec2,
     /// Leans the top of the camera to the left.
     pub roll_deg: f64,

@@ -3,11 +3,15 @@
 mod blend;
 mod builder;
 mod camera;
+#[cfg(feature = "toml")]
+mod kinds;
 mod lens;
 #[cfg(feature = "toml")]
 mod read;
 #[cfg(feature = "toml")]
 mod registry;
+#[cfg(feature = "schema")]
+mod schema;
 #[cfg(feature = "toml")]
 mod tables;
 
@@ -19,3 +23,5 @@ pub use lens::LensSettings;
 pub(crate) use lens::Optics;
 #[cfg(feature = "toml")]
 pub use registry::Registry;
+#[cfg(feature = "schema")]
+pub use schema::Schema;

@@ -12,7 +12,7 @@ use crate::file::{FileError, nearest, without_bom};
 use crate::stages::{Slot, Stage, Stages};
 
 /// The newest version of the format, which is also the oldest.
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 /// Far more than a game needs, and few enough that checking them against each other is instant.
 const MAX_ROWS: usize = 4096;
 /// The longest chain of `extends`.
@@ -33,12 +33,15 @@ const BUILT_IN: &[(&str, &str)] = &[
 ];
 const RIG_KEYS: [&str; 7] =
     ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];
-const CAMERA_SLOTS: [Slot; 6] =
+pub(super) const CAMERA_SLOTS: [Slot; 6] =
     [Slot::Goal, Slot::Steer, Slot::Body, Slot::Aim, Slot::Lens, Slot::Limits];
 /// What a camera does not take from the one that it extends: all that says when it is live.
 const NOT_INHERITED: [&str; 4] = ["priority", "enabled", "when", "zone"];
 
 impl Rig {
+    /// The JSON Schema of a rig file that uses the built-in stages, for editors and tools.
+    pub const SCHEMA: &str = include_str!("../../rig.schema.json");
+
     /// Reads a rig file that uses the built-in stages.
     ///
     /// # Errors

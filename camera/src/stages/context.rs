@@ -54,7 +54,7 @@ impl Notes {
 
     pub(crate) fn draw(&mut self, shape: Shape, meaning: Meaning) {
         if self.drawing {
-            self.shapes.push(DebugShape { shape, meaning });
+            self.shapes.push(DebugShape { shape, meaning, stage: None });
         }
     }
 

@@ -1,7 +1,7 @@
 //! What passes from stage to stage.
 
 use glam::{DQuat, DVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cues::Target;
 use crate::lens::Lens;
@@ -137,7 +137,8 @@ impl Shot {
 }
 
 /// How much of each of the rig's effects a camera takes.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Amounts {

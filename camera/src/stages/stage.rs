@@ -39,6 +39,12 @@ pub trait Stage: CloneStage + fmt::Debug + Send + Sync {
         false
     }
 
+    /// What a debugger calls it: by default, the name of its type.
+    fn name(&self) -> &'static str {
+        let path = std::any::type_name::<Self>();
+        path.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(path)
+    }
+
     /// Checks the settings, once, when a rig is made.
     ///
     /// # Errors

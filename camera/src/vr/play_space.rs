@@ -1,6 +1,7 @@
 //! Where the player's room is in the world, and the few ways in which it may move.
 
 use glam::{DQuat, DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::head::Head;
 use super::walls;
@@ -17,7 +18,8 @@ const TURN_TILT: (f64, f64) = (0.7, 0.3);
 const GLIDE_TILT: f64 = 0.4;
 
 /// How far one flick of the stick turns.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SnapTurn {
     /// 30°.
@@ -38,7 +40,8 @@ impl SnapTurn {
 }
 
 /// One player's comfort settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
     /// How far a snap turn goes.

@@ -7,6 +7,14 @@ use glam::UVec2;
 use crate::gpu::{Gpu, GpuError, Target};
 use crate::input::Devices;
 
+/// How a window is shown and paced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Showing {
+    pub(crate) fullscreen: bool,
+    pub(crate) vsync: bool,
+    pub(crate) most_fps: Option<f64>,
+}
+
 /// Supplies the device, the time, the input and the targets.
 pub(crate) trait Backend {
     /// The device, unless nothing is ever drawn.
@@ -29,6 +37,14 @@ pub(crate) trait Backend {
     /// Shows what was drawn.
     fn present(&mut self, _devices: &mut Devices) -> Result<(), GpuError> {
         Ok(())
+    }
+
+    /// Makes any change to how the picture is shown.
+    fn show(&mut self, _showing: Showing) {}
+
+    /// What panels are worked with, if there is anybody to work them.
+    fn panel_input(&mut self) -> Option<(&egui::Context, egui::RawInput)> {
+        None
     }
 
     /// Hides the pointer and keeps it in the window, or lets it go.

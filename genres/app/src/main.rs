@@ -1,9 +1,17 @@
 //! The `sightline` command.
 
+mod bench;
 mod commands;
+mod deck;
+mod hub;
+mod inspector;
+mod menus;
 mod output;
+mod settings;
 mod verdict;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -11,7 +19,7 @@ use sightline_games::GAMES;
 
 use crate::commands::Command;
 
-/// Play, test and profile game cameras. With no command, play the first game.
+/// Play, test and profile game cameras. With no command, open the hub.
 #[derive(Parser)]
 #[command(name = "sightline", version)]
 struct Cli {
@@ -20,9 +28,19 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = match std::env::args_os().nth(1) {
-        Some(_) => Cli::parse(),
-        None => Cli::parse_from(["sightline", "play", GAMES[0].name]),
+    verdict::exit_code(Cli::parse_from(arguments()).command.run())
+}
+
+/// A copy of the program that is called `sightline-GAME` is that game alone.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let program = arguments.first().and_then(|path| Path::new(path).file_stem()?.to_str());
+    let name = program.and_then(|program| program.strip_prefix("sightline-"));
+    let command = match GAMES.iter().find(|game| Some(game.name) == name) {
+        Some(game) => vec!["play", game.name],
+        None if arguments.len() == 1 => vec!["hub"],
+        None => return arguments,
     };
-    verdict::exit_code(cli.command.run())
+    arguments.splice(1..1, command.into_iter().map(OsString::from));
+    arguments
 }

@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageFormat, RgbaImage};
 
 /// A file that is being written. Dropped without [`finish`](Self::finish), it leaves no trace.
 #[derive(Debug)]
@@ -38,6 +40,11 @@ impl Output {
             output().open()?;
         }
         Ok(output())
+    }
+
+    /// Whether its name asks for a JPEG picture.
+    pub(crate) fn is_jpeg(&self) -> bool {
+        ImageFormat::from_path(&self.path).is_ok_and(|format| format == ImageFormat::Jpeg)
     }
 
     /// Starts writing.
@@ -125,8 +132,24 @@ pub(crate) fn keep(game: &str, kind: &str, ending: &str, bytes: &[u8]) -> String
     }
 }
 
+/// A picture as the bytes of a PNG file.
+pub(crate) fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
+    let mut bytes = io::Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png).context("cannot encode the picture")?;
+    Ok(bytes.into_inner())
+}
+
+/// The same as a JPEG file, which is a tenth of the size.
+pub(crate) fn jpeg(picture: &RgbaImage) -> Result<Vec<u8>> {
+    const QUALITY: u8 = 85;
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut bytes, QUALITY);
+    encoder.encode_image(picture).context("cannot encode the picture")?;
+    Ok(bytes)
+}
+
 /// Creates the first of `name(1)`, `name(2)` and so on that does not exist yet.
-fn create_numbered(name: impl Fn(u32) -> PathBuf) -> io::Result<(PathBuf, File)> {
+pub(crate) fn create_numbered(name: impl Fn(u32) -> PathBuf) -> io::Result<(PathBuf, File)> {
     let mut number = 1;
     loop {
         let path = name(number);

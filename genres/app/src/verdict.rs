@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// How a command that could do its work came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a command that could do its work came out. Of two, the worse is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     /// Status 0.
     Passed,

@@ -10,6 +10,7 @@ mod fps;
 mod horror;
 mod kit;
 mod launch;
+mod loads;
 mod moba;
 mod platformer;
 mod preview;
@@ -18,6 +19,7 @@ mod registry;
 mod rts;
 mod vr;
 
+pub use loads::Load;
 pub use preview::Preview;
 pub use registry::{GAMES, level};
 pub use rts::rts_rules;

@@ -16,7 +16,7 @@ const LAYERS: [(&str, &str); 6] = [
     ("engine/lab", "error text < stage < scenario < run < report check"),
     ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
     ("genres/games", "kit < * < registry"),
-    ("genres/app", "output verdict settings < hub inspector bench < commands"),
+    ("genres/app", "output verdict < settings < menus < hub inspector bench < deck < commands"),
 ];
 
 pub(super) fn check(sources: &[Source]) -> Vec<String> {

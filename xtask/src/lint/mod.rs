@@ -29,7 +29,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for words in [
         "fmt --all --check",
         "clippy --workspace --all-targets -- --deny warnings",
-        "clippy --workspace --all-targets --features sightline-app/tracy -- --deny warnings",
+        "clippy --workspace --all-targets --features sightline-app/tracy,sightline-camera/schema -- --deny warnings",
         "check --workspace --all-targets",
         // A studio may take the camera with none of its file formats.
         "clippy --package sightline-camera --no-default-features -- --deny warnings",

@@ -9,6 +9,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `align`: takes the goal's whole rotation, so it follows a loop or a barrel roll.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Align {

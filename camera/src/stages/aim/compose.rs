@@ -1,7 +1,7 @@
 //! Composing by turning the camera, as an operator would.
 
 use glam::{DVec2, DVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::math::{Angles, Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
@@ -12,18 +12,23 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// rests; in the soft zone it follows with damping; beyond that it is pressed harder and harder, so
 /// that the focus never passes the hard limit. Zones are half sizes about `screen`.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Compose {
     /// Where the focus belongs, from −1 to 1 with y up.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub screen: DVec2,
     /// Within this, the camera does not turn.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub dead_zone: DVec2,
     /// `box`, or `circle` for the ellipse inside it.
     pub shape: ZoneShape,
     /// Within this, only damping turns it.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub soft_zone: DVec2,
     /// The focus never leaves this.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub hard_limit: DVec2,
     /// How long it takes to bring the focus back to the dead zone.
     pub damping_s: f64,
@@ -37,7 +42,8 @@ pub struct Compose {
 }
 
 /// The shape of a dead zone.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ZoneShape {

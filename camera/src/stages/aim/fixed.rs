@@ -9,6 +9,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `fixed`: always faces the same way.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Fixed {

@@ -13,10 +13,12 @@ const COINCIDENT: f64 = 1e-6;
 
 /// `look_at`: faces the focus, with a level horizon.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LookAt {
     /// Moves the point that is looked at, along the world's axes.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
     /// How long it takes to catch up.
     pub damping_s: f64,

@@ -7,6 +7,7 @@ use crate::stages::{Context, Shot, Stage};
 
 /// `pan_tilt`: faces the way that the player has turned it, with no lag. Its shot has no subject.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PanTilt {

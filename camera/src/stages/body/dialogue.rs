@@ -1,7 +1,7 @@
 //! Shooting a conversation by the rules of continuity editing.
 
 use glam::{DVec2, DVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::preset::{EYES, ShotSize};
 use super::toric::Pair;
@@ -24,6 +24,7 @@ const FALLBACKS: [Setup; 5] =
 /// `dialogue`: cuts between shots of two speakers, from one side of the line between them. Each
 /// shot is checked for a clear view and room for the camera. It needs no aim stage.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dialogue {
@@ -42,7 +43,8 @@ pub struct Dialogue {
 }
 
 /// A kind of shot in a [`Dialogue`].
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Setup {

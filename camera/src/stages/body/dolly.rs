@@ -1,7 +1,7 @@
 //! A camera on a rail.
 
 use glam::DVec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
 use crate::math::{Damper, Response, Spline};
@@ -11,10 +11,12 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `dolly`: rides a spline.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dolly {
     /// The points that the rail passes through.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 3]>"))]
     pub points: Vec<DVec3>,
     /// A path that the game publishes, in place of `points`.
     pub path: Option<Name>,
@@ -38,7 +40,8 @@ pub struct Dolly {
 }
 
 /// What moves a [`Dolly`] along its rail.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ride {

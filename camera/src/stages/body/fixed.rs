@@ -9,10 +9,12 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `fixed`: stays in one place.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Fixed {
     /// Where, in the world.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub position: DVec3,
 }
 

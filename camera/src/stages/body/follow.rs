@@ -1,7 +1,7 @@
 //! Keeping an offset from the goal.
 
 use glam::{DQuat, DVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::trail::{Trail, per_axis};
 use crate::cues::Target;
@@ -12,15 +12,18 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `follow`: trails the goal at an offset.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Follow {
     /// From the goal to the camera: right, up and back.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
     /// What the offset and the damping are measured along: `world`, `heading` or `target`.
     pub axes: Axes,
     /// Sideways, up and in depth; or one time for all three.
     #[serde(deserialize_with = "per_axis")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::trail::PerAxis"))]
     pub damping_s: DVec3,
     /// How long the axes take to turn with the target.
     pub turn_damping_s: f64,
@@ -35,7 +38,8 @@ pub struct Follow {
 }
 
 /// The axes of an offset from a target.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Axes {

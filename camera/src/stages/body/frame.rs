@@ -13,6 +13,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `frame`: faces one way, and slides to keep the goal at a place on the screen. It needs no aim
 /// stage.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Frame {
@@ -27,15 +28,19 @@ pub struct Frame {
     /// The least and greatest distance that `fit` may choose.
     pub range: [f64; 2],
     /// Where the goal belongs, from −1 to 1 with y up.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub screen: DVec2,
     /// How far the goal may stray from there, across and up, before the camera moves.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub dead_zone: DVec2,
     /// How far it may stray in depth, in metres.
     pub dead_depth: f64,
     /// How far damping may ever let it stray, across and up.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub hard_limit: Option<DVec2>,
     /// Sideways, up and in depth; or one time for all three.
     #[serde(deserialize_with = "per_axis")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::trail::PerAxis"))]
     pub damping_s: DVec3,
     /// `exponential` or `spring`.
     pub response: Response,

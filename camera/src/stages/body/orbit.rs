@@ -19,6 +19,7 @@ const ZOOM_S: f64 = 0.4;
 /// `orbit`: rides a boom behind the goal, and faces the way that the player has turned it. It
 /// needs no aim stage.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Orbit {
@@ -31,6 +32,7 @@ pub struct Orbit {
     /// Sets the length so that the goal's sphere fills this part of the picture's narrower side.
     pub fit: Option<f64>,
     /// Moves the camera right and up, to look over a shoulder.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub shoulder: DVec2,
     /// The state that moves it to the other shoulder.
     pub swap_when: Option<Name>,
@@ -42,6 +44,7 @@ pub struct Orbit {
     pub low_angle_widen_deg: f64,
     /// Sideways, up and in depth; or one time for all three.
     #[serde(deserialize_with = "per_axis")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::trail::PerAxis"))]
     pub damping_s: DVec3,
     /// `exponential` or `spring`.
     pub response: Response,

@@ -15,6 +15,7 @@ const ROUNDING_S: f64 = 1e-9;
 /// `posts`: stands at whichever of some places is nearest to where the goal is heading and can see
 /// it, and cuts between them. Give it a rigid aim, and a `dolly_zoom` to hold the subject's size.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Posts {
@@ -31,6 +32,7 @@ pub struct Posts {
     /// The least that a cut moves round the focus, unless no other place can see it.
     pub min_cut_deg: f64,
     /// Where no place sees the goal, the camera flies along at this offset from it.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
     /// `None` until the first step.
     #[serde(skip)]

@@ -1,7 +1,7 @@
 //! Shots asked for in a director's words.
 
 use glam::{DVec2, DVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cues::Target;
 use crate::math::{Angles, Easing, Pose};
@@ -24,6 +24,7 @@ const ARC_DEG: f64 = 90.0;
 /// camera's lens, so any `focal_length_mm` from 16 to 200 gives the same framing. It needs no aim
 /// stage.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Preset {
@@ -37,6 +38,7 @@ pub struct Preset {
     /// cross the line that the goal faces along.
     pub keep_side: bool,
     /// Where the eyes belong, from −1 to 1 with y up.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub screen: DVec2,
     /// `still`, `push_in`, `truck`, `crane`, `arc` or `handheld`.
     pub motion: Move,
@@ -58,7 +60,8 @@ struct Take {
 }
 
 /// How much of a figure a shot shows.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ShotSize {
@@ -71,7 +74,8 @@ pub enum ShotSize {
 }
 
 /// The height from which a shot is taken.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ShotAngle {
@@ -86,7 +90,8 @@ pub enum ShotAngle {
 }
 
 /// What the camera does during a shot.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Move {

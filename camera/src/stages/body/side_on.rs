@@ -20,6 +20,7 @@ const JUMP_DEG: f64 = 45.0;
 /// `side_on`: frames the goal and a rival from beside the line between them. It turns with that
 /// line, but never changes side when they swap places. It needs no aim stage.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SideOn {
@@ -30,6 +31,7 @@ pub struct SideOn {
     /// How long a member takes to join or leave.
     pub ramp_s: f64,
     /// The room to leave beside them, and above and below, in metres.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub margin: DVec2,
     /// The least and greatest distance from their middle.
     pub range: [f64; 2],
@@ -39,6 +41,7 @@ pub struct SideOn {
     pub in_s: f64,
     /// How it trails their middle: sideways, up and in depth; or one time for all three.
     #[serde(deserialize_with = "per_axis")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::trail::PerAxis"))]
     pub damping_s: DVec3,
     /// Bounds on the ground. The picture stops sliding sideways when its edge meets them.
     pub bounds: Name,
@@ -56,6 +59,7 @@ pub struct SideOn {
     /// The pitch for three or more, who make no line and so do not turn it.
     pub crowd_pitch_deg: f64,
     /// How far round from side on it stands, toward its right: at first, and after `swing_s`.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub swing_deg: DVec2,
     /// How long that swing takes, from when the camera starts.
     pub swing_s: f64,

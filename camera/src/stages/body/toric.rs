@@ -12,12 +12,14 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `toric`: stands where two targets appear at the screen positions asked for. It needs no aim
 /// stage. The horizon rolls if those positions leave it no choice.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Toric {
     /// The two targets.
     pub between: [Name; 2],
     /// Where each belongs, from −1 to 1 with y up.
+    #[cfg_attr(feature = "schema", schemars(with = "[[f64; 2]; 2]"))]
     pub screen: [DVec2; 2],
     /// The point on each that is placed: 0 is the feet, and 1 the top of the head.
     pub height: f64,

@@ -47,11 +47,21 @@ impl Trail {
     }
 }
 
+/// What [`per_axis`] reads.
+#[cfg(feature = "schema")]
+#[derive(schemars::JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(super) enum PerAxis {
+    Each([f64; 3]),
+    All(f64),
+}
+
 /// Reads a time for each axis, or one for all three.
 pub(super) fn per_axis<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3, D::Error> {
-    struct PerAxis;
+    struct Times;
 
-    impl<'de> Visitor<'de> for PerAxis {
+    impl<'de> Visitor<'de> for Times {
         type Value = DVec3;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -77,5 +87,5 @@ pub(super) fn per_axis<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVe
         }
     }
 
-    deserializer.deserialize_any(PerAxis)
+    deserializer.deserialize_any(Times)
 }

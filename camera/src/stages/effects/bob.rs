@@ -14,6 +14,7 @@ const SETTLE_S: f64 = 0.4;
 
 /// `bob`: moves the camera in time with the goal's steps. It never turns it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Bob {

@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `dip`: when the goal lands, sinks the camera by the speed of the fall, and springs it back. It
 /// never turns it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dip {

@@ -13,6 +13,7 @@ const NORMAL_VFOV_DEG: f64 = 60.0;
 
 /// `handheld`: sways the camera slowly, all the time.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Handheld {

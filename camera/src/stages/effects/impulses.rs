@@ -20,6 +20,7 @@ const RUMBLES: f64 = 4.0;
 
 /// `impulses`: moves the camera by the impulses that the game sends.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Impulses {

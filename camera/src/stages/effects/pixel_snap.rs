@@ -14,6 +14,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// Nothing reads the rounded position back, so slow motion is never lost or turned round. What was
 /// rounded away is the view's `unshaken` pose less its `pose`, for a host that scrolls by less.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PixelSnap {

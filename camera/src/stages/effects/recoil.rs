@@ -12,6 +12,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `recoil`: turns the picture by each kick that the game sends, and springs it back. The player's
 /// aim is not touched, so the picture returns to exactly that, wherever it has moved meanwhile.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Recoil {

@@ -11,6 +11,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `shake`: turns the camera by smooth noise. Trauma adds up to at most 1, and the shake is its
 /// square, so that small blows are subtle and many together are no worse than one big one.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Shake {

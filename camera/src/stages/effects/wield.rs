@@ -21,14 +21,17 @@ const FASTEST: f64 = 15.0;
 /// is before the eye, and the lens to draw it through. It trails turns and movement on a spring,
 /// jumps back at each kick, and comes to the middle with the `sights`. List it last.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Wield {
     /// Its own horizontal field of view, on a 16:9 screen.
     pub hfov_deg: f64,
     /// Where it rests, from the eye: right, up and back.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub rest: DVec3,
     /// Where it is with the sights up.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub sighted: DVec3,
     /// How long its spring takes to settle.
     pub damping_s: f64,

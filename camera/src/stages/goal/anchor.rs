@@ -12,12 +12,14 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `anchor`: moves the goal to the middle of whichever of a zone's boxes it is in. Near the next box
 /// it is shared between the two, so there is no threshold to flicker on.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Anchor {
     /// The zone. Away from its boxes, or until the game publishes it, the goal is left alone.
     pub zone: Name,
     /// How much of the way to the middle the goal is moved, along each of the world's axes.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub pull: DVec3,
     /// How far outside a box its pull has faded to nothing.
     pub feather: f64,

@@ -13,6 +13,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `attract`: pulls the goal toward the members of a group as it comes near them, each by its
 /// weight, and can stand the camera back to show both.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Attract {

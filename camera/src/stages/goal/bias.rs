@@ -12,10 +12,12 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `bias`: moves the goal by a fixed offset while a state is on, so that the picture shows more of
 /// one side: the way that a team attacks, say. The subject stays where it is.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Bias {
     /// How far, along the world's axes.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
     /// The state. With none, it always applies.
     pub when: Option<Name>,

@@ -14,6 +14,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// It reads where the cursor is in the picture, and not what it rests on. That ground point moves
 /// with the camera, which would chase it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CursorLead {

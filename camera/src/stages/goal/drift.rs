@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `drift`: turns the goal toward its velocity, so that a sliding target is seen side on and the way
 /// ahead stays in the picture. A target that is slow, or going backwards, is left as it faces.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Drift {

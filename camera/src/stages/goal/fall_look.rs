@@ -11,6 +11,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `fall_look`: lowers the goal once its target has fallen below the ground that it left. It goes by
 /// depth and not by speed, since an ordinary jump comes down as fast as a fall does.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FallLook {

@@ -11,10 +11,12 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `forward_focus`: keeps the goal a fixed way ahead along one axis. When the target turns back the
 /// goal rests, and changes sides only once it has come back far enough.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ForwardFocus {
     /// The line of travel, in the world.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub axis: DVec3,
     /// How far ahead the goal is, in metres.
     pub lead: f64,

@@ -12,6 +12,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `glance`: turns the goal toward where a path leads, as a driver looks to the apex. The player can
 /// turn it too, and it comes back once they have been idle for the camera's `look.idle_s`.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Glance {
@@ -28,6 +29,7 @@ pub struct Glance {
     /// The furthest that it turns by itself.
     pub max_deg: f64,
     /// The furthest that the player can turn it, in yaw and in pitch.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub reach_deg: DVec2,
     /// How long a turn takes.
     pub damping_s: f64,

@@ -12,6 +12,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `group`: makes the goal the weighted middle of a group, as big as the sphere that holds its
 /// members. A body's `fit` then frames that sphere. With nobody in it, the pose holds.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Group {

@@ -15,6 +15,7 @@ const HELD: f64 = 0.5;
 /// `horizon`: takes roll and pitch out of the goal's rotation. It lets go between 60° and 90° from
 /// upright, where holding on would flip the picture.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Horizon {

@@ -11,6 +11,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `look_ahead`: leads the goal by the target's published velocity.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LookAhead {

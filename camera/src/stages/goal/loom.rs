@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `loom`: while a big target is near, pushes the camera back, raises it and widens the lens.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Loom {

@@ -10,10 +10,12 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `mount`: moves the goal to a seat on the target, so that the stages after it turn the view about
 /// the eye. The shot has no subject, and collides from the target's middle.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Mount {
     /// From the target to the seat, along the target's own axes: right, up and back.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
 }
 

@@ -13,10 +13,12 @@ const GRAVITY: f64 = 9.806_65;
 /// `neck`: moves and tips the goal against its acceleration: forward under braking, outward in a
 /// bend and down on landing. The player's `sway` setting scales it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Neck {
     /// How far one g moves the head: sideways, up and in depth.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub travel: DVec3,
     /// How far one g tips it, the way that it is thrown.
     pub tilt_deg: f64,

@@ -20,6 +20,7 @@ const STAND_S: f64 = 0.8;
 /// `pivot`: raises the point that is followed, looked at and collided from. It ducks under a
 /// ceiling that is lower than that.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pivot {

@@ -11,6 +11,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `platform_snap`: holds the goal at the height from which its target left the ground, and eases
 /// to the new height when it lands.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PlatformSnap {

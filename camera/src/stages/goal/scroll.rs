@@ -10,10 +10,12 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `scroll`: from when its camera goes live, moves the goal at a steady velocity, whatever its
 /// target does. Across that direction the goal follows as usual.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scroll {
     /// In metres a second, along the world's axes.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub velocity: DVec3,
     /// How far ahead of the target the goal starts.
     pub lead: f64,

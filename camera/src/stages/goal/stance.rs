@@ -11,6 +11,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `stance`: raises the goal to its target's eyes. They ease to a new height when it crouches, and
 /// glide up and down steps. A jump, a fall and all level movement have no lag.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Stance {

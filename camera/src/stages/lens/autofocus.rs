@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `autofocus`: focuses on the shot's focus, or with none, on what is in the middle of the picture.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Autofocus {

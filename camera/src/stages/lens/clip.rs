@@ -10,12 +10,15 @@ use crate::stages::{Context, Shot, Stage};
 /// `clip`: lays the channels that the game feeds it over the camera. A channel with no track keeps
 /// what the body, the aim and the lens gave.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(from = "Named")]
 pub struct Clip([Name; Channel::ALL.len()]);
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 struct Named {
+    /// The name that the game feeds the clip under.
     name: String,
 }
 

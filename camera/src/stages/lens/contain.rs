@@ -14,6 +14,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// never closes it. Unlike a body's `fit`, it works on an orthographic lens, and measures in the
 /// picture itself, so it allows for tilt, lag and lead.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Contain {
@@ -22,6 +23,7 @@ pub struct Contain {
     /// A zone whose floor stays in the picture. Its corners become subjects of the shot.
     pub zone: Option<Name>,
     /// The part of the picture, across and up, that they may fill.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub fill: DVec2,
     /// The most that it opens to: the picture's height at the focus, in metres.
     pub max_height: f64,

@@ -9,6 +9,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `dolly_zoom`: zooms as the distance changes, so that the focus keeps its size in the picture.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DollyZoom {

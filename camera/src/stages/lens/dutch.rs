@@ -12,6 +12,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `dutch`: rolls the camera as a signal rises, under the player's `sway` setting. It adds to the
 /// lens's own `roll_deg`, which is part of the composition and never changes.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dutch {

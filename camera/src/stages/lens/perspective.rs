@@ -12,6 +12,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `perspective`: while a state is on, turns an orthographic lens into the perspective one that
 /// shows the focus at the same size. The further off the camera stands, the longer that lens is.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Perspective {

@@ -12,6 +12,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `sights`: while a state is on, magnifies the picture, slows the look to match, and steadies the
 /// hands. It is one weight, not a second camera, so letting go half way simply turns it back.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sights {

@@ -9,6 +9,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `speed_widen`: opens the lens as the goal speeds up, as far as a cap.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SpeedWiden {

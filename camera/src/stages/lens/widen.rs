@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `widen`: opens the lens while a state is on.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Widen {

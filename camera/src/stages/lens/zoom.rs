@@ -9,6 +9,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `zoom`: the wheel changes the focal length. The f-number stays, so a longer lens blurs more.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Zoom {

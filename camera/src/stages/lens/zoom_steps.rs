@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `zoom_steps`: the wheel steps through a list of picture sizes, and the camera rests only on
 /// those. It starts on the one nearest to 1, and keeps the player's choice while it is not live.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ZoomSteps {

@@ -11,6 +11,7 @@ use crate::stages::{Context, Shot, Stage};
 /// excuses those frames in a trace. It moves nothing. A second camera with that `zone` and a
 /// `zone_delay_s` ends the wait.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BlindSpot {

@@ -23,6 +23,7 @@ const LIFT_PER_METRE: f64 = 0.2;
 /// `collide`: sweeps a sphere from the pivot, and pulls the camera in along that line, so that the
 /// subject keeps its place in the picture. It pulls in at once, holds, and eases out.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Collide {

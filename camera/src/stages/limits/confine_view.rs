@@ -1,7 +1,7 @@
 //! Keeping all that the camera sees inside a polygon.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
 use crate::lens::Lens;
@@ -18,6 +18,7 @@ const HALVINGS: u32 = 24;
 /// `confine_view`: slides the camera along a plane, so that all it sees of that plane is inside
 /// some bounds, which may be concave. It allows for zoom, roll and tilt.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ConfineView {
@@ -31,6 +32,7 @@ pub struct ConfineView {
     pub oversize: Oversize,
     /// Of a view that is larger than this, only this much about its middle is confined, so that it
     /// can still enter a side passage.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub core: Option<DVec2>,
     /// With less room than this to move along an axis, the view stays in the middle. A rigid camera
     /// would cross so little in a frame or two, which looks like a jump.
@@ -50,7 +52,8 @@ pub struct ConfineView {
 }
 
 /// The plane that bounds lie in.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Plane {
@@ -61,7 +64,8 @@ pub enum Plane {
 }
 
 /// What to do where the view is bigger than its bounds.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Oversize {

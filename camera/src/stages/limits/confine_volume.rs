@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `confine_volume`: moves the camera to the nearest point of a zone's boxes.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ConfineVolume {

@@ -11,6 +11,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `crosshair`: gives the view's `aim_point`: what is under the middle of the picture, beyond the
 /// avatar, or whatever stands between the pivot and that.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Crosshair {

@@ -18,6 +18,7 @@ const BEARINGS: u32 = 8;
 /// `fade`: reports the fadeable things between the camera and its subjects, for the host to dither.
 /// In the rig's `limits`, things fade back smoothly when the camera changes.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Fade {

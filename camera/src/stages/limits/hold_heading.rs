@@ -10,6 +10,7 @@ use crate::stages::{Context, Shot, Stage};
 /// turns. Without it, holding right in front of a panning camera walks a circle round it. The
 /// heading is taken afresh when the stick is released or turned by 30°, as it is after a cut.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HoldHeading {

@@ -10,6 +10,7 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 /// `slide`: moves a sphere from where the camera was toward where it is wanted, sliding along
 /// whatever it meets. It suits a `free` body.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Slide {

@@ -18,6 +18,7 @@ const CHEST: f64 = 0.65;
 /// while the player walks with the look stick at rest. It never pulls toward a target, and never
 /// acts for a mouse.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AimAssist {

@@ -13,6 +13,7 @@ const STICK_START: f64 = 0.5;
 
 /// A camera's `look` table: how the mouse and the stick turn it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LookSettings {
@@ -21,6 +22,7 @@ pub struct LookSettings {
     /// The turn for one mouse count.
     pub mouse_deg: f64,
     /// The stick's top speeds, in yaw and in pitch.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub stick_deg_s: DVec2,
     /// How long a held stick takes to go from half its speed to all of it.
     pub ramp_s: f64,
@@ -35,6 +37,7 @@ pub struct LookSettings {
     /// The least and greatest yaw. With none, it goes all the way round.
     pub yaw_deg: Option<[f64; 2]>,
     /// The first yaw, from the way that the target faces, and the first pitch.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub start_deg: DVec2,
     /// No steering stage turns the camera until the player has left it alone for this long.
     pub idle_s: f64,

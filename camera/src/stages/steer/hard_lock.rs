@@ -21,6 +21,7 @@ const LOST_DEG: f64 = 30.0;
 /// camera `look = { enabled = false }`, and choose the enemy with
 /// [`LockOn`](crate::directors::LockOn).
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HardLock {

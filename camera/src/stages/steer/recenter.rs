@@ -13,6 +13,7 @@ const STILL: f64 = 0.2;
 /// `recenter`: once the player is idle, turns the camera to face the way that its target does.
 /// List it after the other steering stages.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Recenter {

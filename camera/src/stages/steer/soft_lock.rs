@@ -13,6 +13,7 @@ const FRINGE: f64 = 0.25;
 
 /// `soft_lock`: biases the yaw a few degrees toward a target that is near and roughly ahead.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SoftLock {

@@ -17,6 +17,7 @@ const WALKING: f64 = 2.0;
 /// `whiskers`: while the target moves, feels for walls on each side of the boom, and turns the
 /// camera toward the open side.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Whiskers {

@@ -47,11 +47,22 @@ impl Clock {
     pub(super) fn end_of(&self, frame: u64) -> f64 {
         let Some(earlier) = frame.checked_sub(1) else { return 0.0 };
         let count = self.ends.len() as u64;
-        let cycles = (earlier / count) as f64 * self.ends[self.ends.len() - 1];
-        (cycles + self.ends[(earlier % count) as usize]) / self.units_per_s
+        let after = |cycles: u64| cycles as f64 * self.ends[self.ends.len() - 1];
+        // Rounding must not carry a frame past the next cycle's first, which may have no length.
+        let end = after(earlier / count) + self.ends[(earlier % count) as usize];
+        end.min(after(earlier / count + 1)) / self.units_per_s
     }
 
     pub(super) fn mean_frame_s(&self) -> f64 {
         self.end_of(self.ends.len() as u64) / self.ends.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn time_never_runs_backwards_through_a_frame_of_no_length() {
+        let clock = super::Clock::cycling([0.0, 0.033, 0.13], 1.0);
+        assert!((0..10_000).map(|frame| clock.end_of(frame)).is_sorted());
     }
 }

@@ -1,12 +1,17 @@
 //! The brains, their look input, and the viewports that show them.
 
 use glam::UVec2;
-use sightline_camera::{Brain, Frame, Look, Rig, View};
-use sightline_sim::tick::Moment;
+use sightline_camera::directors::Visitor;
+use sightline_camera::{Brain, Comfort, Frame, Look, Rig, View};
+use sightline_sim::tick::{MAX_PLAYERS, Moment};
 
+use super::host::{Host, Shot};
 use super::presenter::Presenter;
-use super::run::{FrameTime, Host, RunError, Shot};
+use super::run::RunError;
+use super::time::FrameTime;
 use super::viewport::{Screen, Viewport};
+use super::visit::{PHOTO_STATE, Purpose, Visit, has_photo_camera};
+use crate::render::Pane;
 
 /// After a longer stall than this, a held stick would swing the camera far past where it was meant.
 const LONGEST_CAMERA_STEP_S: f64 = 0.25;
@@ -18,6 +23,12 @@ pub(super) struct Cameras {
     round: u32,
     debug: bool,
     has_headset: bool,
+    visit: Option<Visit>,
+    /// The camera that makes the visit, unless the rig has one for it.
+    visitor: Option<Visitor>,
+    /// A visitor has just left, so the picture jumps.
+    is_back: bool,
+    pub(super) comfort: [Comfort; MAX_PLAYERS],
     pub(super) brains: Vec<Brain>,
     /// This frame's input for each brain.
     pub(super) looks: Vec<Look>,
@@ -36,6 +47,10 @@ impl Cameras {
             round: 0,
             debug: false,
             has_headset,
+            visit: None,
+            visitor: None,
+            is_back: false,
+            comfort: Default::default(),
         }
     }
 
@@ -51,10 +66,36 @@ impl Cameras {
         self.debug = debug;
     }
 
+    pub(super) fn set_visit(&mut self, visit: Option<Visit>) {
+        let visit = visit.filter(|visit| visit.brain < self.brains.len());
+        let errand = |visit: Option<Visit>| visit.map(|visit| (visit.purpose, visit.brain));
+        if errand(visit) != errand(std::mem::replace(&mut self.visit, visit)) {
+            self.is_back = self.visitor.take().is_some();
+        }
+    }
+
+    /// Whether `viewport` is a visitor's or a photographer's, and not the game's.
+    pub(super) fn is_visit(&self, viewport: &Viewport) -> bool {
+        viewport.brain == self.brains.len()
+            || self.visit.is_some_and(|it| it.purpose == Purpose::Photo)
+    }
+
+    /// The brain behind `viewport`. A visitor's comes after the game's own.
+    pub(super) fn brain_of(&self, viewport: &Viewport) -> &Brain {
+        let own = self.brains.get(viewport.brain);
+        own.or(self.visitor.as_ref().map(Visitor::brain)).unwrap_or(&self.brains[0])
+    }
+
+    /// The visit that one of the rig's own cameras makes.
+    fn own_visit(&self) -> Option<Visit> {
+        self.visit.filter(|visit| visit.purpose == Purpose::Photo && has_photo_camera(&self.rig))
+    }
+
     /// The viewport that `player` looks at: their own, or else the first.
     pub(super) fn viewport_of(&self, player: usize) -> Option<&Viewport> {
         let own = self.viewports.iter().find(|viewport| viewport.player == Some(player));
-        own.or(self.viewports.first())
+        let is_games = |viewport: &&Viewport| viewport.brain < self.brains.len();
+        own.or(self.viewports.iter().find(is_games)).or(self.viewports.first())
     }
 
     /// What a host is told of a headset's `eyes`.
@@ -89,7 +130,14 @@ impl Cameras {
             // A new brain starts with a cut, so that none pans across the level to the new round.
             self.brains.fill(Brain::new(&self.rig));
         }
+        let photographer = self.own_visit().map(|visit| visit.brain);
         for (index, brain) in self.brains.iter_mut().enumerate() {
+            *brain.comfort_mut() = self.comfort[if index < self.players { index } else { 0 }];
+            if photographer == Some(index)
+                || brain.cues().all_states().any(|it| it.0 == PHOTO_STATE)
+            {
+                brain.cues_mut().set_state(PHOTO_STATE, photographer == Some(index));
+            }
             presenter.cues(index, brain, moment);
         }
         Cued(self)
@@ -117,9 +165,12 @@ impl<'a> Cued<'a> {
             Screen { size, players: cameras.players, dt_s, has_headset: cameras.has_headset };
         let world = moment.world();
 
+        let own_visit = cameras.own_visit();
         cameras.viewports.clear();
         for (index, brain) in cameras.brains.iter_mut().enumerate() {
-            let pane = presenter.framing(index, &screen);
+            let visit = own_visit.filter(|visit| visit.brain == index);
+            let pane = visit.map_or_else(|| presenter.framing(index, &screen), |_| Pane::FULL);
+            cameras.looks[index] = visit.map_or(cameras.looks[index], |visit| visit.look);
             let frame = Frame::new(dt_s).time_scale(time_scale).aspect(pane.aspect(size));
             let frame = frame.look(cameras.looks[index]).world(&world);
             host.cues(index, brain, &frame);
@@ -128,11 +179,31 @@ impl<'a> Cued<'a> {
             viewport.player = (index < cameras.players).then_some(index);
             cameras.viewports.push(viewport);
         }
+        let own = own_visit.map(|visit| cameras.viewports[visit.brain]);
         presenter.viewports(&mut cameras.viewports, &screen, moment);
-        cameras.viewports.iter_mut().for_each(|viewport| *viewport = viewport.on_screen(size));
+        if let Some(visit) = cameras.visit {
+            let own = own.unwrap_or_else(|| {
+                let host = &cameras.brains[visit.brain];
+                let visitor = cameras.visitor.get_or_insert_with(|| visit.arrive(host, &world));
+                *visitor.brain_mut().comfort_mut() = cameras.comfort[visit.brain % MAX_PLAYERS];
+                // A lens that was taken from the host's view has the player's offset in it already.
+                visitor.brain_mut().comfort_mut().fov_offset_deg = 0.0;
+                let frame = Frame::new(dt_s).aspect(Pane::FULL.aspect(size));
+                let view = visitor.update(host, &frame.look(visit.look).world(&world));
+                Viewport::new(*view, Pane::FULL, cameras.brains.len())
+            });
+            visit.rearrange(&mut cameras.viewports, own);
+        }
+        let is_back = std::mem::take(&mut cameras.is_back);
+        for viewport in &mut cameras.viewports {
+            *viewport = viewport.on_screen(size);
+            viewport.view.cut |= is_back;
+        }
 
         for (index, viewport) in cameras.viewports.iter().enumerate() {
-            let (brain, look) = (&cameras.brains[viewport.brain], cameras.looks[viewport.brain]);
+            let look =
+                cameras.looks.get(viewport.brain).copied().or(cameras.visit.map(|it| it.look));
+            let (brain, look) = (cameras.brain_of(viewport), look.unwrap_or_default());
             let shot = Shot {
                 time,
                 viewport: index,

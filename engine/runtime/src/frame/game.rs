@@ -1,12 +1,15 @@
 //! A game's entry in a registry.
 
+use sightline_camera::Rig;
 use sightline_sim::level::Level;
 
+use super::blank::Blank;
+use super::host::Host;
 use super::presenter::Presenter;
-use super::run::{Host, Run, RunError, Summary};
+use super::run::{Run, RunError, Summary};
 use super::session;
 
-/// A game that can be listed and played by name. Its built-in rig has the same name.
+/// A game that can be listed and played by name.
 ///
 /// Games are constants: `Game::new::<Adventure>("adventure", "Explore a ruined keep")`.
 #[derive(Clone, Copy, Debug)]
@@ -19,11 +22,15 @@ pub struct Game {
     pub options: &'static [GameOption],
     /// Whether it can be played in a headset.
     pub is_for_headset: bool,
+    rig: Option<&'static str>,
     level: Option<fn(u64) -> Level>,
     play: fn(Run, &mut dyn Host) -> Result<Summary, RunError>,
 }
 
 impl Game {
+    /// Nothing to play and nothing to see: a backdrop for a host's own panels.
+    pub const BLANK: Self = Self::new::<Blank>("blank", "").with_rig("cameras.none = {}");
+
     /// The game that `P` presents.
     pub const fn new<P: Presenter>(name: &'static str, about: &'static str) -> Self {
         Self {
@@ -31,6 +38,7 @@ impl Game {
             about,
             options: &[],
             is_for_headset: P::IS_FOR_HEADSET,
+            rig: None,
             level: None,
             play: session::play::<P>,
         }
@@ -46,6 +54,22 @@ impl Game {
     #[must_use]
     pub const fn with_level(self, level: fn(u64) -> Level) -> Self {
         Self { level: Some(level), ..self }
+    }
+
+    /// With the text of a rig, in place of the built-in one that has its name.
+    #[must_use]
+    pub const fn with_rig(self, toml: &'static str) -> Self {
+        Self { rig: Some(toml), ..self }
+    }
+
+    /// The text of the rig that it is played under, unless a player brings their own.
+    pub fn rig_toml(&self) -> Option<&'static str> {
+        self.rig.or_else(|| Rig::builtin_toml(self.name))
+    }
+
+    /// That rig.
+    pub fn rig(&self) -> Option<Rig> {
+        Rig::from_toml(self.rig_toml()?).ok()
     }
 
     /// The level that it is played in from `seed`, for checking a trace against it.

@@ -5,26 +5,40 @@
 //!
 //! `input` → `simulate` → `interpolate` → `cues` → `camera` → `cull` → `record` → `submit` → `present`
 
+mod blank;
+mod booth;
 mod cameras;
+mod console;
 mod game;
+mod host;
+mod operator;
 mod outlets;
 mod overlay;
 mod painter;
+mod photo;
+mod preferences;
 mod presenter;
 mod requests;
 mod run;
 mod seats;
 mod session;
+mod shapes;
 mod sheet;
+mod time;
 mod viewport;
+mod visit;
 
+pub use booth::{Booth, Dials, Grab, Order, Overlays};
+pub use console::Console;
 pub use game::{Game, GameOption};
+pub use host::{Host, HostError, Occasion, Shot};
+pub use photo::PHOTO_MODE;
+pub use preferences::Preferences;
 pub use presenter::{CommandOf, Presenter, Seat};
 pub use requests::Requests;
-pub use run::{
-    Display, FrameTime, HeadsetUse, Host, HostError, Occasion, Players, Run, RunError, Shot,
-    Summary,
-};
+pub use run::{Display, HeadsetUse, Players, Run, RunError, Summary};
+pub use time::FrameTime;
 pub use viewport::{Screen, Viewport, avatar_fade};
 
 pub use crate::headless::Drawing;
+pub use crate::profile::{Figures, Phases};

@@ -2,7 +2,9 @@
 
 use glam::UVec2;
 
-use super::run::{Display, HeadsetUse, Host, RunError};
+use super::console::Console;
+use super::host::Host;
+use super::run::{Display, HeadsetUse, RunError};
 use crate::backend::Backend;
 use crate::gpu::GpuOptions;
 use crate::headless::{Drawing, Headless};
@@ -15,6 +17,7 @@ pub(super) fn open(
     headset: HeadsetUse,
     gpu: &GpuOptions,
     size: UVec2,
+    console: &Console,
     host: &mut dyn Host,
 ) -> Result<(Box<dyn Backend>, Option<Headset>), RunError> {
     let runtime = match headset {
@@ -27,7 +30,7 @@ pub(super) fn open(
     let Some(runtime) = runtime else {
         let backend: Box<dyn Backend> = match display {
             Display::Window { title, fps } => {
-                Box::new(Windowed::new(BareWindow::open(&title, size)?, gpu, fps)?)
+                Box::new(Windowed::new(console.window(&title, size)?, gpu, fps)?)
             }
             Display::Headless { fps, drawing } => Box::new(Headless::new(gpu, drawing, size, fps)?),
         };
@@ -35,7 +38,8 @@ pub(super) fn open(
     };
     let (window, fps) = match display {
         Display::Window { title, fps } => {
-            let window = BareWindow::open(&title, size)
+            let window = console
+                .window(&title, size)
                 .inspect_err(|why| host.warn(&format_args!("nobody can watch, since {why}")));
             (window.ok(), fps)
         }

@@ -7,17 +7,20 @@ use glam::Vec2;
 use sightline_camera::{Brain, View};
 use sightline_sim::scene::Color;
 
+use super::booth::{Dials, Order};
+use super::photo::PHOTO_MODE;
+use super::preferences::Preferences;
 use super::requests::Requests;
 use crate::input::{Action, Device, Devices, Key, PadButton};
 use crate::ui::{Hud, Place, TextStyle};
-use crate::window::FULLSCREEN;
 
 const PAUSE: Action = Action::new("Pause and resume").key(Key::Escape).pad(PadButton::Start);
 const RESTART: Action = Action::new("Restart").key(Key::KeyR).pad(PadButton::North);
 const QUIT: Action = Action::new("Quit").key(Key::KeyQ).pad(PadButton::West);
 const DEBUG: Action = Action::new("Camera debug view").key(Key::F3);
 const PHOTO: Action = Action::new("Save a picture").key(Key::F12);
-const MENU: [Action; 6] = [PAUSE, RESTART, QUIT, DEBUG, FULLSCREEN, PHOTO];
+const FULLSCREEN: Action = Action::new("Fullscreen").key(Key::F11);
+const MENU: [Action; 7] = [PAUSE, RESTART, QUIT, PHOTO_MODE, DEBUG, FULLSCREEN, PHOTO];
 
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 
@@ -26,18 +29,17 @@ const SHADE: Color = Color::hex(0x0E1118);
 const TITLE: TextStyle = TextStyle::new(40.0, Color::WHITE).bold();
 const CONTROL: TextStyle = TextStyle::new(17.0, ACCENT).bold();
 const CAPTION: TextStyle = TextStyle::new(17.0, Color::WHITE);
-const NOTE: TextStyle = TextStyle::new(16.0, Color::WHITE).backed(SHADE.with_alpha(0.85));
+pub(super) const NOTE: TextStyle =
+    TextStyle::new(16.0, Color::WHITE).backed(SHADE.with_alpha(0.85));
 const ERROR: TextStyle = NOTE.backed(Color::hex(0x8C1D22).with_alpha(0.95));
 const ROW_HEIGHT: f32 = 24.0;
 const GAME_COLUMN: f32 = -190.0;
 const ENGINE_COLUMN: f32 = 90.0;
-const MARGIN: f32 = 16.0;
+pub(super) const MARGIN: f32 = 16.0;
 
 #[derive(Default)]
 pub(super) struct Overlay {
-    paused: bool,
     debug: bool,
-    quit: bool,
     now: Duration,
     /// A passing message, and when it goes.
     notice: Option<(String, Duration)>,
@@ -46,16 +48,8 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub(super) fn is_paused(&self) -> bool {
-        self.paused
-    }
-
     pub(super) fn shows_debug(&self) -> bool {
         self.debug
-    }
-
-    pub(super) fn quit(&self) -> bool {
-        self.quit
     }
 
     pub(super) fn notify(&mut self, text: String) {
@@ -66,34 +60,38 @@ impl Overlay {
         self.error = error;
     }
 
-    pub(super) fn read(&mut self, devices: &Devices, requests: &mut Requests, now: Duration) {
+    /// Listens for the keys that work even under a host's menu.
+    pub(super) fn read(
+        &mut self,
+        devices: &Devices,
+        requests: &mut Requests,
+        preferences: &mut Preferences,
+        now: Duration,
+    ) {
         self.now = now;
         self.notice.take_if(|(_, until)| *until <= now);
         self.debug ^= devices.pressed(DEBUG);
-        self.paused ^= devices.pressed(PAUSE);
+        preferences.fullscreen ^= devices.pressed(FULLSCREEN);
         if devices.pressed(PHOTO) {
             requests.take_photo();
         }
-        if self.paused && devices.pressed(RESTART) {
-            requests.restart();
-            self.paused = false;
-        }
-        self.quit |= self.paused && devices.pressed(QUIT);
     }
 
-    /// Writes over one viewport's HUD, for a player who holds `device`.
-    pub(super) fn write(
-        &self,
-        hud: &mut Hud,
-        sticks: [&str; 2],
-        actions: &[Action],
-        device: Device,
-    ) {
-        if self.paused {
-            hud.clear();
-            pause_screen(hud, sticks, actions, device);
-        } else if device == Device::None {
-            hud.text(Place::CENTER.offset(0.0, -120.0), NOTE, "Plug in a pad to play here");
+    /// Listens for the pause key, and for those of the pause screen.
+    pub(super) fn read_pause(&mut self, devices: &Devices, dials: &mut Dials) {
+        for touch in devices.touches() {
+            dials.paused ^= touch.is(PAUSE);
+            let orders = [
+                (RESTART, Order::Restart),
+                (QUIT, Order::Leave),
+                (PHOTO_MODE, Order::PhotoMode(0)),
+            ];
+            let ordered = orders.into_iter().find(|(action, _)| dials.paused && touch.is(*action));
+            dials.order = dials.order.or(ordered.map(|(_, order)| order));
+        }
+        if let Some(player) = devices.unplugged() {
+            dials.paused = true;
+            self.notify(format!("Player {}'s pad is unplugged", player + 1));
         }
     }
 
@@ -109,12 +107,18 @@ impl Overlay {
 }
 
 /// The game's controls on the left, and the engine's on the right.
-fn pause_screen(hud: &mut Hud, [left, right]: [&str; 2], actions: &[Action], device: Device) {
+pub(super) fn pause_screen(
+    hud: &mut Hud,
+    [left, right]: [&str; 2],
+    actions: &[Action],
+    device: Device,
+) {
+    hud.clear();
     // Far larger than any pane, which clips it.
     hud.panel(Place::CENTER, Vec2::splat(1e5), 0.0, SHADE.with_alpha(0.78));
-    let sticks = match device {
-        Device::Pad => [("Left stick", left), ("Right stick", right)],
-        _ => [("W A S D", left), ("Mouse", right)],
+    let sticks = match device.has_sticks() {
+        true => [("Left stick", left), ("Right stick", right)],
+        false => [("W A S D", left), ("Mouse", right)],
     };
     let sticks = sticks.iter().filter(|(_, caption)| !caption.is_empty());
     let stick_rows = sticks.clone().count();
@@ -127,14 +131,20 @@ fn pause_screen(hud: &mut Hud, [left, right]: [&str; 2], actions: &[Action], dev
         hud.text(place.offset(MARGIN, 0.0).pivot(0.0, 0.5), CAPTION, caption);
     };
     for (row, (control, caption)) in sticks.enumerate() {
-        write_row(GAME_COLUMN, row, control, caption);
+        write_row(GAME_COLUMN, row, &device.relabel(control), caption);
     }
     for (row, action) in actions.iter().enumerate() {
         write_row(GAME_COLUMN, stick_rows + row, &action.label(device), action.name());
     }
-    for (row, action) in MENU.iter().enumerate() {
+    let device = device.unbound();
+    let menu = MENU.iter().filter(|action| action.control(device.has_sticks()).is_some());
+    for (row, action) in menu.enumerate() {
         write_row(ENGINE_COLUMN, row, &action.label(device), action.name());
     }
+}
+
+pub(super) fn ask_for_pad(hud: &mut Hud) {
+    hud.text(Place::CENTER.offset(0.0, -120.0), NOTE, "Plug in a pad to play here");
 }
 
 /// The live camera, where it is, and what is wrong with it.

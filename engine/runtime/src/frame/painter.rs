@@ -12,7 +12,8 @@ use crate::render::{Culled, Quality, Renderer};
 pub(super) struct Painter {
     pub(super) renderer: Renderer,
     pub(super) sheet: Sheet,
-    gpu: Gpu,
+    pub(super) gpu: Gpu,
+    pub(super) quality: Quality,
     /// Whether the frame before this one was drawn.
     follows_on: bool,
 }
@@ -23,9 +24,27 @@ impl Painter {
         quality: Option<Quality>,
         scene: &Scene,
     ) -> Result<Self, GpuError> {
-        let mut renderer = Renderer::new(gpu, quality.unwrap_or(Quality::default_for(gpu.info())))?;
+        let quality = quality.unwrap_or(Quality::default_for(gpu.info()));
+        let mut renderer = Renderer::new(gpu, quality)?;
         renderer.load_scene(scene)?;
-        Ok(Self { renderer, sheet: Sheet::default(), gpu: gpu.clone(), follows_on: false })
+        Ok(Self { renderer, sheet: Sheet::default(), gpu: gpu.clone(), quality, follows_on: false })
+    }
+
+    pub(super) fn set_quality(
+        &mut self,
+        quality: Option<Quality>,
+        scene: &Scene,
+    ) -> Result<(), GpuError> {
+        let quality = quality.unwrap_or(Quality::default_for(self.gpu.info()));
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.renderer.reconfigure(quality, scene)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the latest frame was drawn.
+    pub(super) fn has_drawn(&self) -> bool {
+        self.follows_on
     }
 
     /// The frame's `cull` step. A frame with no target goes no further.

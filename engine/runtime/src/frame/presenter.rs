@@ -26,7 +26,7 @@ pub trait Presenter: Sized + 'static {
     type Bot: Bot<Self::Rules>;
 
     /// The buttons of the game, as the pause screen lists them.
-    const ACTIONS: &'static [Action];
+    const ACTIONS: &'static [Action] = &[];
 
     /// What the pause screen says of W A S D or the left stick, and of the mouse or the right one.
     /// An empty one is left out.
@@ -57,11 +57,12 @@ pub trait Presenter: Sized + 'static {
     /// `command.jump |= seat.input.pressed(JUMP)`.
     fn control(
         &mut self,
-        seat: &Seat<'_>,
-        moment: &Moment<'_, Self::Rules>,
-        command: &mut CommandOf<Self>,
-        requests: &mut Requests,
-    );
+        _seat: &Seat<'_>,
+        _moment: &Moment<'_, Self::Rules>,
+        _command: &mut CommandOf<Self>,
+        _requests: &mut Requests,
+    ) {
+    }
 
     /// The look input that steers brain number `brain`.
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
@@ -96,7 +97,7 @@ pub trait Presenter: Sized + 'static {
     }
 
     /// Where a headset's room is in the world. The frame loop puts the head in it, at the last moment.
-    fn play_space(&self) -> Option<&PlaySpace> {
+    fn play_space(&mut self) -> Option<&mut PlaySpace> {
         None
     }
 
@@ -106,11 +107,12 @@ pub trait Presenter: Sized + 'static {
     /// Writes one viewport's HUD. `hud` comes empty.
     fn hud(
         &mut self,
-        viewport: &Viewport,
-        inputs: &[PlayerInput],
-        hud: &mut Hud,
-        moment: &Moment<'_, Self::Rules>,
-    );
+        _viewport: &Viewport,
+        _inputs: &[PlayerInput],
+        _hud: &mut Hud,
+        _moment: &Moment<'_, Self::Rules>,
+    ) {
+    }
 }
 
 /// One player, at the start of a frame.

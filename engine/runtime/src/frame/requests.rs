@@ -1,6 +1,5 @@
 //! What a presenter may ask of the frame loop.
 
-use sightline_camera::clips::Clip;
 use sightline_sim::tick::MAX_PLAYERS;
 
 use crate::input::Pulse;
@@ -11,7 +10,6 @@ pub struct Requests {
     time_scale: f64,
     pub(super) restart: bool,
     pub(super) photo: bool,
-    pub(super) clip: Option<Clip>,
     pub(super) pulses: [Option<Pulse>; 2],
     pub(super) rumbles: [Option<Pulse>; MAX_PLAYERS],
 }
@@ -22,7 +20,6 @@ impl Default for Requests {
             time_scale: 1.0,
             restart: false,
             photo: false,
-            clip: None,
             pulses: [None; 2],
             rumbles: [None; MAX_PLAYERS],
         }
@@ -34,7 +31,7 @@ impl Requests {
     pub const MAX_TIME_SCALE: f64 = 8.0;
 
     /// Runs game time at `scale` times real time. At 0 the simulation is paused, while input and
-    /// real-time cameras go on, as photo mode needs.
+    /// real-time cameras go on.
     ///
     /// This is for what a player asks for. Hit-stop belongs in
     /// [`Rules::time_scale`](sightline_sim::tick::Rules::time_scale), where it is exact to the tick.
@@ -67,11 +64,6 @@ impl Requests {
         {
             *rumble = Some(Pulse { strength, seconds });
         }
-    }
-
-    /// Saves `clip`, under a name that no file has yet.
-    pub fn save_clip(&mut self, clip: Clip) {
-        self.clip = Some(clip);
     }
 
     /// Saves this frame as a PNG, under a name that no file has yet.

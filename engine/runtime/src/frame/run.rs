@@ -1,18 +1,18 @@
-//! What goes into a run, what a host sees of it, and what comes out.
+//! What goes into a run, and what comes out.
 
-use std::error::Error;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use glam::UVec2;
-use image::RgbaImage;
-use sightline_camera::clips::Clip;
-use sightline_camera::{Brain, Frame, Look, Rig, View};
+use sightline_camera::Rig;
 use sightline_sim::tick::{Outcome, Recorder, Recording, RecordingError, Setup, SetupError};
 
+use super::console::Console;
+use super::host::HostError;
+use super::preferences::Preferences;
 use crate::gpu::{GpuError, GpuOptions};
 use crate::headless::Drawing;
-use crate::render::Quality;
+use crate::input::Source;
 use crate::window::DisplayError;
 use crate::xr::{XrError, XrSummary};
 
@@ -33,8 +33,14 @@ pub struct Run {
     pub size: UVec2,
     /// Which device, and whether to validate.
     pub gpu: GpuOptions,
-    /// `None` suits the quality to the device.
-    pub quality: Option<Quality>,
+    /// What the players have chosen.
+    pub preferences: Preferences,
+    /// The window and the pads, which another run may share.
+    pub console: Console,
+    /// What each player plays with. Those beyond its end take the pads that are left.
+    pub seating: Vec<Source>,
+    /// Makes each frame in a window 1/this long, whatever it took, so that a run can be repeated.
+    pub steady_fps: Option<f64>,
     /// The real time after which the run ends.
     pub length: Option<Duration>,
     /// Whether it also ends when the first round is decided.
@@ -56,7 +62,10 @@ impl Run {
             headset: HeadsetUse::Never,
             size: UVec2::new(1280, 720),
             gpu: GpuOptions::default(),
-            quality: None,
+            preferences: Preferences::default(),
+            console: Console::default(),
+            seating: Vec::new(),
+            steady_fps: None,
             length: None,
             ends_at_outcome: false,
             recorder: None,
@@ -108,88 +117,6 @@ pub enum HeadsetUse {
     Required,
 }
 
-/// A frame's place in real time. Frame 0 ends at 0 and has no length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameTime {
-    /// The frame's number.
-    pub frame: u64,
-    /// When it ends.
-    pub end: Duration,
-    /// How long it is.
-    pub length: Duration,
-}
-
-/// One viewport's share of a frame.
-#[non_exhaustive]
-pub struct Shot<'a> {
-    /// When it was taken.
-    pub time: FrameTime,
-    /// The viewport's place in the list.
-    pub viewport: usize,
-    /// What it shows.
-    pub view: &'a View,
-    /// The brain behind it.
-    pub brain: &'a Brain,
-    /// The input that steered that brain.
-    pub look: Look,
-    /// Whether a head moves it. A headset's is from between the eyes, and comes after the viewports.
-    pub tracked: bool,
-}
-
-/// Why a picture of a frame is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Occasion {
-    /// Any frame, once it is over.
-    Frame(FrameTime),
-    /// The last frame of the run.
-    End(FrameTime),
-    /// A player asked for it.
-    Photo,
-}
-
-/// A host's own error, which ends the run.
-pub type HostError = Box<dyn Error + Send + Sync>;
-
-/// The program round a run: it owns the files, and hears what it wants to write in them.
-pub trait Host {
-    /// Asked before each frame: a new rig, or why the edited one cannot be used.
-    fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
-        None
-    }
-
-    /// Sees brain number `index`, with its cues, just before it is updated with `frame`.
-    fn cues(&mut self, _index: usize, _brain: &Brain, _frame: &Frame<'_>) {}
-
-    /// Hears each viewport of each frame.
-    fn shot(&mut self, _shot: &Shot<'_>) -> Result<(), HostError> {
-        Ok(())
-    }
-
-    /// Whether to take a picture now.
-    fn wants_picture(&self, _occasion: Occasion) -> bool {
-        false
-    }
-
-    /// Takes a picture that it wanted, and may give a line for the player to read.
-    fn picture(
-        &mut self,
-        _occasion: Occasion,
-        _picture: &RgbaImage,
-    ) -> Result<Option<String>, HostError> {
-        Ok(None)
-    }
-
-    /// Takes a clip that a player wants kept, and may give a line for them to read.
-    fn clip(&mut self, _clip: &Clip) -> Option<String> {
-        None
-    }
-
-    /// Hears of something that is wrong, but not enough to stop for.
-    fn warn(&mut self, _warning: &dyn std::fmt::Display) {}
-}
-
 /// How a run went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -208,6 +135,8 @@ pub struct Summary {
     pub state_hash: u64,
     /// Messages from Vulkan's validation layer, those of the teardown included.
     pub validation_errors: u64,
+    /// Whether it ended because the window was closed.
+    pub is_closed: bool,
     /// How it went in the headset, if there was one.
     pub xr: Option<XrSummary>,
 }

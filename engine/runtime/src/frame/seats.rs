@@ -3,15 +3,20 @@
 use std::time::Duration;
 
 use sightline_camera::Look;
-use sightline_sim::tick::{Input, RecordingError, Rules, Simulation, Ticked};
+use sightline_sim::tick::{Input, RecordingError, Rules, Simulation, Ticked, frame_end};
 
+use super::booth::{Booth, Dials, Grab, Order, Overlays};
 use super::cameras::Cameras;
 use super::overlay::Overlay;
+use super::photo::Photo;
+use super::preferences::{HeadsetLink, Preferences};
 use super::presenter::{Presenter, Seat};
 use super::requests::Requests;
-use super::run::{FrameTime, RunError};
-use crate::backend::Backend;
-use crate::input::{Device, Devices};
+use super::run::RunError;
+use super::time::FrameTime;
+use super::visit::{Purpose, Visit};
+use crate::backend::{Backend, Showing};
+use crate::input::{Action, Device, Devices};
 use crate::xr::Headset;
 
 /// The players' side of the frame loop.
@@ -19,12 +24,26 @@ pub(super) struct Seats {
     pub(super) devices: Devices,
     pub(super) overlay: Overlay,
     pub(super) requests: Requests,
+    pub(super) photo: Photo,
+    pub(super) dials: Dials,
+    pub(super) preferences: Preferences,
+    headset_link: HeadsetLink,
     /// The latest frame, once there has been one.
     time: Option<FrameTime>,
-    length: Duration,
+    timing: Timing,
     audience: Audience,
+    /// The host had all the input at the start of this frame, whatever it has by now.
+    was_grabbed: bool,
     /// The player has taken their headset off, or is in its own menu.
     is_away: bool,
+    is_leaving: bool,
+}
+
+/// How long a run is, and its frames.
+#[derive(Clone, Copy)]
+pub(super) struct Timing {
+    pub(super) length: Duration,
+    pub(super) steady_fps: Option<f64>,
 }
 
 /// Whether the people at the devices play or watch.
@@ -36,15 +55,26 @@ pub(super) enum Audience {
 }
 
 impl Seats {
-    pub(super) fn new(devices: Devices, audience: Audience, length: Option<Duration>) -> Self {
+    pub(super) fn new(
+        devices: Devices,
+        audience: Audience,
+        timing: Timing,
+        preferences: Preferences,
+    ) -> Self {
         Self {
             devices,
             overlay: Overlay::default(),
             requests: Requests::default(),
+            photo: Photo::default(),
+            dials: Dials::default(),
+            preferences,
+            headset_link: HeadsetLink::default(),
             time: None,
-            length: length.unwrap_or(Duration::MAX),
+            timing,
             audience,
+            was_grabbed: false,
             is_away: false,
+            is_leaving: false,
         }
     }
 
@@ -54,7 +84,7 @@ impl Seats {
 
     /// Whether the run has had its length, or a player has chosen to leave.
     pub(super) fn are_done(&self) -> bool {
-        self.overlay.quit() || self.time().end >= self.length
+        self.is_leaving || self.time().end >= self.timing.length
     }
 
     /// What `player` holds. Nobody needs a device to watch, nor for a view that is shared.
@@ -63,45 +93,81 @@ impl Seats {
         self.devices.players()[player].device()
     }
 
-    fn time_scale(&self) -> f64 {
-        if self.overlay.is_paused() || self.is_away { 0.0 } else { self.requests.time_scale() }
+    pub(super) fn overlays(&self) -> Overlays {
+        if self.overlay.shows_debug() { Overlays::SHAPES } else { self.dials.overlays }
     }
 
-    /// The frame's `input` step.
-    pub(super) fn read<'a, P: Presenter>(
+    fn time_scale(&self) -> f64 {
+        let stands = self.dials.paused || self.is_away || self.photo.player.is_some();
+        let scale = self.requests.time_scale() * self.dials.time_scale;
+        if stands || scale.is_nan() { 0.0 } else { scale.clamp(0.0, Requests::MAX_TIME_SCALE) }
+    }
+
+    /// The first part of the frame's `input` step: reads the devices and the clock.
+    pub(super) fn poll(
         &mut self,
         backend: &mut dyn Backend,
-        mut headset: Option<&mut Headset>,
+        headset: Option<&mut Headset>,
+    ) -> Result<(), RunError> {
+        let (start, mut end) = (self.time().end, backend.poll(&mut self.devices));
+        let frame = self.time.map_or(0, |last| last.frame + 1);
+        end = self.timing.steady_fps.map_or(end, |fps| frame_end(frame, fps));
+        if let Some(headset) = headset {
+            self.devices.set_tracking(headset.track()?);
+            (end, self.is_away) = (headset.clock(), !headset.is_focused());
+        }
+        self.time = Some(FrameTime { frame, end, length: end.saturating_sub(start) });
+        self.was_grabbed = self.dials.grab == Grab::Everything;
+        self.overlay.read(&self.devices, &mut self.requests, &mut self.preferences, end);
+        Ok(())
+    }
+
+    /// The second part is the host's.
+    pub(super) fn booth<'a>(
+        &'a mut self,
+        cameras: &'a mut Cameras,
+        actions: &'static [Action],
+    ) -> Booth<'a> {
+        Booth {
+            time: self.time(),
+            touches: self.devices.touches(),
+            actions,
+            pads: self.devices.seats(),
+            brains: &mut cameras.brains,
+            viewports: &cameras.viewports,
+            dials: &mut self.dials,
+            preferences: &mut self.preferences,
+        }
+    }
+
+    /// The last part: the game hears what is left.
+    pub(super) fn command<'a, P: Presenter>(
+        &mut self,
+        backend: &mut dyn Backend,
+        headset: Option<&mut Headset>,
         presenter: &mut P,
         cameras: &mut Cameras,
         simulation: &'a mut Simulation<P::Rules>,
     ) -> Result<Commanded<'a, P::Rules>, RunError> {
         let mut input = simulation.input();
-        let (start, mut end) = (self.time().end, backend.poll(&mut self.devices));
-        if let Some(headset) = &mut headset {
-            self.devices.set_tracking(headset.track()?);
-            (end, self.is_away) = (headset.clock(), !headset.is_focused());
+        let is_grabbed = self.was_grabbed || self.dials.grab == Grab::Everything;
+        if !is_grabbed {
+            self.overlay.read_pause(&self.devices, &mut self.dials);
         }
-        let frame = self.time.map_or(0, |last| last.frame + 1);
-        self.time = Some(FrameTime { frame, end, length: end - start });
-
-        self.overlay.read(&self.devices, &mut self.requests, end);
-        self.devices.set_blocked(self.overlay.is_paused());
-        cameras.set_debug(self.overlay.shows_debug());
-        self.steer(presenter, cameras, &mut input);
-        let pulses = std::mem::take(&mut self.requests.pulses);
-        headset.map_or(Ok(()), |headset| headset.buzz(pulses))?;
-
-        let rumbles = std::mem::take(&mut self.requests.rumbles);
-        if self.audience == Audience::Plays {
-            self.devices.rumble(&rumbles);
+        let order = self.take_order(headset.is_some());
+        self.devices.set_blocked(self.dials.paused || is_grabbed);
+        self.devices.set_mouse_blocked(self.dials.grab == Grab::Mouse);
+        self.apply_preferences(backend, presenter, cameras);
+        if let Some(viewport) = cameras.viewports.first().filter(|_| headset.is_none()) {
+            self.photo.read(self.devices.players(), &viewport.view, &mut self.requests);
         }
-
-        let steers = self.audience == Audience::Plays || self.requests.time_scale() == 0.0;
-        let captured = steers && presenter.captures_pointer() && !self.overlay.is_paused();
-        self.devices.set_mouse_looks(captured);
-        backend.capture_pointer(captured && self.devices.is_focused(), &mut self.devices);
-        self.devices.end_frame();
+        cameras.set_visit(self.visit());
+        cameras.set_debug(self.dials.measures || self.overlays() != Overlays::default());
+        match self.photo.player {
+            Some(_) => cameras.looks.fill(Look::default()),
+            None => self.steer(presenter, cameras, &mut input),
+        }
+        self.answer(backend, headset, presenter.captures_pointer())?;
 
         if std::mem::take(&mut self.requests.restart) {
             input.restart()?;
@@ -109,13 +175,85 @@ impl Seats {
         }
         // The last frame may end after the run does. The simulation must not, or its last tick
         // would depend on the frame rate.
-        let elapsed = end.min(self.length).saturating_sub(start);
+        let FrameTime { end, length, .. } = self.time();
+        let elapsed = end.min(self.timing.length).saturating_sub(end - length);
         let time_scale = self.time_scale();
+        if time_scale == 0.0 && order == Some(Order::Step) {
+            let elapsed = frame_end(1, P::Rules::TICK_HZ.into());
+            return Ok(Commanded { input, elapsed, paused: false });
+        }
         if time_scale == 0.0 {
             input.clear_presses();
         }
         let elapsed = Duration::from_nanos((elapsed.as_nanos() as f64 * time_scale) as u64);
         Ok(Commanded { input, elapsed, paused: time_scale == 0.0 })
+    }
+
+    fn take_order(&mut self, has_headset: bool) -> Option<Order> {
+        let order = self.dials.order.take()?;
+        match order {
+            Order::Step => return Some(order),
+            Order::Restart => (self.requests.restart, self.photo.player) = (true, None),
+            Order::PhotoMode(_) if has_headset => {}
+            Order::PhotoMode(player) => {
+                self.photo.enter(player.min(self.devices.players().len() - 1))
+            }
+            Order::Leave => self.is_leaving = true,
+        }
+        self.dials.paused = false;
+        Some(order)
+    }
+
+    fn apply_preferences<P: Presenter>(
+        &mut self,
+        backend: &mut dyn Backend,
+        presenter: &mut P,
+        cameras: &mut Cameras,
+    ) {
+        let Preferences { comfort, bindings, headset, fullscreen, vsync, most_fps, .. } =
+            &mut self.preferences;
+        cameras.comfort = *comfort;
+        self.devices.set_bindings(bindings.iter());
+        if let Some(space) = presenter.play_space() {
+            self.headset_link.share(headset, &mut space.settings);
+        }
+        let most_fps = most_fps.iter().copied().chain(self.dials.most_fps).reduce(f64::min);
+        backend.show(Showing { fullscreen: *fullscreen, vsync: *vsync, most_fps });
+    }
+
+    fn visit(&self) -> Option<Visit> {
+        let photo = self.photo.player.map(|brain| Visit {
+            purpose: Purpose::Photo,
+            brain,
+            look: Photo::look(&self.devices.players()[brain]),
+        });
+        photo.or(self.dials.observer.map(|(brain, look)| Visit {
+            purpose: Purpose::Observe,
+            brain,
+            look,
+        }))
+    }
+
+    /// Gives the devices what the game asked of them, and readies them for the next frame.
+    fn answer(
+        &mut self,
+        backend: &mut dyn Backend,
+        headset: Option<&mut Headset>,
+        game_captures: bool,
+    ) -> Result<(), RunError> {
+        let pulses = std::mem::take(&mut self.requests.pulses);
+        headset.map_or(Ok(()), |headset| headset.buzz(pulses))?;
+        let rumbles = std::mem::take(&mut self.requests.rumbles);
+        if self.audience == Audience::Plays {
+            self.devices.rumble(&rumbles);
+        }
+        let steers =
+            self.photo.player.is_some() || (self.audience == Audience::Plays && game_captures);
+        let captured = steers && !self.dials.paused && self.dials.grab == Grab::Nothing;
+        self.devices.set_mouse_looks(captured);
+        backend.capture_pointer(captured && self.devices.is_focused(), &mut self.devices);
+        self.devices.end_frame();
+        Ok(())
     }
 
     fn steer<P: Presenter>(

@@ -1,20 +1,22 @@
 //! A run from start to end, and the one frame that it repeats.
 
+use std::time::Duration;
+
 use sightline_sim::tick::{MAX_PLAYERS, Pilot, Rules, Simulation};
 use smallvec::SmallVec;
 
 use super::cameras::Cameras;
-use super::outlets;
+use super::console::Console;
+use super::host::{Host, Occasion};
 use super::painter::Painter;
 use super::presenter::Presenter;
-use super::run::{Display, Host, Occasion, Players, Run, RunError, Summary};
-use super::seats::{Audience, Seats};
+use super::run::{Display, Players, Run, RunError, Summary};
+use super::seats::{Audience, Seats, Timing};
 use super::sheet::Stereo;
+use super::{operator, outlets};
 use crate::backend::Backend;
 use crate::gpu::{Gpu, GpuError};
-
-use crate::input::Devices;
-use crate::profile::{Profiler, Zone};
+use crate::profile::{Figures, Profiler, Zone};
 use crate::xr::{Headset, XrError};
 
 struct Session<'a, P: Presenter> {
@@ -27,6 +29,9 @@ struct Session<'a, P: Presenter> {
     backend: Box<dyn Backend>,
     headset: Option<Headset>,
     profiler: Profiler,
+    /// How old the head was when the latest frame was submitted.
+    pose_age: Option<Duration>,
+    console: Console,
     host: &'a mut dyn Host,
 }
 
@@ -44,9 +49,18 @@ impl<P: Presenter> Session<'_, P> {
             headset,
             profiler,
             host,
+            ..
         } = self;
         let input = profiler.zone(Zone::Input, || {
-            seats.read(&mut **backend, headset.as_mut(), presenter, cameras, simulation)
+            seats.poll(&mut **backend, headset.as_mut())?;
+            let renderer = painter.as_mut().map(|painter| &mut painter.renderer);
+            operator::operate(
+                *host,
+                &mut seats.booth(cameras, P::ACTIONS),
+                &mut **backend,
+                renderer,
+            )?;
+            seats.command(&mut **backend, headset.as_mut(), presenter, cameras, simulation)
         })?;
         let ticked = profiler.zone(Zone::Simulate, || input.simulate(&mut cameras.looks))?;
         let moment = profiler.zone(Zone::Interpolate, || ticked.interpolate());
@@ -74,6 +88,7 @@ impl<P: Presenter> Session<'_, P> {
             profiler.zone(Zone::Submit, || recorded.submit())?;
         }
         drop(targets);
+        self.pose_age = self.headset.as_ref().and_then(Headset::pose_age);
         self.present()
     }
 
@@ -157,23 +172,30 @@ impl<'a, P: Presenter> Session<'a, P> {
         // A headless demo or replay must not depend on a pad that somebody left on the desk.
         let reads_pads =
             audience == Audience::Plays || matches!(run.display, Display::Window { .. });
-        let (backend, headset) = outlets::open(run.display, run.headset, &run.gpu, run.size, host)?;
+        let (backend, headset) =
+            outlets::open(run.display, run.headset, &run.gpu, run.size, &run.console, host)?;
         let painter = device(&*backend, headset.as_ref())
-            .map(|gpu| Painter::new(gpu, run.quality, presenter.scene()))
+            .map(|gpu| Painter::new(gpu, run.preferences.quality, presenter.scene()))
             .transpose()?;
-        let mut devices = Devices::new(players);
+        let mut devices = run.console.take_devices();
         if reads_pads && let Err(error) = devices.open_pads() {
             host.warn(&error);
         }
+        let mut devices = devices.reseated(players, &run.seating);
+        devices.set_bindings(run.preferences.bindings.iter());
+        let timing =
+            Timing { length: run.length.unwrap_or(Duration::MAX), steady_fps: run.steady_fps };
         Ok(Self {
             simulation,
-            seats: Seats::new(devices, audience, run.length),
+            seats: Seats::new(devices, audience, timing, run.preferences),
             cameras: Cameras::new(run.rig, players, presenter.brains(players), headset.is_some()),
             presenter,
             painter,
             backend,
             headset,
             profiler: Profiler::new(run.profile),
+            pose_age: None,
+            console: run.console,
             host,
         })
     }
@@ -204,10 +226,11 @@ impl<'a, P: Presenter> Session<'a, P> {
     }
 
     fn end_frame(&mut self) -> Result<(), RunError> {
-        self.pass_on_gpu_times();
-        self.profiler.end_frame();
-        if let Some(notice) = self.seats.requests.clip.take().and_then(|clip| self.host.clip(&clip))
-        {
+        self.report_figures();
+        if let Some(painter) = &mut self.painter {
+            painter.set_quality(self.seats.preferences.quality, self.presenter.scene())?;
+        }
+        if let Some(notice) = self.seats.photo.clip.take().and_then(|clip| self.host.clip(&clip)) {
             self.seats.overlay.notify(notice);
         }
         if std::mem::take(&mut self.seats.requests.photo) {
@@ -216,11 +239,26 @@ impl<'a, P: Presenter> Session<'a, P> {
         self.offer_picture(Occasion::Frame(self.seats.time()))
     }
 
-    fn pass_on_gpu_times(&mut self) {
-        if let Some(timings) = self.painter.as_ref().and_then(|painter| painter.renderer.timings())
-        {
-            self.profiler.gpu_zones(timings);
-        }
+    fn report_figures(&mut self) {
+        let timings = self.painter.as_ref().and_then(|painter| painter.renderer.timings());
+        let gpu = timings.filter(|timings| self.profiler.gpu_zones(timings));
+        let (length, phases) = self.profiler.end_frame();
+        let Some(painter) = self.painter.as_ref().filter(|it| it.has_drawn()) else { return };
+        let figures = Figures {
+            length,
+            phases,
+            gpu,
+            stats: painter.renderer.stats(),
+            views: painter.renderer.views(),
+            gpu_bytes: painter.gpu.allocated_bytes(),
+            size: self.backend.size(),
+            quality: painter.quality,
+            device: painter.gpu.info(),
+            headset: self.headset.as_ref().map(Headset::progress),
+            pose_age: self.pose_age,
+        };
+        self.profiler.plot(&figures);
+        self.host.figures(&figures);
     }
 
     fn offer_picture(&mut self, occasion: Occasion) -> Result<(), RunError> {
@@ -238,10 +276,13 @@ impl<'a, P: Presenter> Session<'a, P> {
     fn finish(mut self) -> Result<Summary, RunError> {
         self.simulation.finish_recording()?;
         self.painter.as_mut().map_or(Ok::<_, GpuError>(()), |painter| painter.renderer.finish())?;
-        self.pass_on_gpu_times();
+        if let Some(timings) = self.painter.as_ref().and_then(|it| it.renderer.timings()) {
+            self.profiler.gpu_zones(timings);
+        }
         self.profiler.finish().map_err(RunError::Profile)?;
         let time = self.seats.time();
         self.offer_picture(Occasion::End(time))?;
+        self.console.keep(self.seats.devices);
         Ok(Summary {
             frames: time.frame + 1,
             ticks: self.simulation.ticks(),
@@ -250,6 +291,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             outcome: self.simulation.first_outcome(),
             state_hash: self.simulation.state_hash(),
             validation_errors: 0,
+            is_closed: self.backend.is_closed(),
             xr: self.headset.as_ref().map(Headset::summary),
         })
     }

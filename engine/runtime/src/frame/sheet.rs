@@ -1,20 +1,23 @@
 //! A frame's picture as plain data, ready for the renderer.
 
 use sightline_camera::vr::PlaySpace;
-use sightline_camera::{Brain, View, WorldQuery};
-use sightline_sim::scene::{Color, DrawList, FadeId, Line};
+use sightline_camera::{View, WorldQuery};
+use sightline_sim::scene::{DrawList, FadeId};
 use sightline_sim::tick::Moment;
 use smallvec::SmallVec;
 
 use super::cameras::Cameras;
-use super::overlay::write_diagnostics;
 use super::presenter::Presenter;
 use super::seats::Seats;
-use super::viewport::{Viewport, avatar_fade};
+use super::viewport::avatar_fade;
+use super::{overlay, shapes};
 use crate::gpu::{GpuError, Target};
 use crate::render::{Culled, Pane, RenderView, Renderer};
 use crate::ui::Hud;
 use crate::xr::{Headset, XrError};
+
+/// A HUD is laid out for its own text, which beyond these scales would overlap or not be read.
+const TEXT_SCALES: (f32, f32) = (0.8, 1.25);
 
 /// The draw list, and each viewport's HUD and fades. It is refilled, so it stops allocating.
 #[derive(Default)]
@@ -37,7 +40,7 @@ impl Stereo {
     /// Takes the freshest head, and puts it in the world. There is none if it is not to be drawn.
     pub(super) fn latch(
         headset: Option<&mut Headset>,
-        space: Option<&PlaySpace>,
+        space: Option<&mut PlaySpace>,
         world: &dyn WorldQuery,
     ) -> Result<Option<Self>, XrError> {
         let Some((headset, space)) = headset.zip(space) else { return Ok(None) };
@@ -79,7 +82,7 @@ impl Sheet {
         let inputs = seats.devices.players();
         for (viewport, Dressing { hud, faded }) in cameras.viewports.iter().zip(&mut self.dressings)
         {
-            let brain = &cameras.brains[viewport.brain];
+            let brain = cameras.brain_of(viewport);
             faded.clear();
             faded.extend(
                 brain.faded().iter().map(|thing| (FadeId(thing.id.0), thing.opacity as f32)),
@@ -93,15 +96,24 @@ impl Sheet {
             );
 
             hud.clear();
-            presenter.hud(viewport, inputs, hud, moment);
-            if viewport.mirrored {
-                continue;
+            let device = seats.device_of(seats.photo.player.or(viewport.player));
+            if cameras.is_visit(viewport) {
+                seats.photo.player.into_iter().for_each(|_| seats.photo.write(hud, device));
+            } else {
+                presenter.hud(viewport, inputs, hud, moment);
+                if !viewport.mirrored {
+                    shapes::draw(seats.overlays(), &mut self.list, hud, brain, viewport);
+                }
+                if seats.overlay.shows_debug() && !viewport.mirrored {
+                    overlay::write_diagnostics(hud, brain, &viewport.view);
+                }
             }
-            if seats.overlay.shows_debug() {
-                draw_debug_shapes(&mut self.list, brain, viewport);
-                write_diagnostics(hud, brain, &viewport.view);
+            if seats.dials.paused && !viewport.mirrored {
+                overlay::pause_screen(hud, P::STICKS, P::ACTIONS, device);
+            } else if device.is_none() && !viewport.mirrored {
+                overlay::ask_for_pad(hud);
             }
-            seats.overlay.write(hud, P::STICKS, P::ACTIONS, seats.device_of(viewport.player));
+            hud.scale_text(seats.preferences.ui_scale.clamp(TEXT_SCALES.0, TEXT_SCALES.1));
         }
         self.messages.clear();
         seats.overlay.write_messages(&mut self.messages);
@@ -132,14 +144,5 @@ impl Sheet {
         // Four players with a mirror each fit on the stack.
         let views: SmallVec<[_; 8]> = views.collect();
         renderer.cull(targets, &self.list, &views, Some(&self.messages))
-    }
-}
-
-fn draw_debug_shapes(list: &mut DrawList, brain: &Brain, viewport: &Viewport) {
-    for debug in brain.debug_shapes() {
-        let [r, g, b] = debug.meaning.color();
-        debug.shape.lines(&viewport.view, |from, to| {
-            list.lines.push(Line::new(from, to, Color::rgb(r, g, b)).on_layers(viewport.layers));
-        });
     }
 }

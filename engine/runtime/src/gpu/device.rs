@@ -1,6 +1,7 @@
 //! The logical device, its one queue and its memory.
 
 use std::ffi::CString;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ash::{ext, khr, vk};
@@ -36,6 +37,7 @@ pub struct Gpu(Arc<Shared>);
 /// Fields drop in this order, which is the order that Vulkan asks for.
 struct Shared {
     allocator: Mutex<Allocator>,
+    allocated_bytes: AtomicU64,
     queue: Mutex<vk::Queue>,
     debug: Option<ext::debug_utils::Device>,
     adapter: Adapter,
@@ -74,6 +76,11 @@ impl Gpu {
         self.0.instance.validation.clone()
     }
 
+    /// What all its buffers and images take, but for a window's or a headset's own.
+    pub(crate) fn allocated_bytes(&self) -> u64 {
+        self.0.allocated_bytes.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn open(
         provider: &dyn Provider,
         options: &GpuOptions,
@@ -97,6 +104,7 @@ impl Gpu {
         let debug = || ext::debug_utils::Device::new(&instance.raw, &device.0);
         Ok(Self(Arc::new(Shared {
             allocator: Mutex::new(allocator.map_err(GpuError::from_allocator)?),
+            allocated_bytes: AtomicU64::new(0),
             // SAFETY: the device was made with one queue of this family.
             queue: Mutex::new(unsafe { device.0.get_device_queue(adapter.queue_family, 0) }),
             debug: instance.has_debug_utils.then(debug),
@@ -173,6 +181,7 @@ impl Gpu {
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let desc = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
         let allocation = self.allocator().allocate(&desc).map_err(GpuError::from_allocator)?;
+        self.0.allocated_bytes.fetch_add(allocation.size(), Ordering::Relaxed);
         Ok(Memory { allocation, gpu: self.clone() })
     }
 
@@ -189,6 +198,7 @@ pub(super) struct Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
+        self.gpu.0.allocated_bytes.fetch_sub(self.allocation.size(), Ordering::Relaxed);
         // Freeing fails only for an allocation from another allocator.
         let _ = self.gpu.allocator().free(std::mem::take(&mut self.allocation));
     }

@@ -190,10 +190,13 @@ impl<'a> Pass<'a> {
             max_depth: depth.end,
         };
         // SAFETY: the pass is open, and the rectangle lies within its attachments.
-        unsafe {
-            self.device.cmd_set_viewport(self.raw, 0, &[viewport]);
-            self.device.cmd_set_scissor(self.raw, 0, &[rectangle(origin, size)]);
-        }
+        unsafe { self.device.cmd_set_viewport(self.raw, 0, &[viewport]) };
+        self.scissor(origin, size);
+    }
+
+    pub(crate) fn scissor(&self, origin: UVec2, size: UVec2) {
+        // SAFETY: the pass is open, and the rectangle lies within its attachments.
+        unsafe { self.device.cmd_set_scissor(self.raw, 0, &[rectangle(origin, size)]) }
     }
 
     pub(crate) fn raster(&mut self, raster: Raster) {

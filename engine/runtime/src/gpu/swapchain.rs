@@ -36,6 +36,8 @@ pub struct Swapchain {
     window: Arc<Window>,
     gpu: Gpu,
     vsync: bool,
+    /// The chain was made with other settings.
+    is_outdated: bool,
     timeout_ns: u64,
     drawn: Cell<bool>,
 }
@@ -70,6 +72,7 @@ impl Swapchain {
             window,
             gpu: gpu.clone(),
             vsync,
+            is_outdated: false,
             timeout_ns: ACQUIRE_TIMEOUT_NS,
             drawn: Cell::new(false),
         })
@@ -80,6 +83,11 @@ impl Swapchain {
         Self { timeout_ns: 0, ..self }
     }
 
+    pub(crate) fn set_vsync(&mut self, vsync: bool) {
+        let has_changed = std::mem::replace(&mut self.vsync, vsync) != vsync;
+        self.is_outdated |= has_changed;
+    }
+
     /// The next image to draw, or `None` while the window is minimised or hidden.
     pub fn acquire(&mut self) -> Result<Option<Target<'_>>, GpuError> {
         // An image that was drawn and not presented has semaphores in mid-use.
@@ -87,7 +95,9 @@ impl Swapchain {
         let size = UVec2::from(<(u32, u32)>::from(self.window.inner_size()));
         // A resize can outdate a chain between its making and its first use; one retry hides that.
         for _ in 0..2 {
-            let fits = |it: &Chain| it.held.is_some() || (!it.stale && it.window_size == size);
+            let fits = |it: &Chain| {
+                it.held.is_some() || (!it.stale && !self.is_outdated && it.window_size == size)
+            };
             if !self.chain.as_ref().is_some_and(fits) && !self.rebuild(size)? {
                 return Ok(None);
             }
@@ -167,6 +177,7 @@ impl Swapchain {
             ))
             .present_mode(present_mode(&modes.map_err(GpuError::from_vk)?, self.vsync))
             .clipped(true);
+        self.is_outdated = false;
         let old = self.chain.take();
         let info = info.old_swapchain(old.as_ref().map(|chain| chain.raw).unwrap_or_default());
         self.chain = Some(Chain::new(&self.gpu, &info, window_size)?);

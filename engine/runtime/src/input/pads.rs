@@ -4,7 +4,7 @@ use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 
-use super::action::PadButton;
+use super::control::PadButton;
 use super::tracking::Pulse;
 
 /// No rumble lasts longer, whatever a game asks for.

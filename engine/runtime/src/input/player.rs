@@ -3,7 +3,10 @@
 use glam::DVec2;
 use sightline_camera::Look;
 
-use super::action::{Action, Control, Device, Key};
+use super::action::Action;
+use super::bindings::Bindings;
+use super::control::{Control, Key};
+use super::device::{Device, Kind};
 use super::tracking::Tracking;
 
 /// The keys that push the movement stick right, left, forward and back.
@@ -37,7 +40,7 @@ pub struct PlayerInput {
 impl Default for PlayerInput {
     fn default() -> Self {
         Self {
-            device: Device::None,
+            device: Device::of(Kind::None),
             left_stick: DVec2::ZERO,
             right_stick: DVec2::ZERO,
             mouse_counts: DVec2::ZERO,
@@ -51,6 +54,14 @@ impl Default for PlayerInput {
 }
 
 impl PlayerInput {
+    /// What pushes the movement stick at a desk, for a player to rebind.
+    pub const MOVEMENT: [Action; 4] = [
+        Action::new("Forward").key(Key::KeyW),
+        Action::new("Back").key(Key::KeyS),
+        Action::new("Left").key(Key::KeyA),
+        Action::new("Right").key(Key::KeyD),
+    ];
+
     /// The device that the player touched last, for prompts.
     pub fn device(&self) -> Device {
         self.device
@@ -103,7 +114,16 @@ impl PlayerInput {
         self.held.contains(&control) || self.pressed.contains(&control)
     }
 
-    pub(super) fn set_button(&mut self, control: Control, down: bool) {
+    pub(super) fn set_bindings(&mut self, bindings: &Bindings) {
+        if self.device.bindings != *bindings {
+            // A release would now mean something else than its press did.
+            self.device.bindings = *bindings;
+            self.held.clear();
+        }
+    }
+
+    pub(super) fn set_button(&mut self, pressed: Control, down: bool) {
+        let Some(control) = self.device.bindings.meaning(pressed) else { return };
         let was_down = self.held.contains(&control);
         if down && !was_down {
             self.held.push(control);
@@ -116,6 +136,19 @@ impl PlayerInput {
     /// Lets go of every control that `lost` picks. A press that came first still counts.
     pub(super) fn release(&mut self, lost: impl Fn(Control) -> bool) {
         self.held.retain(|&control| !lost(control));
+    }
+
+    pub(super) fn lose_pad(&mut self) {
+        self.release(Control::is_on_pad);
+        (self.left_stick, self.right_stick) = (DVec2::ZERO, DVec2::ZERO);
+    }
+
+    pub(super) fn lose_mouse(&mut self) {
+        let bindings = &self.device.bindings;
+        let is_elsewhere = |own: &Control| !matches!(bindings.control_for(*own), Control::Mouse(_));
+        self.held.retain(is_elsewhere);
+        self.pressed.retain(is_elsewhere);
+        (self.pointer, self.wheel_steps, self.mouse_counts) = (None, 0.0, DVec2::ZERO);
     }
 
     /// Forgets what counts for one frame only.

@@ -8,7 +8,7 @@ use winit::event::{
 };
 
 use super::pads::PadEvent;
-use super::{Action, Device, Devices, MouseButton, PadButton};
+use super::{Action, Bindings, Control, Device, Devices, Key, MouseButton, Nav, PadButton, Source};
 
 const FIRE: Action = Action::new("Fire").mouse(MouseButton::Left).pad(PadButton::South);
 const ID: DeviceId = DeviceId::dummy();
@@ -169,7 +169,7 @@ fn pads_come_and_go_without_unseating_anybody() {
     devices.pad_event(13, PadEvent::Button(PadButton::South, true));
     assert_eq!(firing(&devices), [true, true, false], "the pad that waited takes the seat");
     devices.pad_event(11, PadEvent::Disconnected);
-    assert_eq!(devices.players()[2].device(), Device::None);
+    assert!(devices.players()[2].device().is_none());
 }
 
 #[test]
@@ -178,5 +178,68 @@ fn a_resting_stick_moves_nobody() {
     devices.pad_event(0, PadEvent::Connected);
     devices.pad_event(0, PadEvent::Axis(Axis::LeftStickX, 0.1));
     let player = &devices.players()[0];
-    assert_eq!((player.movement(), player.device()), (DVec2::ZERO, Device::KeyboardMouse));
+    assert_eq!((player.movement(), player.device()), (DVec2::ZERO, Device::DESK));
+}
+
+const JUMP: Action = Action::new("Jump").key(Key::Space).pad(PadButton::East);
+
+#[test]
+fn a_rebinding_swaps_with_what_was_there_and_prompts_follow_it() {
+    let (space, click) = (Control::Key(Key::Space), Control::Mouse(MouseButton::Left));
+    let (mut bindings, mut devices) = (Bindings::NONE, Devices::new(1));
+    let is_used = |control| [space, click, Control::Key(Key::KeyW)].contains(&control);
+    bindings.rebind(space, click, is_used);
+    bindings.rebind(Control::Key(Key::KeyW), Control::Key(Key::KeyZ), is_used);
+    devices.set_bindings([bindings].iter());
+
+    [Key::Space, Key::KeyW].into_iter().for_each(|key| devices.key_event(key, true, false));
+    let player = &devices.players()[0];
+    assert_eq!((player.held(FIRE), player.held(JUMP)), (true, false));
+    assert_eq!(player.movement(), DVec2::ZERO, "W has been moved away");
+    assert_eq!(JUMP.label(player.device()).to_string(), "Left click");
+    assert_eq!(player.device().relabel("Edge, WASD").to_string(), "Edge, ZASD");
+    assert!(devices.pressed(JUMP), "the engine's own keys do not move");
+
+    bindings.rebind(space, space, is_used);
+    bindings.rebind(Control::Key(Key::KeyW), Control::Key(Key::KeyW), is_used);
+    assert_eq!(bindings, Bindings::NONE);
+}
+
+#[test]
+fn two_players_share_a_keyboard_and_a_pad_goes_to_a_third() {
+    let mut devices = Devices::new(1);
+    devices.pad_event(7, PadEvent::Connected);
+    let mut devices = devices.reseated(3, &[Source::Desk, Source::HalfKeyboard]);
+    for key in [Key::KeyW, Key::ArrowLeft, Key::Period] {
+        devices.key_event(key, true, false);
+    }
+    devices.pad_event(7, PadEvent::Axis(Axis::LeftStickX, 1.0));
+    let seen: Vec<_> = devices.players().iter().map(|it| (it.movement(), it.held(FIRE))).collect();
+    assert_eq!(seen, [(DVec2::Y, false), (DVec2::NEG_X, true), (DVec2::X, false)]);
+    let half = devices.players()[1].device();
+    assert_eq!(format!("{} {}", FIRE.label(half), half.relabel("Left stick")), ". Arrows");
+
+    send(&mut devices, WindowEvent::Focused(false));
+    assert_eq!(devices.players()[1].movement(), DVec2::ZERO);
+}
+
+#[test]
+fn only_a_pad_that_is_in_a_players_hands_is_missed() {
+    let mut devices = Devices::new(2);
+    [3, 4].into_iter().for_each(|pad| devices.pad_event(pad, PadEvent::Connected));
+    devices.pad_event(4, PadEvent::Disconnected);
+    assert_eq!(devices.unplugged(), None, "the first player was at the keyboard");
+    devices.pad_event(3, PadEvent::Disconnected);
+    assert_eq!(devices.unplugged(), Some(1));
+}
+
+#[test]
+fn a_flick_of_any_pads_stick_is_one_step_through_a_menu() {
+    let mut devices = Devices::new(1);
+    [0, 1].into_iter().for_each(|pad| devices.pad_event(pad, PadEvent::Connected));
+    for tilt in [-0.5, -0.7, -1.0, -0.5, -0.9, 0.0, 0.8] {
+        devices.pad_event(1, PadEvent::Axis(Axis::LeftStickY, tilt));
+    }
+    let navs: Vec<_> = devices.touches().iter().map(|touch| (touch.source, touch.nav)).collect();
+    assert_eq!(navs, [Nav::Down, Nav::Up].map(|nav| (Source::Pad(1), Some(nav))));
 }

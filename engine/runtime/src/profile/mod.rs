@@ -1,24 +1,28 @@
 //! Times each step of a frame, for a Chrome trace file and, with the `tracy` feature, for Tracy.
 
 mod chrome;
+mod figures;
 #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
 mod tracy;
 mod zone;
 
 use std::io::{self, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use chrome::ChromeTrace;
+pub use figures::{Figures, Phases};
 pub(crate) use zone::Zone;
 
 use crate::gpu::GpuTimings;
 
-/// Sends zones to whoever listens. With no listener, a zone costs one branch.
+/// Times zones, and sends them to whoever listens.
 pub(crate) struct Profiler {
     chrome: Option<ChromeTrace>,
     #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
     tracy: tracy::Tracy,
     frame: u64,
+    phases: Phases,
+    frame_start: Instant,
     /// The number of the first submission whose GPU times have not been passed on.
     next_gpu_frame: u64,
 }
@@ -31,6 +35,8 @@ impl Profiler {
             #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
             tracy: tracy::Tracy::start(),
             frame: 0,
+            phases: Phases::default(),
+            frame_start: Instant::now(),
             next_gpu_frame: 0,
         }
     }
@@ -39,17 +45,20 @@ impl Profiler {
     pub(crate) fn zone<T>(&mut self, zone: Zone, step: impl FnOnce() -> T) -> T {
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
         let _span = self.tracy.span(zone);
-        let Some(chrome) = &mut self.chrome else { return step() };
         let start = Instant::now();
         let result = step();
-        chrome.cpu_zone(zone.name(), self.frame, start, Instant::now());
+        let end = Instant::now();
+        *self.phases.0[zone as usize].get_or_insert_default() += end - start;
+        if let Some(chrome) = &mut self.chrome {
+            chrome.cpu_zone(zone.name(), self.frame, start, end);
+        }
         result
     }
 
-    /// Passes on the times of a frame that the GPU has finished, once.
-    pub(crate) fn gpu_zones(&mut self, timings: &GpuTimings) {
+    /// Passes on the times of a frame that the GPU has finished, and says whether they are new.
+    pub(crate) fn gpu_zones(&mut self, timings: &GpuTimings) -> bool {
         if timings.frame < self.next_gpu_frame {
-            return;
+            return false;
         }
         self.next_gpu_frame = timings.frame + 1;
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
@@ -57,12 +66,22 @@ impl Profiler {
         if let Some(chrome) = &mut self.chrome {
             chrome.gpu_zones(&timings.passes);
         }
+        true
     }
 
-    pub(crate) fn end_frame(&mut self) {
+    /// Gives Tracy its plots.
+    pub(crate) fn plot(&self, _figures: &Figures<'_>) {
+        #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
+        self.tracy.plot(_figures);
+    }
+
+    /// Gives the frame's length, and where it went.
+    pub(crate) fn end_frame(&mut self) -> (Duration, Phases) {
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
         self.tracy.frame_mark();
         self.frame += 1;
+        let start = std::mem::replace(&mut self.frame_start, Instant::now());
+        (self.frame_start - start, std::mem::take(&mut self.phases))
     }
 
     /// Closes the trace file, and reports the first write that failed.

@@ -1,7 +1,8 @@
-//! Zones, frame marks and GPU zones for the Tracy profiler.
+//! Zones, frame marks, GPU zones and plots for the Tracy profiler.
 
-use tracy_client::{Client, GpuContext, GpuContextType, Span};
+use tracy_client::{Client, GpuContext, GpuContextType, Span, plot_name};
 
+use super::figures::Figures;
 use super::zone::Zone;
 use crate::gpu::PassTiming;
 
@@ -24,6 +25,18 @@ impl Tracy {
 
     pub(super) fn frame_mark(&self) {
         self.client.frame_mark();
+    }
+
+    pub(super) fn plot(&self, figures: &Figures<'_>) {
+        for (name, value) in [
+            (plot_name!("draws"), figures.stats.draws),
+            (plot_name!("instances"), figures.stats.instances),
+            (plot_name!("triangles"), figures.stats.triangles),
+            (plot_name!("upload bytes"), figures.stats.upload_bytes),
+            (plot_name!("GPU bytes"), figures.gpu_bytes),
+        ] {
+            self.client.plot(name, value as f64);
+        }
     }
 
     /// The first frame is taken to have ended just now, which ties the GPU's clock to Tracy's.

@@ -10,6 +10,8 @@ macro_rules! zones {
         }
 
         impl Zone {
+            pub(super) const ALL: &[Self] = &[$(Self::$zone),*];
+
             pub(super) fn name(self) -> &'static str {
                 match self {
                     $(Self::$zone => $name,)*
@@ -24,6 +26,14 @@ macro_rules! zones {
             }
         }
     };
+}
+
+impl Zone {
+    /// Whether its time is spent blocked on something other than the CPU.
+    pub(super) fn is_waiting(self) -> bool {
+        use Zone::{Present, Wait, XrEndFrame, XrWaitFrame, XrWaitImage};
+        matches!(self, Wait | XrWaitFrame | XrWaitImage | Present | XrEndFrame)
+    }
 }
 
 zones! {

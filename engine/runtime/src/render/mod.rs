@@ -24,6 +24,7 @@
 
 mod clouds;
 mod pane;
+mod panels;
 mod passes;
 mod pipelines;
 mod plan;

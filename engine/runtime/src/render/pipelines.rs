@@ -43,6 +43,16 @@ const ROWS: [(Format, usize); 5] = {
     let row = Format::R32G32B32A32_SFLOAT;
     [(row, 0), (row, 16), (row, 32), (row, 48), (row, 64)]
 };
+/// egui's: a position, texture coordinates and a colour.
+const PANEL_VERTEX: VertexStream = VertexStream {
+    stride: size_of::<egui::epaint::Vertex>(),
+    per_instance: false,
+    attributes: &[
+        (Format::R32G32_SFLOAT, offset_of!(egui::epaint::Vertex, pos)),
+        (Format::R32G32_SFLOAT, offset_of!(egui::epaint::Vertex, uv)),
+        (Format::R8G8B8A8_UNORM, offset_of!(egui::epaint::Vertex, color)),
+    ],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Program {
@@ -60,6 +70,7 @@ pub(super) enum Program {
     Enlarge,
     Composite,
     Hud,
+    Panel,
 }
 
 pub(super) struct Pipelines {
@@ -126,6 +137,7 @@ impl Pipelines {
             Program::Enlarge => (shaders::BLOOM, vec![], blend),
             Program::Composite => (shaders::COMPOSITE, vec![], replace),
             Program::Hud => (shaders::HUD, rows(5), blend),
+            Program::Panel => (shaders::PANEL, vec![PANEL_VERTEX], blend),
         };
         let desc = PipelineDesc {
             name: &format!("{program:?} {:#x}", features.bits()),

@@ -1,13 +1,15 @@
 //! The renderer, and the three steps of its frame.
 
+use egui::{ClippedPrimitive, TexturesDelta};
 use glam::Vec3;
 use sightline_sim::scene::{DrawList, Scene};
 
 use super::clouds::Clouds;
+use super::panels::Panels;
 use super::passes::{Recorder, ViewImages};
 use super::pipelines::Pipelines;
 use super::plan::{FramePlan, FrameStats, Request};
-use super::quality::Settings;
+use super::quality::{Quality, Settings};
 use super::slot::Slot;
 use super::stock::{Fixtures, Stock};
 use super::view::RenderView;
@@ -24,6 +26,7 @@ pub struct Renderer {
     /// Images that frames before the given one may still be using.
     retired: Vec<(u64, ViewImages)>,
     clouds: Clouds,
+    panels: Panels,
     stock: Stock,
     fixtures: Fixtures,
     pipelines: Pipelines,
@@ -47,7 +50,7 @@ pub struct Culled<'a> {
 pub struct Recorded<'a>(Culled<'a>);
 
 impl Renderer {
-    /// A renderer with an empty scene. `quality` is a [`Quality`](super::Quality), or [`Settings`].
+    /// A renderer with an empty scene. `quality` is a [`Quality`], or [`Settings`].
     pub fn new(gpu: &Gpu, quality: impl Into<Settings>) -> Result<Self, GpuError> {
         let settings = quality.into().within_limits();
         let pipelines = Pipelines::new(gpu)?;
@@ -58,6 +61,7 @@ impl Renderer {
             images: Vec::new(),
             retired: Vec::new(),
             clouds: Clouds::default(),
+            panels: Panels::default(),
             stock: Stock::upload(gpu, &pipelines.texture_set, &Scene::default(), 1)?,
             fixtures: Fixtures::new(gpu)?,
             pipelines,
@@ -123,6 +127,34 @@ impl Renderer {
         self.clouds.read_back()
     }
 
+    /// How many views the last frame had.
+    pub(crate) fn views(&self) -> usize {
+        self.plan.views.len()
+    }
+
+    /// Sets what goes over the first target from now on.
+    pub(crate) fn show_panels(&mut self, primitives: &[ClippedPrimitive], pixels_per_point: f32) {
+        self.panels.refill(primitives, pixels_per_point);
+    }
+
+    /// Takes the changes to the panels' pictures. They are rare, so it simply waits for the GPU.
+    pub(crate) fn repaint_panels(&mut self, changes: &mut TexturesDelta) -> Result<(), GpuError> {
+        let (set, free) = (std::mem::take(&mut changes.set), std::mem::take(&mut changes.free));
+        if !(set.is_empty() && free.is_empty()) {
+            self.finish()?;
+        }
+        set.iter().try_for_each(|(id, parts)| self.panels.repaint(&self.gpu, *id, parts))?;
+        self.panels.pictures.retain(|id, _| !free.contains(id));
+        Ok(())
+    }
+
+    /// Goes on with other settings, and the same scene.
+    pub(crate) fn reconfigure(&mut self, quality: Quality, scene: &Scene) -> Result<(), GpuError> {
+        self.finish()?;
+        (self.settings, self.images, self.clouds) = (quality.into(), Vec::new(), Clouds::default());
+        self.load_scene(scene)
+    }
+
     fn wait_for(&mut self, slot: usize) -> Result<(), GpuError> {
         let slot = &mut self.slots[slot];
         if slot.commands.wait()? {
@@ -156,7 +188,17 @@ impl<'a> Culled<'a> {
         renderer.wait()?;
         renderer.fit_images()?;
         let Renderer {
-            slots, images, stock, fixtures, pipelines, plan, settings, gpu, clouds, ..
+            slots,
+            images,
+            stock,
+            fixtures,
+            pipelines,
+            plan,
+            settings,
+            gpu,
+            clouds,
+            panels,
+            ..
         } = renderer;
         fixtures.prepare_for(gpu, &plan.environment)?;
         clouds.prepare(&plan.debris, renderer.submitted, gpu, pipelines, settings)?;
@@ -165,7 +207,7 @@ impl<'a> Culled<'a> {
         commands.begin()?;
         descriptors.reset()?;
         timestamps.begin_frame(commands);
-        renderer.stats = plan.stats(stock, streams.upload(gpu, plan)?);
+        renderer.stats = plan.stats(stock, streams.upload(gpu, plan, panels)?);
         (renderer.stats.debris_pieces, renderer.stats.debris_bytes) = clouds.stats();
         let mut recorder = Recorder {
             commands,
@@ -177,6 +219,7 @@ impl<'a> Culled<'a> {
             settings,
             plan,
             clouds,
+            panels,
         };
         recorder.record(images, self.targets, timestamps)?;
         Ok(Recorded(self))

@@ -4,6 +4,7 @@ use ash::vk;
 use bytemuck::Pod;
 
 use super::MAX_VIEWS;
+use super::panels::{MAX_PICTURES, Panels};
 use super::pipelines::Pipelines;
 use super::plan::FramePlan;
 use super::quality::MAX_BLOOM_LEVELS;
@@ -44,13 +45,20 @@ pub(super) struct Streams {
     pub(super) entries: Stream,
     pub(super) sprites: Stream,
     pub(super) quads: Stream,
+    pub(super) panel_vertices: Stream,
+    pub(super) panel_indices: Stream,
     /// The version of the scene's instances that `instances` starts with.
     version: Option<u64>,
 }
 
 impl Streams {
     /// Says how many bytes it wrote.
-    pub(super) fn upload(&mut self, gpu: &Gpu, plan: &FramePlan) -> Result<u64, GpuError> {
+    pub(super) fn upload(
+        &mut self,
+        gpu: &Gpu,
+        plan: &FramePlan,
+        panels: &Panels,
+    ) -> Result<u64, GpuError> {
         let batches = &plan.batches;
         let kept =
             if self.version.take() == Some(batches.version) { batches.standing_count() } else { 0 };
@@ -60,7 +68,9 @@ impl Streams {
             + self.uniforms.fill(gpu, &plan.uniforms, 0)?
             + self.entries.fill(gpu, &plan.draws.entries, 0)?
             + self.sprites.fill(gpu, &plan.sprites, 0)?
-            + self.quads.fill(gpu, &plan.quads, 0)?)
+            + self.quads.fill(gpu, &plan.quads, 0)?
+            + self.panel_vertices.fill(gpu, &panels.vertices, 0)?
+            + self.panel_indices.fill(gpu, &panels.indices, 0)?)
     }
 }
 
@@ -79,7 +89,7 @@ impl Slot {
         use vk::BufferUsageFlags as Usage;
         let room = [
             (&pipelines.view_set, MAX_VIEWS),
-            (&pipelines.texture_set, MAX_VIEWS * TEXTURE_SETS_A_VIEW),
+            (&pipelines.texture_set, MAX_VIEWS * TEXTURE_SETS_A_VIEW + MAX_PICTURES),
         ];
         Ok(Self {
             commands: Commands::new(gpu, "frame")?,
@@ -91,6 +101,8 @@ impl Slot {
                 entries: Stream::new(gpu, "visible instances", Usage::VERTEX_BUFFER)?,
                 sprites: Stream::new(gpu, "sprites", Usage::VERTEX_BUFFER)?,
                 quads: Stream::new(gpu, "HUD quads", Usage::VERTEX_BUFFER)?,
+                panel_vertices: Stream::new(gpu, "panel vertices", Usage::VERTEX_BUFFER)?,
+                panel_indices: Stream::new(gpu, "panel indices", Usage::INDEX_BUFFER)?,
                 version: None,
             },
             frame: 0,

@@ -111,6 +111,16 @@ impl Hud {
         })
     }
 
+    /// Makes all the text that it has so far larger or smaller. Nothing else moves, so what a game
+    /// picks in its HUD stays where the game put it.
+    pub(crate) fn scale_text(&mut self, scale: f32) {
+        for (_, shape) in &mut self.elements {
+            if let Shape::Text { style, .. } = shape {
+                style.size *= scale;
+            }
+        }
+    }
+
     /// Text, which breaks at `\n` and wraps at the pane's width. Pass `format_args!` to format
     /// without allocating.
     pub fn text(&mut self, place: Place, style: TextStyle, text: impl Display) {

@@ -20,6 +20,8 @@ mod lettering;
 mod outline;
 mod place;
 
+/// What a [`Host`](crate::frame::Host) makes its menus and tools with.
+pub use egui;
 pub use hud::{Hud, Icon, TextStyle};
 pub use lettering::Lettering;
 pub use place::Place;

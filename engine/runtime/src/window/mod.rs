@@ -3,24 +3,19 @@
 mod display;
 mod events;
 
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use winit::dpi::PhysicalSize;
-use winit::event_loop::EventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::{CursorGrabMode, Fullscreen, Window};
+use winit::window::{CursorGrabMode, Fullscreen};
 
-use crate::backend::Backend;
+use crate::backend::{Backend, Showing};
 use crate::gpu::{Gpu, GpuError, GpuOptions, Swapchain, Target};
-use crate::input::{Action, Devices, Key};
+use crate::input::Devices;
 pub use display::{DisplayError, check_display};
+pub(crate) use events::BareWindow;
 use events::Status;
-
-/// Switches between a window and the whole screen.
-pub(crate) const FULLSCREEN: Action = Action::new("Fullscreen").key(Key::F11);
 
 /// With nothing to draw, nothing else would stop the loop from spinning.
 const HIDDEN_FRAME: Duration = Duration::from_millis(16);
@@ -28,33 +23,14 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(16);
 /// Beside a headset, a window gets no more of the GPU than this unless it is asked to.
 const SPECTATOR_FPS: f64 = 30.0;
 
-/// A window that nothing draws in yet.
-pub(crate) struct BareWindow {
-    window: Arc<Window>,
-    event_loop: EventLoop<()>,
-}
-
-impl BareWindow {
-    pub(crate) fn window(&self) -> &Window {
-        &self.window
-    }
-
-    pub(crate) fn open(title: &str, size: UVec2) -> Result<Self, DisplayError> {
-        let mut event_loop = display::connect()?;
-        let size = PhysicalSize::new(size.x, size.y);
-        let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
-        let window = events::open_window(&mut event_loop, attributes.with_visible(false));
-        let window = window.ok_or_else(|| DisplayError::new("the display closed"))?;
-        Ok(Self { window: Arc::new(window.map_err(DisplayError::new)?), event_loop })
-    }
-}
-
 pub(crate) struct Windowed {
     swapchain: Swapchain,
     gpu: Gpu,
     bare: BareWindow,
     status: Status,
-    captured: bool,
+    fullscreen: bool,
+    /// The rate that the run was given, in place of the display's own.
+    own_fps: Option<f64>,
     /// The least time from one frame to the next.
     interval: Duration,
     next_due: Instant,
@@ -95,15 +71,15 @@ impl Windowed {
         fps: Option<f64>,
         beside_headset: bool,
     ) -> Self {
-        let size = bare.window.inner_size();
         Self {
             beside_headset,
             swapchain,
             gpu,
+            status: Status::new(&bare.window),
+            fullscreen: bare.window.fullscreen().is_some(),
             bare,
-            status: Status::new(UVec2::new(size.width, size.height).max(UVec2::ONE)),
-            captured: false,
-            interval: fps.map_or(Duration::ZERO, |fps| Duration::from_secs_f64(1.0 / fps)),
+            own_fps: fps,
+            interval: Duration::ZERO,
             next_due: Instant::now(),
             shown: false,
             epoch: None,
@@ -118,7 +94,7 @@ impl Windowed {
         devices: &mut Devices,
     ) -> Result<(), GpuError> {
         result.or_else(|error| {
-            self.status.pump(&mut self.bare.event_loop, devices);
+            self.status.pump(&self.bare, devices);
             if self.status.destroyed { Ok(()) } else { Err(error) }
         })
     }
@@ -129,6 +105,10 @@ impl Drop for Windowed {
         if self.status.destroyed {
             // There is nothing left to close, and winit may panic if it is asked to.
             std::mem::forget(self.bare.window.clone());
+        } else if self.status.captured {
+            // The window may go on to another run.
+            self.bare.window.set_cursor_grab(CursorGrabMode::None).ok();
+            self.bare.window.set_cursor_visible(true);
         }
     }
 }
@@ -156,7 +136,9 @@ impl Backend for Windowed {
         // A late frame starts the schedule afresh, so that no burst of frames follows it.
         self.next_due = (self.next_due + self.interval).max(Instant::now());
 
-        self.status.pump(&mut self.bare.event_loop, devices);
+        // No panel has taken the last frame's events, if any are left.
+        self.status.panels.egui_input_mut().events.clear();
+        self.status.pump(&self.bare, devices);
         if !self.status.destroyed && !self.status.hidden {
             let acquired = self.swapchain.acquire().map(drop);
             self.unless_destroyed(acquired, devices)?;
@@ -168,14 +150,8 @@ impl Backend for Windowed {
     }
 
     fn poll(&mut self, devices: &mut Devices) -> Duration {
-        self.status.pump(&mut self.bare.event_loop, devices);
+        self.status.pump(&self.bare, devices);
         devices.poll_pads();
-        if devices.pressed(FULLSCREEN) && !self.status.destroyed {
-            let window = &self.bare.window;
-            window.set_fullscreen(
-                window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
-            );
-        }
         self.epoch.map_or(Duration::ZERO, |epoch| epoch.elapsed())
     }
 
@@ -188,8 +164,27 @@ impl Backend for Windowed {
         self.unless_destroyed(presented, devices)
     }
 
+    fn show(&mut self, Showing { fullscreen, vsync, most_fps }: Showing) {
+        let interval = |fps: Option<f64>| {
+            fps.and_then(|fps| Duration::try_from_secs_f64(1.0 / fps.max(1.0)).ok())
+        };
+        self.interval = interval(most_fps).max(interval(self.own_fps)).unwrap_or_default();
+        self.swapchain.set_vsync(vsync && self.own_fps.is_none());
+        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen
+            && !self.status.destroyed
+        {
+            self.bare.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    fn panel_input(&mut self) -> Option<(&egui::Context, egui::RawInput)> {
+        let panels = (!self.status.destroyed).then_some(&mut self.status.panels)?;
+        let input = panels.take_egui_input(&self.bare.window);
+        Some((panels.egui_ctx(), input))
+    }
+
     fn capture_pointer(&mut self, captured: bool, devices: &mut Devices) {
-        if captured == self.captured || self.status.destroyed {
+        if captured == self.status.captured || self.status.destroyed {
             return;
         }
         // X11 cannot lock the pointer, and macOS cannot confine it. A grab also fails until the
@@ -202,7 +197,7 @@ impl Backend for Windowed {
             grab(CursorGrabMode::None)
         };
         if done {
-            self.captured = captured;
+            self.status.captured = captured;
             window.set_cursor_visible(!captured);
             // X11 sends raw motion to the client that asked for it, and again to the one that
             // holds the pointer.

@@ -104,6 +104,10 @@ impl Chains {
         Ok(Self { color, depth: depth.transpose()? })
     }
 
+    pub(super) fn size(&self) -> UVec2 {
+        self.color.size
+    }
+
     pub(super) fn has_depth(&self) -> bool {
         self.depth.is_some()
     }

@@ -4,6 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use ash::vk::Handle;
+use glam::UVec2;
 use openxr as xr;
 use sightline_camera::vr::Head;
 
@@ -27,6 +28,12 @@ const FAREWELL: Duration = Duration::from_secs(5);
 pub struct XrSummary {
     /// The runtime's name and version.
     pub runtime: String,
+    /// The headset's name.
+    pub headset: String,
+    /// The pixels of each eye's picture.
+    pub eye_size: UVec2,
+    /// The time from one refresh of the display to the next.
+    pub refresh: Duration,
     /// Frames that were submitted with a picture.
     pub frames: u64,
     /// Refreshes of the display that got no frame of their own.
@@ -51,6 +58,8 @@ pub(crate) struct Headset {
     frame: Option<xr::FrameState>,
     /// The head that it is drawn from.
     latched: Option<Head>,
+    /// When that head was asked for.
+    latched_at: Option<Instant>,
     /// When the last frame was to be shown, unless the session has stopped since.
     last_shown: Option<xr::Time>,
     /// The display's own period. A runtime reports a multiple of it to a program that is slow.
@@ -79,7 +88,9 @@ impl Headset {
             controllers: Controllers::new(&session).map_err(failed)?,
             room: Room::new(&session).map_err(failed)?,
             summary: XrSummary {
+                headset: runtime.headset()?,
                 runtime: runtime.name,
+                eye_size: chains.size(),
                 depth: chains.has_depth(),
                 ..Default::default()
             },
@@ -91,6 +102,7 @@ impl Headset {
             life: Life::default(),
             frame: None,
             latched: None,
+            latched_at: None,
             last_shown: None,
             refresh_ns: u64::MAX,
             clock: Duration::ZERO,
@@ -133,6 +145,7 @@ impl Headset {
         self.clock += Duration::from_nanos(step_ns);
         let period_ns = frame.predicted_display_period.as_nanos().max(1) as u64;
         self.refresh_ns = self.refresh_ns.min(period_ns);
+        self.summary.refresh = Duration::from_nanos(self.refresh_ns);
         let missed = ((step_ns + self.refresh_ns / 2) / self.refresh_ns).saturating_sub(1);
         self.summary.missed_frames += missed;
         Ok(missed)
@@ -170,9 +183,20 @@ impl Headset {
     /// Asks for the head once more, when nothing is left to do but to draw from it.
     pub(crate) fn latch(&mut self) -> Result<Option<Head>, XrError> {
         if let Some(frame) = self.frame.filter(|frame| frame.should_render) {
+            self.latched_at = Some(Instant::now());
             self.latched = self.room.locate(&self.session, frame.predicted_display_time)?;
         }
         Ok(self.latched)
+    }
+
+    /// How old the head is that this frame is drawn from.
+    pub(crate) fn pose_age(&self) -> Option<Duration> {
+        self.latched.and(self.latched_at).map(|at| at.elapsed())
+    }
+
+    /// How it has gone so far, but for the states.
+    pub(crate) fn progress(&self) -> &XrSummary {
+        &self.summary
     }
 
     pub(crate) fn target(&self) -> Option<Target<'_>> {

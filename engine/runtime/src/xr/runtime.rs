@@ -15,8 +15,7 @@ use crate::gpu::{Gpu, GpuOptions, Provider};
 /// The names of the active runtime and of its headset, or why there is none.
 pub fn describe_runtime() -> Result<String, XrError> {
     let runtime = Runtime::find()?;
-    let system = runtime.instance.system_properties(runtime.system).map_err(failed)?;
-    Ok(format!("{}, with {}", runtime.name, system.system_name))
+    Ok(format!("{}, with {}", runtime.name, runtime.headset()?))
 }
 
 /// A runtime that has a headset.
@@ -55,6 +54,10 @@ impl Runtime {
         let system = instance.system(xr::FormFactor::HEAD_MOUNTED_DISPLAY);
         let system = system.map_err(|_| XrError::NoHeadset(name.clone()))?;
         Ok(Self { instance, system, name, takes_depth, vulkan: OnceCell::new() })
+    }
+
+    pub(super) fn headset(&self) -> Result<String, XrError> {
+        Ok(self.instance.system_properties(self.system).map_err(failed)?.system_name)
     }
 
     /// Opens the GPU that drives the headset, able to present to `window` as well.

@@ -16,6 +16,8 @@ pub struct Sun {
     pub intensity: f32,
     /// How far from the eye its shadows reach; 0 turns them off.
     pub shadow_distance_m: f32,
+    /// Whether a view that has only part of the screen gets smaller shadow maps.
+    pub shrinks_in_panes: bool,
 }
 
 /// The backdrop, and the soft light that comes from all round.
@@ -64,6 +66,8 @@ pub struct Environment {
     pub bloom: f32,
     /// How far corners and creases darken, from 0 to 1.
     pub creases: f32,
+    /// Whether a tier with no multisampling filters edges in the finished picture.
+    pub smooth_edges: bool,
 }
 
 impl Environment {
@@ -74,6 +78,7 @@ impl Environment {
             color: Color::hex(0xFFF1D8),
             intensity: 1.15,
             shadow_distance_m: 80.0,
+            shrinks_in_panes: true,
         },
         sky: Sky {
             zenith: Color::hex(0x3A7BD8),
@@ -87,6 +92,7 @@ impl Environment {
         exposure: 1.0,
         bloom: 0.5,
         creases: 0.9,
+        smooth_edges: true,
     };
 
     /// A low, warm sun with long blue shadows.
@@ -140,6 +146,7 @@ impl Environment {
             exposure: 1.0,
             bloom: 0.0,
             creases: 0.0,
+            smooth_edges: true,
         }
     }
 }

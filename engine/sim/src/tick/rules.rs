@@ -62,6 +62,11 @@ pub trait Command: Clone + Default + PartialEq + Serialize + DeserializeOwned {
     fn clear_presses(&mut self);
 }
 
+/// The command of a scene that nobody plays.
+impl Command for () {
+    fn clear_presses(&mut self) {}
+}
+
 /// Plays for one player, with the commands that a person has. Its memory is its own: a replay runs
 /// no bots, so nothing in the rules may depend on it.
 pub trait Bot<R: Rules>: 'static {
@@ -72,6 +77,12 @@ pub trait Bot<R: Rules>: 'static {
 
     /// Decides the next tick's command.
     fn command(&mut self, rules: &R) -> R::Command;
+}
+
+impl<R: Rules<Command = ()>> Bot<R> for () {
+    fn new(_: &R, _: usize) {}
+
+    fn command(&mut self, _: &R) {}
 }
 
 /// How a round stands for one player.

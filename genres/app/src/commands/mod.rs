@@ -1,9 +1,12 @@
 //! The subcommands, one to a file.
 
 mod audit;
+mod bench;
 mod check;
 mod clip;
+mod device;
 mod doctor;
+mod hub;
 mod lab;
 mod play;
 
@@ -13,6 +16,8 @@ use crate::verdict::Verdict;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Open the menu of games. It is what `sightline` alone does.
+    Hub(hub::Args),
     /// Play a game.
     Play(Box<play::Args>),
     /// Run rigs through scenarios, with no GPU.
@@ -24,6 +29,8 @@ pub(crate) enum Command {
     Clip(clip::Command),
     /// Validate rigs, scenarios, clips, levels and glTF files without running them.
     Check(check::Args),
+    /// Measure the games and the load scenes on this machine.
+    Bench(bench::Args),
     /// List the GPUs, the OpenXR runtime and the pads, and say what is missing.
     Doctor,
 }
@@ -31,6 +38,8 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(&self) -> Result<Verdict> {
         match self {
+            Self::Hub(args) => hub::run(args),
+            Self::Bench(args) => bench::run(args),
             Self::Play(args) => play::run(args),
             Self::Lab(args) => lab::run(args),
             Self::Audit(args) => audit::run(args),

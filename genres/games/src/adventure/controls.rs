@@ -1,11 +1,10 @@
 //! From a player's hands, and the view that they last saw, to a command in world space.
 
 use glam::Vec3Swizzles;
-use sightline_camera::clips::Keyer;
 use sightline_camera::directors::LockOn;
 use sightline_camera::{Frame, Look, Target};
 use sightline_engine::frame::{Requests, Seat};
-use sightline_engine::input::{Action, Key, MouseButton, PadButton, PlayerInput};
+use sightline_engine::input::{Action, Key, MouseButton, PadButton};
 use sightline_sim::tick::{Moment, Outcome};
 use smallvec::SmallVec;
 
@@ -22,29 +21,7 @@ pub(super) const LOCK_ON: Action = Action::new("Lock on").key(Key::KeyQ).pad(Pad
 pub(super) const SWAP_SHOULDER: Action =
     Action::new("Swap shoulder").key(Key::KeyX).pad(PadButton::RightTrigger);
 pub(super) const TALK: Action = Action::new("Talk").key(Key::KeyE).pad(PadButton::West);
-pub(super) const PHOTO: Action = Action::new("Photo mode").key(Key::KeyP).pad(PadButton::North);
-pub(super) const ACTIONS: &[Action] =
-    &[JUMP, SPRINT, ATTACK, AIM, LOCK_ON, SWAP_SHOULDER, TALK, PHOTO];
-
-/// Photo mode's own buttons. The wheel zooms too.
-pub(super) const SHUTTER: Action =
-    Action::new("Save").key(Key::Enter).mouse(MouseButton::Left).pad(PadButton::West);
-pub(super) const DROP_KEY: Action =
-    Action::new("Drop a key").key(Key::KeyK).pad(PadButton::DPadLeft);
-pub(super) const SAVE_CLIP: Action =
-    Action::new("Save the clip").key(Key::KeyL).pad(PadButton::DPadRight);
-pub(super) const RISE: [Action; 2] = [
-    Action::new("Down").key(Key::KeyC).pad(PadButton::East),
-    Action::new("Up").key(Key::Space).pad(PadButton::South),
-];
-pub(super) const ROLL: [Action; 2] = [
-    Action::new("Roll right").key(Key::KeyE).pad(PadButton::RightTrigger),
-    Action::new("Roll left").key(Key::KeyQ).pad(PadButton::LeftTrigger),
-];
-pub(super) const ZOOM: [Action; 2] = [
-    Action::new("Zoom out").key(Key::Minus).pad(PadButton::DPadDown),
-    Action::new("Zoom in").key(Key::Equal).pad(PadButton::DPadUp),
-];
+pub(super) const ACTIONS: &[Action] = &[JUMP, SPRINT, ATTACK, AIM, LOCK_ON, SWAP_SHOULDER, TALK];
 
 /// Where a view has no crosshair, a bow is aimed this far straight ahead.
 const BLIND_AIM_M: f64 = 40.0;
@@ -54,11 +31,6 @@ const BLIND_AIM_M: f64 = 40.0;
 pub(super) struct Hands {
     lock_on: LockOn,
     pub(super) left_shoulder: bool,
-    pub(super) photo: bool,
-    /// Photo mode explains itself until the player first does something in it.
-    pub(super) needs_photo_help: bool,
-    /// The keys of a clip that has not been saved yet.
-    pub(super) keyer: Keyer,
 }
 
 impl Hands {
@@ -70,26 +42,6 @@ impl Hands {
         requests: &mut Requests,
     ) {
         let (input, view, round) = (seat.input, &seat.viewport.view, moment.snapshot);
-        if input.pressed(PHOTO) {
-            (self.photo, self.needs_photo_help) = (!self.photo, true);
-        }
-        if self.photo {
-            self.needs_photo_help &= !input.pressed(SHUTTER) && input.movement().length() == 0.0;
-            if input.pressed(SHUTTER) {
-                requests.take_photo();
-            }
-            if input.pressed(DROP_KEY) {
-                self.needs_photo_help = false;
-                self.keyer.drop_key(view);
-            }
-            if input.pressed(SAVE_CLIP) && self.keyer.keys() > 0 {
-                std::mem::take(&mut self.keyer)
-                    .clip("adventure:photo")
-                    .into_iter()
-                    .for_each(|clip| requests.save_clip(clip));
-            }
-            return;
-        }
         if round.outcome != Outcome::Running && input.pressed(TALK) {
             requests.restart();
         }
@@ -116,19 +68,6 @@ impl Hands {
             aim: input.held(AIM).then(|| view.aim_point.unwrap_or(ahead)),
             lock: locked.map(|foe| foe.id as usize),
         };
-    }
-
-    /// The player's camera input, which in photo mode also flies, rolls and zooms.
-    pub(super) fn look(&self, input: &PlayerInput) -> Look {
-        let mut look = input.look();
-        if self.photo {
-            let held = |[less, more]: [Action; 2]| {
-                f64::from(input.held(more)) - f64::from(input.held(less))
-            };
-            (look.rise, look.roll) = (held(RISE), held(ROLL));
-            look.zoom += f64::from(input.pressed(ZOOM[1])) - f64::from(input.pressed(ZOOM[0]));
-        }
-        look
     }
 }
 

@@ -92,7 +92,6 @@ fn tell_of_player(cues: &mut Cues, round: &Round, player: usize, hands: &Hands) 
     cues.set_state("sprint", hero.sprinting);
     cues.set_state("aim", hero.aiming);
     cues.set_state("left_shoulder", hands.left_shoulder);
-    cues.set_state("photo", hands.photo);
 
     // With no lock, the nearest foe that is awake is the enemy, for the soft lock to lean towards.
     cues.set_state("lock_on", hero.lock.is_some());

@@ -60,12 +60,6 @@ struct Adventure {
     gazes: [Gaze; MAX_PLAYERS],
 }
 
-impl Adventure {
-    fn is_photographing(&self) -> bool {
-        self.hands.iter().any(|hands| hands.photo)
-    }
-}
-
 impl Presenter for Adventure {
     type Rules = Quest;
     type Bot = Explorer;
@@ -106,12 +100,11 @@ impl Presenter for Adventure {
         requests: &mut Requests,
     ) {
         self.hands[seat.player].control(seat, moment, command, requests);
-        requests.set_time_scale(if self.is_photographing() { 0.0 } else { 1.0 });
     }
 
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
         if let Some(input) = inputs.get(brain) {
-            return self.hands[brain].look(input);
+            return input.look();
         }
         // Either player may turn the view that they share.
         let (mut look, other) = (inputs[0].look(), inputs[1].look());
@@ -157,12 +150,9 @@ impl Presenter for Adventure {
     ) {
         if let Some(coop) = &mut self.coop {
             let (heroes, world) = (&moment.snapshot.heroes, moment.world());
-            // Aiming, talking and taking pictures each need a camera of one's own.
-            let is_apart = |player: usize| {
-                heroes[player].aiming
-                    || heroes[player].deed == Deed::Talking
-                    || self.hands[player].photo
-            };
+            // Aiming and talking each need a camera of one's own.
+            let is_apart =
+                |player: usize| heroes[player].aiming || heroes[player].deed == Deed::Talking;
             coop.hold_apart(is_apart(0) || is_apart(1));
             coop.update(
                 heroes[0].chest(),
@@ -197,16 +187,6 @@ impl Presenter for Adventure {
         moment: &Moment<'_, Quest>,
     ) {
         let player = viewport.player.unwrap_or(0);
-        // A photo is of the whole window, so nobody's HUD may be in it.
-        if self.is_photographing() && !self.hands[player].photo {
-            return;
-        }
-        look::hud::write(
-            hud,
-            moment.snapshot,
-            viewport.player,
-            &self.hands[player],
-            inputs[player].device(),
-        );
+        look::hud::write(hud, moment.snapshot, viewport.player, inputs[player].device());
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 use sightline_camera::Look;
 use sightline_camera::query::Ray;
 use sightline_engine::frame::{Requests, Seat};
-use sightline_engine::input::{Action, Device, Key, MouseButton, PadButton, PlayerInput};
+use sightline_engine::input::{Action, Key, MouseButton, PadButton, PlayerInput};
 use sightline_sim::tick::Outcome;
 
 use super::rules::{Command, Deed, Happening, Monster, Order, Round};
@@ -59,7 +59,7 @@ impl Hands {
 
         // A pad moves its hero directly, so it needs no cursor.
         self.cursor = Cursor::default();
-        if input.device() != Device::Pad && !seat.is_watching {
+        if !input.device().has_sticks() && !seat.is_watching {
             self.cursor.update(seat, DVec2::ZERO);
         }
         let ray = self.cursor.ray(view);

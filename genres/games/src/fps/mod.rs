@@ -88,7 +88,7 @@ impl Presenter for Fps {
         self.mouse_deg = live.map_or(0.0, |camera| camera.look.mouse_deg * camera.look.scale);
 
         let hands = &self.hands[player];
-        brain.comfort_mut().fov_offset_deg = hands.fov_offset_deg;
+        brain.comfort_mut().fov_offset_deg += hands.fov_offset_deg;
         brain.cues_mut().set_state("aim_assist", !hands.is_unassisted);
         cues::publish(brain.cues_mut(), moment.snapshot, player, &mut self.told[player]);
     }

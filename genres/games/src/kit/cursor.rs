@@ -4,7 +4,6 @@ use glam::DVec2;
 use sightline_camera::View;
 use sightline_camera::query::Ray;
 use sightline_engine::frame::Seat;
-use sightline_engine::input::Device;
 use sightline_engine::ui::{Hud, Icon, Place};
 use sightline_sim::scene::Color;
 
@@ -39,7 +38,7 @@ enum Mover {
 impl Cursor {
     /// Follows the mouse, or `stick` for a player who holds a pad.
     pub(crate) fn update(&mut self, seat: &Seat<'_>, stick: DVec2) {
-        if seat.input.device() == Device::Pad {
+        if seat.input.device().has_sticks() {
             self.push(stick, seat.viewport.view.aspect, seat.dt_s);
         } else {
             self.point(seat.input.pointer().and_then(|pointer| seat.viewport.locate(pointer)));

@@ -71,9 +71,9 @@ pub(crate) fn hints(hud: &mut Hud, device: Device, sticks: &[Hint], actions: &[A
             write!(f, "{gap}{hint}")
         };
         for Hint { name, desk, pad } in sticks {
-            let control = if device == Device::Pad { pad } else { desk };
+            let control = if device.has_sticks() { pad } else { desk };
             if !control.is_empty() {
-                add(control, name)?;
+                add(&device.relabel(control), name)?;
             }
         }
         actions.iter().try_for_each(|action| add(&action.label(device), action.name()))
@@ -179,14 +179,14 @@ mod tests {
     fn hints_name_the_controls_of_the_device() {
         let sticks = [Hint::MOVE, Hint::new("Zoom", "Wheel", "")];
         let on = |device| written(|hud| hints(hud, device, &sticks, &[JUMP]));
-        assert_eq!(on(Device::KeyboardMouse), "[WASD] Move    [Wheel] Zoom    [Space] Jump");
-        assert_eq!(on(Device::Pad), "[Left stick] Move    [A] Jump");
+        assert_eq!(on(Device::DESK), "[WASD] Move    [Wheel] Zoom    [Space] Jump");
+        assert_eq!(on(Device::PAD), "[Left stick] Move    [A] Jump");
     }
 
     #[test]
     fn hints_wrap_whole() {
         // Each takes 12 letters and a gap of 4, so five fit in 92.
-        let text = written(|hud| hints(hud, Device::KeyboardMouse, &[], &[JUMP; 11]));
+        let text = written(|hud| hints(hud, Device::DESK, &[], &[JUMP; 11]));
         let counts: Vec<_> =
             text.lines().map(|line| line.matches("[Space] Jump").count()).collect();
         assert_eq!(counts, [5, 5, 1]);

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 use sightline_camera::query::Ray;
 use sightline_camera::{Look, View};
 use sightline_engine::frame::{Requests, Seat};
-use sightline_engine::input::{Action, Device, Key, MouseButton, PadButton, PlayerInput};
+use sightline_engine::input::{Action, Key, MouseButton, PadButton, PlayerInput};
 
 use super::rules::{Command, HEROES, Happening, Order, Round, Team, Vale};
 use crate::kit::cursor::Cursor;
@@ -97,7 +97,7 @@ impl Hands {
         if input.held(GO) {
             let order = self.hovered.map(Order::Attack).or(self.ground.map(Order::Go));
             command.order = order.or(command.order);
-        } else if input.device() == Device::Pad && input.movement() != DVec2::ZERO {
+        } else if input.device().has_sticks() && input.movement() != DVec2::ZERO {
             let way = view.basis.direction(input.movement()).xz();
             command.order = Some(Order::Go(round.units[seat.player].at() + way * STICK_LEAD_M));
         }
@@ -136,7 +136,7 @@ impl Hands {
     pub(super) fn look(&self, input: &PlayerInput) -> Look {
         let mut look = self.pointing();
         look.zoom = input.look().zoom;
-        if input.device() != Device::Pad || self.is_spectating {
+        if !input.device().has_sticks() || self.is_spectating {
             look.movement = input.movement();
         }
         look

@@ -1,7 +1,7 @@
 //! From a player's hands to a command, and to what they ask of the camera.
 
 use sightline_engine::frame::{Requests, Seat};
-use sightline_engine::input::{Action, Device, Key, PadButton, PlayerInput};
+use sightline_engine::input::{Action, Key, PadButton, PlayerInput};
 use sightline_sim::tick::Outcome;
 
 use super::rules::{CARS, Command, Happening, START_S, Snapshot};
@@ -159,11 +159,11 @@ impl Hands {
 
 fn pedals(input: &PlayerInput) -> Command {
     let stick = input.movement().as_vec2();
-    let (steer, arrows) = match input.device() {
+    let (steer, arrows) = match input.device().has_sticks() {
         // Finer near the middle.
-        Device::Pad => (stick.x * (0.5 + 0.5 * stick.x.abs()), 0.0),
+        true => (stick.x * (0.5 + 0.5 * stick.x.abs()), 0.0),
         // Two keys together make a diagonal of length 1, but each means all the way.
-        _ => stick.round().into(),
+        false => stick.round().into(),
     };
     let throttle = arrows + f32::from(input.held(THROTTLE)) - 2.0 * f32::from(input.held(BRAKE));
     Command {

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_camera::{Look, View};
 use sightline_engine::frame::{Requests, Seat};
-use sightline_engine::input::{Action, Device, Key, MouseButton, PadButton, PlayerInput};
+use sightline_engine::input::{Action, Key, MouseButton, PadButton, PlayerInput};
 
 use super::layout;
 use super::rules::{Command, Kind, Order, Round, Selection, Terrain};
@@ -111,7 +111,7 @@ impl Hands {
         (look.movement, look.zoom) = (input.movement(), input.look().zoom);
         look.rise = axis(ZOOM_OUT, ZOOM_IN);
         let is_free = self.grabs || (!self.is_over_hud && self.mark.is_none());
-        look.cursor = self.cursor.at().filter(|_| is_free && input.device() != Device::None);
+        look.cursor = self.cursor.at().filter(|_| is_free && !input.device().is_none());
         look
     }
 

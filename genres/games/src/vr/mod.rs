@@ -130,8 +130,8 @@ impl Presenter for Vr {
         }
     }
 
-    fn play_space(&self) -> Option<&PlaySpace> {
-        Some(&self.player.space)
+    fn play_space(&mut self) -> Option<&mut PlaySpace> {
+        Some(&mut self.player.space)
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Range>) {

@@ -26,6 +26,8 @@ pub(super) struct Hover {
     spot: Spot,
     /// It has not been stepped, so it has nothing to ease from.
     fresh: bool,
+    /// It has just settled at another height, from which the bounds allow another place.
+    has_settled: bool,
     /// Where the zoom is going.
     wanted_zoom: f64,
     zoom: Damper<f64>,
@@ -42,6 +44,8 @@ pub(super) struct Hover {
     /// It is locked or tethered, and has come near enough for the goal to be its subject.
     has_goal: bool,
     confine: ConfineView,
+    /// Finds how near the bounds let the view come to a place that it is not at yet.
+    scout: ConfineView,
 }
 
 /// A point of the ground that is kept at one place in the picture.
@@ -68,6 +72,7 @@ impl Hover {
         Self {
             spot,
             fresh: true,
+            has_settled: false,
             wanted_zoom: spot.zoom,
             zoom: Damper::at(spot.zoom),
             yaw: Damper::at(spot.yaw_deg),
@@ -79,6 +84,7 @@ impl Hover {
             tether: pan.tether,
             has_goal: false,
             confine: ConfineView::of_ground(pan.bounds.clone(), pan.floor),
+            scout: ConfineView::of_ground(pan.bounds.clone(), pan.floor),
         }
     }
 
@@ -104,7 +110,7 @@ impl Hover {
         let cursor = cx.look().cursor.filter(|cursor| cursor.abs().cmple(DVec2::ONE).all());
         self.take_hold(pan, &lens, cursor, yaw_deg, cx);
         self.spot.yaw_deg = yaw_deg;
-        shot.cut |= self.follow_leader(pan, goal, cx);
+        shot.cut |= self.follow_leader(pan, goal, shot, cx);
         let is_near = self.led.gap().length() < lens.half_height(self.spot.distance());
         self.has_goal = match self.leader {
             Some(leader) => leader == Leader::Goal && (self.has_goal || is_near),
@@ -127,6 +133,11 @@ impl Hover {
             self.dolly(pan, &lens, pass == 0, cx);
             self.keep_grip(pan, &lens, cx);
             self.keep_in_bounds(pan, goal, shot, cx);
+        }
+
+        if settling && self.leader.is_some() {
+            self.led = Damper::at(self.spot.center);
+            self.has_settled = true;
         }
 
         let lift = ground::lift(shot.pose.position, &lens, pan.clearance, cx);
@@ -160,7 +171,7 @@ impl Hover {
     }
 
     /// Goes after the mark, or else after the goal while locked. Gives whether that is a cut.
-    fn follow_leader(&mut self, pan: &Pan, goal: DVec3, cx: &Context<'_>) -> bool {
+    fn follow_leader(&mut self, pan: &Pan, goal: DVec3, shot: &Shot, cx: &mut Context<'_>) -> bool {
         let mark = cx.target(&pan.jump_to).ok().map(|mark| (Leader::Mark(mark.id), mark.position));
         let is_led = self.is_reeled_in(pan.tether_now(cx)) || pan.is_locked(cx);
         let next = mark.or(is_led.then_some((Leader::Goal, goal)));
@@ -173,9 +184,16 @@ impl Hover {
         else {
             return false;
         };
+        // A spring that was drawn to a place beyond the bounds would meet them at speed.
+        let wanted = Spot { center: place.with_y(self.spot.center.y), ..self.spot }.pose(pan);
+        let mut trial = Shot { pose: wanted, cut: true, ..*shot };
+        let is_placed = self.scout.step(&mut trial, cx).is_ok();
+        let place = if is_placed { place + trial.pose.position - wanted.position } else { place };
         let cut = returns || (changed && mark.is_some());
         if changed {
             self.led = Damper::at(if cut || self.fresh { place } else { self.spot.center });
+        }
+        if std::mem::take(&mut self.has_settled) || changed {
             self.led.retarget(place);
         }
         let center = self.led.follow(place, cx.smoothing(Response::Spring, pan.lock_s), cx.dt);

@@ -26,6 +26,7 @@ use spot::Spot;
 /// the lens. It needs no aim stage, takes +Y for up, and has a subject only while it is locked or
 /// tethered.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pan {
@@ -34,6 +35,7 @@ pub struct Pan {
     /// The least and greatest that zooming may make that. With none, it does not zoom.
     pub range: Option<[f64; 2]>,
     /// The pitch at the near end of the range, and at the far end.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub pitch_deg: DVec2,
     /// The distance from which it has the second pitch, if that is not the far end.
     pub pitched_at: Option<f64>,
@@ -62,6 +64,7 @@ pub struct Pan {
     /// How long going to the goal takes.
     pub lock_s: f64,
     /// How far it may pan from the goal: across the picture, and along it.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub tether: Option<DVec2>,
     /// The state in which the tether is let go.
     pub untether_when: Option<Name>,

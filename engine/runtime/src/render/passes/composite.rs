@@ -50,7 +50,10 @@ impl Recorder<'_> {
         let features = Features::default()
             .with(Feature::BLOOM, bloom.is_some())
             .with(Feature::CREASES, creases.is_some())
-            .with(Feature::SMOOTH_EDGES, self.settings.smooth_edges);
+            .with(
+                Feature::SMOOTH_EDGES,
+                self.settings.smooth_edges && self.plan.environment.smooth_edges,
+            );
         Ok(Finished { plan, inputs, features })
     }
 
@@ -91,6 +94,9 @@ impl Recorder<'_> {
             if index == 0 {
                 pass.viewport(UVec2::ZERO, target.size(), 0.0..1.0);
                 this.hud(pass, (letters, encoding), target.size(), this.plan.overlay.clone())?;
+            }
+            if index == 0 && target.layers() == 1 {
+                this.draw_panels(pass, encoding, target.size())?;
             }
             Ok(())
         })?;

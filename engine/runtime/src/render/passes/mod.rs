@@ -3,6 +3,7 @@
 mod composite;
 mod debris;
 mod images;
+mod panels;
 mod post;
 mod recorder;
 mod scene;

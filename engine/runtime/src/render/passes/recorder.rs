@@ -6,6 +6,7 @@ use sightline_shaders::Features;
 use super::images::ViewImages;
 use crate::gpu::{Access, Binding, Commands, DescriptorPool, GpuError, Image, Pass, PassDesc};
 use crate::render::clouds::Clouds;
+use crate::render::panels::Panels;
 use crate::render::pipelines::{Pipelines, Program};
 use crate::render::plan::{FramePlan, ViewPlan};
 use crate::render::quality::Settings;
@@ -25,6 +26,7 @@ pub(in crate::render) struct Recorder<'a> {
     pub(in crate::render) settings: &'a Settings,
     pub(in crate::render) plan: &'a FramePlan,
     pub(in crate::render) clouds: &'a Clouds,
+    pub(in crate::render) panels: &'a Panels,
 }
 
 /// One view, as its passes see it.

@@ -33,7 +33,8 @@ pub(super) struct Illumination<'a> {
 impl Illumination<'_> {
     pub(super) fn plan(mut self, sun: &Sun, moving_lights: &[Light]) -> Lighting {
         let first = self.shadows.len();
-        let texels = self.shadow_texels();
+        let texels =
+            if sun.shrinks_in_panes { self.shadow_texels() } else { self.settings.shadow_size };
         self.uniform.shadow_texel = 1.0 / texels as f32;
         let cascades = self.plan_sun(sun, texels);
 

@@ -6,16 +6,16 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
-use glam::{DVec3, UVec2};
+use glam::DVec3;
 use sightline_engine::frame::{Game, GameOption};
-use sightline_engine::render::Quality;
 use sightline_games::GAMES;
 use sightline_sim::tick::MAX_PLAYERS;
+
+use crate::commands::device::{DeviceArgs, number};
 
 const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
 const PICTURE_INTERVAL_S: RangeInclusive<f64> = 0.01..=86_400.0;
 const FPS: RangeInclusive<f64> = 1.0..=10_000.0;
-const SIDE_PIXELS: RangeInclusive<u32> = 16..=16_384;
 const COORDINATE_M: RangeInclusive<f64> = -1e7..=1e7;
 
 #[derive(clap::Args)]
@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// Local players, in split screen [default: 1].
     #[arg(long, value_name = "1..4", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     pub(super) players: Option<u8>,
+    /// Give the second player the arrows and the keys round them, in place of a pad.
+    #[arg(long, conflicts_with_all = ["demo", "replay", "headless"])]
+    pub(super) share_keyboard: bool,
     /// Let bots play.
     #[arg(long)]
     pub(super) demo: bool,
@@ -53,7 +56,7 @@ pub(crate) struct Args {
 }
 
 /// How long anything is shown for, where, and what is kept of it.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct ShowArgs {
     /// End after this much real time.
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number(text, SECONDS))]
@@ -64,7 +67,7 @@ pub(crate) struct ShowArgs {
     pub(super) files: FileArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct DisplayArgs {
     /// Open no window, and run as fast as possible. Without --seconds, end at the first outcome, the
     /// replay's end or 300 s.
@@ -82,23 +85,13 @@ pub(super) struct DisplayArgs {
     /// Require a headset, through OpenXR. With --headless, it has no window for spectators.
     #[arg(long, conflicts_with = "no_render")]
     pub(super) xr: bool,
-    /// The picture's size in pixels.
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub(super) size: UVec2,
-    /// minimum, balanced or full [default: to suit the GPU].
-    #[arg(long, value_name = "TIER")]
-    pub(super) quality: Option<Quality>,
-    /// Use the GPU whose name contains this; `sightline doctor` lists them.
-    #[arg(long, value_name = "NAME")]
-    pub(super) gpu: Option<String>,
-    /// Turn on Vulkan's validation, with synchronization checks. Any message fails the run.
-    #[arg(long)]
-    pub(super) validate: bool,
+    #[command(flatten)]
+    pub(super) device: DeviceArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct FileArgs {
-    /// The last frame.
+    /// The last frame, as a PNG unless the name ends in .jpg.
     #[arg(long, value_name = "F.png")]
     pub(super) screenshot: Option<PathBuf>,
     /// Frames from across the run, and the last one, into this folder.
@@ -171,19 +164,6 @@ fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
     let names = GAMES.iter().map(|game| PossibleValue::new(game.name).help(game.about));
     PossibleValuesParser::new(names)
         .try_map(|name| GAMES.iter().find(|game| game.name == name).ok_or("no such game"))
-}
-
-fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
-}
-
-fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDE_PIXELS.contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(x, y)| Some(UVec2::new(side(x)?, side(y)?)));
-    let (least, most) = SIDE_PIXELS.into_inner();
-    size.ok_or_else(|| format!("give a width and a height from {least} to {most}, as in 1280x720"))
 }
 
 fn point(text: &str) -> Result<DVec3, String> {

@@ -11,16 +11,20 @@ use sightline_camera::clips::Clip;
 use sightline_camera::report::Diagnostic;
 use sightline_camera::trace::{TraceLine, TraceWriter};
 use sightline_camera::{Brain, Frame, Rig};
-use sightline_engine::frame::{Host, HostError, Occasion, Run, Shot, Summary};
+use sightline_engine::frame::{Booth, Figures, Host, HostError, Occasion, Run, Shot, Summary};
+use sightline_engine::ui::egui::Ui;
 use sightline_sim::tick::{Recorder, Setup};
 
 use super::args::ShowArgs;
 use super::pictures::Pictures;
 use super::rig_file::RigFile;
+use crate::deck::Deck;
 use crate::output::{Output, check_distinct, keep};
 use crate::verdict::say;
 
-pub(super) struct Files {
+pub(super) struct Files<'a> {
+    /// What a player works the run with. It is the other half of being its host.
+    deck: Deck<'a>,
     game: &'static str,
     rig: Option<RigFile>,
     pictures: Pictures,
@@ -48,13 +52,14 @@ struct Trace {
     output: Output,
 }
 
-impl Files {
+impl<'a> Files<'a> {
     /// Tries every output, and gives `run` those that it writes itself.
     pub(super) fn open(
         game: &'static str,
         args: &ShowArgs,
         inputs: Inputs<'_>,
         rig: Option<RigFile>,
+        deck: Deck<'a>,
         run: &mut Run,
     ) -> Result<Self> {
         let files = &args.files;
@@ -76,6 +81,7 @@ impl Files {
         )?;
         let check = |path: &Option<PathBuf>| path.as_deref().map(Output::check).transpose();
         let mut opened = Self {
+            deck,
             game,
             rig,
             trace: check(&files.trace)?
@@ -182,12 +188,16 @@ impl Trace {
     }
 }
 
-impl Host for Files {
+impl Host for Files<'_> {
     fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
         const KEPT: &str = "The last good rig stays in use.";
-        match self.rig.as_mut()?.changed()? {
+        let Some(changed) = self.rig.as_mut().and_then(RigFile::changed) else {
+            return self.deck.edited_rig().map(Ok);
+        };
+        match changed {
             Ok(rig) => {
                 say("Rig reloaded");
+                self.deck.reread_rig();
                 Some(Ok(rig))
             }
             Err(error) => {
@@ -197,6 +207,18 @@ impl Host for Files {
                 Some(Err(format!("{}\n{KEPT}", error.lines().next().unwrap_or_default())))
             }
         }
+    }
+
+    fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
+        self.deck.operate(booth)
+    }
+
+    fn panels(&mut self, ui: &mut Ui, booth: &mut Booth<'_>) {
+        self.deck.panels(ui, booth);
+    }
+
+    fn figures(&mut self, figures: &Figures<'_>) {
+        self.deck.figures(figures);
     }
 
     fn cues(&mut self, index: usize, brain: &Brain, frame: &Frame<'_>) {

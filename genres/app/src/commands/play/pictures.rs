@@ -1,16 +1,15 @@
-//! The PNG files of a run: the screenshot, a series, and the photos that players take.
+//! The pictures of a run: the screenshot, a series, and the photos that players take.
 
 use std::fs;
-use std::io::Cursor;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use image::{ImageFormat, RgbaImage};
+use anyhow::{Result, anyhow};
+use image::RgbaImage;
 use sightline_engine::frame::Occasion;
 
 use super::args::FileArgs;
-use crate::output::{Output, keep};
+use crate::output::{Output, jpeg, keep, png};
 
 pub(super) struct Pictures {
     game: &'static str,
@@ -64,9 +63,7 @@ impl Pictures {
         occasion: Occasion,
         picture: &RgbaImage,
     ) -> Result<Option<String>> {
-        let mut png = Cursor::new(Vec::new());
-        picture.write_to(&mut png, ImageFormat::Png).context("cannot encode the picture")?;
-        let png = png.into_inner();
+        let png = png(picture)?;
         let (Occasion::Frame(time) | Occasion::End(time)) = occasion else {
             return Ok(Some(keep(self.game, "photo", "png", &png)));
         };
@@ -75,7 +72,8 @@ impl Pictures {
         }
         if let Some(screenshot) = self.screenshot.take_if(|_| matches!(occasion, Occasion::End(_)))
         {
-            screenshot.write(&png)?;
+            let bytes = if screenshot.is_jpeg() { jpeg(picture)? } else { png };
+            screenshot.write(&bytes)?;
         }
         Ok(None)
     }

@@ -10,7 +10,7 @@ use sightline_sim::tick::{Recording, Setup};
 
 use super::args::{Args, games_with};
 
-const DEFAULT_SEED: u64 = 1;
+pub(crate) const DEFAULT_SEED: u64 = 1;
 
 /// The match that `args` ask for, and who plays it.
 pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
@@ -20,7 +20,12 @@ pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
         ensure!(has_it, "{} has no --{name}; it is an option of {}", game.name, games_with(name));
     }
     let Some(path) = &args.replay else {
-        let setup = with_options(Setup::new(1, DEFAULT_SEED), args)?;
+        let setup =
+            with_options(Setup::new(1 + usize::from(args.share_keyboard), DEFAULT_SEED), args)?;
+        ensure!(
+            setup.players > 1 || !args.share_keyboard,
+            "--share-keyboard needs two players or more"
+        );
         return Ok((setup, if args.demo { Players::Bots } else { Players::People }));
     };
 

@@ -6,10 +6,7 @@ use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
 use sightline_sim::scene::Color;
 use sightline_sim::tick::Outcome;
 
-use crate::adventure::controls::{
-    self, AIM, ATTACK, DROP_KEY, Hands, JUMP, LOCK_ON, PHOTO, SAVE_CLIP, SPRINT, SWAP_SHOULDER,
-    TALK,
-};
+use crate::adventure::controls::{AIM, ATTACK, JUMP, LOCK_ON, SPRINT, SWAP_SHOULDER, TALK};
 use crate::adventure::rules::{Foe, Hero, Keeping, Round, Speaker, Talk};
 use crate::kit::panels::{
     self, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, MARGIN, PITCH, SHADE, SMALL,
@@ -18,31 +15,7 @@ use crate::kit::panels::{
 const RUNE: Color = Color::hex(0x5FDFFF);
 
 /// Writes the HUD of `player`, or of both players where they share the view.
-pub(crate) fn write(
-    hud: &mut Hud,
-    round: &Round,
-    player: Option<usize>,
-    hands: &Hands,
-    device: Device,
-) {
-    if hands.photo {
-        if hands.needs_photo_help {
-            let [down, up] = controls::RISE;
-            let [zoom_out, zoom_in] = controls::ZOOM;
-            let [right, left] = controls::ROLL;
-            let actions =
-                [up, down, left, right, zoom_in, zoom_out, controls::SHUTTER, DROP_KEY, PHOTO];
-            panels::hints(hud, device, &[Hint::MOVE], &actions);
-        } else if let keys @ 1.. = hands.keyer.keys() {
-            hud.text(
-                Place::TOP.offset(0.0, MARGIN),
-                BODY.backed(SHADE),
-                format_args!("Keys: {keys}"),
-            );
-            panels::hints(hud, device, &[], &[DROP_KEY, SAVE_CLIP]);
-        }
-        return;
-    }
+pub(crate) fn write(hud: &mut Hud, round: &Round, player: Option<usize>, device: Device) {
     if round.is_opening() {
         return panels::prompt(
             hud,
@@ -156,13 +129,13 @@ fn useful_actions(round: &Round, player: usize) -> &'static [Action] {
     let hero = &round.heroes[player];
     let is_near = |foe: &Foe| foe.is_awake() && foe.guards(hero.feet());
     if round.is_aboard(player) {
-        &[JUMP, PHOTO]
+        &[JUMP]
     } else if hero.aiming {
         &[ATTACK, SWAP_SHOULDER]
     } else if hero.lock.is_some() || round.foes.iter().any(is_near) {
         &[ATTACK, LOCK_ON, AIM, JUMP]
     } else {
-        &[JUMP, SPRINT, AIM, PHOTO]
+        &[JUMP, SPRINT, AIM]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 use sightline_camera::View;
-use sightline_engine::input::{Device, PlayerInput};
+use sightline_engine::input::PlayerInput;
 use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
 use sightline_sim::scene::Color;
 
@@ -61,7 +61,7 @@ pub(in crate::arpg) fn write(
     map(hud, round, plan, view);
     // With a desk and a pad in the party, the hints take turns.
     let device = inputs[(round.time_s / 8.0) as usize % inputs.len()].device();
-    let device = if device == Device::None { inputs[0].device() } else { device };
+    let device = if device.is_none() { inputs[0].device() } else { device };
     panels::hints(hud, device, &HINTS, &[STRIKE, BOLT, NOVA, DASH, DRINK, LENS]);
 }
 

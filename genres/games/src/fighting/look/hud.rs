@@ -74,7 +74,7 @@ fn panel(hud: &mut Hud, bout: &Bout, index: usize, device: Option<Device>) {
     gauge(hud, meter, Vec2::new(110.0, 9.0), &[(fighter.meter as f32, color.lerp(CREAM, pulse))]);
     let note = meter.offset(out * 117.0, 0.0);
     match device {
-        Some(Device::None) => hud.text(note, SMALL.backed(SHADE), "No pad"),
+        Some(device) if device.is_none() => hud.text(note, SMALL.backed(SHADE), "No pad"),
         Some(device) if is_full => {
             hud.text(note, SMALL.bold(), format_args!("[{}] Super", SUPER.label(device)));
         }

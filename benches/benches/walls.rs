@@ -1,0 +1,58 @@
+//! The whole of `adventure`'s camera among the walls of its keep, against one of rapier's sphere sweeps
+//! in the same place.
+
+use std::hint::black_box;
+use std::process::ExitCode;
+
+use criterion::Criterion;
+use glam::DVec3;
+use sightline_benches::footprint::hold_to_budgets;
+use sightline_benches::median_ns;
+use sightline_camera::{Brain, Frame, Layer, Target, WorldQuery};
+use sightline_engine::frame::{Display, Drawing, Host, Players, Run};
+use sightline_sim::physics::CameraWorld;
+use sightline_sim::tick::Setup;
+
+const FPS: f64 = 60.0;
+const PROBE_M: f64 = 0.25;
+
+/// The hero and the camera's boom, on each frame of a demo.
+#[derive(Default)]
+struct Walk(Vec<(Target, [DVec3; 2])>);
+
+impl Host for Walk {
+    fn cues(&mut self, _index: usize, brain: &Brain, _frame: &Frame<'_>) {
+        let hero = brain.cues().target(&"player".into());
+        let boom = brain.subjects().first().map(|pivot| [*pivot, brain.view().unshaken.position]);
+        self.0.extend(hero.copied().zip(boom));
+    }
+}
+
+fn main() -> ExitCode {
+    let game =
+        sightline_games::GAMES.iter().find(|game| game.name == "adventure").expect("it is listed");
+    let (rig, level) = (game.rig().expect("it has a rig"), game.level(1).expect("and a level"));
+    let mut run = Run::new(Setup::new(1, 1).with_switch("no-opening"), rig.clone());
+    (run.players, run.ends_at_outcome) = (Players::Bots, true);
+    run.display = Display::Headless { fps: FPS, drawing: Drawing::Nothing };
+    let mut walk = Walk::default();
+    game.play(run, &mut walk).expect("the demo plays");
+    let world = CameraWorld::new(&level);
+
+    let criterion = &mut Criterion::default().configure_from_args();
+    let mut frames = walk.0.iter().cycle();
+    let sweep = median_ns(criterion, "walls/a sphere sweep along the boom", || {
+        let (_, [pivot, eye]) = frames.next().expect("it cycles");
+        black_box(world.sweep(*pivot, *eye, PROBE_M, Layer::Solid));
+    });
+    let (mut brain, mut frames) = (Brain::new(&rig), walk.0.iter().cycle());
+    let update = median_ns(criterion, "walls/a whole update", || {
+        brain.cues_mut().set_target("player", frames.next().expect("it cycles").0);
+        black_box(brain.update(&Frame::new(1.0 / FPS).world(&world)));
+    });
+    hold_to_budgets(&[(
+        "an update ÷ a sweep",
+        update.zip(sweep).map(|(update, sweep)| update / sweep),
+        10.0,
+    )])
+}

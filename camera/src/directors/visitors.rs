@@ -1,0 +1,101 @@
+//! Cameras that come into any game from outside its rig: a photographer's and an observer's.
+
+use glam::DVec2;
+
+use crate::brain::Brain;
+use crate::cues::{Clock, Frame, Target};
+use crate::lens::fov_deg;
+use crate::math::Angles;
+use crate::query::{Layer, WorldQuery};
+use crate::rig::{Camera, Rig};
+use crate::stages::Slot;
+use crate::stages::body::{Free, Orbit};
+use crate::stages::lens::{Autofocus, Zoom};
+use crate::stages::limits::Slide;
+use crate::view::View;
+
+const TARGET: &str = "visited";
+/// How far off the interest of a view is taken to be when it has no subject and faces nothing.
+const USUAL_DEPTH: f64 = 10.0;
+const FURTHEST_DEPTH: f64 = 500.0;
+
+/// A camera that suits itself to a game's view, whatever its scale, and runs on real time.
+#[derive(Clone, Debug)]
+pub struct Visitor {
+    brain: Brain,
+    follows: bool,
+}
+
+impl Visitor {
+    /// A photo mode: it takes off from `host`'s view, and flies on a tether, with collision, roll,
+    /// zoom and depth of field.
+    pub fn photographer(host: &Brain, world: &dyn WorldQuery) -> Self {
+        let (view, depth) = (host.view(), depth(host, world));
+        let mut free = Free::default();
+        (free.speed, free.tether) = ((depth / 2.0).max(4.0), Some((2.0 * depth).max(15.0)));
+        let mut camera = Self::camera("photo", view)
+            .stage(Slot::Body, free)
+            .stage(Slot::Lens, Autofocus::default())
+            .stage(Slot::Limits, Slide::default());
+        // An orthographic view becomes the perspective one that shows as much of its subject.
+        camera.lens.vfov_deg =
+            Some(fov_deg(view.lens.half_height(depth) / depth).clamp(5.0, 120.0));
+        (camera.lens.f_stop, camera.look.scale) = (Some(1.4), 0.7);
+        let mut brain = brain_for(camera);
+        brain.cues_mut().set_target(TARGET, Target::at(view.unshaken.position));
+        brain.force_pose("photo", view.unshaken).ok();
+        Self { brain, follows: false }
+    }
+
+    /// A debugging view: it keeps `host`'s camera and its subject in frame from one side. Look input
+    /// turns and zooms it, and it goes through walls.
+    pub fn observer(host: &Brain) -> Self {
+        let mut orbit = Orbit::new(USUAL_DEPTH, 0.6);
+        (orbit.fit, orbit.range) = (Some(0.7), Some([4.0, 4.0 * FURTHEST_DEPTH]));
+        let mut camera = Self::camera("observer", host.view()).stage(Slot::Body, orbit);
+        (camera.look.start_deg, camera.look.mouse_deg) = (DVec2::new(70.0, -30.0), 0.3);
+        Self { brain: brain_for(camera), follows: true }
+    }
+
+    /// Works out one frame's view. Call it after `host` has been updated.
+    pub fn update(&mut self, host: &Brain, frame: &Frame<'_>) -> &View {
+        if self.follows {
+            let (pose, depth) = (host.view().unshaken, depth(host, frame.world));
+            let middle = Target::at(pose.position + pose.forward() * depth / 2.0);
+            let yaw_deg = Angles::with_roll(pose.rotation).0.yaw_deg;
+            let target = middle.sized(0.0, depth / 2.0 + 1.0).facing(yaw_deg);
+            self.brain.cues_mut().set_target(TARGET, target);
+        }
+        self.brain.update(frame)
+    }
+
+    /// The brain behind it.
+    pub fn brain(&self) -> &Brain {
+        &self.brain
+    }
+
+    /// The same, for the player's comfort settings.
+    pub fn brain_mut(&mut self) -> &mut Brain {
+        &mut self.brain
+    }
+
+    fn camera(name: &str, view: &View) -> Camera {
+        let mut camera = Camera::new(name).follow(TARGET).stage(Slot::Lens, Zoom::default());
+        (camera.clock, camera.look.pitch_deg) = (Clock::Real, [-89.0, 89.0]);
+        camera.lens.near = view.lens.near.clamp(0.02, 10.0);
+        camera.lens.far = view.lens.far.clamp(camera.lens.far, 1e12);
+        camera
+    }
+}
+
+fn brain_for(camera: Camera) -> Brain {
+    Brain::new(&Rig::builder().camera(camera).build().expect("every setting is held in its range"))
+}
+
+/// How far off the thing is that `host`'s view is of.
+fn depth(host: &Brain, world: &dyn WorldQuery) -> f64 {
+    let view = host.view();
+    let seen = || view.ray(DVec2::ZERO).cast(world, FURTHEST_DEPTH, Layer::Solid);
+    let interest = host.subjects().first().copied().or_else(seen);
+    interest.map_or(USUAL_DEPTH, |at| at.distance(view.pose.position).clamp(1.0, FURTHEST_DEPTH))
+}

@@ -1,0 +1,104 @@
+//! Physical buttons, and what players call them.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+pub use gilrs::Button as PadButton;
+use serde::{Deserialize, Serialize};
+pub use winit::event::MouseButton;
+pub use winit::keyboard::KeyCode as Key;
+
+/// One physical button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Control {
+    /// A key, by its position.
+    Key(Key),
+    /// A button of the mouse.
+    Mouse(MouseButton),
+    /// A button of a pad, by its position.
+    Pad(PadButton),
+}
+
+impl Control {
+    /// Whether it is a pad's, and not a desk's.
+    pub fn is_on_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
+    }
+
+    /// The control that is printed as `label`, if that is a capital letter or names a pad's button.
+    pub(super) fn labelled(label: &str, on_pad: bool) -> Option<Self> {
+        use Key::*;
+        const LETTERS: [Key; 26] = [
+            KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN,
+            KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+        ];
+        match label.as_bytes() {
+            _ if on_pad => PAD_LABELS.iter().find(|it| it.1 == label).map(|it| Self::Pad(it.0)),
+            &[letter @ b'A'..=b'Z'] => Some(Self::Key(LETTERS[usize::from(letter - b'A')])),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Key(key) => match KEY_LABELS.iter().find(|(known, _)| *known == key) {
+                Some((_, label)) => f.write_str(label),
+                None => write_key(key, f),
+            },
+            Self::Mouse(button) => write!(f, "{button:?} click"),
+            Self::Pad(button) => match PAD_LABELS.iter().find(|(known, _)| *known == button) {
+                Some((_, label)) => f.write_str(label),
+                None => write!(f, "{button:?}"),
+            },
+        }
+    }
+}
+
+const KEY_LABELS: [(Key, &str); 14] = [
+    (Key::ShiftLeft, "Shift"),
+    (Key::ShiftRight, "Right Shift"),
+    (Key::ControlLeft, "Ctrl"),
+    (Key::ControlRight, "Right Ctrl"),
+    (Key::AltLeft, "Alt"),
+    (Key::Escape, "Esc"),
+    (Key::Comma, ","),
+    (Key::Period, "."),
+    (Key::Slash, "/"),
+    (Key::Semicolon, ";"),
+    (Key::Quote, "'"),
+    (Key::BracketLeft, "["),
+    (Key::BracketRight, "]"),
+    (Key::Backslash, "\\"),
+];
+
+/// Pad buttons are named by position; players know them by what is printed on the commonest pad.
+const PAD_LABELS: [(PadButton, &str); 15] = [
+    (PadButton::South, "A"),
+    (PadButton::East, "B"),
+    (PadButton::West, "X"),
+    (PadButton::North, "Y"),
+    (PadButton::LeftTrigger, "LB"),
+    (PadButton::RightTrigger, "RB"),
+    (PadButton::LeftTrigger2, "LT"),
+    (PadButton::RightTrigger2, "RT"),
+    (PadButton::LeftThumb, "L3"),
+    (PadButton::RightThumb, "R3"),
+    (PadButton::Select, "Back"),
+    (PadButton::DPadUp, "D-pad up"),
+    (PadButton::DPadDown, "D-pad down"),
+    (PadButton::DPadLeft, "D-pad left"),
+    (PadButton::DPadRight, "D-pad right"),
+];
+
+/// Writes `KeyW` as `W` and `Digit1` as `1`. A HUD does so on every frame, hence the stack buffer.
+fn write_key(key: Key, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut buffer = io::Cursor::new([0; 32]);
+    write!(buffer, "{key:?}").map_err(|_| fmt::Error)?;
+    let written = &buffer.get_ref()[..buffer.position() as usize];
+    let name = str::from_utf8(written).map_err(|_| fmt::Error)?;
+    f.write_str(name.trim_start_matches("Key").trim_start_matches("Digit"))
+}

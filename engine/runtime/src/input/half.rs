@@ -1,0 +1,58 @@
+//! The right half of a keyboard, standing in for a second player's pad.
+
+use glam::DVec2;
+
+use super::control::{Key, PadButton};
+
+/// Right, left, up and down, on the left stick and then on the right one.
+const STICKS: [[Key; 4]; 2] = [
+    [Key::ArrowRight, Key::ArrowLeft, Key::ArrowUp, Key::ArrowDown],
+    [Key::KeyO, Key::KeyU, Key::Digit8, Key::KeyI],
+];
+pub(super) const STICK_LABELS: [&str; 2] = ["Arrows", "8UIO"];
+
+/// No game gives any of these to the first player.
+const BUTTONS: [(Key, PadButton); 15] = [
+    (Key::Period, PadButton::South),
+    (Key::Slash, PadButton::East),
+    (Key::Comma, PadButton::West),
+    (Key::Quote, PadButton::North),
+    (Key::ShiftRight, PadButton::RightTrigger2),
+    (Key::Semicolon, PadButton::LeftTrigger2),
+    (Key::BracketRight, PadButton::RightTrigger),
+    (Key::BracketLeft, PadButton::LeftTrigger),
+    (Key::Backslash, PadButton::RightThumb),
+    (Key::ControlRight, PadButton::LeftThumb),
+    (Key::Backspace, PadButton::Select),
+    (Key::Digit6, PadButton::DPadLeft),
+    (Key::Digit7, PadButton::DPadRight),
+    (Key::Digit9, PadButton::DPadDown),
+    (Key::Digit0, PadButton::DPadUp),
+];
+
+pub(super) fn button(key: Key) -> Option<PadButton> {
+    BUTTONS.iter().find(|(own, _)| *own == key).map(|(_, button)| *button)
+}
+
+pub(super) fn key(button: PadButton) -> Option<Key> {
+    BUTTONS.iter().find(|(_, own)| *own == button).map(|(key, _)| *key)
+}
+
+/// Which of the sticks' keys are down.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sticks([[bool; 4]; 2]);
+
+impl Sticks {
+    /// Says whether `key` is one of theirs.
+    pub(super) fn set(&mut self, key: Key, down: bool) -> bool {
+        let place = STICKS.as_flattened().iter().position(|own| *own == key);
+        place.inspect(|place| self.0.as_flattened_mut()[*place] = down).is_some()
+    }
+
+    pub(super) fn tilts(self) -> [DVec2; 2] {
+        self.0.map(|keys| {
+            let [right, left, up, down] = keys.map(f64::from);
+            DVec2::new(right - left, up - down).normalize_or_zero()
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! Results as text.
+
+use std::fmt::{self, Display};
+
+use super::results::{Results, Scene, Spread};
+
+/// The conditions, each scene in full, and then all of them side by side.
+pub(crate) fn table(results: &Results) -> impl Display {
+    fmt::from_fn(move |f| {
+        for (name, value) in results.conditions() {
+            writeln!(f, "{name:<16}{value}")?;
+        }
+        for scene in &results.scenes {
+            writeln!(f, "\n{}\n{}", title(scene), times(scene))?;
+            scene.facts().iter().try_for_each(|fact| writeln!(f, "  {fact}"))?;
+        }
+        let heading =
+            ["frame", "CPU", "GPU"].map(|name| format!("{name:>9} p50{:>8}{:>8}", "p95", "p99"));
+        writeln!(f, "\n{:<11}{}  limit", "ms", heading.concat())?;
+        for Scene { name, frame_ms, cpu_ms, gpu_ms, limit, .. } in &results.scenes {
+            let cells =
+                [Some(frame_ms), Some(cpu_ms), gpu_ms.as_ref()].map(|spread| match spread {
+                    Some(Spread { p50, p95, p99 }) => format!("{p50:>13.2}{p95:>8.2}{p99:>8.2}"),
+                    None => format!("{:>29}", "no clock"),
+                });
+            writeln!(f, "{name:<11}{}  {limit}", cells.concat())?;
+        }
+        let peak = results.peak_memory_bytes.map(|bytes| bytes as f64 / 1e6);
+        peak.map_or(Ok(()), |peak_mb| writeln!(f, "\nPeak memory: {peak_mb:.0} MB"))
+    })
+}
+
+pub(super) fn title(Scene { name, count, views, frames, .. }: &Scene) -> String {
+    let count = count.map(|count| format!("count {count}, ")).unwrap_or_default();
+    format!("{name}: {count}{views} view{}, {frames} frames", if *views == 1 { "" } else { "s" })
+}
+
+pub(super) fn times(scene: &Scene) -> String {
+    let row = |(name, is_part, Spread { p50, p95, p99 })| {
+        let name = format!("{}{name}", if is_part { "  " } else { "" });
+        format!("\n  {name:<18}{p50:>10.3}{p95:>10.3}{p99:>10.3}")
+    };
+    let rows: String = scene.times().into_iter().map(row).collect();
+    format!("  {:<18}{:>10}{:>10}{:>10}{rows}", "ms", "p50", "p95", "p99")
+}

@@ -1,0 +1,60 @@
+//! The options of every command that draws.
+
+use std::ops::RangeInclusive;
+
+use glam::UVec2;
+use sightline_engine::frame::{Run, Summary};
+use sightline_engine::render::Quality;
+
+use crate::verdict::{Verdict, say};
+
+const SIDE_PIXELS: RangeInclusive<u32> = 16..=16_384;
+
+#[derive(clap::Args, Clone, Default)]
+pub(crate) struct DeviceArgs {
+    /// The picture's size in pixels.
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    /// minimum, balanced or full [default: to suit the GPU].
+    #[arg(long, value_name = "TIER")]
+    quality: Option<Quality>,
+    /// Use the GPU whose name contains this; `sightline doctor` lists them.
+    #[arg(long, value_name = "NAME")]
+    gpu: Option<String>,
+    /// Turn on Vulkan's validation, with synchronization checks. Any message fails the run.
+    #[arg(long)]
+    validate: bool,
+}
+
+impl DeviceArgs {
+    pub(super) fn apply(&self, run: &mut Run) {
+        (run.size, run.gpu.name, run.gpu.validate) = (self.size, self.gpu.clone(), self.validate);
+        run.preferences.quality = self.quality.or(run.preferences.quality);
+    }
+
+    pub(super) fn validates(&self) -> bool {
+        self.validate
+    }
+}
+
+/// A run fails on any message from the validation layer.
+pub(super) fn judge_validation(Summary { validation_errors, .. }: &Summary) -> Verdict {
+    if *validation_errors == 0 {
+        return Verdict::Passed;
+    }
+    say(format_args!("error: Vulkan validation gave {validation_errors} messages"));
+    Verdict::Failed
+}
+
+pub(super) fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDE_PIXELS.contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(x, y)| Some(UVec2::new(side(x)?, side(y)?)));
+    let (least, most) = SIDE_PIXELS.into_inner();
+    size.ok_or_else(|| format!("give a width and a height from {least} to {most}, as in 1280x720"))
+}

@@ -1,0 +1,183 @@
+//! A widget for each value of a rig, laid out from its schema.
+
+use serde_json::Value as Json;
+use sightline_engine::ui::egui::{CollapsingHeader, ComboBox, DragValue, TextEdit, Ui, vec2};
+use toml_edit::Value;
+
+use super::document::{Document, Step};
+use crate::menus::theme::{CREAM, MIST};
+
+const LABEL_WIDTH: f32 = 150.0;
+
+/// One frame's walk over part of a rig.
+pub(super) struct Form<'a> {
+    pub(super) schema: &'a Json,
+    pub(super) document: &'a Document,
+    pub(super) path: Vec<Step>,
+    /// A value that was changed, or with none, taken out.
+    pub(super) change: Option<(Vec<Step>, Option<Value>)>,
+}
+
+impl<'a> Form<'a> {
+    /// Lists the keys that `schema` gives a table: first those with tables of their own.
+    pub(super) fn table(&mut self, ui: &mut Ui, schema: &'a Json, table: &Json) {
+        let keys = schema["properties"].as_object().into_iter().flatten();
+        let mut keys: Vec<_> = keys
+            .filter(|(key, _)| !["kind", "version", "cameras"].contains(&key.as_str()))
+            .collect();
+        keys.sort_by_key(|(key, _)| (running_order(key), table.get(key).is_none()));
+        for (key, schema) in keys {
+            self.path.push(key.as_str().into());
+            ui.push_id(key, |ui| self.entry(ui, key, schema, &table[key]));
+            self.path.pop();
+        }
+    }
+
+    fn entry(&mut self, ui: &mut Ui, key: &str, schema: &'a Json, value: &Json) {
+        let is_slot = self.schema["definitions"].get(key).is_some() && schema["anyOf"].is_array();
+        let (table, row) = (self.resolved(schema), self.resolved(&schema["items"]));
+        match value {
+            Json::Array(items)
+                if is_slot || (row["properties"].is_object() && !items.is_empty()) =>
+            {
+                for (index, item) in items.iter().enumerate() {
+                    self.path.push(Step::Index(index));
+                    ui.push_id(index, |ui| self.section(ui, key, row, item));
+                    self.path.pop();
+                }
+            }
+            Json::Null if is_slot => {}
+            _ if is_slot || table["properties"].is_object() => self.section(ui, key, table, value),
+            _ => self.field(ui, key, schema, value),
+        }
+    }
+
+    /// A table under a heading. A stage has the schema of its kind.
+    fn section(&mut self, ui: &mut Ui, key: &str, schema: &'a Json, table: &Json) {
+        let word = |key| table[key].as_str();
+        let (title, schema) = match word("kind") {
+            Some(kind) => {
+                (format!("{key}: {kind}"), &self.schema["definitions"][format!("{key}.{kind}")])
+            }
+            None if key == "blends" => {
+                let [from, to] = ["from", "to"].map(|end| word(end).unwrap_or("*"));
+                (format!("blend from {from} to {to}"), schema)
+            }
+            None => (key.to_owned(), schema),
+        };
+        let header = CollapsingHeader::new(title).id_salt(key).default_open(key == "body");
+        let shown = header.show(ui, |ui| self.table(ui, schema, table));
+        schema["description"].as_str().map(|about| shown.header_response.on_hover_text(about));
+    }
+
+    fn field(&mut self, ui: &mut Ui, key: &str, schema: &Json, value: &Json) {
+        let is_written = self.document.has(&self.path);
+        let value = if value.is_null() { &schema["default"] } else { value };
+        ui.horizontal(|ui| {
+            ui.allocate_ui(vec2(LABEL_WIDTH, 0.0), |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                let label = ui.colored_label(if is_written { CREAM } else { MIST }, key);
+                schema["description"].as_str().map(|about| label.on_hover_text(about));
+            });
+            if let Some(changed) = widget(ui, schema, value) {
+                self.change = Some((self.path.clone(), changed));
+            }
+            if is_written && ui.small_button("×").on_hover_text("Take it out of the file").clicked()
+            {
+                self.change = Some((self.path.clone(), None));
+            }
+        });
+    }
+
+    fn resolved(&self, schema: &'a Json) -> &'a Json {
+        let pointer = schema["$ref"].as_str().and_then(|it| it.strip_prefix('#'));
+        pointer.and_then(|pointer| self.schema.pointer(pointer)).unwrap_or(schema)
+    }
+}
+
+fn running_order(key: &str) -> usize {
+    const TABLES: [&str; 12] = [
+        "goal",
+        "steer",
+        "body",
+        "aim",
+        "lens_stages",
+        "limits",
+        "effects",
+        "lens",
+        "look",
+        "amounts",
+        "default_blend",
+        "blends",
+    ];
+    TABLES.iter().position(|own| *own == key).unwrap_or(TABLES.len())
+}
+
+/// Gives the change, if there was one: a new value, or none.
+fn widget(ui: &mut Ui, schema: &Json, value: &Json) -> Option<Option<Value>> {
+    let numbers = value.as_array().filter(|items| (1..=3).contains(&items.len()));
+    let numbers =
+        numbers.and_then(|items| items.iter().map(Json::as_f64).collect::<Option<Vec<_>>>());
+    let names = choices(schema);
+    let changed = match (value, numbers) {
+        (Json::Bool(on), _) => ui.checkbox(&mut { *on }, "").changed().then(|| (!on).into()),
+        (Json::Number(number), _) => {
+            let mut number = number.as_f64().unwrap_or_default();
+            drag(ui, &mut number, schema["type"] == "integer").then(|| written(number))
+        }
+        (_, Some(mut numbers)) => {
+            let changes = numbers.iter_mut().map(|number| drag(ui, number, false));
+            let has_changed = changes.filter(|changed| *changed).count() > 0;
+            has_changed.then(|| numbers.into_iter().map(written).collect())
+        }
+        (Json::String(name), _) if !names.is_empty() => {
+            let mut chosen = name.as_str();
+            ComboBox::from_id_salt("choice").selected_text(name).show_ui(ui, |ui| {
+                names.iter().for_each(|name| _ = ui.selectable_value(&mut chosen, name, *name));
+            });
+            (chosen != name).then(|| chosen.into())
+        }
+        _ => return typed(ui, value),
+    };
+    changed.map(Some)
+}
+
+/// The words that a value may be, if it is one of a few.
+fn choices(schema: &Json) -> Vec<&str> {
+    let list = |key| schema[key].as_array().into_iter().flatten();
+    list("enum")
+        .chain(list("oneOf").map(|choice| &choice["const"]))
+        .filter_map(Json::as_str)
+        .collect()
+}
+
+fn drag(ui: &mut Ui, number: &mut f64, is_whole: bool) -> bool {
+    let (speed, decimals) = if is_whole { (0.2, 0) } else { ((number.abs() * 0.01).max(0.005), 4) };
+    ui.add(DragValue::new(number).speed(speed).max_decimals(decimals).update_while_editing(false))
+        .changed()
+}
+
+fn written(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
+}
+
+/// Anything else is typed as TOML, in which a bare word is taken as a name.
+fn typed(ui: &mut Ui, value: &Json) -> Option<Option<Value>> {
+    let shown = match value {
+        Json::String(name) => name.clone(),
+        other => toml::Value::try_from(other).map(|it| it.to_string()).unwrap_or_default(),
+    };
+    let id = ui.id().with("typed");
+    let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| shown.clone());
+    let response = ui.add(TextEdit::singleline(&mut text).hint_text("none").desired_width(180.0));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    let text = text.trim();
+    let parsed = || (!text.is_empty()).then(|| text.parse().unwrap_or_else(|_| text.into()));
+    (response.lost_focus() && text != shown).then(parsed)
+}

@@ -1,0 +1,46 @@
+//! A load has no rules: only the choice of which it is, and of its count.
+
+use sightline_camera::WorldQuery;
+use sightline_camera::query::EmptyWorld;
+use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+
+use super::stress::{COUNT, Load, NAME};
+
+pub(super) struct Choice {
+    pub(super) load: &'static Load,
+    pub(super) count: u32,
+}
+
+impl Rules for Choice {
+    type Command = ();
+    type Snapshot = ();
+
+    fn new(setup: &Setup) -> Result<Self, SetupError> {
+        let name: String = setup.option(NAME)?.unwrap_or_default();
+        let load = Load::ALL.iter().find(|load| load.name == name);
+        let load = load.ok_or_else(|| format!("there is no load called `{name}`"))?;
+        let count = setup.option(COUNT)?.unwrap_or(load.usual_count);
+        if !(1..=load.most_count).contains(&count) {
+            return Err(format!("{name} takes a --count from 1 to {}", load.most_count).into());
+        }
+        Ok(Self { load, count })
+    }
+
+    fn restart(&mut self) {}
+
+    fn tick(&mut self, _: &[()]) {}
+
+    fn interpolate(&mut self, _: f64, (): &mut ()) {}
+
+    fn world(&self) -> impl WorldQuery + '_ {
+        EmptyWorld
+    }
+
+    fn outcome(&self, _player: usize) -> Outcome {
+        Outcome::Running
+    }
+
+    fn hash(&self, hash: &mut StateHash) {
+        hash.add((self.load.name, self.count));
+    }
+}

@@ -1,0 +1,42 @@
+//! What a whole frame of each game costs, and how that of `crowd` grows.
+
+use anyhow::Result;
+
+use super::scorecard::{Scorecard, number};
+use crate::cargo;
+
+const MOST_CPU_MS: f64 = 2.0;
+const MOST_MEMORY_MB: f64 = 500.0;
+const MOST_GROWTH: f64 = 11.0;
+
+pub(super) fn measure(card: &mut Scorecard) -> Result<()> {
+    // Each has a process of its own, so that the peak is its own too.
+    for game in cargo::games()? {
+        let timed = format!("{game} --players 4 --size 640x360 --frames 200");
+        let timed = card.results(&game, &mut card.bench(&timed))?;
+        let name = format!("{game}, four players: CPU time at p95, in ms");
+        card.hold(&name, number(&timed, "/scenes/0/cpu_ms/p95")?, ..=MOST_CPU_MS);
+
+        let weighed = format!("{game} --players 4 --warm-up 20 --frames 1");
+        let weighed = card.results(&format!("{game}-memory"), &mut card.bench(&weighed))?;
+        match number(&weighed, "/peak_memory_bytes") {
+            Ok(bytes) => {
+                card.hold(&format!("{game}: peak memory, in MB"), bytes / 1e6, ..=MOST_MEMORY_MB)
+            }
+            Err(_) => card.note(format!("{game}: this system does not tell its peak memory")),
+        }
+    }
+    let [few_ms, many_ms] = [10_000, 100_000].map(|count| {
+        let words = format!("crowd --count {count} --size 640x360 --warm-up 10 --frames 120");
+        number(
+            &card.results(&format!("crowd-{count}"), &mut card.bench(&words))?,
+            "/scenes/0/cpu_ms/p50",
+        )
+    });
+    let (few_ms, many_ms) = (few_ms?, many_ms?);
+    card.note(format!(
+        "crowd's CPU time: {few_ms:.2} ms for 10,000 cubes, {many_ms:.2} ms for 100,000"
+    ));
+    card.hold("crowd's CPU time, 100,000 ÷ 10,000", many_ms / few_ms, ..=MOST_GROWTH);
+    Ok(())
+}

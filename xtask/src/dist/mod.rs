@@ -1,0 +1,75 @@
+//! `cargo xtask dist`.
+
+mod licences;
+mod trial;
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::cargo;
+use crate::packages::{self, Purpose};
+
+/// The crates that a user builds, which are also those that get line numbers in the Tracy build.
+const CRATES: [&str; 8] = ["app", "assets", "camera", "engine", "games", "lab", "shaders", "sim"];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Then play a game outside the checkout from the archive, from `cargo install --git` of the last
+    /// commit, and from the packaged crates.
+    #[arg(long)]
+    pub(crate) check: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    packages::ensure(Purpose::Play)?;
+    let name = format!("sightline-{VERSION}-{}", cargo::about_rustc("host")?);
+    let dist = cargo::fresh_folder(cargo::root().join("target").join("dist"))?;
+    gather(&dist.join(&name))?;
+    let archive = dist.join(format!("{name}.tar.gz"));
+    cargo::run(Command::new("tar").arg("-czf").arg(&archive).arg(&name).current_dir(&dist))?;
+    println!("{}", archive.display());
+    if args.check {
+        trial::of_archive(&archive, &name)?;
+        trial::of_install()?;
+        trial::of_crates()?;
+    }
+    Ok(())
+}
+
+fn gather(folder: &Path) -> Result<()> {
+    let program = |suffix: &str| folder.join(format!("sightline{suffix}{EXE_SUFFIX}"));
+    let symbols =
+        CRATES.map(|name| format!("--config=profile.release.package.sightline-{name}.debug=1"));
+    let tracy = ["--release", "--features=sightline-app/tracy"].into_iter();
+    copy(
+        &cargo::build_sightline_with(tracy.chain(symbols.iter().map(String::as_str)))?,
+        program("-tracy"),
+    )?;
+    copy(&cargo::build_sightline(true)?, program(""))?;
+    // The program plays the game that it is named after, so an archive holds it only once.
+    for game in cargo::games()? {
+        fs::hard_link(program(""), program(&format!("-{game}")))?;
+    }
+
+    let root = cargo::root();
+    let mut files = ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "camera/rig.schema.json"]
+        .map(|name| root.join(name))
+        .to_vec();
+    for within in ["docs", "camera/rigs"] {
+        files.extend(cargo::files_under(&root.join(within))?);
+    }
+    for file in files {
+        copy(&file, folder.join(file.strip_prefix(&root)?))?;
+    }
+    Ok(fs::write(folder.join("THIRD-PARTY.txt"), licences::of_dependencies()?)?)
+}
+
+fn copy(from: &Path, to: PathBuf) -> Result<()> {
+    to.parent().map(fs::create_dir_all).transpose()?;
+    fs::copy(from, &to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
+}

@@ -1,0 +1,106 @@
+//! Each way of getting Sightline, tried outside the checkout.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use super::{CRATES, VERSION};
+use crate::cargo;
+
+/// A folder that is not under the checkout, and goes when this does.
+struct Elsewhere(PathBuf);
+
+impl Elsewhere {
+    fn new() -> Result<Self> {
+        let name = format!("sightline-trial-{}", std::process::id());
+        cargo::fresh_folder(std::env::temp_dir().join(name)).map(Self)
+    }
+
+    fn unpack(&self, archive: &Path) -> Result<()> {
+        cargo::run(Command::new("tar").arg("-xzf").arg(archive).current_dir(&self.0))
+    }
+
+    /// Has `program`, given `words`, play and draw a moment of `game`.
+    fn play(&self, program: &Path, words: &str, game: &str) -> Result<()> {
+        const MOMENT: &str =
+            "--demo --headless --seconds 0.5 --size 160x90 --screenshot last.png --summary s.json";
+        let mut play = Command::new(program);
+        cargo::run(
+            play.args(words.split_whitespace()).args(MOMENT.split(' ')).current_dir(&self.0),
+        )?;
+        let summary: Value = serde_json::from_slice(&fs::read(self.0.join("s.json"))?)?;
+        ensure!(
+            summary["game"] == game && summary["frames"] == 31,
+            "it did not play {game}: {summary}"
+        );
+        Ok(fs::remove_file(self.0.join("last.png"))?)
+    }
+
+    /// `cargo install` from `source` into this folder, with no optimisation: that would take ten times as long.
+    fn install(&self, source: &mut Command) -> Result<PathBuf> {
+        for setting in
+            ["opt-level=0", "debug=false", "debug-assertions=false", "overflow-checks=false"]
+        {
+            for table in ["profile.dev", "profile.dev.package.'*'"] {
+                source.arg(format!("--config={table}.{setting}"));
+            }
+        }
+        let target = cargo::root().join("target").join("trial");
+        source.args(["--debug", "--root", ".", "--target-dir"]).arg(target).current_dir(&self.0);
+        cargo::run(source).map(|()| self.0.join(format!("bin/sightline{EXE_SUFFIX}")))
+    }
+}
+
+impl Drop for Elsewhere {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.0).ok();
+    }
+}
+
+pub(super) fn of_archive(archive: &Path, name: &str) -> Result<()> {
+    let place = Elsewhere::new()?;
+    place.unpack(archive)?;
+    let folder = place.0.join(name);
+    let program = |suffix: &str| folder.join(format!("sightline{suffix}{EXE_SUFFIX}"));
+    place.play(&program(""), "play adventure", "adventure")?;
+    place.play(&program("-tracy"), "play fps", "fps")?;
+    for game in cargo::games()? {
+        // Away from all the rest of the archive.
+        let alone = place.0.join(format!("sightline-{game}{EXE_SUFFIX}"));
+        fs::rename(program(&format!("-{game}")), &alone)?;
+        place.play(&alone, "", &game)?;
+    }
+    let notices = fs::read_to_string(folder.join("THIRD-PARTY.txt"))?;
+    for owed in ["rapier3d", "tracy-client", "UBUNTU FONT LICENCE", "Source Foundry"] {
+        ensure!(notices.contains(owed), "the archive's notices lack {owed}");
+    }
+    Ok(())
+}
+
+pub(super) fn of_install() -> Result<()> {
+    let (place, url) = (Elsewhere::new()?, format!("file://{}", cargo::root().display()));
+    let program = place.install(cargo::command("install sightline-app --locked --git").arg(url))?;
+    place.play(&program, "play racing", "racing")
+}
+
+pub(super) fn of_crates() -> Result<()> {
+    const PACKAGE: &str =
+        "package --workspace --exclude xtask --exclude sightline-benches --no-verify --allow-dirty";
+    let (place, target) = (Elsewhere::new()?, cargo::root().join("target"));
+    cargo::run(cargo::command(PACKAGE).arg("--target-dir").arg(&target))?;
+    let mut patches = String::from("\n[patch.crates-io]\n");
+    for name in CRATES.map(|name| format!("sightline-{name}")) {
+        place.unpack(&target.join(format!("package/{name}-{VERSION}.crate")))?;
+        if name != "sightline-app" {
+            patches += &format!("{name} = {{ path = \"../{name}-{VERSION}\" }}\n");
+        }
+    }
+    let app = place.0.join(format!("sightline-app-{VERSION}"));
+    fs::write(app.join("Cargo.toml"), fs::read_to_string(app.join("Cargo.toml"))? + &patches)?;
+    let program = place.install(cargo::command("install --locked --path").arg(app))?;
+    place.play(&program, "play horror", "horror")
+}
