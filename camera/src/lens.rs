@@ -96,7 +96,7 @@ impl Lens {
     }
 
     /// The radius of the smallest sphere about the camera that holds its near plane.
-    pub fn near_radius(&self, aspect: f64) -> f64 {
+    pub(crate) fn near_radius(&self, aspect: f64) -> f64 {
         self.unproject(self.shift.signum(), self.near, aspect).length()
     }
 

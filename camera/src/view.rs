@@ -57,6 +57,7 @@ pub struct Held {
 
 /// Level directions for camera-relative movement, free of lag and shake.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Basis {
     /// Where pushing the stick up leads.
     pub forward: DVec3,

@@ -75,6 +75,11 @@ impl Brain {
     }
 
     /// The player's settings.
+    pub fn comfort(&self) -> &Comfort {
+        &self.comfort
+    }
+
+    /// The same, to change.
     pub fn comfort_mut(&mut self) -> &mut Comfort {
         &mut self.comfort
     }

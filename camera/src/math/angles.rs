@@ -59,7 +59,7 @@ impl Angles {
     }
 
     /// The angles at which a camera sees `direction` along `ray`, a direction in its own axes.
-    pub fn placing(direction: DVec3, ray: DVec3) -> Self {
+    pub(crate) fn placing(direction: DVec3, ray: DVec3) -> Self {
         let (direction, ray) = (direction.normalize_or_zero(), ray.normalize_or(DVec3::NEG_Z));
         // Pitch alone sets the ray's height; yaw then swings it round.
         let rise = (direction.y / ray.y.hypot(ray.z)).clamp(-1.0, 1.0);

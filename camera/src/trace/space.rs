@@ -50,7 +50,7 @@ impl FromStr for Space {
 
 impl Space {
     /// Brings a line that was written in this space into glTF's.
-    pub fn convert(self, line: &mut TraceLine) {
+    pub(crate) fn convert(self, line: &mut TraceLine) {
         let unity: fn(DVec3) -> DVec3 = |v| DVec3::new(v.x, v.y, -v.z);
         let unreal: fn(DVec3) -> DVec3 = |v| DVec3::new(v.y, v.z, -v.x);
         let (mirror, metres, yaw) = match self {

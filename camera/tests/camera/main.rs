@@ -12,6 +12,7 @@ mod directors;
 mod effects;
 mod first_person;
 mod framing;
+mod inspecting;
 mod isometric;
 mod panning;
 mod picking;

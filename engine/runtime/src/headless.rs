@@ -21,8 +21,8 @@ pub enum Drawing {
     Nothing,
     /// The first few.
     Opening,
-    /// The first few, and then one a second.
-    Samples,
+    /// The first few, and then one in this many.
+    Every(u64),
     /// All of them.
     Everything,
 }
@@ -73,9 +73,7 @@ impl Backend for Headless {
         let drawn = match self.drawing {
             Drawing::Nothing => false,
             Drawing::Opening => frame < OPENING_FRAMES,
-            Drawing::Samples => {
-                frame < OPENING_FRAMES || frame.is_multiple_of(self.fps.ceil() as u64)
-            }
+            Drawing::Every(interval) => frame < OPENING_FRAMES || frame.is_multiple_of(interval),
             Drawing::Everything => true,
         };
         self.surface.as_ref().filter(|_| drawn).map(|(_, offscreen)| offscreen.target())

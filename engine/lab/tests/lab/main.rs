@@ -1,5 +1,6 @@
 //! The lab, from trace lines to reports.
 
+mod damage;
 mod expectations;
 mod faults;
 mod film;

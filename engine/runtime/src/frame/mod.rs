@@ -24,6 +24,7 @@ mod seats;
 mod session;
 mod shapes;
 mod sheet;
+mod style;
 mod time;
 mod viewport;
 mod visit;

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use glam::Vec2;
 use sightline_camera::{Brain, View};
-use sightline_sim::scene::Color;
 
 use super::booth::{Dials, Order};
 use super::photo::PHOTO_MODE;
 use super::preferences::Preferences;
 use super::requests::Requests;
+use super::style::{CAPTION, CONTROL, ERROR, MARGIN, NOTE, SHADE, TITLE};
 use crate::input::{Action, Device, Devices, Key, PadButton};
-use crate::ui::{Hud, Place, TextStyle};
+use crate::ui::{Hud, Place};
 
 const PAUSE: Action = Action::new("Pause and resume").key(Key::Escape).pad(PadButton::Start);
 const RESTART: Action = Action::new("Restart").key(Key::KeyR).pad(PadButton::North);
@@ -24,18 +24,9 @@ const MENU: [Action; 7] = [PAUSE, RESTART, QUIT, PHOTO_MODE, DEBUG, FULLSCREEN, 
 
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 
-const ACCENT: Color = Color::hex(0xFFC857);
-const SHADE: Color = Color::hex(0x0E1118);
-const TITLE: TextStyle = TextStyle::new(40.0, Color::WHITE).bold();
-const CONTROL: TextStyle = TextStyle::new(17.0, ACCENT).bold();
-const CAPTION: TextStyle = TextStyle::new(17.0, Color::WHITE);
-pub(super) const NOTE: TextStyle =
-    TextStyle::new(16.0, Color::WHITE).backed(SHADE.with_alpha(0.85));
-const ERROR: TextStyle = NOTE.backed(Color::hex(0x8C1D22).with_alpha(0.95));
 const ROW_HEIGHT: f32 = 24.0;
 const GAME_COLUMN: f32 = -190.0;
 const ENGINE_COLUMN: f32 = 90.0;
-pub(super) const MARGIN: f32 = 16.0;
 
 #[derive(Default)]
 pub(super) struct Overlay {

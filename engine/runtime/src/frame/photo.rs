@@ -5,8 +5,8 @@ use std::fmt;
 use sightline_camera::clips::{Clip, Keyer};
 use sightline_camera::{Look, View};
 
-use super::overlay::{MARGIN, NOTE};
 use super::requests::Requests;
+use super::style::{MARGIN, NOTE};
 use crate::input::{Action, Device, Key, MouseButton, PadButton, PlayerInput};
 use crate::ui::{Hud, Place};
 

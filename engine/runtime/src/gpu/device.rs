@@ -23,6 +23,7 @@ const MEMORY_BLOCK_BYTES: u64 = 32 << 20;
 
 /// Which device to open, and how.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct GpuOptions {
     /// Part of the device's name, in any case. With none, a discrete GPU is preferred.
     pub name: Option<String>,
@@ -55,6 +56,13 @@ impl Drop for Device {
     }
 }
 
+impl GpuOptions {
+    /// The device whose name contains `name`, or with none, the one that is preferred.
+    pub fn new(name: Option<&str>, validate: bool) -> Self {
+        Self { name: name.map(str::to_owned), validate }
+    }
+}
+
 impl Gpu {
     /// Opens a device that draws only to [`Offscreen`](super::Offscreen) targets.
     pub fn headless(options: &GpuOptions) -> Result<Self, GpuError> {
@@ -62,7 +70,7 @@ impl Gpu {
     }
 
     /// Opens a device that can also present to `window`.
-    pub fn for_window(options: &GpuOptions, window: &Window) -> Result<Self, GpuError> {
+    pub(crate) fn for_window(options: &GpuOptions, window: &Window) -> Result<Self, GpuError> {
         Self::open(&Loader, options, Some(window))
     }
 

@@ -31,7 +31,6 @@ pub use device::{Gpu, GpuOptions};
 pub use error::GpuError;
 pub use instance::has_validation_layer;
 pub use offscreen::Offscreen;
-pub use swapchain::Swapchain;
 pub use target::Target;
 pub use timestamps::{GpuTimings, PassTiming};
 pub use validation::Validation;
@@ -46,6 +45,7 @@ pub(crate) use lent::LentImages;
 pub(crate) use owned::Owned;
 pub(crate) use pass::{Attachment, Load, Pass, PassDesc, Raster};
 pub(crate) use pipeline::{Blend, Formats, PipelineDesc, VertexStream};
+pub(crate) use swapchain::Swapchain;
 pub(crate) use timestamps::Timestamps;
 pub(crate) use upload::Uploader;
 

@@ -30,7 +30,7 @@ const FORMATS: [vk::Format; 7] = [
 ];
 
 /// Presents frames to a window: [`acquire`](Self::acquire), draw, [`present`](Self::present).
-pub struct Swapchain {
+pub(crate) struct Swapchain {
     chain: Option<Chain>,
     surface: Surface,
     window: Arc<Window>,
@@ -58,7 +58,7 @@ struct Chain {
 impl Swapchain {
     /// Prepares to present to the window that `gpu` was opened for. Without `vsync`, frames are
     /// shown as soon as they are ready, where the driver can.
-    pub fn new(gpu: &Gpu, window: Arc<Window>, vsync: bool) -> Result<Self, GpuError> {
+    pub(crate) fn new(gpu: &Gpu, window: Arc<Window>, vsync: bool) -> Result<Self, GpuError> {
         if !gpu.presents() {
             return Err(GpuError::Surface("the GPU was opened headless".into()));
         }
@@ -89,7 +89,7 @@ impl Swapchain {
     }
 
     /// The next image to draw, or `None` while the window is minimised or hidden.
-    pub fn acquire(&mut self) -> Result<Option<Target<'_>>, GpuError> {
+    pub(crate) fn acquire(&mut self) -> Result<Option<Target<'_>>, GpuError> {
         // An image that was drawn and not presented has semaphores in mid-use.
         self.present()?;
         let size = UVec2::from(<(u32, u32)>::from(self.window.inner_size()));
@@ -111,7 +111,7 @@ impl Swapchain {
     }
 
     /// The image that [`acquire`](Self::acquire) gave, until it is presented.
-    pub fn acquired(&self) -> Option<Target<'_>> {
+    pub(crate) fn acquired(&self) -> Option<Target<'_>> {
         let chain = self.chain.as_ref()?;
         let (image, finished) = &chain.images[chain.held? as usize];
         let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
@@ -125,7 +125,7 @@ impl Swapchain {
     }
 
     /// Shows the acquired image, if a frame was submitted to it.
-    pub fn present(&mut self) -> Result<(), GpuError> {
+    pub(crate) fn present(&mut self) -> Result<(), GpuError> {
         let (true, Some(chain)) = (self.drawn.take(), &mut self.chain) else { return Ok(()) };
         let Some(index) = chain.held.take() else { return Ok(()) };
         chain.acquire_semaphores.rotate_left(1);

@@ -18,6 +18,7 @@ pub enum Source {
 
 /// A step through a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Nav {
     /// The arrow, W, the d-pad or the left stick.
     Up,

@@ -10,6 +10,7 @@ use crate::gpu::{DeviceInfo, DeviceKind};
 /// How much work goes into a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Quality {
     /// For software drivers and the weakest GPUs.
     Minimum,

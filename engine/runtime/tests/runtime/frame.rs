@@ -17,7 +17,7 @@ use sightline_engine::ui::{Hud, Place, TextStyle};
 use sightline_sim::scene::{Color, DrawList, Scene};
 use sightline_sim::tick::{Bot, Command, Moment, Outcome, Rules, Setup, SetupError, StateHash};
 
-use crate::allocations;
+use crate::allocator;
 
 const RIG: &str = r#"version = 1
 [cameras.chase]
@@ -180,7 +180,7 @@ impl Host for Witness {
     }
 
     fn shot(&mut self, Shot { view, look, .. }: &Shot<'_>) -> Result<(), HostError> {
-        let (eye, allocations) = (view.pose.position, allocations::so_far());
+        let (eye, allocations) = (view.pose.position, allocator::so_far());
         self.shots.push(Seen {
             eye,
             aspect: view.aspect,

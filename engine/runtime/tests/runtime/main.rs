@@ -1,5 +1,6 @@
 //! Tests of the runtime, through its public interface.
 
-mod allocations;
+#[path = "../../../../camera/tests/camera/allocator.rs"]
+mod allocator;
 mod frame;
 mod render;

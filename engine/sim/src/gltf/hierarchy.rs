@@ -46,6 +46,7 @@ pub struct Camera {
 
 /// How much a [`Camera`] sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Projection {
     /// A widening view.
     Perspective {

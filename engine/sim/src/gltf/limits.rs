@@ -1,20 +1,20 @@
 //! The most that one glTF file may hold. Each is checked before the memory for it is taken.
 
 /// Bytes in any one file, and in all buffers together.
-pub const MAX_BYTES: u64 = 1 << 30;
+pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// Bytes of JSON, embedded data included.
-pub const MAX_JSON_BYTES: u64 = 256 << 20;
+pub(super) const MAX_JSON_BYTES: u64 = 256 << 20;
 /// Nodes, and also primitives placed by nodes.
-pub const MAX_NODES: u64 = 500_000;
+pub(super) const MAX_NODES: u64 = 500_000;
 /// Vertices in all meshes. A primitive with no normals counts three to a triangle.
-pub const MAX_VERTICES: u64 = 16_000_000;
+pub(super) const MAX_VERTICES: u64 = 16_000_000;
 /// Triangles in all meshes, and also in the scene, where a mesh counts each time it is placed.
-pub const MAX_TRIANGLES: u64 = 10_000_000;
+pub(super) const MAX_TRIANGLES: u64 = 10_000_000;
 /// Texels along either side of an image.
-pub const MAX_IMAGE_SIDE: u32 = 8192;
+pub(super) const MAX_IMAGE_SIDE: u32 = 8192;
 /// Texels in all images together.
-pub const MAX_TEXELS: u64 = 1 << 28;
+pub(super) const MAX_TEXELS: u64 = 1 << 28;
 /// Metres from the origin to any placed vertex, along any axis.
-pub const MAX_EXTENT_M: f64 = 1e8;
+pub(super) const MAX_EXTENT_M: f64 = 1e8;
 /// Keys in all animations.
-pub const MAX_KEYS: u64 = 4_000_000;
+pub(super) const MAX_KEYS: u64 = 4_000_000;

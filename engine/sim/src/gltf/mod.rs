@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Nothing in the file is trusted: every index and range is checked, sizes are held to
-//! [`limits`] before memory is taken, and only files beside it are ever opened.
+//! fixed limits before memory is taken, and only files beside it are ever opened.
 
 mod accessors;
 mod animation;
@@ -20,7 +20,7 @@ mod error;
 mod flight;
 mod hierarchy;
 mod lights;
-pub mod limits;
+mod limits;
 mod marks;
 mod materials;
 mod meshes;

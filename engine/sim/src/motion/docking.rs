@@ -55,7 +55,7 @@ impl Motion {
 
 impl Docking {
     /// The errors within which the port takes hold, in metres and radians.
-    pub const LOCK: f64 = 1e-4;
+    pub(crate) const LOCK: f64 = 1e-4;
 
     /// From `start`, with half a turn a second matched in 6.5 s and an approach of 14.5 s.
     pub const fn new(start: DVec3, start_roll_rad: f64) -> Self {

@@ -6,6 +6,7 @@ use super::color::Color;
 
 /// The beam of a spot light.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cone {
     /// Where it points.
     pub direction: Vec3,

@@ -70,6 +70,7 @@ impl From<TextureId> for TextureSlot {
 
 /// How a material's alpha is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum AlphaMode {
     /// It is ignored.
     #[default]

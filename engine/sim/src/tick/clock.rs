@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// A frame that took longer than this many ticks drops the rest of its time, so that a slow frame
 /// cannot make the next one slower still.
-pub const MAX_TICKS_PER_FRAME: u32 = 8;
+pub(crate) const MAX_TICKS_PER_FRAME: u32 = 8;
 
 /// When frame number `frame` ends at a steady `fps`, counted from the end of frame 0.
 ///

@@ -10,7 +10,7 @@ mod rules;
 mod setup;
 mod simulation;
 
-pub use clock::{MAX_TICKS_PER_FRAME, frame_end};
+pub use clock::frame_end;
 pub use recording::{Header, Recorder, RecordingError};
 pub use replay::{Recording, Replay};
 pub use rules::{Bot, Command, Outcome, Rules, StateHash};

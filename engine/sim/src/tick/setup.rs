@@ -47,6 +47,14 @@ impl Setup {
         self
     }
 
+    /// Refuses a level or a spawn, for a game that has no use for either. `because` says why not.
+    pub fn refuse_level(&self, because: &str) -> Result<(), SetupError> {
+        match self.level.is_some() || self.spawn.is_some() {
+            true => Err(format!("{because}: leave out --level and --spawn").into()),
+            false => Ok(()),
+        }
+    }
+
     /// Whether the game's switch `name` is on.
     pub fn switch(&self, name: &str) -> bool {
         self.options.contains_key(name)

@@ -220,7 +220,7 @@ impl<'a, R: Rules> Input<'a, R> {
         self.0.commands.iter_mut().for_each(Command::clear_presses);
     }
 
-    /// Runs the ticks that `elapsed` makes due, [`MAX_TICKS_PER_FRAME`] at most.
+    /// Runs the ticks that `elapsed` makes due, eight at most.
     pub fn simulate(self, elapsed: Duration) -> Result<Ticked<'a, R>, RecordingError> {
         let simulation = self.0;
         simulation.clock.pay_in(elapsed);

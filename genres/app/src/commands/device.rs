@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::UVec2;
 use sightline_engine::frame::{Run, Summary};
+use sightline_engine::gpu::GpuOptions;
 use sightline_engine::render::Quality;
 
 use crate::verdict::{Verdict, say};
@@ -28,7 +29,7 @@ pub(crate) struct DeviceArgs {
 
 impl DeviceArgs {
     pub(super) fn apply(&self, run: &mut Run) {
-        (run.size, run.gpu.name, run.gpu.validate) = (self.size, self.gpu.clone(), self.validate);
+        (run.size, run.gpu) = (self.size, GpuOptions::new(self.gpu.as_deref(), self.validate));
         run.preferences.quality = self.quality.or(run.preferences.quality);
     }
 

@@ -42,6 +42,23 @@ fn the_rig_reference_has_every_stage_and_every_key() {
 }
 
 #[test]
+fn the_schema_has_every_stage_and_exactly_its_keys() {
+    let schema: serde_json::Value = serde_json::from_str(Rig::SCHEMA).unwrap();
+    for (slot, kind) in Registry::default().kinds() {
+        let table = if slot.key() == "effects" { "" } else { "[cameras.a]" };
+        let mut read = keys(&format!("{table}\n{} = {{ kind = '{kind}', 0 = 0 }}", slot.key()));
+        read.push("kind".to_owned());
+        read.sort();
+        let described =
+            schema["definitions"][format!("{}.{kind}", slot.key())]["properties"].as_object();
+        assert!(
+            described.is_some_and(|it| it.keys().eq(&read)),
+            "{kind}: run `cargo xtask schema`"
+        );
+    }
+}
+
+#[test]
 fn every_link_in_the_manual_leads_somewhere() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());

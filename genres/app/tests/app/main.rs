@@ -1,6 +1,9 @@
 //! Tests of the `sightline` binary, run as a user runs it.
 
+mod bench;
 mod clip;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod docs;
 mod doctor;
 mod lab;

@@ -32,11 +32,13 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
-    /// `program` with the arguments in `words`, in this folder and away from the user's display.
+    /// `program` with the arguments in `words`, in this folder and away from the user's display
+    /// and settings.
     pub(crate) fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
         command.args(words.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.env("XDG_CONFIG_HOME", self.0.path());
         command
     }
 

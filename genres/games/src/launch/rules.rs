@@ -58,9 +58,7 @@ impl Rules for Mission {
     type Snapshot = Still;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        if setup.level.is_some() || setup.spawn.is_some() {
-            return Err("launch flies from its own pad: leave out --level and --spawn".into());
-        }
+        setup.refuse_level("launch flies from its own pad")?;
         let transport = Transport::new(PHASES.duration_s(), false)?;
         Ok(Self { flight: Flight::new(setup.seed), transport, wings: Wings::folded() })
     }

@@ -1,15 +1,20 @@
 //! The games, played through the registry with no window and no GPU.
 
 mod adventure;
+#[path = "../../../../camera/tests/camera/allocator.rs"]
+mod allocator;
 mod arpg;
 mod fighting;
 mod fps;
 mod horror;
 mod launch;
+mod memory;
 mod moba;
 mod platformer;
 mod racing;
+mod replays;
 mod rts;
 mod standards;
+mod tools;
 mod vr;
 mod watch;

@@ -10,7 +10,7 @@ use sightline_sim::scene::{
 
 use super::courtyard::courtyard;
 use super::studio::{GREY, Picture, RED, Studio, at, card, front, void};
-use crate::allocations;
+use crate::allocator;
 
 #[test]
 fn the_scene_is_uploaded_once_moving_things_once_a_frame_and_views_cull_for_themselves() {
@@ -194,7 +194,7 @@ fn impossible_targets_and_views_are_refused() {
 #[test]
 fn a_device_is_chosen_by_part_of_its_name_and_sets_the_default_tier() {
     let mut listed = gpu::devices().unwrap().remove(0);
-    let open = |name: &str| Gpu::headless(&GpuOptions { name: Some(name.into()), validate: false });
+    let open = |name: &str| Gpu::headless(&GpuOptions::new(Some(name), false));
     assert_eq!(open(&listed.name[1..].to_uppercase()).unwrap().info().name, listed.name);
     expect_refusal(open("no such card"), &listed.name);
     for (kind, quality) in [
@@ -220,7 +220,7 @@ fn a_steady_frame_allocates_nothing() {
     let mut studio = Studio::with(Quality::Minimum, &scene);
     let picture = Offscreen::new(&studio.gpu, UVec2::splat(32), 1).unwrap();
     let counts = [(); 6].map(|()| {
-        let (before, targets) = (allocations::so_far(), [picture.target()]);
+        let (before, targets) = (allocator::so_far(), [picture.target()]);
         studio
             .renderer
             .cull(&targets, &list, &views, Some(&hud))
@@ -229,7 +229,7 @@ fn a_steady_frame_allocates_nothing() {
             .unwrap()
             .submit()
             .unwrap();
-        allocations::so_far() - before
+        allocator::so_far() - before
     });
     assert!(counts[0] > 0 && counts[3..] == [0; 3], "{counts:?}");
 }

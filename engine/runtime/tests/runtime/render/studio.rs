@@ -36,7 +36,7 @@ impl Studio {
     }
 
     pub(super) fn with(settings: impl Into<Settings>, scene: &Scene) -> Self {
-        let gpu = Gpu::headless(&GpuOptions { name: None, validate: true }).unwrap();
+        let gpu = Gpu::headless(&GpuOptions::new(None, true)).unwrap();
         let mut renderer = Renderer::new(&gpu, settings).unwrap();
         renderer.load_scene(scene).unwrap();
         Self { renderer, _silence: Silence(gpu.validation()), gpu }

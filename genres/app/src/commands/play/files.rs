@@ -223,6 +223,7 @@ impl Host for Files<'_> {
 
     fn cues(&mut self, index: usize, brain: &Brain, frame: &Frame<'_>) {
         if let (0, Some((_, recorder))) = (index, &mut self.scenario) {
+            recorder.set_comfort(*brain.comfort());
             recorder.record(brain.cues(), frame);
         }
     }

@@ -169,7 +169,7 @@ fn drawing(args: &ShowArgs) -> Drawing {
     } else if args.display.draw_all || args.files.profile.is_some() {
         Drawing::Everything
     } else if args.display.device.validates() {
-        Drawing::Samples
+        Drawing::Every(args.display.fps.unwrap_or(HEADLESS_FPS).ceil() as u64)
     } else {
         Drawing::Opening
     }

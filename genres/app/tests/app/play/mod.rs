@@ -1,7 +1,5 @@
 //! `sightline play`.
 
-#[cfg(target_os = "linux")]
-mod desktop;
 mod failures;
 mod headless;
 #[cfg(target_os = "linux")]

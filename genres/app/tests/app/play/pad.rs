@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use glam::DVec3;
 
-use super::desktop::Desktop;
 use super::{heading, hero};
+use crate::desktop::Desktop;
 use crate::sandbox::{Ended, SIGHTLINE, Sandbox, eventually};
 
 const NODE: &str = "input/event7";

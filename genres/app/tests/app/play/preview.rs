@@ -1,7 +1,7 @@
 //! `vr` on a machine with no OpenXR runtime.
 
-use super::desktop::Desktop;
 use super::{forward, vector};
+use crate::desktop::Desktop;
 use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
 
 #[test]

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::desktop::Desktop;
 use super::vector;
+use crate::desktop::Desktop;
 use crate::sandbox::eventually;
 
 #[test]

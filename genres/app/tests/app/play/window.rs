@@ -3,8 +3,8 @@
 use glam::DVec3;
 use serde_json::Value;
 
-use super::desktop::Desktop;
 use super::{BLIND, heading, hero, overhead_rig};
+use crate::desktop::Desktop;
 use crate::sandbox::{Ended, SIGHTLINE, eventually};
 
 fn has_aspect(aspect: f64) -> impl Fn(&Value) -> bool {

@@ -219,3 +219,28 @@ fn a_runtime_that_ends_mid_game_gives_a_message_and_a_clean_exit() {
         assert!(summary["xr_frames"].as_u64().unwrap() > 0, "{summary}");
     });
 }
+
+#[test]
+fn a_load_is_measured_in_stereo_with_nobody_there() {
+    with_monado("a_load_is_measured_in_stereo_with_nobody_there", |monado| {
+        let words =
+            "bench crowd fill --count 2 --xr --validate --warm-up 3 --frames 6 --json b.json";
+        Ended::of(&mut monado.place.command(SIGHTLINE, words))
+            .expect(0, &["Monado", "an eye", "GPU headroom"]);
+        for scene in monado.place.sandbox.json("b.json")["scenes"].as_array().unwrap() {
+            let (xr, number) =
+                (&scene["xr"], |at: &str| scene.pointer(at).and_then(Value::as_f64).unwrap());
+            // The remote driver's display is 1920×1080 for both eyes, which the compositor is told to quarter.
+            assert_eq!(xr["eye_size"], serde_json::json!([240, 270]));
+            assert!(
+                xr["headset"].as_str().unwrap().contains("Remote") && xr["missed_frames"].is_u64()
+            );
+            let busy = number("/gpu_ms/p95") / (1e3 / number("/xr/refresh_hz"));
+            assert!((number("/xr/gpu_headroom") + busy - 1.0).abs() < 1e-9);
+            assert!(
+                0.0 < number("/xr/pose_age_ms/p50")
+                    && number("/xr/pose_age_ms/p99") < number("/cpu_ms/p99")
+            );
+        }
+    });
+}

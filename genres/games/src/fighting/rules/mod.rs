@@ -48,9 +48,7 @@ impl Rules for Contest {
     type Snapshot = Bout;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        if setup.level.is_some() || setup.spawn.is_some() {
-            return Err("fighting is played in its own ring: leave out --level and --spawn".into());
-        }
+        setup.refuse_level("fighting is played in its own ring")?;
         let difficulty = setup.option::<usize>(DIFFICULTY)?;
         if difficulty.is_some() && setup.players > 1 {
             return Err(format!("--{DIFFICULTY} is the computer's: leave out --players").into());

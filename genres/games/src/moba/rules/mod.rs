@@ -81,9 +81,7 @@ impl Rules for Siege {
     type Snapshot = Round;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        if setup.level.is_some() || setup.spawn.is_some() {
-            return Err("moba is played in its own vale: leave out --level and --spawn".into());
-        }
+        setup.refuse_level("moba is played in its own vale")?;
         let (level, seed) = (level(), setup.seed);
         let (vale, physics) = (Vale::read(&level), Physics::new(&level, Self::TICK_S));
         let people = if setup.switch(SPECTATE) { 0 } else { setup.players };

@@ -145,12 +145,7 @@ impl Rules for Meeting {
     type Snapshot = Snapshot;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        if setup.level.is_some() || setup.spawn.is_some() {
-            return Err(
-                "racing is run on its own circuit, from its grid: leave out --level and --spawn"
-                    .into(),
-            );
-        }
+        setup.refuse_level("racing is run on its own circuit, from its grid")?;
         setup.option::<Vantage>(VIEW)?;
         let laps = setup.option(LAPS)?.unwrap_or(3);
         if !(1..=MOST_LAPS).contains(&laps) {

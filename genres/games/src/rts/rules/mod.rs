@@ -70,9 +70,7 @@ impl Rules for War {
     type Snapshot = Round;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        if setup.level.is_some() || setup.spawn.is_some() {
-            return Err("rts is played on its own island; leave out --level and --spawn".into());
-        }
+        setup.refuse_level("rts is played on its own island")?;
         let units = setup.option(UNITS)?.unwrap_or(UNITS_A_SIDE * setup.players.max(2));
         if units > MOST_UNITS {
             return Err(format!("--{UNITS} is {units}, and can be at most {MOST_UNITS}").into());

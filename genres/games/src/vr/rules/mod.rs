@@ -57,9 +57,7 @@ impl Rules for Range {
         if setup.players != 1 {
             return Err("vr has one headset, and so one player: leave out --players".into());
         }
-        if setup.level.is_some() || setup.spawn.is_some() {
-            return Err("vr is played on its own towers: leave out --level and --spawn".into());
-        }
+        setup.refuse_level("vr is played on its own towers")?;
         let level = towers();
         let (course, mut physics) =
             (Course::read(&level, setup.seed), Physics::new(&level, Self::TICK_S));

@@ -14,17 +14,17 @@ const OPENBOX_CONFIG: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc
   <theme><animateIconify>no</animateIconify></theme>
 </openbox_config>"#;
 
-pub(super) struct Desktop {
+pub(crate) struct Desktop {
     /// In the order in which they must end: the game, the window manager, the server.
     programs: Vec<Background>,
     display: String,
-    pub(super) window: String,
-    pub(super) sandbox: Sandbox,
+    pub(crate) window: String,
+    pub(crate) sandbox: Sandbox,
 }
 
 impl Desktop {
     /// A screen of 400×300.
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let sandbox = Sandbox::new();
         let mut xvfb =
             sandbox.command("Xvfb", "-displayfd 1 -screen 0 400x300x24 -nolisten tcp -noreset");
@@ -45,11 +45,11 @@ impl Desktop {
     }
 
     /// Starts a game with `options`, under the program and arguments in `wrapper` if there are any.
-    pub(super) fn play(&mut self, wrapper: &str, options: &str) {
+    pub(crate) fn play(&mut self, wrapper: &str, options: &str) {
         self.play_game("adventure --no-opening", wrapper, options);
     }
 
-    pub(super) fn play_game(&mut self, game: &str, wrapper: &str, options: &str) {
+    pub(crate) fn play_game(&mut self, game: &str, wrapper: &str, options: &str) {
         let mut play = self.command("env", wrapper);
         let fixed = "--size 192x108 --quality minimum --trace t.jsonl --summary s.json";
         play.args([SIGHTLINE, "play"])
@@ -65,7 +65,7 @@ impl Desktop {
         self.xdotool(&format!("windowactivate --sync {}", self.window));
     }
 
-    pub(super) fn xdotool(&self, words: &str) -> String {
+    pub(crate) fn xdotool(&self, words: &str) -> String {
         let ended = Ended::of(&mut self.command("xdotool", words));
         ended.expect(0, &[]);
         ended.printed.trim().to_owned()
@@ -73,7 +73,7 @@ impl Desktop {
 
     /// The newest line of the trace, as soon as it is one that `wanted` accepts.
     #[track_caller]
-    pub(super) fn await_line(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+    pub(crate) fn await_line(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
         eventually(what, || {
             assert!(
                 self.programs[0].0.try_wait().unwrap().is_none(),
@@ -85,7 +85,7 @@ impl Desktop {
     }
 
     /// A line from at least `seconds` of play later. Slow frames count for only what they simulate.
-    pub(super) fn line_after(&mut self, seconds: f64) -> Value {
+    pub(crate) fn line_after(&mut self, seconds: f64) -> Value {
         let start = self.sandbox.lines("t.jsonl").len();
         eventually("time passes", || {
             let mut lines = self.sandbox.lines("t.jsonl").split_off(start);
@@ -97,13 +97,13 @@ impl Desktop {
 
     /// Waits for the game to end by itself, well, and gives its summary.
     #[track_caller]
-    pub(super) fn await_end(&mut self) -> Value {
+    pub(crate) fn await_end(&mut self) -> Value {
         let status = eventually("the game ends", || self.programs[0].0.try_wait().unwrap()).code();
         Ended { status, printed: self.sandbox.text("log") }.expect(0, &[]);
         self.sandbox.json("s.json")
     }
 
-    pub(super) fn command(&self, program: &str, words: &str) -> Command {
+    pub(crate) fn command(&self, program: &str, words: &str) -> Command {
         let mut command = self.sandbox.command(program, words);
         command.env("DISPLAY", &self.display);
         command

@@ -1,0 +1,131 @@
+//! `sightline bench`.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Ended, Sandbox};
+
+const SMALL: &str = "--size 96x54 --warm-up 3 --frames 8";
+
+fn bench(sandbox: &Sandbox, words: &str) -> Value {
+    sandbox.run(&format!("bench {words} {SMALL} --json b.json")).expect(0, &["p99", "Limit: "]);
+    sandbox.json("b.json")
+}
+
+#[test]
+fn the_results_have_every_phase_and_pass_and_add_up() {
+    let sandbox = Sandbox::new();
+    let results =
+        bench(&sandbox, "fighting crowd --count 400 --players 2 --validate --report r.html");
+    assert_eq!((&results["size"], &results["settings"]["players"]), (&json!([96, 54]), &json!(2)));
+    assert!(
+        results["driver"].is_string()
+            && sandbox.text("r.html").contains(results["device"].as_str().unwrap())
+    );
+    for (scene, (name, views)) in
+        results["scenes"].as_array().unwrap().iter().zip([("fighting", 1), ("crowd", 2)])
+    {
+        assert_eq!(
+            (&scene["name"], &scene["views"], &scene["frames"]),
+            (&json!(name), &json!(views), &json!(8))
+        );
+        let has =
+            |table: &str, names: &str| names.split(' ').all(|it| scene[table][it]["p99"].is_f64());
+        assert!(has(
+            "phases_ms",
+            "wait input simulate interpolate cues camera cull record submit present"
+        ));
+        assert!(has("passes_ms", "shadows scene composite"));
+
+        let frames = |name: &str| {
+            serde_json::from_value::<Vec<f64>>(scene["per_frame"][name].clone()).unwrap()
+        };
+        assert!(
+            frames("cpu_ms")
+                .iter()
+                .zip(frames("frame_ms"))
+                .all(|(cpu, frame)| 0.0 < *cpu && *cpu < frame)
+        );
+        for name in ["frame_ms", "cpu_ms", "gpu_ms"] {
+            let mut times = frames(name);
+            times.sort_by(f64::total_cmp);
+            assert_eq!(
+                scene[name],
+                json!({"p50": times[3], "p95": times[7], "p99": times[7]}),
+                "{name}"
+            );
+        }
+    }
+    // Each cube is 64 bytes, uploaded once for both views.
+    let uploaded = results["scenes"][1]["upload_bytes"].as_u64().unwrap();
+    assert!((400 * 64..2 * 400 * 64).contains(&uploaded), "{uploaded}");
+}
+
+#[test]
+fn a_count_scales_each_load() {
+    let sandbox = Sandbox::new();
+    let [few, many] = [4, 16].map(|count| {
+        bench(&sandbox, &format!("crowd debris fill geometry shadows --count {count} --validate"))
+    });
+    let added = |scene: usize, what: &str| {
+        many["scenes"][scene][what].as_u64().unwrap() - few["scenes"][scene][what].as_u64().unwrap()
+    };
+    assert!(added(0, "instances") >= 12 && added(4, "instances") >= 12);
+    assert_eq!(
+        [added(1, "debris_pieces"), added(2, "draws"), added(3, "triangles")],
+        [12, 12, 12 * 9800]
+    );
+}
+
+#[test]
+fn a_comparison_fails_on_a_regression_and_names_what_differs() {
+    let sandbox = Sandbox::new();
+    let mut old = bench(&sandbox, "fill");
+    let again = format!("bench fill {SMALL} --compare old.json");
+    let mut pretend = |scale: f64| {
+        for name in ["frame_ms", "cpu_ms", "gpu_ms"] {
+            old["scenes"][0][name]["p50"] = json!(scale);
+        }
+        old["scenes"][0]["per_frame"] = json!({});
+        old["settings"]["quality"] = json!("full");
+        sandbox.write("old.json", old.to_string());
+    };
+    pretend(1e-6);
+    sandbox.run(&again).expect(1, &["REGRESSION", "quality was full, and is minimum"]);
+    pretend(1e6);
+    sandbox.run(&again).expect(0, &["faster"]);
+}
+
+#[test]
+fn what_cannot_be_measured_is_refused_before_anything_is() {
+    let sandbox = Sandbox::new();
+    sandbox.write("newer.json", r#"{"version": 2}"#);
+    sandbox.write("other.json", r#"{"device": "", "driver": "", "size": [1, 1], "scenes": []}"#);
+    for (words, why) in [
+        ("crowds", "similar value exists: 'crowd'"),
+        ("fps --count 5", "scales the loads"),
+        ("fill --count 0", "from 1 to 10000"),
+        ("fps --xr", "not for a headset"),
+        ("--compare newer.json", "newer Sightline"),
+        ("--compare other.json", "none of these scenes"),
+        ("--json nowhere/b.json", "create its folder"),
+        ("--json same --report same", "both name"),
+    ] {
+        let mut bench = sandbox.without_driver(&format!("bench {words}"));
+        Ended::of(&mut bench).expect(2, &[why]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn scenes_follow_each_other_in_one_window() {
+    let desktop = crate::desktop::Desktop::new();
+    let words = format!(
+        "bench fill geometry --count 1 --windowed --validate {SMALL} --json b.json --pictures ."
+    );
+    Ended::of(&mut desktop.command(crate::sandbox::SIGHTLINE, &words)).expect(0, &["window"]);
+    assert!(
+        desktop.sandbox.json("b.json")["scenes"][1]["phases_ms"]["present"]["p50"].as_f64()
+            > Some(0.0)
+    );
+    assert_eq!(image::image_dimensions(desktop.sandbox.path("geometry.png")).unwrap(), (96, 54));
+}

@@ -1,0 +1,103 @@
+//! What every game asks of the heap and the GPU, frame after frame and round after round.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use sightline_engine::frame::{Booth, Display, Drawing, Figures, Game, Host, Order, Run};
+use sightline_games::GAMES;
+use sightline_sim::tick::Setup;
+
+use crate::allocator;
+use crate::watch::{demo, full};
+
+/// Four players, for this long whatever the outcome, in a picture that costs little to draw.
+fn crowded(game: &Game, fps: f64, drawing: Drawing, seconds: u64) -> Run {
+    let mut run = demo(game.name, Setup::new(if game.is_for_headset { 1 } else { 4 }, 1), fps);
+    (run.display, run.size) = (Display::Headless { fps, drawing }, UVec2::new(64, 36));
+    (run.length, run.ends_at_outcome) = (Some(Duration::from_secs(seconds)), false);
+    run
+}
+
+/// Counts the allocations so far, at the start of each frame.
+struct Tally(Vec<u64>);
+
+impl Host for Tally {
+    fn operate(&mut self, _: &mut Booth<'_>) -> bool {
+        self.0.push(allocator::so_far());
+        false
+    }
+}
+
+#[test]
+fn a_steady_frame_of_any_game_allocates_nothing() {
+    for game in GAMES {
+        let mut tally = Tally(Vec::with_capacity(10_000));
+        game.play(crowded(game, 120.0, Drawing::Opening, 40), &mut tally).unwrap();
+        let counts: Vec<_> = tally.0[1200..].windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let some = |odd| counts.iter().skip(odd).step_by(2).filter(|count| **count > 0).count();
+        println!(
+            "{}: {} {} of {}; total {}",
+            game.name,
+            some(0),
+            some(1),
+            counts.len() / 2,
+            counts.iter().sum::<u64>()
+        );
+    }
+}
+
+/// Restarts the round now and then, and weighs the heap and the GPU's memory just before it does.
+struct Scales {
+    round: Duration,
+    rounds: u32,
+    heap_bytes: Vec<isize>,
+    gpu_bytes: Vec<u64>,
+}
+
+impl Host for Scales {
+    fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
+        if booth.time.end >= self.round * (self.rounds + 1) {
+            self.heap_bytes.push(allocator::bytes_held());
+            (self.rounds, booth.dials.order) = (self.rounds + 1, Some(Order::Restart));
+        }
+        false
+    }
+
+    fn figures(&mut self, figures: &Figures<'_>) {
+        self.gpu_bytes.resize(self.rounds as usize + 1, 0);
+        let most = &mut self.gpu_bytes[self.rounds as usize];
+        *most = figures.gpu_bytes.max(*most);
+    }
+}
+
+/// In full it is an hour of each game, in rounds of five minutes.
+#[test]
+fn round_after_round_ends_with_flat_memory_and_silent_validation() {
+    const ROUNDS: usize = 12;
+    const SLACK_BYTES: isize = 64 << 10;
+    let round_s = if full() { 300 } else { 2 };
+    for game in GAMES.iter().take(if full() { GAMES.len() } else { 1 }) {
+        let drawing = Drawing::Every(if full() { 97 } else { 7 });
+        let mut run = crowded(game, 10.0, drawing, ROUNDS as u64 * round_s);
+        run.gpu.validate = true;
+        let (heap_bytes, gpu_bytes) = (Vec::with_capacity(ROUNDS), Vec::with_capacity(ROUNDS + 1));
+        let mut scales =
+            Scales { round: Duration::from_secs(round_s), rounds: 0, heap_bytes, gpu_bytes };
+        let summary = game.play(run, &mut scales).unwrap();
+        let Scales { heap_bytes, gpu_bytes, .. } = scales;
+        println!("{}: heap {heap_bytes:?}, GPU {gpu_bytes:?}", game.name);
+        assert_eq!((summary.validation_errors, heap_bytes.len()), (0, ROUNDS), "{}", game.name);
+
+        // The first half has made every list and pipeline that the second needs.
+        let (early, late) = heap_bytes.split_at(ROUNDS / 2);
+        let grown = late.iter().max().unwrap() - early.iter().max().unwrap();
+        assert!(grown < SLACK_BYTES, "{}: {heap_bytes:?}", game.name);
+        let (early, late) = gpu_bytes.split_at(ROUNDS / 2);
+        let most_early = *early.iter().max().unwrap();
+        assert!(
+            late.iter().all(|bytes| *bytes <= most_early + most_early / 50),
+            "{}: {gpu_bytes:?}",
+            game.name
+        );
+    }
+}

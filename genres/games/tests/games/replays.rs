@@ -1,0 +1,94 @@
+//! Every game, recorded and played back.
+
+use std::fs;
+use std::io::Cursor;
+use std::time::Duration;
+
+use sightline_camera::Rig;
+use sightline_engine::frame::{Game, Players, RunError, Summary};
+use sightline_games::GAMES;
+use sightline_sim::tick::{Recorder, Recording, RecordingError, Setup};
+
+use crate::watch::{Watch, demo, full};
+
+/// It has nothing to do with any game.
+const STRANGE_RIG: &str = "cameras.post.body = { kind = 'fixed', position = [0, 50, 0] }";
+
+fn record(game: &Game, seconds: u64) -> (Summary, String) {
+    let setup = Setup::new(if game.is_for_headset { 1 } else { 2 }, 4);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut run = demo(game.name, setup.clone(), 60.0);
+    run.length = Some(Duration::from_secs(seconds));
+    run.recorder = Some(Recorder::new(file.reopen().unwrap(), game.name, &setup).unwrap());
+    (Watch::play(game.name, run).unwrap().0, fs::read_to_string(file).unwrap())
+}
+
+fn replay(game: &Game, text: &str, fps: f64) -> Result<Summary, RunError> {
+    let recording = Recording::open(Cursor::new(text.to_owned()))?;
+    let mut run = demo(game.name, recording.header().setup.clone(), fps);
+    (run.rig, run.players) = (Rig::from_toml(STRANGE_RIG).unwrap(), Players::Replay(recording));
+    Watch::play(game.name, run).map(|(summary, _)| summary)
+}
+
+#[test]
+fn a_replay_ends_in_the_same_state_at_any_rate_and_under_any_rig() {
+    for game in GAMES {
+        let (played, text) = record(game, if full() { 300 } else { 15 });
+        for fps in [23.0, 171.0] {
+            let replayed = replay(game, &text, fps).unwrap();
+            assert_eq!(
+                (replayed.ticks, replayed.state_hash),
+                (played.ticks, played.state_hash),
+                "{}",
+                game.name
+            );
+        }
+        let cut = replay(game, &text[..text.find(r#""number":101,"#).unwrap() + 20], 60.0).unwrap();
+        assert_eq!(cut.ticks, 100, "{}", game.name);
+    }
+}
+
+#[test]
+fn a_replay_of_another_match_names_the_tick_at_which_it_parts() {
+    for game in GAMES {
+        let text = record(game, 3).1;
+        let (head, tail) = text.split_at(text.find(r#""number":50,"#).unwrap());
+        let hash = tail.find(r#""hash":""#).unwrap() + 8;
+        let altered = [head, &tail[..hash], "0123456789abcdef", &tail[hash + 16..]].concat();
+        let error = replay(game, &altered, 60.0).unwrap_err();
+        assert!(matches!(error, RunError::Recording(RecordingError::Mismatch { .. })));
+        assert!(error.to_string().contains("at tick 50"), "{}: {error}", game.name);
+    }
+}
+
+/// The rules take a damaged command before its hash can show the damage.
+#[test]
+fn no_damage_to_a_recording_makes_a_game_panic() {
+    const ODD: [&str; 9] =
+        ["-1", "7", "255", "65535", "4294967295", "1e30", "-1e300", "null", "\""];
+    let mut random = fastrand::Rng::with_seed(3);
+    for game in GAMES {
+        let text = record(game, 8).1;
+        let is_numeric = |letter: char| letter.is_ascii_digit() || "-.".contains(letter);
+        let commands = text
+            .match_indices(r#""commands":"#)
+            .map(|(at, _)| at..at + text[at..].find("hash").unwrap());
+        let digits: Vec<_> =
+            commands.flatten().filter(|at| text.as_bytes()[*at].is_ascii_digit()).collect();
+        let mut refused = 0;
+        for _ in 0..if full() { 150 } else { 6 } {
+            // A whole number of a command is replaced, or else any one byte.
+            let span = match random.choice(&digits).filter(|_| random.u8(..4) > 0) {
+                Some(&at) => {
+                    text[..at].trim_end_matches(is_numeric).len()
+                        ..at + text[at..].find(|it| !is_numeric(it)).unwrap()
+                }
+                None => Some(random.usize(..text.len())).map(|at| at..at + 1).unwrap(),
+            };
+            let mut damaged = text.clone();
+            damaged.replace_range(span, random.choice(ODD).unwrap());
+            refused += usize::from(replay(game, &damaged, 20.0).is_err());
+        }
+        assert!(refused > 0, "{}: no damage was noticed", game.name);
+    }
+}
