@@ -1,6 +1,6 @@
 //! Cameras that come into any game from outside its rig: a photographer's and an observer's.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::brain::Brain;
 use crate::cues::{Clock, Frame, Target};
@@ -27,10 +27,10 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    /// A photo mode: it takes off from `host`'s view, and flies on a tether, with collision, roll,
-    /// zoom and depth of field.
-    pub fn photographer(host: &Brain, world: &dyn WorldQuery) -> Self {
-        let (view, depth) = (host.view(), depth(host, world));
+    /// A photo mode: it takes off from `view`, and flies on a tether, with collision, roll, zoom and
+    /// depth of field. `subject` is what the view is of, if anything.
+    pub fn photographer(view: &View, subject: Option<DVec3>, world: &dyn WorldQuery) -> Self {
+        let depth = depth(view, subject, world);
         let mut free = Free::default();
         (free.speed, free.tether) = ((depth / 2.0).max(4.0), Some((2.0 * depth).max(15.0)));
         let mut camera = Self::camera("photo", view)
@@ -51,7 +51,7 @@ impl Visitor {
     /// turns and zooms it, and it goes through walls.
     pub fn observer(host: &Brain) -> Self {
         let mut orbit = Orbit::new(USUAL_DEPTH, 0.6);
-        (orbit.fit, orbit.range) = (Some(0.7), Some([4.0, 4.0 * FURTHEST_DEPTH]));
+        (orbit.fit, orbit.range) = (Some(0.55), Some([4.0, 4.0 * FURTHEST_DEPTH]));
         let mut camera = Self::camera("observer", host.view()).stage(Slot::Body, orbit);
         (camera.look.start_deg, camera.look.mouse_deg) = (DVec2::new(70.0, -30.0), 0.3);
         Self { brain: brain_for(camera), follows: true }
@@ -60,7 +60,8 @@ impl Visitor {
     /// Works out one frame's view. Call it after `host` has been updated.
     pub fn update(&mut self, host: &Brain, frame: &Frame<'_>) -> &View {
         if self.follows {
-            let (pose, depth) = (host.view().unshaken, depth(host, frame.world));
+            let depth = depth(host.view(), host.subjects().first().copied(), frame.world);
+            let pose = host.view().unshaken;
             let middle = Target::at(pose.position + pose.forward() * depth / 2.0);
             let yaw_deg = Angles::with_roll(pose.rotation).0.yaw_deg;
             let target = middle.sized(0.0, depth / 2.0 + 1.0).facing(yaw_deg);
@@ -92,10 +93,9 @@ fn brain_for(camera: Camera) -> Brain {
     Brain::new(&Rig::builder().camera(camera).build().expect("every setting is held in its range"))
 }
 
-/// How far off the thing is that `host`'s view is of.
-fn depth(host: &Brain, world: &dyn WorldQuery) -> f64 {
-    let view = host.view();
+/// How far off the thing is that `view` is of.
+fn depth(view: &View, subject: Option<DVec3>, world: &dyn WorldQuery) -> f64 {
     let seen = || view.ray(DVec2::ZERO).cast(world, FURTHEST_DEPTH, Layer::Solid);
-    let interest = host.subjects().first().copied().or_else(seen);
+    let interest = subject.or_else(seen);
     interest.map_or(USUAL_DEPTH, |at| at.distance(view.pose.position).clamp(1.0, FURTHEST_DEPTH))
 }

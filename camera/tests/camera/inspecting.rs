@@ -73,7 +73,7 @@ fn a_photographer_shows_as_much_as_an_orthographic_host_and_stays_on_its_tether(
         "lens = { ortho_height = 20 }\nbody = { kind = 'follow', offset = [0, 0, 10] }\naim = { kind = 'look_at' }",
     );
     host.step(DT);
-    let mut visitor = Visitor::photographer(&host.brain, &host.world);
+    let mut visitor = Visitor::photographer(host.brain.view(), Some(v(0.0, 0.0, 0.0)), &host.world);
     near(visitor.update(&host.brain, &Frame::new(DT)).lens.vfov_deg, 90.0, 1e-6);
 
     let mut back = Look::default();

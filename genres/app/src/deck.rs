@@ -2,7 +2,7 @@
 
 use sightline_camera::Rig;
 use sightline_engine::frame::{Booth, Figures, Grab, Order};
-use sightline_engine::input::{Action, Key, Nav, Source};
+use sightline_engine::input::{Action, Key, Nav, Source, Touch};
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, Ui};
 
 use crate::bench::Live;
@@ -72,7 +72,7 @@ impl<'a> Deck<'a> {
         self.live.iter().for_each(|live| live.show(ui));
         let step = booth.dials.paused.then(|| self.steps.next(booth.touches)).flatten();
         if let Some(options) = &mut self.options {
-            if !options.show(ui, booth, step.map(|(_, nav)| nav)) {
+            if !options.show(ui, booth, step.and_then(|step| step.nav)) {
                 self.options = None;
             }
         } else {
@@ -102,15 +102,15 @@ impl<'a> Deck<'a> {
         self.live = self.live.is_none().then(Live::default);
     }
 
-    fn pause_menu(&mut self, ui: &mut Ui, booth: &mut Booth<'_>, step: Option<(Source, Nav)>) {
+    fn pause_menu(&mut self, ui: &mut Ui, booth: &mut Booth<'_>, step: Option<Touch>) {
         // The engine itself takes Esc, so here that would resume twice.
-        if matches!(step, Some((Source::Pad(_), Nav::Back))) {
+        if matches!(step, Some(Touch { source: Source::Pad(_), nav: Some(Nav::Back), .. })) {
             booth.dials.paused = false;
         }
         let width = BUTTON_WIDTH.min(ui.max_rect().width() / 8.0);
         let area = Area::new(Id::new("pause")).anchor(Align2::CENTER_BOTTOM, [0.0, -14.0]);
         let list = |ui: &mut Ui| {
-            let mut bar = self.pause.bar(ui, step.map(|(_, nav)| nav), width);
+            let mut bar = self.pause.bar(ui, step.and_then(|step| step.nav), width);
             ["Resume", "Restart", "Photo mode", "Settings", INSPECT.name(), FIGURES.name(), "Leave"]
                 .map(|label| bar.button(label))
         };
@@ -120,7 +120,7 @@ impl<'a> Deck<'a> {
             ui.horizontal(list).inner
         });
         let [resume, restart, photo, settings, inspect, figures, leave] = shown.inner;
-        let player = step.map_or(0, |(source, _)| booth.player_of(source));
+        let player = step.map_or(0, |step| booth.player_of(step.source));
         let orders =
             [(restart, Order::Restart), (photo, Order::PhotoMode(player)), (leave, Order::Leave)];
         booth.dials.order =

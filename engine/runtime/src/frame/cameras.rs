@@ -184,7 +184,9 @@ impl<'a> Cued<'a> {
         if let Some(visit) = cameras.visit {
             let own = own.unwrap_or_else(|| {
                 let host = &cameras.brains[visit.brain];
-                let visitor = cameras.visitor.get_or_insert_with(|| visit.arrive(host, &world));
+                let visitor = cameras
+                    .visitor
+                    .get_or_insert_with(|| visit.arrive(host, &cameras.viewports, &world));
                 *visitor.brain_mut().comfort_mut() = cameras.comfort[visit.brain % MAX_PLAYERS];
                 // A lens that was taken from the host's view has the player's offset in it already.
                 visitor.brain_mut().comfort_mut().fov_offset_deg = 0.0;

@@ -16,7 +16,7 @@ use crate::ui::{Hud, Place};
 
 const PAUSE: Action = Action::new("Pause and resume").key(Key::Escape).pad(PadButton::Start);
 const RESTART: Action = Action::new("Restart").key(Key::KeyR).pad(PadButton::North);
-const QUIT: Action = Action::new("Quit").key(Key::KeyQ).pad(PadButton::West);
+const QUIT: Action = Action::new("Leave").key(Key::KeyQ).pad(PadButton::West);
 const DEBUG: Action = Action::new("Camera debug view").key(Key::F3);
 const PHOTO: Action = Action::new("Save a picture").key(Key::F12);
 const FULLSCREEN: Action = Action::new("Fullscreen").key(Key::F11);

@@ -6,6 +6,7 @@ use sightline_sim::scene::{DrawList, FadeId};
 use sightline_sim::tick::Moment;
 use smallvec::SmallVec;
 
+use super::booth::Grab;
 use super::cameras::Cameras;
 use super::presenter::Presenter;
 use super::seats::Seats;
@@ -108,7 +109,10 @@ impl Sheet {
                     overlay::write_diagnostics(hud, brain, &viewport.view);
                 }
             }
-            if seats.dials.paused && !viewport.mirrored {
+            if seats.dials.paused && seats.dials.grab == Grab::Everything {
+                // The host has a page of its own up.
+                hud.clear();
+            } else if seats.dials.paused && !viewport.mirrored {
                 overlay::pause_screen(hud, P::STICKS, P::ACTIONS, device);
             } else if device.is_none() && !viewport.mirrored {
                 overlay::ask_for_pad(hud);

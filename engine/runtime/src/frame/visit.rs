@@ -35,9 +35,17 @@ pub(super) fn has_photo_camera(rig: &Rig) -> bool {
 }
 
 impl Visit {
-    pub(super) fn arrive(&self, host: &Brain, world: &dyn WorldQuery) -> Visitor {
+    pub(super) fn arrive(
+        &self,
+        host: &Brain,
+        shown: &[Viewport],
+        world: &dyn WorldQuery,
+    ) -> Visitor {
+        // What a player sees is not always their brain's view: it may be shared, or a head's.
+        let seen = shown.iter().find(|viewport| viewport.brain == self.brain).or(shown.first());
+        let view = seen.map_or(host.view(), |viewport| &viewport.view);
         match self.purpose {
-            Purpose::Photo => Visitor::photographer(host, world),
+            Purpose::Photo => Visitor::photographer(view, host.subjects().first().copied(), world),
             Purpose::Observe => Visitor::observer(host),
         }
     }

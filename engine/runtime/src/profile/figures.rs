@@ -19,7 +19,12 @@ impl Phases {
         self.ran().map(|(zone, time)| (zone.name(), time))
     }
 
-    /// Their sum, but for those that wait for the GPU, the display or a headset.
+    /// Those of them that wait for the GPU, the display or a headset.
+    pub fn waits(&self) -> impl Iterator<Item = &'static str> {
+        self.ran().filter(|(zone, _)| zone.is_waiting()).map(|(zone, _)| zone.name())
+    }
+
+    /// Their sum, but for those that wait.
     pub fn cpu(&self) -> Duration {
         self.ran().filter(|(zone, _)| !zone.is_waiting()).map(|(_, time)| time).sum()
     }

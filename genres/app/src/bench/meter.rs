@@ -99,6 +99,8 @@ impl Meter {
         let fullest = self.phases.iter().max_by_key(|phases| phases.iter().count());
         let phases: Vec<_> =
             fullest.into_iter().flat_map(Phases::iter).map(|(name, _)| name).collect();
+        let waits: Vec<_> = fullest.into_iter().flat_map(Phases::waits).collect();
+        let work = phases.iter().copied().filter(|name| !waits.contains(name)).collect();
         let phase = |name: &&str| {
             let time =
                 |phases: &Phases| phases.iter().find(|it| it.0 == *name).map_or(0.0, |it| ms(it.1));
@@ -125,7 +127,7 @@ impl Meter {
             limit: limit(frame_ms.p50, cpu_ms.p50, gpu_ms.map(|gpu| gpu.p50), is_presented),
             phases_ms: phases.iter().filter_map(phase).collect(),
             passes_ms: self.passes.iter().filter_map(pass).collect(),
-            order: [phases, self.passes.iter().map(|(name, _)| *name).collect()],
+            order: [waits, work, self.passes.iter().map(|(name, _)| *name).collect()],
             draws: median(|stats| stats.draws),
             instances: median(|stats| stats.instances),
             triangles: median(|stats| stats.triangles),

@@ -49,9 +49,9 @@ pub(crate) struct Scene {
     pub(crate) limit: Limit,
     pub(crate) phases_ms: BTreeMap<String, Spread>,
     pub(crate) passes_ms: BTreeMap<String, Spread>,
-    /// The names of the phases and then of the passes, in the order in which they run.
+    /// The names of the phases that wait, of those that work and of the passes, each in running order.
     #[serde(skip)]
-    pub(crate) order: [Vec<&'static str>; 2],
+    pub(crate) order: [Vec<&'static str>; 3],
     pub(crate) draws: u64,
     pub(crate) instances: u64,
     pub(crate) triangles: u64,
@@ -121,16 +121,18 @@ impl Spread {
 }
 
 impl Scene {
-    /// Every time, by name and in order: the frame's, the CPU's and its phases, the GPU's and its passes.
+    /// Every time, by name and in order: the frame's and its waits, the CPU's and its phases, the GPU's and its passes.
     /// Each comes with whether it is a part of the one before.
     pub(crate) fn times(&self) -> Vec<(&str, bool, Spread)> {
         let parts = |names: &[&'static str], times: &BTreeMap<String, Spread>| -> Vec<_> {
             names.iter().filter_map(|name| Some((*name, true, *times.get(*name)?))).collect()
         };
-        let mut times = vec![("frame", false, self.frame_ms), ("CPU", false, self.cpu_ms)];
+        let mut times = vec![("frame", false, self.frame_ms)];
         times.extend(parts(&self.order[0], &self.phases_ms));
+        times.push(("CPU", false, self.cpu_ms));
+        times.extend(parts(&self.order[1], &self.phases_ms));
         times.extend(self.gpu_ms.map(|gpu| ("GPU", false, gpu)));
-        times.extend(parts(&self.order[1], &self.passes_ms));
+        times.extend(parts(&self.order[2], &self.passes_ms));
         times
     }
 

@@ -79,10 +79,9 @@ impl Lobby {
         ui: &mut Ui,
         pictures: &mut Pictures,
         party: &mut Party,
-        touches: &[Touch],
-        step: Option<(Source, Nav)>,
+        step: Option<Touch>,
     ) -> Option<Parting> {
-        let nav = self.admit(party, touches, step);
+        let nav = step.and_then(|step| self.admit(party, step));
         let room =
             ui.max_rect().shrink2(vec2(40.0, (ui.max_rect().height() - 460.0).max(20.0) / 2.0));
         let (left, right) = room.split_left_right_at_fraction(0.56);
@@ -100,26 +99,12 @@ impl Lobby {
     }
 
     /// Seats whoever presses to join, and gives the step if it was not spent on that.
-    fn admit(
-        &self,
-        party: &mut Party,
-        touches: &[Touch],
-        step: Option<(Source, Nav)>,
-    ) -> Option<Nav> {
-        if most_players(self.game) == 1 {
-            return step.map(|(_, nav)| nav);
-        }
-        for touch in touches.iter().filter(|touch| touch.source == Source::Desk) {
-            match touch.pad_button() {
-                Some(PadButton::South) => party.join(Source::HalfKeyboard),
-                Some(PadButton::East) => _ = party.leave(Source::HalfKeyboard),
-                _ => {}
-            }
-        }
-        match step? {
-            (pad @ Source::Pad(_), Nav::Accept) if !party.seating.contains(&pad) => party.join(pad),
-            (pad @ Source::Pad(_), Nav::Back) if party.leave(pad) => {}
-            (_, nav) => return Some(nav),
+    fn admit(&self, party: &mut Party, step: Touch) -> Option<Nav> {
+        let source = if step.source == Source::Desk { Source::HalfKeyboard } else { step.source };
+        match step.pad_button().filter(|_| most_players(self.game) > 1) {
+            Some(PadButton::South) if !party.seating.contains(&source) => party.join(source),
+            Some(PadButton::East) if party.leave(source) => {}
+            _ => return step.nav,
         }
         None
     }

@@ -100,7 +100,7 @@ impl Host for Hub<'_> {
         ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT);
         self.attract_if_idle(ui, booth);
         let step = self.steps.next(booth.touches);
-        let (source, nav) = (step.map_or(Source::Desk, |step| step.0), step.map(|step| step.1));
+        let (source, nav) = (step.map_or(Source::Desk, |it| it.source), step.and_then(|it| it.nav));
         let Memory { shelf, party, failure, .. } = self.memory;
         match &mut self.page {
             Page::Shelf => {
@@ -117,7 +117,7 @@ impl Host for Hub<'_> {
             }
             Page::Lobby(lobby) => {
                 let game = lobby.game;
-                match lobby.show(ui, &mut self.pictures, party, booth.touches, step) {
+                match lobby.show(ui, &mut self.pictures, party, step) {
                     Some(Parting::Play) => self.leave(booth, Some(Errand::Play(game))),
                     Some(Parting::Watch) => self.leave(booth, Some(Errand::Watch(game))),
                     Some(Parting::Back) => self.page = Page::Shelf,

@@ -25,7 +25,7 @@ impl<'a> Form<'a> {
         let mut keys: Vec<_> = keys
             .filter(|(key, _)| !["kind", "version", "cameras"].contains(&key.as_str()))
             .collect();
-        keys.sort_by_key(|(key, _)| (running_order(key), table.get(key).is_none()));
+        keys.sort_by_key(|(key, _)| running_order(key));
         for (key, schema) in keys {
             self.path.push(key.as_str().into());
             ui.push_id(key, |ui| self.entry(ui, key, schema, &table[key]));
@@ -74,7 +74,7 @@ impl<'a> Form<'a> {
         let is_written = self.document.has(&self.path);
         let value = if value.is_null() { &schema["default"] } else { value };
         ui.horizontal(|ui| {
-            ui.allocate_ui(vec2(LABEL_WIDTH, 0.0), |ui| {
+            ui.allocate_ui(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), |ui| {
                 ui.set_min_width(LABEL_WIDTH);
                 let label = ui.colored_label(if is_written { CREAM } else { MIST }, key);
                 schema["description"].as_str().map(|about| label.on_hover_text(about));

@@ -14,6 +14,9 @@ const OPENBOX_CONFIG: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc
   <theme><animateIconify>no</animateIconify></theme>
 </openbox_config>"#;
 
+/// A size at which panels are laid out as in a 1280×768 window.
+pub(crate) const PANEL_SIZE: &str = "--size 400x240";
+
 pub(crate) struct Desktop {
     /// In the order in which they must end: the game, the window manager, the server.
     programs: Vec<Background>,
@@ -50,19 +53,82 @@ impl Desktop {
     }
 
     pub(crate) fn play_game(&mut self, game: &str, wrapper: &str, options: &str) {
-        let mut play = self.command("env", wrapper);
-        let fixed = "--size 192x108 --quality minimum --trace t.jsonl --summary s.json";
-        play.args([SIGHTLINE, "play"])
-            .args(game.split(' '))
-            .args(fixed.split(' '))
-            .args(options.split_whitespace());
-        self.programs.insert(
-            0,
-            Background::start(play.stderr(File::create(self.sandbox.path("log")).unwrap())),
-        );
+        let size = if options.contains("--size") { "" } else { "--size 192x108" };
+        let fixed = "--quality minimum --trace t.jsonl --summary s.json";
+        self.start(wrapper, &format!("play {game} {size} {fixed} {options}"));
         self.await_line("the first frames are traced", |_| true);
-        self.window = self.xdotool("search --sync --onlyvisible --name Sightline");
+        self.focus();
+    }
+
+    /// Starts `sightline` with the arguments in `words`.
+    pub(crate) fn start(&mut self, wrapper: &str, words: &str) {
+        let mut command = self.command("env", wrapper);
+        command.arg(SIGHTLINE).args(words.split_whitespace());
+        let log = File::create(self.sandbox.path("log")).unwrap();
+        self.programs.insert(0, Background::start(command.stderr(log)));
+    }
+
+    /// Waits for its window, and gives that the keyboard.
+    pub(crate) fn focus(&mut self) {
+        self.window = eventually("its window shows", || {
+            self.assert_running();
+            let found =
+                Ended::of(&mut self.command("xdotool", "search --onlyvisible --name Sightline"));
+            (found.status == Some(0)).then(|| found.printed.trim().to_owned())
+        });
         self.xdotool(&format!("windowactivate --sync {}", self.window));
+    }
+
+    pub(crate) fn process_id(&self) -> u32 {
+        self.programs[0].0.id()
+    }
+
+    #[track_caller]
+    pub(crate) fn await_title(&mut self, title: &str) {
+        eventually(title, || {
+            self.assert_running();
+            (self.xdotool(&format!("getwindowname {}", self.window)) == title).then_some(())
+        });
+    }
+
+    /// Takes a picture with F12, which also shows that all input before it has been seen.
+    pub(crate) fn photo(&mut self) -> image::RgbImage {
+        let saved = |log: String| -> Vec<String> {
+            let names = log
+                .split_inclusive('\n')
+                .filter_map(|line| line.strip_prefix("Saved ")?.strip_suffix(".png\n"));
+            names.map(|name| format!("{name}.png")).collect()
+        };
+        let before = saved(self.sandbox.text("log")).len();
+        self.xdotool("key F12");
+        let name = eventually("a picture is saved", || {
+            self.assert_running();
+            saved(self.sandbox.text("log")).into_iter().nth(before)
+        });
+        image::open(self.sandbox.path(&name)).unwrap().into_rgb8()
+    }
+
+    /// Presses each of `keys` in a frame of its own.
+    pub(crate) fn press(&mut self, keys: &str) {
+        for key in keys.split_whitespace() {
+            self.xdotool(&format!("key {key}"));
+            self.photo();
+        }
+    }
+
+    /// Clicks at a point of the panels, in a window of [`PANEL_SIZE`], where they are 1280 points wide.
+    pub(crate) fn click(&mut self, x: f32, y: f32) {
+        let [x, y] = [x, y].map(|points| (points * 400.0 / 1280.0) as u32);
+        self.xdotool(&format!("mousemove --window {} {x} {y}", self.window));
+        self.photo();
+        self.xdotool("click 1");
+        self.photo();
+    }
+
+    #[track_caller]
+    fn assert_running(&mut self) {
+        let has_ended = self.programs[0].0.try_wait().unwrap().is_some();
+        assert!(!has_ended, "it ended: {}", self.sandbox.text("log"));
     }
 
     pub(crate) fn xdotool(&self, words: &str) -> String {
@@ -75,11 +141,7 @@ impl Desktop {
     #[track_caller]
     pub(crate) fn await_line(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
         eventually(what, || {
-            assert!(
-                self.programs[0].0.try_wait().unwrap().is_none(),
-                "it ended: {}",
-                self.sandbox.text("log")
-            );
+            self.assert_running();
             self.sandbox.lines("t.jsonl").pop().filter(&wanted)
         })
     }
@@ -98,9 +160,15 @@ impl Desktop {
     /// Waits for the game to end by itself, well, and gives its summary.
     #[track_caller]
     pub(crate) fn await_end(&mut self) -> Value {
+        self.await_exit();
+        self.sandbox.json("s.json")
+    }
+
+    /// The same for a command that writes no summary.
+    #[track_caller]
+    pub(crate) fn await_exit(&mut self) {
         let status = eventually("the game ends", || self.programs[0].0.try_wait().unwrap()).code();
         Ended { status, printed: self.sandbox.text("log") }.expect(0, &[]);
-        self.sandbox.json("s.json")
     }
 
     pub(crate) fn command(&self, program: &str, words: &str) -> Command {

@@ -22,7 +22,7 @@ fn build(scene: &mut Scene, count: u32) -> Box<dyn Stress> {
     lay_ground(scene, 200.0);
     let burst = |first: u32| {
         let count = (count - first).min(Shatter::MOST_PIECES);
-        let mut burst = Shatter::blast(count, RADIUS_M, 9.0).seeded(first.into());
+        let mut burst = Shatter::blast(count, RADIUS_M, 5.0).seeded(first.into());
         (burst.life_s, burst.size_m, burst.gravity) = ([LIFE_S; 2], 0.12, 2.0);
         burst
     };

@@ -3,6 +3,7 @@
 //! It goes round a routine that uses every way of getting about, and each takes it to the front.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use sightline_camera::math::smoothstep;
 use sightline_camera::{Look, View};
 use sightline_sim::tick::Moment;
 
@@ -141,7 +142,10 @@ impl Gaze {
                 cursor = scene.seen * (AT_EDGE / scene.seen.abs().max_element());
             }
             Act::Edge => {}
-            Act::Drag if reached => cursor *= (-4.0 * dt_s).exp(),
+            Act::Drag if reached => {
+                // A hand gathers speed.
+                cursor *= (-4.0 * smoothstep(REACH_S, 1.5 * REACH_S, was_s) * dt_s).exp();
+            }
             Act::Drag => cursor = calm(seen),
             Act::Wheel(height_m) => {
                 let steps = (scene.below_m.max(1.0) / height_m).log(WHEEL_STEP).round();

@@ -28,20 +28,32 @@ impl Host for Tally {
     }
 }
 
+/// A list that is kept from frame to frame grows when it meets a new most, which is rare but never
+/// over. So a game must have whole seconds with no allocation, and few frames with any.
 #[test]
 fn a_steady_frame_of_any_game_allocates_nothing() {
+    /// rapier allocates in its own step and its character controller, which these call on each tick.
+    const ON_RAPIER: [&str; 4] = ["adventure", "fps", "racing", "vr"];
+    const FPS: usize = 120;
     for game in GAMES {
-        let mut tally = Tally(Vec::with_capacity(10_000));
-        game.play(crowded(game, 120.0, Drawing::Opening, 40), &mut tally).unwrap();
-        let counts: Vec<_> = tally.0[1200..].windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let some = |odd| counts.iter().skip(odd).step_by(2).filter(|count| **count > 0).count();
-        println!(
-            "{}: {} {} of {}; total {}",
+        let mut tally = Tally(Vec::with_capacity(30 * FPS + 1));
+        game.play(crowded(game, FPS as f64, Drawing::Opening, 30), &mut tally).unwrap();
+        assert!(tally.0[1] > tally.0[0], "the counter is not counting");
+        // Every second frame runs no tick.
+        let counts = tally.0[10 * FPS + 1..].windows(2).map(|pair| pair[1] - pair[0]);
+        let counts: Vec<_> =
+            counts.step_by(1 + usize::from(ON_RAPIER.contains(&game.name))).collect();
+        let allocating = counts.iter().filter(|count| **count > 0).count();
+        assert!(
+            allocating * 100 < counts.len(),
+            "{}: {allocating} of {} frames",
             game.name,
-            some(0),
-            some(1),
-            counts.len() / 2,
-            counts.iter().sum::<u64>()
+            counts.len()
+        );
+        assert!(
+            counts.split(|count| *count > 0).any(|quiet| quiet.len() > 2 * FPS),
+            "{}",
+            game.name
         );
     }
 }

@@ -3,10 +3,16 @@
 mod failures;
 mod headless;
 #[cfg(target_os = "linux")]
+mod hub;
+#[cfg(target_os = "linux")]
+mod inspector;
+#[cfg(target_os = "linux")]
 mod pad;
 #[cfg(target_os = "linux")]
 mod preview;
 mod replay;
+#[cfg(target_os = "linux")]
+mod settings;
 #[cfg(target_os = "linux")]
 mod timelines;
 #[cfg(target_os = "linux")]

@@ -28,8 +28,10 @@ const AXES: [(usize, [i32; 2]); 8] = [
 ];
 const LEFT_Y: usize = 1;
 const RIGHT_X: usize = 3;
+const HAT_X: usize = 16;
+const A: usize = BUTTONS[0];
 
-/// Describes a pad that moves its axes as `script` says (seconds, axis, value), and gives the
+/// Describes a pad that does as `script` says (seconds, axis or button, value), and gives the
 /// command that a program must run under to see it.
 fn plug_in(sandbox: &Sandbox, script: &[(f64, usize, i32)]) -> String {
     let device = [
@@ -56,7 +58,8 @@ fn plug_in(sandbox: &Sandbox, script: &[(f64, usize, i32)]) -> String {
     sandbox.write("pad.answers", answers);
 
     let report = |&(at, axis, value): &(f64, usize, i32)| {
-        format!("E: {at:.6} 0003 {axis:04x} {value}\nE: {at:.6} 0000 0000 0\n")
+        let kind = if BUTTONS.contains(&axis) { 1 } else { 3 };
+        format!("E: {at:.6} {kind:04} {axis:04x} {value}\nE: {at:.6} 0000 0000 0\n")
     };
     sandbox.write("pad.script", script.iter().map(report).collect::<String>());
     format!("umockdev-run -d pad.device -i /dev/{NODE}=pad.answers -e /dev/{NODE}=pad.script --")
@@ -94,4 +97,18 @@ fn the_doctor_sees_it() {
     let sandbox = Sandbox::new();
     let mut doctor = sandbox.command("env", &plug_in(&sandbox, &[(0.0, LEFT_Y, 0)]));
     Ended::of(doctor.args([SIGHTLINE, "doctor"])).expect(0, &["Pads\n  Xbox 360"]);
+}
+
+#[test]
+fn a_pad_works_the_hub() {
+    let mut desktop = Desktop::new();
+    let presses = [(HAT_X, 1), (HAT_X, 0), (A, 1), (A, 0), (A, 1), (A, 0)];
+    let script: Vec<_> = (0..)
+        .zip(presses)
+        .map(|(step, (code, value))| (0.2 * f64::from(step), code, value))
+        .collect();
+    let wrapper = plug_in(&desktop.sandbox, &script);
+    desktop.start(&wrapper, "hub --size 160x90");
+    desktop.focus();
+    desktop.await_title("Sightline: fps");
 }

@@ -1,0 +1,112 @@
+//! The hub, in a real window.
+
+use std::fs;
+
+use crate::desktop::{Desktop, PANEL_SIZE};
+use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
+
+fn open() -> Desktop {
+    let mut desktop = Desktop::new();
+    desktop.start("XR_RUNTIME_JSON=none.json", &format!("hub {PANEL_SIZE} --validate"));
+    desktop.focus();
+    desktop.photo();
+    desktop
+}
+
+fn leave_game(desktop: &mut Desktop) {
+    desktop.xdotool("key Escape key q");
+    desktop.await_title("Sightline");
+    desktop.photo();
+}
+
+#[test]
+fn keys_choose_a_game_a_second_player_joins_and_the_mouse_quits() {
+    let mut desktop = open();
+    desktop.xdotool("key Right key Return key period key Return");
+    desktop.await_title("Sightline: fps");
+    let picture = desktop.photo();
+    let is_dark = |x| (0..240).all(|y| picture[(x, y)].0.iter().all(|channel| *channel < 40));
+    assert!(is_dark(200) && !is_dark(100), "there is no line between two panes");
+
+    leave_game(&mut desktop);
+    desktop.xdotool(&format!("mousemove --window {} 345 218", desktop.window));
+    desktop.photo();
+    desktop.xdotool("click 1");
+    desktop.await_exit();
+}
+
+#[test]
+fn bots_show_a_game_until_somebody_comes() {
+    let mut desktop = Desktop::new();
+    fs::create_dir(desktop.sandbox.path("sightline")).unwrap();
+    desktop.sandbox.write("sightline/settings.toml", "attract_after_s = 1");
+    desktop.start("", "hub --size 160x90");
+    desktop.focus();
+    desktop.await_title("Sightline: adventure");
+    desktop.xdotool("key x");
+    desktop.await_title("Sightline: fps");
+    assert!(desktop.sandbox.text("log").contains("adventure: undecided"));
+    desktop.xdotool("key alt+F4");
+    desktop.await_exit();
+}
+
+#[test]
+fn a_copy_that_is_named_after_a_game_plays_it() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink(SIGHTLINE, sandbox.path("sightline-horror")).unwrap();
+    let program = sandbox.path("sightline-horror");
+    let mut play =
+        sandbox.command(&program.to_string_lossy(), "--headless --no-render --seconds 1");
+    Ended::of(&mut play).expect(0, &["horror: undecided; 1.0 s"]);
+    sandbox.run("").expect(2, &["no display"]);
+}
+
+/// The process's resident kilobytes, its threads and its open files.
+fn footprint(process: u32) -> [usize; 3] {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let field = |name| {
+        let value = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        value.trim().trim_end_matches(" kB").parse().unwrap()
+    };
+    [
+        field("VmRSS:"),
+        field("Threads:"),
+        fs::read_dir(format!("/proc/{process}/fd")).unwrap().count(),
+    ]
+}
+
+/// In full, it starts each game nine times: with the returns to the hub, 200 switches. Each run's
+/// device closes with it, and validation reports any object or memory that is left then.
+#[test]
+fn games_start_and_leave_and_the_window_is_resized_with_no_leak() {
+    const SLACK_KB: usize = 30_000;
+    let games = sightline_games::GAMES;
+    let visits = if std::env::var_os("SIGHTLINE_FULL").is_some() { 100 } else { 2 };
+    let mut desktop = open();
+    let mut at_hub = Vec::new();
+    for visit in 0..visits {
+        let resize = |desktop: &Desktop, side| {
+            desktop.xdotool(&format!("windowsize {} {side} {}", desktop.window, 60 + visit % 7 * 9))
+        };
+        resize(&desktop, 96);
+        desktop.xdotool("key Return key Return");
+        desktop.await_title(&format!("Sightline: {}", games[visit % games.len()].name));
+        resize(&desktop, 128);
+        desktop.photo();
+        leave_game(&mut desktop);
+        at_hub.push(footprint(desktop.process_id()));
+        let is_last = visit % games.len() == games.len() - 1;
+        desktop.xdotool(if is_last { "key Right key Right key Right" } else { "key Right" });
+    }
+    desktop.xdotool("key alt+F4");
+    desktop.await_exit();
+
+    println!("{at_hub:?}");
+    assert!(at_hub.iter().all(|it| it[1..] == at_hub[0][1..]), "threads and files: {at_hub:?}");
+    let laps: Vec<_> =
+        at_hub.chunks_exact(games.len()).map(|lap| lap.iter().map(|it| it[0]).max()).collect();
+    // The allocator has reached its high-water mark by the third lap.
+    if let [_, _, Some(settled_kb), .., Some(last_kb)] = laps[..] {
+        assert!(last_kb < settled_kb + SLACK_KB, "{laps:?}");
+    }
+}
