@@ -12,12 +12,18 @@ use crate::stages::Slot;
 use crate::stages::body::{Free, Orbit};
 use crate::stages::lens::{Autofocus, Zoom};
 use crate::stages::limits::Slide;
+use crate::stages::probe::Probe;
 use crate::view::View;
 
 const TARGET: &str = "visited";
 /// How far off the interest of a view is taken to be when it has no subject and faces nothing.
 const USUAL_DEPTH: f64 = 10.0;
 const FURTHEST_DEPTH: f64 = 500.0;
+/// A photographer who would start inside an avatar's head starts this far up and back from it.
+const OVER_SHOULDER: DVec3 = DVec3::new(0.0, 0.5, 2.0);
+const CLEARANCE: f64 = 0.25;
+/// An observer sees nothing in the first part of its way, so that a roof or a wall does not blind it.
+const CUT_AWAY: f64 = 0.45;
 
 /// A camera that suits itself to a game's view, whatever its scale, and runs on real time.
 #[derive(Clone, Debug)]
@@ -43,12 +49,17 @@ impl Visitor {
         (camera.lens.f_stop, camera.look.scale) = (Some(1.4), 0.7);
         let mut brain = brain_for(camera);
         brain.cues_mut().set_target(TARGET, Target::at(view.unshaken.position));
-        brain.force_pose("photo", view.unshaken).ok();
+        let mut pose = view.unshaken;
+        if view.held.is_some() || view.avatar_opacity == 0.0 {
+            let probe = Probe { world, radius: CLEARANCE };
+            pose.position = probe.reach(pose.position, pose.to_world(OVER_SHOULDER));
+        }
+        brain.force_pose("photo", pose).ok();
         Self { brain, follows: false }
     }
 
     /// A debugging view: it keeps `host`'s camera and its subject in frame from one side. Look input
-    /// turns and zooms it, and it goes through walls.
+    /// turns and zooms it, and it sees through whatever is near it.
     pub fn observer(host: &Brain) -> Self {
         let mut orbit = Orbit::new(USUAL_DEPTH, 0.6);
         (orbit.fit, orbit.range) = (Some(0.55), Some([4.0, 4.0 * FURTHEST_DEPTH]));
@@ -58,7 +69,7 @@ impl Visitor {
     }
 
     /// Works out one frame's view. Call it after `host` has been updated.
-    pub fn update(&mut self, host: &Brain, frame: &Frame<'_>) -> &View {
+    pub fn update(&mut self, host: &Brain, frame: &Frame<'_>) -> View {
         if self.follows {
             let depth = depth(host.view(), host.subjects().first().copied(), frame.world);
             let pose = host.view().unshaken;
@@ -67,7 +78,11 @@ impl Visitor {
             let target = middle.sized(0.0, depth / 2.0 + 1.0).facing(yaw_deg);
             self.brain.cues_mut().set_target(TARGET, target);
         }
-        self.brain.update(frame)
+        let mut view = *self.brain.update(frame);
+        if let Some(middle) = self.brain.subjects().first().filter(|_| self.follows) {
+            view.lens.near = view.lens.near.max(CUT_AWAY * middle.distance(view.pose.position));
+        }
+        view
     }
 
     /// The brain behind it.

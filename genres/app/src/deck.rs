@@ -10,7 +10,7 @@ use crate::inspector::Inspector;
 use crate::menus::theme::{self, CREAM, EMBER};
 use crate::menus::{Keeper, Menu, Options, Steps};
 
-const INSPECT: Action = Action::new("Inspector (F1)").key(Key::F1);
+const INSPECT: Action = Action::new("Inspect (F1)").key(Key::F1);
 const FIGURES: Action = Action::new("Figures (F2)").key(Key::F2);
 const BUTTON_WIDTH: f32 = 150.0;
 
@@ -75,11 +75,10 @@ impl<'a> Deck<'a> {
             if !options.show(ui, booth, step.and_then(|step| step.nav)) {
                 self.options = None;
             }
+        } else if booth.dials.paused {
+            self.pause_menu(ui, booth, step);
         } else {
             self.inspector.show(ui, booth);
-            if booth.dials.paused {
-                self.pause_menu(ui, booth, step);
-            }
         }
         self.keeper.watch(booth);
     }

@@ -192,7 +192,7 @@ impl<'a> Cued<'a> {
                 visitor.brain_mut().comfort_mut().fov_offset_deg = 0.0;
                 let frame = Frame::new(dt_s).aspect(Pane::FULL.aspect(size));
                 let view = visitor.update(host, &frame.look(visit.look).world(&world));
-                Viewport::new(*view, Pane::FULL, cameras.brains.len())
+                Viewport::new(view, Pane::FULL, cameras.brains.len())
             });
             visit.rearrange(&mut cameras.viewports, own);
         }

@@ -33,7 +33,6 @@ pub use booth::{Booth, Dials, Grab, Order, Overlays};
 pub use console::Console;
 pub use game::{Game, GameOption};
 pub use host::{Host, HostError, Occasion, Shot};
-pub use photo::PHOTO_MODE;
 pub use preferences::Preferences;
 pub use presenter::{CommandOf, Presenter, Seat};
 pub use requests::Requests;

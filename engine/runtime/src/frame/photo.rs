@@ -10,8 +10,8 @@ use super::style::{MARGIN, NOTE};
 use crate::input::{Action, Device, Key, MouseButton, PadButton, PlayerInput};
 use crate::ui::{Hud, Place};
 
-/// Enters photo mode, in every game.
-pub const PHOTO_MODE: Action = Action::new("Photo mode").key(Key::KeyP);
+/// Enters photo mode, in every game. A player who gives its key to the game has it in the pause.
+pub(super) const PHOTO_MODE: Action = Action::new("Photo mode").key(Key::KeyP);
 
 const LEAVE: Action = Action::new("Leave").key(Key::KeyP).pad(PadButton::North);
 const SHUTTER: Action =

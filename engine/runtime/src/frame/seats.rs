@@ -16,7 +16,7 @@ use super::run::RunError;
 use super::time::FrameTime;
 use super::visit::{Purpose, Visit};
 use crate::backend::{Backend, Showing};
-use crate::input::{Action, Device, Devices};
+use crate::input::{Action, Bindings, Device, Devices};
 use crate::xr::Headset;
 
 /// The players' side of the frame loop.
@@ -213,7 +213,10 @@ impl Seats {
         let Preferences { comfort, bindings, headset, fullscreen, vsync, most_fps, .. } =
             &mut self.preferences;
         cameras.comfort = *comfort;
-        self.devices.set_bindings(bindings.iter());
+        // Photo mode's controls are the engine's, and a game's bindings could take their keys.
+        let in_force =
+            |(player, own)| if self.photo.player == Some(player) { &Bindings::NONE } else { own };
+        self.devices.set_bindings(bindings.iter().enumerate().map(in_force));
         if let Some(space) = presenter.play_space() {
             self.headset_link.share(headset, &mut space.settings);
         }

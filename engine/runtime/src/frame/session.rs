@@ -218,7 +218,10 @@ impl<'a, P: Presenter> Session<'a, P> {
             Some(Ok(rig)) => {
                 self.cameras.swap_rig(rig);
                 self.seats.overlay.set_error(None);
-                self.seats.overlay.notify("Rig reloaded".to_owned());
+                if !self.seats.dials.measures {
+                    // Whoever is measuring has the rig in front of them, and may be turning it.
+                    self.seats.overlay.notify("Rig reloaded".to_owned());
+                }
             }
             Some(Err(error)) => self.seats.overlay.set_error(Some(error)),
             None => {}

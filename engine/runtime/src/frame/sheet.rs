@@ -99,7 +99,9 @@ impl Sheet {
             hud.clear();
             let device = seats.device_of(seats.photo.player.or(viewport.player));
             if cameras.is_visit(viewport) {
-                seats.photo.player.into_iter().for_each(|_| seats.photo.write(hud, device));
+                if seats.photo.player.is_some() && !seats.requests.photo {
+                    seats.photo.write(hud, device);
+                }
             } else {
                 presenter.hud(viewport, inputs, hud, moment);
                 if !viewport.mirrored {
@@ -109,6 +111,7 @@ impl Sheet {
                     overlay::write_diagnostics(hud, brain, &viewport.view);
                 }
             }
+            hud.scale_text(seats.preferences.ui_scale.clamp(TEXT_SCALES.0, TEXT_SCALES.1));
             if seats.dials.paused && seats.dials.grab == Grab::Everything {
                 // The host has a page of its own up.
                 hud.clear();
@@ -117,10 +120,11 @@ impl Sheet {
             } else if device.is_none() && !viewport.mirrored {
                 overlay::ask_for_pad(hud);
             }
-            hud.scale_text(seats.preferences.ui_scale.clamp(TEXT_SCALES.0, TEXT_SCALES.1));
         }
         self.messages.clear();
-        seats.overlay.write_messages(&mut self.messages);
+        if !(seats.photo.player.is_some() && seats.requests.photo) {
+            seats.overlay.write_messages(&mut self.messages);
+        }
     }
 
     /// `follows_on` says that the frame before this one was drawn, and can be blurred from.

@@ -14,6 +14,8 @@ pub(super) const PHOTO_STATE: &str = "photo";
 pub(super) const VISITOR_LAYER: Layers = Layers::only(31);
 /// Beside an observer, the game's own picture shrinks to this part of the screen's top left.
 const INSET: f32 = 0.3;
+/// An observer's picture slides left by this much of half its width, out from under a host's panel.
+const ASIDE: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -55,6 +57,9 @@ impl Visit {
         let host = viewports.iter().find(|viewport| viewport.brain == self.brain);
         let layers = host.filter(|host| host.view.held.is_none()).map_or(0, |host| host.layers.0);
         own.layers = Layers(layers | VISITOR_LAYER.0);
+        if self.purpose == Purpose::Observe {
+            own.view.lens.shift.x = ASIDE;
+        }
         viewports.retain(|viewport| self.purpose == Purpose::Observe && !viewport.mirrored);
         for viewport in viewports.iter_mut() {
             let [min, max] = [viewport.pane.min(), viewport.pane.max()].map(|at: Vec2| at * INSET);

@@ -38,6 +38,17 @@ impl Bindings {
         self.set(own, to);
     }
 
+    /// The same, but with every control that was moved to one that `is_taken` back in its place.
+    pub(super) fn avoiding(mut self, is_taken: impl Fn(Control) -> bool) -> Self {
+        for _ in 0..MOST_MOVES {
+            let Some(Move { from, .. }) = self.moves().find(|moved| is_taken(moved.to)) else {
+                break;
+            };
+            self.rebind(from, from, |displaced| displaced != from);
+        }
+        self
+    }
+
     /// The game's own control that `pressed` stands for. One that has been moved away does nothing.
     pub(super) fn meaning(&self, pressed: Control) -> Option<Control> {
         let moved_here = self.moves().find(|moved| moved.to == pressed).map(|moved| moved.from);

@@ -132,7 +132,10 @@ impl Devices {
     }
 
     pub(crate) fn set_bindings<'a>(&mut self, bindings: impl Iterator<Item = &'a Bindings>) {
-        self.players.iter_mut().zip(bindings).for_each(|(player, own)| player.set_bindings(own));
+        for (player, (input, own)) in self.players.iter_mut().zip(bindings).enumerate() {
+            let shares = player == 0 && self.sharer.is_some();
+            input.set_bindings(&if shares { own.avoiding(half::has) } else { *own });
+        }
     }
 
     /// Hides the mouse from the game, while it works a panel.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::control::{Key, PadButton};
+use super::control::{Control, Key, PadButton};
 
 /// Right, left, up and down, on the left stick and then on the right one.
 const STICKS: [[Key; 4]; 2] = [
@@ -32,6 +32,10 @@ const BUTTONS: [(Key, PadButton); 15] = [
 
 pub(super) fn button(key: Key) -> Option<PadButton> {
     BUTTONS.iter().find(|(own, _)| *own == key).map(|(_, button)| *button)
+}
+
+pub(super) fn has(control: Control) -> bool {
+    matches!(control, Control::Key(key) if button(key).is_some() || STICKS.as_flattened().contains(&key))
 }
 
 pub(super) fn key(button: PadButton) -> Option<Key> {

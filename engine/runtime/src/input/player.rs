@@ -56,10 +56,10 @@ impl Default for PlayerInput {
 impl PlayerInput {
     /// What pushes the movement stick at a desk, for a player to rebind.
     pub const MOVEMENT: [Action; 4] = [
-        Action::new("Forward").key(Key::KeyW),
-        Action::new("Back").key(Key::KeyS),
-        Action::new("Left").key(Key::KeyA),
-        Action::new("Right").key(Key::KeyD),
+        Action::new("Move forward").key(Key::KeyW),
+        Action::new("Move back").key(Key::KeyS),
+        Action::new("Move left").key(Key::KeyA),
+        Action::new("Move right").key(Key::KeyD),
     ];
 
     /// The device that the player touched last, for prompts.

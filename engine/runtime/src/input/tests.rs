@@ -243,3 +243,16 @@ fn a_flick_of_any_pads_stick_is_one_step_through_a_menu() {
     let navs: Vec<_> = devices.touches().iter().map(|touch| (touch.source, touch.nav)).collect();
     assert_eq!(navs, [Nav::Down, Nav::Up].map(|nav| (Source::Pad(1), Some(nav))));
 }
+
+#[test]
+fn a_control_that_was_moved_to_the_second_players_keys_goes_back_while_they_share() {
+    let (mut bindings, mut devices) = (Bindings::NONE, Devices::new(1));
+    bindings.rebind(Control::Key(Key::Space), Control::Key(Key::Period), |_| false);
+    devices.set_bindings([bindings].iter());
+    assert_eq!(JUMP.label(devices.players()[0].device()).to_string(), ".");
+
+    let mut devices = devices.reseated(2, &[Source::Desk, Source::HalfKeyboard]);
+    devices.set_bindings([bindings].iter());
+    devices.key_event(Key::Space, true, false);
+    assert!(devices.players()[0].pressed(JUMP));
+}

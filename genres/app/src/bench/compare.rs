@@ -6,6 +6,8 @@ use super::results::{Results, Scene, Spread};
 
 /// Neighbouring frames are alike, so noise is judged from this many stretches of a run.
 const STRETCHES: usize = 8;
+/// With fewer frames, noise cannot be told from a change.
+pub(crate) const FEWEST_FRAMES: usize = 2 * STRETCHES;
 /// A change counts from this many standard errors on.
 const CONFIDENCE: f64 = 3.0;
 /// A smaller change than this is within what a timer and a scheduler do.

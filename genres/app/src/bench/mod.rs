@@ -7,7 +7,7 @@ mod report;
 mod results;
 mod table;
 
-pub(crate) use compare::compare;
+pub(crate) use compare::{FEWEST_FRAMES, compare};
 pub(crate) use live::Live;
 pub(crate) use meter::{Meter, peak_memory_bytes};
 pub(crate) use report::html;

@@ -134,7 +134,7 @@ impl Lobby {
             rows.choice("Players", &mut players, &[(1, "1"), (2, "2"), (3, "3"), (4, "4")]);
             party.resize(players);
             let mut shares = party.seating.contains(&Source::HalfKeyboard);
-            rows.switch("Share the keyboard", &mut shares);
+            rows.switch("Share keyboard", &mut shares);
             match shares {
                 true => party.join(Source::HalfKeyboard),
                 false => _ = party.leave(Source::HalfKeyboard),

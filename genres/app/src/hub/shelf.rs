@@ -16,6 +16,8 @@ const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
 /// The part of a card that is under its picture.
 const CAPTION: f32 = 64.0;
+/// A narrower card than this has smaller letters, so that its words still fit.
+const CARD_WIDTH: f32 = 270.0;
 /// After the games come two buttons, one over the other in a card's place.
 const SETTINGS: usize = GAMES.len();
 const QUIT: usize = SETTINGS + 1;
@@ -108,7 +110,13 @@ fn card(ui: &Ui, pictures: &mut Pictures, game: &Game, rect: Rect, is_selected: 
     pictures.paint(ui, game, rect.with_max_y(top));
     let ink = if is_selected { GOLD } else { CREAM };
     theme::write(ui, pos2(rect.min.x + 10.0, top + 3.0), Align2::LEFT_TOP, 20.0, ink, game.name);
-    paragraph(ui, rect.shrink2(vec2(10.0, 0.0)).with_min_y(top + 27.0), 14.0, MIST, game.about);
+    paragraph(
+        ui,
+        rect.shrink2(vec2(10.0, 0.0)).with_min_y(top + 27.0),
+        14.0 * (rect.width() / CARD_WIDTH).min(1.0),
+        MIST,
+        game.about,
+    );
     if is_selected {
         ui.painter().rect_stroke(rect, ROUNDING, Stroke::new(3.0, GOLD), StrokeKind::Outside);
     }

@@ -76,6 +76,9 @@ impl Document {
             }
             (_, Some(mut value)) => {
                 let Some(place) = enter(parent, last) else { return };
+                if let Some(whole) = value.as_integer().filter(|_| place.is_float()) {
+                    value = (whole as f64).into();
+                }
                 place.as_value().inspect(|old| *value.decor_mut() = old.decor().clone());
                 *place = Item::Value(value);
             }
@@ -183,6 +186,8 @@ extends = "near"
             let mut document = Document::parse(&dress(RIG)).unwrap();
             document.set(&path("cameras.near.body.distance"), Some(2.5.into()));
             assert_eq!(document.text(), dress(&RIG.replace("4.0", "2.5")));
+            document.set(&path("cameras.near.body.distance"), Some(7.into()));
+            assert_eq!(document.text(), dress(&RIG.replace("4.0", "7.0")));
         }
     }
 
@@ -193,7 +198,7 @@ extends = "near"
         document.set(&path("cameras.far.body.swap_s"), Some(1.into()));
         document.set(&path("cameras.far.goal.0.height"), Some(3.into()));
         let added =
-            "body = { distance = 9, swap_s = 1 }\ngoal = [{ kind = \"pivot\", height = 3 }]\n";
+            "body = { distance = 9, swap_s = 1 }\ngoal = [{ kind = \"pivot\", height = 3.0 }]\n";
         assert_eq!(document.text(), RIG.to_owned() + added);
         assert_eq!(document.effective()["cameras"]["far"]["body"]["kind"], "orbit");
         Rig::from_toml(&document.text()).unwrap();

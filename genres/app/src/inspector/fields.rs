@@ -1,7 +1,9 @@
 //! A widget for each value of a rig, laid out from its schema.
 
 use serde_json::Value as Json;
-use sightline_engine::ui::egui::{CollapsingHeader, ComboBox, DragValue, TextEdit, Ui, vec2};
+use sightline_engine::ui::egui::{
+    CollapsingHeader, ComboBox, DragValue, Id, Key, TextEdit, Ui, vec2,
+};
 use toml_edit::Value;
 
 use super::document::{Document, Step};
@@ -79,8 +81,18 @@ impl<'a> Form<'a> {
                 let label = ui.colored_label(if is_written { CREAM } else { MIST }, key);
                 schema["description"].as_str().map(|about| label.on_hover_text(about));
             });
-            if let Some(changed) = widget(ui, schema, value) {
-                self.change = Some((self.path.clone(), changed));
+            if let Some(edit) = widget(ui, schema, value) {
+                let mut path = self.path.clone();
+                let value = match edit {
+                    Edit::Whole(value) => Some(value),
+                    Edit::Item(index, numbers) if is_written => {
+                        path.push(Step::Index(index));
+                        Some(written(numbers[index]))
+                    }
+                    Edit::Item(_, numbers) => Some(numbers.into_iter().map(written).collect()),
+                    Edit::Removal => None,
+                };
+                self.change = Some((path, value));
             }
             if is_written && ui.small_button("×").on_hover_text("Take it out of the file").clicked()
             {
@@ -113,33 +125,42 @@ fn running_order(key: &str) -> usize {
     TABLES.iter().position(|own| *own == key).unwrap_or(TABLES.len())
 }
 
-/// Gives the change, if there was one: a new value, or none.
-fn widget(ui: &mut Ui, schema: &Json, value: &Json) -> Option<Option<Value>> {
+/// A change to a value.
+enum Edit {
+    Whole(Value),
+    /// To one number of a list, with the list as it then is.
+    Item(usize, Vec<f64>),
+    Removal,
+}
+
+fn widget(ui: &mut Ui, schema: &Json, value: &Json) -> Option<Edit> {
     let numbers = value.as_array().filter(|items| (1..=3).contains(&items.len()));
     let numbers =
         numbers.and_then(|items| items.iter().map(Json::as_f64).collect::<Option<Vec<_>>>());
     let names = choices(schema);
-    let changed = match (value, numbers) {
-        (Json::Bool(on), _) => ui.checkbox(&mut { *on }, "").changed().then(|| (!on).into()),
+    match (value, numbers) {
+        (Json::Bool(on), _) => {
+            ui.checkbox(&mut { *on }, "").changed().then(|| Edit::Whole((!on).into()))
+        }
         (Json::Number(number), _) => {
             let mut number = number.as_f64().unwrap_or_default();
-            drag(ui, &mut number, schema["type"] == "integer").then(|| written(number))
+            drag(ui, &mut number, schema["type"] == "integer").then(|| Edit::Whole(written(number)))
         }
         (_, Some(mut numbers)) => {
-            let changes = numbers.iter_mut().map(|number| drag(ui, number, false));
-            let has_changed = changes.filter(|changed| *changed).count() > 0;
-            has_changed.then(|| numbers.into_iter().map(written).collect())
+            let changes = numbers.iter_mut().map(|number| drag(ui, number, false)).enumerate();
+            let changed =
+                changes.fold(None, |found, (index, changed)| changed.then_some(index).or(found));
+            changed.map(|index| Edit::Item(index, numbers))
         }
         (Json::String(name), _) if !names.is_empty() => {
             let mut chosen = name.as_str();
             ComboBox::from_id_salt("choice").selected_text(name).show_ui(ui, |ui| {
                 names.iter().for_each(|name| _ = ui.selectable_value(&mut chosen, name, *name));
             });
-            (chosen != name).then(|| chosen.into())
+            (chosen != name).then(|| Edit::Whole(chosen.into()))
         }
-        _ => return typed(ui, value),
-    };
-    changed.map(Some)
+        _ => typed(ui, value),
+    }
 }
 
 /// The words that a value may be, if it is one of a few.
@@ -153,8 +174,16 @@ fn choices(schema: &Json) -> Vec<&str> {
 
 fn drag(ui: &mut Ui, number: &mut f64, is_whole: bool) -> bool {
     let (speed, decimals) = if is_whole { (0.2, 0) } else { ((number.abs() * 0.01).max(0.005), 4) };
-    ui.add(DragValue::new(number).speed(speed).max_decimals(decimals).update_while_editing(false))
-        .changed()
+    // egui lets go of a field at Esc, and takes what was typed in it on this frame or the next.
+    let (id, frame) = (Id::new("escaped"), ui.ctx().cumulative_frame_nr());
+    if ui.input(|input| input.key_pressed(Key::Escape)) {
+        ui.data_mut(|data| data.insert_temp(id, frame));
+    }
+    let is_cancelled = ui.data(|data| data.get_temp::<u64>(id)).is_some_and(|at| frame <= at + 1);
+    let parse =
+        |text: &str| text.trim().parse().ok().filter(|it: &f64| it.is_finite() && !is_cancelled);
+    let field = DragValue::new(number).speed(speed).max_decimals(decimals).custom_parser(parse);
+    ui.add(field.update_while_editing(false)).changed()
 }
 
 fn written(number: f64) -> Value {
@@ -166,7 +195,7 @@ fn written(number: f64) -> Value {
 }
 
 /// Anything else is typed as TOML, in which a bare word is taken as a name.
-fn typed(ui: &mut Ui, value: &Json) -> Option<Option<Value>> {
+fn typed(ui: &mut Ui, value: &Json) -> Option<Edit> {
     let shown = match value {
         Json::String(name) => name.clone(),
         other => toml::Value::try_from(other).map(|it| it.to_string()).unwrap_or_default(),
@@ -178,6 +207,9 @@ fn typed(ui: &mut Ui, value: &Json) -> Option<Option<Value>> {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
     let text = text.trim();
-    let parsed = || (!text.is_empty()).then(|| text.parse().unwrap_or_else(|_| text.into()));
-    (response.lost_focus() && text != shown).then(parsed)
+    let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (is_entered && text != shown).then(|| match text {
+        "" => Edit::Removal,
+        _ => Edit::Whole(text.parse().unwrap_or_else(|_| text.into())),
+    })
 }

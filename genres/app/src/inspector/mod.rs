@@ -136,7 +136,7 @@ impl Inspector {
         }
         let is_worked = self.presence == Presence::Worked || panel.response.contains_pointer();
         booth.dials.grab = match is_worked {
-            _ if ui.ctx().text_edit_focused() => Grab::Everything,
+            _ if ui.ctx().text_edit_focused() || ui.ctx().any_popup_open() => Grab::Everything,
             true => Grab::Mouse,
             false => Grab::Nothing,
         };
@@ -145,7 +145,7 @@ impl Inspector {
     /// A drag in the picture turns the observer, and a click gives the mouse to the game.
     fn work_picture(&mut self, ui: &Ui, booth: &mut Booth<'_>) {
         let picture = ui.interact(ui.max_rect(), Id::new("picture"), Sense::CLICK | Sense::DRAG);
-        if picture.clicked() && !booth.dials.paused {
+        if picture.clicked() {
             self.presence = Presence::Watched;
         }
         if let Some((_, look)) = &mut booth.dials.observer {

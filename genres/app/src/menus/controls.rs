@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sightline_engine::frame::{Booth, PHOTO_MODE};
+use sightline_engine::frame::Booth;
 use sightline_engine::input::{Action, Bindings, Control, Key, PadButton, PlayerInput};
 
 use super::rows::Rows;
@@ -82,5 +82,7 @@ impl Controls {
 }
 
 fn actions(games: &[Action]) -> impl Iterator<Item = &Action> {
-    PlayerInput::MOVEMENT.iter().chain(games).chain([&PHOTO_MODE])
+    // A game may have a name of its own for a way to move, as a car has for its throttle.
+    let is_named = |way: &Action| games.iter().any(|own| own.control(false) == way.control(false));
+    PlayerInput::MOVEMENT.iter().filter(move |way| !is_named(way)).chain(games)
 }

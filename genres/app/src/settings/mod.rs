@@ -16,7 +16,7 @@ pub(crate) use store::Store;
 /// The newest version of the format, which is also the oldest.
 const VERSION: i64 = 1;
 
-pub(crate) const UI_SCALES: RangeInclusive<f64> = 0.7..=1.5;
+pub(crate) const UI_SCALES: RangeInclusive<f64> = 0.7..=1.3;
 const FRAME_RATES: RangeInclusive<f64> = 1.0..=10_000.0;
 const ATTRACT_S: RangeInclusive<f64> = 0.0..=86_400.0;
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Ended, Sandbox};
 
-const SMALL: &str = "--size 96x54 --warm-up 3 --frames 8";
+const SMALL: &str = "--size 96x54 --warm-up 3 --frames 16";
 
 fn bench(sandbox: &Sandbox, words: &str) -> Value {
     sandbox.run(&format!("bench {words} {SMALL} --json b.json")).expect(0, &["p99", "Limit: "]);
@@ -26,7 +26,7 @@ fn the_results_have_every_phase_and_pass_and_add_up() {
     {
         assert_eq!(
             (&scene["name"], &scene["views"], &scene["frames"]),
-            (&json!(name), &json!(views), &json!(8))
+            (&json!(name), &json!(views), &json!(16))
         );
         let has =
             |table: &str, names: &str| names.split(' ').all(|it| scene[table][it]["p99"].is_f64());
@@ -50,7 +50,7 @@ fn the_results_have_every_phase_and_pass_and_add_up() {
             times.sort_by(f64::total_cmp);
             assert_eq!(
                 scene[name],
-                json!({"p50": times[3], "p95": times[7], "p99": times[7]}),
+                json!({"p50": times[7], "p95": times[15], "p99": times[15]}),
                 "{name}"
             );
         }
@@ -92,6 +92,7 @@ fn a_comparison_fails_on_a_regression_and_names_what_differs() {
     pretend(1e-6);
     sandbox.run(&again).expect(1, &["REGRESSION", "quality was full, and is minimum"]);
     pretend(1e6);
+    sandbox.run("bench fill --frames 3 --compare old.json").expect(2, &["--frames 16 or more"]);
     sandbox.run(&again).expect(0, &["faster"]);
 }
 

@@ -50,7 +50,9 @@ fn photo_mode_stops_any_game_and_takes_off_from_its_view() {
         assert!(summary.ticks < whole.ticks * 9 / 10, "{} went on", game.name);
         assert_eq!((camera.as_str(), hand.viewports), ("photo", 1), "{}", game.name);
         let apart_m = photo.pose.position.distance(last.unshaken.position);
-        assert!(apart_m < 0.3, "{}: {apart_m} m", game.name);
+        // From inside a head, it steps back.
+        let wanted_m = if ["fps", "vr"].contains(&game.name) { 0.3..2.3 } else { 0.0..0.3 };
+        assert!(wanted_m.contains(&apart_m), "{}: {apart_m} m", game.name);
         assert!(photo.pose.forward().dot(last.unshaken.forward()) > 0.999, "{}", game.name);
     }
 }

@@ -15,7 +15,7 @@ use sightline_engine::gpu::DeviceKind;
 
 use super::device::judge_validation;
 use super::play::own_rig;
-use crate::bench::{Results, compare, html, peak_memory_bytes, table};
+use crate::bench::{FEWEST_FRAMES, Results, compare, html, peak_memory_bytes, table};
 use crate::output::{Output, check_distinct};
 use crate::verdict::{Verdict, say};
 pub(crate) use args::Args;
@@ -31,6 +31,11 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     if let Some(earlier) = &earlier {
         let has = |subject: &Subject| earlier.scenes.iter().any(|it| it.name == subject.name());
         ensure!(subjects.iter().any(has), "the results to compare with have none of these scenes");
+        let frames = earlier.scenes.iter().map(|scene| scene.frames).chain([args.frames as usize]);
+        ensure!(
+            frames.min() >= Some(FEWEST_FRAMES),
+            "both runs need --frames {FEWEST_FRAMES} or more, or noise cannot be told from a change"
+        );
     }
     let [json, report] = check_outputs(args)?;
 

@@ -23,14 +23,14 @@ fn a_value_is_edited_in_play_and_saved_with_the_files_comments() {
     let rig = overhead_rig("over", 4.0).replace(", 3] }", ", 3] }   # by eye");
     let mut desktop = inspect(&rig, "");
     desktop.click(988.0, 30.0);
-    desktop.click(1100.0, 292.0);
+    desktop.click(1100.0, 278.0);
     // P is for photo mode, but not while a value is typed.
     desktop.press("p BackSpace 9 Return");
     desktop.await_line("the camera has risen", |line| {
         line["camera"] == "over" && (offset(line).y - 9.0).abs() < 1e-3
     });
     assert_eq!(desktop.sandbox.text("rig.toml"), rig);
-    desktop.click(1040.0, 169.0);
+    desktop.click(1040.0, 163.0);
     assert_eq!(desktop.sandbox.text("rig.toml"), rig.replace("[0, 4, 3]", "[0, 9, 3]"));
     desktop.xdotool("key alt+F4");
     desktop.await_end();
