@@ -15,6 +15,7 @@ use sightline_sim::tick::Setup;
 
 const FPS: f64 = 60.0;
 const PROBE_M: f64 = 0.25;
+const BOOM_M: f64 = 4.0;
 
 /// The hero and the camera's boom, on each frame of a demo.
 #[derive(Default)]
@@ -40,19 +41,27 @@ fn main() -> ExitCode {
     let world = CameraWorld::new(&level);
 
     let criterion = &mut Criterion::default().configure_from_args();
-    let mut frames = walk.0.iter().cycle();
-    let sweep = median_ns(criterion, "walls/a sphere sweep along the boom", || {
-        let (_, [pivot, eye]) = frames.next().expect("it cycles");
-        black_box(world.sweep(*pivot, *eye, PROBE_M, Layer::Solid));
-    });
+    let sweep = |[pivot, eye]: [DVec3; 2]| world.sweep(pivot, eye, PROBE_M, Layer::Solid);
+    let booms = walk
+        .0
+        .iter()
+        .map(|(_, [pivot, eye])| [*pivot, *pivot + (eye - pivot).normalize() * BOOM_M]);
+    let (blocked, clear): (Vec<_>, Vec<_>) = booms.partition(|boom| sweep(*boom).is_some());
+    let [blocked, clear] =
+        [("meets a wall", blocked), ("meets nothing", clear)].map(|(kind, booms)| {
+            let mut booms = booms.iter().cycle();
+            median_ns(criterion, &format!("walls/a sweep that {kind}"), || {
+                black_box(sweep(*booms.next().expect("the walk has both kinds")));
+            })
+        });
     let (mut brain, mut frames) = (Brain::new(&rig), walk.0.iter().cycle());
     let update = median_ns(criterion, "walls/a whole update", || {
         brain.cues_mut().set_target("player", frames.next().expect("it cycles").0);
         black_box(brain.update(&Frame::new(1.0 / FPS).world(&world)));
     });
-    hold_to_budgets(&[(
-        "an update ÷ a sweep",
-        update.zip(sweep).map(|(update, sweep)| update / sweep),
-        10.0,
-    )])
+    let ratio = |sweep: Option<f64>| Some(update? / sweep?);
+    if let Some(ratio) = ratio(clear) {
+        println!("an update ÷ a sweep that meets nothing: {ratio:.2}");
+    }
+    hold_to_budgets(&[("an update ÷ a sweep that meets a wall", ratio(blocked), 10.0)])
 }
