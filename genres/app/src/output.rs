@@ -114,8 +114,9 @@ impl Drop for Output {
     fn drop(&mut self) {
         let unfinished = match &self.draft {
             Draft::Unopened | Draft::Stream => return,
-            Draft::InPlace => &self.path,
-            Draft::Beside { draft, .. } => draft,
+            // If the path is a link, what was made is the file that it leads to.
+            Draft::InPlace => self.path.canonicalize().unwrap_or_else(|_| self.path.clone()),
+            Draft::Beside { draft, .. } => draft.clone(),
         };
         // The error that led here is the one to report.
         fs::remove_file(unfinished).ok();
@@ -160,6 +161,13 @@ pub(crate) fn create_numbered(name: impl Fn(u32) -> PathBuf) -> io::Result<(Path
     }
 }
 
+/// Those of `options` that have a path, as [`check_distinct`] takes them.
+pub(crate) fn given<'a, const N: usize>(
+    options: [(&'a str, Option<&'a Path>); N],
+) -> Vec<(&'a str, &'a Path)> {
+    options.into_iter().filter_map(|(option, path)| Some((option, path?))).collect()
+}
+
 /// Refuses an output that is also an input or another output. Each path comes with its option.
 pub(crate) fn check_distinct(inputs: &[(&str, &Path)], outputs: &[(&str, &Path)]) -> Result<()> {
     for (index, (option, path)) in
@@ -187,4 +195,21 @@ fn is_stream(path: &Path) -> bool {
     path.starts_with("/dev/fd")
         || ["/dev/stdout", "/dev/stderr"].map(Path::new).contains(&path)
         || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_to_a_file_that_is_not_there_yet_is_written_through() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, file] = ["link", "file"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink(&file, &link).unwrap();
+
+        let output = Output::check(&link).unwrap();
+        assert!(link.is_symlink() && !file.exists());
+        output.write(b"new").unwrap();
+        assert_eq!(fs::read_to_string(&file).unwrap(), "new");
+    }
 }

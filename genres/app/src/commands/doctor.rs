@@ -31,7 +31,7 @@ pub(crate) fn run() -> Result<Verdict> {
         (
             "Pads",
             connected_pads().map_or_else(missing, |pads| {
-                list(pads, "none is plugged in; players 2 to 4 need one each")
+                list(pads, "none is plugged in; more than two players need them")
             }),
         ),
     ];

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use sightline_engine::frame::{Console, Display, Game, Players, Run};
+use sightline_lab::DEFAULT_SEED;
 use sightline_sim::tick::Setup;
 
 use super::device::{DeviceArgs, judge_validation};
-use super::play::{self, DEFAULT_SEED};
+use super::play;
 use crate::hub::{Errand, Hub, Memory};
 use crate::menus::Keeper;
 use crate::settings::Store;

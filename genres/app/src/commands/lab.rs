@@ -10,7 +10,7 @@ use sightline_camera::trace::{TraceLine, TraceWriter};
 use sightline_lab::{Clock, Outcome, Report, Scenario};
 
 use super::audit::{headline, list_findings};
-use crate::output::{Output, check_distinct};
+use crate::output::{Output, check_distinct, given};
 use crate::verdict::{Verdict, say};
 
 #[derive(clap::Args)]
@@ -53,7 +53,10 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     let mut bench = Bench { args, clock, rig, report: Report::default() };
     let (mut failed, mut unusable) = (0, 0);
     for path in &paths {
-        match bench.test(path) {
+        let loaded = Scenario::load(path, &sightline_games::level);
+        // A clash ends the whole run, which would otherwise go on to write over the file.
+        check_outputs(args, path, loaded.as_ref().ok())?;
+        match loaded.map_err(anyhow::Error::from).and_then(|scenario| bench.test(path, scenario)) {
             Ok(outcome) => {
                 failed += usize::from(!outcome.passed());
                 if args.json { print_json(path, &outcome) } else { print(path, &outcome) }?;
@@ -81,6 +84,16 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     Ok(if failed == 0 { Verdict::Passed } else { Verdict::Failed })
 }
 
+/// Refuses an output that is the scenario at `path`, or a file that it is run with.
+fn check_outputs(args: &Args, path: &Path, scenario: Option<&Scenario>) -> Result<()> {
+    let mut inputs = given([("the scenario", Some(path)), ("--rig", args.rig.as_deref())]);
+    if let Some(scenario) = scenario {
+        inputs.extend(scenario.files().map(|file| ("the scenario", file)));
+    }
+    let outputs = given([("--trace", args.trace.as_deref()), ("--report", args.report.as_deref())]);
+    check_distinct(&inputs, &outputs)
+}
+
 struct Bench<'a> {
     args: &'a Args,
     clock: Clock,
@@ -89,14 +102,8 @@ struct Bench<'a> {
 }
 
 impl Bench<'_> {
-    fn test(&mut self, path: &Path) -> Result<Outcome> {
+    fn test(&mut self, path: &Path, mut scenario: Scenario) -> Result<Outcome> {
         let args = self.args;
-        let mut scenario = Scenario::load(path, &sightline_games::level)?;
-        let inputs = scenario.files().chain(args.rig.as_deref()).map(|file| ("the scenario", file));
-        let outputs = [("--trace", &args.trace), ("--report", &args.report)];
-        let outputs =
-            outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?)));
-        check_distinct(&inputs.collect::<Vec<_>>(), &outputs.collect::<Vec<_>>())?;
         if let Some(rig) = &self.rig {
             scenario = scenario.with_rig(rig.clone());
         }
@@ -163,4 +170,33 @@ fn print_json(path: &Path, outcome: &Outcome) -> io::Result<()> {
         .collect();
     result["sweep"] = json!(outcome.sweep.as_ref().map(|sweep| &sweep.partings));
     writeln!(io::stdout(), "{result}")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_report_is_not_written_over_one_of_several_scenarios_sound_or_broken() {
+        const SOUND: &str = r#"{"rig": "adventure", "seconds": 0}"#;
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second] = ["a.json", "b.json"].map(|name| folder.path().join(name));
+        fs::write(&second, SOUND).unwrap();
+        let args = Args {
+            scenarios: vec![first.clone(), second],
+            fps: 60.0,
+            rig: None,
+            sweep: false,
+            trace: None,
+            report: Some(first.clone()),
+            json: false,
+        };
+        for text in [SOUND, "{"] {
+            fs::write(&first, text).unwrap();
+            assert!(run(&args).unwrap_err().to_string().contains("its own file"));
+            assert_eq!(fs::read_to_string(&first).unwrap(), text);
+        }
+    }
 }

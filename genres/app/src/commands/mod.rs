@@ -27,7 +27,7 @@ pub(crate) enum Command {
     /// Work with keyframed camera clips.
     #[command(subcommand)]
     Clip(clip::Command),
-    /// Validate rigs, scenarios, clips, levels and glTF files without running them.
+    /// Validate rigs, scenarios, clips, levels, glTF files and traces without running them.
     Check(check::Args),
     /// Measure the games and the load scenes on this machine.
     Bench(bench::Args),

@@ -7,10 +7,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use sightline_engine::frame::Game;
 use sightline_games::{GAMES, Load};
+use sightline_lab::DEFAULT_SEED;
 use sightline_sim::tick::{MAX_PLAYERS, Setup};
 
 use crate::commands::device::{DeviceArgs, number};
-use crate::commands::play::DEFAULT_SEED;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

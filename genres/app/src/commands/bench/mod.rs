@@ -5,7 +5,7 @@ mod timer;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,7 +16,7 @@ use sightline_engine::gpu::DeviceKind;
 use super::device::judge_validation;
 use super::play::own_rig;
 use crate::bench::{FEWEST_FRAMES, Results, compare, html, peak_memory_bytes, table};
-use crate::output::{Output, check_distinct};
+use crate::output::{Output, check_distinct, given};
 use crate::verdict::{Verdict, say};
 pub(crate) use args::Args;
 use args::Subject;
@@ -67,12 +67,8 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
 
 /// Tries each file before minutes are spent on measuring.
 fn check_outputs(args: &Args) -> Result<[Option<Output>; 2]> {
-    fn given<'a>(option: &'a str, path: &'a Option<PathBuf>) -> Option<(&'a str, &'a Path)> {
-        Some((option, path.as_deref()?))
-    }
-    let outputs = [given("--json", &args.json), given("--report", &args.report)];
-    let outputs: Vec<_> = outputs.into_iter().flatten().collect();
-    check_distinct(given("--compare", &args.compare).as_slice(), &outputs)?;
+    let outputs = given([("--json", args.json.as_deref()), ("--report", args.report.as_deref())]);
+    check_distinct(&given([("--compare", args.compare.as_deref())]), &outputs)?;
     if let Some(folder) = &args.pictures {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;

@@ -39,10 +39,10 @@ pub(crate) struct Args {
     /// Use the cameras in this rig file, and reload it on each save.
     #[arg(long, value_name = "F.toml")]
     pub(super) rig: Option<PathBuf>,
-    /// Play in this glTF level.
+    /// Play adventure in this glTF level.
     #[arg(long, value_name = "F.glb")]
     pub(super) level: Option<PathBuf>,
-    /// Start here.
+    /// Start here, in adventure, horror or platformer.
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     pub(super) spawn: Option<DVec3>,
     /// Play a recording back. It brings its own players, seed, level and options.

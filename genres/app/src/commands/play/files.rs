@@ -19,7 +19,7 @@ use super::args::ShowArgs;
 use super::pictures::Pictures;
 use super::rig_file::RigFile;
 use crate::deck::Deck;
-use crate::output::{Output, check_distinct, keep};
+use crate::output::{Output, check_distinct, given, keep};
 use crate::verdict::say;
 
 pub(super) struct Files<'a> {
@@ -158,12 +158,6 @@ fn scenario_recorder(
     let [rig, level] =
         [&rig, &setup.level].map(|path| path.as_deref().unwrap_or(game.as_ref()).to_string_lossy());
     Ok(sightline_lab::Recorder::new(&rig).in_level(&level, setup.seed))
-}
-
-fn given<'a, const N: usize>(
-    options: [(&'a str, Option<&'a Path>); N],
-) -> Vec<(&'a str, &'a Path)> {
-    options.into_iter().filter_map(|(option, path)| Some((option, path?))).collect()
 }
 
 impl Trace {

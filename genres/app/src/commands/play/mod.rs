@@ -25,7 +25,6 @@ pub(crate) use args::{Args, ShowArgs};
 use args::{DisplayArgs, FileArgs};
 use files::{Files, Inputs};
 use rig_file::RigFile;
-pub(super) use setup::DEFAULT_SEED;
 
 /// How long bots show one game for, when nobody is at the hub.
 const ATTRACTION_S: f64 = 30.0;

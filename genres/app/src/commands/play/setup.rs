@@ -6,11 +6,10 @@ use std::path::{Path, absolute};
 
 use anyhow::{Context, Result, ensure};
 use sightline_engine::frame::Players;
+use sightline_lab::DEFAULT_SEED;
 use sightline_sim::tick::{Recording, Setup};
 
 use super::args::{Args, games_with};
-
-pub(crate) const DEFAULT_SEED: u64 = 1;
 
 /// The match that `args` ask for, and who plays it.
 pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
