@@ -13,7 +13,7 @@ use crate::{LabError, text};
 /// Gives a game's level from the game's name and a seed. The lab itself knows no games.
 pub type BuiltInLevels<'a> = &'a dyn Fn(&str, u64) -> Option<Level>;
 
-/// The seed of a game's level where none is given, as in `sightline play`.
+/// The seed of a game and its level where none is given, in a scenario or on the command line.
 pub const DEFAULT_SEED: u64 = 1;
 
 /// A closed mesh that is thicker than this every way might be a room, built inside out.

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Nothing in the file is trusted: every index and range is checked, sizes are held to
-//! fixed limits before memory is taken, and only files beside it are ever opened.
+//! fixed limits before memory is taken, and other files are opened only by relative paths.
 
 mod accessors;
 mod animation;

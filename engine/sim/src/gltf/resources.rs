@@ -1,4 +1,4 @@
-//! The bytes behind buffers and images: inside the file, or in files beside it. Never a network.
+//! The bytes behind buffers and images: inside the file, or at relative paths. Never a network.
 
 use std::borrow::Cow;
 use std::io::Read;
