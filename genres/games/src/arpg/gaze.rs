@@ -11,9 +11,9 @@ use crate::kit::steering::Ground;
 const AHEAD_S: f64 = 0.9;
 /// A hand takes about this long to follow what the eye has chosen.
 const HAND_S: f64 = 0.25;
-/// It looks about with the wheel after this long without a fight.
+/// It zooms in for a fight, and out again after this long without one.
 const CALM_S: f64 = 2.0;
-/// It steps in for a fight and out to travel. A notch takes this long.
+/// The time from one notch of the wheel to the next.
 const NOTCH_S: f64 = 0.35;
 
 #[derive(Clone, Copy, Default)]

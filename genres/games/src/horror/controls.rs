@@ -36,7 +36,7 @@ pub(super) struct Hands {
     pub(super) tank: bool,
     /// The mouse as a stick.
     sweep: DVec2,
-    /// The last journal entry that was felt, and the round that it was in.
+    /// A round, and the last entry of its journal that was felt.
     felt: (u32, u64),
 }
 
@@ -84,7 +84,7 @@ impl Hands {
     }
 
     fn rumble(&mut self, player: usize, round: &Round, requests: &mut Requests) {
-        for entry in round.journal.since(self.felt.1) {
+        for entry in round.journal.unread(&mut self.felt.1) {
             let (strength, seconds) = match entry.what {
                 Happening::Seized { player: who } if who == player => (1.0, 1.2),
                 Happening::Revealed => (0.7, 1.0),
@@ -94,7 +94,6 @@ impl Hands {
             };
             requests.rumble(player, strength, seconds);
         }
-        self.felt.1 = round.journal.latest();
         if round.dread[player] > PULSE_DREAD && round.heartbeat() > 0.6 {
             requests.rumble(player, 0.45 * round.dread[player] as f32, 0.05);
         }

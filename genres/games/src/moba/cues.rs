@@ -9,7 +9,8 @@ use sightline_camera::directors::Spectator;
 use sightline_camera::{Cues, Target};
 
 use super::controls::{Hands, Mode};
-use super::rules::{HEROES, Happening, Kind, Round, Team, Vale, on_ground};
+use super::rules::{HEROES, Happening, Kind, Round, Team, Vale};
+use crate::kit::steering::Ground;
 
 /// The scenery reaches this far beyond where anyone can walk, and so may the view.
 const SCENERY_M: f64 = 21.0;
@@ -73,7 +74,7 @@ impl Herald {
         let id = u64::from(lives) << 8 | self.watched as u64;
         cues.set_target("player", round.units[self.watched].target().with_id(id));
         match hands.peek {
-            Some(place) => cues.set_target("mark", Target::at(on_ground(place))),
+            Some(place) => cues.set_target("mark", Target::at(DVec3::from_flat(place))),
             None => cues.remove_target("mark"),
         }
 

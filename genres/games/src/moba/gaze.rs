@@ -4,8 +4,9 @@ use glam::{BVec2, DVec2, DVec3};
 use sightline_camera::View;
 
 use super::controls::{Hands, MINIMAP, Mode};
-use super::rules::{HEROES, Order, Round, on_ground};
+use super::rules::{HEROES, Order, Round};
 use crate::kit::cursor::Cursor;
+use crate::kit::steering::Ground;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Habit {
@@ -81,7 +82,7 @@ impl Gaze {
         let most = DVec2::select(self.pans, DVec2::splat(STRAY.1), DVec2::splat(STRAY.0));
         self.pans = own.abs().cmpgt(most) & BVec2::splat(habit == Habit::Plays(Mode::Free));
         let errand = match round.heroes[player].order {
-            Some(Order::Go(to)) => on_screen(on_ground(to)),
+            Some(Order::Go(to)) => on_screen(DVec3::from_flat(to)),
             Some(Order::Attack(slot)) => on_screen(round.units[slot].point(0.5)),
             None => own,
         };

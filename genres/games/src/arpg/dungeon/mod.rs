@@ -13,7 +13,7 @@ use glam::Vec3;
 use sightline_sim::level::Level;
 use sightline_sim::scene::{Color, Environment};
 
-pub(super) use plan::{DOOR_HALF_M, Fixture, Plan, Purpose, REACH_M, Room, VAULTS};
+pub(super) use plan::{DOOR_HALF_M, FRONT_DEG, Fixture, Plan, Purpose, REACH_M, Room, VAULTS};
 
 use mason::Mason;
 

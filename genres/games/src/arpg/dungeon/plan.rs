@@ -20,6 +20,8 @@ pub(crate) const WALL_M: f64 = 1.0;
 /// Every floor is within this distance of the origin, along each axis.
 pub(crate) const REACH_M: f64 = PITCH_M + THRONE_HALF_M + WALL_M;
 pub(crate) const VAULTS: usize = 3;
+/// The yaw that faces the bottom of the picture, and so the camera.
+pub(crate) const FRONT_DEG: f64 = -135.0;
 
 /// A rectangle of ground, in (x, z).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -5,14 +5,14 @@ use glam::{DVec2, dvec2};
 use super::mason::{
     BRASS, EMBER, FLAGS, FOOTING, Finish, Mason, Stuff, TRIM, WARD, grown, solid, square,
 };
-use super::plan::{Bridge, DOOR_HALF_M, Fixture, Plan, Plot, Purpose, Room, SIDES, WALL_M};
+use super::plan::{
+    Bridge, DOOR_HALF_M, FRONT_DEG, Fixture, Plan, Plot, Purpose, Room, SIDES, WALL_M,
+};
 
 const CARPET: Stuff = (Finish::Plain, 0x9A2438);
 const BORDER: Stuff = (Finish::Tiles, 0x565C7E);
 const LITTER: [&str; 5] = ["bones", "rubble", "candles", "mushrooms", "slabs"];
 const LITTER_PER_ROOM: usize = 60;
-/// The yaw that faces the camera.
-const FRONT_DEG: f64 = -135.0;
 
 impl Mason {
     pub(super) fn lay_floor(&mut self, plan: &Plan, room: &Room) {

@@ -36,7 +36,7 @@ const FROST: Force = Force {
 pub(crate) const NOVA: Force =
     Force { radius_m: 5.0, damage: 11.0, knock_back: 7.0, mood: Some(Mood::Frozen), ..FROST };
 
-/// The chance of a critical hit, and what that multiplies. A frozen monster takes nothing else.
+/// The chance of a critical hit, and what that multiplies. Every hit on the frozen is one.
 const CRITICAL: (f64, f64) = (0.15, 2.0);
 /// The mana that a strike wins if it hits.
 const MANA_PER_STRIKE: f64 = 5.0;

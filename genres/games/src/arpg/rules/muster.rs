@@ -8,7 +8,7 @@ use super::hero::Hero;
 use super::monster::{Monster, Mood};
 use super::prize::Cache;
 use super::round::Round;
-use crate::arpg::dungeon::{Plan, Purpose, Room};
+use crate::arpg::dungeon::{FRONT_DEG, Plan, Purpose, Room};
 
 /// A pack's size for one player. Each other player adds one.
 const PACK: usize = 8;
@@ -25,8 +25,6 @@ const TOUGHER: (f64, f64) = (0.12, 0.65);
 const URNS_PER_ROOM: usize = 4;
 /// Nothing starts nearer than this to anything else.
 const ELBOW_M: f64 = 1.1;
-/// The yaw that faces the bottom of the picture.
-const FORWARD_DEG: f64 = -135.0;
 
 impl Round {
     pub(super) fn new(plan: &Plan, players: usize, seed: u64) -> Self {
@@ -34,7 +32,7 @@ impl Round {
         for player in 0..players {
             let aside_m = 1.1 * (player as f64 - (players - 1) as f64 / 2.0);
             let at = plan.entry().floor.center + DVec2::new(aside_m, -aside_m);
-            round.heroes.push(Hero::new(at, FORWARD_DEG));
+            round.heroes.push(Hero::new(at, FRONT_DEG));
         }
         for (index, room) in plan.rooms.iter().enumerate() {
             round.stock(plan, room);
@@ -92,6 +90,6 @@ impl Round {
             Purpose::Throne => (Kind::King, room.floor.corner(DVec2::NEG_ONE, 7.5), for_party),
             _ => return,
         };
-        self.monsters.push(Monster::new(kind, index, at, FORWARD_DEG, toughness));
+        self.monsters.push(Monster::new(kind, index, at, FRONT_DEG, toughness));
     }
 }

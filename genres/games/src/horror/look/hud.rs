@@ -97,7 +97,7 @@ fn quest(hud: &mut Hud, plan: &Plan, round: &Round) {
     hud.text(Place::TOP_RIGHT.offset(-MARGIN, MARGIN + PITCH + 4.0), SMALL, words);
 
     for entry in round.journal.since(0) {
-        if let Happening::Took { key, .. } = entry.what {
+        if let Happening::Took { key } = entry.what {
             let (key, age_s) = (&plan.keys[key], round.time_s - entry.time_s);
             panels::announce(
                 hud,

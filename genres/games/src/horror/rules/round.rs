@@ -29,7 +29,7 @@ const HEART_HZ: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Happening {
-    Took { player: usize, key: usize },
+    Took { key: usize },
     Unlocked { player: usize },
     Revealed,
     Appeared,
@@ -42,7 +42,7 @@ pub(crate) enum Happening {
 pub(crate) enum Errand {
     Take(usize),
     Unlock(usize),
-    /// A door whose key has not been found.
+    /// A door whose key, the one with this number, has not been found.
     Rattle(usize),
     Help(usize),
 }
@@ -183,7 +183,7 @@ impl Round {
                 if self.is_revealed {
                     self.stalker.summon(time_s);
                 }
-                self.journal.note(time_s, at, Happening::Took { player, key });
+                self.journal.note(time_s, at, Happening::Took { key });
             }
             Errand::Unlock(door) => {
                 self.opened_at_s[door] = Some(time_s);

@@ -5,9 +5,10 @@ use sightline_sim::scene::{AlphaMode, Color, DrawList, Instance, Layers, Materia
 
 use super::team_color;
 use crate::kit::panels::{BLOOD, CREAM, GOLD};
+use crate::kit::steering::Ground;
 use crate::moba::controls::Hands;
 use crate::moba::rules::{
-    ABILITIES, HEROES, LANCE, Order, Round, STARFALL, STARFALL_S, STRUCTURES, on_ground,
+    ABILITIES, HEROES, LANCE, Order, Round, STARFALL, STARFALL_S, STRUCTURES,
 };
 
 /// Above all paving.
@@ -113,7 +114,7 @@ impl Marks {
             let size = Vec3::new(lance.radius_m as f32, 1.0, lance.range_m as f32);
             let arrow =
                 self.arrow.scaled(size).rotated(Quat::from_rotation_y(way.angle_to(Vec2::NEG_Y)));
-            paint(arrow.at(on_ground(unit.at()) + LIFT).tinted(tint(LANCE)));
+            paint(arrow.at(DVec3::from_flat(unit.at()) + LIFT).tinted(tint(LANCE)));
         }
         if hands.aims[STARFALL] {
             let (star, tint) = (&ABILITIES[STARFALL], tint(STARFALL));
@@ -129,5 +130,5 @@ impl Marks {
 }
 
 fn circle(mark: Instance, center: DVec2, radius_m: f64, color: Color) -> Instance {
-    mark.at(on_ground(center) + LIFT).scaled(Vec3::splat(radius_m as f32)).tinted(color)
+    mark.at(DVec3::from_flat(center) + LIFT).scaled(Vec3::splat(radius_m as f32)).tinted(color)
 }

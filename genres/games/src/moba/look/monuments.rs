@@ -10,7 +10,8 @@ use sightline_sim::scene::{Color, Debris, DrawList, Particle, Scene, Shatter};
 use super::{Livery, team_light};
 use crate::kit::effects;
 use crate::kit::model::{Model, Part, Showing};
-use crate::moba::rules::{Kind, Round, STRUCTURES, Team, Unit, Vale, on_ground, structure_fade};
+use crate::kit::steering::Ground;
+use crate::moba::rules::{Kind, Round, STRUCTURES, Team, Unit, Vale, structure_fade};
 
 pub(super) const HEALING: Color = Color::rgb(0.6, 2.6, 0.8);
 const FIREFLY: Color = Color::rgb(4.0, 3.4, 1.2);
@@ -65,7 +66,7 @@ impl Monuments {
         let time_s = round.time_s;
         STRUCTURES.for_each(|slot| self.draw_structure(list, round, slot));
         for team in Team::BOTH {
-            let at = on_ground(vale.side(team).fountain);
+            let at = DVec3::from_flat(vale.side(team).fountain);
             self.works[team as usize].fountain.draw(list, &Showing::at(at), Affine3A::IDENTITY);
             effects::motes(
                 list,
@@ -77,7 +78,7 @@ impl Monuments {
             );
         }
         for (&at, ready_at_s) in vale.shrines.iter().zip(round.shrines_ready_at_s) {
-            let (at, grown) = (on_ground(at), (time_s - ready_at_s).min(1.0) as f32);
+            let (at, grown) = (DVec3::from_flat(at), (time_s - ready_at_s).min(1.0) as f32);
             self.shrine.draw(list, &Showing::at(at), Affine3A::IDENTITY);
             if grown > 0.0 {
                 let at = at + DVec3::Y * (1.2 + 0.15 * (2.0 * time_s).sin());
@@ -87,7 +88,7 @@ impl Monuments {
         }
         draw_ripples(list, vale, time_s);
         for thicket in &vale.thickets {
-            let at = on_ground(thicket.center) + DVec3::Y * 2.0;
+            let at = DVec3::from_flat(thicket.center) + DVec3::Y * 2.0;
             effects::motes(list, at, DVec3::new(11.0, 2.0, 11.0), 8, FIREFLY, time_s);
         }
     }
@@ -118,14 +119,15 @@ impl Monuments {
 
 /// Streaks of light that drift past each shrine, down the river that the two stand in.
 fn draw_ripples(list: &mut DrawList, vale: &Vale, time_s: f64) {
-    let flow = on_ground(vale.shrines[1] - vale.shrines[0]).normalize();
+    let flow = DVec3::from_flat(vale.shrines[1] - vale.shrines[0]).normalize();
     for (shrine, ripple) in vale.shrines.iter().flat_map(|at| (0..RIPPLES).map(move |n| (at, n))) {
         let lives = time_s / RIPPLE_S + f64::from(ripple) / f64::from(RIPPLES);
         let mut rng = Rng::with_seed((lives as u64) << 8 | u64::from(ripple));
         let (along, across) = (rng.f64() - 0.5 + 0.08 * lives.fract(), rng.f64() - 0.5);
         let offset = flow * along * REACH_M.0 + flow.cross(DVec3::Y) * across * REACH_M.1;
         let color = FOAM.with_alpha(FOAM.a * (lives.fract() as f32 * TAU / 2.0).sin());
-        let streak = Particle::puff(on_ground(*shrine) + offset + DVec3::Y * 0.12, 0.09, color);
+        let streak =
+            Particle::puff(DVec3::from_flat(*shrine) + offset + DVec3::Y * 0.12, 0.09, color);
         list.particles.push(streak.stretched(Vec3::X * (0.2 + 0.4 * rng.f32())));
     }
 }

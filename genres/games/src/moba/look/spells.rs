@@ -6,9 +6,8 @@ use sightline_sim::scene::{Color, DrawList, Light, Particle};
 use super::monuments::HEALING;
 use super::team_light;
 use crate::kit::effects::{self, Burst};
-use crate::moba::rules::{
-    ABILITIES, Flight, Happening, Kind, Round, STARFALL, STARFALL_S, on_ground,
-};
+use crate::kit::steering::Ground;
+use crate::moba::rules::{ABILITIES, Flight, Happening, Kind, Round, STARFALL, STARFALL_S};
 
 const WHITE_HOT: Color = Color::rgb(3.0, 2.8, 2.4);
 const GLORY: Color = Color::rgb(3.0, 2.0, 0.5);
@@ -57,7 +56,7 @@ pub(super) fn draw(list: &mut DrawList, round: &Round) {
         let Some(star) = hero.casts[STARFALL] else { continue };
         let part = (time_s - star.at_s) / STARFALL_S;
         if (0.0..1.0).contains(&part) {
-            let at = on_ground(star.aim) + STAR_FROM * (1.0 - part * part);
+            let at = DVec3::from_flat(star.aim) + STAR_FROM * (1.0 - part * part);
             comet(list, at, STAR_FROM * -0.35 * part, 0.9, team_light(unit.team));
         }
     }
@@ -97,8 +96,8 @@ fn bursts(round: &Round, what: Happening) -> [Option<Burst>; 2] {
     match what {
         Happening::Wounded { by, .. } | Happening::Pierced { by } => [of(by, SPARKS), None],
         Happening::Blasted { by } => [Some(DUST), of(by, SHOWER)],
-        Happening::Promoted { .. } => [Some(Burst { color: GLORY, ..COLUMN }), None],
-        Happening::Healed { .. } => [Some(Burst { color: HEALING, ..COLUMN }), None],
+        Happening::Promoted => [Some(Burst { color: GLORY, ..COLUMN }), None],
+        Happening::Healed => [Some(Burst { color: HEALING, ..COLUMN }), None],
         Happening::Fell { slot, .. } => match round.units[slot].kind {
             Kind::Hero => [of(slot, Burst { life_s: 1.8, ..COLUMN }), of(slot, SHOWER)],
             Kind::Tower | Kind::Core => {

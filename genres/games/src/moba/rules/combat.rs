@@ -5,10 +5,11 @@ use glam::{DVec2, DVec3};
 use super::hero::{ABILITIES, LANCE, STARFALL};
 use super::missile::{Flight, Missile};
 use super::round::{HEROES, Happening, Round};
-use super::unit::{Kind, on_ground};
+use super::unit::Kind;
 use super::vale::Vale;
 use crate::kit::health::Harm;
 use crate::kit::projectiles::{Capsule, Path, Projectile};
+use crate::kit::steering::Ground;
 use crate::kit::walker::Intent;
 
 pub(crate) const LANCE_SPEED: f64 = 24.0;
@@ -30,7 +31,8 @@ impl Round {
         let Some(foe) = unit.foe else { return Intent::default() };
         let (breed, other, time_s) = (unit.kind.breed(), &self.units[foe], self.time_s);
         let haste = (1.0 + (other.gap_m(unit.at()) - breed.range_m) / CLOSING_M).clamp(0.0, 1.0);
-        let velocity = on_ground(vale.way(unit.at(), other.at()) * unit.speed(time_s) * haste);
+        let velocity =
+            DVec3::from_flat(vale.way(unit.at(), other.at()) * unit.speed(time_s) * haste);
         if !unit.reaches(other) {
             return Intent { velocity, ..Intent::default() };
         }
@@ -51,7 +53,7 @@ impl Round {
 
     pub(super) fn throw_lance(&mut self, by: usize, aim: DVec2) {
         let walker = &self.units[by].walker;
-        let way = (on_ground(aim) - walker.feet()).normalize_or(walker.forward());
+        let way = (DVec3::from_flat(aim) - walker.feet()).normalize_or(walker.forward());
         let (lance, from) =
             (Missile { by, flight: Flight::Lance(0) }, walker.feet().with_y(LANCE_HEIGHT_M));
         let lance = Projectile::new(lance, from, way * LANCE_SPEED, self.time_s);
@@ -86,7 +88,7 @@ impl Round {
             else {
                 continue;
             };
-            self.journal.note(self.time_s, on_ground(cast.aim), Happening::Blasted { by });
+            self.journal.note(self.time_s, DVec3::from_flat(cast.aim), Happening::Blasted { by });
             for slot in 0..self.units.len() {
                 if self.feels_abilities(slot, by)
                     && self.units[slot].gap_m(cast.aim) < ABILITIES[STARFALL].radius_m
@@ -152,14 +154,14 @@ impl Round {
             self.heroes[slot].die(by);
             self.heroes.get_mut(by).into_iter().for_each(|hero| hero.kills += 1);
         }
-        for (index, (hero, body)) in self.heroes.iter_mut().zip(self.units.iter_mut()).enumerate() {
+        for (hero, body) in self.heroes.iter_mut().zip(self.units.iter_mut()) {
             let is_near = body.at().distance(unit.at()) < BOUNTY_M;
             if body.team != unit.team && body.is_alive() && is_near {
                 let level = hero.level().floor();
                 hero.experience += unit.kind.breed().bounty;
                 body.might = hero.might();
                 if hero.level().floor() > level {
-                    self.journal.note(time_s, body.point(0.0), Happening::Promoted { hero: index });
+                    self.journal.note(time_s, body.point(0.0), Happening::Promoted);
                 }
             }
         }

@@ -27,7 +27,7 @@ pub(super) use missile::Flight;
 pub(super) use round::{HEROES, Happening, Round, STRUCTURES};
 pub(super) use tactics::{Tactician, Wits};
 pub(super) use troops::LINGER_S;
-pub(super) use unit::{Kind, Team, Unit, on_ground};
+pub(super) use unit::{Kind, Team, Unit};
 pub(super) use vale::Vale;
 
 use crate::kit::ticks::Ticks;

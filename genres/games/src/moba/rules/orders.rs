@@ -5,9 +5,9 @@ use glam::DVec3;
 use super::command::{Command, Order};
 use super::hero::{ABILITIES, Cast, LANCE};
 use super::round::{HEROES, Happening, Round};
-use super::unit::{Kind, Team, Unit, on_ground};
+use super::unit::{Kind, Team, Unit};
 use super::vale::Vale;
-use crate::kit::steering;
+use crate::kit::steering::{self, Ground};
 use crate::kit::walker::Intent;
 
 /// Each team's first hero takes the middle.
@@ -90,17 +90,19 @@ impl Round {
         intent.velocity = match order {
             Some(Order::Go(to)) => {
                 let arriving = steering::arrive(unit.at(), to, unit.speed(self.time_s), BRAKING_M);
-                on_ground(vale.way(unit.at(), to) * arriving.length())
+                DVec3::from_flat(vale.way(unit.at(), to) * arriving.length())
             }
             Some(Order::Attack(_)) => intent.velocity,
             None => DVec3::ZERO,
         };
         let others = self.units[..HEROES].iter().filter(|other| other.is_alive()).map(Unit::at);
         let apart_m = 2.0 * unit.kind.breed().radius_m;
-        intent.velocity += on_ground(steering::separation(unit.at(), others, apart_m) * COURTESY);
+        intent.velocity +=
+            DVec3::from_flat(steering::separation(unit.at(), others, apart_m) * COURTESY);
         let mut casts = self.heroes[slot].casts.into_iter().flatten();
         let casting = casts.find(|cast| self.time_s - cast.at_s < CAST_S);
-        Intent { facing: casting.map(|cast| on_ground(cast.aim)).or(intent.facing), ..intent }
+        let facing = casting.map(|cast| DVec3::from_flat(cast.aim)).or(intent.facing);
+        Intent { facing, ..intent }
     }
 
     fn recover(&mut self, slot: usize, vale: &Vale, dt: f64) {
@@ -114,7 +116,7 @@ impl Round {
             if is_there && time_s >= *ready_at_s && !unit.health.is_full() {
                 *ready_at_s = time_s + SHRINE_REST_S;
                 unit.health.heal(SHRINE_HEALTH);
-                self.journal.note(time_s, unit.point(0.5), Happening::Healed { hero: slot });
+                self.journal.note(time_s, unit.point(0.5), Happening::Healed);
             }
         }
     }

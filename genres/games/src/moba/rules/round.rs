@@ -22,7 +22,7 @@ pub(super) const MINIONS: Range<usize> = STRUCTURES.end..STRUCTURES.end + 96;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Happening {
-    /// A hero harmed another.
+    /// A hero was harmed by another, or by a structure.
     Wounded {
         hero: usize,
         by: usize,
@@ -37,12 +37,8 @@ pub(crate) enum Happening {
         slot: usize,
         by: usize,
     },
-    Promoted {
-        hero: usize,
-    },
-    Healed {
-        hero: usize,
-    },
+    Promoted,
+    Healed,
 }
 
 #[derive(Debug, Default)]

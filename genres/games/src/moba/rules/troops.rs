@@ -1,13 +1,13 @@
 //! Minions, which march down their lanes in waves, and the towers that wait for them.
 
 use fastrand::Rng;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::round::{MINIONS, Round, STRUCTURES};
-use super::unit::{Kind, Team, Unit, on_ground};
+use super::unit::{Kind, Team, Unit};
 use super::vale::{LANES, Vale};
-use crate::kit::steering;
+use crate::kit::steering::{self, Ground};
 
 const WAVE: [Kind; 6] =
     [Kind::Footman, Kind::Footman, Kind::Footman, Kind::Caster, Kind::Caster, Kind::Brute];
@@ -79,10 +79,10 @@ impl Round {
                 let lane = &vale.side(team).lanes[lane];
                 let ahead = lane.point(lane.progress_m(at) + STRIDE_M);
                 let abreast = (ahead - at).normalize_or_zero().perp() * ((slot % 3) as f64 - 1.0);
-                intent.velocity = on_ground(vale.way(at, ahead + abreast * APART_M) * speed);
+                intent.velocity = DVec3::from_flat(vale.way(at, ahead + abreast * APART_M) * speed);
             }
             intent.shove =
-                on_ground(steering::separation(at, crowd.iter().copied(), APART_M) * JOSTLE);
+                DVec3::from_flat(steering::separation(at, crowd.iter().copied(), APART_M) * JOSTLE);
             self.units[slot].walk(&intent, dt, |to| vale.footing(to));
         }
     }

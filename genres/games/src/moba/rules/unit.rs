@@ -7,6 +7,7 @@ use sightline_sim::physics::Character;
 use sightline_sim::tick::StateHash;
 
 use crate::kit::health::Health;
+use crate::kit::steering::Ground;
 use crate::kit::walker::{Agility, Intent, Walker};
 
 /// The share of its speed that a dazed unit keeps.
@@ -154,11 +155,12 @@ pub(crate) struct Unit {
 impl Unit {
     /// Facing the middle of the map.
     pub(super) fn new(kind: Kind, team: Team, lane: usize, at: DVec2, time_s: f64) -> Self {
+        let feet = DVec3::from_flat(at);
         Self {
             kind,
             team,
             lane,
-            walker: Walker::on_floor(on_ground(at), Angles::toward(-on_ground(at)).yaw_deg),
+            walker: Walker::on_floor(feet, Angles::toward(-feet).yaw_deg),
             health: Health::full(kind.breed().health),
             might: 1.0,
             foe: None,
@@ -207,7 +209,7 @@ impl Unit {
     /// One tick of walking. `footing` says where a step may end.
     pub(super) fn walk(&mut self, intent: &Intent, dt: f64, footing: impl Fn(DVec2) -> DVec2) {
         let agility = self.agility();
-        self.walker.glide(&agility, intent, dt, |_, to| on_ground(footing(to.xz())));
+        self.walker.glide(&agility, intent, dt, |_, to| DVec3::from_flat(footing(to.xz())));
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
@@ -226,9 +228,4 @@ impl Unit {
             jump_height_m: 0.0,
         }
     }
-}
-
-/// The point of the world for a place on the map.
-pub(crate) fn on_ground(at: DVec2) -> DVec3 {
-    DVec3::new(at.x, 0.0, at.y)
 }
