@@ -13,7 +13,7 @@ use sightline_sim::scene::{Color, Mesh};
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{self, standards};
-use crate::watch::{Watch, demo, full};
+use crate::watch::{Watch, demo, full, refusal};
 
 const GAME: &str = "adventure";
 
@@ -37,7 +37,7 @@ fn a_demo_shows_every_camera_of_a_single_player() {
     let (_, watch) = play(Setup::new(1, 0), 30.0);
     let states = ["aim", "boss", "left_shoulder", "lock_on", "opening", "sprint", "talk", "won"];
     assert_eq!(watch.states, states.map(str::to_owned).into());
-    let cameras: BTreeSet<&str> = watch.lines.iter().map(|line| line.camera.as_str()).collect();
+    let cameras = watch.cameras();
     for camera in ["aim", "boss", "corridor", "crypt", "explore", "lock_on", "talk", "vista"] {
         assert!(cameras.contains(camera), "{camera} is not among {cameras:?}");
     }
@@ -75,8 +75,8 @@ fn co_op_shares_a_view_and_splits_it_while_two_players_stay_split() {
     };
     assert_eq!(views_by_frame(Setup::new(2, 0)), [2]);
     assert!(views_by_frame(Setup::new(2, 0).with_switch("coop")).starts_with(&[1, 2, 1, 2]));
-    let alone = Watch::play(GAME, demo(GAME, Setup::new(1, 0).with_switch("coop"), 30.0));
-    assert!(alone.err().unwrap().to_string().contains("--players 2"));
+    let alone = refusal(GAME, Setup::new(1, 0).with_switch("coop"));
+    assert!(alone.contains("--players 2"), "{alone}");
 }
 
 /// Writes a glTF file of boxes, each a centre and a size.

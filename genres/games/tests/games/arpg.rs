@@ -4,7 +4,7 @@ use glam::DVec3;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{self, standards};
-use crate::watch::{Watch, demo, full};
+use crate::watch::{full, refusal};
 
 const GAME: &str = "arpg";
 
@@ -45,6 +45,6 @@ fn a_demo_shows_the_whole_camera_and_never_cuts() {
 fn a_level_or_a_spawn_is_refused_with_a_reason() {
     let mut setup = Setup::new(1, 0);
     setup.spawn = Some(DVec3::ZERO);
-    let refusal = Watch::play(GAME, demo(GAME, setup, 30.0)).err().unwrap();
-    assert!(refusal.to_string().contains("--seed"), "{refusal}");
+    let error = refusal(GAME, setup);
+    assert!(error.contains("--seed"), "{error}");
 }

@@ -5,7 +5,7 @@ use sightline_engine::frame::Players;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{play, standards};
-use crate::watch::{Watch, demo};
+use crate::watch::{Watch, demo, refusal};
 
 const GAME: &str = "fighting";
 
@@ -43,12 +43,12 @@ fn the_view_turns_with_a_duel_but_never_flips_and_a_super_gives_it_back() {
         if [last, line].iter().any(|line| line.camera != "duel" || line.blending) {
             continue;
         }
-        let turn_deg = last.steady_pose().forward().angle_between(line.steady_pose().forward());
+        let turn = last.steady_pose().forward().angle_between(line.steady_pose().forward());
         // Behind a super it goes on settling, so it may come back further on than a frame takes it.
         let most_deg = if line.cut { 45.0 } else { 4.0 };
-        assert!(turn_deg.to_degrees() < most_deg, "at {} s", line.t);
+        assert!(turn.to_degrees() < most_deg, "at {} s", line.t);
         assert_eq!(last.lens, line.lens);
-        turned_deg += turn_deg.to_degrees();
+        turned_deg += turn.to_degrees();
         supers += u32::from(line.cut);
     }
     assert!(turned_deg > 90.0 && supers > 0, "{turned_deg}°, {supers} supers");
@@ -79,7 +79,7 @@ fn what_it_cannot_play_is_refused_with_the_remedy() {
         (with_difficulty(2, "1"), "leave out --players"),
         (elsewhere, "leave out --level"),
     ] {
-        let error = Watch::play(GAME, demo(GAME, setup, 30.0)).err().unwrap().to_string();
+        let error = refusal(GAME, setup);
         assert!(error.contains(remedy), "{error}");
     }
 }

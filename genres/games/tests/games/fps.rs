@@ -4,7 +4,7 @@ use sightline_engine::frame::Players;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{play, standards};
-use crate::watch::{Watch, demo};
+use crate::watch::{Watch, demo, refusal};
 
 standards!("fps");
 
@@ -55,6 +55,6 @@ fn two_bots_hold_the_court_together() {
 fn another_level_is_refused_with_the_reason() {
     let mut setup = Setup::new(1, 0);
     setup.level = Some("castle.glb".into());
-    let error = Watch::play("fps", demo("fps", setup, 30.0)).err().unwrap();
-    assert!(error.to_string().contains("takes no --level"), "{error}");
+    let error = refusal("fps", setup);
+    assert!(error.contains("takes no --level"), "{error}");
 }

@@ -23,14 +23,10 @@ const HEAD_M: f64 = 1.65;
 
 standards!(GAME);
 
-fn cameras(watch: &Watch) -> BTreeSet<&str> {
-    watch.lines.iter().map(|line| line.camera.as_str()).collect()
-}
-
 #[test]
 fn a_demo_passes_through_every_zone_and_the_reveal() {
     let (_, watch) = play(GAME, Setup::new(1, 1), 30.0);
-    let shown = cameras(&watch);
+    let shown = watch.cameras();
     for zone in mansion().zones.iter().map(|zone| zone.name.as_str()).chain(["reveal"]) {
         assert!(shown.contains(zone), "{zone} is not among {shown:?}");
     }

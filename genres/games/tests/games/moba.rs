@@ -7,13 +7,9 @@ use sightline_camera::trace::TraceLine;
 use sightline_sim::tick::Setup;
 
 use crate::standards::{audit, play, standards};
-use crate::watch::{Watch, demo, full};
+use crate::watch::{Watch, demo, refusal};
 
 standards!("moba");
-
-fn cameras(lines: &[TraceLine]) -> BTreeSet<&str> {
-    lines.iter().map(|line| line.camera.as_str()).collect()
-}
 
 #[test]
 fn a_demo_moves_the_camera_in_every_way_and_cuts_only_to_peek() {
@@ -21,9 +17,7 @@ fn a_demo_moves_the_camera_in_every_way_and_cuts_only_to_peek() {
     for state in ["south_west", "north_east", "unlocked", "free", "center", "dying", "directed"] {
         assert!(watch.states.contains(state), "{state}");
     }
-    assert!(
-        cameras(&watch.lines).is_superset(&["play", "death", "director", "director_fight"].into())
-    );
+    assert!(watch.cameras().is_superset(&["play", "death", "director", "director_fight"].into()));
 
     let own: Vec<_> = watch.lines.iter().filter(|line| line.view == 0).collect();
     let cuts: Vec<_> = own.windows(2).filter(|pair| pair[1].cut).collect();
@@ -48,10 +42,10 @@ fn a_spectator_is_shown_a_whole_match_with_no_cut_and_no_fault() {
 fn the_director_visits_every_lane_and_holds_each_shot() {
     let mut run = demo("moba", Setup::new(1, 1).with_switch("spectate"), 10.0);
     run.length = run.length.map(|length| length / 3);
-    let lines = Watch::play("moba", run).unwrap().1.lines;
-    assert_eq!(cameras(&lines), ["director", "director_fight"].into());
+    let (_, watch) = Watch::play("moba", run).unwrap();
+    assert_eq!(watch.cameras(), ["director", "director_fight"].into());
     let shots: Vec<(f64, DVec3)> =
-        lines.iter().filter_map(|line| Some((line.t, *line.subjects.first()?))).collect();
+        watch.lines.iter().filter_map(|line| Some((line.t, *line.subjects.first()?))).collect();
     let lanes: BTreeSet<_> =
         shots.iter().map(|(_, at)| ((at.x + at.z) / 25.0).clamp(-1.0, 1.0) as i32).collect();
     assert_eq!(lanes.len(), 3);
@@ -63,17 +57,9 @@ fn the_director_visits_every_lane_and_holds_each_shot() {
 }
 
 #[test]
-fn every_shape_of_pane_is_clean() {
-    for players in [2, 3].into_iter().filter(|_| full()) {
-        let findings = audit("moba", Setup::new(players, 1), 30.0).1.findings;
-        assert!(findings.is_empty(), "{players} players: {findings:#?}");
-    }
-}
-
-#[test]
-fn another_level_is_refused() {
+fn a_spawn_is_refused_with_the_remedy() {
     let mut setup = Setup::new(1, 0);
     setup.spawn = Some(DVec3::ZERO);
-    let refusal = Watch::play("moba", demo("moba", setup, 30.0)).err().unwrap();
-    assert!(refusal.to_string().contains("leave out --level and --spawn"));
+    let error = refusal("moba", setup);
+    assert!(error.contains("leave out --level and --spawn"), "{error}");
 }

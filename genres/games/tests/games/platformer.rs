@@ -6,7 +6,7 @@ use sightline_engine::frame::Players;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{audit, play, standards};
-use crate::watch::{Watch, demo, full};
+use crate::watch::{Watch, demo, full, refusal};
 
 const GAME: &str = "platformer";
 
@@ -73,7 +73,7 @@ fn what_it_cannot_play_is_refused_with_a_reason() {
         (at_sea, "no safe ground under 41,9"),
         (Setup::new(1, 0).with_switch("coop"), "add --players 2"),
     ] {
-        let refusal = Watch::play(GAME, demo(GAME, setup, 30.0)).err().unwrap().to_string();
-        assert!(refusal.contains(words), "{refusal}");
+        let error = refusal(GAME, setup);
+        assert!(error.contains(words), "{error}");
     }
 }

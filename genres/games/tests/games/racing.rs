@@ -11,7 +11,7 @@ use sightline_games::{GAMES, level};
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::standards;
-use crate::watch::{Watch, demo, full};
+use crate::watch::{Watch, demo, full, refusal};
 
 standards!("racing");
 
@@ -128,7 +128,7 @@ fn what_it_cannot_do_is_refused_with_the_remedy() {
         (with(&[("view", "roof")], 1), "chase, hood, bumper"),
         (elsewhere, "leave out --level and --spawn"),
     ] {
-        let error = Watch::play("racing", demo("racing", setup, 20.0)).err().unwrap().to_string();
+        let error = refusal("racing", setup);
         assert!(error.contains(words), "{error}");
     }
 }

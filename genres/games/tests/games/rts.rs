@@ -9,7 +9,7 @@ use sightline_camera::trace::TraceLine;
 use sightline_sim::tick::Setup;
 
 use crate::standards::standards;
-use crate::watch::{Watch, demo};
+use crate::watch::{Watch, demo, refusal};
 
 standards!("rts");
 
@@ -76,7 +76,7 @@ fn a_setup_that_cannot_be_played_is_refused_with_the_reason() {
         (with_units("20001"), "at most 20000"),
         (elsewhere, "leave out --level"),
     ] {
-        let refusal = Watch::play("rts", demo("rts", setup, 30.0)).err().unwrap().to_string();
-        assert!(refusal.contains(reason), "{refusal}");
+        let error = refusal("rts", setup);
+        assert!(error.contains(reason), "{error}");
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use sightline_engine::frame::{Players, Summary};
 use sightline_sim::tick::{Outcome, Setup};
 
-use crate::watch::{Watch, demo, full};
+use crate::watch::{Watch, demo, full, refusal};
 
 const GAME: &str = "vr";
 
@@ -61,7 +61,7 @@ fn it_refuses_company_and_other_levels() {
     let mut elsewhere = Setup::new(1, 0);
     elsewhere.spawn = Some(DVec3::ZERO);
     for (setup, remedy) in [(Setup::new(2, 0), "--players"), (elsewhere, "--spawn")] {
-        let error = Watch::play(GAME, demo(GAME, setup, 10.0)).err().unwrap().to_string();
+        let error = refusal(GAME, setup);
         assert!(error.contains(remedy), "{error}");
     }
 }

@@ -28,6 +28,12 @@ pub(crate) fn demo(game: &str, setup: Setup, fps: f64) -> Run {
     run
 }
 
+/// What a game says of a setup that it must refuse.
+#[track_caller]
+pub(crate) fn refusal(game: &str, setup: Setup) -> String {
+    Watch::play(game, demo(game, setup, 30.0)).err().expect("the setup is refused").to_string()
+}
+
 #[derive(Default)]
 pub(crate) struct Watch {
     /// Every state that was ever on.
@@ -41,6 +47,11 @@ impl Watch {
         let mut watch = Self::default();
         let game = GAMES.iter().find(|known| known.name == game).unwrap();
         Ok((game.play(run, &mut watch)?, watch))
+    }
+
+    /// Every camera that was ever live.
+    pub(crate) fn cameras(&self) -> BTreeSet<&str> {
+        self.lines.iter().map(|line| line.camera.as_str()).collect()
     }
 
     pub(crate) fn audit(&self, level: &Level) -> Audit {
