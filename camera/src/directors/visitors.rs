@@ -111,6 +111,6 @@ fn brain_for(camera: Camera) -> Brain {
 /// How far off the thing is that `view` is of.
 fn depth(view: &View, subject: Option<DVec3>, world: &dyn WorldQuery) -> f64 {
     let seen = || view.ray(DVec2::ZERO).cast(world, FURTHEST_DEPTH, Layer::Solid);
-    let interest = subject.or_else(seen);
+    let interest = subject.filter(|at| at.is_finite()).or_else(seen);
     interest.map_or(USUAL_DEPTH, |at| at.distance(view.pose.position).clamp(1.0, FURTHEST_DEPTH))
 }

@@ -81,3 +81,13 @@ fn a_photographer_shows_as_much_as_an_orthographic_host_and_stays_on_its_tether(
     (0..600).for_each(|_| _ = visitor.update(&host.brain, &Frame::new(DT).look(back)));
     near(visitor.brain().view().pose.position, v(0.0, 0.0, 30.0), 1e-6);
 }
+
+#[test]
+fn a_photographer_passes_over_a_subject_that_is_not_finite() {
+    let host = chase();
+    let [lost, none] = [Some(v(f64::NAN, 0.0, 0.0)), None].map(|subject| {
+        let mut visitor = Visitor::photographer(host.brain.view(), subject, &host.world);
+        visitor.update(&host.brain, &Frame::new(DT))
+    });
+    assert_eq!(lost, none);
+}
