@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::{DQuat, DVec2, DVec3};
 
 use super::finding::Kinds;
+use crate::lens::slope;
 use crate::trace::TraceLine;
 
 /// A frame at the slowest rate for which verdicts are promised to agree. Faster traces are also
@@ -97,7 +98,7 @@ impl Sample {
 
     /// Half the height of what is seen at this depth.
     pub(super) fn half_height_m(&self, depth_m: f64) -> f64 {
-        self.ortho_height / 2.0 + depth_m * (self.vfov_deg.to_radians() / 2.0).tan()
+        self.ortho_height / 2.0 + depth_m * slope(self.vfov_deg)
     }
 }
 

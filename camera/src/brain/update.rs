@@ -20,6 +20,7 @@ use crate::view::View;
 /// Runs a rig's cameras for one view: selects, blends, limits, then shakes.
 ///
 /// A clone is a snapshot: given the same cues and frames, it goes on bit for bit as the original.
+/// The two share the guards of their overrides, so dropping one ends it in both.
 #[derive(Clone, Debug)]
 pub struct Brain {
     cues: Cues,
@@ -215,13 +216,14 @@ impl Brain {
         Ok(self.selector.push(self.find(camera)?, self.switcher.playing.map(save)))
     }
 
-    /// Changes a camera's priority, in this brain only.
+    /// Changes a camera's priority, in this brain and until its rig is swapped.
     pub fn set_priority(&mut self, camera: &str, priority: i32) -> Result<(), UnknownCamera> {
         self.selector.candidate_mut(self.find(camera)?).priority = priority;
         Ok(())
     }
 
-    /// Turns a camera on or off, in this brain only. Turning it on wins it a tie.
+    /// Turns a camera on or off, in this brain and until its rig is swapped. Turning it on wins it
+    /// a tie.
     pub fn set_enabled(&mut self, camera: &str, enabled: bool) -> Result<(), UnknownCamera> {
         self.selector.candidate_mut(self.find(camera)?).enabled = enabled;
         Ok(())

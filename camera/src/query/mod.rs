@@ -63,6 +63,7 @@ pub trait WorldQuery {
     }
 
     /// Calls `found` with everything on [`Layer::Fadeable`] that a sphere touches on its way.
+    /// By default it finds nothing, so nothing fades.
     fn fadeables(&self, _from: DVec3, _to: DVec3, _radius: f64, _found: &mut dyn FnMut(SolidId)) {}
 }
 

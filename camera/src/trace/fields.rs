@@ -9,6 +9,7 @@ use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Exemption, Space, TraceLine};
+use crate::lens::{fov_deg, slope};
 use crate::{Lens, Look, Pose};
 
 #[derive(Deserialize)]
@@ -76,8 +77,7 @@ impl Fields<'_> {
     }
 
     fn lens(&self, aspect: f64, space: Space) -> Result<Lens, String> {
-        let from_width =
-            |hfov: Number| 2.0 * ((hfov.0.to_radians() / 2.0).tan() / aspect).atan().to_degrees();
+        let from_width = |hfov: Number| fov_deg(slope(hfov.0) / aspect);
         let vfov_deg = self.vfov_deg.map(|vfov| vfov.0).or(self.hfov_deg.map(from_width));
         // Writers that have one record for both kinds of lens leave the unused field `null`.
         let (vfov_deg, ortho_height) = match (vfov_deg, self.ortho_height.map(|height| height.0)) {

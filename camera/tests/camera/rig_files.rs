@@ -132,7 +132,10 @@ fn a_damaged_file_is_refused_or_runs_but_never_panics() {
         let damaged =
             format!("{}{}{}", &text[..start], scraps[random.usize(..scraps.len())], &text[end..]);
         match Rig::from_toml(&damaged) {
-            Ok(rig) => accepted += usize::from(Bench::with(&rig).after(0.1).pose.is_finite()),
+            Ok(rig) => {
+                assert!(Bench::with(&rig).after(0.1).pose.is_finite(), "{damaged}");
+                accepted += 1;
+            }
             Err(error) => assert!((1..=damaged.lines().count() + 1).contains(&error.line)),
         }
     }

@@ -1,6 +1,7 @@
 //! Stages that keep a camera where it may be, or report on where it is.
 //!
 //! Each can stand in a camera's `limits`, or in the rig's, where it sees the blended pose.
+//! [`HoldHeading`] acts only in a camera's.
 
 mod blind_spot;
 mod collide;

@@ -107,9 +107,7 @@ impl Stage for HardLock {
         self.swing.set_gap(shot.control - goal_before);
         let damping = Response::Spring.over(self.damping_s);
         let turn = self.swing.follow(wanted, damping, cx.dt) - shot.control;
-        let most = self.max_turn_deg_s * cx.dt;
-        shot.turn +=
-            if turn.length_deg() > most { turn * (most / turn.length_deg()) } else { turn };
+        shot.turn += turn.at_most(self.max_turn_deg_s * cx.dt);
 
         let off_deg = (wanted - shot.control).length_deg();
         let acquired = off_deg < ACQUIRED_DEG || same.is_some_and(|(_, acquired)| acquired);
