@@ -1,5 +1,6 @@
 // Bloom: light above a threshold is shrunk step by step, then each step is mixed back into the last.
 
+// Mirrors `Resample`.
 struct Step {
     // How far the four taps are from the centre, in uv.
     spread: vec2f,

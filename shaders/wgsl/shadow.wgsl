@@ -1,5 +1,6 @@
 // Depth from a light.
 
+// Mirrors `Caster`.
 struct Caster {
     clip_from_world: mat4x4f,
     uv_rows: mat2x4f,

@@ -1,4 +1,4 @@
-//! What the frame loop runs on: a window, or nothing at all.
+//! What the frame loop runs on: a window, an offscreen picture, or nothing at all.
 
 use std::time::Duration;
 

@@ -143,6 +143,8 @@ pub(super) struct StepConstants {
     ticks: [u32; 2],
 }
 
+const _: () = assert!(size_of::<StepConstants>() == 88, "the size that its shader reads");
+
 /// What `debris.wgsl` is told.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -153,6 +155,8 @@ pub(super) struct DrawConstants {
     alpha: f32,
     ember: Vec3,
 }
+
+const _: () = assert!(size_of::<DrawConstants>() == 44, "the size that its shader reads");
 
 impl Showing {
     /// The step that brings `cloud` to this frame's ticks, unless it is there already.

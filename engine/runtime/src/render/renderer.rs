@@ -16,7 +16,7 @@ use super::view::RenderView;
 use crate::gpu::{FRAMES_IN_FLIGHT, Gpu, GpuError, GpuTimings, Target};
 use crate::ui::Hud;
 
-/// Draws a [`Scene`] and a [`DrawList`] through any number of views: [`cull`](Self::cull), then
+/// Draws a [`Scene`] and a [`DrawList`] through up to eight views: [`cull`](Self::cull), then
 /// [`record`](Culled::record), then [`submit`](Recorded::submit).
 pub struct Renderer {
     /// The next frame's comes first. The slots are dropped, and so waited for, before all below.
