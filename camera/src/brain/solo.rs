@@ -48,7 +48,9 @@ impl Solo {
     /// If the rig has no such camera with stages of its own. A mix, a sequence or a best-of needs a brain.
     pub fn new(rig: &Rig, name: &str) -> Result<Self, UnknownCamera> {
         let index = rig.find(name).filter(|index| matches!(rig.role(*index), Role::Stages));
-        let camera = rig.cameras()[index.ok_or_else(|| UnknownCamera(name.to_owned()))?].clone();
+        let unknown =
+            || UnknownCamera { kind: "camera with its own stages", name: name.to_owned() };
+        let camera = rig.cameras()[index.ok_or_else(unknown)?].clone();
         let (cues, comfort, origin, notes) = Default::default();
         let aspect = Frame::new(0.0).aspect;
         Ok(Self { running: Running::new(&camera), camera, cues, comfort, origin, aspect, notes })

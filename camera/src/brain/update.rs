@@ -39,10 +39,13 @@ pub struct Brain {
     notes: Notes,
 }
 
-/// A camera was named that the rig does not have.
+/// A camera was named that the rig does not have, or that cannot do what was asked.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[error("the rig has no camera named `{0}`")]
-pub struct UnknownCamera(pub(super) String);
+#[error("the rig has no {kind} named `{name}`")]
+pub struct UnknownCamera {
+    pub(super) kind: &'static str,
+    pub(super) name: String,
+}
 
 /// Running.
 impl Brain {
@@ -261,7 +264,8 @@ impl Brain {
     }
 
     fn find(&self, camera: &str) -> Result<usize, UnknownCamera> {
-        self.rig().find(camera).ok_or_else(|| UnknownCamera(camera.to_owned()))
+        let unknown = || UnknownCamera { kind: "camera", name: camera.to_owned() };
+        self.rig().find(camera).ok_or_else(unknown)
     }
 }
 

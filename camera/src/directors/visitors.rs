@@ -45,7 +45,7 @@ impl Visitor {
             .stage(Slot::Limits, Slide::default());
         // An orthographic view becomes the perspective one that shows as much of its subject.
         camera.lens.vfov_deg =
-            Some(fov_deg(view.lens.half_height(depth) / depth).clamp(5.0, 120.0));
+            Some(held(fov_deg(view.lens.half_height(depth) / depth), 5.0, 120.0));
         (camera.lens.f_stop, camera.look.scale) = (Some(1.4), 0.7);
         let mut brain = brain_for(camera);
         brain.cues_mut().set_target(TARGET, Target::at(view.unshaken.position));
@@ -98,8 +98,8 @@ impl Visitor {
     fn camera(name: &str, view: &View) -> Camera {
         let mut camera = Camera::new(name).follow(TARGET).stage(Slot::Lens, Zoom::default());
         (camera.clock, camera.look.pitch_deg) = (Clock::Real, [-89.0, 89.0]);
-        camera.lens.near = view.lens.near.clamp(0.02, 10.0);
-        camera.lens.far = view.lens.far.clamp(camera.lens.far, 1e12);
+        camera.lens.near = held(view.lens.near, 0.02, 10.0);
+        camera.lens.far = held(view.lens.far, camera.lens.far, 1e12);
         camera
     }
 }
@@ -112,5 +112,10 @@ fn brain_for(camera: Camera) -> Brain {
 fn depth(view: &View, subject: Option<DVec3>, world: &dyn WorldQuery) -> f64 {
     let seen = || view.ray(DVec2::ZERO).cast(world, FURTHEST_DEPTH, Layer::Solid);
     let interest = subject.filter(|at| at.is_finite()).or_else(seen);
-    interest.map_or(USUAL_DEPTH, |at| at.distance(view.pose.position).clamp(1.0, FURTHEST_DEPTH))
+    interest.map_or(USUAL_DEPTH, |at| held(at.distance(view.pose.position), 1.0, FURTHEST_DEPTH))
+}
+
+/// `clamp`, but for NaN, which a view that the host has edited may hold, and which becomes `least`.
+fn held(value: f64, least: f64, most: f64) -> f64 {
+    if value.is_nan() { least } else { value.clamp(least, most) }
 }

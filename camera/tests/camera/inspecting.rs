@@ -91,3 +91,14 @@ fn a_photographer_passes_over_a_subject_that_is_not_finite() {
     });
     assert_eq!(lost, none);
 }
+
+#[test]
+fn a_photographer_takes_off_from_a_view_whose_lens_is_not_finite() {
+    let host = chase();
+    let mut view = *host.brain.view();
+    (view.lens.near, view.lens.far, view.lens.vfov_deg) = (f64::NAN, f64::NAN, f64::NAN);
+    let mut visitor = Visitor::photographer(&view, None, &host.world);
+    let seen = visitor.update(&host.brain, &Frame::new(DT));
+    near(seen.pose.position, view.pose.position, 1e-9);
+    assert!(seen.lens.near > 0.0 && seen.lens.vfov_deg > 0.0);
+}

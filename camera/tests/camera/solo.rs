@@ -65,6 +65,7 @@ fn its_shot_is_a_brain_s_bit_for_bit_and_it_allocates_nothing() {
 #[test]
 fn only_a_camera_with_stages_runs_alone() {
     for name in ["both", "chaise"] {
-        assert!(Solo::new(&rig(RIG), name).unwrap_err().to_string().contains(name));
+        let error = Solo::new(&rig(RIG), name).unwrap_err().to_string();
+        assert_eq!(error, format!("the rig has no camera with its own stages named `{name}`"));
     }
 }

@@ -1,5 +1,6 @@
 //! What players have chosen, as it is stored between runs.
 
+mod merge;
 mod store;
 
 use std::collections::BTreeMap;
@@ -130,6 +131,10 @@ impl Settings {
             player.bindings.insert(game.to_owned(), now.bindings[seat]);
             player.bindings.retain(|_, bindings| *bindings != Bindings::NONE);
         }
+        self.drop_default_players();
+    }
+
+    fn drop_default_players(&mut self) {
         while self.players.pop_if(|last| *last == Player::default()).is_some() {}
     }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use sightline_camera::file::from_toml;
 
+use super::merge::merge;
 use super::{Settings, VERSION};
 use crate::output::create_numbered;
 use crate::verdict::say;
@@ -17,7 +18,7 @@ pub(crate) struct Store {
     pub(crate) settings: Settings,
     /// There is none where nothing may be written.
     path: Option<PathBuf>,
-    /// What the file was last known to hold.
+    /// The settings as they were when last read or saved.
     stored: Settings,
     /// What the player should be told about it.
     pub(crate) trouble: Option<String>,
@@ -42,11 +43,11 @@ impl Store {
         if self.settings == self.stored {
             return;
         }
-        self.stored = self.settings.clone();
+        let before = std::mem::replace(&mut self.stored, self.settings.clone());
         // The file may have been edited, or written by a newer version, since it was read.
-        self.read();
+        let merged = self.read().and_then(|theirs| merge(&before, &self.settings, &theirs));
         if let Some(path) = self.path.clone()
-            && let Err(error) = replace(&path, &self.settings)
+            && let Err(error) = replace(&path, merged.as_ref().unwrap_or(&self.settings))
         {
             self.tell(format!("cannot save the settings in {}: {error}", path.display()));
         }
@@ -121,7 +122,7 @@ fn replace(path: &Path, settings: &Settings) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use sightline_engine::input::{Control, Key, MouseButton};
+    use sightline_engine::input::{Bindings, Control, Key, MouseButton};
     use sightline_engine::render::Quality;
     use tempfile::TempDir;
 
@@ -162,6 +163,23 @@ mod tests {
         assert_eq!(fps.bindings[0].control_for(space), Control::Mouse(MouseButton::Middle));
         assert_eq!(racing.bindings[0].control_for(space), Control::Key(Key::KeyG));
         assert_eq!((fs::read_dir(&folder).unwrap().count(), &store.trouble), (1, &None));
+    }
+
+    #[test]
+    fn what_another_run_saved_meanwhile_is_kept() {
+        let (_folder, path) = folder_with(VERSION_1);
+        let [mut first, mut second] = [(); 2].map(|()| Store::at(Some(path.clone())));
+        let before = first.settings.preferences("racing");
+        let mut now = before;
+        (now.most_fps, now.comfort[2].bob, now.bindings[0]) = (None, 0.5, Bindings::NONE);
+        first.settings.take_change("racing", &before, &now);
+        first.save();
+        change(&mut second);
+
+        let settings = Store::at(Some(path)).settings;
+        let (fps, racing) = (settings.preferences("fps"), settings.preferences("racing"));
+        assert_eq!((fps.most_fps, fps.comfort[2].bob, fps.comfort[2].shake), (None, 0.5, 0.25));
+        assert!(racing.bindings[0] == Bindings::NONE && fps.bindings[0] != Bindings::NONE);
     }
 
     #[test]

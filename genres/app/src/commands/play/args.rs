@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["demo", "replay", "headless"])]
     pub(super) share_keyboard: bool,
     /// Let bots play.
-    #[arg(long)]
+    #[arg(long, conflicts_with = "replay")]
     pub(super) demo: bool,
     /// The seed of everything random in the rules [default: 1].
     #[arg(long, value_name = "N")]

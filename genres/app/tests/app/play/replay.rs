@@ -75,6 +75,7 @@ fn a_recording_that_is_cut_altered_or_contradicted_says_so() {
         .expect(1, &["altered.rec", "at tick 40", "record it again"]);
 
     sandbox.write("other.rec", text.replace("adventure", "chess"));
+    sandbox.run(&format!("{BLIND} --replay run.rec --demo")).expect(2, &["cannot be used with"]);
     sandbox.run(&format!("{BLIND} --replay other.rec")).expect(2, &["a recording of chess"]);
     sandbox
         .run(&format!("{BLIND} --replay run.rec --players 3"))
