@@ -18,7 +18,7 @@ const ARC_M: f64 = 120_000.0;
 const ROLL: (f64, f64) = (0.8, 2000.0);
 const TREMOR: (f64, f64) = (0.035, 30_000.0);
 const TREMOR_HZ: f64 = 13.0;
-const DOCKING: Docking = Docking::new(DVec3::new(5.0, -44.0, 3.0), 0.0);
+pub(super) const DOCKING: Docking = Docking::new(DVec3::new(5.0, -44.0, 3.0), 0.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {

@@ -8,7 +8,7 @@ use sightline_sim::scene::{Color, Debris, DrawList, Light, Particle, Shatter};
 
 use crate::kit::effects::Burst;
 use crate::kit::model::{Model, Part, Showing};
-use crate::launch::flight::{PHASES, Phase};
+use crate::launch::flight::{DOCKING, PHASES, Phase};
 use crate::launch::rules::Still;
 
 const FIRE: Color = Color::rgb(3.0, 1.3, 0.35);
@@ -115,7 +115,7 @@ impl Craft {
         let (at, mut tank) =
             (port.to_world(TANK), Shatter::adrift(24_000, 4.0, 10.0).seeded(still.seed));
         // The axis is taken from the port's rest, so that the burst is the same one on every frame.
-        (tank.axis, tank.spin_rad_s) = (port.up().round().as_vec3(), 3.15);
+        (tank.axis, tank.spin_rad_s) = (port.up().round().as_vec3(), DOCKING.spin_rad_s as f32);
         (tank.outward, tank.axial) = ([0.0, 1.0], [-0.5, 3.0]);
         (tank.size_m, tank.life_s) = (1.0, [3.0, 12.0]);
         list.debris

@@ -9,6 +9,7 @@ use sightline_sim::tick::Outcome;
 
 use super::Easel;
 use super::props::{ARRIVED_M, JADE};
+use crate::kit::panels;
 use crate::vr::controls::{Item, Menu};
 use crate::vr::rules::Happening;
 
@@ -54,9 +55,9 @@ impl Easel<'_> {
 
     fn scoreboard(&mut self, board: Pose, is_preview: bool) {
         let (course, round) = (self.course, self.round);
-        let (left_s, station) = (round.left_s.ceil() as u32, &course.stations[round.station]);
+        let station = &course.stations[round.station];
         let color = if round.left_s < HURRY_S { ALARM } else { WHITE };
-        self.line(board, 0.115, 0.17, color, format_args!("{}:{:02}", left_s / 60, left_s % 60));
+        self.line(board, 0.115, 0.17, color, panels::clock(round.left_s.ceil()));
         let score = format_args!("{} points   x{}", round.score, round.streak.max(1));
         self.line(board, -0.01, 0.065, GOLD, score);
 

@@ -8,7 +8,7 @@ use glam::Affine3A;
 use sightline_assets::models;
 use sightline_camera::Pose;
 use sightline_engine::input::Device;
-use sightline_engine::ui::{Hud, Icon, Lettering, Place, TextStyle};
+use sightline_engine::ui::{Hud, Icon, Lettering, Place};
 use sightline_sim::level::Level;
 use sightline_sim::scene::{Color, DrawList, Environment, Scene};
 
@@ -16,8 +16,8 @@ use super::controls::{Player, Preview};
 use super::rules::{Course, Round};
 use crate::kit::dressing::Dressing;
 use crate::kit::model::{Model, Showing};
+use crate::kit::panels::{BODY, CREAM, SMALL};
 
-const CREAM: Color = Color::hex(0xFFF6E3);
 const SHADE: Color = Color::hex(0x1B1830).with_alpha(0.7);
 
 /// The level's scene, with the game's own models added to it.
@@ -87,10 +87,10 @@ fn dawn(environment: &mut Environment) {
 /// The desktop's HUD. In a preview, `device` is what the player holds.
 pub(super) fn write_hud(hud: &mut Hud, round: &Round, device: Option<Device>) {
     let clock = format_args!("{:.0} s    {} points", round.left_s.ceil(), round.score);
-    hud.text(Place::TOP.offset(0.0, 14.0), TextStyle::new(18.0, CREAM).bold().backed(SHADE), clock);
+    hud.text(Place::TOP.offset(0.0, 14.0), BODY.bold().backed(SHADE), clock);
     let Some(device) = device else { return };
     hud.icon(Place::CENTER, Icon::Dot, 6.0, CREAM);
-    let note = TextStyle::new(14.0, CREAM).backed(SHADE);
+    let note = SMALL.backed(SHADE);
     hud.text(Place::TOP_LEFT.offset(14.0, 14.0), note, "Desktop preview");
     let controls = std::fmt::from_fn(|f| {
         let mut actions = Preview::ACTIONS.iter();
