@@ -13,9 +13,9 @@ const SLACK_DEG: (f64, f64) = (28.0, 5.0);
 const AIMING_SLACK_DEG: (f64, f64) = (2.5, 1.0);
 /// The pitch that they like to travel with.
 const TRAVEL_PITCH_DEG: f64 = -7.0;
-/// They push the stick by the first amount at least and the second at most (all the way with a bow, which turns slowly), and reach the most at
-/// this error.
+/// The least and the most that they push the stick. A bow turns slowly, so with one they push fully.
 const PUSH: (f64, f64) = (0.3, 0.72);
+/// The error at which they push hardest.
 const FULL_PUSH_DEG: f64 = 70.0;
 /// A thumb takes about this long to move.
 const THUMB_S: f64 = 0.1;

@@ -28,8 +28,7 @@ pub(super) use hero::{Deed, Hero};
 pub(super) use moat::Basin;
 pub(super) use relic::{Keeping, Relic};
 pub(super) use round::{Happening, Round, Shockwave};
-pub(super) use site::Site;
-pub(super) use site::keep;
+pub(super) use site::{Site, keep};
 pub(super) use talk::{Speaker, Talk};
 
 use crate::kit::ticks::Ticks;

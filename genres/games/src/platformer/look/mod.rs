@@ -19,7 +19,7 @@ use cast::Cast;
 use greenery::Greenery;
 use props::Props;
 
-/// Nothing that moves is drawn further across than this from every hero. The widest view needs it.
+/// What moves is drawn only this far across from a hero, which covers the widest view.
 const SIGHT_M: f64 = 45.0;
 
 /// The course's scene, and what moves in it.

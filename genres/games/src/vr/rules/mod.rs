@@ -12,8 +12,7 @@ use sightline_sim::physics::{BodyId, Drive, Physics};
 use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
 pub(super) use command::{Command, Fist};
-pub(super) use course::Course;
-pub(super) use course::towers;
+pub(super) use course::{Course, towers};
 pub(super) use orbs::{CALL_M, rack, true_throw};
 pub(super) use round::{Happening, Keeping, Round};
 
