@@ -26,8 +26,6 @@ pub(super) struct Hover {
     spot: Spot,
     /// It has not been stepped, so it has nothing to ease from.
     fresh: bool,
-    /// It has just settled at another height, from which the bounds allow another place.
-    has_settled: bool,
     /// Where the zoom is going.
     wanted_zoom: f64,
     zoom: Damper<f64>,
@@ -36,7 +34,8 @@ pub(super) struct Hover {
     /// How far the centre trails a point that moves exactly as the player says.
     glide: Damper<DVec3>,
     grip: Option<Grip>,
-    leader: Option<Leader>,
+    /// What leads it, and where that is.
+    leader: Option<(Leader, DVec3)>,
     /// The centre, on its way after the leader.
     led: Damper<DVec3>,
     /// The tether that holds in this step.
@@ -72,7 +71,6 @@ impl Hover {
         Self {
             spot,
             fresh: true,
-            has_settled: false,
             wanted_zoom: spot.zoom,
             zoom: Damper::at(spot.zoom),
             yaw: Damper::at(spot.yaw_deg),
@@ -113,7 +111,7 @@ impl Hover {
         shot.cut |= self.follow_leader(pan, goal, shot, cx);
         let is_near = self.led.gap().length() < lens.half_height(self.spot.distance());
         self.has_goal = match self.leader {
-            Some(leader) => leader == Leader::Goal && (self.has_goal || is_near),
+            Some((leader, _)) => leader == Leader::Goal && (self.has_goal || is_near),
             None => self.tether.is_some(),
         };
         if self.leader.is_none() {
@@ -135,9 +133,11 @@ impl Hover {
             self.keep_in_bounds(pan, goal, shot, cx);
         }
 
-        if settling && self.leader.is_some() {
+        // It has settled at another height, from which the bounds allow another place.
+        if let Some((_, place)) = self.leader.filter(|_| settling) {
             self.led = Damper::at(self.spot.center);
-            self.has_settled = true;
+            let place = self.within_bounds(place, pan, shot, cx);
+            self.led.retarget(place);
         }
 
         let lift = ground::lift(shot.pose.position, &lens, pan.clearance, cx);
@@ -175,8 +175,8 @@ impl Hover {
         let mark = cx.target(&pan.jump_to).ok().map(|mark| (Leader::Mark(mark.id), mark.position));
         let is_led = self.is_reeled_in(pan.tether_now(cx)) || pan.is_locked(cx);
         let next = mark.or(is_led.then_some((Leader::Goal, goal)));
-        let last = std::mem::replace(&mut self.leader, next.map(|(leader, _)| leader));
-        let changed = last != self.leader;
+        let last = std::mem::replace(&mut self.leader, next).map(|(leader, _)| leader);
+        let changed = last != next.map(|(leader, _)| leader);
         // A look elsewhere that began with a cut ends with one, unless the view may stay there.
         let returns = changed && matches!(last, Some(Leader::Mark(_)));
         let Some(place) =
@@ -184,16 +184,10 @@ impl Hover {
         else {
             return false;
         };
-        // A spring that was drawn to a place beyond the bounds would meet them at speed.
-        let wanted = Spot { center: place.with_y(self.spot.center.y), ..self.spot }.pose(pan);
-        let mut trial = Shot { pose: wanted, cut: true, ..*shot };
-        let is_placed = self.scout.step(&mut trial, cx).is_ok();
-        let place = if is_placed { place + trial.pose.position - wanted.position } else { place };
+        let place = self.within_bounds(place, pan, shot, cx);
         let cut = returns || (changed && mark.is_some());
         if changed {
             self.led = Damper::at(if cut || self.fresh { place } else { self.spot.center });
-        }
-        if std::mem::take(&mut self.has_settled) || changed {
             self.led.retarget(place);
         }
         let center = self.led.follow(place, cx.smoothing(Response::Spring, pan.lock_s), cx.dt);
@@ -202,13 +196,28 @@ impl Hover {
         cut
     }
 
+    /// As near to `place` as the bounds let the centre come. A spring that was drawn to a place beyond
+    /// them would meet them at speed.
+    fn within_bounds(
+        &mut self,
+        place: DVec3,
+        pan: &Pan,
+        shot: &Shot,
+        cx: &mut Context<'_>,
+    ) -> DVec3 {
+        let wanted = Spot { center: place.with_y(self.spot.center.y), ..self.spot }.pose(pan);
+        let mut trial = Shot { pose: wanted, cut: true, ..*shot };
+        let is_placed = self.scout.step(&mut trial, cx).is_ok();
+        if is_placed { place + trial.pose.position - wanted.position } else { place }
+    }
+
     /// Takes up this step's tether. One that comes on while the view is beyond it would snap it
     /// back, so the view is led toward the goal until it is within reach.
     fn is_reeled_in(&mut self, tether: Option<DVec2>) -> bool {
         let was_slack = std::mem::replace(&mut self.tether, tether).is_none();
         let out = (self.axes().conjugate() * self.led.gap()).xz().abs();
         tether.is_some_and(|tether| {
-            was_slack || (self.leader == Some(Leader::Goal) && out.cmpgt(tether).any())
+            was_slack || (matches!(self.leader, Some((Leader::Goal, _))) && out.cmpgt(tether).any())
         })
     }
 
