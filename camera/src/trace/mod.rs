@@ -8,6 +8,7 @@ mod fields;
 mod line;
 #[cfg(feature = "json")]
 mod reader;
+#[cfg(feature = "json")]
 mod space;
 #[cfg(feature = "json")]
 mod writer;
@@ -15,6 +16,7 @@ mod writer;
 pub use line::{Exemption, TraceLine};
 #[cfg(feature = "json")]
 pub use reader::{TraceError, TraceReader};
+#[cfg(feature = "json")]
 pub use space::Space;
 #[cfg(feature = "json")]
 pub use writer::TraceWriter;

@@ -156,12 +156,12 @@ fn no_damage_to_a_scenario_makes_the_lab_panic() {
             clean.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
         for _ in 0..tries {
             let at = if random.u8(..4) == 0 {
-                random.usize(..clean.len())
+                clean.floor_char_boundary(random.usize(..clean.len()))
             } else {
                 *random.choice(&digits).unwrap()
             };
-            let text =
-                format!("{}{}{}", &clean[..at], random.choice(ODD).unwrap(), &clean[at + 1..]);
+            let (before, after) = (&clean[..at], &clean[clean.ceil_char_boundary(at + 1)..]);
+            let text = format!("{before}{}{after}", random.choice(ODD).unwrap());
             let scenario = Scenario::parse(&text, &path, &|_, _| None);
             if let Some(scenario) = scenario.ok().filter(|scenario| scenario.seconds() < 10.0) {
                 let (outcome, lines) = play(&scenario, 20.0);

@@ -15,14 +15,17 @@ standards!("rts");
 
 #[test]
 fn a_very_wide_pane_that_rises_in_a_corner_of_the_map_does_not_jump() {
-    let audit = routine(3).audit(&sightline_games::level("rts", 2).unwrap());
+    // The bots follow, pan, rise to see the whole map and come down again.
+    let audit = routine(3, 21).audit(&sightline_games::level("rts", 2).unwrap());
     assert!(audit.findings.is_empty(), "{:#?}", audit.findings);
 }
 
-/// Once round the bot's routine of camera moves.
-fn routine(players: usize) -> Watch {
+/// The bot goes once round its routine of camera moves in this long.
+const ROUTINE_S: u64 = 48;
+
+fn routine(players: usize, seconds: u64) -> Watch {
     let mut run = demo("rts", Setup::new(players, 2), 30.0);
-    run.length = Some(Duration::from_secs(48));
+    run.length = Some(Duration::from_secs(seconds));
     Watch::play("rts", run).unwrap().1
 }
 
@@ -36,7 +39,7 @@ fn corners(line: &TraceLine) -> [DVec2; 4] {
 
 #[test]
 fn a_demo_goes_from_units_to_the_whole_island_through_one_lens_and_cuts_only_to_jump() {
-    let watch = routine(1);
+    let watch = routine(1, ROUTINE_S);
     assert!(watch.lines.iter().all(|line| line.lens.vfov_deg == 38.0));
     let widths = || watch.lines.iter().map(|line| corners(line)[0].distance(corners(line)[1]));
     assert!(widths().any(|width_m| width_m < 32.0) && widths().any(|width_m| width_m > 190.0));
@@ -51,7 +54,7 @@ fn a_demo_goes_from_units_to_the_whole_island_through_one_lens_and_cuts_only_to_
 #[test]
 fn no_pane_of_any_shape_sees_beyond_the_map() {
     // Three players have two panes of 16:9 and one of 32:9, and two have 8:9.
-    for line in [2, 3].into_iter().flat_map(|players| routine(players).lines) {
+    for line in [2, 3].into_iter().flat_map(|players| routine(players, ROUTINE_S).lines) {
         for corner in corners(&line) {
             assert!(
                 corner.abs().cmple(DVec2::new(104.001, 62.001)).all(),
