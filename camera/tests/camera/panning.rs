@@ -141,6 +141,21 @@ fn after_five_seconds_against_an_edge_it_turns_back_on_the_first_frame() {
 }
 
 #[test]
+fn a_pan_follows_an_edge_that_gives_way_without_lurching() {
+    let mut bench = bounded("");
+    bench.look.movement = xy(1.0, 0.0);
+    let mut last_x = bench.after(5.0).pose.position.x;
+    for frame in 1..120 {
+        let right = 90.0 + 12.0 * DT * f64::from(frame);
+        let outline = [xy(-90.0, -50.0), xy(right, -50.0), xy(right, 50.0), xy(-90.0, 50.0)];
+        bench.cues().set_bounds("level", outline);
+        let x = bench.step(DT).pose.position.x;
+        assert!(frame < 20 || (x - last_x - 12.0 * DT).abs() < 1e-3, "frame {frame}");
+        last_x = x;
+    }
+}
+
+#[test]
 fn it_rises_over_a_plateau_but_not_over_a_tower() {
     let mut bench = panner("").among([
         block([-99.0, -1.0, -99.0], [199.0, 0.0, 99.0]),

@@ -33,6 +33,8 @@ pub(super) struct Hover {
     height: Damper<f64>,
     /// How far the centre trails a point that moves exactly as the player says.
     glide: Damper<DVec3>,
+    /// How far the pan has moved it in this step.
+    panned: DVec3,
     grip: Option<Grip>,
     /// What leads it, and where that is.
     leader: Option<(Leader, DVec3)>,
@@ -76,6 +78,7 @@ impl Hover {
             yaw: Damper::at(spot.yaw_deg),
             height: Damper::default(),
             glide: Damper::default(),
+            panned: DVec3::ZERO,
             grip: None,
             leader: None,
             led: Damper::default(),
@@ -114,9 +117,11 @@ impl Hover {
             Some((leader, _)) => leader == Leader::Goal && (self.has_goal || is_near),
             None => self.tether.is_some(),
         };
+        let before = self.spot.center;
         if self.leader.is_none() {
             self.travel(pan, &lens, cursor, goal, cx);
         }
+        self.panned = self.spot.center - before;
 
         let settling = std::mem::take(&mut self.fresh) || shot.cut;
         for pass in 0..if settling { SETTLING_PASSES } else { 1 } {
@@ -297,6 +302,10 @@ impl Hover {
             let most = DVec3::new(tether.x, f64::MAX, tether.y);
             self.push_back(self.axes() * (out.clamp(-most, most) - out));
         }
+        // Only a leader can draw it across a corner, which the confiner must then ease it round.
+        if self.leader.is_none() {
+            self.confine.reset();
+        }
         let wanted = self.spot.pose(pan);
         shot.pose = wanted;
         if self.confine.step(shot, cx).is_ok() {
@@ -304,12 +313,14 @@ impl Hover {
         }
     }
 
-    /// Moves the view as a limit does: it loses its speed into that limit, and none along it.
+    /// Moves the view as a limit does: it loses the speed that the limit stopped, and none along it.
+    /// One that is giving way stops only a part. Were all lost, the pan would follow it in lurches.
     fn push_back(&mut self, by: DVec3) {
         self.nudge(by);
         // A glide trails behind its motion, so one that runs into a limit points out of it.
         let (gap, out) = (self.glide.gap(), by.normalize_or_zero());
-        self.glide.set_gap(gap - out * gap.dot(out).max(0.0));
+        let stopped = by.length() / (-self.panned.dot(out)).max(by.length()).max(f64::MIN_POSITIVE);
+        self.glide.set_gap(gap - out * (gap.dot(out).max(0.0) * stopped));
     }
 
     /// Moves the view, and lets the ground slip that far under any hold on it.
