@@ -43,6 +43,12 @@ impl Roster {
         self.0.iter().map(|member| (&member.target, member.ramp.weight()))
     }
 
+    /// The same, but for those who are leaving.
+    pub(super) fn staying(&self) -> impl Iterator<Item = (&Target, f64)> + Clone {
+        let present = self.0.iter().filter(|member| member.present);
+        present.map(|member| (&member.target, member.ramp.weight()))
+    }
+
     /// The member that has been there longest.
     pub(super) fn first(&self) -> &Target {
         &self.0[0].target

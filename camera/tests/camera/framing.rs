@@ -194,3 +194,14 @@ fn a_dolly_rides_a_signal_by_distance_and_holds_its_ends() {
         near(bench.step(DT).pose.position, v(x, 0.0, 0.0), 1e-3);
     }
 }
+
+#[test]
+fn a_fighter_who_leaves_does_not_swing_the_line_of_the_other_two() {
+    let mut bench = Bench::camera("body = { kind = 'side_on', group = 'fighters' }");
+    let places = [v(-0.6, 0.0, 0.0), v(0.6, 0.0, 0.0), v(2.0, 0.0, 4.0)];
+    let fighters = || (0..).zip(places).map(|(id, at)| Target::at(at).with_id(id));
+    bench.cues().set_group("fighters", fighters());
+    bench.after(1.0);
+    bench.cues().set_group("fighters", fighters().take(2));
+    bench.run(2.0).iter().for_each(|view| near(angles(view).yaw_deg, 0.0, 1e-9));
+}

@@ -144,11 +144,15 @@ impl SideOn {
 
     /// A yaw that is square to their line, and how far that line is to be trusted, from 0 to 1.
     fn line(&self, cx: &Context<'_>) -> (f64, f64) {
+        // One who is leaving would swing the line as they went, and the camera with it.
+        let staying = self.roster.staying();
+        let total: f64 = staying.clone().map(|(_, ramp)| ramp).sum();
+        let sum: DVec3 = staying.clone().map(|(member, ramp)| member.position * ramp).sum();
+        let mean = sum / total.max(f64::MIN_POSITIVE);
         // Squared as complex numbers, opposite offsets agree: so a line has no first and last end.
-        let mean = self.roster.mean(|target| target.position);
         let (mut squares, mut rise) = (DVec2::ZERO, 0.0);
-        for member in self.cast() {
-            let offset = cx.levelled(member.position - mean);
+        for (member, ramp) in staying {
+            let offset = cx.levelled((member.position - mean) * ramp);
             let level = DVec2::new(offset.x, -offset.z);
             (squares, rise) = (squares + level.rotate(level), rise + offset.y * offset.y);
         }
