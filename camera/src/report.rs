@@ -32,7 +32,7 @@ pub enum Fault {
     /// A stage gave a pose or lens that cannot be drawn.
     #[error("its stages gave a pose or lens that cannot be drawn")]
     Undrawable,
-    /// There is no room for the near plane.
+    /// There is no room for the near plane. A camera with no good pose to hold shows black.
     #[error("there is no room for the near plane here")]
     NoRoom,
     /// In one-shot mode, a blend found no way round a wall.

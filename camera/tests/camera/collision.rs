@@ -51,6 +51,16 @@ fn the_probe_grows_to_hold_a_wide_near_plane() {
 }
 
 #[test]
+fn a_camera_that_starts_with_no_room_is_black_until_it_finds_some() {
+    let mut bench = Bench::camera("body = { kind = 'orbit' }\nlimits = [{ kind = 'collide' }]")
+        .among(vec![wall_right(0.02), block([-1.0, -50.0, -50.0], [-0.02, 50.0, 50.0])]);
+    assert_eq!([0.0, DT].map(|dt| bench.step(dt).fade), [1.0, 1.0]);
+    bench.world.solid.clear();
+    let view = bench.step(DT);
+    assert_eq!((view.fade, view.cut), (0.0, true));
+}
+
+#[test]
 fn a_closing_wall_moves_the_arm_no_faster_than_itself() {
     let mut bench = boom("", "margin = 1");
     let views: Vec<_> = (0..500)
