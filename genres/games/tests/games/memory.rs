@@ -89,7 +89,8 @@ fn round_after_round_ends_with_flat_memory_and_silent_validation() {
     const SLACK_BYTES: isize = 64 << 10;
     let round_s = if full() { 300 } else { 2 };
     for game in GAMES.iter().take(if full() { GAMES.len() } else { 1 }) {
-        let drawing = Drawing::Every(if full() { 97 } else { 7 });
+        // Every round draws the same moments, so that none meets a busier one than the first did.
+        let drawing = Drawing::Every(if full() { 100 } else { 5 });
         let mut run = crowded(game, 10.0, drawing, ROUNDS as u64 * round_s);
         run.gpu.validate = true;
         let (heap_bytes, gpu_bytes) = (Vec::with_capacity(ROUNDS), Vec::with_capacity(ROUNDS + 1));
