@@ -8,12 +8,15 @@ use crate::cargo;
 const MOST_CPU_MS: f64 = 2.0;
 const MOST_MEMORY_MB: f64 = 500.0;
 const MOST_GROWTH: f64 = 11.0;
+/// Mesa's software driver otherwise fills every core, and the frame's thread is timed while it waits
+/// for one. Other drivers ignore this.
+const ONE_DRIVER_THREAD: [(&str, &str); 1] = [("LP_NUM_THREADS", "0")];
 
 pub(super) fn measure(card: &mut Scorecard) -> Result<()> {
     // Each has a process of its own, so that the peak is its own too.
     for game in cargo::games()? {
         let timed = format!("{game} --players 4 --size 640x360 --frames 200");
-        let timed = card.results(&game, &mut card.bench(&timed))?;
+        let timed = card.results(&game, card.bench(&timed).envs(ONE_DRIVER_THREAD))?;
         let name = format!("{game}, four players: CPU time at p95, in ms");
         card.hold(&name, number(&timed, "/scenes/0/cpu_ms/p95")?, ..=MOST_CPU_MS);
 
@@ -29,7 +32,7 @@ pub(super) fn measure(card: &mut Scorecard) -> Result<()> {
     let [few_ms, many_ms] = [10_000, 100_000].map(|count| {
         let words = format!("crowd --count {count} --size 640x360 --warm-up 10 --frames 120");
         number(
-            &card.results(&format!("crowd-{count}"), &mut card.bench(&words))?,
+            &card.results(&format!("crowd-{count}"), card.bench(&words).envs(ONE_DRIVER_THREAD))?,
             "/scenes/0/cpu_ms/p50",
         )
     });
