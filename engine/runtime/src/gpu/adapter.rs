@@ -53,6 +53,8 @@ pub(super) struct Adapter {
     pub(super) timestamp_bits: u32,
     pub(super) depth_format: vk::Format,
     pub(super) has_anisotropy: bool,
+    /// One command can make many draws from a buffer, each with its own first instance.
+    pub(super) has_multi_draw: bool,
     pub(super) is_portability_subset: bool,
     /// Its multiview passes are right only with one view each.
     pub(super) one_view_at_a_time: bool,
@@ -131,6 +133,8 @@ impl Adapter {
             // On a software driver it is many times slower than trilinear filtering, and blurrier.
             has_anisotropy: features.sampler_anisotropy == vk::TRUE
                 && properties.device_type != vk::PhysicalDeviceType::CPU,
+            has_multi_draw: features.multi_draw_indirect == vk::TRUE
+                && features.draw_indirect_first_instance == vk::TRUE,
             is_portability_subset: lists(&extensions, khr::portability_subset::NAME),
         }
     }

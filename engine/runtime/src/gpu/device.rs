@@ -223,6 +223,8 @@ fn create_device(
         .queue_priorities(&[1.0])];
     let features = vk::PhysicalDeviceFeatures::default()
         .depth_clamp(true)
+        .multi_draw_indirect(adapter.has_multi_draw)
+        .draw_indirect_first_instance(adapter.has_multi_draw)
         .sampler_anisotropy(adapter.has_anisotropy);
     // Every Vulkan 1.3 device has these.
     let mut features_1_1 = vk::PhysicalDeviceVulkan11Features::default().multiview(true);

@@ -43,7 +43,7 @@ pub(crate) use image::{Access, Image, ImageDesc, Sampling};
 pub(crate) use instance::Provider;
 pub(crate) use lent::LentImages;
 pub(crate) use owned::Owned;
-pub(crate) use pass::{Attachment, Load, Pass, PassDesc, Raster};
+pub(crate) use pass::{Attachment, DrawCall, Load, Pass, PassDesc, Raster};
 pub(crate) use pipeline::{Blend, Formats, PipelineDesc, VertexStream};
 pub(crate) use swapchain::Swapchain;
 pub(crate) use timestamps::Timestamps;

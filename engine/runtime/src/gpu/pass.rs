@@ -112,6 +112,29 @@ impl Raster {
     };
 }
 
+/// One indexed draw, laid out as `VkDrawIndexedIndirectCommand` is.
+#[derive(Clone, Copy, Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct DrawCall {
+    index_count: u32,
+    instance_count: u32,
+    first_index: u32,
+    base_vertex: i32,
+    first_instance: u32,
+}
+
+impl DrawCall {
+    pub(crate) fn new(indices: Range<u32>, base_vertex: i32, instances: Range<u32>) -> Self {
+        Self {
+            index_count: indices.len() as u32,
+            instance_count: instances.len() as u32,
+            first_index: indices.start,
+            base_vertex,
+            first_instance: instances.start,
+        }
+    }
+}
+
 /// An open render pass, which ends on drop. It skips state that is already set.
 ///
 /// Its callers bind all that a pipeline reads before they draw, and keep it until the frame ends.
@@ -123,6 +146,7 @@ pub(crate) struct Pass<'a> {
     pipeline: vk::Pipeline,
     sets: [vk::DescriptorSet; 3],
     raster: Option<Raster>,
+    has_multi_draw: bool,
 }
 
 impl<'a> Pass<'a> {
@@ -169,7 +193,9 @@ impl<'a> Pass<'a> {
         // SAFETY: the buffer is recording, and the attachments are in the layouts named.
         unsafe { device.cmd_begin_rendering(raw, &info) };
         let (pipeline, sets) = Default::default();
-        let mut pass = Self { device, raw, layout, formats, pipeline, sets, raster: None };
+        let has_multi_draw = commands.gpu().adapter().has_multi_draw;
+        let mut pass =
+            Self { device, raw, layout, formats, pipeline, sets, raster: None, has_multi_draw };
         pass.viewport(UVec2::ZERO, size, 0.0..1.0);
         pass.raster(Raster::OVERLAY);
         pass
@@ -268,22 +294,37 @@ impl<'a> Pass<'a> {
         }
     }
 
-    pub(crate) fn draw_indexed(
-        &self,
-        indices: Range<u32>,
-        base_vertex: i32,
-        instances: Range<u32>,
-    ) {
-        let (count, copies) = (indices.len() as u32, instances.len() as u32);
+    pub(crate) fn draw_indexed(&self, call: DrawCall) {
         // SAFETY: as for `draw`; indices were checked against their vertices on upload.
         unsafe {
             self.device.cmd_draw_indexed(
                 self.raw,
+                call.index_count,
+                call.instance_count,
+                call.first_index,
+                call.base_vertex,
+                call.first_instance,
+            )
+        }
+    }
+
+    /// Makes the draws in `run` of `calls`, of which `buffer` holds a copy, with one command if it can.
+    pub(crate) fn draw_run(&self, calls: &[DrawCall], buffer: &Buffer, run: Range<usize>) {
+        /// Every device that can make several draws at once can make this many.
+        const MOST: usize = 65_535;
+        const STRIDE: usize = size_of::<DrawCall>();
+        if !self.has_multi_draw || !(2..=MOST).contains(&run.len()) {
+            return calls[run].iter().for_each(|call| self.draw_indexed(*call));
+        }
+        let (offset, count) = ((run.start * STRIDE) as u64, run.len() as u32);
+        // SAFETY: as for `draw_indexed`, and the buffer holds those calls.
+        unsafe {
+            self.device.cmd_draw_indexed_indirect(
+                self.raw,
+                buffer.raw(),
+                offset,
                 count,
-                copies,
-                indices.start,
-                base_vertex,
-                instances.start,
+                STRIDE as u32,
             )
         }
     }

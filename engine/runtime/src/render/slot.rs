@@ -43,6 +43,7 @@ pub(super) struct Streams {
     pub(super) instances: Stream,
     pub(super) uniforms: Stream,
     pub(super) entries: Stream,
+    pub(super) calls: Stream,
     pub(super) sprites: Stream,
     pub(super) quads: Stream,
     pub(super) panel_vertices: Stream,
@@ -67,6 +68,7 @@ impl Streams {
         Ok(instances
             + self.uniforms.fill(gpu, &plan.uniforms, 0)?
             + self.entries.fill(gpu, &plan.draws.entries, 0)?
+            + self.calls.fill(gpu, &plan.draws.calls, 0)?
             + self.sprites.fill(gpu, &plan.sprites, 0)?
             + self.quads.fill(gpu, &plan.quads, 0)?
             + self.panel_vertices.fill(gpu, &panels.vertices, 0)?
@@ -99,6 +101,7 @@ impl Slot {
                 instances: Stream::new(gpu, "instances", Usage::STORAGE_BUFFER)?,
                 uniforms: Stream::new(gpu, "views", Usage::UNIFORM_BUFFER)?,
                 entries: Stream::new(gpu, "visible instances", Usage::VERTEX_BUFFER)?,
+                calls: Stream::new(gpu, "draw calls", Usage::INDIRECT_BUFFER)?,
                 sprites: Stream::new(gpu, "sprites", Usage::VERTEX_BUFFER)?,
                 quads: Stream::new(gpu, "HUD quads", Usage::VERTEX_BUFFER)?,
                 panel_vertices: Stream::new(gpu, "panel vertices", Usage::VERTEX_BUFFER)?,

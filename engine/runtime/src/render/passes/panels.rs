@@ -7,7 +7,7 @@ use sightline_shaders::Features;
 use smallvec::SmallVec;
 
 use super::recorder::Recorder;
-use crate::gpu::{GpuError, Pass};
+use crate::gpu::{DrawCall, GpuError, Pass};
 use crate::render::panels::MAX_PICTURES;
 use crate::render::pipelines::Program;
 
@@ -37,7 +37,7 @@ impl Recorder<'_> {
             if let Some((_, set)) = sets.iter().find(|(id, _)| *id == patch.picture) {
                 pass.set(1, *set);
                 pass.scissor(least, most.saturating_sub(least));
-                pass.draw_indexed(patch.indices.clone(), patch.base_vertex, 0..1);
+                pass.draw_indexed(DrawCall::new(patch.indices.clone(), patch.base_vertex, 0..1));
             }
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! What every pass records with.
 
+use std::ops::Range;
+
 use ash::vk;
 use sightline_shaders::Features;
 
@@ -60,6 +62,10 @@ impl<'a> Recorder<'a> {
         pass.vertices(0, &self.streams.entries.buffer);
         pass.vertices(1, &self.stock.meshes.vertices);
         pass.indices(&self.stock.meshes.indices);
+    }
+
+    pub(super) fn draw_run(&self, pass: &Pass<'_>, run: Range<usize>) {
+        pass.draw_run(&self.plan.draws.calls, &self.streams.calls.buffer, run);
     }
 
     /// A set for reading `images`. Call it before the pass, unless they are static textures.

@@ -1,5 +1,7 @@
 //! The one pass that draws a view's world: solids, then sky, then all that blends.
 
+use std::ops::Range;
+
 use ash::vk;
 use glam::UVec2;
 use sightline_shaders::{Feature, Features};
@@ -29,14 +31,13 @@ impl Recorder<'_> {
         let store = read_later && resolve.is_none();
         let depth = Attachment { resolve, store, ..Attachment::new(&images.depth, Load::Clear) };
 
-        let draws = &self.plan.draws.list;
         self.pass(PassDesc { color: Some(color), depth: Some(depth) }, |this, pass| {
             pass.set(0, set);
             pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
-            this.meshes(pass, plan, &draws[plan.opaque.clone()])?;
+            this.meshes(pass, plan, plan.opaque.clone())?;
             this.draw_debris(pass)?;
             this.sky(pass)?;
-            this.meshes(pass, plan, &draws[plan.blended.clone()])?;
+            this.meshes(pass, plan, plan.blended.clone())?;
             this.sprites(pass, plan)
         })
     }
@@ -45,13 +46,16 @@ impl Recorder<'_> {
         &mut self,
         pass: &mut Pass<'_>,
         plan: &ViewPlan,
-        draws: &[Draw],
+        draws: Range<usize>,
     ) -> Result<(), GpuError> {
         self.bind_meshes(pass);
-        for draw in draws {
-            let mesh = &self.stock.meshes.parts[draw.key.mesh];
-            let GpuMaterial { features, constants, set } =
-                self.stock.materials.list[draw.key.material];
+        let (frame, materials) = (self.plan, &self.stock.materials.list);
+        let state = |draw: &Draw| (draw.dithered, draw.key.weapon, draw.key.mirrored);
+        let alike = |a: &Draw, b: &Draw| {
+            state(a) == state(b) && materials[a.key.material].is_like(&materials[b.key.material])
+        };
+        for (draw, run) in frame.draws.runs(draws, alike) {
+            let GpuMaterial { features, constants, set } = materials[draw.key.material];
             let lighting = if features.has(Feature::UNLIT) {
                 Features::default()
             } else {
@@ -76,7 +80,7 @@ impl Recorder<'_> {
             if draw.key.weapon {
                 pass.viewport(UVec2::ZERO, plan.size, WORLD_DEPTH..1.0);
             }
-            pass.draw_indexed(mesh.indices.clone(), mesh.base_vertex, draw.entries.clone());
+            self.draw_run(pass, run);
             if draw.key.weapon {
                 pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
             }

@@ -8,7 +8,7 @@ use sightline_shaders::{Feature, Features};
 use super::recorder::{Recorder, Subject};
 use crate::gpu::{Access, Attachment, GpuError, Load, Pass, PassDesc, Raster};
 use crate::render::pipelines::Program;
-use crate::render::plan::ShadowPlan;
+use crate::render::plan::{Draw, ShadowPlan};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -41,28 +41,20 @@ impl Recorder<'_> {
         let caster = Caster { clip_from_world: map.clip_from_world, ..Zeroable::zeroed() };
         self.bind_meshes(pass);
         pass.push(&caster);
-        for draw in &self.plan.draws.list[map.draws.clone()] {
-            let mesh = &self.stock.meshes.parts[draw.key.mesh];
-            let material = &self.stock.materials.list[draw.key.material];
-            let masked = material.features.has(Feature::MASKED);
+        let (frame, stock) = (self.plan, self.stock);
+        let state = |draw: &Draw| {
+            let masked = stock.materials.list[draw.key.material].features.has(Feature::MASKED);
             // An open surface, such as a roof with no top, blocks light from either side.
-            let cull = if mesh.solid && !masked {
-                vk::CullModeFlags::BACK
-            } else {
-                vk::CullModeFlags::NONE
-            };
-            pass.raster(Raster {
-                cull,
-                mirrored: draw.key.mirrored,
-                depth_write: true,
-                ..Raster::OVERLAY
-            });
-            let (program, indices) = match masked {
-                true => (Program::MaskedShadow, &mesh.indices),
-                false => (Program::Shadow, &mesh.shadow_indices),
-            };
+            let is_closed = stock.meshes.parts[draw.key.mesh].solid && !masked;
+            (masked.then_some(draw.key.material), is_closed, draw.key.mirrored)
+        };
+        for (draw, run) in frame.draws.runs(map.draws.clone(), |a, b| state(a) == state(b)) {
+            let (mask, is_closed, mirrored) = state(draw);
+            let cull = if is_closed { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
+            pass.raster(Raster { cull, mirrored, depth_write: true, ..Raster::OVERLAY });
+            let program = if mask.is_some() { Program::MaskedShadow } else { Program::Shadow };
             self.bind(pass, program, Features::default())?;
-            if masked {
+            if let Some(material) = mask.map(|index| &stock.materials.list[index]) {
                 let from = &material.constants;
                 pass.set(1, material.set);
                 pass.push(&Caster {
@@ -72,7 +64,7 @@ impl Recorder<'_> {
                     ..caster
                 });
             }
-            pass.draw_indexed(indices.clone(), mesh.base_vertex, draw.entries.clone());
+            self.draw_run(pass, run);
         }
         Ok(())
     }

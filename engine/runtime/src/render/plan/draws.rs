@@ -7,6 +7,7 @@ use sightline_shaders::Feature;
 
 use super::batches::{Batch, BatchKey, Batches, Item};
 use super::frustum::Sight;
+use crate::gpu::DrawCall;
 use crate::render::stock::Stock;
 use crate::render::view::RenderView;
 
@@ -26,6 +27,8 @@ pub(in crate::render) struct Draw {
 #[derive(Default)]
 pub(in crate::render) struct Draws {
     pub(in crate::render) list: Vec<Draw>,
+    /// The same, as the GPU reads them.
+    pub(in crate::render) calls: Vec<DrawCall>,
     /// Each is an instance's index, under 8 bits of opacity.
     pub(in crate::render) entries: Vec<u32>,
     /// A batch's visible entries, each with its distance.
@@ -49,7 +52,21 @@ impl Viewer<'_> {
 impl Draws {
     pub(super) fn clear(&mut self) {
         self.list.clear();
+        self.calls.clear();
         self.entries.clear();
+    }
+
+    /// Cuts `range` into runs of draws that are `alike`, and gives each with its first.
+    pub(in crate::render) fn runs(
+        &self,
+        range: Range<usize>,
+        alike: impl FnMut(&Draw, &Draw) -> bool,
+    ) -> impl Iterator<Item = (&Draw, Range<usize>)> {
+        let mut end = range.start;
+        self.list[range].chunk_by(alike).map(move |run| {
+            end += run.len();
+            (&run[0], end - run.len()..end)
+        })
     }
 
     /// Adds the opaque draws, roughly from front to back.
@@ -77,7 +94,7 @@ impl Draws {
                 self.close(batch.key, start, dithered, nearest);
             }
         }
-        self.sort_from(first)
+        self.sort_from(first, stock)
     }
 
     /// Adds a draw for each see-through instance, from back to front.
@@ -96,7 +113,7 @@ impl Draws {
                 self.close(batch.key, self.entries.len() as u32 - 1, false, -distance);
             }
         }
-        self.sort_from(first)
+        self.sort_from(first, stock)
     }
 
     /// Adds the casters whose boxes pass `matters`.
@@ -118,6 +135,12 @@ impl Draws {
             }
             self.close(batch.key, start, false, 0.0);
         }
+        self.calls.extend(self.list[first..].iter().map(|draw| {
+            let mesh = &stock.meshes.parts[draw.key.mesh];
+            let is_masked = stock.materials.list[draw.key.material].features.has(Feature::MASKED);
+            let indices = if is_masked { &mesh.indices } else { &mesh.shadow_indices };
+            DrawCall::new(indices.clone(), mesh.base_vertex, draw.entries.clone())
+        }));
         first..self.list.len()
     }
 
@@ -147,10 +170,14 @@ impl Draws {
         }
     }
 
-    fn sort_from(&mut self, first: usize) -> Range<usize> {
+    fn sort_from(&mut self, first: usize, stock: &Stock) -> Range<usize> {
         self.list[first..].sort_unstable_by(|a, b| {
             a.order.total_cmp(&b.order).then(a.entries.start.cmp(&b.entries.start))
         });
+        self.calls.extend(self.list[first..].iter().map(|draw| {
+            let mesh = &stock.meshes.parts[draw.key.mesh];
+            DrawCall::new(mesh.indices.clone(), mesh.base_vertex, draw.entries.clone())
+        }));
         first..self.list.len()
     }
 }

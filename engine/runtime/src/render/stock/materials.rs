@@ -67,6 +67,14 @@ pub(in crate::render) struct GpuMaterial {
     pub(in crate::render) set: vk::DescriptorSet,
 }
 
+impl GpuMaterial {
+    /// Whether one can be drawn with the other's state.
+    pub(in crate::render) fn is_like(&self, other: &Self) -> bool {
+        (self.features, self.set) == (other.features, other.set)
+            && bytemuck::bytes_of(&self.constants) == bytemuck::bytes_of(&other.constants)
+    }
+}
+
 /// What a texture is made from. A scene's texture that is used both as colour and as data is two.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Source {
@@ -97,6 +105,7 @@ impl Materials {
             images: Default::default(),
             samplers: Default::default(),
         };
+        let mut sets = FnvHashMap::default();
         for material in &scene.materials {
             let textures = textures(material, anisotropy);
             for (source, sampling) in textures {
@@ -113,7 +122,10 @@ impl Materials {
                     Binding::Sampler(all.samplers[sampling].raw()),
                 ]
             });
-            let set = all.pool.set(layout, bindings)?;
+            let set = match sets.entry(textures) {
+                Entry::Occupied(shared) => *shared.get(),
+                Entry::Vacant(entry) => *entry.insert(all.pool.set(layout, bindings)?),
+            };
             let constants = MaterialConstants::new(material);
             all.list.push(GpuMaterial { features: features(material), constants, set });
         }
