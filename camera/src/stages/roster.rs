@@ -39,7 +39,7 @@ impl Roster {
     }
 
     /// Each member, and how far it has ramped in, from 0 to 1.
-    pub(super) fn members(&self) -> impl Iterator<Item = (&Target, f64)> {
+    pub(super) fn members(&self) -> impl Iterator<Item = (&Target, f64)> + Clone {
         self.0.iter().map(|member| (&member.target, member.ramp.weight()))
     }
 
@@ -55,8 +55,17 @@ impl Roster {
     }
 
     pub(super) fn mean(&self, of: impl Fn(&Target) -> DVec3) -> DVec3 {
-        let total: f64 = self.members().map(|(target, ramp)| target.weight * ramp).sum();
-        self.members().map(|(target, ramp)| of(target) * (target.weight * ramp / total)).sum()
+        Self::mean_of(self.members(), of)
+    }
+
+    /// The mean of some members, by their weights and ramps. It is zero if none counts yet.
+    pub(super) fn mean_of<'a>(
+        members: impl Iterator<Item = (&'a Target, f64)> + Clone,
+        of: impl Fn(&Target) -> DVec3,
+    ) -> DVec3 {
+        let total: f64 = members.clone().map(|(target, ramp)| target.weight * ramp).sum();
+        let total = total.max(f64::MIN_POSITIVE);
+        members.map(|(target, ramp)| of(target) * (target.weight * ramp / total)).sum()
     }
 
     /// Makes a subject of everyone who has joined in full.

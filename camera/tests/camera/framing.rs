@@ -196,6 +196,16 @@ fn a_dolly_rides_a_signal_by_distance_and_holds_its_ends() {
 }
 
 #[test]
+fn the_line_of_three_fighters_runs_through_their_weighted_middle() {
+    let mut bench = Bench::camera("body = { kind = 'side_on', group = 'fighters' }");
+    // From the heavy one the others lie along the axes, and the farther gives the line.
+    let places = [(v(0.0, 0.0, 0.0), 1e9), (v(3.0, 0.0, 0.0), 1.0), (v(0.0, 0.0, 1.0), 1.0)];
+    let fighter = |(id, (at, weight))| Target::at(at).with_id(id).weighing(weight);
+    bench.cues().set_group("fighters", (0..).zip(places).map(fighter));
+    near(angles(&bench.after(2.0)).yaw_deg, 0.0, 1e-4);
+}
+
+#[test]
 fn a_fighter_who_leaves_does_not_swing_the_line_of_the_other_two() {
     let mut bench = Bench::camera("body = { kind = 'side_on', group = 'fighters' }");
     let places = [v(-0.6, 0.0, 0.0), v(0.6, 0.0, 0.0), v(2.0, 0.0, 4.0)];

@@ -146,9 +146,7 @@ impl SideOn {
     fn line(&self, cx: &Context<'_>) -> (f64, f64) {
         // One who is leaving would swing the line as they went, and the camera with it.
         let staying = self.roster.staying();
-        let total: f64 = staying.clone().map(|(_, ramp)| ramp).sum();
-        let sum: DVec3 = staying.clone().map(|(member, ramp)| member.position * ramp).sum();
-        let mean = sum / total.max(f64::MIN_POSITIVE);
+        let mean = Roster::mean_of(staying.clone(), |member| member.position);
         // Squared as complex numbers, opposite offsets agree: so a line has no first and last end.
         let (mut squares, mut rise) = (DVec2::ZERO, 0.0);
         for (member, ramp) in staying {
