@@ -24,6 +24,8 @@ pub struct View {
     pub blending: bool,
     /// The subject is out of sight, and the shot means it to be.
     pub blind_spot: bool,
+    /// The player's hand has dragged the view in this frame, as abruptly as it liked.
+    pub dragged: bool,
     /// From 0, clear, to 1, black.
     pub fade: f64,
     /// The fraction of the picture's height that black bars cover, top and bottom together.
@@ -90,6 +92,7 @@ impl View {
             cut: false,
             blending: false,
             blind_spot: false,
+            dragged: false,
             fade: 0.0,
             letterbox: 0.0,
             motion_blur: 0.0,

@@ -40,7 +40,7 @@ impl Jitter {
         let (now, Some(last)) = (moment.now(), moment.at(-1)) else { return };
         let is_even = now.mouse == last.mouse && now.mouse != DVec2::ZERO;
         let is_rough = now.steering == Steering::Abrupt && !is_even;
-        if is_rough || now.tracked || now.zoomed || now.exempt.contains(Kind::Jitter) {
+        if is_rough || now.tracked || now.is_moved_by_hand() || now.exempt.contains(Kind::Jitter) {
             return *self = Self::default();
         }
         let is_by_hand = now.steering == Steering::Unknown && is_turning_fast(moment);

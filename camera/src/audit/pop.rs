@@ -63,7 +63,7 @@ impl Pops {
             return judge_aim(moment, limits, episodes);
         };
         let Some(before) = moment.at(-frames) else { return };
-        if moment.any_of_last(frames, |sample| sample.zoomed || sample.exempt.contains(Kind::Pop))
+        if moment.any_of_last(frames, |it| it.is_moved_by_hand() || it.exempt.contains(Kind::Pop))
             || is_swing(moment, frames, before, step.length() - limit)
             || world.is_some_and(|world| is_aloof(world, now, LONG_BOOM_M * step.length() / limit))
         {

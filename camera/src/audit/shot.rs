@@ -49,6 +49,7 @@ pub(super) struct Sample {
     pub(super) stick: DVec2,
     pub(super) mouse: DVec2,
     pub(super) zoomed: bool,
+    dragged: bool,
     pub(super) tracked: bool,
     /// A blend is running, or the camera or its list of subjects has just changed.
     pub(super) in_transition: bool,
@@ -85,10 +86,16 @@ impl Sample {
             stick: look.stick,
             mouse: look.mouse,
             zoomed: look.zoom != 0.0,
+            dragged: line.dragged,
             tracked: line.tracked,
             in_transition: line.blending || changed,
             exempt,
         }
+    }
+
+    /// The player moved the camera itself, by the wheel or a drag.
+    pub(super) fn is_moved_by_hand(&self) -> bool {
+        self.zoomed || self.dragged
     }
 
     /// From the camera to its first subject.
@@ -109,11 +116,13 @@ pub(super) struct Shot {
     judged: usize,
     steered: bool,
     zoomed: bool,
+    dragged: bool,
 }
 
 impl Shot {
     pub(super) fn push(&mut self, mut sample: Sample) {
         sample.zoomed |= std::mem::take(&mut self.zoomed);
+        sample.dragged |= std::mem::take(&mut self.dragged);
         if std::mem::take(&mut self.steered) {
             sample.steering = Steering::Abrupt;
         }
@@ -130,6 +139,7 @@ impl Shot {
     pub(super) fn absorb(&mut self, skipped: &Sample) {
         self.steered |= skipped.steering == Steering::Abrupt;
         self.zoomed |= skipped.zoomed;
+        self.dragged |= skipped.dragged;
     }
 
     /// The next sample that can be judged. Once the shot has `ended`, they all can.

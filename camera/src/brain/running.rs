@@ -24,8 +24,8 @@ pub(super) struct Running {
 enum Phase {
     /// Reset, and not stepped since.
     Fresh,
-    /// Stepped since the reset, but with a fault each time. The last may be that it has no room.
-    Waiting { is_walled_in: bool },
+    /// Stepped since the reset, but with a fault each time.
+    Waiting,
     /// It has a good shot, for a picture of this shape.
     Shooting { aspect: f64 },
 }
@@ -51,7 +51,7 @@ impl Running {
         notes: &mut Notes,
     ) {
         let shooting = Phase::Shooting { aspect: setting.aspect };
-        (self.shot.cut, self.operator.turned) = (false, Angles::ZERO);
+        (self.shot.cut, self.shot.dragged, self.operator.turned) = (false, false, Angles::ZERO);
         if setting.paused && camera.clock == Clock::Game {
             if self.phase == shooting && self.operator.adopting.is_none() {
                 return;
@@ -67,32 +67,25 @@ impl Running {
         match self.operator.shoot(camera, steering, &mut self.draft, &mut cx) {
             Ok(()) => {
                 std::mem::swap(&mut self.shot, &mut self.draft);
-                let last = std::mem::replace(&mut self.phase, shooting);
-                self.shot.cut |= matches!(last, Phase::Waiting { .. });
+                self.shot.cut |= std::mem::replace(&mut self.phase, shooting) == Phase::Waiting;
             }
             Err(fault) => self.hold(camera, fault, setting, notes),
         }
     }
 
-    /// It has found no room since it went live, so the pose that it holds may be inside a wall.
-    pub(super) fn is_walled_in(&self) -> bool {
-        self.phase == Phase::Waiting { is_walled_in: true }
-    }
-
     /// Keeps the last good pose; or with none, whatever was on the screen.
     #[cold]
     fn hold(&mut self, camera: &Camera, fault: Fault, setting: &Setting<'_>, notes: &mut Notes) {
-        let is_walled_in = matches!(fault, Fault::NoRoom);
+        let has_no_room = matches!(fault, Fault::NoRoom);
         notes.report(&camera.name, fault);
         if self.phase == Phase::Fresh {
             let (pose, optics) =
                 (setting.previous.copied().unwrap_or_default(), camera.lens.optics());
             *self.shot = Shot { pose, lens: optics.lens, ..Shot::default() };
             optics.fit(&mut self.shot, setting.aspect, 0.0);
+            self.phase = Phase::Waiting;
         }
-        if !matches!(self.phase, Phase::Shooting { .. }) {
-            self.phase = Phase::Waiting { is_walled_in };
-        }
+        self.shot.walled_in = has_no_room && self.phase == Phase::Waiting;
         (self.shot.focus, self.shot.goal) = (None, None);
         self.subjects.clear();
     }

@@ -166,8 +166,8 @@ impl Brain {
         output.announce(changed.then_some(&camera.name), cut, blending);
         output.view.basis =
             self.heading.step(&live.shot, self.level.0, setting.look, changed || cut, looking);
-        output.view.held = self.notes.held;
-        output.view.fade = if live.is_walled_in() { 1.0 } else { self.switcher.stack.fade };
+        (output.view.held, output.view.dragged) = (self.notes.held, live.shot.dragged);
+        output.view.fade = if live.shot.walled_in { 1.0 } else { self.switcher.stack.fade };
         output.view.motion_blur =
             if self.comfort.blur > 0.0 { self.comfort.blur.min(1.0) } else { 0.0 };
         self.started = true;

@@ -54,6 +54,10 @@ pub struct Shot {
     /// Set by a stage that has nothing left to show. The camera is then no candidate, until its
     /// state is turned on again or its zone entered again.
     pub resigns: bool,
+    /// The player's hand has moved the view in this step, as abruptly as it liked.
+    pub dragged: bool,
+    /// The camera has found no room since it started, so its pose may be inside a wall: show black.
+    pub walled_in: bool,
 }
 
 impl Default for Shot {
@@ -80,6 +84,8 @@ impl Default for Shot {
             blind_spot: false,
             cut: false,
             resigns: false,
+            dragged: false,
+            walled_in: false,
         }
     }
 }

@@ -37,6 +37,7 @@ pub(super) struct Fields<'a> {
     unshaken: Option<Unshaken>,
     look: Option<Input>,
     tracked: Option<serde_json::Value>,
+    dragged: Option<Flag>,
     fade: Option<Number>,
     exempt: Option<Vec<Exemption>>,
 }
@@ -71,6 +72,7 @@ impl Fields<'_> {
         line.subjects.extend(self.subjects.iter().flatten().map(|point| DVec3::from(point.0)));
         line.look = self.look.map(|input| input.0);
         line.tracked = self.tracked.is_some_and(|value| value != false && value != 0);
+        line.dragged = is_set(self.dragged);
         line.exempt = self.exempt.unwrap_or_default();
         space.convert(line);
         Ok(())

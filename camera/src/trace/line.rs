@@ -59,6 +59,8 @@ pub struct TraceLine {
     pub look: Option<Look>,
     /// A headset moves this view.
     pub tracked: bool,
+    /// The player's hand has dragged the view in this frame.
+    pub dragged: bool,
     /// From 0, clear, to 1, black. Nothing that happens in the black is a fault.
     pub fade: f64,
     /// The checks that this frame is excused from.
@@ -89,6 +91,7 @@ impl TraceLine {
             subjects: Vec::new(),
             look: None,
             tracked: false,
+            dragged: false,
             fade: 0.0,
             exempt: Vec::new(),
         }
@@ -103,6 +106,7 @@ impl TraceLine {
         self.subjects.extend_from_slice(subjects);
         (self.blending, self.cut, self.fade) = (view.blending, view.cut, view.fade);
         (self.pose, self.lens, self.aspect) = (view.pose, view.lens, view.aspect);
+        self.dragged = view.dragged;
         self.unshaken = (view.unshaken != view.pose).then_some(view.unshaken);
         self.exempt.retain(|exemption| exemption.reason != BLIND_SPOT);
         if view.blind_spot {

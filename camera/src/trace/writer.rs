@@ -43,6 +43,8 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "is_default")]
     tracked: bool,
     #[serde(skip_serializing_if = "is_default")]
+    dragged: bool,
+    #[serde(skip_serializing_if = "is_default")]
     fade: f64,
     #[serde(skip_serializing_if = "is_default")]
     exempt: &'a [Exemption],
@@ -101,6 +103,7 @@ impl<W: Write> TraceWriter<W> {
                 zoom: look.zoom,
             }),
             tracked: line.tracked,
+            dragged: line.dragged,
             fade: line.fade,
             exempt: &line.exempt,
         };

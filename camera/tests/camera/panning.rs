@@ -115,6 +115,17 @@ fn a_drag_holds_the_ground_under_the_cursor() {
 }
 
 #[test]
+fn a_view_is_dragged_only_while_the_hand_that_holds_it_moves() {
+    let mut bench = panner("");
+    let steps = [(false, 0.1), (false, 0.2), (true, 0.3), (true, 0.4), (true, 0.4), (false, 0.5)];
+    let dragged = steps.map(|(grabs, x)| {
+        bench.look.cursor = Some(xy(x, 0.0));
+        bench.state("grab", grabs).step(DT).dragged
+    });
+    assert_eq!(dragged, [false, false, false, true, false, false]);
+}
+
+#[test]
 fn the_ground_in_view_stays_in_bounds_whatever_the_player_does() {
     for aspect in [16.0 / 9.0, 32.0 / 9.0, 8.0 / 9.0] {
         let (mut bench, mut random) = (bounded(""), fastrand::Rng::with_seed(3));

@@ -1,6 +1,7 @@
 //! One camera with no brain.
 
 use glam::DVec3;
+use sightline_camera::query::Blocks;
 use sightline_camera::report::Fault;
 use sightline_camera::{Brain, Cues, Frame, Look, Solo, Target};
 
@@ -60,6 +61,16 @@ fn its_shot_is_a_brain_s_bit_for_bit_and_it_allocates_nothing() {
         };
         assert_eq!(crate::allocator::count(again), 0);
     }
+}
+
+#[test]
+fn a_shot_says_that_it_is_walled_in_until_it_first_finds_room() {
+    let keys = "follow = 'player'\nbody = { kind = 'orbit' }\nlimits = [{ kind = 'collide' }]";
+    let mut solo = Solo::new(&rig(&format!("[cameras.orbit]\n{keys}")), "orbit").unwrap();
+    solo.cues_mut().set_target("player", Target::at(DVec3::ZERO));
+    let slot = Blocks::new([-1.0, 0.02].map(|x| block([x, -50.0, -50.0], [x + 0.98, 50.0, 50.0])));
+    let frames = [Frame::new(DT).world(&slot), Frame::new(DT), Frame::new(DT).world(&slot)];
+    assert_eq!(frames.map(|frame| solo.update(&frame).walled_in), [true, false, false]);
 }
 
 #[test]

@@ -218,6 +218,18 @@ fn a_headset_trembles_and_tilts_as_its_wearer_does() {
 }
 
 #[test]
+fn a_drag_moves_the_view_as_abruptly_as_the_hand_does() {
+    let flick = |says_so: bool| {
+        chase_with(move |t, line| {
+            line.dragged = says_so && (2.9..3.1).contains(&t);
+            line.pose.position += line.pose.rotation * DVec3::X * 0.8 * after(t, 3.0);
+        })
+    };
+    finds(&[Kind::Pop], flick(false));
+    finds(&[], flick(true));
+}
+
+#[test]
 fn numbers_rounded_by_a_careless_writer() {
     always_finds(
         &[],

@@ -15,8 +15,8 @@ standards!("rts");
 
 #[test]
 fn a_very_wide_pane_that_rises_in_a_corner_of_the_map_does_not_jump() {
-    // The bots follow, pan, rise to see the whole map and come down again.
-    let audit = routine(3, 21).audit(&sightline_games::level("rts", 2).unwrap());
+    // The bots follow, pan, rise to see the whole map, come down again and drag into its edge.
+    let audit = routine(3, ROUTINE_S).audit(&sightline_games::level("rts", 2).unwrap());
     assert!(audit.findings.is_empty(), "{:#?}", audit.findings);
 }
 

@@ -109,7 +109,9 @@ impl Hover {
         let (lens, damping) = (shot.lens, cx.smoothing(Response::Exponential, pan.turn_s));
         let yaw_deg = self.yaw.follow(shot.control.yaw_deg, damping, cx.dt);
         let cursor = cx.look().cursor.filter(|cursor| cursor.abs().cmple(DVec2::ONE).all());
+        let hand = self.hand();
         self.take_hold(pan, &lens, cursor, yaw_deg, cx);
+        shot.dragged |= hand.zip(self.hand()).is_some_and(|(from, to)| from != to);
         self.spot.yaw_deg = yaw_deg;
         shot.cut |= self.follow_leader(pan, goal, shot, cx);
         let is_near = self.led.gap().length() < lens.half_height(self.spot.distance());
@@ -149,6 +151,11 @@ impl Hover {
         self.height.set_gap(self.height.gap() + lift);
         self.spot.center.y += lift;
         shot.pose.position.y += lift;
+    }
+
+    /// Where in the picture a drag holds the ground.
+    fn hand(&self) -> Option<DVec2> {
+        self.grip.filter(|grip| grip.by_hand).map(|grip| grip.screen)
     }
 
     /// Decides which ground, if any, is held: by the picture that the player was looking at.
@@ -235,7 +242,7 @@ impl Hover {
         goal: DVec3,
         cx: &Context<'_>,
     ) {
-        if self.grip.is_some_and(|grip| grip.by_hand) {
+        if self.hand().is_some() {
             self.glide = Damper::default();
             return;
         }
