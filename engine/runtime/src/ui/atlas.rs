@@ -34,6 +34,8 @@ pub(crate) struct Atlas {
     /// One byte a texel.
     pub(crate) texels: Vec<u8>,
     letters: FnvHashMap<char, Glyph>,
+    /// Most text is ASCII, which is found with no hashing.
+    ascii: Vec<Glyph>,
     icons: [Glyph; ICONS.len()],
     /// The top left of the free part of the current row.
     pen: UVec2,
@@ -45,8 +47,8 @@ impl Atlas {
 
     fn bake() -> Self {
         use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
-        let (texels, letters, icons) = Default::default();
-        let mut atlas = Self { texels, letters, icons, pen: UVec2::ZERO };
+        let (texels, letters, ascii, icons) = Default::default();
+        let mut atlas = Self { texels, letters, ascii, icons, pen: UVec2::ZERO };
         let fonts = [UBUNTU_LIGHT, HACK_REGULAR].map(FontRef::try_from_slice);
         for letter in LETTERS.into_iter().flatten() {
             let has_letter = |font: &&FontRef<'_>| font.glyph_id(letter).0 != 0;
@@ -58,6 +60,7 @@ impl Atlas {
                 .letters
                 .insert(letter, Glyph { advance: font.h_advance_unscaled(id) / em, ..glyph });
         }
+        atlas.ascii = ('\0'..='~').map(|letter| atlas.look_up(letter)).collect();
         atlas.icons = ICONS.map(|icon| atlas.pack(&icons::outline(icon, TEXELS_AN_EM)));
         atlas
     }
@@ -67,7 +70,12 @@ impl Atlas {
     }
 
     /// A letter that the fonts lack shows as `?`, and any space as a plain one.
+    #[inline]
     pub(super) fn letter(&self, letter: char) -> Glyph {
+        self.ascii.get(letter as usize).copied().unwrap_or_else(|| self.look_up(letter))
+    }
+
+    fn look_up(&self, letter: char) -> Glyph {
         let stand_in = || self.letters.get(&if letter.is_whitespace() { ' ' } else { '?' });
         self.letters.get(&letter).or_else(stand_in).copied().unwrap_or_default()
     }

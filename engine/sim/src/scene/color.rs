@@ -29,7 +29,7 @@ impl Color {
     /// An opaque colour from `0xRRGGBB` in sRGB, as a colour picker gives it.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
-        Self::rgb(decode_srgb(r), decode_srgb(g), decode_srgb(b))
+        Self::rgb(LINEAR[r as usize], LINEAR[g as usize], LINEAR[b as usize])
     }
 
     /// The same colour at another opacity.
@@ -83,6 +83,16 @@ impl std::ops::Mul for Color {
         (self.to_vec4() * other.to_vec4()).to_array().into()
     }
 }
+
+/// The light of each sRGB byte. Games also name colours as they draw, which must cost next to nothing.
+const LINEAR: &[f32; 256] = &{
+    let (mut table, mut byte) = ([0.0; 256], 0);
+    while byte < table.len() {
+        table[byte] = decode_srgb(byte as u8);
+        byte += 1;
+    }
+    table
+};
 
 /// Palettes are constants and `powf` is not `const`, so x^2.4 is x² times the fifth root of x², by
 /// Newton's method.
