@@ -1,13 +1,14 @@
 //! A command buffer with its fence.
 
+use std::cell::Cell;
 use std::ffi::CStr;
 
 use ash::vk;
 
 use super::device::Gpu;
 use super::error::GpuError;
-use super::image::{Access, Image};
 use super::owned::Owned;
+use super::pass::Bound;
 use super::target::Target;
 
 type Scope = (vk::PipelineStageFlags2, vk::AccessFlags2);
@@ -16,6 +17,8 @@ type Scope = (vk::PipelineStageFlags2, vk::AccessFlags2);
 /// owner that lists it first may drop what the work used.
 pub(crate) struct Commands {
     pub(super) raw: vk::CommandBuffer,
+    /// What the last pass left for the next.
+    pub(super) bound: Cell<Bound>,
     pool: Owned<vk::CommandPool>,
     fence: Owned<vk::Fence>,
     in_flight: bool,
@@ -38,7 +41,8 @@ impl Commands {
         let buffers = unsafe { device.allocate_command_buffers(&info.command_buffer_count(1)) };
         let raw = buffers.map_err(GpuError::from_vk)?[0];
         gpu.name(raw, name);
-        Ok(Self { raw, pool, fence, in_flight: false, waits: Vec::new(), signals: Vec::new() })
+        let (bound, waits, signals) = Default::default();
+        Ok(Self { raw, bound, pool, fence, in_flight: false, waits, signals })
     }
 
     /// Blocks until the last submission has finished, and says whether there was one.
@@ -54,6 +58,7 @@ impl Commands {
     /// Starts recording afresh.
     pub(crate) fn begin(&mut self) -> Result<(), GpuError> {
         self.wait()?;
+        self.bound.take();
         let once = vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT;
         let (device, info) = (self.device(), vk::CommandBufferBeginInfo::default().flags(once));
         // SAFETY: the buffer is not in flight, and `&mut self` has the pool to itself.
@@ -92,33 +97,6 @@ impl Commands {
         self.in_flight = true;
         targets.iter().for_each(|target| target.drawn.set(true));
         Ok(())
-    }
-
-    /// Makes `image` ready for its `next` use, keeping its contents.
-    pub(crate) fn transition(&self, image: &Image, next: Access) {
-        let last = image.last_use.get();
-        if (last, next) != (Access::Sampled, Access::Sampled) {
-            self.image_barrier(image, image.desc.whole(), last, last.layout(), next);
-        }
-    }
-
-    /// Makes `image` ready to be overwritten. It still waits for the last use, which may be the
-    /// previous frame's.
-    pub(crate) fn discard(&self, image: &Image, next: Access) {
-        self.image_barrier(
-            image,
-            image.desc.whole(),
-            image.last_use.get(),
-            vk::ImageLayout::UNDEFINED,
-            next,
-        );
-    }
-
-    /// Makes a mip level that was just written ready to be copied from. The image's last use is true
-    /// of all of it again once every level has had this.
-    pub(super) fn finish_level(&self, image: &Image, level: u32) {
-        let range = image.desc.whole().base_mip_level(level).level_count(1);
-        self.image_barrier(image, range, Access::CopyTo, Access::CopyTo.layout(), Access::CopyFrom);
     }
 
     /// Opens a named region for debuggers, or with `None` closes the last.
@@ -161,32 +139,6 @@ impl Commands {
 
     pub(super) fn device(&self) -> &ash::Device {
         self.gpu().device()
-    }
-
-    fn image_barrier(
-        &self,
-        image: &Image,
-        range: vk::ImageSubresourceRange,
-        last: Access,
-        from: vk::ImageLayout,
-        next: Access,
-    ) {
-        image.last_use.set(next);
-        let (before, after) = (last.scope(), next.scope());
-        let barriers = [vk::ImageMemoryBarrier2::default()
-            .image(image.raw)
-            .subresource_range(range)
-            .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
-            .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
-            .src_stage_mask(before.0)
-            .src_access_mask(before.1)
-            .dst_stage_mask(after.0)
-            .dst_access_mask(after.1)
-            .old_layout(from)
-            .new_layout(next.layout())];
-        let info = vk::DependencyInfo::default().image_memory_barriers(&barriers);
-        // SAFETY: the buffer is recording, outside a pass, and the image tracks its own layout.
-        unsafe { self.device().cmd_pipeline_barrier2(self.raw, &info) }
     }
 }
 

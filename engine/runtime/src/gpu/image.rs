@@ -1,6 +1,7 @@
 //! Images, the uses that they pass between, and samplers.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use ash::vk;
 use glam::UVec2;
@@ -100,8 +101,20 @@ fn is_depth(format: vk::Format) -> bool {
     )
 }
 
+/// Tells an image from all others. A handle does not: the driver gives it out again once it is free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ImageId(u64);
+
+impl ImageId {
+    fn next() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 /// A 2D image that remembers its last recorded use.
 pub(crate) struct Image {
+    pub(crate) id: ImageId,
     pub(crate) desc: ImageDesc,
     pub(super) raw: vk::Image,
     pub(super) last_use: Cell<Access>,
@@ -148,7 +161,8 @@ impl Image {
         let kind =
             if is_texture { vk::ImageViewType::TYPE_2D } else { vk::ImageViewType::TYPE_2D_ARRAY };
         let view = create_view(gpu, name, raw, desc.format, kind, desc.whole())?;
-        Ok(Self { desc, raw, last_use: Cell::new(last_use), view, _storage: None })
+        let (id, last_use) = (ImageId::next(), Cell::new(last_use));
+        Ok(Self { id, desc, raw, last_use, view, _storage: None })
     }
 
     pub(crate) fn view(&self) -> vk::ImageView {

@@ -6,6 +6,8 @@
 #![expect(unsafe_code, reason = "Vulkan is a C API; this module is where it is called")]
 
 mod adapter;
+mod attachment;
+mod barriers;
 mod buffer;
 mod commands;
 mod compute;
@@ -35,15 +37,16 @@ pub use target::Target;
 pub use timestamps::{GpuTimings, PassTiming};
 pub use validation::Validation;
 
+pub(crate) use attachment::{Attachment, Load, PassDesc};
 pub(crate) use buffer::Buffer;
 pub(crate) use commands::Commands;
 pub(crate) use compute::Compute;
 pub(crate) use descriptors::{Binding, DescriptorPool, SetLayout};
-pub(crate) use image::{Access, Image, ImageDesc, Sampling};
+pub(crate) use image::{Access, Image, ImageDesc, ImageId, Sampling};
 pub(crate) use instance::Provider;
 pub(crate) use lent::LentImages;
 pub(crate) use owned::Owned;
-pub(crate) use pass::{Attachment, DrawCall, Load, Pass, PassDesc, Raster};
+pub(crate) use pass::{DrawCall, Pass, Raster};
 pub(crate) use pipeline::{Blend, Formats, PipelineDesc, VertexStream};
 pub(crate) use swapchain::Swapchain;
 pub(crate) use timestamps::Timestamps;

@@ -6,92 +6,13 @@ use ash::vk;
 use bytemuck::Pod;
 use glam::UVec2;
 
+use super::attachment::{Attachment, PassDesc};
+use super::barriers::Barriers;
 use super::buffer::Buffer;
 use super::commands::Commands;
 use super::error::GpuError;
-use super::image::{Access, Image, ImageDesc};
+use super::image::{Access, ImageDesc};
 use super::pipeline::{ALL_STAGES, Formats};
-
-/// What an attachment holds when its pass begins.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Load {
-    /// Opaque black, or the far end of reversed depth.
-    Clear,
-    /// What it held before.
-    Keep,
-    /// Anything: the pass covers every pixel.
-    Overwrite,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Attachment<'a> {
-    pub(crate) image: &'a Image,
-    /// A view of one layer. The caller then makes the image ready, once for all its layers.
-    pub(crate) layer: Option<vk::ImageView>,
-    pub(crate) load: Load,
-    /// Whether anything reads it after the pass; on a tiled GPU, not storing saves bandwidth.
-    pub(crate) store: bool,
-    pub(crate) resolve: Option<&'a Image>,
-}
-
-impl<'a> Attachment<'a> {
-    pub(crate) fn new(image: &'a Image, load: Load) -> Self {
-        Self { image, layer: None, load, store: true, resolve: None }
-    }
-
-    /// `begun` says that another layer has just been drawn, and must not be discarded.
-    fn prepare(
-        &self,
-        commands: &Commands,
-        access: Access,
-        begun: bool,
-    ) -> vk::RenderingAttachmentInfo<'static> {
-        let ready = |image, keep| match keep || begun {
-            true => commands.transition(image, access),
-            false => commands.discard(image, access),
-        };
-        if self.layer.is_none() {
-            ready(self.image, self.load == Load::Keep);
-        }
-        let info = vk::RenderingAttachmentInfo::default()
-            .image_view(self.layer.unwrap_or(self.image.view()))
-            .image_layout(access.layout())
-            .clear_value(vk::ClearValue {
-                color: vk::ClearColorValue { float32: [0.0, 0.0, 0.0, 1.0] },
-            })
-            .load_op(match self.load {
-                Load::Clear => vk::AttachmentLoadOp::CLEAR,
-                Load::Keep => vk::AttachmentLoadOp::LOAD,
-                Load::Overwrite => vk::AttachmentLoadOp::DONT_CARE,
-            })
-            .store_op(match self.store {
-                true => vk::AttachmentStoreOp::STORE,
-                false => vk::AttachmentStoreOp::DONT_CARE,
-            });
-        let Some(resolved) = self.resolve else { return info };
-        ready(resolved, false);
-        let mode = match access {
-            Access::Depth => vk::ResolveModeFlags::SAMPLE_ZERO,
-            _ => vk::ResolveModeFlags::AVERAGE,
-        };
-        info.resolve_mode(mode)
-            .resolve_image_view(resolved.view())
-            .resolve_image_layout(access.layout())
-    }
-}
-
-/// At least one attachment. If they have two layers, the pass is multiview.
-#[derive(Clone, Copy)]
-pub(crate) struct PassDesc<'a> {
-    pub(crate) color: Option<Attachment<'a>>,
-    pub(crate) depth: Option<Attachment<'a>>,
-}
-
-impl<'a> PassDesc<'a> {
-    fn first(self) -> Attachment<'a> {
-        self.color.or(self.depth).expect("a pass has an attachment")
-    }
-}
 
 /// The state that changes between draws with no change of pipeline.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -133,20 +54,40 @@ impl DrawCall {
             first_instance: instances.start,
         }
     }
+
+    pub(crate) fn triangles(&self) -> u64 {
+        u64::from(self.index_count / 3) * u64::from(self.instance_count)
+    }
+}
+
+/// The state of a command buffer, which lasts from pass to pass. Null and `None` are unknown.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bound {
+    pipeline: vk::Pipeline,
+    sets: [vk::DescriptorSet; 3],
+    vertices: [vk::Buffer; 2],
+    indices: vk::Buffer,
+    raster: Option<Raster>,
+    viewport: Option<(vk::Rect2D, [f32; 2])>,
+    scissor: Option<vk::Rect2D>,
+}
+
+/// Stores `value`, and says whether it is new.
+fn changes<T: Copy + PartialEq>(known: &mut T, value: T) -> bool {
+    std::mem::replace(known, value) != value
 }
 
 /// An open render pass, which ends on drop. It skips state that is already set.
 ///
 /// Its callers bind all that a pipeline reads before they draw, and keep it until the frame ends.
+/// All passes of a command buffer have one pipeline layout.
 pub(crate) struct Pass<'a> {
+    commands: &'a Commands,
     device: &'a ash::Device,
     raw: vk::CommandBuffer,
     layout: vk::PipelineLayout,
     formats: Formats,
-    pipeline: vk::Pipeline,
-    sets: [vk::DescriptorSet; 3],
-    raster: Option<Raster>,
-    has_multi_draw: bool,
+    bound: Bound,
 }
 
 impl<'a> Pass<'a> {
@@ -179,8 +120,12 @@ impl<'a> Pass<'a> {
         let formats =
             Formats { color: format(desc.color), depth: format(desc.depth), samples, view_mask };
         let begun = view_mask == 0b10;
-        let color = desc.color.map(|color| color.prepare(commands, Access::Color, begun));
-        let depth = desc.depth.map(|depth| depth.prepare(commands, Access::Depth, begun));
+        let [color, depth] = {
+            let barriers = &mut Barriers::new(commands);
+            desc.reads.iter().for_each(|image| barriers.transition(image, Access::Sampled));
+            [(desc.color, Access::Color), (desc.depth, Access::Depth)]
+                .map(|(attachment, access)| Some(attachment?.prepare(barriers, access, begun)))
+        };
         let mut info = vk::RenderingInfo::default()
             .render_area(rectangle(UVec2::ZERO, size))
             .layer_count(1)
@@ -192,10 +137,9 @@ impl<'a> Pass<'a> {
         let (device, raw) = (commands.device(), commands.raw);
         // SAFETY: the buffer is recording, and the attachments are in the layouts named.
         unsafe { device.cmd_begin_rendering(raw, &info) };
-        let (pipeline, sets) = Default::default();
-        let has_multi_draw = commands.gpu().adapter().has_multi_draw;
-        let mut pass =
-            Self { device, raw, layout, formats, pipeline, sets, raster: None, has_multi_draw };
+        // A multiview pass starts with no state.
+        let bound = if view_mask == 0 { commands.bound.get() } else { Bound::default() };
+        let mut pass = Self { commands, device, raw, layout, formats, bound };
         pass.viewport(UVec2::ZERO, size, 0.0..1.0);
         pass.raster(Raster::OVERLAY);
         pass
@@ -206,7 +150,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Clip space has +Y up everywhere else; the negative height here is the one flip.
-    pub(crate) fn viewport(&self, origin: UVec2, size: UVec2, depth: Range<f32>) {
+    pub(crate) fn viewport(&mut self, origin: UVec2, size: UVec2, depth: Range<f32>) {
         let viewport = vk::Viewport {
             x: origin.x as f32,
             y: (origin.y + size.y) as f32,
@@ -215,35 +159,47 @@ impl<'a> Pass<'a> {
             min_depth: depth.start,
             max_depth: depth.end,
         };
-        // SAFETY: the pass is open, and the rectangle lies within its attachments.
-        unsafe { self.device.cmd_set_viewport(self.raw, 0, &[viewport]) };
+        let wanted = (rectangle(origin, size), [depth.start, depth.end]);
+        if changes(&mut self.bound.viewport, Some(wanted)) {
+            // SAFETY: the pass is open, and the rectangle lies within its attachments.
+            unsafe { self.device.cmd_set_viewport(self.raw, 0, &[viewport]) };
+        }
         self.scissor(origin, size);
     }
 
-    pub(crate) fn scissor(&self, origin: UVec2, size: UVec2) {
-        // SAFETY: the pass is open, and the rectangle lies within its attachments.
-        unsafe { self.device.cmd_set_scissor(self.raw, 0, &[rectangle(origin, size)]) }
+    pub(crate) fn scissor(&mut self, origin: UVec2, size: UVec2) {
+        let wanted = rectangle(origin, size);
+        if changes(&mut self.bound.scissor, Some(wanted)) {
+            // SAFETY: the pass is open, and the rectangle lies within its attachments.
+            unsafe { self.device.cmd_set_scissor(self.raw, 0, &[wanted]) }
+        }
     }
 
     pub(crate) fn raster(&mut self, raster: Raster) {
-        if self.raster.replace(raster) == Some(raster) {
-            return;
-        }
+        let last = self.bound.raster.replace(raster);
         let front = match raster.mirrored {
             true => vk::FrontFace::CLOCKWISE,
             false => vk::FrontFace::COUNTER_CLOCKWISE,
         };
         // SAFETY: the pass is open, and this state is dynamic in every pipeline.
         unsafe {
-            self.device.cmd_set_cull_mode(self.raw, raster.cull);
-            self.device.cmd_set_front_face(self.raw, front);
-            self.device.cmd_set_depth_compare_op(self.raw, raster.depth_test);
-            self.device.cmd_set_depth_write_enable(self.raw, raster.depth_write);
+            if last.is_none_or(|last| last.cull != raster.cull) {
+                self.device.cmd_set_cull_mode(self.raw, raster.cull);
+            }
+            if last.is_none_or(|last| last.mirrored != raster.mirrored) {
+                self.device.cmd_set_front_face(self.raw, front);
+            }
+            if last.is_none_or(|last| last.depth_test != raster.depth_test) {
+                self.device.cmd_set_depth_compare_op(self.raw, raster.depth_test);
+            }
+            if last.is_none_or(|last| last.depth_write != raster.depth_write) {
+                self.device.cmd_set_depth_write_enable(self.raw, raster.depth_write);
+            }
         }
     }
 
     pub(crate) fn pipeline(&mut self, pipeline: vk::Pipeline) {
-        if std::mem::replace(&mut self.pipeline, pipeline) != pipeline {
+        if changes(&mut self.bound.pipeline, pipeline) {
             // SAFETY: the pass is open, and the pipeline was made for its formats.
             unsafe {
                 self.device.cmd_bind_pipeline(self.raw, vk::PipelineBindPoint::GRAPHICS, pipeline)
@@ -252,7 +208,7 @@ impl<'a> Pass<'a> {
     }
 
     pub(crate) fn set(&mut self, index: usize, set: vk::DescriptorSet) {
-        if std::mem::replace(&mut self.sets[index], set) != set {
+        if changes(&mut self.bound.sets[index], set) {
             let (point, first) = (vk::PipelineBindPoint::GRAPHICS, index as u32);
             // SAFETY: the pass is open, and the set has the layout of this index.
             unsafe {
@@ -275,15 +231,19 @@ impl<'a> Pass<'a> {
         unsafe { self.device.cmd_push_constants(self.raw, self.layout, ALL_STAGES, 0, bytes) }
     }
 
-    pub(crate) fn vertices(&self, stream: u32, buffer: &Buffer) {
-        // SAFETY: the pass is open, and this is a vertex buffer.
-        unsafe { self.device.cmd_bind_vertex_buffers(self.raw, stream, &[buffer.raw()], &[0]) }
+    pub(crate) fn vertices(&mut self, stream: usize, buffer: &Buffer) {
+        let (first, buffer) = (stream as u32, buffer.raw());
+        if changes(&mut self.bound.vertices[stream], buffer) {
+            // SAFETY: the pass is open, and this is a vertex buffer.
+            unsafe { self.device.cmd_bind_vertex_buffers(self.raw, first, &[buffer], &[0]) }
+        }
     }
 
-    pub(crate) fn indices(&self, buffer: &Buffer) {
-        // SAFETY: the pass is open, and this is an index buffer.
-        unsafe {
-            self.device.cmd_bind_index_buffer(self.raw, buffer.raw(), 0, vk::IndexType::UINT32)
+    pub(crate) fn indices(&mut self, buffer: &Buffer) {
+        let buffer = buffer.raw();
+        if changes(&mut self.bound.indices, buffer) {
+            // SAFETY: the pass is open, and this is an index buffer.
+            unsafe { self.device.cmd_bind_index_buffer(self.raw, buffer, 0, vk::IndexType::UINT32) }
         }
     }
 
@@ -313,7 +273,7 @@ impl<'a> Pass<'a> {
         /// Every device that can make several draws at once can make this many.
         const MOST: usize = 65_535;
         const STRIDE: usize = size_of::<DrawCall>();
-        if !self.has_multi_draw || !(2..=MOST).contains(&run.len()) {
+        if !self.commands.gpu().adapter().has_multi_draw || !(2..=MOST).contains(&run.len()) {
             return calls[run].iter().for_each(|call| self.draw_indexed(*call));
         }
         let (offset, count) = ((run.start * STRIDE) as u64, run.len() as u32);
@@ -332,6 +292,7 @@ impl<'a> Pass<'a> {
 
 impl Drop for Pass<'_> {
     fn drop(&mut self) {
+        self.commands.bound.set(self.bound);
         // SAFETY: the pass is open.
         unsafe { self.device.cmd_end_rendering(self.raw) }
     }

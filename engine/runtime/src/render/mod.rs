@@ -23,6 +23,7 @@
 //! ```
 
 mod clouds;
+mod inputs;
 mod pane;
 mod panels;
 mod passes;

@@ -78,10 +78,10 @@ impl Renderer {
     pub fn load_scene(&mut self, scene: &Scene) -> Result<(), GpuError> {
         let stock =
             Stock::upload(&self.gpu, &self.pipelines.texture_set, scene, self.settings.anisotropy)?;
-        let batches = self.plan.batches.succeeded_by(&scene.instances, &stock)?;
+        let instances = self.plan.instances.succeeded_by(&scene.instances, &stock)?;
         self.fixtures.prepare_for(&self.gpu, &scene.environment)?;
         self.finish()?;
-        (self.stock, self.plan) = (stock, FramePlan::with_batches(batches));
+        (self.stock, self.plan) = (stock, FramePlan::with_instances(instances));
         Ok(())
     }
 
@@ -203,15 +203,17 @@ impl<'a> Culled<'a> {
         fixtures.prepare_for(gpu, &plan.environment)?;
         clouds.prepare(&plan.debris, renderer.submitted, gpu, pipelines, settings)?;
 
-        let Slot { commands, timestamps, descriptors, streams, .. } = &mut slots[0];
+        let Slot { commands, timestamps, view_sets, input_sets, streams, .. } = &mut slots[0];
         commands.begin()?;
-        descriptors.reset()?;
+        view_sets.reset()?;
+        input_sets.begin_frame()?;
         timestamps.begin_frame(commands);
-        renderer.stats = plan.stats(stock, streams.upload(gpu, plan, panels)?);
+        renderer.stats = plan.stats(streams.upload(gpu, plan, panels)?);
         (renderer.stats.debris_pieces, renderer.stats.debris_bytes) = clouds.stats();
         let mut recorder = Recorder {
             commands,
-            descriptors,
+            view_sets,
+            input_sets,
             streams,
             pipelines,
             fixtures,

@@ -4,14 +4,11 @@ use ash::vk;
 use bytemuck::Pod;
 
 use super::MAX_VIEWS;
-use super::panels::{MAX_PICTURES, Panels};
+use super::inputs::InputSets;
+use super::panels::Panels;
 use super::pipelines::Pipelines;
 use super::plan::FramePlan;
-use super::quality::MAX_BLOOM_LEVELS;
 use crate::gpu::{Buffer, Commands, DescriptorPool, Gpu, GpuError, Timestamps};
-
-/// Both ways along the bloom chain, two for creases, two blurs, the sky, the composite and the HUD.
-const TEXTURE_SETS_A_VIEW: usize = 2 * MAX_BLOOM_LEVELS + 7;
 
 /// A mapped buffer that grows to hold what it is given.
 pub(super) struct Stream {
@@ -60,12 +57,15 @@ impl Streams {
         plan: &FramePlan,
         panels: &Panels,
     ) -> Result<u64, GpuError> {
-        let batches = &plan.batches;
-        let kept =
-            if self.version.take() == Some(batches.version) { batches.standing_count() } else { 0 };
-        let instances = self.instances.fill(gpu, &batches.instances, kept)?;
-        self.version = Some(batches.version);
-        Ok(instances
+        let instances = &plan.instances;
+        let kept = if self.version.take() == Some(instances.version) {
+            instances.standing_count()
+        } else {
+            0
+        };
+        let written = self.instances.fill(gpu, &instances.packed, kept)?;
+        self.version = Some(instances.version);
+        Ok(written
             + self.uniforms.fill(gpu, &plan.uniforms, 0)?
             + self.entries.fill(gpu, &plan.draws.entries, 0)?
             + self.calls.fill(gpu, &plan.draws.calls, 0)?
@@ -80,7 +80,8 @@ impl Streams {
 pub(super) struct Slot {
     pub(super) commands: Commands,
     pub(super) timestamps: Timestamps,
-    pub(super) descriptors: DescriptorPool,
+    pub(super) view_sets: DescriptorPool,
+    pub(super) input_sets: InputSets,
     pub(super) streams: Streams,
     /// The number of the frame that it last submitted.
     pub(super) frame: u64,
@@ -89,14 +90,11 @@ pub(super) struct Slot {
 impl Slot {
     pub(super) fn new(gpu: &Gpu, pipelines: &Pipelines) -> Result<Self, GpuError> {
         use vk::BufferUsageFlags as Usage;
-        let room = [
-            (&pipelines.view_set, MAX_VIEWS),
-            (&pipelines.texture_set, MAX_VIEWS * TEXTURE_SETS_A_VIEW + MAX_PICTURES),
-        ];
         Ok(Self {
             commands: Commands::new(gpu, "frame")?,
             timestamps: Timestamps::new(gpu)?,
-            descriptors: DescriptorPool::new(gpu, "frame", &room)?,
+            view_sets: DescriptorPool::new(gpu, "views", &[(&pipelines.view_set, MAX_VIEWS)])?,
+            input_sets: InputSets::new(gpu, &pipelines.texture_set)?,
             streams: Streams {
                 instances: Stream::new(gpu, "instances", Usage::STORAGE_BUFFER)?,
                 uniforms: Stream::new(gpu, "views", Usage::UNIFORM_BUFFER)?,

@@ -6,9 +6,11 @@ use ash::vk;
 use glam::{UVec2, Vec2};
 use sightline_shaders::{Feature, Features};
 use sightline_sim::scene::Environment;
+use smallvec::SmallVec;
 
 use super::recorder::Recorder;
 use crate::gpu::{Attachment, GpuError, Image, Load, Pass, PassDesc, Target};
+use crate::render::MAX_VIEWS;
 use crate::render::pipelines::Program;
 use crate::render::plan::ViewPlan;
 
@@ -31,7 +33,8 @@ const _: () = assert!(size_of::<Grade>() == 40, "the size that its shader reads"
 #[derive(Clone, Copy)]
 pub(super) struct Finished<'a> {
     plan: &'a ViewPlan,
-    inputs: vk::DescriptorSet,
+    /// Its light, bloom and creases. The light stands in for those that it lacks.
+    images: [&'a Image; 3],
     features: Features,
 }
 
@@ -39,14 +42,11 @@ impl Recorder<'_> {
     pub(super) fn finish<'v>(
         &self,
         plan: &'v ViewPlan,
-        light: &Image,
-        bloom: Option<&Image>,
-        creases: Option<&Image>,
-    ) -> Result<Finished<'v>, GpuError> {
-        let inputs = self.inputs(
-            &[light, bloom.unwrap_or(light), creases.unwrap_or(light)],
-            self.fixtures.clamped.raw(),
-        )?;
+        light: &'v Image,
+        bloom: Option<&'v Image>,
+        creases: Option<&'v Image>,
+    ) -> Finished<'v> {
+        let images = [light, bloom.unwrap_or(light), creases.unwrap_or(light)];
         let features = Features::default()
             .with(Feature::BLOOM, bloom.is_some())
             .with(Feature::CREASES, creases.is_some())
@@ -54,7 +54,7 @@ impl Recorder<'_> {
                 Feature::SMOOTH_EDGES,
                 self.settings.smooth_edges && self.plan.environment.smooth_edges,
             );
-        Ok(Finished { plan, inputs, features })
+        Finished { plan, images, features }
     }
 
     pub(super) fn composite(
@@ -68,16 +68,18 @@ impl Recorder<'_> {
         let color =
             Attachment::new(target.image, if covered { Load::Overwrite } else { Load::Clear });
         let encoding = Features::default().with(Feature::SRGB_TARGET, target.encodes_srgb());
-        let letters = self.inputs(&[&self.fixtures.atlas_image], self.fixtures.clamped.raw())?;
+        let letters = self.inputs([&self.fixtures.atlas_image], self.fixtures.clamped.raw())?;
         let Environment { exposure, bloom, creases, .. } = self.plan.environment;
+        let reads: SmallVec<[_; 3 * MAX_VIEWS]> =
+            views.clone().flat_map(|view| view.images).collect();
 
-        self.pass(PassDesc { color: Some(color), depth: None }, |this, pass| {
-            for &Finished { plan, inputs, features } in views.clone() {
+        self.pass(PassDesc { color: Some(color), depth: None, reads: &reads }, |this, pass| {
+            for &Finished { plan, images, features } in views.clone() {
                 let &ViewPlan { origin, size, vignette, fade, letterbox, .. } = plan;
 
                 pass.viewport(origin, size, 0.0..1.0);
                 this.bind(pass, Program::Composite, features | encoding)?;
-                pass.set(1, inputs);
+                pass.set(1, this.inputs(images, this.fixtures.clamped.raw())?);
                 pass.push(&Grade {
                     size: size.as_vec2(),
                     exposure,

@@ -36,7 +36,7 @@ impl Recorder<'_> {
             self.bind(pass, Program::Debris, Features::default())?;
             pass.raster(Raster { depth_write: true, ..Raster::OVERLAY });
             pass.set(SET, cloud.set);
-            pass.push(&showing.draw(self.plan.batches.anchor));
+            pass.push(&showing.draw(self.plan.instances.anchor));
             pass.draw(SHARD_VERTICES, 0..cloud.count);
         }
         Ok(())

@@ -55,7 +55,7 @@ impl<'a> Recorder<'a> {
             if self.plan.environment.bloom > 0.0 && !images.bloom.is_empty() {
                 bloom = Some(clock.time(commands, c"bloom", index, || self.bloom(view, light))?);
             }
-            finished[index] = Some(self.finish(plan, light, bloom, creases)?);
+            finished[index] = Some(self.finish(plan, light, bloom, creases));
         }
         clock.time(commands, c"composite", 0, || {
             let mut targets = targets.iter().enumerate();
@@ -75,6 +75,6 @@ impl<'a> Recorder<'a> {
             Binding::Image(&images.shadows),
             Binding::Sampler(self.fixtures.shadow.raw()),
         ];
-        self.descriptors.set(&self.pipelines.view_set, bindings)
+        self.view_sets.set(&self.pipelines.view_set, bindings)
     }
 }

@@ -24,7 +24,7 @@ impl Recorder<'_> {
         }
         let mut sets = SmallVec::<[(TextureId, vk::DescriptorSet); MAX_PICTURES]>::new();
         for (id, (image, _)) in &panels.pictures {
-            sets.push((*id, self.inputs(&[image], self.fixtures.clamped.raw())?));
+            sets.push((*id, self.inputs([image], self.fixtures.clamped.raw())?));
         }
         self.bind(pass, Program::Panel, encoding)?;
         pass.push(&(size.as_vec2() / panels.pixels_per_point).to_array());

@@ -69,7 +69,7 @@ impl<'a> Recorder<'a> {
     ) -> Result<&'a Image, GpuError> {
         let inputs = [&view.images.light, view.images.readable_depth()];
         let output = Attachment::new(noisy, Load::Overwrite);
-        self.full_screen(Program::Creases, view, &inputs, output, &LensConstants::new(view.plan))?;
+        self.full_screen(Program::Creases, view, inputs, output, &LensConstants::new(view.plan))?;
         self.shrink(view, noisy, shade, 0.0)?;
         Ok(shade)
     }
@@ -112,7 +112,7 @@ impl<'a> Recorder<'a> {
             self.full_screen(
                 Program::Enlarge,
                 view,
-                &[source],
+                [source],
                 Attachment::new(level, Load::Keep),
                 &step,
             )?;
@@ -133,7 +133,7 @@ impl<'a> Recorder<'a> {
         self.full_screen(
             Program::Shrink,
             view,
-            &[source],
+            [source],
             Attachment::new(smaller, Load::Overwrite),
             &step,
         )
@@ -150,24 +150,24 @@ impl<'a> Recorder<'a> {
         let spare = images.spare.as_ref().filter(|&spare| !std::ptr::eq(spare, light));
         let (result, depth) = (spare.unwrap_or(&images.light), images.readable_depth());
         let output = Attachment::new(result, Load::Overwrite);
-        self.full_screen(program, view, &[light, depth], output, &LensConstants::new(view.plan))?;
+        self.full_screen(program, view, [light, depth], output, &LensConstants::new(view.plan))?;
         Ok(result)
     }
 
-    fn full_screen(
+    fn full_screen<const N: usize>(
         &mut self,
         program: Program,
         view: Subject<'_>,
-        inputs: &[&Image],
+        inputs: [&Image; N],
         output: Attachment<'_>,
         constants: &impl Pod,
     ) -> Result<(), GpuError> {
-        let inputs = self.inputs(inputs, self.fixtures.clamped.raw())?;
+        let set = self.inputs(inputs, self.fixtures.clamped.raw())?;
         let features = Features::default().with(Feature::FILTER, self.settings.filter);
-        self.pass(PassDesc { color: Some(output), depth: None }, |this, pass| {
+        self.pass(PassDesc { color: Some(output), depth: None, reads: &inputs }, |this, pass| {
             this.bind(pass, program, features)?;
             pass.set(0, view.set);
-            pass.set(1, inputs);
+            pass.set(1, set);
             pass.push(constants);
             pass.draw(3, 0..1);
             Ok(())

@@ -6,8 +6,9 @@ use ash::vk;
 use sightline_shaders::Features;
 
 use super::images::ViewImages;
-use crate::gpu::{Access, Binding, Commands, DescriptorPool, GpuError, Image, Pass, PassDesc};
+use crate::gpu::{Commands, DescriptorPool, GpuError, Image, Pass, PassDesc};
 use crate::render::clouds::Clouds;
+use crate::render::inputs::InputSets;
 use crate::render::panels::Panels;
 use crate::render::pipelines::{Pipelines, Program};
 use crate::render::plan::{FramePlan, ViewPlan};
@@ -20,7 +21,8 @@ pub(crate) const WORLD_DEPTH: f32 = 0.9375;
 
 pub(in crate::render) struct Recorder<'a> {
     pub(in crate::render) commands: &'a Commands,
-    pub(in crate::render) descriptors: &'a DescriptorPool,
+    pub(in crate::render) view_sets: &'a DescriptorPool,
+    pub(in crate::render) input_sets: &'a mut InputSets,
     pub(in crate::render) streams: &'a Streams,
     pub(in crate::render) pipelines: &'a mut Pipelines,
     pub(in crate::render) fixtures: &'a Fixtures,
@@ -58,7 +60,7 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    pub(super) fn bind_meshes(&self, pass: &Pass<'_>) {
+    pub(super) fn bind_meshes(&self, pass: &mut Pass<'_>) {
         pass.vertices(0, &self.streams.entries.buffer);
         pass.vertices(1, &self.stock.meshes.vertices);
         pass.indices(&self.stock.meshes.indices);
@@ -68,16 +70,12 @@ impl<'a> Recorder<'a> {
         pass.draw_run(&self.plan.draws.calls, &self.streams.calls.buffer, run);
     }
 
-    /// A set for reading `images`. Call it before the pass, unless they are static textures.
-    pub(super) fn inputs(
-        &self,
-        images: &[&Image],
+    /// A set for reading `images`. Any that a pass drew must be among the reader's `reads`.
+    pub(super) fn inputs<const N: usize>(
+        &mut self,
+        images: [&Image; N],
         sampler: vk::Sampler,
     ) -> Result<vk::DescriptorSet, GpuError> {
-        images.iter().for_each(|image| self.commands.transition(image, Access::Sampled));
-        let bindings =
-            images.iter().flat_map(|image| [Binding::Image(image), Binding::Sampler(sampler)]);
-        // Vulkan lets unread bindings stay empty, but lavapipe 22 crashes on them.
-        self.descriptors.set(&self.pipelines.texture_set, bindings.cycle())
+        self.input_sets.get(&self.pipelines.texture_set, images, sampler)
     }
 }

@@ -9,7 +9,7 @@ use sightline_shaders::{Feature, Features};
 use super::recorder::{Recorder, Subject, WORLD_DEPTH};
 use crate::gpu::{Attachment, GpuError, Load, Pass, PassDesc, Raster};
 use crate::render::pipelines::Program;
-use crate::render::plan::{Draw, ViewPlan};
+use crate::render::plan::{Surface, ViewPlan};
 use crate::render::stock::GpuMaterial;
 
 const HIDDEN_LINE_OPACITY: f32 = 0.25;
@@ -31,9 +31,9 @@ impl Recorder<'_> {
         let store = read_later && resolve.is_none();
         let depth = Attachment { resolve, store, ..Attachment::new(&images.depth, Load::Clear) };
 
-        self.pass(PassDesc { color: Some(color), depth: Some(depth) }, |this, pass| {
+        let desc = PassDesc { color: Some(color), depth: Some(depth), reads: &[&images.shadows] };
+        self.pass(desc, |this, pass| {
             pass.set(0, set);
-            pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
             this.meshes(pass, plan, plan.opaque.clone())?;
             this.draw_debris(pass)?;
             this.sky(pass)?;
@@ -46,24 +46,18 @@ impl Recorder<'_> {
         &mut self,
         pass: &mut Pass<'_>,
         plan: &ViewPlan,
-        draws: Range<usize>,
+        runs: Range<usize>,
     ) -> Result<(), GpuError> {
         self.bind_meshes(pass);
-        let (frame, materials) = (self.plan, &self.stock.materials.list);
-        let state = |draw: &Draw| (draw.dithered, draw.key.weapon, draw.key.mirrored);
-        let alike = |a: &Draw, b: &Draw| {
-            state(a) == state(b) && materials[a.key.material].is_like(&materials[b.key.material])
-        };
-        for (draw, run) in frame.draws.runs(draws, alike) {
-            let GpuMaterial { features, constants, set } = materials[draw.key.material];
+        for run in &self.plan.draws.surfaces[runs] {
+            let Surface { material, mirrored, weapon, dithered } = run.state;
+            let GpuMaterial { features, constants, set, .. } = self.stock.materials.list[material];
             let lighting = if features.has(Feature::UNLIT) {
                 Features::default()
             } else {
                 plan.lighting.features
             };
-            let own = features
-                .with(Feature::DITHERED, draw.dithered)
-                .with(Feature::WEAPON, draw.key.weapon);
+            let own = features.with(Feature::DITHERED, dithered).with(Feature::WEAPON, weapon);
             self.bind(pass, Program::Mesh, own | lighting)?;
             pass.raster(Raster {
                 cull: if features.has(Feature::DOUBLE_SIDED) {
@@ -71,20 +65,17 @@ impl Recorder<'_> {
                 } else {
                     vk::CullModeFlags::BACK
                 },
-                mirrored: draw.key.mirrored,
+                mirrored,
                 depth_write: !features.has(Feature::BLENDED),
                 ..Raster::OVERLAY
             });
             pass.set(1, set);
-            pass.push(&constants.anchored(self.plan.batches.anchor));
-            if draw.key.weapon {
-                pass.viewport(UVec2::ZERO, plan.size, WORLD_DEPTH..1.0);
-            }
-            self.draw_run(pass, run);
-            if draw.key.weapon {
-                pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
-            }
+            pass.push(&constants.anchored(self.plan.instances.anchor));
+            let depths = if weapon { WORLD_DEPTH..1.0 } else { 0.0..WORLD_DEPTH };
+            pass.viewport(UVec2::ZERO, plan.size, depths);
+            self.draw_run(pass, run.calls.clone());
         }
+        pass.viewport(UVec2::ZERO, plan.size, 0.0..WORLD_DEPTH);
         Ok(())
     }
 
@@ -95,7 +86,7 @@ impl Recorder<'_> {
             .with(Feature::STARS, sky.stars > 0.0);
         // A clear sky never reads the clouds, but its binding must hold some picture.
         let clouds = self.fixtures.clouds.as_ref().unwrap_or(&self.fixtures.atlas_image);
-        pass.set(1, self.inputs(&[clouds], self.fixtures.tiled.raw())?);
+        pass.set(1, self.inputs([clouds], self.fixtures.tiled.raw())?);
         self.bind(pass, Program::Sky, features)?;
         pass.raster(Raster::OVERLAY);
         pass.draw(3, 0..1);

@@ -3,12 +3,12 @@
 use ash::vk;
 use bytemuck::Zeroable;
 use glam::{Mat4, Vec4};
-use sightline_shaders::{Feature, Features};
+use sightline_shaders::Features;
 
 use super::recorder::{Recorder, Subject};
 use crate::gpu::{Access, Attachment, GpuError, Load, Pass, PassDesc, Raster};
 use crate::render::pipelines::Program;
-use crate::render::plan::{Draw, ShadowPlan};
+use crate::render::plan::{Shadow, ShadowPlan};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -28,12 +28,11 @@ impl Recorder<'_> {
         for map in &self.plan.shadows[view.plan.lighting.shadows.clone()] {
             let layer = Some(view.images.shadow_layers[map.layer].raw());
             let depth = Attachment { layer, ..Attachment::new(maps, Load::Clear) };
-            self.pass(PassDesc { color: None, depth: Some(depth) }, |this, pass| {
+            self.pass(PassDesc { color: None, depth: Some(depth), reads: &[] }, |this, pass| {
                 pass.set(0, view.set);
                 this.casters(pass, map)
             })?;
         }
-        self.commands.transition(maps, Access::Sampled);
         Ok(())
     }
 
@@ -41,20 +40,13 @@ impl Recorder<'_> {
         let caster = Caster { clip_from_world: map.clip_from_world, ..Zeroable::zeroed() };
         self.bind_meshes(pass);
         pass.push(&caster);
-        let (frame, stock) = (self.plan, self.stock);
-        let state = |draw: &Draw| {
-            let masked = stock.materials.list[draw.key.material].features.has(Feature::MASKED);
-            // An open surface, such as a roof with no top, blocks light from either side.
-            let is_closed = stock.meshes.parts[draw.key.mesh].solid && !masked;
-            (masked.then_some(draw.key.material), is_closed, draw.key.mirrored)
-        };
-        for (draw, run) in frame.draws.runs(map.draws.clone(), |a, b| state(a) == state(b)) {
-            let (mask, is_closed, mirrored) = state(draw);
+        for run in &self.plan.draws.shadows[map.runs.clone()] {
+            let Shadow { mask, is_closed, mirrored } = run.state;
             let cull = if is_closed { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
             pass.raster(Raster { cull, mirrored, depth_write: true, ..Raster::OVERLAY });
             let program = if mask.is_some() { Program::MaskedShadow } else { Program::Shadow };
             self.bind(pass, program, Features::default())?;
-            if let Some(material) = mask.map(|index| &stock.materials.list[index]) {
+            if let Some(material) = mask.map(|index| &self.stock.materials.list[index]) {
                 let from = &material.constants;
                 pass.set(1, material.set);
                 pass.push(&Caster {
@@ -64,7 +56,7 @@ impl Recorder<'_> {
                     ..caster
                 });
             }
-            self.draw_run(pass, run);
+            self.draw_run(pass, run.calls.clone());
         }
         Ok(())
     }

@@ -5,15 +5,15 @@ use std::ops::Range;
 use glam::{DVec3, UVec2, Vec2, Vec4};
 use sightline_sim::scene::{Color, Debris, DrawList, Environment};
 
-use super::batches::Batches;
 use super::draws::{Draws, Viewer};
 use super::frustum::{Planes, Sight};
 use super::illumination::Illumination;
+use super::instances::Instances;
 use super::lights::Candidate;
 use super::sprites::{self, Sprite};
 use super::uniform::ViewUniform;
 use super::view_plan::{ShadowPlan, ViewPlan};
-use crate::gpu::{Gpu, GpuError, Target};
+use crate::gpu::{DrawCall, Gpu, GpuError, Target};
 use crate::render::MAX_VIEWS;
 use crate::render::pane::Pane;
 use crate::render::quality::Settings;
@@ -57,7 +57,7 @@ pub(in crate::render) struct Request<'a> {
 #[derive(Default)]
 pub(in crate::render) struct FramePlan {
     pub(in crate::render) environment: Environment,
-    pub(in crate::render) batches: Batches,
+    pub(in crate::render) instances: Instances,
     pub(in crate::render) draws: Draws,
     pub(in crate::render) views: Vec<ViewPlan>,
     /// One for each of `views`.
@@ -75,16 +75,16 @@ pub(in crate::render) struct FramePlan {
 }
 
 impl FramePlan {
-    pub(in crate::render) fn with_batches(batches: Batches) -> Self {
-        Self { batches, ..Self::default() }
+    pub(in crate::render) fn with_instances(instances: Instances) -> Self {
+        Self { instances, ..Self::default() }
     }
 
     pub(in crate::render) fn refill(&mut self, request: &Request<'_>) -> Result<(), GpuError> {
         check(request).map_err(GpuError::BadInput)?;
         self.environment = request.list.environment.unwrap_or(request.stock.environment);
         let first_eye =
-            request.views.first().map_or(self.batches.anchor, |view| view.eye.pose.position);
-        self.batches.refill(&request.list.instances, first_eye, request.stock)?;
+            request.views.first().map_or(self.instances.anchor, |view| view.eye.pose.position);
+        self.instances.refill(&request.list.instances, first_eye, request.stock)?;
         self.draws.clear();
         self.views.clear();
         self.uniforms.clear();
@@ -110,15 +110,14 @@ impl FramePlan {
         Ok(())
     }
 
-    pub(in crate::render) fn stats(&self, stock: &Stock, upload_bytes: u64) -> FrameStats {
-        let mut stats = FrameStats { upload_bytes, ..FrameStats::default() };
-        for draw in &self.draws.list {
-            let copies = draw.entries.len() as u64;
-            stats.draws += 1;
-            stats.instances += copies;
-            stats.triangles += copies * stock.meshes.parts[draw.key.mesh].indices.len() as u64 / 3;
+    pub(in crate::render) fn stats(&self, upload_bytes: u64) -> FrameStats {
+        FrameStats {
+            draws: self.draws.calls.len() as u64,
+            instances: self.draws.entries.len() as u64,
+            triangles: self.draws.calls.iter().map(DrawCall::triangles).sum(),
+            upload_bytes,
+            ..FrameStats::default()
         }
-        stats
     }
 
     fn add_view(&mut self, request: &Request<'_>, view: &RenderView<'_>, previous: Eye) {
@@ -128,7 +127,7 @@ impl FramePlan {
         if size.min_element() == 0 {
             return;
         }
-        let anchor = self.batches.anchor;
+        let anchor = self.instances.anchor;
         let planes = |eye: Eye| Planes::of(eye.clip_from_world(anchor));
         let sight = Sight::new(planes(view.eye), view.right_eye.map(planes));
         let viewer = Viewer { view, sight, position: (view.eye.pose.position - anchor).as_vec3a() };
@@ -138,7 +137,7 @@ impl FramePlan {
         let illumination = Illumination {
             settings,
             stock,
-            batches: &self.batches,
+            instances: &self.instances,
             viewer: &viewer,
             uniform: &mut uniform,
             draws: &mut self.draws,
@@ -157,6 +156,7 @@ impl FramePlan {
             self.add_border(view.pane, size.as_vec2());
         }
         let share = |value: f32, on: bool| if on && value > 0.0 { value.min(1.0) } else { 0.0 };
+        let [opaque, blended] = self.draws.add_view(&self.instances, &viewer);
         self.views.push(ViewPlan {
             eye: view.eye,
             target: view.target,
@@ -164,8 +164,8 @@ impl FramePlan {
             size,
             layers: target.layers(),
             lighting,
-            opaque: self.draws.add_opaque(&self.batches, stock, &viewer),
-            blended: self.draws.add_blended(&self.batches, stock, &viewer),
+            opaque,
+            blended,
             particles: sprites::add_particles(&mut self.sprites, &list.particles, &viewer, anchor),
             lines: sprites::add_lines(&mut self.sprites, &list.lines, &viewer, anchor),
             hud: first_quad..self.quads.len() as u32,

@@ -1,6 +1,8 @@
 //! Testing boxes against a frustum.
 
-use glam::{DMat4, DVec3, DVec4, Mat4, Vec3A, Vec4};
+use glam::{BVec4A, DMat4, DVec3, DVec4, Vec3A, Vec4};
+
+use super::boxes::FourBoxes;
 
 /// A plane that rejects nothing.
 const OPEN: DVec4 = DVec4::W;
@@ -27,35 +29,40 @@ impl Planes {
     }
 }
 
-/// Planes laid out to be tested four at a time.
+/// One plane, with each number in all four lanes.
 #[derive(Clone, Copy)]
-pub(super) struct Frustum([Mat4; 2]);
+struct WidePlane {
+    normal: [Vec4; 3],
+    reach: [Vec4; 3],
+    offset: Vec4,
+}
+
+/// Planes laid out to test four boxes at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Frustum([WidePlane; 6]);
 
 impl From<Planes> for Frustum {
-    fn from(Planes([a, b, c, d, e, f]): Planes) -> Self {
-        let group = |[a, b, c, d]: [DVec4; 4]| DMat4::from_cols(a, b, c, d).transpose().as_mat4();
-        Self([group([a, b, c, d]), group([e, f, OPEN, OPEN])])
+    fn from(Planes(planes): Planes) -> Self {
+        Self(planes.map(|plane| {
+            let [x, y, z, offset] = plane.as_vec4().to_array().map(Vec4::splat);
+            WidePlane { normal: [x, y, z], reach: [x.abs(), y.abs(), z.abs()], offset }
+        }))
     }
 }
 
 impl Frustum {
-    /// False only if the box is wholly outside, or is not finite.
+    /// False only for a box that is wholly outside, or is not finite.
     #[inline]
-    pub(super) fn may_touch(&self, center: Vec3A, half_size: Vec3A) -> bool {
-        let inside = |planes: &Mat4| {
-            let middle =
-                planes.x_axis * center.x + planes.y_axis * center.y + planes.z_axis * center.z;
-            let reach = planes.x_axis.abs() * half_size.x
-                + planes.y_axis.abs() * half_size.y
-                + planes.z_axis.abs() * half_size.z;
-            (middle + reach + planes.w_axis).cmpge(Vec4::ZERO).all()
-        };
-        inside(&self.0[0]) && inside(&self.0[1])
+    pub(super) fn may_touch(&self, boxes: &FourBoxes) -> BVec4A {
+        let dot = |a: &[Vec4; 3], b: &[Vec4; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        self.0.iter().fold(BVec4A::TRUE, |inside, plane| {
+            let farthest = dot(&plane.normal, &boxes.center) + dot(&plane.reach, &boxes.half_size);
+            inside & (farthest + plane.offset).cmpge(Vec4::ZERO)
+        })
     }
 }
 
 /// What either of a view's eyes can see.
-#[derive(Clone, Copy)]
 pub(super) struct Sight(Frustum, Option<Frustum>);
 
 impl Sight {
@@ -64,8 +71,12 @@ impl Sight {
     }
 
     #[inline]
-    pub(super) fn may_touch(&self, center: Vec3A, half_size: Vec3A) -> bool {
-        self.0.may_touch(center, half_size)
-            || self.1.as_ref().is_some_and(|right| right.may_touch(center, half_size))
+    pub(super) fn may_touch(&self, boxes: &FourBoxes) -> BVec4A {
+        let left = self.0.may_touch(boxes);
+        self.1.as_ref().map_or(left, |right| left | right.may_touch(boxes))
+    }
+
+    pub(super) fn may_touch_one(&self, center: Vec3A, half_size: Vec3A) -> bool {
+        self.may_touch(&FourBoxes::splat(center, half_size)).any()
     }
 }

@@ -1,13 +1,14 @@
 //! One view's lights and shadow maps.
 
-use glam::{DMat4, DQuat, DVec3, Vec3A};
+use glam::{BVec4A, DMat4, DQuat, DVec3};
 use sightline_shaders::{Feature, Features};
 use sightline_sim::scene::{Light, Sun};
 
-use super::batches::Batches;
+use super::boxes::FourBoxes;
 use super::cascades::SunShadows;
 use super::draws::{Draws, Viewer};
 use super::frustum::{Frustum, Planes, Sight};
+use super::instances::Instances;
 use super::lights::{self, Candidate};
 use super::uniform::ViewUniform;
 use super::view_plan::{Lighting, ShadowPlan};
@@ -22,7 +23,7 @@ const PENUMBRA_M: f32 = 0.5;
 pub(super) struct Illumination<'a> {
     pub(super) settings: &'a Settings,
     pub(super) stock: &'a Stock,
-    pub(super) batches: &'a Batches,
+    pub(super) instances: &'a Instances,
     pub(super) viewer: &'a Viewer<'a>,
     pub(super) uniform: &'a mut ViewUniform,
     pub(super) draws: &'a mut Draws,
@@ -45,7 +46,7 @@ impl Illumination<'_> {
         let spot_shadows = self.settings.spot_shadows.min(spots.count() as u32);
         let slots = self.settings.lights.min((lights.clone().count() as u32).next_multiple_of(4));
         let from = (&self.viewer.sight, self.viewer.view.eye.pose.position);
-        lights::choose(self.chosen, lights, from, self.batches.anchor, slots as usize);
+        lights::choose(self.chosen, lights, from, self.instances.anchor, slots as usize);
         self.plan_lamps(cascades as usize, spot_shadows as usize, slots as usize, texels);
 
         Lighting {
@@ -71,7 +72,7 @@ impl Illumination<'_> {
         if !(sun.intensity > 0.0 && sun.shadow_distance_m > 0.0) {
             return 0;
         }
-        let (view, anchor) = (self.viewer.view, self.batches.anchor);
+        let (view, anchor) = (self.viewer.view, self.instances.anchor);
         let to_sun = self.uniform.to_sun.as_dvec3().normalize();
         let shadows = SunShadows {
             sun_from_world: DQuat::from_rotation_arc(to_sun, DVec3::Z),
@@ -93,9 +94,12 @@ impl Illumination<'_> {
             self.uniform.cascades[layer] = cascade.packed();
             let clip_from_world = cascade.clip_from_sun() * sun_from_world;
             let map = Frustum::from(Planes::of(clip_from_world).without_near());
-            self.add_map(layer, clip_from_world, |center, half_size| {
-                map.may_touch(center, half_size)
-                    && reaches_view.may_touch(center, half_size + PENUMBRA_M)
+            self.add_map(layer, clip_from_world, |boxes| {
+                let inside = map.may_touch(boxes);
+                match inside.any() {
+                    true => inside & reaches_view.may_touch(&boxes.grown(PENUMBRA_M)),
+                    false => inside,
+                }
             });
         }
         self.settings.cascades
@@ -103,7 +107,7 @@ impl Illumination<'_> {
 
     /// The first `spot_shadows` slots are for lights with shadow maps, and the rest for the others.
     fn plan_lamps(&mut self, first_layer: usize, spot_shadows: usize, slots: usize, texels: u32) {
-        let anchor = self.batches.anchor;
+        let anchor = self.instances.anchor;
         let (mut shadowed, mut plain) = (0..spot_shadows, spot_shadows..slots);
         for index in 0..self.chosen.len() {
             let light = self.chosen[index];
@@ -112,9 +116,7 @@ impl Illumination<'_> {
                 let clip_from_world = eye.clip_from_world(anchor);
                 self.uniform.spot_from_world[slot] = clip_from_world.as_mat4();
                 let map = Frustum::from(Planes::of(clip_from_world));
-                self.add_map(first_layer + slot, clip_from_world, |at, size| {
-                    map.may_touch(at, size)
-                });
+                self.add_map(first_layer + slot, clip_from_world, |boxes| map.may_touch(boxes));
             }
             if let Some(slot) = with_map.map(|(slot, _)| slot).or_else(|| plain.next()) {
                 self.uniform.lights[slot] = light.packed(anchor, texels);
@@ -126,9 +128,9 @@ impl Illumination<'_> {
         &mut self,
         layer: usize,
         clip_from_world: DMat4,
-        matters: impl Fn(Vec3A, Vec3A) -> bool,
+        matters: impl Fn(&FourBoxes) -> BVec4A,
     ) {
-        let draws = self.draws.add_casters(self.batches, self.stock, matters);
-        self.shadows.push(ShadowPlan { layer, clip_from_world: clip_from_world.as_mat4(), draws });
+        let runs = self.draws.add_casters(self.instances, matters);
+        self.shadows.push(ShadowPlan { layer, clip_from_world: clip_from_world.as_mat4(), runs });
     }
 }

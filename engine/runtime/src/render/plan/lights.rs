@@ -86,7 +86,7 @@ pub(super) fn choose<'a>(
     for &light in lights {
         let range_m = light.range_m.min(1e6);
         if shines(&light)
-            && sight.may_touch((light.position - anchor).as_vec3a(), Vec3A::splat(range_m))
+            && sight.may_touch_one((light.position - anchor).as_vec3a(), Vec3A::splat(range_m))
         {
             // A torch's shadows are a game's whole mood, so such lights win over their neighbours.
             let reach_m = range_m.min(50.0) * if light.casts_shadow { 1.5 } else { 0.5 };

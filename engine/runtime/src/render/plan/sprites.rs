@@ -36,7 +36,7 @@ pub(super) fn add_particles(
         let center = (particle.position - anchor).as_vec3();
         if viewer
             .sight
-            .may_touch(center.into(), (particle.stretch.abs() + particle.radius_m).into())
+            .may_touch_one(center.into(), (particle.stretch.abs() + particle.radius_m).into())
         {
             sprites.push(Sprite {
                 start: center - particle.stretch,
@@ -64,7 +64,10 @@ pub(super) fn add_lines(
     let first = sprites.len() as u32;
     for line in lines.iter().filter(|line| shows(line.layers, line.color, viewer)) {
         let [start, end] = [line.from, line.to].map(|end| (end - anchor).as_vec3());
-        if viewer.sight.may_touch(start.midpoint(end).into(), ((end - start).abs() / 2.0).into()) {
+        if viewer
+            .sight
+            .may_touch_one(start.midpoint(end).into(), ((end - start).abs() / 2.0).into())
+        {
             sprites.push(Sprite {
                 start,
                 radius_m: 0.0,

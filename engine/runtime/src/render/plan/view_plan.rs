@@ -11,7 +11,7 @@ use crate::render::view::Eye;
 pub(in crate::render) struct ShadowPlan {
     pub(in crate::render) layer: usize,
     pub(in crate::render) clip_from_world: Mat4,
-    pub(in crate::render) draws: Range<usize>,
+    pub(in crate::render) runs: Range<usize>,
 }
 
 /// How a view is lit.
@@ -24,7 +24,7 @@ pub(in crate::render) struct Lighting {
     pub(in crate::render) shadows: Range<usize>,
 }
 
-/// Ranges are parts of the frame's draws, sprites and quads.
+/// Ranges are parts of the frame's runs, sprites and quads.
 pub(in crate::render) struct ViewPlan {
     pub(in crate::render) eye: Eye,
     pub(in crate::render) target: usize,

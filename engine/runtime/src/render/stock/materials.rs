@@ -65,14 +65,8 @@ pub(in crate::render) struct GpuMaterial {
     pub(in crate::render) features: Features,
     pub(in crate::render) constants: MaterialConstants,
     pub(in crate::render) set: vk::DescriptorSet,
-}
-
-impl GpuMaterial {
-    /// Whether one can be drawn with the other's state.
-    pub(in crate::render) fn is_like(&self, other: &Self) -> bool {
-        (self.features, self.set) == (other.features, other.set)
-            && bytemuck::bytes_of(&self.constants) == bytemuck::bytes_of(&other.constants)
-    }
+    /// The first material of the scene that is no different, so that they are drawn together.
+    pub(in crate::render) original: usize,
 }
 
 /// What a texture is made from. A scene's texture that is used both as colour and as data is two.
@@ -105,7 +99,7 @@ impl Materials {
             images: Default::default(),
             samplers: Default::default(),
         };
-        let mut sets = FnvHashMap::default();
+        let (mut sets, mut originals) = (FnvHashMap::default(), FnvHashMap::default());
         for material in &scene.materials {
             let textures = textures(material, anisotropy);
             for (source, sampling) in textures {
@@ -126,8 +120,10 @@ impl Materials {
                 Entry::Occupied(shared) => *shared.get(),
                 Entry::Vacant(entry) => *entry.insert(all.pool.set(layout, bindings)?),
             };
-            let constants = MaterialConstants::new(material);
-            all.list.push(GpuMaterial { features: features(material), constants, set });
+            let (features, constants) = (features(material), MaterialConstants::new(material));
+            let whole = (features, set, bytemuck::bytes_of(&constants).to_vec());
+            let original = *originals.entry(whole).or_insert(all.list.len());
+            all.list.push(GpuMaterial { features, constants, set, original });
         }
         Ok(all)
     }
