@@ -69,7 +69,7 @@ impl Streams {
             + self.uniforms.fill(gpu, &plan.uniforms, 0)?
             + self.entries.fill(gpu, &plan.draws.entries, 0)?
             + self.calls.fill(gpu, &plan.draws.calls, 0)?
-            + self.sprites.fill(gpu, &plan.sprites, 0)?
+            + self.sprites.fill(gpu, &plan.sprites.list, 0)?
             + self.quads.fill(gpu, &plan.quads, 0)?
             + self.panel_vertices.fill(gpu, &panels.vertices, 0)?
             + self.panel_indices.fill(gpu, &panels.indices, 0)?)

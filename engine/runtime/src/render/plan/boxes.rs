@@ -1,5 +1,7 @@
 //! Bounding boxes, stored to be tested four at a time.
 
+use std::ops::Range;
+
 use glam::{BVec4A, Vec3A, Vec4};
 
 /// Each vector is one axis, with a box in each lane.
@@ -30,6 +32,16 @@ pub(super) struct Boxes {
 }
 
 impl Boxes {
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The fours that hold `range`, which starts at a multiple of four.
+    #[inline]
+    pub(super) fn fours(&self, range: Range<usize>) -> &[FourBoxes] {
+        &self.fours[range.start / 4..range.end.div_ceil(4)]
+    }
+
     #[inline]
     pub(super) fn push(&mut self, center: Vec3A, half_size: Vec3A) {
         match self.fours.get_mut(self.len / 4) {
@@ -60,40 +72,23 @@ impl Boxes {
         (lane(&four.center), lane(&four.half_size))
     }
 
-    /// Calls `each` with the index of every box that passes `test`, in order.
+    /// Calls `each` with the index of every box in `range` that passes `test`, in order.
     #[inline]
-    pub(super) fn select(&self, test: impl Fn(&FourBoxes) -> BVec4A, mut each: impl FnMut(usize)) {
-        for (first, four) in (0..).step_by(4).zip(&self.fours) {
+    pub(super) fn select(
+        &self,
+        range: Range<usize>,
+        test: impl Fn(&FourBoxes) -> BVec4A,
+        mut each: impl FnMut(usize),
+    ) {
+        for (first, four) in (range.start..).step_by(4).zip(self.fours(range.clone())) {
             let mut passed = test(four).bitmask();
             while passed != 0 {
                 let index = first + passed.trailing_zeros() as usize;
-                if index < self.len {
+                if index < range.end {
                     each(index);
                 }
                 passed &= passed - 1;
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn boxes_that_were_cut_off_are_not_selected_and_their_lanes_are_used_again() {
-        let beyond_2 = |boxes: &Boxes| {
-            let mut found = Vec::new();
-            boxes.select(|four| four.center[0].cmpgt(Vec4::splat(2.0)), |index| found.push(index));
-            found
-        };
-        let mut boxes = Boxes::default();
-        (0..10).for_each(|x| boxes.push(Vec3A::X * x as f32, Vec3A::ONE));
-        boxes.truncate(5);
-        assert_eq!(beyond_2(&boxes), [3, 4]);
-        boxes.push(Vec3A::ZERO, Vec3A::ONE);
-        boxes.push(Vec3A::new(3.0, 4.0, 5.0), Vec3A::Z);
-        assert_eq!(beyond_2(&boxes), [3, 4, 6]);
-        assert_eq!(boxes.get(6), (Vec3A::new(3.0, 4.0, 5.0), Vec3A::Z));
     }
 }

@@ -10,7 +10,7 @@ use super::frustum::{Planes, Sight};
 use super::illumination::Illumination;
 use super::instances::Instances;
 use super::lights::Candidate;
-use super::sprites::{self, Sprite};
+use super::sprites::Sprites;
 use super::uniform::ViewUniform;
 use super::view_plan::{ShadowPlan, ViewPlan};
 use crate::gpu::{DrawCall, Gpu, GpuError, Target};
@@ -63,7 +63,7 @@ pub(in crate::render) struct FramePlan {
     /// One for each of `views`.
     pub(in crate::render) uniforms: Vec<ViewUniform>,
     pub(in crate::render) shadows: Vec<ShadowPlan>,
-    pub(in crate::render) sprites: Vec<Sprite>,
+    pub(in crate::render) sprites: Sprites,
     /// The debris that is alive, each with its distance from the nearest eye.
     pub(in crate::render) debris: Vec<(Debris, f64)>,
     pub(in crate::render) quads: Vec<Quad>,
@@ -89,7 +89,7 @@ impl FramePlan {
         self.views.clear();
         self.uniforms.clear();
         self.shadows.clear();
-        self.sprites.clear();
+        self.sprites.refill(&request.list.particles, self.instances.anchor);
         self.quads.clear();
         self.debris.clear();
         for debris in request.list.debris.iter().filter(|debris| debris.is_alive()) {
@@ -166,8 +166,8 @@ impl FramePlan {
             lighting,
             opaque,
             blended,
-            particles: sprites::add_particles(&mut self.sprites, &list.particles, &viewer, anchor),
-            lines: sprites::add_lines(&mut self.sprites, &list.lines, &viewer, anchor),
+            particles: self.sprites.add_particles(&viewer),
+            lines: self.sprites.add_lines(&list.lines, &viewer, anchor),
             hud: first_quad..self.quads.len() as u32,
             creases: settings.creases && self.environment.creases > 0.0,
             shares_depth: target.depth.is_some() && size == target.size(),

@@ -4,7 +4,7 @@ use glam::{DVec3, Mat3A, Vec3A, Vec4};
 use sightline_sim::scene::{FadeId, Instance, Layers};
 
 use super::batches::Batches;
-use super::boxes::Boxes;
+use super::clusters::{Clusters, neighbourhood};
 use crate::gpu::GpuError;
 use crate::render::stock::Stock;
 
@@ -39,7 +39,7 @@ pub(in crate::render) struct Instances {
     /// One for each of `packed`.
     pub(super) items: Vec<Item>,
     /// One for each of `packed`. A weapon is nowhere in the world, so its box passes no test.
-    pub(super) boxes: Boxes,
+    pub(super) boxes: Clusters,
     /// The index of each weapon, and its distance from the eye.
     pub(super) weapons: Vec<(usize, f32)>,
     /// The point that the GPU's positions are measured from.
@@ -58,6 +58,7 @@ impl Instances {
     ) -> Result<Self, GpuError> {
         let mut next =
             Self { standing: standing.to_vec(), version: self.version, ..Self::default() };
+        next.standing.sort_by_cached_key(|instance| neighbourhood(instance.position));
         next.place_standing(stock)?;
         Ok(next)
     }

@@ -4,6 +4,7 @@ mod batches;
 mod boxes;
 mod buckets;
 mod cascades;
+mod clusters;
 mod draws;
 mod frame;
 mod frustum;

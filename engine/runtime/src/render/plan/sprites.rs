@@ -1,10 +1,12 @@
 //! Particles and debug lines, as instances for the sprite shaders.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use glam::{DVec3, Vec3, Vec4};
-use sightline_sim::scene::{Color, Layers, Line, Particle};
+use sightline_sim::scene::{Layers, Line, Particle};
 
+use super::clusters::Clusters;
 use super::draws::Viewer;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -18,64 +20,72 @@ pub(in crate::render) struct Sprite {
 }
 const _: () = assert!(size_of::<Sprite>() == 48, "the size that its shader reads");
 
-fn shows(layers: Layers, color: Color, viewer: &Viewer<'_>) -> bool {
-    layers.meets(viewer.view.layers) && color.to_vec4().is_finite()
+/// The frame's sprites, for all views.
+#[derive(Default)]
+pub(in crate::render) struct Sprites {
+    pub(in crate::render) list: Vec<Sprite>,
+    particles: Vec<(Sprite, Layers)>,
+    /// One for each of `particles`.
+    boxes: Clusters,
+    /// Those that the view in hand sees: the bits of a squared distance, and an index.
+    seen: Vec<(u32, u32)>,
 }
 
-/// Appends the particles that a view sees, from back to front.
-pub(super) fn add_particles(
-    sprites: &mut Vec<Sprite>,
-    particles: &[Particle],
-    viewer: &Viewer<'_>,
-    anchor: DVec3,
-) -> Range<u32> {
-    let first = sprites.len();
-    for particle in
-        particles.iter().filter(|it| it.radius_m > 0.0 && shows(it.layers, it.color, viewer))
-    {
-        let center = (particle.position - anchor).as_vec3();
-        if viewer
-            .sight
-            .may_touch_one(center.into(), (particle.stretch.abs() + particle.radius_m).into())
-        {
-            sprites.push(Sprite {
-                start: center - particle.stretch,
-                radius_m: particle.radius_m,
-                end: center + particle.stretch,
-                cover: f32::from(!particle.additive),
-                color: particle.color.to_vec4(),
-            });
+impl Sprites {
+    /// Starts a frame that has these particles.
+    pub(super) fn refill(&mut self, particles: &[Particle], anchor: DVec3) {
+        self.list.clear();
+        self.particles.clear();
+        self.boxes.truncate(0);
+        for particle in particles {
+            let (center, color) =
+                ((particle.position - anchor).as_vec3(), particle.color.to_vec4());
+            let &Particle { stretch, radius_m, layers, .. } = particle;
+            if radius_m > 0.0 && color.is_finite() {
+                let (start, end) = (center - stretch, center + stretch);
+                let cover = f32::from(!particle.additive);
+                self.particles.push((Sprite { start, radius_m, end, cover, color }, layers));
+                self.boxes.push(center.into(), (stretch.abs() + radius_m).into());
+            }
         }
     }
-    let distance = |sprite: &Sprite| {
-        sprite.start.midpoint(sprite.end).distance_squared(viewer.position.into())
-    };
-    sprites[first..].sort_unstable_by(|a, b| distance(b).total_cmp(&distance(a)));
-    first as u32..sprites.len() as u32
-}
 
-/// Appends the lines on a view's layers.
-pub(super) fn add_lines(
-    sprites: &mut Vec<Sprite>,
-    lines: &[Line],
-    viewer: &Viewer<'_>,
-    anchor: DVec3,
-) -> Range<u32> {
-    let first = sprites.len() as u32;
-    for line in lines.iter().filter(|line| shows(line.layers, line.color, viewer)) {
-        let [start, end] = [line.from, line.to].map(|end| (end - anchor).as_vec3());
-        if viewer
-            .sight
-            .may_touch_one(start.midpoint(end).into(), ((end - start).abs() / 2.0).into())
-        {
-            sprites.push(Sprite {
-                start,
-                radius_m: 0.0,
-                end,
-                cover: 1.0,
-                color: line.color.to_vec4(),
-            });
-        }
+    /// Adds the particles that a view sees, from back to front.
+    pub(super) fn add_particles(&mut self, viewer: &Viewer<'_>) -> Range<u32> {
+        self.seen.clear();
+        self.seen.reserve(self.particles.capacity());
+        self.boxes.select(
+            |boxes| viewer.sight.may_touch(boxes),
+            |index| {
+                if self.particles[index].1.meets(viewer.view.layers) {
+                    let squared = self.boxes.get(index).0.distance_squared(viewer.position);
+                    self.seen.push((squared.to_bits(), index as u32));
+                }
+            },
+        );
+        self.seen.sort_unstable_by_key(|&(squared, _)| Reverse(squared));
+        let first = self.list.len() as u32;
+        self.list.extend(self.seen.iter().map(|&(_, index)| self.particles[index as usize].0));
+        first..self.list.len() as u32
     }
-    first..sprites.len() as u32
+
+    /// Adds the lines that a view sees.
+    pub(super) fn add_lines(
+        &mut self,
+        lines: &[Line],
+        viewer: &Viewer<'_>,
+        anchor: DVec3,
+    ) -> Range<u32> {
+        let first = self.list.len() as u32;
+        for line in lines.iter().filter(|line| line.layers.meets(viewer.view.layers)) {
+            let [start, end] = [line.from, line.to].map(|end| (end - anchor).as_vec3());
+            let (color, half_size) = (line.color.to_vec4(), (end - start).abs() / 2.0);
+            if color.is_finite()
+                && viewer.sight.may_touch_one(start.midpoint(end).into(), half_size.into())
+            {
+                self.list.push(Sprite { start, radius_m: 0.0, end, cover: 1.0, color });
+            }
+        }
+        first..self.list.len() as u32
+    }
 }

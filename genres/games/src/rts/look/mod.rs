@@ -158,7 +158,8 @@ fn draped_ring(list: &mut DrawList, terrain: &Terrain, center: DVec2, radius_m: 
         terrain.ground(center + out * radius_m) + DVec3::Y * 0.3
     };
     for dash in (0..DASHES).map(f64::from) {
-        let half = (at(dash + 0.25) - at(dash)).as_vec3();
-        list.particles.push(Particle::puff(at(dash), 0.22, color).stretched(half));
+        let middle = at(dash);
+        let half = (at(dash + 0.25) - middle).as_vec3();
+        list.particles.push(Particle::puff(middle, 0.22, color).stretched(half));
     }
 }
