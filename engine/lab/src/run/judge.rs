@@ -158,10 +158,12 @@ impl<'a> Watch<'a> {
     }
 
     fn unmeasurable(&mut self, key: &'static str, t: f64) {
+        let lack = match key {
+            "held_deg" => "the live camera holds no weapon",
+            _ => "name a `target` that is there",
+        };
         self.fail(key, f64::INFINITY, || {
-            format!(
-                "at {t:.3} s, {key} has nothing to be measured to; name a `target` that is there"
-            )
+            format!("at {t:.3} s, {key} has nothing to be measured to; {lack}")
         });
     }
 

@@ -147,6 +147,13 @@ fn check_names(file: &File, rig: &Rig) -> Result<(), Fault> {
         return Err(Fault::near([name.as_str()], unknown("camera", name, known.iter().copied())));
     }
 
+    let boxes = file.boxes.len();
+    if let Some(ranges) = checks().map(|check| check.box_opacity.len()).find(|&it| it > boxes) {
+        let cause =
+            format!("box_opacity has more ranges ({ranges}) than there are boxes ({boxes})");
+        return Err(Fault::near(["box_opacity"], cause));
+    }
+
     match checks().filter_map(|check| check.at.or(check.from)).find(|t| *t > file.seconds) {
         Some(t) => Err(Fault::near(
             ["expect", "frames"],

@@ -47,6 +47,12 @@ fn each_measure_of_a_frame() {
 }
 
 #[test]
+fn a_weapon_that_is_not_there_is_named_as_the_cause() {
+    let failed = failures(json!({"frames": [{"at": 1, "held_deg": 0}]}));
+    assert!(failed[0].ends_with("the live camera holds no weapon"), "{failed:?}");
+}
+
+#[test]
 fn a_span_reports_its_worst_frame_and_must_hold_one() {
     assert_eq!(
         failures(json!({"frames": [{"to": 1.5, "x": [0, 6]}]})),

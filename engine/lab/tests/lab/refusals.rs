@@ -59,6 +59,12 @@ fn files_as_people_save_them_run_as_clean_ones() {
 }
 
 #[test]
+fn an_opacity_for_a_box_that_is_not_there_is_refused() {
+    let file = written(json!({"expect": {"frames": [{"box_opacity": [1]}]}}));
+    is_refused(&file.to_string(), &["more ranges (1) than there are boxes (0)"]);
+}
+
+#[test]
 fn a_misspelt_key_or_name_gives_its_line_and_the_nearest() {
     let file = written(json!({"events": [{"t": 1, "warp": "player", "by": [1, 0, 0]}],
         "expect": {"findings": {"jitter": 0}, "frames": [{"lag_m": 0}]}}));
