@@ -71,7 +71,7 @@ fn a_count_scales_each_load() {
     };
     assert!(added(0, "instances") >= 12 && added(4, "instances") >= 12);
     assert_eq!(
-        [added(1, "debris_pieces"), added(2, "draws"), added(3, "triangles")],
+        [added(1, "debris_pieces"), added(2, "instances"), added(3, "triangles")],
         [12, 12, 12 * 9800]
     );
 }

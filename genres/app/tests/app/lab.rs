@@ -1,7 +1,5 @@
 //! `lab`, `audit` and `check`.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
@@ -142,9 +140,9 @@ fn a_browser_lays_the_report_out_and_runs_its_script() {
     let sandbox = sandbox();
     sandbox.run("lab run.json --report report.html").expect(0, &[]);
     sandbox.write("probed.html", sandbox.text("report.html") + PROBE);
-    let mut browser: Command = sandbox.command("chromium", "--headless --disable-gpu --disable-background-networking --user-data-dir=profile --dump-dom");
+    let mut browser = sandbox.command("chromium", "--headless --disable-gpu --disable-background-networking --user-data-dir=profile --dump-dom");
     // Chromium will not start as root with its sandbox on. Everybody else keeps it.
-    let user = Command::new("id").arg("-u").output().unwrap().stdout;
+    let user = std::process::Command::new("id").arg("-u").output().unwrap().stdout;
     browser.args((user.trim_ascii() == b"0").then_some("--no-sandbox"));
     // Two paths from above and six plotted measures; then the read-out half-way along.
     Ended::of(browser.arg(sandbox.path("probed.html")))

@@ -46,6 +46,7 @@ fn forward(line: &Value) -> DVec3 {
 }
 
 /// The way that a trace line's camera faces, along the ground.
+#[cfg(target_os = "linux")]
 fn heading(line: &Value) -> DVec3 {
     forward(line).with_y(0.0).normalize()
 }
