@@ -5,6 +5,7 @@ use std::ffi::CStr;
 
 use ash::vk;
 
+use super::command_pool::CommandPool;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
@@ -19,7 +20,7 @@ pub(crate) struct Commands {
     pub(super) raw: vk::CommandBuffer,
     /// What the last pass left for the next.
     pub(super) bound: Cell<Bound>,
-    pool: Owned<vk::CommandPool>,
+    pool: CommandPool,
     fence: Owned<vk::Fence>,
     in_flight: bool,
     waits: Vec<vk::SemaphoreSubmitInfo<'static>>,
@@ -29,14 +30,11 @@ pub(crate) struct Commands {
 impl Commands {
     pub(crate) fn new(gpu: &Gpu, name: &str) -> Result<Self, GpuError> {
         let device = gpu.device();
-        let info =
-            vk::CommandPoolCreateInfo::default().queue_family_index(gpu.adapter().queue_family);
-        // SAFETY: the family is the queue's.
-        let pool = Owned::new(gpu, name, unsafe { device.create_command_pool(&info, None) })?;
+        let pool = CommandPool::new(gpu, name)?;
         // SAFETY: the default fence is valid.
         let fence =
             Owned::new(gpu, name, unsafe { device.create_fence(&Default::default(), None) })?;
-        let info = vk::CommandBufferAllocateInfo::default().command_pool(pool.raw());
+        let info = vk::CommandBufferAllocateInfo::default().command_pool(pool.raw);
         // SAFETY: the pool is live, and frees the buffer with itself.
         let buffers = unsafe { device.allocate_command_buffers(&info.command_buffer_count(1)) };
         let raw = buffers.map_err(GpuError::from_vk)?[0];
@@ -63,7 +61,7 @@ impl Commands {
         let (device, info) = (self.device(), vk::CommandBufferBeginInfo::default().flags(once));
         // SAFETY: the buffer is not in flight, and `&mut self` has the pool to itself.
         unsafe {
-            let reset = device.reset_command_pool(self.pool.raw(), Default::default());
+            let reset = device.reset_command_pool(self.pool.raw, Default::default());
             reset.and_then(|()| device.begin_command_buffer(self.raw, &info))
         }
         .map_err(GpuError::from_vk)
@@ -134,7 +132,7 @@ impl Commands {
     }
 
     pub(super) fn gpu(&self) -> &Gpu {
-        self.pool.gpu()
+        &self.pool.gpu
     }
 
     pub(super) fn device(&self) -> &ash::Device {

@@ -6,9 +6,11 @@
 #![expect(unsafe_code, reason = "Vulkan is a C API; this module is where it is called")]
 
 mod adapter;
+mod arena;
 mod attachment;
 mod barriers;
 mod buffer;
+mod command_pool;
 mod commands;
 mod compute;
 mod descriptors;
