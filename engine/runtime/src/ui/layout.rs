@@ -177,9 +177,9 @@ impl Layout<'_> {
         let padding = style.backing.map_or(Vec2::ZERO, |_| BACKING_PADDING_EMS * em);
         let room = self.size_px.x - 2.0 * (MARGIN_POINTS * scale + padding.x);
         let lines = text.lines().flat_map(|line| wrap(line, room, advance));
-        let widest = lines.clone().map(width).fold(0.0, f32::max);
-        let size =
-            Vec2::new(widest, lines.clone().count() as f32 * LINE_HEIGHT_EMS * em) + 2.0 * padding;
+        let (rows, widest) =
+            lines.clone().fold((0, 0.0), |(rows, widest), it| (rows + 1, width(it).max(widest)));
+        let size = Vec2::new(widest, rows as f32 * LINE_HEIGHT_EMS * em) + 2.0 * padding;
         let corner = at - pivot * size;
         if let Some(color) = style.backing.filter(|_| widest > 0.0) {
             self.quads.push(Quad::rounded(corner + size / 2.0, size, 0.55 * em, color));
@@ -187,10 +187,9 @@ impl Layout<'_> {
 
         let first = self.quads.len();
         for (row, line) in lines.enumerate() {
-            let indent = Vec2::new(
-                (widest - width(line)) * pivot.x,
-                (row as f32 * LINE_HEIGHT_EMS + BASELINE_EMS) * em,
-            );
+            let spare = if rows > 1 { widest - width(line) } else { 0.0 };
+            let indent =
+                Vec2::new(spare * pivot.x, (row as f32 * LINE_HEIGHT_EMS + BASELINE_EMS) * em);
             // A baseline on a pixel's edge keeps small text sharp.
             let mut pen = (corner + padding + indent).round();
             for letter in line.chars() {

@@ -39,23 +39,30 @@ struct WidePlane {
 
 /// Planes laid out to test four boxes at a time.
 #[derive(Clone, Copy)]
-pub(super) struct Frustum([WidePlane; 6]);
+pub(super) struct Frustum {
+    planes: [WidePlane; 6],
+    /// The planes after these are open.
+    closed: usize,
+}
 
 impl From<Planes> for Frustum {
-    fn from(Planes(planes): Planes) -> Self {
-        Self(planes.map(|plane| {
+    fn from(Planes(mut planes): Planes) -> Self {
+        planes.sort_unstable_by_key(|&plane| plane == OPEN);
+        let closed = planes.partition_point(|&plane| plane != OPEN);
+        let planes = planes.map(|plane| {
             let [x, y, z, offset] = plane.as_vec4().to_array().map(Vec4::splat);
             WidePlane { normal: [x, y, z], reach: [x.abs(), y.abs(), z.abs()], offset }
-        }))
+        });
+        Self { planes, closed }
     }
 }
 
 impl Frustum {
-    /// False only for a box that is wholly outside, or is not finite.
+    /// False only for a box that is wholly outside, or is not a number.
     #[inline]
     pub(super) fn may_touch(&self, boxes: &FourBoxes) -> BVec4A {
         let dot = |a: &[Vec4; 3], b: &[Vec4; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        self.0.iter().fold(BVec4A::TRUE, |inside, plane| {
+        self.planes[..self.closed].iter().fold(BVec4A::TRUE, |inside, plane| {
             let farthest = dot(&plane.normal, &boxes.center) + dot(&plane.reach, &boxes.half_size);
             inside & (farthest + plane.offset).cmpge(Vec4::ZERO)
         })
