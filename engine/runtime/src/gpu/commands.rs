@@ -9,7 +9,7 @@ use super::command_pool::CommandPool;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
-use super::pass::Bound;
+use super::state::Bound;
 use super::target::Target;
 
 type Scope = (vk::PipelineStageFlags2, vk::AccessFlags2);

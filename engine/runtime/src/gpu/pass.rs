@@ -13,25 +13,7 @@ use super::commands::Commands;
 use super::error::GpuError;
 use super::image::{Access, ImageDesc};
 use super::pipeline::{ALL_STAGES, Formats};
-
-/// The state that changes between draws with no change of pipeline.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Raster {
-    pub(crate) cull: vk::CullModeFlags,
-    pub(crate) mirrored: bool,
-    pub(crate) depth_test: vk::CompareOp,
-    pub(crate) depth_write: bool,
-}
-
-impl Raster {
-    /// Both sides, in front of what is there, leaving depth alone. Each pass starts so.
-    pub(crate) const OVERLAY: Self = Self {
-        cull: vk::CullModeFlags::NONE,
-        mirrored: false,
-        depth_test: vk::CompareOp::GREATER_OR_EQUAL,
-        depth_write: false,
-    };
-}
+use super::state::{Bound, Raster};
 
 /// One indexed draw, laid out as `VkDrawIndexedIndirectCommand` is.
 #[derive(Clone, Copy, Pod, bytemuck::Zeroable)]
@@ -58,18 +40,6 @@ impl DrawCall {
     pub(crate) fn triangles(&self) -> u64 {
         u64::from(self.index_count / 3) * u64::from(self.instance_count)
     }
-}
-
-/// The state of a command buffer, which lasts from pass to pass. Null and `None` are unknown.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Bound {
-    pipeline: vk::Pipeline,
-    sets: [vk::DescriptorSet; 3],
-    vertices: [vk::Buffer; 2],
-    indices: vk::Buffer,
-    raster: Option<Raster>,
-    viewport: Option<(vk::Rect2D, [f32; 2])>,
-    scissor: Option<vk::Rect2D>,
 }
 
 /// Stores `value`, and says whether it is new.
