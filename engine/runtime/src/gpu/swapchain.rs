@@ -50,9 +50,42 @@ struct Chain {
     images: Vec<(Image, Owned<vk::Semaphore>)>,
     /// One more than the frames in flight, as an image is acquired before the oldest is waited for.
     acquire_semaphores: Vec<Owned<vk::Semaphore>>,
-    held: Option<u32>,
+    held: Option<Held>,
     window_size: UVec2,
-    stale: bool,
+    fit: Fit,
+}
+
+/// How well a chain suits its surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fit {
+    /// It is the window's size and has shown no optimal frame. Some surfaces never take one, and a
+    /// new chain is no better.
+    Unproven,
+    /// It was once optimal, or was made in mid-resize, so a new chain would cure a suboptimal frame.
+    Watched,
+    /// It must be made again.
+    Stale,
+}
+
+impl Fit {
+    fn new(size: UVec2, window_size: UVec2) -> Self {
+        if size == window_size { Self::Unproven } else { Self::Watched }
+    }
+
+    fn after_frame(self, suboptimal: bool) -> Self {
+        match (self, suboptimal) {
+            (Self::Unproven, false) => Self::Watched,
+            (Self::Watched, true) => Self::Stale,
+            _ => self,
+        }
+    }
+}
+
+/// An image that has been acquired and not presented.
+#[derive(Clone, Copy)]
+struct Held {
+    index: u32,
+    suboptimal: bool,
 }
 
 impl Swapchain {
@@ -96,14 +129,15 @@ impl Swapchain {
         // A resize can outdate a chain between its making and its first use; one retry hides that.
         for _ in 0..2 {
             let fits = |it: &Chain| {
-                it.held.is_some() || (!it.stale && !self.is_outdated && it.window_size == size)
+                let is_current = it.fit != Fit::Stale && !self.is_outdated;
+                it.held.is_some() || (is_current && it.window_size == size)
             };
             if !self.chain.as_ref().is_some_and(fits) && !self.rebuild(size)? {
                 return Ok(None);
             }
             let Some(chain) = &mut self.chain else { break };
             chain.acquire(self.timeout_ns)?;
-            if chain.held.is_some() || !chain.stale {
+            if chain.held.is_some() || chain.fit != Fit::Stale {
                 break;
             }
         }
@@ -113,7 +147,7 @@ impl Swapchain {
     /// The image that [`acquire`](Self::acquire) gave, until it is presented.
     pub(crate) fn acquired(&self) -> Option<Target<'_>> {
         let chain = self.chain.as_ref()?;
-        let (image, finished) = &chain.images[chain.held? as usize];
+        let (image, finished) = &chain.images[chain.held?.index as usize];
         let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
         Some(Target {
             image,
@@ -127,17 +161,17 @@ impl Swapchain {
     /// Shows the acquired image, if a frame was submitted to it.
     pub(crate) fn present(&mut self) -> Result<(), GpuError> {
         let (true, Some(chain)) = (self.drawn.take(), &mut self.chain) else { return Ok(()) };
-        let Some(index) = chain.held.take() else { return Ok(()) };
+        let Some(held) = chain.held.take() else { return Ok(()) };
         chain.acquire_semaphores.rotate_left(1);
-        let (waits, chains) = ([chain.images[index as usize].1.raw()], [chain.raw]);
-        let indices = [index];
+        let (waits, chains) = ([chain.images[held.index as usize].1.raw()], [chain.raw]);
+        let indices = [held.index];
         let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains);
         self.window.pre_present_notify();
         // SAFETY: the image is acquired, a submitted frame signals its semaphore, and the queue is
         // locked for the call.
         match unsafe { chain.api.queue_present(*self.gpu.queue(), &info.image_indices(&indices)) } {
-            Ok(suboptimal) => chain.stale |= suboptimal,
-            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => chain.stale = true,
+            Ok(suboptimal) => chain.fit = chain.fit.after_frame(suboptimal || held.suboptimal),
+            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => chain.fit = Fit::Stale,
             Err(other) => return Err(GpuError::from_vk(other)),
         }
         Ok(())
@@ -194,6 +228,7 @@ impl Chain {
         let api = khr::swapchain::Device::new(&gpu.instance().raw, gpu.device());
         // SAFETY: `info` keeps within what the surface reported, and the old chain is still live.
         let raw = unsafe { api.create_swapchain(info, None) }.map_err(GpuError::from_vk)?;
+        let size = UVec2::new(info.image_extent.width, info.image_extent.height);
         let mut chain = Self {
             raw,
             api,
@@ -202,7 +237,7 @@ impl Chain {
             acquire_semaphores: Vec::new(),
             held: None,
             window_size,
-            stale: false,
+            fit: Fit::new(size, window_size),
         };
         let semaphore = |name| {
             // SAFETY: the default semaphore is valid.
@@ -210,7 +245,6 @@ impl Chain {
                 gpu.device().create_semaphore(&Default::default(), None)
             })
         };
-        let size = UVec2::new(info.image_extent.width, info.image_extent.height);
         let desc = ImageDesc {
             usage: info.image_usage,
             ..ImageDesc::attachment(size, info.image_format, 1)
@@ -234,8 +268,8 @@ impl Chain {
         // SAFETY: the frame that last waited on this semaphore has finished.
         match unsafe { self.api.acquire_next_image(self.raw, timeout_ns, semaphore, no_fence) } {
             // A suboptimal image is still acquired, and must be drawn and presented.
-            Ok((index, suboptimal)) => (self.held, self.stale) = (Some(index), suboptimal),
-            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.stale = true,
+            Ok((index, suboptimal)) => self.held = Some(Held { index, suboptimal }),
+            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.fit = Fit::Stale,
             Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
             Err(other) => return Err(GpuError::from_vk(other)),
         }
@@ -310,6 +344,17 @@ mod tests {
         let plain = pair(vk::Format::R8G8B8A8_SRGB, vk::ColorSpaceKHR::SRGB_NONLINEAR);
         assert_eq!(format(&[wide, plain]).unwrap(), plain);
         assert!(format(&[wide]).is_err());
+    }
+
+    #[test]
+    fn a_suboptimal_chain_is_made_again_only_if_a_new_one_could_be_better() {
+        let after = |frames: &[bool]| frames.iter().copied().fold(Fit::Unproven, Fit::after_frame);
+        assert_ne!(after(&[true; 100]), Fit::Stale);
+        assert_ne!(after(&[true, false, false]), Fit::Stale);
+        assert_eq!(after(&[false, true]), Fit::Stale);
+        assert_eq!(after(&[true, false, true, false]), Fit::Stale);
+        let in_mid_resize = Fit::new(UVec2::new(650, 360), UVec2::new(640, 360));
+        assert_eq!(in_mid_resize.after_frame(true), Fit::Stale);
     }
 
     #[test]
