@@ -62,6 +62,8 @@ pub(super) fn mix(
             sway: a.sway.lerp(b.sway, part),
         },
         cut: from.cut || to.cut,
+        dragged: from.dragged || to.dragged,
+        walled_in: if part < 0.5 { from.walled_in } else { to.walled_in },
         ..*to
     };
 

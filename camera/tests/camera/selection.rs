@@ -145,6 +145,22 @@ fn a_mix_is_the_weighted_mean() {
 }
 
 #[test]
+fn a_mix_is_black_only_if_most_of_it_is_walled_in() {
+    let fade = |[first, second]: [&str; 2]| {
+        let bench = Bench::new(&format!(
+            "[cameras.free]\nbody = {{ kind = 'fixed', position = [30, 0, 0] }}
+            [cameras.walled]\nfollow = 'player'\nbody = {{ kind = 'orbit' }}
+            limits = [{{ kind = 'collide' }}]
+            [cameras.both]\npriority = 1
+            mix = [{{ camera = '{first}', weight = 100 }}, {{ camera = '{second}' }}]"
+        ));
+        let slot = [-1.0, 0.02].map(|x| block([x, -50.0, -50.0], [x + 0.98, 50.0, 50.0]));
+        bench.among(slot).place(DVec3::ZERO).step(DT).fade
+    };
+    assert_eq!([["free", "walled"], ["walled", "free"]].map(fade), [0.0, 1.0]);
+}
+
+#[test]
 fn a_pause_holds_game_time_cameras_and_their_shake_but_not_real_time_ones() {
     let mut bench = Bench::adventure();
     bench.run_along(1.0, |t| v(5.0 * t, 0.0, 0.0));
