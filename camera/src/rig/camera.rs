@@ -211,9 +211,12 @@ impl Camera {
             "effects",
             "belong to the rig, not to a camera",
         )?;
-        let has_target = self.follow.is_some() || self.look_at.is_some() || count(Slot::Goal) > 0;
-        for (slot, _) in self.stages.iter().filter(|(_, stage)| stage.needs_target()) {
-            Invalid::unless(has_target, slot.key(), "needs a target: set `follow` or `look_at`")?;
+        let has_target = self.follow.is_some()
+            || self.look_at.is_some()
+            || self.stages.iter().any(|(_, stage)| stage.gives_target());
+        for (slot, stage) in &self.stages {
+            let can_work = has_target || !(*slot == Slot::Goal || stage.needs_target());
+            Invalid::unless(can_work, slot.key(), "needs a target: set `follow` or `look_at`")?;
         }
         self.lens.check()?;
         self.look.check()

@@ -34,8 +34,13 @@ pub trait Stage: CloneStage + fmt::Debug + Send + Sync {
     }
 
     /// Whether this stage can do nothing without a goal or a focus. A rig that gives it neither is
-    /// refused.
+    /// refused. Every stage in the goal slot is taken to need one, unless it gives one.
     fn needs_target(&self) -> bool {
+        false
+    }
+
+    /// Whether this stage finds a goal or a focus of its own, so that its camera needs no `follow`.
+    fn gives_target(&self) -> bool {
         false
     }
 

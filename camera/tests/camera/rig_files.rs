@@ -97,6 +97,35 @@ fn a_fault_is_told_with_its_line_and_its_remedy() {
 }
 
 #[test]
+fn a_stage_that_cannot_work_without_a_target_is_refused_without_one() {
+    let rig = |stage: &str| Rig::from_toml(&format!("version = 1\n[cameras.only]\n{stage}"));
+    let dolly = "body = { kind = 'dolly', points = [[0, 0, 0], [1, 0, 0]]";
+    for stage in [
+        &format!("{dolly} }}"),
+        "lens_stages = [{ kind = 'contain' }]",
+        "lens_stages = [{ kind = 'dolly_zoom' }]",
+        "lens_stages = [{ kind = 'perspective' }]",
+        "steer = [{ kind = 'hard_lock' }]",
+        "steer = [{ kind = 'recenter' }]",
+        "steer = [{ kind = 'soft_lock' }]",
+        "steer = [{ kind = 'whiskers' }]",
+        "limits = [{ kind = 'collide' }]",
+        "goal = [{ kind = 'look_ahead' }]",
+        "goal = [{ kind = 'mount' }]",
+    ] {
+        let error = rig(stage).err().unwrap_or_else(|| panic!("{stage} passed"));
+        assert!(error.message.contains("needs a target"), "for {stage}: {error}");
+        rig(&format!("follow = 'player'\n{stage}")).unwrap();
+    }
+    rig(&format!("{dolly}, ride = {{ speed = 2 }} }}")).unwrap();
+    for finder in
+        ["goal = [{ kind = 'group' }]", "body = { kind = 'toric' }", "body = { kind = 'dialogue' }"]
+    {
+        rig(&format!("{finder}\nlens_stages = [{{ kind = 'dolly_zoom' }}]")).unwrap();
+    }
+}
+
+#[test]
 fn a_camera_extends_another_field_by_field() {
     let mut bench = Bench::new(&format!(
         "{DOOR}[cameras.near]\nextends = 'chase'\nwhen = 'near'\npriority = 11\nlens = {{ focal_length_mm = 12 }}\nbody = {{ offset = [0, 1, 2] }}"

@@ -229,6 +229,10 @@ impl Stage for Dialogue {
         self.take = None;
     }
 
+    fn gives_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, min_hold_s: SECONDS);
         Invalid::unless(!self.shots.is_empty(), "shots", "must name at least one shot")

@@ -100,6 +100,10 @@ impl Stage for Dolly {
         (self.along, self.elapsed_s) = Default::default();
     }
 
+    fn needs_target(&self) -> bool {
+        self.ride == Ride::Nearest
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, points, lead: COORDINATE; damping_s: SECONDS);
         if let Ride::Speed(speed) = self.ride {

@@ -86,6 +86,10 @@ impl Stage for Toric {
         Ok(())
     }
 
+    fn gives_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         let [first, second] = self.screen;
         in_range!(self, screen: SCREEN; height: FRACTION; around: 0.01..=0.99; elevation_deg: PITCH);

@@ -59,6 +59,10 @@ impl Stage for Group {
         self.roster.shift(by);
     }
 
+    fn gives_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, ramp_s: SECONDS);
         Ok(())

@@ -27,10 +27,6 @@ impl Stage for Mount {
         Ok(())
     }
 
-    fn needs_target(&self) -> bool {
-        true
-    }
-
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, offset: COORDINATE);
         Ok(())

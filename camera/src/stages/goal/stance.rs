@@ -74,10 +74,6 @@ impl Stage for Stance {
         self.legs.footing = self.legs.footing.map(|feet| feet + by);
     }
 
-    fn needs_target(&self) -> bool {
-        true
-    }
-
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, eye: FRACTION; crouch_s, step_s: SECONDS; max_step: LENGTH);
         Ok(())

@@ -108,6 +108,10 @@ impl Stage for Contain {
         self.roster.shift(by);
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, fill: 0.01..=1.0; max_height: POSITIVE; out_s, in_s, ramp_s: SECONDS);
         Ok(())

@@ -41,6 +41,10 @@ impl Stage for DollyZoom {
         self.held = None;
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, height: POSITIVE; vfov_deg: NARROWEST_DEG..=WIDEST_DEG);
         Ok(())

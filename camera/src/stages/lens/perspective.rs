@@ -46,6 +46,10 @@ impl Stage for Perspective {
         self.ramp = Ramp::default();
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, seconds: SECONDS);
         Ok(())

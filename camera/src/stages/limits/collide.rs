@@ -215,6 +215,10 @@ impl Stage for Collide {
         self.squeeze = Squeeze::default();
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, radius, margin, pole_width, fade_avatar, lift: LENGTH;
             hold_s, ease_s, pole_s: SECONDS; widen_deg: HALF_TURN);

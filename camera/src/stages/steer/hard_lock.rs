@@ -123,6 +123,10 @@ impl Stage for HardLock {
         (self.swing, self.held, self.unseen_s) = Default::default();
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, offset: COORDINATE; pitch_deg: PITCH; setback, range: LENGTH; max_turn_deg_s: POSITIVE; hidden_s, damping_s: SECONDS);
         Ok(())

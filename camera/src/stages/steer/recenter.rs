@@ -80,6 +80,10 @@ impl Stage for Recenter {
         (self.swing, self.facing) = Default::default();
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, delay_s, damping_s: SECONDS; yaw_deg: ANGLE; pitch_deg: PITCH; moving_within_deg: HALF_TURN);
         Ok(())

@@ -79,6 +79,10 @@ impl Stage for SoftLock {
         (self.bias, self.last) = (Damper::at(0.0), None);
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, max_deg, within_deg: HALF_TURN; range: LENGTH; damping_s: SECONDS);
         Ok(())

@@ -90,6 +90,10 @@ impl Stage for Whiskers {
         self.rate = Damper::at(0.0);
     }
 
+    fn needs_target(&self) -> bool {
+        true
+    }
+
     fn check(&self) -> Result<(), Invalid> {
         in_range!(self, length: POSITIVE; spread_deg: HALF_TURN; turn_deg_s, pole_width: LENGTH; damping_s: SECONDS);
         Ok(())
