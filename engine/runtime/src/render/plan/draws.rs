@@ -71,6 +71,12 @@ impl Viewer<'_> {
     }
 }
 
+impl Found {
+    fn index(&self) -> u32 {
+        self.entry % (1 << INDEX_BITS)
+    }
+}
+
 impl Lot {
     fn new(batch: u32, dithered: bool) -> Self {
         Self(2 * batch + u32::from(dithered))
@@ -113,8 +119,9 @@ impl Draws {
         });
         let opaque = self.add_surfaces(instances);
 
-        self.see_through
-            .sort_unstable_by(|a, b| b.distance.total_cmp(&a.distance).then(a.entry.cmp(&b.entry)));
+        self.see_through.sort_unstable_by(|a, b| {
+            b.distance.total_cmp(&a.distance).then(a.index().cmp(&b.index()))
+        });
         draft(&self.see_through, &mut self.drafts.items, &mut self.entries);
         [opaque, self.add_surfaces(instances)]
     }

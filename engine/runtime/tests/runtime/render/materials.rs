@@ -154,6 +154,19 @@ fn masks_cut_holes_and_glass_blends_from_back_to_front() {
 }
 
 #[test]
+fn glass_in_one_place_blends_in_the_order_listed_whichever_is_fading() {
+    let mut scene = void();
+    for (color, opacity) in [(RED, 1.0), (GREEN, 0.8)] {
+        let mut glass = Material::unlit(color.with_alpha(0.5));
+        glass.alpha = AlphaMode::Blend;
+        let pane = card(&mut scene, 2.0, glass).tinted(Color::WHITE.with_alpha(opacity));
+        scene.instances.push(pane);
+    }
+    // Green covers 0.4 of a red that covers half of the void.
+    Studio::new(&scene).still(front()).expect(32, 32, [0.15, 0.2, 0.0]);
+}
+
+#[test]
 fn back_faces_mirrors_and_stretched_normals_are_lit_from_the_right_side() {
     let mut scene = void();
     (scene.environment.sun.intensity, scene.environment.sun.direction) = (1.0, Vec3::Z);
