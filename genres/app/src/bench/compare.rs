@@ -37,6 +37,10 @@ pub(crate) fn compare(old: &Results, new: &Results, tolerance: f64) -> Compariso
         };
         let count = |scene: &Scene| scene.count.map_or("not given".to_owned(), |it| it.to_string());
         lines.extend(differs(&format!("{name}'s count"), &count(old), &count(new)));
+        if old.per_frame.frame_ms.len() < FEWEST_FRAMES {
+            lines
+                .push(format!("{name}: noise is unknown, as the earlier results lack `per_frame`"));
+        }
         for ((what, before, old_frames), (_, now, new_frames)) in
             measures(old).into_iter().zip(measures(new))
         {
@@ -123,6 +127,15 @@ mod tests {
     fn work_that_varies_alike_in_both_runs_is_no_noise() {
         let scene = [4.0, 20.0, 9.0, 30.0, 5.0, 12.0, 25.0, 7.0];
         assert_eq!(regressions(scene, scene.map(|ms| ms * 1.1)), 1);
+    }
+
+    #[test]
+    fn results_with_no_list_of_frames_are_compared_with_a_warning() {
+        let (mut old, new) = (results([10.0; 8]), results([11.0; 8]));
+        let warns = |old: &Results| compare(old, &new, 0.05).lines[0].contains("noise is unknown");
+        assert!(!warns(&old));
+        old.scenes[0].per_frame.frame_ms.clear();
+        assert!(warns(&old));
     }
 
     #[test]

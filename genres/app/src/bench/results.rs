@@ -186,6 +186,7 @@ impl Results {
     pub(super) fn parse(text: &str) -> Result<Self> {
         const NOT_OURS: &str = "this is not what `sightline bench --json` writes";
         let json: Value = serde_json::from_str(without_bom(text)).context(NOT_OURS)?;
+        ensure!(json.is_object() && json["version"] != 0, NOT_OURS);
         let is_newer = json["version"].as_f64().is_some_and(|version| version > VERSION.into());
         ensure!(!is_newer, "these results are from a newer Sightline; compare them with that one");
         let results: Self = serde_json::from_value(json).context(NOT_OURS)?;

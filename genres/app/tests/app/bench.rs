@@ -101,6 +101,7 @@ fn what_cannot_be_measured_is_refused_before_anything_is() {
     let sandbox = Sandbox::new();
     sandbox.write("newer.json", r#"{"version": 2}"#);
     sandbox.write("other.json", r#"{"device": "", "driver": "", "size": [1, 1], "scenes": []}"#);
+    sandbox.write("list.json", "[]");
     for (words, why) in [
         ("crowds", "similar value exists: 'crowd'"),
         ("fps --count 5", "scales the loads"),
@@ -108,6 +109,7 @@ fn what_cannot_be_measured_is_refused_before_anything_is() {
         ("fps --xr", "not for a headset"),
         ("--compare newer.json", "newer Sightline"),
         ("--compare other.json", "none of these scenes"),
+        ("--compare list.json", "not what `sightline bench --json` writes"),
         ("--json nowhere/b.json", "create its folder"),
         ("--json same --report same", "both name"),
     ] {
