@@ -6,8 +6,12 @@ use crate::desktop::{Desktop, PANEL_SIZE};
 use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
 
 fn open() -> Desktop {
+    open_with("--validate")
+}
+
+fn open_with(flags: &str) -> Desktop {
     let mut desktop = Desktop::new();
-    desktop.start("XR_RUNTIME_JSON=none.json", &format!("hub {PANEL_SIZE} --validate"));
+    desktop.start("XR_RUNTIME_JSON=none.json", &format!("hub {PANEL_SIZE} {flags}"));
     desktop.focus();
     desktop.photo();
     desktop
@@ -75,14 +79,11 @@ fn footprint(process: u32) -> [usize; 3] {
     ]
 }
 
-/// In full, it starts each game nine times: with the returns to the hub, 200 switches. Each run's
-/// device closes with it, and validation reports any object or memory that is left then.
-#[test]
-fn games_start_and_leave_and_the_window_is_resized_with_no_leak() {
-    const SLACK_KB: usize = 30_000;
+/// Starts the games in turn, and gives the resident kB at each return to the hub. In full, that is
+/// each game nine times, and 200 switches.
+fn tour(mut desktop: Desktop) -> Vec<usize> {
     let games = sightline_games::GAMES;
     let visits = if std::env::var_os("SIGHTLINE_FULL").is_some() { 100 } else { 2 };
-    let mut desktop = open();
     let mut at_hub = Vec::new();
     for visit in 0..visits {
         let resize = |desktop: &Desktop, side| {
@@ -103,8 +104,19 @@ fn games_start_and_leave_and_the_window_is_resized_with_no_leak() {
 
     println!("{at_hub:?}");
     assert!(at_hub.iter().all(|it| it[1..] == at_hub[0][1..]), "threads and files: {at_hub:?}");
-    let laps: Vec<_> =
-        at_hub.chunks_exact(games.len()).map(|lap| lap.iter().map(|it| it[0]).max()).collect();
+    at_hub.iter().map(|it| it[0]).collect()
+}
+
+/// Each run's device closes with it, and validation reports any object or memory that is left then.
+#[test]
+fn games_start_and_leave_and_the_window_is_resized_with_no_leak() {
+    const SLACK_KB: usize = 30_000;
+    tour(open());
+    // The validation layer never frees its record of a command buffer, so the heap is judged without it.
+    let resident_kb = tour(open_with(""));
+    let laps = resident_kb.chunks_exact(sightline_games::GAMES.len());
+    let laps: Vec<_> = laps.map(|lap| lap.iter().copied().max()).collect();
+    println!("{laps:?}");
     // The allocator has reached its high-water mark by the third lap.
     if let [_, _, Some(settled_kb), .., Some(last_kb)] = laps[..] {
         assert!(last_kb < settled_kb + SLACK_KB, "{laps:?}");
