@@ -85,9 +85,15 @@ impl Desktop {
 
     #[track_caller]
     pub(crate) fn await_title(&mut self, title: &str) {
+        let mut last = String::new();
         eventually(title, || {
             self.assert_running();
-            (self.xdotool(&format!("getwindowname {}", self.window)) == title).then_some(())
+            let found = self.xdotool(&format!("getwindowname {}", self.window));
+            if found != last {
+                println!("The title is {found}");
+                last = found;
+            }
+            (last == title).then_some(())
         });
     }
 

@@ -11,6 +11,8 @@ fn open() -> Desktop {
 
 fn open_with(flags: &str) -> Desktop {
     let mut desktop = Desktop::new();
+    // A card that comes under the pointer, as the window is placed or resized, would be selected.
+    desktop.xdotool("mousemove 399 299");
     desktop.start("XR_RUNTIME_JSON=none.json", &format!("hub {PANEL_SIZE} {flags}"));
     desktop.focus();
     desktop.photo();
