@@ -63,7 +63,7 @@ impl Sprites {
                 }
             },
         );
-        self.seen.sort_unstable_by_key(|&(squared, _)| Reverse(squared));
+        self.seen.sort_unstable_by_key(|&(squared, index)| (Reverse(squared), index));
         let first = self.list.len() as u32;
         self.list.extend(self.seen.iter().map(|&(_, index)| self.particles[index as usize].0));
         first..self.list.len() as u32

@@ -75,6 +75,21 @@ fn sparks_add_puffs_cover_and_walls_hide_both() {
 }
 
 #[test]
+fn particles_in_one_place_are_drawn_in_the_order_listed() {
+    let mut list = DrawList::default();
+    let spots = || (0..16).map(|spot| (spot % 4, spot / 4));
+    for (column, row) in spots() {
+        let place = at(2.0 * f64::from(column) - 3.0, 3.0 - 2.0 * f64::from(row), 0.0);
+        list.particles.extend([GREEN, GREEN, GREEN, RED].map(|it| Particle::puff(place, 0.9, it)));
+    }
+    let picture = Studio::new(&void()).shoot(&list, front());
+    for (column, row) in spots() {
+        let light = picture.light(8 + 16 * column, 8 + 16 * row);
+        assert!(light.x > 2.0 * light.y, "red is not on top at {column}, {row}: {light}");
+    }
+}
+
+#[test]
 fn lines_are_two_pixels_wide_faint_when_hidden_and_survive_passing_the_eye() {
     let mut scene = void();
     let wall = card(&mut scene, 4.0, Material::unlit(Color::BLACK)).at(at(2.0, 0.0, 1.0));
