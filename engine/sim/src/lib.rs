@@ -5,4 +5,5 @@ pub mod level;
 pub mod motion;
 pub mod physics;
 pub mod scene;
+pub mod text;
 pub mod tick;

@@ -1,7 +1,7 @@
 //! All that goes over a game in a window: the pause menu, the settings, the inspector and the figures.
 
 use sightline_camera::Rig;
-use sightline_engine::frame::{Booth, Figures, Grab, Order};
+use sightline_engine::frame::{FrameStatistics, Grab, HostContext, RunCommand};
 use sightline_engine::input::{Action, Key, Nav, Source, Touch};
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, Ui};
 
@@ -36,11 +36,11 @@ impl<'a> Deck<'a> {
     }
 
     /// Says whether there is anything to show.
-    pub(crate) fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
+    pub(crate) fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
         self.keeper.watch(booth);
         if self.attraction.is_some() {
-            booth.dials.grab = Grab::Everything;
-            booth.dials.order = booth.touches.first().map(|_| Order::Leave);
+            booth.controls.grab = Grab::Everything;
+            booth.controls.order = booth.touches.first().map(|_| RunCommand::Leave);
             return true;
         }
         if booth.pressed(INSPECT) {
@@ -50,17 +50,17 @@ impl<'a> Deck<'a> {
             self.toggle_figures();
         }
         self.inspector.operate(booth);
-        if !booth.dials.paused {
+        if !booth.controls.paused {
             (self.options, self.pause) = Default::default();
             self.steps.clear();
         }
         if self.options.is_some() {
-            booth.dials.grab = Grab::Everything;
+            booth.controls.grab = Grab::Everything;
         }
-        booth.dials.paused || self.live.is_some() || self.inspector.is_open()
+        booth.controls.paused || self.live.is_some() || self.inspector.is_open()
     }
 
-    pub(crate) fn panels(&mut self, ui: &mut Ui, booth: &mut Booth<'_>) {
+    pub(crate) fn panels(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
         theme::apply(ui.ctx());
         if let Some(name) = self.attraction {
             let caption =
@@ -70,12 +70,12 @@ impl<'a> Deck<'a> {
             return;
         }
         self.live.iter().for_each(|live| live.show(ui));
-        let step = booth.dials.paused.then(|| self.steps.next(booth.touches)).flatten();
+        let step = booth.controls.paused.then(|| self.steps.next(booth.touches)).flatten();
         if let Some(options) = &mut self.options {
             if !options.show(ui, booth, step.and_then(|step| step.nav)) {
                 self.options = None;
             }
-        } else if booth.dials.paused {
+        } else if booth.controls.paused {
             self.pause_menu(ui, booth, step);
         } else {
             self.inspector.show(ui, booth);
@@ -83,7 +83,7 @@ impl<'a> Deck<'a> {
         self.keeper.watch(booth);
     }
 
-    pub(crate) fn figures(&mut self, figures: &Figures<'_>) {
+    pub(crate) fn figures(&mut self, figures: &FrameStatistics<'_>) {
         self.live.iter_mut().for_each(|live| live.add(figures));
     }
 
@@ -101,10 +101,10 @@ impl<'a> Deck<'a> {
         self.live = self.live.is_none().then(Live::default);
     }
 
-    fn pause_menu(&mut self, ui: &mut Ui, booth: &mut Booth<'_>, step: Option<Touch>) {
+    fn pause_menu(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>, step: Option<Touch>) {
         // The engine itself takes Esc, so here that would resume twice.
         if matches!(step, Some(Touch { source: Source::Pad(_), nav: Some(Nav::Back), .. })) {
-            booth.dials.paused = false;
+            booth.controls.paused = false;
         }
         let width = BUTTON_WIDTH.min(ui.max_rect().width() / 8.0);
         let area = Area::new(Id::new("pause")).anchor(Align2::CENTER_BOTTOM, [0.0, -14.0]);
@@ -120,13 +120,16 @@ impl<'a> Deck<'a> {
         });
         let [resume, restart, photo, settings, inspect, figures, leave] = shown.inner;
         let player = step.map_or(0, |step| booth.player_of(step.source));
-        let orders =
-            [(restart, Order::Restart), (photo, Order::PhotoMode(player)), (leave, Order::Leave)];
-        booth.dials.order =
+        let orders = [
+            (restart, RunCommand::Restart),
+            (photo, RunCommand::PhotoMode(player)),
+            (leave, RunCommand::Leave),
+        ];
+        booth.controls.order =
             orders.into_iter().find(|(pressed, _)| *pressed).map(|(_, order)| order);
-        booth.dials.paused &= !(resume || inspect);
+        booth.controls.paused &= !(resume || inspect);
         if settings {
-            (self.options, booth.dials.grab) = (Some(Options::default()), Grab::Everything);
+            (self.options, booth.controls.grab) = (Some(Options::default()), Grab::Everything);
         }
         if inspect {
             self.inspector.summon();

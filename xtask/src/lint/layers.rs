@@ -12,7 +12,7 @@ const LAYERS: [(&str, &str); 6] = [
         "camera",
         "math file < lens query cues view report < stages < rig < brain < directors clips vr trace < audit",
     ),
-    ("engine/sim", "scene < level gltf < physics < motion < tick"),
+    ("engine/sim", "text scene < level gltf < physics < motion < tick"),
     ("engine/lab", "error text < stage < scenario < run < report check"),
     ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
     ("genres/games", "kit < * < registry"),

@@ -10,7 +10,7 @@ use crate::input::{Action, Source, Touch};
 
 /// A host's place in a frame: after the devices are read, and before the game hears of them.
 #[non_exhaustive]
-pub struct Booth<'a> {
+pub struct HostContext<'a> {
     /// The frame's place in real time.
     pub time: FrameTime,
     /// Every press since the last frame.
@@ -22,14 +22,14 @@ pub struct Booth<'a> {
     /// What the last frame showed.
     pub viewports: &'a [Viewport],
     /// What the host can turn.
-    pub dials: &'a mut Dials,
+    pub controls: &'a mut RunControls,
     /// The players' settings.
     pub preferences: &'a mut Preferences,
     /// Each player's pad.
     pub(super) pads: &'a [Option<usize>],
 }
 
-impl Booth<'_> {
+impl HostContext<'_> {
     /// The player who holds `source`, or else the first.
     pub fn player_of(&self, source: Source) -> usize {
         self.pads.iter().position(|pad| pad.map(Source::Pad) == Some(source)).unwrap_or(0)
@@ -44,7 +44,7 @@ impl Booth<'_> {
 /// How a run is going on. Each stays as it is set, but for `order`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Dials {
+pub struct RunControls {
     /// Whether the pause screen is up.
     pub paused: bool,
     /// Game time runs at this times the game's own speed. At 0 it stands, with no pause screen.
@@ -60,10 +60,10 @@ pub struct Dials {
     /// The input that the game does not get.
     pub grab: Grab,
     /// Something to do once.
-    pub order: Option<Order>,
+    pub order: Option<RunCommand>,
 }
 
-impl Default for Dials {
+impl Default for RunControls {
     fn default() -> Self {
         Self {
             paused: false,
@@ -93,7 +93,7 @@ pub enum Grab {
 /// Something that a host has a run do once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Order {
+pub enum RunCommand {
     /// Runs one tick, while the time scale is 0.
     Step,
     /// Starts the round again.

@@ -5,7 +5,7 @@ use sightline_camera::directors::Visitor;
 use sightline_camera::{Brain, Comfort, Frame, Look, Rig, View};
 use sightline_sim::tick::{MAX_PLAYERS, Moment};
 
-use super::host::{Host, Shot};
+use super::host::{Host, ViewportFrame};
 use super::presenter::Presenter;
 use super::run::RunError;
 use super::time::FrameTime;
@@ -109,7 +109,7 @@ impl Cameras {
         view.pose.position = left.pose.position.midpoint(right.pose.position);
         view.unshaken = view.pose;
         let (viewport, brain) = (self.viewports.len(), &self.brains[0]);
-        host.shot(&Shot {
+        host.shot(&ViewportFrame {
             time,
             viewport,
             view: &view,
@@ -206,7 +206,7 @@ impl<'a> Cued<'a> {
             let look =
                 cameras.looks.get(viewport.brain).copied().or(cameras.visit.map(|it| it.look));
             let (brain, look) = (cameras.brain_of(viewport), look.unwrap_or_default());
-            let shot = Shot {
+            let shot = ViewportFrame {
                 time,
                 viewport: index,
                 view: &viewport.view,

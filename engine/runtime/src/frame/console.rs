@@ -13,7 +13,7 @@ use crate::window::{BareWindow, DisplayError};
 ///
 /// All else, the Vulkan device included, is made afresh for each run and freed at its end.
 #[derive(Clone, Default)]
-pub struct Console(Rc<RefCell<Kept>>);
+pub struct Platform(Rc<RefCell<Kept>>);
 
 #[derive(Default)]
 struct Kept {
@@ -21,7 +21,7 @@ struct Kept {
     devices: Option<Devices>,
 }
 
-impl Console {
+impl Platform {
     /// `size` is for a window that is not open yet.
     pub(super) fn window(&self, title: &str, size: UVec2) -> Result<BareWindow, DisplayError> {
         let kept = &mut self.0.borrow_mut().window;

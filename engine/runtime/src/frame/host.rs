@@ -6,13 +6,13 @@ use image::RgbaImage;
 use sightline_camera::clips::Clip;
 use sightline_camera::{Brain, Frame, Look, Rig, View};
 
-use super::booth::Booth;
+use super::booth::HostContext;
 use super::time::FrameTime;
-use crate::profile::Figures;
+use crate::profile::FrameStatistics;
 
 /// One viewport's share of a frame.
 #[non_exhaustive]
-pub struct Shot<'a> {
+pub struct ViewportFrame<'a> {
     /// When it was taken.
     pub time: FrameTime,
     /// The viewport's place in the list.
@@ -30,7 +30,7 @@ pub struct Shot<'a> {
 /// Why a picture of a frame is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Occasion {
+pub enum CaptureReason {
     /// Any frame, once it is over.
     Frame(FrameTime),
     /// The last frame of the run.
@@ -50,33 +50,33 @@ pub trait Host {
     }
 
     /// Works the run, at the start of each frame. It says whether it has panels to show.
-    fn operate(&mut self, _booth: &mut Booth<'_>) -> bool {
+    fn operate(&mut self, _booth: &mut HostContext<'_>) -> bool {
         false
     }
 
     /// Makes the panels that go over a window, and hears what is done in them.
-    fn panels(&mut self, _ui: &mut egui::Ui, _booth: &mut Booth<'_>) {}
+    fn panels(&mut self, _ui: &mut egui::Ui, _booth: &mut HostContext<'_>) {}
 
     /// Sees brain number `index`, with its cues, just before it is updated with `frame`.
     fn cues(&mut self, _index: usize, _brain: &Brain, _frame: &Frame<'_>) {}
 
     /// Hears each viewport of each frame.
-    fn shot(&mut self, _shot: &Shot<'_>) -> Result<(), HostError> {
+    fn shot(&mut self, _shot: &ViewportFrame<'_>) -> Result<(), HostError> {
         Ok(())
     }
 
     /// Hears what each frame that was drawn cost.
-    fn figures(&mut self, _figures: &Figures<'_>) {}
+    fn figures(&mut self, _figures: &FrameStatistics<'_>) {}
 
     /// Whether to take a picture now.
-    fn wants_picture(&self, _occasion: Occasion) -> bool {
+    fn wants_picture(&self, _occasion: CaptureReason) -> bool {
         false
     }
 
     /// Takes a picture that it wanted, and may give a line for the player to read.
     fn picture(
         &mut self,
-        _occasion: Occasion,
+        _occasion: CaptureReason,
         _picture: &RgbaImage,
     ) -> Result<Option<String>, HostError> {
         Ok(None)

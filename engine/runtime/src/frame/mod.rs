@@ -29,10 +29,10 @@ mod time;
 mod viewport;
 mod visit;
 
-pub use booth::{Booth, Dials, Grab, Order, Overlays};
-pub use console::Console;
+pub use booth::{Grab, HostContext, Overlays, RunCommand, RunControls};
+pub use console::Platform;
 pub use game::{Game, GameOption};
-pub use host::{Host, HostError, Occasion, Shot};
+pub use host::{CaptureReason, Host, HostError, ViewportFrame};
 pub use preferences::Preferences;
 pub use presenter::{CommandOf, Presenter, Seat};
 pub use requests::Requests;
@@ -41,4 +41,4 @@ pub use time::FrameTime;
 pub use viewport::{Screen, Viewport, avatar_fade};
 
 pub use crate::headless::Drawing;
-pub use crate::profile::{Figures, Phases};
+pub use crate::profile::{FrameStatistics, Phases};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Context, FontData, FontDefinitions, FontFamily, RawInput};
 use glam::{UVec2, Vec2};
 
-use super::booth::Booth;
+use super::booth::HostContext;
 use super::host::Host;
 use crate::backend::Backend;
 use crate::gpu::GpuError;
@@ -19,7 +19,7 @@ const SCALE_STEPS: f32 = 16.0;
 /// With no renderer or no window, there are no panels.
 pub(super) fn operate(
     host: &mut dyn Host,
-    booth: &mut Booth<'_>,
+    booth: &mut HostContext<'_>,
     backend: &mut dyn Backend,
     renderer: Option<&mut Renderer>,
 ) -> Result<(), GpuError> {

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::console::Console;
+use super::console::Platform;
 use super::host::Host;
 use super::run::{Display, HeadsetUse, RunError};
 use crate::backend::Backend;
@@ -17,7 +17,7 @@ pub(super) fn open(
     headset: HeadsetUse,
     gpu: &GpuOptions,
     size: UVec2,
-    console: &Console,
+    console: &Platform,
     host: &mut dyn Host,
 ) -> Result<(Box<dyn Backend>, Option<Headset>), RunError> {
     let runtime = match headset {

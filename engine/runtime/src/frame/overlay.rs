@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::Vec2;
 use sightline_camera::{Brain, View};
 
-use super::booth::{Dials, Order};
+use super::booth::{RunCommand, RunControls};
 use super::photo::PHOTO_MODE;
 use super::preferences::Preferences;
 use super::requests::Requests;
@@ -69,19 +69,20 @@ impl Overlay {
     }
 
     /// Listens for the pause key, and for those of the pause screen.
-    pub(super) fn read_pause(&mut self, devices: &Devices, dials: &mut Dials) {
+    pub(super) fn read_pause(&mut self, devices: &Devices, controls: &mut RunControls) {
         for touch in devices.touches() {
-            dials.paused ^= touch.is(PAUSE);
+            controls.paused ^= touch.is(PAUSE);
             let orders = [
-                (RESTART, Order::Restart),
-                (QUIT, Order::Leave),
-                (PHOTO_MODE, Order::PhotoMode(0)),
+                (RESTART, RunCommand::Restart),
+                (QUIT, RunCommand::Leave),
+                (PHOTO_MODE, RunCommand::PhotoMode(0)),
             ];
-            let ordered = orders.into_iter().find(|(action, _)| dials.paused && touch.is(*action));
-            dials.order = dials.order.or(ordered.map(|(_, order)| order));
+            let ordered =
+                orders.into_iter().find(|(action, _)| controls.paused && touch.is(*action));
+            controls.order = controls.order.or(ordered.map(|(_, order)| order));
         }
         if let Some(player) = devices.unplugged() {
-            dials.paused = true;
+            controls.paused = true;
             self.notify(format!("Player {}'s pad is unplugged", player + 1));
         }
     }

@@ -7,7 +7,7 @@ use glam::UVec2;
 use sightline_camera::Rig;
 use sightline_sim::tick::{Outcome, Recorder, Recording, RecordingError, Setup, SetupError};
 
-use super::console::Console;
+use super::console::Platform;
 use super::host::HostError;
 use super::preferences::Preferences;
 use crate::gpu::{GpuError, GpuOptions};
@@ -36,7 +36,7 @@ pub struct Run {
     /// What the players have chosen.
     pub preferences: Preferences,
     /// The window and the pads, which another run may share.
-    pub console: Console,
+    pub console: Platform,
     /// What each player plays with. Those beyond its end take the pads that are left.
     pub seating: Vec<Source>,
     /// Makes each frame in a window 1/this long, whatever it took, so that a run can be repeated.
@@ -63,7 +63,7 @@ impl Run {
             size: UVec2::new(1280, 720),
             gpu: GpuOptions::default(),
             preferences: Preferences::default(),
-            console: Console::default(),
+            console: Platform::default(),
             seating: Vec::new(),
             steady_fps: None,
             length: None,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sightline_camera::Look;
 use sightline_sim::tick::{Input, RecordingError, Rules, Simulation, Ticked, frame_end};
 
-use super::booth::{Booth, Dials, Grab, Order, Overlays};
+use super::booth::{Grab, HostContext, Overlays, RunCommand, RunControls};
 use super::cameras::Cameras;
 use super::overlay::Overlay;
 use super::photo::Photo;
@@ -25,7 +25,7 @@ pub(super) struct Seats {
     pub(super) overlay: Overlay,
     pub(super) requests: Requests,
     pub(super) photo: Photo,
-    pub(super) dials: Dials,
+    pub(super) controls: RunControls,
     pub(super) preferences: Preferences,
     headset_link: HeadsetLink,
     /// The latest frame, once there has been one.
@@ -66,7 +66,7 @@ impl Seats {
             overlay: Overlay::default(),
             requests: Requests::default(),
             photo: Photo::default(),
-            dials: Dials::default(),
+            controls: RunControls::default(),
             preferences,
             headset_link: HeadsetLink::default(),
             time: None,
@@ -94,12 +94,12 @@ impl Seats {
     }
 
     pub(super) fn overlays(&self) -> Overlays {
-        if self.overlay.shows_debug() { Overlays::SHAPES } else { self.dials.overlays }
+        if self.overlay.shows_debug() { Overlays::SHAPES } else { self.controls.overlays }
     }
 
     fn time_scale(&self) -> f64 {
-        let stands = self.dials.paused || self.is_away || self.photo.player.is_some();
-        let scale = self.requests.time_scale() * self.dials.time_scale;
+        let stands = self.controls.paused || self.is_away || self.photo.player.is_some();
+        let scale = self.requests.time_scale() * self.controls.time_scale;
         if stands || scale.is_nan() { 0.0 } else { scale.clamp(0.0, Requests::MAX_TIME_SCALE) }
     }
 
@@ -117,7 +117,7 @@ impl Seats {
             (end, self.is_away) = (headset.clock(), !headset.is_focused());
         }
         self.time = Some(FrameTime { frame, end, length: end.saturating_sub(start) });
-        self.was_grabbed = self.dials.grab == Grab::Everything;
+        self.was_grabbed = self.controls.grab == Grab::Everything;
         self.overlay.read(&self.devices, &mut self.requests, &mut self.preferences, end);
         Ok(())
     }
@@ -127,15 +127,15 @@ impl Seats {
         &'a mut self,
         cameras: &'a mut Cameras,
         actions: &'static [Action],
-    ) -> Booth<'a> {
-        Booth {
+    ) -> HostContext<'a> {
+        HostContext {
             time: self.time(),
             touches: self.devices.touches(),
             actions,
             pads: self.devices.seats(),
             brains: &mut cameras.brains,
             viewports: &cameras.viewports,
-            dials: &mut self.dials,
+            controls: &mut self.controls,
             preferences: &mut self.preferences,
         }
     }
@@ -150,19 +150,19 @@ impl Seats {
         simulation: &'a mut Simulation<P::Rules>,
     ) -> Result<Commanded<'a, P::Rules>, RunError> {
         let mut input = simulation.input();
-        let is_grabbed = self.was_grabbed || self.dials.grab == Grab::Everything;
+        let is_grabbed = self.was_grabbed || self.controls.grab == Grab::Everything;
         if !is_grabbed {
-            self.overlay.read_pause(&self.devices, &mut self.dials);
+            self.overlay.read_pause(&self.devices, &mut self.controls);
         }
         let order = self.take_order(headset.is_some());
-        self.devices.set_blocked(self.dials.paused || is_grabbed);
-        self.devices.set_mouse_blocked(self.dials.grab == Grab::Mouse);
+        self.devices.set_blocked(self.controls.paused || is_grabbed);
+        self.devices.set_mouse_blocked(self.controls.grab == Grab::Mouse);
         self.apply_preferences(backend, presenter, cameras);
         if let Some(viewport) = cameras.viewports.first().filter(|_| headset.is_none()) {
             self.photo.read(self.devices.players(), &viewport.view, &mut self.requests);
         }
         cameras.set_visit(self.visit());
-        cameras.set_debug(self.dials.measures || self.overlays() != Overlays::default());
+        cameras.set_debug(self.controls.measures || self.overlays() != Overlays::default());
         match self.photo.player {
             Some(_) => cameras.looks.fill(Look::default()),
             None => self.steer(presenter, cameras, &mut input),
@@ -178,7 +178,7 @@ impl Seats {
         let FrameTime { end, length, .. } = self.time();
         let elapsed = end.min(self.timing.length).saturating_sub(end - length);
         let time_scale = self.time_scale();
-        if time_scale == 0.0 && order == Some(Order::Step) {
+        if time_scale == 0.0 && order == Some(RunCommand::Step) {
             let elapsed = frame_end(1, P::Rules::TICK_HZ.into());
             return Ok(Commanded { input, elapsed, paused: false });
         }
@@ -189,18 +189,18 @@ impl Seats {
         Ok(Commanded { input, elapsed, paused: time_scale == 0.0 })
     }
 
-    fn take_order(&mut self, has_headset: bool) -> Option<Order> {
-        let order = self.dials.order.take()?;
+    fn take_order(&mut self, has_headset: bool) -> Option<RunCommand> {
+        let order = self.controls.order.take()?;
         match order {
-            Order::Step => return Some(order),
-            Order::Restart => (self.requests.restart, self.photo.player) = (true, None),
-            Order::PhotoMode(_) if has_headset => {}
-            Order::PhotoMode(player) => {
+            RunCommand::Step => return Some(order),
+            RunCommand::Restart => (self.requests.restart, self.photo.player) = (true, None),
+            RunCommand::PhotoMode(_) if has_headset => {}
+            RunCommand::PhotoMode(player) => {
                 self.photo.enter(player.min(self.devices.players().len() - 1))
             }
-            Order::Leave => self.is_leaving = true,
+            RunCommand::Leave => self.is_leaving = true,
         }
-        self.dials.paused = false;
+        self.controls.paused = false;
         Some(order)
     }
 
@@ -220,7 +220,7 @@ impl Seats {
         if let Some(space) = presenter.play_space() {
             self.headset_link.share(headset, &mut space.settings);
         }
-        let most_fps = most_fps.iter().copied().chain(self.dials.most_fps).reduce(f64::min);
+        let most_fps = most_fps.iter().copied().chain(self.controls.most_fps).reduce(f64::min);
         backend.show(Showing { fullscreen: *fullscreen, vsync: *vsync, most_fps });
     }
 
@@ -230,7 +230,7 @@ impl Seats {
             brain,
             look: Photo::look(&self.devices.players()[brain]),
         });
-        photo.or(self.dials.observer.map(|(brain, look)| Visit {
+        photo.or(self.controls.observer.map(|(brain, look)| Visit {
             purpose: Purpose::Observe,
             brain,
             look,
@@ -252,7 +252,7 @@ impl Seats {
         }
         let steers =
             self.photo.player.is_some() || (self.audience == Audience::Plays && game_captures);
-        let captured = steers && !self.dials.paused && self.dials.grab == Grab::Nothing;
+        let captured = steers && !self.controls.paused && self.controls.grab == Grab::Nothing;
         self.devices.set_mouse_looks(captured);
         backend.capture_pointer(captured && self.devices.is_focused(), &mut self.devices);
         self.devices.end_frame();

@@ -6,8 +6,8 @@ use sightline_sim::tick::{MAX_PLAYERS, Pilot, Rules, Simulation};
 use smallvec::SmallVec;
 
 use super::cameras::Cameras;
-use super::console::Console;
-use super::host::{Host, Occasion};
+use super::console::Platform;
+use super::host::{CaptureReason, Host};
 use super::painter::Painter;
 use super::presenter::Presenter;
 use super::run::{Display, Players, Run, RunError, Summary};
@@ -16,7 +16,7 @@ use super::sheet::Stereo;
 use super::{operator, outlets};
 use crate::backend::Backend;
 use crate::gpu::{Gpu, GpuError};
-use crate::profile::{Figures, Profiler, Zone};
+use crate::profile::{FrameStatistics, Profiler, Zone};
 use crate::xr::{Headset, XrError};
 
 struct Session<'a, P: Presenter> {
@@ -31,7 +31,7 @@ struct Session<'a, P: Presenter> {
     profiler: Profiler,
     /// How old the head was when the latest frame was submitted.
     pose_age: Option<Duration>,
-    console: Console,
+    console: Platform,
     host: &'a mut dyn Host,
 }
 
@@ -218,7 +218,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             Some(Ok(rig)) => {
                 self.cameras.swap_rig(rig);
                 self.seats.overlay.set_error(None);
-                if !self.seats.dials.measures {
+                if !self.seats.controls.measures {
                     // Whoever is measuring has the rig in front of them, and may be turning it.
                     self.seats.overlay.notify("Rig reloaded".to_owned());
                 }
@@ -237,9 +237,9 @@ impl<'a, P: Presenter> Session<'a, P> {
             self.seats.overlay.notify(notice);
         }
         if std::mem::take(&mut self.seats.requests.photo) {
-            self.offer_picture(Occasion::Photo)?;
+            self.offer_picture(CaptureReason::Photo)?;
         }
-        self.offer_picture(Occasion::Frame(self.seats.time()))
+        self.offer_picture(CaptureReason::Frame(self.seats.time()))
     }
 
     fn report_figures(&mut self) {
@@ -247,7 +247,7 @@ impl<'a, P: Presenter> Session<'a, P> {
         let gpu = timings.filter(|timings| self.profiler.gpu_zones(timings));
         let (length, phases) = self.profiler.end_frame();
         let Some(painter) = self.painter.as_ref().filter(|it| it.has_drawn()) else { return };
-        let figures = Figures {
+        let figures = FrameStatistics {
             length,
             phases,
             gpu,
@@ -264,7 +264,7 @@ impl<'a, P: Presenter> Session<'a, P> {
         self.host.figures(&figures);
     }
 
-    fn offer_picture(&mut self, occasion: Occasion) -> Result<(), RunError> {
+    fn offer_picture(&mut self, occasion: CaptureReason) -> Result<(), RunError> {
         let Some(painter) = self.painter.as_mut().filter(|_| self.host.wants_picture(occasion))
         else {
             return Ok(());
@@ -284,7 +284,7 @@ impl<'a, P: Presenter> Session<'a, P> {
         }
         self.profiler.finish().map_err(RunError::Profile)?;
         let time = self.seats.time();
-        self.offer_picture(Occasion::End(time))?;
+        self.offer_picture(CaptureReason::End(time))?;
         self.console.keep(self.seats.devices);
         Ok(Summary {
             frames: time.frame + 1,

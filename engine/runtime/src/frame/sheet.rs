@@ -112,10 +112,10 @@ impl Sheet {
                 }
             }
             hud.scale_text(seats.preferences.ui_scale.clamp(TEXT_SCALES.0, TEXT_SCALES.1));
-            if seats.dials.paused && seats.dials.grab == Grab::Everything {
+            if seats.controls.paused && seats.controls.grab == Grab::Everything {
                 // The host has a page of its own up.
                 hud.clear();
-            } else if seats.dials.paused && !viewport.mirrored {
+            } else if seats.controls.paused && !viewport.mirrored {
                 overlay::pause_screen(hud, P::STICKS, P::ACTIONS, device);
             } else if device.is_none() && !viewport.mirrored {
                 overlay::ask_for_pad(hud);

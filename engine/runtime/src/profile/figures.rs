@@ -37,7 +37,7 @@ impl Phases {
 /// What a frame that was drawn cost, and what it was drawn on.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Figures<'a> {
+pub struct FrameStatistics<'a> {
     /// Wall time since the end of the frame before.
     pub length: Duration,
     /// Where that went.

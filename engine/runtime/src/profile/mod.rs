@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use chrome::ChromeTrace;
-pub use figures::{Figures, Phases};
+pub use figures::{FrameStatistics, Phases};
 pub(crate) use zone::Zone;
 
 use crate::gpu::GpuTimings;
@@ -70,7 +70,7 @@ impl Profiler {
     }
 
     /// Gives Tracy its plots.
-    pub(crate) fn plot(&self, _figures: &Figures<'_>) {
+    pub(crate) fn plot(&self, _figures: &FrameStatistics<'_>) {
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
         self.tracy.plot(_figures);
     }

@@ -2,7 +2,7 @@
 
 use tracy_client::{Client, GpuContext, GpuContextType, Span, plot_name};
 
-use super::figures::Figures;
+use super::figures::FrameStatistics;
 use super::zone::Zone;
 use crate::gpu::PassTiming;
 
@@ -27,7 +27,7 @@ impl Tracy {
         self.client.frame_mark();
     }
 
-    pub(super) fn plot(&self, figures: &Figures<'_>) {
+    pub(super) fn plot(&self, figures: &FrameStatistics<'_>) {
         for (name, value) in [
             (plot_name!("draws"), figures.stats.draws),
             (plot_name!("instances"), figures.stats.instances),

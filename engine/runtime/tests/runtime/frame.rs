@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use sightline_camera::query::EmptyWorld;
 use sightline_camera::{Brain, Frame, Look, Rig, Target, WorldQuery};
 use sightline_engine::frame::{
-    Display, Drawing, Game, Host, HostError, Occasion, Presenter, Requests, Run, Screen, Seat,
-    Shot, Summary, Viewport,
+    CaptureReason, Display, Drawing, Game, Host, HostError, Presenter, Requests, Run, Screen, Seat,
+    Summary, Viewport, ViewportFrame,
 };
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
@@ -179,7 +179,10 @@ impl Host for Witness {
         self.time_scales.extend((brain == 0).then_some(frame.time_scale));
     }
 
-    fn shot(&mut self, Shot { view, look, .. }: &Shot<'_>) -> Result<(), HostError> {
+    fn shot(
+        &mut self,
+        ViewportFrame { view, look, .. }: &ViewportFrame<'_>,
+    ) -> Result<(), HostError> {
         let (eye, allocations) = (view.pose.position, allocator::so_far());
         self.shots.push(Seen {
             eye,
@@ -191,11 +194,15 @@ impl Host for Witness {
         Ok(())
     }
 
-    fn wants_picture(&self, occasion: Occasion) -> bool {
-        occasion == Occasion::Photo
+    fn wants_picture(&self, occasion: CaptureReason) -> bool {
+        occasion == CaptureReason::Photo
     }
 
-    fn picture(&mut self, _: Occasion, picture: &RgbaImage) -> Result<Option<String>, HostError> {
+    fn picture(
+        &mut self,
+        _: CaptureReason,
+        picture: &RgbaImage,
+    ) -> Result<Option<String>, HostError> {
         assert_eq!(picture.dimensions(), (64, 32));
         self.photos.push(self.time_scales.len() - 1);
         Ok(None)

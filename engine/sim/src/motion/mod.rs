@@ -5,14 +5,14 @@
 //! [`Float`], a [`Piece`] of debris) runs on the fixed tick, and is shown interpolated. Nothing
 //! counts frames.
 //!
-//! A vehicle's nose is its own +Y, as a [`Frame`] takes it to be.
+//! A vehicle's nose is its own +Y, as a [`Orientation`] takes it to be.
 
 mod debris;
 mod docking;
 mod float;
-mod frame;
 mod joints;
 mod latch;
+mod orientation;
 mod phases;
 mod staging;
 mod travel;
@@ -22,9 +22,9 @@ mod water;
 pub use debris::Piece;
 pub use docking::{Docking, Motion};
 pub use float::{Float, Hull};
-pub use frame::Frame;
 pub use joints::{Joint, JointError, Joints};
 pub use latch::Latch;
+pub use orientation::Orientation;
 pub use phases::{Phases, Progress};
 pub use staging::Staging;
 pub use travel::Travel;

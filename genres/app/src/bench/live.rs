@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sightline_engine::frame::Figures;
+use sightline_engine::frame::FrameStatistics;
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, TextWrapMode, Ui};
 
 use super::meter::Meter;
@@ -20,13 +20,13 @@ pub(crate) struct Live {
 }
 
 impl Live {
-    pub(crate) fn add(&mut self, figures: &Figures<'_>) {
+    pub(crate) fn add(&mut self, figures: &FrameStatistics<'_>) {
         self.meter.add(figures);
         self.measured += figures.length;
         if self.measured >= PERIOD {
             let scene = std::mem::take(&mut self.meter).sum_up("", true);
             let fps = scene.frames as f64 / std::mem::take(&mut self.measured).as_secs_f64();
-            let Figures { device, size, quality, .. } = figures;
+            let FrameStatistics { device, size, quality, .. } = figures;
             let heading =
                 format!("{}\n{}x{}, {quality}, {fps:.0} fps", device.name, size.x, size.y);
             self.text = Some([heading, times(&scene), scene.facts().join("\n")].join("\n\n"));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sightline_engine::frame::{Figures, Phases};
+use sightline_engine::frame::{FrameStatistics, Phases};
 use sightline_engine::render::FrameStats;
 
 use super::results::{Headset, Limit, PerFrame, Scene, Spread};
@@ -43,7 +43,7 @@ impl Meter {
         self.phases.len()
     }
 
-    pub(crate) fn add(&mut self, figures: &Figures<'_>) {
+    pub(crate) fn add(&mut self, figures: &FrameStatistics<'_>) {
         if self.frames().is_multiple_of(MEMORY_INTERVAL) {
             let resident = memory_stats::memory_stats().map(|memory| memory.physical_mem as u64);
             self.memory_bytes = self.memory_bytes.max(resident);

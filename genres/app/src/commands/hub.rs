@@ -1,7 +1,7 @@
 //! `sightline`, and `sightline hub`: the hub and its games in turn, in one window.
 
 use anyhow::Result;
-use sightline_engine::frame::{Console, Display, Game, Players, Run};
+use sightline_engine::frame::{Display, Game, Platform, Players, Run};
 use sightline_lab::DEFAULT_SEED;
 use sightline_sim::tick::Setup;
 
@@ -22,7 +22,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { device }: &Args) -> Result<Verdict> {
-    let (console, mut store, mut memory) = (Console::default(), Store::open(), Memory::default());
+    let (console, mut store, mut memory) = (Platform::default(), Store::open(), Memory::default());
     let new_run = |game: &Game, players, seed| -> Result<Run> {
         let mut run = Run::new(Setup::new(players, seed), play::own_rig(game)?);
         run.console = console.clone();

@@ -7,7 +7,9 @@ mod shelf;
 use std::time::Duration;
 
 use image::RgbaImage;
-use sightline_engine::frame::{Booth, Game, Grab, Host, HostError, Occasion, Order};
+use sightline_engine::frame::{
+    CaptureReason, Game, Grab, Host, HostContext, HostError, RunCommand,
+};
 use sightline_engine::input::Source;
 use sightline_engine::ui::egui::Ui;
 use sightline_games::GAMES;
@@ -69,11 +71,11 @@ impl<'a> Hub<'a> {
         self.errand
     }
 
-    fn leave(&mut self, booth: &mut Booth<'_>, errand: Option<Errand>) {
-        (self.errand, booth.dials.order) = (errand, Some(Order::Leave));
+    fn leave(&mut self, booth: &mut HostContext<'_>, errand: Option<Errand>) {
+        (self.errand, booth.controls.order) = (errand, Some(RunCommand::Leave));
     }
 
-    fn attract_if_idle(&mut self, ui: &Ui, booth: &mut Booth<'_>) {
+    fn attract_if_idle(&mut self, ui: &Ui, booth: &mut HostContext<'_>) {
         if !booth.touches.is_empty() || ui.input(|input| input.pointer.delta().length() > 0.0) {
             self.last_touched = booth.time.end;
         }
@@ -90,12 +92,12 @@ impl<'a> Hub<'a> {
 }
 
 impl Host for Hub<'_> {
-    fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
-        booth.dials.grab = Grab::Everything;
+    fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
+        booth.controls.grab = Grab::Everything;
         true
     }
 
-    fn panels(&mut self, ui: &mut Ui, booth: &mut Booth<'_>) {
+    fn panels(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
         theme::apply(ui.ctx());
         ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT);
         self.attract_if_idle(ui, booth);
@@ -133,11 +135,15 @@ impl Host for Hub<'_> {
         self.keeper.watch(booth);
     }
 
-    fn wants_picture(&self, occasion: Occasion) -> bool {
-        occasion == Occasion::Photo
+    fn wants_picture(&self, occasion: CaptureReason) -> bool {
+        occasion == CaptureReason::Photo
     }
 
-    fn picture(&mut self, _: Occasion, picture: &RgbaImage) -> Result<Option<String>, HostError> {
+    fn picture(
+        &mut self,
+        _: CaptureReason,
+        picture: &RgbaImage,
+    ) -> Result<Option<String>, HostError> {
         say(keep("hub", "photo", "png", &png(picture)?));
         Ok(None)
     }

@@ -12,7 +12,7 @@ mod stages;
 
 use sightline_camera::stages::StageId;
 use sightline_camera::{Look, Rig};
-use sightline_engine::frame::{Booth, Dials, Grab, Order, Overlays};
+use sightline_engine::frame::{Grab, HostContext, Overlays, RunCommand, RunControls};
 use sightline_engine::ui::egui::{Align2, Area, Checkbox, Id, ScrollArea, Sense, Slider, Ui};
 
 use crate::menus::theme::{self, MIST};
@@ -93,26 +93,26 @@ impl Inspector {
     }
 
     /// Closed, it leaves time, the screen and every stage as the game has them. Edits to the rig stay.
-    pub(crate) fn operate(&mut self, booth: &mut Booth<'_>) {
+    pub(crate) fn operate(&mut self, booth: &mut HostContext<'_>) {
         let is_open = self.is_open();
         for brain in booth.brains.iter_mut() {
             self.off.iter().for_each(|stage| brain.switch_stage(stage, !is_open));
         }
-        let paused = booth.dials.paused;
-        *booth.dials = Dials::default();
-        (booth.dials.paused, booth.dials.measures) = (paused, is_open);
+        let paused = booth.controls.paused;
+        *booth.controls = RunControls::default();
+        (booth.controls.paused, booth.controls.measures) = (paused, is_open);
         if !is_open {
             return self.off.clear();
         }
-        (booth.dials.overlays, booth.dials.most_fps) = (self.overlays, self.most_fps);
-        booth.dials.time_scale = if self.is_stopped { 0.0 } else { self.speed };
-        booth.dials.observer = self.is_observing.then_some((self.brain, Look::default()));
+        (booth.controls.overlays, booth.controls.most_fps) = (self.overlays, self.most_fps);
+        booth.controls.time_scale = if self.is_stopped { 0.0 } else { self.speed };
+        booth.controls.observer = self.is_observing.then_some((self.brain, Look::default()));
         if let Some(brain) = booth.brains.get(self.brain) {
             self.plots.add(booth.time.length.as_secs_f64(), brain, paused || self.is_stopped);
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, booth: &mut Booth<'_>) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
         if !self.is_open() || self.brain >= booth.brains.len() {
             return;
         }
@@ -135,7 +135,7 @@ impl Inspector {
             self.work_picture(ui, booth);
         }
         let is_worked = self.presence == Presence::Worked || panel.response.contains_pointer();
-        booth.dials.grab = match is_worked {
+        booth.controls.grab = match is_worked {
             _ if ui.ctx().text_edit_focused() || ui.ctx().any_popup_open() => Grab::Everything,
             true => Grab::Mouse,
             false => Grab::Nothing,
@@ -143,19 +143,19 @@ impl Inspector {
     }
 
     /// A drag in the picture turns the observer, and a click gives the mouse to the game.
-    fn work_picture(&mut self, ui: &Ui, booth: &mut Booth<'_>) {
+    fn work_picture(&mut self, ui: &Ui, booth: &mut HostContext<'_>) {
         let picture = ui.interact(ui.max_rect(), Id::new("picture"), Sense::CLICK | Sense::DRAG);
         if picture.clicked() {
             self.presence = Presence::Watched;
         }
-        if let Some((_, look)) = &mut booth.dials.observer {
+        if let Some((_, look)) = &mut booth.controls.observer {
             look.mouse = glam::Vec2::from(<[f32; 2]>::from(picture.drag_delta())).as_dvec2();
             let wheel = ui.input(|input| input.smooth_scroll_delta.y);
             look.zoom = if picture.hovered() { (wheel / WHEEL_STEP).into() } else { 0.0 };
         }
     }
 
-    fn header(&mut self, ui: &mut Ui, booth: &mut Booth<'_>) {
+    fn header(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
         ui.horizontal(|ui| {
             for (tab, name) in [(Tab::Camera, "Camera"), (Tab::Plots, "Plots"), (Tab::Rig, "Rig")] {
                 ui.selectable_value(&mut self.tab, tab, name);
@@ -170,8 +170,8 @@ impl Inspector {
         ui.horizontal(|ui| {
             ui.toggle_value(&mut self.is_stopped, "Pause");
             if ui.button("Step").clicked() {
-                (self.is_stopped, booth.dials.time_scale) = (true, 0.0);
-                booth.dials.order = Some(Order::Step);
+                (self.is_stopped, booth.controls.time_scale) = (true, 0.0);
+                booth.controls.order = Some(RunCommand::Step);
             }
             ui.add(Slider::new(&mut self.speed, 0.05..=2.0).logarithmic(true).text("speed"));
         });

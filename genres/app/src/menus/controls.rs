@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sightline_engine::frame::Booth;
+use sightline_engine::frame::HostContext;
 use sightline_engine::input::{Action, Bindings, Control, Key, PadButton, PlayerInput};
 
 use super::rows::Rows;
@@ -29,7 +29,7 @@ pub(super) struct Controls {
 
 impl Controls {
     /// Takes the press that is being waited for. Says whether this frame's presses were its to take.
-    pub(super) fn listen(&mut self, booth: &mut Booth<'_>, player: usize) -> bool {
+    pub(super) fn listen(&mut self, booth: &mut HostContext<'_>, player: usize) -> bool {
         let Some((own, until)) = self.waiting else { return false };
         // The second player at a keyboard has keys for a pad's buttons.
         let mut presses = booth.touches.iter().filter_map(|touch| {
@@ -51,7 +51,7 @@ impl Controls {
     pub(super) fn list(
         &mut self,
         rows: &mut Rows<'_>,
-        booth: &mut Booth<'_>,
+        booth: &mut HostContext<'_>,
         player: usize,
         is_deaf: bool,
     ) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sightline_engine::frame::{Booth, Preferences};
+use sightline_engine::frame::{HostContext, Preferences};
 
 use crate::settings::Store;
 
@@ -23,7 +23,7 @@ impl<'a> Keeper<'a> {
     }
 
     /// Call it after anything that may have changed them.
-    pub(crate) fn watch(&mut self, booth: &Booth<'_>) {
+    pub(crate) fn watch(&mut self, booth: &HostContext<'_>) {
         if *booth.preferences != self.last {
             self.store.settings.take_change(self.game, &self.last, booth.preferences);
             (self.last, self.changed_at) = (*booth.preferences, Some(booth.time.end));

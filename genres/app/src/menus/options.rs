@@ -2,7 +2,7 @@
 
 use sightline_camera::Comfort;
 use sightline_camera::vr::SnapTurn;
-use sightline_engine::frame::{Booth, Preferences};
+use sightline_engine::frame::{HostContext, Preferences};
 use sightline_engine::input::Nav;
 use sightline_engine::render::Quality;
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, ScrollArea, Ui};
@@ -38,7 +38,12 @@ pub(crate) struct Options {
 
 impl Options {
     /// Says whether it stays open.
-    pub(crate) fn show(&mut self, ui: &mut Ui, booth: &mut Booth<'_>, nav: Option<Nav>) -> bool {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        booth: &mut HostContext<'_>,
+        nav: Option<Nav>,
+    ) -> bool {
         let is_listening = self.controls.listen(booth, self.player);
         let is_clicking =
             ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
@@ -59,7 +64,7 @@ impl Options {
         shown.inner.inner && nav != Some(Nav::Back)
     }
 
-    fn list(&mut self, ui: &mut Ui, booth: &mut Booth<'_>, nav: Option<Nav>) -> bool {
+    fn list(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>, nav: Option<Nav>) -> bool {
         let pages = [
             (Page::Camera, "Camera"),
             (Page::Display, "Display"),

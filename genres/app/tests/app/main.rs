@@ -6,6 +6,8 @@ mod clip;
 mod desktop;
 mod docs;
 mod doctor;
+mod gltf;
+mod inputs;
 mod lab;
 mod play;
 mod sandbox;

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::{DQuat, DVec3};
 use sightline_camera::Pose;
-use sightline_sim::motion::{Docking, Frame, Phases, Staging, Travel, vibration};
+use sightline_sim::motion::{Docking, Orientation, Phases, Staging, Travel, vibration};
 
 /// The middle of the pad. An `f32` has steps of 3 cm out here.
 pub(super) const PAD: DVec3 = DVec3::new(300_000.0, 0.0, -400_000.0);
@@ -79,7 +79,7 @@ impl Flight {
         let stack = Pose::new(climbed.position, rolled);
 
         let (docking_s, orbit) = (PHASES.since_s(Phase::Match, time_s), on_arc(ARC_M * FRAC_PI_2));
-        let spun = Frame::Local(orbit.rotation).spun(DOCKING.spin_rad_s * docking_s);
+        let spun = Orientation::Local(orbit.rotation).spun(DOCKING.spin_rad_s * docking_s);
         let port = Pose::new(orbit.to_world(-DOCKING.start), spun);
         let (ship, velocity) = if docking_s < 0.0 {
             (stack, stack.up() * speed)
@@ -102,7 +102,7 @@ fn on_arc(along_m: f64) -> Pose {
     let (sin, cos) = (along_m / ARC_M).sin_cos();
     let (out, ahead) = (DVec3::new(0.0, sin, cos), DVec3::new(0.0, cos, -sin));
     let position = PAD + DVec3::Y * NOSE_M + (out - DVec3::Z) * ARC_M;
-    Pose::new(position, Frame::Tangent { ahead, out }.rotation())
+    Pose::new(position, Orientation::Tangent { ahead, out }.rotation())
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use glam::UVec2;
-use sightline_engine::frame::{Booth, Display, Drawing, Figures, Game, Host, Order, Run};
+use sightline_engine::frame::{
+    Display, Drawing, FrameStatistics, Game, Host, HostContext, Run, RunCommand,
+};
 use sightline_games::GAMES;
 use sightline_sim::tick::Setup;
 
@@ -22,7 +24,7 @@ fn crowded(game: &Game, fps: f64, drawing: Drawing, seconds: u64) -> Run {
 struct Tally(Vec<u64>);
 
 impl Host for Tally {
-    fn operate(&mut self, _: &mut Booth<'_>) -> bool {
+    fn operate(&mut self, _: &mut HostContext<'_>) -> bool {
         self.0.push(allocator::so_far());
         false
     }
@@ -67,15 +69,15 @@ struct Scales {
 }
 
 impl Host for Scales {
-    fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
+    fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
         if booth.time.end >= self.round * (self.rounds + 1) {
             self.heap_bytes.push(allocator::bytes_held());
-            (self.rounds, booth.dials.order) = (self.rounds + 1, Some(Order::Restart));
+            (self.rounds, booth.controls.order) = (self.rounds + 1, Some(RunCommand::Restart));
         }
         false
     }
 
-    fn figures(&mut self, figures: &Figures<'_>) {
+    fn figures(&mut self, figures: &FrameStatistics<'_>) {
         self.gpu_bytes.resize(self.rounds as usize + 1, 0);
         let most = &mut self.gpu_bytes[self.rounds as usize];
         *most = figures.gpu_bytes.max(*most);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::DVec3;
 use sightline_camera::trace::TraceLine;
 use sightline_camera::{Brain, Frame, Pose};
-use sightline_engine::frame::{Host, HostError, Shot};
+use sightline_engine::frame::{Host, HostError, ViewportFrame};
 use sightline_games::{GAMES, level};
 use sightline_sim::tick::{Outcome, Setup};
 
@@ -96,7 +96,7 @@ impl Host for Seat {
         self.car = Pose::new(car.position, car.rotation);
     }
 
-    fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
+    fn shot(&mut self, shot: &ViewportFrame<'_>) -> Result<(), HostError> {
         self.offsets
             .extend((shot.viewport == 0).then(|| self.car.to_local(shot.view.pose.position)));
         Ok(())

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use sightline_camera::{Look, View};
-use sightline_engine::frame::{Booth, Game, Host, HostError, Order, Shot, Summary};
+use sightline_engine::frame::{
+    Game, Host, HostContext, HostError, RunCommand, Summary, ViewportFrame,
+};
 use sightline_games::GAMES;
 use sightline_sim::tick::Setup;
 
@@ -16,13 +18,13 @@ struct Hand<F> {
     viewports: usize,
 }
 
-impl<F: FnMut(&mut Booth<'_>)> Host for Hand<F> {
-    fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
+impl<F: FnMut(&mut HostContext<'_>)> Host for Hand<F> {
+    fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
         (self.work)(booth);
         false
     }
 
-    fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
+    fn shot(&mut self, shot: &ViewportFrame<'_>) -> Result<(), HostError> {
         assert_eq!(shot.brain.diagnostics(), []);
         self.viewports = shot.viewport + 1;
         self.seen
@@ -32,7 +34,7 @@ impl<F: FnMut(&mut Booth<'_>)> Host for Hand<F> {
 }
 
 /// Twelve seconds at ten frames each.
-fn play<F: FnMut(&mut Booth<'_>)>(game: &Game, work: F) -> (Summary, Hand<F>) {
+fn play<F: FnMut(&mut HostContext<'_>)>(game: &Game, work: F) -> (Summary, Hand<F>) {
     let mut run = demo(game.name, Setup::new(1, 1), 10.0);
     run.length = Some(Duration::from_secs(12));
     let mut hand = Hand { work, seen: Vec::new(), viewports: 0 };
@@ -44,7 +46,7 @@ fn photo_mode_stops_any_game_and_takes_off_from_its_view() {
     for game in GAMES {
         let (whole, _) = play(game, |_| {});
         let (summary, hand) = play(game, |booth| {
-            booth.dials.order = (booth.time.frame == 101).then_some(Order::PhotoMode(0));
+            booth.controls.order = (booth.time.frame == 101).then_some(RunCommand::PhotoMode(0));
         });
         let ((_, last), (camera, photo)) = (&hand.seen[100], &hand.seen[120]);
         assert!(summary.ticks < whole.ticks * 9 / 10, "{} went on", game.name);
@@ -62,7 +64,7 @@ fn an_observer_sees_the_games_camera_and_changes_nothing() {
     for game in GAMES {
         let (alone, own) = play(game, |_| {});
         let (summary, observed) = play(game, |booth| {
-            booth.dials.observer = (booth.time.frame > 110).then_some((0, Look::default()));
+            booth.controls.observer = (booth.time.frame > 110).then_some((0, Look::default()));
         });
         assert_eq!(summary.state_hash, alone.state_hash, "{}", game.name);
         let eye = observed.seen[111].1.project(own.seen[111].1.pose.position);
@@ -73,11 +75,11 @@ fn an_observer_sees_the_games_camera_and_changes_nothing() {
 #[test]
 fn a_stopped_game_takes_one_tick_for_each_step_and_slow_motion_takes_its_share() {
     let stepped = play(&GAMES[0], |booth| {
-        booth.dials.time_scale = 0.0;
-        booth.dials.order = (booth.time.frame % 10 == 5).then_some(Order::Step);
+        booth.controls.time_scale = 0.0;
+        booth.controls.order = (booth.time.frame % 10 == 5).then_some(RunCommand::Step);
     });
     assert_eq!(stepped.0.ticks, 12);
-    assert_eq!(play(&GAMES[0], |booth| booth.dials.time_scale = 0.25).0.ticks, 12 * 60 / 4);
+    assert_eq!(play(&GAMES[0], |booth| booth.controls.time_scale = 0.25).0.ticks, 12 * 60 / 4);
 }
 
 #[test]

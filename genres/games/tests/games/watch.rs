@@ -7,7 +7,7 @@ use sightline_camera::audit::{Audit, Auditor, Limits};
 use sightline_camera::trace::TraceLine;
 use sightline_camera::{Brain, Frame, Rig};
 use sightline_engine::frame::{
-    Display, Drawing, Host, HostError, Players, Run, RunError, Shot, Summary,
+    Display, Drawing, Host, HostError, Players, Run, RunError, Summary, ViewportFrame,
 };
 use sightline_games::GAMES;
 use sightline_sim::level::Level;
@@ -68,7 +68,7 @@ impl Host for Watch {
             .extend(cues.all_states().filter(|(_, on)| *on).map(|(name, _)| name.to_string()));
     }
 
-    fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
+    fn shot(&mut self, shot: &ViewportFrame<'_>) -> Result<(), HostError> {
         let mut line = TraceLine::default();
         (line.frame, line.view) = (shot.time.frame, shot.viewport as u32);
         (line.t, line.dt) = (shot.time.end.as_secs_f64(), shot.time.length.as_secs_f64());

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DQuat, DVec3, dvec3};
 use sightline_camera::Pose;
-use sightline_sim::motion::{Docking, Frame, Phases, Staging, Travel, vibration};
+use sightline_sim::motion::{Docking, Orientation, Phases, Staging, Travel, vibration};
 
 const H: f64 = 1e-6;
 
@@ -42,26 +42,28 @@ fn a_climb_s_speed_is_its_slope_and_never_jumps() {
 #[test]
 fn a_frame_lines_up_the_nose_and_survives_any_direction() {
     let (out, ahead) = (dvec3(3.0, 0.0, 0.0), dvec3(1.0, 0.0, 2.0));
-    let radial = Frame::Radial { out, ahead }.rotation();
+    let radial = Orientation::Radial { out, ahead }.rotation();
     assert!((radial * DVec3::Y).abs_diff_eq(DVec3::X, 1e-12));
     assert!((radial * DVec3::NEG_Z).abs_diff_eq(DVec3::Z, 1e-12));
-    let rolled = Frame::Tangent { ahead: DVec3::NEG_Z, out: DVec3::Y }.spun(TAU / 4.0);
+    let rolled = Orientation::Tangent { ahead: DVec3::NEG_Z, out: DVec3::Y }.spun(TAU / 4.0);
     assert!((rolled * DVec3::Y).abs_diff_eq(DVec3::NEG_Z, 1e-12));
     assert!((rolled * DVec3::Z).abs_diff_eq(DVec3::X, 1e-12));
 
     let odd = [DVec3::ZERO, DVec3::Y, DVec3::NEG_Y, DVec3::NAN, DVec3::INFINITY, DVec3::X * 1e-200];
     for (a, b) in odd.into_iter().flat_map(|a| odd.map(|b| (a, b))) {
-        let parent = Frame::Local(DQuat::from_vec4(a.extend(b.x)));
+        let parent = Orientation::Local(DQuat::from_vec4(a.extend(b.x)));
         for frame in [
-            Frame::Radial { out: a, ahead: b },
-            Frame::Tangent { ahead: a, out: b },
-            Frame::Axis(a),
+            Orientation::Radial { out: a, ahead: b },
+            Orientation::Tangent { ahead: a, out: b },
+            Orientation::Axis(a),
             parent,
         ] {
             assert!(frame.spun(1.0).is_normalized(), "{frame:?}");
         }
     }
-    assert!((Frame::Axis(DVec3::NEG_Y).rotation() * DVec3::Y).abs_diff_eq(DVec3::NEG_Y, 1e-12));
+    assert!(
+        (Orientation::Axis(DVec3::NEG_Y).rotation() * DVec3::Y).abs_diff_eq(DVec3::NEG_Y, 1e-12)
+    );
 }
 
 #[test]
@@ -86,8 +88,9 @@ fn a_stage_detaches_in_place_then_drifts_tilts_and_tumbles() {
 
 #[test]
 fn a_visitor_starts_at_rest_matches_the_spin_and_ends_on_the_port_exactly() {
-    let port =
-        |time_s: f64| Pose::new(dvec3(4e5, 2e5, -3e5), Frame::Axis(DVec3::X).spun(3.15 * time_s));
+    let port = |time_s: f64| {
+        Pose::new(dvec3(4e5, 2e5, -3e5), Orientation::Axis(DVec3::X).spun(3.15 * time_s))
+    };
     for start_roll_rad in [0.0, 2.0, -3.0] {
         let docking = Docking::new(dvec3(5.0, -40.0, -3.0), start_roll_rad);
         let world = |time_s: f64| docking.at(time_s).beside(port(time_s));

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use sightline_engine::frame::{Console, Display, Drawing, HeadsetUse, Players, Run};
+use sightline_engine::frame::{Display, Drawing, HeadsetUse, Platform, Players, Run};
 use sightline_engine::gpu::DeviceKind;
 
 use super::device::judge_validation;
@@ -41,7 +41,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
 
     let frames = subjects.len() as u64 * u64::from(args.warm_up + args.frames);
     let style = ProgressStyle::with_template("{msg:11}{wide_bar} {pos}/{len} frames, {eta} left")?;
-    let (bar, console) = (ProgressBar::new(frames).with_style(style), Console::default());
+    let (bar, console) = (ProgressBar::new(frames).with_style(style), Platform::default());
     let (mut results, mut verdict) = (None, Verdict::Passed);
     for subject in &subjects {
         let measured = measure(args, subject, &console, &bar, &mut results);
@@ -81,7 +81,7 @@ fn check_outputs(args: &Args) -> Result<[Option<Output>; 2]> {
 fn measure(
     args: &Args,
     subject: &Subject,
-    console: &Console,
+    console: &Platform,
     bar: &ProgressBar,
     results: &mut Option<Results>,
 ) -> Result<Verdict> {

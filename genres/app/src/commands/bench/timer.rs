@@ -7,7 +7,9 @@ use anyhow::{Context, Result, ensure};
 use glam::UVec2;
 use image::RgbaImage;
 use indicatif::ProgressBar;
-use sightline_engine::frame::{Booth, Figures, Grab, Host, HostError, Occasion, Order, Requests};
+use sightline_engine::frame::{
+    CaptureReason, FrameStatistics, Grab, Host, HostContext, HostError, Requests, RunCommand,
+};
 use sightline_engine::gpu::DeviceInfo;
 use sightline_engine::render::Quality;
 
@@ -81,19 +83,19 @@ impl<'a> Timer<'a> {
 }
 
 impl Host for Timer<'_> {
-    fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
+    fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
         // A stray key must not pause what is being measured.
-        booth.dials.grab = Grab::Everything;
+        booth.controls.grab = Grab::Everything;
         let hurries = self.hurries && self.warm_up > SETTLING_FRAMES;
-        booth.dials.time_scale = if hurries { Requests::MAX_TIME_SCALE } else { 1.0 };
+        booth.controls.time_scale = if hurries { Requests::MAX_TIME_SCALE } else { 1.0 };
         if self.meter.frames() == self.frames || self.is_resized || self.has_given_up() {
-            booth.dials.order = Some(Order::Leave);
+            booth.controls.order = Some(RunCommand::Leave);
         }
         self.blind_since.get_or_insert_with(Instant::now);
         false
     }
 
-    fn figures(&mut self, figures: &Figures<'_>) {
+    fn figures(&mut self, figures: &FrameStatistics<'_>) {
         // Beside a headset that wants no picture, a window still gets its own.
         if (self.needs_headset && figures.pose_age.is_none()) || self.meter.frames() == self.frames
         {
@@ -105,7 +107,7 @@ impl Host for Timer<'_> {
             self.warm_up -= 1;
             return;
         }
-        let &Figures { device, size, quality, .. } = figures;
+        let &FrameStatistics { device, size, quality, .. } = figures;
         let first = self.conditions.get_or_insert_with(|| Conditions {
             device: device.clone(),
             size,
@@ -115,11 +117,15 @@ impl Host for Timer<'_> {
         self.meter.add(figures);
     }
 
-    fn wants_picture(&self, occasion: Occasion) -> bool {
-        matches!(occasion, Occasion::End(_)) && self.picture.is_some()
+    fn wants_picture(&self, occasion: CaptureReason) -> bool {
+        matches!(occasion, CaptureReason::End(_)) && self.picture.is_some()
     }
 
-    fn picture(&mut self, _: Occasion, picture: &RgbaImage) -> Result<Option<String>, HostError> {
+    fn picture(
+        &mut self,
+        _: CaptureReason,
+        picture: &RgbaImage,
+    ) -> Result<Option<String>, HostError> {
         self.picture.take().map(|output| output.write(&png(picture)?)).transpose()?;
         Ok(None)
     }

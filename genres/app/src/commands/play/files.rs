@@ -11,7 +11,9 @@ use sightline_camera::clips::Clip;
 use sightline_camera::report::Diagnostic;
 use sightline_camera::trace::{TraceLine, TraceWriter};
 use sightline_camera::{Brain, Frame, Rig};
-use sightline_engine::frame::{Booth, Figures, Host, HostError, Occasion, Run, Shot, Summary};
+use sightline_engine::frame::{
+    CaptureReason, FrameStatistics, Host, HostContext, HostError, Run, Summary, ViewportFrame,
+};
 use sightline_engine::ui::egui::Ui;
 use sightline_sim::tick::{Recorder, Setup};
 
@@ -169,7 +171,7 @@ impl Trace {
         Ok(Self { writer: TraceWriter::new(out), line: TraceLine::default(), output })
     }
 
-    fn write(&mut self, shot: &Shot<'_>) -> Result<()> {
+    fn write(&mut self, shot: &ViewportFrame<'_>) -> Result<()> {
         let line = &mut self.line;
         (line.frame, line.view) = (shot.time.frame, shot.viewport as u32);
         (line.t, line.dt) = (shot.time.end.as_secs_f64(), shot.time.length.as_secs_f64());
@@ -203,15 +205,15 @@ impl Host for Files<'_> {
         }
     }
 
-    fn operate(&mut self, booth: &mut Booth<'_>) -> bool {
+    fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
         self.deck.operate(booth)
     }
 
-    fn panels(&mut self, ui: &mut Ui, booth: &mut Booth<'_>) {
+    fn panels(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
         self.deck.panels(ui, booth);
     }
 
-    fn figures(&mut self, figures: &Figures<'_>) {
+    fn figures(&mut self, figures: &FrameStatistics<'_>) {
         self.deck.figures(figures);
     }
 
@@ -222,7 +224,7 @@ impl Host for Files<'_> {
         }
     }
 
-    fn shot(&mut self, shot: &Shot<'_>) -> Result<(), HostError> {
+    fn shot(&mut self, shot: &ViewportFrame<'_>) -> Result<(), HostError> {
         self.has_begun = true;
         for diagnostic in shot.brain.diagnostics() {
             if !self.told.contains(diagnostic) {
@@ -233,13 +235,13 @@ impl Host for Files<'_> {
         Ok(self.trace.as_mut().map_or(Ok(()), |trace| trace.write(shot))?)
     }
 
-    fn wants_picture(&self, occasion: Occasion) -> bool {
+    fn wants_picture(&self, occasion: CaptureReason) -> bool {
         self.pictures.wants(occasion)
     }
 
     fn picture(
         &mut self,
-        occasion: Occasion,
+        occasion: CaptureReason,
         picture: &RgbaImage,
     ) -> Result<Option<String>, HostError> {
         Ok(self.pictures.save(occasion, picture)?.inspect(|notice| say(notice)))

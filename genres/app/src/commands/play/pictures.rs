@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use image::RgbaImage;
-use sightline_engine::frame::Occasion;
+use sightline_engine::frame::CaptureReason;
 
 use super::args::FileArgs;
 use crate::output::{Output, jpeg, keep, png};
@@ -47,12 +47,12 @@ impl Pictures {
         Ok(Self { game, screenshot, series })
     }
 
-    pub(super) fn wants(&self, occasion: Occasion) -> bool {
+    pub(super) fn wants(&self, occasion: CaptureReason) -> bool {
         match occasion {
-            Occasion::Frame(time) => {
+            CaptureReason::Frame(time) => {
                 self.series.as_ref().is_some_and(|series| time.end >= series.next)
             }
-            Occasion::End(_) => self.screenshot.is_some() || self.series.is_some(),
+            CaptureReason::End(_) => self.screenshot.is_some() || self.series.is_some(),
             _ => true,
         }
     }
@@ -60,17 +60,18 @@ impl Pictures {
     /// Saves a picture, and gives a line for the player who asked for it.
     pub(super) fn save(
         &mut self,
-        occasion: Occasion,
+        occasion: CaptureReason,
         picture: &RgbaImage,
     ) -> Result<Option<String>> {
         let png = png(picture)?;
-        let (Occasion::Frame(time) | Occasion::End(time)) = occasion else {
+        let (CaptureReason::Frame(time) | CaptureReason::End(time)) = occasion else {
             return Ok(Some(keep(self.game, "photo", "png", &png)));
         };
         if let Some(series) = &mut self.series {
             series.save(self.game, time.end, &png)?;
         }
-        if let Some(screenshot) = self.screenshot.take_if(|_| matches!(occasion, Occasion::End(_)))
+        if let Some(screenshot) =
+            self.screenshot.take_if(|_| matches!(occasion, CaptureReason::End(_)))
         {
             let bytes = if screenshot.is_jpeg() { jpeg(picture)? } else { png };
             screenshot.write(&bytes)?;

@@ -5,7 +5,7 @@ use glam::{DMat3, DQuat, DVec3};
 /// What a thing's own +Y, its nose or its mast, is lined up with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Frame {
+pub enum Orientation {
     /// The world's axes.
     World,
     /// Those of a parent with this rotation.
@@ -28,7 +28,7 @@ pub enum Frame {
     Axis(DVec3),
 }
 
-impl Frame {
+impl Orientation {
     /// The frame's rotation, always of unit length. A direction that is zero, not finite, or in line
     /// with the other gives way to one that works.
     pub fn rotation(self) -> DQuat {

@@ -1,0 +1,1 @@
+//! Input files as people save them, through the real binary.
