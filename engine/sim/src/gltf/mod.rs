@@ -18,6 +18,7 @@ mod animation;
 mod container;
 mod error;
 mod flight;
+mod geometry_only;
 mod hierarchy;
 mod lights;
 mod limits;
@@ -28,7 +29,7 @@ mod placement;
 mod resources;
 mod schema;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use animation::Animation;
 pub use container::is_gltf;
@@ -66,21 +67,56 @@ pub struct Import {
     pub notes: Vec<String>,
 }
 
-/// Imports a `.glb` or `.gltf` file, whatever its name ends in.
+/// Imports a `.glb` or `.gltf` file. The content decides the format, not the file's extension.
 pub fn load(path: &Path) -> std::result::Result<Import, GltfError> {
+    with_file(path, |bytes, folder| import(bytes, Some(folder), Content::Everything))
+}
+
+/// Like [`load`], but imports no materials, textures or lights, and opens no image. Use it where
+/// nothing is drawn: a missing image or an unsupported texture format is then not an error.
+pub fn load_geometry(path: &Path) -> std::result::Result<Import, GltfError> {
+    with_file(path, |bytes, folder| import(bytes, Some(folder), Content::GeometryOnly))
+}
+
+/// Lists the buffer and image files that a glTF file refers to, without opening them.
+///
+/// The list is sorted, and includes files that are missing or that no material uses. It does not
+/// include `path` itself.
+pub fn referenced_files(path: &Path) -> std::result::Result<Vec<PathBuf>, GltfError> {
+    with_file(path, |bytes, folder| {
+        let (document, _) = container::open(bytes)?;
+        Ok(resources::referenced_files(&document, folder))
+    })
+}
+
+/// Imports a file that is in memory. Its buffers and images must be embedded in it.
+pub fn from_slice(bytes: &[u8]) -> std::result::Result<Import, GltfError> {
+    import(bytes, None, Content::Everything).map_err(|cause| GltfError::new(None, cause))
+}
+
+/// How much of a file to import.
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Everything,
+    GeometryOnly,
+}
+
+/// Calls `parse` with the file's bytes and its folder, and adds the path to any error.
+fn with_file<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8], &Path) -> Result<T>,
+) -> std::result::Result<T, GltfError> {
     let folder = path.parent().unwrap_or(Path::new(""));
     resources::read_file(path)
-        .and_then(|bytes| import(&bytes, Some(folder)))
+        .and_then(|bytes| parse(&bytes, folder))
         .map_err(|cause| GltfError::new(Some(path), cause))
 }
 
-/// Imports a file that is in memory. Its buffers and images must be inside it.
-pub fn from_slice(bytes: &[u8]) -> std::result::Result<Import, GltfError> {
-    import(bytes, None).map_err(|cause| GltfError::new(None, cause))
-}
-
-fn import(bytes: &[u8], folder: Option<&Path>) -> Result<Import> {
-    let (document, binary) = container::open(bytes)?;
+fn import(bytes: &[u8], folder: Option<&Path>, content: Content) -> Result<Import> {
+    let (mut document, binary) = container::open(bytes)?;
+    if content == Content::GeometryOnly {
+        geometry_only::strip(&mut document);
+    }
     let mut notes = Notes::default();
     check_features(&document, &mut notes)?;
 

@@ -1,8 +1,9 @@
 //! The bytes behind buffers and images: inside the file, or at relative paths. Never a network.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -49,6 +50,7 @@ pub(super) fn buffers<'a>(
     let load = |index: usize, buffer: &Buffer| {
         let length = buffer.byte_length as usize;
         let bytes = match (&buffer.uri, binary) {
+            _ if length == 0 => Cow::Borrowed(&[][..]),
             (Some(uri), _) => {
                 let mut bytes = fetch(uri, folder, buffer.byte_length)?;
                 bytes.truncate(length);
@@ -89,7 +91,7 @@ pub(super) fn fetch(uri: &str, folder: Option<&Path>, wanted: u64) -> Result<Vec
         });
     }
 
-    let name = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+    let name = decode_path(uri);
     let has_scheme = name.split('/').next().is_some_and(|first| first.contains(':'));
     if has_scheme || name.starts_with('/') {
         refuse!(
@@ -102,16 +104,33 @@ pub(super) fn fetch(uri: &str, folder: Option<&Path>, wanted: u64) -> Result<Vec
             "it needs the file `{name}`, but was not loaded from a folder; export it as one .glb"
         );
     };
-    // Some exporters leave a `%` in a file's name unescaped.
-    let unescaped = (!uri.contains('\\')).then(|| folder.join(uri));
-    let Some(path) =
-        [Some(folder.join(&name)), unescaped].into_iter().flatten().find(|path| path.exists())
-    else {
-        let path = folder.join(&name);
+    let path = resolve(uri, folder);
+    if !path.exists() {
         refuse!(
             "the file `{name}` is missing; put it at {}, or export as one .glb",
             path.display()
         );
-    };
+    }
     read_start(&path, wanted).map_err(|cause| format!("`{name}`: {cause}"))
+}
+
+/// The path of every buffer and image that is not embedded.
+pub(super) fn referenced_files(document: &Document, folder: &Path) -> Vec<PathBuf> {
+    let buffers = document.buffers.iter().map(|buffer| &buffer.uri);
+    let images = document.images.iter().map(|image| &image.uri);
+    let uris = buffers.chain(images).flatten().filter(|uri| !uri.starts_with("data:"));
+    let paths: BTreeSet<PathBuf> = uris.map(|uri| resolve(uri, folder)).collect();
+    paths.into_iter().collect()
+}
+
+/// The file that a URI names. It may not exist.
+fn resolve(uri: &str, folder: &Path) -> PathBuf {
+    let decoded = folder.join(decode_path(uri));
+    // Some exporters leave a `%` in a file's name unescaped.
+    let literal = folder.join(uri);
+    if !decoded.exists() && !uri.contains('\\') && literal.exists() { literal } else { decoded }
+}
+
+fn decode_path(uri: &str) -> String {
+    percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/")
 }

@@ -255,6 +255,8 @@ pub(super) struct TextureTransform {
 pub(super) struct Texture {
     pub(super) source: Option<usize>,
     pub(super) sampler: Option<usize>,
+    #[serde(default)]
+    pub(super) extensions: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
