@@ -20,7 +20,7 @@ pub(super) struct Cameras {
     rig: Rig,
     players: usize,
     /// The round that the brains were made for.
-    round: u32,
+    round: Option<u32>,
     debug: bool,
     has_headset: bool,
     visit: Option<Visit>,
@@ -44,7 +44,7 @@ impl Cameras {
             viewports: Vec::new(),
             rig,
             players,
-            round: 0,
+            round: None,
             debug: false,
             has_headset,
             visit: None,
@@ -126,13 +126,18 @@ impl Cameras {
         presenter: &mut P,
         moment: &Moment<'_, P::Rules>,
     ) -> Cued<'a> {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            // A new brain starts with a cut, so that none pans across the level to the new round.
-            self.brains.fill(Brain::new(&self.rig));
+        if self.round != Some(moment.round) {
+            if self.round.is_some() {
+                // A new brain starts with a cut, so that none pans across the level to the new round.
+                self.brains.fill(Brain::new(&self.rig));
+            }
+            self.round = Some(moment.round);
+            presenter.begin_round(&mut self.brains, moment);
         }
         let photographer = self.own_visit().map(|visit| visit.brain);
         for (index, brain) in self.brains.iter_mut().enumerate() {
             *brain.comfort_mut() = self.comfort[if index < self.players { index } else { 0 }];
+            presenter.adjust_comfort(index, brain.comfort_mut());
             if photographer == Some(index)
                 || brain.cues().all_states().any(|it| it.0 == PHOTO_STATE)
             {

@@ -1,7 +1,7 @@
 //! The half of a game that faces its players.
 
 use sightline_camera::vr::PlaySpace;
-use sightline_camera::{Brain, Look, View};
+use sightline_camera::{Brain, Comfort, Look, View};
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Bot, Moment, Rules, Setup};
 
@@ -78,6 +78,16 @@ pub trait Presenter: Sized + 'static {
     ) -> Look {
         Look::default()
     }
+
+    /// Called when a round begins: on the first frame, and after each restart.
+    ///
+    /// `brains` are new. Reset per-round state here, and publish the cues that last for the whole
+    /// round, such as zones and paths. `moment.round` is 0 the first time.
+    fn begin_round(&mut self, _brains: &mut [Brain], _moment: &Moment<'_, Self::Rules>) {}
+
+    /// Adjusts the comfort settings of brain number `brain` for this frame. `comfort` starts as a
+    /// copy of the player's preferences, so changes neither accumulate nor get saved.
+    fn adjust_comfort(&self, _brain: usize, _comfort: &mut Comfort) {}
 
     /// Tells brain number `index` about the moment: targets, states and events.
     fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Self::Rules>);

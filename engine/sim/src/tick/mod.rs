@@ -4,6 +4,7 @@
 //! view or a frame time, so it runs the same under any rig and at any frame rate.
 
 mod clock;
+mod journal;
 mod recording;
 mod replay;
 mod rules;
@@ -11,6 +12,7 @@ mod setup;
 mod simulation;
 
 pub use clock::frame_end;
+pub use journal::{Event, Journal};
 pub use recording::{Header, Recorder, RecordingError};
 pub use replay::{Recording, Replay};
 pub use rules::{Bot, Command, Outcome, Rules, StateHash};

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sightline_camera::WorldQuery;
 
+use super::journal::Journal;
 use super::setup::{Setup, SetupError};
 
 /// A game's simulation: commands in; a snapshot and a hash out. Rules own their physics.
@@ -51,6 +52,14 @@ pub trait Rules: Sized + 'static {
     /// outside 1/64 to 8 are clamped.
     fn time_scale(&self) -> f64 {
         1.0
+    }
+
+    /// The event journals in `snapshot`, always in the same order. After each
+    /// [`interpolate`](Self::interpolate), the engine marks their [new events](Journal::new_events).
+    ///
+    /// For one journal, return `std::slice::from_mut(&mut snapshot.journal)`.
+    fn journals(_snapshot: &mut Self::Snapshot) -> &mut [Journal<impl Sized>] {
+        <&mut [Journal<()>]>::default()
     }
 }
 

@@ -39,6 +39,8 @@ pub struct Simulation<R: Rules> {
     commands: Vec<R::Command>,
     recorder: Option<Recorder>,
     snapshot: R::Snapshot,
+    /// For each journal, the serial of the last event that a frame has seen in this round.
+    event_cursors: Vec<u64>,
     sealed_s: f64,
     sealed_dt_s: f64,
     round: u32,
@@ -57,6 +59,7 @@ impl<R: Rules> Simulation<R> {
             commands: vec![R::Command::default(); players],
             recorder: None,
             snapshot: R::Snapshot::default(),
+            event_cursors: Vec::new(),
             sealed_s: 0.0,
             sealed_dt_s: 0.0,
             round: 0,
@@ -143,6 +146,7 @@ impl<R: Rules> Simulation<R> {
     fn restart(&mut self) -> Result<(), RecordingError> {
         self.rules.restart();
         self.round += 1;
+        self.event_cursors.fill(0);
         self.commands.fill(R::Command::default());
         self.begin_round();
         self.recorder.as_mut().map_or(Ok(()), Recorder::restart)
@@ -176,6 +180,14 @@ impl<R: Rules> Simulation<R> {
         self.keep_record()?;
         self.commands.iter_mut().for_each(Command::clear_presses);
         Ok(())
+    }
+
+    fn deliver_events(&mut self) {
+        let journals = R::journals(&mut self.snapshot);
+        self.event_cursors.resize(journals.len(), 0);
+        for (journal, cursor) in journals.iter_mut().zip(&mut self.event_cursors) {
+            journal.deliver(cursor);
+        }
     }
 
     /// Hashing every tick is only worth its cost when a recording is written or checked.
@@ -256,6 +268,7 @@ impl<'a, R: Rules> Ticked<'a, R> {
     pub fn interpolate(self) -> Moment<'a, R> {
         let simulation = self.0;
         simulation.rules.interpolate(simulation.clock.alpha(), &mut simulation.snapshot);
+        simulation.deliver_events();
         let game_s = simulation.clock.game_s();
         simulation.sealed_dt_s = (game_s - simulation.sealed_s).max(0.0);
         simulation.sealed_s = game_s;
