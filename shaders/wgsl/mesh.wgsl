@@ -12,6 +12,8 @@ struct Material {
     relief_per_m: f32,
     metallic: f32,
     roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
 }
 
 var<immediate> material: Material;
@@ -80,7 +82,8 @@ fn mapped_normal(face: vec3f, position: vec3f, uv: vec2f) -> vec3f {
     let along_u = (across * dpdx(uv.x) + down * dpdy(uv.x)) * handedness;
     let along_v = (across * dpdx(uv.y) + down * dpdy(uv.y)) * handedness;
     let scale = inverseSqrt(max(max(dot(along_u, along_u), dot(along_v, along_v)), 1e-30));
-    let tilt = textureSample(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;
+    let texel = textureSample(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;
+    let tilt = vec3(texel.xy * material.normal_scale, texel.z);
     // In glTF, green points up the image and v runs down it.
     return normalize((along_u * tilt.x - along_v * tilt.y) * scale + face * max(tilt.z, 0.01));
 }
@@ -123,7 +126,7 @@ fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> 
         metallic *= texel.b;
     }
     if has(OCCLUSION_MAP) {
-        surface.occlusion = textureSample(occlusion_map, occlusion_sampler, uv).r;
+        surface.occlusion = mix(1.0, textureSample(occlusion_map, occlusion_sampler, uv).r, material.occlusion_strength);
     }
     surface.roughness = clamp(surface.roughness, 0.07, 1.0);
     surface.diffuse = albedo * (1.0 - metallic);

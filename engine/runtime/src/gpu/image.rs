@@ -201,7 +201,9 @@ fn create_view(
 pub(crate) struct Sampling {
     pub(crate) wrap: [vk::SamplerAddressMode; 2],
     pub(crate) magnify: vk::Filter,
-    pub(crate) between_mips: vk::SamplerMipmapMode,
+    pub(crate) minify: vk::Filter,
+    /// `None` samples only mip level 0.
+    pub(crate) between_mips: Option<vk::SamplerMipmapMode>,
     pub(crate) anisotropy: u8,
     pub(crate) compare: Option<vk::CompareOp>,
 }
@@ -211,7 +213,8 @@ impl Sampling {
     pub(crate) const CLAMPED: Self = Self {
         wrap: [vk::SamplerAddressMode::CLAMP_TO_EDGE; 2],
         magnify: vk::Filter::LINEAR,
-        between_mips: vk::SamplerMipmapMode::NEAREST,
+        minify: vk::Filter::LINEAR,
+        between_mips: Some(vk::SamplerMipmapMode::NEAREST),
         anisotropy: 1,
         compare: None,
     };
@@ -219,13 +222,15 @@ impl Sampling {
     pub(crate) fn create(self, gpu: &Gpu, name: &str) -> Result<Owned<vk::Sampler>, GpuError> {
         let adapter = gpu.adapter();
         let anisotropy = f32::from(self.anisotropy).min(adapter.limits.max_sampler_anisotropy);
+        // 0.25 rounds to level 0. A limit of 0 would also select the magnification filter always.
+        let max_lod = if self.between_mips.is_some() { vk::LOD_CLAMP_NONE } else { 0.25 };
         let info = vk::SamplerCreateInfo::default()
             .address_mode_u(self.wrap[0])
             .address_mode_v(self.wrap[1])
             .mag_filter(self.magnify)
-            .min_filter(vk::Filter::LINEAR)
-            .mipmap_mode(self.between_mips)
-            .max_lod(vk::LOD_CLAMP_NONE)
+            .min_filter(self.minify)
+            .mipmap_mode(self.between_mips.unwrap_or(vk::SamplerMipmapMode::NEAREST))
+            .max_lod(max_lod)
             .anisotropy_enable(adapter.has_anisotropy && anisotropy > 1.0)
             .max_anisotropy(anisotropy)
             .compare_enable(self.compare.is_some())

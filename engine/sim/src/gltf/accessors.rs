@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::error::{Result, at_most, item, refuse, within};
+use super::error::{Result, check_limit, error_context, get_checked, refuse};
 use super::limits::MAX_TRIANGLES;
 use super::schema::{Accessor, BufferView, Document, Sparse};
 
-/// Every accessor of a document, with its ranges checked.
+/// All accessors of a document, with their byte ranges validated.
 pub(super) struct Accessors<'a> {
     views: Vec<&'a [u8]>,
     arrays: Vec<Array<'a>>,
@@ -22,7 +22,7 @@ enum Component {
     F32,
 }
 
-/// `count` elements of `width` components each. With no bytes, all are zero.
+/// `count` elements of `width` components each. If `bytes` is empty, all are zero.
 #[derive(Clone, Copy)]
 struct Elements<'a> {
     bytes: &'a [u8],
@@ -35,73 +35,81 @@ struct Elements<'a> {
 struct Array<'a> {
     elements: Elements<'a>,
     normalized: bool,
-    /// The places of the elements that are replaced, and what replaces them.
+    /// The sparse indices, and the values that replace the elements at those indices.
     sparse: Option<[Elements<'a>; 2]>,
 }
 
 impl<'a> Accessors<'a> {
     pub(super) fn new(document: &Document, buffers: &'a [Cow<'a, [u8]>]) -> Result<Self> {
         let views = document.buffer_views.iter().enumerate();
-        let views =
-            views.map(|(index, view)| slice(view, buffers).map_err(within("buffer view", index)));
+        let views = views
+            .map(|(index, view)| slice(view, buffers).map_err(error_context("buffer view", index)));
         let mut this = Self { views: views.collect::<Result<_>>()?, arrays: Vec::new() };
         for (index, accessor) in document.accessors.iter().enumerate() {
-            let array = this.array(document, accessor).map_err(within("accessor", index))?;
+            let array = this.array(document, accessor).map_err(error_context("accessor", index))?;
             this.arrays.push(array);
         }
         Ok(this)
     }
 
     pub(super) fn view(&self, index: usize) -> Result<&'a [u8]> {
-        item(&self.views, index, "buffer view").copied()
+        get_checked(&self.views, index, "buffer view").copied()
     }
 
-    /// Reads `count` elements of at least `least_width` components, padded to `N` with ones.
+    /// Reads `count` elements of at least `min_width` components, padded to `N` with ones.
     pub(super) fn floats<const N: usize>(
         &self,
         index: usize,
-        least_width: usize,
+        min_width: usize,
         count: usize,
     ) -> Result<Vec<[f32; N]>> {
-        let array = item(&self.arrays, index, "accessor")?;
-        let Elements { width, component, count: held, .. } = array.elements;
-        if !(least_width..=N).contains(&width) {
+        let array = get_checked(&self.arrays, index, "accessor")?;
+        let Elements { width, component, count: actual, .. } = array.elements;
+        if !(min_width..=N).contains(&width) {
             refuse!(
                 "accessor {index} has {width} components where {N} are needed; export it again"
             );
         }
-        if held != count {
+        if actual != count {
             refuse!(
-                "accessor {index} has {held} elements where {count} are needed; export it again"
+                "accessor {index} has {actual} elements where {count} are needed; export it again"
             );
         }
         let scale = if array.normalized { component.full_scale().recip() } else { 1.0 };
         let floor = if array.normalized { -1.0 } else { f64::NEG_INFINITY };
         let values = array.read(|elements, element| {
-            std::array::from_fn(|lane| match lane < width {
-                true => (elements.get(element, lane) * scale).clamp(floor, f64::INFINITY) as f32,
+            std::array::from_fn(|column| match column < width {
+                true => (elements.get(element, column) * scale).clamp(floor, f64::INFINITY) as f32,
                 false => 1.0,
             })
         });
-        values.map_err(within("accessor", index))
+        values.map_err(error_context("accessor", index))
     }
 
     pub(super) fn first_matrix(&self, index: usize) -> Result<[f32; 16]> {
-        let elements = item(&self.arrays, index, "accessor")?.elements;
+        let array = get_checked(&self.arrays, index, "accessor")?;
+        let mut elements = array.elements;
         if elements.width != 16 || elements.count == 0 {
             refuse!("accessor {index} holds no 4×4 matrix; export it again");
         }
-        Ok(std::array::from_fn(|lane| elements.get(0, lane) as f32))
+        // Sparse indices increase, so only the first can replace element 0.
+        if let Some([sparse_indices, replacements]) = array.sparse
+            && sparse_indices.count > 0
+            && sparse_indices.get(0, 0) == 0.0
+        {
+            elements = replacements;
+        }
+        Ok(std::array::from_fn(|column| elements.get(0, column) as f32))
     }
 
     pub(super) fn indices(&self, index: usize) -> Result<Vec<u32>> {
-        let array = item(&self.arrays, index, "accessor")?;
+        let array = get_checked(&self.arrays, index, "accessor")?;
         if array.elements.width != 1 || !array.elements.component.is_unsigned() {
             refuse!("accessor {index} holds indices, but not as unsigned scalars; export it again");
         }
         array
             .read(|elements, element| elements.get(element, 0) as u32)
-            .map_err(within("accessor", index))
+            .map_err(error_context("accessor", index))
     }
 
     fn array(&self, document: &Document, accessor: &Accessor) -> Result<Array<'a>> {
@@ -116,18 +124,22 @@ impl<'a> Accessors<'a> {
         };
         let mut elements = Elements::zeros(accessor.component_type, width, accessor.count)?;
         if let Some(view) = accessor.buffer_view {
-            let stride = item(&document.buffer_views, view, "buffer view")?.byte_stride;
-            elements = elements.over(self.view(view)?, accessor.byte_offset, stride)?;
+            let stride = get_checked(&document.buffer_views, view, "buffer view")?.byte_stride;
+            elements = elements.in_view(self.view(view)?, accessor.byte_offset, stride)?;
         }
         let sparse = |Sparse { count, indices, values }: &Sparse| {
-            let places = Elements::zeros(indices.component_type, 1, *count)?;
-            if !places.component.is_unsigned() || *count > accessor.count {
+            let sparse_indices = Elements::zeros(indices.component_type, 1, *count)?;
+            if !sparse_indices.component.is_unsigned() || *count > accessor.count {
                 refuse!("its sparse indices are too many, or not unsigned; export it again");
             }
             let replacements = Elements::zeros(accessor.component_type, width, *count)?;
             Ok([
-                places.over(self.view(indices.buffer_view)?, indices.byte_offset, None)?,
-                replacements.over(self.view(values.buffer_view)?, values.byte_offset, None)?,
+                sparse_indices.in_view(
+                    self.view(indices.buffer_view)?,
+                    indices.byte_offset,
+                    None,
+                )?,
+                replacements.in_view(self.view(values.buffer_view)?, values.byte_offset, None)?,
             ])
         };
         let sparse = accessor.sparse.as_ref().map(sparse).transpose()?;
@@ -136,8 +148,9 @@ impl<'a> Accessors<'a> {
 }
 
 fn slice<'a>(view: &BufferView, buffers: &'a [Cow<'a, [u8]>]) -> Result<&'a [u8]> {
-    let buffer = item(buffers, view.buffer, "buffer")?;
-    let (start, end) = (view.byte_offset, view.byte_offset.saturating_add(view.byte_length));
+    let buffer = get_checked(buffers, view.buffer, "buffer")?;
+    let start = view.byte_offset;
+    let end = start.saturating_add(view.byte_length);
     if end > buffer.len() as u64 {
         refuse!(
             "bytes {start} to {end} are out of range of its buffer's {}; export it again",
@@ -152,12 +165,12 @@ impl Array<'_> {
         let count = self.elements.count;
         let mut values: Vec<T> =
             (0..count).map(|element| decode(&self.elements, element)).collect();
-        let Some([places, replacements]) = &self.sparse else { return Ok(values) };
-        for element in 0..places.count {
-            let place = places.get(element, 0) as usize;
-            let Some(value) = values.get_mut(place) else {
+        let Some([sparse_indices, replacements]) = &self.sparse else { return Ok(values) };
+        for element in 0..sparse_indices.count {
+            let target = sparse_indices.get(element, 0) as usize;
+            let Some(value) = values.get_mut(target) else {
                 refuse!(
-                    "sparse index {place} is out of range of its {count} elements; export it again"
+                    "sparse index {target} is out of range of its {count} elements; export it again"
                 );
             };
             *value = decode(replacements, element);
@@ -177,12 +190,12 @@ impl<'a> Elements<'a> {
             5126 => Component::F32,
             other => refuse!("its component type {other} is not one of glTF's; export it again"),
         };
-        at_most(count, 3 * MAX_TRIANGLES, "elements")?;
+        check_limit(count, 3 * MAX_TRIANGLES, "elements")?;
         Ok(Self { bytes: &[], stride: 0, component, width, count: count as usize })
     }
 
-    /// The same elements, taken from `view`.
-    fn over(self, view: &'a [u8], offset: u64, stride: Option<u64>) -> Result<Self> {
+    /// The same layout, with its data in `view`. Checks that it fits.
+    fn in_view(self, view: &'a [u8], offset: u64, stride: Option<u64>) -> Result<Self> {
         let size = (self.width * self.component.size()) as u64;
         let stride = stride.filter(|&stride| stride != 0).unwrap_or(size);
         if stride < size {
@@ -204,9 +217,9 @@ impl<'a> Elements<'a> {
         Ok(Self { bytes: &view[offset as usize..], stride: stride as usize, ..self })
     }
 
-    /// One component, as the one type that holds them all exactly.
-    fn get(&self, element: usize, lane: usize) -> f64 {
-        let at = element * self.stride + lane * self.component.size();
+    /// Reads one component as `f64`, which holds every component type exactly.
+    fn get(&self, element: usize, column: usize) -> f64 {
+        let at = element * self.stride + column * self.component.size();
         match (self.component, self.bytes.get(at..).unwrap_or_default()) {
             (Component::I8, &[a, ..]) => a.cast_signed().into(),
             (Component::U8, &[a, ..]) => a.into(),

@@ -1,29 +1,32 @@
-//! The two wrappings of a glTF file: plain JSON, and the binary container.
+//! Parses glTF's two containers: plain JSON (`.gltf`) and binary (`.glb`).
+
+use std::io::{BufReader, Read};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
-use super::error::{Result, at_most, refuse};
+use super::error::{Result, check_limit, refuse};
 use super::limits::MAX_JSON_BYTES;
 use super::schema::{Asset, Document};
+use crate::text;
 
 const MAGIC: &[u8] = b"glTF";
 const HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// Whether these bytes are meant as glTF, sound or not: the binary container, or JSON with `asset`.
+/// Whether these bytes look like glTF, valid or not: a GLB header, or JSON with an `asset` key.
 pub fn is_gltf(bytes: &[u8]) -> bool {
     #[derive(Deserialize)]
-    struct Marked {
+    struct HasAsset {
         #[serde(rename = "asset")]
         _asset: IgnoredAny,
     }
-    let json = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-    bytes.starts_with(MAGIC) || serde_json::from_slice::<Marked>(json).is_ok()
+    bytes.starts_with(MAGIC)
+        || serde_json::from_reader::<_, HasAsset>(BufReader::new(text::decode(bytes))).is_ok()
 }
 
-/// The document, and the binary chunk if there is one.
+/// Returns the document, and the binary chunk if there is one.
 pub(super) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     if bytes.is_empty() {
         refuse!("the file is empty; export it again");
@@ -53,7 +56,8 @@ fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         );
     };
 
-    let (mut json, mut binary) = (None, None);
+    let mut json = None;
+    let mut binary = None;
     while rest.len() >= CHUNK_HEADER_BYTES {
         let (header, body) = rest.split_at(CHUNK_HEADER_BYTES);
         let Some((chunk, after)) = word(header, 0).and_then(|size| body.split_at_checked(size))
@@ -76,28 +80,69 @@ fn parse(json: &[u8]) -> Result<Document> {
         asset: Asset,
     }
 
-    at_most(json.len() as u64, MAX_JSON_BYTES, "bytes of JSON")?;
-    if json.starts_with(b"\xFF\xFE") || json.starts_with(b"\xFE\xFF") {
-        refuse!("the file is UTF-16, and glTF must be UTF-8; save it as that");
-    }
-    let json = json.strip_prefix(BYTE_ORDER_MARK).unwrap_or(json);
+    check_limit(json.len() as u64, MAX_JSON_BYTES, "bytes of JSON")?;
+    let mut utf8 = Vec::with_capacity(json.len());
+    text::decode(json)
+        .read_to_end(&mut utf8)
+        .map_err(|error| format!("cannot be read: {error}"))?;
     // Some exporters pad the chunk with zeros, where the specification asks for spaces.
-    let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    let json = &utf8[..utf8.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
 
-    let check = |asset: &Asset| match asset.version.as_str() {
-        "" => Err("it is not glTF: it has no `asset.version`; export it as glTF 2.0".to_owned()),
-        version if version.split('.').next() == Some("2") => Ok(()),
-        version => Err(format!("it is glTF version {version}; export it as glTF 2.0")),
-    };
-    match serde_json::from_slice::<Document>(json) {
-        Ok(document) => check(&document.asset).map(|()| document),
-        Err(error) if error.is_eof() => {
-            refuse!("the file is truncated: {error}; copy or export it again")
-        }
-        Err(error) => {
-            // Version 1 fails to parse as version 2, and its version is the better thing to say.
-            serde_json::from_slice(json).map_or(Ok(()), |file: Versioned| check(&file.asset))?;
-            refuse!("it is not valid glTF JSON: {error}; export it as glTF 2.0")
-        }
+    // Nearly all files parse directly, which is faster and needs less memory than a `Value`.
+    if let Ok(document) = serde_json::from_slice::<Document>(json) {
+        check_version(&document.asset)?;
+        return Ok(document);
     }
+
+    // The specification also allows `1.0` or `1e2` for an integer, and asks that the last of two
+    // equal keys wins. A derived `Deserialize` rejects both, so normalize the JSON first.
+    let mut value: Value = serde_json::from_slice(json).map_err(|error| {
+        if error.is_eof() {
+            format!("the file is truncated: {error}; copy or export it again")
+        } else {
+            format!("it is not valid glTF JSON: {error}; export it as glTF 2.0")
+        }
+    })?;
+    convert_whole_numbers(&mut value);
+    // glTF 1.0 has another schema, and its version is the more useful error.
+    if let Ok(file) = Versioned::deserialize(&value) {
+        check_version(&file.asset)?;
+    }
+    let document: Document = serde_path_to_error::deserialize(value)
+        .map_err(|error| format!("it is not valid glTF JSON: {error}; export it as glTF 2.0"))?;
+    check_version(&document.asset)?;
+    Ok(document)
+}
+
+/// Turns each non-negative float with no fractional part into an integer. Float fields accept
+/// both. serde_json limits the nesting depth, which bounds the recursion.
+fn convert_whole_numbers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(convert_whole_numbers),
+        Value::Object(fields) => fields.values_mut().for_each(convert_whole_numbers),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(float) = number.as_f64()
+                && float.fract() == 0.0
+                && (0.0..u64::MAX as f64).contains(&float)
+            {
+                *value = Value::from(float as u64);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn check_version(asset: &Asset) -> Result<()> {
+    let version = &asset.version;
+    if version.is_empty() {
+        refuse!("it is not glTF: it has no `asset.version`; export it as glTF 2.0");
+    }
+    if version.split('.').next() != Some("2") {
+        refuse!("it is glTF version {version}; export it as glTF 2.0");
+    }
+    // A later 2.x file is backward compatible, unless `minVersion` says that it is not.
+    if let Some(minimum) = asset.min_version.as_ref().filter(|minimum| *minimum != "2.0") {
+        refuse!("its `asset.minVersion` requires glTF {minimum}; export it as glTF 2.0");
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Why a file was refused, and what was passed over in one that was not.
+//! Import errors, and notes on what a successful import ignored.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -17,7 +17,7 @@ impl GltfError {
     }
 }
 
-/// A value, or the cause of a refusal, to which the file's name is added once.
+/// The error is only the cause. [`GltfError`] adds the file's name at the top level.
 pub(super) type Result<T> = std::result::Result<T, String>;
 
 macro_rules! refuse {
@@ -25,8 +25,8 @@ macro_rules! refuse {
 }
 pub(super) use refuse;
 
-/// The `index`th of the file's `items`, each of which is a `what`.
-pub(super) fn item<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'a T> {
+/// Returns `items[index]`, or an out-of-range error that calls the item a `what`.
+pub(super) fn get_checked<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'a T> {
     items.get(index).ok_or_else(|| {
         format!(
             "{what} index {index} is out of range (the file has {}); export it again",
@@ -35,19 +35,19 @@ pub(super) fn item<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'
     })
 }
 
-/// Prefixes a cause with the part of the file that it was met in.
-pub(super) fn within(what: &str, index: usize) -> impl Fn(String) -> String {
+/// Prefixes an error with the object that caused it, such as "mesh 3".
+pub(super) fn error_context(what: &str, index: usize) -> impl Fn(String) -> String {
     move |cause| format!("{what} {index}: {cause}")
 }
 
-pub(super) fn at_most(count: u64, limit: u64, what: &str) -> Result<()> {
+pub(super) fn check_limit(count: u64, limit: u64, what: &str) -> Result<()> {
     if count > limit {
         refuse!("{count} {what} are over the limit of {limit}; simplify the level or split it");
     }
     Ok(())
 }
 
-/// Remarks for the file's author, each made once.
+/// Messages for the file's author, sorted and without duplicates.
 #[derive(Default)]
 pub(super) struct Notes(BTreeSet<String>);
 

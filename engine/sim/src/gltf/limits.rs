@@ -1,4 +1,4 @@
-//! The most that one glTF file may hold. Each is checked before the memory for it is taken.
+//! Size limits for one glTF file. Each is checked before the memory is allocated.
 
 /// Bytes in any one file, and in all buffers together.
 pub(super) const MAX_BYTES: u64 = 1 << 30;
@@ -6,6 +6,8 @@ pub(super) const MAX_BYTES: u64 = 1 << 30;
 pub(super) const MAX_JSON_BYTES: u64 = 256 << 20;
 /// Nodes, and also primitives placed by nodes.
 pub(super) const MAX_NODES: u64 = 500_000;
+/// Nodes that are marked as camera volumes.
+pub(super) const MAX_CAMERA_VOLUMES: u64 = 100_000;
 /// Vertices in all meshes. A primitive with no normals counts three to a triangle.
 pub(super) const MAX_VERTICES: u64 = 16_000_000;
 /// Triangles in all meshes, and also in the scene, where a mesh counts each time it is placed.

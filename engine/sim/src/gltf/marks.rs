@@ -1,30 +1,30 @@
-//! What a node's name or extras say it is for.
+//! Reads a node's role (spawn, camera volume and so on) from its name or its `extras`.
 
 use super::error::{Result, refuse};
 use super::schema::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum NodeRole {
     Spawn,
     CameraBlocker,
     CameraVolume,
     Fadeable,
     NoCollision,
-    /// Ordinary geometry, whatever its name or its parent says.
+    /// Ordinary geometry. It overrides the role of a parent, or of the node's name.
     Solid,
 }
 
-const KEYWORDS: [(&str, Mark); 6] = [
-    ("spawn", Mark::Spawn),
-    ("camera_blocker", Mark::CameraBlocker),
-    ("camera_volume", Mark::CameraVolume),
-    ("fadeable", Mark::Fadeable),
-    ("no_collision", Mark::NoCollision),
-    ("solid", Mark::Solid),
+const KEYWORDS: [(&str, NodeRole); 6] = [
+    ("spawn", NodeRole::Spawn),
+    ("camera_blocker", NodeRole::CameraBlocker),
+    ("camera_volume", NodeRole::CameraVolume),
+    ("fadeable", NodeRole::Fadeable),
+    ("no_collision", NodeRole::NoCollision),
+    ("solid", NodeRole::Solid),
 ];
 
-/// The node's mark, and the name that it gives to a spawn or a volume.
-pub(super) fn read(node: &Node) -> Result<Option<(Mark, &str)>> {
+/// Returns the node's role, and the name of the spawn or volume that it defines.
+pub(super) fn read(node: &Node) -> Result<Option<(NodeRole, &str)>> {
     let name = without_copy_number(node.name.as_deref().unwrap_or_default());
     let by_name = KEYWORDS.iter().find_map(|&(keyword, mark)| {
         let (start, rest) = name.split_at_checked(keyword.len())?;
@@ -48,7 +48,7 @@ pub(super) fn read(node: &Node) -> Result<Option<(Mark, &str)>> {
     }
 }
 
-/// Editors tell copies apart by ending their names in `.001` and so on.
+/// Removes a suffix such as `.001`, which editors add to the names of copies.
 fn without_copy_number(name: &str) -> &str {
     let is_number = |end: &str| end.len() >= 3 && end.bytes().all(|byte| byte.is_ascii_digit());
     name.rsplit_once('.').filter(|(_, end)| is_number(end)).map_or(name, |(stem, _)| stem)

@@ -8,33 +8,42 @@ use glam::{Affine2, Vec2};
 use image::ImageReader;
 
 use super::accessors::Accessors;
-use super::error::{Notes, Result, at_most, item, refuse, within};
+use super::error::{Notes, Result, check_limit, error_context, get_checked, refuse};
 use super::limits::{MAX_BYTES, MAX_IMAGE_SIDE, MAX_TEXELS};
 use super::resources;
-use super::schema::{self, Document, TextureUse};
+use super::schema::{self, Document, TextureInfo};
 use crate::scene::{
-    AlphaMode, Color, Material, MaterialId, Scene, Texture, TextureId, TextureSlot, Wrap,
+    AlphaMode, Color, Material, MaterialId, Mipmaps, Scene, Texture, TextureId, TextureSlot, Wrap,
 };
 
 /// For a primitive with no material. The specification's default is a rough metal, which makes a
 /// grey-box level too dark to judge a camera in.
-const PLAIN: Material = Material::matte(Color::rgb(0.6, 0.6, 0.6));
-/// Far past where anything blooms, and far short of overflowing a half float.
-const BRIGHTEST_EMISSION: f32 = 1000.0;
+const DEFAULT_MATERIAL: Material = Material::matte(Color::rgb(0.6, 0.6, 0.6));
+/// Well above the bloom threshold, and well below the largest half float.
+const MAX_EMISSIVE_STRENGTH: f32 = 1000.0;
+/// A larger normal scale looks no different, and could overflow in the shader.
+const MAX_NORMAL_SCALE: f32 = 1000.0;
 
+// OpenGL's enum values, which glTF's samplers use.
 const NEAREST: u32 = 9728;
+const LINEAR: u32 = 9729;
+const NEAREST_MIPMAP_NEAREST: u32 = 9984;
+const LINEAR_MIPMAP_NEAREST: u32 = 9985;
+const NEAREST_MIPMAP_LINEAR: u32 = 9986;
 const CLAMP_TO_EDGE: u32 = 33071;
 const MIRRORED_REPEAT: u32 = 33648;
 
-/// Each of the file's materials in the scene, with the set of texture coordinates that it reads.
-pub(super) struct Palette {
+/// For each glTF material, its id in the scene and the `TEXCOORD` set that it uses.
+pub(super) struct MaterialTable {
     materials: Vec<(MaterialId, u32)>,
-    plain: MaterialId,
+    default: MaterialId,
 }
 
-impl Palette {
+impl MaterialTable {
     pub(super) fn get(&self, index: Option<usize>) -> Result<(MaterialId, u32)> {
-        index.map_or(Ok((self.plain, 0)), |index| item(&self.materials, index, "material").copied())
+        index.map_or(Ok((self.default, 0)), |index| {
+            get_checked(&self.materials, index, "material").copied()
+        })
     }
 }
 
@@ -44,14 +53,18 @@ pub(super) fn load(
     folder: Option<&Path>,
     scene: &mut Scene,
     notes: &mut Notes,
-) -> Result<Palette> {
+) -> Result<MaterialTable> {
     let images = vec![None; document.images.len()];
     let mut loader =
         Loader { document, accessors, folder, scene, notes, images, texels: 0, bytes: 0 };
     let materials = document.materials.iter().enumerate();
-    let materials = materials
-        .map(|(index, material)| loader.material(material).map_err(within("material", index)));
-    Ok(Palette { materials: materials.collect::<Result<_>>()?, plain: scene.add_material(PLAIN) })
+    let materials = materials.map(|(index, material)| {
+        loader.material(material).map_err(error_context("material", index))
+    });
+    Ok(MaterialTable {
+        materials: materials.collect::<Result<_>>()?,
+        default: scene.add_material(DEFAULT_MATERIAL),
+    })
 }
 
 struct Loader<'a> {
@@ -60,7 +73,7 @@ struct Loader<'a> {
     folder: Option<&'a Path>,
     scene: &'a mut Scene,
     notes: &'a mut Notes,
-    /// The images decoded so far, and what they have come to.
+    /// The images decoded so far. `texels` and `bytes` are their totals, for the limits.
     images: Vec<Option<TextureId>>,
     texels: u64,
     bytes: u64,
@@ -76,31 +89,42 @@ impl Loader<'_> {
         material.roughness = unit(pbr.roughness_factor.unwrap_or(1.0));
         let [r, g, b] = source.emissive_factor.map(unit);
         let strength = source.extensions.emission.emissive_strength.unwrap_or(1.0);
-        material.emissive = Color::rgb(r, g, b).scaled(strength.clamp(0.0, BRIGHTEST_EMISSION));
+        material.emissive = Color::rgb(r, g, b).scaled(strength.clamp(0.0, MAX_EMISSIVE_STRENGTH));
         material.unlit = source.extensions.unlit.is_some();
         material.double_sided = source.double_sided;
         material.alpha = match source.alpha_mode.as_str() {
             "MASK" => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
             "BLEND" => AlphaMode::Blend,
-            _ => AlphaMode::Opaque,
+            "" | "OPAQUE" => AlphaMode::Opaque,
+            other => {
+                self.notes.add(format!("the unknown `alphaMode` `{other}` is read as OPAQUE"));
+                AlphaMode::Opaque
+            }
         };
+        if let Some(scale) = source.normal_texture.as_ref().and_then(|texture| texture.scale) {
+            material.normal_scale = scale.clamp(-MAX_NORMAL_SCALE, MAX_NORMAL_SCALE);
+        }
+        if let Some(strength) = source.occlusion_texture.as_ref().and_then(|it| it.strength) {
+            material.occlusion_strength = unit(strength);
+        }
 
         let mut mapping = None;
-        for (used, slot) in [
+        for (info, slot) in [
             (&pbr.base_color_texture, &mut material.base_color_texture),
             (&source.emissive_texture, &mut material.emissive_texture),
             (&source.normal_texture, &mut material.normal_texture),
             (&pbr.metallic_roughness_texture, &mut material.metallic_roughness_texture),
             (&source.occlusion_texture, &mut material.occlusion_texture),
         ] {
-            let Some(used) = used else { continue };
-            let texture = self.texture(used.index).map_err(within("texture", used.index))?;
-            let own = mapping_of(used)?;
+            let Some(info) = info else { continue };
+            let texture = self.texture(info.index).map_err(error_context("texture", info.index))?;
+            let own = mapping_of(info)?;
             if *mapping.get_or_insert(own) == own {
                 *slot = texture;
             } else {
                 self.notes.add(
-                    "a texture that is mapped unlike the first of its material is passed over",
+                    "a texture is ignored, since its `texCoord` or transform differs from that of its \
+                     material's first texture",
                 );
             }
         }
@@ -110,21 +134,29 @@ impl Loader<'_> {
     }
 
     fn texture(&mut self, index: usize) -> Result<Option<TextureSlot>> {
-        let texture = item(&self.document.textures, index, "texture")?;
-        let sampler = texture.sampler.map(|index| item(&self.document.samplers, index, "sampler"));
+        let texture = get_checked(&self.document.textures, index, "texture")?;
+        let sampler =
+            texture.sampler.map(|index| get_checked(&self.document.samplers, index, "sampler"));
         let sampler = sampler.transpose()?.copied().unwrap_or_default();
         let Some(source) = texture.source else {
-            self.notes.add("a texture with no PNG or JPEG image is passed over");
+            self.notes.add("a texture with no PNG or JPEG image is ignored");
             return Ok(None);
         };
-        let id = match *item(&self.images, source, "image")? {
+        let id = match *get_checked(&self.images, source, "image")? {
             Some(id) => id,
-            None => self.image(source).map_err(within("image", source))?,
+            None => self.image(source).map_err(error_context("image", source))?,
         };
         self.images[source] = Some(id);
 
         let mut slot = TextureSlot::from(id);
         slot.nearest = sampler.mag_filter == NEAREST;
+        slot.minify_nearest =
+            matches!(sampler.min_filter, NEAREST | NEAREST_MIPMAP_NEAREST | NEAREST_MIPMAP_LINEAR);
+        slot.mipmaps = match sampler.min_filter {
+            NEAREST | LINEAR => Mipmaps::Off,
+            NEAREST_MIPMAP_NEAREST | LINEAR_MIPMAP_NEAREST => Mipmaps::Nearest,
+            _ => Mipmaps::Linear,
+        };
         slot.wrap = [sampler.wrap_s, sampler.wrap_t].map(|wrap| match wrap {
             CLAMP_TO_EDGE => Wrap::Clamp,
             MIRRORED_REPEAT => Wrap::Mirror,
@@ -143,41 +175,41 @@ impl Loader<'_> {
             }
         };
         self.bytes += bytes.len() as u64;
-        at_most(self.bytes, MAX_BYTES, "bytes of images")?;
+        check_limit(self.bytes, MAX_BYTES, "bytes of images")?;
 
         let name = image.uri.as_deref().filter(|uri| !uri.starts_with("data:")).unwrap_or("it");
-        let broken = |error: &dyn std::fmt::Display| {
-            format!("{name} is not a sound PNG or JPEG ({error}); save the texture again as one")
+        let invalid = |error: &dyn std::fmt::Display| {
+            format!("{name} is not a valid PNG or JPEG ({error}); save the texture again as one")
         };
         let reader = || {
             ImageReader::new(Cursor::new(&bytes))
                 .with_guessed_format()
-                .map_err(|error| broken(&error))
+                .map_err(|error| invalid(&error))
         };
-        let (width, height) = reader()?.into_dimensions().map_err(|error| broken(&error))?;
+        let (width, height) = reader()?.into_dimensions().map_err(|error| invalid(&error))?;
         if width.max(height) > MAX_IMAGE_SIDE {
             refuse!(
                 "{name} is {width}×{height}, over the limit of {MAX_IMAGE_SIDE} a side; scale it down"
             );
         }
         self.texels += u64::from(width) * u64::from(height);
-        at_most(self.texels, MAX_TEXELS, "texels")?;
+        check_limit(self.texels, MAX_TEXELS, "texels")?;
 
-        let rgba = reader()?.decode().map_err(|error| broken(&error))?.into_rgba8();
+        let rgba = reader()?.decode().map_err(|error| invalid(&error))?.into_rgba8();
         let (width, height) = rgba.dimensions();
         Ok(self.scene.add_texture(Texture { width, height, rgba: rgba.into_raw() }))
     }
 }
 
 /// The set of texture coordinates that a texture reads, and their transform.
-fn mapping_of(used: &TextureUse) -> Result<(u32, Affine2)> {
-    let transform = &used.extensions.transform;
+fn mapping_of(info: &TextureInfo) -> Result<(u32, Affine2)> {
+    let transform = &info.extensions.transform;
     let scale = transform.scale.map_or(Vec2::ONE, Vec2::from);
     // The angle is anticlockwise on the image, whose v runs down.
     let affine =
         Affine2::from_scale_angle_translation(scale, -transform.rotation, transform.offset.into());
     if !affine.is_finite() {
-        refuse!("its texture transform is non-finite; mend it in the editor");
+        refuse!("its texture transform is non-finite; fix it in the editor");
     }
-    Ok((transform.tex_coord.unwrap_or(used.tex_coord), affine))
+    Ok((transform.tex_coord.unwrap_or(info.tex_coord), affine))
 }

@@ -1,101 +1,106 @@
-//! Primitives as triangle lists.
+//! Converts mesh primitives to indexed triangle lists.
 
 use glam::{Vec2, Vec3};
 
 use super::accessors::Accessors;
-use super::error::{Notes, Result, at_most, item, refuse, within};
-use super::hierarchy::Tree;
+use super::error::{Notes, Result, check_limit, error_context, get_checked, refuse};
+use super::hierarchy::Hierarchy;
 use super::limits::{MAX_NODES, MAX_TRIANGLES, MAX_VERTICES};
-use super::materials::Palette;
+use super::materials::MaterialTable;
 use super::schema::{Document, Primitive};
 use crate::scene::{Color, MaterialId, Mesh, MeshId, Scene, Vertex};
 
-/// The parts of one of the file's meshes.
+/// The primitives of one glTF mesh.
 pub(super) type Model = Vec<(MeshId, MaterialId)>;
 
 #[derive(Clone, Copy)]
-enum Mode {
+enum Topology {
     List,
     Strip,
     Fan,
 }
 
-/// A primitive that has a surface, and how large it says it is.
-struct Surface {
-    mode: Mode,
+/// The topology and declared size of a primitive that is made of triangles.
+struct TriangleLayout {
+    mode: Topology,
     positions: usize,
     vertices: u64,
     triangles: u64,
 }
 
-impl Surface {
+impl TriangleLayout {
     /// `None` for points and lines, and for a primitive with no positions.
     fn of(document: &Document, primitive: &Primitive) -> Result<Option<Self>> {
-        let count =
-            |index| item(&document.accessors, index, "accessor").map(|accessor| accessor.count);
-        primitive.attributes.values().try_for_each(|&index| count(index).map(drop))?;
+        let count = |index| {
+            get_checked(&document.accessors, index, "accessor").map(|accessor| accessor.count)
+        };
+        for &index in primitive.attributes.values() {
+            count(index)?;
+        }
         let Some(&positions) = primitive.attributes.get("POSITION") else { return Ok(None) };
-        let (vertices, corners) =
-            (count(positions)?, count(primitive.indices.unwrap_or(positions))?);
+        let vertices = count(positions)?;
+        let corners = count(primitive.indices.unwrap_or(positions))?;
         let (mode, triangles) = match primitive.mode.unwrap_or(4) {
             0..=3 => return Ok(None),
-            4 => (Mode::List, corners / 3),
-            5 => (Mode::Strip, corners.saturating_sub(2)),
-            6 => (Mode::Fan, corners.saturating_sub(2)),
+            4 => (Topology::List, corners / 3),
+            5 => (Topology::Strip, corners.saturating_sub(2)),
+            6 => (Topology::Fan, corners.saturating_sub(2)),
             other => refuse!("its mode {other} is not one of glTF's; export it again"),
         };
         Ok(Some(Self { mode, positions, vertices, triangles }))
     }
 }
 
-/// Holds the meshes, and the scene that places them, to the limits, before any is read.
-pub(super) fn check_sizes(document: &Document, tree: &Tree) -> Result<()> {
+/// Checks the meshes and their instances against the limits, before any vertex is read.
+pub(super) fn check_sizes(document: &Document, hierarchy: &Hierarchy) -> Result<()> {
     let mut vertices = 0;
     let mut triangles = vec![0; document.meshes.len()];
     for (index, mesh) in document.meshes.iter().enumerate() {
         for primitive in &mesh.primitives {
-            if let Some(surface) =
-                Surface::of(document, primitive).map_err(within("mesh", index))?
+            if let Some(layout) =
+                TriangleLayout::of(document, primitive).map_err(error_context("mesh", index))?
             {
                 let is_flat = !primitive.attributes.contains_key("NORMAL");
-                vertices += surface.vertices.max(if is_flat { 3 * surface.triangles } else { 0 });
-                triangles[index] += surface.triangles;
+                vertices += layout.vertices.max(if is_flat { 3 * layout.triangles } else { 0 });
+                triangles[index] += layout.triangles;
             }
         }
     }
-    at_most(triangles.iter().sum(), MAX_TRIANGLES, "triangles")?;
-    at_most(vertices, MAX_VERTICES, "vertices")?;
+    check_limit(triangles.iter().sum(), MAX_TRIANGLES, "triangles")?;
+    check_limit(vertices, MAX_VERTICES, "vertices")?;
 
-    let placed = || tree.scene.iter().filter_map(|&node| document.nodes[node].mesh);
-    at_most(placed().map(|mesh| triangles[mesh]).sum(), MAX_TRIANGLES, "placed triangles")?;
+    let placed = || hierarchy.scene.iter().filter_map(|&node| document.nodes[node].mesh);
+    check_limit(placed().map(|mesh| triangles[mesh]).sum(), MAX_TRIANGLES, "placed triangles")?;
     let primitives = placed().map(|mesh| document.meshes[mesh].primitives.len() as u64);
-    at_most(primitives.sum(), MAX_NODES, "placed primitives")
+    check_limit(primitives.sum(), MAX_NODES, "placed primitives")
 }
 
 pub(super) fn load(
     document: &Document,
     accessors: &Accessors<'_>,
-    palette: &Palette,
+    material_table: &MaterialTable,
     scene: &mut Scene,
     notes: &mut Notes,
 ) -> Result<Vec<Model>> {
     let mut part = |primitive: &Primitive| {
-        let Some(surface) = Surface::of(document, primitive)? else {
-            notes.add(
-                "points and lines are passed over: only triangles are drawn and collided with",
-            );
+        let Some(layout) = TriangleLayout::of(document, primitive)? else {
+            notes.add("points and lines are ignored: only triangles are drawn and collided with");
             return Ok(None);
         };
         if !primitive.targets.is_empty() {
-            notes.add("morph targets are passed over: meshes keep their base shape");
+            notes.add("morph targets are ignored: meshes keep their base shape");
         }
-        let (material, uv_set) = palette.get(primitive.material)?;
-        let mesh = read(accessors, primitive, &surface, uv_set)?;
+        let (material, uv_set) = material_table.get(primitive.material)?;
+        let has_normal_map = scene.materials[material.index()].normal_texture.is_some();
+        if has_normal_map && primitive.attributes.contains_key("TANGENT") {
+            notes.add("`TANGENT` is ignored: tangents are computed from the texture coordinates");
+        }
+        let mesh = read(accessors, primitive, &layout, uv_set)?;
         Ok((!mesh.indices.is_empty()).then(|| (scene.add_mesh(mesh), material)))
     };
     let models = document.meshes.iter().enumerate().map(|(index, mesh)| {
         let parts = mesh.primitives.iter().filter_map(|primitive| part(primitive).transpose());
-        parts.collect::<Result<Model>>().map_err(within("mesh", index))
+        parts.collect::<Result<Model>>().map_err(error_context("mesh", index))
     });
     models.collect()
 }
@@ -103,16 +108,16 @@ pub(super) fn load(
 fn read(
     accessors: &Accessors<'_>,
     primitive: &Primitive,
-    surface: &Surface,
+    layout: &TriangleLayout,
     uv_set: u32,
 ) -> Result<Mesh> {
-    let count = surface.vertices as usize;
-    let positions = accessors.floats::<3>(surface.positions, 3, count)?;
+    let count = layout.vertices as usize;
+    let positions = accessors.floats::<3>(layout.positions, 3, count)?;
     let mut vertices: Vec<Vertex> =
         positions.into_iter().map(|at| Vertex::new(at.into(), Vec3::ZERO)).collect();
     if let Some(index) = vertices.iter().position(|vertex| !vertex.position.is_finite()) {
         refuse!(
-            "vertex {index} has a non-finite position (NaN or infinite); mend the mesh in the editor"
+            "vertex {index} has a non-finite position (NaN or infinite); fix the mesh in the editor"
         );
     }
 
@@ -139,7 +144,7 @@ fn read(
             "vertex index {index} is out of range (the primitive has {count}); export it again"
         );
     }
-    let mut mesh = Mesh { vertices, indices: triangle_list(corners, surface.mode) };
+    let mut mesh = Mesh { vertices, indices: triangle_list(corners, layout.mode) };
 
     // With no normals, the specification asks for flat shading.
     let Some(index) = attribute("NORMAL") else { return Ok(mesh.faceted()) };
@@ -149,18 +154,18 @@ fn read(
     Ok(mesh)
 }
 
-fn triangle_list(mut corners: Vec<u32>, mode: Mode) -> Vec<u32> {
+fn triangle_list(mut corners: Vec<u32>, mode: Topology) -> Vec<u32> {
     let triples = corners.windows(3);
     match mode {
-        Mode::List => {
+        Topology::List => {
             corners.truncate(corners.len() / 3 * 3);
             corners
         }
-        // Every other triangle of a strip would face backwards.
-        Mode::Strip => triples
+        // Every second triangle of a strip has reversed winding, so swap two of its corners.
+        Topology::Strip => triples
             .enumerate()
             .flat_map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]])
             .collect(),
-        Mode::Fan => triples.flat_map(|run| [run[1], run[2], corners[0]]).collect(),
+        Topology::Fan => triples.flat_map(|run| [run[1], run[2], corners[0]]).collect(),
     }
 }

@@ -1,5 +1,6 @@
-//! glTF 2.0 (`.glb` and `.gltf`) as a [`Level`]: what is drawn, collision from the same meshes,
-//! and the spawns, blockers, fadeable occluders and camera volumes that its nodes are marked as.
+//! Imports glTF 2.0 (`.glb` and `.gltf`) as a [`Level`]: the scene to draw, collision from the same
+//! meshes, and the spawns, camera blockers, fadeable occluders and camera volumes that are marked
+//! in it.
 //!
 //! ```no_run
 //! let import = sightline_sim::gltf::load("keep.glb".as_ref())?;
@@ -10,11 +11,12 @@
 //! # Ok::<(), sightline_sim::gltf::GltfError>(())
 //! ```
 //!
-//! Nothing in the file is trusted: every index and range is checked, sizes are held to
-//! fixed limits before memory is taken, and other files are opened only by relative paths.
+//! The file is untrusted input. Every index and range is checked, sizes are checked against fixed
+//! limits before memory is allocated, and other files are opened only by relative paths.
 
 mod accessors;
 mod animation;
+mod cameras;
 mod container;
 mod error;
 mod flight;
@@ -32,17 +34,19 @@ mod schema;
 use std::path::{Path, PathBuf};
 
 pub use animation::Animation;
+pub use cameras::{Camera, Projection};
 pub use container::is_gltf;
 pub use error::GltfError;
 pub use flight::Flight;
-pub use hierarchy::{Camera, Node, Projection};
+pub use hierarchy::Node;
 
 use crate::level::Level;
 use accessors::Accessors;
 use error::{Notes, Result, refuse};
+use hierarchy::Hierarchy;
 use schema::Document;
 
-/// The extensions that are understood. A file may use others, but not require them.
+/// The supported extensions. A file may use others, but must not require them.
 const EXTENSIONS: [&str; 5] = [
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
@@ -51,7 +55,7 @@ const EXTENSIONS: [&str; 5] = [
     "KHR_texture_transform",
 ];
 
-/// What was made of a glTF file.
+/// The result of importing a glTF file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Import {
@@ -61,9 +65,9 @@ pub struct Import {
     pub nodes: Vec<Node>,
     /// The cameras in the scene.
     pub cameras: Vec<Camera>,
-    /// How its nodes move.
+    /// The node animations.
     pub animation: Animation,
-    /// What the file holds that was passed over, for its author to read.
+    /// Messages for the file's author: what was ignored, and the exposure chosen for its lights.
     pub notes: Vec<String>,
 }
 
@@ -118,32 +122,35 @@ fn import(bytes: &[u8], folder: Option<&Path>, content: Content) -> Result<Impor
         geometry_only::strip(&mut document);
     }
     let mut notes = Notes::default();
-    check_features(&document, &mut notes)?;
+    check_extensions(&document, &mut notes)?;
 
-    let mut tree = hierarchy::Tree::new(&document)?;
+    let mut hierarchy = Hierarchy::new(&document)?;
+    placement::check_volume_count(&document, &hierarchy)?;
     let buffers = resources::buffers(&document, binary, folder)?;
     let accessors = Accessors::new(&document, &buffers)?;
-    meshes::check_sizes(&document, &tree)?;
+    meshes::check_sizes(&document, &hierarchy)?;
 
     let mut level = Level::default();
-    let palette = materials::load(&document, &accessors, folder, &mut level.scene, &mut notes)?;
-    let models = meshes::load(&document, &accessors, &palette, &mut level.scene, &mut notes)?;
-    placement::place(&document, &accessors, &mut tree, &models, &mut level, &mut notes)?;
-    lights::place(&document, &tree, &mut level.scene)?;
-    let cameras = tree.cameras(&document)?;
+    let material_table =
+        materials::load(&document, &accessors, folder, &mut level.scene, &mut notes)?;
+    let models =
+        meshes::load(&document, &accessors, &material_table, &mut level.scene, &mut notes)?;
+    placement::place(&document, &accessors, &mut hierarchy, &models, &mut level, &mut notes)?;
+    lights::place(&document, &hierarchy, &mut level.scene, &mut notes)?;
+    let cameras = cameras::load(&document, &hierarchy, &mut notes)?;
     let animation = Animation::load(&document, &accessors, &mut notes)?;
-    Ok(Import { level, nodes: tree.nodes, cameras, animation, notes: notes.into_list() })
+    Ok(Import { level, nodes: hierarchy.nodes, cameras, animation, notes: notes.into_list() })
 }
 
-fn check_features(document: &Document, notes: &mut Notes) -> Result<()> {
+fn check_extensions(document: &Document, notes: &mut Notes) -> Result<()> {
     let unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
     if let Some(name) = document.extensions_required.iter().find(unknown) {
         refuse!(
-            "it requires the extension {name}, which is not supported; export it again without"
+            "it requires the extension {name}, which is not supported; export it again without it"
         );
     }
     for name in document.extensions_used.iter().filter(unknown) {
-        notes.add(format!("the optional extension {name} is passed over"));
+        notes.add(format!("the optional extension {name} is ignored"));
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! The bytes behind buffers and images: inside the file, or at relative paths. Never a network.
+//! Loads the bytes of buffers and images, from data URIs or relative paths. It never uses a
+//! network.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -9,7 +10,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
-use super::error::{Result, at_most, refuse, within};
+use super::error::{Result, check_limit, error_context, refuse};
 use super::limits::MAX_BYTES;
 use super::schema::{Buffer, Document};
 
@@ -22,7 +23,7 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>> {
     read_start(path, u64::MAX)
 }
 
-/// Reads no more of a file than is `wanted`, so that naming a large one many times costs nothing.
+/// Reads at most `wanted` bytes, so that many small buffers that name one large file stay cheap.
 fn read_start(path: &Path, wanted: u64) -> Result<Vec<u8>> {
     let unreadable = |error| format!("cannot be read: {error}; check the path");
     let metadata = std::fs::metadata(path).map_err(unreadable)?;
@@ -31,21 +32,21 @@ fn read_start(path: &Path, wanted: u64) -> Result<Vec<u8>> {
         refuse!("is not a regular file; check the path");
     }
     let size = metadata.len().min(wanted);
-    at_most(size, MAX_BYTES, "bytes")?;
+    check_limit(size, MAX_BYTES, "bytes")?;
     let mut bytes = Vec::with_capacity(size as usize);
     let file = std::fs::File::open(path).map_err(unreadable)?;
     file.take(size).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
 }
 
-/// Each buffer's bytes, cut to its stated length.
+/// Loads each buffer, truncated to its `byteLength`.
 pub(super) fn buffers<'a>(
     document: &Document,
     binary: Option<&'a [u8]>,
     folder: Option<&Path>,
 ) -> Result<Vec<Cow<'a, [u8]>>> {
     let lengths = document.buffers.iter().map(|buffer| buffer.byte_length);
-    at_most(lengths.fold(0, u64::saturating_add), MAX_BYTES, "bytes of buffers")?;
+    check_limit(lengths.fold(0, u64::saturating_add), MAX_BYTES, "bytes of buffers")?;
 
     let load = |index: usize, buffer: &Buffer| {
         let length = buffer.byte_length as usize;
@@ -74,10 +75,12 @@ pub(super) fn buffers<'a>(
         Ok(bytes)
     };
     let buffers = document.buffers.iter().enumerate();
-    buffers.map(|(index, buffer)| load(index, buffer).map_err(within("buffer", index))).collect()
+    buffers
+        .map(|(index, buffer)| load(index, buffer).map_err(error_context("buffer", index)))
+        .collect()
 }
 
-/// The bytes that a `data:` URI holds, or up to `wanted` of the file that a relative one names.
+/// Decodes a `data:` URI, or reads up to `wanted` bytes from a relative path.
 pub(super) fn fetch(uri: &str, folder: Option<&Path>, wanted: u64) -> Result<Vec<u8>> {
     if let Some(data) = uri.strip_prefix("data:") {
         let (kind, payload) =

@@ -1,7 +1,7 @@
 //! The part of glTF's JSON that is read, with the specification's names and defaults.
 //!
-//! Everything else is skipped unparsed. That is why this is not the `gltf` crate's schema, which
-//! fails a whole file over parts that we only pass over (an empty scene, a pointer animation).
+//! Everything else is skipped. The `gltf` crate is not used because it rejects a whole file for
+//! parts that this importer ignores, such as an empty scene or a pointer animation.
 
 use std::collections::BTreeMap;
 
@@ -32,11 +32,13 @@ pub(super) struct Document {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Asset {
     pub(super) version: String,
+    pub(super) min_version: Option<String>,
 }
 
-/// The known extensions of any object. Each is only ever looked for on its own kind of object.
+/// The supported extensions of all object types. Each is read only on the type that it belongs to.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Extensions {
@@ -134,6 +136,8 @@ pub(super) struct Skin {
 #[derive(Deserialize)]
 pub(super) struct Camera {
     pub(super) name: Option<String>,
+    #[serde(default, rename = "type")]
+    pub(super) kind: String,
     pub(super) perspective: Option<Perspective>,
     pub(super) orthographic: Option<Orthographic>,
 }
@@ -144,6 +148,7 @@ pub(super) struct Perspective {
     pub(super) yfov: f64,
     pub(super) aspect_ratio: Option<f64>,
     pub(super) znear: f64,
+    pub(super) zfar: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -151,6 +156,7 @@ pub(super) struct Orthographic {
     pub(super) xmag: f64,
     pub(super) ymag: f64,
     pub(super) znear: f64,
+    pub(super) zfar: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -206,9 +212,9 @@ pub(super) struct Buffer {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Material {
     pub(super) pbr_metallic_roughness: MetalRoughness,
-    pub(super) normal_texture: Option<TextureUse>,
-    pub(super) occlusion_texture: Option<TextureUse>,
-    pub(super) emissive_texture: Option<TextureUse>,
+    pub(super) normal_texture: Option<TextureInfo>,
+    pub(super) occlusion_texture: Option<TextureInfo>,
+    pub(super) emissive_texture: Option<TextureInfo>,
     pub(super) emissive_factor: [f32; 3],
     pub(super) alpha_mode: String,
     pub(super) alpha_cutoff: Option<f32>,
@@ -220,10 +226,10 @@ pub(super) struct Material {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct MetalRoughness {
     pub(super) base_color_factor: Option<[f32; 4]>,
-    pub(super) base_color_texture: Option<TextureUse>,
+    pub(super) base_color_texture: Option<TextureInfo>,
     pub(super) metallic_factor: Option<f32>,
     pub(super) roughness_factor: Option<f32>,
-    pub(super) metallic_roughness_texture: Option<TextureUse>,
+    pub(super) metallic_roughness_texture: Option<TextureInfo>,
 }
 
 #[derive(Default, Deserialize)]
@@ -234,10 +240,14 @@ pub(super) struct Emission {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct TextureUse {
+pub(super) struct TextureInfo {
     pub(super) index: usize,
     #[serde(default)]
     pub(super) tex_coord: u32,
+    /// Only on a normal texture.
+    pub(super) scale: Option<f32>,
+    /// Only on an occlusion texture.
+    pub(super) strength: Option<f32>,
     #[serde(default)]
     pub(super) extensions: Extensions,
 }
@@ -263,6 +273,7 @@ pub(super) struct Texture {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Sampler {
     pub(super) mag_filter: u32,
+    pub(super) min_filter: u32,
     pub(super) wrap_s: u32,
     pub(super) wrap_t: u32,
 }
@@ -274,7 +285,7 @@ pub(super) struct Image {
     pub(super) buffer_view: Option<usize>,
 }
 
-/// The file's list of lights, or a node's choice from it.
+/// `KHR_lights_punctual`: the root has `lights`, and a node has `light`, an index into them.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Punctual {
@@ -288,7 +299,7 @@ pub(super) struct Light {
     #[serde(rename = "type")]
     pub(super) kind: String,
     pub(super) color: Option<[f32; 3]>,
-    pub(super) intensity: Option<f32>,
+    pub(super) intensity: Option<f64>,
     pub(super) range: Option<f32>,
     pub(super) spot: Spot,
 }

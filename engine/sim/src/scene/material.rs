@@ -50,6 +50,18 @@ pub enum Wrap {
     Clamp,
 }
 
+/// How a minified texture uses its mipmaps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mipmaps {
+    /// Always sample the full-size image.
+    Off,
+    /// Sample the nearest mip level.
+    Nearest,
+    /// Blend the two nearest mip levels (trilinear filtering).
+    #[default]
+    Linear,
+}
+
 /// A material's use of a texture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -60,11 +72,21 @@ pub struct TextureSlot {
     pub wrap: [Wrap; 2],
     /// Magnify to hard squares, for pixel art.
     pub nearest: bool,
+    /// Use nearest-neighbour filtering for minification, in place of bilinear.
+    pub minify_nearest: bool,
+    /// How mipmaps are used for minification.
+    pub mipmaps: Mipmaps,
 }
 
 impl From<TextureId> for TextureSlot {
     fn from(texture: TextureId) -> Self {
-        Self { texture, wrap: [Wrap::Repeat; 2], nearest: false }
+        Self {
+            texture,
+            wrap: [Wrap::Repeat; 2],
+            nearest: false,
+            minify_nearest: false,
+            mipmaps: Mipmaps::Linear,
+        }
     }
 }
 
@@ -138,8 +160,12 @@ pub struct Material {
     pub metallic_roughness_texture: Option<TextureSlot>,
     /// Linear, in tangent space.
     pub normal_texture: Option<TextureSlot>,
+    /// Multiplies the normal texture's X and Y. 0 is flat.
+    pub normal_scale: f32,
     /// Linear: how much sky light arrives, in red.
     pub occlusion_texture: Option<TextureSlot>,
+    /// How much of the occlusion texture applies, from 0 (none) to 1.
+    pub occlusion_strength: f32,
     /// sRGB.
     pub emissive_texture: Option<TextureSlot>,
     /// Applied to the texture coordinates of every slot.
@@ -162,7 +188,9 @@ impl Material {
             base_color_texture: None,
             metallic_roughness_texture: None,
             normal_texture: None,
+            normal_scale: 1.0,
             occlusion_texture: None,
+            occlusion_strength: 1.0,
             emissive_texture: None,
             uv_transform: Affine2::IDENTITY,
             surface: None,

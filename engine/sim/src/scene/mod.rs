@@ -34,7 +34,8 @@ pub use environment::{Environment, Fog, Sky, Sun};
 pub use instance::{FadeId, Instance, Layers};
 pub use light::{Cone, Light};
 pub use material::{
-    AlphaMode, Material, MaterialId, Pattern, Surface, Texture, TextureId, TextureSlot, Wrap,
+    AlphaMode, Material, MaterialId, Mipmaps, Pattern, Surface, Texture, TextureId, TextureSlot,
+    Wrap,
 };
 pub use mesh::{Mesh, MeshId, Vertex};
 

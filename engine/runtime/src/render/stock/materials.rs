@@ -7,7 +7,9 @@ use bytemuck::Zeroable;
 use fnv::FnvHashMap;
 use glam::{DVec3, UVec2, Vec3, Vec4};
 use sightline_shaders::{Feature, Features};
-use sightline_sim::scene::{AlphaMode, Material, Pattern, Scene, Texture, TextureSlot, Wrap};
+use sightline_sim::scene::{
+    AlphaMode, Material, Mipmaps, Pattern, Scene, Texture, TextureSlot, Wrap,
+};
 
 use super::relief;
 use crate::gpu::{
@@ -33,7 +35,8 @@ pub(in crate::render) struct MaterialConstants {
     relief_per_m: f32,
     metallic: f32,
     roughness: f32,
-    padding: [f32; 2],
+    normal_scale: f32,
+    occlusion_strength: f32,
 }
 const _: () = assert!(size_of::<MaterialConstants>() == 112, "the size that its shader reads");
 
@@ -51,6 +54,8 @@ impl MaterialConstants {
             relief_per_m: surface.map_or(0.0, |it| 1.0 / (it.cell_m * relief::CELLS as f32)),
             metallic: material.metallic.clamp(0.0, 1.0),
             roughness: material.roughness,
+            normal_scale: material.normal_scale,
+            occlusion_strength: material.occlusion_strength,
             ..Zeroable::zeroed()
         }
     }
@@ -151,7 +156,7 @@ fn features(material: &Material) -> Features {
 /// In the mesh shader's order.
 fn textures(material: &Material, anisotropy: u8) -> [(Source, Sampling); 6] {
     use vk::SamplerAddressMode as Mode;
-    let between_mips = vk::SamplerMipmapMode::LINEAR;
+    let between_mips = Some(vk::SamplerMipmapMode::LINEAR);
     let tiled = Sampling { wrap: [Mode::REPEAT; 2], between_mips, anisotropy, ..Sampling::CLAMPED };
     let slot = |slot: Option<TextureSlot>, format| {
         let Some(slot) = slot else { return (Source::White, tiled) };
@@ -160,13 +165,23 @@ fn textures(material: &Material, anisotropy: u8) -> [(Source, Sampling); 6] {
             Wrap::Mirror => Mode::MIRRORED_REPEAT,
             Wrap::Clamp => Mode::CLAMP_TO_EDGE,
         });
-        // Anisotropic filtering would blur the squares again.
-        let (magnify, anisotropy) =
-            if slot.nearest { (vk::Filter::NEAREST, 1) } else { (tiled.magnify, anisotropy) };
-        (
-            Source::Scene(slot.texture.index(), format),
-            Sampling { wrap, magnify, anisotropy, ..tiled },
-        )
+        let filter = |nearest| if nearest { vk::Filter::NEAREST } else { vk::Filter::LINEAR };
+        let between_mips = match slot.mipmaps {
+            Mipmaps::Off => None,
+            Mipmaps::Nearest => Some(vk::SamplerMipmapMode::NEAREST),
+            Mipmaps::Linear => Some(vk::SamplerMipmapMode::LINEAR),
+        };
+        // On many drivers, anisotropic filtering overrides any filter that is not trilinear.
+        let is_trilinear = !slot.nearest && !slot.minify_nearest && slot.mipmaps == Mipmaps::Linear;
+        let sampling = Sampling {
+            wrap,
+            magnify: filter(slot.nearest),
+            minify: filter(slot.minify_nearest),
+            between_mips,
+            anisotropy: if is_trilinear { anisotropy } else { 1 },
+            compare: None,
+        };
+        (Source::Scene(slot.texture.index(), format), sampling)
     };
     [
         slot(material.base_color_texture, COLOR),

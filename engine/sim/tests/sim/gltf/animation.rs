@@ -1,4 +1,4 @@
-//! Cameras that their own keys, or a parent's, move.
+//! Cameras that are animated directly, or through a parent node.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -33,13 +33,13 @@ fn flight(file: &File) -> Flight {
 }
 
 #[test]
-fn linear_step_and_cubic_keys_follow_the_specification_and_the_ends_hold() {
+fn linear_step_and_cubic_keys_follow_the_specification_and_time_is_clamped() {
     let (times, ends) = ([1.0, 3.0], [0.0, 0.0, 0.0, 8.0, 0.0, 0.0]);
     let x =
         |file: &File| [0.0, 1.5, 2.0, 3.0, 9.0].map(|time_s| flight(file).pose(time_s).position.x);
     assert_eq!(x(&keyed(1, "translation", "LINEAR", &times, &ends)), [0.0, 2.0, 4.0, 8.0, 8.0]);
     assert_eq!(x(&keyed(1, "translation", "STEP", &times, &ends)), [0.0, 0.0, 0.0, 8.0, 8.0]);
-    // (t − 1)³ leaves at a slope of 0 and arrives at one of 12. The outer tangents are never used.
+    // (t − 1)³ starts with a slope of 0 and ends with 12. The outer tangents are never used.
     let cubic = [99.0, 0.0, 0.0, 12.0, 8.0, 99.0].map(|x| [x, 0.0, 0.0]);
     let file = keyed(1, "translation", "CUBICSPLINE", &times, cubic.as_flattened());
     assert_eq!(x(&file), [0.0, 0.125, 1.0, 8.0, 8.0]);
@@ -47,8 +47,8 @@ fn linear_step_and_cubic_keys_follow_the_specification_and_the_ends_hold() {
 }
 
 #[test]
-fn a_parent_s_turn_and_scale_carry_the_camera() {
-    // The second key is a quarter turn, written the long way round.
+fn a_parent_s_rotation_and_scale_move_the_camera() {
+    // The second key is a 90° rotation with its sign negated, so slerp must take the shortest path.
     let turn = [0.0, 0.0, 0.0, 1.0, 0.0, -FRAC_1_SQRT_2, 0.0, -FRAC_1_SQRT_2];
     let pose = flight(&keyed(0, "rotation", "LINEAR", &[0.0, 3.0], &turn)).pose(1.0);
     let (sin, cos) = 30_f64.to_radians().sin_cos();

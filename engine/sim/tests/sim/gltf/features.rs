@@ -1,3 +1,5 @@
+//! What the importer makes of valid files.
+
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI};
 
 use glam::{DVec3, Mat4, Vec2, Vec3};
@@ -177,7 +179,7 @@ fn materials_and_their_extensions() {
 }
 
 #[test]
-fn cameras_and_lights_hang_on_their_nodes() {
+fn cameras_and_lights_take_their_node_s_transform() {
     let light = |index: u32| json!({"KHR_lights_punctual": {"light": index}});
     let import = File::square()
         .with(
@@ -229,7 +231,7 @@ fn cameras_and_lights_hang_on_their_nodes() {
 }
 
 #[test]
-fn a_skinned_mesh_stands_in_its_bind_pose_and_the_unused_is_noted() {
+fn a_skinned_mesh_is_in_its_bind_pose_and_ignored_features_are_noted() {
     let mut file = File::square();
     let inverse_bind = Mat4::from_translation(Vec3::NEG_Y).to_cols_array();
     let matrices = file.accessor(bytemuck::cast_slice(&inverse_bind), FLOAT, "MAT4", 1);
@@ -293,21 +295,76 @@ fn names_and_extras_mark_nodes() {
     );
 }
 
-/// Models from other exporters are not ours to ship, so they are tried where a machine has some.
 #[test]
-fn every_model_in_the_sample_folder_loads() {
-    let mut paths: Vec<_> = std::env::var_os("SIGHTLINE_GLTF_SAMPLES")
-        .map(std::path::PathBuf::from)
-        .into_iter()
-        .collect();
-    let (wanted, mut loaded) = (paths.len(), 0);
-    while let Some(path) = paths.pop() {
-        if path.is_dir() {
-            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|end| end == "glb" || end == "gltf") {
-            CameraWorld::new(&gltf::load(&path).unwrap().level);
-            loaded += 1;
-        }
+fn a_sparse_accessor_replaces_the_inverse_bind_matrix() {
+    let mut file = File::square();
+    let inverse_bind = Mat4::from_translation(Vec3::NEG_Y).to_cols_array();
+    let sparse = json!({
+        "count": 1,
+        "indices": {"bufferView": file.view(&[0]), "componentType": BYTE},
+        "values": {"bufferView": file.view(bytemuck::cast_slice(&inverse_bind))},
+    });
+    let accessor = json!({"componentType": FLOAT, "type": "MAT4", "count": 1, "sparse": sparse});
+    let matrices = file.push("accessors", accessor);
+    let import = file
+        .with("skins", json!([{"joints": [1], "inverseBindMatrices": matrices}]))
+        .with("nodes", json!([{"mesh": 0, "skin": 0}, {"translation": [0, 3, 0]}]))
+        .import();
+    assert_eq!(import.level.colliders[0].position, DVec3::Y * 2.0);
+}
+
+#[test]
+fn one_exposure_keeps_the_ratio_of_lamps_and_unplaced_lights_do_not_count() {
+    let intensities = |lights: serde_json::Value| {
+        let node = |light: u32| json!({"extensions": {"KHR_lights_punctual": {"light": light}}});
+        let import = File::square()
+            .with("extensions", json!({"KHR_lights_punctual": {"lights": lights}}))
+            .with("nodes", json!([node(0), node(1)]))
+            .with("scenes", json!([{"nodes": [0, 1]}]))
+            .import();
+        let lights = import.level.scene.lights;
+        lights.iter().map(|light| (light.intensity * PI * 1e3).round() / 1e3).collect::<Vec<_>>()
+    };
+    let point = |candela: f64| json!({"type": "point", "intensity": candela});
+    assert_eq!(intensities(json!([point(4.0), point(8.0), point(1e6)])), [4.0, 8.0]);
+    assert_eq!(intensities(json!([point(1e3), point(4e3)])), [5.0, 20.0]);
+    // At 1 m, this lamp gives a thousandth of the sun's light. Daylight is 1.15 · π lux.
+    let sun = json!({"type": "directional", "intensity": 1e5});
+    assert_eq!(intensities(json!([point(100.0), sun])), [0.004]);
+}
+
+#[test]
+fn a_file_with_every_feature_loads_from_disk_in_both_containers() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = File::with_every_feature();
+    let glb = folder.path().join("model.glb");
+    std::fs::write(&glb, file.glb()).unwrap();
+    std::fs::write(folder.path().join("model.bin"), &file.binary).unwrap();
+    for import in [gltf::load(&glb), file.load_from(folder.path(), "model.bin")] {
+        let level = import.unwrap().level;
+        assert_eq!((level.colliders.len(), level.zones.len(), level.spawns.len()), (2, 1, 1));
+        assert_eq!((level.scene.textures.len(), level.scene.lights.len()), (1, 1));
+        let from = DVec3::new(0.2, 0.2, -4.0);
+        let hit = CameraWorld::new(&level).ray(from, from.with_z(4.0), Layer::Solid);
+        assert!((hit.unwrap().distance - 4.0).abs() < 1e-4);
     }
-    assert!(loaded >= wanted, "SIGHTLINE_GLTF_SAMPLES holds no model");
+}
+
+#[test]
+fn referenced_files_are_listed_and_geometry_loads_without_those_of_images() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut file = File::square().textured(json!({"bufferView": 2}));
+    file.push("bufferViews", json!({"buffer": 1, "byteLength": 99}));
+    file.push("buffers", json!({"uri": "images.bin", "byteLength": 99}));
+    file.push("images", json!({"uri": "maps/old%20wall.webp"}));
+    file.push("images", json!({"uri": data_uri(&png())}));
+    file.json["buffers"][0]["uri"] = json!("mesh.bin");
+    let path = folder.path().join("level.gltf");
+    std::fs::write(&path, file.json.to_string()).unwrap();
+    std::fs::write(folder.path().join("mesh.bin"), &file.binary).unwrap();
+
+    let expected = ["images.bin", "maps/old wall.webp", "mesh.bin"];
+    assert_eq!(gltf::referenced_files(&path).unwrap(), expected.map(|it| folder.path().join(it)));
+    assert!(gltf::load(&path).unwrap_err().to_string().contains("`images.bin` is missing"));
+    assert_eq!(area(&gltf::load_geometry(&path).unwrap().level.colliders[0]), Vec3::Z);
 }

@@ -13,7 +13,7 @@ pub(super) const FLOAT: u32 = 5126;
 pub(super) const BYTE: u32 = 5121;
 pub(super) const SHORT: u32 = 5123;
 
-/// A unit square that faces +Z, in the order of a strip.
+/// A unit square that faces +Z, in triangle-strip order.
 pub(super) const SQUARE: [f32; 12] = [0., 0., 0., 1., 0., 0., 0., 1., 0., 1., 1., 0.];
 
 #[derive(Clone)]
@@ -36,8 +36,8 @@ impl File {
         file
     }
 
-    /// The square with all that a file can have, for tests that damage it.
-    pub(super) fn furnished() -> Self {
+    /// The square with one of each glTF feature.
+    pub(super) fn with_every_feature() -> Self {
         let mut file = Self::square().textured(json!({}));
         let image = file.view(&png());
         let normals = file.accessor(bytemuck::cast_slice(&[[0_f32, 0., 1.]; 4]), FLOAT, "VEC3", 4);
@@ -62,7 +62,7 @@ impl File {
             ]))
     }
 
-    /// With a material whose base colour is `image`.
+    /// Adds a material whose base colour is `image`.
     pub(super) fn textured(mut self, image: Value) -> Self {
         self.primitive()["material"] = json!(0);
         self.with(

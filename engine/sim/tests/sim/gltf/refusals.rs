@@ -1,3 +1,5 @@
+//! Invalid files give an error that names the cause, and never a panic.
+
 use serde_json::{Value, json};
 use sightline_sim::gltf;
 use sightline_sim::physics::CameraWorld;
@@ -5,13 +7,13 @@ use sightline_sim::physics::CameraWorld;
 use super::file::*;
 
 #[track_caller]
-fn is_refused(bytes: &[u8], cause: &str) {
+fn assert_refused(bytes: &[u8], cause: &str) {
     let message = gltf::from_slice(bytes).map(|import| import.notes).unwrap_err().to_string();
     assert!(message.contains(cause), "`{cause}` is not in: {message}");
 }
 
 fn changed(pointer: &str, value: Value) -> Vec<u8> {
-    let mut file = File::furnished();
+    let mut file = File::with_every_feature();
     *file.json.pointer_mut(pointer).unwrap() = value;
     file.glb()
 }
@@ -39,17 +41,17 @@ fn an_index_out_of_range_anywhere() {
         "/accessors/0/sparse/values/bufferView",
         "/bufferViews/0/buffer",
     ] {
-        is_refused(&changed(pointer, json!(99)), "index 99 is out of range");
+        assert_refused(&changed(pointer, json!(99)), "index 99 is out of range");
     }
-    is_refused(&changed("/accessors/1/count", json!(99)), "out of range of its buffer view");
-    is_refused(
+    assert_refused(&changed("/accessors/1/count", json!(99)), "out of range of its buffer view");
+    assert_refused(
         &changed("/bufferViews/0/byteOffset", json!(u64::MAX)),
         "out of range of its buffer",
     );
 
     let mut file = File::square();
     file.binary[48] = 4;
-    is_refused(&file.glb(), "mesh 0: vertex index 4 is out of range");
+    assert_refused(&file.glb(), "mesh 0: vertex index 4 is out of range");
 }
 
 #[test]
@@ -60,16 +62,21 @@ fn nodes_that_are_not_a_tree() {
         json!([{"children": [1]}, {"children": [2]}, {"children": [1]}]),
         json!([{}, {"children": [2]}, {"children": [1]}]),
     ] {
-        is_refused(&File::square().with("nodes", nodes).glb(), "cycle");
+        assert_refused(&File::square().with("nodes", nodes).glb(), "cycle");
     }
 }
 
 #[test]
 fn a_file_truncated_anywhere() {
-    let (glb, json) = (File::square().glb(), File::square().json.to_string());
-    (4..glb.len()).for_each(|end| is_refused(&glb[..end], "truncated"));
-    (1..json.len()).for_each(|end| is_refused(&json.as_bytes()[..end], "truncated"));
-    is_refused(&[], "empty");
+    let glb = File::square().glb();
+    for end in 4..glb.len() {
+        assert_refused(&glb[..end], "truncated");
+    }
+    let json = File::square().json.to_string();
+    for end in 1..json.len() {
+        assert_refused(&json.as_bytes()[..end], "truncated");
+    }
+    assert_refused(&[], "empty");
 }
 
 #[test]
@@ -77,25 +84,25 @@ fn positions_that_are_not_finite_or_absurdly_far() {
     for bad in [f32::NAN, f32::INFINITY] {
         let mut file = File::square();
         file.binary[12..16].copy_from_slice(&bad.to_le_bytes());
-        is_refused(&file.glb(), "vertex 1 has a non-finite position");
+        assert_refused(&file.glb(), "vertex 1 has a non-finite position");
     }
-    is_refused(&changed("/nodes/0/scale/0", json!(1e30)), "from the origin");
+    assert_refused(&changed("/nodes/0/scale/0", json!(1e30)), "from the origin");
 }
 
 #[test]
-fn what_is_required_and_lacking() {
+fn unsupported_extensions_versions_and_marks() {
     let draco = File::square().with("extensionsRequired", json!(["KHR_draco_mesh_compression"]));
-    is_refused(&draco.glb(), "requires the extension KHR_draco_mesh_compression");
-    is_refused(br#"{"asset": {"version": "1.0"}, "nodes": {}}"#, "version 1.0");
-    is_refused(b"version https://git-lfs", "git lfs pull");
-    is_refused(
+    assert_refused(&draco.glb(), "requires the extension KHR_draco_mesh_compression");
+    assert_refused(br#"{"asset": {"version": "1.0"}, "nodes": {}}"#, "version 1.0");
+    assert_refused(b"version https://git-lfs", "git lfs pull");
+    assert_refused(
         &File::square().with("nodes", json!([{"extras": {"sightline": "spwan"}}])).glb(),
         "use one of spawn",
     );
 }
 
 #[test]
-fn a_missing_short_or_distant_buffer_or_texture() {
+fn a_missing_truncated_or_non_relative_buffer_or_texture() {
     let folder = tempfile::tempdir().unwrap();
     let square = File::square();
     std::fs::write(folder.path().join("short.bin"), &square.binary[..9]).unwrap();
@@ -117,18 +124,18 @@ fn a_missing_short_or_distant_buffer_or_texture() {
     assert!(
         refusal(&square, "short.bin").contains("niveau é.gltf: buffer 0: short.bin is truncated")
     );
-    is_refused(
+    assert_refused(
         &square.textured(json!({"uri": data_uri(&png()[..50])})).glb(),
-        "not a sound PNG or JPEG",
+        "not a valid PNG or JPEG",
     );
 }
 
 #[test]
 fn sizes_over_the_limits_before_anything_is_allocated() {
     let zeros = |count: u64| json!({"componentType": FLOAT, "type": "VEC3", "count": count});
-    is_refused(&changed("/accessors/0", zeros(4_000_000_000)), "elements are over the limit");
-    is_refused(&changed("/accessors/0", zeros(20_000_000)), "vertices are over the limit");
-    is_refused(
+    assert_refused(&changed("/accessors/0", zeros(4_000_000_000)), "elements are over the limit");
+    assert_refused(&changed("/accessors/0", zeros(20_000_000)), "vertices are over the limit");
+    assert_refused(
         &changed("/buffers/0/byteLength", json!(1_u64 << 40)),
         "bytes of buffers are over the limit",
     );
@@ -138,23 +145,27 @@ fn sizes_over_the_limits_before_anything_is_allocated() {
         .with("scenes", json!([]));
     crowd.json["scene"] = Value::Null;
     crowd.json["accessors"][1] = json!({"componentType": BYTE, "type": "SCALAR", "count": 600_000});
-    is_refused(&crowd.glb(), "20000000 placed triangles are over the limit");
+    assert_refused(&crowd.glb(), "20000000 placed triangles are over the limit");
 
     let mut wide = std::io::Cursor::new(Vec::new());
     image::GrayImage::new(9000, 1).write_to(&mut wide, image::ImageFormat::Png).unwrap();
-    is_refused(
+    assert_refused(
         &File::square().textured(json!({"uri": data_uri(wide.get_ref())})).glb(),
         "9000×1, over the limit",
     );
 }
 
-fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
+fn collect_pointers(value: &Value, at: String, found: &mut Vec<String>) {
     match value {
         Value::Array(list) => {
-            list.iter().enumerate().for_each(|(i, item)| pointers(item, format!("{at}/{i}"), found))
+            for (i, item) in list.iter().enumerate() {
+                collect_pointers(item, format!("{at}/{i}"), found);
+            }
         }
         Value::Object(map) => {
-            map.iter().for_each(|(key, item)| pointers(item, format!("{at}/{key}"), found))
+            for (key, item) in map {
+                collect_pointers(item, format!("{at}/{key}"), found);
+            }
         }
         _ => {}
     }
@@ -163,10 +174,10 @@ fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
 
 #[test]
 fn no_damage_makes_the_import_or_its_collision_panic() {
-    let sound = File::furnished();
+    let valid = File::with_every_feature();
     let mut places = Vec::new();
-    pointers(&sound.json, String::new(), &mut places);
-    let odd = json!([
+    collect_pointers(&valid.json, String::new(), &mut places);
+    let odd_values = json!([
         0,
         1,
         2,
@@ -186,12 +197,13 @@ fn no_damage_makes_the_import_or_its_collision_panic() {
         [],
         {}
     ]);
-    let (mut random, mut loaded) = (fastrand::Rng::with_seed(5), 0);
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut loaded = 0;
     for round in 0..6000 {
-        let mut file = sound.clone();
+        let mut file = valid.clone();
         for _ in 0..round % 3 {
             if let Some(value) = file.json.pointer_mut(random.choice(&places).unwrap()) {
-                *value = random.choice(odd.as_array().unwrap()).unwrap().clone();
+                *value = random.choice(odd_values.as_array().unwrap()).unwrap().clone();
             }
         }
         let mut bytes = file.glb();
