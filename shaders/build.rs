@@ -12,7 +12,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 #[allow(dead_code, unreachable_pub, reason = "the build needs only the table of names")]
 mod features;
 
-/// WGSL has no imports, so each shader is its own file after those that it builds on.
+/// Each shader, with the files that are concatenated before it. WGSL has no imports.
 const SHADERS: [(&str, &[&str]); 12] = [
     ("mesh", &["color", "view", "instance", "lighting"]),
     ("shadow", &["instance"]),
@@ -20,15 +20,15 @@ const SHADERS: [(&str, &[&str]); 12] = [
     ("sprite", &["color", "view"]),
     ("shatter", &["piece"]),
     ("debris", &["color", "view", "piece"]),
-    ("lens", &["color", "view", "screen"]),
+    ("post", &["color", "view", "screen"]),
     ("bloom", &["screen"]),
     ("composite", &["color", "screen"]),
     ("screen", &[]),
     ("hud", &["color"]),
-    ("panel", &["color"]),
+    ("ui", &["color"]),
 ];
 
-/// Stands in for the feature bits until [`specialize`] finds it.
+/// The value of the feature bits in WGSL, until [`specialize`] replaces it.
 const PLACEHOLDER: u32 = 0x5EC0_FEA7;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -81,7 +81,7 @@ fn compile(
         lang_version: (1, 3),
         // The default flags flip Y; the renderer's viewport does that, once.
         flags: spv::WriterFlags::empty(),
-        // A guard on each loop would stop drivers from unrolling it.
+        // Loop bounding would stop drivers from unrolling loops.
         force_loop_bounding: false,
         ..Default::default()
     };
@@ -101,7 +101,8 @@ fn specialize(mut words: Vec<u32>) -> Vec<u32> {
     const SPEC_CONSTANT: u32 = 4 << 16 | 50;
     const DECORATE: u32 = 4 << 16 | 71;
 
-    let (mut at, mut decorations) = (HEADER_WORDS, None);
+    let mut at = HEADER_WORDS;
+    let mut decorations = None;
     while at < words.len() {
         match (&words[at..], decorations) {
             ([DECORATE, ..], None) => decorations = Some(at),

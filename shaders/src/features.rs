@@ -1,4 +1,4 @@
-//! The bits that choose what a shader does. The WGSL sees the same names.
+//! Shader feature flags. The WGSL sees the same names.
 
 /// A set of shader features: the value of specialization constant 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -9,7 +9,7 @@ pub struct Features(u32);
 pub struct Feature(u32);
 
 impl Features {
-    /// With a flag turned on, or a count of at most the feature's stated limit.
+    /// Sets a flag, or a count that is within the feature's stated limit.
     pub fn with(self, feature: Feature, value: impl Into<u32>) -> Self {
         Self(self.0 | (value.into() << feature.0.trailing_zeros()) & feature.0)
     }
@@ -45,7 +45,7 @@ macro_rules! features {
 }
 
 features! {
-    /// There are two eyes.
+    /// The pass is multiview, with two eyes.
     STEREO = 1;
     /// The target encodes sRGB itself.
     SRGB_TARGET = 1 << 1;
@@ -59,36 +59,36 @@ features! {
     OCCLUSION_MAP = 1 << 5;
     /// The material has an emissive texture.
     EMISSIVE_MAP = 1 << 6;
-    /// The material has a generated relief.
-    RELIEF = 1 << 7;
+    /// The material has a procedural pattern.
+    PATTERN = 1 << 7;
     /// The material is smooth or metallic enough to show highlights.
     SPECULAR = 1 << 8;
     /// The material ignores light.
     UNLIT = 1 << 9;
-    /// The material has holes.
+    /// The material is alpha-tested.
     MASKED = 1 << 10;
-    /// The material is see-through.
+    /// The material is alpha-blended.
     BLENDED = 1 << 11;
     /// Back faces are drawn, and lit from their own side.
     DOUBLE_SIDED = 1 << 12;
-    /// The instances are fading.
+    /// The instances are faded by dithering.
     DITHERED = 1 << 13;
     /// The instances are in the first-person pass.
     WEAPON = 1 << 14;
-    /// Creases are darkened.
-    CREASES = 1 << 15;
+    /// Screen-space ambient occlusion is applied.
+    SSAO = 1 << 15;
     /// The sky has stars.
     STARS = 1 << 16;
     /// Bloom is added.
     BLOOM = 1 << 17;
-    /// Edges are smoothed after the fact, in place of multisampling.
-    SMOOTH_EDGES = 1 << 18;
+    /// FXAA-style anti-aliasing is applied, in place of MSAA.
+    FXAA = 1 << 18;
     /// How many sun cascades there are, up to 4.
     CASCADES = 7 << 19;
     /// How many point and spot lights there are, up to 16.
     LIGHTS = 31 << 22;
     /// How many of the first lights have shadow maps, up to 4.
     SPOT_SHADOWS = 7 << 27;
-    /// How finely shadows and blurs are filtered, from 0 to 3.
+    /// The filter quality of shadows (PCF), SSAO and blurs, from 0 to 3.
     FILTER = 3 << 30;
 }

@@ -29,33 +29,33 @@ const fn program(vertex: &'static [u32], fragment: &'static [u32]) -> Program {
 
 const SCREEN: &[u32] = stage!("screen.vertex");
 
-/// Lit, instanced meshes.
+/// Instanced meshes with forward PBR lighting.
 pub const MESH: Program = program(stage!("mesh.vertex"), stage!("mesh.fragment"));
-/// Solid shadow casters.
-pub const SHADOW: Program = Program { vertex: stage!("shadow.solid"), fragment: None };
-/// Shadow casters with holes.
-pub const MASKED_SHADOW: Program = program(stage!("shadow.masked"), stage!("shadow.cut_holes"));
-/// The backdrop.
+/// Opaque shadow casters.
+pub const SHADOW: Program = Program { vertex: stage!("shadow.opaque"), fragment: None };
+/// Alpha-tested shadow casters.
+pub const MASKED_SHADOW: Program = program(stage!("shadow.masked"), stage!("shadow.alpha_test"));
+/// The sky.
 pub const SKY: Program = program(stage!("sky.vertex"), stage!("sky.fragment"));
 /// Soft sprites.
 pub const PARTICLE: Program = program(stage!("sprite.particle"), stage!("sprite.soft"));
-/// The compute stage that releases and steps debris, 128 pieces to a group.
+/// The compute shader that spawns and simulates debris, 128 pieces to a workgroup.
 pub const SHATTER: &[u32] = stage!("shatter.advance");
 /// Shards of debris.
 pub const DEBRIS: Program = program(stage!("debris.vertex"), stage!("debris.fragment"));
 /// Debug lines.
 pub const LINE: Program = program(stage!("sprite.segment"), stage!("sprite.stroke"));
-/// Shade in creases, from depth alone.
-pub const CREASES: Program = program(SCREEN, stage!("lens.creases"));
-/// Blur by distance from the plane of focus.
-pub const DEPTH_OF_FIELD: Program = program(SCREEN, stage!("lens.depth_of_field"));
-/// Blur along the camera's motion.
-pub const MOTION_BLUR: Program = program(SCREEN, stage!("lens.motion_blur"));
-/// One step down or up the bloom chain.
+/// Screen-space ambient occlusion, from depth alone.
+pub const SSAO: Program = program(SCREEN, stage!("post.ssao"));
+/// Depth of field.
+pub const DEPTH_OF_FIELD: Program = program(SCREEN, stage!("post.depth_of_field"));
+/// Camera motion blur.
+pub const MOTION_BLUR: Program = program(SCREEN, stage!("post.motion_blur"));
+/// One downsampling or upsampling step of bloom.
 pub const BLOOM: Program = program(SCREEN, stage!("bloom.resample"));
-/// From scene light to the target's pixels.
+/// Anti-aliasing, exposure and tone mapping, from the HDR image to the target.
 pub const COMPOSITE: Program = program(SCREEN, stage!("composite.fragment"));
-/// Text and shapes.
+/// The HUD's text and shapes.
 pub const HUD: Program = program(stage!("hud.vertex"), stage!("hud.fragment"));
-/// Menus and tools.
-pub const PANEL: Program = program(stage!("panel.vertex"), stage!("panel.fragment"));
+/// egui's meshes.
+pub const UI: Program = program(stage!("ui.vertex"), stage!("ui.fragment"));

@@ -1,29 +1,30 @@
-// Bloom: light above a threshold is shrunk step by step, then each step is mixed back into the last.
+// Bloom. Light above a threshold is downsampled through a chain of images, then each level is
+// upsampled and blended into the next larger one.
 
-// Mirrors `Resample`.
-struct Step {
+// Mirrors `ResampleConstants`.
+struct ResampleConstants {
     // How far the four taps are from the centre, in uv.
     spread: vec2f,
     threshold: f32,
-    // How much of the result replaces what is there.
-    share: f32,
+    // The blend weight of the result over the target's contents.
+    weight: f32,
 }
 
-var<immediate> bloom: Step;
+var<immediate> bloom: ResampleConstants;
 
-// Brighter specks than this would make the glow flicker as they cross pixels.
-const CEILING: f32 = 12.0;
+// Clamps fireflies: brighter pixels would make the bloom flicker as they move.
+const MAX_BRIGHTNESS: f32 = 12.0;
 
-fn excess(uv: vec2f, layer: u32) -> vec3f {
-    let light = filtered(uv, layer);
+fn above_threshold(uv: vec2f, layer: u32) -> vec3f {
+    let light = sample_bilinear(uv, layer);
     let peak = max(max(light.r, light.g), max(light.b, 1e-4));
-    return light * (clamp(peak - bloom.threshold, 0.0, CEILING) / peak);
+    return light * (clamp(peak - bloom.threshold, 0.0, MAX_BRIGHTNESS) / peak);
 }
 
 @fragment
 fn resample(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
     let other = vec2(bloom.spread.x, -bloom.spread.y);
-    let sum = excess(in.uv + bloom.spread, layer) + excess(in.uv - bloom.spread, layer)
-        + excess(in.uv + other, layer) + excess(in.uv - other, layer);
-    return vec4(sum / 4.0, 1.0) * bloom.share;
+    let sum = above_threshold(in.uv + bloom.spread, layer) + above_threshold(in.uv - bloom.spread, layer)
+        + above_threshold(in.uv + other, layer) + above_threshold(in.uv - other, layer);
+    return vec4(sum / 4.0, 1.0) * bloom.weight;
 }

@@ -1,16 +1,16 @@
-// From scene light to display values.
+// Tone mapping, sRGB conversion and dithering.
 
-// Light below this reaches the display unchanged, so a palette looks as it was picked.
+// Values below this pass through the tone map unchanged, so authored colours are kept.
 const SHOULDER: f32 = 0.8;
 
-// The one tone map. The brightest channel eases towards 1 and the others keep their ratio to it,
-// until very bright light burns out to white.
+// The tone map. The brightest channel is compressed towards 1, and the others keep their ratio to
+// it, which keeps the hue. Very bright light desaturates to white.
 fn tone_map(light: vec3f) -> vec3f {
     let peak = max(max(light.r, light.g), max(light.b, SHOULDER));
-    let room = 1.0 - SHOULDER;
-    let eased = 1.0 - room * room / (peak - SHOULDER + room);
-    let excess = peak - eased;
-    return mix(light * (eased / peak), vec3(eased), excess / (excess + 9.0));
+    let headroom = 1.0 - SHOULDER;
+    let compressed = 1.0 - headroom * headroom / (peak - SHOULDER + headroom);
+    let excess = peak - compressed;
+    return mix(light * (compressed / peak), vec3(compressed), excess / (excess + 9.0));
 }
 
 // A least-squares fit to the sRGB curve, within a quarter of an 8-bit step, at half the cost of `pow`.
@@ -33,7 +33,7 @@ fn for_target(encoded: vec3f) -> vec3f {
     return encoded;
 }
 
-// A 4x4 ordered dither: each of 16 thresholds between 0 and 1 comes once in every block.
+// A 4x4 Bayer matrix, for ordered dithering: 16 thresholds between 0 and 1.
 fn dither_threshold(pixel: vec2f) -> f32 {
     let p = vec2u(pixel);
     let mixed = p.x ^ p.y;

@@ -1,16 +1,16 @@
-// Draws debris: a four-sided shard for each piece, posed between its last two states.
+// Draws debris: one tetrahedron for each piece, interpolated between its last two states.
 
 // Mirrors `DrawConstants`.
-struct Cloud {
+struct DrawConstants {
     origin: vec3f,
     age_s: f32,
     color: vec3f,
-    // How far the instant is from the previous state to the current one.
+    // The interpolation factor from the previous state to the current one.
     alpha: f32,
     ember: vec3f,
 }
 
-var<immediate> cloud: Cloud;
+var<immediate> debris: DrawConstants;
 @group(2) @binding(0) var<storage, read> traits: array<Traits>;
 @group(2) @binding(1) var<storage, read> previous: array<State>;
 @group(2) @binding(2) var<storage, read> current: array<State>;
@@ -20,15 +20,15 @@ struct Varyings {
     @location(0) @interpolate(flat) light: vec3f,
 }
 
-// A piece shrinks away over this share of its life.
-const SHRINKING = 0.25;
+// A piece shrinks to nothing over this last fraction of its life.
+const SHRINK_FRACTION = 0.25;
 
-// Alternate corners of a cube.
+// The vertices of a tetrahedron: alternate corners of a cube.
 fn corner(index: u32) -> vec3f {
     return vec3(f32(index & 1u), f32(index >> 1u), f32((index ^ (index >> 1u)) & 1u)) * 2.0 - 1.0;
 }
 
-fn turned(point: vec3f, axis: vec3f, angle_rad: f32) -> vec3f {
+fn rotate(point: vec3f, axis: vec3f, angle_rad: f32) -> vec3f {
     let along = axis * dot(axis, point);
     return along + (point - along) * cos(angle_rad) + cross(axis, point) * sin(angle_rad);
 }
@@ -36,22 +36,22 @@ fn turned(point: vec3f, axis: vec3f, angle_rad: f32) -> vec3f {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) piece: u32, @builtin(view_index) view_index: u32) -> Varyings {
     let eye = eye_index(view_index);
-    let own = traits[piece];
-    let center = cloud.origin + mix(previous[piece].position, current[piece].position, cloud.alpha);
-    let tumble_rad = mix(previous[piece].tumble_rad, current[piece].tumble_rad, cloud.alpha);
-    let left = saturate(1.0 - cloud.age_s / own.life_s);
+    let piece_traits = traits[piece];
+    let center = debris.origin + mix(previous[piece].position, current[piece].position, debris.alpha);
+    let tumble_rad = mix(previous[piece].tumble_rad, current[piece].tumble_rad, debris.alpha);
+    let life_left = saturate(1.0 - debris.age_s / piece_traits.life_s);
 
-    // Each face is the three corners that it is not named for, and looks away from that one.
+    // Face N uses the three corners other than N, and its normal points away from corner N.
     let face = index / 3u;
-    let offset = corner((face + 1u + index % 3u) & 3u) * own.size_m * (0.5 * min(left / SHRINKING, 1.0));
-    let position = center + turned(offset, own.tumble_axis, tumble_rad);
-    let normal = turned(normalize(-corner(face) / own.size_m), own.tumble_axis, tumble_rad);
+    let offset = corner((face + 1u + index % 3u) & 3u) * piece_traits.size_m * (0.5 * min(life_left / SHRINK_FRACTION, 1.0));
+    let position = center + rotate(offset, piece_traits.tumble_axis, tumble_rad);
+    let normal = rotate(normalize(-corner(face) / piece_traits.size_m), piece_traits.tumble_axis, tumble_rad);
 
-    let falling = mix(view.bounce, view.sky_light, normal.y * 0.5 + 0.5) + view.sun * saturate(dot(normal, view.to_sun));
-    // The darkest pieces are the burnt ones.
-    let heat = saturate(1.0 - 2.0 * own.shade) * left * left;
-    let light = cloud.color * (0.55 + 0.45 * own.shade) * falling + cloud.ember * heat;
-    return Varyings(view.eyes[eye].clip_from_world * vec4(position, 1.0), mix(view.fog, light, clarity(eye, center)));
+    let incoming_light = mix(view.bounce, view.sky_light, normal.y * 0.5 + 0.5) + view.sun * saturate(dot(normal, view.to_sun));
+    // Only the darkest pieces glow as embers.
+    let heat = saturate(1.0 - 2.0 * piece_traits.shade) * life_left * life_left;
+    let light = debris.color * (0.55 + 0.45 * piece_traits.shade) * incoming_light + debris.ember * heat;
+    return Varyings(view.eyes[eye].clip_from_world * vec4(position, 1.0), mix(view.fog, light, fog_transmittance(eye, center)));
 }
 
 @fragment

@@ -1,4 +1,5 @@
-// The HUD. Every element is a quad that holds a signed distance, so it is crisp at any scale.
+// The HUD. Every element is a quad shaded from a signed distance field (SDF), so it is sharp at any
+// scale.
 
 // Mirrors `ui::Quad`. Lengths are in pixels, from the pane's top left.
 struct Quad {
@@ -22,16 +23,16 @@ var<immediate> pane_size: vec2f;
 @group(1) @binding(1) var atlas_sampler: sampler;
 
 // The kinds of quad, and what `shape` holds for each.
-const GLYPH: f32 = 0.0; // pixels a unit of the atlas, and extra weight
+const GLYPH: f32 = 0.0; // pixels per unit of the atlas, and extra weight
 const BOX: f32 = 1.0; // corner radius
-const RING: f32 = 2.0; // stroke width, and the share of the circle
+const RING: f32 = 2.0; // stroke width, and the fraction of the circle
 
 @vertex
 fn vertex(in: Quad, @builtin(vertex_index) index: u32) -> Varyings {
     let corner = vec2(f32(0x32u >> index & 1u), f32(0x2Cu >> index & 1u));
     let axis = in.axis_softness_and_kind.xy;
     let style = in.axis_softness_and_kind.zw;
-    // A glyph's margin is part of its picture; other shapes need room for their soft edge.
+    // A glyph's margin is already in the atlas. Other shapes need extra room for their soft edge.
     let local = (corner * 2.0 - 1.0) * (in.center_and_half_size.zw + select(style.x, 0.0, style.y == GLYPH));
     let pixel = in.center_and_half_size.xy + axis * local.x + vec2(-axis.y, axis.x) * local.y;
     return Varyings(
@@ -43,14 +44,14 @@ fn vertex(in: Quad, @builtin(vertex_index) index: u32) -> Varyings {
     );
 }
 
-fn outside_box(at: vec2f, half_size: vec2f, radius: f32) -> f32 {
+fn box_sdf(at: vec2f, half_size: vec2f, radius: f32) -> f32 {
     let beyond = abs(at) - half_size + radius;
     return length(max(beyond, vec2(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
 }
 
-fn outside_ring(at: vec2f, radius: f32, width: f32, share: f32) -> f32 {
+fn ring_sdf(at: vec2f, radius: f32, width: f32, arc_fraction: f32) -> f32 {
     let turn = 0.5 + atan2(-at.x, at.y) / 6.2831853;
-    let beyond_ends = select(max(-turn, turn - share) * 6.2831853 * radius, -width, share >= 1.0);
+    let beyond_ends = select(max(-turn, turn - arc_fraction) * 6.2831853 * radius, -width, arc_fraction >= 1.0);
     return max(abs(length(at) - radius + width / 2.0) - width / 2.0, beyond_ends);
 }
 
@@ -58,15 +59,15 @@ fn outside_ring(at: vec2f, radius: f32, width: f32, share: f32) -> f32 {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let style = in.half_size_softness_and_kind;
     let stored = textureSampleLevel(atlas, atlas_sampler, in.local_and_uv.zw, 0.0).r;
-    var outside = (0.5 - stored) * in.shape.x - in.shape.y;
-    // Where the stored distance runs out, so must the glyph, or its quad would show.
+    var signed_distance = (0.5 - stored) * in.shape.x - in.shape.y;
+    // Fade out where the stored distance saturates, or the quad's outline would show.
     var limit = saturate(stored * 8.0);
     if style.w == BOX {
-        outside = outside_box(in.local_and_uv.xy, style.xy, in.shape.x);
+        signed_distance = box_sdf(in.local_and_uv.xy, style.xy, in.shape.x);
         limit = 1.0;
     } else if style.w == RING {
-        outside = outside_ring(in.local_and_uv.xy, style.x, in.shape.x, in.shape.y);
+        signed_distance = ring_sdf(in.local_and_uv.xy, style.x, in.shape.x, in.shape.y);
         limit = 1.0;
     }
-    return vec4(in.color.rgb, 1.0) * (in.color.a * limit * saturate(0.5 - outside / style.z));
+    return vec4(in.color.rgb, 1.0) * (in.color.a * limit * saturate(0.5 - signed_distance / style.z));
 }

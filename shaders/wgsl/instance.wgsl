@@ -8,7 +8,8 @@ struct Instance {
 
 @group(0) @binding(1) var<storage, read> instances: array<Instance>;
 
-// Culling hands each draw a list of entries: an index, under 8 bits of opacity.
+// Each instance of a draw has an entry: an index into `instances`, with its opacity in the top 8
+// bits.
 fn instance_index(entry: u32) -> u32 {
     return entry & 0xFFFFFFu;
 }

@@ -1,32 +1,33 @@
-// Sun, sky and lamps on one point of a surface. Light is scaled so that a white matte surface that
-// faces a light of intensity 1 has brightness 1.
+// Forward lighting of one surface point: sun, sky, and point and spot lights. Units are scaled so
+// that a white matte surface that faces a light of intensity 1 has brightness 1.
 
 @group(0) @binding(2) var shadow_maps: texture_depth_2d_array;
 @group(0) @binding(3) var shadow_sampler: sampler_comparison;
 
 struct Surface {
     position: vec3f,
-    // The triangle's own normal, for shadows; `normal` has the relief too.
-    face: vec3f,
+    // The geometric normal, for shadows. `normal` also includes the normal map and the pattern.
+    geometric_normal: vec3f,
     normal: vec3f,
     to_eye: vec3f,
     diffuse: vec3f,
-    // Reflectance seen head on.
-    mirror: vec3f,
+    // Specular reflectance at normal incidence (F0).
+    f0: vec3f,
     roughness: f32,
     occlusion: f32,
 }
 
-// A lamp is a small ball, not a point, so that it stays finite up close.
+// A light is treated as a small sphere, so that the inverse-square falloff stays finite near it.
 const LAMP_RADIUS_SQUARED: f32 = 0.04;
 
-// How many texels a point is lifted off its surface, so that the filter does not reach back into it.
-fn shadow_lift(taps: u32) -> f32 {
+// The normal offset bias, in texels. It grows with the filter's width, to prevent shadow acne.
+fn normal_offset_texels(taps: u32) -> f32 {
     return 0.6 + 0.5 * f32(taps);
 }
 
-// `at` is in the light's clip space, after the divide. It reads a square, `taps` bilinear taps a side.
-fn filtered_shadow(at: vec3f, layer: u32, taps: u32) -> f32 {
+// Percentage-closer filtering (PCF) with `taps` by `taps` bilinear taps. `at` is in the light's
+// normalized device coordinates.
+fn pcf_shadow(at: vec3f, layer: u32, taps: u32) -> f32 {
     let first = at.xy * vec2(0.5, -0.5) + 0.5 - 0.5 * f32(taps - 1u) * view.shadow_texel;
     var lit = 0.0;
     for (var i = 0u; i < taps * taps; i++) {
@@ -52,50 +53,51 @@ fn sun_shadow(surface: Surface, depth_m: f32) -> f32 {
         layer = select(layer, finer, inside);
     }
     let taps = count(FILTER) + 1u;
-    at += (view.sun_from_world * vec4(surface.face, 0.0)).xyz * (2.0 * view.shadow_texel * shadow_lift(taps));
-    let lit = filtered_shadow(vec3(at.xy, at.z * 0.5 + 0.5), layer, taps);
+    at += (view.sun_from_world * vec4(surface.geometric_normal, 0.0)).xyz * (2.0 * view.shadow_texel * normal_offset_texels(taps));
+    let lit = pcf_shadow(vec3(at.xy, at.z * 0.5 + 0.5), layer, taps);
     return mix(lit, 1.0, saturate(depth_m / view.shadow_distance_m * 6.0 - 5.0));
 }
 
 fn spot_shadow(surface: Surface, index: u32) -> f32 {
     let taps = max(count(FILTER), 1u);
-    let lift = distance(surface.position, view.lights[index].position) * view.lights[index].texel_m * shadow_lift(taps);
-    let clip = view.spot_from_world[index] * vec4(surface.position + surface.face * lift, 1.0);
-    return filtered_shadow(clip.xyz / max(clip.w, 1e-4), count(CASCADES) + index, taps);
+    let normal_offset = distance(surface.position, view.lights[index].position) * view.lights[index].texel_m * normal_offset_texels(taps);
+    let clip = view.spot_from_world[index] * vec4(surface.position + surface.geometric_normal * normal_offset, 1.0);
+    return pcf_shadow(clip.xyz / max(clip.w, 1e-4), count(CASCADES) + index, taps);
 }
 
 // Lambert, plus GGX with Schlick's Fresnel term and the usual linear fit to Smith's visibility.
-fn reflected(surface: Surface, to_light: vec3f) -> vec3f {
-    let facing = saturate(dot(surface.normal, to_light));
+fn brdf(surface: Surface, to_light: vec3f) -> vec3f {
+    let n_dot_l = saturate(dot(surface.normal, to_light));
     if !has(SPECULAR) {
-        return surface.diffuse * facing;
+        return surface.diffuse * n_dot_l;
     }
     let halfway = normalize(to_light + surface.to_eye + 1e-6);
-    let seen = abs(dot(surface.normal, surface.to_eye)) + 1e-4;
+    let n_dot_v = abs(dot(surface.normal, surface.to_eye)) + 1e-4;
     let alpha = surface.roughness * surface.roughness;
-    let aligned = saturate(dot(surface.normal, halfway));
-    let lobe = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
-    let visibility = 0.5 / mix(2.0 * facing * seen, facing + seen, alpha);
-    let fresnel = mix(surface.mirror, vec3(1.0), fifth_power(1.0 - saturate(dot(to_light, halfway))));
-    return (surface.diffuse + fresnel * min(lobe * lobe * visibility, 60.0)) * facing;
+    let n_dot_h = saturate(dot(surface.normal, halfway));
+    let lobe = alpha / (n_dot_h * n_dot_h * (alpha * alpha - 1.0) + 1.0);
+    let visibility = 0.5 / mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, alpha);
+    let fresnel = mix(surface.f0, vec3(1.0), fifth_power(1.0 - saturate(dot(to_light, halfway))));
+    return (surface.diffuse + fresnel * min(lobe * lobe * visibility, 60.0)) * n_dot_l;
 }
 
 fn fifth_power(x: f32) -> f32 {
     return x * x * x * x * x;
 }
 
-fn lamp_light(surface: Surface, index: u32) -> vec3f {
+fn local_light(surface: Surface, index: u32) -> vec3f {
     let lamp = view.lights[index];
     let offset = lamp.position - surface.position;
     let squared = dot(offset, offset);
     let to_light = offset * inverseSqrt(squared + 1e-8);
-    let reach = squared * lamp.inverse_range_squared;
-    let window = saturate(1.0 - reach * reach) * saturate(dot(to_light, lamp.cone_axis) + lamp.cone_offset);
-    return reflected(surface, to_light) * lamp.color * (window * window / (squared + LAMP_RADIUS_SQUARED));
+    let range_fraction_squared = squared * lamp.inverse_range_squared;
+    let window = saturate(1.0 - range_fraction_squared * range_fraction_squared) * saturate(dot(to_light, lamp.cone_axis) + lamp.cone_offset);
+    return brdf(surface, to_light) * lamp.color * (window * window / (squared + LAMP_RADIUS_SQUARED));
 }
 
 fn sky_light(surface: Surface) -> vec3f {
-    // The sun's half of the sky is the brighter, which keeps forms apart even in shadow.
+    // Hemisphere ambient light. It is brighter on the sun's side, so that shapes stay readable in
+    // shadow.
     let sunward = 1.0 + 0.22 * dot(surface.normal.xz, view.to_sun.xz);
     let diffuse = mix(view.bounce, view.sky_light, surface.normal.y * 0.5 + 0.5) * sunward;
     if !has(SPECULAR) {
@@ -104,20 +106,20 @@ fn sky_light(surface: Surface) -> vec3f {
     let up = reflect(-surface.to_eye, surface.normal).y;
     let mirrored = mix(view.bounce, sky_gradient(up), smoothstep(-0.25, 0.05, up));
     let grazing = fifth_power(1.0 - saturate(dot(surface.normal, surface.to_eye)));
-    let fresnel = mix(surface.mirror, max(surface.mirror, vec3(1.0 - surface.roughness)), grazing);
+    let fresnel = mix(surface.f0, max(surface.f0, vec3(1.0 - surface.roughness)), grazing);
     return surface.diffuse * diffuse + fresnel * mix(mirrored, diffuse, surface.roughness);
 }
 
 fn shade(surface: Surface, depth_m: f32) -> vec3f {
     var light = sky_light(surface) * surface.occlusion;
-    // A relief must not catch the sun on a face that is turned away from it.
-    let turned_to_sun = saturate(dot(surface.face, view.to_sun) * 16.0);
-    light += reflected(surface, view.to_sun) * view.sun * (turned_to_sun * sun_shadow(surface, depth_m));
+    // A bumped normal must not receive sunlight where the geometry faces away from the sun.
+    let faces_sun = saturate(dot(surface.geometric_normal, view.to_sun) * 16.0);
+    light += brdf(surface, view.to_sun) * view.sun * (faces_sun * sun_shadow(surface, depth_m));
     for (var i = 0u; i < count(SPOT_SHADOWS); i++) {
-        light += lamp_light(surface, i) * spot_shadow(surface, i);
+        light += local_light(surface, i) * spot_shadow(surface, i);
     }
     for (var i = count(SPOT_SHADOWS); i < count(LIGHTS); i++) {
-        light += lamp_light(surface, i);
+        light += local_light(surface, i);
     }
     return light;
 }

@@ -7,9 +7,9 @@ struct Material {
     cutoff: f32,
     uv_rows: mat2x4f,
     accent: vec3f,
-    relief_strength: f32,
-    relief_origin: vec3f,
-    relief_per_m: f32,
+    pattern_strength: f32,
+    pattern_origin: vec3f,
+    pattern_per_m: f32,
     metallic: f32,
     roughness: f32,
     normal_scale: f32,
@@ -27,8 +27,8 @@ var<immediate> material: Material;
 @group(1) @binding(7) var occlusion_sampler: sampler;
 @group(1) @binding(8) var emissive_map: texture_2d<f32>;
 @group(1) @binding(9) var emissive_sampler: sampler;
-@group(1) @binding(10) var relief_map: texture_2d<f32>;
-@group(1) @binding(11) var relief_sampler: sampler;
+@group(1) @binding(10) var pattern_map: texture_2d<f32>;
+@group(1) @binding(11) var pattern_sampler: sampler;
 
 struct Vertex {
     @location(0) entry: u32,
@@ -57,7 +57,7 @@ fn vertex(in: Vertex, @builtin(view_index) view_index: u32) -> Varyings {
 
     var out: Varyings;
     out.position = vec4(in.position, 1.0) * instance.rows;
-    // Cofactors carry a normal through any scale or shear; a mirror flips their sign.
+    // The cofactor matrix transforms normals under any scale or shear. A mirror flips its sign.
     out.normal = in.normal * mat3x3(cross(y, z), cross(z, x), cross(x, y));
     out.normal = normalize(out.normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0));
     if has(WEAPON) {
@@ -74,33 +74,34 @@ fn vertex(in: Vertex, @builtin(view_index) view_index: u32) -> Varyings {
     return out;
 }
 
-// Tangents come from screen-space derivatives, so meshes need not carry any.
-fn mapped_normal(face: vec3f, position: vec3f, uv: vec2f) -> vec3f {
-    let across = cross(dpdy(position), face);
-    let down = cross(face, dpdx(position));
+// Tangent-space normal mapping. The tangent frame comes from screen-space derivatives, so meshes
+// need no tangents.
+fn mapped_normal(geometric_normal: vec3f, position: vec3f, uv: vec2f) -> vec3f {
+    let across = cross(dpdy(position), geometric_normal);
+    let down = cross(geometric_normal, dpdx(position));
     let handedness = sign(dot(dpdx(position), across));
-    let along_u = (across * dpdx(uv.x) + down * dpdy(uv.x)) * handedness;
-    let along_v = (across * dpdx(uv.y) + down * dpdy(uv.y)) * handedness;
-    let scale = inverseSqrt(max(max(dot(along_u, along_u), dot(along_v, along_v)), 1e-30));
+    let tangent = (across * dpdx(uv.x) + down * dpdy(uv.x)) * handedness;
+    let bitangent = (across * dpdx(uv.y) + down * dpdy(uv.y)) * handedness;
+    let scale = inverseSqrt(max(max(dot(tangent, tangent), dot(bitangent, bitangent)), 1e-30));
     let texel = textureSample(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;
-    let tilt = vec3(texel.xy * material.normal_scale, texel.z);
+    let local_normal = vec3(texel.xy * material.normal_scale, texel.z);
     // In glTF, green points up the image and v runs down it.
-    return normalize((along_u * tilt.x - along_v * tilt.y) * scale + face * max(tilt.z, 0.01));
+    return normalize((tangent * local_normal.x - bitangent * local_normal.y) * scale + geometric_normal * max(local_normal.z, 0.01));
 }
 
-// Projects the relief along the world axis that the face is nearest to. Its texels hold brightness,
-// two slopes, and how much of the accent shows.
-fn apply_relief(surface: ptr<function, Surface>, albedo: ptr<function, vec3f>) {
-    let lean = abs((*surface).face);
+// Box mapping: projects the pattern along the world axis that is nearest to the normal. A texel
+// holds brightness, two slopes, and the weight of the accent colour.
+fn apply_pattern(surface: ptr<function, Surface>, albedo: ptr<function, vec3f>) {
+    let abs_normal = abs((*surface).geometric_normal);
     // The odd factors keep a face at exactly 45° from flickering between two axes.
-    let level = lean.y > 1.03 * max(lean.x, lean.z);
-    let u_axis = select(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), !level && lean.x > 1.02 * lean.z);
-    let v_axis = select(vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0), level);
-    let at = (*surface).position * material.relief_per_m + material.relief_origin;
-    let texel = textureSampleBias(relief_map, relief_sampler, vec2(dot(at, u_axis), dot(at, v_axis)), -0.6);
-    let worn = texel.r * 2.0 * mix(vec3(1.0), material.accent, texel.a);
-    *albedo *= mix(vec3(1.0), worn, material.relief_strength);
-    let slope = (texel.gb * 2.0 - 1.0) * material.relief_strength;
+    let is_horizontal = abs_normal.y > 1.03 * max(abs_normal.x, abs_normal.z);
+    let u_axis = select(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), !is_horizontal && abs_normal.x > 1.02 * abs_normal.z);
+    let v_axis = select(vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0), is_horizontal);
+    let at = (*surface).position * material.pattern_per_m + material.pattern_origin;
+    let texel = textureSampleBias(pattern_map, pattern_sampler, vec2(dot(at, u_axis), dot(at, v_axis)), -0.6);
+    let pattern_color = texel.r * 2.0 * mix(vec3(1.0), material.accent, texel.a);
+    *albedo *= mix(vec3(1.0), pattern_color, material.pattern_strength);
+    let slope = (texel.gb * 2.0 - 1.0) * material.pattern_strength;
     (*surface).normal = normalize((*surface).normal - u_axis * slope.x - v_axis * slope.y);
 }
 
@@ -109,16 +110,16 @@ fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> 
     var albedo = base;
     var metallic = material.metallic;
     var surface = Surface(in.position, normalize(in.normal), vec3(0.0), towards_eye, vec3(0.0), vec3(0.0), material.roughness, 1.0);
-    surface.normal = surface.face;
+    surface.normal = surface.geometric_normal;
     if has(NORMAL_MAP) {
-        surface.normal = mapped_normal(surface.face, in.position, uv);
+        surface.normal = mapped_normal(surface.geometric_normal, in.position, uv);
     }
     if has(DOUBLE_SIDED) && !front {
-        surface.face = -surface.face;
+        surface.geometric_normal = -surface.geometric_normal;
         surface.normal = -surface.normal;
     }
-    if has(RELIEF) {
-        apply_relief(&surface, &albedo);
+    if has(PATTERN) {
+        apply_pattern(&surface, &albedo);
     }
     if has(METAL_MAP) {
         let texel = textureSample(metal_map, metal_sampler, uv);
@@ -130,7 +131,7 @@ fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> 
     }
     surface.roughness = clamp(surface.roughness, 0.07, 1.0);
     surface.diffuse = albedo * (1.0 - metallic);
-    surface.mirror = mix(vec3(0.04), albedo, metallic);
+    surface.f0 = mix(vec3(0.04), albedo, metallic);
 
     var emissive = in.emissive_and_glow.rgb;
     if has(EMISSIVE_MAP) {
@@ -153,9 +154,9 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool, @builtin(view_inde
         light = lit(in, base.rgb, eye, front, towards_eye);
     }
     light += base.rgb * in.emissive_and_glow.w;
-    light = mix(view.fog + sun_haze(-towards_eye), light, clarity(eye, in.position));
+    light = mix(view.fog + sun_haze(-towards_eye), light, fog_transmittance(eye, in.position));
 
-    // Last, since a discarded pixel gives its neighbours no derivatives.
+    // Discard last, because derivatives are undefined after a neighbouring pixel is discarded.
     let opacity = in.uv_and_opacity.z;
     if has(MASKED) && base.a < material.cutoff {
         discard;

@@ -1,4 +1,4 @@
-// One piece of debris, as both the compute step and the draw read it.
+// The data of one piece of debris, shared by the compute and vertex shaders.
 
 struct State {
     position: vec3f,
@@ -7,7 +7,7 @@ struct State {
     tumble_rad_s: f32,
 }
 
-// What never changes.
+// Constant for the piece's whole life.
 struct Traits {
     tumble_axis: vec3f,
     life_s: f32,

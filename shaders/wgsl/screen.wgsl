@@ -1,4 +1,4 @@
-// What every full-screen pass shares. Its inputs have a layer for each eye.
+// Shared by all full-screen passes. Their inputs have one layer for each eye.
 
 @group(1) @binding(0) var source: texture_2d_array<f32>;
 @group(1) @binding(1) var source_sampler: sampler;
@@ -15,6 +15,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> Screen {
     return Screen(vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
-fn filtered(uv: vec2f, layer: u32) -> vec3f {
+fn sample_bilinear(uv: vec2f, layer: u32) -> vec3f {
     return textureSampleLevel(source, source_sampler, uv, layer, 0.0).rgb;
 }

@@ -1,14 +1,14 @@
-// Depth from a light.
+// Draws shadow casters into a shadow map.
 
-// Mirrors `Caster`.
-struct Caster {
+// Mirrors `ShadowConstants`.
+struct ShadowConstants {
     clip_from_world: mat4x4f,
     uv_rows: mat2x4f,
     alpha: f32,
     cutoff: f32,
 }
 
-var<immediate> caster: Caster;
+var<immediate> caster: ShadowConstants;
 @group(1) @binding(0) var base_map: texture_2d<f32>;
 @group(1) @binding(1) var base_sampler: sampler;
 
@@ -22,7 +22,7 @@ fn project(entry: u32, position: vec3f) -> vec4f {
 }
 
 @vertex
-fn solid(@location(0) entry: u32, @location(1) position: vec3f) -> @builtin(position) vec4f {
+fn opaque(@location(0) entry: u32, @location(1) position: vec3f) -> @builtin(position) vec4f {
     return project(entry, position);
 }
 
@@ -32,7 +32,7 @@ fn masked(@location(0) entry: u32, @location(1) position: vec3f, @location(2) uv
 }
 
 @fragment
-fn cut_holes(in: Masked) {
+fn alpha_test(in: Masked) {
     if textureSample(base_map, base_sampler, in.uv_and_alpha.xy).a * in.uv_and_alpha.z < caster.cutoff {
         discard;
     }

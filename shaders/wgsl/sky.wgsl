@@ -1,4 +1,5 @@
-// The backdrop: a gradient, the sun, a layer of clouds and the stars. Drawn last, where nothing else is.
+// The sky: a gradient, the sun, a cloud layer and stars. It is drawn at the far plane, after opaque
+// geometry.
 
 @group(1) @binding(0) var cloud_map: texture_2d<f32>;
 @group(1) @binding(1) var cloud_sampler: sampler;
@@ -23,7 +24,7 @@ fn sun_disc(direction: vec3f) -> vec3f {
     return view.sun.ggb * (halo * saturate(1.0 - away * 4.0)) + view.sun * (8.0 * smoothstep(-0.00042, -0.00032, -away));
 }
 
-// At most one star in each cell of a grid that the sphere of directions passes through.
+// Hashes a 3D grid that the unit sphere passes through. Each cell has at most one star.
 fn starlight(direction: vec3f) -> f32 {
     let at = direction * 90.0;
     let cell = vec3u(vec3i(floor(at)) + 128);
@@ -34,13 +35,14 @@ fn starlight(direction: vec3f) -> f32 {
     return spot * pow(random.w, 14.0) * 2.5 * view.stars;
 }
 
-// A colour, and how much of the sky behind it covers. The texels hold thickness and its two slopes.
+// Returns the clouds' colour and opacity. A texel holds thickness and its two slopes.
 fn cloud(direction: vec3f) -> vec4f {
     let up = max(direction.y, 0.0);
     let uv = direction.xz / (up + 0.3) * 0.24 + vec2(view.cloud_drift, 0.37);
     let texel = textureSampleLevel(cloud_map, cloud_sampler, uv, 0.0);
     let thickness = texel.r - mix(1.0, 0.1, view.clouds);
-    // Slopes that face the sun, or the zenith, are bright; thick bellies take the sky's own colour.
+    // Slopes that face the sun or the zenith are bright. Thick cloud takes the colour of the sky
+    // light.
     let slope = texel.gb * 2.0 - 1.0;
     let bright = saturate(0.9 - thickness * 1.3 + dot(slope, direction.xz * 0.75 - view.to_sun.xz * 0.45));
     let shaded = mix(view.horizon, view.sky_light * 1.35, 0.62);

@@ -1,13 +1,14 @@
-// What one view knows. Mirrors `ViewUniform`. World positions are relative to the frame's anchor.
+// The uniform buffer of one view. Mirrors `ViewUniform`. World positions are relative to the
+// frame's anchor.
 
 struct Eye {
     clip_from_world: mat4x4f,
     weapon_clip_from_world: mat4x4f,
     previous_from_clip: mat4x4f,
     world_from_eye: mat4x4f,
-    // Where sight lines meet, as a homogeneous point: at infinity for an orthographic lens.
+    // The centre of projection, as a homogeneous point. It is at infinity for an orthographic lens.
     apex: vec4f,
-    // The backdrop's half extents at unit depth, and the lens shift.
+    // xy: the half extents of the sky's projection at unit depth. zw: the lens shift.
     sky_lens: vec4f,
 }
 
@@ -26,7 +27,7 @@ struct View {
     eyes: array<Eye, 2>,
     world_from_weapon: mat4x4f,
     sun_from_world: mat4x4f,
-    // Each is a cube in the sun's axes: its centre, and 1 over half its side.
+    // Each is a cube in light space: its centre, and 1 divided by half its side.
     cascades: array<vec4f, 4>,
     spot_from_world: array<mat4x4f, 4>,
     lights: array<Light, 16>,
@@ -49,7 +50,7 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 
-// With one eye the index is constant, which spares a software driver a gather for every read.
+// With one eye the index is a constant, which saves a software driver a gather on every read.
 fn eye_index(view_index: u32) -> u32 {
     return select(0u, view_index, has(STEREO));
 }
@@ -58,17 +59,17 @@ fn to_eye(eye: u32, position: vec3f) -> vec3f {
     return normalize(view.eyes[eye].apex.xyz - position * view.eyes[eye].apex.w);
 }
 
-// How much of a point's light gets through the fog.
-fn clarity(eye: u32, position: vec3f) -> f32 {
+// The transmittance of exponential fog, from a point to the eye.
+fn fog_transmittance(eye: u32, position: vec3f) -> f32 {
     let distance_m = distance(position, view.eyes[eye].world_from_eye[3].xyz);
     return exp2(min(view.fog_start_m - distance_m, 0.0) * view.fog_per_m);
 }
 
-// Sunlight scattered towards the eye. Fog and sky share it, so far hills melt into the horizon.
+// In-scattered sunlight. Fog and sky both add it, so distant terrain blends into the horizon.
 fn sun_haze(direction: vec3f) -> vec3f {
     let near_sun = saturate(dot(direction, view.to_sun));
     let squared = near_sun * near_sun;
-    // Higher up it is paler: a red glow on a blue sky would be mauve.
+    // Desaturate it with height, since a red glow on a blue sky would look purple.
     return mix(view.sun, view.sun.ggb, saturate(direction.y * 3.0)) * (0.1 * squared * squared * squared);
 }
 
@@ -76,12 +77,13 @@ fn sky_gradient(up: f32) -> vec3f {
     let low = 1.0 - saturate(up);
     let squared = low * low;
     let fourth = squared * squared;
-    // Red gives way first, so a warm horizon passes through pale cyan and not through grey.
+    // Red fades first, so a warm horizon passes through pale cyan and not through grey.
     let air = mix(view.zenith, view.horizon, fourth * vec3(fourth, 0.45 + 0.55 * squared, 1.0));
     return mix(view.fog, air, smoothstep(0.0, 0.07, up));
 }
 
-// What the scene pass writes: premultiplied light, kept within what a 16-bit float can blend.
+// The scene pass's output: premultiplied HDR colour, clamped so that blending cannot overflow a
+// half float.
 fn scene_output(light: vec3f, alpha: f32) -> vec4f {
     return vec4(clamp(light, vec3(0.0), vec3(1000.0)), 1.0) * alpha;
 }

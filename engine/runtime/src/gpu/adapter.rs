@@ -1,12 +1,12 @@
-//! Listing GPUs, and choosing one.
+//! Lists the physical devices, and chooses one.
 
 use ash::{khr, vk};
 
 use super::error::GpuError;
-use super::instance::{Instance, Loader, Provider, lists};
+use super::instance::{Instance, Loader, Provider, has_extension};
 use super::surface::Surface;
 
-/// What sort of device it is, in order of preference.
+/// The type of a device, in order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum DeviceKind {
@@ -24,27 +24,27 @@ pub enum DeviceKind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct DeviceInfo {
-    /// As the driver gives it.
+    /// The name that the driver reports.
     pub name: String,
     /// The driver's name and version.
     pub driver: String,
-    /// What sort it is.
+    /// Its type.
     pub kind: DeviceKind,
     /// Such as `1.3.230`.
     pub vulkan_version: String,
-    /// The size of its largest local heap.
+    /// The size of its largest device-local heap.
     pub memory_bytes: u64,
-    /// What it lacks that the renderer needs, if anything.
+    /// The first required feature that it does not support, if any.
     pub lacks: Option<&'static str>,
 }
 
-/// Every Vulkan device of this machine, the one that would be chosen first.
+/// Lists this machine's Vulkan devices. The first is the default choice.
 pub fn devices() -> Result<Vec<DeviceInfo>, GpuError> {
     let instance = Instance::new(&Loader, &[], false)?;
     Ok(Adapter::list(&Loader, &instance, None)?.into_iter().map(|adapter| adapter.info).collect())
 }
 
-/// A physical device, and all that is asked of it.
+/// A physical device, with its limits and the optional features that the renderer uses.
 pub(super) struct Adapter {
     pub(super) raw: vk::PhysicalDevice,
     pub(super) info: DeviceInfo,
@@ -53,15 +53,15 @@ pub(super) struct Adapter {
     pub(super) timestamp_bits: u32,
     pub(super) depth_format: vk::Format,
     pub(super) has_anisotropy: bool,
-    /// One command can make many draws from a buffer, each with its own first instance.
+    /// Supports `multiDrawIndirect` and `drawIndirectFirstInstance`.
     pub(super) has_multi_draw: bool,
     pub(super) is_portability_subset: bool,
-    /// Its multiview passes are right only with one view each.
-    pub(super) one_view_at_a_time: bool,
+    /// A driver bug breaks multiview, so each view needs its own pass.
+    pub(super) has_broken_multiview: bool,
 }
 
 impl Adapter {
-    /// The best device whose name contains `wanted`, in any case.
+    /// Returns the best device whose name contains `wanted`, ignoring case.
     pub(super) fn choose(adapters: Vec<Self>, wanted: Option<&str>) -> Result<Self, GpuError> {
         let names: Vec<_> = adapters.iter().map(|adapter| adapter.info.name.clone()).collect();
         let part = wanted.unwrap_or_default().to_lowercase();
@@ -76,7 +76,7 @@ impl Adapter {
         }
     }
 
-    /// At least one device, best first.
+    /// Returns at least one device, best first.
     pub(super) fn list(
         provider: &dyn Provider,
         instance: &Instance,
@@ -110,13 +110,13 @@ impl Adapter {
         };
         let queue = (0..).zip(&families).find(|(index, family)| {
             family.queue_flags.contains(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
-                && surface.is_none_or(|surface| surface.accepts(raw, *index))
+                && surface.is_none_or(|surface| surface.supports_present(raw, *index))
         });
         let depth_format = depth_format(instance, raw);
         let needs = [
             (properties.api_version >= vk::API_VERSION_1_3, "Vulkan 1.3"),
             (queue.is_some(), "a graphics queue that reaches the display"),
-            (surface.is_none() || lists(&extensions, khr::swapchain::NAME), "swapchains"),
+            (surface.is_none() || has_extension(&extensions, khr::swapchain::NAME), "swapchains"),
             (features.depth_clamp == vk::TRUE, "depth clamping"),
             (depth_format.is_some(), "a depth format that can be sampled"),
         ];
@@ -124,7 +124,7 @@ impl Adapter {
         let info = DeviceInfo { lacks, ..describe(instance, raw, &properties) };
         Self {
             raw,
-            one_view_at_a_time: is_old_lavapipe(&info.driver),
+            has_broken_multiview: is_old_lavapipe(&info.driver),
             info,
             limits: properties.limits,
             queue_family: queue.map_or(0, |(index, _)| index),
@@ -135,18 +135,19 @@ impl Adapter {
                 && properties.device_type != vk::PhysicalDeviceType::CPU,
             has_multi_draw: features.multi_draw_indirect == vk::TRUE
                 && features.draw_indirect_first_instance == vk::TRUE,
-            is_portability_subset: lists(&extensions, khr::portability_subset::NAME),
+            is_portability_subset: has_extension(&extensions, khr::portability_subset::NAME),
         }
     }
 }
 
-/// Mesa 22 puts both views of a multiview pass in the first layer. 25 is the first seen not to.
+/// Mesa 22's lavapipe draws both views of a multiview pass to the first layer. Mesa 25 is the first
+/// version known to be correct.
 fn is_old_lavapipe(driver: &str) -> bool {
     let major = driver.strip_prefix("llvmpipe Mesa ").and_then(|version| version.split('.').next());
     major.and_then(|major| major.parse::<u32>().ok()).is_some_and(|major| major < 25)
 }
 
-/// Floating point first: it is what makes reversed depth precise.
+/// Prefers a floating-point format, which reversed depth needs for its precision.
 fn depth_format(instance: &ash::Instance, raw: vk::PhysicalDevice) -> Option<vk::Format> {
     use vk::FormatFeatureFlags as Feature;
     [vk::Format::D32_SFLOAT, vk::Format::X8_D24_UNORM_PACK32].into_iter().find(|&format| {
@@ -179,7 +180,8 @@ fn describe(
         driver.driver_info_as_c_str(),
     ]
     .map(|text| text.unwrap_or_default().to_string_lossy());
-    let (major, minor) = (vk::api_version_major(version), vk::api_version_minor(version));
+    let major = vk::api_version_major(version);
+    let minor = vk::api_version_minor(version);
     DeviceInfo {
         name: name.into_owned(),
         driver: format!("{driver_name} {driver_version}").trim().to_owned(),

@@ -1,38 +1,39 @@
-//! What a render pass draws to, and what it reads.
+//! The attachments of a render pass, and the images that it samples.
 
 use ash::vk;
 
 use super::barriers::Barriers;
 use super::image::{Access, Image};
 
-/// What an attachment holds when its pass begins.
+/// The load operation of an attachment.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Load {
-    /// Opaque black, or the far end of reversed depth.
+pub(crate) enum LoadOp {
+    /// Clear to opaque black, or to the far plane of reversed depth.
     Clear,
-    /// What it held before.
+    /// Keep the previous contents.
     Keep,
-    /// Anything: the pass covers every pixel.
-    Overwrite,
+    /// Leave the contents undefined, because the pass writes every pixel.
+    DontCare,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Attachment<'a> {
     pub(crate) image: &'a Image,
-    /// A view of one layer. The caller then makes the image ready, once for all its layers.
+    /// A view of one layer. If set, the caller transitions the image, once for all its layers.
     pub(crate) layer: Option<vk::ImageView>,
-    pub(crate) load: Load,
+    pub(crate) load: LoadOp,
     /// Whether anything reads it after the pass; on a tiled GPU, not storing saves bandwidth.
     pub(crate) store: bool,
     pub(crate) resolve: Option<&'a Image>,
 }
 
 impl<'a> Attachment<'a> {
-    pub(crate) fn new(image: &'a Image, load: Load) -> Self {
+    pub(crate) fn new(image: &'a Image, load: LoadOp) -> Self {
         Self { image, layer: None, load, store: true, resolve: None }
     }
 
-    /// `begun` says that another layer has just been drawn, and must not be discarded.
+    /// Adds the barriers that the attachment needs. `begun` means that another layer has just been
+    /// drawn, and must not be discarded.
     pub(super) fn prepare(
         &self,
         barriers: &mut Barriers<'_>,
@@ -44,7 +45,7 @@ impl<'a> Attachment<'a> {
             false => barriers.discard(image, access),
         };
         if self.layer.is_none() {
-            ready(self.image, self.load == Load::Keep);
+            ready(self.image, self.load == LoadOp::Keep);
         }
         let info = vk::RenderingAttachmentInfo::default()
             .image_view(self.layer.unwrap_or(self.image.view()))
@@ -53,9 +54,9 @@ impl<'a> Attachment<'a> {
                 color: vk::ClearColorValue { float32: [0.0, 0.0, 0.0, 1.0] },
             })
             .load_op(match self.load {
-                Load::Clear => vk::AttachmentLoadOp::CLEAR,
-                Load::Keep => vk::AttachmentLoadOp::LOAD,
-                Load::Overwrite => vk::AttachmentLoadOp::DONT_CARE,
+                LoadOp::Clear => vk::AttachmentLoadOp::CLEAR,
+                LoadOp::Keep => vk::AttachmentLoadOp::LOAD,
+                LoadOp::DontCare => vk::AttachmentLoadOp::DONT_CARE,
             })
             .store_op(match self.store {
                 true => vk::AttachmentStoreOp::STORE,
@@ -73,12 +74,13 @@ impl<'a> Attachment<'a> {
     }
 }
 
-/// At least one attachment. If they have two layers, the pass is multiview.
+/// Describes a render pass. It needs at least one attachment, and is multiview if they have two
+/// layers.
 #[derive(Clone, Copy)]
 pub(crate) struct PassDesc<'a> {
     pub(crate) color: Option<Attachment<'a>>,
     pub(crate) depth: Option<Attachment<'a>>,
-    /// What earlier passes drew, and this one samples.
+    /// The images that earlier passes drew and this one samples.
     pub(crate) reads: &'a [&'a Image],
 }
 

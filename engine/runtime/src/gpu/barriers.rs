@@ -1,36 +1,42 @@
-//! Moving images from one use to the next.
+//! Image memory barriers and layout transitions.
 
 use ash::vk;
 use smallvec::SmallVec;
 
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::image::{Access, Image};
 
-/// Barriers that are recorded as one command on drop, so that the GPU drains once for them all.
-/// They are in no order, so no image may change twice.
+/// A batch of image barriers, recorded as one command on drop so that the GPU stalls once. They are
+/// unordered, so an image may appear only once.
 pub(super) struct Barriers<'a> {
-    commands: &'a Commands,
+    commands: &'a CommandBuffer,
     /// The composite reads up to three images of each of eight views.
     list: SmallVec<[vk::ImageMemoryBarrier2<'static>; 32]>,
 }
 
 impl<'a> Barriers<'a> {
-    pub(super) fn new(commands: &'a Commands) -> Self {
+    pub(super) fn new(commands: &'a CommandBuffer) -> Self {
         Self { commands, list: SmallVec::new() }
     }
 
-    /// Makes `image` ready for its `next` use, keeping its contents.
+    /// Transitions `image` for its `next` use, and keeps its contents.
     pub(super) fn transition(&mut self, image: &Image, next: Access) {
-        let last = image.last_use.get();
+        let last = image.last_access.get();
         if (last, next) != (Access::Sampled, Access::Sampled) {
             self.add(image, image.desc.whole(), last, last.layout(), next);
         }
     }
 
-    /// Makes `image` ready to be overwritten. It still waits for the last use, which may be the
-    /// previous frame's.
+    /// Transitions `image` from the undefined layout, which discards its contents. It still waits
+    /// for the last use, which may be in the previous frame.
     pub(super) fn discard(&mut self, image: &Image, next: Access) {
-        self.add(image, image.desc.whole(), image.last_use.get(), vk::ImageLayout::UNDEFINED, next);
+        self.add(
+            image,
+            image.desc.whole(),
+            image.last_access.get(),
+            vk::ImageLayout::UNDEFINED,
+            next,
+        );
     }
 
     fn add(
@@ -41,8 +47,9 @@ impl<'a> Barriers<'a> {
         from: vk::ImageLayout,
         next: Access,
     ) {
-        image.last_use.set(next);
-        let (before, after) = (last.scope(), next.scope());
+        image.last_access.set(next);
+        let before = last.scope();
+        let after = next.scope();
         self.list.push(
             vk::ImageMemoryBarrier2::default()
                 .image(image.raw)
@@ -69,8 +76,8 @@ impl Drop for Barriers<'_> {
     }
 }
 
-/// Barriers that stand alone.
-impl Commands {
+/// Single barriers.
+impl CommandBuffer {
     /// As [`Barriers::transition`].
     pub(crate) fn transition(&self, image: &Image, next: Access) {
         Barriers::new(self).transition(image, next);
@@ -81,11 +88,11 @@ impl Commands {
         Barriers::new(self).discard(image, next);
     }
 
-    /// Makes a mip level that was just written ready to be copied from. The image's last use is true
-    /// of all of it again once every level has had this.
-    pub(super) fn finish_level(&self, image: &Image, level: u32) {
+    /// Transitions one mip level from transfer destination to transfer source. The image's
+    /// `last_access` is correct again only after every level has been transitioned.
+    pub(super) fn transition_mip_to_source(&self, image: &Image, level: u32) {
         let range = image.desc.whole().base_mip_level(level).level_count(1);
-        let written = Access::CopyTo;
-        Barriers::new(self).add(image, range, written, written.layout(), Access::CopyFrom);
+        let written = Access::TransferDst;
+        Barriers::new(self).add(image, range, written, written.layout(), Access::TransferSrc);
     }
 }

@@ -3,7 +3,7 @@
 use ash::vk;
 use gpu_allocator::MemoryLocation;
 
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::device::{Gpu, Memory};
 use super::error::GpuError;
 use super::owned::Owned;
@@ -15,7 +15,7 @@ pub(crate) struct Buffer {
 }
 
 impl Buffer {
-    /// A buffer that the CPU writes and the GPU reads in place.
+    /// A host-visible buffer, which the CPU writes and the GPU reads directly.
     pub(crate) fn mapped(
         gpu: &Gpu,
         name: &str,
@@ -25,22 +25,23 @@ impl Buffer {
         Self::new(gpu, name, size, usage, MemoryLocation::CpuToGpu)
     }
 
-    /// A buffer that only shaders write.
+    /// A device-local storage buffer, which only shaders write.
     pub(crate) fn storage(gpu: &Gpu, name: &str, size: usize) -> Result<Self, GpuError> {
         let usage = vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::TRANSFER_SRC;
         Self::new(gpu, name, size, usage, MemoryLocation::GpuOnly)
     }
 
-    /// A copy of a [`storage`](Self::storage) buffer, once all that was submitted has written it.
+    /// Waits for all submitted work, and copies a [`storage`](Self::storage) buffer to the CPU.
     pub(crate) fn read_back(&self) -> Result<Vec<u8>, GpuError> {
-        let (gpu, usage) = (self.handle.gpu(), vk::BufferUsageFlags::TRANSFER_DST);
+        let gpu = self.handle.gpu();
+        let usage = vk::BufferUsageFlags::TRANSFER_DST;
         let copy = Self::new(gpu, "read-back", self.size, usage, MemoryLocation::GpuToCpu)?;
-        let mut commands = Commands::new(gpu, "read-back")?;
+        let mut commands = CommandBuffer::new(gpu, "read-back")?;
         commands.begin()?;
         let region = [vk::BufferCopy::default().size(self.size as u64)];
         // SAFETY: the buffers are of one size, and outlive the wait below.
         unsafe { gpu.device().cmd_copy_buffer(commands.raw, self.raw(), copy.raw(), &region) };
-        commands.finish_copies();
+        commands.barrier_after_transfers();
         commands.submit(&[])?;
         commands.wait()?;
         Ok(copy.bytes().to_vec())
@@ -62,10 +63,12 @@ impl Buffer {
         // SAFETY: the buffer was just made on this device.
         let requirements = unsafe { device.get_buffer_memory_requirements(handle.raw()) };
         let memory = gpu.allocate(name, requirements, location, true)?;
-        let place = &memory.allocation;
+        let allocation = &memory.allocation;
         // SAFETY: the memory meets the buffer's requirements, and is freed after it.
-        unsafe { device.bind_buffer_memory(handle.raw(), place.memory(), place.offset()) }
-            .map_err(GpuError::from_vk)?;
+        unsafe {
+            device.bind_buffer_memory(handle.raw(), allocation.memory(), allocation.offset())
+        }
+        .map_err(GpuError::from_vk)?;
         Ok(Self { handle, memory, size })
     }
 
@@ -77,7 +80,7 @@ impl Buffer {
         self.size
     }
 
-    /// Copies into a mapped buffer that is large enough and that the GPU is not reading.
+    /// Copies into a mapped buffer. It must be large enough, and the GPU must not be reading it.
     pub(crate) fn write(&mut self, offset: usize, bytes: &[u8]) {
         let mapped = self.memory.allocation.mapped_slice_mut().unwrap_or_default();
         mapped[offset..offset + bytes.len()].copy_from_slice(bytes);

@@ -1,4 +1,4 @@
-//! Ownership of a command pool, and of the memory that it records into.
+//! Owns a command pool and its host memory.
 
 use std::sync::Arc;
 
@@ -13,7 +13,8 @@ use super::error::GpuError;
 pub(super) struct CommandPool {
     pub(super) raw: vk::CommandPool,
     pub(super) gpu: Gpu,
-    /// Mesa's software driver goes to the heap for every command. A GPU's has blocks of its own.
+    /// Only for a software driver: lavapipe allocates on the heap for every command, while GPU
+    /// drivers pool their own memory.
     arena: Option<Arc<Arena>>,
 }
 

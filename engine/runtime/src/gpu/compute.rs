@@ -1,9 +1,9 @@
-//! Compute pipelines, and running them.
+//! Compute pipelines and dispatches.
 
 use ash::vk;
 use bytemuck::Pod;
 
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::error::GpuError;
 use super::owned::Owned;
 use super::pipeline::{ALL_STAGES, shader_module};
@@ -14,7 +14,8 @@ impl Owned<vk::Pipeline> {
         name: &str,
         code: &[u32],
     ) -> Result<Self, GpuError> {
-        let (gpu, module) = (layout.gpu(), shader_module(layout.gpu(), name, code)?);
+        let gpu = layout.gpu();
+        let module = shader_module(layout.gpu(), name, code)?;
         let stage = vk::PipelineShaderStageCreateInfo::default()
             .stage(vk::ShaderStageFlags::COMPUTE)
             .module(module.raw())
@@ -27,16 +28,16 @@ impl Owned<vk::Pipeline> {
     }
 }
 
-/// A run of dispatches that do not depend on one another. Earlier reads and writes of storage finish
-/// before it, and what it writes can be read by all that comes after it is dropped.
-pub(crate) struct Compute<'a> {
-    commands: &'a Commands,
+/// A sequence of independent dispatches. It begins with a barrier against earlier use of storage
+/// buffers, and on drop adds one that makes its writes visible to later commands.
+pub(crate) struct ComputePass<'a> {
+    commands: &'a CommandBuffer,
     layout: vk::PipelineLayout,
 }
 
-impl<'a> Compute<'a> {
+impl<'a> ComputePass<'a> {
     pub(crate) fn begin(
-        commands: &'a Commands,
+        commands: &'a CommandBuffer,
         layout: vk::PipelineLayout,
         pipeline: vk::Pipeline,
     ) -> Self {
@@ -56,16 +57,18 @@ impl<'a> Compute<'a> {
         Self { commands, layout }
     }
 
-    /// Runs `groups` groups with `constants`, and with `set` at its index.
+    /// Binds `set` at `index`, pushes `constants` and dispatches `groups` workgroups.
     pub(crate) fn dispatch<T: Pod>(
         &self,
-        (index, set): (usize, vk::DescriptorSet),
+        index: usize,
+        set: vk::DescriptorSet,
         constants: &T,
         groups: u32,
     ) {
         const { assert!(size_of::<T>() <= 128) };
-        let (device, raw, point) =
-            (self.commands.device(), self.commands.raw, vk::PipelineBindPoint::COMPUTE);
+        let device = self.commands.device();
+        let raw = self.commands.raw;
+        let point = vk::PipelineBindPoint::COMPUTE;
         // SAFETY: the pipeline is bound, and the set and the constants are all that it reads.
         unsafe {
             device.cmd_bind_descriptor_sets(raw, point, self.layout, index as u32, &[set], &[]);
@@ -81,7 +84,7 @@ impl<'a> Compute<'a> {
     }
 }
 
-impl Drop for Compute<'_> {
+impl Drop for ComputePass<'_> {
     fn drop(&mut self) {
         use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
         self.commands.memory_barrier(

@@ -8,13 +8,13 @@ use super::error::GpuError;
 use super::image::{Access, Image};
 use super::owned::Owned;
 
-/// The bindings of a set, numbered from 0.
-pub(crate) struct SetLayout {
+/// A descriptor set layout, with one descriptor for each binding, numbered from 0.
+pub(crate) struct DescriptorSetLayout {
     pub(super) handle: Owned<vk::DescriptorSetLayout>,
     kinds: &'static [vk::DescriptorType],
 }
 
-impl SetLayout {
+impl DescriptorSetLayout {
     pub(crate) fn new(
         gpu: &Gpu,
         name: &str,
@@ -43,7 +43,7 @@ impl SetLayout {
     }
 }
 
-/// What one binding holds.
+/// The resource for one binding.
 #[derive(Clone, Copy)]
 pub(crate) enum Binding<'a> {
     /// A buffer, an offset and a length.
@@ -52,18 +52,19 @@ pub(crate) enum Binding<'a> {
     Sampler(vk::Sampler),
 }
 
-/// Room for a fixed number of sets, which are freed all at once.
+/// A pool for a fixed number of descriptor sets, which are freed together.
 pub(crate) struct DescriptorPool(Owned<vk::DescriptorPool>);
 
 impl DescriptorPool {
-    /// `room` says how many sets of each layout it must hold.
+    /// `capacity` gives the number of sets of each layout.
     pub(crate) fn new(
         gpu: &Gpu,
         name: &str,
-        room: &[(&SetLayout, usize)],
+        capacity: &[(&DescriptorSetLayout, usize)],
     ) -> Result<Self, GpuError> {
-        let (mut sizes, mut sets) = (Vec::new(), 0);
-        for &(layout, count) in room {
+        let mut sizes = Vec::new();
+        let mut sets = 0;
+        for &(layout, count) in capacity {
             let descriptor_count = count.max(1) as u32;
             sizes.extend(
                 layout.kinds.iter().map(|&ty| vk::DescriptorPoolSize { ty, descriptor_count }),
@@ -82,10 +83,10 @@ impl DescriptorPool {
             .map_err(GpuError::from_vk)
     }
 
-    /// A set that holds `bindings`, in the layout's order.
-    pub(crate) fn set<'a>(
+    /// Allocates a set, and writes `bindings` to it in the layout's order.
+    pub(crate) fn allocate<'a>(
         &self,
-        layout: &SetLayout,
+        layout: &DescriptorSetLayout,
         bindings: impl IntoIterator<Item = Binding<'a>>,
     ) -> Result<vk::DescriptorSet, GpuError> {
         let device = self.0.gpu().device();
@@ -105,7 +106,9 @@ impl DescriptorPool {
             let (buffers, images);
             let write = match binding {
                 Binding::Buffer(buffer, offset, length) => {
-                    let (buffer, offset, range) = (buffer.raw(), offset as u64, length as u64);
+                    let buffer = buffer.raw();
+                    let offset = offset as u64;
+                    let range = length as u64;
                     buffers = [vk::DescriptorBufferInfo { buffer, offset, range }];
                     write.buffer_info(&buffers)
                 }

@@ -18,24 +18,24 @@ use super::instance::{Instance, Loader, Provider};
 use super::surface::Surface;
 use super::validation::Validation;
 
-/// Small, since on a software driver or an integrated GPU a block is taken from the system's memory.
+/// Kept small, because a software driver or an integrated GPU takes each block from system memory.
 const MEMORY_BLOCK_BYTES: u64 = 32 << 20;
 
 /// Which device to open, and how.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GpuOptions {
-    /// Part of the device's name, in any case. With none, a discrete GPU is preferred.
+    /// Part of the device's name, ignoring case. With `None`, a discrete GPU is preferred.
     pub name: Option<String>,
     /// Turns on the validation layer, with its synchronization checks.
     pub validate: bool,
 }
 
-/// An open Vulkan device. Clones share it, and it closes with the last object made from it.
+/// A Vulkan device. Clones share it, and it is destroyed after the last object created from it.
 #[derive(Clone)]
 pub struct Gpu(Arc<Shared>);
 
-/// Fields drop in this order, which is the order that Vulkan asks for.
+/// Fields drop in declaration order, which is the order that Vulkan requires.
 struct Shared {
     allocator: Mutex<Allocator>,
     allocated_bytes: AtomicU64,
@@ -57,7 +57,7 @@ impl Drop for Device {
 }
 
 impl GpuOptions {
-    /// The device whose name contains `name`, or with none, the one that is preferred.
+    /// Selects the device whose name contains `name`, or the preferred device if it is `None`.
     pub fn new(name: Option<&str>, validate: bool) -> Self {
         Self { name: name.map(str::to_owned), validate }
     }
@@ -74,7 +74,7 @@ impl Gpu {
         Self::open(&Loader, options, Some(window))
     }
 
-    /// Which device this is.
+    /// The device's name, driver and type.
     pub fn info(&self) -> &DeviceInfo {
         &self.0.adapter.info
     }
@@ -84,7 +84,7 @@ impl Gpu {
         self.0.instance.validation.clone()
     }
 
-    /// What all its buffers and images take, but for a window's or a headset's own.
+    /// The memory of all buffers and images, except swapchain images.
     pub(crate) fn allocated_bytes(&self) -> u64 {
         self.0.allocated_bytes.load(Ordering::Relaxed)
     }
@@ -127,7 +127,7 @@ impl Gpu {
         self.0.adapter.depth_format
     }
 
-    /// Refuses an image that the device cannot hold or draw to.
+    /// Checks an image's size against the device's image and framebuffer limits.
     pub(crate) fn check_size(&self, what: &str, size: UVec2) -> Result<(), GpuError> {
         let limits = &self.0.adapter.limits;
         let limit = limits.max_image_dimension2_d.min(limits.max_framebuffer_width);
@@ -175,7 +175,7 @@ impl Gpu {
     pub(super) fn name(&self, handle: impl vk::Handle, name: &str) {
         let (Some(debug), Ok(name)) = (self.debug(), CString::new(name)) else { return };
         let info = vk::DebugUtilsObjectNameInfoEXT::default().object_handle(handle);
-        // SAFETY: the handle is a live object of this device. A lost name harms nothing.
+        // SAFETY: the handle is a live object of this device. A failure only loses the name.
         let _ = unsafe { debug.set_debug_utils_object_name(&info.object_name(&name)) };
     }
 
@@ -198,7 +198,7 @@ impl Gpu {
     }
 }
 
-/// The memory behind one buffer or image.
+/// The allocation of one buffer or image. It is freed on drop.
 pub(super) struct Memory {
     pub(super) allocation: Allocation,
     gpu: Gpu,
@@ -243,7 +243,8 @@ fn create_device(
         extensions.push(khr::swapchain::NAME.as_ptr());
     }
     if adapter.is_portability_subset {
-        // Comparison samplers are optional there, so turn on all that it has.
+        // Comparison samplers are optional in the portability subset, so enable all that it
+        // supports.
         let mut query = vk::PhysicalDeviceFeatures2::default().push_next(&mut subset);
         // SAFETY: the device offers the extension that defines this structure.
         unsafe { instance.raw.get_physical_device_features2(adapter.raw, &mut query) };
@@ -258,7 +259,7 @@ fn create_device(
 mod tests {
     use super::*;
 
-    /// Silence from the layer proves nothing unless it can be heard.
+    /// Other tests assert that the count is 0, so prove that it can rise.
     #[test]
     fn validation_counts_a_leak() {
         let gpu = Gpu::headless(&GpuOptions { name: None, validate: true }).unwrap();

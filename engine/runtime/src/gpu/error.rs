@@ -1,9 +1,9 @@
-//! What can go wrong with a GPU, and what to do about it.
+//! GPU errors.
 
 use ash::vk;
 use gpu_allocator::AllocationError;
 
-/// A failure of the GPU, its driver or what it was given. Each message names a remedy.
+/// A failure of the GPU, its driver or the renderer's input. Each message names a remedy.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GpuError {
@@ -13,7 +13,7 @@ pub enum GpuError {
          apt install libvulkan1 mesa-vulkan-drivers), or run with --headless --no-render"
     )]
     NoLoader(String),
-    /// The library is there, but no driver answers.
+    /// The loader was found, but no driver was.
     #[error(
         "no Vulkan driver was found; install your GPU's Vulkan driver (on Debian: apt install \
          mesa-vulkan-drivers, which also draws with no GPU), or run with --headless --no-render"
@@ -30,7 +30,7 @@ pub enum GpuError {
     NoSuchDevice {
         /// The name asked for.
         wanted: String,
-        /// The names that there are.
+        /// The names of the available devices.
         found: String,
     },
     /// Every device lacks something that the renderer needs.
@@ -48,7 +48,7 @@ pub enum GpuError {
     /// There is no memory left.
     #[error("out of memory for graphics; lower --size, --quality or the number of players")]
     OutOfMemory,
-    /// A picture or texture is empty, or too large for the device.
+    /// An image is empty, or too large for the device.
     #[error("{what} is {width}x{height}; on this GPU, make each side between 1 and {limit}")]
     BadSize {
         /// Which image.
@@ -57,10 +57,10 @@ pub enum GpuError {
         width: u32,
         /// Its height.
         height: u32,
-        /// The device's longest side.
+        /// The largest width or height that the device allows.
         limit: u32,
     },
-    /// A scene, draw list or view does not hold together.
+    /// A scene, draw list or view is invalid.
     #[error("cannot draw this: {0}")]
     BadInput(String),
     /// Anything else that the driver reports.

@@ -1,4 +1,4 @@
-//! Images, the uses that they pass between, and samplers.
+//! Images, their access states, and samplers.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,15 +11,15 @@ use super::device::{Gpu, Memory};
 use super::error::GpuError;
 use super::owned::Owned;
 
-/// One way of using an image. A barrier is derived from the last use and the next.
+/// How an image is used. It determines the layout, stages and access masks of a barrier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Access {
     Unused,
     Color,
     Depth,
     Sampled,
-    CopyFrom,
-    CopyTo,
+    TransferSrc,
+    TransferDst,
     Present,
 }
 
@@ -30,8 +30,8 @@ impl Access {
             Self::Color => vk::ImageLayout::COLOR_ATTACHMENT_OPTIMAL,
             Self::Depth => vk::ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
             Self::Sampled => vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
-            Self::CopyFrom => vk::ImageLayout::TRANSFER_SRC_OPTIMAL,
-            Self::CopyTo => vk::ImageLayout::TRANSFER_DST_OPTIMAL,
+            Self::TransferSrc => vk::ImageLayout::TRANSFER_SRC_OPTIMAL,
+            Self::TransferDst => vk::ImageLayout::TRANSFER_DST_OPTIMAL,
             Self::Present => vk::ImageLayout::PRESENT_SRC_KHR,
         }
     }
@@ -49,8 +49,8 @@ impl Access {
                 A::DEPTH_STENCIL_ATTACHMENT_READ | A::DEPTH_STENCIL_ATTACHMENT_WRITE | color,
             ),
             Self::Sampled => (S::FRAGMENT_SHADER, A::SHADER_READ),
-            Self::CopyFrom => (S::TRANSFER, A::TRANSFER_READ),
-            Self::CopyTo => (S::TRANSFER, A::TRANSFER_WRITE),
+            Self::TransferSrc => (S::TRANSFER, A::TRANSFER_READ),
+            Self::TransferDst => (S::TRANSFER, A::TRANSFER_WRITE),
             // The stage at which the acquire semaphore is waited for, so that barriers chain to it.
             Self::Present => (output, A::NONE),
         }
@@ -101,7 +101,8 @@ fn is_depth(format: vk::Format) -> bool {
     )
 }
 
-/// Tells an image from all others. A handle does not: the driver gives it out again once it is free.
+/// A unique id. A Vulkan handle is not one, since the driver reuses it after the image is
+/// destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImageId(u64);
 
@@ -112,12 +113,12 @@ impl ImageId {
     }
 }
 
-/// A 2D image that remembers its last recorded use.
+/// A 2D image that tracks its last recorded access, for barriers.
 pub(crate) struct Image {
     pub(crate) id: ImageId,
     pub(crate) desc: ImageDesc,
     pub(super) raw: vk::Image,
-    pub(super) last_use: Cell<Access>,
+    pub(super) last_access: Cell<Access>,
     pub(super) view: Owned<vk::ImageView>,
     /// `None` for an image that a swapchain owns.
     _storage: Option<(Owned<vk::Image>, Memory)>,
@@ -140,9 +141,9 @@ impl Image {
         // SAFETY: the image was just made on this device.
         let requirements = unsafe { device.get_image_memory_requirements(handle.raw()) };
         let memory = gpu.allocate(name, requirements, MemoryLocation::GpuOnly, false)?;
-        let place = &memory.allocation;
+        let allocation = &memory.allocation;
         // SAFETY: the memory meets the image's requirements, and is freed after it.
-        unsafe { device.bind_image_memory(handle.raw(), place.memory(), place.offset()) }
+        unsafe { device.bind_image_memory(handle.raw(), allocation.memory(), allocation.offset()) }
             .map_err(GpuError::from_vk)?;
         let image = Self::borrowed(gpu, name, handle.raw(), desc, Access::Unused)?;
         Ok(Self { _storage: Some((handle, memory)), ..image })
@@ -154,15 +155,16 @@ impl Image {
         name: &str,
         raw: vk::Image,
         desc: ImageDesc,
-        last_use: Access,
+        last_access: Access,
     ) -> Result<Self, GpuError> {
-        // Whatever is drawn to may have a layer for each eye, so shaders see all such as arrays.
+        // A render target may have a layer for each eye, so shaders sample all of them as arrays.
         let is_texture = desc.usage.contains(vk::ImageUsageFlags::TRANSFER_DST);
         let kind =
             if is_texture { vk::ImageViewType::TYPE_2D } else { vk::ImageViewType::TYPE_2D_ARRAY };
         let view = create_view(gpu, name, raw, desc.format, kind, desc.whole())?;
-        let (id, last_use) = (ImageId::next(), Cell::new(last_use));
-        Ok(Self { id, desc, raw, last_use, view, _storage: None })
+        let id = ImageId::next();
+        let last_access = Cell::new(last_access);
+        Ok(Self { id, desc, raw, last_access, view, _storage: None })
     }
 
     pub(crate) fn view(&self) -> vk::ImageView {
@@ -196,25 +198,25 @@ fn create_view(
     })
 }
 
-/// How a sampler reads.
+/// The parameters of a sampler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Sampling {
+pub(crate) struct SamplerDesc {
     pub(crate) wrap: [vk::SamplerAddressMode; 2],
-    pub(crate) magnify: vk::Filter,
-    pub(crate) minify: vk::Filter,
+    pub(crate) mag_filter: vk::Filter,
+    pub(crate) min_filter: vk::Filter,
     /// `None` samples only mip level 0.
-    pub(crate) between_mips: Option<vk::SamplerMipmapMode>,
+    pub(crate) mipmap_mode: Option<vk::SamplerMipmapMode>,
     pub(crate) anisotropy: u8,
     pub(crate) compare: Option<vk::CompareOp>,
 }
 
-impl Sampling {
+impl SamplerDesc {
     /// Bilinear, and clamped to the edge.
     pub(crate) const CLAMPED: Self = Self {
         wrap: [vk::SamplerAddressMode::CLAMP_TO_EDGE; 2],
-        magnify: vk::Filter::LINEAR,
-        minify: vk::Filter::LINEAR,
-        between_mips: Some(vk::SamplerMipmapMode::NEAREST),
+        mag_filter: vk::Filter::LINEAR,
+        min_filter: vk::Filter::LINEAR,
+        mipmap_mode: Some(vk::SamplerMipmapMode::NEAREST),
         anisotropy: 1,
         compare: None,
     };
@@ -223,13 +225,13 @@ impl Sampling {
         let adapter = gpu.adapter();
         let anisotropy = f32::from(self.anisotropy).min(adapter.limits.max_sampler_anisotropy);
         // 0.25 rounds to level 0. A limit of 0 would also select the magnification filter always.
-        let max_lod = if self.between_mips.is_some() { vk::LOD_CLAMP_NONE } else { 0.25 };
+        let max_lod = if self.mipmap_mode.is_some() { vk::LOD_CLAMP_NONE } else { 0.25 };
         let info = vk::SamplerCreateInfo::default()
             .address_mode_u(self.wrap[0])
             .address_mode_v(self.wrap[1])
-            .mag_filter(self.magnify)
-            .min_filter(self.minify)
-            .mipmap_mode(self.between_mips.unwrap_or(vk::SamplerMipmapMode::NEAREST))
+            .mag_filter(self.mag_filter)
+            .min_filter(self.min_filter)
+            .mipmap_mode(self.mipmap_mode.unwrap_or(vk::SamplerMipmapMode::NEAREST))
             .max_lod(max_lod)
             .anisotropy_enable(adapter.has_anisotropy && anisotropy > 1.0)
             .max_anisotropy(anisotropy)

@@ -1,4 +1,4 @@
-//! The Vulkan instance, and the seam through which something else can create it and the device.
+//! The Vulkan instance, and the trait through which OpenXR can create it and the device.
 
 use std::ffi::{CStr, c_char};
 
@@ -10,8 +10,8 @@ use super::validation::Validation;
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
-/// Who makes the instance and the device, and says which GPUs may be used. The engine fills in the
-/// create-infos. An OpenXR runtime insists on making these three calls itself.
+/// Creates the instance and the device, and lists the usable GPUs. The engine supplies the
+/// create-infos. It is a trait because an OpenXR runtime must make these three calls itself.
 pub(crate) trait Provider {
     fn create_instance(
         &self,
@@ -86,12 +86,12 @@ impl Instance {
         let offered = offered.map_err(GpuError::from_vk)?;
 
         let mut extensions = window_extensions.to_vec();
-        let has_debug_utils = validate || lists(&offered, ext::debug_utils::NAME);
+        let has_debug_utils = validate || has_extension(&offered, ext::debug_utils::NAME);
         if has_debug_utils {
             extensions.push(ext::debug_utils::NAME.as_ptr());
         }
         let mut flags = vk::InstanceCreateFlags::empty();
-        if lists(&offered, khr::portability_enumeration::NAME) {
+        if has_extension(&offered, khr::portability_enumeration::NAME) {
             extensions.push(khr::portability_enumeration::NAME.as_ptr());
             flags |= vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR;
         }
@@ -114,7 +114,7 @@ impl Instance {
         }
         let raw = provider.create_instance(&entry, &info.enabled_extension_names(&extensions));
         let raw = raw.map_err(|result| match result {
-            // Window extensions come from drivers, so this too is how their absence shows.
+            // Drivers provide the surface extensions, so this also means that there is no driver.
             vk::Result::ERROR_EXTENSION_NOT_PRESENT => GpuError::NoDriver,
             other => GpuError::from_vk(other),
         })?;
@@ -146,7 +146,7 @@ impl Drop for Instance {
     }
 }
 
-pub(super) fn lists(extensions: &[vk::ExtensionProperties], name: &CStr) -> bool {
+pub(super) fn has_extension(extensions: &[vk::ExtensionProperties], name: &CStr) -> bool {
     extensions.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name))
 }
 

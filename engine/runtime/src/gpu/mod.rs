@@ -1,7 +1,7 @@
-//! Vulkan 1.3: the device, what is drawn into, and thin owners of its objects.
+//! The Vulkan 1.3 layer: the device, render targets, and RAII wrappers for Vulkan objects.
 //!
-//! Every object destroys itself when dropped and keeps the device alive until then. Whoever submits
-//! work keeps what that work uses until it has finished. No `ash` type is public.
+//! Every object is destroyed on drop, and keeps the device alive until then. Code that submits work
+//! must keep the resources that it uses alive until it has finished. No `ash` type is public.
 
 #![expect(unsafe_code, reason = "Vulkan is a C API; this module is where it is called")]
 
@@ -10,15 +10,15 @@ mod arena;
 mod attachment;
 mod barriers;
 mod buffer;
+mod command_buffer;
 mod command_pool;
-mod commands;
 mod compute;
 mod descriptors;
 mod device;
 mod error;
+mod external;
 mod image;
 mod instance;
-mod lent;
 mod offscreen;
 mod owned;
 mod pass;
@@ -40,18 +40,18 @@ pub use target::Target;
 pub use timestamps::{GpuTimings, PassTiming};
 pub use validation::Validation;
 
-pub(crate) use attachment::{Attachment, Load, PassDesc};
+pub(crate) use attachment::{Attachment, LoadOp, PassDesc};
 pub(crate) use buffer::Buffer;
-pub(crate) use commands::Commands;
-pub(crate) use compute::Compute;
-pub(crate) use descriptors::{Binding, DescriptorPool, SetLayout};
-pub(crate) use image::{Access, Image, ImageDesc, ImageId, Sampling};
+pub(crate) use command_buffer::CommandBuffer;
+pub(crate) use compute::ComputePass;
+pub(crate) use descriptors::{Binding, DescriptorPool, DescriptorSetLayout};
+pub(crate) use external::LentImages;
+pub(crate) use image::{Access, Image, ImageDesc, ImageId, SamplerDesc};
 pub(crate) use instance::Provider;
-pub(crate) use lent::LentImages;
 pub(crate) use owned::Owned;
-pub(crate) use pass::{DrawCall, Pass};
-pub(crate) use pipeline::{Blend, Formats, PipelineDesc, VertexStream};
-pub(crate) use state::Raster;
+pub(crate) use pass::{DrawCall, RenderPass};
+pub(crate) use pipeline::{AttachmentFormats, Blend, PipelineDesc, VertexBinding};
+pub(crate) use state::RasterState;
 pub(crate) use swapchain::Swapchain;
 pub(crate) use timestamps::Timestamps;
 pub(crate) use upload::Uploader;

@@ -8,14 +8,14 @@ use gpu_allocator::MemoryLocation;
 use image::RgbaImage;
 
 use super::buffer::Buffer;
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
 use super::target::Target;
 use super::upload::copy_region;
 
-/// A picture that is drawn like a window's, and then read.
+/// An offscreen render target. Draw to it as to a window, then read its pixels.
 pub struct Offscreen {
     image: Image,
     drawn: Cell<bool>,
@@ -23,9 +23,9 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// A picture of `size` pixels, with one layer, or two for a pair of eyes.
+    /// Creates a target of `size` pixels, with one layer, or two for stereo.
     pub fn new(gpu: &Gpu, size: UVec2, layers: u32) -> Result<Self, GpuError> {
-        // Two layers stand in for a headset, so they take the kind of format that its runtime offers.
+        // Two layers emulate a headset, so use an sRGB format, as OpenXR runtimes do.
         let format = match layers {
             1 => vk::Format::R8G8B8A8_UNORM,
             2 => vk::Format::R8G8B8A8_SRGB,
@@ -37,16 +37,16 @@ impl Offscreen {
         };
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
         let desc = ImageDesc { usage, ..ImageDesc::attachment(size, format, layers) };
-        let image = Image::new(gpu, "the picture", desc)?;
+        let image = Image::new(gpu, "offscreen target", desc)?;
         Ok(Self { image, drawn: Cell::new(false), gpu: gpu.clone() })
     }
 
-    /// What to hand to the renderer.
+    /// The target to pass to the renderer.
     pub fn target(&self) -> Target<'_> {
         Target {
             image: &self.image,
             depth: None,
-            handed_back: Access::Color,
+            final_access: Access::Color,
             semaphores: None,
             drawn: &self.drawn,
         }
@@ -58,23 +58,26 @@ impl Offscreen {
         if !self.drawn.get() || layer >= layers {
             return Err(GpuError::BadInput(format!("nothing has been drawn to layer {layer}")));
         }
-        let mut picture = RgbaImage::new(size.x, size.y);
-        let (usage, location) = (vk::BufferUsageFlags::TRANSFER_DST, MemoryLocation::GpuToCpu);
-        let buffer = Buffer::new(&self.gpu, "read-back", picture.len(), usage, location)?;
-        let mut commands = Commands::new(&self.gpu, "read-back")?;
+        let mut pixels = RgbaImage::new(size.x, size.y);
+        let usage = vk::BufferUsageFlags::TRANSFER_DST;
+        let location = MemoryLocation::GpuToCpu;
+        let buffer = Buffer::new(&self.gpu, "read-back", pixels.len(), usage, location)?;
+        let mut commands = CommandBuffer::new(&self.gpu, "read-back")?;
         commands.begin()?;
-        commands.transition(&self.image, Access::CopyFrom);
-        let (region, layout) = ([copy_region(size, layer)], Access::CopyFrom.layout());
-        let (device, source) = (self.gpu.device(), self.image.raw);
+        commands.transition(&self.image, Access::TransferSrc);
+        let region = [copy_region(size, layer)];
+        let layout = Access::TransferSrc.layout();
+        let device = self.gpu.device();
+        let source = self.image.raw;
         // SAFETY: the layer exists and fits the buffer exactly, and both outlive the wait below.
         unsafe {
             device.cmd_copy_image_to_buffer(commands.raw, source, layout, buffer.raw(), &region)
         };
-        commands.finish_copies();
+        commands.barrier_after_transfers();
         commands.submit(&[])?;
         commands.wait()?;
-        picture.copy_from_slice(buffer.bytes());
-        Ok(picture)
+        pixels.copy_from_slice(buffer.bytes());
+        Ok(pixels)
     }
 }
 

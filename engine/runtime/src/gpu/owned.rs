@@ -1,4 +1,4 @@
-//! Ownership of plain Vulkan handles.
+//! An RAII wrapper for Vulkan handles.
 
 use ash::prelude::VkResult;
 use ash::vk;
@@ -6,7 +6,7 @@ use ash::vk;
 use super::device::Gpu;
 use super::error::GpuError;
 
-/// A kind of handle that a device destroys.
+/// A handle type that is destroyed through the device.
 pub(crate) trait Destroy: vk::Handle + Copy {
     /// # Safety
     /// The handle is `device`'s, and nothing uses it any more.
@@ -17,7 +17,7 @@ macro_rules! destroyed_by {
     ($($handle:ident: $function:ident,)*) => {$(
         impl Destroy for vk::$handle {
             unsafe fn destroy(self, device: &ash::Device) {
-                // SAFETY: the caller's promise.
+                // SAFETY: the caller meets this function's safety requirements.
                 unsafe { device.$function(self, None) }
             }
         }
@@ -46,7 +46,7 @@ pub(crate) struct Owned<T: Destroy> {
 }
 
 impl<T: Destroy> Owned<T> {
-    /// Takes over the result of a `create_…` call on `gpu`.
+    /// Takes ownership of the result of a `create_…` call on `gpu`, and gives it a debug name.
     pub(super) fn new(gpu: &Gpu, name: &str, created: VkResult<T>) -> Result<Self, GpuError> {
         let raw = created.map_err(GpuError::from_vk)?;
         gpu.name(raw, name);

@@ -9,11 +9,11 @@ use glam::UVec2;
 use super::attachment::{Attachment, PassDesc};
 use super::barriers::Barriers;
 use super::buffer::Buffer;
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::error::GpuError;
 use super::image::{Access, ImageDesc};
-use super::pipeline::{ALL_STAGES, Formats};
-use super::state::{Bound, Raster};
+use super::pipeline::{ALL_STAGES, AttachmentFormats};
+use super::state::{BoundState, RasterState};
 
 /// One indexed draw, laid out as `VkDrawIndexedIndirectCommand` is.
 #[derive(Clone, Copy, Pod, bytemuck::Zeroable)]
@@ -42,29 +42,29 @@ impl DrawCall {
     }
 }
 
-/// Stores `value`, and says whether it is new.
-fn changes<T: Copy + PartialEq>(known: &mut T, value: T) -> bool {
+/// Stores `value` in `known`, and returns whether it changed.
+fn update<T: Copy + PartialEq>(known: &mut T, value: T) -> bool {
     std::mem::replace(known, value) != value
 }
 
-/// An open render pass, which ends on drop. It skips state that is already set.
+/// A dynamic render pass, which ends on drop. It skips redundant state changes.
 ///
-/// Its callers bind all that a pipeline reads before they draw, and keep it until the frame ends.
-/// All passes of a command buffer have one pipeline layout.
-pub(crate) struct Pass<'a> {
-    commands: &'a Commands,
+/// Callers must bind everything that a pipeline reads before they draw, and keep it alive until the
+/// frame has finished. All passes in a command buffer must use one pipeline layout.
+pub(crate) struct RenderPass<'a> {
+    commands: &'a CommandBuffer,
     device: &'a ash::Device,
     raw: vk::CommandBuffer,
     layout: vk::PipelineLayout,
-    formats: Formats,
-    bound: Bound,
+    formats: AttachmentFormats,
+    bound: BoundState,
 }
 
-impl<'a> Pass<'a> {
-    /// Records a pass whose draws `body` makes. On a driver that cannot draw two layers at once,
-    /// `body` is called for each.
+impl<'a> RenderPass<'a> {
+    /// Records a pass, calling `body` for its draws. On a driver with broken multiview, it records
+    /// one pass for each layer, and calls `body` for each.
     pub(crate) fn record(
-        commands: &'a Commands,
+        commands: &'a CommandBuffer,
         layout: vk::PipelineLayout,
         desc: PassDesc<'_>,
         mut body: impl FnMut(&mut Self) -> Result<(), GpuError>,
@@ -72,14 +72,17 @@ impl<'a> Pass<'a> {
         let first = desc.first();
         let view_masks: &[u32] = match first.layer.is_some() || first.image.desc.layers == 1 {
             true => &[0],
-            false if commands.gpu().adapter().one_view_at_a_time => &[0b01, 0b10],
+            false if commands.gpu().adapter().has_broken_multiview => &[0b01, 0b10],
             false => &[0b11],
         };
-        view_masks.iter().try_for_each(|&mask| body(&mut Self::begin(commands, layout, desc, mask)))
+        for &mask in view_masks {
+            body(&mut Self::begin(commands, layout, desc, mask))?;
+        }
+        Ok(())
     }
 
     fn begin(
-        commands: &'a Commands,
+        commands: &'a CommandBuffer,
         layout: vk::PipelineLayout,
         desc: PassDesc<'_>,
         view_mask: u32,
@@ -87,12 +90,18 @@ impl<'a> Pass<'a> {
         let ImageDesc { size, samples, .. } = desc.first().image.desc;
         let format =
             |it: Option<Attachment<'_>>| it.map(|it| it.image.desc.format).unwrap_or_default();
-        let formats =
-            Formats { color: format(desc.color), depth: format(desc.depth), samples, view_mask };
+        let formats = AttachmentFormats {
+            color: format(desc.color),
+            depth: format(desc.depth),
+            samples,
+            view_mask,
+        };
         let begun = view_mask == 0b10;
         let [color, depth] = {
             let barriers = &mut Barriers::new(commands);
-            desc.reads.iter().for_each(|image| barriers.transition(image, Access::Sampled));
+            for image in desc.reads.iter() {
+                barriers.transition(image, Access::Sampled);
+            }
             [(desc.color, Access::Color), (desc.depth, Access::Depth)]
                 .map(|(attachment, access)| Some(attachment?.prepare(barriers, access, begun)))
         };
@@ -104,23 +113,25 @@ impl<'a> Pass<'a> {
         if let Some(depth) = &depth {
             info = info.depth_attachment(depth);
         }
-        let (device, raw) = (commands.device(), commands.raw);
+        let device = commands.device();
+        let raw = commands.raw;
         // SAFETY: the buffer is recording, and the attachments are in the layouts named.
         unsafe { device.cmd_begin_rendering(raw, &info) };
-        // A multiview pass starts with no state.
-        let bound = if view_mask == 0 { commands.bound.get() } else { Bound::default() };
+        // All state is undefined at the start of a multiview pass.
+        let bound = if view_mask == 0 { commands.bound.get() } else { BoundState::default() };
         let mut pass = Self { commands, device, raw, layout, formats, bound };
-        pass.viewport(UVec2::ZERO, size, 0.0..1.0);
-        pass.raster(Raster::OVERLAY);
+        pass.set_viewport(UVec2::ZERO, size, 0.0..1.0);
+        pass.set_raster(RasterState::OVERLAY);
         pass
     }
 
-    pub(crate) fn formats(&self) -> Formats {
+    pub(crate) fn formats(&self) -> AttachmentFormats {
         self.formats
     }
 
-    /// Clip space has +Y up everywhere else; the negative height here is the one flip.
-    pub(crate) fn viewport(&mut self, origin: UVec2, size: UVec2, depth: Range<f32>) {
+    /// Sets the viewport and the scissor. Our clip space has +Y up and Vulkan's has it down, so the
+    /// height is negative. This is the only Y flip.
+    pub(crate) fn set_viewport(&mut self, origin: UVec2, size: UVec2, depth: Range<f32>) {
         let viewport = vk::Viewport {
             x: origin.x as f32,
             y: (origin.y + size.y) as f32,
@@ -130,22 +141,22 @@ impl<'a> Pass<'a> {
             max_depth: depth.end,
         };
         let wanted = (rectangle(origin, size), [depth.start, depth.end]);
-        if changes(&mut self.bound.viewport, Some(wanted)) {
+        if update(&mut self.bound.viewport, Some(wanted)) {
             // SAFETY: the pass is open, and the rectangle lies within its attachments.
             unsafe { self.device.cmd_set_viewport(self.raw, 0, &[viewport]) };
         }
-        self.scissor(origin, size);
+        self.set_scissor(origin, size);
     }
 
-    pub(crate) fn scissor(&mut self, origin: UVec2, size: UVec2) {
+    pub(crate) fn set_scissor(&mut self, origin: UVec2, size: UVec2) {
         let wanted = rectangle(origin, size);
-        if changes(&mut self.bound.scissor, Some(wanted)) {
+        if update(&mut self.bound.scissor, Some(wanted)) {
             // SAFETY: the pass is open, and the rectangle lies within its attachments.
             unsafe { self.device.cmd_set_scissor(self.raw, 0, &[wanted]) }
         }
     }
 
-    pub(crate) fn raster(&mut self, raster: Raster) {
+    pub(crate) fn set_raster(&mut self, raster: RasterState) {
         let last = self.bound.raster.replace(raster);
         let front = match raster.mirrored {
             true => vk::FrontFace::CLOCKWISE,
@@ -168,8 +179,8 @@ impl<'a> Pass<'a> {
         }
     }
 
-    pub(crate) fn pipeline(&mut self, pipeline: vk::Pipeline) {
-        if changes(&mut self.bound.pipeline, pipeline) {
+    pub(crate) fn bind_pipeline(&mut self, pipeline: vk::Pipeline) {
+        if update(&mut self.bound.pipeline, pipeline) {
             // SAFETY: the pass is open, and the pipeline was made for its formats.
             unsafe {
                 self.device.cmd_bind_pipeline(self.raw, vk::PipelineBindPoint::GRAPHICS, pipeline)
@@ -177,9 +188,10 @@ impl<'a> Pass<'a> {
         }
     }
 
-    pub(crate) fn set(&mut self, index: usize, set: vk::DescriptorSet) {
-        if changes(&mut self.bound.sets[index], set) {
-            let (point, first) = (vk::PipelineBindPoint::GRAPHICS, index as u32);
+    pub(crate) fn bind_descriptor_set(&mut self, index: usize, set: vk::DescriptorSet) {
+        if update(&mut self.bound.sets[index], set) {
+            let point = vk::PipelineBindPoint::GRAPHICS;
+            let first = index as u32;
             // SAFETY: the pass is open, and the set has the layout of this index.
             unsafe {
                 self.device.cmd_bind_descriptor_sets(
@@ -194,24 +206,25 @@ impl<'a> Pass<'a> {
         }
     }
 
-    pub(crate) fn push<T: Pod>(&self, constants: &T) {
+    pub(crate) fn push_constants<T: Pod>(&self, constants: &T) {
         const { assert!(size_of::<T>() <= 128) };
         let bytes = bytemuck::bytes_of(constants);
         // SAFETY: the pass is open, and the bytes fit the layout's range.
         unsafe { self.device.cmd_push_constants(self.raw, self.layout, ALL_STAGES, 0, bytes) }
     }
 
-    pub(crate) fn vertices(&mut self, stream: usize, buffer: &Buffer) {
-        let (first, buffer) = (stream as u32, buffer.raw());
-        if changes(&mut self.bound.vertices[stream], buffer) {
+    pub(crate) fn bind_vertex_buffer(&mut self, stream: usize, buffer: &Buffer) {
+        let first = stream as u32;
+        let buffer = buffer.raw();
+        if update(&mut self.bound.vertices[stream], buffer) {
             // SAFETY: the pass is open, and this is a vertex buffer.
             unsafe { self.device.cmd_bind_vertex_buffers(self.raw, first, &[buffer], &[0]) }
         }
     }
 
-    pub(crate) fn indices(&mut self, buffer: &Buffer) {
+    pub(crate) fn bind_index_buffer(&mut self, buffer: &Buffer) {
         let buffer = buffer.raw();
-        if changes(&mut self.bound.indices, buffer) {
+        if update(&mut self.bound.indices, buffer) {
             // SAFETY: the pass is open, and this is an index buffer.
             unsafe { self.device.cmd_bind_index_buffer(self.raw, buffer, 0, vk::IndexType::UINT32) }
         }
@@ -238,15 +251,22 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Makes the draws in `run` of `calls`, of which `buffer` holds a copy, with one command if it can.
+    /// Draws `calls[run]`, with one multi-draw indirect command if possible. `buffer` must hold a
+    /// copy of `calls`.
     pub(crate) fn draw_run(&self, calls: &[DrawCall], buffer: &Buffer, run: Range<usize>) {
-        /// Every device that can make several draws at once can make this many.
-        const MOST: usize = 65_535;
+        /// The least `maxDrawIndirectCount` of a device with `multiDrawIndirect`.
+        const MAX_DRAW_COUNT: usize = 65_535;
         const STRIDE: usize = size_of::<DrawCall>();
-        if !self.commands.gpu().adapter().has_multi_draw || !(2..=MOST).contains(&run.len()) {
-            return calls[run].iter().for_each(|call| self.draw_indexed(*call));
+        if !self.commands.gpu().adapter().has_multi_draw
+            || !(2..=MAX_DRAW_COUNT).contains(&run.len())
+        {
+            for call in &calls[run] {
+                self.draw_indexed(*call);
+            }
+            return;
         }
-        let (offset, count) = ((run.start * STRIDE) as u64, run.len() as u32);
+        let offset = (run.start * STRIDE) as u64;
+        let count = run.len() as u32;
         // SAFETY: as for `draw_indexed`, and the buffer holds those calls.
         unsafe {
             self.device.cmd_draw_indexed_indirect(
@@ -260,7 +280,7 @@ impl<'a> Pass<'a> {
     }
 }
 
-impl Drop for Pass<'_> {
+impl Drop for RenderPass<'_> {
     fn drop(&mut self) {
         self.commands.bound.set(self.bound);
         // SAFETY: the pass is open.

@@ -2,12 +2,12 @@
 
 use ash::vk;
 
-use super::descriptors::SetLayout;
+use super::descriptors::DescriptorSetLayout;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
 
-/// All that Vulkan guarantees.
+/// The push constant size that Vulkan guarantees.
 const PUSH_CONSTANT_BYTES: u32 = 128;
 
 pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
@@ -16,9 +16,9 @@ pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_r
         | vk::ShaderStageFlags::COMPUTE.as_raw(),
 );
 
-/// The attachments that a pipeline draws to. `UNDEFINED` is none.
+/// The attachment formats that a pipeline draws to. `UNDEFINED` means no attachment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Formats {
+pub(crate) struct AttachmentFormats {
     pub(crate) color: vk::Format,
     pub(crate) depth: vk::Format,
     pub(crate) samples: u32,
@@ -29,12 +29,13 @@ pub(crate) struct Formats {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Blend {
     Replace,
-    /// Covers by the source's alpha, so with alpha 0 it adds.
+    /// Premultiplied alpha blending. With an alpha of 0 it is additive.
     Premultiplied,
 }
 
-/// One vertex buffer. Attributes are a format and an offset, and are numbered on across streams.
-pub(crate) struct VertexStream {
+/// One vertex buffer binding. An attribute is a format and an offset. Locations are numbered
+/// consecutively across bindings.
+pub(crate) struct VertexBinding {
     pub(crate) stride: usize,
     pub(crate) per_instance: bool,
     pub(crate) attributes: &'static [(vk::Format, usize)],
@@ -47,18 +48,19 @@ pub(crate) struct PipelineDesc<'a> {
     pub(crate) fragment: Option<&'a [u32]>,
     /// The value of specialization constant 0.
     pub(crate) features: u32,
-    pub(crate) streams: &'a [VertexStream],
+    pub(crate) streams: &'a [VertexBinding],
     pub(crate) blend: Blend,
-    /// For a shadow map: this slope-scaled bias, and casters beyond the near plane flattened onto it.
+    /// The slope-scaled depth bias of a shadow pass. It also enables depth clamping, which flattens
+    /// casters in front of the near plane onto it (shadow pancaking).
     pub(crate) shadow_bias: Option<f32>,
-    pub(crate) formats: Formats,
+    pub(crate) formats: AttachmentFormats,
 }
 
 impl Owned<vk::PipelineLayout> {
     pub(crate) fn pipeline_layout(
         gpu: &Gpu,
         name: &str,
-        sets: &[&SetLayout],
+        sets: &[&DescriptorSetLayout],
     ) -> Result<Self, GpuError> {
         let sets: Vec<_> = sets.iter().map(|set| set.handle.raw()).collect();
         let push = [vk::PushConstantRange {
@@ -112,7 +114,8 @@ impl PipelineDesc<'_> {
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(self.formats.depth != vk::Format::UNDEFINED);
         let colors = usize::from(self.formats.color != vk::Format::UNDEFINED);
-        let (blends, color_formats) = ([self.blend_state()], [self.formats.color]);
+        let blends = [self.blend_state()];
+        let color_formats = [self.formats.color];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends[..colors]);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&[
             vk::DynamicState::VIEWPORT,
@@ -151,7 +154,8 @@ impl PipelineDesc<'_> {
     fn vertex_layout(
         &self,
     ) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
-        let (mut bindings, mut attributes) = (Vec::new(), Vec::new());
+        let mut bindings = Vec::new();
+        let mut attributes = Vec::new();
         for (binding, stream) in (0..).zip(self.streams) {
             let input_rate = match stream.per_instance {
                 true => vk::VertexInputRate::INSTANCE,
@@ -160,7 +164,8 @@ impl PipelineDesc<'_> {
             let stride = stream.stride as u32;
             bindings.push(vk::VertexInputBindingDescription { binding, stride, input_rate });
             for &(format, offset) in stream.attributes {
-                let (location, offset) = (attributes.len() as u32, offset as u32);
+                let location = attributes.len() as u32;
+                let offset = offset as u32;
                 attributes.push(vk::VertexInputAttributeDescription {
                     location,
                     binding,

@@ -2,17 +2,17 @@
 
 use ash::vk;
 
-/// The state that changes between draws with no change of pipeline.
+/// The dynamic rasterization and depth state.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Raster {
+pub(crate) struct RasterState {
     pub(crate) cull: vk::CullModeFlags,
     pub(crate) mirrored: bool,
     pub(crate) depth_test: vk::CompareOp,
     pub(crate) depth_write: bool,
 }
 
-impl Raster {
-    /// Both sides, in front of what is there, leaving depth alone. Each pass starts so.
+impl RasterState {
+    /// No culling, depth test on, depth writes off. Each pass starts in this state.
     pub(crate) const OVERLAY: Self = Self {
         cull: vk::CullModeFlags::NONE,
         mirrored: false,
@@ -21,14 +21,14 @@ impl Raster {
     };
 }
 
-/// The state of a command buffer, which lasts from pass to pass. Null and `None` are unknown.
+/// What is bound in a command buffer. It persists between passes. Null and `None` mean unknown.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bound {
+pub(super) struct BoundState {
     pub(super) pipeline: vk::Pipeline,
     pub(super) sets: [vk::DescriptorSet; 3],
     pub(super) vertices: [vk::Buffer; 2],
     pub(super) indices: vk::Buffer,
-    pub(super) raster: Option<Raster>,
+    pub(super) raster: Option<RasterState>,
     pub(super) viewport: Option<(vk::Rect2D, [f32; 2])>,
     pub(super) scissor: Option<vk::Rect2D>,
 }

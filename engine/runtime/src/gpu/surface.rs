@@ -27,7 +27,8 @@ impl Surface {
     pub(super) fn new(instance: &Arc<Instance>, window: &Window) -> Result<Self, GpuError> {
         let display = window.display_handle().map_err(failed)?.as_raw();
         let handle = window.window_handle().map_err(failed)?.as_raw();
-        let (entry, raw) = (&instance.entry, &instance.raw);
+        let entry = &instance.entry;
+        let raw = &instance.raw;
         // SAFETY: the instance has `extensions`, and both callers keep the window for longer.
         let surface = unsafe { ash_window::create_surface(entry, raw, display, handle, None) };
         Ok(Self {
@@ -37,7 +38,7 @@ impl Surface {
         })
     }
 
-    pub(super) fn accepts(&self, physical: vk::PhysicalDevice, queue_family: u32) -> bool {
+    pub(super) fn supports_present(&self, physical: vk::PhysicalDevice, queue_family: u32) -> bool {
         // SAFETY: a query of a device and a surface of the same live instance.
         unsafe { self.api.get_physical_device_surface_support(physical, queue_family, self.raw) }
             .unwrap_or(false)

@@ -1,4 +1,4 @@
-//! A window's images, rebuilt whenever the window changes.
+//! A window's swapchain, which is recreated when the window changes.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use super::owned::Owned;
 use super::surface::Surface;
 use super::target::Target;
 
-/// A hidden Wayland window may never release an image, and the game must go on.
+/// A hidden Wayland window may never release an image, and that must not block the game.
 const ACQUIRE_TIMEOUT_NS: u64 = 100_000_000;
 
 /// Best first. With UNORM, the HUD blends in sRGB, as it would in a design tool.
@@ -31,51 +31,52 @@ const FORMATS: [vk::Format; 7] = [
 
 /// Presents frames to a window: [`acquire`](Self::acquire), draw, [`present`](Self::present).
 pub(crate) struct Swapchain {
-    chain: Option<Chain>,
+    chain: Option<RawSwapchain>,
     surface: Surface,
     window: Arc<Window>,
     gpu: Gpu,
     vsync: bool,
-    /// The chain was made with other settings.
+    /// The swapchain was created with other settings.
     is_outdated: bool,
     timeout_ns: u64,
     drawn: Cell<bool>,
 }
 
-struct Chain {
+struct RawSwapchain {
     raw: vk::SwapchainKHR,
     api: khr::swapchain::Device,
     gpu: Gpu,
-    /// Each image has its own present semaphore: only getting the image back shows that it is free.
+    /// Each image has its own present semaphore, because only acquiring the image again proves that
+    /// the semaphore is free.
     images: Vec<(Image, Owned<vk::Semaphore>)>,
     /// One more than the frames in flight, as an image is acquired before the oldest is waited for.
     acquire_semaphores: Vec<Owned<vk::Semaphore>>,
-    held: Option<Held>,
+    acquired: Option<AcquiredImage>,
     window_size: UVec2,
-    fit: Fit,
+    status: Status,
 }
 
-/// How well a chain suits its surface.
+/// Decides whether `VK_SUBOPTIMAL_KHR` should recreate the swapchain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fit {
-    /// It is the window's size and has shown no optimal frame. Some surfaces never take one, and a
-    /// new chain is no better.
-    Unproven,
-    /// It was once optimal, or was made in mid-resize, so a new chain would cure a suboptimal frame.
-    Watched,
-    /// It must be made again.
-    Stale,
+enum Status {
+    /// It matches the window's size, and no frame has been optimal yet. Some surfaces always report
+    /// suboptimal, and recreating would not help.
+    NeverOptimal,
+    /// It was optimal once, or was created during a resize, so a suboptimal frame recreates it.
+    RecreateIfSuboptimal,
+    /// It must be recreated.
+    OutOfDate,
 }
 
-impl Fit {
+impl Status {
     fn new(size: UVec2, window_size: UVec2) -> Self {
-        if size == window_size { Self::Unproven } else { Self::Watched }
+        if size == window_size { Self::NeverOptimal } else { Self::RecreateIfSuboptimal }
     }
 
     fn after_frame(self, suboptimal: bool) -> Self {
         match (self, suboptimal) {
-            (Self::Unproven, false) => Self::Watched,
-            (Self::Watched, true) => Self::Stale,
+            (Self::NeverOptimal, false) => Self::RecreateIfSuboptimal,
+            (Self::RecreateIfSuboptimal, true) => Self::OutOfDate,
             _ => self,
         }
     }
@@ -83,7 +84,7 @@ impl Fit {
 
 /// An image that has been acquired and not presented.
 #[derive(Clone, Copy)]
-struct Held {
+struct AcquiredImage {
     index: u32,
     suboptimal: bool,
 }
@@ -96,7 +97,7 @@ impl Swapchain {
             return Err(GpuError::Surface("the GPU was opened headless".into()));
         }
         let surface = Surface::new(gpu.instance(), &window)?;
-        if !surface.accepts(gpu.adapter().raw, gpu.adapter().queue_family) {
+        if !surface.supports_present(gpu.adapter().raw, gpu.adapter().queue_family) {
             return Err(GpuError::Surface("the GPU was opened for another display".into()));
         }
         Ok(Self {
@@ -111,7 +112,7 @@ impl Swapchain {
         })
     }
 
-    /// The same, but [`acquire`](Self::acquire) gives nothing where it would have waited.
+    /// Makes [`acquire`](Self::acquire) return `None` when it would otherwise block.
     pub(crate) fn impatient(self) -> Self {
         Self { timeout_ns: 0, ..self }
     }
@@ -123,21 +124,21 @@ impl Swapchain {
 
     /// The next image to draw, or `None` while the window is minimised or hidden.
     pub(crate) fn acquire(&mut self) -> Result<Option<Target<'_>>, GpuError> {
-        // An image that was drawn and not presented has semaphores in mid-use.
+        // An image that was drawn but not presented still has its semaphores in use.
         self.present()?;
         let size = UVec2::from(<(u32, u32)>::from(self.window.inner_size()));
-        // A resize can outdate a chain between its making and its first use; one retry hides that.
+        // A resize can make a new swapchain out of date before its first use, so retry once.
         for _ in 0..2 {
-            let fits = |it: &Chain| {
-                let is_current = it.fit != Fit::Stale && !self.is_outdated;
-                it.held.is_some() || (is_current && it.window_size == size)
+            let fits = |it: &RawSwapchain| {
+                let is_current = it.status != Status::OutOfDate && !self.is_outdated;
+                it.acquired.is_some() || (is_current && it.window_size == size)
             };
-            if !self.chain.as_ref().is_some_and(fits) && !self.rebuild(size)? {
+            if !self.chain.as_ref().is_some_and(fits) && !self.recreate(size)? {
                 return Ok(None);
             }
             let Some(chain) = &mut self.chain else { break };
             chain.acquire(self.timeout_ns)?;
-            if chain.held.is_some() || chain.fit != Fit::Stale {
+            if chain.acquired.is_some() || chain.status != Status::OutOfDate {
                 break;
             }
         }
@@ -147,64 +148,71 @@ impl Swapchain {
     /// The image that [`acquire`](Self::acquire) gave, until it is presented.
     pub(crate) fn acquired(&self) -> Option<Target<'_>> {
         let chain = self.chain.as_ref()?;
-        let (image, finished) = &chain.images[chain.held?.index as usize];
+        let (image, finished) = &chain.images[chain.acquired?.index as usize];
         let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
         Some(Target {
             image,
             depth: None,
-            handed_back: Access::Present,
+            final_access: Access::Present,
             semaphores,
             drawn: &self.drawn,
         })
     }
 
-    /// Shows the acquired image, if a frame was submitted to it.
+    /// Presents the acquired image, if a frame was submitted to it.
     pub(crate) fn present(&mut self) -> Result<(), GpuError> {
-        let (true, Some(chain)) = (self.drawn.take(), &mut self.chain) else { return Ok(()) };
-        let Some(held) = chain.held.take() else { return Ok(()) };
+        if !self.drawn.take() {
+            return Ok(());
+        }
+        let Some(chain) = &mut self.chain else { return Ok(()) };
+        let Some(acquired) = chain.acquired.take() else { return Ok(()) };
         chain.acquire_semaphores.rotate_left(1);
-        let (waits, chains) = ([chain.images[held.index as usize].1.raw()], [chain.raw]);
-        let indices = [held.index];
+        let waits = [chain.images[acquired.index as usize].1.raw()];
+        let chains = [chain.raw];
+        let indices = [acquired.index];
         let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains);
         self.window.pre_present_notify();
         // SAFETY: the image is acquired, a submitted frame signals its semaphore, and the queue is
         // locked for the call.
         match unsafe { chain.api.queue_present(*self.gpu.queue(), &info.image_indices(&indices)) } {
-            Ok(suboptimal) => chain.fit = chain.fit.after_frame(suboptimal || held.suboptimal),
-            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => chain.fit = Fit::Stale,
+            Ok(suboptimal) => {
+                chain.status = chain.status.after_frame(suboptimal || acquired.suboptimal)
+            }
+            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => chain.status = Status::OutOfDate,
             Err(other) => return Err(GpuError::from_vk(other)),
         }
         Ok(())
     }
 
-    /// Makes a chain for the window as it is now, and says whether it has any area.
-    fn rebuild(&mut self, window_size: UVec2) -> Result<bool, GpuError> {
-        let (api, surface, physical) =
-            (&self.surface.api, self.surface.raw, self.gpu.adapter().raw);
+    /// Recreates the swapchain at the window's current size. Returns false if that size is zero.
+    fn recreate(&mut self, window_size: UVec2) -> Result<bool, GpuError> {
+        let api = &self.surface.api;
+        let surface = self.surface.raw;
+        let physical = self.gpu.adapter().raw;
         // SAFETY: queries of a live surface, by a device that supports it.
-        let (limits, formats, modes) = unsafe {
+        let (capabilities, formats, modes) = unsafe {
             (
                 api.get_physical_device_surface_capabilities(physical, surface),
                 api.get_physical_device_surface_formats(physical, surface),
                 api.get_physical_device_surface_present_modes(physical, surface),
             )
         };
-        let limits = limits.map_err(GpuError::from_vk)?;
-        let size = extent(&limits, window_size);
+        let capabilities = capabilities.map_err(GpuError::from_vk)?;
+        let size = extent(&capabilities, window_size);
         if size.min_element() == 0 || window_size.min_element() == 0 {
             return Ok(false);
         }
         let format = format(&formats.map_err(GpuError::from_vk)?)?;
-        let offered_alpha = limits.supported_composite_alpha.as_raw();
+        let offered_alpha = capabilities.supported_composite_alpha.as_raw();
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(surface)
-            .min_image_count(image_count(&limits))
+            .min_image_count(image_count(&capabilities))
             .image_format(format.format)
             .image_color_space(format.color_space)
             .image_extent(vk::Extent2D { width: size.x, height: size.y })
             .image_array_layers(1)
             .image_usage(vk::ImageUsageFlags::COLOR_ATTACHMENT)
-            .pre_transform(limits.current_transform)
+            .pre_transform(capabilities.current_transform)
             // The lowest bit is OPAQUE where that is offered; frames have alpha 1 in any case.
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(
                 1 << offered_alpha.trailing_zeros(),
@@ -214,12 +222,12 @@ impl Swapchain {
         self.is_outdated = false;
         let old = self.chain.take();
         let info = info.old_swapchain(old.as_ref().map(|chain| chain.raw).unwrap_or_default());
-        self.chain = Some(Chain::new(&self.gpu, &info, window_size)?);
+        self.chain = Some(RawSwapchain::new(&self.gpu, &info, window_size)?);
         Ok(true)
     }
 }
 
-impl Chain {
+impl RawSwapchain {
     fn new(
         gpu: &Gpu,
         info: &vk::SwapchainCreateInfoKHR<'_>,
@@ -235,9 +243,9 @@ impl Chain {
             gpu: gpu.clone(),
             images: Vec::new(),
             acquire_semaphores: Vec::new(),
-            held: None,
+            acquired: None,
             window_size,
-            fit: Fit::new(size, window_size),
+            status: Status::new(size, window_size),
         };
         let semaphore = |name| {
             // SAFETY: the default semaphore is valid.
@@ -261,15 +269,16 @@ impl Chain {
     }
 
     fn acquire(&mut self, timeout_ns: u64) -> Result<(), GpuError> {
-        if self.held.is_some() {
+        if self.acquired.is_some() {
             return Ok(());
         }
-        let (semaphore, no_fence) = (self.acquire_semaphores[0].raw(), vk::Fence::null());
+        let semaphore = self.acquire_semaphores[0].raw();
+        let no_fence = vk::Fence::null();
         // SAFETY: the frame that last waited on this semaphore has finished.
         match unsafe { self.api.acquire_next_image(self.raw, timeout_ns, semaphore, no_fence) } {
             // A suboptimal image is still acquired, and must be drawn and presented.
-            Ok((index, suboptimal)) => self.held = Some(Held { index, suboptimal }),
-            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.fit = Fit::Stale,
+            Ok((index, suboptimal)) => self.acquired = Some(AcquiredImage { index, suboptimal }),
+            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.status = Status::OutOfDate,
             Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
             Err(other) => return Err(GpuError::from_vk(other)),
         }
@@ -277,7 +286,7 @@ impl Chain {
     }
 }
 
-impl Drop for Chain {
+impl Drop for RawSwapchain {
     fn drop(&mut self) {
         // A lost device has nothing left to wait for.
         let _ = self.gpu.wait_idle();
@@ -287,18 +296,18 @@ impl Drop for Chain {
     }
 }
 
-fn extent(limits: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> UVec2 {
-    let [current, least, most] =
-        [limits.current_extent, limits.min_image_extent, limits.max_image_extent]
+fn extent(capabilities: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> UVec2 {
+    let [current, min, max] =
+        [capabilities.current_extent, capabilities.min_image_extent, capabilities.max_image_extent]
             .map(|extent| UVec2::new(extent.width, extent.height));
-    // On Wayland the chain sets the window's size, not the reverse.
-    if current.x == u32::MAX { window_size.max(least).min(most) } else { current }
+    // On Wayland the swapchain sets the window's size.
+    if current.x == u32::MAX { window_size.max(min).min(max) } else { current }
 }
 
-fn image_count(limits: &vk::SurfaceCapabilitiesKHR) -> u32 {
-    match limits.max_image_count {
-        0 => limits.min_image_count + 1,
-        most => most.min(limits.min_image_count + 1),
+fn image_count(capabilities: &vk::SurfaceCapabilitiesKHR) -> u32 {
+    match capabilities.max_image_count {
+        0 => capabilities.min_image_count + 1,
+        max => max.min(capabilities.min_image_count + 1),
     }
 }
 
@@ -310,11 +319,12 @@ fn format(offered: &[vk::SurfaceFormatKHR]) -> Result<vk::SurfaceFormatKHR, GpuE
 }
 
 fn present_mode(offered: &[vk::PresentModeKHR], vsync: bool) -> vk::PresentModeKHR {
-    let mut unpaced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX].into_iter();
-    unpaced.find(|mode| !vsync && offered.contains(mode)).unwrap_or(vk::PresentModeKHR::FIFO)
+    let mut without_vsync =
+        [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX].into_iter();
+    without_vsync.find(|mode| !vsync && offered.contains(mode)).unwrap_or(vk::PresentModeKHR::FIFO)
 }
 
-/// The surfaces of drivers that cannot be had in a test.
+/// Surface capabilities that the test driver does not have.
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -322,19 +332,22 @@ mod tests {
     #[test]
     fn wayland_takes_the_size_of_the_window_within_limits() {
         let square = |side| vk::Extent2D { width: side, height: side };
-        let limits = vk::SurfaceCapabilitiesKHR::default()
+        let capabilities = vk::SurfaceCapabilitiesKHR::default()
             .min_image_extent(square(1))
             .max_image_extent(square(4096));
         let window = UVec2::new(5000, 720);
-        assert_eq!(extent(&limits.current_extent(square(u32::MAX)), window), UVec2::new(4096, 720));
-        assert_eq!(extent(&limits.current_extent(square(0)), window), UVec2::ZERO);
+        assert_eq!(
+            extent(&capabilities.current_extent(square(u32::MAX)), window),
+            UVec2::new(4096, 720)
+        );
+        assert_eq!(extent(&capabilities.current_extent(square(0)), window), UVec2::ZERO);
     }
 
     #[test]
     fn a_maximum_of_no_images_is_no_limit() {
-        let limits = vk::SurfaceCapabilitiesKHR::default().min_image_count(3);
-        assert_eq!(image_count(&limits), 4);
-        assert_eq!(image_count(&limits.max_image_count(3)), 3);
+        let capabilities = vk::SurfaceCapabilitiesKHR::default().min_image_count(3);
+        assert_eq!(image_count(&capabilities), 4);
+        assert_eq!(image_count(&capabilities.max_image_count(3)), 3);
     }
 
     #[test]
@@ -347,14 +360,16 @@ mod tests {
     }
 
     #[test]
-    fn a_suboptimal_chain_is_made_again_only_if_a_new_one_could_be_better() {
-        let after = |frames: &[bool]| frames.iter().copied().fold(Fit::Unproven, Fit::after_frame);
-        assert_ne!(after(&[true; 100]), Fit::Stale);
-        assert_ne!(after(&[true, false, false]), Fit::Stale);
-        assert_eq!(after(&[false, true]), Fit::Stale);
-        assert_eq!(after(&[true, false, true, false]), Fit::Stale);
-        let in_mid_resize = Fit::new(UVec2::new(650, 360), UVec2::new(640, 360));
-        assert_eq!(in_mid_resize.after_frame(true), Fit::Stale);
+    fn a_suboptimal_swapchain_is_recreated_only_if_that_could_help() {
+        let after = |frames: &[bool]| {
+            frames.iter().copied().fold(Status::NeverOptimal, Status::after_frame)
+        };
+        assert_ne!(after(&[true; 100]), Status::OutOfDate);
+        assert_ne!(after(&[true, false, false]), Status::OutOfDate);
+        assert_eq!(after(&[false, true]), Status::OutOfDate);
+        assert_eq!(after(&[true, false, true, false]), Status::OutOfDate);
+        let in_mid_resize = Status::new(UVec2::new(650, 360), UVec2::new(640, 360));
+        assert_eq!(in_mid_resize.after_frame(true), Status::OutOfDate);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What a frame is drawn into.
+//! Render targets.
 
 use std::cell::Cell;
 
@@ -8,17 +8,17 @@ use glam::UVec2;
 use super::device::Gpu;
 use super::image::{Access, Image};
 
-/// One frame's use of an image: a window's, an offscreen one, or a headset's.
+/// The image that one frame draws to: a window's, an offscreen one, or a headset's.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub(crate) image: &'a Image,
-    /// Where its owner wants a copy of the scene's depth.
+    /// If set, the scene's depth is copied here.
     pub(crate) depth: Option<&'a Image>,
-    /// The state in which its owner wants it back.
-    pub(crate) handed_back: Access,
+    /// The access state to leave the image in.
+    pub(crate) final_access: Access,
     /// Waited for before drawing, and signalled after.
     pub(super) semaphores: Option<[vk::Semaphore; 2]>,
-    /// Tells the owner that a frame was submitted.
+    /// Set when a frame is submitted to this target.
     pub(super) drawn: &'a Cell<bool>,
 }
 

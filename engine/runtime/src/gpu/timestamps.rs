@@ -1,15 +1,15 @@
-//! How long each pass took on the GPU.
+//! GPU timing of each pass, with timestamp queries.
 
 use std::ffi::CStr;
 
 use ash::vk;
 
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
 
-/// More passes than a frame of the most views has.
+/// More than the passes of a frame with the most views.
 const MAX_PASSES: usize = 128;
 
 /// One pass of a finished frame, on the device's clock.
@@ -32,7 +32,7 @@ pub struct PassTiming {
 pub struct GpuTimings {
     /// How many frames were submitted before this one.
     pub frame: u64,
-    /// Empty on a device with no clock.
+    /// Empty on a device that does not support timestamps.
     pub passes: Vec<PassTiming>,
 }
 
@@ -55,21 +55,21 @@ impl Timestamps {
         Ok(Self { pool, passes: Vec::with_capacity(MAX_PASSES) })
     }
 
-    pub(crate) fn begin_frame(&mut self, commands: &Commands) {
+    pub(crate) fn begin_frame(&mut self, commands: &CommandBuffer) {
         self.passes.clear();
         if let Some(pool) = &self.pool {
             let count = MAX_PASSES as u32 + 1;
             // SAFETY: the buffer is recording, and the frame that last used the pool has finished.
             unsafe { commands.device().cmd_reset_query_pool(commands.raw, pool.raw(), 0, count) };
         }
-        self.stamp(commands);
+        self.write_timestamp(commands);
     }
 
     /// Times and labels what `record` records, which must be whole render passes: inside a
     /// multiview pass, a timestamp would take a query for each eye.
     pub(crate) fn time<T>(
         &mut self,
-        commands: &Commands,
+        commands: &CommandBuffer,
         name: &'static CStr,
         view: usize,
         record: impl FnOnce() -> T,
@@ -79,7 +79,7 @@ impl Timestamps {
         commands.label(None);
         if self.passes.len() < MAX_PASSES {
             self.passes.push((name, view));
-            self.stamp(commands);
+            self.write_timestamp(commands);
         }
         result
     }
@@ -90,7 +90,8 @@ impl Timestamps {
         let Some(pool) = &self.pool else { return Ok(()) };
         let mut ticks = [0_u64; MAX_PASSES + 1];
         let ticks = &mut ticks[..=self.passes.len()];
-        let (gpu, flags) = (pool.gpu(), vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT);
+        let gpu = pool.gpu();
+        let flags = vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT;
         // SAFETY: the frame wrote exactly these queries.
         unsafe { gpu.device().get_query_pool_results(pool.raw(), 0, ticks, flags) }
             .map_err(GpuError::from_vk)?;
@@ -103,15 +104,17 @@ impl Timestamps {
         Ok(())
     }
 
-    fn stamp(&self, commands: &Commands) {
+    fn write_timestamp(&self, commands: &CommandBuffer) {
         let Some(pool) = &self.pool else { return };
-        let (stage, query) = (vk::PipelineStageFlags2::ALL_COMMANDS, self.passes.len() as u32);
+        let stage = vk::PipelineStageFlags2::ALL_COMMANDS;
+        let query = self.passes.len() as u32;
         // SAFETY: the buffer is recording, and this query was reset and is written once.
         unsafe { commands.device().cmd_write_timestamp2(commands.raw, stage, pool.raw(), query) }
     }
 }
 
-/// Counts from the first, so that a clock that wraps within the frame still runs forward.
+/// Converts relative to the first value, so that times still increase if the counter wraps within
+/// the frame.
 fn to_nanoseconds(ticks: &mut [u64], valid_bits: u32, period_ns: f32) {
     let mask = u64::MAX >> (64 - valid_bits);
     let scaled = |ticks: u64| ((ticks & mask) as f64 * f64::from(period_ns)) as u64;
@@ -124,7 +127,7 @@ fn to_nanoseconds(ticks: &mut [u64], valid_bits: u32, period_ns: f32) {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_narrow_slow_clock_that_wraps_still_runs_forward() {
+    fn timestamps_increase_when_a_32_bit_counter_wraps() {
         let mut ticks = [0xAB00_0000_FFFF_FFFE, 0xCD00_0000_0000_0003];
         super::to_nanoseconds(&mut ticks, 32, 80.0);
         assert_eq!(ticks, [0xFFFF_FFFE * 80, (0xFFFF_FFFE + 5) * 80]);

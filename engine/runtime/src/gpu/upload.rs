@@ -1,21 +1,21 @@
-//! Copying static data into the device's own memory.
+//! Uploads static data to device-local memory through staging buffers.
 
 use ash::vk;
 use glam::UVec2;
 use gpu_allocator::MemoryLocation;
 
 use super::buffer::Buffer;
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
 
-/// Uploads one thing at a time and waits for it, so that staging memory never piles up.
-pub(crate) struct Uploader(Commands);
+/// Uploads one resource at a time and waits for it, so that only one staging buffer exists.
+pub(crate) struct Uploader(CommandBuffer);
 
 impl Uploader {
     pub(crate) fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        Commands::new(gpu, "upload").map(Self)
+        CommandBuffer::new(gpu, "upload").map(Self)
     }
 
     pub(crate) fn buffer(
@@ -26,9 +26,9 @@ impl Uploader {
     ) -> Result<Buffer, GpuError> {
         let usage = usage | vk::BufferUsageFlags::TRANSFER_DST;
         let buffer = Buffer::new(self.0.gpu(), name, bytes.len(), usage, MemoryLocation::GpuOnly)?;
-        self.stage(bytes, |commands, staging| {
+        self.with_staging_buffer(bytes, |commands, staging| {
             let region = [vk::BufferCopy::default().size(staging.size() as u64)];
-            // SAFETY: the buffers are of one size, and outlive the wait in `stage`.
+            // SAFETY: the buffers are of one size, and outlive the wait in `with_staging_buffer`.
             unsafe {
                 commands.device().cmd_copy_buffer(
                     commands.raw,
@@ -37,12 +37,13 @@ impl Uploader {
                     &region,
                 )
             };
-            commands.finish_copies();
+            commands.barrier_after_transfers();
         })?;
         Ok(buffer)
     }
 
-    /// An 8-bit red or RGBA texture with all its mipmaps. An sRGB `format` has them averaged in linear light.
+    /// Uploads an R8 or RGBA8 texture and generates its mipmaps. With an sRGB `format`, they are
+    /// filtered in linear space.
     pub(crate) fn texture(
         &mut self,
         name: &str,
@@ -55,7 +56,8 @@ impl Uploader {
         let texel_bytes = if format == vk::Format::R8_UNORM { 1 } else { 4 };
         let expected = size.x as usize * size.y as usize * texel_bytes;
         if texels.len() != expected {
-            let (found, UVec2 { x, y }) = (texels.len(), size);
+            let found = texels.len();
+            let UVec2 { x, y } = size;
             let cause = format!("{name} has {found} bytes, but {x}x{y} texels take {expected}");
             return Err(GpuError::BadInput(cause));
         }
@@ -63,28 +65,30 @@ impl Uploader {
         let mips = size.max_element().ilog2() + 1;
         let desc = ImageDesc { size, format, usage, layers: 1, mips, samples: 1 };
         let image = Image::new(self.0.gpu(), name, desc)?;
-        self.stage(texels, |commands, staging| {
-            commands.discard(&image, Access::CopyTo);
-            let (region, layout) = ([copy_region(size, 0)], Access::CopyTo.layout());
-            let (device, source) = (commands.device(), staging.raw());
+        self.with_staging_buffer(texels, |commands, staging| {
+            commands.discard(&image, Access::TransferDst);
+            let region = [copy_region(size, 0)];
+            let layout = Access::TransferDst.layout();
+            let device = commands.device();
+            let source = staging.raw();
             // SAFETY: the buffer holds exactly the first level, and both outlive the wait.
             unsafe {
                 device.cmd_copy_buffer_to_image(commands.raw, source, image.raw, layout, &region)
             };
-            commands.finish_level(&image, 0);
+            commands.transition_mip_to_source(&image, 0);
             for level in 1..mips {
-                shrink(commands, &image, level);
-                commands.finish_level(&image, level);
+                generate_mip(commands, &image, level);
+                commands.transition_mip_to_source(&image, level);
             }
             commands.transition(&image, Access::Sampled);
         })?;
         Ok(image)
     }
 
-    fn stage(
+    fn with_staging_buffer(
         &mut self,
         bytes: &[u8],
-        record: impl FnOnce(&Commands, &Buffer),
+        record: impl FnOnce(&CommandBuffer, &Buffer),
     ) -> Result<(), GpuError> {
         let usage = vk::BufferUsageFlags::TRANSFER_SRC;
         let mut staging = Buffer::mapped(self.0.gpu(), "staging", bytes.len(), usage)?;
@@ -96,7 +100,7 @@ impl Uploader {
     }
 }
 
-/// All of one layer's first level, tightly packed in a buffer.
+/// The copy region for mip level 0 of one layer, tightly packed in a buffer.
 pub(super) fn copy_region(size: UVec2, layer: u32) -> vk::BufferImageCopy {
     vk::BufferImageCopy::default()
         .image_subresource(color_level(0).base_array_layer(layer))
@@ -108,8 +112,8 @@ fn color_level(level: u32) -> vk::ImageSubresourceLayers {
     color.mip_level(level).layer_count(1)
 }
 
-/// Fills `level` from the one above it.
-fn shrink(commands: &Commands, image: &Image, level: u32) {
+/// Generates mip `level` by blitting from the previous level.
+fn generate_mip(commands: &CommandBuffer, image: &Image, level: u32) {
     let corners = |level: u32| {
         let size = (image.desc.size >> level).max(UVec2::ONE).as_ivec2();
         [vk::Offset3D::default(), vk::Offset3D { x: size.x, y: size.y, z: 1 }]
@@ -119,7 +123,9 @@ fn shrink(commands: &Commands, image: &Image, level: u32) {
         .src_offsets(corners(level - 1))
         .dst_subresource(color_level(level))
         .dst_offsets(corners(level))];
-    let (raw, from, to) = (image.raw, Access::CopyFrom.layout(), Access::CopyTo.layout());
+    let raw = image.raw;
+    let from = Access::TransferSrc.layout();
+    let to = Access::TransferDst.layout();
     // SAFETY: both levels exist, and every device can blit and filter these 8-bit formats.
     unsafe {
         commands.device().cmd_blit_image(

@@ -1,4 +1,4 @@
-//! Counting what the validation layer says.
+//! Counts and prints validation layer messages.
 
 use std::ffi::c_void;
 use std::io::Write;
@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use ash::vk;
 
-/// One fault usually repeats every frame; the first few messages say it all.
+/// An error usually repeats every frame, so only the first few messages are printed.
 const MESSAGES_PRINTED: u64 = 20;
 
-/// Counts the validation layer's warnings and errors, and prints the first to standard error. A
-/// clone outlives the [`Gpu`](super::Gpu), so that faults in tearing down are counted too.
+/// Counts the validation layer's warnings and errors, and prints the first few to standard error. A
+/// clone can outlive the [`Gpu`](super::Gpu), so errors during destruction are counted too.
 #[derive(Clone, Debug, Default)]
 pub struct Validation(Arc<AtomicU64>);
 
@@ -21,12 +21,13 @@ impl Validation {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// Describes a messenger that counts here; `self` must outlive it.
+    /// The create-info of a debug messenger that updates this count. `self` must outlive the
+    /// messenger.
     pub(super) fn messenger_info(&self) -> vk::DebugUtilsMessengerCreateInfoEXT<'static> {
         use vk::{
             DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Kind,
         };
-        // General messages are the loader's remarks on other drivers and layers, not on our calls.
+        // Skip general messages: they are the loader's, about other drivers and layers.
         vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::WARNING | Severity::ERROR)
             .message_type(Kind::VALIDATION | Kind::PERFORMANCE)

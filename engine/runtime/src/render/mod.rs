@@ -1,8 +1,9 @@
 //! A small forward renderer for one to eight views a frame.
 //!
-//! `stock` is what is uploaded once. Each frame, `plan` works out on the CPU what every view draws,
-//! and `passes` records it: shadows, the scene, lens effects and bloom for each view, then one pass
-//! a target that tone-maps the views into their panes and draws their HUDs.
+//! `gpu_scene` holds the data that is uploaded once. Each frame, `plan` culls and batches on the
+//! CPU, and `passes` records the commands. Each view gets shadow maps, a forward pass, SSAO, depth
+//! of field, motion blur and bloom. Then one pass for each target tone-maps the views into their
+//! panes and draws their HUDs.
 //!
 //! ```no_run
 //! # use glam::UVec2;
@@ -15,24 +16,24 @@
 //! let mut renderer = Renderer::new(&gpu, Quality::default_for(gpu.info()))?;
 //! renderer.load_scene(&scene)?;
 //!
-//! let picture = Offscreen::new(&gpu, UVec2::new(1280, 720), 1)?;
+//! let output = Offscreen::new(&gpu, UVec2::new(1280, 720), 1)?;
 //! let views = [RenderView::from_camera(&view, Pane::FULL)];
-//! renderer.cull(&[picture.target()], &list, &views, None)?.record()?.submit()?;
-//! picture.read(0)?.save("frame.png")?;
+//! renderer.cull(&[output.target()], &list, &views, None)?.record()?.submit()?;
+//! output.read(0)?.save("frame.png")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod clouds;
-mod inputs;
+mod debris_buffers;
+mod descriptor_cache;
+mod frame_resources;
+mod gpu_scene;
 mod pane;
-mod panels;
 mod passes;
 mod pipelines;
 mod plan;
 mod quality;
 mod renderer;
-mod slot;
-mod stock;
+mod ui_meshes;
 mod view;
 
 pub use pane::Pane;

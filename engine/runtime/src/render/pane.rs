@@ -1,4 +1,4 @@
-//! A view's part of its target.
+//! The rectangle of a render target that one view fills.
 
 use glam::{UVec2, Vec2};
 
@@ -14,7 +14,7 @@ impl Pane {
     /// The whole target.
     pub const FULL: Self = Self { min: Vec2::ZERO, max: Vec2::ONE };
 
-    /// The pane between two corners, cut to the target.
+    /// The pane between two corners, clamped to the target.
     pub fn new(min: Vec2, max: Vec2) -> Self {
         let within = |corner: Vec2| corner.map(|x| if x > 0.0 { x.min(1.0) } else { 0.0 });
         Self { min: within(min), max: within(max).max(within(min)) }

@@ -1,4 +1,4 @@
-//! The one pipeline layout, and a cache of the pipelines made for it.
+//! The renderer's single pipeline layout, and its pipeline cache.
 
 use std::collections::hash_map::Entry;
 use std::mem::offset_of;
@@ -8,9 +8,12 @@ use fnv::FnvHashMap;
 use glam::{Vec2, Vec3};
 use sightline_shaders::{self as shaders, Feature, Features};
 
-use crate::gpu::{Blend, Formats, Gpu, GpuError, Owned, PipelineDesc, SetLayout, VertexStream};
+use crate::gpu::{
+    AttachmentFormats, Blend, DescriptorSetLayout, Gpu, GpuError, Owned, PipelineDesc,
+    VertexBinding,
+};
 
-/// Pushes casters away from the light by their slope; depth is reversed, hence the sign.
+/// Slope-scaled depth bias, against shadow acne. It is negative because depth is reversed.
 const SHADOW_SLOPE_BIAS: f32 = -1.25;
 
 /// Set 0: the view's uniform, the instances, and the shadow maps with their sampler.
@@ -18,7 +21,7 @@ const VIEW_SET: &[Kind] =
     &[Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE, Kind::SAMPLER];
 /// Set 1: six textures, each followed by its sampler.
 const TEXTURE_SET: &[Kind] = [[Kind::SAMPLED_IMAGE, Kind::SAMPLER]; 6].as_flattened();
-/// Set 2: the traits of a cloud of debris, and its previous and current states.
+/// Set 2: the constant traits of debris pieces, and their previous and current states.
 const DEBRIS_SET: &[Kind] = &[Kind::STORAGE_BUFFER; 3];
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -43,8 +46,8 @@ const ROWS: [(Format, usize); 5] = {
     let row = Format::R32G32B32A32_SFLOAT;
     [(row, 0), (row, 16), (row, 32), (row, 48), (row, 64)]
 };
-/// egui's: a position, texture coordinates and a colour.
-const PANEL_VERTEX: VertexStream = VertexStream {
+/// egui's vertex: a position, texture coordinates and a colour.
+const UI_VERTEX: VertexBinding = VertexBinding {
     stride: size_of::<egui::epaint::Vertex>(),
     per_instance: false,
     attributes: &[
@@ -63,30 +66,30 @@ pub(super) enum Program {
     Debris,
     Particle,
     Line,
-    Creases,
+    Ssao,
     DepthOfField,
     MotionBlur,
-    Shrink,
-    Enlarge,
+    Downsample,
+    Upsample,
     Composite,
     Hud,
-    Panel,
+    Ui,
 }
 
 pub(super) struct Pipelines {
-    cache: FnvHashMap<(Program, Features, Formats), Owned<vk::Pipeline>>,
+    cache: FnvHashMap<(Program, Features, AttachmentFormats), Owned<vk::Pipeline>>,
     shatter: Option<Owned<vk::Pipeline>>,
     pub(super) layout: Owned<vk::PipelineLayout>,
-    pub(super) view_set: SetLayout,
-    pub(super) texture_set: SetLayout,
-    pub(super) debris_set: SetLayout,
+    pub(super) view_set: DescriptorSetLayout,
+    pub(super) texture_set: DescriptorSetLayout,
+    pub(super) debris_set: DescriptorSetLayout,
 }
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        let view_set = SetLayout::new(gpu, "view", VIEW_SET)?;
-        let texture_set = SetLayout::new(gpu, "textures", TEXTURE_SET)?;
-        let debris_set = SetLayout::new(gpu, "debris", DEBRIS_SET)?;
+        let view_set = DescriptorSetLayout::new(gpu, "view", VIEW_SET)?;
+        let texture_set = DescriptorSetLayout::new(gpu, "textures", TEXTURE_SET)?;
+        let debris_set = DescriptorSetLayout::new(gpu, "debris", DEBRIS_SET)?;
         let layout =
             Owned::pipeline_layout(gpu, "renderer", &[&view_set, &texture_set, &debris_set])?;
         Ok(Self {
@@ -99,7 +102,7 @@ impl Pipelines {
         })
     }
 
-    /// The compute pipeline that steps debris, made on first use.
+    /// The compute pipeline that simulates debris. It is created on first use.
     pub(super) fn shatter(&mut self) -> Result<vk::Pipeline, GpuError> {
         let made = self
             .shatter
@@ -108,19 +111,20 @@ impl Pipelines {
         Ok(self.shatter.insert(made).raw())
     }
 
-    /// The pipeline, made on first use.
+    /// Returns a graphics pipeline. It is created on first use.
     pub(super) fn get(
         &mut self,
         program: Program,
         features: Features,
-        formats: Formats,
+        formats: AttachmentFormats,
     ) -> Result<vk::Pipeline, GpuError> {
         let features = features.with(Feature::STEREO, formats.view_mask != 0);
         let entry = match self.cache.entry((program, features, formats)) {
             Entry::Occupied(entry) => return Ok(entry.get().raw()),
             Entry::Vacant(entry) => entry,
         };
-        let (replace, blend) = (Blend::Replace, Blend::Premultiplied);
+        let replace = Blend::Replace;
+        let blend = Blend::Premultiplied;
         let (shader, streams, blend) = match program {
             Program::Mesh if features.has(Feature::BLENDED) => (shaders::MESH, mesh(4), blend),
             Program::Mesh => (shaders::MESH, mesh(4), replace),
@@ -130,14 +134,14 @@ impl Pipelines {
             Program::Debris => (shaders::DEBRIS, vec![], replace),
             Program::Particle => (shaders::PARTICLE, rows(3), blend),
             Program::Line => (shaders::LINE, rows(3), blend),
-            Program::Creases => (shaders::CREASES, vec![], replace),
+            Program::Ssao => (shaders::SSAO, vec![], replace),
             Program::DepthOfField => (shaders::DEPTH_OF_FIELD, vec![], replace),
             Program::MotionBlur => (shaders::MOTION_BLUR, vec![], replace),
-            Program::Shrink => (shaders::BLOOM, vec![], replace),
-            Program::Enlarge => (shaders::BLOOM, vec![], blend),
+            Program::Downsample => (shaders::BLOOM, vec![], replace),
+            Program::Upsample => (shaders::BLOOM, vec![], blend),
             Program::Composite => (shaders::COMPOSITE, vec![], replace),
             Program::Hud => (shaders::HUD, rows(5), blend),
-            Program::Panel => (shaders::PANEL, vec![PANEL_VERTEX], blend),
+            Program::Ui => (shaders::UI, vec![UI_VERTEX], blend),
         };
         let desc = PipelineDesc {
             name: &format!("{program:?} {:#x}", features.bits()),
@@ -153,11 +157,11 @@ impl Pipelines {
     }
 }
 
-/// The list of visible instances, then the first `count` attributes of the vertices.
-fn mesh(count: usize) -> Vec<VertexStream> {
+/// The vertex input of a mesh: visible-instance entries, then the first `count` vertex attributes.
+fn mesh(count: usize) -> Vec<VertexBinding> {
     vec![
-        VertexStream { stride: 4, per_instance: true, attributes: &[(Format::R32_UINT, 0)] },
-        VertexStream {
+        VertexBinding { stride: 4, per_instance: true, attributes: &[(Format::R32_UINT, 0)] },
+        VertexBinding {
             stride: size_of::<GpuVertex>(),
             per_instance: false,
             attributes: &VERTEX[..count],
@@ -165,6 +169,6 @@ fn mesh(count: usize) -> Vec<VertexStream> {
     ]
 }
 
-fn rows(count: usize) -> Vec<VertexStream> {
-    vec![VertexStream { stride: 16 * count, per_instance: true, attributes: &ROWS[..count] }]
+fn rows(count: usize) -> Vec<VertexBinding> {
+    vec![VertexBinding { stride: 16 * count, per_instance: true, attributes: &ROWS[..count] }]
 }

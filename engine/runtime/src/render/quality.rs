@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::gpu::{DeviceInfo, DeviceKind};
 
-/// How much work goes into a picture.
+/// A rendering quality tier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -20,29 +20,31 @@ pub enum Quality {
     Full,
 }
 
-/// A name that is no [`Quality`].
+/// The error for a name that is not a [`Quality`].
 #[derive(Debug, thiserror::Error)]
 #[error("`{0}` is not a quality; use minimum, balanced or full")]
 pub struct UnknownQuality(String);
 
-/// What a [`Quality`] stands for. A benchmark can start from one and change it; values are held to
-/// the ranges given.
+/// The renderer settings of a [`Quality`]. A benchmark can start from a tier and change them.
+/// Values are clamped to the ranges given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
     /// 4× MSAA.
     pub multisample: bool,
-    /// A cheaper filter that smooths edges in the finished picture.
+    /// FXAA-style post-process anti-aliasing, which is cheaper than MSAA.
     pub smooth_edges: bool,
-    /// Ambient occlusion in creases.
+    /// Screen-space ambient occlusion (SSAO).
+    #[doc(alias = "SSAO", alias = "ambient_occlusion")]
     pub creases: bool,
     /// Whether views that ask for motion blur get it.
     pub motion_blur: bool,
-    /// Sun cascades, 0 to 4.
+    /// The number of sun shadow cascades, 0 to 4.
     pub cascades: u32,
     /// The side of each shadow map for a view that fills its target, 64 to 4096.
     pub shadow_size: u32,
-    /// How finely shadows and blurs are filtered, 0 to 3. At 0, a shadow is one bilinear tap.
+    /// The filter quality of shadows (PCF), SSAO and blurs, 0 to 3. At 0, a shadow is one bilinear
+    /// tap.
     pub filter: u32,
     /// The most point and spot lights in a view, 0 to 16.
     pub lights: u32,
@@ -52,9 +54,9 @@ pub struct Settings {
     pub bloom_levels: u32,
     /// Anisotropic filtering, 1 to 16.
     pub anisotropy: u8,
-    /// The share of a large burst of debris that is kept, 1 to 100.
+    /// The percentage of a large explosion's pieces that is drawn, 1 to 100.
     pub debris_percent: u32,
-    /// How many ticks distant debris takes in one step, 1 to 8. Each tick is still run.
+    /// How many ticks of distant debris one dispatch simulates, 1 to 8. No tick is skipped.
     pub distant_debris_ticks: u32,
 }
 
@@ -64,10 +66,10 @@ pub(super) const MAX_SPOT_SHADOWS: usize = 4;
 pub(super) const MAX_BLOOM_LEVELS: usize = 6;
 
 impl Quality {
-    /// From least to most.
+    /// All tiers, from lowest to highest.
     pub const ALL: [Self; 3] = [Self::Minimum, Self::Balanced, Self::Full];
 
-    /// The tier that suits a device.
+    /// The default tier for a device.
     pub fn default_for(device: &DeviceInfo) -> Self {
         match device.kind {
             DeviceKind::Discrete => Self::Full,

@@ -4,14 +4,14 @@ use egui::{ClippedPrimitive, TexturesDelta};
 use glam::Vec3;
 use sightline_sim::scene::{DrawList, Scene};
 
-use super::clouds::Clouds;
-use super::panels::Panels;
+use super::debris_buffers::DebrisCache;
+use super::frame_resources::FrameResources;
+use super::gpu_scene::{GpuScene, SharedResources};
 use super::passes::{Recorder, ViewImages};
 use super::pipelines::Pipelines;
-use super::plan::{FramePlan, FrameStats, Request};
+use super::plan::{FramePlan, FrameStats, PlanInputs};
 use super::quality::{Quality, Settings};
-use super::slot::Slot;
-use super::stock::{Fixtures, Stock};
+use super::ui_meshes::UiMeshes;
 use super::view::RenderView;
 use crate::gpu::{FRAMES_IN_FLIGHT, Gpu, GpuError, GpuTimings, Target};
 use crate::ui::Hud;
@@ -19,16 +19,17 @@ use crate::ui::Hud;
 /// Draws a [`Scene`] and a [`DrawList`] through up to eight views: [`cull`](Self::cull), then
 /// [`record`](Culled::record), then [`submit`](Recorded::submit).
 pub struct Renderer {
-    /// The next frame's comes first. The slots are dropped, and so waited for, before all below.
-    slots: Vec<Slot>,
+    /// One for each frame in flight; the next frame's is first. Dropping them waits for the GPU, so
+    /// this field must come before the resources that they use.
+    frames: Vec<FrameResources>,
     /// One for each view.
     images: Vec<ViewImages>,
-    /// Images that frames before the given one may still be using.
+    /// Replaced images, each with the number of the first frame that does not use it.
     retired: Vec<(u64, ViewImages)>,
-    clouds: Clouds,
-    panels: Panels,
-    stock: Stock,
-    fixtures: Fixtures,
+    debris_cache: DebrisCache,
+    ui: UiMeshes,
+    gpu_scene: GpuScene,
+    shared: SharedResources,
     pipelines: Pipelines,
     plan: FramePlan,
     settings: Settings,
@@ -38,14 +39,14 @@ pub struct Renderer {
     gpu: Gpu,
 }
 
-/// A frame whose views know what they draw.
+/// A frame that has been culled, and is ready to record.
 #[must_use = "nothing is drawn until the frame is recorded and submitted"]
 pub struct Culled<'a> {
     renderer: &'a mut Renderer,
     targets: &'a [Target<'a>],
 }
 
-/// A frame whose commands are ready.
+/// A frame that has been recorded, and is ready to submit.
 #[must_use = "nothing is drawn until the frame is submitted"]
 pub struct Recorded<'a>(Culled<'a>);
 
@@ -55,15 +56,15 @@ impl Renderer {
         let settings = quality.into().within_limits();
         let pipelines = Pipelines::new(gpu)?;
         Ok(Self {
-            slots: (0..FRAMES_IN_FLIGHT)
-                .map(|_| Slot::new(gpu, &pipelines))
+            frames: (0..FRAMES_IN_FLIGHT)
+                .map(|_| FrameResources::new(gpu, &pipelines))
                 .collect::<Result<_, _>>()?,
             images: Vec::new(),
             retired: Vec::new(),
-            clouds: Clouds::default(),
-            panels: Panels::default(),
-            stock: Stock::upload(gpu, &pipelines.texture_set, &Scene::default(), 1)?,
-            fixtures: Fixtures::new(gpu)?,
+            debris_cache: DebrisCache::default(),
+            ui: UiMeshes::default(),
+            gpu_scene: GpuScene::upload(gpu, &pipelines.texture_set, &Scene::default(), 1)?,
+            shared: SharedResources::new(gpu)?,
             pipelines,
             plan: FramePlan::default(),
             settings,
@@ -74,30 +75,38 @@ impl Renderer {
         })
     }
 
-    /// Uploads a scene in place of the last. If it is refused, the last one stays.
+    /// Uploads a scene, replacing the current one. On an error, the current one is kept.
     pub fn load_scene(&mut self, scene: &Scene) -> Result<(), GpuError> {
-        let stock =
-            Stock::upload(&self.gpu, &self.pipelines.texture_set, scene, self.settings.anisotropy)?;
-        let instances = self.plan.instances.succeeded_by(&scene.instances, &stock)?;
-        self.fixtures.prepare_for(&self.gpu, &scene.environment)?;
+        let gpu_scene = GpuScene::upload(
+            &self.gpu,
+            &self.pipelines.texture_set,
+            scene,
+            self.settings.anisotropy,
+        )?;
+        let instances = self.plan.instances.for_new_scene(&scene.instances, &gpu_scene)?;
+        self.shared.prepare_for(&self.gpu, &scene.environment)?;
         self.finish()?;
-        (self.stock, self.plan) = (stock, FramePlan::with_instances(instances));
+        self.gpu_scene = gpu_scene;
+        self.plan = FramePlan::with_instances(instances);
         Ok(())
     }
 
-    /// Blocks until the GPU is ready for another frame. Recording does so anyway; calling this
-    /// first lets a profiler tell waiting from working.
+    /// Blocks until the GPU is ready for another frame. Recording also does this; call it first so
+    /// that a profiler can separate waiting from work.
     pub fn wait(&mut self) -> Result<(), GpuError> {
         self.wait_for(0)
     }
 
     /// Blocks until every submitted frame has finished.
     pub fn finish(&mut self) -> Result<(), GpuError> {
-        (0..self.slots.len()).try_for_each(|slot| self.wait_for(slot))
+        for frame in 0..self.frames.len() {
+            self.wait_for(frame)?;
+        }
+        Ok(())
     }
 
-    /// Works out what each view draws. `overlay` goes over all the panes of the first target, and
-    /// whatever no pane covers is black.
+    /// Culls the scene and `list` for each view. `overlay` is drawn over all the panes of the first
+    /// target. Pixels that no pane covers are black.
     pub fn cull<'a>(
         &'a mut self,
         targets: &'a [Target<'a>],
@@ -105,8 +114,18 @@ impl Renderer {
         views: &[RenderView<'_>],
         overlay: Option<&Hud>,
     ) -> Result<Culled<'a>, GpuError> {
-        let (gpu, settings, stock) = (&self.gpu, &self.settings, &self.stock);
-        self.plan.refill(&Request { gpu, settings, stock, targets, list, views, overlay })?;
+        let gpu = &self.gpu;
+        let settings = &self.settings;
+        let gpu_scene = &self.gpu_scene;
+        self.plan.refill(&PlanInputs {
+            gpu,
+            settings,
+            gpu_scene,
+            targets,
+            list,
+            views,
+            overlay,
+        })?;
         Ok(Culled { renderer: self, targets })
     }
 
@@ -120,11 +139,11 @@ impl Renderer {
         self.timings.as_ref()
     }
 
-    /// Where each piece of the last submitted frame's debris was drawn, from its origin. It waits for
-    /// the GPU, so it is for tests and tools: no frame reads anything back.
+    /// The position of each piece of debris in the last submitted frame, relative to its origin. It
+    /// waits for the GPU, so use it only in tests and tools.
     pub fn read_debris(&mut self) -> Result<Vec<Vec<Vec3>>, GpuError> {
         self.finish()?;
-        self.clouds.read_back()
+        self.debris_cache.read_back()
     }
 
     /// How many views the last frame had.
@@ -132,41 +151,46 @@ impl Renderer {
         self.plan.views.len()
     }
 
-    /// Sets what goes over the first target from now on.
+    /// Sets the egui meshes that are drawn over the first target, until the next call.
     pub(crate) fn show_panels(&mut self, primitives: &[ClippedPrimitive], pixels_per_point: f32) {
-        self.panels.refill(primitives, pixels_per_point);
+        self.ui.refill(primitives, pixels_per_point);
     }
 
-    /// Takes the changes to the panels' pictures. They are rare, so it simply waits for the GPU.
+    /// Applies egui's texture changes. They are rare, so it waits for the GPU first.
     pub(crate) fn repaint_panels(&mut self, changes: &mut TexturesDelta) -> Result<(), GpuError> {
-        let (set, free) = (std::mem::take(&mut changes.set), std::mem::take(&mut changes.free));
+        let set = std::mem::take(&mut changes.set);
+        let free = std::mem::take(&mut changes.free);
         if !(set.is_empty() && free.is_empty()) {
             self.finish()?;
         }
-        set.iter().try_for_each(|(id, parts)| self.panels.repaint(&self.gpu, *id, parts))?;
-        self.panels.pictures.retain(|id, _| !free.contains(id));
+        for (id, changes) in &set {
+            self.ui.update_texture(&self.gpu, *id, changes)?;
+        }
+        self.ui.textures.retain(|id, _| !free.contains(id));
         Ok(())
     }
 
-    /// Goes on with other settings, and the same scene.
+    /// Changes the quality tier, and uploads `scene` again.
     pub(crate) fn reconfigure(&mut self, quality: Quality, scene: &Scene) -> Result<(), GpuError> {
         self.finish()?;
-        (self.settings, self.images, self.clouds) = (quality.into(), Vec::new(), Clouds::default());
+        self.settings = quality.into();
+        self.images = Vec::new();
+        self.debris_cache = DebrisCache::default();
         self.load_scene(scene)
     }
 
-    fn wait_for(&mut self, slot: usize) -> Result<(), GpuError> {
-        let slot = &mut self.slots[slot];
-        if slot.commands.wait()? {
+    fn wait_for(&mut self, frame: usize) -> Result<(), GpuError> {
+        let frame = &mut self.frames[frame];
+        if frame.commands.wait()? {
             let timings = self.timings.get_or_insert_default();
-            timings.frame = slot.frame;
-            slot.timestamps.read(&mut timings.passes)?;
-            self.retired.retain(|&(replaced_in, _)| replaced_in > slot.frame + 1);
+            timings.frame = frame.number;
+            frame.timestamps.read(&mut timings.passes)?;
+            self.retired.retain(|&(replaced_in, _)| replaced_in > frame.number + 1);
         }
         Ok(())
     }
 
-    fn fit_images(&mut self) -> Result<(), GpuError> {
+    fn update_view_images(&mut self) -> Result<(), GpuError> {
         for (index, view) in self.plan.views.iter().enumerate() {
             let fresh =
                 ViewImages::replacement(self.images.get(index), &self.gpu, &self.settings, view)?;
@@ -174,7 +198,8 @@ impl Renderer {
                 (Some(fresh), Some(old)) => {
                     self.retired.push((self.submitted, std::mem::replace(old, fresh)))
                 }
-                (fresh, _) => self.images.extend(fresh),
+                (Some(fresh), None) => self.images.push(fresh),
+                (None, _) => {}
             }
         }
         Ok(())
@@ -186,42 +211,44 @@ impl<'a> Culled<'a> {
     pub fn record(self) -> Result<Recorded<'a>, GpuError> {
         let renderer = &mut *self.renderer;
         renderer.wait()?;
-        renderer.fit_images()?;
+        renderer.update_view_images()?;
         let Renderer {
-            slots,
+            frames,
             images,
-            stock,
-            fixtures,
+            gpu_scene,
+            shared,
             pipelines,
             plan,
             settings,
             gpu,
-            clouds,
-            panels,
+            debris_cache,
+            ui,
             ..
         } = renderer;
-        fixtures.prepare_for(gpu, &plan.environment)?;
-        clouds.prepare(&plan.debris, renderer.submitted, gpu, pipelines, settings)?;
+        shared.prepare_for(gpu, &plan.environment)?;
+        debris_cache.prepare(&plan.debris, renderer.submitted, gpu, pipelines, settings)?;
 
-        let Slot { commands, timestamps, view_sets, input_sets, streams, .. } = &mut slots[0];
+        let FrameResources { commands, timestamps, view_sets, descriptor_cache, buffers, .. } =
+            &mut frames[0];
         commands.begin()?;
         view_sets.reset()?;
-        input_sets.begin_frame()?;
+        descriptor_cache.begin_frame()?;
         timestamps.begin_frame(commands);
-        renderer.stats = plan.stats(streams.upload(gpu, plan, panels)?);
-        (renderer.stats.debris_pieces, renderer.stats.debris_bytes) = clouds.stats();
+        renderer.stats = plan.stats(buffers.upload(gpu, plan, ui)?);
+        renderer.stats.debris_pieces = debris_cache.piece_count();
+        renderer.stats.debris_bytes = debris_cache.buffer_bytes();
         let mut recorder = Recorder {
             commands,
             view_sets,
-            input_sets,
-            streams,
+            descriptor_cache,
+            buffers,
             pipelines,
-            fixtures,
-            stock,
+            shared,
+            gpu_scene,
             settings,
             plan,
-            clouds,
-            panels,
+            debris_cache,
+            ui,
         };
         recorder.record(images, self.targets, timestamps)?;
         Ok(Recorded(self))
@@ -229,14 +256,14 @@ impl<'a> Culled<'a> {
 }
 
 impl Recorded<'_> {
-    /// Hands the frame to the GPU, and does not wait for it.
+    /// Submits the frame to the GPU, without waiting for it.
     pub fn submit(self) -> Result<(), GpuError> {
         let Culled { renderer, targets } = self.0;
-        renderer.slots[0].commands.submit(targets)?;
-        renderer.slots[0].frame = renderer.submitted;
-        renderer.clouds.submitted();
+        renderer.frames[0].commands.submit(targets)?;
+        renderer.frames[0].number = renderer.submitted;
+        renderer.debris_cache.submitted();
         renderer.submitted += 1;
-        renderer.slots.rotate_left(1);
+        renderer.frames.rotate_left(1);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What the renderer is asked to look at.
+//! The views that the renderer draws.
 
 use glam::{DMat4, DVec3};
 use sightline_camera::{Lens, Pose, View};
@@ -10,16 +10,16 @@ use crate::ui::Hud;
 /// One point of view. A shifted lens gives any off-axis frustum, such as a headset's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eye {
-    /// Where it is.
+    /// Its position and rotation.
     pub pose: Pose,
     /// Its projection and focus.
     pub lens: Lens,
-    /// Its picture's width ÷ height.
+    /// Its image's width ÷ height.
     pub aspect: f64,
 }
 
 impl Eye {
-    /// To world axes, measured from `origin`.
+    /// The transform from view space to world space, relative to `origin`.
     pub(super) fn world_from_eye(&self, origin: DVec3) -> DMat4 {
         DMat4::from_rotation_translation(
             self.pose.rotation.normalize(),
@@ -27,7 +27,7 @@ impl Eye {
         )
     }
 
-    /// From world axes, measured from `origin`.
+    /// The view-projection matrix, for world positions relative to `origin`.
     pub(super) fn clip_from_world(&self, origin: DVec3) -> DMat4 {
         let rotation = DMat4::from_quat(self.pose.rotation.normalize().inverse());
         self.lens.matrix(self.aspect)
@@ -36,10 +36,10 @@ impl Eye {
     }
 }
 
-/// One picture of the frame: its eyes, where it goes, and how it is presented.
+/// One view of a frame: its eyes, its place in a target, and its post-processing.
 ///
-/// With a second eye, both are drawn in one multiview pass to a two-layer target. The effects that
-/// are unpleasant in a headset are then off: depth of field, motion blur, letterbox and the HUD.
+/// With a second eye, both are drawn in one multiview pass to a two-layer target. Effects that are
+/// uncomfortable in a headset are then off: depth of field, motion blur, letterbox and the HUD.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct RenderView<'a> {
@@ -47,30 +47,30 @@ pub struct RenderView<'a> {
     pub eye: Eye,
     /// The right eye, for a target with two layers.
     pub right_eye: Option<Eye>,
-    /// Which of the frame's targets it goes to.
+    /// The index of the frame's target that it is drawn to.
     pub target: usize,
-    /// Where in that target.
+    /// Its rectangle in that target.
     pub pane: Pane,
-    /// What it draws.
+    /// The render layers that it draws.
     pub layers: Layers,
-    /// What it dithers away, each to an opacity from 0 to 1.
+    /// The instances that it fades by dithering, each with an opacity from 0 to 1.
     pub faded: &'a [(FadeId, f32)],
-    /// What is drawn over it.
+    /// The HUD to draw over it.
     pub hud: Option<&'a Hud>,
-    /// This frame does not continue the last, so there is no motion to blur.
+    /// A camera cut. It turns off motion blur for this frame.
     pub cut: bool,
-    /// From 0, off, to 1, a shutter that is open for half the frame.
+    /// Motion blur strength, from 0 (off) to 1 (a 180° shutter).
     pub motion_blur: f32,
-    /// From 0, off, to 1, black corners.
+    /// Vignette strength, from 0 (off) to 1 (black corners).
     pub vignette: f32,
-    /// From 0, clear, to 1, black. The HUD stays.
+    /// Fade to black, from 0 to 1. The HUD is not faded.
     pub fade: f32,
-    /// The share of the height that black bars cover, top and bottom together.
+    /// The fraction of the height that black bars cover, top and bottom together.
     pub letterbox: f32,
-    /// The vertical field of view of the first-person pass, in a picture of 4:3 or wider; a
-    /// narrower one keeps that width. A headset uses its eyes' own.
+    /// The vertical field of view of the first-person (viewmodel) pass, at 4:3 or wider. A narrower
+    /// view keeps the horizontal field of view of 4:3. A headset uses its eyes' lenses instead.
     pub weapon_vfov_deg: f32,
-    /// Flips the picture from left to right. The HUD stays.
+    /// Mirrors the image horizontally. The HUD is not mirrored.
     pub mirrored: bool,
     /// Draws a thin dark line along those of its edges that lie inside the target.
     pub border: bool,
@@ -98,7 +98,7 @@ impl RenderView<'_> {
         }
     }
 
-    /// What a camera brain asks for, in `pane`.
+    /// A view that shows a camera brain's output in `pane`.
     pub fn from_camera(view: &View, pane: Pane) -> Self {
         let plain = Self::new(Eye { pose: view.pose, lens: view.lens, aspect: view.aspect });
         Self {
@@ -117,7 +117,7 @@ impl RenderView<'_> {
         std::iter::once(self.eye).chain(self.right_eye)
     }
 
-    /// Midway between the eyes.
+    /// The centre eye, midway between the two.
     pub(super) fn head(&self) -> Eye {
         let position =
             self.eye.pose.position.midpoint(self.right_eye.unwrap_or(self.eye).pose.position);

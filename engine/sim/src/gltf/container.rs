@@ -118,8 +118,16 @@ fn parse(json: &[u8]) -> Result<Document> {
 /// both. serde_json limits the nesting depth, which bounds the recursion.
 fn convert_whole_numbers(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(convert_whole_numbers),
-        Value::Object(fields) => fields.values_mut().for_each(convert_whole_numbers),
+        Value::Array(items) => {
+            for item in items {
+                convert_whole_numbers(item);
+            }
+        }
+        Value::Object(fields) => {
+            for field in fields.values_mut() {
+                convert_whole_numbers(field);
+            }
+        }
         Value::Number(number) if number.is_f64() => {
             if let Some(float) = number.as_f64()
                 && float.fract() == 0.0

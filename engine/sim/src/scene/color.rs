@@ -37,12 +37,12 @@ impl Color {
         Self { a, ..self }
     }
 
-    /// The same hue, `gain` times as bright.
+    /// Multiplies red, green and blue by `gain`.
     pub const fn scaled(self, gain: f32) -> Self {
         Self { r: self.r * gain, g: self.g * gain, b: self.b * gain, a: self.a }
     }
 
-    /// The mix that is `self` at 0 and `other` at 1.
+    /// Linear interpolation, from `self` at 0 to `other` at 1.
     pub fn lerp(self, other: Self, t: f32) -> Self {
         self.to_vec4().lerp(other.to_vec4(), t).to_array().into()
     }
@@ -84,7 +84,7 @@ impl std::ops::Mul for Color {
     }
 }
 
-/// The light of each sRGB byte. Games also name colours as they draw, which must cost next to nothing.
+/// The linear value of each sRGB byte. It is a table because games also call `hex` every frame.
 const LINEAR: &[f32; 256] = &{
     let (mut table, mut byte) = ([0.0; 256], 0);
     while byte < table.len() {
@@ -94,8 +94,8 @@ const LINEAR: &[f32; 256] = &{
     table
 };
 
-/// Palettes are constants and `powf` is not `const`, so x^2.4 is x² times the fifth root of x², by
-/// Newton's method.
+/// `powf` is not `const`, so this computes x^2.4 as x² times the fifth root of x², with Newton's
+/// method.
 const fn decode_srgb(byte: u8) -> f32 {
     let encoded = byte as f64 / 255.0;
     if encoded <= 0.04045 {
@@ -103,7 +103,8 @@ const fn decode_srgb(byte: u8) -> f32 {
     }
     let base = (encoded + 0.055) / 1.055;
     let square = base * base;
-    let (mut root, mut step) = (1.0, 0);
+    let mut root = 1.0;
+    let mut step = 0;
     while step < 12 {
         root = (4.0 * root + square / (root * root * root * root)) / 5.0;
         step += 1;

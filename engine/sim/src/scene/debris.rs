@@ -1,22 +1,22 @@
-//! An explosion, described by how it began and how long ago.
+//! Explosion debris, defined by its initial conditions and its age.
 
 use glam::{DVec3, Vec3};
 
 use super::color::Color;
 
-/// How something breaks up. With the seed, it settles every piece's whole flight.
+/// The parameters of an explosion. With the seed, they determine the path of every piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shatter {
     /// How many pieces there are at full quality, up to [`Shatter::MOST_PIECES`].
     pub count: u32,
-    /// The seed of everything random about them.
+    /// The random seed.
     pub seed: u32,
-    /// The size of what breaks: each piece starts within this of the origin.
+    /// Each piece starts within this distance of the origin.
     pub radius_m: f32,
-    /// The unit axis that it spun about, and that `axial` is along.
+    /// The unit axis of the object's spin. `axial` speeds are along it.
     pub axis: Vec3,
-    /// How fast it spun. Each piece leaves with the velocity that this gave it.
+    /// The object's angular speed. Each piece inherits the tangential velocity.
     pub spin_rad_s: f32,
     /// The least and greatest speed away from the axis, in metres a second.
     pub outward: [f32; 2],
@@ -24,25 +24,26 @@ pub struct Shatter {
     pub axial: [f32; 2],
     /// No piece leaves faster than this.
     pub max_speed: f32,
-    /// The shortest and longest life, held to [`Shatter::LIFE_S`].
+    /// The shortest and longest lifetime, clamped to [`Shatter::LIFE_S`].
     pub life_s: [f32; 2],
     /// The size of the largest pieces.
     pub size_m: f32,
     /// The downward acceleration, in m/s².
     pub gravity: f32,
-    /// The share of its speed that a piece loses each second.
+    /// Linear drag: the fraction of its speed that a piece loses each second.
     pub drag_per_s: f32,
-    /// The height of a floor to bounce on, from the origin.
+    /// The height of a floor that pieces bounce on, relative to the origin.
     pub floor_m: Option<f32>,
 }
 
 impl Shatter {
-    /// Each kind of state then fills the 128 MiB of storage buffer that Vulkan guarantees.
+    /// The most pieces. Each state buffer is then 128 MiB, the largest storage buffer that Vulkan
+    /// guarantees.
     pub const MOST_PIECES: u32 = 1 << 22;
-    /// The shortest and longest that any piece lives.
+    /// The limits of a piece's lifetime.
     pub const LIFE_S: [f32; 2] = [0.5, 12.0];
 
-    /// Something of `radius_m` that blows up on the ground, which is that far below its middle.
+    /// An explosion with gravity and drag, on a floor that is `radius_m` below its centre.
     pub const fn blast(count: u32, radius_m: f32, speed: f32) -> Self {
         Self {
             outward: [0.1 * speed, 0.6 * speed],
@@ -55,7 +56,7 @@ impl Shatter {
         }
     }
 
-    /// Something of `radius_m` that bursts where there is no weight, air or floor.
+    /// An explosion with no gravity, drag or floor.
     pub const fn adrift(count: u32, radius_m: f32, speed: f32) -> Self {
         Self {
             count,
@@ -74,46 +75,46 @@ impl Shatter {
         }
     }
 
-    /// With another seed. Explosions that are alive together need different ones.
+    /// Sets the seed. Explosions that are alive at the same time need different seeds.
     pub const fn seeded(self, seed: u64) -> Self {
         Self { seed: (seed ^ (seed >> 32)) as u32, ..self }
     }
 
-    /// The shortest and longest life, within the limits.
+    /// `life_s`, clamped to [`Shatter::LIFE_S`].
     pub fn lives_s(&self) -> [f32; 2] {
         self.life_s.map(|life_s| life_s.clamp(Self::LIFE_S[0], Self::LIFE_S[1]))
     }
 }
 
-/// A [`Shatter`] at one instant. List it on every frame while it lasts.
+/// A [`Shatter`] at one point in time. Add it to the draw list on every frame while it lasts.
 ///
-/// The GPU holds its pieces and steps them on the fixed tick. It catches up by itself after frames
-/// that were not drawn, and starts again when time goes back, so any age can be asked for.
+/// The GPU stores its pieces and simulates them at a fixed tick. It catches up after frames that
+/// were not drawn, and restarts when time goes back, so any age is valid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Debris {
-    /// How it broke.
+    /// The explosion's parameters.
     pub shatter: Shatter,
-    /// What the pieces are measured from. It may move, and carries them with it.
+    /// The origin of the pieces' positions. If it moves, they move with it.
     pub origin: DVec3,
-    /// How long ago it broke. Before that, and after the last piece has gone, nothing is drawn.
+    /// The time since the explosion. Nothing is drawn before 0, or after the longest lifetime.
     pub age_s: f64,
-    /// The pieces' colour. Each is a little darker, by chance.
+    /// The pieces' colour. Each is darkened by a random amount.
     pub color: Color,
-    /// The light that some pieces give off at first, and lose as they cool.
+    /// The emissive colour of some pieces. It fades as they age.
     pub ember: Color,
 }
 
 impl Debris {
-    /// The length of the tick that pieces are stepped by.
+    /// The time step of the simulation.
     pub const TICK_S: f64 = 1.0 / 60.0;
 
-    /// Cold pieces of one colour.
+    /// Debris of one colour, with no embers.
     pub const fn new(shatter: Shatter, origin: DVec3, age_s: f64, color: Color) -> Self {
         Self { shatter, origin, age_s, color, ember: Color::BLACK }
     }
 
-    /// With an [`ember`](Self::ember).
+    /// Sets the [`ember`](Self::ember) colour.
     pub const fn glowing(self, ember: Color) -> Self {
         Self { ember, ..self }
     }

@@ -1,4 +1,4 @@
-//! What one frame draws on top of its scene.
+//! The dynamic objects that one frame draws in addition to its scene.
 
 use glam::{DVec3, Vec3};
 
@@ -8,7 +8,7 @@ use super::environment::Environment;
 use super::instance::{Instance, Layers};
 use super::light::Light;
 
-/// A soft round sprite that faces the eye: a spark, a halo, a puff of dust.
+/// A soft, round billboard, for a spark, a halo or a puff of dust.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Particle {
@@ -16,23 +16,23 @@ pub struct Particle {
     pub position: DVec3,
     /// Its size.
     pub radius_m: f32,
-    /// Its colour, which no light changes, and its opacity.
+    /// Its unlit colour and its opacity.
     pub color: Color,
-    /// Whether it adds light (fire) or covers what is behind (smoke).
+    /// Additive blending (fire) if true, and alpha blending (smoke) if false.
     pub additive: bool,
-    /// Draws it out this far to either side of its centre: a tracer, rain.
+    /// Stretches it by this vector to each side of its centre, for a tracer or rain.
     pub stretch: Vec3,
     /// The views that draw it.
     pub layers: Layers,
 }
 
 impl Particle {
-    /// A particle that adds light.
+    /// An additive particle.
     pub const fn spark(position: DVec3, radius_m: f32, color: Color) -> Self {
         Self { position, radius_m, color, additive: true, stretch: Vec3::ZERO, layers: Layers::ALL }
     }
 
-    /// A particle that covers what is behind it.
+    /// An alpha-blended particle.
     pub const fn puff(position: DVec3, radius_m: f32, color: Color) -> Self {
         Self { additive: false, ..Self::spark(position, radius_m, color) }
     }
@@ -43,7 +43,7 @@ impl Particle {
     }
 }
 
-/// A debug line, two pixels wide. Where the world hides it, it shows faintly.
+/// A debug line, two pixels wide. It is drawn faintly where it is occluded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Line {
@@ -69,14 +69,14 @@ impl Line {
     }
 }
 
-/// One frame's moving things, for all views. Keep one and [`clear`](Self::clear) it each frame, and
-/// it stops allocating.
+/// One frame's dynamic objects, for all views. Reuse one list and [`clear`](Self::clear) it each
+/// frame, so that it stops allocating.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct DrawList {
     /// Instances of the scene's meshes.
     pub instances: Vec<Instance>,
-    /// Lights beside the scene's own.
+    /// Lights in addition to the scene's.
     pub lights: Vec<Light>,
     /// Sprites.
     pub particles: Vec<Particle>,
@@ -86,7 +86,7 @@ pub struct DrawList {
     pub lines: Vec<Line>,
     /// Replaces the scene's environment for this frame.
     pub environment: Option<Environment>,
-    /// Game time, which drifts the clouds.
+    /// Game time, which scrolls the clouds.
     pub time_s: f64,
 }
 

@@ -8,29 +8,29 @@ use super::color::Color;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sun {
-    /// From the ground towards the sun.
+    /// The direction towards the sun.
     pub direction: Vec3,
     /// Its colour.
     pub color: Color,
     /// The brightness of a white matte surface that faces it. At 0 there is no sun and no shadow.
     pub intensity: f32,
-    /// How far from the eye its shadows reach; 0 turns them off.
+    /// The shadow distance, from the eye. 0 turns shadows off.
     pub shadow_distance_m: f32,
-    /// Whether a view that has only part of the screen gets smaller shadow maps.
+    /// Whether a split-screen view gets smaller shadow maps.
     pub shrinks_in_panes: bool,
 }
 
-/// The backdrop, and the soft light that comes from all round.
+/// The sky's gradient, and its hemisphere ambient light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sky {
-    /// The backdrop straight up.
+    /// The sky's colour straight up.
     pub zenith: Color,
-    /// The backdrop at the horizon.
+    /// The sky's colour at the horizon.
     pub horizon: Color,
-    /// The light on surfaces that face up: the colour of shadows.
+    /// The ambient light on surfaces that face up. It is the colour of shadows.
     pub light: Color,
-    /// The light on surfaces that face down, bounced from the ground.
+    /// The ambient light on surfaces that face down, bounced from the ground.
     pub bounce: Color,
     /// How much of the sky is cloud, 0 to 1.
     pub clouds: f32,
@@ -38,19 +38,19 @@ pub struct Sky {
     pub stars: f32,
 }
 
-/// Haze that thickens with distance.
+/// Exponential distance fog.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fog {
-    /// What distant things fade to, and the backdrop below the horizon.
+    /// The fog's colour, which is also the sky's colour below the horizon.
     pub color: Color,
-    /// Nearer than this, the air is clear.
+    /// The distance at which fog starts.
     pub start_m: f32,
-    /// Each further stretch of this length hides half of what is left. Infinity is no fog.
+    /// The distance over which transmittance halves. Infinity turns fog off.
     pub half_distance_m: f32,
 }
 
-/// A level's light and air. Start from a preset and set what differs.
+/// A level's lighting, fog and post-processing. Start from a preset and set what differs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Environment {
@@ -62,11 +62,12 @@ pub struct Environment {
     pub fog: Fog,
     /// Multiplies all light before the tone map.
     pub exposure: f32,
-    /// How much light above 1 spills into its surroundings; 0 is none.
+    /// Bloom strength, for light above 1. 0 turns it off.
     pub bloom: f32,
-    /// How far corners and creases darken, from 0 to 1.
+    /// The strength of screen-space ambient occlusion (SSAO), from 0 to 1.
+    #[doc(alias = "SSAO", alias = "ambient_occlusion")]
     pub creases: f32,
-    /// Whether a tier with no multisampling filters edges in the finished picture.
+    /// Whether a quality tier without MSAA applies FXAA-style anti-aliasing.
     pub smooth_edges: bool,
 }
 
@@ -129,9 +130,10 @@ impl Environment {
         ..Self::DAY
     };
 
-    /// No sun, sky light, fog or effects: a plain `backdrop`, to which lights are added one by one.
+    /// A flat `backdrop` colour, with no sun, ambient light, fog or effects. Add lights to it.
     pub const fn plain(backdrop: Color) -> Self {
-        let (light, bounce) = (Color::BLACK, Color::BLACK);
+        let light = Color::BLACK;
+        let bounce = Color::BLACK;
         Self {
             sun: Sun { color: Color::WHITE, intensity: 0.0, ..Self::DAY.sun },
             sky: Sky {

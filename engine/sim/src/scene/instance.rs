@@ -19,7 +19,7 @@ impl Layers {
         Self(1 << (index % 32))
     }
 
-    /// Every layer but `index`: a first-person player's own body, say.
+    /// Every layer except `index`. Use it to hide a first-person player's body from their own view.
     pub const fn except(index: usize) -> Self {
         Self(!Self::only(index).0)
     }
@@ -36,7 +36,7 @@ impl Default for Layers {
     }
 }
 
-/// Names the instances that a view may dither away together: an occluder, or an avatar's parts.
+/// Identifies instances that a view fades together, such as an occluder or an avatar's parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FadeId(pub u64);
 
@@ -44,9 +44,9 @@ pub struct FadeId(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Instance {
-    /// Its shape.
+    /// The mesh to draw.
     pub mesh: MeshId,
-    /// Its surface.
+    /// The material to draw it with.
     pub material: MaterialId,
     /// Where the mesh's origin is.
     pub position: DVec3,
@@ -54,16 +54,16 @@ pub struct Instance {
     pub basis: Mat3,
     /// Multiplies the material's colours. Alpha below 1 dithers the instance away in every view.
     pub tint: Color,
-    /// Makes it give off this many times its base colour: a hit flash, a pulse.
+    /// Adds this multiple of its base colour as emission, for a hit flash or a pulse.
     pub glow: f32,
     /// The views that draw it. It casts its shadow in all views regardless.
     pub layers: Layers,
-    /// The name under which a view can fade it.
+    /// The id by which a view can fade it.
     pub fade: Option<FadeId>,
     /// Whether it blocks the sun and shadowed spot lights.
     pub casts_shadow: bool,
-    /// Draws it in the first-person pass: placed relative to the eye (−Z forward), through the
-    /// view's weapon lens, in front of the world, and casting no shadow.
+    /// Draws it in the first-person (viewmodel) pass. It is then placed relative to the eye (−Z
+    /// forward), uses the view's weapon lens, is always in front of the world, and casts no shadow.
     pub weapon: bool,
 }
 
@@ -84,47 +84,47 @@ impl Instance {
         }
     }
 
-    /// Moved to `position`.
+    /// Sets the position.
     pub const fn at(self, position: DVec3) -> Self {
         Self { position, ..self }
     }
 
-    /// Turned about its origin, on top of any earlier rotation.
+    /// Rotates it about its origin, after any earlier rotation.
     pub fn rotated(self, rotation: Quat) -> Self {
         Self { basis: Mat3::from_quat(rotation) * self.basis, ..self }
     }
 
-    /// Stretched along the mesh's own axes.
+    /// Scales it along the mesh's local axes.
     pub fn scaled(self, scale: Vec3) -> Self {
         Self { basis: self.basis * Mat3::from_diagonal(scale), ..self }
     }
 
-    /// With another [`tint`](Self::tint).
+    /// Sets the [`tint`](Self::tint).
     pub const fn tinted(self, tint: Color) -> Self {
         Self { tint, ..self }
     }
 
-    /// With another [`glow`](Self::glow).
+    /// Sets the [`glow`](Self::glow).
     pub const fn glowing(self, glow: f32) -> Self {
         Self { glow, ..self }
     }
 
-    /// Seen only by views that share one of `layers`.
+    /// Draws it only in views that share one of `layers`.
     pub const fn on_layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
     }
 
-    /// Fadeable under the name `id`.
+    /// Lets a view fade it by `id`.
     pub const fn fading_as(self, id: FadeId) -> Self {
         Self { fade: Some(id), ..self }
     }
 
-    /// Casting no shadow.
+    /// Turns off its shadow.
     pub const fn shadowless(self) -> Self {
         Self { casts_shadow: false, ..self }
     }
 
-    /// Drawn in the [first-person pass](Self::weapon).
+    /// Draws it in the [first-person pass](Self::weapon).
     pub const fn in_weapon_pass(self) -> Self {
         Self { weapon: true, ..self }
     }

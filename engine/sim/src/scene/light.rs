@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 
 use super::color::Color;
 
-/// The beam of a spot light.
+/// The cone of a spot light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cone {
@@ -16,7 +16,7 @@ pub struct Cone {
     pub outer_deg: f32,
 }
 
-/// A lamp, flame or torch.
+/// A point or spot light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Light {
@@ -26,26 +26,26 @@ pub struct Light {
     pub color: Color,
     /// The brightness of a white matte surface that faces it from 1 m; daylight is about 1.
     pub intensity: f32,
-    /// The inverse-square falloff is eased to nothing at this distance.
+    /// The inverse-square falloff is windowed to reach 0 at this distance.
     pub range_m: f32,
-    /// A spot light's beam; `None` shines all round.
+    /// The cone of a spot light. `None` is a point light.
     pub cone: Option<Cone>,
     /// Whether a spot light casts shadows. Point lights never do.
     pub casts_shadow: bool,
 }
 
 impl Light {
-    /// A light that shines all round.
+    /// A point light.
     pub const fn point(position: DVec3, color: Color, intensity: f32, range_m: f32) -> Self {
         Self { position, color, intensity, range_m, cone: None, casts_shadow: false }
     }
 
-    /// The same light, narrowed to a beam.
+    /// Makes it a spot light.
     pub const fn spot(self, direction: Vec3, inner_deg: f32, outer_deg: f32) -> Self {
         Self { cone: Some(Cone { direction, inner_deg, outer_deg }), ..self }
     }
 
-    /// The same spot light, casting shadows.
+    /// Makes a spot light cast shadows.
     pub const fn shadowed(self) -> Self {
         Self { casts_shadow: true, ..self }
     }

@@ -4,23 +4,23 @@ use glam::Affine2;
 
 use super::color::Color;
 
-/// Names a material of a [`Scene`](super::Scene).
+/// Identifies a material of a [`Scene`](super::Scene).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MaterialId(pub(super) u32);
 
 impl MaterialId {
-    /// Its place in the scene's list.
+    /// Its index in the scene's list.
     pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
-/// Names a texture of a [`Scene`](super::Scene).
+/// Identifies a texture of a [`Scene`](super::Scene).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TextureId(pub(super) u32);
 
 impl TextureId {
-    /// Its place in the scene's list.
+    /// Its index in the scene's list.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -38,15 +38,15 @@ pub struct Texture {
     pub rgba: Vec<u8>,
 }
 
-/// What lies beyond a texture's edge.
+/// The address mode for texture coordinates outside 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Wrap {
-    /// The texture again.
+    /// Tile the texture.
     #[default]
     Repeat,
-    /// The texture, mirrored.
+    /// Tile the texture, mirroring every second copy.
     Mirror,
-    /// The edge's texels.
+    /// Clamp to the edge.
     Clamp,
 }
 
@@ -62,7 +62,7 @@ pub enum Mipmaps {
     Linear,
 }
 
-/// A material's use of a texture.
+/// A texture, with the sampler settings that a material uses for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextureSlot {
@@ -70,7 +70,7 @@ pub struct TextureSlot {
     pub texture: TextureId,
     /// Along u and v.
     pub wrap: [Wrap; 2],
-    /// Magnify to hard squares, for pixel art.
+    /// Use nearest-neighbour filtering for magnification, as for pixel art.
     pub nearest: bool,
     /// Use nearest-neighbour filtering for minification, in place of bilinear.
     pub minify_nearest: bool,
@@ -97,14 +97,14 @@ pub enum AlphaMode {
     /// It is ignored.
     #[default]
     Opaque,
-    /// Where it is below this cutoff, there is a hole (in the shadow too).
+    /// Alpha testing: pixels below this cutoff are discarded, in shadow maps too.
     Mask(f32),
-    /// It blends with what is behind. Such instances are sorted back to front, and cast no shadow.
+    /// Alpha blending. These instances are sorted back to front, and cast no shadow.
     Blend,
 }
 
-/// A generated relief, laid out in world space, so that it needs no texture coordinates and runs on
-/// unbroken from one block to the next. It is meant for things that stand still.
+/// A procedural colour and bump pattern. It is projected in world space, so it needs no texture
+/// coordinates and is seamless between blocks. Use it only on static objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pattern {
@@ -122,21 +122,21 @@ pub enum Pattern {
     Rock,
 }
 
-/// A [`Pattern`] as one material wears it.
+/// A [`Pattern`], with one material's settings for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Surface {
-    /// Which relief.
+    /// The pattern.
     pub pattern: Pattern,
     /// The size of one stone, course, tuft or board.
     pub cell_m: f32,
-    /// 0 is plain and 1 is as designed.
+    /// From 0 (no pattern) to 1 (full strength).
     pub strength: f32,
     /// Multiplies the base colour in joints and patches: dark mortar, or green moss.
     pub accent: Color,
 }
 
-/// How a surface answers light. Start from [`Material::matte`] and set what differs.
+/// A metallic-roughness PBR material. Start from [`Material::matte`] and set what differs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
@@ -146,11 +146,11 @@ pub struct Material {
     pub metallic: f32,
     /// 0 for a mirror, 1 for chalk.
     pub roughness: f32,
-    /// Light given off, multiplied by the instance's tint. Above 1 it blooms.
+    /// Emitted light, multiplied by the instance's tint. Above 1 it blooms.
     pub emissive: Color,
-    /// Shows the base colour as it is, whatever the light.
+    /// Shows the base colour with no lighting.
     pub unlit: bool,
-    /// Draws the backs of triangles too.
+    /// Turns off back-face culling.
     pub double_sided: bool,
     /// How alpha is used.
     pub alpha: AlphaMode,
@@ -162,7 +162,7 @@ pub struct Material {
     pub normal_texture: Option<TextureSlot>,
     /// Multiplies the normal texture's X and Y. 0 is flat.
     pub normal_scale: f32,
-    /// Linear: how much sky light arrives, in red.
+    /// Linear: ambient occlusion, in red.
     pub occlusion_texture: Option<TextureSlot>,
     /// How much of the occlusion texture applies, from 0 (none) to 1.
     pub occlusion_strength: f32,
@@ -170,7 +170,7 @@ pub struct Material {
     pub emissive_texture: Option<TextureSlot>,
     /// Applied to the texture coordinates of every slot.
     pub uv_transform: Affine2,
-    /// A generated relief.
+    /// A procedural pattern.
     pub surface: Option<Surface>,
 }
 
@@ -207,7 +207,7 @@ impl Material {
         Self { metallic: 1.0, ..Self::glossy(base_color, roughness) }
     }
 
-    /// Something that gives off its own colour, `strength` times as bright; 2 to 6 blooms well.
+    /// An emissive material that emits `color` times `strength`. From 2 to 6 blooms well.
     pub const fn glowing(color: Color, strength: f32) -> Self {
         Self { emissive: color.scaled(strength), ..Self::glossy(color, 0.4) }
     }
@@ -217,7 +217,7 @@ impl Material {
         Self { unlit: true, ..Self::matte(base_color) }
     }
 
-    /// The same material with a relief whose cells are `cell_m` across.
+    /// Adds a pattern whose cells are `cell_m` across.
     pub const fn patterned(self, pattern: Pattern, cell_m: f32) -> Self {
         let accent = match pattern {
             Pattern::Grass => Color::rgb(1.45, 1.2, 0.7),

@@ -4,12 +4,12 @@ use glam::{Affine3A, Mat3, Vec2, Vec3};
 
 use super::color::Color;
 
-/// Names a mesh of a [`Scene`](super::Scene).
+/// Identifies a mesh of a [`Scene`](super::Scene).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MeshId(pub(super) u32);
 
 impl MeshId {
-    /// Its place in the scene's list.
+    /// Its index in the scene's list.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -38,7 +38,7 @@ impl Vertex {
 /// A list of triangles, counter-clockwise seen from outside.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
-    /// The corners.
+    /// The vertices.
     pub vertices: Vec<Vertex>,
     /// Three to a triangle.
     pub indices: Vec<u32>,
@@ -66,13 +66,13 @@ impl Mesh {
             uv: vertex.uv,
             color: vertex.color * tint,
         }));
-        // A mirror turns triangles inside out unless their order is mirrored too.
+        // A mirroring transform reverses the winding, so swap two corners.
         let order = if linear.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
         let triangles = part.indices.chunks_exact(3);
         self.indices.extend(triangles.flat_map(|triangle| order.map(|i| base + triangle[i])));
     }
 
-    /// The same triangles with one normal each: the low-poly look.
+    /// A flat-shaded copy, with one normal for each triangle. Degenerate triangles are dropped.
     pub fn faceted(&self) -> Mesh {
         let mut vertices = Vec::with_capacity(self.indices.len());
         for corners in self.corners() {
@@ -84,12 +84,12 @@ impl Mesh {
         Mesh { indices: (0..vertices.len() as u32).collect(), vertices }
     }
 
-    /// Each triangle's corners, passing over any whose index is out of range.
+    /// The corner positions of each triangle. Triangles with an index out of range are skipped.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
         self.corners().map(|corners| corners.map(|corner| corner.position))
     }
 
-    /// The least and greatest corner of the box round the mesh; zeros for an empty one.
+    /// The minimum and maximum of the bounding box. Both are zero for an empty mesh.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         let corners = self.vertices.iter().map(|vertex| (vertex.position, vertex.position));
         corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()

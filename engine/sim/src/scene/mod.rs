@@ -39,7 +39,7 @@ pub use material::{
 };
 pub use mesh::{Mesh, MeshId, Vertex};
 
-/// Everything about a level's look that stays the same from frame to frame.
+/// The static part of what a level draws.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Scene {
@@ -76,12 +76,12 @@ impl Scene {
         MaterialId(self.materials.len() as u32 - 1)
     }
 
-    /// The mesh behind an id, if the id came from this scene.
+    /// Looks up a mesh. The id must come from this scene.
     pub fn mesh(&self, id: MeshId) -> Option<&Mesh> {
         self.meshes.get(id.index())
     }
 
-    /// The material behind an id, if the id came from this scene.
+    /// Looks up a material. The id must come from this scene.
     pub fn material(&self, id: MaterialId) -> Option<&Material> {
         self.materials.get(id.index())
     }

@@ -8,7 +8,9 @@ use super::color::Color;
 use super::mesh::{Mesh, Vertex};
 
 const QUAD_UVS: [Vec2; 4] = [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
-const QUAD_SIGNS: [(f32, f32); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+/// The corners of a quad, counter-clockwise from the bottom left.
+const QUAD_SIGNS: [Vec2; 4] =
+    [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
 
 impl Mesh {
     /// A rectangle in the XZ plane, facing up, with a texture's top towards −Z.
@@ -23,7 +25,7 @@ impl Mesh {
         Mesh::bevelled_box(size, 0.0)
     }
 
-    /// A box whose edges are cut back by `bevel_m`, so that they catch the light.
+    /// A box whose edges are chamfered by `bevel_m`, which gives them highlights.
     pub fn bevelled_box(size: Vec3, bevel_m: f32) -> Mesh {
         let half = size.abs() / 2.0;
         let bevel = bevel_m.min(half.min_element() * 0.99).max(0.0);
@@ -34,9 +36,11 @@ impl Mesh {
             for sign in [1.0, -1.0] {
                 mesh.add_face(out * half * sign, u * inner * sign, v * inner);
             }
-            for (su, sv) in QUAD_SIGNS.into_iter().filter(|_| bevel > 0.0) {
-                let (edge, along) = ((u * su + v * sv) * inner, out * inner * su * sv);
-                let (a, b) = (edge + u * su * bevel, edge + v * sv * bevel);
+            for Vec2 { x: su, y: sv } in QUAD_SIGNS.into_iter().filter(|_| bevel > 0.0) {
+                let edge = (u * su + v * sv) * inner;
+                let along = out * inner * su * sv;
+                let a = edge + u * su * bevel;
+                let b = edge + v * sv * bevel;
                 mesh.add_polygon(&[a - along, b - along, b + along, a + along], Color::WHITE);
             }
         }
@@ -76,8 +80,8 @@ impl Mesh {
         Mesh::lathe(&profile.map(Vec2::from), sides)
     }
 
-    /// Turns a profile of (radius, height) points, listed from the bottom up, about the Y axis.
-    /// It is shaded smooth round the axis, with a crease at each point of the profile.
+    /// A surface of revolution about the Y axis, from (radius, height) points listed bottom to top.
+    /// It is smooth-shaded around the axis, with a hard edge at each point of the profile.
     pub fn lathe(profile: &[Vec2], sides: u32) -> Mesh {
         let sides = sides.max(3);
         let mut mesh = Mesh::default();
@@ -108,7 +112,10 @@ impl Mesh {
 
     fn add_face(&mut self, center: Vec3, right: Vec3, up: Vec3) {
         let first = self.vertices.len();
-        self.add_polygon(&QUAD_SIGNS.map(|(x, y)| center + right * x + up * y), Color::WHITE);
+        self.add_polygon(
+            &QUAD_SIGNS.map(|Vec2 { x, y }| center + right * x + up * y),
+            Color::WHITE,
+        );
         for (vertex, uv) in self.vertices[first..].iter_mut().zip(QUAD_UVS) {
             vertex.uv = uv;
         }
@@ -121,7 +128,8 @@ mod tests {
 
     use super::*;
 
-    /// Right only if the mesh is closed and every triangle faces outward.
+    /// The signed volume. It is correct only if the mesh is closed and every triangle faces
+    /// outward.
     fn volume(mesh: &Mesh) -> f32 {
         mesh.triangles().map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
     }

@@ -1,7 +1,8 @@
-//! What `sightline clip play` shows: a clip or an animated glTF camera, in a level, on a timeline.
+//! The game behind `sightline clip play`. It plays a clip or an animated glTF camera in a level, on
+//! a timeline.
 
 mod rules;
-mod set;
+mod scene;
 
 use sightline_camera::Brain;
 use sightline_engine::frame::{Game, Presenter, Requests, Seat, Viewport};
@@ -12,19 +13,20 @@ use sightline_sim::tick::{Moment, Setup};
 
 use crate::kit::panels::{EMPTY, MARGIN, PITCH, SMALL};
 use crate::kit::transport::{self, Audience, Command};
-use rules::Screening;
-use set::Set;
+use rules::PreviewRules;
+use scene::PreviewScene;
 
-/// A clip, as a game that is in no list. The rig that shows it reads the signal [`Preview::TIME`].
+/// The clip preview. It is a game that is not in the registry. Its rig reads the signal
+/// [`Preview::TIME`].
 ///
-/// Its [`Setup`] has the level, if there is one, and the options that are named here.
+/// Its [`Setup`] holds the level, if there is one, and the options that are named here.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Preview;
 
 impl Preview {
-    /// What plays it.
-    pub const GAME: Game = Game::new::<Viewer>("clip", "Preview a clip");
+    /// The game to run.
+    pub const GAME: Game = Game::new::<PreviewPresenter>("clip", "Preview a clip");
     /// The signal that holds the timeline's time.
     pub const TIME: &str = "time";
     /// The option that holds the length, in seconds.
@@ -35,23 +37,23 @@ impl Preview {
     pub const LOOP: &str = "loop";
 }
 
-struct Viewer {
-    set: Set,
-    seen_s: f64,
+struct PreviewPresenter {
+    preview: PreviewScene,
+    last_time_s: f64,
 }
 
-impl Presenter for Viewer {
-    type Rules = Screening;
+impl Presenter for PreviewPresenter {
+    type Rules = PreviewRules;
     type Bot = Audience;
 
     const ACTIONS: &'static [Action] = transport::ACTIONS;
 
-    fn new(_setup: &Setup, screening: &Screening) -> Self {
-        Self { set: screening.set.clone(), seen_s: 0.0 }
+    fn new(_setup: &Setup, rules: &PreviewRules) -> Self {
+        Self { preview: rules.preview.clone(), last_time_s: 0.0 }
     }
 
     fn scene(&self) -> &Scene {
-        &self.set.scene
+        &self.preview.scene
     }
 
     fn captures_pointer(&self) -> bool {
@@ -61,22 +63,22 @@ impl Presenter for Viewer {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        _moment: &Moment<'_, Screening>,
+        _moment: &Moment<'_, PreviewRules>,
         command: &mut Command,
         _requests: &mut Requests,
     ) {
         command.read(seat.input);
     }
 
-    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, Screening>) {
-        let head = moment.snapshot;
-        let last_s = std::mem::replace(&mut self.seen_s, head.time_s);
-        head.flag_leap(brain.cues_mut(), last_s, moment.game_dt_s);
-        brain.cues_mut().set_signal(Preview::TIME, head.time_s);
+    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, PreviewRules>) {
+        let playhead = moment.snapshot;
+        let last_s = std::mem::replace(&mut self.last_time_s, playhead.time_s);
+        playhead.flag_leap(brain.cues_mut(), last_s, moment.game_dt_s);
+        brain.cues_mut().set_signal(Preview::TIME, playhead.time_s);
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Screening>) {
-        self.set.draw(list, moment.snapshot.time_s);
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, PreviewRules>) {
+        self.preview.draw(list, moment.snapshot.time_s);
     }
 
     fn hud(
@@ -84,12 +86,12 @@ impl Presenter for Viewer {
         _viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Screening>,
+        moment: &Moment<'_, PreviewRules>,
     ) {
         let time_s = moment.snapshot.time_s;
         moment.snapshot.write(hud, std::iter::empty(), inputs[0].device());
-        let Some(clip) = &self.set.clip else { return };
-        // These are the host's to apply, and a preview has nothing to apply them to.
+        let Some(clip) = &self.preview.clip else { return };
+        // A real game would apply morph weights and sprite frames. The preview only lists them.
         let morphs = clip.morphs(time_s).map(|(name, weight)| (name, weight, 2));
         let frames = clip.frames(time_s).map(|(name, frame)| (name, f64::from(frame), 0));
         for (row, (name, value, digits)) in morphs.chain(frames).enumerate().take(12) {

@@ -1,4 +1,4 @@
-//! A preview's timeline.
+//! The preview's rules, which only advance its timeline.
 
 use sightline_camera::WorldQuery;
 use sightline_camera::clips::Clip;
@@ -6,15 +6,15 @@ use sightline_camera::query::EmptyWorld;
 use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
 use super::Preview;
-use super::set::Set;
+use super::scene::PreviewScene;
 use crate::kit::transport::{Command, Playhead, Transport};
 
-pub(super) struct Screening {
-    pub(super) set: Set,
+pub(super) struct PreviewRules {
+    pub(super) preview: PreviewScene,
     transport: Transport,
 }
 
-impl Rules for Screening {
+impl Rules for PreviewRules {
     type Command = Command;
     type Snapshot = Playhead;
 
@@ -23,7 +23,7 @@ impl Rules for Screening {
             setup.options.get(Preview::CLIP).map(|text| Clip::from_json(text)).transpose()?;
         let seconds = setup.option(Preview::SECONDS)?.unwrap_or_default();
         let transport = Transport::new(seconds, setup.switch(Preview::LOOP))?;
-        Ok(Self { set: Set::build(setup, clip)?, transport })
+        Ok(Self { preview: PreviewScene::build(setup, clip)?, transport })
     }
 
     fn restart(&mut self) {
@@ -38,7 +38,7 @@ impl Rules for Screening {
         *snapshot = self.transport.at(alpha);
     }
 
-    /// A clip goes where its author sent it, walls or no walls.
+    /// An empty world, so that collision never changes the authored path.
     fn world(&self) -> impl WorldQuery + '_ {
         EmptyWorld
     }

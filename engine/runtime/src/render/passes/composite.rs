@@ -9,115 +9,113 @@ use sightline_sim::scene::Environment;
 use smallvec::SmallVec;
 
 use super::recorder::Recorder;
-use crate::gpu::{Attachment, GpuError, Image, Load, Pass, PassDesc, Target};
+use crate::gpu::{Attachment, GpuError, Image, LoadOp, PassDesc, RenderPass, Target};
 use crate::render::MAX_VIEWS;
 use crate::render::pipelines::Program;
 use crate::render::plan::ViewPlan;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct Grade {
+struct CompositeConstants {
     size: Vec2,
     exposure: f32,
     bloom: f32,
     vignette: f32,
     fade: f32,
     letterbox: f32,
-    creases: f32,
-    /// Multiplies the picture's coordinates about its middle.
+    ssao_strength: f32,
+    /// Scales the texture coordinates about the centre. An x of −1 mirrors the image.
     flip: Vec2,
 }
-const _: () = assert!(size_of::<Grade>() == 40, "the size that its shader reads");
+const _: () = assert!(size_of::<CompositeConstants>() == 40, "the size that its shader reads");
 
-/// A view whose light is ready to be read.
+/// A view whose HDR image is ready to composite.
 #[derive(Clone, Copy)]
-pub(super) struct Finished<'a> {
+pub(super) struct CompositeInput<'a> {
     plan: &'a ViewPlan,
-    /// Its light, bloom and creases. The light stands in for those that it lacks.
+    /// Its HDR colour, bloom and SSAO images. The colour image fills any binding that is unused.
     images: [&'a Image; 3],
     features: Features,
 }
 
 impl Recorder<'_> {
-    pub(super) fn finish<'v>(
+    pub(super) fn composite_input<'v>(
         &self,
         plan: &'v ViewPlan,
-        light: &'v Image,
+        hdr: &'v Image,
         bloom: Option<&'v Image>,
-        creases: Option<&'v Image>,
-    ) -> Finished<'v> {
-        let images = [light, bloom.unwrap_or(light), creases.unwrap_or(light)];
+        ssao: Option<&'v Image>,
+    ) -> CompositeInput<'v> {
+        let images = [hdr, bloom.unwrap_or(hdr), ssao.unwrap_or(hdr)];
         let features = Features::default()
             .with(Feature::BLOOM, bloom.is_some())
-            .with(Feature::CREASES, creases.is_some())
-            .with(
-                Feature::SMOOTH_EDGES,
-                self.settings.smooth_edges && self.plan.environment.smooth_edges,
-            );
-        Finished { plan, images, features }
+            .with(Feature::SSAO, ssao.is_some())
+            .with(Feature::FXAA, self.settings.smooth_edges && self.plan.environment.smooth_edges);
+        CompositeInput { plan, images, features }
     }
 
     pub(super) fn composite(
         &mut self,
         index: usize,
         target: &Target<'_>,
-        views: &[Option<Finished<'_>>],
+        views: &[Option<CompositeInput<'_>>],
     ) -> Result<(), GpuError> {
         let views = views.iter().flatten().filter(|view| view.plan.target == index);
         let covered = views.clone().any(|view| view.plan.size == target.size());
         let color =
-            Attachment::new(target.image, if covered { Load::Overwrite } else { Load::Clear });
+            Attachment::new(target.image, if covered { LoadOp::DontCare } else { LoadOp::Clear });
         let encoding = Features::default().with(Feature::SRGB_TARGET, target.encodes_srgb());
-        let letters = self.inputs([&self.fixtures.atlas_image], self.fixtures.clamped.raw())?;
-        let Environment { exposure, bloom, creases, .. } = self.plan.environment;
+        let atlas_set = self.input_set([&self.shared.atlas_image], self.shared.clamped.raw())?;
+        let Environment { exposure, bloom, creases: ssao_strength, .. } = self.plan.environment;
         let reads: SmallVec<[_; 3 * MAX_VIEWS]> =
             views.clone().flat_map(|view| view.images).collect();
 
         self.pass(PassDesc { color: Some(color), depth: None, reads: &reads }, |this, pass| {
-            for &Finished { plan, images, features } in views.clone() {
+            for &CompositeInput { plan, images, features } in views.clone() {
                 let &ViewPlan { origin, size, vignette, fade, letterbox, .. } = plan;
 
-                pass.viewport(origin, size, 0.0..1.0);
-                this.bind(pass, Program::Composite, features | encoding)?;
-                pass.set(1, this.inputs(images, this.fixtures.clamped.raw())?);
-                pass.push(&Grade {
+                pass.set_viewport(origin, size, 0.0..1.0);
+                this.bind_pipeline(pass, Program::Composite, features | encoding)?;
+                pass.bind_descriptor_set(1, this.input_set(images, this.shared.clamped.raw())?);
+                pass.push_constants(&CompositeConstants {
                     size: size.as_vec2(),
                     exposure,
                     bloom,
                     vignette,
                     fade,
                     letterbox,
-                    creases,
+                    ssao_strength,
                     flip: Vec2::new(if plan.mirrored { -1.0 } else { 1.0 }, 1.0),
                 });
                 pass.draw(3, 0..1);
-                this.hud(pass, (letters, encoding), size, plan.hud.clone())?;
+                this.hud(pass, atlas_set, encoding, size, plan.hud.clone())?;
             }
             if index == 0 {
-                pass.viewport(UVec2::ZERO, target.size(), 0.0..1.0);
-                this.hud(pass, (letters, encoding), target.size(), this.plan.overlay.clone())?;
+                pass.set_viewport(UVec2::ZERO, target.size(), 0.0..1.0);
+                this.hud(pass, atlas_set, encoding, target.size(), this.plan.overlay.clone())?;
             }
             if index == 0 && target.layers() == 1 {
-                this.draw_panels(pass, encoding, target.size())?;
+                this.draw_ui(pass, encoding, target.size())?;
             }
             Ok(())
         })?;
-        self.commands.transition(target.image, target.handed_back);
+        self.commands.transition(target.image, target.final_access);
         Ok(())
     }
 
     fn hud(
         &mut self,
-        pass: &mut Pass<'_>,
-        (letters, encoding): (vk::DescriptorSet, Features),
+        pass: &mut RenderPass<'_>,
+        atlas_set: vk::DescriptorSet,
+        encoding: Features,
         size: UVec2,
         quads: Range<u32>,
     ) -> Result<(), GpuError> {
         if !quads.is_empty() {
-            self.bind(pass, Program::Hud, encoding)?;
-            pass.set(1, letters);
-            pass.push(&size.as_vec2().to_array());
-            pass.vertices(0, &self.streams.quads.buffer);
+            self.bind_pipeline(pass, Program::Hud, encoding)?;
+            pass.bind_descriptor_set(1, atlas_set);
+            pass.push_constants(&size.as_vec2().to_array());
+            pass.bind_vertex_buffer(0, &self.buffers.quads.buffer);
             pass.draw(6, quads);
         }
         Ok(())

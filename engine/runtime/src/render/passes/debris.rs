@@ -3,41 +3,42 @@
 use sightline_shaders::Features;
 
 use super::recorder::Recorder;
-use crate::gpu::{Compute, GpuError, Pass, Raster, Timestamps};
+use crate::gpu::{ComputePass, GpuError, RasterState, RenderPass, Timestamps};
 use crate::render::pipelines::Program;
 
-/// Which set `shatter.wgsl` and `debris.wgsl` find a cloud in.
+/// The descriptor set index of the debris buffers in `shatter.wgsl` and `debris.wgsl`.
 const SET: usize = 2;
-const GROUP: u32 = 128;
+const WORKGROUP_SIZE: u32 = 128;
 const SHARD_VERTICES: u32 = 12;
 
 impl Recorder<'_> {
-    /// Between two ticks there is nothing to step.
-    pub(super) fn step_debris(&mut self, clock: &mut Timestamps) -> Result<(), GpuError> {
-        let clouds = self.clouds;
-        let shown = clouds.shown.iter().map(|showing| (showing, &clouds.held[showing.cloud]));
+    /// Dispatches the debris simulation. It records nothing on a frame that crosses no tick.
+    pub(super) fn step_debris(&mut self, timestamps: &mut Timestamps) -> Result<(), GpuError> {
+        let debris_cache = self.debris_cache;
+        let draws = debris_cache.draws.iter().map(|draw| (draw, &debris_cache.entries[draw.slot]));
         let mut steps =
-            shown.filter_map(|(showing, cloud)| Some((cloud, showing.step(cloud)?))).peekable();
+            draws.filter_map(|(draw, entry)| Some((entry, draw.step(entry)?))).peekable();
         if steps.peek().is_some() {
             let pipeline = self.pipelines.shatter()?;
-            clock.time(self.commands, c"debris", 0, || {
-                let compute = Compute::begin(self.commands, self.pipelines.layout.raw(), pipeline);
-                for (cloud, step) in steps {
-                    compute.dispatch((SET, cloud.set), &step, cloud.count.div_ceil(GROUP));
+            timestamps.time(self.commands, c"debris", 0, || {
+                let compute =
+                    ComputePass::begin(self.commands, self.pipelines.layout.raw(), pipeline);
+                for (entry, step) in steps {
+                    compute.dispatch(SET, entry.set, &step, entry.count.div_ceil(WORKGROUP_SIZE));
                 }
             });
         }
         Ok(())
     }
 
-    pub(super) fn draw_debris(&mut self, pass: &mut Pass<'_>) -> Result<(), GpuError> {
-        for showing in &self.clouds.shown {
-            let cloud = &self.clouds.held[showing.cloud];
-            self.bind(pass, Program::Debris, Features::default())?;
-            pass.raster(Raster { depth_write: true, ..Raster::OVERLAY });
-            pass.set(SET, cloud.set);
-            pass.push(&showing.draw(self.plan.instances.anchor));
-            pass.draw(SHARD_VERTICES, 0..cloud.count);
+    pub(super) fn draw_debris(&mut self, pass: &mut RenderPass<'_>) -> Result<(), GpuError> {
+        for draw in &self.debris_cache.draws {
+            let entry = &self.debris_cache.entries[draw.slot];
+            self.bind_pipeline(pass, Program::Debris, Features::default())?;
+            pass.set_raster(RasterState { depth_write: true, ..RasterState::OVERLAY });
+            pass.bind_descriptor_set(SET, entry.set);
+            pass.push_constants(&draw.draw(self.plan.instances.anchor));
+            pass.draw(SHARD_VERTICES, 0..entry.count);
         }
         Ok(())
     }

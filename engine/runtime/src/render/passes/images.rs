@@ -1,5 +1,5 @@
-//! The images that a view is drawn through. Each view has its own, exactly its pane's size, so no
-//! blur or glow can leak from one pane into the next.
+//! The intermediate render targets of a view. Each view has its own, at its pane's size, so blur
+//! and bloom cannot leak between panes.
 
 use ash::vk;
 use glam::UVec2;
@@ -12,39 +12,39 @@ const HDR: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
 /// Vulkan guarantees 4.
 const SAMPLES: u32 = 4;
 
-/// What a view's images must allow for.
+/// The properties that decide which images a view needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Needs {
+struct Requirements {
     size: UVec2,
     layers: u32,
     shadow_texels: u32,
     shadow_layers: u32,
     blurs: bool,
-    creases: bool,
+    ssao: bool,
     shares_depth: bool,
 }
 
 pub(in crate::render) struct ViewImages {
-    needs: Needs,
+    needs: Requirements,
     pub(super) shadow_layers: Vec<Owned<vk::ImageView>>,
     pub(super) shadows: Image,
-    pub(super) light: Image,
-    /// What the scene is drawn to under MSAA, and resolved from into `light`.
+    pub(super) hdr: Image,
+    /// The MSAA colour attachment. It is resolved into `hdr`.
     pub(super) multisampled: Option<Image>,
     pub(super) depth: Image,
-    /// One sample of `depth`, for later passes to read under MSAA.
+    /// With MSAA, sample 0 of `depth`, for later passes to read.
     pub(super) resolved_depth: Option<Image>,
-    /// Lens effects go back and forth between this and `light`.
-    pub(super) spare: Option<Image>,
-    /// Noisy at half the size, and averaged at a quarter.
-    pub(super) creases: Option<[Image; 2]>,
-    /// From a quarter of the size down.
+    /// Depth of field and motion blur ping-pong between this and `hdr`.
+    pub(super) ping_pong: Option<Image>,
+    /// The noisy result at half size, and its blurred copy at quarter size.
+    pub(super) ssao: Option<[Image; 2]>,
+    /// The bloom chain, from quarter size down.
     pub(super) bloom: Vec<Image>,
 }
 
 impl ViewImages {
-    /// New images for `plan`, unless `current` will do. What was needed once is kept, so that an
-    /// effect that comes and goes does not reallocate each time.
+    /// Creates images for `plan`, or returns `None` if `current` is enough. An effect's images are
+    /// kept after it turns off, so that toggling it does not reallocate.
     pub(in crate::render) fn replacement(
         current: Option<&Self>,
         gpu: &Gpu,
@@ -52,14 +52,14 @@ impl ViewImages {
         plan: &ViewPlan,
     ) -> Result<Option<Self>, GpuError> {
         let had = current.map(|images| images.needs);
-        let needs = Needs {
+        let needs = Requirements {
             size: plan.size,
             layers: plan.layers,
             shadow_texels: plan.lighting.shadow_texels,
             shadow_layers: plan.lighting.shadow_layers.max(had.map_or(0, |had| had.shadow_layers)),
             shares_depth: plan.shares_depth,
             blurs: plan.blurs() || had.is_some_and(|had| had.blurs),
-            creases: plan.creases || had.is_some_and(|had| had.creases),
+            ssao: plan.ssao || had.is_some_and(|had| had.ssao),
         };
         (had != Some(needs)).then(|| Self::new(gpu, settings, needs)).transpose()
     }
@@ -68,13 +68,13 @@ impl ViewImages {
         self.resolved_depth.as_ref().unwrap_or(&self.depth)
     }
 
-    fn new(gpu: &Gpu, settings: &Settings, needs: Needs) -> Result<Self, GpuError> {
+    fn new(gpu: &Gpu, settings: &Settings, needs: Requirements) -> Result<Self, GpuError> {
         let color = ImageDesc::attachment(needs.size, HDR, needs.layers);
         let mut depth = ImageDesc::attachment(needs.size, gpu.depth_format(), needs.layers);
         if needs.shares_depth {
             depth.usage |= vk::ImageUsageFlags::TRANSFER_SRC;
         }
-        let creases = |scale: u32| ImageDesc {
+        let ssao = |scale: u32| ImageDesc {
             size: (needs.size + 3) / 4 * scale,
             format: vk::Format::R8_UNORM,
             ..color
@@ -101,21 +101,17 @@ impl ViewImages {
             (0..needs.shadow_layers).map(|layer| shadows.layer_view("shadow map", layer));
         Ok(Self {
             needs,
-            light: Image::new(gpu, "scene light", color)?,
-            multisampled: optional(
-                settings.multisample,
-                "multisampled light",
-                multisampled(color),
-            )?,
+            hdr: Image::new(gpu, "HDR color", color)?,
+            multisampled: optional(settings.multisample, "MSAA color", multisampled(color))?,
             depth: Image::new(gpu, "scene depth", multisampled(depth))?,
             resolved_depth: optional(
-                settings.multisample && (needs.blurs || needs.creases || needs.shares_depth),
+                settings.multisample && (needs.blurs || needs.ssao || needs.shares_depth),
                 "resolved depth",
                 depth,
             )?,
-            spare: optional(needs.blurs, "blurred light", color)?,
-            creases: optional(needs.creases, "noisy creases", creases(2))?
-                .zip(optional(needs.creases, "creases", creases(1))?)
+            ping_pong: optional(needs.blurs, "HDR ping-pong", color)?,
+            ssao: optional(needs.ssao, "noisy SSAO", ssao(2))?
+                .zip(optional(needs.ssao, "SSAO", ssao(1))?)
                 .map(Into::into),
             bloom: (0..settings.bloom_levels).map(bloom).collect::<Result<_, _>>()?,
             shadow_layers: shadow_layers.collect::<Result<_, _>>()?,

@@ -1,19 +1,19 @@
-//! The GPU's half of a frame: its passes, in order.
+//! Records a frame's passes. [`Recorder::record`] lists them in order.
 
 mod composite;
 mod debris;
 mod images;
-mod panels;
 mod post;
 mod recorder;
 mod scene;
 mod shadows;
+mod ui;
 
 pub(super) use images::ViewImages;
 pub(super) use recorder::Recorder;
 pub(crate) use recorder::WORLD_DEPTH;
 
-use self::recorder::Subject;
+use self::recorder::ViewContext;
 use super::MAX_VIEWS;
 use super::plan::ViewUniform;
 use crate::gpu::{Binding, GpuError, Target, Timestamps};
@@ -24,42 +24,45 @@ impl<'a> Recorder<'a> {
         &mut self,
         images: &'a [ViewImages],
         targets: &[Target<'_>],
-        clock: &mut Timestamps,
+        timestamps: &mut Timestamps,
     ) -> Result<(), GpuError> {
         let commands = self.commands;
-        self.step_debris(clock)?;
-        let mut finished = [None; MAX_VIEWS];
+        self.step_debris(timestamps)?;
+        let mut composite_inputs = [None; MAX_VIEWS];
         for (index, (plan, images)) in self.plan.views.iter().zip(images).enumerate() {
-            let view = Subject { plan, images, set: self.view_set(index, images)? };
-            clock.time(commands, c"shadows", index, || self.shadows(view))?;
-            clock.time(commands, c"scene", index, || self.scene(view))?;
-            let mut creases = None;
-            if let Some(shade) = images.creases.as_ref().filter(|_| plan.creases) {
-                creases =
-                    Some(clock.time(commands, c"creases", index, || self.creases(view, shade))?);
+            let view = ViewContext { plan, images, set: self.view_set(index, images)? };
+            timestamps.time(commands, c"shadows", index, || self.shadows(view))?;
+            timestamps.time(commands, c"scene", index, || self.scene(view))?;
+            // The profiler zone keeps the name `ssao`, which is a key in benchmark results.
+            let mut ssao = None;
+            if let Some(blurred) = images.ssao.as_ref().filter(|_| plan.ssao) {
+                ssao = Some(
+                    timestamps.time(commands, c"creases", index, || self.ssao(view, blurred))?,
+                );
             }
-            let mut light = &images.light;
+            let mut hdr = &images.hdr;
             if plan.depth_of_field {
-                light = clock.time(commands, c"depth of field", index, || {
-                    self.depth_of_field(view, light)
-                })?;
+                hdr = timestamps
+                    .time(commands, c"depth of field", index, || self.depth_of_field(view, hdr))?;
             }
             if plan.shutter > 0.0 {
-                light = clock
-                    .time(commands, c"motion blur", index, || self.motion_blur(view, light))?;
+                hdr = timestamps
+                    .time(commands, c"motion blur", index, || self.motion_blur(view, hdr))?;
             }
             if let Some(depth) = targets[plan.target].depth.filter(|_| plan.shares_depth) {
                 commands.copy_depth(images.readable_depth(), depth);
             }
             let mut bloom = None;
             if self.plan.environment.bloom > 0.0 && !images.bloom.is_empty() {
-                bloom = Some(clock.time(commands, c"bloom", index, || self.bloom(view, light))?);
+                bloom = Some(timestamps.time(commands, c"bloom", index, || self.bloom(view, hdr))?);
             }
-            finished[index] = Some(self.finish(plan, light, bloom, creases));
+            composite_inputs[index] = Some(self.composite_input(plan, hdr, bloom, ssao));
         }
-        clock.time(commands, c"composite", 0, || {
-            let mut targets = targets.iter().enumerate();
-            targets.try_for_each(|(index, target)| self.composite(index, target, &finished))
+        timestamps.time(commands, c"composite", 0, || {
+            for (index, target) in targets.iter().enumerate() {
+                self.composite(index, target, &composite_inputs)?;
+            }
+            Ok(())
         })
     }
 
@@ -68,13 +71,14 @@ impl<'a> Recorder<'a> {
         index: usize,
         images: &ViewImages,
     ) -> Result<ash::vk::DescriptorSet, GpuError> {
-        let (instances, size) = (&self.streams.instances.buffer, size_of::<ViewUniform>());
+        let instances = &self.buffers.instances.buffer;
+        let size = size_of::<ViewUniform>();
         let bindings = [
-            Binding::Buffer(&self.streams.uniforms.buffer, index * size, size),
+            Binding::Buffer(&self.buffers.uniforms.buffer, index * size, size),
             Binding::Buffer(instances, 0, instances.size()),
             Binding::Image(&images.shadows),
-            Binding::Sampler(self.fixtures.shadow.raw()),
+            Binding::Sampler(self.shared.shadow.raw()),
         ];
-        self.view_sets.set(&self.pipelines.view_set, bindings)
+        self.view_sets.allocate(&self.pipelines.view_set, bindings)
     }
 }

@@ -1,22 +1,22 @@
-//! Full-screen passes on a view's light: creases, depth of field, motion blur and bloom.
+//! Post-processing of a view's HDR image: SSAO, depth of field, motion blur and bloom.
 
 use bytemuck::Pod;
 use glam::{DVec4, Vec2, Vec4};
 use sightline_shaders::{Feature, Features};
 
-use super::recorder::{Recorder, Subject, WORLD_DEPTH};
-use crate::gpu::{Attachment, GpuError, Image, Load, PassDesc};
+use super::recorder::{Recorder, ViewContext, WORLD_DEPTH};
+use crate::gpu::{Attachment, GpuError, Image, LoadOp, PassDesc};
 use crate::render::pipelines::Program;
 use crate::render::plan::ViewPlan;
 
-/// The widest blur's radius, as a share of the picture's height.
+/// The largest blur radius, as a fraction of the image's height.
 const MAX_BLUR: f32 = 0.02;
-/// How much of each bloom level gives way to the wider one below it.
+/// The weight of the smaller, wider level when it is blended into the next larger one.
 const BLOOM_SCATTER: f32 = 0.7;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct LensConstants {
+struct PostConstants {
     depth_terms: Vec4,
     focus_m: f32,
     far_blur_px: f32,
@@ -24,16 +24,18 @@ struct LensConstants {
     shutter: f32,
     world_depth: f32,
     padding: f32,
-    metres_a_pixel: Vec2,
+    metres_per_pixel: Vec2,
 }
-const _: () = assert!(size_of::<LensConstants>() == 48, "the size that its shader reads");
+const _: () = assert!(size_of::<PostConstants>() == 48, "the size that its shader reads");
 
-impl LensConstants {
+impl PostConstants {
     fn new(plan: &ViewPlan) -> Self {
-        let (lens, height_px) = (plan.eye.lens, plan.size.y as f32);
+        let lens = plan.eye.lens;
+        let height_px = plan.size.y as f32;
         let matrix = lens.matrix(plan.eye.aspect);
         let [at_eye, at_1_m] = [0.0, 1.0].map(|depth| lens.half_height(depth) as f32);
-        let (z, w) = (matrix.z_axis, matrix.w_axis);
+        let z = matrix.z_axis;
+        let w = matrix.w_axis;
         Self {
             depth_terms: DVec4::new(w.z, w.w, z.z, -z.w).as_vec4(),
             focus_m: lens.focus_distance as f32,
@@ -47,73 +49,76 @@ impl LensConstants {
             shutter: plan.shutter,
             world_depth: WORLD_DEPTH,
             padding: 0.0,
-            metres_a_pixel: Vec2::new(at_eye, at_1_m - at_eye) * 2.0 / height_px,
+            metres_per_pixel: Vec2::new(at_eye, at_1_m - at_eye) * 2.0 / height_px,
         }
     }
 }
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct Resample {
+struct ResampleConstants {
     spread: Vec2,
     threshold: f32,
-    share: f32,
+    weight: f32,
 }
-const _: () = assert!(size_of::<Resample>() == 16, "the size that its shader reads");
+const _: () = assert!(size_of::<ResampleConstants>() == 16, "the size that its shader reads");
 
 impl<'a> Recorder<'a> {
-    pub(super) fn creases(
+    pub(super) fn ssao(
         &mut self,
-        view: Subject<'a>,
-        [noisy, shade]: &'a [Image; 2],
+        view: ViewContext<'a>,
+        [noisy, blurred]: &'a [Image; 2],
     ) -> Result<&'a Image, GpuError> {
-        let inputs = [&view.images.light, view.images.readable_depth()];
-        let output = Attachment::new(noisy, Load::Overwrite);
-        self.full_screen(Program::Creases, view, inputs, output, &LensConstants::new(view.plan))?;
-        self.shrink(view, noisy, shade, 0.0)?;
-        Ok(shade)
+        let inputs = [&view.images.hdr, view.images.readable_depth()];
+        let output = Attachment::new(noisy, LoadOp::DontCare);
+        self.full_screen(Program::Ssao, view, inputs, output, &PostConstants::new(view.plan))?;
+        self.downsample(view, noisy, blurred, 0.0)?;
+        Ok(blurred)
     }
 
     pub(super) fn depth_of_field(
         &mut self,
-        view: Subject<'a>,
-        light: &'a Image,
+        view: ViewContext<'a>,
+        hdr: &'a Image,
     ) -> Result<&'a Image, GpuError> {
-        self.lens_effect(Program::DepthOfField, view, light)
+        self.ping_pong_pass(Program::DepthOfField, view, hdr)
     }
 
     pub(super) fn motion_blur(
         &mut self,
-        view: Subject<'a>,
-        light: &'a Image,
+        view: ViewContext<'a>,
+        hdr: &'a Image,
     ) -> Result<&'a Image, GpuError> {
-        self.lens_effect(Program::MotionBlur, view, light)
+        self.ping_pong_pass(Program::MotionBlur, view, hdr)
     }
 
-    /// Returns the glow, at a quarter of the size.
+    /// Downsamples the bright parts through the chain, then upsamples back. Returns the result, at
+    /// quarter size.
     pub(super) fn bloom(
         &mut self,
-        view: Subject<'a>,
-        light: &'a Image,
+        view: ViewContext<'a>,
+        hdr: &'a Image,
     ) -> Result<&'a Image, GpuError> {
         let levels = &view.images.bloom;
 
-        let (mut source, mut threshold) = (light, 1.0 / self.plan.environment.exposure.max(1e-6));
+        let mut source = hdr;
+        let mut threshold = 1.0 / self.plan.environment.exposure.max(1e-6);
         for level in levels {
-            self.shrink(view, source, level, threshold)?;
-            (source, threshold) = (level, 0.0);
+            self.downsample(view, source, level, threshold)?;
+            source = level;
+            threshold = 0.0;
         }
         for level in levels.iter().rev().skip(1) {
-            let step = Resample {
+            let step = ResampleConstants {
                 spread: 0.75 / source.desc.size.as_vec2(),
                 threshold: 0.0,
-                share: BLOOM_SCATTER,
+                weight: BLOOM_SCATTER,
             };
             self.full_screen(
-                Program::Enlarge,
+                Program::Upsample,
                 view,
                 [source],
-                Attachment::new(level, Load::Keep),
+                Attachment::new(level, LoadOp::Keep),
                 &step,
             )?;
             source = level;
@@ -121,54 +126,57 @@ impl<'a> Recorder<'a> {
         Ok(source)
     }
 
-    /// Each pixel of `smaller` is the mean of 4x4 texels' light above `threshold`.
-    fn shrink(
+    /// A 4×4 box filter of the part of `source` that is above `threshold`.
+    fn downsample(
         &mut self,
-        view: Subject<'_>,
+        view: ViewContext<'_>,
         source: &Image,
         smaller: &Image,
         threshold: f32,
     ) -> Result<(), GpuError> {
-        let step = Resample { spread: 1.0 / source.desc.size.as_vec2(), threshold, share: 1.0 };
+        let step =
+            ResampleConstants { spread: 1.0 / source.desc.size.as_vec2(), threshold, weight: 1.0 };
         self.full_screen(
-            Program::Shrink,
+            Program::Downsample,
             view,
             [source],
-            Attachment::new(smaller, Load::Overwrite),
+            Attachment::new(smaller, LoadOp::DontCare),
             &step,
         )
     }
 
-    /// Draws to whichever of the view's two full-size images `light` is not, and returns that.
-    fn lens_effect(
+    /// Ping-pongs: draws to the full-size image that is not `hdr`, and returns it.
+    fn ping_pong_pass(
         &mut self,
         program: Program,
-        view: Subject<'a>,
-        light: &'a Image,
+        view: ViewContext<'a>,
+        hdr: &'a Image,
     ) -> Result<&'a Image, GpuError> {
         let images = view.images;
-        let spare = images.spare.as_ref().filter(|&spare| !std::ptr::eq(spare, light));
-        let (result, depth) = (spare.unwrap_or(&images.light), images.readable_depth());
-        let output = Attachment::new(result, Load::Overwrite);
-        self.full_screen(program, view, [light, depth], output, &LensConstants::new(view.plan))?;
+        let ping_pong =
+            images.ping_pong.as_ref().filter(|&ping_pong| !std::ptr::eq(ping_pong, hdr));
+        let result = ping_pong.unwrap_or(&images.hdr);
+        let depth = images.readable_depth();
+        let output = Attachment::new(result, LoadOp::DontCare);
+        self.full_screen(program, view, [hdr, depth], output, &PostConstants::new(view.plan))?;
         Ok(result)
     }
 
     fn full_screen<const N: usize>(
         &mut self,
         program: Program,
-        view: Subject<'_>,
+        view: ViewContext<'_>,
         inputs: [&Image; N],
         output: Attachment<'_>,
         constants: &impl Pod,
     ) -> Result<(), GpuError> {
-        let set = self.inputs(inputs, self.fixtures.clamped.raw())?;
+        let set = self.input_set(inputs, self.shared.clamped.raw())?;
         let features = Features::default().with(Feature::FILTER, self.settings.filter);
         self.pass(PassDesc { color: Some(output), depth: None, reads: &inputs }, |this, pass| {
-            this.bind(pass, program, features)?;
-            pass.set(0, view.set);
-            pass.set(1, set);
-            pass.push(constants);
+            this.bind_pipeline(pass, program, features)?;
+            pass.bind_descriptor_set(0, view.set);
+            pass.bind_descriptor_set(1, set);
+            pass.push_constants(constants);
             pass.draw(3, 0..1);
             Ok(())
         })

@@ -1,4 +1,4 @@
-//! What every pass records with.
+//! The state and helpers that all passes share.
 
 use std::ops::Range;
 
@@ -6,36 +6,37 @@ use ash::vk;
 use sightline_shaders::Features;
 
 use super::images::ViewImages;
-use crate::gpu::{Commands, DescriptorPool, GpuError, Image, Pass, PassDesc};
-use crate::render::clouds::Clouds;
-use crate::render::inputs::InputSets;
-use crate::render::panels::Panels;
+use crate::gpu::{CommandBuffer, DescriptorPool, GpuError, Image, PassDesc, RenderPass};
+use crate::render::debris_buffers::DebrisCache;
+use crate::render::descriptor_cache::DescriptorCache;
+use crate::render::frame_resources::DynamicBuffers;
+use crate::render::gpu_scene::{GpuScene, SharedResources};
 use crate::render::pipelines::{Pipelines, Program};
 use crate::render::plan::{FramePlan, ViewPlan};
 use crate::render::quality::Settings;
-use crate::render::slot::Streams;
-use crate::render::stock::{Fixtures, Stock};
+use crate::render::ui_meshes::UiMeshes;
 
-/// The world's depths end here, and the first-person pass has the rest, so it is always in front.
+/// The world uses depths from 0 to this, and the first-person pass uses the rest, so it is always
+/// in front.
 pub(crate) const WORLD_DEPTH: f32 = 0.9375;
 
 pub(in crate::render) struct Recorder<'a> {
-    pub(in crate::render) commands: &'a Commands,
+    pub(in crate::render) commands: &'a CommandBuffer,
     pub(in crate::render) view_sets: &'a DescriptorPool,
-    pub(in crate::render) input_sets: &'a mut InputSets,
-    pub(in crate::render) streams: &'a Streams,
+    pub(in crate::render) descriptor_cache: &'a mut DescriptorCache,
+    pub(in crate::render) buffers: &'a DynamicBuffers,
     pub(in crate::render) pipelines: &'a mut Pipelines,
-    pub(in crate::render) fixtures: &'a Fixtures,
-    pub(in crate::render) stock: &'a Stock,
+    pub(in crate::render) shared: &'a SharedResources,
+    pub(in crate::render) gpu_scene: &'a GpuScene,
     pub(in crate::render) settings: &'a Settings,
     pub(in crate::render) plan: &'a FramePlan,
-    pub(in crate::render) clouds: &'a Clouds,
-    pub(in crate::render) panels: &'a Panels,
+    pub(in crate::render) debris_cache: &'a DebrisCache,
+    pub(in crate::render) ui: &'a UiMeshes,
 }
 
-/// One view, as its passes see it.
+/// The plan, images and descriptor set of the view that is being recorded.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
+pub(super) struct ViewContext<'a> {
     pub(super) plan: &'a ViewPlan,
     pub(super) images: &'a ViewImages,
     pub(super) set: vk::DescriptorSet,
@@ -45,37 +46,40 @@ impl<'a> Recorder<'a> {
     pub(super) fn pass(
         &mut self,
         desc: PassDesc<'_>,
-        mut body: impl FnMut(&mut Self, &mut Pass<'a>) -> Result<(), GpuError>,
+        mut body: impl FnMut(&mut Self, &mut RenderPass<'a>) -> Result<(), GpuError>,
     ) -> Result<(), GpuError> {
-        Pass::record(self.commands, self.pipelines.layout.raw(), desc, |pass| body(self, pass))
+        RenderPass::record(self.commands, self.pipelines.layout.raw(), desc, |pass| {
+            body(self, pass)
+        })
     }
 
-    pub(super) fn bind(
+    pub(super) fn bind_pipeline(
         &mut self,
-        pass: &mut Pass<'_>,
+        pass: &mut RenderPass<'_>,
         program: Program,
         features: Features,
     ) -> Result<(), GpuError> {
-        pass.pipeline(self.pipelines.get(program, features, pass.formats())?);
+        pass.bind_pipeline(self.pipelines.get(program, features, pass.formats())?);
         Ok(())
     }
 
-    pub(super) fn bind_meshes(&self, pass: &mut Pass<'_>) {
-        pass.vertices(0, &self.streams.entries.buffer);
-        pass.vertices(1, &self.stock.meshes.vertices);
-        pass.indices(&self.stock.meshes.indices);
+    pub(super) fn bind_meshes(&self, pass: &mut RenderPass<'_>) {
+        pass.bind_vertex_buffer(0, &self.buffers.entries.buffer);
+        pass.bind_vertex_buffer(1, &self.gpu_scene.meshes.vertices);
+        pass.bind_index_buffer(&self.gpu_scene.meshes.indices);
     }
 
-    pub(super) fn draw_run(&self, pass: &Pass<'_>, run: Range<usize>) {
-        pass.draw_run(&self.plan.draws.calls, &self.streams.calls.buffer, run);
+    pub(super) fn draw_run(&self, pass: &RenderPass<'_>, run: Range<usize>) {
+        pass.draw_run(&self.plan.draws.calls, &self.buffers.calls.buffer, run);
     }
 
-    /// A set for reading `images`. Any that a pass drew must be among the reader's `reads`.
-    pub(super) fn inputs<const N: usize>(
+    /// A descriptor set that samples `images`. Any that an earlier pass drew must also be in the
+    /// pass's `reads`.
+    pub(super) fn input_set<const N: usize>(
         &mut self,
         images: [&Image; N],
         sampler: vk::Sampler,
     ) -> Result<vk::DescriptorSet, GpuError> {
-        self.input_sets.get(&self.pipelines.texture_set, images, sampler)
+        self.descriptor_cache.get(&self.pipelines.texture_set, images, sampler)
     }
 }

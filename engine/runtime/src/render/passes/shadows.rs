@@ -1,55 +1,60 @@
-//! Depth from the sun and from spot lights.
+//! The shadow map passes of the sun and spot lights.
 
 use ash::vk;
 use bytemuck::Zeroable;
 use glam::{Mat4, Vec4};
 use sightline_shaders::Features;
 
-use super::recorder::{Recorder, Subject};
-use crate::gpu::{Access, Attachment, GpuError, Load, Pass, PassDesc, Raster};
+use super::recorder::{Recorder, ViewContext};
+use crate::gpu::{Access, Attachment, GpuError, LoadOp, PassDesc, RasterState, RenderPass};
 use crate::render::pipelines::Program;
-use crate::render::plan::{Shadow, ShadowPlan};
+use crate::render::plan::{ShadowPlan, ShadowState};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct Caster {
+struct ShadowConstants {
     clip_from_world: Mat4,
     uv_rows: [Vec4; 2],
     alpha: f32,
     cutoff: f32,
     padding: [f32; 2],
 }
-const _: () = assert!(size_of::<Caster>() == 112, "the size that its shader reads");
+const _: () = assert!(size_of::<ShadowConstants>() == 112, "the size that its shader reads");
 
 impl Recorder<'_> {
-    pub(super) fn shadows(&mut self, view: Subject<'_>) -> Result<(), GpuError> {
+    pub(super) fn shadows(&mut self, view: ViewContext<'_>) -> Result<(), GpuError> {
         let maps = &view.images.shadows;
         self.commands.discard(maps, Access::Depth);
         for map in &self.plan.shadows[view.plan.lighting.shadows.clone()] {
             let layer = Some(view.images.shadow_layers[map.layer].raw());
-            let depth = Attachment { layer, ..Attachment::new(maps, Load::Clear) };
+            let depth = Attachment { layer, ..Attachment::new(maps, LoadOp::Clear) };
             self.pass(PassDesc { color: None, depth: Some(depth), reads: &[] }, |this, pass| {
-                pass.set(0, view.set);
+                pass.bind_descriptor_set(0, view.set);
                 this.casters(pass, map)
             })?;
         }
         Ok(())
     }
 
-    fn casters(&mut self, pass: &mut Pass<'_>, map: &ShadowPlan) -> Result<(), GpuError> {
-        let caster = Caster { clip_from_world: map.clip_from_world, ..Zeroable::zeroed() };
+    fn casters(&mut self, pass: &mut RenderPass<'_>, map: &ShadowPlan) -> Result<(), GpuError> {
+        let caster = ShadowConstants { clip_from_world: map.clip_from_world, ..Zeroable::zeroed() };
         self.bind_meshes(pass);
-        pass.push(&caster);
+        pass.push_constants(&caster);
         for run in &self.plan.draws.shadows[map.runs.clone()] {
-            let Shadow { mask, is_closed, mirrored } = run.state;
+            let ShadowState { mask, is_closed, mirrored } = run.state;
             let cull = if is_closed { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
-            pass.raster(Raster { cull, mirrored, depth_write: true, ..Raster::OVERLAY });
+            pass.set_raster(RasterState {
+                cull,
+                mirrored,
+                depth_write: true,
+                ..RasterState::OVERLAY
+            });
             let program = if mask.is_some() { Program::MaskedShadow } else { Program::Shadow };
-            self.bind(pass, program, Features::default())?;
-            if let Some(material) = mask.map(|index| &self.stock.materials.list[index]) {
+            self.bind_pipeline(pass, program, Features::default())?;
+            if let Some(material) = mask.map(|index| &self.gpu_scene.materials.list[index]) {
                 let from = &material.constants;
-                pass.set(1, material.set);
-                pass.push(&Caster {
+                pass.bind_descriptor_set(1, material.set);
+                pass.push_constants(&ShadowConstants {
                     uv_rows: from.uv_rows,
                     alpha: from.base_color.w,
                     cutoff: from.cutoff,

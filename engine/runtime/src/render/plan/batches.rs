@@ -1,4 +1,4 @@
-//! What the instances of one draw share, and the state that drawing them takes.
+//! Batches: groups of instances that share a mesh and a material, and so one instanced draw.
 
 use std::ops::Range;
 
@@ -8,29 +8,30 @@ use sightline_shaders::Feature;
 use sightline_sim::scene::{Instance, MaterialId, MeshId};
 
 use crate::gpu::GpuError;
-use crate::render::stock::Stock;
+use crate::render::gpu_scene::GpuScene;
 
-/// The state in which a view draws a mesh.
+/// The render state of a draw in the scene pass.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::render) struct Surface {
+pub(in crate::render) struct SurfaceState {
     pub(in crate::render) material: usize,
     pub(in crate::render) mirrored: bool,
     pub(in crate::render) weapon: bool,
     pub(in crate::render) dithered: bool,
 }
 
-/// The state in which a shadow map draws one.
+/// The render state of a draw in a shadow pass.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::render) struct Shadow {
-    /// The material that cuts holes in it.
+pub(in crate::render) struct ShadowState {
+    /// The material, if it is alpha-tested.
     pub(in crate::render) mask: Option<usize>,
-    /// An open surface, such as a roof with no top, blocks light from either side.
+    /// Only a closed mesh has its back faces culled. An open one, such as a plane, blocks light
+    /// from both sides.
     pub(in crate::render) is_closed: bool,
     pub(in crate::render) mirrored: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
+struct BatchDesc {
     mesh: MeshId,
     material: MaterialId,
     mirrored: bool,
@@ -38,30 +39,30 @@ struct Key {
 }
 
 pub(super) struct Batch {
-    key: Key,
+    desc: BatchDesc,
     pub(super) center: Vec3A,
     pub(super) half_size: Vec3A,
     pub(super) is_blended: bool,
     pub(super) base_vertex: i32,
     pub(super) indices: Range<u32>,
-    pub(super) surface: Surface,
+    pub(super) surface: SurfaceState,
     /// The first batch that has this `surface`.
     pub(super) same_surface: u32,
     pub(super) shadow_indices: Range<u32>,
-    pub(super) shadow: Shadow,
+    pub(super) shadow: ShadowState,
     /// The first batch that has this `shadow`.
     pub(super) same_shadow: u32,
 }
 
-/// Every batch that the scene has needed so far. They are numbered in that order.
+/// All batches that have been used so far, numbered in order of first use.
 #[derive(Default)]
 pub(super) struct Batches {
     list: Vec<Batch>,
-    /// Each mesh's latest batch. Most have only one, which spares the hashing.
+    /// The last batch used with each mesh. Most meshes have only one, so this avoids a hash lookup.
     by_mesh: Vec<Option<u32>>,
-    by_key: FnvHashMap<Key, u32>,
-    by_surface: FnvHashMap<Surface, u32>,
-    by_shadow: FnvHashMap<Shadow, u32>,
+    by_desc: FnvHashMap<BatchDesc, u32>,
+    by_surface: FnvHashMap<SurfaceState, u32>,
+    by_shadow: FnvHashMap<ShadowState, u32>,
 }
 
 impl Batches {
@@ -70,42 +71,43 @@ impl Batches {
     }
 
     #[inline]
-    pub(super) fn get(&self, number: u32) -> &Batch {
-        &self.list[number as usize]
+    pub(super) fn get(&self, index: u32) -> &Batch {
+        &self.list[index as usize]
     }
 
-    /// The number of an instance's batch, which is made if it is new.
+    /// Returns the index of an instance's batch, and creates the batch if it is new.
     #[inline]
-    pub(super) fn number_of(
+    pub(super) fn index_of(
         &mut self,
         instance: &Instance,
         mirrored: bool,
-        stock: &Stock,
+        gpu_scene: &GpuScene,
     ) -> Result<u32, GpuError> {
         let &Instance { mesh, material, weapon, .. } = instance;
-        let key = Key { mesh, material, mirrored, weapon };
+        let desc = BatchDesc { mesh, material, mirrored, weapon };
         match self.by_mesh.get(mesh.index()) {
-            Some(&Some(number)) if self.get(number).key == key => Ok(number),
-            _ => self.look_up(key, stock),
+            Some(&Some(index)) if self.get(index).desc == desc => Ok(index),
+            _ => self.look_up(desc, gpu_scene),
         }
     }
 
-    fn look_up(&mut self, key: Key, stock: &Stock) -> Result<u32, GpuError> {
-        let number = match self.by_key.get(&key) {
-            Some(&number) => number,
-            None => self.add(key, stock)?,
+    fn look_up(&mut self, desc: BatchDesc, gpu_scene: &GpuScene) -> Result<u32, GpuError> {
+        let index = match self.by_desc.get(&desc) {
+            Some(&index) => index,
+            None => self.add(desc, gpu_scene)?,
         };
-        self.by_mesh.resize(stock.meshes.parts.len(), None);
-        self.by_mesh[key.mesh.index()] = Some(number);
-        Ok(number)
+        self.by_mesh.resize(gpu_scene.meshes.parts.len(), None);
+        self.by_mesh[desc.mesh.index()] = Some(index);
+        Ok(index)
     }
 
     #[cold]
-    fn add(&mut self, key: Key, stock: &Stock) -> Result<u32, GpuError> {
-        let Key { mirrored, weapon, .. } = key;
-        let (mesh, material) = (key.mesh.index(), key.material.index());
+    fn add(&mut self, desc: BatchDesc, gpu_scene: &GpuScene) -> Result<u32, GpuError> {
+        let BatchDesc { mirrored, weapon, .. } = desc;
+        let mesh = desc.mesh.index();
+        let material = desc.material.index();
         let (Some(mesh), Some(material)) =
-            (stock.meshes.parts.get(mesh), stock.materials.list.get(material))
+            (gpu_scene.meshes.parts.get(mesh), gpu_scene.materials.list.get(material))
         else {
             return Err(GpuError::BadInput(format!(
                 "an instance uses mesh {mesh} and material {material}, which the loaded scene does \
@@ -113,25 +115,26 @@ impl Batches {
             )));
         };
         let mask = material.features.has(Feature::MASKED).then_some(material.original);
-        let surface = Surface { material: material.original, mirrored, weapon, dithered: false };
-        let shadow = Shadow { mask, is_closed: mesh.solid && mask.is_none(), mirrored };
-        // A mask needs the texture coordinates that welding loses.
+        let surface =
+            SurfaceState { material: material.original, mirrored, weapon, dithered: false };
+        let shadow = ShadowState { mask, is_closed: mesh.is_closed && mask.is_none(), mirrored };
+        // Alpha testing needs the texture coordinates, which welding loses.
         let shadow_indices = if mask.is_some() { &mesh.indices } else { &mesh.shadow_indices };
-        let number = self.list.len() as u32;
-        self.by_key.insert(key, number);
+        let index = self.list.len() as u32;
+        self.by_desc.insert(desc, index);
         self.list.push(Batch {
-            key,
+            desc,
             center: mesh.center,
             half_size: mesh.half_size,
             is_blended: material.features.has(Feature::BLENDED),
             base_vertex: mesh.base_vertex,
             indices: mesh.indices.clone(),
             surface,
-            same_surface: *self.by_surface.entry(surface).or_insert(number),
+            same_surface: *self.by_surface.entry(surface).or_insert(index),
             shadow_indices: shadow_indices.clone(),
             shadow,
-            same_shadow: *self.by_shadow.entry(shadow).or_insert(number),
+            same_shadow: *self.by_shadow.entry(shadow).or_insert(index),
         });
-        Ok(number)
+        Ok(index)
     }
 }

@@ -1,21 +1,24 @@
-//! Fitting sun shadow maps round a view, so that their edges hold still as it moves.
+//! Stable cascaded shadow maps for the sun.
 //!
-//! Each cascade is a cube round the bounding sphere of a slice of the view. A sphere is the same
-//! size whichever way the view turns, and the cube moves only by whole texels.
+//! Each cascade is a cube around the bounding sphere of one slice of the view frustum. The sphere's
+//! size does not depend on the view's rotation, and the cube's centre is snapped to whole texels,
+//! so shadow edges do not shimmer as the camera moves.
 
 use glam::{DMat4, DQuat, DVec3, Vec4};
 
 use crate::render::view::RenderView;
 
-/// Where the slices of a perspective view end, as shares of the shadow distance, for 1 to 4 cascades.
+/// The split distances of a perspective view, as fractions of the shadow distance, for 1 to 4
+/// cascades.
 const SPLITS: [&[f64]; 4] = [&[1.0], &[0.13, 1.0], &[0.1, 0.32, 1.0], &[0.07, 0.18, 0.42, 1.0]];
-/// Sizes come in this many steps to an octave, so that a breathing lens seldom changes them.
+/// Cascade sizes are quantized to this many steps per octave, so that a small change of field of
+/// view rarely resizes them.
 const SIZE_STEPS: f64 = 4.0;
-/// The texels at each edge that the shader leaves for its filter, and one for snapping.
+/// The margin at each edge: room for the shader's filter, and one texel for snapping.
 const BORDER_TEXELS: f64 = 8.0;
 
 pub(super) struct Cascade {
-    /// In the sun's axes, from the anchor.
+    /// In light space, relative to the anchor.
     center: DVec3,
     half_side_m: f64,
 }
@@ -37,7 +40,7 @@ impl Cascade {
 
 /// What all cascades of a view share.
 pub(super) struct SunShadows {
-    /// Turns the world so that +Z is towards the sun.
+    /// The rotation to light space, where +Z points at the sun.
     pub(super) sun_from_world: DQuat,
     pub(super) distance_m: f64,
     pub(super) count: usize,
@@ -46,7 +49,8 @@ pub(super) struct SunShadows {
 
 impl SunShadows {
     pub(super) fn cascade(&self, index: usize, view: &RenderView<'_>, anchor: DVec3) -> Cascade {
-        let (head, lens) = (view.head(), view.eye.lens);
+        let head = view.head();
+        let lens = view.eye.lens;
         // An orthographic view is as detailed far away as near, so it is split evenly.
         let flatness = lens.half_height(0.0) / lens.half_height(self.distance_m);
         let depth_m = |slices: usize| {
@@ -66,9 +70,12 @@ impl SunShadows {
             let center = corners(depth_m).sum::<DVec3>() / corners(depth_m).count() as f64;
             (center, corners(depth_m).map(|at| at.distance_squared(center)).fold(0.0, f64::max))
         };
-        // The centre is the point between the slice's ends that is equally far from both rims.
-        let (near_m, far_m) = (depth_m(index), depth_m(index + 1));
-        let ((near, near_rim), (far, far_rim)) = (disc(near_m), disc(far_m));
+        // The sphere's centre is the point on the slice's axis that is equally far from its near
+        // and far corners.
+        let near_m = depth_m(index);
+        let far_m = depth_m(index + 1);
+        let (near, near_rim) = disc(near_m);
+        let (far, far_rim) = disc(far_m);
         let center = near.lerp(
             far,
             (0.5 + (far_rim - near_rim) / (2.0 * near.distance_squared(far))).clamp(0.0, 1.0),

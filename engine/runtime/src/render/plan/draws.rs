@@ -1,83 +1,88 @@
-//! Culling the frame's instances into runs of instanced draws.
+//! Culls the frame's instances, and turns the visible ones into instanced draws.
+//!
+//! For each view or shadow map: frustum-cull the boxes, group the visible instances by batch key
+//! into one draw each, then group the draws by render state into runs. Opaque instances are first
+//! sorted roughly front to back, and blended ones are sorted exactly back to front.
 
 use std::ops::Range;
 
 use glam::{BVec4A, Vec3A};
 
-use super::batches::{Batch, Shadow, Surface};
-use super::boxes::FourBoxes;
-use super::buckets::Buckets;
-use super::frustum::Sight;
-use super::instances::{Instances, Item};
+use super::aabbs::Aabb4;
+use super::batches::{Batch, ShadowState, SurfaceState};
+use super::counting_sort::CountingSort;
+use super::frustum::ViewFrustum;
+use super::instances::{CullData, Instances};
 use crate::gpu::DrawCall;
 use crate::render::view::RenderView;
 
 const OPAQUE: u32 = 255;
-/// An entry has its opacity above this many bits of index.
+/// An entry holds an instance index in this many low bits, and an opacity in the rest.
 const INDEX_BITS: u32 = 24;
 
-/// Neighbouring calls that need no change of state between them.
+/// Consecutive draw calls with the same render state.
 pub(in crate::render) struct Run<State> {
     pub(in crate::render) state: State,
-    /// Its part of [`Draws::calls`].
+    /// Its range in [`Draws::calls`].
     pub(in crate::render) calls: Range<usize>,
 }
 
 /// Every draw of the frame, for all views and shadow maps.
 #[derive(Default)]
 pub(in crate::render) struct Draws {
-    pub(in crate::render) surfaces: Vec<Run<Surface>>,
-    pub(in crate::render) shadows: Vec<Run<Shadow>>,
+    pub(in crate::render) surfaces: Vec<Run<SurfaceState>>,
+    pub(in crate::render) shadows: Vec<Run<ShadowState>>,
     pub(in crate::render) calls: Vec<DrawCall>,
-    /// Each is an instance's index, under 8 bits of opacity.
+    /// The per-instance vertex data: an instance index, with its opacity in the top 8 bits.
     pub(in crate::render) entries: Vec<u32>,
-    /// What the view or shadow map in hand has found.
-    solids: Buckets<Found>,
-    see_through: Vec<Found>,
-    drafts: Buckets<Draft>,
+    /// Scratch lists for the view or shadow map that is being culled.
+    opaque: CountingSort<VisibleInstance>,
+    blended: Vec<VisibleInstance>,
+    pending: CountingSort<PendingDraw>,
 }
 
-/// An instance that is to be drawn.
+/// An instance that passed culling.
 #[derive(Clone, Copy)]
-struct Found {
-    lot: Lot,
+struct VisibleInstance {
+    key: BatchKey,
     entry: u32,
     distance: f32,
 }
 
-/// A batch's solid instances or its fading ones, whose shader cannot have its depth test first.
+/// A batch index, and whether the instance is dithered. Dithered instances get their own draw,
+/// because their shader discards, which disables early depth testing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Lot(u32);
+struct BatchKey(u32);
 
-/// A draw that has its entries, but not yet its place among the calls.
+/// A draw whose entries are written, but which is not yet sorted into the calls.
 #[derive(Clone, Copy)]
-struct Draft {
-    lot: Lot,
+struct PendingDraw {
+    key: BatchKey,
     first_entry: u32,
     entries: u32,
 }
 
-/// One view's question to the instances.
-pub(super) struct Viewer<'a> {
+/// Culling parameters for one view.
+pub(super) struct CullParams<'a> {
     pub(super) view: &'a RenderView<'a>,
-    pub(super) sight: Sight,
+    pub(super) frustum: ViewFrustum,
     pub(super) position: Vec3A,
 }
 
-impl Viewer<'_> {
-    fn opacity(&self, item: &Item) -> u32 {
+impl CullParams<'_> {
+    fn opacity(&self, item: &CullData) -> u32 {
         let faded = item.fade.and_then(|id| self.view.faded.iter().find(|faded| faded.0 == id));
         ((item.opacity * faded.map_or(1.0, |faded| faded.1) * 255.0 + 0.5) as u32).min(OPAQUE)
     }
 }
 
-impl Found {
+impl VisibleInstance {
     fn index(&self) -> u32 {
         self.entry % (1 << INDEX_BITS)
     }
 }
 
-impl Lot {
+impl BatchKey {
     fn new(batch: u32, dithered: bool) -> Self {
         Self(2 * batch + u32::from(dithered))
     }
@@ -103,122 +108,135 @@ impl Draws {
         self.entries.clear();
     }
 
-    /// Adds what a view sees, and gives its opaque runs and its blended ones.
+    /// Adds the draws of one view. Returns the ranges of its opaque runs and its blended runs.
     pub(super) fn add_view(
         &mut self,
         instances: &Instances,
-        viewer: &Viewer<'_>,
+        cull: &CullParams<'_>,
     ) -> [Range<usize>; 2] {
-        self.find(instances, viewer);
+        self.collect_visible(instances, cull);
 
-        // Nearest first spares shading hidden pixels. Each gathering keeps what it can of that order.
-        self.solids.sort(|found| band(found.distance));
-        self.draft_solids(instances);
-        self.drafts.gather(Lot::count(instances), |draft| {
-            Lot::new(draft.lot.batch(instances).same_surface, draft.lot.is_dithered()).0
+        // Front-to-back order reduces overdraw. The groupings that follow are stable, so they keep
+        // most of it.
+        self.opaque.sort(|visible| depth_bucket(visible.distance));
+        self.batch_opaque(instances);
+        self.pending.group_by(BatchKey::count(instances), |draw| {
+            BatchKey::new(draw.key.batch(instances).same_surface, draw.key.is_dithered()).0
         });
         let opaque = self.add_surfaces(instances);
 
-        self.see_through.sort_unstable_by(|a, b| {
+        self.blended.sort_unstable_by(|a, b| {
             b.distance.total_cmp(&a.distance).then(a.index().cmp(&b.index()))
         });
-        draft(&self.see_through, &mut self.drafts.items, &mut self.entries);
+        make_pending(&self.blended, &mut self.pending.items, &mut self.entries);
         [opaque, self.add_surfaces(instances)]
     }
 
-    /// Adds the casters whose boxes pass `matters`, and gives their runs.
+    /// Adds the draws of the shadow casters whose boxes pass `is_visible`. Returns the range of
+    /// their runs.
     pub(super) fn add_casters(
         &mut self,
         instances: &Instances,
-        matters: impl Fn(&FourBoxes) -> BVec4A,
+        is_visible: impl Fn(&Aabb4) -> BVec4A,
     ) -> Range<usize> {
-        let found = &mut self.solids.items;
-        found.clear();
-        instances.boxes.select(matters, |index| {
+        let visible = &mut self.opaque.items;
+        visible.clear();
+        instances.boxes.select(is_visible, |index| {
             let item = &instances.items[index];
             if item.casts_shadow {
-                let lot = Lot::new(item.batch, false);
-                found.push(Found { lot, entry: index as u32, distance: 0.0 });
+                let key = BatchKey::new(item.batch, false);
+                visible.push(VisibleInstance { key, entry: index as u32, distance: 0.0 });
             }
         });
-        self.draft_solids(instances);
-        self.drafts.gather(instances.batches.len(), |draft| draft.lot.batch(instances).same_shadow);
-        add_runs(&self.drafts.items, &mut self.calls, &mut self.shadows, |lot| {
-            let batch = lot.batch(instances);
+        self.batch_opaque(instances);
+        self.pending
+            .group_by(instances.batches.len(), |draw| draw.key.batch(instances).same_shadow);
+        add_runs(&self.pending.items, &mut self.calls, &mut self.shadows, |key| {
+            let batch = key.batch(instances);
             (batch.shadow, batch.shadow_indices.clone(), batch.base_vertex)
         })
     }
 
-    fn find(&mut self, instances: &Instances, viewer: &Viewer<'_>) {
-        let (solids, see_through) = (&mut self.solids.items, &mut self.see_through);
-        solids.clear();
-        see_through.clear();
+    fn collect_visible(&mut self, instances: &Instances, cull: &CullParams<'_>) {
+        let opaque = &mut self.opaque.items;
+        let blended = &mut self.blended;
+        opaque.clear();
+        blended.clear();
         let mut add = |index: usize, distance: f32| {
             let item = &instances.items[index];
-            let opacity = viewer.opacity(item);
-            if opacity > 0 && item.layers.meets(viewer.view.layers) {
-                let lot = Lot::new(item.batch, !item.is_blended && opacity < OPAQUE);
-                let list = if item.is_blended { &mut *see_through } else { &mut *solids };
-                list.push(Found { lot, entry: opacity << INDEX_BITS | index as u32, distance });
+            let opacity = cull.opacity(item);
+            if opacity > 0 && item.layers.meets(cull.view.layers) {
+                let key = BatchKey::new(item.batch, !item.is_blended && opacity < OPAQUE);
+                let list = if item.is_blended { &mut *blended } else { &mut *opaque };
+                list.push(VisibleInstance {
+                    key,
+                    entry: opacity << INDEX_BITS | index as u32,
+                    distance,
+                });
             }
         };
         for &(index, distance_m) in &instances.weapons {
             add(index, -1.0 / distance_m);
         }
-        // Things sort by their far side, so that the ground comes after what stands on it.
+        // Sort by the far corner, so that the ground is drawn after the objects on it.
         instances.boxes.select(
-            |boxes| viewer.sight.may_touch(boxes),
+            |boxes| cull.frustum.may_intersect(boxes),
             |index| {
                 let (center, half_size) = instances.boxes.get(index);
-                add(index, ((center - viewer.position).abs() + half_size).length());
+                add(index, ((center - cull.position).abs() + half_size).length());
             },
         );
     }
 
-    /// Makes one draft of each lot.
-    fn draft_solids(&mut self, instances: &Instances) {
-        self.solids.gather(Lot::count(instances), |found| found.lot.0);
-        draft(&self.solids.items, &mut self.drafts.items, &mut self.entries);
+    /// Groups the opaque instances into one pending draw for each batch key.
+    fn batch_opaque(&mut self, instances: &Instances) {
+        self.opaque.group_by(BatchKey::count(instances), |visible| visible.key.0);
+        make_pending(&self.opaque.items, &mut self.pending.items, &mut self.entries);
     }
 
     fn add_surfaces(&mut self, instances: &Instances) -> Range<usize> {
-        add_runs(&self.drafts.items, &mut self.calls, &mut self.surfaces, |lot| {
-            let batch = lot.batch(instances);
-            let surface = Surface { dithered: lot.is_dithered(), ..batch.surface };
+        add_runs(&self.pending.items, &mut self.calls, &mut self.surfaces, |key| {
+            let batch = key.batch(instances);
+            let surface = SurfaceState { dithered: key.is_dithered(), ..batch.surface };
             (surface, batch.indices.clone(), batch.base_vertex)
         })
     }
 }
 
-/// One of 16 bands in each doubling of distance, from 1/8 m to 8 km. A weapon is in the first.
-fn band(distance: f32) -> u8 {
+/// A logarithmic depth bucket: 16 for each doubling of distance, from 1/8 m to 8 km. Weapons are in
+/// the first.
+fn depth_bucket(distance: f32) -> u8 {
     // The bits of a positive float are close to its logarithm.
     let sixteenths = |distance: f32| distance.to_bits() >> (f32::MANTISSA_DIGITS - 1 - 4);
     (sixteenths(distance.max(0.125)) - sixteenths(0.125)).min(255) as u8
 }
 
-/// Replaces `drafts` with one for each stretch of `found` that is of one lot.
-fn draft(found: &[Found], drafts: &mut Vec<Draft>, entries: &mut Vec<u32>) {
+/// Refills `pending` with one draw for each sequence of `visible` that has one batch key.
+fn make_pending(
+    visible: &[VisibleInstance],
+    pending: &mut Vec<PendingDraw>,
+    entries: &mut Vec<u32>,
+) {
     let mut first_entry = entries.len() as u32;
-    entries.extend(found.iter().map(|found| found.entry));
-    drafts.clear();
-    for same in found.chunk_by(|a, b| a.lot == b.lot) {
-        drafts.push(Draft { lot: same[0].lot, first_entry, entries: same.len() as u32 });
+    entries.extend(visible.iter().map(|visible| visible.entry));
+    pending.clear();
+    for same in visible.chunk_by(|a, b| a.key == b.key) {
+        pending.push(PendingDraw { key: same[0].key, first_entry, entries: same.len() as u32 });
         first_entry += same.len() as u32;
     }
 }
 
-/// Makes a call of each draft, in runs of one state. `describe` gives a lot's state, indices and
-/// base vertex.
+/// Appends a draw call for each pending draw, and merges calls with equal state into runs.
+/// `describe` returns a batch key's state, index range and base vertex.
 fn add_runs<State: PartialEq>(
-    drafts: &[Draft],
+    pending: &[PendingDraw],
     calls: &mut Vec<DrawCall>,
     runs: &mut Vec<Run<State>>,
-    describe: impl Fn(Lot) -> (State, Range<u32>, i32),
+    describe: impl Fn(BatchKey) -> (State, Range<u32>, i32),
 ) -> Range<usize> {
     let first = runs.len();
-    for &Draft { lot, first_entry, entries } in drafts {
-        let (state, indices, base_vertex) = describe(lot);
+    for &PendingDraw { key, first_entry, entries } in pending {
+        let (state, indices, base_vertex) = describe(key);
         calls.push(DrawCall::new(indices, base_vertex, first_entry..first_entry + entries));
         match runs[first..].last_mut().filter(|run| run.state == state) {
             Some(run) => run.calls.end = calls.len(),

@@ -1,23 +1,23 @@
-//! The plan of a whole frame.
+//! Builds the plan of a whole frame: its views, draws, shadow maps, sprites and HUD quads.
 
 use std::ops::Range;
 
 use glam::{DVec3, UVec2, Vec2, Vec4};
 use sightline_sim::scene::{Color, Debris, DrawList, Environment};
 
-use super::draws::{Draws, Viewer};
-use super::frustum::{Planes, Sight};
-use super::illumination::Illumination;
+use super::draws::{CullParams, Draws};
+use super::frustum::{Planes, ViewFrustum};
 use super::instances::Instances;
-use super::lights::Candidate;
+use super::lighting::LightingPlanner;
+use super::lights::LightCandidate;
 use super::sprites::Sprites;
 use super::uniform::ViewUniform;
 use super::view_plan::{ShadowPlan, ViewPlan};
 use crate::gpu::{DrawCall, Gpu, GpuError, Target};
 use crate::render::MAX_VIEWS;
+use crate::render::gpu_scene::GpuScene;
 use crate::render::pane::Pane;
 use crate::render::quality::Settings;
-use crate::render::stock::Stock;
 use crate::render::view::{Eye, RenderView};
 use crate::ui::{ATLAS, Hud, Layout, Quad};
 
@@ -33,19 +33,19 @@ pub struct FrameStats {
     pub instances: u64,
     /// The triangles in them.
     pub triangles: u64,
-    /// What the CPU wrote for the GPU to read.
+    /// The bytes that the CPU wrote to GPU buffers.
     pub upload_bytes: u64,
     /// Pieces of debris.
     pub debris_pieces: u64,
-    /// What the GPU holds for debris.
+    /// The bytes of GPU memory in debris buffers.
     pub debris_bytes: u64,
 }
 
-/// All that a frame is planned from.
-pub(in crate::render) struct Request<'a> {
+/// The inputs for planning one frame.
+pub(in crate::render) struct PlanInputs<'a> {
     pub(in crate::render) gpu: &'a Gpu,
     pub(in crate::render) settings: &'a Settings,
-    pub(in crate::render) stock: &'a Stock,
+    pub(in crate::render) gpu_scene: &'a GpuScene,
 
     pub(in crate::render) targets: &'a [Target<'a>],
     pub(in crate::render) list: &'a DrawList,
@@ -53,7 +53,8 @@ pub(in crate::render) struct Request<'a> {
     pub(in crate::render) overlay: Option<&'a Hud>,
 }
 
-/// Kept from frame to frame, so that its lists stop allocating.
+/// Everything that the passes need to record a frame. It is reused, so that its lists stop
+/// allocating.
 #[derive(Default)]
 pub(in crate::render) struct FramePlan {
     pub(in crate::render) environment: Environment,
@@ -69,9 +70,9 @@ pub(in crate::render) struct FramePlan {
     pub(in crate::render) quads: Vec<Quad>,
     /// The quads that go over all of the first target.
     pub(in crate::render) overlay: Range<u32>,
-    /// Where each view was in the last frame.
+    /// Each view's pane and eye in the last frame, for motion blur.
     history: [Option<(Pane, Eye)>; MAX_VIEWS],
-    chosen_lights: Vec<Candidate>,
+    chosen_lights: Vec<LightCandidate>,
 }
 
 impl FramePlan {
@@ -79,33 +80,33 @@ impl FramePlan {
         Self { instances, ..Self::default() }
     }
 
-    pub(in crate::render) fn refill(&mut self, request: &Request<'_>) -> Result<(), GpuError> {
-        check(request).map_err(GpuError::BadInput)?;
-        self.environment = request.list.environment.unwrap_or(request.stock.environment);
+    pub(in crate::render) fn refill(&mut self, inputs: &PlanInputs<'_>) -> Result<(), GpuError> {
+        check(inputs).map_err(GpuError::BadInput)?;
+        self.environment = inputs.list.environment.unwrap_or(inputs.gpu_scene.environment);
         let first_eye =
-            request.views.first().map_or(self.instances.anchor, |view| view.eye.pose.position);
-        self.instances.refill(&request.list.instances, first_eye, request.stock)?;
+            inputs.views.first().map_or(self.instances.anchor, |view| view.eye.pose.position);
+        self.instances.refill(&inputs.list.instances, first_eye, inputs.gpu_scene)?;
         self.draws.clear();
         self.views.clear();
         self.uniforms.clear();
         self.shadows.clear();
-        self.sprites.refill(&request.list.particles, self.instances.anchor);
+        self.sprites.refill(&inputs.list.particles, self.instances.anchor);
         self.quads.clear();
         self.debris.clear();
-        for debris in request.list.debris.iter().filter(|debris| debris.is_alive()) {
+        for debris in inputs.list.debris.iter().filter(|debris| debris.is_alive()) {
             let distances_m =
-                request.views.iter().map(|it| it.eye.pose.position.distance(debris.origin));
+                inputs.views.iter().map(|it| it.eye.pose.position.distance(debris.origin));
             self.debris.push((*debris, distances_m.fold(f64::MAX, f64::min)));
         }
 
         let history = std::mem::take(&mut self.history);
-        for (index, view) in request.views.iter().enumerate() {
+        for (index, view) in inputs.views.iter().enumerate() {
             let previous = history[index].filter(|&(pane, _)| pane == view.pane && !view.cut);
             self.history[index] = Some((view.pane, view.eye));
-            self.add_view(request, view, previous.map_or(view.eye, |(_, eye)| eye));
+            self.add_view(inputs, view, previous.map_or(view.eye, |(_, eye)| eye));
         }
-        let whole = request.targets.first().filter(|target| target.layers() == 1);
-        let overlay = whole.zip(request.overlay);
+        let whole = inputs.targets.first().filter(|target| target.layers() == 1);
+        let overlay = whole.zip(inputs.overlay);
         self.overlay = overlay.map_or(0..0, |(target, hud)| self.add_hud(target.size(), hud, None));
         Ok(())
     }
@@ -120,31 +121,32 @@ impl FramePlan {
         }
     }
 
-    fn add_view(&mut self, request: &Request<'_>, view: &RenderView<'_>, previous: Eye) {
-        let &Request { settings, stock, list, .. } = request;
-        let target = &request.targets[view.target];
+    fn add_view(&mut self, inputs: &PlanInputs<'_>, view: &RenderView<'_>, previous: Eye) {
+        let &PlanInputs { settings, gpu_scene, list, .. } = inputs;
+        let target = &inputs.targets[view.target];
         let (origin, size) = view.pane.pixels(target.size());
         if size.min_element() == 0 {
             return;
         }
         let anchor = self.instances.anchor;
         let planes = |eye: Eye| Planes::of(eye.clip_from_world(anchor));
-        let sight = Sight::new(planes(view.eye), view.right_eye.map(planes));
-        let viewer = Viewer { view, sight, position: (view.eye.pose.position - anchor).as_vec3a() };
+        let frustum = ViewFrustum::new(planes(view.eye), view.right_eye.map(planes));
+        let cull =
+            CullParams { view, frustum, position: (view.eye.pose.position - anchor).as_vec3a() };
 
         let mut uniform = ViewUniform::new(view, &previous, &self.environment, list.time_s, anchor);
         uniform.size = size.as_vec2();
-        let illumination = Illumination {
+        let planner = LightingPlanner {
             settings,
-            stock,
+            gpu_scene,
             instances: &self.instances,
-            viewer: &viewer,
+            cull: &cull,
             uniform: &mut uniform,
             draws: &mut self.draws,
             shadows: &mut self.shadows,
             chosen: &mut self.chosen_lights,
         };
-        let lighting = illumination.plan(&self.environment.sun, &list.lights);
+        let lighting = planner.plan(&self.environment.sun, &list.lights);
         self.uniforms.push(uniform);
 
         let on_screen = view.right_eye.is_none();
@@ -155,8 +157,8 @@ impl FramePlan {
         if view.border {
             self.add_border(view.pane, size.as_vec2());
         }
-        let share = |value: f32, on: bool| if on && value > 0.0 { value.min(1.0) } else { 0.0 };
-        let [opaque, blended] = self.draws.add_view(&self.instances, &viewer);
+        let fraction = |value: f32, on: bool| if on && value > 0.0 { value.min(1.0) } else { 0.0 };
+        let [opaque, blended] = self.draws.add_view(&self.instances, &cull);
         self.views.push(ViewPlan {
             eye: view.eye,
             target: view.target,
@@ -166,26 +168,26 @@ impl FramePlan {
             lighting,
             opaque,
             blended,
-            particles: self.sprites.add_particles(&viewer),
-            lines: self.sprites.add_lines(&list.lines, &viewer, anchor),
+            particles: self.sprites.add_particles(&cull),
+            lines: self.sprites.add_lines(&list.lines, &cull, anchor),
             hud: first_quad..self.quads.len() as u32,
-            creases: settings.creases && self.environment.creases > 0.0,
+            ssao: settings.creases && self.environment.creases > 0.0,
             shares_depth: target.depth.is_some() && size == target.size(),
             depth_of_field: on_screen
                 && view.eye.lens.aperture > 0.0
                 && view.eye.lens.focus_distance > 0.0,
-            shutter: share(
+            shutter: fraction(
                 view.motion_blur,
                 on_screen && settings.motion_blur && previous != view.eye,
             ) / 2.0,
-            vignette: share(view.vignette, true),
-            fade: share(view.fade, true),
-            letterbox: share(view.letterbox, on_screen),
+            vignette: fraction(view.vignette, true),
+            fade: fraction(view.fade, true),
+            letterbox: fraction(view.letterbox, on_screen),
             mirrored: view.mirrored,
         });
     }
 
-    /// With no `eye`, elements that hang from the world are left out.
+    /// Lays out a HUD into quads. With no `eye`, elements anchored in the world are left out.
     fn add_hud(&mut self, size: UVec2, hud: &Hud, eye: Option<&Eye>) -> Range<u32> {
         let first = self.quads.len() as u32;
         let matrix = eye.map(|eye| eye.clip_from_world(DVec3::ZERO));
@@ -214,25 +216,26 @@ impl FramePlan {
     }
 }
 
-fn check(request: &Request<'_>) -> Result<(), String> {
-    if request.views.len().max(request.targets.len()) > MAX_VIEWS {
+fn check(inputs: &PlanInputs<'_>) -> Result<(), String> {
+    if inputs.views.len().max(inputs.targets.len()) > MAX_VIEWS {
         return Err(format!("a frame has at most {MAX_VIEWS} views and targets"));
     }
-    for (index, target) in request.targets.iter().enumerate() {
+    for (index, target) in inputs.targets.iter().enumerate() {
         let repeated =
-            request.targets[..index].iter().any(|other| std::ptr::eq(other.image, target.image));
-        if repeated || !target.is_on(request.gpu) {
+            inputs.targets[..index].iter().any(|other| std::ptr::eq(other.image, target.image));
+        if repeated || !target.is_on(inputs.gpu) {
             return Err(format!("target {index} is given twice, or was made on another GPU"));
         }
     }
-    for (index, view) in request.views.iter().enumerate() {
-        let Some(target) = request.targets.get(view.target) else {
+    for (index, view) in inputs.views.iter().enumerate() {
+        let Some(target) = inputs.targets.get(view.target) else {
             return Err(format!(
                 "view {index} goes to target {}, which was not given",
                 view.target
             ));
         };
-        let (eyes, layers) = (view.eyes().count(), target.layers());
+        let eyes = view.eyes().count();
+        let layers = target.layers();
         if eyes != layers as usize {
             return Err(format!(
                 "view {index} needs an eye for each layer: it has {eyes} for {layers}"

@@ -1,16 +1,20 @@
-//! The frame's instances, each with its box and its batch.
+//! The frame's instances: their GPU data, bounding boxes and batches.
+//!
+//! World positions are `f64`. The GPU gets `f32` positions relative to an anchor near the first
+//! view (camera-relative rendering).
 
 use glam::{DVec3, Mat3A, Vec3A, Vec4};
 use sightline_sim::scene::{FadeId, Instance, Layers};
 
 use super::batches::Batches;
-use super::clusters::{Clusters, neighbourhood};
+use super::clusters::{ClusteredAabbs, morton_code};
 use crate::gpu::GpuError;
-use crate::render::stock::Stock;
+use crate::render::gpu_scene::GpuScene;
 
-/// 128 MiB of them: the largest storage buffer that Vulkan guarantees.
+/// This many fill 128 MiB, the largest storage buffer that Vulkan guarantees.
 const MAX_INSTANCES: usize = 1 << 21;
-/// The anchor follows the first view once that is this far off, where `f32` still has 0.1 mm steps.
+/// The anchor moves to the first view when that is this far away. At this distance `f32` still has
+/// 0.1 mm precision.
 const ANCHOR_RANGE_M: f64 = 1000.0;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -21,8 +25,8 @@ pub(in crate::render) struct GpuInstance {
 }
 const _: () = assert!(size_of::<GpuInstance>() == 64, "the size that its shader reads");
 
-/// What culling needs of an instance whose box has passed.
-pub(super) struct Item {
+/// The data that culling reads after an instance's box has passed.
+pub(super) struct CullData {
     pub(super) batch: u32,
     pub(super) layers: Layers,
     pub(super) opacity: f32,
@@ -31,62 +35,66 @@ pub(super) struct Item {
     pub(super) casts_shadow: bool,
 }
 
-/// The scene's instances come first and stay; each frame replaces the rest.
+/// The scene's static instances come first and are kept. Each frame replaces the rest.
 #[derive(Default)]
 pub(in crate::render) struct Instances {
     pub(super) batches: Batches,
     pub(in crate::render) packed: Vec<GpuInstance>,
     /// One for each of `packed`.
-    pub(super) items: Vec<Item>,
-    /// One for each of `packed`. A weapon is nowhere in the world, so its box passes no test.
-    pub(super) boxes: Clusters,
+    pub(super) items: Vec<CullData>,
+    /// One for each of `packed`. A weapon is in view space, so its box is NaN and passes no test.
+    pub(super) boxes: ClusteredAabbs,
     /// The index of each weapon, and its distance from the eye.
     pub(super) weapons: Vec<(usize, f32)>,
-    /// The point that the GPU's positions are measured from.
+    /// The origin of the GPU's positions.
     pub(in crate::render) anchor: DVec3,
     /// Changes whenever the scene's instances must be uploaded again.
     pub(in crate::render) version: u64,
-    standing: Vec<Instance>,
+    static_instances: Vec<Instance>,
 }
 
 impl Instances {
-    /// The instances of another scene, whose version no buffer can have yet.
-    pub(in crate::render) fn succeeded_by(
+    /// Builds the instances of a new scene. The version increases, so every buffer uploads them
+    /// again.
+    pub(in crate::render) fn for_new_scene(
         &self,
-        standing: &[Instance],
-        stock: &Stock,
+        static_instances: &[Instance],
+        gpu_scene: &GpuScene,
     ) -> Result<Self, GpuError> {
-        let mut next =
-            Self { standing: standing.to_vec(), version: self.version, ..Self::default() };
-        next.standing.sort_by_cached_key(|instance| neighbourhood(instance.position));
-        next.place_standing(stock)?;
+        let mut next = Self {
+            static_instances: static_instances.to_vec(),
+            version: self.version,
+            ..Self::default()
+        };
+        next.static_instances.sort_by_cached_key(|instance| morton_code(instance.position));
+        next.rebuild_static(gpu_scene)?;
         Ok(next)
     }
 
-    pub(in crate::render) fn standing_count(&self) -> usize {
-        self.standing.len()
+    pub(in crate::render) fn static_count(&self) -> usize {
+        self.static_instances.len()
     }
 
     pub(super) fn refill(
         &mut self,
         moving: &[Instance],
         eye: DVec3,
-        stock: &Stock,
+        gpu_scene: &GpuScene,
     ) -> Result<(), GpuError> {
         if eye.distance(self.anchor) > ANCHOR_RANGE_M {
             self.anchor = eye.round();
-            self.place_standing(stock)?;
+            self.rebuild_static(gpu_scene)?;
         }
-        self.truncate(self.standing.len());
-        self.add(moving, stock)
+        self.truncate(self.static_instances.len());
+        self.add(moving, gpu_scene)
     }
 
-    fn place_standing(&mut self, stock: &Stock) -> Result<(), GpuError> {
+    fn rebuild_static(&mut self, gpu_scene: &GpuScene) -> Result<(), GpuError> {
         self.version += 1;
         self.truncate(0);
-        let standing = std::mem::take(&mut self.standing);
-        let added = self.add(&standing, stock);
-        self.standing = standing;
+        let static_instances = std::mem::take(&mut self.static_instances);
+        let added = self.add(&static_instances, gpu_scene);
+        self.static_instances = static_instances;
         added
     }
 
@@ -97,7 +105,7 @@ impl Instances {
         self.weapons.retain(|&(index, _)| index < len);
     }
 
-    fn add(&mut self, instances: &[Instance], stock: &Stock) -> Result<(), GpuError> {
+    fn add(&mut self, instances: &[Instance], gpu_scene: &GpuScene) -> Result<(), GpuError> {
         let count = self.packed.len() + instances.len();
         if count > MAX_INSTANCES {
             return Err(GpuError::BadInput(format!(
@@ -106,22 +114,24 @@ impl Instances {
         }
         for instance in instances {
             let basis = Mat3A::from(instance.basis);
-            let number = self.batches.number_of(instance, basis.determinant() < 0.0, stock)?;
+            let number = self.batches.index_of(instance, basis.determinant() < 0.0, gpu_scene)?;
             let batch = self.batches.get(number);
             let origin = if instance.weapon { DVec3::ZERO } else { self.anchor };
             let position = (instance.position - origin).as_vec3a();
             let mut center = position + basis * batch.center;
             if instance.weapon {
-                self.weapons
-                    .extend(center.is_finite().then(|| (self.items.len(), center.length())));
+                if center.is_finite() {
+                    self.weapons.push((self.items.len(), center.length()));
+                }
                 center = Vec3A::NAN;
             }
             self.boxes.push(center, basis.abs() * batch.half_size);
 
             let tint_and_glow = instance.tint.to_vec3().extend(instance.glow);
-            // One pixel that is not a number would spread through the bloom.
+            // Hide the instance if its tint is not finite: bloom would spread one NaN pixel over
+            // the image.
             let opacity = if tint_and_glow.is_finite() { instance.tint.a } else { 0.0 };
-            self.items.push(Item {
+            self.items.push(CullData {
                 batch: number,
                 layers: instance.layers,
                 opacity,

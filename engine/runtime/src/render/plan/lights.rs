@@ -1,17 +1,18 @@
-//! Choosing the point and spot lights that a view shades with.
+//! Chooses the point and spot lights that a view uses.
 
 use glam::{DQuat, DVec3, Vec3, Vec3A};
 use sightline_camera::{Lens, Pose};
 use sightline_sim::scene::Light;
 
-use super::frustum::Sight;
+use super::frustum::ViewFrustum;
 use crate::render::view::Eye;
 
-/// A light fades out over this distance before a nearer one takes its place.
-const HANDOVER_M: f32 = 3.0;
+/// A light fades out over this distance before a nearer one replaces it, to avoid popping.
+const FADE_DISTANCE_M: f32 = 3.0;
 /// One perspective shadow map cannot cover a wider cone.
-const WIDEST_SHADOW_DEG: f32 = 75.0;
-/// Casters nearer to the lamp than this are taken for its own housing.
+const MAX_SHADOW_CONE_DEG: f32 = 75.0;
+/// The near plane of a spot light's shadow map. It keeps the lamp's own housing from casting a
+/// shadow.
 const SHADOW_NEAR_M: f64 = 0.2;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -26,23 +27,25 @@ pub(super) struct GpuLight {
 }
 const _: () = assert!(size_of::<GpuLight>() == 48, "the size that its shader reads");
 
-/// A light that reaches into a view.
+/// A light whose range touches a view's frustum.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct LightCandidate {
     light: Light,
-    /// Less is more important.
+    /// Lower values have priority.
     rank_m: f32,
     strength: f32,
 }
 
-impl Candidate {
-    /// What the light sees, if it is a spot that casts shadows.
+impl LightCandidate {
+    /// The view for the light's shadow map, if it is a spot light that casts shadows.
     pub(super) fn shadow_eye(&self) -> Option<Eye> {
         let cone = self.light.cone.filter(|_| self.light.casts_shadow)?;
         let forward = cone.direction.as_dvec3().normalize_or(DVec3::NEG_Y);
-        let mut lens =
-            Lens::perspective(f64::from(cone.outer_deg.clamp(1.0, WIDEST_SHADOW_DEG)) * 2.0 + 2.0);
-        (lens.near, lens.far) = (SHADOW_NEAR_M, f64::from(self.light.range_m) + SHADOW_NEAR_M);
+        let mut lens = Lens::perspective(
+            f64::from(cone.outer_deg.clamp(1.0, MAX_SHADOW_CONE_DEG)) * 2.0 + 2.0,
+        );
+        lens.near = SHADOW_NEAR_M;
+        lens.far = f64::from(self.light.range_m) + SHADOW_NEAR_M;
         let rotation = DQuat::from_rotation_arc(DVec3::NEG_Z, forward);
         Some(Eye { pose: Pose { position: self.light.position, rotation }, lens, aspect: 1.0 })
     }
@@ -66,7 +69,7 @@ impl Candidate {
     }
 }
 
-fn shines(light: &Light) -> bool {
+fn emits_light(light: &Light) -> bool {
     let aimed = light.cone.is_none_or(|cone| (cone.inner_deg + cone.outer_deg).is_finite());
     aimed
         && light.range_m > 0.0
@@ -76,29 +79,32 @@ fn shines(light: &Light) -> bool {
 
 /// Fills `chosen` with the `limit` lights that matter most to an eye, the most important first.
 pub(super) fn choose<'a>(
-    chosen: &mut Vec<Candidate>,
+    chosen: &mut Vec<LightCandidate>,
     lights: impl Iterator<Item = &'a Light>,
-    (sight, eye): (&Sight, DVec3),
+    frustum: &ViewFrustum,
+    eye: DVec3,
     anchor: DVec3,
     limit: usize,
 ) {
     chosen.clear();
     for &light in lights {
         let range_m = light.range_m.min(1e6);
-        if shines(&light)
-            && sight.may_touch_one((light.position - anchor).as_vec3a(), Vec3A::splat(range_m))
+        if emits_light(&light)
+            && frustum
+                .may_intersect_one((light.position - anchor).as_vec3a(), Vec3A::splat(range_m))
         {
-            // A torch's shadows are a game's whole mood, so such lights win over their neighbours.
+            // Prefer lights that cast shadows, such as a flashlight, since losing one is the most
+            // visible.
             let reach_m = range_m.min(50.0) * if light.casts_shadow { 1.5 } else { 0.5 };
             let rank_m = light.position.distance(eye) as f32 - reach_m;
-            chosen.push(Candidate { light, rank_m, strength: 1.0 });
+            chosen.push(LightCandidate { light, rank_m, strength: 1.0 });
         }
     }
     chosen.sort_unstable_by(|a, b| a.rank_m.total_cmp(&b.rank_m));
-    if let Some(&Candidate { rank_m: first_out, .. }) = chosen.get(limit) {
+    if let Some(&LightCandidate { rank_m: first_out, .. }) = chosen.get(limit) {
         chosen.truncate(limit);
-        chosen
-            .iter_mut()
-            .for_each(|it| it.strength = ((first_out - it.rank_m) / HANDOVER_M).min(1.0));
+        for it in chosen.iter_mut() {
+            it.strength = ((first_out - it.rank_m) / FADE_DISTANCE_M).min(1.0);
+        }
     }
 }

@@ -1,22 +1,23 @@
-//! The CPU's half of a frame: what each view draws, worked out with no Vulkan call.
+//! The CPU side of a frame: culling, sorting, batching and light selection. It makes no Vulkan
+//! call.
 
+mod aabbs;
 mod batches;
-mod boxes;
-mod buckets;
 mod cascades;
 mod clusters;
+mod counting_sort;
 mod draws;
 mod frame;
 mod frustum;
-mod illumination;
 mod instances;
+mod lighting;
 mod lights;
 mod sprites;
 mod uniform;
 mod view_plan;
 
-pub(super) use batches::{Shadow, Surface};
+pub(super) use batches::{ShadowState, SurfaceState};
 pub use frame::FrameStats;
-pub(super) use frame::{FramePlan, Request};
+pub(super) use frame::{FramePlan, PlanInputs};
 pub(super) use uniform::ViewUniform;
 pub(super) use view_plan::{ShadowPlan, ViewPlan};

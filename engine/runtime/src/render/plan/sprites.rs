@@ -6,8 +6,8 @@ use std::ops::Range;
 use glam::{DVec3, Vec3, Vec4};
 use sightline_sim::scene::{Layers, Line, Particle};
 
-use super::clusters::Clusters;
-use super::draws::Viewer;
+use super::clusters::ClusteredAabbs;
+use super::draws::CullParams;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -26,8 +26,8 @@ pub(in crate::render) struct Sprites {
     pub(in crate::render) list: Vec<Sprite>,
     particles: Vec<(Sprite, Layers)>,
     /// One for each of `particles`.
-    boxes: Clusters,
-    /// Those that the view in hand sees: the bits of a squared distance, and an index.
+    boxes: ClusteredAabbs,
+    /// The visible particles of the current view: the bits of the squared distance, and the index.
     seen: Vec<(u32, u32)>,
 }
 
@@ -38,11 +38,12 @@ impl Sprites {
         self.particles.clear();
         self.boxes.truncate(0);
         for particle in particles {
-            let (center, color) =
-                ((particle.position - anchor).as_vec3(), particle.color.to_vec4());
+            let center = (particle.position - anchor).as_vec3();
+            let color = particle.color.to_vec4();
             let &Particle { stretch, radius_m, layers, .. } = particle;
             if radius_m > 0.0 && color.is_finite() {
-                let (start, end) = (center - stretch, center + stretch);
+                let start = center - stretch;
+                let end = center + stretch;
                 let cover = f32::from(!particle.additive);
                 self.particles.push((Sprite { start, radius_m, end, cover, color }, layers));
                 self.boxes.push(center.into(), (stretch.abs() + radius_m).into());
@@ -51,14 +52,14 @@ impl Sprites {
     }
 
     /// Adds the particles that a view sees, from back to front.
-    pub(super) fn add_particles(&mut self, viewer: &Viewer<'_>) -> Range<u32> {
+    pub(super) fn add_particles(&mut self, cull: &CullParams<'_>) -> Range<u32> {
         self.seen.clear();
         self.seen.reserve(self.particles.capacity());
         self.boxes.select(
-            |boxes| viewer.sight.may_touch(boxes),
+            |boxes| cull.frustum.may_intersect(boxes),
             |index| {
-                if self.particles[index].1.meets(viewer.view.layers) {
-                    let squared = self.boxes.get(index).0.distance_squared(viewer.position);
+                if self.particles[index].1.meets(cull.view.layers) {
+                    let squared = self.boxes.get(index).0.distance_squared(cull.position);
                     self.seen.push((squared.to_bits(), index as u32));
                 }
             },
@@ -73,15 +74,16 @@ impl Sprites {
     pub(super) fn add_lines(
         &mut self,
         lines: &[Line],
-        viewer: &Viewer<'_>,
+        cull: &CullParams<'_>,
         anchor: DVec3,
     ) -> Range<u32> {
         let first = self.list.len() as u32;
-        for line in lines.iter().filter(|line| line.layers.meets(viewer.view.layers)) {
+        for line in lines.iter().filter(|line| line.layers.meets(cull.view.layers)) {
             let [start, end] = [line.from, line.to].map(|end| (end - anchor).as_vec3());
-            let (color, half_size) = (line.color.to_vec4(), (end - start).abs() / 2.0);
+            let color = line.color.to_vec4();
+            let half_size = (end - start).abs() / 2.0;
             if color.is_finite()
-                && viewer.sight.may_touch_one(start.midpoint(end).into(), half_size.into())
+                && cull.frustum.may_intersect_one(start.midpoint(end).into(), half_size.into())
             {
                 self.list.push(Sprite { start, radius_m: 0.0, end, cover: 1.0, color });
             }

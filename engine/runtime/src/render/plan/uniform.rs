@@ -1,4 +1,4 @@
-//! What the shaders know of one view. Mirrors `view.wgsl`.
+//! The uniform buffer of one view. It must match `view.wgsl`.
 
 use bytemuck::Zeroable;
 use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
@@ -9,13 +9,14 @@ use super::lights::GpuLight;
 use crate::render::quality::{MAX_CASCADES, MAX_LIGHTS, MAX_SPOT_SHADOWS};
 use crate::render::view::{Eye, RenderView};
 
-/// Parallel sight lines would see one flat colour, so the sky behind an orthographic view is drawn
-/// as if through a lens of this half-height at unit depth.
-const FLAT_SKY_SLOPE: f64 = 0.3;
-const WEAPON_DEPTHS_M: (f64, f64) = (0.02, 20.0);
-/// A narrower picture widens the weapon lens, so that the weapon stays in it.
+/// Parallel view rays would all see one sky colour. So an orthographic view draws the sky with a
+/// perspective lens, whose tan(vfov / 2) is this.
+const ORTHO_SKY_SLOPE: f64 = 0.3;
+const WEAPON_NEAR_M: f64 = 0.02;
+const WEAPON_FAR_M: f64 = 20.0;
+/// Below this aspect ratio the weapon's vertical field of view grows, so that it stays on screen.
 const WEAPON_ASPECT: f64 = 4.0 / 3.0;
-/// How long the clouds take to come round again.
+/// The time for the cloud texture to scroll through one repeat.
 const CLOUD_PERIOD_S: f64 = 900.0;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -58,11 +59,12 @@ pub(in crate::render) struct ViewUniform {
 }
 const _: () = assert!(size_of::<ViewUniform>() == 2048, "the size that its shader reads");
 
-// Views lie end to end in one buffer, and 256 is the coarsest alignment that a device may ask for.
+// Views are packed in one buffer, and 256 is the largest uniform offset alignment that a device may
+// require.
 const _: () = assert!(size_of::<ViewUniform>().is_multiple_of(256));
 
 impl ViewUniform {
-    /// With no lights or shadows yet. `previous` is where the eye was a frame ago.
+    /// Fills in everything but lights and shadows. `previous` is the eye of the last frame.
     pub(super) fn new(
         view: &RenderView<'_>,
         previous: &Eye,
@@ -97,7 +99,7 @@ impl EyeUniform {
         let world_from_eye = eye.world_from_eye(anchor);
         let at_eye = eye.lens.half_height(0.0);
         let slope = eye.lens.half_height(1.0) - at_eye;
-        let sky_slope = slope + FLAT_SKY_SLOPE * at_eye / eye.lens.half_height(10.0);
+        let sky_slope = slope + ORTHO_SKY_SLOPE * at_eye / eye.lens.half_height(10.0);
         let here = eye.pose.position;
         Self {
             clip_from_world: eye.clip_from_world(anchor).as_mat4(),
@@ -124,7 +126,8 @@ fn weapon_eye(view: &RenderView<'_>, eye: Eye) -> Eye {
         Lens::perspective(vfov_deg).half_height(1.0) * (WEAPON_ASPECT / eye.aspect).max(1.0);
     let own_lens = Lens::perspective(2.0 * slope.atan().to_degrees());
     let mut lens = if view.right_eye.is_some() { eye.lens } else { own_lens };
-    (lens.near, lens.far) = WEAPON_DEPTHS_M;
+    lens.near = WEAPON_NEAR_M;
+    lens.far = WEAPON_FAR_M;
     Eye { lens, ..eye }
 }
 

@@ -1,4 +1,4 @@
-//! What the passes are told of one view.
+//! The plan of one view, which the passes read.
 
 use std::ops::Range;
 
@@ -20,11 +20,11 @@ pub(in crate::render) struct Lighting {
     /// How many layers of shadow map the shaders may read.
     pub(in crate::render) shadow_layers: u32,
     pub(in crate::render) shadow_texels: u32,
-    /// Its part of the frame's shadow plans.
+    /// Its range in the frame's shadow plans.
     pub(in crate::render) shadows: Range<usize>,
 }
 
-/// Ranges are parts of the frame's runs, sprites and quads.
+/// The ranges index the frame's runs, sprites and HUD quads.
 pub(in crate::render) struct ViewPlan {
     pub(in crate::render) eye: Eye,
     pub(in crate::render) target: usize,
@@ -37,11 +37,11 @@ pub(in crate::render) struct ViewPlan {
     pub(in crate::render) particles: Range<u32>,
     pub(in crate::render) lines: Range<u32>,
     pub(in crate::render) hud: Range<u32>,
-    pub(in crate::render) creases: bool,
-    /// Its target takes a copy of its depth.
+    pub(in crate::render) ssao: bool,
+    /// Its depth is copied to the target, for an OpenXR runtime.
     pub(in crate::render) shares_depth: bool,
     pub(in crate::render) depth_of_field: bool,
-    /// The share of the frame for which the shutter is open; 0 is no motion blur.
+    /// The fraction of the frame for which the shutter is open. 0 is no motion blur.
     pub(in crate::render) shutter: f32,
     pub(in crate::render) vignette: f32,
     pub(in crate::render) fade: f32,
@@ -55,6 +55,6 @@ impl ViewPlan {
     }
 
     pub(in crate::render) fn reads_depth(&self) -> bool {
-        self.blurs() || self.creases || self.shares_depth
+        self.blurs() || self.ssao || self.shares_depth
     }
 }

@@ -8,34 +8,48 @@ use sightline_sim::scene::{
 
 pub(crate) const PILLARS: FadeId = FadeId(7);
 
-/// Built round `origin`, so that it can be put far away.
+/// It is built around `origin`, so that a test can place it far from the world's origin.
 pub(crate) fn courtyard(origin: DVec3) -> (Scene, DrawList) {
-    let (mut scene, mut list) = (Scene::default(), DrawList::default());
+    let mut scene = Scene::default();
+    let mut list = DrawList::default();
     scene.environment = Environment::GOLDEN_HOUR;
     let mut place = |mesh: Mesh, material: Material, at: DVec3| {
         Instance::new(scene.add_mesh(mesh), scene.add_material(material)).at(origin + at)
     };
-    let worn = |hex, pattern, cell_m| Material::matte(Color::hex(hex)).patterned(pattern, cell_m);
+    let patterned =
+        |hex, pattern, cell_m| Material::matte(Color::hex(hex)).patterned(pattern, cell_m);
     let block = |x, y, z| Mesh::bevelled_box(Vec3::new(x, y, z), 0.06);
-    let masonry = worn(0xCDBBA0, Pattern::Masonry, 0.5);
+    let masonry = patterned(0xCDBBA0, Pattern::Masonry, 0.5);
     let mut glass = Material::glossy(Color::hex(0x60C0FF).with_alpha(0.4), 0.1);
     glass.alpha = AlphaMode::Blend;
 
     let pillar = place(Mesh::cylinder(0.45, 4.0, 10).faceted(), masonry, dvec3(0.0, 2.0, -3.0));
-    let mut standing = vec![
-        place(Mesh::plane(Vec2::splat(900.0)), worn(0x6FA04A, Pattern::Grass, 1.0), DVec3::ZERO),
-        place(block(14.0, 0.2, 14.0), worn(0xB9AE9C, Pattern::Flagstones, 1.0), DVec3::ZERO),
+    let mut static_instances = vec![
+        place(
+            Mesh::plane(Vec2::splat(900.0)),
+            patterned(0x6FA04A, Pattern::Grass, 1.0),
+            DVec3::ZERO,
+        ),
+        place(block(14.0, 0.2, 14.0), patterned(0xB9AE9C, Pattern::Flagstones, 1.0), DVec3::ZERO),
         place(block(14.0, 5.0, 1.0), masonry, dvec3(0.0, 2.5, -7.0)),
-        place(block(1.4, 1.4, 1.4), worn(0xA9743F, Pattern::Planks, 0.25), dvec3(3.0, 0.8, 1.0))
-            .rotated(Quat::from_rotation_y(0.5)),
+        place(
+            block(1.4, 1.4, 1.4),
+            patterned(0xA9743F, Pattern::Planks, 0.25),
+            dvec3(3.0, 0.8, 1.0),
+        )
+        .rotated(Quat::from_rotation_y(0.5)),
         place(
             Mesh::sphere(1.6, 7).faceted(),
-            worn(0x9A968F, Pattern::Rock, 0.7),
+            patterned(0x9A968F, Pattern::Rock, 0.7),
             dvec3(-9.0, 0.5, -2.0),
         ),
-        place(block(3.0, 0.3, 3.0), worn(0xD9DDE2, Pattern::Tiles, 0.5), dvec3(-3.0, 0.1, 2.0)),
+        place(
+            block(3.0, 0.3, 3.0),
+            patterned(0xD9DDE2, Pattern::Tiles, 0.5),
+            dvec3(-3.0, 0.1, 2.0),
+        ),
     ];
-    standing.extend(
+    static_instances.extend(
         [-4.5, -1.5, 1.5, 4.5]
             .map(|x| pillar.at(pillar.position + DVec3::X * x).fading_as(PILLARS)),
     );
@@ -57,7 +71,7 @@ pub(crate) fn courtyard(origin: DVec3) -> (Scene, DrawList) {
         ),
         place(block(1.0, 1.5, 0.2), glass, dvec3(1.4, 0.85, 2.5)),
     ]);
-    scene.instances = standing;
+    scene.instances = static_instances;
 
     let flame = Color::hex(0xFF9A40);
     scene.lights.push(Light::point(origin + dvec3(0.0, 2.0, -5.5), Color::hex(0x40E0FF), 2.0, 6.0));

@@ -1,4 +1,4 @@
-//! Frames in flight, what they cost, and what the renderer refuses.
+//! Frames in flight, their cost, and invalid input.
 
 use glam::{DVec3, Mat3, UVec2, Vec2, Vec3};
 use sightline_engine::gpu::{self, DeviceKind, Gpu, GpuError, GpuOptions, Offscreen};
@@ -9,23 +9,25 @@ use sightline_sim::scene::{
 };
 
 use super::courtyard::courtyard;
-use super::studio::{GREY, Picture, RED, Studio, at, card, front, void};
+use super::harness::{GREY, Harness, RED, Rendered, at, empty_scene, front, quad};
 use crate::allocator;
 
 #[test]
-fn the_scene_is_uploaded_once_moving_things_once_a_frame_and_views_cull_for_themselves() {
-    let mut scene = void();
-    let tile = card(&mut scene, 0.5, Material::unlit(RED));
+fn static_instances_upload_once_dynamic_ones_once_a_frame_and_each_view_culls() {
+    let mut scene = empty_scene();
+    let tile = quad(&mut scene, 0.5, Material::unlit(RED));
     let row = |y| (0..1000).map(move |x| tile.at(at(f64::from(x) - 499.5, y, 0.0)));
     scene.instances.extend(row(1.0));
     let mut list = DrawList::default();
     list.instances.extend(row(-1.0));
-    let mut studio = Studio::new(&scene);
+    let mut harness = Harness::new(&scene);
     let mut stats = |count| {
         let mut views = vec![front(); count];
-        (0..count).for_each(|index| views[index].pane = Pane::split(count, index));
-        studio.shoot_all(UVec2::splat(64), &list, &views);
-        studio.renderer.stats()
+        for index in 0..count {
+            views[index].pane = Pane::split(count, index);
+        }
+        harness.render_all(UVec2::splat(64), &list, &views);
+        harness.renderer.stats()
     };
     let [first, _, one, four] = [1, 1, 1, 4].map(&mut stats);
     assert_eq!((one.draws, one.instances, one.triangles), (1, 16, 32));
@@ -36,12 +38,13 @@ fn the_scene_is_uploaded_once_moving_things_once_a_frame_and_views_cull_for_them
 
 #[test]
 fn frames_in_flight_survive_growing_lists_moving_panes_and_a_new_scene() {
-    let mut scene = void();
+    let mut scene = empty_scene();
     scene.environment.bloom = 1.0;
-    let tile = card(&mut scene, 8.0, Material::unlit(RED));
-    let mut studio = Studio::new(&scene);
-    let picture = Offscreen::new(&studio.gpu, UVec2::splat(64), 1).unwrap();
-    let (targets, mut list) = ([picture.target()], DrawList::default());
+    let tile = quad(&mut scene, 8.0, Material::unlit(RED));
+    let mut harness = Harness::new(&scene);
+    let rendered = Offscreen::new(&harness.gpu, UVec2::splat(64), 1).unwrap();
+    let targets = [rendered.target()];
+    let mut list = DrawList::default();
     for frame in 1..=8 {
         list.instances.extend([tile.at(DVec3::X * 50.0); 700]);
         list.instances.push(tile);
@@ -49,11 +52,11 @@ fn frames_in_flight_survive_growing_lists_moving_panes_and_a_new_scene() {
         view.pane = Pane::new(Vec2::ZERO, Vec2::splat(frame as f32 / 16.0));
         if frame == 5 {
             scene.materials[0].base_color = GREY;
-            studio.renderer.load_scene(&scene).unwrap();
+            harness.renderer.load_scene(&scene).unwrap();
             // A frame may also be abandoned half way.
-            drop(studio.renderer.cull(&targets, &list, &[view], None).unwrap().record().unwrap());
+            drop(harness.renderer.cull(&targets, &list, &[view], None).unwrap().record().unwrap());
         }
-        studio
+        harness
             .renderer
             .cull(&targets, &list, &[view], None)
             .unwrap()
@@ -63,12 +66,12 @@ fn frames_in_flight_survive_growing_lists_moving_panes_and_a_new_scene() {
             .unwrap();
     }
     assert_eq!(
-        Picture(picture.read(0).unwrap()).extent(|light| light.y > 0.4),
+        Rendered(rendered.read(0).unwrap()).extent(|light| light.y > 0.4),
         Some(([0, 0], [31, 31]))
     );
 
-    studio.renderer.finish().unwrap();
-    let timings = studio.renderer.timings().unwrap();
+    harness.renderer.finish().unwrap();
+    let timings = harness.renderer.timings().unwrap();
     let names: Vec<_> = timings.passes.iter().map(|pass| pass.name).collect();
     assert_eq!((timings.frame, &names[..]), (7, &["shadows", "scene", "bloom", "composite"][..]));
     assert!(
@@ -81,17 +84,19 @@ fn frames_in_flight_survive_growing_lists_moving_panes_and_a_new_scene() {
 }
 
 #[test]
-fn things_that_are_not_finite_are_left_out_and_spoil_nothing_else() {
-    let mut scene = void();
-    (scene.environment.sun.intensity, scene.environment.sun.direction) = (1.0, Vec3::Z);
+fn non_finite_objects_are_skipped_and_affect_no_other_pixels() {
+    let mut scene = empty_scene();
+    scene.environment.sun.intensity = 1.0;
+    scene.environment.sun.direction = Vec3::Z;
     scene.environment.bloom = 1.0;
-    let wall = card(&mut scene, 8.0, Material::matte(GREY));
+    let wall = quad(&mut scene, 8.0, Material::matte(GREY));
     let empty = scene.add_mesh(Mesh::default());
     scene.instances.push(wall);
-    let mut studio = Studio::new(&scene);
+    let mut harness = Harness::new(&scene);
     for bad in [f32::NAN, f32::INFINITY] {
-        let (nowhere, ahead, no_color) =
-            (DVec3::splat(bad.into()), DVec3::Z, Color::WHITE.scaled(bad));
+        let nowhere = DVec3::splat(bad.into());
+        let ahead = DVec3::Z;
+        let no_color = Color::WHITE.scaled(bad);
         let mut odd = [
             wall.at(nowhere),
             wall.at(ahead),
@@ -100,7 +105,9 @@ fn things_that_are_not_finite_are_left_out_and_spoil_nothing_else() {
             wall.at(ahead).tinted(no_color),
             wall.at(ahead).glowing(bad),
         ];
-        (odd[1].basis, odd[2].basis, odd[3].mesh) = (Mat3::IDENTITY * bad, Mat3::ZERO, empty);
+        odd[1].basis = Mat3::IDENTITY * bad;
+        odd[2].basis = Mat3::ZERO;
+        odd[3].mesh = empty;
         let mut list = DrawList::default();
         list.instances.extend(odd);
         let lamp = Light::point(ahead, RED, 1.0, 9.0);
@@ -115,9 +122,9 @@ fn things_that_are_not_finite_are_left_out_and_spoil_nothing_else() {
             Particle::puff(ahead, 1.0, no_color),
         ]);
         list.lines.extend([Line::new(ahead, nowhere, RED), Line::new(ahead, DVec3::ONE, no_color)]);
-        let picture = studio.shoot(&list, front());
+        let rendered = harness.render(&list, front());
         assert_eq!(
-            picture.count(|light| light.abs_diff_eq(GREY.to_vec3(), 0.01)),
+            rendered.count(|light| light.abs_diff_eq(GREY.to_vec3(), 0.01)),
             64 * 64,
             "{bad}"
         );
@@ -125,21 +132,21 @@ fn things_that_are_not_finite_are_left_out_and_spoil_nothing_else() {
 }
 
 #[track_caller]
-fn expect_refusal<T>(result: Result<T, GpuError>, words: &str) {
+fn expect_error<T>(result: Result<T, GpuError>, words: &str) {
     let message = result.err().expect("a refusal").to_string();
     assert!(message.contains(words), "{message}");
 }
 
 #[test]
-fn a_broken_scene_is_refused_with_its_cause_and_the_last_one_stays() {
-    let mut good = void();
-    let wall = card(&mut good, 8.0, Material::unlit(RED));
+fn an_invalid_scene_is_refused_with_its_cause_and_the_last_one_is_kept() {
+    let mut good = empty_scene();
+    let wall = quad(&mut good, 8.0, Material::unlit(RED));
     good.instances.push(wall);
-    let mut studio = Studio::new(&good);
+    let mut harness = Harness::new(&good);
     let mut refuse = |words, spoil: &dyn Fn(&mut Scene)| {
         let mut scene = good.clone();
         spoil(&mut scene);
-        expect_refusal(studio.renderer.load_scene(&scene), words);
+        expect_error(harness.renderer.load_scene(&scene), words);
     };
     let wear = |scene: &mut Scene, width, bytes| {
         let texture = scene.add_texture(Texture { width, height: 1, rgba: vec![0; bytes] });
@@ -152,23 +159,24 @@ fn a_broken_scene_is_refused_with_its_cause_and_the_last_one_stays() {
     refuse("texture 0 has 7 bytes", &|scene| wear(scene, 2, 7));
     refuse("texture 0 is 0x1", &|scene| wear(scene, 0, 0));
     refuse("texture 0 is 1000000x1", &|scene| wear(scene, 1_000_000, 4_000_000));
-    studio.still(front()).expect(32, 32, RED.to_vec3());
+    harness.render_scene(front()).expect(32, 32, RED.to_vec3());
 }
 
 #[test]
 fn impossible_targets_and_views_are_refused() {
-    let mut studio = Studio::new(&void());
-    expect_refusal(Offscreen::new(&studio.gpu, UVec2::new(0, 9), 1), "the picture is 0x9");
-    expect_refusal(Offscreen::new(&studio.gpu, UVec2::MAX, 1), "make each side between 1 and");
-    expect_refusal(Offscreen::new(&studio.gpu, UVec2::ONE, 3), "1 or 2 layers");
-    let picture = Offscreen::new(&studio.gpu, UVec2::ONE, 1).unwrap();
-    expect_refusal(picture.read(0), "nothing has been drawn");
+    let mut harness = Harness::new(&empty_scene());
+    expect_error(Offscreen::new(&harness.gpu, UVec2::new(0, 9), 1), "the picture is 0x9");
+    expect_error(Offscreen::new(&harness.gpu, UVec2::MAX, 1), "make each side between 1 and");
+    expect_error(Offscreen::new(&harness.gpu, UVec2::ONE, 3), "1 or 2 layers");
+    let rendered = Offscreen::new(&harness.gpu, UVec2::ONE, 1).unwrap();
+    expect_error(rendered.read(0), "nothing has been drawn");
 
-    let (targets, list) = ([picture.target()], DrawList::default());
+    let targets = [rendered.target()];
+    let list = DrawList::default();
     let mut refuse = |words, count, spoil: fn(&mut RenderView<'_>)| {
         let mut view = front();
         spoil(&mut view);
-        expect_refusal(studio.renderer.cull(&targets, &list, &vec![view; count], None), words);
+        expect_error(harness.renderer.cull(&targets, &list, &vec![view; count], None), words);
     };
     refuse("at most 8 views", 9, |_| {});
     refuse("goes to target 1", 1, |view| view.target = 1);
@@ -176,19 +184,21 @@ fn impossible_targets_and_views_are_refused() {
     refuse("not finite", 1, |view| view.eye.pose.position.x = f64::NAN);
     refuse("not finite", 1, |view| view.eye.aspect = 0.0);
 
-    let elsewhere = Studio::new(&void());
+    let elsewhere = Harness::new(&empty_scene());
     let foreign = Offscreen::new(&elsewhere.gpu, UVec2::ONE, 1).unwrap();
-    for second in [picture.target(), foreign.target()] {
-        expect_refusal(
-            studio.renderer.cull(&[picture.target(), second], &list, &[], None),
+    for second in [rendered.target(), foreign.target()] {
+        expect_error(
+            harness.renderer.cull(&[rendered.target(), second], &list, &[], None),
             "target 1 is given twice, or",
         );
     }
 
     // Eight views of a one-pixel target are odd, and legal.
     let mut views = [front(); 8];
-    (0..8).for_each(|index| views[index].pane = Pane::split(4, index / 2));
-    studio.shoot_all(UVec2::ONE, &list, &views)[0].expect_grey(0, 0, 0.0);
+    for index in 0..8 {
+        views[index].pane = Pane::split(4, index / 2);
+    }
+    harness.render_all(UVec2::ONE, &list, &views)[0].expect_grey(0, 0, 0.0);
 }
 
 #[test]
@@ -196,7 +206,7 @@ fn a_device_is_chosen_by_part_of_its_name_and_sets_the_default_tier() {
     let mut listed = gpu::devices().unwrap().remove(0);
     let open = |name: &str| Gpu::headless(&GpuOptions::new(Some(name), false));
     assert_eq!(open(&listed.name[1..].to_uppercase()).unwrap().info().name, listed.name);
-    expect_refusal(open("no such card"), &listed.name);
+    expect_error(open("no such card"), &listed.name);
     for (kind, quality) in [
         (DeviceKind::Software, "minimum"),
         (DeviceKind::Integrated, "balanced"),
@@ -214,14 +224,18 @@ fn a_steady_frame_allocates_nothing() {
     hud.text(Place::CENTER, TextStyle::new(200.0, RED), "text that wraps\nand breaks");
     let mut views = [front(); 2];
     for (index, view) in views.iter_mut().enumerate() {
-        (view.pane, view.hud, view.border) = (Pane::split(2, index), Some(&hud), true);
-        (view.eye.pose.position.y, view.eye.lens.aperture) = (3.0, 0.5);
+        view.pane = Pane::split(2, index);
+        view.hud = Some(&hud);
+        view.border = true;
+        view.eye.pose.position.y = 3.0;
+        view.eye.lens.aperture = 0.5;
     }
-    let mut studio = Studio::with(Quality::Minimum, &scene);
-    let picture = Offscreen::new(&studio.gpu, UVec2::splat(32), 1).unwrap();
+    let mut harness = Harness::with(Quality::Minimum, &scene);
+    let rendered = Offscreen::new(&harness.gpu, UVec2::splat(32), 1).unwrap();
     let counts = [(); 6].map(|()| {
-        let (before, targets) = (allocator::so_far(), [picture.target()]);
-        studio
+        let before = allocator::so_far();
+        let targets = [rendered.target()];
+        harness
             .renderer
             .cull(&targets, &list, &views, Some(&hud))
             .unwrap()

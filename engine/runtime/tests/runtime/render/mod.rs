@@ -1,14 +1,14 @@
-//! Image tests. Each draws a scene simple enough for its pixels to be worked out by hand, with
+//! Image tests. Each draws a scene so simple that its pixel values can be calculated, with
 //! validation on.
 
 mod courtyard;
 mod debris;
 mod frames;
+mod harness;
 mod hud;
 mod lens;
 mod lighting;
 mod materials;
 mod overlays;
 mod shadows;
-mod studio;
 mod views;

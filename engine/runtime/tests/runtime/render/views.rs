@@ -1,4 +1,5 @@
-//! Split panes, two eyes, several targets and far-off places, each against a plain view.
+//! Split panes, stereo, multiple targets and large coordinates, each compared with a single plain
+//! view.
 
 use glam::{DVec2, DVec3, UVec2, Vec2};
 use sightline_camera::{Lens, Pose};
@@ -8,7 +9,9 @@ use sightline_engine::ui::{Hud, Place, TextStyle};
 use sightline_sim::scene::{Color, DrawList, Layers, Material};
 
 use super::courtyard::{PILLARS, courtyard};
-use super::studio::{GREEN, Picture, RED, Studio, at, card, front, looking, perspective, void};
+use super::harness::{
+    GREEN, Harness, RED, Rendered, at, empty_scene, front, perspective, quad, view_with_lens,
+};
 
 const PANE: UVec2 = UVec2::new(96, 64);
 
@@ -25,7 +28,8 @@ fn tiers() -> &'static [Quality] {
 
 fn small_shadows(quality: Quality, shadow_size: u32) -> Settings {
     let mut settings = Settings::from(quality);
-    (settings.shadow_size, settings.motion_blur) = (shadow_size, true);
+    settings.shadow_size = shadow_size;
+    settings.motion_blur = true;
     settings
 }
 
@@ -36,27 +40,37 @@ fn each_of_four_panes_is_what_its_view_shows_alone() {
     hud.text(Place::TOP, TextStyle::new(90.0, Color::WHITE), "3 / 5");
     let mut views = [at(-5.0, 2.6, 9.0), at(6.0, 5.0, 5.0), at(0.0, 1.0, 4.0), at(9.0, 9.0, 9.0)]
         .map(|it| from(it, DVec3::ZERO));
-    (views[0].eye.lens.aperture, views[0].hud) = (0.5, Some(&hud));
-    (views[1].faded, views[1].vignette) = (&[(PILLARS, 0.5)], 0.6);
-    (views[2].letterbox, views[2].fade, views[2].motion_blur) = (0.2, 0.3, 1.0);
+    views[0].eye.lens.aperture = 0.5;
+    views[0].hud = Some(&hud);
+    views[1].faded = &[(PILLARS, 0.5)];
+    views[1].vignette = 0.6;
+    views[2].letterbox = 0.2;
+    views[2].fade = 0.3;
+    views[2].motion_blur = 1.0;
     views[3].eye.lens = Lens::orthographic(12.0);
-    // Each picture is the second frame of a move, so that there is motion to blur.
-    let shoot = |studio: &mut Studio, size, views: &mut [RenderView<'_>]| {
-        views.iter_mut().for_each(|view| view.eye.pose.position.x -= 1.0);
-        studio.shoot_all(size, &list, views);
-        views.iter_mut().for_each(|view| view.eye.pose.position.x += 1.0);
-        studio.shoot_all(size, &list, views).remove(0)
+    // Each image is the second frame of a camera move, so that there is motion to blur.
+    let render = |harness: &mut Harness, size, views: &mut [RenderView<'_>]| {
+        for view in views.iter_mut() {
+            view.eye.pose.position.x -= 1.0;
+        }
+        harness.render_all(size, &list, views);
+        for view in views.iter_mut() {
+            view.eye.pose.position.x += 1.0;
+        }
+        harness.render_all(size, &list, views).remove(0)
     };
     for &quality in tiers() {
         // A quarter pane's shadow maps are half as wide.
-        let mut studio = Studio::with(small_shadows(quality, 256), &scene);
-        let alone = views.map(|view| shoot(&mut studio, PANE, &mut [view]));
+        let mut harness = Harness::with(small_shadows(quality, 256), &scene);
+        let alone = views.map(|view| render(&mut harness, PANE, &mut [view]));
         let mut split = views;
-        (0..4).for_each(|index| split[index].pane = Pane::split(4, index));
-        let picture =
-            shoot(&mut Studio::with(small_shadows(quality, 512), &scene), PANE * 2, &mut split);
+        for index in 0..4 {
+            split[index].pane = Pane::split(4, index);
+        }
+        let rendered =
+            render(&mut Harness::with(small_shadows(quality, 512), &scene), PANE * 2, &mut split);
         for (index, view) in split.iter().enumerate() {
-            let pane = picture.crop(view.pane.pixels(PANE * 2));
+            let pane = rendered.crop(view.pane.pixels(PANE * 2));
             assert!(pane.difference(&alone[index]) < 0.002, "{quality}: pane {index}");
             assert!(pane.difference(&alone[(index + 1) % 4]) > 0.5, "{quality}: the views differ");
         }
@@ -68,22 +82,26 @@ fn the_higher_tiers_show_the_same_scene_with_every_effect_on() {
     let (scene, list) = courtyard(DVec3::ZERO);
     let mut views = [0, 1].map(|index| {
         let mut view = from(at(-5.0, 2.6, 9.0), DVec3::ZERO);
-        (view.pane, view.motion_blur, view.eye.lens.aperture) = (Pane::split(2, index), 1.0, 0.1);
+        view.pane = Pane::split(2, index);
+        view.motion_blur = 1.0;
+        view.eye.lens.aperture = 0.1;
         view
     });
     let [minimum, higher @ ..] = Quality::ALL.map(|quality| {
-        // So small a pane is mostly edges, and a longer chain would spread the glow over all of it.
+        // A pane this small is mostly edges, and a longer bloom chain would cover all of it.
         let mut settings = Settings::from(quality);
-        (settings.multisample, settings.smooth_edges, settings.bloom_levels) = (true, false, 2);
-        let mut studio = Studio::with(settings, &scene);
-        studio.shoot_all(PANE, &list, &views);
+        settings.multisample = true;
+        settings.smooth_edges = false;
+        settings.bloom_levels = 2;
+        let mut harness = Harness::with(settings, &scene);
+        harness.render_all(PANE, &list, &views);
         views[0].eye.pose.position.x += 0.001;
-        let picture = studio.shoot_all(PANE, &list, &views).remove(0);
-        image::imageops::thumbnail(&picture.0, 12, 8)
+        let rendered = harness.render_all(PANE, &list, &views).remove(0);
+        image::imageops::thumbnail(&rendered.0, 12, 8)
     });
-    for picture in higher {
+    for rendered in higher {
         let steps: Vec<_> =
-            picture.iter().zip(minimum.iter()).map(|(a, b)| a.abs_diff(*b)).collect();
+            rendered.iter().zip(minimum.iter()).map(|(a, b)| a.abs_diff(*b)).collect();
         assert!(steps.iter().all(|&step| step <= 10), "{steps:?}");
     }
 }
@@ -97,15 +115,16 @@ fn each_layer_of_a_multiview_pass_is_what_its_eye_sees_alone() {
     let mut eyes = [-0.4, 0.4].map(|side| {
         let mut view = from(at(-4.0, 2.6, 7.0), DVec3::ZERO);
         view.eye.pose.position += view.eye.pose.right() * side;
-        (view.eye.lens.shift, view.faded, view.vignette) =
-            (DVec2::new(side, -0.1), &[(PILLARS, 0.5)], 0.5);
+        view.eye.lens.shift = DVec2::new(side, -0.1);
+        view.faded = &[(PILLARS, 0.5)];
+        view.vignette = 0.5;
         view
     });
     for &quality in tiers() {
-        let mut studio = Studio::with(quality, &scene);
-        let alone = eyes.map(|view| studio.shoot_all(PANE, &list, &[view]).remove(0));
+        let mut harness = Harness::with(quality, &scene);
+        let alone = eyes.map(|view| harness.render_all(PANE, &list, &[view]).remove(0));
         eyes[0].right_eye = Some(eyes[1].eye);
-        let layers = studio.shoot_all(PANE, &list, &eyes[..1]);
+        let layers = harness.render_all(PANE, &list, &eyes[..1]);
         eyes[0].right_eye = None;
         for (index, layer) in layers.iter().enumerate() {
             let difference = layer.difference(&alone[index]);
@@ -117,21 +136,24 @@ fn each_layer_of_a_multiview_pass_is_what_its_eye_sees_alone() {
 
 #[test]
 fn two_eyes_have_parallax_on_every_tier_and_no_screen_effects() {
-    let mut scene = void();
-    // The green card is in the right eye's sight alone.
-    let near = card(&mut scene, 1.0, Material::unlit(RED)).at(at(0.0, 1.5, 5.0));
-    let aside = card(&mut scene, 1.0, Material::unlit(GREEN)).at(at(4.0, 0.0, 0.0));
+    let mut scene = empty_scene();
+    // Only the right eye can see the green quad.
+    let near = quad(&mut scene, 1.0, Material::unlit(RED)).at(at(0.0, 1.5, 5.0));
+    let aside = quad(&mut scene, 1.0, Material::unlit(GREEN)).at(at(4.0, 0.0, 0.0));
     scene.instances.extend([near, aside]);
     let mut hud = Hud::default();
     hud.panel(Place::CENTER, Vec2::splat(300.0), 0.0, RED);
-    let mut view = looking(perspective());
-    (view.hud, view.letterbox, view.eye.lens.aperture, view.motion_blur) =
-        (Some(&hud), 0.5, 3.0, 1.0);
+    let mut view = view_with_lens(perspective());
+    view.hud = Some(&hud);
+    view.letterbox = 0.5;
+    view.eye.lens.aperture = 3.0;
+    view.motion_blur = 1.0;
     let mut right = view.eye;
-    (view.eye.pose.position.x, right.pose.position.x) = (-1.0, 1.0);
+    view.eye.pose.position.x = -1.0;
+    right.pose.position.x = 1.0;
     view.right_eye = Some(right);
     for quality in Quality::ALL {
-        let eyes = Studio::with(quality, &scene).shoot_all(
+        let eyes = Harness::with(quality, &scene).render_all(
             UVec2::splat(64),
             &DrawList::default(),
             &[view],
@@ -144,22 +166,23 @@ fn two_eyes_have_parallax_on_every_tier_and_no_screen_effects() {
 }
 
 #[test]
-fn views_go_to_their_own_targets_and_layers_and_a_mirror_covers_its_host() {
-    let mut scene = void();
+fn views_use_their_own_targets_and_layers_and_an_inset_covers_its_parent() {
+    let mut scene = empty_scene();
     for (layer, color) in [RED, GREEN].into_iter().enumerate() {
-        let wall = card(&mut scene, 8.0, Material::unlit(color)).on_layers(Layers::only(layer));
+        let wall = quad(&mut scene, 8.0, Material::unlit(color)).on_layers(Layers::only(layer));
         scene.instances.push(wall);
     }
     let mut views = [front(); 3];
     views[0].layers = Layers::only(0);
-    (views[1].layers, views[1].pane) =
-        (Layers::only(1), Pane::new(Vec2::new(0.25, 0.0), Vec2::new(0.75, 0.25)));
-    (views[2].layers, views[2].target) = (Layers::except(0), 1);
+    views[1].layers = Layers::only(1);
+    views[1].pane = Pane::new(Vec2::new(0.25, 0.0), Vec2::new(0.75, 0.25));
+    views[2].layers = Layers::except(0);
+    views[2].target = 1;
 
-    let mut studio = Studio::new(&scene);
-    let pictures = [64, 20].map(|side| Offscreen::new(&studio.gpu, UVec2::splat(side), 1).unwrap());
-    let targets = pictures.each_ref().map(Offscreen::target);
-    studio
+    let mut harness = Harness::new(&scene);
+    let images = [64, 20].map(|side| Offscreen::new(&harness.gpu, UVec2::splat(side), 1).unwrap());
+    let targets = images.each_ref().map(Offscreen::target);
+    harness
         .renderer
         .cull(&targets, &DrawList::default(), &views, None)
         .unwrap()
@@ -167,7 +190,7 @@ fn views_go_to_their_own_targets_and_layers_and_a_mirror_covers_its_host() {
         .unwrap()
         .submit()
         .unwrap();
-    let [first, second] = pictures.map(|picture| Picture(picture.read(0).unwrap()));
+    let [first, second] = images.map(|rendered| Rendered(rendered.read(0).unwrap()));
     assert_eq!(first.extent(|light| light.y > 0.4), Some(([16, 0], [47, 15])));
     assert_eq!(first.count(|light| light.x > 0.4), 64 * 64 - 32 * 16);
     assert_eq!(second.count(|light| light.y > 0.4), 400);
@@ -175,15 +198,17 @@ fn views_go_to_their_own_targets_and_layers_and_a_mirror_covers_its_host() {
 
 #[test]
 fn a_scene_ten_thousand_kilometres_out_looks_the_same() {
-    let shoot = |origin| {
+    let render = |origin| {
         let (mut scene, list) = courtyard(origin);
         // Shadow texels are fixed to the world, so they fall differently there.
         scene.environment.sun.shadow_distance_m = 0.0;
         // Cells that divide the distance exactly, so that the patterns line up.
-        scene.materials.iter_mut().flat_map(|it| &mut it.surface).for_each(|it| it.cell_m = 0.5);
-        Studio::new(&scene).shoot_all(PANE, &list, &[from(at(-5.0, 2.6, 9.0), origin)]).remove(0)
+        for it in scene.materials.iter_mut().flat_map(|it| &mut it.surface) {
+            it.cell_m = 0.5;
+        }
+        Harness::new(&scene).render_all(PANE, &list, &[from(at(-5.0, 2.6, 9.0), origin)]).remove(0)
     };
-    assert!(shoot(DVec3::ZERO).difference(&shoot(at(1e7, 2e6, -4e6))) < 0.01);
+    assert!(render(DVec3::ZERO).difference(&render(at(1e7, 2e6, -4e6))) < 0.01);
 }
 
 #[test]
@@ -200,13 +225,13 @@ fn split_panes_tile_any_target_exactly() {
 }
 
 #[test]
-fn a_mirrored_view_is_the_plain_one_from_right_to_left() {
+fn a_mirrored_view_is_the_plain_one_flipped_horizontally() {
     let (scene, list) = courtyard(DVec3::ZERO);
-    let (mut studio, mut view) =
-        (Studio::with(Quality::Minimum, &scene), from(at(-5.0, 2.6, 9.0), DVec3::ZERO));
-    let plain = studio.shoot(&list, view);
+    let mut harness = Harness::with(Quality::Minimum, &scene);
+    let mut view = from(at(-5.0, 2.6, 9.0), DVec3::ZERO);
+    let plain = harness.render(&list, view);
     view.mirrored = true;
-    let mirrored = studio.shoot(&list, view);
-    let flipped = Picture(image::imageops::flip_horizontal(&plain.0));
+    let mirrored = harness.render(&list, view);
+    let flipped = Rendered(image::imageops::flip_horizontal(&plain.0));
     assert!(mirrored.difference(&flipped) < 0.01 && mirrored.difference(&plain) > 0.5);
 }

@@ -34,7 +34,8 @@ fn flight(file: &File) -> Flight {
 
 #[test]
 fn linear_step_and_cubic_keys_follow_the_specification_and_time_is_clamped() {
-    let (times, ends) = ([1.0, 3.0], [0.0, 0.0, 0.0, 8.0, 0.0, 0.0]);
+    let times = [1.0, 3.0];
+    let ends = [0.0, 0.0, 0.0, 8.0, 0.0, 0.0];
     let x =
         |file: &File| [0.0, 1.5, 2.0, 3.0, 9.0].map(|time_s| flight(file).pose(time_s).position.x);
     assert_eq!(x(&keyed(1, "translation", "LINEAR", &times, &ends)), [0.0, 2.0, 4.0, 8.0, 8.0]);

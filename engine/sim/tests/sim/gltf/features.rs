@@ -99,7 +99,8 @@ fn interleaved_normalised_and_sparse_attributes() {
         let accessor = json!({"bufferView": view, "byteOffset": offset, "componentType": component, "type": shape, "count": 4, "normalized": component != FLOAT});
         file.primitive()["attributes"][name] = json!(file.push("accessors", accessor));
     }
-    let (place, value) = (file.view(&[3, 0]), file.view(bytemuck::cast_slice(&[7_f32, 8., 9.])));
+    let place = file.view(&[3, 0]);
+    let value = file.view(bytemuck::cast_slice(&[7_f32, 8., 9.]));
     file.json["accessors"][2]["sparse"] = json!({"count": 1, "indices": {"bufferView": place, "componentType": SHORT}, "values": {"bufferView": value}});
 
     let vertices = file.import().level.scene.meshes.remove(0).vertices;

@@ -1,35 +1,36 @@
-//! Ordering a list by small whole keys, in time that grows only with its length.
+//! Counting sort: a stable, linear-time sort for small integer keys.
 
-/// A list with the room to reorder it. Items with the same key always keep their order.
-pub(super) struct Buckets<T> {
+/// A list, with reusable scratch memory for sorting it. Items with equal keys keep their order.
+pub(super) struct CountingSort<T> {
     pub(super) items: Vec<T>,
     spare: Vec<T>,
-    /// For each key, how many items have it, and then where the next of them goes.
+    /// For each key: first its count, then the output index of its next item.
     counts: Vec<u32>,
     /// The keys in use, in their order.
     keys: Vec<u32>,
 }
 
-impl<T> Default for Buckets<T> {
+impl<T> Default for CountingSort<T> {
     fn default() -> Self {
         Self { items: Vec::new(), spare: Vec::new(), counts: Vec::new(), keys: Vec::new() }
     }
 }
 
-impl<T: Copy> Buckets<T> {
-    /// Puts the least key first.
+impl<T: Copy> CountingSort<T> {
+    /// Sorts by ascending key.
     pub(super) fn sort(&mut self, key: impl Fn(&T) -> u8) {
         let key = |item: &T| u32::from(key(item));
         self.count(1 << u8::BITS, key);
         self.keys.clear();
         self.keys.extend(0..1 << u8::BITS);
-        self.deal(key);
+        self.scatter(key);
     }
 
-    /// Brings each item up to the first with the same key. Keys are less than `limit`.
-    pub(super) fn gather(&mut self, limit: usize, key: impl Fn(&T) -> u32 + Copy) {
+    /// Groups items by key, in order of each key's first appearance. Keys must be less than
+    /// `limit`.
+    pub(super) fn group_by(&mut self, limit: usize, key: impl Fn(&T) -> u32 + Copy) {
         self.count(limit, key);
-        self.deal(key);
+        self.scatter(key);
     }
 
     fn count(&mut self, limit: usize, key: impl Fn(&T) -> u32) {
@@ -46,7 +47,7 @@ impl<T: Copy> Buckets<T> {
         }
     }
 
-    fn deal(&mut self, key: impl Fn(&T) -> u32) {
+    fn scatter(&mut self, key: impl Fn(&T) -> u32) {
         let mut next = 0;
         for &key in &self.keys {
             next += std::mem::replace(&mut self.counts[key as usize], next);
@@ -65,11 +66,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sorting_goes_by_key_and_gathering_by_first_appearance() {
+    fn sort_orders_by_key_and_group_by_orders_by_first_appearance() {
         let tens = |number: &u8| number / 10;
         let items = vec![31, 12, 255, 30, 5, 11];
-        let mut buckets = Buckets { items, ..Buckets::default() };
-        buckets.gather(26, |number| tens(number).into());
+        let mut buckets = CountingSort { items, ..CountingSort::default() };
+        buckets.group_by(26, |number| tens(number).into());
         assert_eq!(buckets.items, [31, 30, 12, 11, 255, 5]);
         buckets.sort(tens);
         assert_eq!(buckets.items, [5, 12, 11, 31, 30, 255]);

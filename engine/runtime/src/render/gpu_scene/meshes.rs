@@ -10,32 +10,33 @@ use sightline_sim::scene::{Mesh, Vertex};
 use crate::gpu::{Buffer, GpuError, Uploader};
 use crate::render::pipelines::GpuVertex;
 
-/// Larger meshes take longer to weld than a level should take to load.
+/// Larger meshes are not welded, because that would slow down loading.
 const WELD_LIMIT_VERTICES: usize = 20_000;
 
-/// Where one mesh lies in the buffers.
-pub(in crate::render) struct MeshPart {
+/// One mesh's ranges in the shared buffers, and its bounds.
+pub(in crate::render) struct GpuMesh {
     pub(in crate::render) indices: Range<u32>,
-    /// The same triangles, sharing every vertex that has the same position: a third as many to
-    /// transform for a box.
+    /// Indices for shadow passes, with vertices welded by position. A box then has a third as many
+    /// vertices to transform.
     pub(in crate::render) shadow_indices: Range<u32>,
     pub(in crate::render) base_vertex: i32,
     pub(in crate::render) center: Vec3A,
     pub(in crate::render) half_size: Vec3A,
-    /// Its back faces are always hidden, so they add nothing to its shadow.
-    pub(in crate::render) solid: bool,
+    /// It is a closed surface, so shadow passes can cull its back faces.
+    pub(in crate::render) is_closed: bool,
 }
 
 pub(in crate::render) struct Meshes {
     pub(in crate::render) vertices: Buffer,
     pub(in crate::render) indices: Buffer,
-    pub(in crate::render) parts: Vec<MeshPart>,
+    pub(in crate::render) parts: Vec<GpuMesh>,
 }
 
 impl Meshes {
     pub(super) fn upload(uploader: &mut Uploader, meshes: &[Mesh]) -> Result<Self, GpuError> {
         let mut vertices = Vec::with_capacity(meshes.iter().map(|mesh| mesh.vertices.len()).sum());
-        let (mut indices, mut parts) = (Vec::new(), Vec::new());
+        let mut indices = Vec::new();
+        let mut parts = Vec::new();
         for (number, mesh) in meshes.iter().enumerate() {
             check(number, mesh)?;
             let mut append = |more: &[u32]| {
@@ -44,17 +45,18 @@ impl Meshes {
             };
             let own = append(&mesh.indices);
             let (min, max) = mesh.bounds();
-            parts.push(MeshPart {
+            parts.push(GpuMesh {
                 shadow_indices: welded(mesh).map_or(own.clone(), |welded| append(&welded)),
                 indices: own,
                 base_vertex: vertices.len() as i32,
                 center: min.midpoint(max).into(),
                 half_size: ((max - min) / 2.0).into(),
-                solid: is_solid(mesh),
+                is_closed: is_closed(mesh),
             });
             vertices.extend(mesh.vertices.iter().map(pack));
         }
-        let (vertices, indices) = (bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices));
+        let vertices = bytemuck::cast_slice(&vertices);
+        let indices = bytemuck::cast_slice(&indices);
         Ok(Self {
             vertices: uploader.buffer("vertices", vertices, vk::BufferUsageFlags::VERTEX_BUFFER)?,
             indices: uploader.buffer("indices", indices, vk::BufferUsageFlags::INDEX_BUFFER)?,
@@ -97,12 +99,17 @@ fn welded(mesh: &Mesh) -> Option<Vec<u32>> {
         .then(|| mesh.indices.iter().map(first_at).collect())
 }
 
-/// A closed surface's faces cancel out as vectors, and enclose a positive volume if they face outward.
-fn is_solid(mesh: &Mesh) -> bool {
-    let (mut sum, mut area, mut volume) = (Vec3::ZERO, 0.0, 0.0);
+/// Tests for a closed, outward-facing surface: its area vectors sum to zero, and its signed volume
+/// is positive.
+fn is_closed(mesh: &Mesh) -> bool {
+    let mut sum = Vec3::ZERO;
+    let mut area = 0.0;
+    let mut volume = 0.0;
     for [a, b, c] in mesh.triangles() {
         let face = (b - a).cross(c - a);
-        (sum, area, volume) = (sum + face, area + face.length(), volume + a.dot(face));
+        sum = sum + face;
+        area = area + face.length();
+        volume = volume + a.dot(face);
     }
     sum.length() < area * 1e-4 && volume > 0.0
 }

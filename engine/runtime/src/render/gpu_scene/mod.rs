@@ -1,9 +1,9 @@
-//! What is uploaded once: the renderer's own pictures, and a scene's meshes and materials.
+//! Static GPU data: a scene's meshes and materials, and the renderer's own textures and samplers.
 
 mod materials;
 mod meshes;
 mod noise;
-mod relief;
+mod patterns;
 
 use ash::vk;
 use glam::UVec2;
@@ -12,28 +12,30 @@ use sightline_sim::scene::{Environment, Light, Scene};
 pub(super) use materials::{GpuMaterial, Materials};
 pub(super) use meshes::Meshes;
 
-use crate::gpu::{Gpu, GpuError, Image, Owned, Sampling, SetLayout, Uploader};
+use crate::gpu::{DescriptorSetLayout, Gpu, GpuError, Image, Owned, SamplerDesc, Uploader};
 use crate::ui::ATLAS;
 
-/// What every scene is drawn with.
-pub(super) struct Fixtures {
+/// The textures and samplers that all scenes share.
+pub(super) struct SharedResources {
     pub(super) atlas_image: Image,
     pub(super) clamped: Owned<vk::Sampler>,
     pub(super) tiled: Owned<vk::Sampler>,
     pub(super) shadow: Owned<vk::Sampler>,
-    /// Made when a sky first has any.
+    /// The sky's cloud texture. It is generated when a sky first has clouds.
     pub(super) clouds: Option<Image>,
 }
 
-impl Fixtures {
+impl SharedResources {
     pub(super) fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        let tiled = Sampling { wrap: [vk::SamplerAddressMode::REPEAT; 2], ..Sampling::CLAMPED };
+        let tiled =
+            SamplerDesc { wrap: [vk::SamplerAddressMode::REPEAT; 2], ..SamplerDesc::CLAMPED };
         let shadow =
-            Sampling { compare: Some(vk::CompareOp::GREATER_OR_EQUAL), ..Sampling::CLAMPED };
-        let (size, format) = (ATLAS.size(), vk::Format::R8_UNORM);
+            SamplerDesc { compare: Some(vk::CompareOp::GREATER_OR_EQUAL), ..SamplerDesc::CLAMPED };
+        let size = ATLAS.size();
+        let format = vk::Format::R8_UNORM;
         Ok(Self {
-            atlas_image: Uploader::new(gpu)?.texture("letters", size, format, &ATLAS.texels)?,
-            clamped: Sampling::CLAMPED.create(gpu, "clamped")?,
+            atlas_image: Uploader::new(gpu)?.texture("font atlas", size, format, &ATLAS.texels)?,
+            clamped: SamplerDesc::CLAMPED.create(gpu, "clamped")?,
             tiled: tiled.create(gpu, "tiled")?,
             shadow: shadow.create(gpu, "shadow")?,
             clouds: None,
@@ -46,7 +48,8 @@ impl Fixtures {
         environment: &Environment,
     ) -> Result<(), GpuError> {
         if environment.sky.clouds > 0.0 && self.clouds.is_none() {
-            let (clouds, format) = (relief::clouds(), vk::Format::R8G8B8A8_UNORM);
+            let clouds = patterns::bake_clouds();
+            let format = vk::Format::R8G8B8A8_UNORM;
             let size = UVec2::new(clouds.width, clouds.height);
             self.clouds =
                 Some(Uploader::new(gpu)?.texture("clouds", size, format, &clouds.rgba)?);
@@ -55,18 +58,18 @@ impl Fixtures {
     }
 }
 
-/// A scene, on the GPU.
-pub(super) struct Stock {
+/// A [`Scene`] that has been uploaded.
+pub(super) struct GpuScene {
     pub(super) meshes: Meshes,
     pub(super) materials: Materials,
     pub(super) lights: Vec<Light>,
     pub(super) environment: Environment,
 }
 
-impl Stock {
+impl GpuScene {
     pub(super) fn upload(
         gpu: &Gpu,
-        layout: &SetLayout,
+        layout: &DescriptorSetLayout,
         scene: &Scene,
         anisotropy: u8,
     ) -> Result<Self, GpuError> {

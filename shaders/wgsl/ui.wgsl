@@ -1,4 +1,4 @@
-// The triangles of menus and tools, as egui gives them: colours are sRGB, and premultiplied.
+// egui's meshes. Their colours are sRGB, with premultiplied alpha.
 
 struct Vertex {
     @location(0) points: vec2f,
@@ -13,8 +13,8 @@ struct Varyings {
 }
 
 var<immediate> screen_points: vec2f;
-@group(1) @binding(0) var picture: texture_2d<f32>;
-@group(1) @binding(1) var picture_sampler: sampler;
+@group(1) @binding(0) var ui_texture: texture_2d<f32>;
+@group(1) @binding(1) var ui_sampler: sampler;
 
 @vertex
 fn vertex(in: Vertex) -> Varyings {
@@ -23,6 +23,6 @@ fn vertex(in: Vertex) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let color = in.color * textureSample(picture, picture_sampler, in.uv);
+    let color = in.color * textureSample(ui_texture, ui_sampler, in.uv);
     return vec4(for_target(color.rgb), color.a);
 }

@@ -1,4 +1,4 @@
-//! Noise that repeats, for textures that tile.
+//! Tileable value noise and Voronoi (Worley) noise.
 
 use glam::{IVec2, Vec2};
 
@@ -9,13 +9,13 @@ pub(super) struct Lattice {
     pub(super) seed: u32,
 }
 
-/// Where a point lies among scattered sites.
-pub(super) struct Cell {
-    /// A random number of the nearest site's.
+/// The Voronoi cell that contains a point.
+pub(super) struct VoronoiCell {
+    /// A random number that belongs to the nearest site.
     pub(super) random: f32,
     /// The distance to that site.
     pub(super) to_site: f32,
-    /// The distance to the border with the next, with corners rounded off.
+    /// The distance to the cell's border. A smooth minimum rounds the corners.
     pub(super) to_border: f32,
 }
 
@@ -30,28 +30,30 @@ impl Lattice {
         [part(22), part(12), part(2)]
     }
 
-    /// Smooth noise from −1 to 1 at a point of the unit square.
-    pub(super) fn smooth(self, uv: Vec2) -> f32 {
+    /// Value noise from −1 to 1, at a point of the unit square.
+    pub(super) fn value_noise(self, uv: Vec2) -> f32 {
         let (x, y, within) = self.locate(uv);
         let Vec2 { x: s, y: t } = within * within * (3.0 - 2.0 * within);
         let row = |y| self.random(x, y)[0] * (1.0 - s) + self.random(x + 1, y)[0] * s;
         (row(y) * (1.0 - t) + row(y + 1) * t) * 2.0 - 1.0
     }
 
-    /// Octaves of [`smooth`](Self::smooth) noise, each twice as fine and half as strong.
-    pub(super) fn layered(self, uv: Vec2, octaves: u32) -> f32 {
+    /// Fractal noise (fBm): octaves of [`value_noise`](Self::value_noise), each with twice the
+    /// frequency and half the amplitude.
+    pub(super) fn fbm(self, uv: Vec2, octaves: u32) -> f32 {
         let octave = |i: u32| Self { period: self.period << i, seed: self.seed + i };
         // The offset keeps the octaves' lattices from lining up.
-        (0..octaves).map(|i| octave(i).smooth(uv + 0.137 * i as f32) / (2 << i) as f32).sum()
+        (0..octaves).map(|i| octave(i).value_noise(uv + 0.137 * i as f32) / (2 << i) as f32).sum()
     }
 
     /// The Voronoi cell of a point of the unit square. Distances are in lattice cells.
-    pub(super) fn cell(self, uv: Vec2) -> Cell {
+    pub(super) fn voronoi(self, uv: Vec2) -> VoronoiCell {
         let (x, y, within) = self.locate(uv);
         let mut sites = [(Vec2::ZERO, 0.0); 9];
         let mut nearest = (Vec2::MAX, 0.0);
         for (i, site) in (0..).zip(&mut sites) {
-            let (dx, dy) = (i % 3 - 1, i / 3 - 1);
+            let dx = i % 3 - 1;
+            let dy = i / 3 - 1;
             let [a, b, random] = self.random(x + dx, y + dy);
             *site = (
                 Vec2::new(dx as f32 + 0.15 + 0.7 * a, dy as f32 + 0.15 + 0.7 * b) - within,
@@ -67,11 +69,11 @@ impl Lattice {
             let rounding = (0.1 - (next - to_border).abs()).max(0.0);
             to_border = to_border.min(next) - rounding * rounding * 2.5;
         }
-        Cell { random: nearest.1, to_site: nearest.0.length(), to_border }
+        VoronoiCell { random: nearest.1, to_site: nearest.0.length(), to_border }
     }
 
     fn locate(self, uv: Vec2) -> (i32, i32, Vec2) {
-        // A whole period on, so that truncating is flooring even a little below 0.
+        // Add one period, so that truncation equals `floor` for slightly negative coordinates too.
         let at = (uv + 1.0) * self.period.as_vec2();
         let cell = at.as_ivec2();
         (cell.x, cell.y, at - cell.as_vec2())

@@ -1,4 +1,4 @@
-//! A renderer under validation, and ways to measure its pictures.
+//! The test harness: a renderer with validation on, and helpers that measure its images.
 
 use glam::{DQuat, DVec3, Quat, UVec2, Vec2, Vec3, dvec3};
 use image::RgbaImage;
@@ -7,60 +7,65 @@ use sightline_engine::gpu::{Gpu, GpuOptions, Offscreen, Validation};
 use sightline_engine::render::{Eye, Quality, RenderView, Renderer, Settings};
 use sightline_sim::scene::{Color, DrawList, Environment, Instance, Material, Mesh, Scene};
 
-/// The side of most pictures. Through [`front`], a metre is 8 pixels and the origin is at (32, 32).
+/// The width and height of most images. Through [`front`], a metre is 8 pixels and the origin is at
+/// (32, 32).
 pub(super) const SIDE: u32 = 64;
 pub(super) const RED: Color = Color::rgb(0.5, 0.0, 0.0);
 pub(super) const GREEN: Color = Color::rgb(0.0, 0.5, 0.0);
 pub(super) const GREY: Color = Color::rgb(0.5, 0.5, 0.5);
 
-/// Fails the test if validation has spoken by the time that it is dropped, teardown included.
-pub(super) struct Studio {
+/// A renderer that fails the test on drop if there was any validation message, including during
+/// destruction.
+pub(super) struct Harness {
     pub(super) renderer: Renderer,
     pub(super) gpu: Gpu,
-    _silence: Silence,
+    _validation: ValidationGuard,
 }
 
-struct Silence(Validation);
+struct ValidationGuard(Validation);
 
-impl Drop for Silence {
+impl Drop for ValidationGuard {
     fn drop(&mut self) {
-        assert!(std::thread::panicking() || self.0.count() == 0, "validation spoke; see above");
+        assert!(
+            std::thread::panicking() || self.0.count() == 0,
+            "there were validation messages; see above"
+        );
     }
 }
 
-impl Studio {
-    /// The minimum tier with hard edges, so that each pixel is one point of the scene, and with
-    /// motion blur for views that ask.
+impl Harness {
+    /// The minimum tier without anti-aliasing, so that each pixel is one point of the scene, and
+    /// with motion blur allowed.
     pub(super) fn new(scene: &Scene) -> Self {
-        Self::with(exact(), scene)
+        Self::with(exact_settings(), scene)
     }
 
     pub(super) fn with(settings: impl Into<Settings>, scene: &Scene) -> Self {
         let gpu = Gpu::headless(&GpuOptions::new(None, true)).unwrap();
         let mut renderer = Renderer::new(&gpu, settings).unwrap();
         renderer.load_scene(scene).unwrap();
-        Self { renderer, _silence: Silence(gpu.validation()), gpu }
+        Self { renderer, _validation: ValidationGuard(gpu.validation()), gpu }
     }
 
-    pub(super) fn shoot(&mut self, list: &DrawList, view: RenderView<'_>) -> Picture {
-        self.shoot_all(UVec2::splat(SIDE), list, &[view]).remove(0)
+    pub(super) fn render(&mut self, list: &DrawList, view: RenderView<'_>) -> Rendered {
+        self.render_all(UVec2::splat(SIDE), list, &[view]).remove(0)
     }
 
-    /// The scene alone.
-    pub(super) fn still(&mut self, view: RenderView<'_>) -> Picture {
-        self.shoot(&DrawList::default(), view)
+    /// Renders the scene with an empty draw list.
+    pub(super) fn render_scene(&mut self, view: RenderView<'_>) -> Rendered {
+        self.render(&DrawList::default(), view)
     }
 
-    /// A picture for each eye.
-    pub(super) fn shoot_all(
+    /// Renders one frame, and returns an image for each eye.
+    pub(super) fn render_all(
         &mut self,
         size: UVec2,
         list: &DrawList,
         views: &[RenderView<'_>],
-    ) -> Vec<Picture> {
+    ) -> Vec<Rendered> {
         let layers = 1 + u32::from(views.iter().any(|view| view.right_eye.is_some()));
-        let picture = Offscreen::new(&self.gpu, size, layers).unwrap();
-        let targets = [picture.target()];
+        let rendered = Offscreen::new(&self.gpu, size, layers).unwrap();
+        let targets = [rendered.target()];
         self.renderer
             .cull(&targets, list, views, None)
             .unwrap()
@@ -68,37 +73,38 @@ impl Studio {
             .unwrap()
             .submit()
             .unwrap();
-        (0..layers).map(|layer| Picture(picture.read(layer).unwrap())).collect()
+        (0..layers).map(|layer| Rendered(rendered.read(layer).unwrap())).collect()
     }
 }
 
-pub(super) fn exact() -> Settings {
+pub(super) fn exact_settings() -> Settings {
     let mut settings = Settings::from(Quality::Minimum);
-    (settings.smooth_edges, settings.motion_blur) = (false, true);
+    settings.smooth_edges = false;
+    settings.motion_blur = true;
     settings
 }
 
-/// A black void.
-pub(super) fn void() -> Scene {
+/// An empty, unlit scene with a black background.
+pub(super) fn empty_scene() -> Scene {
     let mut scene = Scene::default();
     scene.environment = Environment::plain(Color::BLACK);
     scene
 }
 
 /// An upright square that faces +Z.
-pub(super) fn card(scene: &mut Scene, side_m: f32, material: Material) -> Instance {
-    let (mesh, material) =
-        (scene.add_mesh(Mesh::plane(Vec2::splat(side_m))), scene.add_material(material));
+pub(super) fn quad(scene: &mut Scene, side_m: f32, material: Material) -> Instance {
+    let mesh = scene.add_mesh(Mesh::plane(Vec2::splat(side_m)));
+    let material = scene.add_material(material);
     Instance::new(mesh, material).rotated(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2))
 }
 
 /// 8 m square and orthographic, from 10 m along +Z.
 pub(super) fn front() -> RenderView<'static> {
-    looking(Lens::orthographic(8.0))
+    view_with_lens(Lens::orthographic(8.0))
 }
 
 /// From 10 m along +Z, towards the origin.
-pub(super) fn looking(lens: Lens) -> RenderView<'static> {
+pub(super) fn view_with_lens(lens: Lens) -> RenderView<'static> {
     RenderView::new(Eye {
         pose: Pose::new(dvec3(0.0, 0.0, 10.0), DQuat::IDENTITY),
         lens,
@@ -115,9 +121,9 @@ pub(super) fn at(x: f64, y: f64, z: f64) -> DVec3 {
     dvec3(x, y, z)
 }
 
-pub(super) struct Picture(pub(super) RgbaImage);
+pub(super) struct Rendered(pub(super) RgbaImage);
 
-impl Picture {
+impl Rendered {
     /// Linear light, by the sRGB standard's own formula.
     pub(super) fn light(&self, x: u32, y: u32) -> Vec3 {
         let [r, g, b, _] = self.0[(x, y)].0;
@@ -125,10 +131,11 @@ impl Picture {
             .map(|v| if v <= 0.04045 { v / 12.92 } else { ((v + 0.055) / 1.055).powf(2.4) })
     }
 
-    /// Within 3% and a little.
+    /// Asserts a pixel's linear colour, to within 3% plus 0.003.
     #[track_caller]
     pub(super) fn expect(&self, x: u32, y: u32, light: impl Into<Vec3>) {
-        let (found, light) = (self.light(x, y), light.into());
+        let found = self.light(x, y);
+        let light = light.into();
         let close = (found - light).abs().cmple(light * 0.03 + 0.003).all();
         assert!(close, "pixel ({x}, {y}) is {found}, not {light}");
     }
@@ -143,7 +150,7 @@ impl Picture {
         self.0.enumerate_pixels().filter(|&(x, y, _)| test(self.light(x, y))).count()
     }
 
-    /// The first and last corner of the box round the pixels that pass `test`.
+    /// The minimum and maximum of the bounding box of the pixels that pass `test`.
     pub(super) fn extent(&self, test: impl Fn(Vec3) -> bool) -> Option<([u32; 2], [u32; 2])> {
         let passing = self.0.enumerate_pixels().filter(|&(x, y, _)| test(self.light(x, y)));
         let corners = passing.map(|(x, y, _)| (UVec2::new(x, y), UVec2::new(x, y)));
@@ -152,12 +159,12 @@ impl Picture {
             .map(|(min, max)| (min.into(), max.into()))
     }
 
-    pub(super) fn crop(&self, (origin, size): (UVec2, UVec2)) -> Picture {
-        Picture(image::imageops::crop_imm(&self.0, origin.x, origin.y, size.x, size.y).to_image())
+    pub(super) fn crop(&self, (origin, size): (UVec2, UVec2)) -> Rendered {
+        Rendered(image::imageops::crop_imm(&self.0, origin.x, origin.y, size.x, size.y).to_image())
     }
 
-    /// The share of pixels that differ by more than 3 of 255 steps.
-    pub(super) fn difference(&self, other: &Picture) -> f32 {
+    /// The fraction of pixels that differ by more than 3 of 255 steps.
+    pub(super) fn difference(&self, other: &Rendered) -> f32 {
         assert_eq!(self.0.dimensions(), other.0.dimensions());
         let pairs = self.0.pixels().zip(other.0.pixels());
         let differing =

@@ -1,37 +1,37 @@
-//! One view's lights and shadow maps.
+//! Plans one view's lights and shadow maps.
 
 use glam::{BVec4A, DMat4, DQuat, DVec3};
 use sightline_shaders::{Feature, Features};
 use sightline_sim::scene::{Light, Sun};
 
-use super::boxes::FourBoxes;
+use super::aabbs::Aabb4;
 use super::cascades::SunShadows;
-use super::draws::{Draws, Viewer};
-use super::frustum::{Frustum, Planes, Sight};
+use super::draws::{CullParams, Draws};
+use super::frustum::{Frustum, Planes, ViewFrustum};
 use super::instances::Instances;
-use super::lights::{self, Candidate};
+use super::lights::{self, LightCandidate};
 use super::uniform::ViewUniform;
 use super::view_plan::{Lighting, ShadowPlan};
+use crate::render::gpu_scene::GpuScene;
 use crate::render::quality::Settings;
-use crate::render::stock::Stock;
 use crate::render::view::Eye;
 
 /// A shadow's soft edge reaches this far beyond its caster's box.
 const PENUMBRA_M: f32 = 0.5;
 
-/// Borrows what lighting a view reads and fills.
-pub(super) struct Illumination<'a> {
+/// The inputs and outputs of lighting one view.
+pub(super) struct LightingPlanner<'a> {
     pub(super) settings: &'a Settings,
-    pub(super) stock: &'a Stock,
+    pub(super) gpu_scene: &'a GpuScene,
     pub(super) instances: &'a Instances,
-    pub(super) viewer: &'a Viewer<'a>,
+    pub(super) cull: &'a CullParams<'a>,
     pub(super) uniform: &'a mut ViewUniform,
     pub(super) draws: &'a mut Draws,
     pub(super) shadows: &'a mut Vec<ShadowPlan>,
-    pub(super) chosen: &'a mut Vec<Candidate>,
+    pub(super) chosen: &'a mut Vec<LightCandidate>,
 }
 
-impl Illumination<'_> {
+impl LightingPlanner<'_> {
     pub(super) fn plan(mut self, sun: &Sun, moving_lights: &[Light]) -> Lighting {
         let first = self.shadows.len();
         let texels =
@@ -39,15 +39,22 @@ impl Illumination<'_> {
         self.uniform.shadow_texel = 1.0 / texels as f32;
         let cascades = self.plan_sun(sun, texels);
 
-        // The counts choose the shader, so they follow the whole frame's lights, not the few in
-        // sight: turning round must not stall on a new pipeline.
-        let lights = self.stock.lights.iter().chain(moving_lights);
+        // The light counts are part of the pipeline key. Take them from all the frame's lights, not
+        // the visible ones, so that turning the camera never stalls on a new pipeline.
+        let lights = self.gpu_scene.lights.iter().chain(moving_lights);
         let spots = lights.clone().filter(|light| light.casts_shadow && light.cone.is_some());
         let spot_shadows = self.settings.spot_shadows.min(spots.count() as u32);
         let slots = self.settings.lights.min((lights.clone().count() as u32).next_multiple_of(4));
-        let from = (&self.viewer.sight, self.viewer.view.eye.pose.position);
-        lights::choose(self.chosen, lights, from, self.instances.anchor, slots as usize);
-        self.plan_lamps(cascades as usize, spot_shadows as usize, slots as usize, texels);
+        let eye = self.cull.view.eye.pose.position;
+        lights::choose(
+            self.chosen,
+            lights,
+            &self.cull.frustum,
+            eye,
+            self.instances.anchor,
+            slots as usize,
+        );
+        self.plan_local_lights(cascades as usize, spot_shadows as usize, slots as usize, texels);
 
         Lighting {
             features: Features::default()
@@ -61,9 +68,10 @@ impl Illumination<'_> {
         }
     }
 
-    /// A smaller pane shows fewer texels, so four views cost little more than one.
+    /// The shadow map size for this pane. Smaller panes get smaller maps, so four views cost little
+    /// more than one.
     fn shadow_texels(&self) -> u32 {
-        let pane = self.viewer.view.pane;
+        let pane = self.cull.view.pane;
         let quarters = ((pane.max() - pane.min()).element_product().sqrt() * 4.0).round() as u32;
         self.settings.shadow_size * quarters.max(2) / 4
     }
@@ -72,7 +80,8 @@ impl Illumination<'_> {
         if !(sun.intensity > 0.0 && sun.shadow_distance_m > 0.0) {
             return 0;
         }
-        let (view, anchor) = (self.viewer.view, self.instances.anchor);
+        let view = self.cull.view;
+        let anchor = self.instances.anchor;
         let to_sun = self.uniform.to_sun.as_dvec3().normalize();
         let shadows = SunShadows {
             sun_from_world: DQuat::from_rotation_arc(to_sun, DVec3::Z),
@@ -86,18 +95,18 @@ impl Illumination<'_> {
 
         let shadowed = |mut eye: Eye| {
             eye.lens.far = shadows.distance_m.max(2.0 * eye.lens.near);
-            Planes::of(eye.clip_from_world(anchor)).shadowed_along(-to_sun)
+            Planes::of(eye.clip_from_world(anchor)).extruded_against(-to_sun)
         };
-        let reaches_view = Sight::new(shadowed(view.eye), view.right_eye.map(shadowed));
+        let reaches_view = ViewFrustum::new(shadowed(view.eye), view.right_eye.map(shadowed));
         for layer in 0..shadows.count {
             let cascade = shadows.cascade(layer, view, anchor);
             self.uniform.cascades[layer] = cascade.packed();
             let clip_from_world = cascade.clip_from_sun() * sun_from_world;
             let map = Frustum::from(Planes::of(clip_from_world).without_near());
             self.add_map(layer, clip_from_world, |boxes| {
-                let inside = map.may_touch(boxes);
+                let inside = map.may_intersect(boxes);
                 match inside.any() {
-                    true => inside & reaches_view.may_touch(&boxes.grown(PENUMBRA_M)),
+                    true => inside & reaches_view.may_intersect(&boxes.grown(PENUMBRA_M)),
                     false => inside,
                 }
             });
@@ -106,9 +115,16 @@ impl Illumination<'_> {
     }
 
     /// The first `spot_shadows` slots are for lights with shadow maps, and the rest for the others.
-    fn plan_lamps(&mut self, first_layer: usize, spot_shadows: usize, slots: usize, texels: u32) {
+    fn plan_local_lights(
+        &mut self,
+        first_layer: usize,
+        spot_shadows: usize,
+        slots: usize,
+        texels: u32,
+    ) {
         let anchor = self.instances.anchor;
-        let (mut shadowed, mut plain) = (0..spot_shadows, spot_shadows..slots);
+        let mut shadowed = 0..spot_shadows;
+        let mut plain = spot_shadows..slots;
         for index in 0..self.chosen.len() {
             let light = self.chosen[index];
             let with_map = light.shadow_eye().and_then(|eye| Some((shadowed.next()?, eye)));
@@ -116,7 +132,7 @@ impl Illumination<'_> {
                 let clip_from_world = eye.clip_from_world(anchor);
                 self.uniform.spot_from_world[slot] = clip_from_world.as_mat4();
                 let map = Frustum::from(Planes::of(clip_from_world));
-                self.add_map(first_layer + slot, clip_from_world, |boxes| map.may_touch(boxes));
+                self.add_map(first_layer + slot, clip_from_world, |boxes| map.may_intersect(boxes));
             }
             if let Some(slot) = with_map.map(|(slot, _)| slot).or_else(|| plain.next()) {
                 self.uniform.lights[slot] = light.packed(anchor, texels);
@@ -128,9 +144,9 @@ impl Illumination<'_> {
         &mut self,
         layer: usize,
         clip_from_world: DMat4,
-        matters: impl Fn(&FourBoxes) -> BVec4A,
+        is_visible: impl Fn(&Aabb4) -> BVec4A,
     ) {
-        let runs = self.draws.add_casters(self.instances, matters);
+        let runs = self.draws.add_casters(self.instances, is_visible);
         self.shadows.push(ShadowPlan { layer, clip_from_world: clip_from_world.as_mat4(), runs });
     }
 }

@@ -9,17 +9,17 @@ use super::command_pool::CommandPool;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
-use super::state::Bound;
+use super::state::BoundState;
 use super::target::Target;
 
 type Scope = (vk::PipelineStageFlags2, vk::AccessFlags2);
 
-/// Work that is recorded, submitted and waited for, again and again. Dropping it waits too, so an
-/// owner that lists it first may drop what the work used.
-pub(crate) struct Commands {
+/// A reusable command buffer: record, submit, wait, and record again. Dropping it waits for the
+/// GPU, so declare it before the fields that its commands use.
+pub(crate) struct CommandBuffer {
     pub(super) raw: vk::CommandBuffer,
-    /// What the last pass left for the next.
-    pub(super) bound: Cell<Bound>,
+    /// The state that the last render pass left bound.
+    pub(super) bound: Cell<BoundState>,
     pool: CommandPool,
     fence: Owned<vk::Fence>,
     in_flight: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Commands {
     signals: Vec<vk::SemaphoreSubmitInfo<'static>>,
 }
 
-impl Commands {
+impl CommandBuffer {
     pub(crate) fn new(gpu: &Gpu, name: &str) -> Result<Self, GpuError> {
         let device = gpu.device();
         let pool = CommandPool::new(gpu, name)?;
@@ -39,11 +39,18 @@ impl Commands {
         let buffers = unsafe { device.allocate_command_buffers(&info.command_buffer_count(1)) };
         let raw = buffers.map_err(GpuError::from_vk)?[0];
         gpu.name(raw, name);
-        let (bound, waits, signals) = Default::default();
-        Ok(Self { raw, bound, pool, fence, in_flight: false, waits, signals })
+        Ok(Self {
+            raw,
+            bound: Cell::default(),
+            pool,
+            fence,
+            in_flight: false,
+            waits: Vec::new(),
+            signals: Vec::new(),
+        })
     }
 
-    /// Blocks until the last submission has finished, and says whether there was one.
+    /// Blocks until the last submission has finished. Returns false if none was pending.
     pub(crate) fn wait(&mut self) -> Result<bool, GpuError> {
         if self.in_flight {
             // SAFETY: the fence was submitted, so it will be signalled or the device lost.
@@ -53,12 +60,13 @@ impl Commands {
         Ok(std::mem::take(&mut self.in_flight))
     }
 
-    /// Starts recording afresh.
+    /// Waits for the last submission, resets the buffer and begins recording.
     pub(crate) fn begin(&mut self) -> Result<(), GpuError> {
         self.wait()?;
         self.bound.take();
         let once = vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT;
-        let (device, info) = (self.device(), vk::CommandBufferBeginInfo::default().flags(once));
+        let device = self.device();
+        let info = vk::CommandBufferBeginInfo::default().flags(once);
         // SAFETY: the buffer is not in flight, and `&mut self` has the pool to itself.
         unsafe {
             let reset = device.reset_command_pool(self.pool.raw, Default::default());
@@ -67,7 +75,7 @@ impl Commands {
         .map_err(GpuError::from_vk)
     }
 
-    /// Ends the recording and submits it, in step with the owners of the `targets` that it drew to.
+    /// Ends recording and submits. It waits on and signals the semaphores of `targets`.
     pub(crate) fn submit(&mut self, targets: &[Target<'_>]) -> Result<(), GpuError> {
         use vk::PipelineStageFlags2 as Stage;
         let at = |semaphore, stage| {
@@ -84,7 +92,8 @@ impl Commands {
             .command_buffer_infos(&buffers)
             .wait_semaphore_infos(&self.waits)
             .signal_semaphore_infos(&self.signals);
-        let (device, fence) = (self.device(), self.fence.raw());
+        let device = self.device();
+        let fence = self.fence.raw();
         // SAFETY: the buffer is recording, the fence is idle and the queue is locked for the call.
         unsafe {
             (device.end_command_buffer(self.raw))
@@ -93,11 +102,13 @@ impl Commands {
         }
         .map_err(GpuError::from_vk)?;
         self.in_flight = true;
-        targets.iter().for_each(|target| target.drawn.set(true));
+        for target in targets.iter() {
+            target.drawn.set(true);
+        }
         Ok(())
     }
 
-    /// Opens a named region for debuggers, or with `None` closes the last.
+    /// Begins a debug label region, or ends the last one if `name` is `None`.
     pub(super) fn label(&self, name: Option<&CStr>) {
         let Some(debug) = self.gpu().debug() else { return };
         let label = |name| vk::DebugUtilsLabelEXT::default().label_name(name);
@@ -110,8 +121,9 @@ impl Commands {
         }
     }
 
-    /// Makes all copies so far visible to whatever reads next, the CPU included.
-    pub(super) fn finish_copies(&self) {
+    /// A barrier that makes earlier transfer writes visible to all later reads, including the
+    /// host's.
+    pub(super) fn barrier_after_transfers(&self) {
         use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
         self.memory_barrier(
             (S::TRANSFER, A::TRANSFER_WRITE),
@@ -119,7 +131,7 @@ impl Commands {
         );
     }
 
-    /// Has what comes `after` wait for what came `before`. Each is stages, and their kinds of access.
+    /// A global memory barrier. Each scope is a stage mask and an access mask.
     pub(super) fn memory_barrier(&self, before: Scope, after: Scope) {
         let barriers = [vk::MemoryBarrier2::default()
             .src_stage_mask(before.0)
@@ -140,7 +152,7 @@ impl Commands {
     }
 }
 
-impl Drop for Commands {
+impl Drop for CommandBuffer {
     fn drop(&mut self) {
         // Waiting fails only on a lost device, whose objects may all be destroyed.
         let _ = self.wait();

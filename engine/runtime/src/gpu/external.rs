@@ -1,17 +1,17 @@
-//! Images that a headset's runtime lends, and the handles that it asks for in return.
+//! Sharing with an OpenXR runtime: its swapchain images, and the Vulkan handles that it needs.
 
 use std::cell::Cell;
 
 use ash::vk;
 use glam::UVec2;
 
-use super::commands::Commands;
+use super::command_buffer::CommandBuffer;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
 use super::target::Target;
 
-/// What a runtime must know to share the device.
+/// The handles that an OpenXR runtime needs to share the device.
 pub(crate) struct Handles {
     pub(crate) instance: vk::Instance,
     pub(crate) physical_device: vk::PhysicalDevice,
@@ -30,7 +30,8 @@ impl Gpu {
     }
 }
 
-/// Two-layer images, which come and go in their attachment layout. Drop them before their owner.
+/// Two-layer images that an OpenXR swapchain owns. They are acquired and released in their
+/// attachment layout. Drop this before the swapchain.
 pub(crate) struct LentImages {
     images: Vec<Image>,
     drawn: Cell<bool>,
@@ -59,11 +60,12 @@ impl LentImages {
     }
 
     pub(crate) fn target<'a>(&'a self, index: u32, depth: Option<&'a Image>) -> Target<'a> {
-        let (image, drawn) = (self.image(index), &self.drawn);
-        Target { image, depth, handed_back: Access::Color, semaphores: None, drawn }
+        let image = self.image(index);
+        let drawn = &self.drawn;
+        Target { image, depth, final_access: Access::Color, semaphores: None, drawn }
     }
 
-    /// Whether a frame was submitted to one of them since this was last asked.
+    /// Whether a frame was submitted to any of the images since the last call.
     pub(crate) fn take_drawn(&self) -> bool {
         self.drawn.take()
     }
@@ -76,18 +78,19 @@ impl Drop for LentImages {
     }
 }
 
-impl Commands {
-    /// Copies every layer of a depth image to one like it, and leaves that as an attachment.
+impl CommandBuffer {
+    /// Copies all layers of a depth image to one of the same size and format, and leaves `to` in
+    /// the attachment layout.
     pub(crate) fn copy_depth(&self, from: &Image, to: &Image) {
-        self.transition(from, Access::CopyFrom);
-        self.discard(to, Access::CopyTo);
+        self.transition(from, Access::TransferSrc);
+        self.discard(to, Access::TransferDst);
         let ImageDesc { size, layers, .. } = from.desc;
         let layers = vk::ImageSubresourceLayers::default()
             .aspect_mask(vk::ImageAspectFlags::DEPTH)
             .layer_count(layers);
         let extent = vk::Extent3D { width: size.x, height: size.y, depth: 1 };
         let region = vk::ImageCopy::default().src_subresource(layers).dst_subresource(layers);
-        let [source, destination] = [Access::CopyFrom, Access::CopyTo].map(Access::layout);
+        let [source, destination] = [Access::TransferSrc, Access::TransferDst].map(Access::layout);
         let regions = [region.extent(extent)];
         // SAFETY: the buffer is recording, outside a pass, and the images match in size and format.
         unsafe {

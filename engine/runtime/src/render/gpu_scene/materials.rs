@@ -11,9 +11,10 @@ use sightline_sim::scene::{
     AlphaMode, Material, Mipmaps, Pattern, Scene, Texture, TextureSlot, Wrap,
 };
 
-use super::relief;
+use super::patterns;
 use crate::gpu::{
-    Binding, DescriptorPool, Gpu, GpuError, Image, Owned, Sampling, SetLayout, Uploader,
+    Binding, DescriptorPool, DescriptorSetLayout, Gpu, GpuError, Image, Owned, SamplerDesc,
+    Uploader,
 };
 
 /// A rougher dielectric's highlight is too faint to be worth computing.
@@ -30,9 +31,9 @@ pub(in crate::render) struct MaterialConstants {
     pub(in crate::render) cutoff: f32,
     pub(in crate::render) uv_rows: [Vec4; 2],
     accent: Vec3,
-    relief_strength: f32,
-    relief_origin: Vec3,
-    relief_per_m: f32,
+    pattern_strength: f32,
+    pattern_origin: Vec3,
+    pattern_per_m: f32,
     metallic: f32,
     roughness: f32,
     normal_scale: f32,
@@ -50,8 +51,8 @@ impl MaterialConstants {
             cutoff: if let AlphaMode::Mask(cutoff) = material.alpha { cutoff } else { 0.0 },
             uv_rows: [0, 1].map(|row| Vec4::new(u[row], v[row], offset[row], 0.0)),
             accent: surface.map_or(Vec3::ONE, |surface| surface.accent.to_vec3()),
-            relief_strength: surface.map_or(0.0, |surface| surface.strength),
-            relief_per_m: surface.map_or(0.0, |it| 1.0 / (it.cell_m * relief::CELLS as f32)),
+            pattern_strength: surface.map_or(0.0, |surface| surface.strength),
+            pattern_per_m: surface.map_or(0.0, |it| 1.0 / (it.cell_m * patterns::CELLS as f32)),
             metallic: material.metallic.clamp(0.0, 1.0),
             roughness: material.roughness,
             normal_scale: material.normal_scale,
@@ -60,9 +61,9 @@ impl MaterialConstants {
         }
     }
 
-    /// Keeps the relief fixed in the world, wherever the frame's anchor is.
+    /// Offsets the pattern so that it stays fixed in the world when the frame's anchor moves.
     pub(in crate::render) fn anchored(self, anchor: DVec3) -> Self {
-        Self { relief_origin: (anchor * f64::from(self.relief_per_m)).fract().as_vec3(), ..self }
+        Self { pattern_origin: (anchor * f64::from(self.pattern_per_m)).fract().as_vec3(), ..self }
     }
 }
 
@@ -70,30 +71,31 @@ pub(in crate::render) struct GpuMaterial {
     pub(in crate::render) features: Features,
     pub(in crate::render) constants: MaterialConstants,
     pub(in crate::render) set: vk::DescriptorSet,
-    /// The first material of the scene that is no different, so that they are drawn together.
+    /// The index of the first identical material, so that duplicates are batched together.
     pub(in crate::render) original: usize,
 }
 
-/// What a texture is made from. A scene's texture that is used both as colour and as data is two.
+/// The source of a GPU texture. A scene texture that is used both as sRGB colour and as linear data
+/// is uploaded twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Source {
     White,
     Scene(usize, vk::Format),
-    Relief(Pattern),
+    Pattern(Pattern),
 }
 
 pub(in crate::render) struct Materials {
     pub(in crate::render) list: Vec<GpuMaterial>,
     pool: DescriptorPool,
     images: FnvHashMap<Source, Image>,
-    samplers: FnvHashMap<Sampling, Owned<vk::Sampler>>,
+    samplers: FnvHashMap<SamplerDesc, Owned<vk::Sampler>>,
 }
 
 impl Materials {
     pub(super) fn upload(
         gpu: &Gpu,
         uploader: &mut Uploader,
-        layout: &SetLayout,
+        layout: &DescriptorSetLayout,
         scene: &Scene,
         anisotropy: u8,
     ) -> Result<Self, GpuError> {
@@ -104,7 +106,8 @@ impl Materials {
             images: Default::default(),
             samplers: Default::default(),
         };
-        let (mut sets, mut originals) = (FnvHashMap::default(), FnvHashMap::default());
+        let mut sets = FnvHashMap::default();
+        let mut originals = FnvHashMap::default();
         for material in &scene.materials {
             let textures = textures(material, anisotropy);
             for (source, sampling) in textures {
@@ -123,9 +126,10 @@ impl Materials {
             });
             let set = match sets.entry(textures) {
                 Entry::Occupied(shared) => *shared.get(),
-                Entry::Vacant(entry) => *entry.insert(all.pool.set(layout, bindings)?),
+                Entry::Vacant(entry) => *entry.insert(all.pool.allocate(layout, bindings)?),
             };
-            let (features, constants) = (features(material), MaterialConstants::new(material));
+            let features = features(material);
+            let constants = MaterialConstants::new(material);
             let whole = (features, set, bytemuck::bytes_of(&constants).to_vec());
             let original = *originals.entry(whole).or_insert(all.list.len());
             all.list.push(GpuMaterial { features, constants, set, original });
@@ -142,7 +146,7 @@ fn features(material: &Material) -> Features {
         .with(Feature::NORMAL_MAP, material.normal_texture.is_some())
         .with(Feature::OCCLUSION_MAP, material.occlusion_texture.is_some())
         .with(Feature::EMISSIVE_MAP, material.emissive_texture.is_some())
-        .with(Feature::RELIEF, material.surface.is_some())
+        .with(Feature::PATTERN, material.surface.is_some())
         .with(
             Feature::SPECULAR,
             mapped || material.metallic > 0.0 || material.roughness < MATTE_ROUGHNESS,
@@ -153,11 +157,12 @@ fn features(material: &Material) -> Features {
         .with(Feature::DOUBLE_SIDED, material.double_sided)
 }
 
-/// In the mesh shader's order.
-fn textures(material: &Material, anisotropy: u8) -> [(Source, Sampling); 6] {
+/// A material's textures and samplers, in the mesh shader's binding order.
+fn textures(material: &Material, anisotropy: u8) -> [(Source, SamplerDesc); 6] {
     use vk::SamplerAddressMode as Mode;
-    let between_mips = Some(vk::SamplerMipmapMode::LINEAR);
-    let tiled = Sampling { wrap: [Mode::REPEAT; 2], between_mips, anisotropy, ..Sampling::CLAMPED };
+    let mipmap_mode = Some(vk::SamplerMipmapMode::LINEAR);
+    let tiled =
+        SamplerDesc { wrap: [Mode::REPEAT; 2], mipmap_mode, anisotropy, ..SamplerDesc::CLAMPED };
     let slot = |slot: Option<TextureSlot>, format| {
         let Some(slot) = slot else { return (Source::White, tiled) };
         let wrap = slot.wrap.map(|wrap| match wrap {
@@ -166,18 +171,18 @@ fn textures(material: &Material, anisotropy: u8) -> [(Source, Sampling); 6] {
             Wrap::Clamp => Mode::CLAMP_TO_EDGE,
         });
         let filter = |nearest| if nearest { vk::Filter::NEAREST } else { vk::Filter::LINEAR };
-        let between_mips = match slot.mipmaps {
+        let mipmap_mode = match slot.mipmaps {
             Mipmaps::Off => None,
             Mipmaps::Nearest => Some(vk::SamplerMipmapMode::NEAREST),
             Mipmaps::Linear => Some(vk::SamplerMipmapMode::LINEAR),
         };
         // On many drivers, anisotropic filtering overrides any filter that is not trilinear.
         let is_trilinear = !slot.nearest && !slot.minify_nearest && slot.mipmaps == Mipmaps::Linear;
-        let sampling = Sampling {
+        let sampling = SamplerDesc {
             wrap,
-            magnify: filter(slot.nearest),
-            minify: filter(slot.minify_nearest),
-            between_mips,
+            mag_filter: filter(slot.nearest),
+            min_filter: filter(slot.minify_nearest),
+            mipmap_mode,
             anisotropy: if is_trilinear { anisotropy } else { 1 },
             compare: None,
         };
@@ -189,7 +194,7 @@ fn textures(material: &Material, anisotropy: u8) -> [(Source, Sampling); 6] {
         slot(material.normal_texture, DATA),
         slot(material.occlusion_texture, DATA),
         slot(material.emissive_texture, COLOR),
-        (material.surface.map_or(Source::White, |surface| Source::Relief(surface.pattern)), tiled),
+        (material.surface.map_or(Source::White, |surface| Source::Pattern(surface.pattern)), tiled),
     ]
 }
 
@@ -199,7 +204,9 @@ fn upload(uploader: &mut Uploader, scene: &Scene, source: Source) -> Result<Imag
     };
     match source {
         Source::White => send("white", &Texture { width: 1, height: 1, rgba: vec![255; 4] }, DATA),
-        Source::Relief(pattern) => send(&format!("{pattern:?}"), &relief::pattern(pattern), DATA),
+        Source::Pattern(pattern) => {
+            send(&format!("{pattern:?}"), &patterns::bake_pattern(pattern), DATA)
+        }
         Source::Scene(index, format) => match scene.textures.get(index) {
             Some(texture) => send(&format!("texture {index}"), texture, format),
             None => {
