@@ -3,10 +3,11 @@
 use glam::{DMat4, DVec2, DVec3, DVec4, FloatExt};
 
 /// The range of vertical fields of view that stages keep to.
-pub(crate) const NARROWEST_DEG: f64 = 0.1;
-pub(crate) const WIDEST_DEG: f64 = 175.0;
+pub const NARROWEST_DEG: f64 = 0.1;
+/// The widest vertical field of view that stages set.
+pub const WIDEST_DEG: f64 = 175.0;
 /// The picture's corners, anticlockwise from the bottom left.
-pub(crate) const CORNERS: [(f64, f64); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+pub const CORNERS: [(f64, f64); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
 
 /// A perspective or orthographic lens, or a blend between the two.
 ///
@@ -80,7 +81,7 @@ impl Lens {
     }
 
     /// Whether a point in the camera's own space is in the picture.
-    pub(crate) fn frames(&self, point: DVec3, aspect: f64) -> bool {
+    pub fn frames(&self, point: DVec3, aspect: f64) -> bool {
         self.project(point, aspect).is_some_and(|screen| screen.abs().max_element() <= 1.0)
     }
 
@@ -96,7 +97,7 @@ impl Lens {
     }
 
     /// The radius of the smallest sphere about the camera that holds its near plane.
-    pub(crate) fn near_radius(&self, aspect: f64) -> f64 {
+    pub fn near_radius(&self, aspect: f64) -> f64 {
         self.unproject(self.shift.signum(), self.near, aspect).length()
     }
 
@@ -144,13 +145,13 @@ impl Lens {
     }
 
     /// This lens, showing `scale` times as much each way.
-    pub(crate) fn scaled(self, scale: f64) -> Self {
+    pub fn scaled(self, scale: f64) -> Self {
         let vfov_deg = fov_deg(self.slope() * scale).min(WIDEST_DEG);
         Self { vfov_deg, ortho_height: self.ortho_height * scale, ..self }
     }
 
     /// The direction, in the camera's own axes, of what appears at `screen`.
-    pub(crate) fn ray(&self, screen: DVec2, aspect: f64) -> DVec3 {
+    pub fn ray(&self, screen: DVec2, aspect: f64) -> DVec3 {
         ((screen + self.shift) * DVec2::new(aspect, 1.0) * self.slope()).extend(-1.0)
     }
 
@@ -163,17 +164,17 @@ impl Lens {
     }
 
     /// How much the picture's half height grows with each metre.
-    pub(crate) fn slope(&self) -> f64 {
+    pub fn slope(&self) -> f64 {
         slope(self.vfov_deg)
     }
 }
 
 /// tan(fov / 2).
-pub(crate) fn slope(fov_deg: f64) -> f64 {
+pub fn slope(fov_deg: f64) -> f64 {
     (fov_deg.to_radians() / 2.0).tan()
 }
 
 /// The inverse of [`slope`].
-pub(crate) fn fov_deg(slope: f64) -> f64 {
+pub fn fov_deg(slope: f64) -> f64 {
     2.0 * slope.atan().to_degrees()
 }

@@ -41,9 +41,9 @@ mod brain;
 pub mod clips;
 pub mod cues;
 pub mod directors;
-#[cfg(feature = "toml")]
+#[cfg(any(feature = "json", feature = "toml"))]
 pub mod file;
-mod lens;
+pub mod lens;
 pub mod math;
 pub mod query;
 pub mod report;

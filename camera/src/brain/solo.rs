@@ -2,20 +2,19 @@
 
 use glam::DVec3;
 
-use super::operator::Steering;
-use super::running::Running;
-use super::update::UnknownCamera;
+use super::UnknownCamera;
+use super::pipeline::{ControlSource, VirtualCamera};
 use crate::cues::{Comfort, Cue, Cues, Frame};
-use crate::math::Turn;
+use crate::math::ReferenceFrame;
 use crate::report::Diagnostic;
 use crate::rig::{Camera, Rig, Role};
-use crate::stages::{Notes, Setting, Shot};
+use crate::stages::{FrameContext, FrameReport, Shot};
 
 /// Runs one camera of a rig on its own, for a view that never changes camera: a mirror, a monitor on
 /// a wall, a kill cam for each of a hundred players.
 ///
 /// Its shot is the one that a [`Brain`](crate::Brain) would get from that camera, with the same
-/// damping, input, limits, warps and guards. It leaves out what comes after: selection, blends, the
+/// damping, input, limits, warps and fault handling. It leaves out the rest of the brain: selection, blends, the
 /// rig's own limits and effects, a custom up, and the movement basis.
 ///
 /// ```
@@ -32,12 +31,12 @@ use crate::stages::{Notes, Setting, Shot};
 #[derive(Clone, Debug)]
 pub struct Solo {
     camera: Camera,
-    running: Running,
+    instance: VirtualCamera,
     cues: Cues,
     comfort: Comfort,
     origin: DVec3,
     aspect: f64,
-    notes: Notes,
+    report: FrameReport,
 }
 
 impl Solo {
@@ -51,9 +50,15 @@ impl Solo {
         let unknown =
             || UnknownCamera { kind: "camera with its own stages", name: name.to_owned() };
         let camera = rig.cameras()[index.ok_or_else(unknown)?].clone();
-        let (cues, comfort, origin, notes) = Default::default();
-        let aspect = Frame::new(0.0).aspect;
-        Ok(Self { running: Running::new(&camera), camera, cues, comfort, origin, aspect, notes })
+        Ok(Self {
+            instance: VirtualCamera::new(&camera),
+            camera,
+            cues: Cues::default(),
+            comfort: Comfort::default(),
+            origin: DVec3::ZERO,
+            aspect: Frame::new(0.0).aspect,
+            report: FrameReport::default(),
+        })
     }
 
     /// Where the game publishes its targets, states and events.
@@ -61,52 +66,51 @@ impl Solo {
         &mut self.cues
     }
 
-    /// The player's settings.
+    /// The player's comfort settings.
     pub fn comfort_mut(&mut self) -> &mut Comfort {
         &mut self.comfort
     }
 
-    /// Works out one frame's shot. It is always finite: on a fault it holds its last good pose, and
+    /// Computes one frame's shot. It is always finite: on a fault it holds its last good pose, and
     /// [`Self::diagnostics`] says why.
     #[inline]
     pub fn update(&mut self, frame: &Frame<'_>) -> &Shot {
-        let ((real_dt, game_dt), look) = (frame.seconds(), frame.look.or_none());
-        let (world, paused) = (frame.world, frame.time_scale <= 0.0);
+        let (real_dt, game_dt) = frame.seconds();
         self.aspect = frame.aspect_or(self.aspect);
-        self.notes.clear();
-        let jumped = !self.cues.events().is_empty() && self.take_events();
-        let setting = Setting {
+        self.report.clear();
+        let jumped = !self.cues.events().is_empty() && self.apply_warps();
+        let context = FrameContext {
             real_dt,
             game_dt,
-            paused,
+            paused: frame.time_scale <= 0.0,
             aspect: self.aspect,
-            look,
+            look: frame.look.or_none(),
             cues: &self.cues,
-            world,
+            world: frame.world,
             comfort: &self.comfort,
-            level: Turn::None,
+            up_frame: ReferenceFrame::World,
             origin: &self.origin,
             previous: None,
         };
-        self.running.step(&self.camera, Steering::Own, &setting, &mut self.notes);
-        self.running.shot.cut |= jumped;
+        self.instance.step(&self.camera, ControlSource::Player, &context, &mut self.report);
+        self.instance.shot.cut |= jumped;
         self.cues.clear_events();
-        &self.running.shot
+        &self.instance.shot
     }
 
-    /// What was wrong in the last update.
+    /// The faults in the last update.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.notes.diagnostics
+        &self.report.diagnostics
     }
 
     #[cold]
-    fn take_events(&mut self) -> bool {
+    fn apply_warps(&mut self) -> bool {
         let mut jumped = false;
         for event in self.cues.events() {
             if let Cue::OriginShift(by) = event {
                 self.origin += *by;
             }
-            jumped |= self.running.take(&self.camera, event);
+            jumped |= self.instance.apply_warp(&self.camera, event);
         }
         jumped
     }

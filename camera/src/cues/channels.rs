@@ -42,7 +42,7 @@ impl Channel {
     }
 
     /// The signal that carries it for the `clip` stage of that name, such as `opening.yaw`.
-    pub(crate) fn signal(self, clip: &str) -> Name {
+    pub fn signal(self, clip: &str) -> Name {
         format!("{clip}.{}", self.name()).as_str().into()
     }
 }
@@ -91,13 +91,14 @@ impl Channels {
         Lens { vfov_deg, ortho_height: base.ortho_height / zoom, ..base }
     }
 
-    pub(crate) fn set(&mut self, channel: Channel, value: f64) {
+    /// Sets one channel.
+    pub fn set(&mut self, channel: Channel, value: f64) {
         self.0[channel as usize] =
             Some(if channel == Channel::Zoom { value.max(LEAST_ZOOM) } else { value });
     }
 
     /// These values, and where there are none, those of `under`.
-    pub(crate) fn over(self, under: &Self) -> Self {
+    pub fn over(self, under: &Self) -> Self {
         Self(std::array::from_fn(|channel| self.0[channel].or(under.0[channel])))
     }
 

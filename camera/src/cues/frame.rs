@@ -71,13 +71,13 @@ impl Look {
     }
 
     /// Whether the movement stick is still where it was `held`: neither released nor turned.
-    pub(crate) fn still_holds(&self, held: DVec2) -> bool {
+    pub fn still_holds(&self, held: DVec2) -> bool {
         self.movement.length().min(held.length()) > RELEASED
             && held.angle_to(self.movement).abs() <= TURNED_DEG.to_radians()
     }
 
     /// The flight controls: right, up and back, as in a camera's own axes.
-    pub(crate) fn flight(&self) -> DVec3 {
+    pub fn flight(&self) -> DVec3 {
         DVec3::new(self.movement.x, self.rise, -self.movement.y)
     }
 }

@@ -6,6 +6,7 @@ mod event;
 mod frame;
 mod name;
 mod snapshots;
+mod table;
 mod target;
 
 use glam::{DVec2, DVec3};
@@ -15,8 +16,8 @@ pub use comfort::Comfort;
 pub use event::{Cue, Envelope, Impulse};
 pub use frame::{Clock, Frame, Look};
 pub use name::Name;
-use name::Table;
 pub use snapshots::Snapshots;
+use table::Table;
 pub use target::Target;
 use target::is_usable;
 
@@ -32,14 +33,38 @@ pub struct Cues {
     targets: Table<Option<(Target, bool)>>,
     /// When each state came on, counted in changes; `None` while it is off.
     states: Table<Option<u64>>,
-    changes: u64,
+    state_changes: u64,
     signals: Table<f64>,
     groups: Table<Vec<Target>>,
     zones: Table<Vec<Cuboid>>,
     bounds: Table<Vec<DVec2>>,
-    paths: Table<Vec<DVec3>>,
+    paths: Table<PathPoints>,
     up: Option<DVec3>,
     events: Vec<Cue>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct PathPoints {
+    points: Vec<DVec3>,
+    revision: u64,
+}
+
+impl PathPoints {
+    /// Overwrites the points in place, and counts a revision only if they differ.
+    fn set(&mut self, points: impl IntoIterator<Item = DVec3>) {
+        let mut count = 0;
+        let mut changed = false;
+        for point in points {
+            if self.points.get(count) != Some(&point) {
+                self.points.truncate(count);
+                self.points.push(point);
+                changed = true;
+            }
+            count += 1;
+        }
+        self.revision += u64::from(changed || count != self.points.len());
+        self.points.truncate(count);
+    }
 }
 
 /// Publishing.
@@ -60,8 +85,8 @@ impl Cues {
     pub fn set_state(&mut self, name: &str, on: bool) {
         let (_, since) = self.states.entry(name);
         if since.is_some() != on {
-            self.changes += 1;
-            *since = on.then_some(self.changes);
+            self.state_changes += 1;
+            *since = on.then_some(self.state_changes);
         }
     }
 
@@ -87,7 +112,7 @@ impl Cues {
 
     /// Gives a path the points that its spline passes through.
     pub fn set_path(&mut self, name: &str, points: impl IntoIterator<Item = DVec3>) {
-        self.paths.set(name, points);
+        self.paths.entry(name).1.set(points);
     }
 
     /// Says which way is up, for a game with planets or walls to walk on.
@@ -173,7 +198,13 @@ impl Cues {
 
     /// A path's points.
     pub fn path(&self, name: &Name) -> &[DVec3] {
-        self.paths.list(name)
+        self.paths.get(name).map_or(&[], |path| &path.points)
+    }
+
+    /// A number that changes whenever a path's points do, so that a stage can cache its spline
+    /// without comparing them. It is 0 for a path that has never had any.
+    pub fn path_revision(&self, name: &Name) -> u64 {
+        self.paths.get(name).map_or(0, |path| path.revision)
     }
 
     /// Which way is up.
@@ -196,7 +227,7 @@ impl Cues {
     }
 
     /// A signal's value, if it has ever been set.
-    pub(crate) fn given_signal(&self, name: &Name) -> Option<f64> {
+    pub fn given_signal(&self, name: &Name) -> Option<f64> {
         self.signals.get(name).copied()
     }
 
@@ -206,11 +237,11 @@ impl Cues {
     }
 
     /// Grows whenever a state changes.
-    pub(crate) fn changes(&self) -> u64 {
-        self.changes
+    pub(crate) fn state_changes(&self) -> u64 {
+        self.state_changes
     }
 
-    /// What [`Self::changes`] was when a state came on.
+    /// What [`Self::state_changes`] was when a state came on.
     pub(crate) fn on_since(&self, name: &Name) -> Option<u64> {
         *self.states.get(name)?
     }
@@ -254,6 +285,6 @@ impl Cues {
 
     /// Every path.
     pub fn all_paths(&self) -> impl Iterator<Item = (&Name, &[DVec3])> {
-        self.paths.lists()
+        self.paths.iter().map(|(name, path)| (name, path.points.as_slice()))
     }
 }

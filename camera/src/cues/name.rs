@@ -1,6 +1,7 @@
 //! Names that are compared as numbers.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -10,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 #[derive(Clone)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String", inline))]
 pub struct Name {
-    hash: u64,
+    pub(super) hash: u64,
     text: Arc<str>,
 }
 
@@ -29,9 +30,19 @@ impl Default for Name {
 
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
-        // FNV-1a.
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Self { hash: text.bytes().fold(0xcbf2_9ce4_8422_2325, mix), text: text.into() }
+        Self { hash: hash_of(text), text: text.into() }
+    }
+}
+
+/// The 64-bit FNV-1a hash.
+pub(super) fn hash_of(text: &str) -> u64 {
+    let add_byte = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, add_byte)
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
     }
 }
 
@@ -71,52 +82,5 @@ impl Serialize for Name {
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer).map(|text| text.as_str().into())
-    }
-}
-
-/// Values by name. A game publishes a handful, so a search beats a hash map; and entries are never
-/// removed, so publishing the same names again allocates nothing.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Table<T>(Vec<(Name, T)>);
-
-impl<T: Default> Table<T> {
-    pub(super) fn get<K: ?Sized>(&self, key: &K) -> Option<&T>
-    where
-        Name: PartialEq<K>,
-    {
-        self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value)
-    }
-
-    #[inline]
-    pub(super) fn entry(&mut self, text: &str) -> &mut (Name, T) {
-        let index = self.0.iter().position(|(name, _)| name == text);
-        let index = index.unwrap_or_else(|| self.add(text));
-        &mut self.0[index]
-    }
-
-    #[cold]
-    fn add(&mut self, text: &str) -> usize {
-        self.0.push((text.into(), T::default()));
-        self.0.len() - 1
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&Name, &T)> {
-        self.0.iter().map(|(name, value)| (name, value))
-    }
-}
-
-impl<T: Copy> Table<Vec<T>> {
-    pub(super) fn set(&mut self, text: &str, items: impl IntoIterator<Item = T>) {
-        let (_, list) = self.entry(text);
-        list.clear();
-        list.extend(items);
-    }
-
-    pub(super) fn list(&self, name: &Name) -> &[T] {
-        self.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    pub(super) fn lists(&self) -> impl Iterator<Item = (&Name, &[T])> {
-        self.iter().map(|(name, list)| (name, list.as_slice()))
     }
 }

@@ -83,14 +83,14 @@ impl Target {
 
     /// Whether every part is a usable number, and its rotation is one.
     #[inline]
-    pub(crate) fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         let size = DVec3::new(self.height, self.radius, self.weight);
         is_usable(self.position.abs() + self.velocity.abs() + size.abs())
             && (self.rotation.length_squared() - 1.0).abs() < 1e-3
     }
 
     /// Whether its middle or its head shows from a point.
-    pub(crate) fn is_seen_from(&self, eye: DVec3, world: &dyn WorldQuery) -> bool {
+    pub fn is_seen_from(&self, eye: DVec3, world: &dyn WorldQuery) -> bool {
         [0.5, 0.9].into_iter().any(|at| world.ray(eye, self.point(at), Layer::Sight).is_none())
     }
 

@@ -80,15 +80,6 @@ impl Blend {
         Self { from: from.into(), to: to.into(), ..self }
     }
 
-    /// How well this row fits a pair, if at all. Naming the incoming camera counts for more.
-    pub(super) fn fit(&self, from: &Name, to: &Name) -> Option<u8> {
-        let side = |pattern: &Name, name, worth| match pattern {
-            _ if pattern == name => Some(worth),
-            _ => (pattern == ANY).then_some(0),
-        };
-        Some(side(&self.from, from, 1)? + side(&self.to, to, 2)?)
-    }
-
     pub(super) fn check(&self) -> Result<(), Invalid> {
         in_range!(self, seconds: SECONDS; speed: POSITIVE);
         Ok(())

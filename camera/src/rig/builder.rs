@@ -1,5 +1,6 @@
 //! Putting a rig together, and checking that its parts agree.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -12,13 +13,22 @@ use crate::stages::{Invalid, Slot, Stage, Stages};
 
 /// Cameras, and the blends between them. It never changes, and a clone shares it.
 #[derive(Clone, Debug)]
-pub struct Rig(Arc<Checked>);
+pub struct Rig(Arc<Validated>);
 
 #[derive(Debug)]
-struct Checked {
+struct Validated {
     parts: RigBuilder,
+    /// These two have an entry for each camera.
     roles: Vec<Role>,
+    is_child: Vec<bool>,
+    indices: CameraIndices,
+    blend_rows: BlendRows,
 }
+
+/// Each camera's index, by name.
+type CameraIndices = HashMap<String, usize>;
+/// Each blend's row, by the indices of its `from` and `to`. `None` is the wildcard.
+type BlendRows = HashMap<(Option<usize>, Option<usize>), usize>;
 
 /// What a camera is, with the cameras that it names turned into indices.
 #[derive(Debug)]
@@ -97,24 +107,27 @@ impl Rig {
         &self.0.roles[camera]
     }
 
+    /// The index of a camera.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
-        self.cameras().iter().position(|camera| camera.name == *name)
+        self.0.indices.get(name).copied()
     }
 
-    /// Whether a camera is live only through a sequence, best-of or mix.
-    pub(crate) fn is_part(&self, camera: &Camera) -> bool {
-        self.cameras().iter().flat_map(Camera::parts).any(|(_, part)| *part == camera.name)
+    /// Whether a camera is live only through a sequence, a best-of or a mix.
+    pub(crate) fn is_child(&self, camera: usize) -> bool {
+        self.0.is_child[camera]
     }
 
-    /// The most specific blend for two cameras, each given with the one that chose it.
+    /// The most specific blend between two cameras. Each is given as itself and its parent.
+    ///
+    /// A row that names the incoming camera beats one that names the outgoing camera, which beats
+    /// one that names neither. Among equals, the last row wins.
     pub(crate) fn blend(&self, from: [usize; 2], to: [usize; 2]) -> &Blend {
-        let name = |camera: usize| &self.cameras()[camera].name;
-        let fit = |blend: &Blend| {
-            let pairs = from.into_iter().flat_map(|from| to.map(|to| (from, to)));
-            pairs.filter_map(|(from, to)| blend.fit(name(from), name(to))).max()
-        };
-        let rows = self.parts().blends.iter().filter_map(|blend| Some((fit(blend)?, blend)));
-        rows.max_by_key(|(fit, _)| *fit).map_or(&self.parts().default_blend, |(_, blend)| blend)
+        let patterns = |[camera, parent]: [usize; 2]| [Some(camera), Some(parent), None];
+        let pairs = patterns(from).into_iter().flat_map(|from| patterns(to).map(|to| (from, to)));
+        let rows = pairs.filter_map(|(from, to)| {
+            Some((to.is_some(), from.is_some(), *self.0.blend_rows.get(&(from, to))?))
+        });
+        rows.max().map_or(&self.parts().default_blend, |(_, _, row)| &self.parts().blends[row])
     }
 }
 
@@ -166,65 +179,91 @@ impl RigBuilder {
         let reason = "is empty: a rig needs at least one";
         Invalid::unless(!self.cameras.is_empty(), "cameras", reason).map_err(at(&["rig"]))?;
         self.default_blend.check().map_err(at(&["default_blend"]))?;
+        let mut indices = CameraIndices::new();
+        for (index, camera) in self.cameras.iter().enumerate() {
+            indices.entry(camera.name().to_owned()).or_insert(index);
+        }
+        let mut blend_rows = BlendRows::new();
         for (row, blend) in self.blends.iter().enumerate() {
-            self.check_row(row, blend).map_err(at(&["blends", &row.to_string()]))?;
+            self.add_row(row, blend, &indices, &mut blend_rows)
+                .map_err(at(&["blends", &row.to_string()]))?;
         }
         for (slot, stage) in &self.stages {
             stage.check().map_err(at(&[slot.key()]))?;
         }
         let mut roles = Vec::new();
+        let mut is_child = vec![false; self.cameras.len()];
         for (index, camera) in self.cameras.iter().enumerate() {
             for (slot, stage) in &camera.stages {
                 stage.check().map_err(at(&["cameras", camera.name(), slot.key()]))?;
             }
-            roles.push(self.role(index, camera).map_err(at(&["cameras", camera.name()]))?);
+            let role = self.role(index, &indices).map_err(at(&["cameras", camera.name()]))?;
+            if let Role::Sequence(children) | Role::BestOf(children) | Role::Mix(children) = &role {
+                for child in children {
+                    is_child[*child] = true;
+                }
+            }
+            roles.push(role);
         }
-        Ok(Rig(Arc::new(Checked { parts: self, roles })))
+        Ok(Rig(Arc::new(Validated { parts: self, roles, is_child, indices, blend_rows })))
     }
 
-    fn index(&self, key: &'static str, name: &Name) -> Result<usize, Invalid> {
-        self.cameras.iter().position(|camera| camera.name == *name).ok_or_else(|| {
+    /// The index of the camera that the setting `key` names.
+    fn index(
+        &self,
+        key: &'static str,
+        name: &Name,
+        indices: &CameraIndices,
+    ) -> Result<usize, Invalid> {
+        indices.get(name.as_str()).copied().ok_or_else(|| {
             let names: Vec<_> = self.cameras.iter().map(|c| format!("`{}`", c.name)).collect();
             let reason = format!("names `{name}`, but the cameras are {}", names.join(", "));
             Invalid { key, reason }
         })
     }
 
-    fn check_row(&self, row: usize, blend: &Blend) -> Result<(), Invalid> {
-        for (key, name) in [("from", &blend.from), ("to", &blend.to)] {
-            if name != ANY {
-                self.index(key, name)?;
-            }
-        }
-        let same = |other: &Blend| other.from == blend.from && other.to == blend.to;
-        let first = !self.blends[..row].iter().any(same);
-        Invalid::unless(first, "to", "repeats the pair of an earlier blend")?;
+    /// Validates one row of the blend table, and adds it to `rows`.
+    fn add_row(
+        &self,
+        row: usize,
+        blend: &Blend,
+        indices: &CameraIndices,
+        rows: &mut BlendRows,
+    ) -> Result<(), Invalid> {
+        let pattern =
+            |key, name: &Name| (name != ANY).then(|| self.index(key, name, indices)).transpose();
+        let pair = (pattern("from", &blend.from)?, pattern("to", &blend.to)?);
+        let is_first = rows.insert(pair, row).is_none();
+        Invalid::unless(is_first, "to", "repeats the pair of an earlier blend")?;
         blend.check()
     }
 
-    fn role(&self, index: usize, camera: &Camera) -> Result<Role, Invalid> {
+    /// Validates one camera, and resolves the names of its children.
+    fn role(&self, index: usize, indices: &CameraIndices) -> Result<Role, Invalid> {
+        let camera = &self.cameras[index];
         let usable = !camera.name().trim().is_empty() && camera.name != *ANY;
-        let unique = self.index("name", &camera.name)? == index;
+        let unique = indices[camera.name()] == index;
         Invalid::unless(usable && unique, "name", "must not be blank, `*`, or another camera's")?;
         camera.check()?;
 
-        let mut parts = Vec::new();
-        for (key, name) in camera.parts() {
-            parts.push(self.index(key, name)?);
-            // Nesting goes no deeper than a mix within a choice, so there can be no circle.
-            let inner = self.cameras[parts[parts.len() - 1]].parts().next();
-            let flat = inner.is_none_or(|(inner, _)| inner == "mix" && key != "mix");
+        let mut children = Vec::new();
+        for (key, name) in camera.children() {
+            let child = self.index(key, name, indices)?;
+            // The only nesting allowed is a mix inside a sequence or a best-of, so no cycle can form.
+            let grandchild = self.cameras[child].children().next();
+            let allowed = grandchild.is_none_or(|(inner, _)| inner == "mix" && key != "mix");
             Invalid::unless(
-                flat,
+                allowed,
                 key,
                 &format!("cannot hold `{name}`, which holds cameras itself"),
             )?;
+            children.push(child);
         }
-        Ok(match camera.parts().next() {
+        Ok(match camera.children().next() {
             None => Role::Stages,
-            Some(("sequence", _)) => Role::Sequence(parts),
-            Some(("best_of", _)) => Role::BestOf(parts),
-            Some(_) => Role::Mix(parts),
+            Some(("sequence", _)) => Role::Sequence(children),
+            Some(("best_of", _)) => Role::BestOf(children),
+            Some(_) => Role::Mix(children),
         })
     }
 }

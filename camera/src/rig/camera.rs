@@ -179,8 +179,14 @@ impl Camera {
         self.stages.insert(end, (slot, stage));
     }
 
+    /// The target that the goal starts as: `follow`, or else `look_at`.
+    #[inline]
+    pub(crate) fn main_target(&self) -> Option<&Name> {
+        self.follow.as_ref().or(self.look_at.as_ref())
+    }
+
     /// The cameras that this one shows, with the key that names them.
-    pub(super) fn parts(&self) -> impl Iterator<Item = (&'static str, &Name)> {
+    pub(super) fn children(&self) -> impl Iterator<Item = (&'static str, &Name)> {
         (self.sequence.iter().map(|hold| ("sequence", &hold.camera)))
             .chain(self.best_of.iter().map(|name| ("best_of", name)))
             .chain(self.mix.iter().map(|share| ("mix", &share.camera)))
@@ -195,8 +201,8 @@ impl Camera {
         for share in &self.mix {
             in_range!(share, weight: LENGTH);
         }
-        if let Some((first, _)) = self.parts().next() {
-            let alone = self.stages.is_empty() && self.parts().all(|(key, _)| key == first);
+        if let Some((first, _)) = self.children().next() {
+            let alone = self.stages.is_empty() && self.children().all(|(key, _)| key == first);
             Invalid::unless(
                 alone,
                 first,

@@ -93,7 +93,7 @@ impl LensSettings {
         Invalid::unless(self.near < self.far, "far", "must be more than `near`")
     }
 
-    pub(crate) fn optics(&self) -> Optics {
+    pub(crate) fn base_lens(&self) -> BaseLens {
         let vfov_deg = (self.vfov_deg)
             .or(self.hfov_deg.map(|hfov_deg| fov_deg(slope(hfov_deg) / self.hfov_aspect)))
             .or(self.focal_length_mm.map(|length| fov_deg(self.sensor_height_mm / 2.0 / length)));
@@ -104,7 +104,7 @@ impl LensSettings {
         let f_stop = self.f_stop.filter(|_| !plain.is_orthographic());
         let &Self { near, far, shift, focus_distance, .. } = self;
         let aperture = f_stop.map_or(0.0, |f_stop| focal_length / f_stop);
-        Optics {
+        BaseLens {
             lens: Lens { near, far, shift, focus_distance, aperture, ..plain },
             min_aspect: self.min_aspect.unwrap_or(f64::from(self.hfov_deg.is_some())),
             letterbox: self.letterbox.unwrap_or(0.0),
@@ -115,17 +115,17 @@ impl LensSettings {
 
 /// A camera's lens, worked out as far as it can be before the screen is known.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Optics {
+pub(crate) struct BaseLens {
     pub(crate) lens: Lens,
     min_aspect: f64,
     letterbox: f64,
     max_bars: f64,
 }
 
-impl Optics {
+impl BaseLens {
     /// Suits a shot that has this lens to its screen and its player.
     #[inline]
-    pub(crate) fn fit(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
+    pub(crate) fn fit_to_screen(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
         if fov_offset_deg != 0.0 || aspect < self.min_aspect || aspect < self.letterbox {
             self.adjust(shot, aspect, fov_offset_deg);
         }
@@ -135,8 +135,8 @@ impl Optics {
     fn adjust(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
         shot.lens.widen(fov_offset_deg);
         if aspect < self.min_aspect || aspect < self.letterbox {
-            shot.letterbox = (1.0 - aspect / self.letterbox).clamp(0.0, self.max_bars);
-            let between_bars = (1.0 - shot.letterbox).recip();
+            shot.display.letterbox = (1.0 - aspect / self.letterbox).clamp(0.0, self.max_bars);
+            let between_bars = (1.0 - shot.display.letterbox).recip();
             shot.lens = shot.lens.scaled(between_bars.max(self.min_aspect / aspect));
         }
     }

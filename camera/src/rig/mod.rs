@@ -3,8 +3,6 @@
 mod blend;
 mod builder;
 mod camera;
-#[cfg(feature = "toml")]
-mod kinds;
 mod lens;
 #[cfg(feature = "toml")]
 mod read;
@@ -19,8 +17,8 @@ pub use blend::{Blend, Path};
 pub(crate) use builder::Role;
 pub use builder::{Rig, RigBuilder, RigError, Switch};
 pub use camera::{Camera, Hold, Share};
+pub(crate) use lens::BaseLens;
 pub use lens::LensSettings;
-pub(crate) use lens::Optics;
 #[cfg(feature = "toml")]
 pub use registry::Registry;
 #[cfg(feature = "schema")]

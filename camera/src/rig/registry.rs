@@ -2,9 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
-use super::kinds::with_built_in_kinds;
 use crate::file::strict::{Misread, Strict};
-use crate::stages::{Slot, Stage};
+use crate::stages::{Slot, Stage, with_built_in_kinds};
 
 type Make = fn(Strict<'_>) -> Result<Box<dyn Stage>, Misread>;
 

@@ -4,10 +4,9 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::kinds::with_built_in_kinds;
 use super::read::{CAMERA_SLOTS, VERSION};
 use super::{Blend, Camera, Switch};
-use crate::stages::Slot;
+use crate::stages::{Slot, with_built_in_kinds};
 
 /// Describes rig files to an editor. By default it has the built-in stages, and is
 /// [`Rig::SCHEMA`](super::Rig::SCHEMA).

@@ -1,49 +1,50 @@
-//! What a stage may read, and where it leaves its notes.
+//! What a stage can read about the frame, and what it can report to the host.
 
 use glam::{DQuat, DVec3};
 
 use crate::cues::{Clock, Comfort, Cues, Look, Name, Target};
-use crate::math::{Angles, Damping, Pose, Response, Turn};
-use crate::query::WorldQuery;
+use crate::math::{Angles, Damping, Pose, ReferenceFrame, Response};
+use crate::query::{SolidId, WorldQuery};
 use crate::report::{DebugShape, Diagnostic, Faded, Fault, Meaning, Shape};
 use crate::view::Held;
 
-/// What is the same for every camera in one frame.
-pub(crate) struct Setting<'a> {
+/// The inputs that are the same for every camera in one frame.
+pub(crate) struct FrameContext<'a> {
     pub(crate) real_dt: f64,
     pub(crate) game_dt: f64,
-    /// Game time is stopped, and not just this frame short.
+    /// The time scale is 0. This differs from a frame whose `dt` happens to be 0.
     pub(crate) paused: bool,
     pub(crate) aspect: f64,
     pub(crate) look: &'a Look,
     pub(crate) cues: &'a Cues,
     pub(crate) world: &'a dyn WorldQuery,
     pub(crate) comfort: &'a Comfort,
-    /// Turns +Y to the game's up, by the way that up has travelled.
-    pub(crate) level: Turn,
+    /// See [`Context::up_frame`].
+    pub(crate) up_frame: ReferenceFrame,
     /// The sum of all origin shifts.
     pub(crate) origin: &'a DVec3,
     /// The last frame's pose, before effects.
     pub(crate) previous: Option<&'a Pose>,
 }
 
-impl Setting<'_> {
+impl FrameContext<'_> {
     pub(crate) fn dt(&self, clock: Clock) -> f64 {
         if clock == Clock::Real { self.real_dt } else { self.game_dt }
     }
 }
 
-/// What stages have to tell the host about one frame.
+/// What stages report to the host in one frame. Its lists are reused, so it does not allocate.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Notes {
+pub(crate) struct FrameReport {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) faded: Vec<Faded>,
     pub(crate) shapes: Vec<DebugShape>,
     pub(crate) held: Option<Held>,
-    pub(crate) drawing: bool,
+    /// Whether to collect debug shapes and measure each stage.
+    pub(crate) debugging: bool,
 }
 
-impl Notes {
+impl FrameReport {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.diagnostics.clear();
@@ -53,83 +54,89 @@ impl Notes {
     }
 
     pub(crate) fn draw(&mut self, shape: Shape, meaning: Meaning) {
-        if self.drawing {
+        if self.debugging {
             self.shapes.push(DebugShape { shape, meaning, stage: None });
         }
     }
 
-    pub(crate) fn report(&mut self, camera: &Name, fault: Fault) {
+    pub(crate) fn add_fault(&mut self, camera: &Name, fault: Fault) {
         self.diagnostics.push(Diagnostic { camera: camera.clone(), fault });
     }
 }
 
-/// A stage's window on the frame.
+/// A stage's access to the frame: time, input, cues and the world.
 pub struct Context<'a> {
     /// Seconds since the last step, on this camera's clock. It may be 0.
     pub dt: f64,
-    /// Where this camera ended its last step, after its limits; `None` after a reset.
+    /// Where this camera ended its last step, after its limits. It is `None` after a reset.
     pub last_position: Option<DVec3>,
-    /// For effects: where the camera was before the first of them.
-    pub(crate) unshaken: Option<DVec3>,
-    pub(crate) setting: &'a Setting<'a>,
+    /// See [`Self::unshaken_position`].
+    pub(crate) unshaken_position: Option<DVec3>,
+    pub(crate) frame: &'a FrameContext<'a>,
     pub(crate) camera: &'a Name,
-    /// How long ago the player last turned the camera.
+    /// Seconds since the last look input.
     pub(crate) idle_s: f64,
-    /// How long the camera's arbiter waits after that.
-    pub(crate) least_idle_s: f64,
-    /// What the shot keeps in frame beside its focus.
+    /// The camera's `look.idle_s`: how long steering waits after look input.
+    pub(crate) min_idle_s: f64,
+    /// See [`Self::subjects`].
     pub(crate) subjects: &'a mut Vec<DVec3>,
-    pub(crate) notes: &'a mut Notes,
+    pub(crate) report: &'a mut FrameReport,
 }
 
+/// The frame's inputs.
 impl<'a> Context<'a> {
     #[inline]
     pub(crate) fn new(
         dt: f64,
-        setting: &'a Setting<'a>,
+        frame: &'a FrameContext<'a>,
         camera: &'a Name,
         subjects: &'a mut Vec<DVec3>,
-        notes: &'a mut Notes,
+        report: &'a mut FrameReport,
     ) -> Self {
         Self {
             dt,
             last_position: None,
-            unshaken: None,
-            setting,
+            unshaken_position: None,
+            frame,
             camera,
             idle_s: 0.0,
-            least_idle_s: 0.0,
+            min_idle_s: 0.0,
             subjects,
-            notes,
+            report,
         }
     }
 
-    /// The picture's width ÷ its height.
+    /// Real seconds since the last frame, whatever the camera's clock and the time scale.
+    pub fn real_dt(&self) -> f64 {
+        self.frame.real_dt
+    }
+
+    /// The screen's width ÷ its height.
     pub fn aspect(&self) -> f64 {
-        self.setting.aspect
+        self.frame.aspect
     }
 
     /// The player's input.
     pub fn look(&self) -> &'a Look {
-        self.setting.look
+        self.frame.look
     }
 
     /// What the game has published.
     pub fn cues(&self) -> &'a Cues {
-        self.setting.cues
+        self.frame.cues
     }
 
     /// The world's geometry.
     pub fn world(&self) -> &'a dyn WorldQuery {
-        self.setting.world
+        self.frame.world
     }
 
-    /// The player's settings.
+    /// The player's comfort settings.
     pub fn comfort(&self) -> &'a Comfort {
-        self.setting.comfort
+        self.frame.comfort
     }
 
-    /// A published target that is fit to use.
+    /// A published target, checked to be finite.
     ///
     /// # Errors
     ///
@@ -143,72 +150,122 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Which way is up.
-    pub fn up(&self) -> DVec3 {
-        self.cues().up()
+    /// The pose that the brain showed in the last frame, before effects, whichever camera was live.
+    /// It is `None` in the first frame, and always in a [`Solo`](crate::Solo).
+    pub fn previous_pose(&self) -> Option<&'a Pose> {
+        self.frame.previous
     }
 
-    /// The world rotation for angles, which are measured from the game's up.
-    pub fn rotation(&self, angles: Angles) -> DQuat {
-        self.setting.level * angles.rotation()
+    /// In the effects slot, the camera's position before the first effect. Elsewhere, `None`.
+    pub fn unshaken_position(&self) -> Option<DVec3> {
+        self.unshaken_position
     }
 
-    /// The angles that face along a world direction.
-    pub fn angles_toward(&self, direction: DVec3) -> Angles {
-        Angles::toward(self.levelled(direction))
-    }
-
-    /// Where a position written in the rig is now, after any origin shifts.
+    /// Converts a position written in the rig to the current world, by adding all origin shifts.
     pub fn authored(&self, position: DVec3) -> DVec3 {
-        position + self.setting.origin
+        position + self.frame.origin
     }
 
-    /// Damping for trailing a target, under the player's `smoothing` setting.
+    /// Damping for following a target, scaled by the player's `smoothing` setting.
     #[inline]
     pub fn smoothing(&self, response: Response, seconds: f64) -> Damping {
         response.over(seconds * self.comfort().smoothing)
     }
 
-    /// The time that an assist may act for in this step: none until the player has been idle for
-    /// `delay_s`, and scaled by their `assists` setting.
-    pub fn assist_dt(&self, delay_s: f64) -> f64 {
-        (self.idle_s - delay_s.max(self.least_idle_s)).clamp(0.0, self.dt)
-            * self.comfort().assists.max(0.0)
+    /// The part of this step that comes after the camera's idle delay (`look.idle_s`).
+    pub fn idle_dt(&self) -> f64 {
+        (self.idle_s - self.min_idle_s).clamp(0.0, self.dt)
     }
 
-    /// Says that the shot keeps this point in frame, as well as its focus.
+    /// The time for which an assist may act in this step. It is 0 until there has been no look
+    /// input for `delay_s`, and it is scaled by the player's `assists` setting.
+    pub fn assist_dt(&self, delay_s: f64) -> f64 {
+        (self.idle_s - delay_s.max(self.min_idle_s)).clamp(0.0, self.dt)
+            * self.comfort().assists.max(0.0)
+    }
+}
+
+/// Directions and angles, relative to the game's up vector.
+impl Context<'_> {
+    /// The game's up vector.
+    pub fn up(&self) -> DVec3 {
+        self.cues().up()
+    }
+
+    /// The reference frame whose +Y is the game's up. Yaw and pitch are measured in it. It is
+    /// parallel-transported as up changes, so it never spins about up and has no poles.
+    #[inline]
+    pub fn up_frame(&self) -> ReferenceFrame {
+        self.frame.up_frame
+    }
+
+    /// Converts a world direction to the [up frame](Self::up_frame).
+    #[inline]
+    pub fn to_up_frame(&self, direction: DVec3) -> DVec3 {
+        self.frame.up_frame.conjugate() * direction
+    }
+
+    /// The world rotation for a yaw and a pitch.
+    pub fn rotation(&self, angles: Angles) -> DQuat {
+        self.frame.up_frame * angles.rotation()
+    }
+
+    /// The yaw and pitch that face along a world direction.
+    pub fn angles_toward(&self, direction: DVec3) -> Angles {
+        Angles::toward(self.to_up_frame(direction))
+    }
+
+    /// The yaw and pitch that a target faces.
+    pub fn facing(&self, target: &Target) -> Angles {
+        self.angles_toward(target.rotation * DVec3::NEG_Z)
+    }
+
+    /// The yaw and pitch at which the camera-space `ray` points along the world `direction`, with
+    /// no roll. Use it to put a subject at a given screen position.
+    pub fn placing(&self, direction: DVec3, ray: DVec3) -> Angles {
+        Angles::placing(self.to_up_frame(direction), ray)
+    }
+
+    /// The part of a world vector that is perpendicular to up.
+    pub fn horizontal(&self, vector: DVec3) -> DVec3 {
+        vector.reject_from_normalized(self.up())
+    }
+}
+
+/// Reports to the host.
+impl Context<'_> {
+    /// Declares that the shot keeps this point on screen, as well as its focus.
     pub fn add_subject(&mut self, point: DVec3) {
         self.subjects.push(point);
     }
 
-    /// Reports a fault that the stage can carry on through.
+    /// The points that earlier stages have passed to [`Self::add_subject`].
+    pub fn subjects(&self) -> &[DVec3] {
+        self.subjects
+    }
+
+    /// Asks the host to draw an occluder with this opacity. See [`Faded`].
+    pub fn add_faded(&mut self, id: SolidId, opacity: f64) {
+        self.report.faded.push(Faded { id, opacity });
+    }
+
+    /// Sets the pose and the field of view of the first-person weapon. See [`Held`].
+    pub fn set_held(&mut self, pose: Pose, vfov_deg: f64) {
+        self.report.held = Some(Held { pose, vfov_deg });
+    }
+
+    /// Reports a fault that does not stop the stage.
     pub fn report(&mut self, fault: Fault) {
-        self.notes.report(self.camera, fault);
+        self.report.add_fault(self.camera, fault);
+    }
+
+    /// Whether the host wants debug shapes. Use it to skip work that only feeds [`Self::draw`].
+    pub fn is_debugging(&self) -> bool {
+        self.report.debugging
     }
 
     /// Adds a debug shape, if the host wants them.
     pub fn draw(&mut self, shape: Shape, meaning: Meaning) {
-        self.notes.draw(shape, meaning);
-    }
-
-    /// A world direction in axes whose +Y is the game's up.
-    #[inline]
-    pub(crate) fn levelled(&self, direction: DVec3) -> DVec3 {
-        self.setting.level.conjugate() * direction
-    }
-
-    /// The way that a target faces.
-    pub(crate) fn facing(&self, target: &Target) -> Angles {
-        self.angles_toward(target.rotation * DVec3::NEG_Z)
-    }
-
-    /// The rotation that shows `direction` along `ray`, with a level horizon.
-    pub(crate) fn placing(&self, direction: DVec3, ray: DVec3) -> Angles {
-        Angles::placing(self.levelled(direction), ray)
-    }
-
-    /// The part of a vector that is across the ground.
-    pub(crate) fn flat(&self, vector: DVec3) -> DVec3 {
-        vector.reject_from_normalized(self.up())
+        self.report.draw(shape, meaning);
     }
 }

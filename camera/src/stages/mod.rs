@@ -1,11 +1,12 @@
-//! The steps that a camera is made of.
+//! Stages: the steps that a virtual camera is made of.
 //!
 //! A camera's slots run in the order [`goal`] → [`steer`] → [`body`] → [`aim`] → [`lens`] →
-//! [`limits`], each stage working on the [`Shot`] that the last one left. The brain runs the rig's
-//! own [`limits`] and [`effects`] on the blended result.
+//! [`limits`]. Each stage changes the [`Shot`] that the previous stage produced. The brain then runs
+//! the rig's own [`limits`] and [`effects`] on the blended result.
 //!
-//! A stage's public fields are its keys in a rig file. Your own stages implement the same [`Stage`]
-//! trait as these.
+//! A stage's public fields are its keys in a rig file. Custom stages implement the same [`Stage`]
+//! trait as the built-in ones, and the built-in ones use only public items. To start from one, copy
+//! its file into your crate and replace `crate::` with `sightline_camera::`.
 
 pub mod aim;
 mod arm;
@@ -13,8 +14,9 @@ pub mod body;
 pub(crate) mod check;
 mod context;
 pub mod effects;
-mod fitted;
 pub mod goal;
+mod instance;
+mod kinds;
 pub mod lens;
 pub mod limits;
 pub(crate) mod probe;
@@ -25,9 +27,11 @@ pub mod steer;
 
 pub use check::Invalid;
 pub use context::Context;
-pub(crate) use context::{Notes, Setting};
-pub(crate) use fitted::Fitted;
-pub use fitted::{Contribution, StageId};
-pub use shot::{Amounts, Shot};
+pub(crate) use context::{FrameContext, FrameReport};
+pub(crate) use instance::StageInstance;
+pub use instance::{Contribution, StageId};
+#[cfg(feature = "toml")]
+pub(crate) use kinds::with_built_in_kinds;
+pub use shot::{Amounts, Boom, Display, Shot, Status, Steering};
 pub(crate) use stage::Stages;
 pub use stage::{CloneStage, Slot, Stage};

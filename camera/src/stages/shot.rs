@@ -1,4 +1,4 @@
-//! What passes from stage to stage.
+//! The camera state that passes from stage to stage.
 
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
@@ -8,56 +8,117 @@ use crate::lens::Lens;
 use crate::math::{Angles, Pose};
 use crate::report::Fault;
 
-/// One camera's work so far in this frame. It starts afresh each frame, from the rig and the cues.
+/// One virtual camera's state in this frame, as far as its stages have computed it.
+///
+/// It is rebuilt from the rig and the cues on every frame. State that must last belongs in a stage.
+#[doc(alias("CameraState", "FMinimalViewInfo"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shot {
-    /// Where the camera is.
+    /// The camera's position and rotation.
     pub pose: Pose,
-    /// What it sees.
+    /// The camera's lens.
     pub lens: Lens,
-    /// What the body follows: at first, the camera's `follow` target.
+    /// What the body follows. It starts as the camera's `follow` target.
     pub goal: Option<Target>,
-    /// What the aim looks at, and the shot must keep in frame: at first, the position of the
-    /// `look_at` target, or else of the `follow` target.
+    /// The point that the aim looks at, and that must stay on screen. It starts as the position of
+    /// the `look_at` target, or else of the `follow` target.
     pub focus: Option<DVec3>,
-    /// The point that the camera must have a clear line to, and is pulled toward when it has not.
+    /// The root of the boom. Collision keeps a clear line from here to the camera, and pulls the
+    /// camera toward it.
     pub pivot: Option<DVec3>,
-    /// The direction that the player has turned the camera to.
+    /// The yaw and pitch that the player has turned the camera to (the control rotation).
     pub control: Angles,
-    /// The turn that steering stages propose. It is made only while the player is idle.
-    pub turn: Angles,
-    /// Scales the mouse's next input. A player acts on the picture that they last saw.
-    pub mouse_scale: f64,
-    /// The same for the look stick.
-    pub stick_scale: f64,
-    /// How far the sights are up, from 0 to 1.
-    pub sights: f64,
-    /// Scales the length of a boom.
-    pub reach: f64,
-    /// The part of the camera's offset that is to one side, and is given up first at a wall.
-    pub shoulder: DVec3,
-    /// Where "forward" leads the player, if not where the camera faces. It need not be level.
+    /// The direction in which "forward" moves the player, if it is not the camera's own. It need not
+    /// be horizontal.
     pub heading: Option<DVec3>,
-    /// What the crosshair is on.
-    pub aim_point: Option<DVec3>,
-    /// How much of the avatar to draw.
-    pub avatar_opacity: f64,
-    /// The fraction of the picture's height under black bars.
-    pub letterbox: f64,
-    /// How much of each of the rig's effects this camera takes.
-    pub amounts: Amounts,
-    /// Set by a stage that has lost sight of the focus on purpose.
-    pub blind_spot: bool,
     /// Set by a stage that jumps on purpose.
     pub cut: bool,
-    /// Set by a stage that has nothing left to show. The camera is then no candidate, until its
-    /// state is turned on again or its zone entered again.
+    /// How stages influence the control rotation.
+    pub steering: Steering,
+    /// The shape of the boom.
+    pub boom: Boom,
+    /// How the host should draw this shot.
+    pub display: Display,
+    /// How strongly the rig's effects apply to this camera.
+    pub amounts: Amounts,
+    /// Conditions that stages report to the brain and to the audit.
+    pub status: Status,
+}
+
+/// How stages influence the control rotation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Steering {
+    /// The turn that steering stages propose. It is applied only while there is no look input.
+    pub turn: Angles,
+    /// Scales the next frame's mouse input. It applies one frame late on purpose, because the
+    /// player reacts to the last image that they saw.
+    pub mouse_scale: f64,
+    /// Scales the next frame's look stick input.
+    pub stick_scale: f64,
+}
+
+/// The shape of the boom (spring arm) between the pivot and the camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Boom {
+    /// Multiplies the length that the body would use. Goal stages set it.
+    pub scale: f64,
+    /// The sideways part of the camera's offset, in world space. Collision removes it first.
+    pub shoulder: DVec3,
+}
+
+/// How the host should draw a shot. These values are copied to the [`View`](crate::View).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Display {
+    /// The opacity of the player's character, from 0 to 1.
+    pub avatar_opacity: f64,
+    /// The fraction of the screen's height that black bars cover.
+    pub letterbox: f64,
+    /// How far the player is aiming down sights, from 0 to 1.
+    pub sights: f64,
+    /// The world point under the crosshair.
+    pub aim_point: Option<DVec3>,
+}
+
+/// Conditions that stages report to the brain and to the audit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// The focus is out of sight on purpose.
+    pub blind_spot: bool,
+    /// The camera has nothing left to show, as when a lock-on target dies. It stops being a
+    /// candidate until its state is turned on again, or its zone is entered again.
     pub resigns: bool,
-    /// The player's hand has moved the view in this step, as abruptly as it liked.
+    /// The player dragged the view directly in this step, so abrupt motion is not a fault.
     pub dragged: bool,
-    /// The camera has found no room since it started, so its pose may be inside a wall: show black.
+    /// The camera has found no free space since it started, so it may be inside a wall. Draw black.
     pub walled_in: bool,
+}
+
+/// How strongly each of the rig's effects applies to one camera. 1 is the effect as the rig defines
+/// it, and 0 turns it off.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Amounts {
+    /// Scales `shake`, `impulses` and `recoil`. Too low and hits have no weight; too high and the
+    /// player cannot aim, above all through a long lens.
+    pub shake: f64,
+    /// Scales `bob` and `dip`. Too low and walking feels like gliding; too high causes motion
+    /// sickness.
+    pub bob: f64,
+    /// Scales `handheld`, and the sway of `wield`. Too low looks like a tripod; too high looks drunk.
+    pub sway: f64,
+}
+
+impl Default for Amounts {
+    fn default() -> Self {
+        Self { shake: 1.0, bob: 1.0, sway: 1.0 }
+    }
 }
 
 impl Default for Shot {
@@ -70,28 +131,19 @@ impl Default for Shot {
             focus: None,
             pivot: None,
             control: Angles::ZERO,
-            turn: Angles::ZERO,
-            mouse_scale: 1.0,
-            stick_scale: 1.0,
-            sights: 0.0,
-            reach: 1.0,
-            shoulder: DVec3::ZERO,
             heading: None,
-            aim_point: None,
-            avatar_opacity: 1.0,
-            letterbox: 0.0,
-            amounts: Amounts::default(),
-            blind_spot: false,
             cut: false,
-            resigns: false,
-            dragged: false,
-            walled_in: false,
+            steering: Steering { turn: Angles::ZERO, mouse_scale: 1.0, stick_scale: 1.0 },
+            boom: Boom { scale: 1.0, shoulder: DVec3::ZERO },
+            display: Display { avatar_opacity: 1.0, letterbox: 0.0, sights: 0.0, aim_point: None },
+            amounts: Amounts::default(),
+            status: Status::default(),
         }
     }
 }
 
 impl Shot {
-    /// The goal, for a stage that cannot do without one.
+    /// The goal, for a stage that requires one.
     ///
     /// # Errors
     ///
@@ -100,7 +152,7 @@ impl Shot {
         self.goal.as_ref().ok_or(Fault::NoTarget)
     }
 
-    /// The focus, for a stage that cannot do without one.
+    /// The focus, for a stage that requires one.
     ///
     /// # Errors
     ///
@@ -109,55 +161,43 @@ impl Shot {
         self.focus.ok_or(Fault::NoTarget)
     }
 
-    /// How far ahead the focus is, and at least as far as the near plane.
-    pub(crate) fn focus_depth(&self) -> Result<f64, Fault> {
+    /// The depth of the focus along the view direction. It is never less than the near plane's.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::focus`].
+    pub fn focus_depth(&self) -> Result<f64, Fault> {
         Ok((-self.pose.to_local(self.focus()?).z).max(self.lens.near))
     }
 
-    pub(crate) fn move_goal(&mut self, by: DVec3) {
+    /// Moves the goal, if there is one, by a world offset.
+    pub fn move_goal(&mut self, by: DVec3) {
         if let Some(goal) = &mut self.goal {
             goal.position += by;
         }
     }
 
-    /// Turns the goal about its own axes.
-    pub(crate) fn turn_goal(&mut self, by: DQuat) {
+    /// Rotates the goal, if there is one, about its local axes.
+    pub fn turn_goal(&mut self, by: DQuat) {
         if let Some(goal) = &mut self.goal {
             goal.rotation *= by;
         }
     }
 
+    /// Moves every world position in the shot.
     pub(crate) fn shift(&mut self, by: DVec3) {
         self.pose.position += by;
         self.move_goal(by);
-        for point in [&mut self.focus, &mut self.pivot, &mut self.aim_point].into_iter().flatten() {
+        let points = [&mut self.focus, &mut self.pivot, &mut self.display.aim_point];
+        for point in points.into_iter().flatten() {
             *point += by;
         }
     }
 
+    /// Whether the pose, the lens and the control rotation are all finite and in range.
     #[inline]
     pub(crate) fn is_drawable(&self) -> bool {
         let control = self.control.yaw_deg + self.control.pitch_deg;
         self.pose.is_finite() && self.lens.is_drawable() && control.is_finite()
-    }
-}
-
-/// How much of each of the rig's effects a camera takes.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Amounts {
-    /// Of `shake`, `impulses` and `recoil`.
-    pub shake: f64,
-    /// Of `bob` and `dip`.
-    pub bob: f64,
-    /// Of `handheld`, and the sway of `wield`.
-    pub sway: f64,
-}
-
-impl Default for Amounts {
-    fn default() -> Self {
-        Self { shake: 1.0, bob: 1.0, sway: 1.0 }
     }
 }

@@ -1,5 +1,6 @@
 //! The trait that built-in and custom stages share.
 
+use std::any::Any;
 use std::fmt;
 
 use glam::DVec3;
@@ -8,49 +9,62 @@ use super::{Context, Invalid, Shot};
 use crate::math::Pose;
 use crate::report::Fault;
 
-/// One step of a camera.
+/// One step of a virtual camera's pipeline.
 ///
-/// A stage holds its settings and its running state. Each brain runs its own clone.
-pub trait Stage: CloneStage + fmt::Debug + Send + Sync {
-    /// Does this stage's part for one frame.
+/// A stage is one struct that holds both its settings and its running state. Each brain runs its
+/// own clone.
+#[doc(alias("CinemachineComponent", "CinemachineExtension", "CameraModifier", "driver"))]
+pub trait Stage: Any + CloneStage + fmt::Debug + Send + Sync {
+    /// Updates the shot for one frame.
     ///
     /// # Errors
     ///
     /// On a fault, the camera holds its last good pose and the brain reports why.
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault>;
 
-    /// Forgets the past, so that the next step is already settled.
+    /// Clears the running state, so that the next step starts at rest, with no lag.
     fn reset(&mut self) {}
 
     /// Moves any world positions in the running state, after a warp or an origin shift.
     fn shift(&mut self, _by: DVec3) {}
 
-    /// Sets the running state so that the step that follows comes as near to `pose` as it can.
+    /// Sets the running state so that the next step gives a pose as close to `pose` as it can.
     fn adopt(&mut self, _pose: Pose, _shot: &mut Shot, _cx: &Context<'_>) {}
 
-    /// Whether this stage reads [`Shot::control`]. Only such a camera takes look input.
+    /// Copies the running state, but not the settings, from the stage that this one replaces.
+    ///
+    /// [`Brain::swap_rig`](crate::Brain::swap_rig) calls it, so that lag, zoom and timers survive a
+    /// change of settings. A stage that does not implement it starts again as after a reset.
+    fn inherit_state(&mut self, _old: &Self)
+    where
+        Self: Sized,
+    {
+    }
+
+    /// Whether this stage reads [`Shot::control`]. A camera takes look input only if one does.
     fn uses_control(&self) -> bool {
         false
     }
 
-    /// Whether this stage can do nothing without a goal or a focus. A rig that gives it neither is
-    /// refused. Every stage in the goal slot is taken to need one, unless it gives one.
+    /// Whether this stage requires a goal or a focus. A rig that gives it neither is refused. Every
+    /// stage in the goal slot is assumed to require one, unless it provides one.
     fn needs_target(&self) -> bool {
         false
     }
 
-    /// Whether this stage finds a goal or a focus of its own, so that its camera needs no `follow`.
+    /// Whether this stage provides its own goal or focus, so that its camera needs no `follow`.
     fn gives_target(&self) -> bool {
         false
     }
 
-    /// What a debugger calls it: by default, the name of its type.
+    /// The label in debugging tools for a custom stage that was added in code. The default is the
+    /// name of its type. Built-in stages, and those from a rig file, are labelled with their `kind`.
     fn name(&self) -> &'static str {
         let path = std::any::type_name::<Self>();
         path.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(path)
     }
 
-    /// Checks the settings, once, when a rig is made.
+    /// Validates the settings, once, when a rig is built.
     ///
     /// # Errors
     ///
@@ -60,15 +74,25 @@ pub trait Stage: CloneStage + fmt::Debug + Send + Sync {
     }
 }
 
-/// Lets a boxed [`Stage`] be cloned. Every stage that is `Clone` has it.
+/// The operations on a boxed [`Stage`] that need its concrete type. It is implemented for every
+/// stage that is `Clone`.
 pub trait CloneStage {
-    /// A copy, running state and all.
+    /// A copy that includes the running state.
     fn clone_stage(&self) -> Box<dyn Stage>;
+
+    /// Calls [`Stage::inherit_state`] if `old` has the same type as this stage.
+    fn inherit_state_of(&mut self, _old: &dyn Stage) {}
 }
 
-impl<T: Stage + Clone + 'static> CloneStage for T {
+impl<T: Stage + Clone> CloneStage for T {
     fn clone_stage(&self) -> Box<dyn Stage> {
         Box::new(self.clone())
+    }
+
+    fn inherit_state_of(&mut self, old: &dyn Stage) {
+        if let Some(old) = (old as &dyn Any).downcast_ref() {
+            self.inherit_state(old);
+        }
     }
 }
 
@@ -81,23 +105,23 @@ impl Clone for Box<dyn Stage> {
 /// Stages, each with its slot.
 pub(crate) type Stages = Vec<(Slot, Box<dyn Stage>)>;
 
-/// Where a stage runs. The slots are in running order.
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+/// Where in the pipeline a stage runs. The slots are listed in running order.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 #[non_exhaustive]
 pub enum Slot {
-    /// Decides what to follow.
+    /// Adjusts the point that the camera follows.
     Goal,
-    /// Proposes turns.
+    /// Proposes turns of the control rotation.
     Steer,
-    /// Places the camera. A camera has at most one.
+    /// Positions the camera. A camera has at most one.
     Body,
-    /// Turns the camera. A camera has at most one.
+    /// Rotates the camera. A camera has at most one.
     Aim,
     /// Changes the lens.
     Lens,
-    /// Keeps the camera where it may be. A rig has its own too, for the blended pose.
+    /// Constrains the pose: collision and bounds. A rig has its own too, for the blended pose.
     Limits,
-    /// Shakes the final pose. Only a rig has these.
+    /// Adds shake and other motion to the final pose. Only a rig has these.
     Effects,
 }
 

@@ -17,6 +17,7 @@ mod isometric;
 mod panning;
 mod picking;
 mod properties;
+mod retuning;
 mod riding;
 mod rig_files;
 mod selection;

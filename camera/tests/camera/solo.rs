@@ -70,7 +70,7 @@ fn a_shot_says_that_it_is_walled_in_until_it_first_finds_room() {
     solo.cues_mut().set_target("player", Target::at(DVec3::ZERO));
     let slot = Blocks::new([-1.0, 0.02].map(|x| block([x, -50.0, -50.0], [x + 0.98, 50.0, 50.0])));
     let frames = [Frame::new(DT).world(&slot), Frame::new(DT), Frame::new(DT).world(&slot)];
-    assert_eq!(frames.map(|frame| solo.update(&frame).walled_in), [true, false, false]);
+    assert_eq!(frames.map(|frame| solo.update(&frame).status.walled_in), [true, false, false]);
 }
 
 #[test]

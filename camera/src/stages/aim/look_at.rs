@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
-use crate::math::{Angles, Damper, Pose, Response, Turn, level_rotation};
+use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, level_rotation};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -35,12 +35,12 @@ pub struct LookAt {
 impl LookAt {
     #[inline(never)]
     fn aim(&mut self, shot: &mut Shot, cx: &Context<'_>) -> Result<(), Fault> {
-        let focus = shot.focus()? + cx.setting.level * self.offset;
-        let direction = cx.levelled(focus - shot.pose.position);
+        let focus = shot.focus()? + cx.up_frame() * self.offset;
+        let direction = cx.to_up_frame(focus - shot.pose.position);
         self.last = level_rotation(direction).unwrap_or_else(|| self.degenerate(direction));
         shot.focus = Some(focus);
         shot.pose.rotation =
-            if self.damping_s > 0.0 { self.damped(cx) } else { cx.setting.level * self.last };
+            if self.damping_s > 0.0 { self.damped(cx) } else { cx.up_frame() * self.last };
         Ok(())
     }
 
@@ -64,7 +64,7 @@ impl LookAt {
 impl Stage for LookAt {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         // Written apart, so that the commonest case stays in registers and turns by nothing.
-        if matches!(cx.setting.level, Turn::None) && self.damping_s == 0.0 {
+        if matches!(cx.up_frame(), ReferenceFrame::World) && self.damping_s == 0.0 {
             let focus = shot.focus()? + self.offset;
             if let Some(rotation) = level_rotation(focus - shot.pose.position) {
                 (self.last, shot.pose.rotation, shot.focus) = (rotation, rotation, Some(focus));
@@ -80,7 +80,7 @@ impl Stage for LookAt {
 
     fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &Context<'_>) {
         let Some(focus) = shot.focus else { return };
-        let wanted = cx.angles_toward(focus + cx.setting.level * self.offset - shot.pose.position);
+        let wanted = cx.angles_toward(focus + cx.up_frame() * self.offset - shot.pose.position);
         self.turn = Damper::at(cx.angles_toward(pose.forward()).nearest_to(wanted));
         self.turn.retarget(wanted);
     }

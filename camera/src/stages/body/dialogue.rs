@@ -113,7 +113,7 @@ impl Scene<'_> {
         // The speaker sits on the third away from the listener, with room to look into.
         let sign = if speaker == 0 { -side } else { side };
         let ray = |x: f64| {
-            let screen = DVec2::new(x * sign, THIRD * (1.0 - self.shot.letterbox));
+            let screen = DVec2::new(x * sign, THIRD * (1.0 - self.shot.display.letterbox));
             self.shot.lens.ray(screen, self.cx.aspect())
         };
         let both = |other_x, around| {
@@ -122,7 +122,7 @@ impl Scene<'_> {
         };
         let single = |size: ShotSize, off_line_deg: f64| {
             let (sin, cos) = off_line_deg.to_radians().sin_cos();
-            let toward = self.cx.flat(other - face).try_normalize()?;
+            let toward = self.cx.horizontal(other - face).try_normalize()?;
             let distance = size.distance(self.figures[speaker], self.shot);
             Some(face + (toward * cos + self.across() * (sin * side)) * distance)
         };
@@ -185,7 +185,7 @@ impl Dialogue {
 
     /// Opens on the side of the line that the viewer is already on, if any shot there is clear.
     fn open(&self, cue: (usize, usize), scene: &Scene<'_>) -> Take {
-        let last = scene.cx.setting.previous.copied();
+        let last = scene.cx.previous_pose().copied();
         let side =
             last.map_or(1.0, |last| (last.position - scene.eyes(0)).dot(scene.across()).signum());
         let either_side = || self.angles(cue, side).chain(self.angles(cue, -side));

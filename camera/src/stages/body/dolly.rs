@@ -88,7 +88,7 @@ impl Stage for Dolly {
         shot.pose.position = origin + self.rail.at(along + self.lead);
 
         let outline = self.rail.outline().map(|point| point + origin);
-        if cx.notes.drawing {
+        if cx.is_debugging() {
             for (from, to) in outline.clone().zip(outline.skip(1)) {
                 cx.draw(Shape::Line(from, to), Meaning::Guide);
             }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trail::{Trail, per_axis};
 use crate::cues::Target;
-use crate::math::{Angles, Pose, Response, RotationDamper, Turn};
+use crate::math::{Angles, Pose, ReferenceFrame, Response, RotationDamper};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -59,10 +59,15 @@ impl Follow {
     }
 
     #[inline(always)]
-    fn place(&mut self, axes: Turn, shot: &mut Shot, cx: &Context<'_>) -> Result<(), Fault> {
+    fn place(
+        &mut self,
+        axes: ReferenceFrame,
+        shot: &mut Shot,
+        cx: &Context<'_>,
+    ) -> Result<(), Fault> {
         let goal = shot.goal()?.position;
         let lag = self.trail.step(goal, axes, (self.response, self.damping_s), self.max_lag, cx);
-        let offset = axes * (self.offset * shot.reach);
+        let offset = axes * (self.offset * shot.boom.scale);
         shot.pose.position = goal + offset + axes * lag;
         shot.heading = Some(-offset);
         Ok(())
@@ -71,17 +76,21 @@ impl Follow {
     #[inline(never)]
     fn turn_and_place(&mut self, shot: &mut Shot, cx: &Context<'_>) -> Result<(), Fault> {
         let axes = if self.axes == Axes::World {
-            cx.setting.level
+            cx.up_frame()
         } else {
             let damping = cx.smoothing(self.response, self.turn_damping_s);
-            Turn::By(self.turn.follow(self.undamped_axes(shot.goal()?, cx), damping, cx.dt))
+            ReferenceFrame::Rotated(self.turn.follow(
+                self.undamped_axes(shot.goal()?, cx),
+                damping,
+                cx.dt,
+            ))
         };
         self.place(axes, shot, cx)
     }
 
     fn undamped_axes(&self, goal: &Target, cx: &Context<'_>) -> DQuat {
         match self.axes {
-            Axes::World => cx.setting.level.rotation(),
+            Axes::World => cx.up_frame().rotation(),
             Axes::Heading => cx.rotation(Angles::new(cx.facing(goal).yaw_deg, 0.0)),
             Axes::Target => goal.rotation.normalize(),
         }
@@ -91,8 +100,8 @@ impl Follow {
 impl Stage for Follow {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         // Written apart, so that the commonest case compiles to no turning at all.
-        match (self.axes, &cx.setting.level) {
-            (Axes::World, Turn::None) => self.place(Turn::None, shot, cx),
+        match (self.axes, cx.up_frame()) {
+            (Axes::World, ReferenceFrame::World) => self.place(ReferenceFrame::World, shot, cx),
             _ => self.turn_and_place(shot, cx),
         }
     }
@@ -109,7 +118,7 @@ impl Stage for Follow {
         let Some(goal) = &shot.goal else { return };
         self.reset();
         let frame = Pose::new(goal.position, self.undamped_axes(goal, cx));
-        self.trail.set(frame.to_local(pose.position) - self.offset * shot.reach);
+        self.trail.set(frame.to_local(pose.position) - self.offset * shot.boom.scale);
     }
 
     fn needs_target(&self) -> bool {

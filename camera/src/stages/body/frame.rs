@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::fit::Fit;
 use super::trail::{Trail, per_axis};
-use crate::math::{Angles, Pose, Response, Turn};
+use crate::math::{Angles, Pose, ReferenceFrame, Response};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{ANGLE, FRACTION, LENGTH, PITCH, POSITIVE, SCREEN, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -81,7 +81,7 @@ impl Stage for Frame {
         let goal = Pose::new(shot.goal()?.position, axes);
         let distance = match self.fit {
             Some(fill) => self.motion.fit.step(fill, self.range, shot, cx)?,
-            None => self.distance * shot.reach,
+            None => self.distance * shot.boom.scale,
         };
         let metres = DVec2::new(cx.aspect(), 1.0) * shot.lens.half_height(distance);
 
@@ -89,7 +89,8 @@ impl Stage for Frame {
         let slack = goal.to_local(self.motion.anchor.unwrap_or(goal.position)).clamp(-dead, dead);
         let anchor = *self.motion.anchor.insert(goal.to_world(slack));
         let damping = (self.response, self.damping_s);
-        let mut stray = slack + self.motion.trail.step(anchor, Turn::By(axes), damping, None, cx);
+        let mut stray = slack
+            + self.motion.trail.step(anchor, ReferenceFrame::Rotated(axes), damping, None, cx);
         let depth = (distance + stray.z).max(shot.lens.near);
         let place = shot.lens.unproject(self.screen, distance, cx.aspect());
         if let Some(limit) = self.hard_limit {

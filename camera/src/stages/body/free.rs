@@ -54,7 +54,7 @@ impl Default for Free {
 
 impl Flight {
     fn from(pose: Pose, shot: &mut Shot, cx: &Context<'_>) -> Self {
-        let (angles, roll_deg) = Angles::with_roll(cx.setting.level.conjugate() * pose.rotation);
+        let (angles, roll_deg) = Angles::with_roll(cx.up_frame().conjugate() * pose.rotation);
         shot.control = angles;
         let anchor = shot.goal.map_or(pose.position, |goal| goal.position);
         Self { anchor, start: Some(pose.position), glide: Damper::default(), roll_deg }
@@ -66,7 +66,7 @@ impl Stage for Free {
         let flight = self.flight.get_or_insert_with(|| {
             let goal = shot.goal.map_or(cx.authored(DVec3::ZERO), |goal| goal.position);
             let at_goal = Pose::new(goal, cx.rotation(shot.control));
-            Flight::from(cx.setting.previous.copied().unwrap_or(at_goal), shot, cx)
+            Flight::from(cx.previous_pose().copied().unwrap_or(at_goal), shot, cx)
         });
         let (rotation, stick) = (cx.rotation(shot.control), cx.look().flight());
         let heading = rotation * stick.with_y(0.0) + cx.up() * stick.y;

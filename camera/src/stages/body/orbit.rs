@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::fit::Fit;
 use super::trail::{Trail, per_axis};
 use crate::cues::Name;
-use crate::math::{Angles, Damper, Pose, Ramp, Response, Turn, smoothstep};
+use crate::math::{Angles, Damper, Pose, Ramp, ReferenceFrame, Response, smoothstep};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -112,7 +112,7 @@ impl Orbit {
     /// How much of a low angle this is, and what that and the shot's reach do to the boom.
     fn stretch(&self, shot: &Shot) -> (f64, f64) {
         let low = smoothstep(0.0, LOW_ANGLE_DEG, shot.control.pitch_deg);
-        (low, shot.reach * (1.0 + (self.low_angle_boom - 1.0) * low))
+        (low, shot.boom.scale * (1.0 + (self.low_angle_boom - 1.0) * low))
     }
 }
 
@@ -127,14 +127,14 @@ impl Stage for Orbit {
         let max_lag = self.max_lag.map(|part| part * boom.z);
         let lag = self.motion.trail.step(
             goal,
-            Turn::By(axes),
+            ReferenceFrame::Rotated(axes),
             (self.response, self.damping_s),
             max_lag,
             cx,
         );
         let rotation = cx.rotation(shot.control);
         shot.pose = Pose::new(goal + axes * lag + rotation * boom, rotation);
-        shot.shoulder = axes * DVec3::X * boom.x;
+        shot.boom.shoulder = axes * DVec3::X * boom.x;
         shot.heading = Some(axes * DVec3::NEG_Z);
         Ok(())
     }

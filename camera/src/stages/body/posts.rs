@@ -75,7 +75,7 @@ impl Posts {
                 let post = posts.get(index).copied();
                 (post.filter(|post| sees(*post)).map(|post| (index, post)), post)
             }
-            _ => (None, cx.setting.previous.map(|pose| pose.position)),
+            _ => (None, cx.previous_pose().map(|pose| pose.position)),
         };
         let may_stay = kept.is_some() || self.stand == Some(Stand::Flying);
         if let Some(stand) = self.stand.filter(|_| may_stay)
@@ -119,7 +119,7 @@ impl Stage for Posts {
         }
         shot.pose.position = match stand {
             Stand::Post(index) => posts[index],
-            Stand::Flying => goal.position + cx.setting.level * self.offset,
+            Stand::Flying => goal.position + cx.up_frame() * self.offset,
         };
         posts.iter().for_each(|post| cx.draw(Shape::Sphere(*post, self.radius), Meaning::Guide));
         Ok(())

@@ -117,7 +117,8 @@ impl ShotSize {
             Self::Medium => 0.9,
             Self::Close => 0.5,
         };
-        figure.height * heights_in_picture / (2.0 * shot.lens.slope() * (1.0 - shot.letterbox))
+        figure.height * heights_in_picture
+            / (2.0 * shot.lens.slope() * (1.0 - shot.display.letterbox))
     }
 }
 
@@ -142,7 +143,7 @@ impl Stage for Preset {
         let figure = *shot.goal()?;
         let Take { facing_deg, side, elapsed_s } = self.take.get_or_insert_with(|| {
             let from_right = |last: &Pose| last.forward().dot(figure.rotation * DVec3::X) < 0.0;
-            let mirrored = self.keep_side && cx.setting.previous.is_some_and(from_right);
+            let mirrored = self.keep_side && cx.previous_pose().is_some_and(from_right);
             let side = if mirrored { -1.0 } else { 1.0 };
             Take { facing_deg: cx.facing(&figure).yaw_deg, side, elapsed_s: 0.0 }
         });
@@ -161,7 +162,7 @@ impl Stage for Preset {
             ShotAngle::High => HIGH_DEG,
             ShotAngle::PointOfView => {
                 shot.pose = Pose::new(eyes, figure.rotation.normalize());
-                (shot.focus, shot.pivot, shot.avatar_opacity) = (None, None, 0.0);
+                (shot.focus, shot.pivot, shot.display.avatar_opacity) = (None, None, 0.0);
                 return Ok(());
             }
         };
@@ -169,7 +170,7 @@ impl Stage for Preset {
         let sight = Angles::new(yaw_deg, pitch_deg - CRANE_DEG * done(Move::Crane));
         let direction = cx.rotation(sight) * DVec3::NEG_Z;
         let distance = self.size.distance(&figure, shot) * (1.0 - PUSH_IN * done(Move::PushIn));
-        let screen = self.screen * DVec2::new(*side, 1.0 - shot.letterbox);
+        let screen = self.screen * DVec2::new(*side, 1.0 - shot.display.letterbox);
         let rotation = cx.rotation(cx.placing(direction, shot.lens.ray(screen, cx.aspect())));
         shot.pose = Pose::new(eyes - direction * distance, rotation);
         if self.motion == Move::Truck {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::trail::{Trail, per_axis};
 use crate::cues::{Name, Target};
-use crate::math::{Angles, Damper, Pose, Response, Turn, smoothstep, wrap_deg};
+use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, smoothstep, wrap_deg};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, in_range};
 use crate::stages::roster::Roster;
@@ -150,7 +150,7 @@ impl SideOn {
         // Squared as complex numbers, opposite offsets agree: so a line has no first and last end.
         let (mut squares, mut rise) = (DVec2::ZERO, 0.0);
         for (member, ramp) in staying {
-            let offset = cx.levelled((member.position - mean) * ramp);
+            let offset = cx.to_up_frame((member.position - mean) * ramp);
             let level = DVec2::new(offset.x, -offset.z);
             (squares, rise) = (squares + level.rotate(level), rise + offset.y * offset.y);
         }
@@ -165,7 +165,7 @@ impl SideOn {
         let nearest = |yaw_deg: f64| yaw_deg + wrap_deg(2.0 * (line_deg - yaw_deg)) / 2.0;
         let motion = &mut self.motion;
         let yaw = motion.yaw_deg.get_or_insert_with(|| {
-            let last = cx.setting.previous.filter(|_| !motion.is_reset);
+            let last = cx.previous_pose().filter(|_| !motion.is_reset);
             let from = last.map_or(self.yaw_deg, |pose| cx.angles_toward(pose.forward()).yaw_deg);
             Damper::at(from.lerp(nearest(from), trust))
         });
@@ -190,7 +190,7 @@ impl SideOn {
 
     /// The larger of the distances that fit them across and up.
     fn fit(&self, middle: Pose, shot: &Shot, cx: &Context<'_>) -> f64 {
-        let slopes = DVec2::new(cx.aspect(), 1.0 - shot.letterbox) * shot.lens.slope();
+        let slopes = DVec2::new(cx.aspect(), 1.0 - shot.display.letterbox) * shot.lens.slope();
         let needs = self.cast().flat_map(|member| {
             self.ends(&member, cx.up()).map(|point| {
                 let local = middle.to_local(point);
@@ -257,7 +257,7 @@ impl Stage for SideOn {
         let distance = self.zoom(self.fit(middle, shot, cx), cx);
         let aim = middle.to_world(DVec3::X * self.slide(middle, distance, shot, cx));
         let damping = (Response::Spring, self.damping_s);
-        let lag = self.motion.trail.step(aim, Turn::By(axes), damping, None, cx);
+        let lag = self.motion.trail.step(aim, ReferenceFrame::Rotated(axes), damping, None, cx);
         let focus = aim + axes * lag;
         shot.pose = Pose::new(focus + axes * DVec3::Z * distance, axes);
 

@@ -5,14 +5,14 @@ use std::fmt;
 use glam::DVec3;
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
-use crate::math::{Damper, Response, Turn};
+use crate::math::{Damper, ReferenceFrame, Response};
 use crate::stages::Context;
 
 /// The lag is kept in the given axes and turns with them, so orbiting never slides the subject
 /// across the picture.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trail {
-    last: Option<(DVec3, Turn)>,
+    last: Option<(DVec3, ReferenceFrame)>,
     lag: Damper<DVec3>,
 }
 
@@ -22,7 +22,7 @@ impl Trail {
     pub(super) fn step(
         &mut self,
         goal: DVec3,
-        axes: Turn,
+        axes: ReferenceFrame,
         (response, damping_s): (Response, DVec3),
         max_lag: Option<f64>,
         cx: &Context<'_>,

@@ -48,7 +48,7 @@ impl Stage for Bob {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let gait = &mut self.gait;
         let walking = shot.goal.filter(|goal| goal.grounded);
-        let speed = walking.map_or(0.0, |goal| cx.flat(goal.velocity).length());
+        let speed = walking.map_or(0.0, |goal| cx.horizontal(goal.velocity).length());
         gait.phase =
             (gait.phase + gait.last_speed.midpoint(speed) * cx.dt * PI / self.stride) % TAU;
         gait.last_speed = speed;

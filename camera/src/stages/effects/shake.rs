@@ -52,7 +52,7 @@ impl Stage for Shake {
                 self.trauma = (self.trauma + more).clamp(0.0, 1.0);
             }
         }
-        let dt = if self.through_hit_stop { cx.setting.real_dt } else { cx.dt };
+        let dt = if self.through_hit_stop { cx.real_dt() } else { cx.dt };
         self.trauma = (self.trauma - self.decay * dt).max(0.0);
         self.elapsed_s += dt;
         let amount = self.trauma.powi(2) * shot.amounts.shake * cx.comfort().shake;

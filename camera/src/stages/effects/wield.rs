@@ -9,7 +9,6 @@ use crate::math::{Angles, Damper, Pose, Response};
 use crate::report::Fault;
 use crate::stages::check::{AMOUNT, COORDINATE, FRACTION, LENGTH, POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
-use crate::view::Held;
 
 /// The shape of screen that `hfov_deg` is given for.
 const ASPECT: f64 = 16.0 / 9.0;
@@ -77,10 +76,10 @@ impl Default for Wield {
 
 impl Stage for Wield {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        if shot.cut || shot.avatar_opacity > 0.0 {
+        if shot.cut || shot.display.avatar_opacity > 0.0 {
             self.reset();
         }
-        if shot.avatar_opacity > 0.0 {
+        if shot.display.avatar_opacity > 0.0 {
             return Ok(());
         }
         let (hands, spring) = (&mut self.hands, Response::Spring.over(self.damping_s));
@@ -95,14 +94,17 @@ impl Stage for Wield {
 
         let amount = shot.amounts.sway * cx.comfort().sway;
         let swing = ((lag * self.sway).at_most(self.max_deg) * amount).rotation();
-        let jolt = to_local * (shot.pose.position - cx.unshaken.unwrap_or(shot.pose.position));
+        let jolt =
+            to_local * (shot.pose.position - cx.unshaken_position().unwrap_or(shot.pose.position));
         let shift =
             (jolt * self.bounce - pace * self.drag) * amount + DVec3::Z * kick_deg * self.kick;
         // It swings about the eye, as arms do about the shoulders, and its muzzle lifts about itself.
         let lift = DQuat::from_rotation_x(kick_deg.to_radians() * shot.amounts.sway);
-        let pose =
-            Pose::new(swing * self.rest.lerp(self.sighted, shot.sights) + shift, swing * lift);
-        cx.notes.held = Some(Held { pose, vfov_deg: fov_deg(slope(self.hfov_deg) / ASPECT) });
+        let pose = Pose::new(
+            swing * self.rest.lerp(self.sighted, shot.display.sights) + shift,
+            swing * lift,
+        );
+        cx.set_held(pose, fov_deg(slope(self.hfov_deg) / ASPECT));
         Ok(())
     }
 

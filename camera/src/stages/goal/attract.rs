@@ -63,7 +63,7 @@ impl Stage for Attract {
         let wanted = (offset * self.pull).clamp_length_max(self.max).extend(weight);
         let drawn = self.drawn.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
         shot.move_goal(drawn.truncate());
-        shot.reach *= 1.0 + self.push * drawn.w;
+        shot.boom.scale *= 1.0 + self.push * drawn.w;
         Ok(())
     }
 

@@ -47,8 +47,8 @@ impl Stage for CursorLead {
         let from = shot.goal()?.position;
         let pull = self.pull(cx.look().stick).or_else(|| self.pull(cx.look().cursor?));
         // The player pointed into the last picture, so its axes say which way that is.
-        let wanted = pull.zip(cx.setting.previous).map_or(DVec3::ZERO, |(pull, seen)| {
-            let right = cx.flat(seen.right()).normalize_or_zero();
+        let wanted = pull.zip(cx.previous_pose()).map_or(DVec3::ZERO, |(pull, seen)| {
+            let right = cx.horizontal(seen.right()).normalize_or_zero();
             (right * pull.x + cx.up().cross(right) * pull.y) * self.max
         });
         let lead = self.lead.approach(wanted, Response::Spring.over(self.damping_s), cx.dt);

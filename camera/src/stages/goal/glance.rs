@@ -104,7 +104,7 @@ impl Stage for Glance {
             let held = DVec2::new(yaw_deg, pitch_deg).clamp(-self.reach_deg, self.reach_deg);
             self.turn = Damper::at(Angles::new(held.x, held.y));
         }
-        let idle_dt = (cx.idle_s - cx.least_idle_s).clamp(0.0, cx.dt);
+        let idle_dt = cx.idle_dt();
         // A damper that is rigid would take no notice of having been given no time.
         let damping = Response::Spring.over(self.damping_s.max(1e-6));
         shot.turn_goal(self.turn.follow(Angles::new(wanted, 0.0), damping, idle_dt).rotation());

@@ -39,7 +39,7 @@ impl Default for Horizon {
 
 impl Stage for Horizon {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let rotation = cx.setting.level.conjugate() * shot.goal()?.rotation;
+        let rotation = cx.up_frame().conjugate() * shot.goal()?.rotation;
         let on = self.when.as_ref().is_none_or(|state| cx.cues().state(state));
         let upright = smoothstep(0.0, HELD, (rotation * DVec3::Y).y);
         let weight = self.ramp.step(on, self.seconds, cx.dt) * upright;

@@ -51,7 +51,7 @@ impl Default for LookAhead {
 impl Stage for LookAhead {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
-        let velocity = if self.vertical { goal.velocity } else { cx.flat(goal.velocity) };
+        let velocity = if self.vertical { goal.velocity } else { cx.horizontal(goal.velocity) };
         let is_boosted = self.boost_when.as_ref().is_some_and(|state| cx.cues().state(state));
         let boost = if is_boosted { self.boost } else { 1.0 };
         let wanted = (velocity * self.seconds).clamp_length_max(self.max) * boost;

@@ -56,7 +56,7 @@ impl Stage for Loom {
             near * smoothstep(self.height[0], self.height[1], giant.height)
         });
         let weight = self.weight.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
-        shot.reach *= 1.0 + self.push * weight;
+        shot.boom.scale *= 1.0 + self.push * weight;
         shot.move_goal(cx.up() * (self.raise * weight));
         shot.lens.widen(self.widen_deg * weight * cx.comfort().fov_effects);
         Ok(())

@@ -56,9 +56,10 @@ impl Stage for Sights {
             let width = self.zoom.powf(-weight);
             let (speed, unsteady) =
                 (width * 1.0.lerp(self.sensitivity, weight), 1.0 - self.steady * weight);
-            (shot.lens, shot.sights) = (shot.lens.scaled(width), shot.sights.max(weight));
-            shot.mouse_scale *= speed;
-            shot.stick_scale *= speed;
+            (shot.lens, shot.display.sights) =
+                (shot.lens.scaled(width), shot.display.sights.max(weight));
+            shot.steering.mouse_scale *= speed;
+            shot.steering.stick_scale *= speed;
             shot.amounts.sway *= unsteady;
             shot.amounts.bob *= unsteady;
         }

@@ -31,7 +31,7 @@ impl Stage for BlindSpot {
         boxes.iter().for_each(|cuboid| cx.draw(Shape::Cuboid(*cuboid), Meaning::Blocked));
         let is_inside = |focus: &_| boxes.iter().any(|cuboid| cuboid.distance(*focus) <= 0.0);
         if let Some(focus) = shot.focus.filter(is_inside) {
-            shot.blind_spot |= !shot.lens.frames(shot.pose.to_local(focus), cx.aspect())
+            shot.status.blind_spot |= !shot.lens.frames(shot.pose.to_local(focus), cx.aspect())
                 || cx.world().ray(shot.pose.position, focus, Layer::Sight).is_some();
         }
         Ok(())

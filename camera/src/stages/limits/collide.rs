@@ -116,7 +116,7 @@ impl Collide {
     fn swing_clear(&self, probe: Probe<'_>, pivot: DVec3, shot: &mut Shot, cx: &Context<'_>) {
         let boom = shot.pose.position - pivot;
         let Some(hit) = probe.sweep(pivot, shot.pose.position) else { return };
-        let (level_boom, level_inward) = (cx.flat(boom), cx.flat(-hit.normal));
+        let (level_boom, level_inward) = (cx.horizontal(boom), cx.horizontal(-hit.normal));
         let room = boom.normalize().dot(-hit.normal) * hit.distance - self.margin - 1e-3;
         let level_room = room - (boom - level_boom).dot(-hit.normal);
         let allowed = (level_room / (level_boom.length() * level_inward.length())).acos();
@@ -126,7 +126,8 @@ impl Collide {
         let turn = DQuat::from_axis_angle(cx.up(), swing);
         if swing.is_finite() && probe.sweep(pivot, pivot + turn * boom).is_none() {
             shot.pose.position = pivot + turn * boom;
-            (shot.pose.rotation, shot.shoulder) = (turn * shot.pose.rotation, turn * shot.shoulder);
+            (shot.pose.rotation, shot.boom.shoulder) =
+                (turn * shot.pose.rotation, turn * shot.boom.shoulder);
             shot.heading = shot.heading.map(|heading| turn * heading);
             shot.control.yaw_deg += swing.to_degrees();
         }
@@ -135,7 +136,7 @@ impl Collide {
     /// The part of the shoulder offset that the boom has room for. What is behind the camera
     /// shortens the boom with or without it; only what is beside the boom takes it.
     fn shoulder_room(&self, probe: Probe<'_>, pivot: DVec3, shot: &Shot, up: DVec3) -> f64 {
-        let boom = |part: f64| shot.pose.position - shot.shoulder * (1.0 - part) - pivot;
+        let boom = |part: f64| shot.pose.position - shot.boom.shoulder * (1.0 - part) - pivot;
         let clear = |part| {
             let (direction, length) = boom(part).normalize_and_length();
             let is_wall =
@@ -185,10 +186,10 @@ impl Stage for Collide {
         if self.slide {
             self.swing_clear(probe, pivot, shot, cx);
         }
-        if shot.shoulder != DVec3::ZERO {
+        if shot.boom.shoulder != DVec3::ZERO {
             let room = self.shoulder_room(probe, pivot, shot, cx.up());
             let out = self.squeeze.shoulder.step(room, self.hold_s, self.ease_s, cx.dt);
-            shot.pose.position -= shot.shoulder * (1.0 - out);
+            shot.pose.position -= shot.boom.shoulder * (1.0 - out);
         }
         let boom = shot.pose.position - pivot;
         let length = boom.length();
@@ -203,7 +204,8 @@ impl Stage for Collide {
         self.squeeze.tightness.follow(tight, Response::Spring.over(TIGHT_S), cx.dt);
         shot.pose.position = self.lifted(probe, pivot, shot.pose.position, cx);
         let [gone, solid] = self.fade_avatar;
-        shot.avatar_opacity *= smoothstep(gone, solid, shot.pose.position.distance(subject));
+        shot.display.avatar_opacity *=
+            smoothstep(gone, solid, shot.pose.position.distance(subject));
 
         let meaning = if free < 1.0 { Meaning::Blocked } else { Meaning::Clear };
         cx.draw(Shape::Line(pivot, pivot + boom), meaning);

@@ -37,7 +37,7 @@ impl Stage for Crosshair {
         let ahead =
             |depth| shot.pose.to_world(shot.lens.unproject(DVec2::ZERO, depth, cx.aspect()));
         let point = first_on(pivot, first_on(ahead(beside), ahead(beside + self.range)));
-        shot.aim_point = Some(point);
+        shot.display.aim_point = Some(point);
         cx.draw(Shape::Sphere(point, 0.1), Meaning::Guide);
         Ok(())
     }

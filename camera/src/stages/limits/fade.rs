@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::cues::Name;
 use crate::math::{Angles, Ramp};
 use crate::query::{Layer, SolidId};
-use crate::report::{Faded, Fault};
+use crate::report::Fault;
 use crate::stages::check::{FRACTION, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
@@ -127,7 +127,7 @@ impl Stage for Fade {
         for center in members.map(|member| member.point(0.5)).chain(focus) {
             self.look_round(center, shot, cx);
         }
-        for &subject in cx.subjects.iter() {
+        for &subject in cx.subjects() {
             // A giant may be fadeable for the avatar's sake, but does not hide itself.
             let mut itself = None;
             cx.world().fadeables(subject, subject, WITHIN, &mut |id| itself = Some(id));
@@ -137,9 +137,7 @@ impl Stage for Fade {
             let weight =
                 ramp.step(*in_the_way, if *in_the_way { self.out_s } else { self.back_s }, cx.dt);
             if weight > 0.0 {
-                cx.notes
-                    .faded
-                    .push(Faded { id: *id, opacity: 1.0 - (1.0 - self.opacity) * weight });
+                cx.add_faded(*id, 1.0 - (1.0 - self.opacity) * weight);
             }
             weight > 0.0 || *in_the_way
         });

@@ -83,7 +83,7 @@ impl Stage for AimAssist {
         let Some((weight, target)) = near.max_by(|a, b| a.0.total_cmp(&b.0)) else { return Ok(()) };
         cx.draw(Shape::Sphere(target.point(CHEST), target.radius), Meaning::Guide);
 
-        shot.stick_scale *= 1.0 - self.friction * weight * amount;
+        shot.steering.stick_scale *= 1.0 - self.friction * weight * amount;
         let bearing = cx.angles_toward(target.point(CHEST) - eye);
         self.last = Some((target.id, bearing));
         // With both thumbs at rest the player has asked for nothing, so nothing moves.
@@ -92,7 +92,7 @@ impl Stage for AimAssist {
             && cx.dt > 0.0
         {
             let share = self.follow * weight * (cx.assist_dt(0.0) / cx.dt).min(1.0);
-            shot.turn += (bearing.nearest_to(before) - before) * share;
+            shot.steering.turn += (bearing.nearest_to(before) - before) * share;
         }
         Ok(())
     }

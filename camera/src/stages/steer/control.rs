@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use crate::cues::{Comfort, Look};
 use crate::math::Angles;
-use crate::stages::Invalid;
 use crate::stages::check::{AMOUNT, ANGLE, LENGTH, PITCH, SECONDS, in_range};
+use crate::stages::{Invalid, Shot};
 
 /// A stick turns at this fraction of its top speed when it is first pushed.
 const STICK_START: f64 = 0.5;
@@ -81,7 +81,7 @@ impl LookSettings {
     }
 
     /// The seconds at top speed that a stick held for `held_s` is worth: the ramp's integral.
-    fn wound_up(&self, held_s: f64) -> f64 {
+    fn ramp_integral(&self, held_s: f64) -> f64 {
         let ramping = held_s.min(self.ramp_s);
         let lost =
             if ramping > 0.0 { ramping * (1.0 - ramping / (2.0 * self.ramp_s)) } else { 0.0 };
@@ -95,14 +95,21 @@ pub(crate) struct Control {
     /// `None` until the camera has first seen its target.
     pub(crate) angles: Option<Angles>,
     pub(crate) idle_s: f64,
-    /// What the last shot's stages scale the mouse by, and the stick.
-    pub(crate) scales: (f64, f64),
+    /// The last shot's [`Steering::mouse_scale`](crate::stages::Steering::mouse_scale).
+    mouse_scale: f64,
+    stick_scale: f64,
     stick_held_s: f64,
 }
 
 impl Default for Control {
     fn default() -> Self {
-        Self { angles: None, idle_s: f64::INFINITY, scales: (1.0, 1.0), stick_held_s: 0.0 }
+        Self {
+            angles: None,
+            idle_s: f64::INFINITY,
+            mouse_scale: 1.0,
+            stick_scale: 1.0,
+            stick_held_s: 0.0,
+        }
     }
 }
 
@@ -122,18 +129,28 @@ impl Control {
             return Angles::ZERO;
         }
         let held_s = if stick == DVec2::ZERO { 0.0 } else { self.stick_held_s + dt };
-        let stick_s = settings.wound_up(held_s) - settings.wound_up(self.stick_held_s);
-        (self.idle_s, self.stick_held_s) = (0.0, held_s);
+        let stick_s = settings.ramp_integral(held_s) - settings.ramp_integral(self.stick_held_s);
+        self.idle_s = 0.0;
+        self.stick_held_s = held_s;
 
         let mouse = look.mouse * DVec2::new(1.0, -1.0) * settings.mouse_deg;
-        let turn = mouse * self.scales.0 + stick * settings.stick_deg_s * (stick_s * self.scales.1);
+        let turn =
+            mouse * self.mouse_scale + stick * settings.stick_deg_s * (stick_s * self.stick_scale);
         let sign = |inverted| if inverted { -1.0 } else { 1.0 };
         let turn = Angles::new(-turn.x * sign(comfort.invert_x), turn.y * sign(comfort.invert_y));
         turn * (settings.scale * comfort.sensitivity)
     }
 
-    /// The arbiter: the part of the steering stages' proposal that is let through.
-    pub(crate) fn allow(&self, proposal: Angles, settings: &LookSettings) -> Angles {
+    /// Keeps what the next frame's input needs from a finished shot.
+    pub(crate) fn store(&mut self, shot: &Shot) {
+        self.angles = Some(shot.control);
+        self.mouse_scale = shot.steering.mouse_scale;
+        self.stick_scale = shot.steering.stick_scale;
+    }
+
+    /// The turn that steering stages propose, or none if there has been look input recently. This is
+    /// the one rule by which the player always overrides an assist.
+    pub(crate) fn allowed_steering(&self, proposal: Angles, settings: &LookSettings) -> Angles {
         if self.idle_s > settings.idle_s { proposal } else { Angles::ZERO }
     }
 }

@@ -71,7 +71,7 @@ impl Default for HardLock {
 impl HardLock {
     fn framing(&self, from: DVec3, enemy: &Target, cx: &Context<'_>) -> Option<Angles> {
         let toward = enemy.point(0.6) - from;
-        let (across, rise) = (cx.flat(toward).length(), toward.dot(cx.up()));
+        let (across, rise) = (cx.horizontal(toward).length(), toward.dot(cx.up()));
         let pitch_deg = self.pitch_deg + rise.atan2(across + self.setback).to_degrees();
         let yaw_deg = cx.angles_toward(toward).yaw_deg + self.offset.atan2(across).to_degrees();
         (across > UNDERFOOT).then_some(Angles::new(yaw_deg, pitch_deg))
@@ -90,12 +90,12 @@ impl Stage for HardLock {
         let enemy = enemy.filter(|enemy| enemy.position.distance(player) <= self.range);
         let seen = enemy.is_some_and(|enemy| enemy.is_seen_from(player, cx.world()));
         self.unseen_s = if seen { 0.0 } else { self.unseen_s + cx.dt };
-        shot.resigns = enemy.is_none() || self.unseen_s > self.hidden_s;
+        shot.status.resigns = enemy.is_none() || self.unseen_s > self.hidden_s;
 
         let wanted = enemy.and_then(|enemy| self.framing(from, enemy, cx));
         let wanted = wanted.map_or(shot.control, |wanted| wanted.nearest_to(shot.control));
 
-        if cx.setting.previous.is_none() {
+        if cx.previous_pose().is_none() {
             // The very first frame has no view to turn from.
             shot.control = wanted;
         }
@@ -107,7 +107,7 @@ impl Stage for HardLock {
         self.swing.set_gap(shot.control - goal_before);
         let damping = Response::Spring.over(self.damping_s);
         let turn = self.swing.follow(wanted, damping, cx.dt) - shot.control;
-        shot.turn += turn.at_most(self.max_turn_deg_s * cx.dt);
+        shot.steering.turn += turn.at_most(self.max_turn_deg_s * cx.dt);
 
         let off_deg = (wanted - shot.control).length_deg();
         let acquired = off_deg < ACQUIRED_DEG || same.is_some_and(|(_, acquired)| acquired);

@@ -66,13 +66,14 @@ impl Stage for Recenter {
         }
         // The gap is taken afresh, because other stages turn the camera too. What those before
         // this one propose counts as the goal moving the other way.
-        let (mut gap, mut moved) = (shot.control - before, facing - before - shot.turn);
+        let (mut gap, mut moved) = (shot.control - before, facing - before - shot.steering.turn);
         let away_deg = (facing - shot.control).yaw_deg.abs();
-        if away_deg > self.moving_within_deg && cx.flat(goal.velocity).length() > STILL {
+        if away_deg > self.moving_within_deg && cx.horizontal(goal.velocity).length() > STILL {
             (gap.yaw_deg, moved.yaw_deg) = (0.0, 0.0);
         }
         self.swing.set_gap(gap);
-        shot.turn += self.swing.trail(moved, self.response.over(self.damping_s), dt) + moved - gap;
+        shot.steering.turn +=
+            self.swing.trail(moved, self.response.over(self.damping_s), dt) + moved - gap;
         Ok(())
     }
 

@@ -63,7 +63,7 @@ impl Stage for SoftLock {
         let drift_deg =
             last.map_or(0.0, |(last_deg, last_dt)| (unbiased_deg - last_deg) * dt / last_dt);
         let wanted = cx.target(&self.target).map_or(0.0, |threat| {
-            let toward = cx.flat(threat.position - position);
+            let toward = cx.horizontal(threat.position - position);
             let off_deg = wrap_deg(cx.angles_toward(toward).yaw_deg - (unbiased_deg + drift_deg));
             let inside = |limit: f64, value| 1.0 - smoothstep(limit * (1.0 - FRINGE), limit, value);
             let weight =
@@ -71,7 +71,7 @@ impl Stage for SoftLock {
             off_deg.clamp(-self.max_deg, self.max_deg) * weight
         });
         let after = self.bias.follow(wanted, Response::Spring.over(self.damping_s), dt);
-        shot.turn.yaw_deg += after - before;
+        shot.steering.turn.yaw_deg += after - before;
         Ok(())
     }
 

@@ -77,12 +77,12 @@ impl Stage for Whiskers {
             self.reset();
             return Ok(());
         }
-        let moving = smoothstep(0.0, WALKING, cx.flat(shot.goal()?.velocity).length());
-        let push = if moving > 0.0 || cx.notes.drawing { self.feel(shot, cx)? } else { 0.0 };
+        let moving = smoothstep(0.0, WALKING, cx.horizontal(shot.goal()?.velocity).length());
+        let push = if moving > 0.0 || cx.is_debugging() { self.feel(shot, cx)? } else { 0.0 };
         let before = self.rate.value();
         let damping = Response::Spring.over(self.damping_s);
         let after = self.rate.follow(push * moving * self.turn_deg_s, damping, dt);
-        shot.turn.yaw_deg += before.midpoint(after) * dt;
+        shot.steering.turn.yaw_deg += before.midpoint(after) * dt;
         Ok(())
     }
 

@@ -111,7 +111,7 @@ impl Hover {
         let cursor = cx.look().cursor.filter(|cursor| cursor.abs().cmple(DVec2::ONE).all());
         let hand = self.hand();
         self.take_hold(pan, &lens, cursor, yaw_deg, cx);
-        shot.dragged |= hand.zip(self.hand()).is_some_and(|(from, to)| from != to);
+        shot.status.dragged |= hand.zip(self.hand()).is_some_and(|(from, to)| from != to);
         self.spot.yaw_deg = yaw_deg;
         shot.cut |= self.follow_leader(pan, goal, shot, cx);
         let is_near = self.led.gap().length() < lens.half_height(self.spot.distance());

@@ -1,6 +1,10 @@
 //! The built-in stages, each with its slot and the `kind` that a rig file calls it.
 
-/// Calls `$add::<STAGE>(slot, kind)` on `$to` for each of them, in a chain.
+use std::any::{Any, TypeId};
+
+use super::{Slot, Stage};
+
+/// Calls `$add::<STAGE>(slot, kind)` on `$to` for every built-in stage, as one method chain.
 macro_rules! with_built_in_kinds {
     ($to:expr, $add:ident) => {{
         use $crate::stages::{Slot, aim, body, effects, goal, lens, limits, steer};
@@ -73,4 +77,20 @@ macro_rules! with_built_in_kinds {
             .$add::<effects::Handheld>(Slot::Effects, "handheld")
     }};
 }
-pub(super) use with_built_in_kinds;
+#[cfg(feature = "toml")]
+pub(crate) use with_built_in_kinds;
+
+/// The rig-file `kind` of a built-in stage, or [`Stage::name`] for any other.
+pub(crate) fn kind_of(stage: &dyn Stage) -> &'static str {
+    struct Search {
+        wanted: TypeId,
+        kind: &'static str,
+    }
+    impl Search {
+        fn compare<T: Any>(self, _slot: Slot, kind: &'static str) -> Self {
+            if TypeId::of::<T>() == self.wanted { Self { kind, ..self } } else { self }
+        }
+    }
+    let search = Search { wanted: (stage as &dyn Any).type_id(), kind: stage.name() };
+    with_built_in_kinds!(search, compare).kind
+}

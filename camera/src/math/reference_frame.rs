@@ -6,18 +6,20 @@ use glam::{DQuat, DVec3};
 
 /// A set of axes. The world's own, which most cameras use, cost nothing to turn by.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Turn {
+pub enum ReferenceFrame {
     #[default]
-    None,
-    By(DQuat),
+    /// The world's own axes.
+    World,
+    /// Axes with this rotation.
+    Rotated(DQuat),
 }
 
-impl Turn {
+impl ReferenceFrame {
     #[inline]
     pub(crate) fn conjugate(self) -> Self {
         match self {
-            Self::None => self,
-            Self::By(rotation) => Self::By(rotation.conjugate()),
+            Self::World => self,
+            Self::Rotated(rotation) => Self::Rotated(rotation.conjugate()),
         }
     }
 
@@ -25,8 +27,8 @@ impl Turn {
     #[inline]
     pub(crate) fn halfway_to(self, other: Self) -> Self {
         match (self, other) {
-            (Self::None, Self::None) => self,
-            _ => Self::By(self.rotation().lerp(other.rotation(), 0.5)),
+            (Self::World, Self::World) => self,
+            _ => Self::Rotated(self.rotation().lerp(other.rotation(), 0.5)),
         }
     }
 
@@ -35,20 +37,20 @@ impl Turn {
     }
 }
 
-impl Mul<DVec3> for Turn {
+impl Mul<DVec3> for ReferenceFrame {
     type Output = DVec3;
 
     #[inline]
     fn mul(self, vector: DVec3) -> DVec3 {
-        if let Self::By(rotation) = self { rotation * vector } else { vector }
+        if let Self::Rotated(rotation) = self { rotation * vector } else { vector }
     }
 }
 
-impl Mul<DQuat> for Turn {
+impl Mul<DQuat> for ReferenceFrame {
     type Output = DQuat;
 
     #[inline]
     fn mul(self, inner: DQuat) -> DQuat {
-        if let Self::By(rotation) = self { rotation * inner } else { inner }
+        if let Self::Rotated(rotation) = self { rotation * inner } else { inner }
     }
 }

@@ -1,0 +1,423 @@
+//! The pipeline of one virtual camera.
+//!
+//! On each frame [`VirtualCamera::step`] builds a new [`Shot`]:
+//!
+//! 1. It reads the camera's targets into the goal, the pivot and the focus.
+//! 2. It adds the player's look input to the control rotation. This is the only place where the
+//!    mouse and the look stick turn a camera; [`Control::read`] converts them to degrees.
+//! 3. It runs the stages: goal → steer → body → aim → lens → limits.
+//!
+//! If a stage fails, the camera holds its last good shot.
+
+mod camera_set;
+mod interpolation;
+mod target_tracker;
+
+use glam::{DQuat, DVec3};
+
+pub(super) use camera_set::CameraSet;
+pub(super) use interpolation::{BlendHints, Winding, interpolate};
+use target_tracker::TargetTracker;
+
+use crate::cues::{Clock, Cue, Name, Target};
+use crate::math::{Angles, Pose};
+use crate::report::Fault;
+use crate::rig::{BaseLens, Camera};
+use crate::stages::steer::Control;
+use crate::stages::{Context, FrameContext, FrameReport, Shot, Slot, StageInstance};
+
+/// What turns a camera's control rotation in this frame.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum ControlSource {
+    /// The camera is live: look input turns it, or else its own steering stages do.
+    Player,
+    /// The camera is not live, and turns by this much. In a blend this is the live camera's turn, so
+    /// that the two ends of the blend stay together.
+    Copied(Angles),
+}
+
+impl ControlSource {
+    /// Nothing turns the camera.
+    pub(super) const NONE: Self = Self::Copied(Angles::ZERO);
+}
+
+/// The running instance of one [`Camera`] of a rig.
+#[derive(Clone, Debug)]
+pub(super) struct VirtualCamera {
+    /// The last good shot. It is meaningless before the first step.
+    pub(super) shot: Box<Shot>,
+    /// The points that the last shot keeps on screen, besides its focus.
+    pub(super) subjects: Vec<DVec3>,
+    pub(super) control: Control,
+    /// How far the control rotation turned in the last step.
+    pub(super) control_turn: Angles,
+    /// A pose that the stages will adopt on the next step.
+    pub(super) pose_to_adopt: Option<Pose>,
+    /// Whether any stage reads the control rotation.
+    pub(super) takes_look_input: bool,
+    steps: Vec<Step>,
+    lens: BaseLens,
+    /// Indexed by [`FOLLOW`] and [`LOOK_AT`].
+    trackers: [TargetTracker; 2],
+    /// The next shot is built here, and is swapped with `shot` only if no stage fails. Both are
+    /// boxed, so that the swap copies nothing.
+    next_shot: Box<Shot>,
+    state: State,
+}
+
+const FOLLOW: usize = 0;
+const LOOK_AT: usize = 1;
+
+/// A stage, or one of the two fixed operations between slots.
+#[derive(Clone, Debug)]
+enum Step {
+    Stage(StageInstance),
+    /// After the steer slot: applies the proposed turn, if there is no look input.
+    ApplySteering,
+    /// After the aim slot: applies the lens's `roll_deg`.
+    Roll(DQuat),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    /// It has not stepped since it was reset.
+    Reset,
+    /// Every step since the reset has failed.
+    Failing,
+    /// It has a good shot, made for this aspect ratio.
+    Running { aspect: f64 },
+}
+
+/// Stepping.
+impl VirtualCamera {
+    pub(super) fn new(camera: &Camera) -> Self {
+        let takes_look_input = camera.stages.iter().any(|(_, stage)| stage.uses_control());
+        let stages = StageInstance::all(Some(&camera.name), &camera.stages).into_iter();
+        let mut steps: Vec<_> = stages.map(|stage| (stage.slot(), Step::Stage(stage))).collect();
+        if takes_look_input {
+            steps.push((Slot::Steer, Step::ApplySteering));
+        }
+        let roll = camera.lens.roll_deg.to_radians();
+        if roll != 0.0 {
+            steps.push((Slot::Aim, Step::Roll(DQuat::from_rotation_z(roll))));
+        }
+        // The sort is stable, so the two fixed operations come last in their slots.
+        steps.sort_by_key(|(slot, _)| *slot);
+        Self {
+            shot: Box::default(),
+            subjects: Vec::new(),
+            control: Control::default(),
+            control_turn: Angles::ZERO,
+            pose_to_adopt: None,
+            takes_look_input,
+            steps: steps.into_iter().map(|(_, step)| step).collect(),
+            lens: camera.lens.base_lens(),
+            trackers: Default::default(),
+            next_shot: Box::default(),
+            state: State::Reset,
+        }
+    }
+
+    /// Updates `shot` for one frame.
+    #[inline]
+    pub(super) fn step(
+        &mut self,
+        camera: &Camera,
+        mut source: ControlSource,
+        frame: &FrameContext<'_>,
+        report: &mut FrameReport,
+    ) {
+        let running = State::Running { aspect: frame.aspect };
+        self.shot.cut = false;
+        self.shot.status.dragged = false;
+        self.control_turn = Angles::ZERO;
+        if frame.paused && camera.clock == Clock::Game {
+            // A paused camera keeps its shot, unless it has none for this screen or must move.
+            if self.state == running && self.pose_to_adopt.is_none() {
+                return;
+            }
+            source = ControlSource::NONE;
+        }
+        match self.run_pipeline(camera, source, frame, report) {
+            Ok(()) => {
+                std::mem::swap(&mut self.shot, &mut self.next_shot);
+                self.shot.cut |= self.state == State::Failing;
+                self.state = running;
+            }
+            Err(fault) => self.hold_pose(camera, fault, frame, report),
+        }
+    }
+
+    /// Builds `next_shot`.
+    #[inline]
+    fn run_pipeline(
+        &mut self,
+        camera: &Camera,
+        source: ControlSource,
+        frame: &FrameContext<'_>,
+        report: &mut FrameReport,
+    ) -> Result<(), Fault> {
+        let Self { next_shot: shot, steps, trackers, control, subjects, .. } = self;
+        subjects.clear();
+        let cx = &mut Context::new(frame.dt(camera.clock), frame, &camera.name, subjects, report);
+        if matches!(self.state, State::Running { .. }) {
+            cx.last_position = Some(self.shot.pose.position);
+        }
+        **shot = Shot { amounts: camera.amounts, lens: self.lens.lens, ..Shot::default() };
+        self.lens.fit_to_screen(shot, frame.aspect, frame.comfort.fov_offset_deg);
+
+        // 1. Targets.
+        read_targets(camera, trackers, steps, shot, cx)?;
+
+        // 2. Look input.
+        let control_before =
+            self.takes_look_input.then(|| apply_look_input(camera, control, source, shot, cx));
+
+        // 3. Stages.
+        for step in steps.iter_mut() {
+            match step {
+                Step::Stage(instance) => {
+                    if let Some(pose) = &self.pose_to_adopt {
+                        instance.stage.adopt(*pose, shot, cx);
+                        shot.control = camera.look.clamp(shot.control);
+                    }
+                    instance.step(shot, cx)?;
+                }
+                Step::ApplySteering => {
+                    if matches!(source, ControlSource::Player) {
+                        let turn = control.allowed_steering(shot.steering.turn, &camera.look);
+                        shot.control = camera.look.clamp(shot.control + turn);
+                    }
+                }
+                Step::Roll(roll) => shot.pose.rotation *= *roll,
+            }
+        }
+
+        self.pose_to_adopt = None;
+        if !shot.is_drawable() {
+            reset_motion(trackers, steps);
+            return Err(Fault::Undrawable);
+        }
+        if let Some(before) = control_before {
+            control.store(shot);
+            self.control_turn = shot.control - before;
+        }
+        Ok(())
+    }
+
+    /// Keeps the last good pose after a fault. With no good pose, keeps the one on screen.
+    #[cold]
+    fn hold_pose(
+        &mut self,
+        camera: &Camera,
+        fault: Fault,
+        frame: &FrameContext<'_>,
+        report: &mut FrameReport,
+    ) {
+        let has_no_room = matches!(fault, Fault::NoRoom);
+        report.add_fault(&camera.name, fault);
+        if self.state == State::Reset {
+            let pose = frame.previous.copied().unwrap_or_default();
+            *self.shot = Shot { pose, lens: self.lens.lens, ..Shot::default() };
+            self.lens.fit_to_screen(&mut self.shot, frame.aspect, 0.0);
+            self.state = State::Failing;
+        }
+        self.shot.status.walled_in = has_no_room && self.state == State::Failing;
+        self.shot.focus = None;
+        self.shot.goal = None;
+        self.subjects.clear();
+    }
+}
+
+/// Sets the shot's goal, pivot and focus from the camera's targets.
+#[inline]
+fn read_targets(
+    camera: &Camera,
+    trackers: &mut [TargetTracker; 2],
+    steps: &mut [Step],
+    shot: &mut Shot,
+    cx: &Context<'_>,
+) -> Result<(), Fault> {
+    let Some(followed) = camera.main_target() else { return Ok(()) };
+    let (target, position) = track(FOLLOW, followed, camera, trackers, steps, shot, cx)?;
+    let goal = shot.goal.insert(*target);
+    if trackers[FOLLOW].offset().is_some() {
+        goal.position = position;
+    }
+    shot.pivot = Some(position);
+    shot.focus = Some(position);
+    if let Some(other) = camera.look_at.as_ref().filter(|name| *name != followed) {
+        shot.focus = Some(track(LOOK_AT, other, camera, trackers, steps, shot, cx)?.1);
+    }
+    Ok(())
+}
+
+/// A target, and its position with any jump smoothed out. A jump that cannot be is a cut.
+#[inline(always)]
+fn track<'a>(
+    tracker: usize,
+    name: &Name,
+    camera: &Camera,
+    trackers: &mut [TargetTracker; 2],
+    steps: &mut [Step],
+    shot: &mut Shot,
+    cx: &Context<'a>,
+) -> Result<(&'a Target, DVec3), Fault> {
+    let target = cx.target(name).inspect_err(|_| {
+        for tracker in trackers.iter_mut() {
+            tracker.mark_lost();
+        }
+    })?;
+    let position = trackers[tracker].update(target, camera.retarget_s, cx).unwrap_or_else(|| {
+        reset_motion(trackers, steps);
+        shot.cut = true;
+        target.position
+    });
+    Ok((target, position))
+}
+
+/// Sets the shot's control rotation from this frame's look input. Returns the rotation before it.
+#[inline(never)]
+fn apply_look_input(
+    camera: &Camera,
+    control: &mut Control,
+    source: ControlSource,
+    shot: &mut Shot,
+    cx: &mut Context<'_>,
+) -> Angles {
+    let before = control.angles.unwrap_or_else(|| {
+        let facing_deg = shot.goal.map_or(0.0, |goal| cx.facing(&goal).yaw_deg);
+        Angles::new(facing_deg + camera.look.start_deg.x, camera.look.start_deg.y)
+    });
+    let before = camera.look.clamp(before);
+    let turn = match source {
+        ControlSource::Copied(turn) => turn,
+        ControlSource::Player => {
+            // Look input uses real time, so that slow motion does not slow it.
+            let turn = control.read(cx.look(), &camera.look, cx.comfort(), cx.real_dt());
+            cx.idle_s = control.idle_s;
+            cx.min_idle_s = camera.look.idle_s;
+            turn
+        }
+    };
+    shot.control = camera.look.clamp(before + turn);
+    before
+}
+
+/// Clears all lag and easing, so that the next step starts at rest.
+fn reset_motion(trackers: &mut [TargetTracker; 2], steps: &mut [Step]) {
+    *trackers = Default::default();
+    for instance in steps.iter_mut().filter_map(Step::stage_mut) {
+        instance.stage.reset();
+    }
+}
+
+impl Step {
+    fn stage(&self) -> Option<&StageInstance> {
+        if let Self::Stage(instance) = self { Some(instance) } else { None }
+    }
+
+    fn stage_mut(&mut self) -> Option<&mut StageInstance> {
+        if let Self::Stage(instance) = self { Some(instance) } else { None }
+    }
+}
+
+/// Changes of state between steps.
+impl VirtualCamera {
+    /// Clears all state but the control rotation.
+    pub(super) fn reset(&mut self) {
+        reset_motion(&mut self.trackers, &mut self.steps);
+        self.state = State::Reset;
+    }
+
+    /// Copies the state of the camera that had this one's name in the previous rig. Motion is kept
+    /// only with `same_targets`, since lag behind one target says nothing about another.
+    pub(super) fn inherit_state(&mut self, old: &Self, same_targets: bool) {
+        StageInstance::inherit_all(self.stages_mut(), old.stages());
+        self.control = old.control;
+        self.pose_to_adopt = old.pose_to_adopt;
+        self.shot.clone_from(&old.shot);
+        self.trackers = old.trackers;
+        self.state = match old.state {
+            // No screen has this aspect ratio, so a paused camera steps once with its new settings.
+            State::Running { .. } => State::Running { aspect: 0.0 },
+            state => state,
+        };
+        if !same_targets {
+            self.reset();
+        }
+    }
+
+    /// Applies a warp, a correction or an origin shift. Returns whether the shot jumps.
+    pub(super) fn apply_warp(&mut self, camera: &Camera, event: &Cue) -> bool {
+        match event {
+            Cue::Warp { target, by } => {
+                let is_followed = camera.follow.as_ref() == Some(target);
+                if camera.main_target() == Some(target) {
+                    self.shift_stages(*by);
+                }
+                if is_followed {
+                    self.shift_shot(*by);
+                }
+                for tracker in self.trackers_of(camera, target) {
+                    tracker.shift(*by);
+                }
+                is_followed || camera.look_at.as_ref() == Some(target)
+            }
+            Cue::Correction { target, by } => {
+                for tracker in self.trackers_of(camera, target) {
+                    tracker.correct(*by, camera.correction_s);
+                }
+                false
+            }
+            Cue::OriginShift(by) => {
+                self.shift_stages(*by);
+                self.shift_shot(*by);
+                for tracker in &mut self.trackers {
+                    tracker.shift(*by);
+                }
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn shift_stages(&mut self, by: DVec3) {
+        for instance in self.stages_mut() {
+            instance.stage.shift(by);
+        }
+    }
+
+    fn shift_shot(&mut self, by: DVec3) {
+        for subject in &mut self.subjects {
+            *subject += by;
+        }
+        self.shot.shift(by);
+    }
+
+    fn trackers_of<'a>(
+        &'a mut self,
+        camera: &'a Camera,
+        target: &'a Name,
+    ) -> impl Iterator<Item = &'a mut TargetTracker> {
+        let names = [camera.main_target(), camera.look_at.as_ref()];
+        let named = self.trackers.iter_mut().zip(names);
+        named.filter_map(move |(tracker, name)| (name == Some(target)).then_some(tracker))
+    }
+
+    /// While the camera pans to a new target, the offset from that target to the focus.
+    #[inline]
+    pub(super) fn retarget_offset(&self, camera: &Camera) -> Option<DVec3> {
+        let has_own_focus =
+            camera.look_at.is_some() && camera.look_at.as_ref() != camera.main_target();
+        self.trackers[if has_own_focus { LOOK_AT } else { FOLLOW }].offset()
+    }
+
+    pub(super) fn stages(&self) -> impl Iterator<Item = &StageInstance> {
+        self.steps.iter().filter_map(Step::stage)
+    }
+
+    pub(super) fn stages_mut(&mut self) -> impl Iterator<Item = &mut StageInstance> {
+        self.steps.iter_mut().filter_map(Step::stage_mut)
+    }
+}

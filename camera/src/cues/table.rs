@@ -1,0 +1,94 @@
+//! Values by name, in the order in which they were first published.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::name::{Name, hash_of};
+
+/// Up to this many entries, a linear search is faster than hashing.
+const MAX_SEARCHED: usize = 8;
+
+/// Entries are never removed, so publishing the same names again does not allocate.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table<T> {
+    entries: Vec<(Name, T)>,
+    /// Each entry's index, by the hash of its name.
+    indices: HashMap<u64, usize, BuildHasherDefault<PassThrough>>,
+}
+
+impl<T: Default> Table<T> {
+    #[inline]
+    pub(super) fn get(&self, name: &Name) -> Option<&T> {
+        if self.entries.len() > MAX_SEARCHED {
+            return self.index_of(name.hash).map(|index| &self.entries[index].1);
+        }
+        self.entries.iter().find(|(other, _)| other == name).map(|(_, value)| value)
+    }
+
+    /// The entry with this name. A new one has the default value.
+    #[inline]
+    pub(super) fn entry(&mut self, text: &str) -> &mut (Name, T) {
+        let index = if self.entries.len() > MAX_SEARCHED {
+            self.index_of(hash_of(text))
+        } else {
+            self.entries.iter().position(|(name, _)| name == text)
+        };
+        let index = index.unwrap_or_else(|| self.add(text.into()));
+        &mut self.entries[index]
+    }
+
+    #[inline(never)]
+    fn index_of(&self, hash: u64) -> Option<usize> {
+        self.indices.get(&hash).copied()
+    }
+
+    #[cold]
+    fn add(&mut self, name: Name) -> usize {
+        let index = self.entries.len();
+        self.indices.insert(name.hash, index);
+        self.entries.push((name, T::default()));
+        index
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&Name, &T)> {
+        self.entries.iter().map(|(name, value)| (name, value))
+    }
+}
+
+impl<T: Copy> Table<Vec<T>> {
+    /// Replaces a list, reusing its memory.
+    pub(super) fn set(&mut self, text: &str, items: impl IntoIterator<Item = T>) {
+        let (_, list) = self.entry(text);
+        list.clear();
+        list.extend(items);
+    }
+
+    pub(super) fn list(&self, name: &Name) -> &[T] {
+        self.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn lists(&self) -> impl Iterator<Item = (&Name, &[T])> {
+        self.iter().map(|(name, list)| (name, list.as_slice()))
+    }
+}
+
+/// A hasher for keys that are already hashes.
+#[derive(Default)]
+struct PassThrough(u64);
+
+impl Hasher for PassThrough {
+    fn write(&mut self, bytes: &[u8]) {
+        for byte in bytes {
+            self.0 = self.0.rotate_left(8) ^ u64::from(*byte);
+        }
+    }
+
+    fn write_u64(&mut self, hash: u64) {
+        // The map filters on the top bits, in which FNV hashes of similar names barely differ.
+        self.0 = hash.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,1 @@
+//! Changing a rig during play.
