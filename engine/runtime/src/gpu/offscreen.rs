@@ -37,7 +37,7 @@ impl Offscreen {
         };
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
         let desc = ImageDesc { usage, ..ImageDesc::attachment(size, format, layers) };
-        let image = Image::new(gpu, "offscreen target", desc)?;
+        let image = Image::new(gpu, "the offscreen image", desc)?;
         Ok(Self { image, drawn: Cell::new(false), gpu: gpu.clone() })
     }
 

@@ -63,7 +63,7 @@ impl Line {
         Self { from, to, color, layers: Layers::ALL }
     }
 
-    /// Seen only by views that share one of `layers`.
+    /// Draws it only in views that share one of `layers`.
     pub const fn on_layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
     }

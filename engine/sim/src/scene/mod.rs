@@ -1,8 +1,8 @@
-//! What is drawn, as plain data with no GPU in sight.
+//! What is drawn, as plain data with no GPU types.
 //!
-//! A [`Scene`] holds what never changes (meshes, textures, materials and the instances that stand
-//! still) and is uploaded once. A [`DrawList`] holds what moves; it is refilled every frame and
-//! shared by all views.
+//! A [`Scene`] holds the static data (meshes, textures, materials and static instances) and is
+//! uploaded once. A [`DrawList`] holds the dynamic objects. It is refilled every frame and shared
+//! by all views.
 //!
 //! ```
 //! use glam::{DVec3, Vec3};

@@ -5,6 +5,7 @@ use sightline_camera::clips::{Clip, Transform};
 use sightline_sim::gltf::{self, Animation};
 use sightline_sim::motion::{Joint, Joints};
 use sightline_sim::scene::{Color, DrawList, Instance, Material, Mesh, Pattern, Scene};
+use sightline_sim::text;
 use sightline_sim::tick::{Setup, SetupError};
 
 /// The distance between posts in the default scene.
@@ -40,9 +41,9 @@ impl PreviewScene {
         for (bone, _) in
             bones(&preview.clip, 0.0).filter(|(it, _)| preview.joints.find(it).is_none())
         {
-            eprintln!(
-                "note: the bone `{bone}` moves nothing, since no node of the level has that name"
-            );
+            text::print_note(&format!(
+                "the bone `{bone}` moves nothing, since no node of the level has that name"
+            ));
         }
         Ok(preview)
     }

@@ -165,7 +165,7 @@ fn an_invalid_scene_is_refused_with_its_cause_and_the_last_one_is_kept() {
 #[test]
 fn impossible_targets_and_views_are_refused() {
     let mut harness = Harness::new(&empty_scene());
-    expect_error(Offscreen::new(&harness.gpu, UVec2::new(0, 9), 1), "the picture is 0x9");
+    expect_error(Offscreen::new(&harness.gpu, UVec2::new(0, 9), 1), "the offscreen image is 0x9");
     expect_error(Offscreen::new(&harness.gpu, UVec2::MAX, 1), "make each side between 1 and");
     expect_error(Offscreen::new(&harness.gpu, UVec2::ONE, 3), "1 or 2 layers");
     let rendered = Offscreen::new(&harness.gpu, UVec2::ONE, 1).unwrap();
