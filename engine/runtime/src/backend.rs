@@ -1,4 +1,4 @@
-//! What the frame loop runs on: a window, an offscreen picture, or nothing at all.
+//! What the frame loop needs from a window, or from a headless run.
 
 use std::time::Duration;
 
@@ -7,51 +7,56 @@ use glam::UVec2;
 use crate::gpu::{Gpu, GpuError, Target};
 use crate::input::Devices;
 
-/// How a window is shown and paced.
+/// A window's mode and frame pacing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Showing {
+pub(crate) struct DisplaySettings {
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
-    pub(crate) most_fps: Option<f64>,
+    pub(crate) max_fps: Option<f64>,
 }
 
-/// Supplies the device, the time, the input and the targets.
+/// Supplies the GPU, the clock, the input events and the render target.
 pub(crate) trait Backend {
-    /// The device, unless nothing is ever drawn.
+    /// The GPU, unless the run never renders.
     fn gpu(&self) -> Option<&Gpu>;
 
-    /// The size of the picture, in pixels. It is never zero.
+    /// The image size in pixels. It is never zero.
     fn size(&self) -> UVec2;
 
-    /// Waits until the next frame is due, and has somewhere to go.
+    /// Waits until the next frame is due, and acquires its render target.
     fn wait(&mut self, _devices: &mut Devices) -> Result<(), GpuError> {
         Ok(())
     }
 
-    /// Reads the input, and gives the time since the first frame.
+    /// Reads the input events, and returns the time since the first frame.
     fn poll(&mut self, devices: &mut Devices) -> Duration;
 
-    /// Where to draw this frame, unless it is not to be drawn.
+    /// This frame's render target. `None` skips rendering.
     fn target(&self) -> Option<Target<'_>>;
 
-    /// Shows what was drawn.
+    /// Presents the rendered frame.
     fn present(&mut self, _devices: &mut Devices) -> Result<(), GpuError> {
         Ok(())
     }
 
-    /// Makes any change to how the picture is shown.
-    fn show(&mut self, _showing: Showing) {}
+    /// Applies whichever of `settings` have changed.
+    fn apply_settings(&mut self, _settings: DisplaySettings) {}
 
-    /// What panels are worked with, if there is anybody to work them.
-    fn panel_input(&mut self) -> Option<(&egui::Context, egui::RawInput)> {
+    /// The egui context and this frame's input for it, if there is a window.
+    fn ui_input(&mut self) -> Option<(&egui::Context, egui::RawInput)> {
         None
     }
 
-    /// Hides the pointer and keeps it in the window, or lets it go.
+    /// Hides the pointer and confines it to the window, or releases it.
     fn capture_pointer(&mut self, _captured: bool, _devices: &mut Devices) {}
 
-    /// Whether the player has closed the window.
+    /// Whether the window has been closed or destroyed.
     fn is_closed(&self) -> bool {
+        false
+    }
+
+    /// Whether the connection to the display server is lost. The window then counts as closed.
+    fn is_display_lost(&self) -> bool {
         false
     }
 }

@@ -1,4 +1,4 @@
-//! A backend with no window, whose clock is a count of frames.
+//! A backend with no window. Its clock advances by a fixed step on each frame.
 
 use std::time::Duration;
 
@@ -9,11 +9,11 @@ use crate::backend::Backend;
 use crate::gpu::{Gpu, GpuError, GpuOptions, Offscreen, Target};
 use crate::input::Devices;
 
-/// Enough frames to use every frame in flight twice.
+/// How many frames [`Drawing::Opening`] renders: enough to use every frame in flight twice.
 const OPENING_FRAMES: u64 = 4;
 
-/// Which frames a headless run draws. Nobody sees them, so they are drawn to be checked or timed;
-/// a picture that is asked for is always drawn.
+/// Which frames a headless run renders, for validation or for timing. A screenshot is rendered
+/// whenever it is asked for, except with `Nothing`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Drawing {
@@ -70,12 +70,12 @@ impl Backend for Headless {
 
     fn target(&self) -> Option<Target<'_>> {
         let frame = self.frame?;
-        let drawn = match self.drawing {
+        let is_rendered = match self.drawing {
             Drawing::Nothing => false,
             Drawing::Opening => frame < OPENING_FRAMES,
             Drawing::Every(interval) => frame < OPENING_FRAMES || frame.is_multiple_of(interval),
             Drawing::Everything => true,
         };
-        self.surface.as_ref().filter(|_| drawn).map(|(_, offscreen)| offscreen.target())
+        self.surface.as_ref().filter(|_| is_rendered).map(|(_, offscreen)| offscreen.target())
     }
 }

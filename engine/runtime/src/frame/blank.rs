@@ -1,19 +1,19 @@
-//! A game with no views, under a host's panels.
+//! An empty game with no views, which a host shows its own panels over.
 
 use sightline_camera::query::EmptyWorld;
 use sightline_camera::{Brain, WorldQuery};
 use sightline_sim::scene::{Color, DrawList, Environment, Scene};
 use sightline_sim::tick::{Moment, Outcome, Rules, Setup, SetupError, StateHash};
 
-use super::presenter::Presenter;
+use super::interface::presenter::Presenter;
 
 pub(super) struct Blank(Scene);
 
 impl Presenter for Blank {
-    type Rules = Still;
+    type Rules = BlankRules;
     type Bot = ();
 
-    fn new(_: &Setup, _: &Still) -> Self {
+    fn new(_: &Setup, _: &BlankRules) -> Self {
         let mut scene = Scene::default();
         scene.environment = Environment::plain(Color::BLACK);
         Self(scene)
@@ -27,14 +27,14 @@ impl Presenter for Blank {
         0
     }
 
-    fn cues(&mut self, _: usize, _: &mut Brain, _: &Moment<'_, Still>) {}
+    fn cues(&mut self, _: usize, _: &mut Brain, _: &Moment<'_, BlankRules>) {}
 
-    fn draw(&mut self, _: &mut DrawList, _: &Moment<'_, Still>) {}
+    fn draw(&mut self, _: &mut DrawList, _: &Moment<'_, BlankRules>) {}
 }
 
-pub(super) struct Still;
+pub(super) struct BlankRules;
 
-impl Rules for Still {
+impl Rules for BlankRules {
     type Command = ();
     type Snapshot = ();
 

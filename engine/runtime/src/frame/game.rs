@@ -4,21 +4,21 @@ use sightline_camera::Rig;
 use sightline_sim::level::Level;
 
 use super::blank::Blank;
-use super::host::Host;
-use super::presenter::Presenter;
-use super::run::{Run, RunError, Summary};
-use super::session;
+use super::game_loop;
+use super::interface::host::Host;
+use super::interface::presenter::Presenter;
+use super::interface::run::{Run, RunError, Summary};
 
 /// A game that can be listed and played by name.
 ///
-/// Games are constants: `Game::new::<Adventure>("adventure", "Explore a ruined keep")`.
+/// Declare one as a constant: `Game::new::<Adventure>("adventure", "Explore a ruined keep")`.
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
-    /// What the command line calls it.
+    /// Its name on the command line.
     pub name: &'static str,
-    /// What it is, in a line.
+    /// A one-line description.
     pub about: &'static str,
-    /// The options that it alone has.
+    /// Its own command-line options.
     pub options: &'static [GameOption],
     /// Whether it can be played in a headset.
     pub is_for_headset: bool,
@@ -28,7 +28,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Nothing to play and nothing to see: a backdrop for a host's own panels.
+    /// An empty game with no views, as a backdrop for a host's panels.
     pub const BLANK: Self = Self::new::<Blank>("blank", "").with_rig("cameras.none = {}");
 
     /// The game that `P` presents.
@@ -40,44 +40,44 @@ impl Game {
             is_for_headset: P::IS_FOR_HEADSET,
             rig: None,
             level: None,
-            play: session::play::<P>,
+            play: game_loop::play::<P>,
         }
     }
 
-    /// With options of its own, which reach it in its [`Setup`](sightline_sim::tick::Setup).
+    /// Adds command-line options. Their values arrive in the [`Setup`](sightline_sim::tick::Setup).
     #[must_use]
     pub const fn with_options(self, options: &'static [GameOption]) -> Self {
         Self { options, ..self }
     }
 
-    /// With the level that it is played in, given the seed.
+    /// Sets the function that builds the game's level from a seed.
     #[must_use]
     pub const fn with_level(self, level: fn(u64) -> Level) -> Self {
         Self { level: Some(level), ..self }
     }
 
-    /// With the text of a rig, in place of the built-in one that has its name.
+    /// Sets the rig's TOML. The default is the built-in rig with the game's name.
     #[must_use]
     pub const fn with_rig(self, toml: &'static str) -> Self {
         Self { rig: Some(toml), ..self }
     }
 
-    /// The text of the rig that it is played under, unless a player brings their own.
+    /// The TOML of the game's default rig.
     pub fn rig_toml(&self) -> Option<&'static str> {
         self.rig.or_else(|| Rig::builtin_toml(self.name))
     }
 
-    /// That rig.
+    /// The game's default rig, parsed.
     pub fn rig(&self) -> Option<Rig> {
         Rig::from_toml(self.rig_toml()?).ok()
     }
 
-    /// The level that it is played in from `seed`, for checking a trace against it.
+    /// The game's level for `seed`, which an audit checks a camera trace against.
     pub fn level(&self, seed: u64) -> Option<Level> {
         self.level.map(|level| level(seed))
     }
 
-    /// Plays until the run is over or the player leaves.
+    /// Runs the frame loop until the run ends.
     pub fn play(&self, run: Run, host: &mut dyn Host) -> Result<Summary, RunError> {
         (self.play)(run, host)
     }
@@ -91,7 +91,7 @@ pub struct GameOption {
     pub name: &'static str,
     /// What its value is called in the help, unless it is a switch.
     pub value_name: Option<&'static str>,
-    /// What it does, in a line.
+    /// A one-line description.
     pub help: &'static str,
 }
 

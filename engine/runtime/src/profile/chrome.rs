@@ -13,10 +13,10 @@ const GPU_TRACK: u32 = 2;
 pub(super) struct ChromeTrace {
     out: BufWriter<Box<dyn Write>>,
     epoch: Instant,
-    /// What to add to the GPU's clock to get ours.
+    /// Add this to a GPU timestamp to get a time on the CPU's clock.
     gpu_offset_ns: Option<i128>,
     separator: &'static str,
-    /// A zone has no way to fail, so the first error waits for [`finish`](Self::finish).
+    /// Zones cannot return an error, so the first one is kept for [`finish`](Self::finish).
     status: io::Result<()>,
 }
 
@@ -32,8 +32,9 @@ impl ChromeTrace {
         self.event(name, CPU_TRACK, start_ns, end_ns, format_args!(r#""frame":{frame}"#));
     }
 
-    /// The two clocks have no common zero. The first frame is taken to have ended just now, so
-    /// lengths and gaps on the GPU's track are exact, and its place is late by up to two frames.
+    /// The CPU and GPU clocks have no common origin, so the first frame is assumed to have ended
+    /// just now. Durations and gaps on the GPU track are exact, but the track is up to two frames
+    /// late.
     pub(super) fn gpu_zones(&mut self, passes: &[PassTiming]) {
         let Some(last) = passes.last() else { return };
         let now_ns = self.epoch.elapsed().as_nanos() as i128;

@@ -1,7 +1,7 @@
 //! Times each step of a frame, for a Chrome trace file and, with the `tracy` feature, for Tracy.
 
 mod chrome;
-mod figures;
+mod statistics;
 #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
 mod tracy;
 mod zone;
@@ -10,12 +10,12 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use chrome::ChromeTrace;
-pub use figures::{FrameStatistics, Phases};
+pub use statistics::{FrameStatistics, Phases};
 pub(crate) use zone::Zone;
 
 use crate::gpu::GpuTimings;
 
-/// Times zones, and sends them to whoever listens.
+/// Times zones, and sends them to the Chrome trace and to Tracy.
 pub(crate) struct Profiler {
     chrome: Option<ChromeTrace>,
     #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
@@ -23,7 +23,7 @@ pub(crate) struct Profiler {
     frame: u64,
     phases: Phases,
     frame_start: Instant,
-    /// The number of the first submission whose GPU times have not been passed on.
+    /// The number of the first GPU frame whose times have not been reported.
     next_gpu_frame: u64,
 }
 
@@ -41,7 +41,7 @@ impl Profiler {
         }
     }
 
-    /// Runs `step` as `zone`.
+    /// Runs `step`, and times it as `zone`.
     pub(crate) fn zone<T>(&mut self, zone: Zone, step: impl FnOnce() -> T) -> T {
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
         let _span = self.tracy.span(zone);
@@ -55,7 +55,7 @@ impl Profiler {
         result
     }
 
-    /// Passes on the times of a frame that the GPU has finished, and says whether they are new.
+    /// Reports the times of a frame that the GPU has finished. Returns whether they are new.
     pub(crate) fn gpu_zones(&mut self, timings: &GpuTimings) -> bool {
         if timings.frame < self.next_gpu_frame {
             return false;
@@ -69,13 +69,13 @@ impl Profiler {
         true
     }
 
-    /// Gives Tracy its plots.
-    pub(crate) fn plot(&self, _figures: &FrameStatistics<'_>) {
+    /// Plots the statistics in Tracy.
+    pub(crate) fn plot(&self, _statistics: &FrameStatistics<'_>) {
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
-        self.tracy.plot(_figures);
+        self.tracy.plot(_statistics);
     }
 
-    /// Gives the frame's length, and where it went.
+    /// Returns the frame's length and the time in each zone.
     pub(crate) fn end_frame(&mut self) -> (Duration, Phases) {
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
         self.tracy.frame_mark();

@@ -2,7 +2,7 @@
 
 use tracy_client::{Client, GpuContext, GpuContextType, Span, plot_name};
 
-use super::figures::FrameStatistics;
+use super::statistics::FrameStatistics;
 use super::zone::Zone;
 use crate::gpu::PassTiming;
 
@@ -27,19 +27,20 @@ impl Tracy {
         self.client.frame_mark();
     }
 
-    pub(super) fn plot(&self, figures: &FrameStatistics<'_>) {
+    pub(super) fn plot(&self, statistics: &FrameStatistics<'_>) {
         for (name, value) in [
-            (plot_name!("draws"), figures.stats.draws),
-            (plot_name!("instances"), figures.stats.instances),
-            (plot_name!("triangles"), figures.stats.triangles),
-            (plot_name!("upload bytes"), figures.stats.upload_bytes),
-            (plot_name!("GPU bytes"), figures.gpu_bytes),
+            (plot_name!("draws"), statistics.stats.draws),
+            (plot_name!("instances"), statistics.stats.instances),
+            (plot_name!("triangles"), statistics.stats.triangles),
+            (plot_name!("upload bytes"), statistics.stats.upload_bytes),
+            (plot_name!("GPU bytes"), statistics.gpu_bytes),
         ] {
             self.client.plot(name, value as f64);
         }
     }
 
-    /// The first frame is taken to have ended just now, which ties the GPU's clock to Tracy's.
+    /// The first frame is assumed to have ended just now, which aligns the GPU's clock with
+    /// Tracy's.
     pub(super) fn gpu_zones(&mut self, passes: &[PassTiming]) {
         let Some(last) = passes.last().filter(|_| Client::is_connected()) else { return };
         if self.gpu.is_none() {

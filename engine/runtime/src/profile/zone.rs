@@ -1,4 +1,4 @@
-//! The steps of a frame, by name.
+//! The profiler zones: one for each step of a frame.
 
 /// Declares the zones once, since Tracy needs each name as a literal.
 macro_rules! zones {
@@ -29,7 +29,7 @@ macro_rules! zones {
 }
 
 impl Zone {
-    /// Whether its time is spent blocked on something other than the CPU.
+    /// Whether it blocks on something other than the CPU.
     pub(super) fn is_waiting(self) -> bool {
         use Zone::{Present, Wait, XrEndFrame, XrWaitFrame, XrWaitImage};
         matches!(self, Wait | XrWaitFrame | XrWaitImage | Present | XrEndFrame)
@@ -37,18 +37,18 @@ impl Zone {
 }
 
 zones! {
-    /// Blocked on the GPU or the display. It comes before input, so that input is as fresh as can be.
+    /// Blocked on the GPU or the display. It comes before input, to keep input latency low.
     Wait = "wait",
-    /// Blocked until a headset's runtime wants a frame.
+    /// Blocked until the OpenXR runtime wants a frame.
     XrWaitFrame = "xr_wait_frame",
-    /// It has no length, and marks one refresh of a headset that got no frame.
+    /// A zero-length marker for a headset refresh that got no new frame.
     XrMissedFrame = "xr_missed_frame",
     Input = "input",
     Simulate = "simulate",
     Interpolate = "interpolate",
     Cues = "cues",
     Camera = "camera",
-    /// Blocked until a headset's runtime has an image to draw to.
+    /// Blocked until the OpenXR runtime has an image to render to.
     XrWaitImage = "xr_wait_image",
     Cull = "cull",
     Record = "record",

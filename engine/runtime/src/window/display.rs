@@ -1,4 +1,4 @@
-//! Connects to the desktop, or says why that cannot be done.
+//! Connects to the display server.
 
 use winit::event_loop::EventLoop;
 
@@ -6,7 +6,7 @@ use winit::event_loop::EventLoop;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DisplayError {
-    /// There is no desktop, or it refused.
+    /// There is no display server, or it refused the connection.
     #[error(
         "there is no display to open a window on ({0}); run this from a desktop, set DISPLAY or \
          WAYLAND_DISPLAY, or add --headless"
@@ -22,15 +22,20 @@ pub enum DisplayError {
 
 impl DisplayError {
     pub(super) fn new(cause: impl ToString) -> Self {
-        // winit starts with the place in its own source, which is no help to a player.
+        // winit's message starts with a source location, which is no help to a player.
         let cause = cause.to_string();
         let in_source = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
         let cause = in_source.map_or(&*cause, |(_, cause)| cause);
         Self::Unavailable(cause.trim_end_matches('.').to_owned())
     }
+
+    pub(super) fn closed() -> Self {
+        Self::new("the display closed")
+    }
 }
 
-/// Says whether a window could be opened. winit allows this, or one run, once in a process.
+/// Checks that a window could be opened. winit connects only once in a process, so a process that
+/// calls this cannot open a window afterwards.
 pub fn check_display() -> Result<(), DisplayError> {
     connect().map(drop)
 }
@@ -38,7 +43,18 @@ pub fn check_display() -> Result<(), DisplayError> {
 pub(super) fn connect() -> Result<EventLoop<()>, DisplayError> {
     #[cfg(target_os = "linux")]
     check_keyboard_libraries()?;
-    EventLoop::new().map_err(DisplayError::new)
+    let event_loop = EventLoop::new().map_err(DisplayError::new)?;
+    #[cfg(target_os = "linux")]
+    super::xlib::survive_io_errors(&event_loop);
+    Ok(event_loop)
+}
+
+/// Whether the X server has gone away. winit does not report that.
+pub(super) fn is_disconnected() -> bool {
+    #[cfg(target_os = "linux")]
+    return super::xlib::is_disconnected();
+    #[cfg(not(target_os = "linux"))]
+    false
 }
 
 /// winit loads these at run time, and panics if it cannot.

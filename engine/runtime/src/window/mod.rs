@@ -2,113 +2,114 @@
 
 mod display;
 mod events;
+#[cfg(target_os = "linux")]
+mod xlib;
 
 use std::thread;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::{CursorGrabMode, Fullscreen};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-use crate::backend::{Backend, Showing};
+use crate::backend::{Backend, DisplaySettings};
 use crate::gpu::{Gpu, GpuError, GpuOptions, Swapchain, Target};
 use crate::input::Devices;
 pub use display::{DisplayError, check_display};
-pub(crate) use events::BareWindow;
-use events::Status;
+pub(crate) use events::SharedWindow;
+use events::WindowState;
 
-/// With nothing to draw, nothing else would stop the loop from spinning.
-const HIDDEN_FRAME: Duration = Duration::from_millis(16);
+/// The frame time while the window is hidden. Without a swapchain to block on, the loop would spin.
+const HIDDEN_FRAME_TIME: Duration = Duration::from_millis(16);
 
-/// Beside a headset, a window gets no more of the GPU than this unless it is asked to.
+/// The default frame rate limit of a spectator window, which leaves the GPU to the headset.
 const SPECTATOR_FPS: f64 = 30.0;
 
 pub(crate) struct Windowed {
     swapchain: Swapchain,
     gpu: Gpu,
-    bare: BareWindow,
-    status: Status,
+    shared: SharedWindow,
+    state: WindowState,
     fullscreen: bool,
-    /// The rate that the run was given, in place of the display's own.
-    own_fps: Option<f64>,
-    /// The least time from one frame to the next.
-    interval: Duration,
-    next_due: Instant,
-    /// A headset sets the pace, so a frame that is not due is skipped and not waited for.
-    beside_headset: bool,
-    shown: bool,
-    /// When the first frame ended. A driver may compile shaders in it for seconds, and that is no
-    /// time of the game's.
+    /// The run's own frame rate limit, which replaces vsync.
+    run_fps: Option<f64>,
+    min_frame_time: Duration,
+    next_frame_due: Instant,
+    /// A headset paces the loop, so this window skips a frame that is not due and never waits.
+    is_spectator: bool,
+    is_shown: bool,
+    /// When the first frame ended. The clock starts then, because a driver may spend seconds
+    /// compiling shaders in that frame.
     epoch: Option<Instant>,
 }
 
 impl Windowed {
-    /// With `fps`, frames are limited to that rate; without, they follow the display.
+    /// With `fps`, frames are limited to that rate. Without it, they follow vsync.
     pub(crate) fn new(
-        bare: BareWindow,
+        shared: SharedWindow,
         gpu: &GpuOptions,
         fps: Option<f64>,
     ) -> Result<Self, GpuError> {
-        let gpu = Gpu::for_window(gpu, &bare.window)?;
-        let swapchain = Swapchain::new(&gpu, bare.window.clone(), fps.is_none())?;
-        Ok(Self::with(swapchain, gpu, bare, fps, false))
+        let gpu = Gpu::for_window(gpu, &shared.window)?;
+        let swapchain = Swapchain::new(&gpu, shared.window.clone(), fps.is_none())?;
+        Ok(Self::with_swapchain(swapchain, gpu, shared, fps, false))
     }
 
-    /// A window on a headset's device, which never makes the loop wait.
-    pub(crate) fn beside_headset(
-        bare: BareWindow,
+    /// A spectator window on a headset's GPU. It never blocks the loop.
+    pub(crate) fn spectator(
+        shared: SharedWindow,
         gpu: Gpu,
         fps: Option<f64>,
     ) -> Result<Self, GpuError> {
-        let swapchain = Swapchain::new(&gpu, bare.window.clone(), false)?.impatient();
-        Ok(Self::with(swapchain, gpu, bare, fps.or(Some(SPECTATOR_FPS)), true))
+        let swapchain = Swapchain::new(&gpu, shared.window.clone(), false)?.impatient();
+        Ok(Self::with_swapchain(swapchain, gpu, shared, fps.or(Some(SPECTATOR_FPS)), true))
     }
 
-    fn with(
+    fn with_swapchain(
         swapchain: Swapchain,
         gpu: Gpu,
-        bare: BareWindow,
-        fps: Option<f64>,
-        beside_headset: bool,
+        shared: SharedWindow,
+        run_fps: Option<f64>,
+        is_spectator: bool,
     ) -> Self {
         Self {
-            beside_headset,
             swapchain,
             gpu,
-            status: Status::new(&bare.window),
-            fullscreen: bare.window.fullscreen().is_some(),
-            bare,
-            own_fps: fps,
-            interval: Duration::ZERO,
-            next_due: Instant::now(),
-            shown: false,
+            state: WindowState::new(&shared.window),
+            fullscreen: shared.window.fullscreen().is_some(),
+            shared,
+            run_fps,
+            min_frame_time: Duration::ZERO,
+            next_frame_due: Instant::now(),
+            is_spectator,
+            is_shown: false,
             epoch: None,
         }
     }
 
-    /// A window that is destroyed from outside takes its surface with it. That is a close, and no
-    /// fault of the device.
-    fn unless_destroyed(
+    /// Runs a swapchain operation. A destroyed window or a lost display also loses the surface. That
+    /// closes the run normally, and is not a GPU error.
+    fn use_swapchain(
         &mut self,
-        result: Result<(), GpuError>,
         devices: &mut Devices,
+        operation: impl FnOnce(&mut Swapchain) -> Result<(), GpuError>,
     ) -> Result<(), GpuError> {
-        result.or_else(|error| {
-            self.status.pump(&self.bare, devices);
-            if self.status.destroyed { Ok(()) } else { Err(error) }
-        })
+        let result = self.state.if_alive(&self.shared, |_| operation(&mut self.swapchain));
+        let Some(Err(error)) = result else { return Ok(()) };
+        self.state.pump(&self.shared, devices);
+        if self.state.destroyed { Ok(()) } else { Err(error) }
     }
 }
 
 impl Drop for Windowed {
     fn drop(&mut self) {
-        if self.status.destroyed {
-            // There is nothing left to close, and winit may panic if it is asked to.
-            std::mem::forget(self.bare.window.clone());
-        } else if self.status.captured {
-            // The window may go on to another run.
-            self.bare.window.set_cursor_grab(CursorGrabMode::None).ok();
-            self.bare.window.set_cursor_visible(true);
+        if self.state.pointer_captured {
+            // Another run may reuse the window.
+            self.state.if_alive(&self.shared, |_| set_pointer_captured(&self.shared.window, false));
+        }
+        if self.state.destroyed {
+            // Leak the window and its event loop: winit may panic if it closes what no longer exists.
+            std::mem::forget(self.shared.clone());
         }
     }
 }
@@ -119,88 +120,82 @@ impl Backend for Windowed {
     }
 
     fn size(&self) -> UVec2 {
-        self.status.size
+        self.state.size
     }
 
     fn wait(&mut self, devices: &mut Devices) -> Result<(), GpuError> {
-        if std::mem::replace(&mut self.shown, true) {
+        if self.is_shown {
             self.epoch.get_or_insert_with(Instant::now);
-        } else {
-            // Only now is the level loaded, so the player never sees an empty window.
-            self.bare.window.set_visible(true);
         }
-        if self.beside_headset && Instant::now() < self.next_due {
+        if self.is_spectator && Instant::now() < self.next_frame_due {
             return Ok(());
         }
-        thread::sleep(self.next_due.saturating_duration_since(Instant::now()));
-        // A late frame starts the schedule afresh, so that no burst of frames follows it.
-        self.next_due = (self.next_due + self.interval).max(Instant::now());
+        thread::sleep(self.next_frame_due.saturating_duration_since(Instant::now()));
+        // After a late frame the schedule restarts, so that there is no burst of catch-up frames.
+        self.next_frame_due = (self.next_frame_due + self.min_frame_time).max(Instant::now());
 
-        // No panel has taken the last frame's events, if any are left.
-        self.status.panels.egui_input_mut().events.clear();
-        self.status.pump(&self.bare, devices);
-        if !self.status.destroyed && !self.status.hidden {
-            let acquired = self.swapchain.acquire().map(drop);
-            self.unless_destroyed(acquired, devices)?;
+        // Discard the last frame's egui events, which are still here if no panel was shown.
+        self.state.egui.egui_input_mut().events.clear();
+        self.state.pump(&self.shared, devices);
+        if !self.is_shown {
+            // The level is loaded by now, so the player never sees an empty window.
+            self.is_shown = true;
+            self.state.if_alive(&self.shared, |_| self.shared.window.set_visible(true));
+        }
+        if !self.state.hidden {
+            self.use_swapchain(devices, |swapchain| swapchain.acquire().map(drop))?;
         }
         if self.target().is_none() {
-            self.next_due = self.next_due.max(Instant::now() + HIDDEN_FRAME);
+            self.next_frame_due = self.next_frame_due.max(Instant::now() + HIDDEN_FRAME_TIME);
         }
         Ok(())
     }
 
     fn poll(&mut self, devices: &mut Devices) -> Duration {
-        self.status.pump(&self.bare, devices);
+        self.state.pump(&self.shared, devices);
         devices.poll_pads();
         self.epoch.map_or(Duration::ZERO, |epoch| epoch.elapsed())
     }
 
     fn target(&self) -> Option<Target<'_>> {
-        self.swapchain.acquired().filter(|_| !self.status.destroyed)
+        self.swapchain.acquired().filter(|_| !self.state.destroyed)
     }
 
     fn present(&mut self, devices: &mut Devices) -> Result<(), GpuError> {
-        let presented = self.swapchain.present();
-        self.unless_destroyed(presented, devices)
+        self.use_swapchain(devices, Swapchain::present)
     }
 
-    fn show(&mut self, Showing { fullscreen, vsync, most_fps }: Showing) {
-        let interval = |fps: Option<f64>| {
+    fn apply_settings(&mut self, settings: DisplaySettings) {
+        let frame_time = |fps: Option<f64>| {
             fps.and_then(|fps| Duration::try_from_secs_f64(1.0 / fps.max(1.0)).ok())
         };
-        self.interval = interval(most_fps).max(interval(self.own_fps)).unwrap_or_default();
-        self.swapchain.set_vsync(vsync && self.own_fps.is_none());
-        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen
-            && !self.status.destroyed
-        {
-            self.bare.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        self.min_frame_time =
+            frame_time(settings.max_fps).max(frame_time(self.run_fps)).unwrap_or_default();
+        self.swapchain.set_vsync(settings.vsync && self.run_fps.is_none());
+        if settings.fullscreen != self.fullscreen {
+            self.fullscreen = settings.fullscreen;
+            let mode = settings.fullscreen.then_some(Fullscreen::Borderless(None));
+            self.state.if_alive(&self.shared, |_| self.shared.window.set_fullscreen(mode));
         }
     }
 
-    fn panel_input(&mut self) -> Option<(&egui::Context, egui::RawInput)> {
-        let panels = (!self.status.destroyed).then_some(&mut self.status.panels)?;
-        let input = panels.take_egui_input(&self.bare.window);
-        Some((panels.egui_ctx(), input))
+    fn ui_input(&mut self) -> Option<(&egui::Context, egui::RawInput)> {
+        let take_input = |state: &mut WindowState| state.egui.take_egui_input(&self.shared.window);
+        let input = self.state.if_alive(&self.shared, take_input)?;
+        Some((self.state.egui.egui_ctx(), input))
     }
 
     fn capture_pointer(&mut self, captured: bool, devices: &mut Devices) {
-        if captured == self.status.captured || self.status.destroyed {
+        if captured == self.state.pointer_captured {
             return;
         }
-        // X11 cannot lock the pointer, and macOS cannot confine it. A grab also fails until the
-        // window is on screen, and is then tried again on the next frame.
-        let window = &self.bare.window;
-        let grab = |mode| window.set_cursor_grab(mode).is_ok();
-        let done = if captured {
-            grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined)
-        } else {
-            grab(CursorGrabMode::None)
-        };
-        if done {
-            self.status.captured = captured;
-            window.set_cursor_visible(!captured);
-            // X11 sends raw motion to the client that asked for it, and again to the one that
-            // holds the pointer.
+        // A grab fails until the window is on screen. It is then retried on the next frame.
+        let window = &self.shared.window;
+        let set_captured = |_: &mut WindowState| set_pointer_captured(window, captured);
+        if self.state.if_alive(&self.shared, set_captured) == Some(true) {
+            self.state.pointer_captured = captured;
+            // During a grab X11 sends each raw motion event twice: once to the client that selected
+            // it, and once to the client that has the grab.
             let handle = window.window_handle().map(|handle| handle.as_raw());
             let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
             devices.set_motion_echoes(captured && is_x11);
@@ -208,6 +203,25 @@ impl Backend for Windowed {
     }
 
     fn is_closed(&self) -> bool {
-        self.status.close_requested || self.status.destroyed
+        self.state.close_requested || self.state.destroyed
     }
+
+    fn is_display_lost(&self) -> bool {
+        self.state.display_lost
+    }
+}
+
+/// Grabs and hides the pointer, or releases and shows it. Returns whether that succeeded.
+fn set_pointer_captured(window: &Window, captured: bool) -> bool {
+    let grab = |mode| window.set_cursor_grab(mode).is_ok();
+    // X11 cannot lock the pointer, and macOS cannot confine it.
+    let has_succeeded = if captured {
+        grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined)
+    } else {
+        grab(CursorGrabMode::None)
+    };
+    if has_succeeded {
+        window.set_cursor_visible(!captured);
+    }
+    has_succeeded
 }

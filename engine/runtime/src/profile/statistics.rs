@@ -1,4 +1,4 @@
-//! What one frame cost.
+//! Per-frame timings and rendering statistics.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::gpu::{DeviceInfo, GpuTimings};
 use crate::render::{FrameStats, Quality};
 use crate::xr::XrSummary;
 
-/// The time in each of a frame's zones.
+/// The time spent in each of a frame's profiler zones.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Phases(pub(super) [Option<Duration>; Zone::ALL.len()]);
 
@@ -19,12 +19,12 @@ impl Phases {
         self.ran().map(|(zone, time)| (zone.name(), time))
     }
 
-    /// Those of them that wait for the GPU, the display or a headset.
+    /// The names of those that block on the GPU, the display or a headset.
     pub fn waits(&self) -> impl Iterator<Item = &'static str> {
         self.ran().filter(|(zone, _)| zone.is_waiting()).map(|(zone, _)| zone.name())
     }
 
-    /// Their sum, but for those that wait.
+    /// CPU time: the sum of the zones that do not block.
     pub fn cpu(&self) -> Duration {
         self.ran().filter(|(zone, _)| !zone.is_waiting()).map(|(_, time)| time).sum()
     }
@@ -34,30 +34,30 @@ impl Phases {
     }
 }
 
-/// What a frame that was drawn cost, and what it was drawn on.
+/// The timings and statistics of one rendered frame.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct FrameStatistics<'a> {
-    /// Wall time since the end of the frame before.
+    /// Wall time since the end of the previous frame.
     pub length: Duration,
-    /// Where that went.
+    /// That time, by zone.
     pub phases: Phases,
-    /// The passes of an earlier frame, if the GPU has finished one since the last report.
+    /// The GPU pass times of an earlier frame, if the GPU has finished one since the last report.
     pub gpu: Option<&'a GpuTimings>,
-    /// What it drew.
+    /// Draw calls, instances, triangles and uploads.
     pub stats: FrameStats,
-    /// How many views it had. A pair of eyes is one.
+    /// The number of views. A stereo pair counts as one.
     pub views: usize,
-    /// What the renderer's buffers and images take.
+    /// The GPU memory in the renderer's buffers and images.
     pub gpu_bytes: u64,
     /// The screen's size in pixels.
     pub size: UVec2,
-    /// The renderer's tier.
+    /// The renderer's quality tier.
     pub quality: Quality,
     /// The GPU.
     pub device: &'a DeviceInfo,
-    /// The headset's run so far, with no states.
+    /// The headset's statistics so far, without the list of session states.
     pub headset: Option<&'a XrSummary>,
-    /// How old the head's pose was when the frame was submitted.
+    /// The age of the head pose when the frame was submitted.
     pub pose_age: Option<Duration>,
 }

@@ -1,15 +1,15 @@
-//! Where a frame is in real time.
+//! A frame's number and real time.
 
 use std::time::Duration;
 
-/// A frame's place in real time. Frame 0 ends at 0 and has no length.
+/// A frame's number and real time. Frame 0 ends at time 0 and has zero length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameTime {
     /// The frame's number.
     pub frame: u64,
-    /// When it ends.
+    /// When it ends, counted from the start of the run.
     pub end: Duration,
-    /// How long it is.
+    /// Real time since the previous frame.
     pub length: Duration,
 }

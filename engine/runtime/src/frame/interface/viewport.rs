@@ -1,4 +1,4 @@
-//! Where on the screen each view goes.
+//! Viewports: where on the screen each view is shown.
 
 use glam::{DVec2, UVec2};
 use sightline_camera::View;
@@ -6,39 +6,39 @@ use sightline_sim::scene::{FadeId, Layers};
 
 use crate::render::Pane;
 
-/// The name to give the parts of a player's avatar, so that it fades in that player's view when the
-/// camera comes too close.
+/// The fade id for the parts of a player's avatar. They fade out in that player's view when the
+/// camera is too close.
 pub const fn avatar_fade(player: usize) -> FadeId {
     FadeId(u64::MAX - player as u64)
 }
 
-/// A view, somewhere on the screen.
+/// A view and its rectangle on the screen.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Viewport {
-    /// What it shows.
+    /// The camera's view.
     pub view: View,
-    /// Where it is.
+    /// Its rectangle on the screen.
     pub pane: Pane,
-    /// The brain whose subjects, faded occluders and debug shapes go with it.
+    /// The index of the brain that supplies its subjects, faded occluders and debug shapes.
     pub brain: usize,
-    /// Whose it is. A shared view or a mirror is nobody's.
+    /// The player that it belongs to. `None` for a shared view or a mirror.
     pub player: Option<usize>,
-    /// What it draws: at first, the layer with its brain's number.
+    /// The layers that it renders. The default is the layer with its brain's index.
     pub layers: Layers,
-    /// How much its corners darken, from 0 to 1.
+    /// The strength of the vignette, from 0 to 1.
     pub vignette: f32,
-    /// Whether it is a mirror set into another view. It is flipped from left to right, and the
-    /// engine writes nothing over it.
+    /// Whether it is a mirror inset in another view. It is flipped horizontally, and the engine
+    /// draws no overlays on it.
     pub mirrored: bool,
-    /// Whether it shows what a head sees, or a stand-in for one, and not what its brain does.
+    /// Whether its view comes from head tracking, real or simulated, and not from its brain.
     pub tracked: bool,
-    /// The size in pixels of the screen that its pane is part of.
+    /// The size of the whole screen, in pixels.
     screen_size: UVec2,
 }
 
 impl Viewport {
-    /// Nobody's viewport, showing `view` in `pane`.
+    /// A viewport that shows `view` in `pane`, and belongs to no player.
     pub fn new(view: View, pane: Pane, brain: usize) -> Self {
         Self {
             view,
@@ -53,14 +53,15 @@ impl Viewport {
         }
     }
 
-    /// The same, on a screen of `size` pixels. The frame loop does this for every viewport.
+    /// Sets the screen's size in pixels. The frame loop does this for every viewport.
     #[must_use]
     pub fn on_screen(self, size: UVec2) -> Self {
         Self { screen_size: size, ..self }
     }
 
-    /// Where in its picture a [pointer](crate::input::PlayerInput::pointer) is, from −1 to 1 with
-    /// y up, if it is in this pane. It goes by the pane's whole pixels, as the renderer does.
+    /// Converts a [pointer](crate::input::PlayerInput::pointer) position to this viewport's
+    /// normalised device coordinates (−1 to 1, y up). `None` if it is outside the pane. The pane is
+    /// rounded to whole pixels, as in the renderer.
     pub fn locate(&self, pointer: DVec2) -> Option<DVec2> {
         let (corner, size) = self.pane.pixels(self.screen_size);
         let part = (pointer * self.screen_size.as_dvec2() - corner.as_dvec2()) / size.as_dvec2();
@@ -69,7 +70,7 @@ impl Viewport {
     }
 }
 
-/// What viewports are laid out in.
+/// The screen that viewports are laid out on.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Screen {
@@ -79,6 +80,6 @@ pub struct Screen {
     pub players: usize,
     /// Real time since the last frame.
     pub dt_s: f64,
-    /// Whether the player is in a headset, so that the screen is for whoever watches.
+    /// Whether the player is in a headset. The screen is then for spectators.
     pub has_headset: bool,
 }

@@ -1,23 +1,23 @@
-//! Opens what a run's frames go to: a window or nothing, and perhaps a headset.
+//! Opens a run's outputs: a window or a headless backend, and optionally a headset.
 
 use glam::UVec2;
 
-use super::console::Platform;
-use super::host::Host;
-use super::run::{Display, HeadsetUse, RunError};
 use crate::backend::Backend;
+use crate::frame::interface::host::Host;
+use crate::frame::interface::platform::Platform;
+use crate::frame::interface::run::{Display, HeadsetUse, RunError};
 use crate::gpu::GpuOptions;
 use crate::headless::{Drawing, Headless};
-use crate::window::{BareWindow, Windowed};
+use crate::window::{SharedWindow, Windowed};
 use crate::xr::{Headset, Runtime};
 
-/// The headset comes first, since its runtime chooses the GPU.
+/// Looks for the headset first, because the OpenXR runtime chooses the GPU.
 pub(super) fn open(
     display: Display,
     headset: HeadsetUse,
     gpu: &GpuOptions,
     size: UVec2,
-    console: &Platform,
+    platform: &Platform,
     host: &mut dyn Host,
 ) -> Result<(Box<dyn Backend>, Option<Headset>), RunError> {
     let runtime = match headset {
@@ -30,7 +30,7 @@ pub(super) fn open(
     let Some(runtime) = runtime else {
         let backend: Box<dyn Backend> = match display {
             Display::Window { title, fps } => {
-                Box::new(Windowed::new(console.window(&title, size)?, gpu, fps)?)
+                Box::new(Windowed::new(platform.window(&title, size)?, gpu, fps)?)
             }
             Display::Headless { fps, drawing } => Box::new(Headless::new(gpu, drawing, size, fps)?),
         };
@@ -38,17 +38,17 @@ pub(super) fn open(
     };
     let (window, fps) = match display {
         Display::Window { title, fps } => {
-            let window = console
-                .window(&title, size)
-                .inspect_err(|why| host.warn(&format_args!("nobody can watch, since {why}")));
+            let window = platform.window(&title, size).inspect_err(|why| {
+                host.warn(&format_args!("there is no spectator window, since {why}"))
+            });
             (window.ok(), fps)
         }
         Display::Headless { .. } => (None, None),
     };
-    let device = runtime.open_gpu(gpu, window.as_ref().map(BareWindow::window))?;
+    let device = runtime.open_gpu(gpu, window.as_ref().map(SharedWindow::window))?;
     let backend: Box<dyn Backend> = match window {
-        Some(window) => Box::new(Windowed::beside_headset(window, device.clone(), fps)?),
-        // It only carries the picture's size: the headset has the clock.
+        Some(window) => Box::new(Windowed::spectator(window, device.clone(), fps)?),
+        // This backend only supplies the screen size. The headset supplies the clock.
         None => Box::new(Headless::new(gpu, Drawing::Nothing, size, 1.0)?),
     };
     Ok((backend, Some(Headset::new(runtime, device)?)))

@@ -1,4 +1,4 @@
-//! What goes into a run, and what comes out.
+//! A run's parameters, its summary and its errors.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -7,8 +7,8 @@ use glam::UVec2;
 use sightline_camera::Rig;
 use sightline_sim::tick::{Outcome, Recorder, Recording, RecordingError, Setup, SetupError};
 
-use super::console::Platform;
 use super::host::HostError;
+use super::platform::Platform;
 use super::preferences::Preferences;
 use crate::gpu::{GpuError, GpuOptions};
 use crate::headless::Drawing;
@@ -16,43 +16,43 @@ use crate::input::Source;
 use crate::window::DisplayError;
 use crate::xr::{XrError, XrSummary};
 
-/// One run of a game. [`new`](Self::new) gives people a window; change the fields for all else.
+/// The parameters of one run of a game. Start from [`new`](Self::new), and change the fields.
 #[non_exhaustive]
 pub struct Run {
-    /// What the match starts from.
+    /// The players, seed, level and options of the match.
     pub setup: Setup,
-    /// The cameras of every brain.
+    /// The rig that every brain uses.
     pub rig: Rig,
     /// Who gives the commands.
     pub players: Players,
-    /// Where the frames go.
+    /// A window, or a headless run.
     pub display: Display,
-    /// Whether they go to a headset too, which then has the clock.
+    /// Whether to render to a headset too. A headset also supplies the clock.
     pub headset: HeadsetUse,
-    /// The picture's size in pixels.
+    /// The image size in pixels.
     pub size: UVec2,
-    /// Which device, and whether to validate.
+    /// Which GPU to use, and whether to enable validation.
     pub gpu: GpuOptions,
-    /// What the players have chosen.
+    /// The players' settings.
     pub preferences: Preferences,
-    /// The window and the pads, which another run may share.
+    /// The window and the input devices, which can be shared with other runs.
     pub console: Platform,
-    /// What each player plays with. Those beyond its end take the pads that are left.
+    /// Each player's input device. Players who are not listed get the remaining gamepads.
     pub seating: Vec<Source>,
-    /// Makes each frame in a window 1/this long, whatever it took, so that a run can be repeated.
+    /// Advances time by exactly 1/this in each frame of a windowed run, so that it is repeatable.
     pub steady_fps: Option<f64>,
     /// The real time after which the run ends.
     pub length: Option<Duration>,
     /// Whether it also ends when the first round is decided.
     pub ends_at_outcome: bool,
-    /// Takes down commands and look input.
+    /// Records commands and look input.
     pub recorder: Option<Recorder>,
-    /// Where the profiler's zones go, as Chrome trace events.
+    /// Where to write the profiler's zones, as Chrome trace events.
     pub profile: Option<Box<dyn Write>>,
 }
 
 impl Run {
-    /// People play in a 1280×720 window until they close it.
+    /// A run for human players in a 1280×720 window, until they close it.
     pub fn new(setup: Setup, rig: Rig) -> Self {
         Self {
             setup,
@@ -77,30 +77,30 @@ impl Run {
 /// Who gives a run's commands.
 #[non_exhaustive]
 pub enum Players {
-    /// People, with a keyboard, a mouse and pads.
+    /// Human players, with a keyboard, a mouse and gamepads.
     People,
     /// The game's bots.
     Bots,
-    /// A recording, until it runs out.
+    /// A recording. The run ends with it.
     Replay(Recording),
 }
 
-/// Where a run's frames go.
+/// Where a run renders to.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Display {
     /// A window, in real time.
     Window {
-        /// What the title bar says.
+        /// The window's title.
         title: String,
-        /// A limit to the frame rate, in place of the display's own.
+        /// A frame rate limit, which replaces vsync.
         fps: Option<f64>,
     },
-    /// Nowhere, as fast as the machine allows.
+    /// No window. Frames run as fast as possible.
     Headless {
         /// Each frame advances time by exactly 1/`fps`.
         fps: f64,
-        /// Which frames are drawn.
+        /// Which frames are rendered.
         drawing: Drawing,
     },
 }
@@ -111,50 +111,52 @@ pub enum Display {
 pub enum HeadsetUse {
     /// OpenXR is never loaded.
     Never,
-    /// With none, the host is warned and the game goes on without.
+    /// If there is no headset, the host is warned and the game runs without one.
     IfPresent,
-    /// With none, the run fails.
+    /// If there is no headset, the run fails.
     Required,
 }
 
-/// How a run went.
+/// The result of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// Frames, frame 0 included.
+    /// The number of frames, including frame 0.
     pub frames: u64,
-    /// Simulation ticks.
+    /// The number of simulation ticks.
     pub ticks: u64,
     /// Real time at the last frame's end.
     pub length: Duration,
     /// Real time that was never simulated, because frames were too long.
     pub dropped: Duration,
-    /// How the first round to be decided went for the first player.
+    /// The first player's outcome in the first round that was decided.
     pub outcome: Outcome,
-    /// The fingerprint of the simulation after its last tick.
+    /// The simulation's state hash after its last tick.
     pub state_hash: u64,
-    /// Messages from Vulkan's validation layer, those of the teardown included.
+    /// The number of messages from Vulkan's validation layer, including those during shutdown.
     pub validation_errors: u64,
-    /// Whether it ended because the window was closed.
+    /// Whether the run ended because the window was closed or the display was lost.
     pub is_closed: bool,
-    /// How it went in the headset, if there was one.
+    /// Whether the run ended because the connection to the display server was lost.
+    pub is_display_lost: bool,
+    /// The headset's statistics, if there was one.
     pub xr: Option<XrSummary>,
 }
 
-/// Why a run could not start, or could not go on.
+/// Why a run could not start or continue.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RunError {
-    /// The game refused its setup.
+    /// The game rejected its setup.
     #[error(transparent)]
     Setup(SetupError),
     /// There is no display.
     #[error(transparent)]
     Display(#[from] DisplayError),
-    /// The device is missing, or was lost.
+    /// There is no usable GPU, or the device was lost.
     #[error(transparent)]
     Gpu(#[from] GpuError),
-    /// The headset's runtime is missing, or failed.
+    /// The OpenXR runtime is missing, or failed.
     #[error(transparent)]
     Xr(#[from] XrError),
     /// A recording could not be written or played.

@@ -1,4 +1,4 @@
-//! The half of a game that faces its players.
+//! The presentation side of a game: input, camera cues, drawing and the HUD.
 
 use sightline_camera::vr::PlaySpace;
 use sightline_camera::{Brain, Comfort, Look, View};
@@ -14,46 +14,55 @@ use crate::ui::Hud;
 /// The command type of a presenter's rules.
 pub type CommandOf<P> = <<P as Presenter>::Rules as Rules>::Command;
 
-/// Turns input into commands, and a sealed moment into cues, a draw list and a HUD.
+/// Turns input into commands, and a read-only [`Moment`] into camera cues, a draw list and a HUD.
 ///
-/// The methods are in the order in which a frame calls them. Players, brains and viewports are three
-/// lists. They are one to one unless [`brains`](Self::brains), [`look`](Self::look),
-/// [`framing`](Self::framing) or [`viewports`](Self::viewports) is overridden.
+/// From [`control`](Self::control) on, the methods are in the order in which a frame calls them.
+///
+/// Players, brains and viewports are three separate lists. They match one to one unless
+/// [`brains`](Self::brains), [`look`](Self::look), [`framing`](Self::framing) or
+/// [`viewports`](Self::viewports) is overridden.
+///
+/// Simulation events arrive in the moment's snapshot. A journal's
+/// [`new_events`](sightline_sim::tick::Journal::new_events) gives each one once to every call of
+/// [`cues`](Self::cues) in one frame, and once to every call of `control` in the next.
+#[doc(alias = "GameClient", alias = "PlayerController")]
 pub trait Presenter: Sized + 'static {
     /// The game's simulation.
     type Rules: Rules;
-    /// Who plays in a demo.
+    /// The bot that plays in a demo.
     type Bot: Bot<Self::Rules>;
 
-    /// The buttons of the game, as the pause screen lists them.
+    /// The game's actions. The pause screen lists them, and players can rebind them.
     const ACTIONS: &'static [Action] = &[];
 
-    /// What the pause screen says of W A S D or the left stick, and of the mouse or the right one.
-    /// An empty one is left out.
+    /// The pause screen's captions for the left stick (or W A S D) and the right stick (or the
+    /// mouse). An empty caption is not shown.
     const STICKS: [&'static str; 2] = ["Move", "Look"];
 
-    /// Whether it can be played in a headset, and so has a [`play_space`](Self::play_space).
+    /// Whether the game can be played in a headset. If so, it needs a
+    /// [`play_space`](Self::play_space).
     const IS_FOR_HEADSET: bool = false;
 
-    /// Prepares to show a match that is about to start.
+    /// Creates the presenter, before the first frame.
     fn new(setup: &Setup, rules: &Self::Rules) -> Self;
 
-    /// The meshes, materials and fixed scenery. It is asked for, and uploaded, once.
+    /// The meshes, materials and static scenery. They are uploaded to the GPU at the start, so they
+    /// must not change.
     fn scene(&self) -> &Scene;
 
-    /// How many brains to run, each with the game's rig.
+    /// How many brains to run. Each gets the game's rig.
     fn brains(&self, players: usize) -> usize {
         players
     }
 
-    /// Whether the mouse turns the camera, as opposed to moving a pointer.
+    /// Whether the mouse is captured to turn the camera. If not, it moves a pointer.
     fn captures_pointer(&self) -> bool {
         true
     }
 
-    /// Updates one player's waiting command from their input and from what they saw last.
+    /// Updates one player's pending command. `moment` is the last frame's, which the player saw.
     ///
-    /// A frame may run no tick, so add a press to the command and never overwrite one:
+    /// A frame may run no tick, so latch a press and never overwrite it:
     /// `command.jump |= seat.input.pressed(JUMP)`.
     fn control(
         &mut self,
@@ -64,12 +73,13 @@ pub trait Presenter: Sized + 'static {
     ) {
     }
 
-    /// The look input that steers brain number `brain`.
+    /// The look input for brain number `brain`.
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
         inputs.get(brain).map(PlayerInput::look).unwrap_or_default()
     }
 
-    /// How a bot would steer that brain in a demo, given its last view. It is only for show.
+    /// Replaces [`look`](Self::look) in a demo, given that brain's last view. It cannot affect the
+    /// simulation.
     fn demo_look(
         &mut self,
         _brain: usize,
@@ -89,15 +99,15 @@ pub trait Presenter: Sized + 'static {
     /// copy of the player's preferences, so changes neither accumulate nor get saved.
     fn adjust_comfort(&self, _brain: usize, _comfort: &mut Comfort) {}
 
-    /// Tells brain number `index` about the moment: targets, states and events.
+    /// Publishes targets, states and events to brain number `index`.
     fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Self::Rules>);
 
-    /// The part of the screen that brain number `brain` composes for, which gives it its aspect.
+    /// The part of the screen that brain number `brain` renders to. It sets the aspect ratio.
     fn framing(&self, brain: usize, screen: &Screen) -> Pane {
         Pane::split(screen.players, brain)
     }
 
-    /// Rearranges the screen. `viewports` comes with one for each brain, in its framing.
+    /// Adds, removes or changes viewports. `viewports` starts with one for each brain.
     fn viewports(
         &mut self,
         _viewports: &mut Vec<Viewport>,
@@ -106,15 +116,10 @@ pub trait Presenter: Sized + 'static {
     ) {
     }
 
-    /// Where a headset's room is in the world. The frame loop puts the head in it, at the last moment.
-    fn play_space(&mut self) -> Option<&mut PlaySpace> {
-        None
-    }
-
-    /// Lists what moves, once for all viewports. `list` comes empty.
+    /// Adds the dynamic objects to `list`, once for all viewports. `list` starts empty.
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Self::Rules>);
 
-    /// Writes one viewport's HUD. `hud` comes empty.
+    /// Writes one viewport's HUD. `hud` starts empty.
     fn hud(
         &mut self,
         _viewport: &Viewport,
@@ -123,18 +128,25 @@ pub trait Presenter: Sized + 'static {
         _moment: &Moment<'_, Self::Rules>,
     ) {
     }
+
+    /// Where a headset's tracking space is in the world. The loop applies the newest head pose to
+    /// it just before culling (late latching).
+    fn play_space(&mut self) -> Option<&mut PlaySpace> {
+        None
+    }
 }
 
-/// One player, at the start of a frame.
+/// One local player, at the start of a frame.
 #[non_exhaustive]
+#[doc(alias = "LocalPlayer")]
 pub struct Seat<'a> {
-    /// The player's number, from 0.
+    /// The player's index, from 0.
     pub player: usize,
-    /// What they did since the last frame.
+    /// Their input since the last frame.
     pub input: &'a PlayerInput,
-    /// The viewport that they were looking at: their own, or else the first.
+    /// The viewport that they saw in the last frame: their own, or else the first.
     pub viewport: &'a Viewport,
-    /// Whether a bot or a recording plays in their place.
+    /// Whether a bot or a recording gives the commands instead of the player.
     pub is_watching: bool,
     /// Real time since the last frame.
     pub dt_s: f64,

@@ -1,0 +1,50 @@
+//! The window and input devices, which are kept from one run to the next.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use glam::UVec2;
+
+use crate::input::Devices;
+use crate::window::{DisplayError, SharedWindow};
+
+/// The window and the input devices.
+///
+/// A process can open only one window, so give each [`Run`](crate::frame::Run) a clone of the same
+/// platform. The first run opens the window, and later runs reuse it and the gamepads. Everything
+/// else, including the Vulkan device, is created for each run and freed at its end.
+#[derive(Clone, Default)]
+pub struct Platform(Rc<RefCell<Resources>>);
+
+#[derive(Default)]
+struct Resources {
+    window: Option<SharedWindow>,
+    devices: Option<Devices>,
+}
+
+impl Platform {
+    /// The window. `size` is used only if it has to be opened.
+    pub(in crate::frame) fn window(
+        &self,
+        title: &str,
+        size: UVec2,
+    ) -> Result<SharedWindow, DisplayError> {
+        let slot = &mut self.0.borrow_mut().window;
+        let window = match slot {
+            Some(window) => window,
+            None => slot.insert(SharedWindow::open(size)?),
+        };
+        window.set_title(title)?;
+        Ok(window.clone())
+    }
+
+    /// The devices of the last run, or new ones.
+    pub(in crate::frame) fn take_devices(&self) -> Devices {
+        self.0.borrow_mut().devices.take().unwrap_or_else(|| Devices::new(1))
+    }
+
+    /// Keeps `devices` for the next run.
+    pub(in crate::frame) fn return_devices(&self, devices: Devices) {
+        self.0.borrow_mut().devices = Some(devices);
+    }
+}
