@@ -20,7 +20,7 @@ pub enum Icon {
     Heart,
     /// A five-pointed star.
     Star,
-    /// An arrowhead that points up until it is turned.
+    /// An arrowhead that points up when unrotated.
     Arrow,
     /// Four ticks round an empty centre.
     Crosshair,
@@ -34,9 +34,9 @@ pub enum Icon {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {
-    /// The font size in points; 14 is the least that reads in a quarter of a 720p window.
+    /// The font size in points. 14 is the smallest that is legible in a quarter of a 720p window.
     pub size: f32,
-    /// The letters' colour.
+    /// The text's colour.
     pub color: Color,
     /// Heavier strokes.
     pub bold: bool,
@@ -71,11 +71,11 @@ pub(crate) enum Shape {
     Line { to: Place, width: f32, color: Color },
 }
 
-/// What is drawn over one view, in the order given.
+/// The elements drawn over one view, in order.
 ///
-/// Sizes are in points. A pane is at least [`Hud::MIN_SIZE`] points large, however few pixels it
-/// has, so one layout serves full screen and split screen. Keep a `Hud` and [`clear`](Self::clear)
-/// it each frame, and it stops allocating.
+/// Sizes are in points. A pane is at least [`Hud::MIN_SIZE`] points large, whatever its size in
+/// pixels, so one layout works in full screen and split screen. Reuse a `Hud` and
+/// [`clear`](Self::clear) it each frame to avoid allocating.
 #[derive(Clone, Debug, Default)]
 pub struct Hud {
     pub(crate) elements: Vec<(Place, Shape)>,
@@ -83,7 +83,7 @@ pub struct Hud {
 }
 
 impl Hud {
-    /// The room, in points, that every pane has.
+    /// The minimum size of a pane, in points.
     pub const MIN_SIZE: Vec2 = Vec2::new(720.0, 540.0);
 
     /// The size in points of a pane that is `aspect` times as wide as it is high.
@@ -111,8 +111,8 @@ impl Hud {
         })
     }
 
-    /// Makes all the text that it has so far larger or smaller. Nothing else moves, so what a game
-    /// picks in its HUD stays where the game put it.
+    /// Scales all the text added so far. Other elements do not move, so a game's own hit-testing of
+    /// its HUD stays correct.
     pub(crate) fn scale_text(&mut self, scale: f32) {
         for (_, shape) in &mut self.elements {
             if let Shape::Text { style, .. } = shape {
@@ -150,7 +150,7 @@ impl Hud {
         self.turned_icon(place, icon, size, 0.0, color);
     }
 
-    /// A symbol, turned clockwise.
+    /// A symbol, rotated clockwise.
     pub fn turned_icon(
         &mut self,
         place: Place,

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::hud::Icon;
 use super::outline::Outline;
 
-/// In the order of their declaration.
+/// In declaration order, because the atlas indexes icons by discriminant.
 pub(super) const ICONS: [Icon; 8] = {
     use Icon::*;
     [Dot, Diamond, Heart, Star, Arrow, Crosshair, Shield, Bolt]
@@ -36,7 +36,7 @@ fn polygons(icon: Icon) -> Vec<Vec<Vec2>> {
         Icon::Star => {
             round(10, |step, direction| direction * [1.0, 0.45][step as usize % 2] + Vec2::Y * 0.08)
         }
-        // A circle, its sides lifted into lobes.
+        // A circle with its sides raised into lobes.
         Icon::Heart => {
             round(48, |_, Vec2 { x, y }| Vec2::new(x, y * 0.72 - x.abs().powf(0.8) * 0.55 + 0.2))
         }

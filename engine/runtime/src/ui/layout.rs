@@ -1,4 +1,4 @@
-//! Turning a HUD into quads for one pane.
+//! Lays a HUD out as quads for one pane.
 
 use glam::{DVec3, Vec2, Vec4, Vec4Swizzles};
 use sightline_sim::scene::Color;
@@ -9,7 +9,7 @@ use super::place::{Anchor, Place};
 
 const LINE_HEIGHT_EMS: f32 = 1.25;
 const BASELINE_EMS: f32 = 0.97;
-/// The font is a light one; moving its outline out makes the regular and bold weights.
+/// The font is light. Expanding its outline by these gives the regular and bold weights.
 const WEIGHTS_EMS: [f32; 2] = [0.012, 0.034];
 const BACKING_PADDING_EMS: Vec2 = Vec2::new(0.7, 0.3);
 /// Wrapped text and tracking markers keep this far from the pane's edge.
@@ -50,7 +50,7 @@ impl Quad {
         }
     }
 
-    /// A soft dark copy, which keeps light shapes legible against a bright sky.
+    /// A drop shadow, which keeps light shapes legible against a bright sky.
     fn shadow(self, blur_px: f32) -> Self {
         let color =
             SHADOW.with_alpha(SHADOW.a * self.color.w * self.color.xyz().max_element().min(1.0));
@@ -77,12 +77,12 @@ impl Layout<'_> {
         }
     }
 
-    fn pixels_a_point(&self) -> f32 {
+    fn pixels_per_point(&self) -> f32 {
         (self.size_px / Hud::MIN_SIZE).min_element()
     }
 
     fn locate(&self, place: &Place) -> Option<Vec2> {
-        let scale = self.pixels_a_point();
+        let scale = self.pixels_per_point();
         let to_pixels = |screen: Vec2| (screen * Vec2::new(0.5, -0.5) + 0.5) * self.size_px;
         let ahead = |clip: Vec4| clip.w > 0.0 && clip.z <= clip.w;
         let anchor = match place.anchor {
@@ -93,10 +93,11 @@ impl Layout<'_> {
             }
             Anchor::Tracked(point) => {
                 let clip = (self.project)(point);
-                let room = 1.0 - 2.0 * MARGIN_POINTS * scale / self.size_px;
-                // What is dead astern has no side, and goes to the bottom edge.
+                let inner = 1.0 - 2.0 * MARGIN_POINTS * scale / self.size_px;
+                // A point directly behind the camera has no direction, so it goes to the bottom
+                // edge.
                 let side = if ahead(clip) { clip.xy() } else { clip.xy() - Vec2::Y * 1e-3 };
-                let to_edge = (side / room).abs().max_element();
+                let to_edge = (side / inner).abs().max_element();
                 to_pixels(side / if ahead(clip) { to_edge.max(clip.w) } else { to_edge })
             }
         };
@@ -104,7 +105,7 @@ impl Layout<'_> {
     }
 
     fn add_shape(&mut self, at: Vec2, pivot: Vec2, shape: &Shape, letters: &str) {
-        let scale = self.pixels_a_point();
+        let scale = self.pixels_per_point();
         let center = |size: Vec2| at + (0.5 - pivot) * size;
         match *shape {
             Shape::Text { ref span, style } => {
@@ -126,11 +127,11 @@ impl Layout<'_> {
                     size.y,
                     SHADOW.with_alpha(SHADOW.a * color.a),
                 ));
-                let room = size - 2.0 * (size.y * 0.16).min(2.0 * scale);
-                let fill = room * Vec2::new(fraction.min(1.0), 1.0);
+                let inner = size - 2.0 * (size.y * 0.16).min(2.0 * scale);
+                let fill = inner * Vec2::new(fraction.min(1.0), 1.0);
                 if fraction > 0.0 {
                     self.quads.push(Quad::rounded(
-                        center(size) + (fill - room) / 2.0,
+                        center(size) + (fill - inner) / 2.0,
                         fill,
                         size.y,
                         color,
@@ -138,17 +139,16 @@ impl Layout<'_> {
                 }
             }
             Shape::Ring { radius, width, fraction, color } if fraction > 0.0 => {
-                let (size, shape) = (
-                    Vec2::splat(2.0 * radius * scale),
-                    Vec4::new(width * scale, fraction, 0.0, 0.0),
-                );
+                let size = Vec2::splat(2.0 * radius * scale);
+                let shape = Vec4::new(width * scale, fraction, 0.0, 0.0);
                 let ring =
                     Quad { kind: RING, shape, ..Quad::rounded(center(size), size, 0.0, color) };
                 self.quads.extend([ring.shadow(2.0 * scale), ring]);
             }
             Shape::Ring { .. } => {}
             Shape::Icon { icon, size, turn_deg, color } => {
-                let (em, axis) = (size * scale, Vec2::from_angle(turn_deg.to_radians()));
+                let em = size * scale;
+                let axis = Vec2::from_angle(turn_deg.to_radians());
                 let quad = self.glyph(
                     self.atlas.icon(icon),
                     center(Vec2::splat(em)),
@@ -170,13 +170,15 @@ impl Layout<'_> {
     }
 
     fn add_text(&mut self, at: Vec2, pivot: Vec2, text: &str, style: TextStyle) {
-        let (atlas, scale) = (self.atlas, self.pixels_a_point());
-        let (em, weight) = (style.size * scale, WEIGHTS_EMS[usize::from(style.bold)]);
+        let atlas = self.atlas;
+        let scale = self.pixels_per_point();
+        let em = style.size * scale;
+        let weight = WEIGHTS_EMS[usize::from(style.bold)];
         let advance = |letter| (atlas.letter(letter).advance + weight) * em;
         let width = |line: &str| line.chars().map(advance).sum::<f32>();
         let padding = style.backing.map_or(Vec2::ZERO, |_| BACKING_PADDING_EMS * em);
-        let room = self.size_px.x - 2.0 * (MARGIN_POINTS * scale + padding.x);
-        let lines = text.lines().flat_map(|line| wrap(line, room, advance));
+        let max_width = self.size_px.x - 2.0 * (MARGIN_POINTS * scale + padding.x);
+        let lines = text.lines().flat_map(|line| wrap(line, max_width, advance));
         let (rows, widest) =
             lines.clone().fold((0, 0.0), |(rows, widest), it| (rows + 1, width(it).max(widest)));
         let size = Vec2::new(widest, rows as f32 * LINE_HEIGHT_EMS * em) + 2.0 * padding;
@@ -190,7 +192,7 @@ impl Layout<'_> {
             let spare = if rows > 1 { widest - width(line) } else { 0.0 };
             let indent =
                 Vec2::new(spare * pivot.x, (row as f32 * LINE_HEIGHT_EMS + BASELINE_EMS) * em);
-            // A baseline on a pixel's edge keeps small text sharp.
+            // Snapping the baseline to a pixel keeps small text sharp.
             let mut pen = (corner + padding + indent).round();
             for letter in line.chars() {
                 if !letter.is_whitespace() {
@@ -207,10 +209,12 @@ impl Layout<'_> {
             }
         }
         if style.backing.is_none() {
-            // All shadows go first, so that none falls on the letter before it.
+            // Draw all the shadows first, so that none covers the previous character.
             let letters = first..self.quads.len();
             self.quads.extend_from_within(letters.clone());
-            self.quads[letters].iter_mut().for_each(|quad| *quad = quad.shadow(em * 0.14));
+            for quad in &mut self.quads[letters] {
+                *quad = quad.shadow(em * 0.14);
+            }
         }
     }
 
@@ -239,21 +243,23 @@ impl Layout<'_> {
     }
 }
 
-/// Breaks a line at spaces to fit `room`, and inside a word only if that alone is too long.
+/// Wraps a line at spaces to fit `max_width`. A word is split only if it is too long by itself.
 fn wrap(
     line: &str,
-    room: f32,
+    max_width: f32,
     advance: impl Fn(char) -> f32 + Clone,
 ) -> impl Iterator<Item = &str> + Clone {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
-        let (text, mut width, mut space) = (rest.take()?, 0.0, None);
+        let text = rest.take()?;
+        let mut width = 0.0;
+        let mut space = None;
         for (index, letter) in text.char_indices() {
             width += advance(letter);
             if letter == ' ' && index > 0 {
                 space = Some(index);
             }
-            if width > room && index > 0 {
+            if width > max_width && index > 0 {
                 let (fitting, after) = text.split_at(space.unwrap_or(index));
                 rest = Some(after.trim_start()).filter(|after| !after.is_empty());
                 return Some(fitting);
@@ -267,7 +273,7 @@ fn wrap(
 mod tests {
     #[test]
     fn lines_break_at_spaces_and_long_words_anywhere() {
-        let wrapped = |text, room| super::wrap(text, room, |_| 1.0).collect::<Vec<_>>();
+        let wrapped = |text, max_width| super::wrap(text, max_width, |_| 1.0).collect::<Vec<_>>();
         assert_eq!(wrapped("one two three", 7.0), ["one two", "three"]);
         assert_eq!(wrapped("añoañoaño x", 4.0), ["añoa", "ñoañ", "o x"]);
         assert_eq!(wrapped("ab", -1.0), ["a", "b"]);

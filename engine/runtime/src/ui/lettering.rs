@@ -1,4 +1,4 @@
-//! Text that stands in the world, for a headset, where nothing may be fixed to the screen.
+//! World-space text for VR, where a screen-space HUD is uncomfortable.
 
 use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;
@@ -12,15 +12,15 @@ use sightline_sim::scene::{
 use super::atlas::{ATLAS, Atlas};
 
 const LETTERS: RangeInclusive<char> = ' '..='~';
-/// How far the light font's outline is moved out. A headset's pixels are too coarse for thin strokes.
+/// How far the font's outline is expanded. A headset's pixels are too coarse for thin strokes.
 const WEIGHT_EMS: f32 = 0.034;
 /// From the baseline up to the middle of a capital.
 const MIDDLE_EMS: f64 = 0.35;
 
-/// The HUD's font as meshes of a scene, one for each ASCII letter. They are cut out along a distance
-/// field, so they stay sharp however close the eye comes.
+/// The HUD's font as scene meshes, one quad for each ASCII character. They are alpha-tested against
+/// a signed distance field, so they stay sharp at any distance.
 pub struct Lettering {
-    /// Each letter, and its width in ems.
+    /// Each character's mesh, and its width in ems.
     letters: Vec<(MeshId, f32)>,
     material: MaterialId,
 }
@@ -35,7 +35,7 @@ impl Lettering {
         material.base_color_texture =
             Some(scene.add_texture(Texture { width, height, rgba }).into());
         material.alpha = AlphaMode::Mask(0.5 - WEIGHT_EMS / Atlas::RANGE_EMS);
-        let carve = |letter| {
+        let build_quad = |letter| {
             let glyph = atlas.letter(letter);
             // The atlas has y down.
             let corners = [(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(Vec2::from);
@@ -52,10 +52,10 @@ impl Lettering {
             }
             (scene.add_mesh(mesh), glyph.advance + WEIGHT_EMS)
         };
-        Self { letters: LETTERS.map(carve).collect(), material: scene.add_material(material) }
+        Self { letters: LETTERS.map(build_quad).collect(), material: scene.add_material(material) }
     }
 
-    /// Writes one line, centred on `pose` and facing its +Z, in letters `size_m` to the em. Pass
+    /// Draws one line, centred on `pose` and facing its +Z, with an em of `size_m`. Pass
     /// `format_args!` to format without allocating.
     pub fn write(
         &self,
@@ -66,14 +66,16 @@ impl Lettering {
         text: impl Display,
     ) {
         let mut pen_ems = 0.0;
-        spell(&text, |letter| pen_ems -= f64::from(self.letter(letter).1) / 2.0);
-        spell(&text, |letter| {
+        for_each_char(&text, |letter| pen_ems -= f64::from(self.letter(letter).1) / 2.0);
+        for_each_char(&text, |letter| {
             let (mesh, width_ems) = self.letter(letter);
             let at = pose.to_world(DVec3::new(pen_ems, -MIDDLE_EMS, 0.0) * size_m);
             let instance = Instance::new(mesh, self.material).at(at).tinted(color).shadowless();
             let instance =
                 instance.rotated(pose.rotation.as_quat()).scaled(Vec3::splat(size_m as f32));
-            list.instances.extend((letter != ' ').then_some(instance));
+            if letter != ' ' {
+                list.instances.push(instance);
+            }
             pen_ems += f64::from(width_ems);
         });
     }
@@ -84,14 +86,14 @@ impl Lettering {
     }
 }
 
-/// Calls `each` with every letter of `text`, up to any that fails to format.
-fn spell(text: &impl Display, each: impl FnMut(char)) {
-    struct Speller<F>(F);
-    impl<F: FnMut(char)> Write for Speller<F> {
+/// Calls `each` with every character of `text`, without allocating. Stops at a formatting error.
+fn for_each_char(text: &impl Display, each: impl FnMut(char)) {
+    struct CharSink<F>(F);
+    impl<F: FnMut(char)> Write for CharSink<F> {
         fn write_str(&mut self, text: &str) -> fmt::Result {
             text.chars().for_each(&mut self.0);
             Ok(())
         }
     }
-    write!(Speller(each), "{text}").ok();
+    write!(CharSink(each), "{text}").ok();
 }

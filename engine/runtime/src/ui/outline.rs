@@ -1,17 +1,20 @@
-//! Closed outlines, and the signed distance fields made from them.
+//! Closed outlines, and their signed distance fields.
+//!
+//! Curves are flattened to line segments. Each segment lowers the distance of the texels near it,
+//! and records where it crosses each row. The sign then comes from the non-zero winding rule.
 
 use ab_glyph::{OutlineCurve, Point};
 use glam::{UVec2, Vec2};
 
 /// How far a field reaches to either side of its outline, in texels.
 pub(super) const SPREAD: f32 = 6.0;
-const STEPS_A_CURVE: usize = 5;
+const SEGMENTS_PER_CURVE: usize = 5;
 
 /// Straight edges that form closed loops, in texels, with y down.
 #[derive(Default)]
 pub(super) struct Outline(Vec<[Vec2; 2]>);
 
-/// 128 on an outline, rising inwards.
+/// A signed distance field: 128 on the outline, and higher inside it.
 pub(super) struct Field {
     /// Where its top left corner is, in the outline's space.
     pub(super) origin: Vec2,
@@ -20,7 +23,7 @@ pub(super) struct Field {
 }
 
 impl Outline {
-    pub(super) fn of_glyph(curves: &[OutlineCurve], scale: f32) -> Self {
+    pub(super) fn from_glyph(curves: &[OutlineCurve], scale: f32) -> Self {
         let point = |point: &Point| Vec2::new(point.x, -point.y) * scale;
         let mut outline = Self::default();
         for curve in curves {
@@ -44,7 +47,8 @@ impl Outline {
         let far = (points().reduce(Vec2::max).unwrap_or_default() + SPREAD).ceil();
         let size = (far - origin).as_uvec2();
         let count = size.element_product() as usize;
-        let (mut distances, mut crossings) = (vec![SPREAD; count], vec![0_i32; count]);
+        let mut distances = vec![SPREAD; count];
+        let mut crossings = vec![0_i32; count];
         for edge in &self.0 {
             let [from, to] = edge.map(|end| end - origin - 0.5);
             let first = (from.min(to) - SPREAD).ceil().as_uvec2();
@@ -65,7 +69,8 @@ impl Outline {
                 }
             }
         }
-        // Each row's crossings cancel out, so one running sum is the winding number everywhere.
+        // Each row's crossings sum to zero, so one running sum gives the winding number of every
+        // texel.
         let mut winding = 0;
         let texels = distances.iter().zip(crossings).map(|(distance, crossing)| {
             winding += crossing;
@@ -75,14 +80,18 @@ impl Outline {
         Field { origin, size, texels: texels.collect() }
     }
 
+    /// Flattens a Bézier curve, by de Casteljau's algorithm.
     fn add_bezier<const N: usize>(&mut self, controls: [Vec2; N]) {
         let at = |step: usize| {
-            let (mut points, t) = (controls, step as f32 / STEPS_A_CURVE as f32);
+            let mut points = controls;
+            let t = step as f32 / SEGMENTS_PER_CURVE as f32;
             for left in (1..N).rev() {
-                (0..left).for_each(|i| points[i] = points[i] * (1.0 - t) + points[i + 1] * t);
+                for i in 0..left {
+                    points[i] = points[i] * (1.0 - t) + points[i + 1] * t;
+                }
             }
             points[0]
         };
-        self.0.extend((0..STEPS_A_CURVE).map(|step| [at(step), at(step + 1)]));
+        self.0.extend((0..SEGMENTS_PER_CURVE).map(|step| [at(step), at(step + 1)]));
     }
 }

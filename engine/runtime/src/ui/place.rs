@@ -2,21 +2,21 @@
 
 use glam::{DVec2, DVec3, Vec2};
 
-/// The point that an element hangs from.
+/// The point that an element is positioned from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Anchor {
     /// A fraction of the pane, from its top left.
     Pane(Vec2),
-    /// A point of the world, hidden while it is behind the eye.
+    /// A world position. The element is hidden while it is behind the camera.
     World(DVec3),
-    /// A point of the world, held inside the pane's edge while it is out of sight.
+    /// A world position. The element is clamped to the pane's edge while it is off screen.
     Tracked(DVec3),
 }
 
-/// A position in a pane, whatever the pane's size and shape.
+/// A HUD element's anchor, offset and pivot, independent of the pane's size and shape.
 ///
-/// An element lines up with its place as the place does with the pane: one at [`Place::TOP_RIGHT`]
-/// has its own top right corner there.
+/// The pivot matches the anchor by default: an element at [`Place::TOP_RIGHT`] has its own top
+/// right corner there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub(crate) anchor: Anchor,
@@ -44,22 +44,23 @@ impl Place {
     /// The bottom right corner.
     pub const BOTTOM_RIGHT: Self = Self::edge(1.0, 1.0);
 
-    /// Centred on a fraction of the pane, from its top left: a cursor.
+    /// Centred on a fraction of the pane from its top left, as for a cursor.
     pub const fn fraction(at: Vec2) -> Self {
         Self { anchor: Anchor::Pane(at), ..Self::CENTER }
     }
 
-    /// Centred on a point of the camera's picture, from −1 to 1 with y up.
+    /// Centred on a point in normalised screen coordinates: from −1 to 1, with y up.
     pub fn screen(at: DVec2) -> Self {
         Self::fraction(at.as_vec2() * Vec2::new(0.5, -0.5) + 0.5)
     }
 
-    /// Centred on a point of the world, and hidden while that is behind the eye: a health bar.
+    /// Centred on a world position, and hidden while that is behind the camera, as for a health
+    /// bar.
     pub const fn world(point: DVec3) -> Self {
         Self { anchor: Anchor::World(point), ..Self::CENTER }
     }
 
-    /// Centred on a point of the world, or at the pane's edge nearest to it: an objective marker.
+    /// Centred on a world position, or clamped to the pane's edge, as for an objective marker.
     pub const fn tracking(point: DVec3) -> Self {
         Self { anchor: Anchor::Tracked(point), ..Self::CENTER }
     }
@@ -69,8 +70,8 @@ impl Place {
         Self { offset: Vec2::new(self.offset.x + right, self.offset.y + down), ..self }
     }
 
-    /// With another point of the element on the place: (0, 0) is its top left, (1, 1) its bottom
-    /// right.
+    /// Sets which point of the element lies on the anchor: (0, 0) is its top left, (1, 1) its
+    /// bottom right.
     pub const fn pivot(self, x: f32, y: f32) -> Self {
         Self { pivot: Vec2::new(x, y), ..self }
     }

@@ -1,16 +1,18 @@
-//! Two hands' actions, bound to each kind of controller.
+//! OpenXR actions for both hands, with suggested bindings for each interaction profile.
 
 use glam::{DVec2, Vec3};
 use openxr as xr;
 
-use super::room::pose;
+use super::tracking_space::pose;
 use crate::input::{Hand, Pulse};
 
 const HANDS: [&str; 2] = ["/user/hand/left", "/user/hand/right"];
-/// An analogue button goes down past the first of these, and comes up short of the second.
-const PULL: (f32, f32) = (0.6, 0.4);
+/// An analogue button is pressed above this value.
+const PRESS_THRESHOLD: f32 = 0.6;
+/// It is released below this value. The gap is hysteresis.
+const RELEASE_THRESHOLD: f32 = 0.4;
 
-/// Where one kind of controller has each input.
+/// The input paths of one interaction profile.
 struct Profile {
     name: &'static str,
     trigger: &'static str,
@@ -58,7 +60,7 @@ struct Actions {
     squeeze: xr::Action<f32>,
     stick: xr::Action<xr::Vector2f>,
     menu: xr::Action<bool>,
-    buzz: xr::Action<xr::Haptic>,
+    vibration: xr::Action<xr::Haptic>,
 }
 
 struct Side {
@@ -87,9 +89,11 @@ impl Controllers {
             squeeze: set.create_action("squeeze", "Grab", &paths)?,
             stick: set.create_action("stick", "Glide or turn", &paths)?,
             menu: set.create_action("menu", "Menu", &paths)?,
-            buzz: set.create_action("buzz", "Vibration", &paths)?,
+            vibration: set.create_action("buzz", "Vibration", &paths)?,
         };
-        PROFILES.iter().try_for_each(|profile| actions.suggest(instance, profile))?;
+        for profile in &PROFILES {
+            actions.suggest(instance, profile)?;
+        }
         session.attach_action_sets(&[&set])?;
         let side = |path| -> xr::Result<Side> {
             let grip = actions.grip.create_space(session, path, xr::Posef::IDENTITY)?;
@@ -104,37 +108,38 @@ impl Controllers {
         })
     }
 
-    /// Both hands, as they will be at `time`.
+    /// Both controllers, predicted for `time`.
     pub(super) fn read(
         &mut self,
-        room: &xr::Space,
+        space: &xr::Space,
         time: xr::Time,
     ) -> xr::Result<[Option<Hand>; 2]> {
         self.session.sync_actions(&[xr::ActiveActionSet::new(&self.set)])?;
         for index in 0..self.sides.len() {
-            self.sides[index].last = self.hand(&self.sides[index], room, time)?;
+            self.sides[index].last = self.hand(&self.sides[index], space, time)?;
         }
         Ok(self.sides.each_ref().map(|side| side.last))
     }
 
-    pub(super) fn buzz(&self, hand: usize, pulse: Pulse) -> xr::Result<()> {
+    pub(super) fn vibrate(&self, hand: usize, pulse: Pulse) -> xr::Result<()> {
         let length = xr::Duration::from_nanos((pulse.seconds * 1e9) as i64);
-        let buzz = xr::HapticVibration::new().amplitude(pulse.strength).duration(length);
-        self.actions.buzz.apply_feedback(&self.session, self.sides[hand].path, &buzz)
+        let vibration = xr::HapticVibration::new().amplitude(pulse.strength).duration(length);
+        self.actions.vibration.apply_feedback(&self.session, self.sides[hand].path, &vibration)
     }
 
-    fn hand(&self, side: &Side, room: &xr::Space, time: xr::Time) -> xr::Result<Option<Hand>> {
-        use xr::SpaceLocationFlags as Known;
+    fn hand(&self, side: &Side, space: &xr::Space, time: xr::Time) -> xr::Result<Option<Hand>> {
+        use xr::SpaceLocationFlags as Flags;
         let Self { actions, session, .. } = self;
-        let ((grip, motion), aim) = (side.grip.relate(room, time)?, side.aim.locate(room, time)?);
-        let known = grip.location_flags & aim.location_flags;
-        if !known.contains(Known::POSITION_VALID | Known::ORIENTATION_VALID) {
+        let (grip, motion) = side.grip.relate(space, time)?;
+        let aim = side.aim.locate(space, time)?;
+        let flags = grip.location_flags & aim.location_flags;
+        if !flags.contains(Flags::POSITION_VALID | Flags::ORIENTATION_VALID) {
             return Ok(None);
         }
         let last = side.last.unwrap_or_default();
         let is_down = |action: &xr::Action<f32>, was_down: bool| -> xr::Result<bool> {
-            Ok(action.state(session, side.path)?.current_state
-                > if was_down { PULL.1 } else { PULL.0 })
+            let threshold = if was_down { RELEASE_THRESHOLD } else { PRESS_THRESHOLD };
+            Ok(action.state(session, side.path)?.current_state > threshold)
         };
         let stick = actions.stick.state(session, side.path)?.current_state;
         let xr::Vector3f { x, y, z } = motion.linear_velocity;
@@ -162,7 +167,7 @@ impl Actions {
                 xr::Binding::new(&self.trigger, input(profile.trigger)?),
                 xr::Binding::new(&self.menu, input(menu)?),
                 xr::Binding::new(
-                    &self.buzz,
+                    &self.vibration,
                     instance.string_to_path(&format!("{hand}/output/haptic"))?,
                 ),
             ]);

@@ -1,4 +1,4 @@
-//! What can go wrong with a headset, and what to do about it.
+//! OpenXR errors, each with a remedy.
 
 use openxr::sys;
 
@@ -14,7 +14,7 @@ pub enum XrError {
          and a runtime, such as Monado or SteamVR"
     )]
     NoLoader,
-    /// The loader is there, but no runtime answers.
+    /// The loader is installed, but no runtime responds.
     #[error(
         "no OpenXR runtime answers ({0}); install one, such as Monado or SteamVR, make it the \
          active runtime, and start it"
@@ -38,7 +38,7 @@ pub enum XrError {
 }
 
 /// Not a `From` impl, which would make `openxr` part of the public API.
-pub(super) fn failed(result: sys::Result) -> XrError {
+pub(super) fn to_xr_error(result: sys::Result) -> XrError {
     match result {
         sys::Result::ERROR_INSTANCE_LOST
         | sys::Result::ERROR_SESSION_LOST

@@ -1,4 +1,4 @@
-//! A session, and its part in each frame: wait, track, acquire, latch, end.
+//! An OpenXR session, and its steps in each frame: wait, track, acquire, late-latch, end.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,21 +8,21 @@ use glam::UVec2;
 use openxr as xr;
 use sightline_camera::vr::Head;
 
-use super::chain::Chains;
 use super::controllers::Controllers;
-use super::error::{XrError, failed};
-use super::life::{Duty, Life};
-use super::room::{Room, STEREO};
+use super::error::{XrError, to_xr_error};
 use super::runtime::Runtime;
+use super::session_state::{SessionStatus, Transition};
+use super::swapchain::Swapchains;
+use super::tracking_space::{STEREO, TrackingSpace};
 use crate::gpu::{Gpu, Target};
 use crate::input::{Pulse, Tracking};
 
-/// While a session is not running, nothing else would stop the loop from spinning.
+/// How long to sleep per frame while the session is not running, to avoid a busy loop.
 const IDLE_FRAME: Duration = Duration::from_millis(20);
-/// How long a runtime gets to wind a session down before it is simply destroyed.
-const FAREWELL: Duration = Duration::from_secs(5);
+/// How long the runtime gets to stop a session before it is destroyed anyway.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// How a run went in the headset.
+/// Statistics of a run in a headset.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct XrSummary {
@@ -30,15 +30,15 @@ pub struct XrSummary {
     pub runtime: String,
     /// The headset's name.
     pub headset: String,
-    /// The pixels of each eye's picture.
+    /// The size of each eye's image, in pixels.
     pub eye_size: UVec2,
     /// The time from one refresh of the display to the next.
     pub refresh: Duration,
-    /// Frames that were submitted with a picture.
+    /// Frames that were submitted with an image.
     pub frames: u64,
-    /// Refreshes of the display that got no frame of their own.
+    /// Display refreshes that got no new frame.
     pub missed_frames: u64,
-    /// Whether depth was submitted with each picture.
+    /// Whether depth was submitted with each image.
     pub depth: bool,
     /// The session's states in order, by OpenXR's names.
     pub states: Vec<String>,
@@ -46,23 +46,23 @@ pub struct XrSummary {
 
 /// Fields drop in this order: all of OpenXR's handles, and then Vulkan's.
 pub(crate) struct Headset {
-    chains: Chains,
+    swapchains: Swapchains,
     controllers: Controllers,
-    room: Room,
+    tracking_space: TrackingSpace,
     waiter: xr::FrameWaiter,
     stream: xr::FrameStream<xr::Vulkan>,
     session: xr::Session<xr::Vulkan>,
     gpu: Gpu,
-    life: Life,
+    status: SessionStatus,
     /// The frame that has been begun and not ended.
     frame: Option<xr::FrameState>,
-    /// The head that it is drawn from.
+    /// The head pose that the frame is drawn from.
     latched: Option<Head>,
-    /// When that head was asked for.
+    /// When that pose was sampled.
     latched_at: Option<Instant>,
-    /// When the last frame was to be shown, unless the session has stopped since.
-    last_shown: Option<xr::Time>,
-    /// The display's own period. A runtime reports a multiple of it to a program that is slow.
+    /// The last frame's predicted display time, unless the session has stopped since.
+    last_display_time: Option<xr::Time>,
+    /// The display's refresh period. A runtime reports a multiple of it to a slow application.
     refresh_ns: u64,
     clock: Duration,
     summary: XrSummary,
@@ -81,29 +81,30 @@ impl Headset {
         };
         // SAFETY: the runtime made these handles, and `gpu` keeps them until the session is gone.
         // Only the frame loop's thread uses the queue.
-        let made = unsafe { runtime.instance.create_session::<xr::Vulkan>(runtime.system, &info) };
-        let (session, waiter, stream) = made.map_err(failed)?;
-        let chains = Chains::new(&runtime, &session, &gpu)?;
+        let created =
+            unsafe { runtime.instance.create_session::<xr::Vulkan>(runtime.system, &info) };
+        let (session, waiter, stream) = created.map_err(to_xr_error)?;
+        let swapchains = Swapchains::new(&runtime, &session, &gpu)?;
         Ok(Self {
-            controllers: Controllers::new(&session).map_err(failed)?,
-            room: Room::new(&session).map_err(failed)?,
+            controllers: Controllers::new(&session).map_err(to_xr_error)?,
+            tracking_space: TrackingSpace::new(&session).map_err(to_xr_error)?,
             summary: XrSummary {
                 headset: runtime.headset()?,
                 runtime: runtime.name,
-                eye_size: chains.size(),
-                depth: chains.has_depth(),
+                eye_size: swapchains.size(),
+                depth: swapchains.has_depth(),
                 ..Default::default()
             },
-            chains,
+            swapchains,
             waiter,
             stream,
             session,
             gpu,
-            life: Life::default(),
+            status: SessionStatus::default(),
             frame: None,
             latched: None,
             latched_at: None,
-            last_shown: None,
+            last_display_time: None,
             refresh_ns: u64::MAX,
             clock: Duration::ZERO,
         })
@@ -113,34 +114,34 @@ impl Headset {
         &self.gpu
     }
 
-    /// When this frame will be shown, counted over the time for which the session has run.
+    /// This frame's predicted display time, counting only the time for which the session has run.
     pub(crate) fn clock(&self) -> Duration {
         self.clock
     }
 
-    /// Whether the player sees the game, and not the runtime's own menu or another program.
+    /// False while the runtime's own menu or another application has the headset.
     pub(crate) fn is_focused(&self) -> bool {
-        self.life.is_focused
+        self.status.is_focused
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.life.is_over
+        self.status.is_over
     }
 
-    /// Follows the session's states, then waits until the runtime wants a frame, and begins it.
-    /// Gives the number of refreshes that were missed since the last.
+    /// Handles session events, waits for the runtime's next frame, and begins it. Returns the
+    /// number of refreshes missed since the last frame.
     pub(crate) fn wait_frame(&mut self) -> Result<u64, XrError> {
-        self.follow_events()?;
-        if !self.life.is_running || self.life.is_over {
-            self.last_shown = None;
+        self.poll_events()?;
+        if !self.status.is_running || self.status.is_over {
+            self.last_display_time = None;
             thread::sleep(IDLE_FRAME);
             return Ok(0);
         }
-        let frame = self.waiter.wait().map_err(failed)?;
-        self.stream.begin().map_err(failed)?;
+        let frame = self.waiter.wait().map_err(to_xr_error)?;
+        self.stream.begin().map_err(to_xr_error)?;
         self.frame = Some(frame);
         let shown = frame.predicted_display_time;
-        let last = self.last_shown.replace(shown).unwrap_or(shown);
+        let last = self.last_display_time.replace(shown).unwrap_or(shown);
         let step_ns = (shown.as_nanos() - last.as_nanos()).max(0) as u64;
         self.clock += Duration::from_nanos(step_ns);
         let period_ns = frame.predicted_display_period.as_nanos().max(1) as u64;
@@ -151,85 +152,99 @@ impl Headset {
         Ok(missed)
     }
 
-    /// The head and hands at this frame's display time, once the head has been seen.
+    /// The head and controllers at this frame's display time. `None` until the head is first
+    /// tracked.
     pub(crate) fn track(&mut self) -> Result<Option<Tracking>, XrError> {
         let Some(time) = self.frame.map(|frame| frame.predicted_display_time) else {
             return Ok(None);
         };
-        let Some(head) = self.room.locate(&self.session, time)? else { return Ok(None) };
+        let Some(head) = self.tracking_space.locate(&self.session, time)? else { return Ok(None) };
         Ok(Some(Tracking {
             head,
-            hands: self.controllers.read(&self.room.space, time).map_err(failed)?,
-            has_floor: self.room.has_floor(),
-            recentred: self.room.take_recentred(time),
+            hands: self.controllers.read(&self.tracking_space.space, time).map_err(to_xr_error)?,
+            has_floor: self.tracking_space.has_floor(),
+            recentred: self.tracking_space.take_recentred(time),
         }))
     }
 
     pub(crate) fn buzz(&self, pulses: [Option<Pulse>; 2]) -> Result<(), XrError> {
-        for (hand, pulse) in pulses.into_iter().enumerate().filter(|_| self.life.is_focused) {
-            pulse.map_or(Ok(()), |pulse| self.controllers.buzz(hand, pulse)).map_err(failed)?;
+        if !self.status.is_focused {
+            return Ok(());
+        }
+        for (hand, pulse) in pulses.into_iter().enumerate() {
+            if let Some(pulse) = pulse {
+                self.controllers.vibrate(hand, pulse).map_err(to_xr_error)?;
+            }
         }
         Ok(())
     }
 
-    /// Waits for this frame's images, if the runtime wants it drawn.
+    /// Waits for this frame's images, if the runtime wants the frame rendered.
     pub(crate) fn acquire(&mut self) -> Result<(), XrError> {
         if self.frame.is_some_and(|frame| frame.should_render) {
-            self.chains.acquire().map_err(failed)?;
+            self.swapchains.acquire().map_err(to_xr_error)?;
         }
         Ok(())
     }
 
-    /// Asks for the head once more, when nothing is left to do but to draw from it.
+    /// Late latching: samples the head pose again just before drawing, to reduce latency.
     pub(crate) fn latch(&mut self) -> Result<Option<Head>, XrError> {
         if let Some(frame) = self.frame.filter(|frame| frame.should_render) {
             self.latched_at = Some(Instant::now());
-            self.latched = self.room.locate(&self.session, frame.predicted_display_time)?;
+            self.latched =
+                self.tracking_space.locate(&self.session, frame.predicted_display_time)?;
         }
         Ok(self.latched)
     }
 
-    /// How old the head is that this frame is drawn from.
+    /// The age of the head pose that this frame is drawn from.
     pub(crate) fn pose_age(&self) -> Option<Duration> {
         self.latched.and(self.latched_at).map(|at| at.elapsed())
     }
 
-    /// How it has gone so far, but for the states.
+    /// The statistics so far, without the list of states.
     pub(crate) fn progress(&self) -> &XrSummary {
         &self.summary
     }
 
     pub(crate) fn target(&self) -> Option<Target<'_>> {
-        self.latched.and(self.chains.target())
+        self.latched.and(self.swapchains.target())
     }
 
-    /// Ends the frame: with its picture, or with no layers if none was drawn.
+    /// Ends the frame. It has no layers if nothing was drawn.
     pub(crate) fn end_frame(&mut self) -> Result<(), XrError> {
         let Some(frame) = self.frame.take() else { return Ok(()) };
-        let (time, opaque) = (frame.predicted_display_time, xr::EnvironmentBlendMode::OPAQUE);
-        let drawn = self.chains.release().map_err(failed)?;
-        let ended = match self.latched.take().zip(self.room.sights).filter(|_| drawn) {
-            Some((head, sights)) => {
+        let time = frame.predicted_display_time;
+        let opaque = xr::EnvironmentBlendMode::OPAQUE;
+        let drawn = self.swapchains.release().map_err(to_xr_error)?;
+        let ended = match self.latched.take().zip(self.tracking_space.eye_views).filter(|_| drawn) {
+            Some((head, eye_views)) => {
                 self.summary.frames += 1;
-                // A driver may compile shaders in the first for seconds, which is no time of the game's.
-                self.last_shown.take_if(|_| self.summary.frames == 1);
-                self.chains.with_layer(&self.room.space, sights, &head.eyes[0].lens, |layer| {
-                    self.stream.end(time, opaque, &[layer])
-                })
+                // The first frame may compile shaders for seconds, which must not count as game
+                // time.
+                if self.summary.frames == 1 {
+                    self.last_display_time = None;
+                }
+                self.swapchains.with_layer(
+                    &self.tracking_space.space,
+                    eye_views,
+                    &head.eyes[0].lens,
+                    |layer| self.stream.end(time, opaque, &[layer]),
+                )
             }
             None => self.stream.end(time, opaque, &[]),
         };
-        ended.map_err(failed)
+        ended.map_err(to_xr_error)
     }
 
-    /// Asks the runtime to wind the session down, and gives it empty frames until it has.
+    /// Asks the runtime to stop the session, and submits empty frames until it has.
     pub(crate) fn leave(&mut self) -> Result<(), XrError> {
-        if self.life.is_running && !self.life.is_over {
-            self.session.request_exit().map_err(failed)?;
+        if self.status.is_running && !self.status.is_over {
+            self.session.request_exit().map_err(to_xr_error)?;
             let start = Instant::now();
-            while !self.life.is_over && start.elapsed() < FAREWELL {
-                // The game is over, so these frames cannot be late.
-                self.last_shown = None;
+            while !self.status.is_over && start.elapsed() < EXIT_TIMEOUT {
+                // The game is over, so these frames must not count as missed.
+                self.last_display_time = None;
                 self.wait_frame()?;
                 self.end_frame()?;
             }
@@ -238,29 +253,31 @@ impl Headset {
     }
 
     pub(crate) fn summary(&self) -> XrSummary {
-        XrSummary { states: self.life.history.clone(), ..self.summary.clone() }
+        XrSummary { states: self.status.history.clone(), ..self.summary.clone() }
     }
 
-    fn follow_events(&mut self) -> Result<(), XrError> {
+    fn poll_events(&mut self) -> Result<(), XrError> {
         let mut buffer = xr::EventDataBuffer::new();
-        while let Some(event) = self.session.instance().poll_event(&mut buffer).map_err(failed)? {
+        while let Some(event) =
+            self.session.instance().poll_event(&mut buffer).map_err(to_xr_error)?
+        {
             match event {
                 xr::Event::SessionStateChanged(change) => {
-                    match self.life.enter(change.state()) {
-                        Some(Duty::Begin) => self.session.begin(STEREO).map(drop),
-                        Some(Duty::End) => self.session.end().map(drop),
+                    match self.status.enter(change.state()) {
+                        Some(Transition::Begin) => self.session.begin(STEREO).map(drop),
+                        Some(Transition::End) => self.session.end().map(drop),
                         None => Ok(()),
                     }
-                    .map_err(failed)?;
+                    .map_err(to_xr_error)?;
                     if change.state() == xr::SessionState::LOSS_PENDING {
-                        return Err(failed(xr::sys::Result::ERROR_SESSION_LOST));
+                        return Err(to_xr_error(xr::sys::Result::ERROR_SESSION_LOST));
                     }
                 }
                 xr::Event::InstanceLossPending(_) => {
-                    return Err(failed(xr::sys::Result::ERROR_INSTANCE_LOST));
+                    return Err(to_xr_error(xr::sys::Result::ERROR_INSTANCE_LOST));
                 }
                 xr::Event::ReferenceSpaceChangePending(change) => {
-                    self.room.expect_move(change.change_time());
+                    self.tracking_space.schedule_recentre(change.change_time());
                 }
                 _ => {}
             }

@@ -1,16 +1,17 @@
-//! A headset, through OpenXR. No OpenXR type is public.
+//! Headset support, through OpenXR. No OpenXR type is public.
 //!
-//! `runtime` finds the runtime and lets it make the Vulkan device, `life` follows the session's
-//! states, `controllers` and `chain` are its input and its images, and `headset` runs its frame.
+//! `runtime` finds the runtime and has it create the Vulkan device. `session_state` tracks the
+//! session's life cycle. `tracking_space` and `controllers` read poses and buttons, `swapchain`
+//! holds the eyes' images, and `headset` runs each frame.
 #![expect(unsafe_code, reason = "OpenXR is a C API; this module is where it is called")]
 
-mod chain;
 mod controllers;
 mod error;
 mod headset;
-mod life;
-mod room;
 mod runtime;
+mod session_state;
+mod swapchain;
+mod tracking_space;
 
 pub use error::XrError;
 pub use headset::XrSummary;

@@ -1,4 +1,4 @@
-//! The active runtime and its headset, which between them choose the GPU.
+//! Finds the active OpenXR runtime and its headset, and opens the GPU that they require.
 
 use std::cell::OnceCell;
 use std::ptr;
@@ -9,7 +9,7 @@ use openxr as xr;
 use openxr::sys::platform::VkGetInstanceProcAddr;
 use winit::window::Window;
 
-use super::error::{XrError, failed};
+use super::error::{XrError, to_xr_error};
 use crate::gpu::{Gpu, GpuOptions, Provider};
 
 /// The names of the active runtime and of its headset, or why there is none.
@@ -23,13 +23,13 @@ pub(crate) struct Runtime {
     pub(super) instance: xr::Instance,
     pub(super) system: xr::SystemId,
     pub(super) name: String,
-    pub(super) takes_depth: bool,
-    /// Vulkan's own entry point, from when the instance was made.
+    pub(super) supports_depth: bool,
+    /// `vkGetInstanceProcAddr`, saved when the instance is created.
     vulkan: OnceCell<VkGetInstanceProcAddr>,
 }
 
 impl Runtime {
-    /// Opens the loader, which is not linked, so that the program starts without one.
+    /// Loads the OpenXR loader dynamically, so that the program starts without one installed.
     pub(crate) fn find() -> Result<Self, XrError> {
         // SAFETY: the system's OpenXR loader is trusted, and the instance keeps it loaded.
         let entry = unsafe { xr::Entry::load(&()) }.map_err(|_| XrError::NoLoader)?;
@@ -38,9 +38,10 @@ impl Runtime {
         if !offered.khr_vulkan_enable2 {
             return Err(XrError::Lacks("XR_KHR_vulkan_enable2"));
         }
-        let takes_depth = offered.khr_composition_layer_depth;
+        let supports_depth = offered.khr_composition_layer_depth;
         let mut wanted = xr::ExtensionSet::default();
-        (wanted.khr_vulkan_enable2, wanted.khr_composition_layer_depth) = (true, takes_depth);
+        wanted.khr_vulkan_enable2 = true;
+        wanted.khr_composition_layer_depth = supports_depth;
         let application = xr::ApplicationInfo {
             application_name: "Sightline",
             application_version: 0,
@@ -49,15 +50,15 @@ impl Runtime {
             api_version: xr::Version::new(1, 0, 0),
         };
         let instance = entry.create_instance(&application, &wanted, &[], &()).map_err(absent)?;
-        let about = instance.properties().map_err(failed)?;
+        let about = instance.properties().map_err(to_xr_error)?;
         let name = format!("{} {}", about.runtime_name, about.runtime_version);
         let system = instance.system(xr::FormFactor::HEAD_MOUNTED_DISPLAY);
         let system = system.map_err(|_| XrError::NoHeadset(name.clone()))?;
-        Ok(Self { instance, system, name, takes_depth, vulkan: OnceCell::new() })
+        Ok(Self { instance, system, name, supports_depth, vulkan: OnceCell::new() })
     }
 
     pub(super) fn headset(&self) -> Result<String, XrError> {
-        Ok(self.instance.system_properties(self.system).map_err(failed)?.system_name)
+        Ok(self.instance.system_properties(self.system).map_err(to_xr_error)?.system_name)
     }
 
     /// Opens the GPU that drives the headset, able to present to `window` as well.
@@ -66,10 +67,10 @@ impl Runtime {
         options: &GpuOptions,
         window: Option<&Window>,
     ) -> Result<Gpu, XrError> {
-        // A runtime refuses a session to whoever has not asked this. Its maximum is only the newest
-        // version that it was tested with.
+        // This call is required before creating a session. The maximum version that it reports is
+        // only the newest that the runtime was tested with, so it is ignored.
         let needs =
-            self.instance.graphics_requirements::<xr::Vulkan>(self.system).map_err(failed)?;
+            self.instance.graphics_requirements::<xr::Vulkan>(self.system).map_err(to_xr_error)?;
         let least = needs.min_api_version_supported;
         if (least.major(), least.minor()) > (1, 3) {
             return Err(XrError::Lacks("support for Vulkan 1.3"));
@@ -78,7 +79,7 @@ impl Runtime {
     }
 }
 
-/// What a call fails with when it is the runtime, and not Vulkan, that refuses.
+/// The Vulkan error to report when the OpenXR runtime refuses a call.
 const REFUSED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
 
 impl Provider for Runtime {
@@ -87,20 +88,20 @@ impl Provider for Runtime {
         entry: &ash::Entry,
         info: &vk::InstanceCreateInfo<'_>,
     ) -> VkResult<ash::Instance> {
-        // SAFETY: the two crates spell one C signature in two ways. `info` is borrowed for the call,
-        // and what comes back is an instance of `entry`'s.
+        // SAFETY: both crates declare the same C signature. `info` is borrowed for the call, and
+        // the returned instance belongs to `entry`.
         unsafe {
             let vulkan = *self.vulkan.get_or_init(|| {
                 std::mem::transmute::<vk::PFN_vkGetInstanceProcAddr, VkGetInstanceProcAddr>(
                     entry.static_fn().get_instance_proc_addr,
                 )
             });
-            let made = self.instance.create_vulkan_instance(
+            let created = self.instance.create_vulkan_instance(
                 self.system,
                 vulkan,
                 ptr::from_ref(info).cast(),
             );
-            let raw = made.map_err(|_| REFUSED)?.map_err(vk::Result::from_raw)?;
+            let raw = created.map_err(|_| REFUSED)?.map_err(vk::Result::from_raw)?;
             Ok(ash::Instance::load(entry.static_fn(), vk::Instance::from_raw(raw as u64)))
         }
     }
@@ -119,11 +120,12 @@ impl Provider for Runtime {
         info: &vk::DeviceCreateInfo<'_>,
     ) -> VkResult<ash::Device> {
         let vulkan = *self.vulkan.get().ok_or(REFUSED)?;
-        let (physical, info) = (physical.as_raw() as _, ptr::from_ref(info).cast());
+        let physical = physical.as_raw() as _;
+        let info = ptr::from_ref(info).cast();
         // SAFETY: `physical` is the runtime's own choice from `instance`, and `info` is borrowed.
         unsafe {
-            let made = self.instance.create_vulkan_device(self.system, vulkan, physical, info);
-            let raw = made.map_err(|_| REFUSED)?.map_err(vk::Result::from_raw)?;
+            let created = self.instance.create_vulkan_device(self.system, vulkan, physical, info);
+            let raw = created.map_err(|_| REFUSED)?.map_err(vk::Result::from_raw)?;
             Ok(ash::Device::load(instance.fp_v1_0(), vk::Device::from_raw(raw as u64)))
         }
     }

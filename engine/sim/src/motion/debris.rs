@@ -1,17 +1,17 @@
-//! One piece of debris on the CPU: the reference for `shatter.wgsl`, which does the same to millions.
+//! Simulates one piece of debris on the CPU. It is the reference for `shatter.wgsl`.
 
 use glam::Vec3;
 
 use crate::scene::{Debris, Shatter};
 
-/// What is left of a piece's speed after a bounce: along the floor, and away from it.
+/// Multiplies a piece's velocity at a bounce: friction in x and z, restitution in y.
 const BOUNCE: Vec3 = Vec3::new(0.6, -0.35, 0.6);
 
-/// One piece of a [`Shatter`], measured from its origin.
+/// One piece of a [`Shatter`], relative to its origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Piece {
-    /// Where it is.
+    /// In metres.
     pub position: Vec3,
     /// In metres a second.
     pub velocity: Vec3,
@@ -20,17 +20,18 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Piece number `index`, as it leaves: with ω × r, an outward part and an axial part, capped.
+    /// The initial state of piece `index`. Its velocity is ω × r plus outward and axial parts,
+    /// capped.
     pub fn released(shatter: &Shatter, index: u32) -> Self {
-        let mut dice = Dice(mix(index ^ mix(shatter.seed)));
-        let position = dice.direction() * (shatter.radius_m * dice.roll().sqrt());
+        let mut rng = HashRng(mix(index ^ mix(shatter.seed)));
+        let position = rng.direction() * (shatter.radius_m * rng.next_unit().sqrt());
         let axis = shatter.axis;
         let outward = (position - axis * position.dot(axis) + 1e-6).normalize();
         let velocity = axis.cross(position) * shatter.spin_rad_s
-            + outward * dice.between(shatter.outward)
-            + axis * dice.between(shatter.axial);
+            + outward * rng.between(shatter.outward)
+            + axis * rng.between(shatter.axial);
         let velocity = velocity * (shatter.max_speed / velocity.length().max(1e-6)).min(1.0);
-        Self { position, velocity, life_s: dice.between(shatter.lives_s()) }
+        Self { position, velocity, life_s: rng.between(shatter.lives_s()) }
     }
 
     /// Runs one tick of [`Debris::TICK_S`].
@@ -47,27 +48,29 @@ impl Piece {
     }
 }
 
-/// Random numbers that a shader can repeat exactly.
-struct Dice(u32);
+/// A hash-based random number generator that a shader can reproduce exactly.
+struct HashRng(u32);
 
-impl Dice {
+impl HashRng {
     /// From 0 to 1.
-    fn roll(&mut self) -> f32 {
+    fn next_unit(&mut self) -> f32 {
         self.0 = mix(self.0);
         (self.0 >> 8) as f32 / (1 << 24) as f32
     }
 
-    fn between(&mut self, [least, most]: [f32; 2]) -> f32 {
-        least + (most - least) * self.roll()
+    fn between(&mut self, [min, max]: [f32; 2]) -> f32 {
+        min + (max - min) * self.next_unit()
     }
 
-    /// Two rolls to an axis round off the corners of the cube, with no sine for a GPU to get wrong.
+    /// Summing two samples per axis reduces the bias towards the cube's corners. It avoids `sin`,
+    /// whose results differ between GPUs.
     fn direction(&mut self) -> Vec3 {
-        let mut axis = || self.roll() + self.roll() - 1.0;
+        let mut axis = || self.next_unit() + self.next_unit() - 1.0;
         (Vec3::new(axis(), axis(), axis()) + 1e-6).normalize()
     }
 }
 
+/// MurmurHash3's 32-bit finaliser.
 fn mix(bits: u32) -> u32 {
     let bits = bits.wrapping_add(0x9E37_79B9);
     let bits = (bits ^ (bits >> 16)).wrapping_mul(0x85EB_CA6B);

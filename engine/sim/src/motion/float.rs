@@ -1,4 +1,8 @@
-//! A body that floats.
+//! Buoyancy for a box-shaped hull.
+//!
+//! The hull is divided into a grid of vertical columns. Each column gets buoyancy from the water
+//! that it displaces, and linear drag. The summed force and torque are integrated with
+//! semi-implicit Euler.
 
 use glam::{DQuat, DVec3};
 use sightline_camera::Pose;
@@ -7,18 +11,18 @@ use super::water::{GRAVITY, Surface, Water};
 
 /// Fresh water, in kg/m³.
 const DENSITY: f64 = 1000.0;
-/// The hull is this many columns of water to a side.
+/// The number of columns along each side of the hull.
 const SIDE: usize = 3;
 const COLUMNS: usize = SIDE * SIDE;
-/// The share of its speed through the water that a hull at rest draught loses each second:
-/// sideways, up and ahead.
+/// The fraction of its speed through the water that a hull at its resting draught loses each
+/// second: sideways, vertically and forwards.
 const DRAG_PER_S: DVec3 = DVec3::new(2.5, 5.0, 0.6);
 
-/// A box that floats. It faces −Z, and its origin and its weight are in the middle of its bottom.
+/// A box that floats. It faces −Z. Its origin and centre of mass are in the middle of its bottom.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hull {
-    /// Its beam, the height of its sides, and its length.
+    /// Its width, height and length.
     pub size: DVec3,
     /// Its mass, with all that it carries.
     pub mass_kg: f64,
@@ -30,8 +34,8 @@ impl Hull {
         Self { size, mass_kg }
     }
 
-    /// The foot of each column, in the hull's own axes.
-    fn feet(&self) -> [DVec3; COLUMNS] {
+    /// The bottom of each column, in the hull's local space.
+    fn column_bases(&self) -> [DVec3; COLUMNS] {
         let across = |index: usize| (index as f64 + 0.5) / SIDE as f64 - 0.5;
         std::array::from_fn(|it| DVec3::new(across(it % SIDE), 0.0, across(it / SIDE)) * self.size)
     }
@@ -42,15 +46,15 @@ impl Hull {
     }
 }
 
-/// A hull's running state. The water moves it, and it does not move the water.
+/// A floating hull's state. The water moves the hull, but the hull does not move the water.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Float {
-    /// Where it is.
+    /// Its world pose.
     pub pose: Pose,
     /// In metres a second.
     pub velocity: DVec3,
-    /// In radians a second, about the world's axes.
+    /// Angular velocity in radians per second, in world space.
     pub spin: DVec3,
 }
 
@@ -60,26 +64,29 @@ impl Float {
         Self { pose, ..Self::default() }
     }
 
-    /// Runs the tick that starts at `time_s`, asking the water once for all of the hull. Oars and
-    /// sails add to [`velocity`](Self::velocity) and [`spin`](Self::spin) first.
+    /// Runs the tick that starts at `time_s`, with one batched query of the water. To row or sail,
+    /// add to [`velocity`](Self::velocity) and [`spin`](Self::spin) first.
     pub fn step(&mut self, hull: &Hull, water: &impl Water, time_s: f64, dt: f64) {
         let Pose { position, rotation } = self.pose;
-        let arms = hull.feet().map(|foot| rotation * foot);
+        let arms = hull.column_bases().map(|base| rotation * base);
         let mut surfaces = arms.map(|arm| Surface::at(position + arm));
         water.sample(time_s, &mut surfaces);
 
-        let (share_kg, area) =
-            (hull.mass_kg / COLUMNS as f64, hull.size.x * hull.size.z / COLUMNS as f64);
-        let (mut force, mut torque) = (DVec3::NEG_Y * (GRAVITY * hull.mass_kg), DVec3::ZERO);
+        let share_kg = hull.mass_kg / COLUMNS as f64;
+        let area = hull.size.x * hull.size.z / COLUMNS as f64;
+        let mut force = DVec3::NEG_Y * (GRAVITY * hull.mass_kg);
+        let mut torque = DVec3::ZERO;
         for (arm, surface) in arms.into_iter().zip(surfaces) {
             let draught_m = (surface.point.y - position.y - arm.y).clamp(0.0, hull.size.y);
             let displaced_kg = DENSITY * area * draught_m;
             let heave = surface.normal.zip(surface.speed).map(|(normal, speed)| normal * speed);
             let flow = surface.current.into_iter().chain(heave).sum::<DVec3>();
-            let through = rotation.conjugate() * (self.velocity + self.spin.cross(arm) - flow);
-            let drag = rotation * (through * DRAG_PER_S) * displaced_kg.min(share_kg);
+            let relative_velocity =
+                rotation.conjugate() * (self.velocity + self.spin.cross(arm) - flow);
+            let drag = rotation * (relative_velocity * DRAG_PER_S) * displaced_kg.min(share_kg);
             let push = DVec3::Y * (GRAVITY * displaced_kg) - drag;
-            (force, torque) = (force + push, torque + arm.cross(push));
+            force += push;
+            torque += arm.cross(push);
         }
         self.velocity += force * (dt / hull.mass_kg);
         self.spin += rotation * (rotation.conjugate() * torque / hull.inertia()) * dt;
@@ -88,11 +95,12 @@ impl Float {
 
         let beds = surfaces.iter().filter_map(|it| Some(it.point.y - it.depth_m?));
         if let Some(bed_y) = beds.reduce(f64::max).filter(|&bed_y| self.pose.position.y < bed_y) {
-            (self.pose.position.y, self.velocity.y) = (bed_y, self.velocity.y.max(0.0));
+            self.pose.position.y = bed_y;
+            self.velocity.y = self.velocity.y.max(0.0);
         }
     }
 
-    /// The instant `alpha` of the way to this from `before`.
+    /// Interpolates from `before` to this state by `alpha`.
     #[must_use]
     pub fn interpolated_from(&self, before: &Self, alpha: f64) -> Self {
         let position = before.pose.position.lerp(self.pose.position, alpha);

@@ -1,9 +1,9 @@
-//! A spring that arrives.
+//! A spring that reaches its goal exactly.
 
 use sightline_camera::math::{Damper, Response};
 
-/// A critically damped spring with a terminal lock. A plain spring only ever gets nearer; this one
-/// ends on its goal exactly, and at rest.
+/// A critically damped spring that snaps to its goal. A plain spring only approaches the goal; this
+/// one ends exactly on it, at rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Latch {
     spring: Damper<f64>,
@@ -11,10 +11,10 @@ pub struct Latch {
 }
 
 impl Latch {
-    /// It locks once it is this near, and has moved less than this in a tick.
+    /// It snaps once it is this near the goal, and has moved less than this in a tick.
     pub const TOLERANCE: f64 = 1e-4;
 
-    /// At rest on `value`. It leaves 1% of a gap after `settle_s`.
+    /// At rest at `value`. After `settle_s`, 1% of the distance to a goal remains.
     pub fn new(value: f64, settle_s: f64) -> Self {
         Self { spring: Damper::at(value), settle_s }
     }
@@ -28,12 +28,12 @@ impl Latch {
         }
     }
 
-    /// Where it is.
+    /// The current value.
     pub fn value(&self) -> f64 {
         self.spring.value()
     }
 
-    /// Whether it rests on its goal.
+    /// Whether it is at rest on its goal.
     pub fn is_locked(&self) -> bool {
         self.spring == Damper::at(self.value())
     }

@@ -1,11 +1,12 @@
-//! Procedural motion: say what a thing is doing, and in what frame, in place of keying its curves.
+//! Procedural animation: describe what an object does, and in which reference frame, instead of
+//! keyframing it.
 //!
-//! What has a closed form ([`Phases`], [`Travel`], [`Staging`], [`Docking`], [`Waves`],
-//! [`vibration`]) is sampled from seconds, so it can be sought. What is recurrent ([`Latch`],
-//! [`Float`], a [`Piece`] of debris) runs on the fixed tick, and is shown interpolated. Nothing
-//! counts frames.
+//! Closed-form motions ([`Phases`], [`Travel`], [`Staging`], [`Docking`], [`Waves`], [`vibration`])
+//! are functions of time, so a timeline can seek them. Simulated motions ([`Latch`], [`Float`], a
+//! [`Piece`] of debris) run on the fixed tick, and are drawn interpolated. None depends on the
+//! frame rate.
 //!
-//! A vehicle's nose is its own +Y, as a [`Orientation`] takes it to be.
+//! A vehicle's nose is its local +Y, as [`Orientation`] assumes.
 
 mod debris;
 mod docking;

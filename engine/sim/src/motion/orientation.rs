@@ -1,60 +1,60 @@
-//! Named frames, from which a thing takes its orientation.
+//! Reference frames that give an object its rotation.
 
 use glam::{DMat3, DQuat, DVec3};
 
-/// What a thing's own +Y, its nose or its mast, is lined up with.
+/// What an object's local +Y (its nose or mast) is aligned with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Orientation {
     /// The world's axes.
     World,
-    /// Those of a parent with this rotation.
+    /// The axes of a parent with this rotation.
     Local(DQuat),
     /// +Y is straight out from a planet's centre, and −Z as near to `ahead` as that allows.
     Radial {
-        /// From the centre to the thing.
+        /// From the centre to the object.
         out: DVec3,
-        /// The way that it travels.
+        /// The direction of travel.
         ahead: DVec3,
     },
     /// +Y is along a path's derivative, and +Z as near to `out` as that allows.
     Tangent {
-        /// The way that it travels.
+        /// The direction of travel.
         ahead: DVec3,
-        /// The side that its back is turned to.
+        /// The direction that its back faces.
         out: DVec3,
     },
-    /// +Y is along a docking axis, by the least turn.
+    /// +Y is along a docking axis, by the shortest-arc rotation.
     Axis(DVec3),
 }
 
 impl Orientation {
-    /// The frame's rotation, always of unit length. A direction that is zero, not finite, or in line
-    /// with the other gives way to one that works.
+    /// The rotation, always of unit length. A direction that is zero, not finite, or parallel to
+    /// the other is replaced by a valid one.
     pub fn rotation(self) -> DQuat {
         match self {
             Self::World => DQuat::IDENTITY,
             Self::Local(parent) => {
                 glam::DVec4::from(parent).try_normalize().map_or(DQuat::IDENTITY, DQuat::from_vec4)
             }
-            Self::Radial { out, ahead } => lined_up(out, -ahead),
-            Self::Tangent { ahead, out } => lined_up(ahead, out),
-            Self::Axis(axis) => lined_up(axis, DVec3::ZERO),
+            Self::Radial { out, ahead } => align(out, -ahead),
+            Self::Tangent { ahead, out } => align(ahead, out),
+            Self::Axis(axis) => align(axis, DVec3::ZERO),
         }
     }
 
-    /// The rotation of a thing in this frame that has rolled or spun about its own +Y.
+    /// The rotation after a roll about the local +Y.
     pub fn spun(self, roll_rad: f64) -> DQuat {
         (self.rotation() * DQuat::from_rotation_y(roll_rad)).normalize()
     }
 }
 
-fn lined_up(y: DVec3, z: DVec3) -> DQuat {
-    /// Directions that are nearer to one line than this sine cannot settle a roll.
-    const IN_LINE: f64 = 1e-7;
+fn align(y: DVec3, z: DVec3) -> DQuat {
+    /// Below this sine, two directions are too nearly parallel to define a roll.
+    const PARALLEL_SINE: f64 = 1e-7;
     let y = y.normalize_or(DVec3::Y);
     let x = y.cross(z.normalize_or_zero());
-    if x.length() < IN_LINE {
+    if x.length() < PARALLEL_SINE {
         return DQuat::from_rotation_arc(DVec3::Y, y).normalize();
     }
     let x = x.normalize();

@@ -19,7 +19,7 @@ pub struct Phases<P: 'static>(&'static [(P, f64)]);
 pub struct Progress<P> {
     /// The phase. An instant on a boundary belongs to the later one.
     pub phase: P,
-    /// How far through it, from 0 to 1.
+    /// Progress through the phase, from 0 to 1.
     pub fraction: f64,
 }
 
@@ -27,13 +27,13 @@ impl<P: Copy + PartialEq> Phases<P> {
     /// These phases, in order.
     ///
     /// # Panics
-    /// If there are none; for a constant, that is when it is compiled.
+    /// If `phases` is empty. For a constant, that is a compile error.
     pub const fn new(phases: &'static [(P, f64)]) -> Self {
         assert!(!phases.is_empty(), "a timeline needs a phase");
         Self(phases)
     }
 
-    /// How long they all take.
+    /// The total duration.
     pub fn duration_s(&self) -> f64 {
         self.0.iter().map(|(_, seconds)| seconds).sum()
     }
@@ -45,13 +45,13 @@ impl<P: Copy + PartialEq> Phases<P> {
         })
     }
 
-    /// How long before `time_s` a phase began: negative until it has, or if it never will.
+    /// The time since `phase` began. It is negative before then, and for an unknown phase.
     pub fn since_s(&self, phase: P, time_s: f64) -> f64 {
         let start = self.starts().find(|(own, _)| *own == phase);
         time_s - start.map_or(f64::INFINITY, |(_, start_s)| start_s)
     }
 
-    /// Where `time_s` falls. The ends hold.
+    /// The phase at `time_s`, clamped to the timeline's ends.
     pub fn at(&self, time_s: f64) -> Progress<P> {
         let begun = self.starts().zip(self.0).take_while(|((_, start_s), _)| *start_s <= time_s);
         let ((phase, start_s), (_, seconds)) =
@@ -60,8 +60,8 @@ impl<P: Copy + PartialEq> Phases<P> {
         Progress { phase, fraction: fraction.clamp(0.0, 1.0) }
     }
 
-    /// The events of one step: the phases that begin after `from_s`, up to and including `to_s`. So
-    /// steps of any length tell of each phase once, and a step backwards tells of none.
+    /// The phases that begin after `from_s`, up to and including `to_s`. Steps of any length
+    /// therefore report each phase once, and a backward step reports none.
     pub fn begun(&self, from_s: f64, to_s: f64) -> impl Iterator<Item = P> + use<P> {
         let is_in_step = move |(_, start_s): &(P, f64)| from_s < *start_s && *start_s <= to_s;
         self.starts().filter(is_in_step).map(|(phase, _)| phase)

@@ -1,6 +1,6 @@
-//! How far along a path something is, with no jump in its position or its speed.
+//! Distance along a path over time, with continuous position and speed.
 
-/// Legs of steady acceleration, from rest.
+/// Segments of constant acceleration, starting from rest.
 ///
 /// ```
 /// use sightline_sim::motion::Travel;
@@ -12,7 +12,7 @@
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Travel(Vec<Knot>);
 
-/// The end of a leg.
+/// The end of a segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Knot {
     time_s: f64,
@@ -21,7 +21,7 @@ struct Knot {
 }
 
 impl Travel {
-    /// With one more leg, which reaches `speed` in `seconds`.
+    /// Adds a segment that reaches `speed` in `seconds`.
     #[must_use]
     pub fn to_speed(mut self, speed: f64, seconds: f64) -> Self {
         let end = self.end();
@@ -30,7 +30,7 @@ impl Travel {
         self
     }
 
-    /// With two more, which gather speed and then lose it, to stop at exactly `distance_m`.
+    /// Adds two segments, which accelerate and then brake, to stop at exactly `distance_m`.
     #[must_use]
     pub fn stopping_at(self, distance_m: f64, accelerate_s: f64, brake_s: f64) -> Self {
         let end = self.end();
@@ -41,7 +41,7 @@ impl Travel {
         travel
     }
 
-    /// The distance and the speed at `time_s`. Past the last leg, its speed holds.
+    /// The distance and speed at `time_s`. After the last segment, the speed stays constant.
     pub fn at(&self, time_s: f64) -> (f64, f64) {
         let next = self.0.partition_point(|knot| knot.time_s <= time_s);
         let from = next.checked_sub(1).map_or(Knot::default(), |last| self.0[last]);

@@ -1,4 +1,4 @@
-//! What floating things ask about the water.
+//! The water queries that floating objects use.
 
 use std::f64::consts::TAU;
 
@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 pub(super) const GRAVITY: f64 = 9.81;
 
-/// The water over one spot. A channel that the provider does not have is `None`, never zero.
+/// The water at one horizontal position. A value that the provider does not know is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Surface {
@@ -16,7 +16,7 @@ pub struct Surface {
     pub normal: Option<DVec3>,
     /// How fast the surface moves along that normal.
     pub speed: Option<f64>,
-    /// How fast the water itself flows. A wave that passes is no current.
+    /// The water's flow velocity, without the motion of waves.
     pub current: Option<DVec3>,
     /// From the surface to the bed.
     pub depth_m: Option<f64>,
@@ -33,22 +33,22 @@ impl Surface {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Coupling {
-    /// The water moves a boat, and a boat never moves the water. A wake is only a picture.
+    /// The water moves a boat, but a boat never moves the water. A wake is only visual.
     OneWay,
 }
 
 /// A provider of water.
 pub trait Water {
-    /// Overwrites each of `surfaces` with the water over the x and z of its point, all at `time_s`.
+    /// Overwrites each of `surfaces` with the water at the x and z of its point, at `time_s`.
     fn sample(&self, time_s: f64, surfaces: &mut [Surface]);
 
-    /// How it answers what floats in it.
+    /// Whether floating objects affect the water.
     fn coupling(&self) -> Coupling {
         Coupling::OneWay
     }
 }
 
-/// One train of waves, which travels as those of its length do in deep water.
+/// One sine wave. Its speed follows from its length, by the deep-water dispersion relation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wave {
     /// From its mean level to a crest.
@@ -82,13 +82,15 @@ impl Water for Waves {
     fn sample(&self, time_s: f64, surfaces: &mut [Surface]) {
         for surface in surfaces {
             let spot = DVec2::new(surface.point.x, surface.point.z);
-            let (mut height, mut slope, mut rise) = (self.level_y, DVec2::ZERO, 0.0);
+            let mut height = self.level_y;
+            let mut slope = DVec2::ZERO;
+            let mut rise = 0.0;
             for wave in self.waves {
-                let number = wave.length_m * (TAU / wave.length_m.length_squared());
-                let frequency = (GRAVITY * number.length()).sqrt();
-                let (sin, cos) = (number.dot(spot) - frequency * time_s).sin_cos();
+                let wave_vector = wave.length_m * (TAU / wave.length_m.length_squared());
+                let frequency = (GRAVITY * wave_vector.length()).sqrt();
+                let (sin, cos) = (wave_vector.dot(spot) - frequency * time_s).sin_cos();
                 height += wave.amplitude_m * sin;
-                slope += number * (wave.amplitude_m * cos);
+                slope += wave_vector * (wave.amplitude_m * cos);
                 rise -= frequency * wave.amplitude_m * cos;
             }
             let normal = DVec3::new(-slope.x, 1.0, -slope.y).normalize();

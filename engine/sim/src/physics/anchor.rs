@@ -1,4 +1,4 @@
-//! The step between the world's `f64` and rapier's `f32`.
+//! Converts between `f64` world positions and rapier's `f32` positions around a local origin.
 
 use glam::{DVec3, Quat, Vec3};
 use rapier3d::prelude::{ColliderBuilder, Pose, SharedShape};
@@ -36,14 +36,15 @@ impl Anchor {
         Pose::from_parts(self.local(position), rotation)
     }
 
-    /// `collider` in rapier's terms, unless there is nothing to it.
+    /// Converts `collider` for rapier. `None` if it is degenerate or not finite.
     pub(super) fn place(self, collider: &Collider) -> Option<ColliderBuilder> {
         let pose = Some(self.pose(collider.position, collider.rotation)).filter(Pose::is_finite)?;
         Some(ColliderBuilder::new(rapier_shape(&collider.shape)?).position(pose))
     }
 }
 
-/// rapier panics on much that a hand-made level can hold, so all of that is left out here.
+/// Filters out degenerate and non-finite geometry, which a user's level can hold and rapier panics
+/// on.
 pub(super) fn rapier_shape(shape: &Shape) -> Option<SharedShape> {
     match shape {
         Shape::Box(size) => {
@@ -54,16 +55,16 @@ pub(super) fn rapier_shape(shape: &Shape) -> Option<SharedShape> {
             .is_finite()
             .then(|| SharedShape::cylinder(height_m.abs() / 2.0, radius_m.abs())),
         Shape::Hull(points) => {
-            let sound = points.len() > 3 && points.iter().all(|point| point.is_finite());
-            sound.then(|| SharedShape::convex_hull(points))?
+            let valid = points.len() > 3 && points.iter().all(|point| point.is_finite());
+            valid.then(|| SharedShape::convex_hull(points))?
         }
         Shape::Triangles { vertices, indices } => {
             let has_area = |triangle: &[u32; 3]| match triangle.map(|i| vertices.get(i as usize)) {
                 [Some(&a), Some(&b), Some(&c)] => (b - a).cross(c - a).length_squared().is_normal(),
                 _ => false,
             };
-            let sound: Vec<[u32; 3]> = indices.iter().copied().filter(has_area).collect();
-            SharedShape::trimesh(vertices.clone(), sound).ok()
+            let valid: Vec<[u32; 3]> = indices.iter().copied().filter(has_area).collect();
+            SharedShape::trimesh(vertices.clone(), valid).ok()
         }
     }
 }

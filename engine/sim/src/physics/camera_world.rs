@@ -1,5 +1,5 @@
-//! The colliders that cameras see, kept apart from the simulation's so that they can be posed
-//! between ticks without touching it.
+//! The colliders that cameras query. They are a copy of the simulation's, so that they can take
+//! interpolated poses without affecting it.
 
 use glam::DVec3;
 use rapier3d::parry::partitioning::Bvh;
@@ -18,22 +18,25 @@ const BLOCKER: Group = Group::GROUP_2;
 const FADEABLE: Group = Group::GROUP_3;
 const TARGET: Group = Group::GROUP_4;
 
-/// A level as cameras see it. A fadeable's [`SolidId`] is the number in its
+/// A level's collision world for cameras. A fadeable's [`SolidId`] is the number in its
 /// [`FadeId`](crate::scene::FadeId).
 #[derive(Clone, Default)]
 pub struct CameraWorld {
     anchor: Anchor,
     colliders: ColliderSet,
     tree: Bvh,
-    /// Always empty, but rapier's queries ask for one.
+    /// Always empty, but rapier's queries require one.
     bodies: RigidBodySet,
 }
 
 impl CameraWorld {
-    /// What stands still in `level`, with no simulation behind it.
+    /// The static colliders of `level`, with no simulation.
     pub fn new(level: &Level) -> Self {
         let anchor = Anchor::near(level);
-        let placed = level.colliders.iter().filter_map(|one| Some((anchor.place(one)?, one.role)));
+        let placed = level
+            .colliders
+            .iter()
+            .filter_map(|collider| Some((anchor.place(collider)?, collider.role)));
         Self::from_placed(anchor, placed)
     }
 
@@ -74,7 +77,8 @@ impl CameraWorld {
 
     pub(super) fn remove(&mut self, handle: ColliderHandle) {
         self.tree.remove(handle.into_raw_parts().0);
-        let (mut islands, mut soft) = (IslandManager::new(), SoftBodySet::new());
+        let mut islands = IslandManager::new();
+        let mut soft = SoftBodySet::new();
         self.colliders.remove(handle, &mut islands, &mut self.bodies, &mut soft, false);
     }
 

@@ -1,4 +1,9 @@
-//! An upright capsule that walks: rapier's character controller, and a firm idea of the ground.
+//! A kinematic character controller: an upright capsule that walks, climbs steps and falls.
+//!
+//! A move is a collide-and-slide, through rapier's controller. On the ground, the move is first
+//! projected on to the slope. If it is blocked, a step up is tried: up, across, then down. A
+//! downward shape cast then snaps the capsule to the ground, and a short ray finds the true surface
+//! normal.
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
@@ -7,18 +12,18 @@ use rapier3d::prelude::{Capsule, Pose, QueryPipeline, Ray};
 
 use super::simulation::Physics;
 
-/// The gap that is kept round a character, so that its next move does not start in contact.
+/// The skin width: a gap around the capsule, so that its next move does not start in contact.
 const SKIN_M: f32 = 0.02;
-/// The steepest ground that can be stood on.
+/// The steepest walkable slope.
 const MAX_SLOPE_DEG: f32 = 50.0;
 /// How far past the edge of a step the surface is sampled.
 const TREAD_PROBE_M: f32 = 0.04;
-/// A contact whose normal is within this cosine of the surface's is on a face, and not on an edge.
+/// A contact is on a face, not an edge, if its normal is within this cosine of the surface's.
 const ON_FACE: f32 = 0.998;
-/// A move that keeps less than this share of its length has met something worth stepping over.
-const HINDERED: f32 = 0.9;
+/// A move that keeps less than this fraction of its length is blocked, and tries a step up.
+const BLOCKED_FRACTION: f32 = 0.9;
 
-/// The size of something that walks. It is no collider: characters do not hinder one another here.
+/// A character's capsule. It is not a collider, so characters pass through one another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Character {
@@ -30,47 +35,49 @@ pub struct Character {
     pub step_m: f32,
 }
 
-/// Where a character's move ended.
+/// A character's position and ground contact after a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stride {
-    /// Its feet.
+    /// The position of its feet.
     pub feet: DVec3,
     /// The upward normal of what it stands on; `None` in the air or on too steep a slope.
     pub ground: Option<Vec3>,
 }
 
 impl Character {
-    /// A character that takes steps of a quarter of its height.
+    /// A character whose step height is a quarter of its height.
     pub const fn new(radius_m: f32, height_m: f32) -> Self {
         Self { radius_m, height_m, step_m: height_m / 4.0 }
     }
 
-    /// Moves from `from` by as much of `by` as there is room for, sliding along what is in the way.
+    /// Moves from `from` by up to `by`, sliding along obstacles.
     ///
-    /// On the ground, a move that does not rise follows slopes and steps at its full level speed.
+    /// On the ground, a move with no upward part follows slopes and steps at its full horizontal
+    /// speed.
     pub fn stride(&self, physics: &Physics, from: Stride, by: DVec3) -> Stride {
-        let walker = Walker::new(self, physics);
-        let (start, by) = (physics.anchor.local(from.feet) + walker.lift, by.as_vec3());
+        let mover = CharacterMove::new(self, physics);
+        let start = physics.anchor.local(from.feet) + mover.lift;
+        let by = by.as_vec3();
         let (end, ground) = match from.ground {
-            Some(normal) if by.y <= 0.0 => walker.walk(start, by.with_y(0.0), normal),
-            _ => walker.fly(start, by),
+            Some(normal) if by.y <= 0.0 => mover.walk(start, by.with_y(0.0), normal),
+            _ => mover.move_in_air(start, by),
         };
-        // Adding the difference keeps a character that stands still exactly where it is.
+        // Adding the difference avoids rounding drift for a character that is standing still.
         Stride { feet: from.feet + (end - start).as_dvec3(), ground }
     }
 
-    /// Where it would stand if let down from `feet` by at most `drop_m`, if there is room to start
-    /// from and ground to end on.
+    /// Finds the ground within `drop_m` below `feet`. `None` if there is no walkable ground, or if
+    /// the capsule does not fit at `feet`.
     pub fn footing(&self, physics: &Physics, feet: DVec3, drop_m: f32) -> Option<Stride> {
-        let walker = Walker::new(self, physics);
-        let start = physics.anchor.local(feet) + walker.lift;
+        let mover = CharacterMove::new(self, physics);
+        let start = physics.anchor.local(feet) + mover.lift;
         let pose = Pose::from_translation(start);
-        if walker.queries.intersect_shape(pose, &walker.capsule).next().is_some() {
+        if mover.queries.intersect_shape(pose, &mover.capsule).next().is_some() {
             return None;
         }
-        let (end, normal) = walker.settle(start, drop_m)?;
-        Some(Stride { feet: physics.anchor.world(end - walker.lift), ground: Some(normal) })
+        let (end, normal) = mover.snap_to_ground(start, drop_m)?;
+        Some(Stride { feet: physics.anchor.world(end - mover.lift), ground: Some(normal) })
     }
 }
 
@@ -82,7 +89,7 @@ impl Stride {
 }
 
 /// A character during one move. Its positions are the capsule's centre, in rapier's space.
-struct Walker<'a> {
+struct CharacterMove<'a> {
     queries: QueryPipeline<'a>,
     capsule: Capsule,
     lift: Vec3,
@@ -90,7 +97,7 @@ struct Walker<'a> {
     tick_s: f32,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> CharacterMove<'a> {
     fn new(character: &Character, physics: &'a Physics) -> Self {
         let Character { radius_m, height_m, step_m } = *character;
         Self {
@@ -106,37 +113,37 @@ impl<'a> Walker<'a> {
         let along_slope = by.with_y(-by.dot(ground) / ground.y);
         let slid = self.slide(start, along_slope);
         let progress = |end: Vec3| (end - start).xz().dot(by.xz());
-        if progress(slid) < HINDERED * by.length_squared()
+        if progress(slid) < BLOCKED_FRACTION * by.length_squared()
             && let Some((stepped, normal)) = self.step_up(start, by)
-            && progress(stepped) > progress(slid) + (1.0 - HINDERED) * by.length_squared()
+            && progress(stepped) > progress(slid) + (1.0 - BLOCKED_FRACTION) * by.length_squared()
         {
             return (stepped, Some(normal));
         }
-        match self.settle(slid, self.step_m) {
+        match self.snap_to_ground(slid, self.step_m) {
             Some((end, normal)) => (end, Some(normal)),
             None => (slid, None),
         }
     }
 
-    /// Up, across and down. rapier's own autostep misses a capsule that meets a step slowly.
+    /// Moves up, across and down. rapier's autostep fails when a capsule meets a step slowly.
     fn step_up(&self, start: Vec3, by: Vec3) -> Option<(Vec3, Vec3)> {
         let raised = self.slide(start, Vec3::Y * self.step_m);
         let across = self.slide(raised, by);
-        let (end, normal, touch) = self.touch_down(across, raised.y - start.y + SKIN_M)?;
+        let (end, normal, touch) = self.cast_down(across, raised.y - start.y + SKIN_M)?;
         (touch.y - (start - self.lift).y <= self.step_m + SKIN_M).then_some((end, normal))
     }
 
-    fn fly(&self, start: Vec3, by: Vec3) -> (Vec3, Option<Vec3>) {
+    fn move_in_air(&self, start: Vec3, by: Vec3) -> (Vec3, Option<Vec3>) {
         let end = self.slide(start, by);
-        match self.settle(end, SKIN_M).filter(|_| by.y <= 0.0) {
+        match self.snap_to_ground(end, SKIN_M).filter(|_| by.y <= 0.0) {
             Some((end, normal)) => (end, Some(normal)),
             None => (end, None),
         }
     }
 
     fn slide(&self, start: Vec3, by: Vec3) -> Vec3 {
-        // The controller brushes the ground on every move, and loses a random hundredth of it, which
-        // a camera would show as jitter. So it only gets the moves that meet something.
+        // rapier's controller grazes the ground and loses about 1% of each move at random, which
+        // shows as camera jitter. So it is used only for moves that hit something.
         let pose = Pose::from_translation(start);
         let options = ShapeCastOptions {
             target_distance: SKIN_M / 2.0,
@@ -157,19 +164,20 @@ impl<'a> Walker<'a> {
         start + moved.translation
     }
 
-    fn settle(&self, start: Vec3, drop_m: f32) -> Option<(Vec3, Vec3)> {
-        self.touch_down(start, drop_m).map(|(end, normal, _)| (end, normal))
+    fn snap_to_ground(&self, start: Vec3, drop_m: f32) -> Option<(Vec3, Vec3)> {
+        self.cast_down(start, drop_m).map(|(end, normal, _)| (end, normal))
     }
 
-    /// The resting place within `drop_m` below, the ground's normal there and the point of contact.
-    fn touch_down(&self, start: Vec3, drop_m: f32) -> Option<(Vec3, Vec3, Vec3)> {
-        // A thinner capsule passes by any wall that the character is leaning on.
+    /// Casts down by up to `drop_m`. Returns the resting position, ground normal and contact point.
+    fn cast_down(&self, start: Vec3, drop_m: f32) -> Option<(Vec3, Vec3, Vec3)> {
+        // A thinner capsule does not hit a wall that the character is touching.
         let probe = Capsule { radius: self.capsule.radius - SKIN_M, ..self.capsule };
         let options = ShapeCastOptions::with_max_time_of_impact(drop_m + 2.0 * SKIN_M);
         let pose = Pose::from_translation(start);
         let (_, hit) = self.queries.cast_shape(&pose, Vec3::NEG_Y, &probe, options)?;
 
-        // The round foot meets an edge at a slant, so the surface just beyond it is what counts.
+        // On an edge, the capsule's contact normal is slanted, so sample the surface just beyond
+        // it.
         let beyond = hit.witness1 - hit.normal1.with_y(0.0).normalize_or_zero() * TREAD_PROBE_M;
         let ray = Ray::new(beyond + Vec3::Y * 2.0 * TREAD_PROBE_M, Vec3::NEG_Y);
         let tread = self.queries.cast_ray_and_get_normal(&ray, 4.0 * TREAD_PROBE_M, true);
@@ -178,7 +186,7 @@ impl<'a> Walker<'a> {
         let normal = normals.find(|normal| normal.y >= MAX_SLOPE_DEG.to_radians().cos())?;
 
         let fall_m = match tread.filter(|(_, normal)| normal.dot(hit.normal1) > ON_FACE) {
-            // A shape cast is good to a millimetre or so, but the height over a plane is exact.
+            // A shape cast is accurate to about 1 mm, but the height above a plane is exact.
             Some((point, normal)) => {
                 let foot = start + self.capsule.segment.a;
                 ((foot - point).dot(normal) - self.capsule.radius - SKIN_M) / normal.y

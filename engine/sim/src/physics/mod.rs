@@ -1,8 +1,8 @@
-//! rapier on the fixed tick: a level's colliders, moving bodies, walking characters, vehicles,
-//! and the world as cameras see it.
+//! Physics on the fixed tick, through rapier: a level's colliders, moving bodies, characters,
+//! vehicles, and the cameras' collision world.
 //!
-//! Positions come and go as `f64`. rapier gets them as `f32` relative to an anchor near the level,
-//! so a level far from the origin is as steady as one beside it.
+//! Positions in this interface are `f64`. rapier gets `f32` positions relative to an anchor near
+//! the level, so a level far from the origin loses no precision.
 
 mod anchor;
 mod camera_world;

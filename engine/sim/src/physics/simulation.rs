@@ -1,4 +1,4 @@
-//! rapier's world, stepped on the fixed tick and shown between ticks.
+//! rapier's world, stepped on the fixed tick and interpolated between ticks.
 
 use glam::{DVec3, Quat, Vec3};
 use rapier3d::prelude::{
@@ -11,26 +11,26 @@ use super::anchor::{Anchor, rapier_shape};
 use super::camera_world::CameraWorld;
 use crate::level::{CameraRole, Collider, Level};
 
-/// Names a moving body of one [`Physics`], until its next [`reset`](Physics::reset).
+/// Identifies a moving body of one [`Physics`], until its next [`reset`](Physics::reset).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BodyId(usize);
 
-/// What moves a body.
+/// How a body moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Drive {
-    /// The rules do, through [`Physics::move_body`]: a gate, a lift.
+    /// Kinematic: the rules move it with [`Physics::move_body`], as for a gate or a lift.
     Scripted,
-    /// The rules do, and only cameras notice it: someone to aim at, or a giant who fades.
+    /// Kinematic, and only cameras collide with it, as for an aim target or a giant who fades.
     Ghost,
-    /// Gravity, contacts and [`Physics::push_body`] do: a barrel.
+    /// Dynamic: gravity, contacts and [`Physics::push_body`] move it, as for a barrel.
     Free {
-        /// How heavy it is.
+        /// Its mass.
         mass_kg: f32,
     },
 }
 
-/// Where a ray met something.
+/// The result of a ray cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {
@@ -38,14 +38,14 @@ pub struct RayHit {
     pub point: DVec3,
     /// The surface's normal there.
     pub normal: Vec3,
-    /// Whether it met the back of a triangle.
+    /// Whether it hit a triangle's back face.
     pub from_behind: bool,
 }
 
 struct Body {
     handle: RigidBodyHandle,
-    /// Its twin in the cameras' world, if cameras see it.
-    twin: Option<ColliderHandle>,
+    /// Its collider in the cameras' world, if cameras see it.
+    camera_collider: Option<ColliderHandle>,
     before: Pose,
     shown: Pose,
 }
@@ -54,7 +54,7 @@ struct Body {
 pub struct Physics {
     pub(super) world: PhysicsWorld,
     pub(super) anchor: Anchor,
-    scenery: Vec<ColliderBuilder>,
+    static_colliders: Vec<ColliderBuilder>,
     bodies: Vec<Body>,
     cameras: CameraWorld,
 }
@@ -63,35 +63,38 @@ impl Physics {
     /// The physics of `level`, to be stepped by `tick_s` at a time.
     pub fn new(level: &Level, tick_s: f64) -> Self {
         let anchor = Anchor::near(level);
-        let placed = level.colliders.iter().filter_map(|one| Some((anchor.place(one)?, one.role)));
+        let placed = level
+            .colliders
+            .iter()
+            .filter_map(|collider| Some((anchor.place(collider)?, collider.role)));
         let placed: Vec<_> = placed.collect();
         let cameras = CameraWorld::from_placed(anchor, placed.iter().cloned());
         let solid = placed.into_iter().filter(|(_, role)| *role != CameraRole::Blocker);
-        let scenery = solid.map(|(collider, _)| collider).collect();
+        let static_colliders = solid.map(|(collider, _)| collider).collect();
 
         let mut world = PhysicsWorld::new();
         world.integration_parameters.dt = tick_s as f32;
-        let mut physics = Self { world, anchor, scenery, bodies: Vec::new(), cameras };
+        let mut physics = Self { world, anchor, static_colliders, bodies: Vec::new(), cameras };
         physics.reset();
         physics
     }
 
-    /// Removes every body and forgets every contact, which leaves it as it was when new.
+    /// Removes every body and contact, which restores the initial state.
     pub fn reset(&mut self) {
-        for twin in self.bodies.drain(..).filter_map(|body| body.twin) {
-            self.cameras.remove(twin);
+        for camera_collider in self.bodies.drain(..).filter_map(|body| body.camera_collider) {
+            self.cameras.remove(camera_collider);
         }
         let integration_parameters = self.world.integration_parameters;
         self.world = PhysicsWorld { integration_parameters, ..PhysicsWorld::new() };
-        for collider in &self.scenery {
+        for collider in &self.static_colliders {
             self.world.insert_collider(collider.clone(), None);
         }
-        // Queries see only what a step has sorted into the broad phase.
+        // Queries see a collider only after a step has added it to the broad phase.
         self.world.step();
     }
 
-    /// Adds a body in the form and place of `collider`. Characters and rays meet it from the next
-    /// [`step`](Self::step) on.
+    /// Adds a body with the shape and pose of `collider`. Characters and rays hit it after the next
+    /// [`step`](Self::step).
     pub fn add_body(&mut self, collider: &Collider, drive: Drive) -> BodyId {
         let pose = self.anchor.pose(collider.position, collider.rotation);
         let (body, mass_kg) = match drive {
@@ -104,18 +107,20 @@ impl Physics {
         if let Some(shape) = shape.clone().filter(|_| is_solid) {
             self.world.insert_collider(shape.mass(mass_kg), Some(handle));
         }
-        let twin = shape.and_then(|shape| self.cameras.insert(shape.position(pose), collider.role));
-        self.bodies.push(Body { handle, twin, before: pose, shown: pose });
+        let camera_collider =
+            shape.and_then(|shape| self.cameras.insert(shape.position(pose), collider.role));
+        self.bodies.push(Body { handle, camera_collider, before: pose, shown: pose });
         BodyId(self.bodies.len() - 1)
     }
 
-    /// Has a body that the rules move arrive at this pose by the end of the next step.
+    /// Sets the pose that a kinematic body reaches at the end of the next step.
     pub fn move_body(&mut self, id: BodyId, position: DVec3, rotation: Quat) {
         let body = &mut self.world.bodies[self.bodies[id.0].handle];
         body.set_next_kinematic_position(self.anchor.pose(position, rotation));
     }
 
-    /// Puts a [free](Drive::Free) body somewhere, at a velocity and with no spin: to hold or throw it.
+    /// Sets a dynamic body's position and velocity, and stops its spin, to hold or
+    /// throw it.
     pub fn place_body(&mut self, id: BodyId, position: DVec3, velocity: Vec3) {
         let body = &mut self.world.bodies[self.bodies[id.0].handle];
         body.set_translation(self.anchor.local(position), true);
@@ -123,13 +128,13 @@ impl Physics {
         body.set_angvel(Vec3::ZERO, true);
     }
 
-    /// Strikes a [free](Drive::Free) body at `point` with an impulse, in newton seconds.
+    /// Applies an impulse in newton seconds to a dynamic body at `point`.
     pub fn push_body(&mut self, id: BodyId, point: DVec3, impulse: Vec3) {
         let body = &mut self.world.bodies[self.bodies[id.0].handle];
         body.apply_impulse_at_point(impulse, self.anchor.local(point), true);
     }
 
-    /// A body's position and rotation as of the last step. This is the one for rules to read.
+    /// A body's position and rotation after the last step. Rules must read this one.
     pub fn body(&self, id: BodyId) -> (DVec3, Quat) {
         let pose = self.world.bodies[self.bodies[id.0].handle].position();
         (self.anchor.world(pose.translation), pose.rotation)
@@ -149,12 +154,13 @@ impl Physics {
         self.world.step();
     }
 
-    /// Shows every body, to cameras too, `alpha` (0 to 1) of the way through the last step.
+    /// Poses every body, for drawing and for cameras, `alpha` (0 to 1) of the way through the last
+    /// step.
     pub fn interpolate(&mut self, alpha: f64) {
         for body in &mut self.bodies {
             let shown = body.before.lerp(self.world.bodies[body.handle].position(), alpha as f32);
-            if let Some(twin) = body.twin.filter(|_| shown != body.shown) {
-                self.cameras.set_pose(twin, shown);
+            if let Some(camera_collider) = body.camera_collider.filter(|_| shown != body.shown) {
+                self.cameras.set_pose(camera_collider, shown);
             }
             body.shown = shown;
         }
@@ -165,7 +171,7 @@ impl Physics {
         self.cameras.query()
     }
 
-    /// The first thing that would stop a character on the straight way from `from` to `to`.
+    /// The first hit from `from` to `to` among the colliders that block characters.
     pub fn cast_ray(&self, from: DVec3, to: DVec3) -> Option<RayHit> {
         let ray = Ray::new(self.anchor.local(from), (to - from).as_vec3());
         let (handle, hit) =
@@ -179,9 +185,10 @@ impl Physics {
         })
     }
 
-    /// The least and greatest corner of the box round the level's solid colliders, if it has any.
+    /// The minimum and maximum corners of the bounding box of the level's solid colliders, if any.
     pub fn bounds(&self) -> Option<(DVec3, DVec3)> {
-        let boxes = self.scenery.iter().map(|solid| solid.shape.compute_aabb(&solid.position));
+        let boxes =
+            self.static_colliders.iter().map(|solid| solid.shape.compute_aabb(&solid.position));
         let corners =
             boxes.map(|aabb| (self.anchor.world(aabb.mins), self.anchor.world(aabb.maxs)));
         corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))

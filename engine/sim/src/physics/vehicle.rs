@@ -9,8 +9,8 @@ use rapier3d::prelude::{
 
 use super::simulation::Physics;
 
-/// How a four-wheeled vehicle is built. It faces −Z, and its origin is on the ground under its
-/// middle when it stands at rest.
+/// A four-wheeled vehicle's dimensions and suspension. It faces −Z, and at rest its origin is on
+/// the ground below its centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Chassis {
@@ -18,19 +18,19 @@ pub struct Chassis {
     pub size: Vec3,
     /// The gap under the body.
     pub clearance_m: f32,
-    /// How heavy it is.
+    /// Its mass.
     pub mass_kg: f32,
-    /// What pulls it down, in m/s². More than the Earth's makes jumps brisk.
+    /// Its gravity, in m/s². More than the Earth's makes jumps shorter.
     pub gravity: f32,
     /// From the left wheels to the right.
     pub track_m: f32,
     /// From the front wheels to the rear.
     pub wheelbase_m: f32,
-    /// The size of a wheel. The centre of mass is at the height of the hubs.
+    /// The wheels' radius. The centre of mass is at the height of the hubs.
     pub wheel_radius_m: f32,
-    /// How far the springs give under the vehicle's own weight.
+    /// How far the springs compress under the vehicle's weight.
     pub sag_m: f32,
-    /// The dampers' strength: at 1 the body never bounces.
+    /// The suspension's damping ratio. At 1 it is critically damped.
     pub damping_ratio: f32,
 }
 
@@ -55,33 +55,33 @@ impl Chassis {
     }
 }
 
-/// What the wheels are asked to do for one tick.
+/// A vehicle's input for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Traction {
     /// The front wheels' angle; positive is left.
     pub steer_rad: f32,
-    /// The engine's push, in m/s², through all four wheels. Negative is reverse.
+    /// The engine's acceleration in m/s², through all four wheels. Negative is reverse.
     pub thrust: f32,
-    /// The brakes' pull, in m/s². They act only with no thrust.
+    /// The brakes' deceleration in m/s². They act only when there is no thrust.
     pub brake: f32,
     /// The tyres' coefficient of friction, front and rear.
     pub grip: [f32; 2],
 }
 
-/// Where a vehicle is, and how it is moving.
+/// A vehicle's pose and velocity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Ride {
     /// Its origin.
     pub position: DVec3,
-    /// Which way it faces.
+    /// Its rotation.
     pub rotation: Quat,
-    /// That of its centre of mass, over the last tick.
+    /// The velocity of its centre of mass, over the last tick.
     pub velocity: Vec3,
-    /// Its angular velocity, along the world's axes.
+    /// Its angular velocity, in world space.
     pub spin: Vec3,
-    /// How far each hub is above its place at rest.
+    /// How far each hub is above its rest position.
     pub lift_m: [f32; 4],
     /// How many wheels are on the ground.
     pub wheels_down: u8,
@@ -97,16 +97,16 @@ pub struct Vehicle {
 }
 
 impl Vehicle {
-    /// The springs' whole travel.
+    /// The suspension's total travel.
     const TRAVEL_M: f32 = 0.42;
-    /// How long the dampers take to learn a new slope.
+    /// The time constant that smooths the ground normal for the dampers.
     const SLOPE_S: f32 = 0.05;
 
-    /// Stands a vehicle at `position`.
+    /// Adds a vehicle at `position`.
     ///
-    /// This turns off continuous collision for the whole of `physics`, so make walls thicker than a
-    /// tick's travel. It would stop a vehicle that grazed a wall for the rest of that tick, which
-    /// shows as a stutter of half a metre.
+    /// This turns off continuous collision detection (CCD) for all of `physics`, so make walls
+    /// thicker than one tick's travel. CCD would stop a vehicle that grazes a wall for the rest of
+    /// the tick, which shows as a stutter of half a metre.
     pub fn new(physics: &mut Physics, chassis: Chassis, position: DVec3, rotation: Quat) -> Self {
         let Chassis { size, mass_kg, gravity, wheel_radius_m, sag_m, .. } = chassis;
         let body = RigidBodyBuilder::dynamic()
@@ -116,9 +116,11 @@ impl Vehicle {
         let body = physics.world.insert_body(body);
         physics.world.integration_parameters.max_ccd_substeps = 0;
 
-        // Round and slick, so that it slides along a wall of many pieces and catches on no seam.
-        let (middle_m, round_m) = (chassis.clearance_m + size.y / 2.0, 0.45 * size.y);
-        let (core, squared) = (size / 2.0 - round_m, size * size);
+        // Rounded and low in friction, so that it does not catch on the seams of a wall.
+        let middle_m = chassis.clearance_m + size.y / 2.0;
+        let round_m = 0.45 * size.y;
+        let core = size / 2.0 - round_m;
+        let squared = size * size;
         let inertia = (squared.element_sum() - squared) * (mass_kg / 12.0);
         let center = Vec3::Y * (wheel_radius_m - middle_m);
         let shell = ColliderBuilder::round_cuboid(core.x, core.y, core.z, round_m)
@@ -128,7 +130,7 @@ impl Vehicle {
             .friction_combine_rule(CoefficientCombineRule::Min);
         physics.world.insert_collider(shell, Some(body));
 
-        // rapier's springs are for each wheel, and for each kilogram of the whole.
+        // rapier's stiffness is per wheel, and per kilogram of the whole vehicle.
         let tuning = WheelTuning {
             suspension_stiffness: gravity / sag_m / 4.0,
             suspension_compression: 0.0,
@@ -145,18 +147,19 @@ impl Vehicle {
         Self { chassis, controller, ground: None }
     }
 
-    /// Works the springs and tyres for the next [`step`](Physics::step).
+    /// Applies the suspension and tyre forces for the next [`step`](Physics::step).
     pub fn drive(&mut self, physics: &mut Physics, traction: &Traction) {
         let Ride { velocity, spin, .. } = self.ride(physics);
         let world = &mut physics.world;
-        let (dt, share_kg) = (world.integration_parameters.dt, self.chassis.mass_kg / 4.0);
+        let dt = world.integration_parameters.dt;
+        let share_kg = self.chassis.mass_kg / 4.0;
         for (index, wheel) in self.controller.wheels_mut().iter_mut().enumerate() {
             wheel.steering = if index < 2 { traction.steer_rad } else { 0.0 };
             wheel.engine_force = traction.thrust * share_kg;
             wheel.brake = traction.brake * share_kg * dt;
             wheel.friction_slip = traction.grip[index / 2];
         }
-        // A wheel that found another vehicle would climb it.
+        // Exclude dynamic bodies, or a wheel's ray would climb another vehicle.
         let ground = world.broad_phase.as_query_pipeline_mut(
             world.narrow_phase.query_dispatcher(),
             &mut world.bodies,
@@ -164,40 +167,40 @@ impl Vehicle {
             QueryFilter::exclude_dynamic(),
         );
         self.controller.update_vehicle(dt, ground);
-        self.damp(&mut world.bodies[self.controller.chassis], (velocity, spin), dt);
+        self.damp(&mut world.bodies[self.controller.chassis], velocity, spin, dt);
     }
 
-    /// rapier's own dampers measure speed along the normal of each triangle, so at 40 m/s every seam of
-    /// a curved road is a kick, and a camera on the car trembles. These measure it along one smoothed
-    /// normal. The velocity and spin are the body's before the springs acted.
-    fn damp(&mut self, body: &mut RigidBody, (velocity, spin): (Vec3, Vec3), dt: f32) {
+    /// Replaces rapier's dampers, which measure speed along each triangle's normal. At 40 m/s that
+    /// makes every seam of a curved road a jolt, and shakes a camera on the car. These use one
+    /// smoothed normal. `velocity` and `spin` are the body's before the springs acted.
+    fn damp(&mut self, body: &mut RigidBody, velocity: Vec3, spin: Vec3, dt: f32) {
         let Chassis { mass_kg, gravity, sag_m, damping_ratio, .. } = self.chassis;
         let down =
             self.controller.wheels().iter().filter(|wheel| wheel.raycast_info().is_in_contact);
         let normal: Vec3 = down.clone().map(|wheel| wheel.raycast_info().contact_normal_ws).sum();
-        let learned = 1.0 - (-dt / Self::SLOPE_S).exp();
+        let smoothing = 1.0 - (-dt / Self::SLOPE_S).exp();
         self.ground =
-            normal.try_normalize().map(|now| self.ground.unwrap_or(now).lerp(now, learned));
+            normal.try_normalize().map(|now| self.ground.unwrap_or(now).lerp(now, smoothing));
         let Some(up) = self.ground else { return };
 
         let strength = mass_kg * damping_ratio * (gravity / sag_m).sqrt() / 2.0;
         for wheel in down {
             let at = wheel.raycast_info().contact_point_ws;
             let rising = up.dot(velocity + spin.cross(at - body.center_of_mass()));
-            // A wheel cannot pull on the road.
+            // The total force cannot pull the wheel towards the road.
             let force = (-strength * rising).max(-wheel.wheel_suspension_force);
             body.apply_impulse_at_point(up * force * dt, at, true);
         }
     }
 
-    /// Adds to its velocity and to its spin, as drag and a driving aid do.
+    /// Adds to its linear and angular velocity, for drag and driving aids.
     pub fn nudge(&self, physics: &mut Physics, velocity: Vec3, spin: Vec3) {
         let body = self.body(physics);
         body.set_linvel(body.linvel() + velocity, true);
         body.set_angvel(body.angvel() + spin, true);
     }
 
-    /// Stands it somewhere else, at rest.
+    /// Teleports it, and stops it.
     pub fn place(&self, physics: &mut Physics, position: DVec3, rotation: Quat) {
         let pose = physics.anchor.pose(position, rotation);
         let body = self.body(physics);
@@ -206,14 +209,14 @@ impl Vehicle {
         body.set_angvel(Vec3::ZERO, true);
     }
 
-    /// How it is now. The wheels are as the last [`drive`](Self::drive) found them.
+    /// Its current state. The wheel contacts are those of the last [`drive`](Self::drive).
     pub fn ride(&self, physics: &Physics) -> Ride {
-        let (body, wheels) =
-            (&physics.world.bodies[self.controller.chassis], self.controller.wheels());
+        let body = &physics.world.bodies[self.controller.chassis];
+        let wheels = self.controller.wheels();
         let contacts = [0, 1, 2, 3].map(|index| wheels[index].raycast_info());
         let at_rest_m = Self::TRAVEL_M - self.chassis.sag_m;
-        // The springs push once a tick, and gravity pulls in each of the solver's substeps. So a body
-        // that goes nowhere ends every tick sinking this fast.
+        // The springs apply one impulse per tick, but gravity acts in each solver substep. A body
+        // at rest therefore ends each tick with this downward speed, which is removed.
         let steps = &physics.world.integration_parameters;
         let substeps = steps.num_solver_iterations as f32;
         let sinking = self.chassis.gravity * steps.dt * (substeps - 1.0) / (2.0 * substeps);

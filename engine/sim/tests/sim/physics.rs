@@ -1,4 +1,4 @@
-//! Characters, bodies, and the world as cameras see it.
+//! Characters, bodies, and the cameras' collision world.
 
 use glam::{DVec3, Quat, Vec3, dvec3, vec3};
 use sightline_camera::query::{Layer, SolidId, WorldQuery};
@@ -18,7 +18,9 @@ fn level_at(origin: DVec3, others: impl IntoIterator<Item = Collider>) -> Level 
     let mut level = Level::default();
     level.colliders.push(block(DVec3::NEG_Y / 2.0, vec3(60.0, 1.0, 60.0)));
     level.colliders.extend(others);
-    level.colliders.iter_mut().for_each(|collider| collider.position += origin);
+    for collider in &mut level.colliders {
+        collider.position += origin;
+    }
     level
 }
 
@@ -26,7 +28,7 @@ fn physics(others: impl IntoIterator<Item = Collider>) -> Physics {
     Physics::new(&level_at(DVec3::ZERO, others), TICK_S)
 }
 
-/// Every stride of a walk from `start`, made of `ticks` moves of `by`.
+/// Every state of a walk from `start`, made of `ticks` moves of `by`.
 fn walk(physics: &Physics, start: DVec3, by: DVec3, ticks: usize) -> Vec<Stride> {
     let first = PERSON.footing(physics, start + DVec3::Y * 0.1, 1.0);
     std::iter::successors(first, |&last| Some(PERSON.stride(physics, last, by)))
@@ -47,7 +49,7 @@ fn a_walk_is_as_steady_far_from_the_origin_as_near_it() {
 }
 
 #[test]
-fn a_wall_stops_what_goes_into_it_and_keeps_what_goes_along_it() {
+fn a_character_slides_along_a_wall() {
     let physics = physics([block(dvec3(2.5, 2.0, 0.0), vec3(1.0, 4.0, 50.0))]);
     let end = *walk(&physics, DVec3::ZERO, dvec3(0.06, 0.0, 0.08), 100).last().unwrap();
     assert!((end.feet.x - (2.0 - 0.35)).abs() < 0.03, "{end:?}");
@@ -72,7 +74,7 @@ fn a_step_is_climbed_at_any_speed_and_a_ledge_is_not() {
 }
 
 #[test]
-fn stairs_are_gone_up_and_down_without_leaving_the_ground() {
+fn a_character_stays_grounded_up_and_down_stairs() {
     let step = |n: f64| block(dvec3(6.0 + 0.3 * n, 0.1 + 0.2 * n, 0.0), vec3(10.0, 0.2, 4.0));
     let physics = physics((0..10).map(f64::from).map(step));
     let up = walk(&physics, DVec3::ZERO, DVec3::X * 0.09, 70);
@@ -100,14 +102,14 @@ fn a_slope_is_climbed_at_full_speed_unless_it_is_too_steep() {
 }
 
 #[test]
-fn there_is_no_footing_without_headroom() {
+fn no_ground_is_found_without_headroom() {
     let physics = physics([block(dvec3(0.0, 2.0, 0.0), vec3(4.0, 1.0, 4.0))]);
     assert!(PERSON.footing(&physics, DVec3::Y * 0.1, 1.0).is_none());
     assert!(PERSON.footing(&physics, dvec3(5.0, 0.1, 0.0), 1.0).is_some());
 }
 
 #[test]
-fn each_role_stops_whom_it_should() {
+fn each_camera_role_blocks_the_right_queries() {
     let roles = [
         (CameraRole::Solid, true, [true, true, true, false]),
         (CameraRole::Blocker, false, [true, false, false, false]),
@@ -150,7 +152,7 @@ fn cameras_see_a_moving_body_between_its_ticks_and_the_rules_do_not() {
 }
 
 #[test]
-fn a_free_body_falls_as_gravity_says_and_the_same_after_a_reset() {
+fn a_dynamic_body_falls_under_gravity_and_repeats_after_a_reset() {
     let mut physics = physics([]);
     let mut drop_crate = || {
         physics.reset();
@@ -169,7 +171,7 @@ fn a_free_body_falls_as_gravity_says_and_the_same_after_a_reset() {
 }
 
 #[test]
-fn shapes_with_nothing_to_them_stop_nothing() {
+fn degenerate_shapes_are_ignored() {
     let triangles = |vertices: [Vec3; 3], last| Shape::Triangles {
         vertices: vertices.to_vec(),
         indices: vec![[0, 1, last]],

@@ -1,4 +1,4 @@
-//! What is sampled from seconds.
+//! Closed-form motions.
 
 use std::f64::consts::TAU;
 
@@ -13,13 +13,13 @@ fn times(end_s: f64) -> impl Iterator<Item = f64> {
 }
 
 #[test]
-fn each_phase_is_told_of_once_at_any_rate() {
+fn each_phase_is_reported_once_at_any_rate() {
     const PHASES: Phases<char> = Phases::new(&[('a', 1.25), ('b', 0.0), ('c', 0.01), ('d', 2.0)]);
     for hz in [1, 30, 60, 240] {
         let at = |step: i32| f64::from(step) / f64::from(hz);
-        let told: String =
+        let reported: String =
             (0..5 * hz).flat_map(|step| PHASES.begun(at(step - 1), at(step))).collect();
-        assert_eq!(told, "abcd");
+        assert_eq!(reported, "abcd");
     }
     assert_eq!(PHASES.begun(3.0, 0.0).count(), 0);
     let at = |time_s| (PHASES.at(time_s).phase, PHASES.at(time_s).fraction);
@@ -40,7 +40,7 @@ fn a_climb_s_speed_is_its_slope_and_never_jumps() {
 }
 
 #[test]
-fn a_frame_lines_up_the_nose_and_survives_any_direction() {
+fn an_orientation_aligns_the_nose_and_accepts_any_direction() {
     let (out, ahead) = (dvec3(3.0, 0.0, 0.0), dvec3(1.0, 0.0, 2.0));
     let radial = Orientation::Radial { out, ahead }.rotation();
     assert!((radial * DVec3::Y).abs_diff_eq(DVec3::X, 1e-12));
@@ -67,7 +67,7 @@ fn a_frame_lines_up_the_nose_and_survives_any_direction() {
 }
 
 #[test]
-fn a_stage_detaches_in_place_then_drifts_tilts_and_tumbles() {
+fn a_booster_detaches_in_place_then_drifts_tilts_and_tumbles() {
     for seed in 0..50 {
         let stage = Staging::new(seed);
         let turn = |age_s| stage.at(age_s).rotation.to_axis_angle().1;
@@ -87,7 +87,7 @@ fn a_stage_detaches_in_place_then_drifts_tilts_and_tumbles() {
 }
 
 #[test]
-fn a_visitor_starts_at_rest_matches_the_spin_and_ends_on_the_port_exactly() {
+fn a_docking_craft_starts_at_rest_matches_the_spin_and_ends_on_the_port_exactly() {
     let port = |time_s: f64| {
         Pose::new(dvec3(4e5, 2e5, -3e5), Orientation::Axis(DVec3::X).spun(3.15 * time_s))
     };
@@ -111,7 +111,7 @@ fn a_visitor_starts_at_rest_matches_the_spin_and_ends_on_the_port_exactly() {
         let matched = docking.at(6.5);
         assert!(matched.pose.rotation.angle_between(DQuat::IDENTITY) < 1e-7);
         assert_eq!((matched.pose.position.y, matched.roll_rad_s), (-40.0, 0.0));
-        // The sideways error is gone while there is still a way to go along the axis.
+        // The radial error reaches zero before the axial one does.
         let late = docking.at(16.0).pose.position;
         assert!(late.with_y(0.0) == DVec3::ZERO && late.y < -5.0, "{late}");
 

@@ -1,10 +1,10 @@
-//! Jointed parts: bones, and reparenting.
+//! Joint hierarchies: bone tracks and reparenting.
 
 use glam::{DAffine3, DQuat, DVec3, dvec3};
 use sightline_camera::clips::{Clip, Timeline};
 use sightline_sim::motion::{Joint, JointError, Joints};
 
-/// The hand is listed before the arm that it hangs on.
+/// The hand is listed before its parent, the arm.
 fn arm() -> Joints {
     let along = |x| DAffine3::from_translation(DVec3::X * x);
     Joints::new([Joint::new("hand", Some(1), along(2.0)), Joint::new("arm", None, along(10.0))])
@@ -29,7 +29,7 @@ fn a_clip_s_bones_pose_a_model_and_a_reloaded_one_keeps_the_time() {
 }
 
 #[test]
-fn reparenting_keeps_the_world_matrix_far_from_the_origin_and_owns_up_to_shear() {
+fn reparenting_keeps_the_world_matrix_far_from_the_origin_and_reports_shear() {
     let placed = |scale, angle, at| {
         DAffine3::from_scale_rotation_translation(scale, DQuat::from_rotation_z(angle), at)
     };

@@ -2,4 +2,4 @@
 
 mod closed_forms;
 mod joints;
-mod recurrent;
+mod simulated;

@@ -1,4 +1,4 @@
-//! The runtime's images for both eyes, and the layer that shows them.
+//! The OpenXR swapchains for both eyes, and the projection layer that submits them.
 
 use std::ptr;
 
@@ -7,24 +7,24 @@ use glam::UVec2;
 use openxr::{self as xr, sys};
 use sightline_camera::Lens;
 
-use super::error::{XrError, failed};
-use super::room::{STEREO, Sights};
+use super::error::{XrError, to_xr_error};
 use super::runtime::Runtime;
+use super::tracking_space::{EyeViews, STEREO};
 use crate::gpu::{Gpu, LentImages, Target};
 use crate::render::WORLD_DEPTH;
 
-/// A runtime takes any other 8-bit format to hold linear light, which would band.
+/// A runtime treats any other 8-bit format as linear, which would cause banding.
 const COLOR_FORMATS: [vk::Format; 2] = [vk::Format::R8G8B8A8_SRGB, vk::Format::B8G8R8A8_SRGB];
 
 /// One swapchain, with a layer for each eye.
-struct Chain {
+struct Swapchain {
     images: LentImages,
     raw: xr::Swapchain<xr::Vulkan>,
     size: UVec2,
-    held: Option<u32>,
+    acquired: Option<u32>,
 }
 
-impl Chain {
+impl Swapchain {
     fn new(
         session: &xr::Session<xr::Vulkan>,
         gpu: &Gpu,
@@ -44,22 +44,26 @@ impl Chain {
             array_size: 2,
             mip_count: 1,
         };
-        let raw = session.create_swapchain(&info).map_err(failed)?;
-        let images = raw.enumerate_images().map_err(failed)?.into_iter().map(vk::Image::from_raw);
-        Ok(Self { images: LentImages::new(gpu, images, size, format)?, raw, size, held: None })
+        let raw = session.create_swapchain(&info).map_err(to_xr_error)?;
+        let images =
+            raw.enumerate_images().map_err(to_xr_error)?.into_iter().map(vk::Image::from_raw);
+        Ok(Self { images: LentImages::new(gpu, images, size, format)?, raw, size, acquired: None })
     }
 
     fn acquire(&mut self) -> xr::Result<()> {
-        if self.held.is_none() {
+        if self.acquired.is_none() {
             let index = self.raw.acquire_image()?;
             self.raw.wait_image(xr::Duration::INFINITE)?;
-            self.held = Some(index);
+            self.acquired = Some(index);
         }
         Ok(())
     }
 
     fn release(&mut self) -> xr::Result<()> {
-        self.held.take().map_or(Ok(()), |_| self.raw.release_image())
+        if self.acquired.take().is_some() {
+            self.raw.release_image()?;
+        }
+        Ok(())
     }
 
     fn layer(&self, eye: usize) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
@@ -72,13 +76,13 @@ impl Chain {
     }
 }
 
-/// Colour, and depth where the runtime can reproject with it.
-pub(super) struct Chains {
-    color: Chain,
-    depth: Option<Chain>,
+/// A colour swapchain, and a depth one if the runtime can use it for reprojection.
+pub(super) struct Swapchains {
+    color: Swapchain,
+    depth: Option<Swapchain>,
 }
 
-impl Chains {
+impl Swapchains {
     pub(super) fn new(
         runtime: &Runtime,
         session: &xr::Session<xr::Vulkan>,
@@ -86,21 +90,21 @@ impl Chains {
     ) -> Result<Self, XrError> {
         use xr::SwapchainUsageFlags as Usage;
         let eyes = runtime.instance.enumerate_view_configuration_views(runtime.system, STEREO);
-        let size = eyes.map_err(failed)?.iter().fold(UVec2::ONE, |size, eye| {
+        let size = eyes.map_err(to_xr_error)?.iter().fold(UVec2::ONE, |size, eye| {
             size.max(UVec2::new(
                 eye.recommended_image_rect_width,
                 eye.recommended_image_rect_height,
             ))
         });
-        let offered = session.enumerate_swapchain_formats().map_err(failed)?;
+        let offered = session.enumerate_swapchain_formats().map_err(to_xr_error)?;
         let offered: Vec<_> =
             offered.into_iter().map(|raw| vk::Format::from_raw(raw as i32)).collect();
         let format = offered.iter().find(|format| COLOR_FORMATS.contains(format));
         let format = *format.ok_or(XrError::Lacks("an 8-bit sRGB image format"))?;
-        let color = Chain::new(session, gpu, size, format, Usage::COLOR_ATTACHMENT)?;
+        let color = Swapchain::new(session, gpu, size, format, Usage::COLOR_ATTACHMENT)?;
         let usage = Usage::DEPTH_STENCIL_ATTACHMENT | Usage::TRANSFER_DST;
-        let depth = (runtime.takes_depth && offered.contains(&gpu.depth_format()))
-            .then(|| Chain::new(session, gpu, size, gpu.depth_format(), usage));
+        let depth = (runtime.supports_depth && offered.contains(&gpu.depth_format()))
+            .then(|| Swapchain::new(session, gpu, size, gpu.depth_format(), usage));
         Ok(Self { color, depth: depth.transpose()? })
     }
 
@@ -112,49 +116,58 @@ impl Chains {
         self.depth.is_some()
     }
 
-    /// Waits for images to draw to, unless the last ones were never drawn.
+    /// Waits for images to draw to. Images that were acquired but never drawn are reused.
     pub(super) fn acquire(&mut self) -> xr::Result<()> {
         self.color.acquire()?;
-        self.depth.as_mut().map_or(Ok(()), Chain::acquire)
+        if let Some(depth) = &mut self.depth {
+            depth.acquire()?;
+        }
+        Ok(())
     }
 
     pub(super) fn target(&self) -> Option<Target<'_>> {
-        let depth = self.depth.as_ref().and_then(|chain| Some(chain.images.image(chain.held?)));
-        Some(self.color.images.target(self.color.held?, depth))
+        let depth = self
+            .depth
+            .as_ref()
+            .and_then(|swapchain| Some(swapchain.images.image(swapchain.acquired?)));
+        Some(self.color.images.target(self.color.acquired?, depth))
     }
 
-    /// Hands the images back if they were drawn, and says whether they were.
+    /// Releases the images if they were drawn. Returns whether they were.
     pub(super) fn release(&mut self) -> xr::Result<bool> {
         let drawn = self.color.images.take_drawn();
         if drawn {
             self.color.release()?;
-            self.depth.as_mut().map_or(Ok(()), Chain::release)?;
+            if let Some(depth) = &mut self.depth {
+                depth.release()?;
+            }
         }
         Ok(drawn)
     }
 
-    /// Calls `end` with the layer for images that were drawn from `sights`, through such a `lens`.
+    /// Calls `end` with the projection layer for images drawn from `eye_views`. `lens` gives the
+    /// clip planes.
     pub(super) fn with_layer<T>(
         &self,
-        room: &xr::Space,
-        sights: Sights,
+        space: &xr::Space,
+        eye_views: EyeViews,
         lens: &Lens,
         end: impl FnOnce(&xr::CompositionLayerBase<'_, xr::Vulkan>) -> T,
     ) -> T {
         let depths = [0, 1].map(|eye| {
-            self.depth.as_ref().map(|chain| sys::CompositionLayerDepthInfoKHR {
+            self.depth.as_ref().map(|swapchain| sys::CompositionLayerDepthInfoKHR {
                 ty: sys::CompositionLayerDepthInfoKHR::TYPE,
                 next: ptr::null(),
-                sub_image: chain.layer(eye).into_raw(),
+                sub_image: swapchain.layer(eye).into_raw(),
                 min_depth: 0.0,
                 max_depth: WORLD_DEPTH,
-                // Depth is reversed: its least value is the far plane's.
+                // Depth is reversed, so the minimum value is at the far plane.
                 near_z: lens.far as f32,
                 far_z: lens.near as f32,
             })
         });
         let views = [0, 1].map(|eye| {
-            let (pose, fov) = sights[eye];
+            let (pose, fov) = eye_views[eye];
             let view = xr::CompositionLayerProjectionView::new().pose(pose).fov(fov);
             let mut raw = view.sub_image(self.color.layer(eye)).into_raw();
             raw.next =
@@ -162,6 +175,6 @@ impl Chains {
             // SAFETY: the swapchains and `depths` outlive `views`.
             unsafe { xr::CompositionLayerProjectionView::from_raw(raw) }
         });
-        end(&xr::CompositionLayerProjection::new().space(room).views(&views))
+        end(&xr::CompositionLayerProjection::new().space(space).views(&views))
     }
 }

@@ -1,4 +1,4 @@
-//! What runs on the fixed tick: springs, debris, and things that float.
+//! Motions that run on the fixed tick: springs, debris and buoyancy.
 
 use std::cell::Cell;
 
@@ -11,11 +11,15 @@ const DT: f64 = 1.0 / 60.0;
 const SWELL: &[Wave] = &[Wave { amplitude_m: 0.2, length_m: DVec2::new(20.0, 0.0) }];
 
 #[test]
-fn a_latch_ends_on_its_goal_exactly_and_lets_go_for_a_new_one() {
+fn a_latch_ends_on_its_goal_exactly_and_unlocks_for_a_new_one() {
     let mut latch = Latch::new(0.0, 1.0);
-    (0..60).for_each(|_| latch.step(2.0, DT));
+    for _ in 0..60 {
+        latch.step(2.0, DT);
+    }
     assert!((latch.value() - 1.98).abs() < 1e-6 && !latch.is_locked());
-    (0..60).for_each(|_| latch.step(2.0, DT));
+    for _ in 0..60 {
+        latch.step(2.0, DT);
+    }
     assert!(latch.value() == 2.0 && latch.is_locked());
     latch.step(0.0, DT);
     assert!(latch.value() < 2.0 && !latch.is_locked());
@@ -24,8 +28,10 @@ fn a_latch_ends_on_its_goal_exactly_and_lets_go_for_a_new_one() {
 #[test]
 fn debris_leaves_with_its_spin_under_the_cap_and_lives_within_the_limits() {
     let mut wheel = Shatter::adrift(500, 4.0, 9.0);
-    (wheel.spin_rad_s, wheel.outward, wheel.axial, wheel.life_s) =
-        (3.0, [2.0; 2], [1.0; 2], [0.0, 99.0]);
+    wheel.spin_rad_s = 3.0;
+    wheel.outward = [2.0; 2];
+    wheel.axial = [1.0; 2];
+    wheel.life_s = [0.0, 99.0];
     let pieces = (0..wheel.count).map(|index| Piece::released(&wheel, index));
     let mut capped = 0;
     for Piece { position: Vec3 { x, z, .. }, velocity, life_s, .. } in pieces {
@@ -40,12 +46,17 @@ fn debris_leaves_with_its_spin_under_the_cap_and_lives_within_the_limits() {
 #[test]
 fn a_piece_falls_on_a_parabola_and_comes_to_rest_on_the_floor() {
     let mut blast = Shatter::blast(1, 1.0, 20.0);
-    (blast.drag_per_s, blast.axial) = (0.0, [10.0; 2]);
+    blast.drag_per_s = 0.0;
+    blast.axial = [10.0; 2];
     let start = Piece::released(&blast, 0);
     let mut piece = start;
-    (0..60).for_each(|_| piece.step(&blast));
+    for _ in 0..60 {
+        piece.step(&blast);
+    }
     assert!(piece.position.abs_diff_eq(start.position + start.velocity - Vec3::Y * 4.905, 1e-3));
-    (0..600).for_each(|_| piece.step(&blast));
+    for _ in 0..600 {
+        piece.step(&blast);
+    }
     assert!(piece.position.y == -1.0 && piece.velocity.length() < 0.1, "{piece:?}");
 }
 
@@ -121,7 +132,9 @@ fn a_hull_asks_once_a_tick_and_floats_on_a_provider_that_knows_only_its_height()
     impl Water for Level {
         fn sample(&self, _time_s: f64, surfaces: &mut [Surface]) {
             self.0.set(self.0.get() + 1);
-            surfaces.iter_mut().for_each(|it| *it = Surface::at(it.point.with_y(3.0)));
+            for surface in surfaces {
+                *surface = Surface::at(surface.point.with_y(3.0));
+            }
         }
     }
     let water = Level(Cell::new(0));
