@@ -9,7 +9,7 @@ use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result};
 
-/// A program ran, and said that it failed.
+/// A program exited with a failure status.
 #[derive(Debug)]
 pub(crate) struct Failed {
     line: String,
@@ -54,7 +54,7 @@ pub(crate) fn command(words: &str) -> Command {
     cargo
 }
 
-/// Builds the `sightline` binary, and gives its path.
+/// Builds the `sightline` binary, and returns its path.
 pub(crate) fn build_sightline(release: bool) -> Result<PathBuf> {
     build_sightline_with(release.then_some("--release"))
 }
@@ -63,8 +63,8 @@ pub(crate) fn build_sightline(release: bool) -> Result<PathBuf> {
 pub(crate) fn build_sightline_with(
     options: impl IntoIterator<Item: AsRef<OsStr>>,
 ) -> Result<PathBuf> {
-    // The whole workspace chooses the dependencies' features, as it does for the tests, so that
-    // playing and testing share nearly all of their build.
+    // `--workspace` resolves the same dependency features as the tests do, so that playing and
+    // testing share nearly all of their build.
     let mut build =
         command("build --workspace --bin sightline --message-format json-render-diagnostics");
     let messages = output(build.args(options))?;
@@ -75,14 +75,14 @@ pub(crate) fn build_sightline_with(
     messages.lines().rev().find_map(executable).context("cargo did not say where the binary is")
 }
 
-/// Shows the command, and runs it to its end.
+/// Prints the command, and runs it.
 pub(crate) fn run(command: &mut Command) -> Result<()> {
     eprintln!("$ {}", line(command));
     let status = command.status().with_context(|| format!("cannot start `{}`", line(command)))?;
     succeeded(command, status)
 }
 
-/// Runs the command, and gives what it printed.
+/// Runs the command, and returns its standard output.
 pub(crate) fn output(command: &mut Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot start `{}`", line(command)))?;
@@ -113,7 +113,7 @@ pub(crate) fn about_rustc(key: &str) -> Result<String> {
     value.map(str::to_owned).with_context(|| format!("rustc does not tell its {key}"))
 }
 
-/// An empty folder at `path`, in place of whatever an earlier run left there.
+/// Creates an empty folder at `path`, removing anything that an earlier run left there.
 pub(crate) fn fresh_folder(path: PathBuf) -> Result<PathBuf> {
     if path.exists() {
         fs::remove_dir_all(&path).with_context(|| format!("cannot clear {}", path.display()))?;
@@ -122,7 +122,7 @@ pub(crate) fn fresh_folder(path: PathBuf) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// Every file in and below `folder`, in order, but for hidden files and build output.
+/// Every file in and below `folder`, sorted, except hidden files and build output.
 pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in folder.read_dir().with_context(|| format!("cannot list {}", folder.display()))? {

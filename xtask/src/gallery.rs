@@ -1,4 +1,4 @@
-//! `cargo xtask gallery`: renders the pictures that the README, the manual and the hub show.
+//! `cargo xtask gallery`: renders the screenshots for the README, the manual and the hub.
 
 use std::fs;
 use std::path::PathBuf;
@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use crate::cargo;
 use crate::packages::{self, Purpose};
 
-/// Each line is a picture's name, then the arguments of `sightline play` that lead up to it.
+/// Each line is a screenshot's name, then its arguments for `sightline play`.
 const LIST: &str = "docs/images/gallery.txt";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Render only the pictures whose names contain this.
+    /// Render only the screenshots whose names contain this.
     filter: Option<String>,
 }
 
@@ -30,7 +30,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     ensure!(!pictures.is_empty(), "{LIST} has no such picture");
 
     packages::ensure(Purpose::Play)?;
-    let (sightline, games) = (cargo::build_sightline(false)?, cargo::games()?);
+    let sightline = cargo::build_sightline(false)?;
+    let games = cargo::games()?;
     for (name, play_args) in pictures {
         let render = |size: &str, picture: PathBuf| {
             let mut play = Command::new(&sightline);

@@ -24,17 +24,17 @@ use crate::packages::Purpose;
 enum Task {
     /// Install the system packages that the tests need, and do nothing else.
     Setup,
-    /// Build, and open the hub or a game; with no display, save pictures of a demo.
+    /// Build, and open the hub or a game. With no display, save screenshots of a demo.
     Play(play::Args),
     /// Run the tests.
     Test(test::Args),
     /// Check formatting, clippy, rustdoc and the architecture's invariants.
     Lint(lint::Args),
-    /// Render the pictures of the README and the manual.
+    /// Render the screenshots for the README and the manual.
     Gallery(gallery::Args),
-    /// Run the benchmarks, and hold each figure to its budget.
+    /// Run the benchmarks, and fail if one is over its budget.
     Bench(bench::Args),
-    /// Make the archive that players and studios get.
+    /// Build the release archive.
     Dist(dist::Args),
     /// Write camera/rig.schema.json from the camera's own types.
     Schema,

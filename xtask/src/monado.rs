@@ -1,4 +1,5 @@
-//! Unpacks Monado, and a Mesa new enough for it, into `target/`. The system is left as it is.
+//! Unpacks Monado, and a Mesa new enough for it, into `target/`. Nothing is installed on the
+//! system.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,13 +9,13 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cargo;
 
-/// Debian 13 has Monado 25, whose remote driver the tests speak to.
+/// Debian 13 has Monado 25, whose remote driver protocol the tests use.
 const RELEASE: &str = "trixie";
 const PACKAGES: [&str; 4] =
     ["monado-service", "libopenxr1-monado", "libopenxr-loader1", "mesa-vulkan-drivers"];
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
-/// The folder that Monado is in, after a download if this is the first time.
+/// Returns Monado's folder, downloading it the first time.
 pub(crate) fn ensure() -> Result<PathBuf> {
     ensure!(cfg!(target_os = "linux"), "Monado is set up only on Linux");
     cargo::output(Command::new("unshare").args(["--map-root-user", "--net", "true"]))
@@ -23,7 +24,8 @@ pub(crate) fn ensure() -> Result<PathBuf> {
     let root = folder.join(RELEASE);
     if !root.exists() {
         eprintln!("Unpacking Monado into {} (650 MB)", root.display());
-        // It gets its name only once it is whole.
+        // Unpack under another name, so that an interrupted download is not mistaken for a full
+        // one.
         let work = folder.join("partial");
         if work.exists() {
             fs::remove_dir_all(&work)?;
@@ -39,7 +41,7 @@ pub(crate) fn ensure() -> Result<PathBuf> {
     Ok(root)
 }
 
-/// Has `cargo` start its programs with the unpacked system's linker, libraries and Vulkan driver.
+/// Makes `cargo` run its programs with the unpacked linker, libraries and Vulkan driver.
 pub(crate) fn run_on_its_mesa(cargo: &mut Command) -> Result<()> {
     let root = ensure()?;
     let libraries = root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH));
@@ -53,7 +55,7 @@ pub(crate) fn run_on_its_mesa(cargo: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Fetches the packages and all that they need, with an apt that believes nothing is installed.
+/// Downloads the packages and all their dependencies, using an empty apt state.
 fn download(work: &Path) -> Result<Vec<PathBuf>> {
     for folder in ["lists/partial", "cache/archives/partial", "none"] {
         fs::create_dir_all(work.join(folder))?;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use crate::cargo;
 
-/// What packages are wanted for. Each purpose needs those before it too.
+/// What a package is needed for. Each purpose also needs the packages of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
     Build,
@@ -16,7 +16,7 @@ pub(crate) enum Purpose {
     Test,
 }
 
-/// Debian's name for each package, and what it is, for people who must find it under another name.
+/// Each package's Debian name, and a description for finding it on other systems.
 const PACKAGES: [(Purpose, &str, &str); 17] = [
     (Purpose::Build, "pkg-config", "pkg-config"),
     (Purpose::Build, "libudev-dev", "udev's headers, for game pads"),
@@ -37,16 +37,18 @@ const PACKAGES: [(Purpose, &str, &str); 17] = [
     (Purpose::Test, "fonts-dejavu-core", "a font for Chromium"),
 ];
 
-/// Installs what `purpose` needs: at once as root, and after asking otherwise.
+/// Installs what `purpose` needs. It asks first, unless it runs as root.
 ///
-/// Where it cannot install, it says what to and carries on, since a package that is missing by
-/// name may be there in another form.
+/// If it cannot install, it lists the packages and continues, since they may be installed under
+/// other names.
 pub(crate) fn ensure(purpose: Purpose) -> Result<()> {
     let wanted = PACKAGES.iter().filter(|(needed_for, ..)| *needed_for <= purpose);
     let Some(installed) = installed_debian_packages() else {
         if cfg!(target_os = "linux") {
             eprintln!("note: if a step below fails, install these with your package manager:");
-            wanted.for_each(|(_, name, what)| eprintln!("  {what} (Debian's {name})"));
+            for (_, name, what) in wanted {
+                eprintln!("  {what} (Debian's {name})");
+            }
         } else if purpose >= Purpose::Play {
             eprintln!(
                 "note: this needs a Vulkan 1.3 driver; the tests need the Vulkan SDK as well"
@@ -88,7 +90,7 @@ fn is_root() -> bool {
     cargo::output(Command::new("id").arg("-u")).is_ok_and(|id| id.trim() == "0")
 }
 
-/// With nobody at a terminal to ask, the answer is no.
+/// The answer is no if standard input is not a terminal.
 fn agrees(question: &str) -> Result<bool> {
     if !io::stdin().is_terminal() {
         return Ok(false);

@@ -1,22 +1,24 @@
 //! `cargo xtask test`.
 
 use std::ffi::OsString;
-use std::path::{PathBuf, absolute};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::packages::{self, Purpose};
 use crate::{cargo, dist, monado, schema, windows};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Also run the long matrices and soaks, and with no filter, try Tracy, Windows and the packages.
+    /// Also run the long matrices and soak tests. With no filter, check Tracy, Windows and the
+    /// packages too.
     #[arg(long)]
     full: bool,
     /// Also build with the `tracy` feature, and capture from that build.
     #[arg(long)]
     tracy: bool,
-    /// Fail, and do not skip the headset's tests, if Monado cannot be set up.
+    /// Fail if Monado cannot be set up, instead of skipping the headset tests.
     #[arg(long)]
     require_xr: bool,
     /// Also check that every glTF file under this folder loads.
@@ -37,14 +39,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         test.args(words.split_whitespace()).envs(args.full.then_some(("SIGHTLINE_FULL", "1")));
         test
     };
-    let samples = args.gltf.as_ref().map(absolute).transpose()?;
-    let variable = samples.as_ref().map(|folder| ("SIGHTLINE_GLTF_SAMPLES", folder));
     let root = monado.iter().map(|root| ("SIGHTLINE_MONADO", root));
-    let tested = cargo::run(test("").args(&args.filter).envs(variable).envs(root));
+    let tested = cargo::run(test("").args(&args.filter).envs(root));
     if let Err(why) = &monado {
         eprintln!("\nWARNING: THE HEADSET'S TESTS WERE SKIPPED: {why:#}\n");
     }
     tested?;
+    if let Some(folder) = &args.gltf {
+        check_gltf_files(folder)?;
+    }
     let is_whole = args.full && args.filter.is_none();
     if args.tracy || is_whole {
         cargo::run(&mut test("--features sightline-app/tracy --test app tracy::"))?;
@@ -55,4 +58,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         dist::run(&dist::Args { check: true })?;
     }
     Ok(())
+}
+
+/// Runs `sightline check` on every glTF file under `folder`.
+fn check_gltf_files(folder: &Path) -> Result<()> {
+    let mut files = cargo::files_under(folder)?;
+    files.retain(|file| file.extension().is_some_and(|kind| kind == "gltf" || kind == "glb"));
+    ensure!(!files.is_empty(), "{} has no glTF files", folder.display());
+    cargo::run(Command::new(cargo::build_sightline(false)?).arg("check").args(files))
 }

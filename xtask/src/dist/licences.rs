@@ -1,4 +1,4 @@
-//! The notices of all that is built into the programs.
+//! Collects the licence notices of the dependencies.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::cargo;
 
-/// Each crate and its licence, and then each distinct text once, under the crates that it is of.
+/// Lists each crate and its licence, then each distinct licence text with the crates that use it.
 pub(super) fn of_dependencies() -> Result<String> {
     const TREE: &str =
         "tree --package sightline-app --features tracy --edges normal,no-proc-macro --prefix none";

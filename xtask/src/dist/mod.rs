@@ -1,7 +1,7 @@
 //! `cargo xtask dist`.
 
 mod licences;
-mod trial;
+mod smoke_test;
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -29,19 +29,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     packages::ensure(Purpose::Play)?;
     let name = format!("sightline-{VERSION}-{}", cargo::about_rustc("host")?);
     let dist = cargo::fresh_folder(cargo::root().join("target").join("dist"))?;
-    gather(&dist.join(&name))?;
+    assemble(&dist.join(&name))?;
     let archive = dist.join(format!("{name}.tar.gz"));
     cargo::run(Command::new("tar").arg("-czf").arg(&archive).arg(&name).current_dir(&dist))?;
     println!("{}", archive.display());
     if args.check {
-        trial::of_archive(&archive, &name)?;
-        trial::of_install()?;
-        trial::of_crates()?;
+        smoke_test::archive(&archive, &name)?;
+        smoke_test::git_install()?;
+        smoke_test::packaged_crates()?;
     }
     Ok(())
 }
 
-fn gather(folder: &Path) -> Result<()> {
+fn assemble(folder: &Path) -> Result<()> {
     let program = |suffix: &str| folder.join(format!("sightline{suffix}{EXE_SUFFIX}"));
     let symbols =
         CRATES.map(|name| format!("--config=profile.release.package.sightline-{name}.debug=1"));
@@ -51,15 +51,16 @@ fn gather(folder: &Path) -> Result<()> {
         program("-tracy"),
     )?;
     copy(&cargo::build_sightline(true)?, program(""))?;
-    // The program plays the game that it is named after, so an archive holds it only once.
+    // The program plays the game that it is named after, so hard links are enough.
     for game in cargo::games()? {
         fs::hard_link(program(""), program(&format!("-{game}")))?;
     }
 
     let root = cargo::root();
-    let mut files = ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "camera/rig.schema.json"]
-        .map(|name| root.join(name))
-        .to_vec();
+    let mut files =
+        ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "camera/rig.schema.json"]
+            .map(|name| root.join(name))
+            .to_vec();
     for within in ["docs", "camera/rigs"] {
         files.extend(cargo::files_under(&root.join(within))?);
     }
@@ -70,6 +71,8 @@ fn gather(folder: &Path) -> Result<()> {
 }
 
 fn copy(from: &Path, to: PathBuf) -> Result<()> {
-    to.parent().map(fs::create_dir_all).transpose()?;
+    if let Some(folder) = to.parent() {
+        fs::create_dir_all(folder)?;
+    }
     fs::copy(from, &to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
 }

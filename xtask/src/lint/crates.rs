@@ -18,13 +18,13 @@ const OURS: [(&str, &str); 10] = [
     ("xtask", ""),
 ];
 
-/// What talks to a GPU, a window, a headset or a pad.
+/// The crates that access a GPU, window, headset or pad.
 const RUNTIME_ONLY: [&str; 6] = ["ash", "ash-window", "gpu-allocator", "openxr", "winit", "gilrs"];
 
-/// All that a studio must accept to take the camera. The rest is behind features.
+/// The camera crate's only required dependencies. The rest are behind features.
 const CAMERA_NEEDS: [&str; 3] = ["glam", "serde", "thiserror"];
 
-/// Types of these cross crates, so a second version would not fit.
+/// These crates' types appear in our interfaces, so two versions would be incompatible.
 const ONE_VERSION: [&str; 2] = ["ash", "glam"];
 
 pub(super) fn check(metadata: &Value) -> Vec<String> {

@@ -7,8 +7,8 @@ use super::source::{Source, Token};
 /// A module's path from its crate's root.
 pub(super) type Module = Vec<String>;
 
-/// No real chain of re-exports is longer, and a circular one must end somewhere.
-const LONGEST_CHAIN: usize = 8;
+/// Bounds the search through re-exports, in case they form a cycle.
+const MAX_RE_EXPORTS: usize = 8;
 
 pub(super) struct Import {
     pub(super) from: Module,
@@ -42,7 +42,7 @@ pub(super) fn in_crate(sources: &[Source], folder: &str) -> Vec<Import> {
     }
     let import = |(from, path, place): (&Module, _, _)| Import {
         from: from.clone(),
-        to: home(path, &modules, &aliases),
+        to: defining_module(path, &modules, &aliases),
         place,
     };
     uses.into_iter().map(import).collect()
@@ -70,7 +70,7 @@ fn own_paths(
     found
 }
 
-/// Reads `a::b::{c, d::e}` from the front of `tokens`, going on from `path`.
+/// Parses a use tree such as `a::b::{c, d::e}` from the front of `tokens`, relative to `path`.
 fn read_tree(tokens: &mut &[Token], mut path: Module, paths: &mut Vec<Module>) {
     let next_is =
         |tokens: &[Token], text: &str| tokens.first().is_some_and(|token| token.text == text);
@@ -102,7 +102,7 @@ fn read_tree(tokens: &mut &[Token], mut path: Module, paths: &mut Vec<Module>) {
 }
 
 /// The module that defines what `path` names.
-fn home(
+fn defining_module(
     mut path: Module,
     modules: &BTreeSet<Module>,
     aliases: &BTreeMap<Module, Module>,
@@ -110,7 +110,7 @@ fn home(
     let depth = |path: &Module| {
         (0..=path.len()).rev().find(|&depth| modules.contains(&path[..depth])).unwrap_or(0)
     };
-    for _ in 0..LONGEST_CHAIN {
+    for _ in 0..MAX_RE_EXPORTS {
         let end = depth(&path) + 1;
         let Some(target) = path.get(..end).and_then(|item| aliases.get(item)) else { break };
         path = [target, &path[end..]].concat();

@@ -1,8 +1,8 @@
-//! Where files are, and how long.
+//! Checks files' locations, names and lengths.
 
 use super::source::Source;
 
-const MOST_LINES: usize = 500;
+const MAX_LINES: usize = 500;
 const TOP_LEVEL: [&str; 7] =
     ["assets", "benches", "camera", "engine", "genres", "shaders", "xtask"];
 const VAGUE_NAMES: [&str; 5] = ["util", "utils", "common", "misc", "helpers"];
@@ -14,7 +14,7 @@ pub(super) fn check(sources: &[Source]) -> Vec<String> {
         let parts: Vec<_> = path.trim_end_matches(".rs").split('/').collect();
         let rules = [
             (!TOP_LEVEL.contains(&parts[0]), "code belongs in one of the seven top-level folders"),
-            (source.text.lines().count() > MOST_LINES, "over 500 lines; split it by its jobs"),
+            (source.text.lines().count() > MAX_LINES, "over 500 lines; split it by its jobs"),
             (parts.iter().any(|part| VAGUE_NAMES.contains(part)), "name a module for what it does"),
             (
                 parts.iter().rev().nth(1) == Some(&"tests") && source.module().is_none(),

@@ -1,4 +1,4 @@
-//! `cargo xtask lint`: the tools' checks, and the invariants that the compiler does not hold.
+//! `cargo xtask lint`: the standard tools, and the invariants that the compiler cannot enforce.
 
 mod crates;
 mod imports;
@@ -53,7 +53,9 @@ fn check_invariants() -> Result<()> {
         words::check(&sources),
     ];
     let faults = faults.concat();
-    faults.iter().for_each(|fault| eprintln!("{fault}"));
+    for fault in &faults {
+        eprintln!("{fault}");
+    }
     ensure!(
         faults.is_empty(),
         "{} invariants are broken; docs/testing.md lists them",

@@ -54,7 +54,7 @@ impl Source {
         Some((folder, module))
     }
 
-    /// Where the tokens of `phrase`, which has spaces between them, stand in a row.
+    /// The index of each match of `phrase`, which is a run of tokens separated by spaces.
     pub(super) fn find(&self, phrase: &str) -> Vec<usize> {
         let words: Vec<_> = phrase.split(' ').collect();
         let matches =
@@ -93,7 +93,7 @@ fn flatten(stream: TokenStream, tokens: &mut Vec<Token>) {
             }
             TokenTree::Punct(punct) => {
                 let mark = punct.as_char();
-                // A lifetime's name is joined on too, so that `'static` is not the word `static`.
+                // Join a lifetime's name to its quote, so that `'static` does not match `static`.
                 joins = punct.spacing() == Spacing::Joint;
                 match tokens.last_mut() {
                     Some(last)

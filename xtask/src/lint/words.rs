@@ -1,4 +1,4 @@
-//! What may not be written in some part of the tree.
+//! Bans certain tokens in parts of the tree.
 
 use super::source::Source;
 
@@ -56,12 +56,12 @@ const BANS: [Ban; 7] = [
     },
 ];
 
-/// A bot's `gaze` steers the camera in a demo, which is only for show.
+/// A game's rules and bots, and all of `engine/sim`.
 fn is_simulation(path: &str) -> bool {
     let in_game = path
         .strip_prefix("genres/games/src/")
         .is_some_and(|path| path.split(['/', '.']).any(|part| part == "rules" || part == "bot"));
-    (in_game && !path.ends_with("/bot/gaze.rs")) || path.starts_with("engine/sim/src/")
+    in_game || path.starts_with("engine/sim/src/")
 }
 
 pub(super) fn check(sources: &[Source]) -> Vec<String> {
@@ -77,21 +77,27 @@ pub(super) fn check(sources: &[Source]) -> Vec<String> {
             }
         };
         for ban in BANS.iter().filter(|ban| (ban.applies)(&source.path)) {
-            ban.phrases.iter().for_each(|phrase| forbid(phrase, ban.because));
+            for phrase in ban.phrases {
+                forbid(phrase, ban.because);
+            }
         }
         if source.path.starts_with("engine/runtime/src/") {
-            games
-                .iter()
-                .for_each(|game| forbid(&format!("\"{game}\""), "the engine names no game"));
+            for game in &games {
+                forbid(&format!("\"{game}\""), "the engine names no game");
+            }
         }
     }
     faults
 }
 
-/// A game is a folder that has controls.
+/// A game is a folder with a `controls` module.
 fn game_names(sources: &[Source]) -> Vec<&str> {
     let paths = sources.iter().filter_map(|source| source.path.strip_prefix("genres/games/src/"));
-    paths.filter_map(|path| path.strip_suffix("/controls.rs")).collect()
+    paths
+        .filter_map(|path| {
+            path.strip_suffix("/controls.rs").or(path.strip_suffix("/controls/mod.rs"))
+        })
+        .collect()
 }
 
 #[cfg(test)]
@@ -100,7 +106,11 @@ mod tests {
     use super::*;
 
     fn faults(path: &str, text: &str) -> Vec<String> {
-        check(&sources(&[(path, text), ("genres/games/src/fps/controls.rs", "")]))
+        check(&sources(&[
+            (path, text),
+            ("genres/games/src/fps/controls.rs", ""),
+            ("genres/games/src/vr/controls/mod.rs", ""),
+        ]))
     }
 
     #[test]
@@ -115,6 +125,8 @@ mod tests {
                 "fn f() {\n it.view.pose = p; }",
                 "never places a camera",
             ),
+            ("genres/games/src/fps/bot/aim.rs", "\nfn f(view: &View) {}", "never see a view"),
+            ("engine/runtime/src/a.rs", "\nconst A: &str = \"vr\";", "names no game"),
             ("engine/sim/src/a.rs", "\nunsafe fn f() {}", "only the runtime"),
             ("engine/runtime/src/a.rs", "\npub use ash::vk;", "stay inside"),
             ("engine/runtime/src/a.rs", "\nconst A: &str = \"fps\";", "names no game"),
@@ -130,11 +142,11 @@ mod tests {
     }
 
     #[test]
-    fn look_alikes_are_let_through() {
+    fn similar_code_is_allowed() {
         for (path, text) in [
             ("camera/src/a.rs", "//! No static or Instant.\nconst A: &'static str = \"static\";"),
             ("genres/games/src/fps/cues.rs", "fn f(view: &View) -> bool { view.pose == p }"),
-            ("genres/games/src/fps/bot/gaze.rs", "fn f(view: &View) {}"),
+            ("genres/games/src/fps/visuals/mod.rs", "fn f(view: &View, rules: &FpsRules) {}"),
             ("engine/runtime/src/a.rs", "unsafe fn f(fps: f64) {}"),
             ("camera/tests/allocator.rs", "static A: Counting = Counting; unsafe impl A for B {}"),
         ] {

@@ -1,4 +1,4 @@
-//! Each way of getting Sightline, tried outside the checkout.
+//! Smoke-tests each way of installing Sightline, outside the checkout.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -11,10 +11,10 @@ use serde_json::Value;
 use super::{CRATES, VERSION};
 use crate::cargo;
 
-/// A folder that is not under the checkout, and goes when this does.
-struct Elsewhere(PathBuf);
+/// A temporary folder outside the checkout, which is removed on drop.
+struct TempFolder(PathBuf);
 
-impl Elsewhere {
+impl TempFolder {
     fn new() -> Result<Self> {
         let name = format!("sightline-trial-{}", std::process::id());
         cargo::fresh_folder(std::env::temp_dir().join(name)).map(Self)
@@ -24,13 +24,13 @@ impl Elsewhere {
         cargo::run(Command::new("tar").arg("-xzf").arg(archive).current_dir(&self.0))
     }
 
-    /// Has `program`, given `words`, play and draw a moment of `game`.
+    /// Runs `program` with `words`, and checks that it plays and draws half a second of `game`.
     fn play(&self, program: &Path, words: &str, game: &str) -> Result<()> {
-        const MOMENT: &str =
+        const SHORT_RUN: &str =
             "--demo --headless --seconds 0.5 --size 160x90 --screenshot last.png --summary s.json";
         let mut play = Command::new(program);
         cargo::run(
-            play.args(words.split_whitespace()).args(MOMENT.split(' ')).current_dir(&self.0),
+            play.args(words.split_whitespace()).args(SHORT_RUN.split(' ')).current_dir(&self.0),
         )?;
         let summary: Value = serde_json::from_slice(&fs::read(self.0.join("s.json"))?)?;
         ensure!(
@@ -40,7 +40,7 @@ impl Elsewhere {
         Ok(fs::remove_file(self.0.join("last.png"))?)
     }
 
-    /// `cargo install` from `source` into this folder, with no optimisation: that would take ten times as long.
+    /// Runs `cargo install` into this folder. It is unoptimised, which is ten times as fast.
     fn install(&self, source: &mut Command) -> Result<PathBuf> {
         for setting in
             ["opt-level=0", "debug=false", "debug-assertions=false", "overflow-checks=false"]
@@ -55,52 +55,54 @@ impl Elsewhere {
     }
 }
 
-impl Drop for Elsewhere {
+impl Drop for TempFolder {
     fn drop(&mut self) {
         fs::remove_dir_all(&self.0).ok();
     }
 }
 
-pub(super) fn of_archive(archive: &Path, name: &str) -> Result<()> {
-    let place = Elsewhere::new()?;
-    place.unpack(archive)?;
-    let folder = place.0.join(name);
+pub(super) fn archive(archive: &Path, name: &str) -> Result<()> {
+    let temp = TempFolder::new()?;
+    temp.unpack(archive)?;
+    let folder = temp.0.join(name);
     let program = |suffix: &str| folder.join(format!("sightline{suffix}{EXE_SUFFIX}"));
-    place.play(&program(""), "play adventure", "adventure")?;
-    place.play(&program("-tracy"), "play fps", "fps")?;
+    temp.play(&program(""), "play adventure", "adventure")?;
+    temp.play(&program("-tracy"), "play fps", "fps")?;
     for game in cargo::games()? {
-        // Away from all the rest of the archive.
-        let alone = place.0.join(format!("sightline-{game}{EXE_SUFFIX}"));
+        // Move it away from the rest of the archive, to show that it needs nothing beside it.
+        let alone = temp.0.join(format!("sightline-{game}{EXE_SUFFIX}"));
         fs::rename(program(&format!("-{game}")), &alone)?;
-        place.play(&alone, "", &game)?;
+        temp.play(&alone, "", &game)?;
     }
     let notices = fs::read_to_string(folder.join("THIRD-PARTY.txt"))?;
-    for owed in ["rapier3d", "tracy-client", "UBUNTU FONT LICENCE", "Source Foundry"] {
-        ensure!(notices.contains(owed), "the archive's notices lack {owed}");
+    for required in ["rapier3d", "tracy-client", "UBUNTU FONT LICENCE", "Source Foundry"] {
+        ensure!(notices.contains(required), "the archive's notices lack {required}");
     }
     Ok(())
 }
 
-pub(super) fn of_install() -> Result<()> {
-    let (place, url) = (Elsewhere::new()?, format!("file://{}", cargo::root().display()));
-    let program = place.install(cargo::command("install sightline-app --locked --git").arg(url))?;
-    place.play(&program, "play racing", "racing")
+pub(super) fn git_install() -> Result<()> {
+    let temp = TempFolder::new()?;
+    let url = format!("file://{}", cargo::root().display());
+    let program = temp.install(cargo::command("install sightline-app --locked --git").arg(url))?;
+    temp.play(&program, "play racing", "racing")
 }
 
-pub(super) fn of_crates() -> Result<()> {
+pub(super) fn packaged_crates() -> Result<()> {
     const PACKAGE: &str =
         "package --workspace --exclude xtask --exclude sightline-benches --no-verify --allow-dirty";
-    let (place, target) = (Elsewhere::new()?, cargo::root().join("target"));
+    let temp = TempFolder::new()?;
+    let target = cargo::root().join("target");
     cargo::run(cargo::command(PACKAGE).arg("--target-dir").arg(&target))?;
     let mut patches = String::from("\n[patch.crates-io]\n");
     for name in CRATES.map(|name| format!("sightline-{name}")) {
-        place.unpack(&target.join(format!("package/{name}-{VERSION}.crate")))?;
+        temp.unpack(&target.join(format!("package/{name}-{VERSION}.crate")))?;
         if name != "sightline-app" {
             patches += &format!("{name} = {{ path = \"../{name}-{VERSION}\" }}\n");
         }
     }
-    let app = place.0.join(format!("sightline-app-{VERSION}"));
+    let app = temp.0.join(format!("sightline-app-{VERSION}"));
     fs::write(app.join("Cargo.toml"), fs::read_to_string(app.join("Cargo.toml"))? + &patches)?;
-    let program = place.install(cargo::command("install --locked --path").arg(app))?;
-    place.play(&program, "play horror", "horror")
+    let program = temp.install(cargo::command("install --locked --path").arg(app))?;
+    temp.play(&program, "play horror", "horror")
 }
