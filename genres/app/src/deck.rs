@@ -1,4 +1,4 @@
-//! All that goes over a game in a window: the pause menu, the settings, the inspector and the figures.
+//! The UI drawn over a game: the pause menu, settings, inspector and live frame statistics.
 
 use sightline_camera::Rig;
 use sightline_engine::frame::{FrameStatistics, Grab, HostContext, RunCommand};
@@ -7,135 +7,162 @@ use sightline_engine::ui::egui::{Align2, Area, Id, RichText, Ui};
 
 use crate::bench::Live;
 use crate::inspector::Inspector;
-use crate::menus::theme::{self, CREAM, EMBER};
-use crate::menus::{Keeper, Menu, Options, Steps};
+use crate::menus::theme::{self, CREAM, ERROR};
+use crate::menus::{Keeper, Menu, SettingsMenu, current_press};
 
 const INSPECT: Action = Action::new("Inspect (F1)").key(Key::F1);
-const FIGURES: Action = Action::new("Figures (F2)").key(Key::F2);
+const STATISTICS: Action = Action::new("Figures (F2)").key(Key::F2);
 const BUTTON_WIDTH: f32 = 150.0;
 
 pub(crate) struct Deck<'a> {
-    keeper: Keeper<'a>,
+    autosave: Keeper<'a>,
     inspector: Inspector,
-    live: Option<Live>,
-    options: Option<Options>,
-    pause: Menu,
-    steps: Steps,
-    /// What is written over a game that bots show until somebody comes.
-    attraction: Option<&'static str>,
+    statistics: Option<Live>,
+    settings_menu: Option<SettingsMenu>,
+    pause_menu: Menu,
+    /// The game's name, while it runs in attract mode.
+    attract_title: Option<&'static str>,
 }
 
 impl<'a> Deck<'a> {
     pub(crate) fn new(
-        keeper: Keeper<'a>,
+        autosave: Keeper<'a>,
         inspector: Inspector,
-        attraction: Option<&'static str>,
+        attract_title: Option<&'static str>,
     ) -> Self {
-        let (live, options, pause, steps) = Default::default();
-        Self { keeper, inspector, live, options, pause, steps, attraction }
+        Self {
+            autosave,
+            inspector,
+            statistics: None,
+            settings_menu: None,
+            pause_menu: Menu::default(),
+            attract_title,
+        }
     }
 
-    /// Says whether there is anything to show.
-    pub(crate) fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
-        self.keeper.watch(booth);
-        if self.attraction.is_some() {
-            booth.controls.grab = Grab::Everything;
-            booth.controls.order = booth.touches.first().map(|_| RunCommand::Leave);
+    /// Handles hotkeys and sets the run's controls. Returns whether there is any UI to draw.
+    pub(crate) fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+        self.autosave.update(context);
+        if self.attract_title.is_some() {
+            context.controls.grab = Grab::Everything;
+            if !context.touches.is_empty() {
+                context.controls.order = Some(RunCommand::Leave);
+            }
             return true;
         }
-        if booth.pressed(INSPECT) {
-            self.inspector.summon();
+        if context.pressed(INSPECT) {
+            self.inspector.toggle();
         }
-        if booth.pressed(FIGURES) {
-            self.toggle_figures();
+        if context.pressed(STATISTICS) {
+            self.toggle_statistics();
         }
-        self.inspector.operate(booth);
-        if !booth.controls.paused {
-            (self.options, self.pause) = Default::default();
-            self.steps.clear();
+        self.inspector.update(context);
+        if !context.controls.paused {
+            self.settings_menu = None;
+            self.pause_menu = Menu::default();
         }
-        if self.options.is_some() {
-            booth.controls.grab = Grab::Everything;
+        if self.settings_menu.is_some() {
+            context.controls.grab = Grab::Everything;
         }
-        booth.controls.paused || self.live.is_some() || self.inspector.is_open()
+        context.controls.paused || self.statistics.is_some() || self.inspector.is_open()
     }
 
-    pub(crate) fn panels(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
+    pub(crate) fn panels(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
         theme::apply(ui.ctx());
-        if let Some(name) = self.attraction {
+        if let Some(name) = self.attract_title {
             let caption =
                 RichText::new(format!("{name}  ·  Press any button")).size(26.0).color(CREAM);
-            let area = Area::new(Id::new("attraction")).anchor(Align2::CENTER_BOTTOM, [0.0, -90.0]);
+            let area = Area::new(Id::new("attract")).anchor(Align2::CENTER_BOTTOM, [0.0, -90.0]);
             area.show(ui.ctx(), |ui| theme::backing().show(ui, |ui| ui.label(caption)));
             return;
         }
-        self.live.iter().for_each(|live| live.show(ui));
-        let step = booth.controls.paused.then(|| self.steps.next(booth.touches)).flatten();
-        if let Some(options) = &mut self.options {
-            if !options.show(ui, booth, step.and_then(|step| step.nav)) {
-                self.options = None;
-            }
-        } else if booth.controls.paused {
-            self.pause_menu(ui, booth, step);
-        } else {
-            self.inspector.show(ui, booth);
+        if let Some(statistics) = &self.statistics {
+            statistics.show(ui);
         }
-        self.keeper.watch(booth);
+        let press = current_press(ui, context);
+        if let Some(settings_menu) = &mut self.settings_menu {
+            if !settings_menu.show(ui, context, press) {
+                self.settings_menu = None;
+                // Release the input now, or the engine would ignore the next frame's press.
+                context.controls.grab = Grab::Nothing;
+            }
+        } else if context.controls.paused {
+            self.show_pause_menu(ui, context, press);
+        } else {
+            self.inspector.show(ui, context);
+        }
+        self.autosave.update(context);
     }
 
-    pub(crate) fn figures(&mut self, figures: &FrameStatistics<'_>) {
-        self.live.iter_mut().for_each(|live| live.add(figures));
+    pub(crate) fn figures(&mut self, frame: &FrameStatistics<'_>) {
+        if let Some(statistics) = &mut self.statistics {
+            statistics.add(frame);
+        }
     }
 
-    /// The rig, if it has been edited in the inspector.
+    /// The rig, if it has been edited in the inspector since the last call.
     pub(crate) fn edited_rig(&mut self) -> Option<Rig> {
-        self.inspector.edited_rig()
+        self.inspector.take_edited_rig()
     }
 
-    /// Hears that the rig's file has been saved from outside.
+    /// Call this when the rig's file has changed on disk.
     pub(crate) fn reread_rig(&mut self) {
-        self.inspector.reread();
+        self.inspector.reload_rig();
     }
 
-    fn toggle_figures(&mut self) {
-        self.live = self.live.is_none().then(Live::default);
+    fn toggle_statistics(&mut self) {
+        self.statistics = self.statistics.is_none().then(Live::default);
     }
 
-    fn pause_menu(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>, step: Option<Touch>) {
-        // The engine itself takes Esc, so here that would resume twice.
-        if matches!(step, Some(Touch { source: Source::Pad(_), nav: Some(Nav::Back), .. })) {
-            booth.controls.paused = false;
+    fn show_pause_menu(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut HostContext<'_>,
+        press: Option<Touch>,
+    ) {
+        // A pad's B resumes. The engine handles Esc, so handling it here too would pause again.
+        if matches!(press, Some(Touch { source: Source::Pad(_), nav: Some(Nav::Back), .. })) {
+            context.controls.paused = false;
         }
         let width = BUTTON_WIDTH.min(ui.max_rect().width() / 8.0);
         let area = Area::new(Id::new("pause")).anchor(Align2::CENTER_BOTTOM, [0.0, -14.0]);
-        let list = |ui: &mut Ui| {
-            let mut bar = self.pause.bar(ui, step.and_then(|step| step.nav), width);
-            ["Resume", "Restart", "Photo mode", "Settings", INSPECT.name(), FIGURES.name(), "Leave"]
-                .map(|label| bar.button(label))
+        let buttons = |ui: &mut Ui| {
+            let mut bar = self.pause_menu.bar(ui, press.and_then(|press| press.nav), width);
+            [
+                "Resume",
+                "Restart",
+                "Photo mode",
+                "Settings",
+                INSPECT.name(),
+                STATISTICS.name(),
+                "Leave",
+            ]
+            .map(|label| bar.button(label))
         };
-        let trouble = self.keeper.store.trouble.as_deref();
         let shown = area.show(ui.ctx(), |ui| {
-            trouble.map(|trouble| ui.colored_label(EMBER, trouble));
-            ui.horizontal(list).inner
+            if let Some(warning) = &self.autosave.store.warning {
+                ui.colored_label(ERROR, warning);
+            }
+            ui.horizontal(buttons).inner
         });
-        let [resume, restart, photo, settings, inspect, figures, leave] = shown.inner;
-        let player = step.map_or(0, |step| booth.player_of(step.source));
-        let orders = [
-            (restart, RunCommand::Restart),
-            (photo, RunCommand::PhotoMode(player)),
-            (leave, RunCommand::Leave),
-        ];
-        booth.controls.order =
-            orders.into_iter().find(|(pressed, _)| *pressed).map(|(_, order)| order);
-        booth.controls.paused &= !(resume || inspect);
-        if settings {
-            (self.options, booth.controls.grab) = (Some(Options::default()), Grab::Everything);
-        }
-        if inspect {
-            self.inspector.summon();
-        }
-        if figures {
-            self.toggle_figures();
+        let [resume, restart, photo, settings, inspect, statistics, leave] = shown.inner;
+        if resume {
+            context.controls.paused = false;
+        } else if restart {
+            context.controls.order = Some(RunCommand::Restart);
+        } else if photo {
+            let player = press.map_or(0, |press| context.player_of(press.source));
+            context.controls.order = Some(RunCommand::PhotoMode(player));
+        } else if settings {
+            self.settings_menu = Some(SettingsMenu::default());
+            context.controls.grab = Grab::Everything;
+        } else if inspect {
+            context.controls.paused = false;
+            self.inspector.toggle();
+        } else if statistics {
+            self.toggle_statistics();
+        } else if leave {
+            context.controls.order = Some(RunCommand::Leave);
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Names for what a player can do, and the controls that do it.
+//! Input actions and their default bindings.
 
 use std::fmt::{self, Display};
 
 use super::control::{Control, Key, MouseButton, PadButton};
 use super::device::Device;
 
-/// Something that a player does with a button, bound to a control on each kind of device.
+/// A button action, with a default binding for each kind of device.
 ///
-/// Keys are positions on the keyboard, so `KeyW` is above `KeyS` in every layout.
+/// Keys are physical positions, so `KeyW` is above `KeyS` in every keyboard layout.
 ///
 /// ```
 /// use sightline_engine::input::{Action, Key, PadButton};
@@ -23,7 +23,7 @@ pub struct Action {
 }
 
 impl Action {
-    /// An action that is bound to nothing yet. Players read its name in the list of controls.
+    /// An action with no bindings. `name` is shown in the list of controls.
     pub const fn new(name: &'static str) -> Self {
         Self { name, key: None, mouse: None, pad: None }
     }
@@ -46,7 +46,7 @@ impl Action {
         Self { pad: Some(button), ..self }
     }
 
-    /// What players call it.
+    /// The name shown to players.
     pub const fn name(&self) -> &'static str {
         self.name
     }
@@ -60,13 +60,13 @@ impl Action {
         })
     }
 
-    /// The control that it has on a pad, or else at a desk, before any rebinding.
+    /// The default binding on a pad, or on the keyboard and mouse.
     pub fn control(&self, on_pad: bool) -> Option<Control> {
-        let desk = self.mouse.map(Control::Mouse).or(self.key.map(Control::Key));
-        if on_pad { self.pad.map(Control::Pad) } else { desk }
+        let keyboard_mouse = self.mouse.map(Control::Mouse).or(self.key.map(Control::Key));
+        if on_pad { self.pad.map(Control::Pad) } else { keyboard_mouse }
     }
 
-    /// Every control that does it, before any rebinding.
+    /// All the default bindings.
     pub fn controls(&self) -> impl Iterator<Item = Control> + use<> {
         let (key, mouse) = (self.key.map(Control::Key), self.mouse.map(Control::Mouse));
         [key, mouse, self.pad.map(Control::Pad)].into_iter().flatten()

@@ -1,47 +1,52 @@
-//! Controls that a player has moved.
+//! A player's rebound controls.
 
 use serde::{Deserialize, Serialize};
 
 use super::control::Control;
 
 /// Far more than any game has controls.
-const MOST_MOVES: usize = 48;
+const MAX_REBINDINGS: usize = 48;
 
-/// Which controls a player uses in place of a game's own. A game goes on asking for its own.
+/// Maps a game's default controls to those that a player chose. The game still queries its
+/// defaults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Move>", into = "Vec<Move>")]
-pub struct Bindings([Option<Move>; MOST_MOVES]);
+#[serde(try_from = "Vec<Rebinding>", into = "Vec<Rebinding>")]
+pub struct Bindings([Option<Rebinding>; MAX_REBINDINGS]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Move {
+struct Rebinding {
     from: Control,
     to: Control,
 }
 
 impl Bindings {
-    /// The game's own.
-    pub const NONE: Self = Self([None; MOST_MOVES]);
+    /// No control is rebound.
+    pub const NONE: Self = Self([None; MAX_REBINDINGS]);
 
-    /// The control that the player uses for the game's `own`.
-    pub fn control_for(&self, own: Control) -> Control {
-        self.moves().find(|moved| moved.from == own).map_or(own, |moved| moved.to)
+    /// The control that the player uses in place of the game's `default`.
+    pub fn control_for(&self, default: Control) -> Control {
+        self.rebindings()
+            .find(|rebinding| rebinding.from == default)
+            .map_or(default, |rebinding| rebinding.to)
     }
 
-    /// Moves the game's `own` control to `to`. If that was doing something that `is_used`, the two
-    /// change places, so that nothing is ever left with no control.
-    pub fn rebind(&mut self, own: Control, to: Control, is_used: impl Fn(Control) -> bool) {
-        let (freed, displaced) = (self.control_for(own), self.meaning(to));
+    /// Rebinds `default` to `to`. If `to` belongs to a control for which `is_used` is true, the two
+    /// are swapped, so that every action keeps a control.
+    pub fn rebind(&mut self, default: Control, to: Control, is_used: impl Fn(Control) -> bool) {
+        let (freed, displaced) = (self.control_for(default), self.default_for(to));
         if let Some(displaced) = displaced.filter(|displaced| is_used(*displaced)) {
             self.set(displaced, freed);
         }
-        self.set(own, to);
+        self.set(default, to);
     }
 
-    /// The same, but with every control that was moved to one that `is_taken` back in its place.
-    pub(super) fn avoiding(mut self, is_taken: impl Fn(Control) -> bool) -> Self {
-        for _ in 0..MOST_MOVES {
-            let Some(Move { from, .. }) = self.moves().find(|moved| is_taken(moved.to)) else {
+    /// A copy in which every control rebound to one that `is_taken` is reset to its default.
+    pub(super) fn without_conflicts(mut self, is_taken: impl Fn(Control) -> bool) -> Self {
+        for _ in 0..MAX_REBINDINGS {
+            let Some(Rebinding { from, .. }) =
+                self.rebindings().find(|rebinding| is_taken(rebinding.to))
+            else {
                 break;
             };
             self.rebind(from, from, |displaced| displaced != from);
@@ -49,23 +54,27 @@ impl Bindings {
         self
     }
 
-    /// The game's own control that `pressed` stands for. One that has been moved away does nothing.
-    pub(super) fn meaning(&self, pressed: Control) -> Option<Control> {
-        let moved_here = self.moves().find(|moved| moved.to == pressed).map(|moved| moved.from);
-        moved_here.or((self.control_for(pressed) == pressed).then_some(pressed))
+    /// The inverse of `control_for`: the default control that `pressed` triggers. `None` if
+    /// `pressed` is a default that has been rebound to something else.
+    pub(super) fn default_for(&self, pressed: Control) -> Option<Control> {
+        let rebound = self
+            .rebindings()
+            .find(|rebinding| rebinding.to == pressed)
+            .map(|rebinding| rebinding.from);
+        rebound.or((self.control_for(pressed) == pressed).then_some(pressed))
     }
 
     fn set(&mut self, from: Control, to: Control) {
-        let others = self.moves().filter(|moved| moved.from != from);
-        *self = Self::of(others.chain((from != to).then_some(Move { from, to })));
+        let others = self.rebindings().filter(|rebinding| rebinding.from != from);
+        *self = Self::from_rebindings(others.chain((from != to).then_some(Rebinding { from, to })));
     }
 
-    fn of(mut moves: impl Iterator<Item = Move>) -> Self {
-        Self(std::array::from_fn(|_| moves.next()))
+    fn from_rebindings(mut rebindings: impl Iterator<Item = Rebinding>) -> Self {
+        Self(std::array::from_fn(|_| rebindings.next()))
     }
 
-    fn moves(&self) -> impl Iterator<Item = Move> {
-        self.0.iter().map_while(|moved| *moved)
+    fn rebindings(&self) -> impl Iterator<Item = Rebinding> {
+        self.0.iter().map_while(|rebinding| *rebinding)
     }
 }
 
@@ -75,27 +84,30 @@ impl Default for Bindings {
     }
 }
 
-impl From<Bindings> for Vec<Move> {
+impl From<Bindings> for Vec<Rebinding> {
     fn from(bindings: Bindings) -> Self {
-        bindings.moves().collect()
+        bindings.rebindings().collect()
     }
 }
 
-impl TryFrom<Vec<Move>> for Bindings {
+impl TryFrom<Vec<Rebinding>> for Bindings {
     type Error = String;
 
-    fn try_from(moves: Vec<Move>) -> Result<Self, String> {
-        if moves.len() > MOST_MOVES {
-            return Err(format!("a game may have {MOST_MOVES} bindings, not {}", moves.len()));
+    fn try_from(rebindings: Vec<Rebinding>) -> Result<Self, String> {
+        if rebindings.len() > MAX_REBINDINGS {
+            return Err(format!(
+                "a game may have {MAX_REBINDINGS} bindings, not {}",
+                rebindings.len()
+            ));
         }
-        for (index, Move { from, to }) in moves.iter().enumerate() {
+        for (index, Rebinding { from, to }) in rebindings.iter().enumerate() {
             if from.is_on_pad() != to.is_on_pad() {
-                return Err(format!("{from} cannot move to {to}: only one of them is on a pad"));
+                return Err(format!("{from} cannot be rebound to {to}: only one is on a pad"));
             }
-            if moves[..index].iter().any(|other| other.from == *from || other.to == *to) {
+            if rebindings[..index].iter().any(|other| other.from == *from || other.to == *to) {
                 return Err(format!("{from} or {to} is bound twice"));
             }
         }
-        Ok(Self::of(moves.into_iter()))
+        Ok(Self::from_rebindings(rebindings.into_iter()))
     }
 }

@@ -1,4 +1,4 @@
-//! Physical buttons, and what players call them.
+//! Physical buttons and their labels.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -22,13 +22,13 @@ pub enum Control {
 }
 
 impl Control {
-    /// Whether it is a pad's, and not a desk's.
+    /// Whether this is a pad button.
     pub fn is_on_pad(self) -> bool {
         matches!(self, Self::Pad(_))
     }
 
-    /// The control that is printed as `label`, if that is a capital letter or names a pad's button.
-    pub(super) fn labelled(label: &str, on_pad: bool) -> Option<Self> {
+    /// The control with this label, which must be a capital letter or a pad button's label.
+    pub(super) fn from_label(label: &str, on_pad: bool) -> Option<Self> {
         use Key::*;
         const LETTERS: [Key; 26] = [
             KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN,
@@ -75,7 +75,7 @@ const KEY_LABELS: [(Key, &str); 14] = [
     (Key::Backslash, "\\"),
 ];
 
-/// Pad buttons are named by position; players know them by what is printed on the commonest pad.
+/// gilrs names pad buttons by position. Prompts use the labels of an Xbox pad.
 const PAD_LABELS: [(PadButton, &str); 15] = [
     (PadButton::South, "A"),
     (PadButton::East, "B"),
@@ -94,7 +94,8 @@ const PAD_LABELS: [(PadButton, &str); 15] = [
     (PadButton::DPadRight, "D-pad right"),
 ];
 
-/// Writes `KeyW` as `W` and `Digit1` as `1`. A HUD does so on every frame, hence the stack buffer.
+/// Writes `KeyW` as `W` and `Digit1` as `1`. The HUD calls this every frame, so it uses a stack
+/// buffer to avoid allocating.
 fn write_key(key: Key, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut buffer = io::Cursor::new([0; 32]);
     write!(buffer, "{key:?}").map_err(|_| fmt::Error)?;

@@ -1,12 +1,12 @@
-//! What a player holds, and so what prompts should show them.
+//! A player's active device, which decides the labels in button prompts.
 
 use std::fmt::{self, Display};
 
 use super::bindings::Bindings;
 use super::control::Control;
-use super::half;
+use super::half_keyboard;
 
-/// What a player is holding, with the controls that they have moved.
+/// The kind of device that a player is using, with their bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Device {
     pub(super) kind: Kind,
@@ -16,18 +16,18 @@ pub struct Device {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     None,
-    Desk,
+    KeyboardMouse,
     Pad,
     HalfKeyboard,
 }
 
 impl Device {
-    /// A keyboard and a mouse, with a game's own controls.
-    pub const DESK: Self = Self::of(Kind::Desk);
-    /// A pad, with a game's own controls.
-    pub const PAD: Self = Self::of(Kind::Pad);
+    /// Keyboard and mouse, with the default bindings.
+    pub const DESK: Self = Self::new(Kind::KeyboardMouse);
+    /// A pad, with the default bindings.
+    pub const PAD: Self = Self::new(Kind::Pad);
 
-    pub(super) const fn of(kind: Kind) -> Self {
+    pub(super) const fn new(kind: Kind) -> Self {
         Self { kind, bindings: Bindings::NONE }
     }
 
@@ -36,26 +36,26 @@ impl Device {
         self.kind == Kind::None
     }
 
-    /// Whether it has two sticks and no mouse: it is a pad, or half a keyboard in place of one.
+    /// Whether it has two sticks and no mouse: a pad, or a half keyboard that emulates one.
     pub fn has_sticks(&self) -> bool {
         matches!(self.kind, Kind::Pad | Kind::HalfKeyboard)
     }
 
-    /// Rewrites a hint for a game's own controls, such as `WASD`, `LT, RT` or `Left stick`, with
-    /// those that this player has for them.
+    /// Rewrites a hint that names default controls, such as `WASD`, `LT, RT` or `Left stick`, to
+    /// name this player's controls.
     pub fn relabel(self, hint: &str) -> impl Display {
         fmt::from_fn(move |f| {
             let stick = ["Left stick", "Right stick"].iter().position(|stick| *stick == hint);
             if let Some(stick) = stick.filter(|_| self.kind == Kind::HalfKeyboard) {
-                return f.write_str(half::STICK_LABELS[stick]);
+                return f.write_str(half_keyboard::STICK_LABELS[stick]);
             }
-            let mut write = |label| match Control::labelled(label, self.has_sticks()) {
+            let mut write = |label| match Control::from_label(label, self.has_sticks()) {
                 Some(control) => self.label(control).fmt(f),
                 None => f.write_str(label),
             };
             for piece in hint.split_inclusive([' ', ',']) {
                 let (word, gap) = piece.split_at(piece.trim_end_matches([' ', ',']).len());
-                // At a desk, a word in capitals is a row of keys.
+                // On a keyboard, each letter of a word in capitals is one key.
                 if !self.has_sticks() && word.bytes().all(|letter| letter.is_ascii_uppercase()) {
                     (0..word.len()).try_for_each(|at| write(&word[at..=at]))?;
                 } else {
@@ -67,17 +67,17 @@ impl Device {
         })
     }
 
-    /// What the player presses for the game's `own` control.
-    pub(super) fn label(&self, own: Control) -> Control {
-        match (self.bindings.control_for(own), self.kind) {
+    /// The control that the player presses for the game's `default`.
+    pub(super) fn label(&self, default: Control) -> Control {
+        match (self.bindings.control_for(default), self.kind) {
             (pad @ Control::Pad(button), Kind::HalfKeyboard) => {
-                half::key(button).map_or(pad, Control::Key)
+                half_keyboard::key(button).map_or(pad, Control::Key)
             }
             (control, _) => control,
         }
     }
 
-    /// The same for the engine's own controls, which nobody can move.
+    /// The device to label the engine's controls with, since those cannot be rebound.
     pub(crate) fn unbound(self) -> Self {
         if self.kind == Kind::Pad { Self::PAD } else { Self::DESK }
     }

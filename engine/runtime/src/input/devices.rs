@@ -1,4 +1,8 @@
-//! Sorts the events of every device into players.
+//! Routes device events to players, and queues presses for menus.
+//!
+//! A press can change which menu, page or row receives the next press, and a slow frame can collect
+//! several. So presses are queued in order. While a menu has the input, each frame gets one. During
+//! play, a frame gets them all, up to and including the first press of a pause button.
 
 use gilrs::Axis;
 use glam::DVec2;
@@ -9,37 +13,42 @@ use super::action::Action;
 use super::bindings::Bindings;
 use super::control::{Control, Key};
 use super::device::Kind;
-use super::half;
-use super::motion::MotionFilter;
+use super::half_keyboard;
+use super::mouse_motion::MotionFilter;
 use super::pads::{PadError, PadEvent, PadId, Pads};
 use super::player::PlayerInput;
-use super::touch::{Nav, Source, Touch};
+use super::press::{Nav, Source, Touch};
 use super::tracking::{Pulse, Tracking};
 
-/// A touchpad scrolls in pixels; this many are one step of a wheel.
+/// A touchpad scrolls in pixels. This many count as one wheel step.
 const PIXELS_PER_WHEEL_STEP: f64 = 40.0;
-/// A stick must tilt this far to count as a touch, since a resting one trembles.
-const TOUCH_TILT: f64 = 0.3;
-/// A flick through a menu goes past the first tilt, and must come back within the second.
-const FLICK_TILT: (f64, f64) = (0.6, 0.3);
+/// A stick must tilt this far to make the pad the active device, since a resting stick is noisy.
+const ACTIVE_TILT: f64 = 0.3;
+/// A stick flick moves a menu's selection once. It starts past this tilt.
+const FLICK_START_TILT: f64 = 0.6;
+/// The flick ends when the stick returns within this tilt. The gap is hysteresis.
+const FLICK_END_TILT: f64 = 0.3;
 
-/// Every input device, and whose it is.
+/// Every input device, and the player that it is assigned to.
 pub(crate) struct Devices {
     players: Vec<PlayerInput>,
-    /// What the players read while the engine's own panels take the input.
-    idle: Vec<PlayerInput>,
+    /// The neutral input that the game reads while a menu has the real input.
+    neutral: Vec<PlayerInput>,
     pads: Option<Pads>,
     /// Each player's pad.
-    seats: Vec<Option<PadId>>,
-    /// Pads that found every seat taken, in the order in which they came.
-    waiting: Vec<PadId>,
+    player_pads: Vec<Option<PadId>>,
+    /// Pads with no free player, in the order in which they were connected.
+    spare_pads: Vec<PadId>,
     /// The player who has the right half of the keyboard.
-    sharer: Option<usize>,
-    half: half::Sticks,
-    touches: Vec<Touch>,
-    /// The sticks that are out in a flick.
+    half_keyboard_player: Option<usize>,
+    half_keyboard_sticks: half_keyboard::Sticks,
+    /// Presses that no frame has consumed yet, oldest first.
+    queue: Vec<Touch>,
+    /// Whether a menu had the input in the last frame. It starts true, since a run may open with one.
+    one_press_per_frame: bool,
+    /// The stick axes that are in mid-flick.
     flicks: Vec<(PadId, Axis)>,
-    /// A player whose pad has left their hands in this frame.
+    /// A player whose active pad was unplugged in this frame.
     unplugged: Option<usize>,
     motion: MotionFilter,
     focused: bool,
@@ -49,19 +58,20 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
-    /// The keyboard and mouse for the first of `players`, and no pads yet.
+    /// Player 1 gets the keyboard and mouse. No pads are open yet.
     pub(crate) fn new(players: usize) -> Self {
         let mut inputs = vec![PlayerInput::default(); players];
-        inputs[0].device.kind = Kind::Desk;
+        inputs[0].device.kind = Kind::KeyboardMouse;
         Self {
-            idle: inputs.clone(),
+            neutral: inputs.clone(),
             players: inputs,
             pads: None,
-            seats: vec![None; players],
-            waiting: Vec::new(),
-            sharer: None,
-            half: half::Sticks::default(),
-            touches: Vec::with_capacity(16),
+            player_pads: vec![None; players],
+            spare_pads: Vec::new(),
+            half_keyboard_player: None,
+            half_keyboard_sticks: half_keyboard::Sticks::default(),
+            queue: Vec::with_capacity(16),
+            one_press_per_frame: true,
             flicks: Vec::new(),
             unplugged: None,
             motion: MotionFilter::default(),
@@ -72,27 +82,29 @@ impl Devices {
         }
     }
 
-    /// The same devices for another match. Each of `chosen` goes to the player of its number, and
-    /// the pads that are left over fill the seats that are.
+    /// Assigns the same devices for a new match. Player `i` gets `chosen[i]`, and the remaining
+    /// pads go to the remaining players.
     pub(crate) fn reseated(self, players: usize, chosen: &[Source]) -> Self {
-        let mut waiting: Vec<_> =
-            self.seats.iter().flatten().chain(&self.waiting).copied().collect();
+        let mut spare_pads: Vec<_> =
+            self.player_pads.iter().flatten().chain(&self.spare_pads).copied().collect();
         let mut next = Self { pads: self.pads, focused: self.focused, ..Self::new(players) };
         for (player, source) in chosen.iter().enumerate().take(players) {
-            let kind = &mut next.players[player].device.kind;
+            let device = &mut next.players[player].device;
             match *source {
-                Source::HalfKeyboard if player > 0 && next.sharer.is_none() => {
-                    (next.sharer, *kind) = (Some(player), Kind::HalfKeyboard);
+                Source::HalfKeyboard if player > 0 && next.half_keyboard_player.is_none() => {
+                    next.half_keyboard_player = Some(player);
+                    device.kind = Kind::HalfKeyboard;
                 }
-                Source::Pad(pad) if waiting.contains(&pad) => {
-                    waiting.retain(|other| *other != pad);
-                    (next.seats[player], *kind) = (Some(pad), Kind::Pad);
+                Source::Pad(pad) if spare_pads.contains(&pad) => {
+                    spare_pads.retain(|other| *other != pad);
+                    next.player_pads[player] = Some(pad);
+                    device.kind = Kind::Pad;
                 }
                 _ => {}
             }
         }
-        next.waiting = waiting;
-        next.seat_waiting_pads();
+        next.spare_pads = spare_pads;
+        next.assign_spare_pads();
         next
     }
 
@@ -108,23 +120,28 @@ impl Devices {
         Ok(())
     }
 
-    /// What each player did since [`end_frame`](Self::end_frame), as the game may see it.
+    /// Each player's input since [`end_frame`](Self::end_frame), or neutral input while blocked.
     pub(crate) fn players(&self) -> &[PlayerInput] {
-        if self.blocked { &self.idle } else { &self.players }
+        if self.blocked { &self.neutral } else { &self.players }
     }
 
-    /// Whether anybody pressed one of `action`'s own controls, blocked or not.
+    /// Whether one of this frame's presses is a default binding of `action`. Works while blocked.
     pub(crate) fn pressed(&self, action: Action) -> bool {
-        self.touches.iter().any(|touch| touch.is(action))
+        self.touches().iter().any(|press| press.is(action))
     }
 
+    /// This frame's presses. The rest of the queue waits for later frames.
     pub(crate) fn touches(&self) -> &[Touch] {
-        &self.touches
+        let ends_frame = |press: &Touch| self.one_press_per_frame || press.is_pause_button();
+        match self.queue.iter().position(ends_frame) {
+            Some(last) => &self.queue[..=last],
+            None => &self.queue,
+        }
     }
 
     /// Each player's pad.
     pub(crate) fn seats(&self) -> &[Option<PadId>] {
-        &self.seats
+        &self.player_pads
     }
 
     pub(crate) fn unplugged(&self) -> Option<usize> {
@@ -132,32 +149,36 @@ impl Devices {
     }
 
     pub(crate) fn set_bindings<'a>(&mut self, bindings: impl Iterator<Item = &'a Bindings>) {
-        for (player, (input, own)) in self.players.iter_mut().zip(bindings).enumerate() {
-            let shares = player == 0 && self.sharer.is_some();
-            input.set_bindings(&if shares { own.avoiding(half::has) } else { *own });
+        for (player, (input, bindings)) in self.players.iter_mut().zip(bindings).enumerate() {
+            let shares = player == 0 && self.half_keyboard_player.is_some();
+            input.set_bindings(&if shares {
+                bindings.without_conflicts(half_keyboard::contains)
+            } else {
+                *bindings
+            });
         }
     }
 
-    /// Hides the mouse from the game, while it works a panel.
+    /// Hides the mouse from the game while a panel uses it.
     pub(crate) fn set_mouse_blocked(&mut self, blocked: bool) {
         if std::mem::replace(&mut self.mouse_blocked, blocked) || blocked {
-            self.players[0].lose_mouse();
+            self.players[0].clear_mouse();
         }
     }
 
-    /// Hides all input from the game, while a panel covers it.
+    /// Hides all input from the game while a menu is open.
     pub(crate) fn set_blocked(&mut self, blocked: bool) {
         if self.blocked && !blocked {
             // The click that closed the panel was not meant for the game.
             self.players.iter_mut().for_each(PlayerInput::end_frame);
         }
         self.blocked = blocked;
-        for (idle, player) in self.idle.iter_mut().zip(&self.players) {
-            idle.device = player.device;
+        for (neutral, player) in self.neutral.iter_mut().zip(&self.players) {
+            neutral.device = player.device;
         }
     }
 
-    /// Chooses between a mouse that turns the camera and one that moves a pointer.
+    /// Switches the mouse between camera look input and a pointer.
     pub(crate) fn set_mouse_looks(&mut self, looks: bool) {
         self.mouse_looks = looks;
         if looks {
@@ -165,14 +186,16 @@ impl Devices {
         }
     }
 
-    /// Says that the platform now sends each report of motion twice, or no longer does.
-    pub(crate) fn set_motion_echoes(&mut self, echoes: bool) {
-        self.motion.echoes = echoes;
+    /// Sets whether the platform sends each mouse motion report twice.
+    pub(crate) fn set_motion_echoes(&mut self, duplicates: bool) {
+        self.motion.duplicates = duplicates;
     }
 
-    /// A headset is the first player's. No panel may stop it, or the world would stick to their face.
+    /// The headset belongs to player 1. Tracking is never blocked, or the view would freeze in the
+    /// headset.
     pub(crate) fn set_tracking(&mut self, tracking: Option<Tracking>) {
-        (self.players[0].tracking, self.idle[0].tracking) = (tracking, tracking);
+        self.players[0].tracking = tracking;
+        self.neutral[0].tracking = tracking;
     }
 
     pub(crate) fn is_focused(&self) -> bool {
@@ -185,11 +208,11 @@ impl Devices {
         }
     }
 
-    /// Shakes the pad of each player who has a pulse, and has the pad in hand.
+    /// Starts each player's rumble, if their pad is their active device.
     pub(crate) fn rumble(&mut self, pulses: &[Option<Pulse>]) {
         let Some(pads) = &mut self.pads else { return };
-        for ((input, seat), pulse) in self.players.iter().zip(&self.seats).zip(pulses) {
-            if let (Kind::Pad, Some(pad), Some(pulse)) = (input.device.kind, seat, pulse) {
+        for ((input, assigned), pulse) in self.players.iter().zip(&self.player_pads).zip(pulses) {
+            if let (Kind::Pad, Some(pad), Some(pulse)) = (input.device.kind, assigned, pulse) {
                 pads.rumble(*pad, *pulse);
             }
         }
@@ -197,12 +220,14 @@ impl Devices {
 
     pub(crate) fn end_frame(&mut self) {
         self.players.iter_mut().for_each(PlayerInput::end_frame);
-        self.touches.clear();
+        let consumed = self.touches().len();
+        self.queue.drain(..consumed);
+        self.one_press_per_frame = self.blocked;
         self.unplugged = None;
     }
 
     pub(crate) fn window_event(&mut self, event: &WindowEvent, window_size: DVec2) {
-        let desk = &mut self.players[0];
+        let first_player = &mut self.players[0];
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 if let PhysicalKey::Code(key) = event.physical_key {
@@ -211,12 +236,14 @@ impl Devices {
             }
             WindowEvent::MouseInput { button, state, .. } => {
                 let (control, down) = (Control::Mouse(button), state.is_pressed());
-                desk.device.kind = Kind::Desk;
-                desk.set_button(control, down && !self.mouse_blocked);
-                self.touches.extend(down.then(|| Touch::of(Source::Desk, control)));
+                first_player.device.kind = Kind::KeyboardMouse;
+                first_player.set_button(control, down && !self.mouse_blocked);
+                if down {
+                    self.queue.push(Touch::new(Source::Desk, control));
+                }
             }
             WindowEvent::MouseWheel { delta, .. } => {
-                desk.wheel_steps += match delta {
+                first_player.wheel_steps += match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines.into(),
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_WHEEL_STEP,
                 };
@@ -224,17 +251,19 @@ impl Devices {
             WindowEvent::CursorMoved { position, .. } if self.focused && !self.mouse_looks => {
                 // A drag goes on reporting positions after it has left the window.
                 let at = DVec2::new(position.x, position.y) / window_size;
-                desk.pointer = (at == at.clamp(DVec2::ZERO, DVec2::ONE)).then_some(at);
+                first_player.pointer = (at == at.clamp(DVec2::ZERO, DVec2::ONE)).then_some(at);
             }
-            WindowEvent::CursorLeft { .. } => desk.pointer = None,
+            WindowEvent::CursorLeft { .. } => first_player.pointer = None,
             WindowEvent::Focused(focused) => {
                 self.focused = focused;
                 if !focused {
-                    // The releases will go to another window.
-                    desk.release(|control| !control.is_on_pad());
-                    desk.pointer = None;
-                    self.half = half::Sticks::default();
-                    self.sharer.into_iter().for_each(|sharer| self.players[sharer].lose_pad());
+                    // The release events will go to another window.
+                    first_player.release(|control| !control.is_on_pad());
+                    first_player.pointer = None;
+                    self.half_keyboard_sticks = half_keyboard::Sticks::default();
+                    if let Some(half_keyboard_player) = self.half_keyboard_player {
+                        self.players[half_keyboard_player].clear_pad();
+                    }
                 }
             }
             _ => {}
@@ -242,26 +271,36 @@ impl Devices {
     }
 
     pub(super) fn key_event(&mut self, key: Key, down: bool, is_repeat: bool) {
-        let touch = Touch::of(Source::Desk, Control::Key(key));
+        let press = Touch::new(Source::Desk, Control::Key(key));
         if is_repeat {
-            let nav = touch.nav.filter(|nav| !matches!(nav, Nav::Accept | Nav::Back));
-            return self.touches.extend(nav.map(|_| Touch { control: None, ..touch }));
+            let is_direction = press.nav.is_some_and(|nav| !matches!(nav, Nav::Accept | Nav::Back));
+            // Queued repeats would keep moving the selection after the key is released.
+            if is_direction && self.queue.is_empty() {
+                self.queue.push(Touch { control: None, ..press });
+            }
+            return;
         }
-        self.touches.extend(down.then_some(touch));
-        if let Some(sharer) = self.sharer.map(|player| &mut self.players[player]) {
-            if self.half.set(key, down) {
-                [sharer.left_stick, sharer.right_stick] = self.half.tilts();
+        if down {
+            self.queue.push(press);
+        }
+        if let Some(half_keyboard_player) =
+            self.half_keyboard_player.map(|player| &mut self.players[player])
+        {
+            if self.half_keyboard_sticks.set(key, down) {
+                [half_keyboard_player.left_stick, half_keyboard_player.right_stick] =
+                    self.half_keyboard_sticks.tilts();
                 return;
             }
-            if let Some(button) = half::button(key) {
-                return sharer.set_button(Control::Pad(button), down);
+            if let Some(button) = half_keyboard::button(key) {
+                half_keyboard_player.set_button(Control::Pad(button), down);
+                return;
             }
         }
-        self.players[0].device.kind = Kind::Desk;
+        self.players[0].device.kind = Kind::KeyboardMouse;
         self.players[0].set_button(Control::Key(key), down);
     }
 
-    /// Takes raw motion. Each move is also reported axis by axis, which must not count again.
+    /// Handles raw mouse motion. The per-axis `Motion` events repeat it, and are ignored.
     pub(crate) fn device_event(&mut self, event: &DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta } = *event {
             let counts = self.motion.counts(delta.into());
@@ -272,12 +311,13 @@ impl Devices {
     }
 
     pub(super) fn pad_event(&mut self, pad: PadId, event: PadEvent) {
-        self.note_touch(pad, event);
-        let Some(player) = self.seats.iter().position(|&seat| seat == Some(pad)) else {
-            self.waiting.retain(|&waiting| waiting != pad);
+        self.queue_pad_press(pad, event);
+        let Some(player) = self.player_pads.iter().position(|&assigned| assigned == Some(pad))
+        else {
+            self.spare_pads.retain(|&spare_pads| spare_pads != pad);
             if !matches!(event, PadEvent::Disconnected) {
-                self.waiting.push(pad);
-                self.seat_waiting_pads();
+                self.spare_pads.push(pad);
+                self.assign_spare_pads();
             }
             return;
         };
@@ -285,12 +325,12 @@ impl Devices {
         match event {
             PadEvent::Connected => {}
             PadEvent::Disconnected => {
-                input.lose_pad();
+                input.clear_pad();
                 self.unplugged =
                     self.unplugged.or((input.device.kind == Kind::Pad).then_some(player));
-                input.device.kind = if player == 0 { Kind::Desk } else { Kind::None };
-                self.seats[player] = None;
-                self.seat_waiting_pads();
+                input.device.kind = if player == 0 { Kind::KeyboardMouse } else { Kind::None };
+                self.player_pads[player] = None;
+                self.assign_spare_pads();
             }
             PadEvent::Button(button, down) => {
                 input.device.kind = Kind::Pad;
@@ -304,44 +344,45 @@ impl Devices {
                     Axis::RightStickY => input.right_stick.y = tilt,
                     _ => return,
                 }
-                if tilt.abs() > TOUCH_TILT {
+                if tilt.abs() > ACTIVE_TILT {
                     input.device.kind = Kind::Pad;
                 }
             }
         }
     }
 
-    fn note_touch(&mut self, pad: PadId, event: PadEvent) {
+    fn queue_pad_press(&mut self, pad: PadId, event: PadEvent) {
         let source = Source::Pad(pad);
         match event {
             PadEvent::Button(button, true) => {
-                self.touches.push(Touch::of(source, Control::Pad(button)))
+                self.queue.push(Touch::new(source, Control::Pad(button)));
             }
-            PadEvent::Axis(axis, tilt) if tilt.abs() < FLICK_TILT.1 => {
+            PadEvent::Axis(axis, tilt) if tilt.abs() < FLICK_END_TILT => {
                 self.flicks.retain(|flick| *flick != (pad, axis));
             }
             PadEvent::Axis(axis, tilt)
-                if tilt.abs() > FLICK_TILT.0 && !self.flicks.contains(&(pad, axis)) =>
+                if tilt.abs() > FLICK_START_TILT && !self.flicks.contains(&(pad, axis)) =>
             {
-                let ways = match axis {
+                let directions = match axis {
                     Axis::LeftStickX => [Nav::Left, Nav::Right],
                     Axis::LeftStickY => [Nav::Down, Nav::Up],
                     _ => return,
                 };
                 self.flicks.push((pad, axis));
-                let nav = Some(ways[usize::from(tilt > 0.0)]);
-                self.touches.push(Touch { source, control: None, nav });
+                let nav = Some(directions[usize::from(tilt > 0.0)]);
+                self.queue.push(Touch { source, control: None, nav });
             }
             _ => {}
         }
     }
 
-    /// The first player has the keyboard, and so is served last.
-    fn seat_waiting_pads(&mut self) {
-        for player in (1..self.seats.len()).chain([0]) {
-            let is_free = self.seats[player].is_none() && self.sharer != Some(player);
-            if is_free && !self.waiting.is_empty() {
-                self.seats[player] = Some(self.waiting.remove(0));
+    /// Player 1 has the keyboard, and so gets a pad last.
+    fn assign_spare_pads(&mut self) {
+        for player in (1..self.player_pads.len()).chain([0]) {
+            let is_free =
+                self.player_pads[player].is_none() && self.half_keyboard_player != Some(player);
+            if is_free && !self.spare_pads.is_empty() {
+                self.player_pads[player] = Some(self.spare_pads.remove(0));
                 if player != 0 {
                     self.players[player].device.kind = Kind::Pad;
                 }

@@ -1,20 +1,20 @@
-//! Keyboard, mouse and pads, sorted into one [`PlayerInput`] for each player.
+//! Reads the keyboard, mouse and gamepads into one [`PlayerInput`] for each player.
 //!
-//! The keyboard and mouse are the first player's. Unless a run says who has which, pads go to the
-//! other players in the order in which they are plugged in, and a pad to spare goes to the first.
+//! The keyboard and mouse belong to player 1. Unless a run assigns the pads, they go to the other
+//! players in the order in which they are plugged in, and a spare pad goes to player 1.
 
 mod action;
 mod bindings;
 mod control;
 mod device;
 mod devices;
-mod half;
-mod motion;
+mod half_keyboard;
+mod mouse_motion;
 mod pads;
 mod player;
+mod press;
 #[cfg(test)]
 mod tests;
-mod touch;
 mod tracking;
 
 pub use action::Action;
@@ -24,6 +24,6 @@ pub use device::Device;
 pub(crate) use devices::Devices;
 pub use pads::{PadError, connected_pads};
 pub use player::PlayerInput;
-pub use touch::{Nav, Source, Touch};
+pub use press::{Nav, Source, Touch};
 pub(crate) use tracking::Pulse;
 pub use tracking::{Hand, Tracking};

@@ -1,4 +1,4 @@
-//! Game pads, through gilrs.
+//! Gamepads, through gilrs.
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
@@ -7,10 +7,10 @@ use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 use super::control::PadButton;
 use super::tracking::Pulse;
 
-/// No rumble lasts longer, whatever a game asks for.
-const LONGEST_RUMBLE_S: f64 = 5.0;
+/// The limit on a rumble's duration.
+const MAX_RUMBLE_S: f64 = 5.0;
 
-/// Why no pad can be read. Play goes on without them.
+/// Why pads cannot be read. The game continues without them.
 #[derive(Debug, thiserror::Error)]
 #[error("game pads cannot be read ({0}); on Linux, check that udev is running")]
 pub struct PadError(String);
@@ -20,7 +20,7 @@ pub fn connected_pads() -> Result<Vec<String>, PadError> {
     Ok(Pads::open()?.gilrs.gamepads().map(|(_, pad)| pad.name().to_owned()).collect())
 }
 
-/// Tells one pad from another for as long as it is plugged in.
+/// Identifies a pad while it is plugged in.
 pub(super) type PadId = usize;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,26 +39,26 @@ pub(super) struct Pads {
 
 impl Pads {
     pub(super) fn open() -> Result<Self, PadError> {
-        // gilrs' own dead zone would come on top of the rig's, so its filters are off, and `poll`
-        // applies the one that is still needed.
+        // gilrs' dead zone would add to the rig's, so its default filters are off. `poll` applies
+        // the d-pad filter, which is still needed.
         let builder = GilrsBuilder::new().with_default_filters(false);
         let gilrs = builder.set_update_state(false).build();
         Ok(Self { gilrs: gilrs.map_err(|error| PadError(error.to_string()))?, rumbles: Vec::new() })
     }
 
-    /// The pads that were there before the first event.
+    /// The pads that were already connected before the first event.
     pub(super) fn connected(&self) -> impl Iterator<Item = PadId> {
         self.gilrs.gamepads().map(|(id, _)| id.into())
     }
 
-    /// Replaces the pad's rumble. A pad with no motors, or one that has just left, is let be.
+    /// Replaces the pad's rumble. Does nothing if it has no motors or was just unplugged.
     pub(super) fn rumble(&mut self, pad: PadId, pulse: Pulse) {
         self.rumbles.retain(|(other, _)| *other != pad);
         let Some((id, _)) = self.gilrs.gamepads().find(|(id, _)| usize::from(*id) == pad) else {
             return;
         };
         let magnitude = (pulse.strength * f32::from(u16::MAX)) as u16;
-        let length = Ticks::from_ms((pulse.seconds.min(LONGEST_RUMBLE_S) * 1000.0) as u32);
+        let length = Ticks::from_ms((pulse.seconds.min(MAX_RUMBLE_S) * 1000.0) as u32);
         let motor = |kind| BaseEffect { kind, ..BaseEffect::default() };
         let effect = EffectBuilder::new()
             .add_effect(motor(BaseEffectType::Strong { magnitude }))
@@ -66,7 +66,11 @@ impl Pads {
             .repeat(Repeat::For(length))
             .gamepads(&[id])
             .finish(&mut self.gilrs);
-        self.rumbles.extend(effect.ok().filter(|effect| effect.play().is_ok()).map(|on| (pad, on)));
+        if let Ok(effect) = effect
+            && effect.play().is_ok()
+        {
+            self.rumbles.push((pad, effect));
+        }
     }
 
     pub(super) fn poll(&mut self) -> Option<(PadId, PadEvent)> {

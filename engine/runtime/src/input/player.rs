@@ -1,4 +1,4 @@
-//! What one player did during one frame.
+//! One player's input during one frame.
 
 use glam::DVec2;
 use sightline_camera::Look;
@@ -9,7 +9,7 @@ use super::control::{Control, Key};
 use super::device::{Device, Kind};
 use super::tracking::Tracking;
 
-/// The keys that push the movement stick right, left, forward and back.
+/// The keys that move right, left, forward and back.
 const MOVEMENT_KEYS: [(DVec2, [Key; 2]); 4] = [
     (DVec2::X, [Key::KeyD, Key::ArrowRight]),
     (DVec2::NEG_X, [Key::KeyA, Key::ArrowLeft]),
@@ -17,13 +17,13 @@ const MOVEMENT_KEYS: [(DVec2, [Key; 2]); 4] = [
     (DVec2::NEG_Y, [Key::KeyS, Key::ArrowDown]),
 ];
 
-/// A resting stick reports up to this much, and must not make the player creep.
+/// A resting stick reports up to this tilt, which must not move the player.
 const MOVEMENT_DEAD_ZONE: f64 = 0.15;
 
-/// More buttons than ten fingers hold, so that the lists never grow in play.
-const USUAL_BUTTONS: usize = 16;
+/// Capacity for more buttons than a player can hold, so that the lists do not allocate in play.
+const BUTTON_CAPACITY: usize = 16;
 
-/// One player's input for one frame, from whichever device is theirs.
+/// One player's input for one frame, from any of their devices.
 #[derive(Clone, Debug)]
 pub struct PlayerInput {
     pub(super) device: Device,
@@ -40,21 +40,21 @@ pub struct PlayerInput {
 impl Default for PlayerInput {
     fn default() -> Self {
         Self {
-            device: Device::of(Kind::None),
+            device: Device::new(Kind::None),
             left_stick: DVec2::ZERO,
             right_stick: DVec2::ZERO,
             mouse_counts: DVec2::ZERO,
             wheel_steps: 0.0,
             pointer: None,
             tracking: None,
-            held: Vec::with_capacity(USUAL_BUTTONS),
-            pressed: Vec::with_capacity(USUAL_BUTTONS),
+            held: Vec::with_capacity(BUTTON_CAPACITY),
+            pressed: Vec::with_capacity(BUTTON_CAPACITY),
         }
     }
 }
 
 impl PlayerInput {
-    /// What pushes the movement stick at a desk, for a player to rebind.
+    /// The movement keys as actions, so that a player can rebind them.
     pub const MOVEMENT: [Action; 4] = [
         Action::new("Move forward").key(Key::KeyW),
         Action::new("Move back").key(Key::KeyS),
@@ -62,7 +62,7 @@ impl PlayerInput {
         Action::new("Move right").key(Key::KeyD),
     ];
 
-    /// The device that the player touched last, for prompts.
+    /// The device that the player used last, for button prompts.
     pub fn device(&self) -> Device {
         self.device
     }
@@ -80,15 +80,18 @@ impl PlayerInput {
     /// WASD, the arrows or the left stick: x is right, y is forward, and the length is 1 at most.
     pub fn movement(&self) -> DVec2 {
         let pushed = |keys: &[Key; 2]| keys.iter().any(|&key| self.is_down(Control::Key(key)));
-        let keys = MOVEMENT_KEYS.iter().filter(|(_, keys)| pushed(keys)).map(|(way, _)| *way);
+        let keys =
+            MOVEMENT_KEYS.iter().filter(|(_, keys)| pushed(keys)).map(|(direction, _)| *direction);
         let tilt = (self.left_stick.length() - MOVEMENT_DEAD_ZONE) / (1.0 - MOVEMENT_DEAD_ZONE);
         let stick = self.left_stick.normalize_or_zero() * tilt.max(0.0);
         (keys.sum::<DVec2>() + stick).clamp_length_max(1.0)
     }
 
-    /// The mouse, the right stick and the wheel, all raw: the rig has the dead zone and the curve.
+    /// Raw look input from the mouse, right stick and wheel. The rig applies the dead zone and
+    /// response curve.
     ///
-    /// It carries [`movement`](Self::movement) too, so that a held stick keeps its way through a cut.
+    /// It includes [`movement`](Self::movement), so that a held stick keeps its direction across a
+    /// camera cut.
     pub fn look(&self) -> Look {
         let mut look = Look::mouse(self.mouse_counts);
         look.movement = self.movement();
@@ -97,15 +100,15 @@ impl PlayerInput {
         look
     }
 
-    /// Where the pointer is, from (0, 0) at the window's top left to (1, 1) at its bottom right.
+    /// The pointer's position, from (0, 0) at the window's top left to (1, 1) at its bottom right.
     ///
-    /// There is none while it is captured, outside the window or over the engine's own panels, or
-    /// while the window lacks the focus; so a pan at the screen's edge stops by itself.
+    /// `None` while the pointer is captured, outside the window or over a panel, or the window is
+    /// unfocused. Edge panning therefore stops in those cases.
     pub fn pointer(&self) -> Option<DVec2> {
         self.pointer
     }
 
-    /// The player's headset and controllers. They are tracked through a pause as well.
+    /// The player's headset and controllers. They are also tracked while paused.
     pub fn tracking(&self) -> Option<&Tracking> {
         self.tracking.as_ref()
     }
@@ -116,14 +119,14 @@ impl PlayerInput {
 
     pub(super) fn set_bindings(&mut self, bindings: &Bindings) {
         if self.device.bindings != *bindings {
-            // A release would now mean something else than its press did.
+            // A held button's release would map to a different control than its press did.
             self.device.bindings = *bindings;
             self.held.clear();
         }
     }
 
     pub(super) fn set_button(&mut self, pressed: Control, down: bool) {
-        let Some(control) = self.device.bindings.meaning(pressed) else { return };
+        let Some(control) = self.device.bindings.default_for(pressed) else { return };
         let was_down = self.held.contains(&control);
         if down && !was_down {
             self.held.push(control);
@@ -133,25 +136,30 @@ impl PlayerInput {
         }
     }
 
-    /// Lets go of every control that `lost` picks. A press that came first still counts.
+    /// Releases every control for which `lost` is true. An earlier press in this frame still
+    /// counts.
     pub(super) fn release(&mut self, lost: impl Fn(Control) -> bool) {
         self.held.retain(|&control| !lost(control));
     }
 
-    pub(super) fn lose_pad(&mut self) {
+    pub(super) fn clear_pad(&mut self) {
         self.release(Control::is_on_pad);
-        (self.left_stick, self.right_stick) = (DVec2::ZERO, DVec2::ZERO);
+        self.left_stick = DVec2::ZERO;
+        self.right_stick = DVec2::ZERO;
     }
 
-    pub(super) fn lose_mouse(&mut self) {
+    pub(super) fn clear_mouse(&mut self) {
         let bindings = &self.device.bindings;
-        let is_elsewhere = |own: &Control| !matches!(bindings.control_for(*own), Control::Mouse(_));
+        let is_elsewhere =
+            |candidate: &Control| !matches!(bindings.control_for(*candidate), Control::Mouse(_));
         self.held.retain(is_elsewhere);
         self.pressed.retain(is_elsewhere);
-        (self.pointer, self.wheel_steps, self.mouse_counts) = (None, 0.0, DVec2::ZERO);
+        self.pointer = None;
+        self.wheel_steps = 0.0;
+        self.mouse_counts = DVec2::ZERO;
     }
 
-    /// Forgets what counts for one frame only.
+    /// Clears the per-frame input.
     pub(super) fn end_frame(&mut self) {
         self.pressed.clear();
         self.mouse_counts = DVec2::ZERO;

@@ -1,4 +1,4 @@
-//! Synthetic events, of kinds that no test machine's devices send.
+//! Tests with synthetic events, which the test machine's devices cannot send.
 
 use gilrs::Axis;
 use glam::DVec2;
@@ -33,7 +33,9 @@ fn looking() -> Devices {
 
 fn counts_after(devices: &mut Devices, reports: &[(f64, f64)]) -> DVec2 {
     devices.end_frame();
-    reports.iter().for_each(|&delta| devices.device_event(&DeviceEvent::MouseMotion { delta }));
+    for &delta in reports {
+        devices.device_event(&DeviceEvent::MouseMotion { delta });
+    }
     devices.players()[0].look().mouse
 }
 
@@ -70,7 +72,7 @@ fn motion_that_is_reported_twice_counts_once() {
 }
 
 #[test]
-fn an_echo_is_dropped_and_a_repeated_step_is_not() {
+fn a_duplicate_report_is_dropped_and_a_repeated_delta_is_not() {
     let mut devices = looking();
     assert_eq!(counts_after(&mut devices, &[(1.0, 0.0); 4]).x, 4.0);
     devices.set_motion_echoes(true);
@@ -87,7 +89,7 @@ fn a_panel_blocks_the_games_input_and_not_its_own() {
     let game = &devices.players()[0];
     assert_eq!((game.held(FIRE), game.pointer(), devices.pressed(FIRE)), (false, None, true));
     devices.set_blocked(false);
-    assert!(!devices.players()[0].pressed(FIRE), "the click that closed it is spent");
+    assert!(!devices.players()[0].pressed(FIRE), "the click that closed it reached the game");
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn the_pointer_is_gone_once_it_leaves_or_the_focus_does() {
 }
 
 #[test]
-fn losing_the_focus_lets_go_of_buttons_and_stops_the_look() {
+fn losing_focus_releases_buttons_and_stops_look_input() {
     let mut devices = looking();
     send(&mut devices, click(ElementState::Pressed));
     send(&mut devices, WindowEvent::Focused(false));
@@ -146,12 +148,14 @@ fn lines_and_pixels_of_scrolling_add_up() {
 }
 
 #[test]
-fn pads_come_and_go_without_unseating_anybody() {
+fn plugging_and_unplugging_a_pad_does_not_reassign_the_others() {
     let mut devices = Devices::new(3);
     let firing = |devices: &Devices| {
         devices.players().iter().map(|player| player.held(FIRE)).collect::<Vec<_>>()
     };
-    (10..14).for_each(|pad| devices.pad_event(pad, PadEvent::Connected));
+    for pad in 10..14 {
+        devices.pad_event(pad, PadEvent::Connected);
+    }
     devices.pad_event(10, PadEvent::Axis(Axis::LeftStickY, 1.0));
     for (pad, expected) in [(13, [false; 3]), (10, [false, true, false]), (12, [true, true, false])]
     {
@@ -167,7 +171,7 @@ fn pads_come_and_go_without_unseating_anybody() {
         (vec![true, false, false], DVec2::ZERO)
     );
     devices.pad_event(13, PadEvent::Button(PadButton::South, true));
-    assert_eq!(firing(&devices), [true, true, false], "the pad that waited takes the seat");
+    assert_eq!(firing(&devices), [true, true, false], "the spare pad replaces it");
     devices.pad_event(11, PadEvent::Disconnected);
     assert!(devices.players()[2].device().is_none());
 }
@@ -192,13 +196,15 @@ fn a_rebinding_swaps_with_what_was_there_and_prompts_follow_it() {
     bindings.rebind(Control::Key(Key::KeyW), Control::Key(Key::KeyZ), is_used);
     devices.set_bindings([bindings].iter());
 
-    [Key::Space, Key::KeyW].into_iter().for_each(|key| devices.key_event(key, true, false));
+    for key in [Key::Space, Key::KeyW] {
+        devices.key_event(key, true, false);
+    }
     let player = &devices.players()[0];
     assert_eq!((player.held(FIRE), player.held(JUMP)), (true, false));
-    assert_eq!(player.movement(), DVec2::ZERO, "W has been moved away");
+    assert_eq!(player.movement(), DVec2::ZERO, "W was rebound");
     assert_eq!(JUMP.label(player.device()).to_string(), "Left click");
     assert_eq!(player.device().relabel("Edge, WASD").to_string(), "Edge, ZASD");
-    assert!(devices.pressed(JUMP), "the engine's own keys do not move");
+    assert!(devices.pressed(JUMP), "the engine's keys ignore bindings");
 
     bindings.rebind(space, space, is_used);
     bindings.rebind(Control::Key(Key::KeyW), Control::Key(Key::KeyW), is_used);
@@ -224,9 +230,11 @@ fn two_players_share_a_keyboard_and_a_pad_goes_to_a_third() {
 }
 
 #[test]
-fn only_a_pad_that_is_in_a_players_hands_is_missed() {
+fn only_an_active_pad_is_reported_as_unplugged() {
     let mut devices = Devices::new(2);
-    [3, 4].into_iter().for_each(|pad| devices.pad_event(pad, PadEvent::Connected));
+    for pad in [3, 4] {
+        devices.pad_event(pad, PadEvent::Connected);
+    }
     devices.pad_event(4, PadEvent::Disconnected);
     assert_eq!(devices.unplugged(), None, "the first player was at the keyboard");
     devices.pad_event(3, PadEvent::Disconnected);
@@ -236,16 +244,19 @@ fn only_a_pad_that_is_in_a_players_hands_is_missed() {
 #[test]
 fn a_flick_of_any_pads_stick_is_one_step_through_a_menu() {
     let mut devices = Devices::new(1);
-    [0, 1].into_iter().for_each(|pad| devices.pad_event(pad, PadEvent::Connected));
+    for pad in [0, 1] {
+        devices.pad_event(pad, PadEvent::Connected);
+    }
+    devices.end_frame();
     for tilt in [-0.5, -0.7, -1.0, -0.5, -0.9, 0.0, 0.8] {
         devices.pad_event(1, PadEvent::Axis(Axis::LeftStickY, tilt));
     }
-    let navs: Vec<_> = devices.touches().iter().map(|touch| (touch.source, touch.nav)).collect();
+    let navs: Vec<_> = devices.touches().iter().map(|press| (press.source, press.nav)).collect();
     assert_eq!(navs, [Nav::Down, Nav::Up].map(|nav| (Source::Pad(1), Some(nav))));
 }
 
 #[test]
-fn a_control_that_was_moved_to_the_second_players_keys_goes_back_while_they_share() {
+fn a_binding_on_the_second_players_keys_is_reset_while_the_keyboard_is_shared() {
     let (mut bindings, mut devices) = (Bindings::NONE, Devices::new(1));
     bindings.rebind(Control::Key(Key::Space), Control::Key(Key::Period), |_| false);
     devices.set_bindings([bindings].iter());
@@ -255,4 +266,36 @@ fn a_control_that_was_moved_to_the_second_players_keys_goes_back_while_they_shar
     devices.set_bindings([bindings].iter());
     devices.key_event(Key::Space, true, false);
     assert!(devices.players()[0].pressed(JUMP));
+}
+
+/// Ends the frame, and returns the menu commands that it had.
+fn take_navs(devices: &mut Devices) -> Vec<Nav> {
+    let navs = devices.touches().iter().filter_map(|press| press.nav).collect();
+    devices.end_frame();
+    navs
+}
+
+#[test]
+fn presses_after_the_pause_key_reach_the_menu_in_order_and_one_per_frame() {
+    let mut devices = Devices::new(1);
+    devices.end_frame();
+    for key in [Key::KeyW, Key::Escape, Key::ArrowRight, Key::Enter] {
+        devices.key_event(key, true, false);
+    }
+    devices.set_blocked(true);
+    assert_eq!(take_navs(&mut devices), [Nav::Up, Nav::Back]);
+    assert_eq!(take_navs(&mut devices), [Nav::Right]);
+    assert_eq!(take_navs(&mut devices), [Nav::Accept]);
+    assert_eq!(take_navs(&mut devices), []);
+}
+
+#[test]
+fn key_repeats_do_not_pile_up_during_a_slow_frame() {
+    let mut devices = Devices::new(1);
+    devices.set_blocked(true);
+    for _ in 0..30 {
+        devices.key_event(Key::ArrowDown, true, true);
+    }
+    assert_eq!(take_navs(&mut devices), [Nav::Down]);
+    assert_eq!(take_navs(&mut devices), []);
 }

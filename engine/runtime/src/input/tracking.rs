@@ -4,13 +4,13 @@ use glam::{DVec2, DVec3};
 use sightline_camera::Pose;
 use sightline_camera::vr::Head;
 
-/// Where a player will be when this frame is shown, in their room's own axes.
+/// A player's predicted poses at this frame's display time, in tracking space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tracking {
-    /// The headset. While it is lost, this is where it was last seen.
+    /// The headset. While tracking is lost, this is its last known pose.
     pub head: Head,
-    /// Left, then right; `None` while that controller is off or out of sight.
+    /// Left, then right. `None` while that controller is off or not tracked.
     pub hands: [Option<Hand>; 2],
     /// Whether height 0 is the real floor. If not, treat the player as seated.
     pub has_floor: bool,
@@ -19,7 +19,7 @@ pub struct Tracking {
 }
 
 impl Tracking {
-    /// A head over a real floor, with no hands.
+    /// Floor-level tracking of a head, with no controllers.
     pub const fn new(head: Head) -> Self {
         Self { head, hands: [None; 2], has_floor: true, recentred: false }
     }
@@ -29,23 +29,23 @@ impl Tracking {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Hand {
-    /// The middle of the fist.
+    /// The grip pose: the centre of the closed hand.
     pub grip: Pose,
-    /// Where it points from, along −Z.
+    /// The aim pose, which points along −Z.
     pub aim: Pose,
-    /// How fast the fist moves, in metres a second.
+    /// The grip's velocity, in metres per second.
     pub velocity: DVec3,
     /// The stick or touch pad: x right, y forward.
     pub stick: DVec2,
     /// Whether the trigger is pulled.
     pub trigger: bool,
-    /// Whether the handle is squeezed.
+    /// Whether the grip button is squeezed.
     pub squeeze: bool,
     /// Whether the menu button is down.
     pub menu: bool,
 }
 
-/// A buzz of one controller or pad.
+/// One haptic pulse on a controller or pad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pulse {
     pub(crate) strength: f32,

@@ -1,8 +1,8 @@
-//! The hub: a shelf of games, a lobby in which players join, and bots who play when nobody does.
+//! The hub: a grid of games, a lobby in which players join, and attract mode.
 
+mod game_grid;
 mod lobby;
-mod pictures;
-mod shelf;
+mod thumbnails;
 
 use std::time::Duration;
 
@@ -14,125 +14,136 @@ use sightline_engine::input::Source;
 use sightline_engine::ui::egui::Ui;
 use sightline_games::GAMES;
 
-use crate::menus::theme::{self, NIGHT};
-use crate::menus::{Keeper, Options, Steps};
+use crate::menus::theme::{self, BACKGROUND};
+use crate::menus::{Keeper, SettingsMenu, current_press};
 use crate::output::{keep, png};
 use crate::verdict::say;
-use lobby::{Lobby, Parting, Party};
-use pictures::Pictures;
-use shelf::{Pick, Shelf};
+use game_grid::{GameGrid, GridChoice};
+use lobby::{Lobby, LobbyChoice, Party};
+use thumbnails::Thumbnails;
 
-/// What the hub is left for.
+/// What to run after the hub closes.
 pub(crate) enum Errand {
     /// People play.
     Play(&'static Game),
-    /// Bots play, because somebody asked to watch.
+    /// Bots play, because a player chose to watch.
     Watch(&'static Game),
-    /// Bots play, because nobody is there.
+    /// Bots play, because the hub was idle.
     Attract(&'static Game),
 }
 
-/// What the hub remembers while a game is played.
+/// The hub's state that persists while a game runs.
 #[derive(Default)]
 pub(crate) struct Memory {
-    shelf: Shelf,
+    game_grid: GameGrid,
     pub(crate) party: Party,
-    /// How many games bots have shown.
-    attractions: usize,
+    /// How many games attract mode has shown.
+    attract_count: usize,
     /// Why the last game ended, if it failed.
     pub(crate) failure: Option<String>,
 }
 
 enum Page {
-    Shelf,
+    GameGrid,
     Lobby(Lobby),
-    Options(Options),
+    Settings(SettingsMenu),
 }
 
-/// The hub, for as long as it is on the screen.
+/// The hub, while it is on screen.
 pub(crate) struct Hub<'a> {
-    memory: &'a mut Memory,
-    keeper: Keeper<'a>,
+    state: &'a mut Memory,
+    autosave: Keeper<'a>,
     page: Page,
-    steps: Steps,
-    pictures: Pictures,
-    last_touched: Duration,
-    errand: Option<Errand>,
+
+    thumbnails: Thumbnails,
+    last_input: Duration,
+    launch: Option<Errand>,
 }
 
 impl<'a> Hub<'a> {
-    pub(crate) fn new(memory: &'a mut Memory, keeper: Keeper<'a>) -> Self {
-        let (steps, pictures, last_touched, errand) = Default::default();
-        Self { memory, keeper, page: Page::Shelf, steps, pictures, last_touched, errand }
-    }
-
-    /// What it was left for. There is none if it was left for good.
-    pub(crate) fn into_errand(self) -> Option<Errand> {
-        self.errand
-    }
-
-    fn leave(&mut self, booth: &mut HostContext<'_>, errand: Option<Errand>) {
-        (self.errand, booth.controls.order) = (errand, Some(RunCommand::Leave));
-    }
-
-    fn attract_if_idle(&mut self, ui: &Ui, booth: &mut HostContext<'_>) {
-        if !booth.touches.is_empty() || ui.input(|input| input.pointer.delta().length() > 0.0) {
-            self.last_touched = booth.time.end;
+    pub(crate) fn new(state: &'a mut Memory, autosave: Keeper<'a>) -> Self {
+        Self {
+            state,
+            autosave,
+            page: Page::GameGrid,
+            thumbnails: Thumbnails::default(),
+            last_input: Duration::ZERO,
+            launch: None,
         }
-        let idle_s = (booth.time.end - self.last_touched).as_secs_f64();
-        let after_s = self.keeper.store.settings.attract_after_s;
-        // A failure stays until somebody has read it.
-        let is_free = matches!(self.page, Page::Shelf) && self.memory.failure.is_none();
-        if is_free && after_s > 0.0 && idle_s > after_s {
-            let game = &GAMES[self.memory.attractions % GAMES.len()];
-            self.memory.attractions += 1;
-            self.leave(booth, Some(Errand::Attract(game)));
+    }
+
+    /// What to run next. `None` means quit.
+    pub(crate) fn into_errand(self) -> Option<Errand> {
+        self.launch
+    }
+
+    fn leave(&mut self, context: &mut HostContext<'_>, launch: Option<Errand>) {
+        self.launch = launch;
+        context.controls.order = Some(RunCommand::Leave);
+    }
+
+    fn attract_if_idle(&mut self, ui: &Ui, context: &mut HostContext<'_>) {
+        if !context.touches.is_empty() || ui.input(|input| input.pointer.delta().length() > 0.0) {
+            self.last_input = context.time.end;
+        }
+        let idle_s = (context.time.end - self.last_input).as_secs_f64();
+        let after_s = self.autosave.store.settings.attract_after_s;
+        // Keep an error message on screen until a player dismisses it.
+        let can_attract = matches!(self.page, Page::GameGrid) && self.state.failure.is_none();
+        if can_attract && after_s > 0.0 && idle_s > after_s {
+            let game = &GAMES[self.state.attract_count % GAMES.len()];
+            self.state.attract_count += 1;
+            self.leave(context, Some(Errand::Attract(game)));
         }
     }
 }
 
 impl Host for Hub<'_> {
-    fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
-        booth.controls.grab = Grab::Everything;
+    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+        context.controls.grab = Grab::Everything;
         true
     }
 
-    fn panels(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
+    fn panels(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
         theme::apply(ui.ctx());
-        ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT);
-        self.attract_if_idle(ui, booth);
-        let step = self.steps.next(booth.touches);
-        let (source, nav) = (step.map_or(Source::Desk, |it| it.source), step.and_then(|it| it.nav));
-        let Memory { shelf, party, failure, .. } = self.memory;
+        ui.painter().rect_filled(ui.max_rect(), 0.0, BACKGROUND);
+        self.attract_if_idle(ui, context);
+        let press = current_press(ui, context);
+        let source = press.map_or(Source::Desk, |press| press.source);
+        let nav = press.and_then(|press| press.nav);
+        let Memory { game_grid, party, failure, .. } = self.state;
         match &mut self.page {
-            Page::Shelf => {
-                let note = failure.as_ref().or(self.keeper.store.trouble.as_ref());
-                match shelf.show(ui, &mut self.pictures, nav, note.map(String::as_str)) {
-                    Some(Pick::Game(game)) => {
-                        party.lead_with(source);
-                        (self.page, *failure) = (Page::Lobby(Lobby::new(game)), None);
+            Page::GameGrid => {
+                let note = failure.as_ref().or(self.autosave.store.warning.as_ref());
+                match game_grid.show(ui, &mut self.thumbnails, nav, note.map(String::as_str)) {
+                    Some(GridChoice::Game(game)) => {
+                        party.set_first_player(source);
+                        self.page = Page::Lobby(Lobby::new(game));
+                        *failure = None;
                     }
-                    Some(Pick::Settings) => self.page = Page::Options(Options::default()),
-                    Some(Pick::Quit) => self.leave(booth, None),
+                    Some(GridChoice::Settings) => {
+                        self.page = Page::Settings(SettingsMenu::default())
+                    }
+                    Some(GridChoice::Quit) => self.leave(context, None),
                     None => {}
                 }
             }
             Page::Lobby(lobby) => {
                 let game = lobby.game;
-                match lobby.show(ui, &mut self.pictures, party, step) {
-                    Some(Parting::Play) => self.leave(booth, Some(Errand::Play(game))),
-                    Some(Parting::Watch) => self.leave(booth, Some(Errand::Watch(game))),
-                    Some(Parting::Back) => self.page = Page::Shelf,
+                match lobby.show(ui, &mut self.thumbnails, party, press) {
+                    Some(LobbyChoice::Play) => self.leave(context, Some(Errand::Play(game))),
+                    Some(LobbyChoice::Watch) => self.leave(context, Some(Errand::Watch(game))),
+                    Some(LobbyChoice::Back) => self.page = Page::GameGrid,
                     None => {}
                 }
             }
-            Page::Options(options) => {
-                if !options.show(ui, booth, nav) {
-                    self.page = Page::Shelf;
+            Page::Settings(settings_menu) => {
+                if !settings_menu.show(ui, context, press) {
+                    self.page = Page::GameGrid;
                 }
             }
         }
-        self.keeper.watch(booth);
+        self.autosave.update(context);
     }
 
     fn wants_picture(&self, occasion: CaptureReason) -> bool {

@@ -1,77 +1,61 @@
-//! A rig's TOML, edited value by value with its comments and layout kept.
+//! Edits a rig's TOML one value at a time, keeping its comments and layout.
 
 use serde_json::Value as Json;
-use sightline_camera::file::without_bom;
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
-/// What a camera does not take from the one that it extends.
+use crate::settings::key_path::{self, Segment};
+
+/// The keys that a camera does not inherit through `extends`.
 const NOT_INHERITED: [&str; 4] = ["priority", "enabled", "when", "zone"];
-/// The rig's reader refuses a longer chain, or a circle.
-const MOST_ANCESTORS: usize = 16;
-
-/// One step into a table or a list.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Step {
-    Key(String),
-    Index(usize),
-}
-
-impl From<&str> for Step {
-    fn from(key: &str) -> Self {
-        Self::Key(key.to_owned())
-    }
-}
+/// The rig's reader refuses a longer `extends` chain, or a cycle.
+const MAX_ANCESTORS: usize = 16;
 
 pub(super) struct Document {
     toml: DocumentMut,
-    /// The text began with this mark, and ended its lines so. The editing crate keeps neither.
-    mark: String,
-    line_end: &'static str,
 }
 
 impl Document {
     pub(super) fn parse(text: &str) -> Result<Self, toml_edit::TomlError> {
-        let body = without_bom(text);
-        Ok(Self {
-            toml: body.replace("\r\n", "\n").parse()?,
-            mark: text[..text.len() - body.len()].to_owned(),
-            line_end: if body.contains("\r\n") { "\r\n" } else { "\n" },
-        })
+        Ok(Self { toml: text.parse()? })
     }
 
     pub(super) fn text(&self) -> String {
-        self.mark.clone() + &self.toml.to_string().replace('\n', self.line_end)
+        self.toml.to_string()
     }
 
-    /// The whole rig as plain data, with each camera filled in from those that it extends.
+    /// The whole rig as plain data, with each camera's inherited values filled in.
     pub(super) fn effective(&self) -> Json {
         let mut rig: Json = toml::from_str(&self.toml.to_string()).unwrap_or_default();
         let written = rig["cameras"].clone();
         for (name, camera) in rig["cameras"].as_object_mut().into_iter().flatten() {
-            for ancestor in self.line_of(name).skip(1) {
+            for ancestor in self.ancestry(name).skip(1) {
                 let mut base = written[ancestor].clone();
-                base.as_object_mut().into_iter().for_each(|keys| {
+                if let Some(keys) = base.as_object_mut() {
                     keys.retain(|key, _| !NOT_INHERITED.contains(&key.as_str()));
-                });
+                }
                 inherit(camera, &base);
             }
         }
         rig
     }
 
-    /// Whether the value at `path` is written there, and not inherited or left to its default.
-    pub(super) fn has(&self, path: &[Step]) -> bool {
-        self.find(path).is_some()
+    /// Whether the file sets the value at `path`, which is then neither inherited nor a default.
+    pub(super) fn has(&self, path: &[Segment]) -> bool {
+        key_path::find(self.toml.as_item(), path).is_some()
     }
 
-    /// Writes a value, or with none, takes it out. The comments round it stay.
-    pub(super) fn set(&mut self, path: &[Step], value: Option<Value>) {
-        self.own_list(path);
+    /// Sets a value, or removes it if `value` is `None`. The comments around a changed value stay.
+    pub(super) fn set(&mut self, path: &[Segment], value: Option<Value>) {
+        self.copy_inherited_list(path);
         let Some((last, parents)) = path.split_last() else { return };
         let Some(parent) = parents.iter().try_fold(self.toml.as_item_mut(), enter) else { return };
         match (last, value) {
-            (Step::Key(key), None) => _ = parent.as_table_like_mut().map(|table| table.remove(key)),
-            (Step::Key(key), Some(value)) if parent.get(key).is_none() => {
+            (Segment::Key(key), None) => {
+                if let Some(table) = parent.as_table_like_mut() {
+                    table.remove(key);
+                }
+            }
+            (Segment::Key(key), Some(value)) if parent.get(key).is_none() => {
                 insert(parent, key, value)
             }
             (_, Some(mut value)) => {
@@ -79,48 +63,45 @@ impl Document {
                 if let Some(whole) = value.as_integer().filter(|_| place.is_float()) {
                     value = (whole as f64).into();
                 }
-                place.as_value().inspect(|old| *value.decor_mut() = old.decor().clone());
+                if let Some(old) = place.as_value() {
+                    *value.decor_mut() = old.decor().clone();
+                }
                 *place = Item::Value(value);
             }
-            (Step::Index(_), None) => {}
+            (Segment::Index(_), None) => {}
         }
     }
 
-    /// A list is inherited whole, so a camera that changes part of one needs a copy of its own.
-    fn own_list(&mut self, path: &[Step]) {
-        let [Step::Key(cameras), Step::Key(name), Step::Key(key), Step::Index(_), ..] = path else {
+    /// A list is inherited as a whole, so a camera needs its own copy before one item can change.
+    fn copy_inherited_list(&mut self, path: &[Segment]) {
+        let [Segment::Key(cameras), Segment::Key(name), Segment::Key(key), Segment::Index(_), ..] =
+            path
+        else {
             return;
         };
         if cameras != "cameras" || self.has(&path[..3]) {
             return;
         }
         let written = |camera: &str| self.toml.get(cameras)?.get(camera)?.get(key).cloned();
-        let inherited = self.line_of(name).find_map(written).and_then(|it| it.into_value().ok());
+        let inherited = self.ancestry(name).find_map(written).and_then(|it| it.into_value().ok());
         if let Some(mut list) = inherited {
             list.decor_mut().clear();
             self.set(&path[..3], Some(list));
         }
     }
 
-    /// A camera's name, and then those of the cameras that it extends.
-    fn line_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+    /// A camera's name, then the names of its ancestors.
+    fn ancestry<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let parent = |name: &&str| self.toml.get("cameras")?.get(name)?.get("extends")?.as_str();
-        std::iter::successors(Some(name), parent).take(MOST_ANCESTORS + 1)
-    }
-
-    fn find(&self, path: &[Step]) -> Option<&Item> {
-        path.iter().try_fold(self.toml.as_item(), |item, step| match step {
-            Step::Key(key) => item.get(key),
-            Step::Index(index) => item.get(index),
-        })
+        std::iter::successors(Some(name), parent).take(MAX_ANCESTORS + 1)
     }
 }
 
-/// What `step` leads to. A table that is not there yet is made.
-fn enter<'a>(item: &'a mut Item, step: &Step) -> Option<&'a mut Item> {
-    match step {
-        Step::Index(index) => item.get_mut(index),
-        Step::Key(key) => {
+/// The child of `item` at `segment`. A missing table is created.
+fn enter<'a>(item: &'a mut Item, segment: &Segment) -> Option<&'a mut Item> {
+    match segment {
+        Segment::Index(index) => item.get_mut(index),
+        Segment::Key(key) => {
             if item.get(key).is_none() {
                 insert(item, key, InlineTable::new().into());
             }
@@ -143,7 +124,7 @@ fn insert(table: &mut Item, key: &str, value: Value) {
     }
 }
 
-/// Tables are filled in key by key, unless they are stages of different kinds.
+/// Merges `base` into `own` key by key, unless they are stages of different kinds.
 fn inherit(own: &mut Json, base: &Json) {
     let differs = own.get("kind").is_some_and(|kind| Some(kind) != base.get("kind"));
     let (Some(own), Some(base), false) = (own.as_object_mut(), base.as_object(), differs) else {
@@ -174,21 +155,17 @@ distance = 4.0  # metres
 extends = "near"
 "#;
 
-    fn path(text: &str) -> Vec<Step> {
-        text.split('.').map(|part| part.parse().map_or(part.into(), Step::Index)).collect()
+    fn path(text: &str) -> Vec<Segment> {
+        text.split('.').map(|part| part.parse().map_or(part.into(), Segment::Index)).collect()
     }
 
     #[test]
     fn an_edit_changes_its_own_value_and_no_other_byte() {
-        for dress in
-            [|it: &str| it.to_owned(), |it: &str| format!("\u{feff}{}", it.replace('\n', "\r\n"))]
-        {
-            let mut document = Document::parse(&dress(RIG)).unwrap();
-            document.set(&path("cameras.near.body.distance"), Some(2.5.into()));
-            assert_eq!(document.text(), dress(&RIG.replace("4.0", "2.5")));
-            document.set(&path("cameras.near.body.distance"), Some(7.into()));
-            assert_eq!(document.text(), dress(&RIG.replace("4.0", "7.0")));
-        }
+        let mut document = Document::parse(RIG).unwrap();
+        document.set(&path("cameras.near.body.distance"), Some(2.5.into()));
+        assert_eq!(document.text(), RIG.replace("4.0", "2.5"));
+        document.set(&path("cameras.near.body.distance"), Some(7.into()));
+        assert_eq!(document.text(), RIG.replace("4.0", "7.0"));
     }
 
     #[test]
@@ -208,7 +185,7 @@ extends = "near"
     }
 
     #[test]
-    fn every_built_in_rig_comes_back_as_it_was() {
+    fn every_built_in_rig_round_trips() {
         for text in Rig::builtin_names().filter_map(Rig::builtin_toml) {
             assert_eq!(Document::parse(text).unwrap().text(), text);
         }

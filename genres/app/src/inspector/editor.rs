@@ -1,4 +1,4 @@
-//! The rig in play, as a form: each change shows at once, and can be saved.
+//! The Rig tab: a form for the running rig. Each change applies at once, and can be saved.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -10,13 +10,14 @@ use sightline_engine::ui::egui::{Button, ComboBox, Ui};
 use super::document::Document;
 use super::fields::Form;
 use super::rig_text::RigText;
-use crate::menus::theme::{EMBER, MIST};
+use crate::menus::theme::{ERROR, MUTED_TEXT};
 use crate::verdict::say;
 
 static SCHEMA: LazyLock<Json> =
     LazyLock::new(|| serde_json::from_str(Rig::SCHEMA).unwrap_or_default());
 
-/// A brain blends to each new rig, so while a value is dragged it gets one only this often.
+/// Limits how often the brains swap rigs while a value is dragged, since a swap rebuilds their
+/// cameras.
 const SWAP_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, PartialEq)]
@@ -29,51 +30,67 @@ enum Part {
 
 pub(super) struct Editor {
     source: RigText,
-    /// The text, and the rig that it gives as plain data. It is read when it is first shown.
+    /// The document and its resolved values. It is loaded when the tab is first shown.
     opened: Option<Result<(Document, Json), String>>,
     part: Part,
     is_unsaved: bool,
-    /// What is wrong with the text as it stands.
-    fault: Option<String>,
-    note: String,
+    /// Why the edited text is not a valid rig.
+    rig_error: Option<String>,
+    status: String,
     edited: Option<Rig>,
     swapped_at: Option<Instant>,
 }
 
 impl Editor {
     pub(super) fn new(source: RigText) -> Self {
-        let (opened, is_unsaved, fault, note, edited, swapped_at) = Default::default();
-        Self { source, opened, part: Part::LiveCamera, is_unsaved, fault, note, edited, swapped_at }
+        Self {
+            source,
+            opened: None,
+            part: Part::LiveCamera,
+            is_unsaved: false,
+            rig_error: None,
+            status: String::new(),
+            edited: None,
+            swapped_at: None,
+        }
     }
 
-    pub(super) fn edited(&mut self) -> Option<Rig> {
+    pub(super) fn take_edited(&mut self) -> Option<Rig> {
         let is_due = self.swapped_at.is_none_or(|at| at.elapsed() >= SWAP_INTERVAL);
-        self.edited.take_if(|_| is_due).inspect(|_| self.swapped_at = Some(Instant::now()))
+        let rig = self.edited.take_if(|_| is_due)?;
+        self.swapped_at = Some(Instant::now());
+        Some(rig)
     }
 
-    pub(super) fn reread(&mut self) {
-        (self.opened, self.is_unsaved, self.fault, self.edited) = Default::default();
+    pub(super) fn reload_rig(&mut self) {
+        self.opened = None;
+        self.is_unsaved = false;
+        self.rig_error = None;
+        self.edited = None;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, live_camera: &str) {
         let (mut document, mut rig) = match self.opened.take().unwrap_or_else(|| self.open()) {
             Ok(opened) => opened,
             Err(error) => {
-                ui.colored_label(EMBER, &error);
-                return self.opened = Some(Err(error));
+                ui.colored_label(ERROR, &error);
+                self.opened = Some(Err(error));
+                return;
             }
         };
         ui.horizontal(|ui| {
             self.choose_part(ui, &rig, live_camera);
             if ui
-                .add_enabled(self.is_unsaved && self.fault.is_none(), Button::new("Save"))
+                .add_enabled(self.is_unsaved && self.rig_error.is_none(), Button::new("Save"))
                 .clicked()
             {
                 self.save(&document);
             }
-            ui.colored_label(MIST, &self.note);
+            ui.colored_label(MUTED_TEXT, &self.status);
         });
-        self.fault.as_ref().map(|fault| ui.colored_label(EMBER, fault));
+        if let Some(rig_error) = &self.rig_error {
+            ui.colored_label(ERROR, rig_error);
+        }
 
         let mut form =
             Form { schema: &SCHEMA, document: &document, path: Vec::new(), change: None };
@@ -93,12 +110,17 @@ impl Editor {
         }
         if let Some((path, value)) = form.change {
             document.set(&path, value);
-            (rig, self.is_unsaved, self.note) = (document.effective(), true, String::new());
+            rig = document.effective();
+            self.is_unsaved = true;
+            self.status.clear();
             match Rig::from_toml(&document.text()) {
-                Ok(edited) => (self.edited, self.fault) = (Some(edited), None),
+                Ok(edited) => {
+                    self.edited = Some(edited);
+                    self.rig_error = None;
+                }
                 Err(error) => {
-                    self.fault =
-                        Some(format!("{}\nThe last good rig stays in play.", error.message))
+                    self.rig_error =
+                        Some(format!("{}\nThe last good rig stays in use.", error.message))
                 }
             }
         }
@@ -107,8 +129,8 @@ impl Editor {
 
     fn open(&mut self) -> Result<(Document, Json), String> {
         let text = self.source.read().map_err(|error| format!("{error:#}"))?;
-        Rig::from_toml(text).map_err(|error| format!("Mend the file first: {}", error.message))?;
-        let document = Document::parse(text).map_err(|error| error.to_string())?;
+        Rig::from_toml(&text).map_err(|error| format!("Fix the file first: {}", error.message))?;
+        let document = Document::parse(&text).map_err(|error| error.to_string())?;
         let rig = document.effective();
         Ok((document, rig))
     }
@@ -129,10 +151,10 @@ impl Editor {
     }
 
     fn save(&mut self, document: &Document) {
-        let saved = self.source.save(document.text());
+        let saved = self.source.save(&document.text());
         self.is_unsaved = saved.is_err();
-        self.note = saved
+        self.status = saved
             .map_or_else(|error| format!("{error:#}"), |path| format!("Saved {}", path.display()));
-        say(&self.note);
+        say(&self.status);
     }
 }

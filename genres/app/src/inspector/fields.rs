@@ -1,4 +1,4 @@
-//! A widget for each value of a rig, laid out from its schema.
+//! Builds a widget for each value of a rig, from the rig's JSON schema.
 
 use serde_json::Value as Json;
 use sightline_engine::ui::egui::{
@@ -6,28 +6,29 @@ use sightline_engine::ui::egui::{
 };
 use toml_edit::Value;
 
-use super::document::{Document, Step};
-use crate::menus::theme::{CREAM, MIST};
+use super::document::Document;
+use crate::menus::theme::{CREAM, MUTED_TEXT};
+use crate::settings::key_path::Segment;
 
 const LABEL_WIDTH: f32 = 150.0;
 
-/// One frame's walk over part of a rig.
+/// Walks part of a rig for one frame.
 pub(super) struct Form<'a> {
     pub(super) schema: &'a Json,
     pub(super) document: &'a Document,
-    pub(super) path: Vec<Step>,
-    /// A value that was changed, or with none, taken out.
-    pub(super) change: Option<(Vec<Step>, Option<Value>)>,
+    pub(super) path: Vec<Segment>,
+    /// The path and new value of this frame's edit. A value of `None` removes the key.
+    pub(super) change: Option<(Vec<Segment>, Option<Value>)>,
 }
 
 impl<'a> Form<'a> {
-    /// Lists the keys that `schema` gives a table: first those with tables of their own.
+    /// Shows each key that `schema` defines for a table. Stages and nested tables come first.
     pub(super) fn table(&mut self, ui: &mut Ui, schema: &'a Json, table: &Json) {
         let keys = schema["properties"].as_object().into_iter().flatten();
         let mut keys: Vec<_> = keys
             .filter(|(key, _)| !["kind", "version", "cameras"].contains(&key.as_str()))
             .collect();
-        keys.sort_by_key(|(key, _)| running_order(key));
+        keys.sort_by_key(|(key, _)| pipeline_order(key));
         for (key, schema) in keys {
             self.path.push(key.as_str().into());
             ui.push_id(key, |ui| self.entry(ui, key, schema, &table[key]));
@@ -43,7 +44,7 @@ impl<'a> Form<'a> {
                 if is_slot || (row["properties"].is_object() && !items.is_empty()) =>
             {
                 for (index, item) in items.iter().enumerate() {
-                    self.path.push(Step::Index(index));
+                    self.path.push(Segment::Index(index));
                     ui.push_id(index, |ui| self.section(ui, key, row, item));
                     self.path.pop();
                 }
@@ -54,7 +55,7 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// A table under a heading. A stage has the schema of its kind.
+    /// Shows a table under a collapsible heading. A stage uses the schema of its `kind`.
     fn section(&mut self, ui: &mut Ui, key: &str, schema: &'a Json, table: &Json) {
         let word = |key| table[key].as_str();
         let (title, schema) = match word("kind") {
@@ -69,7 +70,9 @@ impl<'a> Form<'a> {
         };
         let header = CollapsingHeader::new(title).id_salt(key).default_open(key == "body");
         let shown = header.show(ui, |ui| self.table(ui, schema, table));
-        schema["description"].as_str().map(|about| shown.header_response.on_hover_text(about));
+        if let Some(help) = schema["description"].as_str() {
+            shown.header_response.on_hover_text(help);
+        }
     }
 
     fn field(&mut self, ui: &mut Ui, key: &str, schema: &Json, value: &Json) {
@@ -78,23 +81,25 @@ impl<'a> Form<'a> {
         ui.horizontal(|ui| {
             ui.allocate_ui(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), |ui| {
                 ui.set_min_width(LABEL_WIDTH);
-                let label = ui.colored_label(if is_written { CREAM } else { MIST }, key);
-                schema["description"].as_str().map(|about| label.on_hover_text(about));
+                let label = ui.colored_label(if is_written { CREAM } else { MUTED_TEXT }, key);
+                if let Some(help) = schema["description"].as_str() {
+                    label.on_hover_text(help);
+                }
             });
             if let Some(edit) = widget(ui, schema, value) {
                 let mut path = self.path.clone();
                 let value = match edit {
                     Edit::Whole(value) => Some(value),
                     Edit::Item(index, numbers) if is_written => {
-                        path.push(Step::Index(index));
-                        Some(written(numbers[index]))
+                        path.push(Segment::Index(index));
+                        Some(toml_number(numbers[index]))
                     }
-                    Edit::Item(_, numbers) => Some(numbers.into_iter().map(written).collect()),
+                    Edit::Item(_, numbers) => Some(numbers.into_iter().map(toml_number).collect()),
                     Edit::Removal => None,
                 };
                 self.change = Some((path, value));
             }
-            if is_written && ui.small_button("×").on_hover_text("Take it out of the file").clicked()
+            if is_written && ui.small_button("×").on_hover_text("Remove it from the file").clicked()
             {
                 self.change = Some((self.path.clone(), None));
             }
@@ -107,7 +112,7 @@ impl<'a> Form<'a> {
     }
 }
 
-fn running_order(key: &str) -> usize {
+fn pipeline_order(key: &str) -> usize {
     const TABLES: [&str; 12] = [
         "goal",
         "steer",
@@ -128,7 +133,7 @@ fn running_order(key: &str) -> usize {
 /// A change to a value.
 enum Edit {
     Whole(Value),
-    /// To one number of a list, with the list as it then is.
+    /// The index of the number that changed in a list, and the new list.
     Item(usize, Vec<f64>),
     Removal,
 }
@@ -144,26 +149,32 @@ fn widget(ui: &mut Ui, schema: &Json, value: &Json) -> Option<Edit> {
         }
         (Json::Number(number), _) => {
             let mut number = number.as_f64().unwrap_or_default();
-            drag(ui, &mut number, schema["type"] == "integer").then(|| Edit::Whole(written(number)))
+            drag(ui, &mut number, schema["type"] == "integer")
+                .then(|| Edit::Whole(toml_number(number)))
         }
         (_, Some(mut numbers)) => {
-            let changes = numbers.iter_mut().map(|number| drag(ui, number, false)).enumerate();
-            let changed =
-                changes.fold(None, |found, (index, changed)| changed.then_some(index).or(found));
+            let mut changed = None;
+            for (index, number) in numbers.iter_mut().enumerate() {
+                if drag(ui, number, false) {
+                    changed = Some(index);
+                }
+            }
             changed.map(|index| Edit::Item(index, numbers))
         }
         (Json::String(name), _) if !names.is_empty() => {
             let mut chosen = name.as_str();
             ComboBox::from_id_salt("choice").selected_text(name).show_ui(ui, |ui| {
-                names.iter().for_each(|name| _ = ui.selectable_value(&mut chosen, name, *name));
+                for name in &names {
+                    ui.selectable_value(&mut chosen, name, *name);
+                }
             });
             (chosen != name).then(|| Edit::Whole(chosen.into()))
         }
-        _ => typed(ui, value),
+        _ => text_field(ui, value),
     }
 }
 
-/// The words that a value may be, if it is one of a few.
+/// The allowed names, if the value is an enum.
 fn choices(schema: &Json) -> Vec<&str> {
     let list = |key| schema[key].as_array().into_iter().flatten();
     list("enum")
@@ -172,10 +183,12 @@ fn choices(schema: &Json) -> Vec<&str> {
         .collect()
 }
 
-fn drag(ui: &mut Ui, number: &mut f64, is_whole: bool) -> bool {
-    let (speed, decimals) = if is_whole { (0.2, 0) } else { ((number.abs() * 0.01).max(0.005), 4) };
-    // egui lets go of a field at Esc, and takes what was typed in it on this frame or the next.
-    let (id, frame) = (Id::new("escaped"), ui.ctx().cumulative_frame_nr());
+fn drag(ui: &mut Ui, number: &mut f64, is_integer: bool) -> bool {
+    let (speed, decimals) =
+        if is_integer { (0.2, 0) } else { ((number.abs() * 0.01).max(0.005), 4) };
+    // On Esc, egui unfocuses a field but still commits its text, in this frame or the next.
+    let id = Id::new("escaped");
+    let frame = ui.ctx().cumulative_frame_nr();
     if ui.input(|input| input.key_pressed(Key::Escape)) {
         ui.data_mut(|data| data.insert_temp(id, frame));
     }
@@ -186,7 +199,7 @@ fn drag(ui: &mut Ui, number: &mut f64, is_whole: bool) -> bool {
     ui.add(field.update_while_editing(false)).changed()
 }
 
-fn written(number: f64) -> Value {
+fn toml_number(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() < 1e15 {
         (number as i64).into()
     } else {
@@ -194,8 +207,8 @@ fn written(number: f64) -> Value {
     }
 }
 
-/// Anything else is typed as TOML, in which a bare word is taken as a name.
-fn typed(ui: &mut Ui, value: &Json) -> Option<Edit> {
+/// A text field for any other value. It is parsed as TOML, and a bare word becomes a string.
+fn text_field(ui: &mut Ui, value: &Json) -> Option<Edit> {
     let shown = match value {
         Json::String(name) => name.clone(),
         other => toml::Value::try_from(other).map(|it| it.to_string()).unwrap_or_default(),

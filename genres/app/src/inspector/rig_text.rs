@@ -1,4 +1,4 @@
-//! Where the text of the rig in play comes from, and where it is saved.
+//! Loads and saves the text of the running rig.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,37 +6,43 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::output::{Output, create_numbered};
+use crate::settings::Encoding;
 
 pub(crate) struct RigText {
     game: &'static str,
-    /// A built-in rig has none until it is first saved.
+    /// `None` for a built-in rig, until it is first saved.
     path: Option<PathBuf>,
-    /// The text as it was read or last saved.
-    text: String,
+    /// The contents as last read or saved.
+    bytes: Vec<u8>,
+    encoding: Encoding,
 }
 
 impl RigText {
     pub(crate) fn built_in(game: &'static str, text: &str) -> Self {
-        Self { game, path: None, text: text.to_owned() }
+        Self { game, path: None, bytes: text.into(), encoding: Encoding::default() }
     }
 
     pub(crate) fn in_file(game: &'static str, path: &Path) -> Self {
-        Self { game, path: Some(path.to_owned()), text: String::new() }
+        Self { game, path: Some(path.to_owned()), bytes: Vec::new(), encoding: Encoding::default() }
     }
 
-    pub(super) fn read(&mut self) -> Result<&str> {
+    /// The text, with LF line endings.
+    pub(super) fn read(&mut self) -> Result<String> {
         if let Some(path) = &self.path {
-            let text = fs::read_to_string(path);
-            self.text = text.with_context(|| format!("cannot edit {} as UTF-8", path.display()))?;
+            self.bytes =
+                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         }
-        Ok(&self.text)
+        let (text, encoding) =
+            Encoding::decode(&self.bytes).context("the rig is neither UTF-8 nor UTF-16")?;
+        self.encoding = encoding;
+        Ok(text)
     }
 
-    /// Gives the file that it went to. One that somebody else has changed meanwhile is not written
-    /// over: the text goes to a new file in the current folder, as a built-in rig's does.
-    pub(super) fn save(&mut self, text: String) -> Result<&Path> {
-        let is_as_read = |path: &PathBuf| fs::read_to_string(path).is_ok_and(|it| it == self.text);
-        let path = match self.path.clone().filter(is_as_read) {
+    /// Saves `text` in the encoding that was read, and returns the path. A built-in rig, or one whose
+    /// file has changed since it was read, is saved to a new file in the current folder.
+    pub(super) fn save(&mut self, text: &str) -> Result<&Path> {
+        let is_unchanged = |path: &PathBuf| fs::read(path).is_ok_and(|bytes| bytes == self.bytes);
+        let path = match self.path.clone().filter(is_unchanged) {
             Some(path) => path,
             None => {
                 let created =
@@ -44,8 +50,9 @@ impl RigText {
                 created.context("cannot save a rig in the current folder")?.0
             }
         };
-        Output::check(&path)?.write(text.as_bytes())?;
-        self.text = text;
+        let bytes = self.encoding.encode(text);
+        Output::check(&path)?.write(&bytes)?;
+        self.bytes = bytes;
         Ok(self.path.insert(path))
     }
 }

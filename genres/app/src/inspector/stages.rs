@@ -1,4 +1,4 @@
-//! The live camera: why it is live, and what each of its stages does.
+//! The Camera tab: why the live camera is live, and what each of its stages contributes.
 
 use std::cmp::Reverse;
 
@@ -6,44 +6,46 @@ use sightline_camera::Brain;
 use sightline_camera::stages::{Contribution, StageId};
 use sightline_engine::ui::egui::{Grid, ProgressBar, RichText, Ui};
 
-use crate::menus::theme::{CREAM, EMBER, GOLD, MIST};
+use crate::menus::theme::{ACCENT, CREAM, ERROR, MUTED_TEXT};
 
-/// Shows brain number `shown`. A stage is switched in all of them, and listed in `off`.
-pub(super) fn show(ui: &mut Ui, brains: &mut [Brain], shown: usize, off: &mut Vec<StageId>) {
+/// Shows the brain at index `shown`. A stage is toggled in every brain, and `disabled` lists those
+/// that are off.
+pub(super) fn show(ui: &mut Ui, brains: &mut [Brain], shown: usize, disabled: &mut Vec<StageId>) {
     let brain = &brains[shown];
     ui.horizontal(|ui| {
-        ui.label(RichText::new(brain.camera()).size(24.0).color(GOLD));
+        ui.label(RichText::new(brain.camera()).size(24.0).color(ACCENT));
         if let Some(progress) = brain.blend_progress() {
             ui.add(ProgressBar::new(progress as f32).text("blending in"));
         }
     });
     for diagnostic in brain.diagnostics() {
-        ui.colored_label(EMBER, diagnostic.to_string());
+        ui.colored_label(ERROR, diagnostic.to_string());
     }
     if let Some((stage, on)) = stages(ui, brain) {
-        brains.iter_mut().for_each(|brain| brain.switch_stage(&stage, on));
-        off.retain(|other| *other != stage);
-        off.extend((!on).then_some(stage));
+        for brain in brains.iter_mut() {
+            brain.switch_stage(&stage, on);
+        }
+        disabled.retain(|other| *other != stage);
+        if !on {
+            disabled.push(stage);
+        }
     }
     ui.separator();
     priorities(ui, &brains[shown]);
 }
 
-/// Gives the stage that was switched.
+/// Returns the stage that was toggled, and whether it is now on.
 fn stages(ui: &mut Ui, brain: &Brain) -> Option<(StageId, bool)> {
     let mut switched = None;
     Grid::new("stages").striped(true).min_col_width(58.0).show(ui, |ui| {
         heading(ui, &["Stage", "Slot", "Moves", "Turns", "Widens"]);
         for Contribution { id, name, is_on, moved, turned_deg, widened_deg, .. } in brain.stages() {
             let mut on = *is_on;
-            if ui
-                .checkbox(&mut on, *name)
-                .on_hover_text("Switch it off to feel what it is for")
-                .changed()
+            if ui.checkbox(&mut on, *name).on_hover_text("Turn it off to see its effect").changed()
             {
                 switched = Some((id.clone(), on));
             }
-            ui.colored_label(MIST, id.slot.key().trim_end_matches("_stages"));
+            ui.colored_label(MUTED_TEXT, id.slot.key().trim_end_matches("_stages"));
             for (amount, unit) in [(moved, " m"), (turned_deg, "°"), (widened_deg, "°")] {
                 ui.label(if amount.abs() < 0.005 {
                     String::new()
@@ -63,7 +65,7 @@ fn priorities(ui: &mut Ui, brain: &Brain) {
     Grid::new("priorities").striped(true).min_col_width(90.0).show(ui, |ui| {
         heading(ui, &["Camera", "Priority", "A candidate"]);
         for camera in cameras {
-            let color = if camera.name() == brain.camera() { GOLD } else { CREAM };
+            let color = if camera.name() == brain.camera() { ACCENT } else { CREAM };
             ui.colored_label(color, camera.name());
             ui.label(brain.priority(camera.name()).unwrap_or_default().to_string());
             let state = camera.when.as_ref().map(|state| {
@@ -72,7 +74,7 @@ fn priorities(ui: &mut Ui, brain: &Brain) {
             let zone = camera.zone.as_ref().map(|zone| format!("in the zone {zone}"));
             let reasons: Vec<_> = state.into_iter().chain(zone).collect();
             ui.colored_label(
-                MIST,
+                MUTED_TEXT,
                 match reasons.is_empty() {
                     _ if !camera.enabled => "never".to_owned(),
                     true => "always".to_owned(),
@@ -85,6 +87,8 @@ fn priorities(ui: &mut Ui, brain: &Brain) {
 }
 
 fn heading(ui: &mut Ui, names: &[&str]) {
-    names.iter().for_each(|name| _ = ui.colored_label(MIST, *name));
+    for name in names {
+        ui.colored_label(MUTED_TEXT, *name);
+    }
     ui.end_row();
 }

@@ -1,61 +1,64 @@
-//! The page on which a player moves a game's controls.
+//! The settings page for rebinding a game's controls.
 
 use std::time::Duration;
 
 use sightline_engine::frame::HostContext;
-use sightline_engine::input::{Action, Bindings, Control, Key, PadButton, PlayerInput};
+use sightline_engine::input::{Action, Bindings, Control, Key, PadButton, PlayerInput, Touch};
 
 use super::rows::Rows;
 
-/// A pad has no button to spare for giving up, so a wait for one ends by itself.
-const PATIENCE: Duration = Duration::from_secs(5);
-/// The engine's and the tools' own.
-const RESERVED: [Control; 7] = [
-    Control::Key(Key::Escape),
-    Control::Key(Key::F1),
-    Control::Key(Key::F2),
-    Control::Key(Key::F3),
-    Control::Key(Key::F11),
-    Control::Key(Key::F12),
-    Control::Pad(PadButton::Start),
-];
+/// Every face button of a pad can be bound, so none of them can cancel. The prompt times out
+/// instead.
+const PROMPT_TIMEOUT: Duration = Duration::from_secs(5);
+/// These cancel the prompt.
+const CANCEL: [Control; 2] = [Control::Key(Key::Escape), Control::Pad(PadButton::Start)];
+/// These keep their usual function while the prompt is open, and cannot be bound.
+const HOTKEYS: [Key; 5] = [Key::F1, Key::F2, Key::F3, Key::F11, Key::F12];
 
 #[derive(Default)]
 pub(super) struct Controls {
     on_pad: bool,
-    /// The game's own control that is being moved, and when that will be given up.
-    waiting: Option<(Control, Duration)>,
+    /// The default control that is being rebound, and when the prompt times out.
+    prompt: Option<(Control, Duration)>,
 }
 
 impl Controls {
-    /// Takes the press that is being waited for. Says whether this frame's presses were its to take.
-    pub(super) fn listen(&mut self, booth: &mut HostContext<'_>, player: usize) -> bool {
-        let Some((own, until)) = self.waiting else { return false };
-        // The second player at a keyboard has keys for a pad's buttons.
-        let mut presses = booth.touches.iter().filter_map(|touch| {
-            let as_pad = touch.pad_button().map(Control::Pad).filter(|_| own.is_on_pad());
-            as_pad.or(touch.control)
-        });
-        let press =
-            presses.find(|press| RESERVED.contains(press) || press.is_on_pad() == own.is_on_pad());
-        if let Some(press) = press.filter(|press| !RESERVED.contains(press)) {
-            let is_used =
-                |control| actions(booth.actions).any(|it| it.controls().any(|own| own == control));
-            booth.preferences.bindings[player].rebind(own, press, is_used);
+    /// Binds this frame's press, if the prompt is open. Returns whether the prompt was open, in
+    /// which case the menu must ignore the press.
+    pub(super) fn handle_prompt(
+        &mut self,
+        context: &mut HostContext<'_>,
+        player: usize,
+        press: Option<Touch>,
+    ) -> bool {
+        let Some((default, until)) = self.prompt else { return false };
+        // For the second player at a keyboard, keys emulate pad buttons.
+        let as_pad = press.and_then(|press| press.pad_button()).filter(|_| default.is_on_pad());
+        match as_pad.map(Control::Pad).or(press.and_then(|press| press.control)) {
+            Some(pressed) if CANCEL.contains(&pressed) => self.prompt = None,
+            Some(Control::Key(key)) if HOTKEYS.contains(&key) => {}
+            Some(pressed) if pressed.is_on_pad() == default.is_on_pad() => {
+                let is_used = |control| {
+                    actions(context.actions).flat_map(Action::controls).any(|used| used == control)
+                };
+                context.preferences.bindings[player].rebind(default, pressed, is_used);
+                self.prompt = None;
+            }
+            _ if context.time.end > until => self.prompt = None,
+            _ => {}
         }
-        self.waiting.take_if(|_| press.is_some() || booth.time.end > until);
         true
     }
 
-    /// `is_deaf` says that a click in this frame was a control being chosen.
+    /// `ignores_click` is set while the current click is the one that was just bound.
     pub(super) fn list(
         &mut self,
         rows: &mut Rows<'_>,
-        booth: &mut HostContext<'_>,
+        context: &mut HostContext<'_>,
         player: usize,
-        is_deaf: bool,
+        ignores_click: bool,
     ) {
-        // Only the first player has the mouse, and the left of the keyboard.
+        // Only player 1 has the keyboard and mouse.
         if player == 0 {
             rows.choice(
                 "Device",
@@ -63,26 +66,28 @@ impl Controls {
                 &[(false, "Keyboard and mouse"), (true, "Pad")],
             );
         }
-        let (on_pad, bindings) =
-            (self.on_pad || player > 0, &mut booth.preferences.bindings[player]);
-        for action in actions(booth.actions) {
-            let Some(own) = action.control(on_pad) else { continue };
-            let shown = match self.waiting {
-                Some((waiting, _)) if waiting == own => "Press a button…".to_owned(),
-                _ => bindings.control_for(own).to_string(),
+        let on_pad = self.on_pad || player > 0;
+        let bindings = &mut context.preferences.bindings[player];
+        for action in actions(context.actions) {
+            let Some(default) = action.control(on_pad) else { continue };
+            let shown = match self.prompt {
+                Some((prompt, _)) if prompt == default => "Press a button…".to_owned(),
+                _ => bindings.control_for(default).to_string(),
             };
-            if rows.entry(action.name(), &shown) && !is_deaf {
-                self.waiting = Some((own, booth.time.end + PATIENCE));
+            if rows.entry(action.name(), &shown) && !ignores_click {
+                self.prompt = Some((default, context.time.end + PROMPT_TIMEOUT));
             }
         }
-        if rows.button("Put all back") && !is_deaf {
+        if rows.button("Put all back") && !ignores_click {
             *bindings = Bindings::NONE;
         }
     }
 }
 
-fn actions(games: &[Action]) -> impl Iterator<Item = &Action> {
-    // A game may have a name of its own for a way to move, as a car has for its throttle.
-    let is_named = |way: &Action| games.iter().any(|own| own.control(false) == way.control(false));
-    PlayerInput::MOVEMENT.iter().filter(move |way| !is_named(way)).chain(games)
+fn actions(game_actions: &[Action]) -> impl Iterator<Item = &Action> {
+    // Leave out a movement key that the game lists under its own name, such as a car's throttle.
+    let is_named = |movement: &Action| {
+        game_actions.iter().any(|action| action.control(false) == movement.control(false))
+    };
+    PlayerInput::MOVEMENT.iter().filter(move |movement| !is_named(movement)).chain(game_actions)
 }

@@ -1,13 +1,14 @@
-//! Menus, each of which works with a keyboard, a mouse or any pad.
+//! Menus that work with a keyboard, a mouse or any pad.
 
+mod autosave;
 mod controls;
-mod keeper;
-mod options;
+mod input;
 mod rows;
-mod steps;
+mod settings_menu;
+
 pub(crate) mod theme;
 
-pub(crate) use keeper::Keeper;
-pub(crate) use options::Options;
+pub(crate) use autosave::Keeper;
+pub(crate) use input::current_press;
 pub(crate) use rows::Menu;
-pub(crate) use steps::Steps;
+pub(crate) use settings_menu::SettingsMenu;

@@ -1,55 +1,65 @@
-//! A list of buttons and settings, of which one is selected.
+//! An immediate-mode menu: rows of buttons and settings, one of which is selected.
 
 use std::ops::RangeInclusive;
 
 use sightline_engine::input::Nav;
 use sightline_engine::ui::egui::{Align2, Rect, Sense, Ui, vec2};
 
-use super::theme::{self, CREAM, GOLD, NIGHT, ROUNDING, SLATE};
+use super::theme::{self, ACCENT, BACKGROUND, CREAM, ROUNDING, SURFACE};
 
 const ROW_HEIGHT: f32 = 33.0;
 const TEXT_SIZE: f32 = 19.0;
-/// The part of a row, at its right, that shows a value between two arrows.
+/// The width of the area at a row's right that shows a value between two arrows.
 const VALUE_WIDTH: f32 = 250.0;
 
-/// Which row is selected. The rows themselves are listed afresh on each frame.
+/// A menu's state between frames. The caller lists the rows again on each frame.
 #[derive(Default)]
 pub(crate) struct Menu {
     selected: usize,
-    count: usize,
+    /// The selection moved in the last frame, and must be scrolled into view.
+    has_moved: bool,
 }
 
-/// One frame's listing of a menu.
+/// Lists a menu's rows for one frame. The selection moves when this is dropped, because only then
+/// is the number of rows known.
 pub(crate) struct Rows<'a> {
     menu: &'a mut Menu,
     ui: &'a mut Ui,
     nav: Option<Nav>,
-    /// The width of each, where they stand side by side.
+    /// Each row's width, in a horizontal menu.
     width: Option<f32>,
+    /// The number of rows listed so far.
+    count: usize,
 }
 
 impl Menu {
-    /// Lists rows from the top down.
+    /// Starts a vertical menu.
     pub(crate) fn rows<'a>(&'a mut self, ui: &'a mut Ui, nav: Option<Nav>) -> Rows<'a> {
-        self.step(nav, [Nav::Up, Nav::Down]);
-        Rows { menu: self, ui, nav, width: None }
+        Rows { menu: self, ui, nav, width: None, count: 0 }
     }
 
-    /// Lists buttons side by side, in a `ui` that is laid out so.
+    /// Starts a horizontal menu. `ui` must have a horizontal layout.
     pub(crate) fn bar<'a>(&'a mut self, ui: &'a mut Ui, nav: Option<Nav>, width: f32) -> Rows<'a> {
-        self.step(nav, [Nav::Left, Nav::Right]);
-        Rows { menu: self, ui, nav, width: Some(width) }
+        Rows { menu: self, ui, nav, width: Some(width), count: 0 }
     }
+}
 
-    fn step(&mut self, nav: Option<Nav>, [back, on]: [Nav; 2]) {
-        let count = std::mem::take(&mut self.count).max(1);
-        let by = usize::from(nav == Some(on)) + usize::from(nav == Some(back)) * (count - 1);
-        self.selected = (self.selected.min(count - 1) + by) % count;
+impl Drop for Rows<'_> {
+    fn drop(&mut self) {
+        let count = self.count.max(1);
+        let is_horizontal = self.width.is_some();
+        let offset = match (self.nav, is_horizontal) {
+            (Some(Nav::Down), false) | (Some(Nav::Right), true) => 1,
+            (Some(Nav::Up), false) | (Some(Nav::Left), true) => count - 1,
+            _ => 0,
+        };
+        self.menu.selected = (self.menu.selected.min(count - 1) + offset) % count;
+        self.menu.has_moved = self.nav.is_some();
     }
 }
 
 impl Rows<'_> {
-    /// Says whether it was pressed.
+    /// Returns whether it was pressed.
     pub(crate) fn button(&mut self, label: &str) -> bool {
         self.entry(label, "")
     }
@@ -60,13 +70,13 @@ impl Rows<'_> {
         nav == Some(Nav::Accept)
     }
 
-    /// A value that is stepped through. Gives the step that was asked for: −1, 0 or 1.
+    /// A value between two arrows. Returns the requested step: −1, 0 or 1.
     pub(crate) fn stepper(&mut self, label: &str, value: &str) -> i32 {
         let (area, nav) = self.row(label, value);
-        let color = if self.menu.selected + 1 == self.menu.count { NIGHT } else { GOLD };
+        let color = if self.menu.selected + 1 == self.count { BACKGROUND } else { ACCENT };
         for (at, arrow) in [(area.left_center(), "‹"), (area.right_center() - vec2(20.0, 0.0), "›")]
         {
-            theme::write(self.ui, at, Align2::CENTER_CENTER, 1.3 * TEXT_SIZE, color, arrow);
+            theme::draw_text(self.ui, at, Align2::CENTER_CENTER, 1.3 * TEXT_SIZE, color, arrow);
         }
         let click =
             self.ui.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.any_click()));
@@ -82,7 +92,7 @@ impl Rows<'_> {
         *on ^= self.stepper(label, if *on { "On" } else { "Off" }) != 0;
     }
 
-    /// Goes round `options`, each of which is a value and its name.
+    /// Cycles through `options`, each of which is a value and its label.
     pub(crate) fn choice<T: Copy + PartialEq>(
         &mut self,
         label: &str,
@@ -97,8 +107,8 @@ impl Rows<'_> {
         }
     }
 
-    /// A number, in steps of a tenth, which shows as a percentage.
-    pub(crate) fn share(&mut self, label: &str, value: &mut f64, range: &RangeInclusive<f64>) {
+    /// A number shown as a percentage, which changes in steps of 10%.
+    pub(crate) fn percentage(&mut self, label: &str, value: &mut f64, range: &RangeInclusive<f64>) {
         let step = self.stepper(label, &format!("{:.0}%", *value * 100.0));
         if step != 0 {
             let tenths = (*value * 10.0).round() + f64::from(step);
@@ -106,34 +116,34 @@ impl Rows<'_> {
         }
     }
 
-    /// Gives where the value is, and what was done to the row.
+    /// Draws a row. Returns the area of its value, and the command that it received.
     fn row(&mut self, label: &str, value: &str) -> (Rect, Option<Nav>) {
-        let number = self.menu.count;
-        self.menu.count += 1;
+        let number = self.count;
+        self.count += 1;
         let size = vec2(self.width.unwrap_or(self.ui.available_width()), ROW_HEIGHT);
         let (rect, response) = self.ui.allocate_exact_size(size, Sense::hover());
-        let (is_hovered, is_clicked) = theme::touched(self.ui, rect, number);
+        let (is_hovered, is_clicked) = theme::mouse_interaction(self.ui, rect, number);
         if is_hovered || is_clicked {
             self.menu.selected = number;
         }
         let is_selected = self.menu.selected == number;
-        if is_selected && self.nav.is_some() {
+        if is_selected && self.menu.has_moved {
             response.scroll_to_me(None);
         }
-        let (fill, ink) = if is_selected { (GOLD, NIGHT) } else { (SLATE, CREAM) };
+        let (fill, text_color) = if is_selected { (ACCENT, BACKGROUND) } else { (SURFACE, CREAM) };
         self.ui.painter().rect_filled(rect, ROUNDING, fill);
         let (at, align) = match self.width {
             Some(_) => (rect.center(), Align2::CENTER_CENTER),
             None => (rect.left_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER),
         };
-        theme::write(self.ui, at, align, TEXT_SIZE, ink, label);
+        theme::draw_text(self.ui, at, align, TEXT_SIZE, text_color, label);
         let area = rect.with_min_x(rect.max.x - VALUE_WIDTH.min(0.45 * size.x));
-        theme::write(
+        theme::draw_text(
             self.ui,
             area.center() - vec2(10.0, 0.0),
             Align2::CENTER_CENTER,
             TEXT_SIZE,
-            ink,
+            text_color,
             value,
         );
         (area, if is_clicked { Some(Nav::Accept) } else { self.nav.filter(|_| is_selected) })

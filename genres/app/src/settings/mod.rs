@@ -1,11 +1,15 @@
-//! What players have chosen, as it is stored between runs.
+//! The players' settings, which are stored between runs.
 
-mod merge;
+mod encoding;
+pub(crate) mod key_path;
+mod read;
 mod store;
+mod write;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+pub(crate) use encoding::Encoding;
 use serde::{Deserialize, Serialize};
 use sightline_camera::{Comfort, vr};
 use sightline_engine::frame::Preferences;
@@ -14,28 +18,27 @@ use sightline_engine::render::Quality;
 use sightline_sim::tick::MAX_PLAYERS;
 pub(crate) use store::Store;
 
-/// The newest version of the format, which is also the oldest.
+/// The only version of the file format so far.
 const VERSION: i64 = 1;
 
 pub(crate) const UI_SCALES: RangeInclusive<f64> = 0.7..=1.3;
 const FRAME_RATES: RangeInclusive<f64> = 1.0..=10_000.0;
 const ATTRACT_S: RangeInclusive<f64> = 0.0..=86_400.0;
 
-/// One of the numbers of [`Comfort`].
-pub(crate) struct Amount {
-    key: &'static str,
+/// One numeric setting of [`Comfort`].
+pub(crate) struct ComfortSetting {
     pub(crate) label: &'static str,
     pub(crate) range: RangeInclusive<f64>,
-    pub(crate) of: fn(&mut Comfort) -> &mut f64,
+    pub(crate) field: fn(&mut Comfort) -> &mut f64,
 }
 
-macro_rules! amounts {
+macro_rules! comfort_settings {
     ($($key:ident, $label:literal, $range:expr;)*) => {
-        &[$(Amount { key: stringify!($key), label: $label, range: $range, of: |it| &mut it.$key }),*]
+        &[$(ComfortSetting { label: $label, range: $range, field: |comfort| &mut comfort.$key }),*]
     };
 }
 
-pub(crate) const AMOUNTS: &[Amount] = amounts! {
+pub(crate) const COMFORT_SETTINGS: &[ComfortSetting] = comfort_settings! {
     fov_offset_deg, "Field of view", -20.0..=30.0;
     sensitivity, "Sensitivity", 0.1..=5.0;
     shake, "Shake and recoil", 0.0..=2.0;
@@ -51,7 +54,7 @@ pub(crate) const AMOUNTS: &[Amount] = amounts! {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     version: i64,
-    /// How long the hub waits before bots show a game. At 0 they never do.
+    /// How long the hub is idle before attract mode starts. 0 disables attract mode.
     pub(crate) attract_after_s: f64,
     display: Display,
     headset: vr::Settings,
@@ -72,7 +75,7 @@ struct Display {
 #[serde(default, deny_unknown_fields)]
 struct Player {
     comfort: Comfort,
-    /// By game.
+    /// Keyed by the game's name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     bindings: BTreeMap<String, Bindings>,
 }
@@ -91,71 +94,90 @@ impl Default for Settings {
 
 impl Default for Display {
     fn default() -> Self {
-        Self::of(&Preferences::default())
+        Self::from_preferences(&Preferences::default())
     }
 }
 
 impl Display {
-    fn of(
+    fn from_preferences(
         &Preferences { fullscreen, vsync, most_fps, quality, ui_scale, .. }: &Preferences,
     ) -> Self {
-        // Widened as it is, 1.1 would be written as 1.100000023841858.
+        // Rounded, or the `f32` 1.1 would be written as 1.100000023841858.
         let ui_scale = (f64::from(ui_scale) * 100.0).round() / 100.0;
         Self { fullscreen, vsync, most_fps, quality, ui_scale }
     }
 }
 
 impl Settings {
-    /// What they say for a run of `game`.
+    /// The preferences for a run of `game`.
     pub(crate) fn preferences(&self, game: &str) -> Preferences {
-        let (mut chosen, display) = (Preferences::default(), self.display);
-        (chosen.fullscreen, chosen.vsync) = (display.fullscreen, display.vsync);
-        (chosen.most_fps, chosen.quality) = (display.most_fps, display.quality);
-        (chosen.ui_scale, chosen.headset) = (display.ui_scale as f32, self.headset);
-        for (seat, player) in self.players.iter().enumerate() {
-            chosen.comfort[seat] = player.comfort;
-            chosen.bindings[seat] = player.bindings.get(game).copied().unwrap_or_default();
+        let mut preferences = Preferences::default();
+        preferences.fullscreen = self.display.fullscreen;
+        preferences.vsync = self.display.vsync;
+        preferences.most_fps = self.display.most_fps;
+        preferences.quality = self.display.quality;
+        preferences.ui_scale = self.display.ui_scale as f32;
+        preferences.headset = self.headset;
+        for (index, player) in self.players.iter().enumerate() {
+            preferences.comfort[index] = player.comfort;
+            preferences.bindings[index] = player.bindings.get(game).copied().unwrap_or_default();
         }
-        chosen
+        preferences
     }
 
-    /// Takes what was changed in a run of `game`. A quality from the command line is not a choice
-    /// of the player's, so it is kept only if they change it.
-    pub(crate) fn take_change(&mut self, game: &str, before: &Preferences, now: &Preferences) {
-        let quality =
-            if before.quality == now.quality { self.display.quality } else { now.quality };
-        (self.display, self.headset) = (Display { quality, ..Display::of(now) }, now.headset);
+    /// Stores the preferences of a run of `game`, which changed from `before` to `now`.
+    pub(crate) fn apply_preferences(
+        &mut self,
+        game: &str,
+        before: &Preferences,
+        now: &Preferences,
+    ) {
+        let mut display = Display::from_preferences(now);
+        // A quality from the command line is stored only if the player changes it.
+        if before.quality == now.quality {
+            display.quality = self.display.quality;
+        }
+        // An unchanged scale keeps all the digits that the file gave it.
+        if before.ui_scale == now.ui_scale {
+            display.ui_scale = self.display.ui_scale;
+        }
+        self.display = display;
+        self.headset = now.headset;
         self.players.resize_with(MAX_PLAYERS, Player::default);
-        for (seat, player) in self.players.iter_mut().enumerate() {
-            player.comfort = now.comfort[seat];
-            player.bindings.insert(game.to_owned(), now.bindings[seat]);
+        for (index, player) in self.players.iter_mut().enumerate() {
+            player.comfort = now.comfort[index];
+            player.bindings.insert(game.to_owned(), now.bindings[index]);
             player.bindings.retain(|_, bindings| *bindings != Bindings::NONE);
         }
-        self.drop_default_players();
-    }
 
-    fn drop_default_players(&mut self) {
         while self.players.pop_if(|last| *last == Player::default()).is_some() {}
     }
 
-    fn check(&self) -> Result<(), String> {
-        let within = |key: &str, value: f64, range: &RangeInclusive<f64>| {
-            let (least, most) = (range.start(), range.end());
-            let fault = || format!("`{key}` is {value}, and must be from {least} to {most}");
-            range.contains(&value).then_some(()).ok_or_else(fault)
-        };
+    /// Checks the ranges. The caller knows which value it is testing, so the error does not name it.
+    fn validate(&self) -> Result<(), String> {
         if self.version != VERSION {
-            return Err(format!("`version` is {}, and must be {VERSION}", self.version));
+            return Err(format!("it must be {VERSION}"));
         }
         if self.players.len() > MAX_PLAYERS {
-            return Err(format!("it has more than {MAX_PLAYERS} players"));
+            return Err(format!("the limit is {MAX_PLAYERS} players"));
         }
-        within("attract_after_s", self.attract_after_s, &ATTRACT_S)?;
-        within("ui_scale", self.display.ui_scale, &UI_SCALES)?;
-        self.display.most_fps.map_or(Ok(()), |fps| within("most_fps", fps, &FRAME_RATES))?;
+        check_range(self.attract_after_s, &ATTRACT_S)?;
+        check_range(self.display.ui_scale, &UI_SCALES)?;
+        if let Some(fps) = self.display.most_fps {
+            check_range(fps, &FRAME_RATES)?;
+        }
         for mut comfort in self.players.iter().map(|player| player.comfort) {
-            AMOUNTS.iter().try_for_each(|it| within(it.key, *(it.of)(&mut comfort), &it.range))?;
+            for setting in COMFORT_SETTINGS {
+                check_range(*(setting.field)(&mut comfort), &setting.range)?;
+            }
         }
         Ok(())
     }
+}
+
+fn check_range(value: f64, range: &RangeInclusive<f64>) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(format!("it is {value}, and must be from {} to {}", range.start(), range.end()))
 }

@@ -1,31 +1,34 @@
-//! The settings' file. Whatever is in it that this version cannot read, it never writes over.
+//! Loads and saves the settings file. It never overwrites text that it could not read.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use directories::ProjectDirs;
-use sightline_camera::file::from_toml;
 
-use super::merge::merge;
-use super::{Settings, VERSION};
+use super::read::{ReadError, SettingsFile};
+use super::write::apply_changes;
+use super::{Encoding, Settings};
 use crate::output::create_numbered;
 use crate::verdict::say;
 
-/// The settings, and the file that they are kept in.
+/// The settings, and their file.
 #[derive(Default)]
 pub(crate) struct Store {
     pub(crate) settings: Settings,
-    /// There is none where nothing may be written.
+    /// `None` if nothing may be written.
     path: Option<PathBuf>,
     /// The settings as they were when last read or saved.
-    stored: Settings,
-    /// What the player should be told about it.
-    pub(crate) trouble: Option<String>,
+    saved: Settings,
+    /// The file's mistakes that have been reported. Each save reads the file again.
+    reported: Vec<String>,
+    /// The latest warning, for the menus to show.
+    pub(crate) warning: Option<String>,
 }
 
 impl Store {
-    /// Reads the file in the platform's folder for settings.
+    /// Reads the file in the platform's configuration folder.
     pub(crate) fn open() -> Self {
         let folders = ProjectDirs::from("", "", "sightline");
         Self::at(folders.map(|folders| folders.config_dir().join("settings.toml")))
@@ -33,102 +36,112 @@ impl Store {
 
     fn at(path: Option<PathBuf>) -> Self {
         let mut store = Self { path, ..Self::default() };
-        store.settings = store.read().unwrap_or_default();
-        store.stored = store.settings.clone();
+        if let Some((file, _)) = store.read() {
+            store.saved = file.settings.clone();
+            store.settings = file.settings;
+        }
         store
     }
 
-    /// Writes the settings if they have changed. A failure is told, and is no reason to stop.
+    /// Writes the settings if they have changed. A failure is a warning, and does not end the game.
     pub(crate) fn save(&mut self) {
-        if self.settings == self.stored {
+        if self.settings == self.saved {
             return;
         }
-        let before = std::mem::replace(&mut self.stored, self.settings.clone());
-        // The file may have been edited, or written by a newer version, since it was read.
-        let merged = self.read().and_then(|theirs| merge(&before, &self.settings, &theirs));
-        if let Some(path) = self.path.clone()
-            && let Err(error) = replace(&path, merged.as_ref().unwrap_or(&self.settings))
-        {
-            self.tell(format!("cannot save the settings in {}: {error}", path.display()));
+        // The file may have been edited, or written by another run, since it was last read.
+        let file = self.read();
+        let Some(path) = self.path.clone() else { return };
+        match self.write(&path, file) {
+            Ok(()) => self.saved = self.settings.clone(),
+            Err(error) => {
+                self.warn(format!("cannot save the settings in {}: {error:#}", path.display()));
+            }
         }
     }
 
-    /// What the file holds. If that cannot be used, it is moved away, or else `path` is given up.
-    fn read(&mut self) -> Option<Settings> {
-        const UNSAVED: &str = "It is left as it is, and changes will not be saved";
+    fn write(&self, path: &Path, file: Option<(SettingsFile, Encoding)>) -> Result<()> {
+        let bytes = match file {
+            Some((file, encoding)) => {
+                encoding.encode(&apply_changes(file, &self.saved, &self.settings)?)
+            }
+            None => toml::to_string(&self.settings)?.into_bytes(),
+        };
+        Ok(replace_atomically(path, &bytes)?)
+    }
+
+    /// Reads the file. If none of it can be used, it is moved aside, or else saving is disabled.
+    fn read(&mut self) -> Option<(SettingsFile, Encoding)> {
+        const NOT_SAVED: &str = "It is left as it is, and changes will not be saved";
         let path = self.path.clone()?;
-        let trouble = match fs::read(&path).map(|bytes| parse(&bytes)) {
-            Ok(Ok(settings)) => return Some(settings),
+        let problem = match fs::read(&path).map(|bytes| parse(&bytes)) {
+            Ok(Ok((file, encoding))) => {
+                for (line, warning) in &file.warnings {
+                    if !self.reported.contains(warning) {
+                        self.warn(format!("{}, line {line}: {warning}", path.display()));
+                        self.reported.push(warning.clone());
+                    }
+                }
+                return Some((file, encoding));
+            }
             Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
-            Ok(Err(Fault::Damaged(why))) => match set_aside(&path) {
+            Ok(Err(ReadError::Damaged(cause))) => match move_aside(&path) {
                 Ok(aside) => {
                     let (path, aside) = (path.display(), aside.display());
-                    self.tell(format!("{path} is damaged, and has been moved to {aside}: {why}"));
+                    self.warn(format!("{path} is damaged, and has been moved to {aside}: {cause}"));
                     return None;
                 }
                 Err(error) => {
-                    format!("is damaged, and cannot be moved ({error}). {UNSAVED}: {why}")
+                    format!("is damaged, and cannot be moved ({error}). {NOT_SAVED}: {cause}")
                 }
             },
-            Ok(Err(Fault::Newer)) => format!("is from a newer Sightline. {UNSAVED}"),
-            Err(error) => format!("cannot be read ({error}). {UNSAVED}"),
+            Ok(Err(ReadError::NewerVersion)) => format!("is from a newer Sightline. {NOT_SAVED}"),
+            Err(error) => format!("cannot be read ({error}). {NOT_SAVED}"),
         };
         self.path = None;
-        self.tell(format!("{} {trouble}", path.display()));
+        self.warn(format!("{} {problem}", path.display()));
         None
     }
 
-    fn tell(&mut self, trouble: String) {
-        say(format_args!("warning: {trouble}"));
-        self.trouble = trouble.lines().next().map(str::to_owned);
+    fn warn(&mut self, warning: String) {
+        say(format_args!("warning: {warning}"));
+        self.warning = warning.lines().next().map(str::to_owned);
     }
 }
 
-enum Fault {
-    Newer,
-    Damaged(String),
+fn parse(bytes: &[u8]) -> Result<(SettingsFile, Encoding), ReadError> {
+    let (text, encoding) = Encoding::decode(bytes)
+        .map_err(|_| ReadError::Damaged("it is neither UTF-8 nor UTF-16".into()))?;
+    Ok((SettingsFile::parse(&text)?, encoding))
 }
 
-fn parse(bytes: &[u8]) -> Result<Settings, Fault> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        version: f64,
-    }
-    let text = str::from_utf8(bytes).map_err(|_| Fault::Damaged("it is not UTF-8".into()))?;
-    if from_toml::<Versioned>(text).is_ok_and(|file| file.version > VERSION as f64) {
-        return Err(Fault::Newer);
-    }
-    let settings: Settings = from_toml(text).map_err(|error| Fault::Damaged(error.to_string()))?;
-    settings.check().map(|()| settings).map_err(Fault::Damaged)
-}
-
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
+fn move_aside(path: &Path) -> io::Result<PathBuf> {
     let (aside, _) =
         create_numbered(|number| path.with_extension(format!("damaged-{number}.toml")))?;
     fs::rename(path, &aside).map(|()| aside)
 }
 
-/// After a crash or a power cut, the file is the old one or the new one, and whole.
-fn replace(path: &Path, settings: &Settings) -> io::Result<()> {
-    // A link to a file kept elsewhere stays a link.
+/// Writes a temporary file and renames it, so that a crash leaves the whole old or new file.
+fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // If the path is a symbolic link, replace its target and keep the link.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(toml::to_string(settings).map_err(io::Error::other)?.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|error| error.error)
+    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path).map(drop).map_err(|error| error.error)
 }
 
 #[cfg(test)]
 mod tests {
-    use sightline_engine::input::{Bindings, Control, Key, MouseButton};
+    use sightline_engine::frame::Preferences;
+    use sightline_engine::input::{Bindings, Control, Key, MouseButton, PadButton};
     use sightline_engine::render::Quality;
     use tempfile::TempDir;
 
     use super::*;
 
-    /// As version 1 wrote it. It must open whole in every later version.
+    /// A version 1 file with every key. Every later version must read all of it.
     const VERSION_1: &str = include_str!("../../tests/settings-1.toml");
 
     fn folder_with(text: &str) -> (TempDir, PathBuf) {
@@ -142,12 +155,12 @@ mod tests {
         let before = store.settings.preferences("fps");
         let mut now = before;
         now.comfort[2].shake = 0.25;
-        store.settings.take_change("fps", &before, &now);
+        store.settings.apply_preferences("fps", &before, &now);
         store.save();
     }
 
     #[test]
-    fn version_1_opens_whole_and_a_change_keeps_the_rest() {
+    fn version_1_is_read_in_full_and_a_change_keeps_the_rest() {
         let (folder, path) = folder_with(VERSION_1);
         change(&mut Store::at(Some(path.clone())));
         let store = Store::at(Some(path));
@@ -162,7 +175,7 @@ mod tests {
         let space = Control::Key(Key::Space);
         assert_eq!(fps.bindings[0].control_for(space), Control::Mouse(MouseButton::Middle));
         assert_eq!(racing.bindings[0].control_for(space), Control::Key(Key::KeyG));
-        assert_eq!((fs::read_dir(&folder).unwrap().count(), &store.trouble), (1, &None));
+        assert_eq!((fs::read_dir(&folder).unwrap().count(), &store.warning), (1, &None));
     }
 
     #[test]
@@ -171,8 +184,10 @@ mod tests {
         let [mut first, mut second] = [(); 2].map(|()| Store::at(Some(path.clone())));
         let before = first.settings.preferences("racing");
         let mut now = before;
-        (now.most_fps, now.comfort[2].bob, now.bindings[0]) = (None, 0.5, Bindings::NONE);
-        first.settings.take_change("racing", &before, &now);
+        now.most_fps = None;
+        now.comfort[2].bob = 0.5;
+        now.bindings[0] = Bindings::NONE;
+        first.settings.apply_preferences("racing", &before, &now);
         first.save();
         change(&mut second);
 
@@ -183,16 +198,17 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_file_is_set_aside_and_never_over_another() {
+    fn a_damaged_file_is_moved_aside_without_replacing_another() {
         let (folder, path) = folder_with("");
-        let faults = ["[display", "ui = 1", "[display]\nui_scale = nan", "version = 0"];
+        let faults =
+            ["[display".to_owned(), "[[players]\nshake = 0".to_owned(), "prose\n".repeat(300)];
         for (number, text) in (1..).zip(faults) {
-            fs::write(&path, text).unwrap();
+            fs::write(&path, &text).unwrap();
             let mut store = Store::at(Some(path.clone()));
             change(&mut store);
             let aside = folder.path().join(format!("settings.damaged-{number}.toml"));
             assert_eq!(fs::read_to_string(aside).unwrap(), text);
-            assert!(store.trouble.as_ref().unwrap().contains("damaged"));
+            assert!(store.warning.as_ref().unwrap().contains("damaged"));
             assert!(fs::read_to_string(&path).unwrap().contains("shake = 0.25"));
         }
     }
@@ -205,25 +221,108 @@ mod tests {
         fs::write(&path, NEWER).unwrap();
         for store in [&mut running, &mut Store::at(Some(path.clone()))] {
             change(store);
-            assert!(store.trouble.as_ref().unwrap().contains("newer"));
+            assert!(store.warning.as_ref().unwrap().contains("newer"));
         }
         assert_eq!(fs::read_to_string(&path).unwrap(), NEWER);
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 
+    /// What the file at `path` gives for `fps`.
+    fn reopen(path: &Path) -> Preferences {
+        Store::at(Some(path.to_owned())).settings.preferences("fps")
+    }
+
     #[test]
-    fn no_damage_to_the_file_makes_its_reader_panic() {
-        const ODD: [&str; 8] = ["", "-1", "1e999", "nan", "[", "\"", "\n", "é"];
-        let (mut random, mut opened) = (fastrand::Rng::with_seed(11), 0);
-        for _ in 0..2000 {
+    fn a_bad_value_costs_only_that_value_and_its_text_survives_a_save() {
+        let (_folder, path) = folder_with(VERSION_1);
+        let mut expected = reopen(&path);
+        expected.ui_scale = 1.0;
+        expected.comfort[2].shake = 0.25;
+        for line in [
+            "ui_scale = 9",
+            "ui_scale = nan",
+            "ui_scale = \"big\"",
+            "ui_scale = 1,2",
+            "ui_scale = [1.2",
+            "ui_scale = \"1.2",
+            "ui_scale =",
+            "ui_scale: 1.2",
+            "ui_scal = 1.2",
+            "vsync = true",
+        ] {
+            let text = VERSION_1.replace("ui_scale = 1.2", line);
+            fs::write(&path, &text).unwrap();
+            let mut store = Store::at(Some(path.clone()));
+            assert!(store.warning.as_ref().unwrap().contains("line 9: "), "{:?}", store.warning);
+            change(&mut store);
+            assert_eq!(store.reported.len(), 1, "{:?}", store.reported);
+            assert!(fs::read_to_string(&path).unwrap().starts_with(&text), "{line}");
+            assert_eq!(reopen(&path), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_bad_binding_or_player_does_not_affect_the_others() {
+        let (_folder, path) = folder_with(&VERSION_1.replace("Middle", "Centre"));
+        let bindings = reopen(&path).bindings[0];
+        let (space, south) = (Control::Key(Key::Space), Control::Pad(PadButton::South));
+        assert_eq!(bindings.control_for(space), space);
+        assert_eq!(bindings.control_for(south), Control::Pad(PadButton::LeftThumb));
+
+        fs::write(&path, "players = [7, { comfort.shake = 0.5 }, {}, {}, {}]").unwrap();
+        assert_eq!(reopen(&path).comfort.map(|comfort| comfort.shake), [1.0, 0.5, 1.0, 1.0]);
+    }
+
+    #[test]
+    fn text_that_a_change_replaces_is_kept_as_a_comment() {
+        for (text, kept) in [
+            ("[display]\nui_scale = 9\n", "# ui_scale = 9"),
+            (
+                "[display]\n# My monitor\nmost_fps = 75 # Hz\n",
+                "# # My monitor\n# most_fps = 75 # Hz",
+            ),
+            ("display = \"big\"\n", "# display = \"big\""),
+            ("[players]\nname = \"Jo\"\n", "# name = \"Jo\""),
+            ("players = [\"Jo\"]\n", "# \"Jo\""),
+            ("[[players]]\n[[players.bindings.fps]]\nfrom = \"W\"\n", "# from = \"W\""),
+        ] {
+            let (_folder, path) = folder_with(text);
+            let mut store = Store::at(Some(path.clone()));
+            let before = store.settings.preferences("fps");
+            let mut now = before;
+            now.ui_scale = 1.1;
+            now.most_fps = None;
+            now.bindings[0].rebind(Control::Key(Key::KeyW), Control::Key(Key::KeyG), |_| false);
+            store.settings.apply_preferences("fps", &before, &now);
+            store.save();
+            let saved = fs::read_to_string(&path).unwrap();
+            assert!(saved.contains(kept), "{saved}");
+            assert_eq!((reopen(&path), Store::at(Some(path)).warning), (now, None), "{saved}");
+        }
+    }
+
+    #[test]
+    fn a_change_is_saved_correctly_into_a_randomly_corrupted_file() {
+        const NOISE: [&str; 8] = ["", "-1", "1e999", "nan", "[", "\"", "\n", "é"];
+        let mut random = fastrand::Rng::with_seed(11);
+        let mut opened = 0;
+        for _ in 0..300 {
             let at = random.usize(..VERSION_1.len());
             let text =
-                [&VERSION_1[..at], random.choice(ODD).unwrap(), &VERSION_1[at + 1..]].concat();
-            if let Ok(settings) = parse(text.as_bytes()) {
-                assert!(settings.preferences("fps").ui_scale.is_finite());
-                opened += 1;
-            }
+                [&VERSION_1[..at], random.choice(NOISE).unwrap(), &VERSION_1[at + 1..]].concat();
+            let Ok(file) = SettingsFile::parse(&text) else { continue };
+            opened += 1;
+            let before = file.settings.clone();
+            let mut now = before.preferences("fps");
+            now.vsync = !now.vsync;
+            now.comfort[0].bob = 0.5;
+            now.bindings[1].rebind(Control::Key(Key::KeyW), Control::Key(Key::KeyG), |_| false);
+            let mut after = before.clone();
+            after.apply_preferences("fps", &before.preferences("fps"), &now);
+            let saved = apply_changes(file, &before, &after).unwrap();
+            let reread = SettingsFile::parse(&saved).unwrap().settings;
+            assert_eq!(reread.preferences("fps"), now, "{text}\nbecame\n{saved}");
         }
-        assert!((20..1000).contains(&opened), "{opened}");
+        assert!(opened > 240, "{opened}");
     }
 }

@@ -1,4 +1,7 @@
 //! A private X server with a window manager, and a game running on it.
+//!
+//! Tests never sleep. They wait for the state that their next input needs: a trace line, a window
+//! title, or a screenshot, which proves that all earlier input has been handled.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -18,7 +21,7 @@ const OPENBOX_CONFIG: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc
 pub(crate) const PANEL_SIZE: &str = "--size 400x240";
 
 pub(crate) struct Desktop {
-    /// In the order in which they must end: the game, the window manager, the server.
+    /// In drop order: the game, the window manager, the server.
     programs: Vec<Background>,
     display: String,
     pub(crate) window: String,
@@ -29,8 +32,9 @@ impl Desktop {
     /// A screen of 400×300.
     pub(crate) fn new() -> Self {
         let sandbox = Sandbox::new();
+        // `-r` turns off key repeat, which would start if xdotool stalled with a key down.
         let mut xvfb =
-            sandbox.command("Xvfb", "-displayfd 1 -screen 0 400x300x24 -nolisten tcp -noreset");
+            sandbox.command("Xvfb", "-displayfd 1 -screen 0 400x300x24 -nolisten tcp -noreset -r");
         let mut server = Background::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
@@ -68,7 +72,7 @@ impl Desktop {
         self.programs.insert(0, Background::start(command.stderr(log)));
     }
 
-    /// Waits for its window, and gives that the keyboard.
+    /// Waits for the game's window, and focuses it.
     pub(crate) fn focus(&mut self) {
         self.window = eventually("its window shows", || {
             self.assert_running();
@@ -77,6 +81,15 @@ impl Desktop {
             (found.status == Some(0)).then(|| found.printed.trim().to_owned())
         });
         self.xdotool(&format!("windowactivate --sync {}", self.window));
+    }
+
+    /// Minimises the window, and waits until it has lost the keyboard.
+    pub(crate) fn minimise(&self) {
+        self.xdotool(&format!("windowminimize --sync {}", self.window));
+        eventually("the window loses the focus", || {
+            let focus = Ended::of(&mut self.command("xdotool", "getwindowfocus -f"));
+            (focus.printed.trim() != self.window).then_some(())
+        });
     }
 
     pub(crate) fn process_id(&self) -> u32 {
@@ -97,7 +110,7 @@ impl Desktop {
         });
     }
 
-    /// Takes a picture with F12, which also shows that all input before it has been seen.
+    /// Takes a screenshot with F12. When it returns, the game has handled all earlier input.
     pub(crate) fn photo(&mut self) -> image::RgbImage {
         let saved = |log: String| -> Vec<String> {
             let names = log
@@ -107,7 +120,7 @@ impl Desktop {
         };
         let before = saved(self.sandbox.text("log")).len();
         self.xdotool("key F12");
-        let name = eventually("a picture is saved", || {
+        let name = eventually("a screenshot is saved", || {
             self.assert_running();
             saved(self.sandbox.text("log")).into_iter().nth(before)
         });
@@ -122,13 +135,30 @@ impl Desktop {
         }
     }
 
+    /// Presses `keys` while the game is suspended, so that they all arrive in one frame, as they
+    /// would after a hitch. Returns when the game has handled them.
+    pub(crate) fn press_in_one_frame(&mut self, keys: &str) {
+        let game = self.process_id();
+        let script = format!(
+            "kill -STOP {game}; xdotool key {keys}; sent=$?; kill -CONT {game}; exit $sent"
+        );
+        Ended::of(self.command("sh", "-c").arg(script)).expect(0, &[]);
+        self.photo();
+    }
+
+    /// Waits for two frames. egui lays a new panel out in one, and hit-tests it from the next.
+    fn await_layout(&mut self) {
+        self.photo();
+        self.photo();
+    }
+
     /// Clicks at a point of the panels, in a window of [`PANEL_SIZE`], where they are 1280 points wide.
     pub(crate) fn click(&mut self, x: f32, y: f32) {
         let [x, y] = [x, y].map(|points| (points * 400.0 / 1280.0) as u32);
         self.xdotool(&format!("mousemove --window {} {x} {y}", self.window));
-        self.photo();
+        self.await_layout();
         self.xdotool("click 1");
-        self.photo();
+        self.await_layout();
     }
 
     #[track_caller]
@@ -143,27 +173,46 @@ impl Desktop {
         ended.printed.trim().to_owned()
     }
 
-    /// The newest line of the trace, as soon as it is one that `wanted` accepts.
+    /// The trace's complete lines, from line number `start` (counted from 0).
+    fn lines_from(&self, start: usize) -> Vec<Value> {
+        let text = self.sandbox.text("t.jsonl");
+        let complete = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        complete.skip(start).map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn line_count(&self) -> usize {
+        self.sandbox.text("t.jsonl").matches('\n').count()
+    }
+
+    /// The first trace line that `wanted` accepts, starting from the newest one. No line is skipped,
+    /// so the result does not depend on how often the test gets to look.
     #[track_caller]
     pub(crate) fn await_line(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        let mut next = self.line_count().saturating_sub(1);
         eventually(what, || {
             self.assert_running();
-            self.sandbox.lines("t.jsonl").pop().filter(&wanted)
+            let lines = self.lines_from(next);
+            next += lines.len();
+            lines.into_iter().find(&wanted)
         })
     }
 
-    /// A line from at least `seconds` of play later. Slow frames count for only what they simulate.
+    /// A trace line from at least `seconds` of play later. A slow frame counts for only the eight
+    /// ticks that it simulates.
     pub(crate) fn line_after(&mut self, seconds: f64) -> Value {
-        let start = self.sandbox.lines("t.jsonl").len();
+        let start = self.line_count();
         eventually("time passes", || {
-            let mut lines = self.sandbox.lines("t.jsonl").split_off(start);
-            let steps =
-                lines.iter().skip(1).map(|line| line["dt"].as_f64().unwrap().min(8.0 / 60.0));
-            (steps.sum::<f64>() >= seconds).then(|| lines.pop()).flatten()
+            self.assert_running();
+            let mut lines = self.lines_from(start);
+            // Each frame has a line for each view. The first frame may predate the latest input.
+            let frames = lines.iter().filter(|line| line["view"] == 0).skip(1);
+            let played_s: f64 =
+                frames.map(|line| line["dt"].as_f64().unwrap().min(8.0 / 60.0)).sum();
+            lines.pop().filter(|_| played_s >= seconds)
         })
     }
 
-    /// Waits for the game to end by itself, well, and gives its summary.
+    /// Waits for the game to exit with status 0, and returns its summary.
     #[track_caller]
     pub(crate) fn await_end(&mut self) -> Value {
         self.await_exit();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::desktop::{Desktop, PANEL_SIZE};
-use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
+use crate::sandbox::{Ended, SIGHTLINE, Sandbox, eventually};
 
 fn open() -> Desktop {
     open_with("--validate")
@@ -11,7 +11,7 @@ fn open() -> Desktop {
 
 fn open_with(flags: &str) -> Desktop {
     let mut desktop = Desktop::new();
-    // A card that comes under the pointer, as the window is placed or resized, would be selected.
+    // Park the pointer, or it would select any card that moves under it when the window resizes.
     desktop.xdotool("mousemove 399 299");
     desktop.start("XR_RUNTIME_JSON=none.json", &format!("hub {PANEL_SIZE} {flags}"));
     desktop.focus();
@@ -30,9 +30,11 @@ fn keys_choose_a_game_a_second_player_joins_and_the_mouse_quits() {
     let mut desktop = open();
     desktop.xdotool("key Right key Return key period key Return");
     desktop.await_title("Sightline: fps");
-    let picture = desktop.photo();
-    let is_dark = |x| (0..240).all(|y| picture[(x, y)].0.iter().all(|channel| *channel < 40));
-    assert!(is_dark(200) && !is_dark(100), "there is no line between two panes");
+    eventually("a line divides two panes", || {
+        let image = desktop.photo();
+        let is_dark = |x| (0..240).all(|y| image[(x, y)].0.iter().all(|channel| *channel < 40));
+        (is_dark(200) && !is_dark(100)).then_some(())
+    });
 
     leave_game(&mut desktop);
     desktop.xdotool(&format!("mousemove --window {} 345 218", desktop.window));
@@ -42,7 +44,7 @@ fn keys_choose_a_game_a_second_player_joins_and_the_mouse_quits() {
 }
 
 #[test]
-fn bots_show_a_game_until_somebody_comes() {
+fn attract_mode_runs_until_a_key_is_pressed() {
     let mut desktop = Desktop::new();
     fs::create_dir(desktop.sandbox.path("sightline")).unwrap();
     desktop.sandbox.write("sightline/settings.toml", "attract_after_s = 1");
@@ -81,8 +83,8 @@ fn footprint(process: u32) -> [usize; 3] {
     ]
 }
 
-/// Starts the games in turn, and gives the resident kB at each return to the hub. In full, that is
-/// each game nine times, and 200 switches.
+/// Starts the games in turn, and returns the resident kB at each return to the hub. With
+/// `SIGHTLINE_FULL`, that is each game nine times, and 200 switches.
 fn tour(mut desktop: Desktop) -> Vec<usize> {
     let games = sightline_games::GAMES;
     let visits = if std::env::var_os("SIGHTLINE_FULL").is_some() { 100 } else { 2 };
@@ -109,12 +111,12 @@ fn tour(mut desktop: Desktop) -> Vec<usize> {
     at_hub.iter().map(|it| it[0]).collect()
 }
 
-/// Each run's device closes with it, and validation reports any object or memory that is left then.
+/// Each run destroys its Vulkan device, and validation then reports any leaked object or memory.
 #[test]
 fn games_start_and_leave_and_the_window_is_resized_with_no_leak() {
     const SLACK_KB: usize = 30_000;
     tour(open());
-    // The validation layer never frees its record of a command buffer, so the heap is judged without it.
+    // The validation layer never frees its record of a command buffer, so memory is measured without it.
     let resident_kb = tour(open_with(""));
     let laps = resident_kb.chunks_exact(sightline_games::GAMES.len());
     let laps: Vec<_> = laps.map(|lap| lap.iter().copied().max()).collect();

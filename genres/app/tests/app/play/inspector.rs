@@ -1,4 +1,4 @@
-//! The inspector and the live figures, in a real window.
+//! The inspector and the live frame statistics, in a real window.
 
 use glam::DVec3;
 use serde_json::Value;
@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{forward, hero, overhead_rig, vector};
 use crate::desktop::{Desktop, PANEL_SIZE};
 
-fn inspect(rig: &str, options: &str) -> Desktop {
+fn inspect(rig: impl AsRef<[u8]>, options: &str) -> Desktop {
     let mut desktop = Desktop::new();
     desktop.sandbox.write("rig.toml", rig);
     desktop.play("", &format!("{PANEL_SIZE} --rig rig.toml --validate {options}"));
@@ -20,25 +20,39 @@ fn offset(line: &Value) -> DVec3 {
 
 #[test]
 fn a_value_is_edited_in_play_and_saved_with_the_files_comments() {
-    let rig = overhead_rig("over", 4.0).replace(", 3] }", ", 3] }   # by eye");
-    let mut desktop = inspect(&rig, "");
+    edit_and_save(|text| text.into());
+}
+
+#[test]
+fn a_utf16_rig_is_edited_and_saved_in_its_own_encoding() {
+    edit_and_save(|text| {
+        let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    });
+}
+
+/// Raises the camera of a rig that is stored as `encode` gives it, and saves the rig.
+fn edit_and_save(encode: fn(&str) -> Vec<u8>) {
+    let rig = overhead_rig("over", 4.0).replace(", 3] }", ", 3] }   # 53°, by eye");
+    let stored = |desktop: &Desktop| std::fs::read(desktop.sandbox.path("rig.toml")).unwrap();
+    let mut desktop = inspect(encode(&rig), "");
     desktop.click(988.0, 30.0);
     desktop.click(1100.0, 278.0);
-    // P is for photo mode, but not while a value is typed.
+    // P normally starts photo mode, but not while a field has the keyboard.
     desktop.press("p BackSpace 9 Return");
     desktop.await_line("the camera has risen", |line| {
         line["camera"] == "over" && (offset(line).y - 9.0).abs() < 1e-3
     });
-    assert_eq!(desktop.sandbox.text("rig.toml"), rig);
+    assert_eq!(stored(&desktop), encode(&rig));
     desktop.click(1040.0, 163.0);
-    assert_eq!(desktop.sandbox.text("rig.toml"), rig.replace("[0, 4, 3]", "[0, 9, 3]"));
+    assert_eq!(stored(&desktop), encode(&rig.replace("[0, 4, 3]", "[0, 9, 3]")));
     desktop.xdotool("key alt+F4");
     desktop.await_end();
 }
 
 #[test]
 fn a_stage_is_off_and_an_observer_watches_until_the_inspector_is_closed() {
-    let mut desktop = inspect(&overhead_rig("over", 4.0), "");
+    let mut desktop = inspect(overhead_rig("over", 4.0), "");
     desktop.click(880.0, 245.0);
     desktop.await_line("the aim is off", |line| forward(line) == DVec3::NEG_Z);
     desktop.click(880.0, 98.0);
@@ -56,8 +70,8 @@ fn a_stage_is_off_and_an_observer_watches_until_the_inspector_is_closed() {
 }
 
 #[test]
-fn a_game_is_stopped_and_stepped_by_one_tick_and_its_figures_show() {
-    let mut desktop = inspect(&overhead_rig("over", 4.0), "--demo");
+fn a_game_is_paused_and_stepped_by_one_tick_and_its_statistics_show() {
+    let mut desktop = inspect(overhead_rig("over", 4.0), "--demo");
     let spawn = hero(&desktop.sandbox.lines("t.jsonl")[0]);
     desktop.await_line("the bot has set off", |line| hero(line).distance(spawn) > 1.0);
     desktop.click(872.0, 54.0);
@@ -72,7 +86,7 @@ fn a_game_is_stopped_and_stepped_by_one_tick_and_its_figures_show() {
     };
     let before = dark(desktop.photo());
     desktop.press("F2");
-    crate::sandbox::eventually("the figures show", || {
+    crate::sandbox::eventually("the statistics show", || {
         (dark(desktop.photo()) > before + 80).then_some(())
     });
     desktop.xdotool("key alt+F4");

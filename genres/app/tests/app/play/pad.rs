@@ -31,8 +31,8 @@ const RIGHT_X: usize = 3;
 const HAT_X: usize = 16;
 const A: usize = BUTTONS[0];
 
-/// Describes a pad that does as `script` says (seconds, axis or button, value), and gives the
-/// command that a program must run under to see it.
+/// Sets up a pad that plays `script` (seconds, axis or button, value). Returns the wrapper command
+/// that a program must run under to see it.
 fn plug_in(sandbox: &Sandbox, script: &[(f64, usize, i32)]) -> String {
     let device = [
         format!("P: /devices/virtual/input/input7/event7\nN: {NODE}\nA: dev=13:71"),
@@ -67,7 +67,9 @@ fn plug_in(sandbox: &Sandbox, script: &[(f64, usize, i32)]) -> String {
 
 fn bit_set(bits: impl IntoIterator<Item = usize>) -> Vec<u8> {
     let mut bytes = vec![0; 96];
-    bits.into_iter().for_each(|bit| bytes[bit / 8] |= 1 << (bit % 8));
+    for bit in bits {
+        bytes[bit / 8] |= 1 << (bit % 8);
+    }
     bytes
 }
 
@@ -78,6 +80,7 @@ fn a_pad_moves_its_own_player_and_turns_only_their_camera() {
     let wrapper = plug_in(&desktop.sandbox, &script);
     desktop.play(&wrapper, "--players 2");
 
+    desktop.await_line("both views are traced", |line| line["view"] == 1);
     let lines = desktop.sandbox.lines("t.jsonl");
     let (first, second) = (&lines[0], &lines[1]);
     let right = heading(second).cross(DVec3::Y);
@@ -93,14 +96,14 @@ fn a_pad_moves_its_own_player_and_turns_only_their_camera() {
 }
 
 #[test]
-fn the_doctor_sees_it() {
+fn doctor_lists_the_pad() {
     let sandbox = Sandbox::new();
     let mut doctor = sandbox.command("env", &plug_in(&sandbox, &[(0.0, LEFT_Y, 0)]));
     Ended::of(doctor.args([SIGHTLINE, "doctor"])).expect(0, &["Pads\n  Xbox 360"]);
 }
 
 #[test]
-fn a_pad_works_the_hub() {
+fn a_pad_navigates_the_hub() {
     let mut desktop = Desktop::new();
     let presses = [(HAT_X, 1), (HAT_X, 0), (A, 1), (A, 0), (A, 1), (A, 0)];
     let script: Vec<_> = (0..)

@@ -54,9 +54,12 @@ fn resizing_fullscreen_minimising_and_closing_are_clean() {
     desktop.xdotool("key F11");
     desktop.await_line("it is a window again", has_aspect(2.0));
 
-    // The key is let go while another window has the focus, so no release ever arrives.
-    desktop
-        .xdotool(&format!("keydown s sleep 0.2 windowminimize --sync {window} sleep 0.2 keyup s"));
+    // The key is released while the window is unfocused, so the game never receives the release.
+    let start = desktop.line_after(0.1);
+    desktop.xdotool("keydown s");
+    desktop.await_line("the hero moves", |line| hero(line).distance(hero(&start)) > 0.2);
+    desktop.minimise();
+    desktop.xdotool("keyup s");
     desktop.xdotool(&format!("windowactivate --sync {window}"));
     let (stopped, later) = (desktop.line_after(0.6), desktop.line_after(0.3));
     assert!(hero(&stopped).distance(hero(&later)) < 0.05, "the key is stuck");
@@ -67,7 +70,7 @@ fn resizing_fullscreen_minimising_and_closing_are_clean() {
 }
 
 #[test]
-fn a_window_that_is_destroyed_from_outside_ends_the_run_well() {
+fn a_window_that_is_destroyed_from_outside_ends_the_run_cleanly() {
     let mut desktop = Desktop::new();
     desktop.play("", "--demo");
     desktop.line_after(0.3);
@@ -82,7 +85,7 @@ fn the_pause_screen_stops_time_restarts_and_quits() {
     let spawn = hero(&desktop.sandbox.lines("t.jsonl")[0]);
     desktop.await_line("the bot has set off", |line| hero(line).distance(spawn) > 2.0);
 
-    desktop.xdotool("key Escape");
+    desktop.press("Escape");
     let (paused, later) = (desktop.line_after(0.3), desktop.line_after(0.3));
     assert_eq!(hero(&paused), hero(&later));
 
@@ -113,7 +116,8 @@ fn a_rig_reloads_on_save_and_a_broken_edit_keeps_the_last_good_one() {
     });
     assert_eq!(desktop.line_after(0.1)["camera"], "second");
 
-    desktop.xdotool("key F12 key alt+F4");
+    desktop.photo();
+    desktop.xdotool("key alt+F4");
     desktop.await_end();
     let is_red = |pixel: &&image::Rgb<u8>| pixel[0] > 110 && pixel[1] < 50 && pixel[2] < 50;
     for name in ["last.png", "adventure-photo-1.png"] {
@@ -126,16 +130,13 @@ fn a_rig_reloads_on_save_and_a_broken_edit_keeps_the_last_good_one() {
 fn a_key_draws_the_debug_shapes() {
     let mut desktop = Desktop::new();
     desktop.play("", "");
-    let probe_pixels = [("F12", 1), ("F3 key F12", 2)].map(|(keys, number)| {
-        desktop.xdotool(&format!("key {keys}"));
-        let name = format!("adventure-photo-{number}.png");
-        eventually("the photo is saved", || {
-            desktop.sandbox.text("log").contains(&name).then_some(())
-        });
-        let photo = image::open(desktop.sandbox.path(&name)).unwrap().into_rgb8();
-        photo.pixels().filter(|pixel| pixel[1] > 220 && pixel[0] < 160 && pixel[2] < 200).count()
-    });
-    assert!(probe_pixels[1] > probe_pixels[0] + 20, "{probe_pixels:?}");
+    let probe_pixels = |image: image::RgbImage| {
+        image.pixels().filter(|pixel| pixel[1] > 220 && pixel[0] < 160 && pixel[2] < 200).count()
+    };
+    let before = probe_pixels(desktop.photo());
+    desktop.press("F3");
+    let after = probe_pixels(desktop.photo());
+    assert!(after > before + 20, "{before}, then {after}");
 }
 
 #[test]

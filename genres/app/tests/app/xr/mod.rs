@@ -27,7 +27,7 @@ fn fade(view: &Value) -> f64 {
     view["fade"].as_f64().unwrap_or(0.0)
 }
 
-/// Starts the game with no window, the head at `head` and the hands out of sight.
+/// Starts the game with no window, the head at `head` and the controllers out of view.
 fn begin(monado: &mut Monado, head: DVec3) -> Value {
     monado.remote.place(HEAD, head, DQuat::IDENTITY);
     for hand in [LEFT, RIGHT] {
@@ -38,7 +38,7 @@ fn begin(monado: &mut Monado, head: DVec3) -> Value {
     monado.send()
 }
 
-/// The middle of an eye's orb-coloured pixels in `rows`, from the middle of its picture.
+/// The centroid of an eye's orb-coloured pixels in `rows`, relative to the centre of its image.
 fn orbs(eye: &RgbImage, rows: std::ops::Range<u32>) -> Option<DVec2> {
     let is_jade = |[r, g, b]: [u8; 3]| g > 200 && b > 150 && r < g - 50 && b < g;
     let found = eye.enumerate_pixels().filter(|(_, y, pixel)| rows.contains(y) && is_jade(pixel.0));
@@ -54,7 +54,8 @@ fn brightness(eye: &RgbImage) -> f64 {
 #[test]
 fn a_session_is_focused_submits_frames_and_exits_with_validation_silent() {
     with_monado("a_session_is_focused_submits_frames_and_exits_with_validation_silent", |monado| {
-        Ended::of(&mut monado.place.command(SIGHTLINE, "doctor")).expect(0, &["runtime\n  Monado"]);
+        Ended::of(&mut monado.environment.command(SIGHTLINE, "doctor"))
+            .expect(0, &["runtime\n  Monado"]);
         monado.play("--validate --quality balanced --demo --profile p.json");
         monado.send();
         monado.quit();
@@ -69,7 +70,7 @@ fn a_session_is_focused_submits_frames_and_exits_with_validation_silent() {
             (&true.into(), &0.into())
         );
 
-        let profile = monado.place.sandbox.json("p.json");
+        let profile = monado.environment.sandbox.json("p.json");
         let events = profile["traceEvents"].as_array().unwrap();
         let count = |name: &str| events.iter().filter(|event| event["name"] == name).count() as u64;
         for zone in ["xr_wait_frame", "xr_wait_image", "xr_end_frame", "present", "xr_missed_frame"]
@@ -87,30 +88,30 @@ fn both_eyes_show_the_scene_with_parallax_and_go_black_at_a_wall() {
         for depth_m in [0.7, 1.3] {
             monado.remote.place(HEAD, RACK + DVec3::Z * depth_m, DQuat::IDENTITY);
             monado.send();
-            let eyes = monado.eyes();
-            let [left, right] =
-                eyes.each_ref().map(|eye| orbs(eye, 230..310).expect("the orbs show"));
-            let focal_px = f64::from(eyes[0].width()) / 2.0 / (HFOV_DEG / 2.0).to_radians().tan();
-            // What is seen of an orb is its near side.
-            let expected_px = focal_px * EYE_SPACING_M / (depth_m - 0.04);
-            assert!(
-                (left.x - right.x - expected_px).abs() < 2.0,
-                "{left} {right}, not {expected_px}"
-            );
-            assert!(
-                (left.y - right.y).abs() < 1.0 && (left + right).length() < 6.0,
-                "{left} {right}"
-            );
+            // The compositor shows a frame some time after the game has traced it.
+            eventually(&format!("the orbs have the parallax of {depth_m} m"), || {
+                let eyes = monado.eyes();
+                let left = orbs(&eyes[0], 230..310)?;
+                let right = orbs(&eyes[1], 230..310)?;
+                let focal_px =
+                    f64::from(eyes[0].width()) / 2.0 / (HFOV_DEG / 2.0).to_radians().tan();
+                // The visible surface of an orb is 4 cm nearer than its centre.
+                let expected_px = focal_px * EYE_SPACING_M / (depth_m - 0.04);
+                let has_parallax = (left.x - right.x - expected_px).abs() < 2.0;
+                let is_centred = (left.y - right.y).abs() < 1.0 && (left + right).length() < 6.0;
+                (has_parallax && is_centred).then_some(())
+            });
         }
 
-        // Sideways at a pillar whose surface is at x = -2.17.
+        // Lean sideways into a pillar whose surface is at x = -2.17.
         for (x, is_black) in [(-1.8, false), (-2.05, true), (-2.5, true), (-1.8, false)] {
             let head = dvec3(x, 1.7, 2.5);
             monado.remote.place(HEAD, head, DQuat::IDENTITY);
             assert!(pose(&monado.send()).0.distance(head) < 1e-5, "pushed back at {x}");
-            for light in monado.eyes().each_ref().map(brightness) {
-                assert!(if is_black { light < 1.0 } else { light > 80.0 }, "{light} at {x}");
-            }
+            let is_expected = |light: f64| if is_black { light < 1.0 } else { light > 80.0 };
+            eventually(&format!("black is {is_black} at {x}"), || {
+                monado.eyes().iter().map(brightness).all(is_expected).then_some(())
+            });
         }
     });
 }
@@ -128,7 +129,7 @@ fn a_head_is_drawn_unchanged_and_controllers_turn_teleport_and_glide() {
             "{position} {rotation}"
         );
 
-        // The head is 1 m off centre. Every frame has it in place, and either not turned or fully.
+        // The head is 1 m off centre. A snap turn must pivot on it, and have no in-between frames.
         let before = monado.views().len();
         monado.remote.set(RIGHT + STICK_X, 1.0);
         let turned = DQuat::from_rotation_y(-30_f64.to_radians()) * tilt;
@@ -143,7 +144,7 @@ fn a_head_is_drawn_unchanged_and_controllers_turn_teleport_and_glide() {
         let hand = head + DQuat::from_rotation_y(30_f64.to_radians()) * (DVec3::Y * 1.2 - head);
         monado.remote.place(RIGHT, hand, east);
         monado.remote.set(RIGHT + TRIGGER, 1.0);
-        assert!(pose(&monado.send()).0.distance(head) < 1e-3, "it goes only when let go");
+        assert!(pose(&monado.send()).0.distance(head) < 1e-3, "it teleports only on release");
         monado.remote.set(RIGHT + TRIGGER, 0.0);
         monado.send();
         let landing = eventually("the player teleports", || {
@@ -164,8 +165,8 @@ fn a_head_is_drawn_unchanged_and_controllers_turn_teleport_and_glide() {
 }
 
 #[test]
-fn a_hand_grabs_an_orb_and_works_the_menu() {
-    with_monado("a_hand_grabs_an_orb_and_works_the_menu", |monado| {
+fn a_hand_grabs_an_orb_and_uses_the_menu() {
+    with_monado("a_hand_grabs_an_orb_and_uses_the_menu", |monado| {
         begin(monado, STANDING);
         let upper_half = |monado: &Monado| orbs(&monado.eyes()[0], 0..270);
         for (hand, squeeze, is_raised) in [
@@ -176,7 +177,9 @@ fn a_hand_grabs_an_orb_and_works_the_menu() {
             monado.remote.place(RIGHT, hand, DQuat::IDENTITY);
             monado.remote.set(RIGHT + SQUEEZE, squeeze);
             monado.send();
-            assert_eq!(upper_half(monado).is_some(), is_raised, "{hand}, {squeeze}");
+            eventually(&format!("raised is {is_raised} at {hand}"), || {
+                (upper_half(monado).is_some() == is_raised).then_some(())
+            });
         }
 
         // The menu's fourth row, just under eye level, changes to seated play.
@@ -197,7 +200,7 @@ fn the_game_pauses_while_another_program_has_the_headset() {
         monado.play("--quality minimum --demo");
         monado.send();
         let other = "play vr --xr --headless --quality minimum --seconds 1";
-        Ended::of(&mut monado.place.command(SIGHTLINE, other)).expect(0, &[]);
+        Ended::of(&mut monado.environment.command(SIGHTLINE, other)).expect(0, &[]);
         monado.send();
         monado.quit();
         let summary = monado.await_end(&[]);
@@ -225,12 +228,13 @@ fn a_load_is_measured_in_stereo_with_nobody_there() {
     with_monado("a_load_is_measured_in_stereo_with_nobody_there", |monado| {
         let words =
             "bench crowd fill --count 2 --xr --validate --warm-up 3 --frames 6 --json b.json";
-        Ended::of(&mut monado.place.command(SIGHTLINE, words))
+        Ended::of(&mut monado.environment.command(SIGHTLINE, words))
             .expect(0, &["Monado", "an eye", "GPU headroom"]);
-        for scene in monado.place.sandbox.json("b.json")["scenes"].as_array().unwrap() {
+        for scene in monado.environment.sandbox.json("b.json")["scenes"].as_array().unwrap() {
             let (xr, number) =
                 (&scene["xr"], |at: &str| scene.pointer(at).and_then(Value::as_f64).unwrap());
-            // The remote driver's display is 1920×1080 for both eyes, which the compositor is told to quarter.
+            // The remote driver's display is 1920×1080 for both eyes, and the compositor renders at
+            // 25%.
             assert_eq!(xr["eye_size"], serde_json::json!([240, 270]));
             assert!(
                 xr["headset"].as_str().unwrap().contains("Remote") && xr["missed_frames"].is_u64()

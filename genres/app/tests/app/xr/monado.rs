@@ -24,10 +24,10 @@ const PLAY: &str = "play vr --xr --size 160x90 --trace t.jsonl --summary s.json"
 
 /// Runs the body of the test `xr::NAME` with a Monado of its own.
 pub(super) fn with_monado(name: &str, test: impl FnOnce(&mut Monado)) {
-    /// A compositor and a game, both drawing in software, are all that two cores can carry.
+    /// The tests run one at a time, because a compositor and a game in software saturate two cores.
     static TURN: Mutex<()> = Mutex::new(());
     let Some(root) = env::var_os(ROOT) else {
-        // Past the test harness, which would hide it.
+        // Written directly, since the test harness would capture `eprintln!`.
         writeln!(io::stderr(), "SKIPPED xr::{name}: no Monado; `cargo xtask test` sets it up").ok();
         return;
     };
@@ -41,23 +41,23 @@ pub(super) fn with_monado(name: &str, test: impl FnOnce(&mut Monado)) {
     ended.expect(0, &["1 passed"]);
 }
 
-/// Its programs end in this order.
+/// The fields are in drop order.
 pub(super) struct Monado {
     game: Option<Background>,
     service: Background,
     _screen: Background,
     pub(super) remote: Remote,
-    pub(super) place: Place,
+    pub(super) environment: Environment,
 }
 
-/// Where Monado's programs are, and where they meet.
-pub(super) struct Place {
+/// Monado's install folder, and the display and sockets that its programs share.
+pub(super) struct Environment {
     root: PathBuf,
     display: String,
     pub(super) sandbox: Sandbox,
 }
 
-impl Place {
+impl Environment {
     /// `program`, started through the unpacked system's own dynamic linker and libraries.
     pub(super) fn command(&self, program: &str, words: &str) -> Command {
         let libraries = self.root.join(format!("usr/lib/{}-linux-gnu", env::consts::ARCH));
@@ -85,7 +85,7 @@ impl Monado {
         assert_eq!((links.status, &*links.printed), (Some(0), ""), "this is no fresh namespace");
         Ended::of(&mut sandbox.command("ip", "link set lo up")).expect(0, &[]);
 
-        // Its abstract socket is the namespace's own, as one in /tmp would not be.
+        // Use an abstract socket, which is private to the namespace. One in /tmp would not be.
         let options =
             "-displayfd 1 -screen 0 1000x560x24 -nolisten tcp -nolisten unix -noreset -fbdir .";
         let mut xvfb = sandbox.command("Xvfb", options);
@@ -98,8 +98,8 @@ impl Monado {
             r#"{{"active":"remote","remote":{{"version":0,"port":{PORT},"view_count":2}}}}"#
         );
         sandbox.write("monado/config_v0.json", config);
-        let place = Place { root, display: format!(":{}", number.trim()), sandbox };
-        let mut service = place.command("usr/bin/monado-service", "");
+        let environment = Environment { root, display: format!(":{}", number.trim()), sandbox };
+        let mut service = environment.command("usr/bin/monado-service", "");
         service.envs([
             ("XRT_NO_STDIN", "1"),
             ("XRT_COMPOSITOR_FORCE_XCB", "1"),
@@ -107,27 +107,27 @@ impl Monado {
         ]);
         let service = Background::start(service.stdout(Stdio::null()).stderr(Stdio::null()));
         eventually("Monado listens", || {
-            place.sandbox.path("monado_comp_ipc").exists().then_some(())
+            environment.sandbox.path("monado_comp_ipc").exists().then_some(())
         });
-        Self { game: None, service, _screen: screen, remote: Remote::connect(), place }
+        Self { game: None, service, _screen: screen, remote: Remote::connect(), environment }
     }
 
     pub(super) fn play(&mut self, options: &str) {
-        let mut play = self.place.command(SIGHTLINE, &format!("{PLAY} {options}"));
-        let log = File::create(self.place.sandbox.path("log")).unwrap();
+        let mut play = self.environment.command(SIGHTLINE, &format!("{PLAY} {options}"));
+        let log = File::create(self.environment.sandbox.path("log")).unwrap();
         self.game = Some(Background::start(play.stderr(log)));
     }
 
-    /// Every view that the headset has been drawn from.
+    /// Every headset view traced so far.
     pub(super) fn views(&mut self) -> Vec<Value> {
         let has_ended = self.game.as_mut().unwrap().0.try_wait().unwrap().is_some();
-        assert!(!has_ended, "it ended: {}", self.place.sandbox.text("log"));
-        let mut lines = self.place.sandbox.lines("t.jsonl");
+        assert!(!has_ended, "it ended: {}", self.environment.sandbox.text("log"));
+        let mut lines = self.environment.sandbox.lines("t.jsonl");
         lines.retain(|line| line["camera"] == "headset");
         lines
     }
 
-    /// Sends the remote's state, and gives the view from a few frames after it has arrived.
+    /// Sends the remote's state, and returns the view from a few frames after it has arrived.
     pub(super) fn send(&mut self) -> Value {
         const FRAMES: usize = 4;
         self.remote.send();
@@ -135,34 +135,34 @@ impl Monado {
         eventually("frames are drawn", || self.views().into_iter().nth(sent + FRAMES))
     }
 
-    /// Leaves as a player would, from the pause screen in the spectators' window.
+    /// Quits from the pause screen in the spectator window.
     pub(super) fn quit(&self) {
         for words in ["search --name Sightline windowfocus --sync", "key Escape q"] {
-            let mut xdotool = self.place.sandbox.command("xdotool", words);
-            Ended::of(xdotool.env("DISPLAY", &self.place.display)).expect(0, &[]);
+            let mut xdotool = self.environment.sandbox.command("xdotool", words);
+            Ended::of(xdotool.env("DISPLAY", &self.environment.display)).expect(0, &[]);
         }
     }
 
-    /// Ends the runtime as a crash would.
+    /// Kills the runtime, as a crash would.
     pub(super) fn crash(&mut self) {
         self.service.0.kill().unwrap();
     }
 
-    /// Waits for the game to end by itself, well and saying `phrases`, and gives its summary.
+    /// Waits for the game to exit with status 0 and print `phrases`. Returns its summary.
     #[track_caller]
     pub(super) fn await_end(&mut self, phrases: &[&str]) -> Value {
         let game = self.game.as_mut().unwrap();
         let status = eventually("the game ends", || game.0.try_wait().unwrap()).code();
-        Ended { status, printed: self.place.sandbox.text("log") }.expect(0, phrases);
-        self.place.sandbox.json("s.json")
+        Ended { status, printed: self.environment.sandbox.text("log") }.expect(0, phrases);
+        self.environment.sandbox.json("s.json")
     }
 
-    /// The compositor's own picture, for the left eye and the right.
+    /// The compositor's output for the left and right eyes.
     pub(super) fn eyes(&self) -> [RgbImage; 2] {
         /// Its window is half the size of the remote driver's display, in the screen's corner.
         const EYE: (u32, u32) = (480, 540);
         // An XWD file: a header of big-endian words, a colour table, and rows of BGRX.
-        let dump = fs::read(self.place.sandbox.path("Xvfb_screen0")).unwrap();
+        let dump = fs::read(self.environment.sandbox.path("Xvfb_screen0")).unwrap();
         let word = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]);
         let (start, row) = (word(0) + 12 * word(19), word(12));
         [0, EYE.0].map(|left| {
@@ -176,7 +176,7 @@ impl Monado {
 
 impl Drop for Monado {
     fn drop(&mut self) {
-        // Asked politely, it would wait for its remote control to hang up.
+        // After SIGTERM, Monado would wait for its remote control to disconnect.
         self.game = None;
         self.service.0.kill().ok();
     }

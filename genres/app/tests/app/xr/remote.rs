@@ -10,11 +10,11 @@ use crate::sandbox::eventually;
 pub(super) const PORT: u16 = 4242;
 const STATE_BYTES: usize = 376;
 
-/// Where each device's part of the state begins. Each begins with its pose.
+/// The byte offset of each device in the state. Each begins with its pose.
 pub(super) const HEAD: usize = 104;
 pub(super) const LEFT: usize = 136;
 pub(super) const RIGHT: usize = 256;
-/// Where each number is in a controller's part.
+/// The byte offset of each value within a controller.
 pub(super) const TRIGGER: usize = 72;
 pub(super) const SQUEEZE: usize = 76;
 pub(super) const STICK_X: usize = 84;
@@ -29,10 +29,12 @@ pub(super) struct Remote {
 impl Remote {
     pub(super) fn connect() -> Self {
         let connect = || TcpStream::connect((Ipv4Addr::LOCALHOST, PORT)).ok();
-        let (mut stream, mut state) =
-            (eventually("the remote driver listens", connect), [0; STATE_BYTES]);
-        // It opens with its state at rest, and then its present one.
-        (0..2).for_each(|_| stream.read_exact(&mut state).unwrap());
+        let mut stream = eventually("the remote driver listens", connect);
+        let mut state = [0; STATE_BYTES];
+        // The driver first sends its default state, then its current one.
+        for _ in 0..2 {
+            stream.read_exact(&mut state).unwrap();
+        }
         state[..8].copy_from_slice(b"mndrmt3\0");
         Self { stream, state }
     }
@@ -43,7 +45,9 @@ impl Remote {
 
     pub(super) fn place(&mut self, device: usize, position: DVec3, rotation: DQuat) {
         let numbers = rotation.to_array().into_iter().chain(position.to_array());
-        numbers.enumerate().for_each(|(index, value)| self.set(device + 4 * index, value));
+        for (index, value) in numbers.enumerate() {
+            self.set(device + 4 * index, value);
+        }
     }
 
     pub(super) fn set_menu_button(&mut self, hand: usize, down: bool) {

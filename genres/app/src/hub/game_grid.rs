@@ -7,49 +7,56 @@ use sightline_engine::ui::egui::{
 };
 use sightline_games::GAMES;
 
-use super::pictures::Pictures;
-use crate::menus::theme::{self, CREAM, EMBER, GOLD, MIST, NIGHT, ROUNDING, SLATE};
+use super::thumbnails::Thumbnails;
+use crate::menus::theme::{self, ACCENT, BACKGROUND, CREAM, ERROR, MUTED_TEXT, ROUNDING, SURFACE};
 
 const COLUMNS: usize = 4;
 const MARGIN: f32 = 28.0;
 const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
-/// The part of a card that is under its picture.
+/// The height of the text area below a card's thumbnail.
 const CAPTION: f32 = 64.0;
-/// A narrower card than this has smaller letters, so that its words still fit.
+/// A card narrower than this scales its text down to fit.
 const CARD_WIDTH: f32 = 270.0;
-/// After the games come two buttons, one over the other in a card's place.
+/// After the games come two buttons, stacked in one grid cell.
 const SETTINGS: usize = GAMES.len();
 const QUIT: usize = SETTINGS + 1;
 
-pub(super) enum Pick {
+pub(super) enum GridChoice {
     Game(&'static Game),
     Settings,
     Quit,
 }
 
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct GameGrid {
     selected: usize,
 }
 
-impl Shelf {
-    /// `trouble` takes the place of the line under the title.
+impl GameGrid {
+    /// `warning` replaces the subtitle.
     pub(super) fn show(
         &mut self,
         ui: &Ui,
-        pictures: &mut Pictures,
+        thumbnails: &mut Thumbnails,
         nav: Option<Nav>,
-        trouble: Option<&str>,
-    ) -> Option<Pick> {
-        self.step(nav);
-        let room = ui.max_rect().shrink(MARGIN);
-        theme::write(ui, room.min - vec2(0.0, 8.0), Align2::LEFT_TOP, 46.0, CREAM, "Sightline");
-        let (line, color) =
-            trouble.map_or(("One game for each family of camera", MIST), |line| (line, EMBER));
+        warning: Option<&str>,
+    ) -> Option<GridChoice> {
+        self.move_selection(nav);
+        let bounds = ui.max_rect().shrink(MARGIN);
+        theme::draw_text(
+            ui,
+            bounds.min - vec2(0.0, 8.0),
+            Align2::LEFT_TOP,
+            46.0,
+            CREAM,
+            "Sightline",
+        );
+        let (line, color) = warning
+            .map_or(("One game for each family of camera", MUTED_TEXT), |line| (line, ERROR));
         paragraph(
             ui,
-            room.with_min_x(room.min.x + 210.0).translate(vec2(0.0, 16.0)),
+            bounds.with_min_x(bounds.min.x + 210.0).translate(vec2(0.0, 16.0)),
             17.0,
             color,
             line,
@@ -57,27 +64,28 @@ impl Shelf {
 
         let mut is_pressed = nav == Some(Nav::Accept);
         for number in 0..=QUIT {
-            let rect = place(room.with_min_y(room.min.y + HEADER - 14.0), number);
-            let (is_hovered, is_clicked) = theme::touched(ui, rect, number);
+            let rect = cell_rect(bounds.with_min_y(bounds.min.y + HEADER - 14.0), number);
+            let (is_hovered, is_clicked) = theme::mouse_interaction(ui, rect, number);
             if is_hovered || is_clicked {
-                (self.selected, is_pressed) = (number, is_pressed || is_clicked);
+                self.selected = number;
+                is_pressed |= is_clicked;
             }
             let is_selected = number == self.selected;
             match GAMES.get(number) {
-                Some(game) => card(ui, pictures, game, rect, is_selected),
+                Some(game) => card(ui, thumbnails, game, rect, is_selected),
                 None => {
                     button(ui, if number == QUIT { "Quit" } else { "Settings" }, rect, is_selected)
                 }
             }
         }
         is_pressed.then(|| match self.selected {
-            SETTINGS => Pick::Settings,
-            QUIT => Pick::Quit,
-            game => Pick::Game(&GAMES[game]),
+            SETTINGS => GridChoice::Settings,
+            QUIT => GridChoice::Quit,
+            game => GridChoice::Game(&GAMES[game]),
         })
     }
 
-    fn step(&mut self, nav: Option<Nav>) {
+    fn move_selection(&mut self, nav: Option<Nav>) {
         let at = self.selected;
         self.selected = match nav {
             Some(Nav::Left) => (at + QUIT) % (QUIT + 1),
@@ -92,10 +100,11 @@ impl Shelf {
     }
 }
 
-fn place(room: Rect, number: usize) -> Rect {
-    let (cell, rows) = (number.min(SETTINGS), QUIT.div_ceil(COLUMNS));
-    let pitch = (room.size() + vec2(GAP, GAP)) / vec2(COLUMNS as f32, rows as f32);
-    let corner = room.min + pitch * vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32);
+fn cell_rect(bounds: Rect, number: usize) -> Rect {
+    let cell = number.min(SETTINGS);
+    let rows = QUIT.div_ceil(COLUMNS);
+    let pitch = (bounds.size() + vec2(GAP, GAP)) / vec2(COLUMNS as f32, rows as f32);
+    let corner = bounds.min + pitch * vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32);
     let rect = Rect::from_min_size(corner, pitch - vec2(GAP, GAP));
     match number {
         SETTINGS => rect.with_max_y(rect.center().y - GAP / 2.0),
@@ -104,28 +113,35 @@ fn place(room: Rect, number: usize) -> Rect {
     }
 }
 
-fn card(ui: &Ui, pictures: &mut Pictures, game: &Game, rect: Rect, is_selected: bool) {
-    ui.painter().rect_filled(rect, ROUNDING, SLATE);
+fn card(ui: &Ui, thumbnails: &mut Thumbnails, game: &Game, rect: Rect, is_selected: bool) {
+    ui.painter().rect_filled(rect, ROUNDING, SURFACE);
     let top = rect.max.y - CAPTION;
-    pictures.paint(ui, game, rect.with_max_y(top));
-    let ink = if is_selected { GOLD } else { CREAM };
-    theme::write(ui, pos2(rect.min.x + 10.0, top + 3.0), Align2::LEFT_TOP, 20.0, ink, game.name);
+    thumbnails.paint(ui, game, rect.with_max_y(top));
+    let text_color = if is_selected { ACCENT } else { CREAM };
+    theme::draw_text(
+        ui,
+        pos2(rect.min.x + 10.0, top + 3.0),
+        Align2::LEFT_TOP,
+        20.0,
+        text_color,
+        game.name,
+    );
     paragraph(
         ui,
         rect.shrink2(vec2(10.0, 0.0)).with_min_y(top + 27.0),
         14.0 * (rect.width() / CARD_WIDTH).min(1.0),
-        MIST,
+        MUTED_TEXT,
         game.about,
     );
     if is_selected {
-        ui.painter().rect_stroke(rect, ROUNDING, Stroke::new(3.0, GOLD), StrokeKind::Outside);
+        ui.painter().rect_stroke(rect, ROUNDING, Stroke::new(3.0, ACCENT), StrokeKind::Outside);
     }
 }
 
 fn button(ui: &Ui, label: &str, rect: Rect, is_selected: bool) {
-    let (fill, ink) = if is_selected { (GOLD, NIGHT) } else { (SLATE, CREAM) };
+    let (fill, text_color) = if is_selected { (ACCENT, BACKGROUND) } else { (SURFACE, CREAM) };
     ui.painter().rect_filled(rect, ROUNDING, fill);
-    theme::write(ui, rect.center(), Align2::CENTER_CENTER, 22.0, ink, label);
+    theme::draw_text(ui, rect.center(), Align2::CENTER_CENTER, 22.0, text_color, label);
 }
 
 fn paragraph(ui: &Ui, rect: Rect, size: f32, color: Color32, text: &str) {

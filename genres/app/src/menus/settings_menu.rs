@@ -1,17 +1,17 @@
-//! The settings, as pages of rows.
+//! The settings menu.
 
 use sightline_camera::Comfort;
 use sightline_camera::vr::SnapTurn;
 use sightline_engine::frame::{HostContext, Preferences};
-use sightline_engine::input::Nav;
+use sightline_engine::input::{Nav, Touch};
 use sightline_engine::render::Quality;
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, ScrollArea, Ui};
 use sightline_sim::tick::MAX_PLAYERS;
 
 use super::controls::Controls;
 use super::rows::{Menu, Rows};
-use super::theme::{self, CREAM, NIGHT};
-use crate::settings::{AMOUNTS, UI_SCALES};
+use super::theme::{self, BACKGROUND, CREAM};
+use crate::settings::{COMFORT_SETTINGS, UI_SCALES};
 
 const WIDTH: f32 = 600.0;
 const PLAYERS: [(usize, &str); MAX_PLAYERS] = [(0, "1"), (1, "2"), (2, "3"), (3, "4")];
@@ -27,44 +27,45 @@ enum Page {
 
 /// The settings menu, while it is open.
 #[derive(Default)]
-pub(crate) struct Options {
+pub(crate) struct SettingsMenu {
     page: Page,
     player: usize,
     menu: Menu,
     controls: Controls,
-    /// A press has just been taken as a control, and its click has not ended yet.
-    is_deaf: bool,
+    /// A press was just bound as a control. If it was a click, its release must not activate a row.
+    ignores_click: bool,
 }
 
-impl Options {
-    /// Says whether it stays open.
+impl SettingsMenu {
+    /// Returns whether the menu stays open.
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        booth: &mut HostContext<'_>,
-        nav: Option<Nav>,
+        context: &mut HostContext<'_>,
+        press: Option<Touch>,
     ) -> bool {
-        let is_listening = self.controls.listen(booth, self.player);
+        let is_prompting = self.controls.handle_prompt(context, self.player, press);
         let is_clicking =
             ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
-        self.is_deaf = is_listening || (self.is_deaf && is_clicking);
-        let (nav, room) = (nav.filter(|_| !is_listening), ui.max_rect());
-        ui.painter().rect_filled(room, 0.0, NIGHT.gamma_multiply(0.6));
+        self.ignores_click = is_prompting || (self.ignores_click && is_clicking);
+        let nav = press.and_then(|press| press.nav).filter(|_| !is_prompting);
+        let bounds = ui.max_rect();
+        ui.painter().rect_filled(bounds, 0.0, BACKGROUND.gamma_multiply(0.6));
 
         let area = Area::new(Id::new("settings")).anchor(Align2::CENTER_TOP, [0.0, 24.0]);
-        let shown = area.default_size(room.size()).show(ui.ctx(), |ui| {
-            theme::backing().fill(NIGHT).show(ui, |ui| {
-                ui.set_width(WIDTH.min(room.width() - 48.0));
+        let shown = area.default_size(bounds.size()).show(ui.ctx(), |ui| {
+            theme::backing().fill(BACKGROUND).show(ui, |ui| {
+                ui.set_width(WIDTH.min(bounds.width() - 48.0));
                 ui.label(RichText::new("Settings").size(30.0).color(CREAM));
-                let height = room.height() - 110.0;
+                let height = bounds.height() - 110.0;
                 let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-                scroll.show(ui, |ui| self.list(ui, booth, nav)).inner
+                scroll.show(ui, |ui| self.list(ui, context, nav)).inner
             })
         });
         shown.inner.inner && nav != Some(Nav::Back)
     }
 
-    fn list(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>, nav: Option<Nav>) -> bool {
+    fn list(&mut self, ui: &mut Ui, context: &mut HostContext<'_>, nav: Option<Nav>) -> bool {
         let pages = [
             (Page::Camera, "Camera"),
             (Page::Display, "Display"),
@@ -72,35 +73,38 @@ impl Options {
             (Page::Controls, "This game's controls"),
         ];
         // The hub has no game, and so no controls.
-        let pages = &pages[..pages.len() - usize::from(booth.brains.is_empty())];
-        let (mut page, mut player) = (self.page, self.player);
+        let pages = &pages[..pages.len() - usize::from(context.brains.is_empty())];
+        let mut page = self.page;
+        let mut player = self.player;
         let mut rows = self.menu.rows(ui, nav);
         rows.choice("Page", &mut page, pages);
         if matches!(self.page, Page::Camera | Page::Controls) {
             rows.choice("Player", &mut player, &PLAYERS);
         }
         match self.page {
-            Page::Camera => camera(&mut rows, &mut booth.preferences.comfort[self.player]),
-            Page::Display => display(&mut rows, booth.preferences),
-            Page::Headset => headset(&mut rows, booth.preferences),
-            Page::Controls => self.controls.list(&mut rows, booth, self.player, self.is_deaf),
+            Page::Camera => camera(&mut rows, &mut context.preferences.comfort[self.player]),
+            Page::Display => display(&mut rows, context.preferences),
+            Page::Headset => headset(&mut rows, context.preferences),
+            Page::Controls => {
+                self.controls.list(&mut rows, context, self.player, self.ignores_click)
+            }
         }
         let is_done = rows.button("Back");
-        if !self.is_deaf {
-            (self.page, self.player) = (page, player);
+        if !self.ignores_click {
+            self.page = page;
+            self.player = player;
         }
-        !is_done || self.is_deaf
+        !is_done || self.ignores_click
     }
 }
 
 fn camera(rows: &mut Rows<'_>, comfort: &mut Comfort) {
-    let [field, shares @ ..] = AMOUNTS else { return };
-    let offset_deg = (field.of)(comfort);
-    let step = rows.stepper(field.label, &format!("{offset_deg:+.0}°"));
-    *offset_deg =
-        (*offset_deg + 2.0 * f64::from(step)).clamp(*field.range.start(), *field.range.end());
-    for amount in shares {
-        rows.share(amount.label, (amount.of)(comfort), &amount.range);
+    let [fov, percentages @ ..] = COMFORT_SETTINGS else { return };
+    let offset_deg = (fov.field)(comfort);
+    let step = rows.stepper(fov.label, &format!("{offset_deg:+.0}°"));
+    *offset_deg = (*offset_deg + 2.0 * f64::from(step)).clamp(*fov.range.start(), *fov.range.end());
+    for setting in percentages {
+        rows.percentage(setting.label, (setting.field)(comfort), &setting.range);
     }
     rows.switch("Invert left and right", &mut comfort.invert_x);
     rows.switch("Invert up and down", &mut comfort.invert_y);
@@ -128,7 +132,7 @@ fn display(rows: &mut Rows<'_>, chosen: &mut Preferences) {
     rows.switch("Wait for the display", &mut chosen.vsync);
     rows.choice("Frame rate limit", &mut chosen.most_fps, &rates);
     let mut scale = f64::from(chosen.ui_scale);
-    rows.share("UI scale", &mut scale, &UI_SCALES);
+    rows.percentage("UI scale", &mut scale, &UI_SCALES);
     chosen.ui_scale = scale as f32;
 }
 

@@ -1,4 +1,4 @@
-//! A picture of each game, which `cargo xtask gallery` renders.
+//! Each game's thumbnail, which `cargo xtask gallery` renders.
 
 use std::collections::BTreeMap;
 
@@ -7,15 +7,15 @@ use sightline_engine::ui::egui::{
     ColorImage, Image, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 
-use crate::menus::theme::{ROUNDING, SLATE};
+use crate::menus::theme::{ROUNDING, SURFACE};
 
-macro_rules! pictures {
+macro_rules! thumbnails {
     ($($name:literal),*) => {
         &[$(($name, include_bytes!(concat!("../../pictures/", $name, ".jpg")))),*]
     };
 }
 
-const JPEGS: &[(&str, &[u8])] = pictures![
+const JPEGS: &[(&str, &[u8])] = thumbnails![
     "adventure",
     "fps",
     "racing",
@@ -29,15 +29,15 @@ const JPEGS: &[(&str, &[u8])] = pictures![
     "launch"
 ];
 
-/// Those that have been shown so far. A game that has none gets a blank card.
+/// The thumbnails loaded so far. A game without one gets a blank card.
 #[derive(Default)]
-pub(super) struct Pictures(BTreeMap<&'static str, Option<TextureHandle>>);
+pub(super) struct Thumbnails(BTreeMap<&'static str, Option<TextureHandle>>);
 
-impl Pictures {
+impl Thumbnails {
     /// Fills `rect`, and crops what does not fit.
     pub(super) fn paint(&mut self, ui: &Ui, game: &Game, rect: Rect) {
         let Some(texture) = self.0.entry(game.name).or_insert_with(|| load(ui, game.name)) else {
-            ui.painter().rect_filled(rect, ROUNDING, SLATE);
+            ui.painter().rect_filled(rect, ROUNDING, SURFACE);
             return;
         };
         let wider = rect.aspect_ratio() / texture.aspect_ratio();
@@ -48,7 +48,7 @@ impl Pictures {
 }
 
 fn load(ui: &Ui, name: &str) -> Option<TextureHandle> {
-    let (_, jpeg) = JPEGS.iter().find(|(own, _)| *own == name)?;
+    let (_, jpeg) = JPEGS.iter().find(|(other, _)| *other == name)?;
     let picture = image::load_from_memory(jpeg).ok()?.into_rgb8();
     let size = [picture.width(), picture.height()].map(|side| side as usize);
     Some(ui.ctx().load_texture(name, ColorImage::from_rgb(size, &picture), TextureOptions::LINEAR))
@@ -57,7 +57,7 @@ fn load(ui: &Ui, name: &str) -> Option<TextureHandle> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_game_has_a_picture() {
+    fn every_game_has_a_thumbnail() {
         for game in sightline_games::GAMES {
             let (_, jpeg) = super::JPEGS.iter().find(|it| it.0 == game.name).expect(game.name);
             assert_eq!(image::load_from_memory(jpeg).unwrap().width(), 640);

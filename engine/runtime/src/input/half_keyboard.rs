@@ -1,4 +1,4 @@
-//! The right half of a keyboard, standing in for a second player's pad.
+//! Emulates a pad with the right half of the keyboard, for a second player.
 
 use glam::DVec2;
 
@@ -11,7 +11,7 @@ const STICKS: [[Key; 4]; 2] = [
 ];
 pub(super) const STICK_LABELS: [&str; 2] = ["Arrows", "8UIO"];
 
-/// No game gives any of these to the first player.
+/// No game uses any of these keys for player 1.
 const BUTTONS: [(Key, PadButton); 15] = [
     (Key::Period, PadButton::South),
     (Key::Slash, PadButton::East),
@@ -31,15 +31,15 @@ const BUTTONS: [(Key, PadButton); 15] = [
 ];
 
 pub(super) fn button(key: Key) -> Option<PadButton> {
-    BUTTONS.iter().find(|(own, _)| *own == key).map(|(_, button)| *button)
+    BUTTONS.iter().find(|(candidate, _)| *candidate == key).map(|(_, button)| *button)
 }
 
-pub(super) fn has(control: Control) -> bool {
+pub(super) fn contains(control: Control) -> bool {
     matches!(control, Control::Key(key) if button(key).is_some() || STICKS.as_flattened().contains(&key))
 }
 
 pub(super) fn key(button: PadButton) -> Option<Key> {
-    BUTTONS.iter().find(|(_, own)| *own == button).map(|(key, _)| *key)
+    BUTTONS.iter().find(|(_, candidate)| *candidate == button).map(|(key, _)| *key)
 }
 
 /// Which of the sticks' keys are down.
@@ -47,10 +47,13 @@ pub(super) fn key(button: PadButton) -> Option<Key> {
 pub(super) struct Sticks([[bool; 4]; 2]);
 
 impl Sticks {
-    /// Says whether `key` is one of theirs.
+    /// Returns whether `key` is a stick key.
     pub(super) fn set(&mut self, key: Key, down: bool) -> bool {
-        let place = STICKS.as_flattened().iter().position(|own| *own == key);
-        place.inspect(|place| self.0.as_flattened_mut()[*place] = down).is_some()
+        let place = STICKS.as_flattened().iter().position(|candidate| *candidate == key);
+        if let Some(place) = place {
+            self.0.as_flattened_mut()[place] = down;
+        }
+        place.is_some()
     }
 
     pub(super) fn tilts(self) -> [DVec2; 2] {

@@ -1,22 +1,22 @@
-//! Presses as they come from any device, seated or not: what menus are worked with.
+//! Button presses from any device, assigned to a player or not. Menus use these.
 
 use super::action::Action;
 use super::control::{Control, Key, PadButton};
-use super::half;
+use super::half_keyboard;
 
-/// Something that a player can play with.
+/// A device that can be assigned to a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source {
     /// The keyboard and the mouse.
     Desk,
-    /// The keys round the arrows, which stand in for a pad.
+    /// The right half of the keyboard, which emulates a pad.
     HalfKeyboard,
     /// The pad with this number, which it keeps while the window is open.
     Pad(usize),
 }
 
-/// A step through a menu.
+/// A menu navigation command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Nav {
@@ -38,16 +38,16 @@ pub enum Nav {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Touch {
-    /// Where it came from.
+    /// The device that it came from.
     pub source: Source,
-    /// The button, before any rebinding. A repeat or a flick has none.
+    /// The physical button, ignoring any rebinding. `None` for a key repeat or a stick flick.
     pub control: Option<Control>,
-    /// What it means to a menu.
+    /// Its meaning in a menu.
     pub nav: Option<Nav>,
 }
 
 impl Touch {
-    pub(super) fn of(source: Source, control: Control) -> Self {
+    pub(super) fn new(source: Source, control: Control) -> Self {
         use {Control as C, PadButton as Pad};
         let nav = match control {
             C::Key(Key::ArrowUp | Key::KeyW) | C::Pad(Pad::DPadUp) => Some(Nav::Up),
@@ -63,16 +63,22 @@ impl Touch {
         Self { source, control: Some(control), nav }
     }
 
-    /// Whether it is one of `action`'s own controls.
-    pub fn is(&self, action: Action) -> bool {
-        action.controls().any(|own| self.control == Some(own))
+    /// Whether it is Esc or Start, which open and close the pause menu.
+    pub(super) fn is_pause_button(&self) -> bool {
+        matches!(self.control, Some(Control::Key(Key::Escape) | Control::Pad(PadButton::Start)))
     }
 
-    /// The pad's button that it is, or stands in for on [half a keyboard](Source::HalfKeyboard).
+    /// Whether it is one of `action`'s default bindings.
+    pub fn is(&self, action: Action) -> bool {
+        action.controls().any(|candidate| self.control == Some(candidate))
+    }
+
+    /// The pad button that was pressed, or that this key emulates on a [half
+    /// keyboard](Source::HalfKeyboard).
     pub fn pad_button(&self) -> Option<PadButton> {
         match self.control? {
             Control::Pad(button) => Some(button),
-            Control::Key(key) => half::button(key),
+            Control::Key(key) => half_keyboard::button(key),
             Control::Mouse(_) => None,
         }
     }
