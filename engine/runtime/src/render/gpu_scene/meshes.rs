@@ -107,9 +107,9 @@ fn is_closed(mesh: &Mesh) -> bool {
     let mut volume = 0.0;
     for [a, b, c] in mesh.triangles() {
         let face = (b - a).cross(c - a);
-        sum = sum + face;
-        area = area + face.length();
-        volume = volume + a.dot(face);
+        sum += face;
+        area += face.length();
+        volume += a.dot(face);
     }
     sum.length() < area * 1e-4 && volume > 0.0
 }

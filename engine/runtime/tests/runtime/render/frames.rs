@@ -23,8 +23,8 @@ fn static_instances_upload_once_dynamic_ones_once_a_frame_and_each_view_culls() 
     let mut harness = Harness::new(&scene);
     let mut stats = |count| {
         let mut views = vec![front(); count];
-        for index in 0..count {
-            views[index].pane = Pane::split(count, index);
+        for (index, view) in views.iter_mut().enumerate() {
+            view.pane = Pane::split(count, index);
         }
         harness.render_all(UVec2::splat(64), &list, &views);
         harness.renderer.stats()
@@ -195,8 +195,8 @@ fn impossible_targets_and_views_are_refused() {
 
     // Eight views of a one-pixel target are odd, and legal.
     let mut views = [front(); 8];
-    for index in 0..8 {
-        views[index].pane = Pane::split(4, index / 2);
+    for (index, view) in views.iter_mut().enumerate() {
+        view.pane = Pane::split(4, index / 2);
     }
     harness.render_all(UVec2::ONE, &list, &views)[0].expect_grey(0, 0, 0.0);
 }

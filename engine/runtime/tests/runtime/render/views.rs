@@ -64,8 +64,8 @@ fn each_of_four_panes_is_what_its_view_shows_alone() {
         let mut harness = Harness::with(small_shadows(quality, 256), &scene);
         let alone = views.map(|view| render(&mut harness, PANE, &mut [view]));
         let mut split = views;
-        for index in 0..4 {
-            split[index].pane = Pane::split(4, index);
+        for (index, view) in split.iter_mut().enumerate() {
+            view.pane = Pane::split(4, index);
         }
         let rendered =
             render(&mut Harness::with(small_shadows(quality, 512), &scene), PANE * 2, &mut split);
