@@ -1,4 +1,4 @@
-//! What a brain can tell about itself, as plain data that any host can show.
+//! Faults, events and debug shapes from a brain, as plain data that any host can show.
 
 use std::f64::consts::TAU;
 use std::fmt;
@@ -20,7 +20,7 @@ pub enum Fault {
     /// The game published a NaN or an infinity for this target.
     #[error("the target `{0}` is not finite")]
     NonFiniteTarget(Name),
-    /// This group has nobody in it.
+    /// This group has no members.
     #[error("the group `{0}` is empty")]
     EmptyGroup(Name),
     /// The game has not published this path.
@@ -47,9 +47,9 @@ pub enum Fault {
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Diagnostic {
-    /// Which camera.
+    /// The camera's name.
     pub camera: Name,
-    /// What is wrong.
+    /// The fault.
     pub fault: Fault,
 }
 
@@ -65,19 +65,19 @@ impl fmt::Display for Diagnostic {
 pub enum Event {
     /// This camera went live.
     Live(Name),
-    /// The picture jumped.
+    /// The view jumped.
     Cut,
-    /// The last blend ended, and the live camera has the picture to itself.
+    /// The last blend ended, and only the live camera contributes to the view.
     BlendEnded,
 }
 
-/// A fadeable thing that hides the subject, or did a moment ago.
+/// A fadeable occluder that hides the subject, or is still fading back in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Faded {
-    /// Which thing.
+    /// The occluder.
     pub id: SolidId,
-    /// How much of it to draw, from 0 to 1.
+    /// Its opacity, from 0 to 1.
     pub opacity: f64,
 }
 
@@ -87,9 +87,9 @@ pub struct Faded {
 pub struct DebugShape {
     /// Its geometry.
     pub shape: Shape,
-    /// What it stands for.
+    /// What it represents.
     pub meaning: Meaning,
-    /// The name of the stage that drew it, unless the brain did.
+    /// The `kind` of the stage that drew it, or `None` if the brain did.
     pub stage: Option<&'static str>,
 }
 
@@ -109,7 +109,7 @@ pub enum Shape {
     ScreenEllipse(DVec2, DVec2),
 }
 
-/// What a [`DebugShape`] stands for.
+/// What a [`DebugShape`] represents.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Meaning {
@@ -139,7 +139,7 @@ impl Shape {
     /// Calls `line` with world-space segments that draw this shape in `view`, for a host that has
     /// only debug lines. Screen shapes lie just beyond the near plane.
     pub fn lines(&self, view: &View, mut line: impl FnMut(DVec3, DVec3)) {
-        const ROUND: u32 = 24;
+        const CIRCLE_SEGMENTS: u32 = 24;
         let on_screen = |point| view.unproject(point, view.lens.near * 1.1);
         let mut ring = |sides: u32, place: &dyn Fn(DVec2) -> DVec3| {
             let corner =
@@ -149,9 +149,9 @@ impl Shape {
         match *self {
             Self::Line(from, to) => line(from, to),
             Self::Sphere(center, radius) => {
-                ring(ROUND, &|p| center + DVec3::new(p.x, p.y, 0.0) * radius);
-                ring(ROUND, &|p| center + DVec3::new(p.x, 0.0, p.y) * radius);
-                ring(ROUND, &|p| center + DVec3::new(0.0, p.x, p.y) * radius);
+                ring(CIRCLE_SEGMENTS, &|p| center + DVec3::new(p.x, p.y, 0.0) * radius);
+                ring(CIRCLE_SEGMENTS, &|p| center + DVec3::new(p.x, 0.0, p.y) * radius);
+                ring(CIRCLE_SEGMENTS, &|p| center + DVec3::new(0.0, p.x, p.y) * radius);
             }
             Self::Cuboid(cuboid) => {
                 let corner = |p: DVec3| cuboid.pose().to_world(p.signum() * cuboid.size / 2.0);
@@ -161,7 +161,9 @@ impl Shape {
                 }
             }
             Self::ScreenBox(center, half) => ring(4, &|p| on_screen(center + p.signum() * half)),
-            Self::ScreenEllipse(center, half) => ring(ROUND, &|p| on_screen(center + p * half)),
+            Self::ScreenEllipse(center, half) => {
+                ring(CIRCLE_SEGMENTS, &|p| on_screen(center + p * half))
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a brain gives its host each frame.
+//! The brain's output for one frame.
 
 use glam::{DVec2, DVec3};
 
@@ -6,7 +6,8 @@ use crate::lens::{CORNERS, Lens};
 use crate::math::{Angles, Pose};
 use crate::query::Ray;
 
-/// One frame's picture: where from, through what lens, and how to present it.
+/// One frame's camera: its pose, its lens, and how to present the image.
+#[doc(alias("POV", "CameraOutput"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -16,54 +17,56 @@ pub struct View {
     pub unshaken: Pose,
     /// The lens to draw with.
     pub lens: Lens,
-    /// The picture's width ÷ its height.
+    /// The viewport's width ÷ its height.
     pub aspect: f64,
     /// This frame does not continue the last: drop motion blur and other history.
     pub cut: bool,
-    /// More than one camera has a share in this frame, or the camera is panning to a new target.
+    /// More than one camera contributes to this frame, or the camera is panning to a new target.
     pub blending: bool,
-    /// The subject is out of sight, and the shot means it to be.
+    /// The subject is out of sight on purpose.
     pub blind_spot: bool,
-    /// The player's hand has dragged the view in this frame, as abruptly as it liked.
+    /// The player dragged the view directly in this frame, so abrupt motion is not a fault.
     pub dragged: bool,
-    /// From 0, clear, to 1, black.
+    /// Fade to black: from 0, clear, to 1, black.
     pub fade: f64,
-    /// The fraction of the picture's height that black bars cover, top and bottom together.
+    /// The fraction of the screen's height that black bars cover, top and bottom together.
     pub letterbox: f64,
     /// How much motion blur the player wants, from 0 to 1.
     pub motion_blur: f64,
-    /// From 1, solid, to 0, when the camera is too close to draw the avatar.
+    /// The opacity of the player's character. It falls to 0 when the camera is too close to draw
+    /// it.
     pub avatar_opacity: f64,
-    /// How far the sights are up, from 0 to 1.
+    /// How far the player is aiming down sights, from 0 to 1.
     pub sights: f64,
-    /// How much the sights slow the mouse: 1 when they are down.
+    /// The factor by which aiming down sights slows the mouse. It is 1 otherwise.
     pub mouse_scale: f64,
-    /// What the player holds, in a first-person view whose rig has the `wield` effect.
+    /// The first-person weapon, if the rig has the `wield` effect.
     pub held: Option<Held>,
-    /// The directions in which the movement stick leads.
+    /// The directions for camera-relative movement.
     pub basis: Basis,
-    /// What the crosshair is on, where the live camera has one.
+    /// The world point under the crosshair, if the live camera has one.
     pub aim_point: Option<DVec3>,
 }
 
-/// A first-person weapon. Draw it in a pass of its own, in front of the world: it then enters no
-/// wall, and no field of view stretches it.
+/// A first-person weapon (view model). Draw it in its own pass, in front of the world, so that it
+/// never clips into a wall and the field of view does not stretch it.
+#[doc(alias("ViewModel"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Held {
-    /// Where it is, in the axes of the view's `pose`.
+    /// Its pose, relative to the view's `pose`.
     pub pose: Pose,
     /// The vertical field of view of its pass.
     pub vfov_deg: f64,
 }
 
-/// Level directions for camera-relative movement, free of lag and shake.
+/// Horizontal directions for camera-relative movement, with no lag or shake.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Basis {
-    /// Where pushing the stick up leads.
+    /// The direction of movement when the stick is pushed up.
     pub forward: DVec3,
-    /// Where pushing the stick right leads.
+    /// The direction of movement when the stick is pushed right.
     pub right: DVec3,
 }
 
@@ -115,13 +118,13 @@ impl View {
         self.pose.to_world(self.lens.unproject(screen, depth, self.aspect))
     }
 
-    /// All that appears at `screen`, for picking. Shake does not move it.
+    /// The picking ray through a screen position. Shake does not move it.
     pub fn ray(&self, screen: DVec2) -> Ray {
         Ray::through(self.unshaken, &self.lens, self.aspect, screen)
     }
 
-    /// The corners of what it shows of level ground at the height `y`, up to `range` metres away:
-    /// anticlockwise from the picture's bottom left.
+    /// The corners of the visible area on flat ground at height `y`, up to `range` metres away.
+    /// They run anticlockwise from the screen's bottom left.
     pub fn footprint(&self, y: f64, range: f64) -> [DVec3; 4] {
         CORNERS.map(|corner| self.ray(corner.into()).level_within(y, range))
     }

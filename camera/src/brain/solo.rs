@@ -28,6 +28,7 @@ use crate::stages::{FrameContext, FrameReport, Shot};
 /// assert_eq!(solo.update(&Frame::new(0.016)).pose.position, DVec3::new(1.0, 1.0, 0.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("StandaloneCamera"))]
 #[derive(Clone, Debug)]
 pub struct Solo {
     camera: Camera,

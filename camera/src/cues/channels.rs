@@ -1,4 +1,5 @@
-//! The seven things that a clip can animate on a camera, and what they mean in our space.
+//! The seven channels that a clip can animate on a camera, and their conversion to a pose and a
+//! lens.
 
 use glam::DVec3;
 
@@ -6,12 +7,12 @@ use super::Name;
 use crate::lens::{Lens, fov_deg};
 use crate::math::{Angles, Pose};
 
-/// An easing that overshoots may not take the zoom below this.
-const LEAST_ZOOM: f64 = 1e-6;
+/// The lowest zoom that an easing curve may overshoot to.
+const MIN_ZOOM: f64 = 1e-6;
 /// However far a clip zooms, the field of view stays this far inside 0° and 180°.
 const FOV_MARGIN_DEG: f64 = 1e-6;
 
-/// One thing that a clip can animate on a camera.
+/// One value that a clip can animate on a camera.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Channel {
@@ -27,7 +28,7 @@ pub enum Channel {
     Pitch,
     /// Degrees: positive leans the top to the right.
     Roll,
-    /// How many times larger things look than through the underlying camera's lens.
+    /// Magnification, relative to the lens of the camera under the clip.
     Zoom,
 }
 
@@ -70,7 +71,7 @@ impl Channels {
         self.angles(&Self::default()).0.forward()
     }
 
-    /// `base`, with each channel that has a value put in its place.
+    /// `base`, with each channel that has a value replacing its part of the pose.
     pub fn pose(&self, base: Pose) -> Pose {
         let [x, y, z, yaw, pitch, roll, _] = self.0;
         let or_base = base.position;
@@ -94,15 +95,15 @@ impl Channels {
     /// Sets one channel.
     pub fn set(&mut self, channel: Channel, value: f64) {
         self.0[channel as usize] =
-            Some(if channel == Channel::Zoom { value.max(LEAST_ZOOM) } else { value });
+            Some(if channel == Channel::Zoom { value.max(MIN_ZOOM) } else { value });
     }
 
-    /// These values, and where there are none, those of `under`.
+    /// These values, with the missing ones taken from `under`.
     pub fn over(self, under: &Self) -> Self {
         Self(std::array::from_fn(|channel| self.0[channel].or(under.0[channel])))
     }
 
-    /// Our yaw and pitch, and our roll.
+    /// The yaw, pitch and roll, converted from the file's convention to this crate's.
     fn angles(&self, under: &Self) -> (Angles, f64) {
         let [.., yaw, pitch, roll, _] = self.over(under).0.map(|value| value.unwrap_or(0.0));
         (Angles::new(180.0 - yaw, -pitch), -roll)

@@ -1,8 +1,10 @@
-//! The player's own settings.
+//! The player's comfort and accessibility settings.
 
 use serde::{Deserialize, Serialize};
 
-/// One player's camera settings. The amounts are 1 as the rig's author meant, and 0 is truly none.
+/// One player's camera settings. An amount of 1 is what the rig defines, and 0 turns the effect off
+/// completely.
+#[doc(alias("accessibility"))]
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -19,15 +21,15 @@ pub struct Comfort {
     pub blur: f64,
     /// The amount by which sprinting, low angles, tight spots and big enemies widen the lens.
     pub fov_effects: f64,
-    /// Scales the time by which bodies and aims trail their targets.
+    /// Scales the damping time with which bodies and aims follow their targets.
     pub smoothing: f64,
     /// The speed of recentring, whiskers and soft lock, and the amount of aim assist.
     pub assists: f64,
     /// Scales the speed of the mouse and the stick.
     pub sensitivity: f64,
-    /// Swaps left and right.
+    /// Inverts horizontal look input.
     pub invert_x: bool,
-    /// Swaps up and down.
+    /// Inverts vertical look input.
     pub invert_y: bool,
 }
 

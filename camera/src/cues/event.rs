@@ -1,39 +1,39 @@
-//! Things that happen once.
+//! One-shot events: warps, shake, impulses and recoil.
 
 use glam::DVec3;
 
 use super::Name;
 use crate::math::Angles;
 
-/// Something that happened since the last frame. The brain's next update takes it.
+/// An event since the last frame. The brain's next update consumes it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cue {
     /// A target was teleported.
     Warp {
-        /// Which.
+        /// The target's name.
         target: Name,
-        /// How far.
+        /// Its displacement.
         by: DVec3,
     },
     /// A target was moved to where the server says it is.
     Correction {
-        /// Which.
+        /// The target's name.
         target: Name,
-        /// How far.
+        /// Its displacement.
         by: DVec3,
     },
     /// The whole world was moved by this much.
     OriginShift(DVec3),
-    /// Shake was added.
+    /// Trauma, which drives shake, was added.
     Trauma(f64),
-    /// The camera was kicked.
+    /// The camera was pushed.
     Impulse(Impulse),
-    /// A shot turned the picture by this much, at its height.
+    /// Peak view rotation from weapon recoil.
     Recoil(Angles),
 }
 
-/// A kick in one direction, such as a landing or a blast.
+/// A brief push in one direction, as from a landing or an explosion.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Impulse {
@@ -43,9 +43,9 @@ pub struct Impulse {
     pub seconds: f64,
     /// Its shape over that time.
     pub envelope: Envelope,
-    /// Where it comes from. With no source it is felt in full everywhere.
+    /// Its origin in the world. With no source, it has full strength everywhere.
     pub source: Option<DVec3>,
-    /// The distance from the source at which it has faded to nothing.
+    /// The distance from the source at which its strength is zero.
     pub range: f64,
     /// One bit for each channel that it is sent on.
     pub channels: u32,
@@ -56,32 +56,32 @@ pub struct Impulse {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Envelope {
-    /// Out and back, evenly.
+    /// It rises and falls symmetrically.
     #[default]
     Bump,
-    /// Out fast, and back slowly.
+    /// It rises quickly and falls slowly.
     Recoil,
-    /// To and fro, dying away.
+    /// It oscillates and decays.
     Rumble,
 }
 
 impl Impulse {
-    /// A bump on channel 1 that is felt everywhere.
+    /// A bump on channel 1, with full strength everywhere.
     pub const fn new(kick: DVec3, seconds: f64) -> Self {
         Self { kick, seconds, envelope: Envelope::Bump, source: None, range: 0.0, channels: 1 }
     }
 
-    /// With another shape.
+    /// Sets its envelope.
     pub const fn shaped(self, envelope: Envelope) -> Self {
         Self { envelope, ..self }
     }
 
-    /// Coming from `source`, and felt within `range` of it.
+    /// Sets its source, and the range over which it falls off.
     pub const fn from_source(self, source: DVec3, range: f64) -> Self {
         Self { source: Some(source), range, ..self }
     }
 
-    /// On other channels.
+    /// Sets the channels that it is sent on.
     pub const fn on_channels(self, channels: u32) -> Self {
         Self { channels, ..self }
     }

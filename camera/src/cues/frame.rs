@@ -1,14 +1,14 @@
-//! What a host hands its brain each frame.
+//! The inputs that a host passes to its brain on each frame.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::query::{EmptyWorld, WorldQuery};
 
-/// A movement stick nearer the middle than this has been let go.
-const RELEASED: f64 = 0.2;
-/// One that is turned by more than this has been given a new meaning.
-const TURNED_DEG: f64 = 30.0;
+/// A movement stick closer to its centre than this counts as released.
+const RELEASE_RADIUS: f64 = 0.2;
+/// A movement stick that rotates by more than this counts as a new direction.
+const NEW_DIRECTION_DEG: f64 = 30.0;
 
 /// The time that a camera runs on.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
@@ -16,13 +16,14 @@ const TURNED_DEG: f64 = 30.0;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Clock {
-    /// It slows and stops with the game.
+    /// Game time, which follows slow motion and pauses.
     Game,
-    /// It goes on through a pause.
+    /// Real time, which continues during a pause.
     Real,
 }
 
-/// The player's camera input during one frame.
+/// The player's camera input during one frame. Pass it to the brain with [`Frame::look`].
+#[doc(alias("LookInput", "InputAxisController"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Look {
@@ -35,7 +36,7 @@ pub struct Look {
     /// The movement stick: x right, y forward. While it is held, it keeps its direction in the
     /// world through a cut. It also flies a free camera.
     pub movement: DVec2,
-    /// Lifts a free camera: from −1 to 1.
+    /// Moves a free camera up or down: from −1 to 1.
     pub rise: f64,
     /// Rolls a free camera: from −1 to 1, positive leaning left.
     pub roll: f64,
@@ -54,7 +55,7 @@ impl Look {
         Self { mouse, ..Self::default() }
     }
 
-    /// This input, or none where any of it is NaN or infinite.
+    /// This input, or no input if any part of it is NaN or infinite.
     #[inline]
     pub(crate) fn or_none(&self) -> &Self {
         const NONE: Look = Look {
@@ -70,19 +71,20 @@ impl Look {
         if sum.element_sum().is_finite() { self } else { &NONE }
     }
 
-    /// Whether the movement stick is still where it was `held`: neither released nor turned.
+    /// Whether the movement stick is still at `held`: neither released nor rotated.
     pub fn still_holds(&self, held: DVec2) -> bool {
-        self.movement.length().min(held.length()) > RELEASED
-            && held.angle_to(self.movement).abs() <= TURNED_DEG.to_radians()
+        self.movement.length().min(held.length()) > RELEASE_RADIUS
+            && held.angle_to(self.movement).abs() <= NEW_DIRECTION_DEG.to_radians()
     }
 
-    /// The flight controls: right, up and back, as in a camera's own axes.
+    /// The movement of a free camera, in camera space: right, up and back.
     pub fn flight(&self) -> DVec3 {
         DVec3::new(self.movement.x, self.rise, -self.movement.y)
     }
 }
 
-/// One frame's time, picture shape, input and world.
+/// One frame's time, aspect ratio, input and world.
+#[doc(alias("FrameInput", "deltaTime"))]
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Frame<'a> {
@@ -90,7 +92,7 @@ pub struct Frame<'a> {
     pub dt: f64,
     /// Game seconds per real second; 0 is paused.
     pub time_scale: f64,
-    /// The picture's width ÷ its height.
+    /// The viewport's width ÷ its height.
     pub aspect: f64,
     /// The player's input.
     pub look: Look,
@@ -105,40 +107,40 @@ impl<'a> Frame<'a> {
         Self { dt, time_scale: 1.0, aspect: 16.0 / 9.0, look: Look::default(), world: &EmptyWorld }
     }
 
-    /// At another game speed.
+    /// Sets the game's speed.
     pub fn time_scale(self, time_scale: f64) -> Self {
         Self { time_scale, ..self }
     }
 
-    /// For a picture of another shape.
+    /// Sets the aspect ratio.
     pub fn aspect(self, aspect: f64) -> Self {
         Self { aspect, ..self }
     }
 
-    /// With the player's input.
+    /// Sets the player's input.
     pub fn look(self, look: Look) -> Self {
         Self { look, ..self }
     }
 
-    /// The real and game time that pass. Time never runs backwards, and a longer gap than a minute
-    /// has settled everything anyway.
+    /// The real and game time that pass, clamped to between 0 and a minute. Everything has come to
+    /// rest by then.
     #[inline]
     pub(crate) fn seconds(&self) -> (f64, f64) {
-        let sane = |seconds: f64| match seconds {
+        let clamped = |seconds: f64| match seconds {
             60.0.. => 60.0,
             0.0.. => seconds,
             _ => 0.0,
         };
-        (sane(self.dt), sane(sane(self.dt) * self.time_scale))
+        (clamped(self.dt), clamped(clamped(self.dt) * self.time_scale))
     }
 
-    /// The picture's shape, or `last` where there is no picture, as in a minimised window.
+    /// The aspect ratio, or `last` if it is unusable, as in a minimised window.
     #[inline]
     pub(crate) fn aspect_or(&self, last: f64) -> f64 {
         if (1e-3..1e3).contains(&self.aspect) { self.aspect } else { last }
     }
 
-    /// In a world.
+    /// Sets the world that collision queries.
     pub fn world(self, world: &'a dyn WorldQuery) -> Self {
         Self { world, ..self }
     }

@@ -1,4 +1,4 @@
-//! What a game tells its cameras. It never places one: it publishes facts, by name.
+//! The cues that a game publishes to its cameras: targets, states, signals and events, by name.
 
 mod channels;
 mod comfort;
@@ -25,13 +25,14 @@ use crate::math::{Angles, Cuboid};
 
 /// Everything that a game has published to one brain.
 ///
-/// Values stand until they are set again, so a level's zones can be published once and its
-/// targets every frame. Events are taken by the brain's next update.
+/// A value lasts until it is set again, so a level's zones can be published once and its targets on
+/// every frame. An event is consumed by the brain's next update.
+#[doc(alias("blackboard", "parameters"))]
 #[derive(Clone, Debug, Default)]
 pub struct Cues {
-    /// Each with whether it is fit to use, which is checked once for all who read it.
+    /// Each target with whether it is valid, which is checked once when it is published.
     targets: Table<Option<(Target, bool)>>,
-    /// When each state came on, counted in changes; `None` while it is off.
+    /// For a state that is on, the value of `state_changes` when it was turned on.
     states: Table<Option<u64>>,
     state_changes: u64,
     signals: Table<f64>,
@@ -69,14 +70,14 @@ impl PathPoints {
 
 /// Publishing.
 impl Cues {
-    /// Says where a target is this frame.
+    /// Publishes a target for this frame.
     #[inline(always)]
     pub fn set_target(&mut self, name: &str, target: Target) {
         let (_, slot) = self.targets.entry(name);
         *slot = Some((target, target.is_sound()));
     }
 
-    /// Says that a target is gone. Cameras that need it hold their last pose.
+    /// Removes a target. Cameras that need it hold their last pose.
     pub fn remove_target(&mut self, name: &str) {
         self.targets.entry(name).1 = None;
     }
@@ -95,67 +96,70 @@ impl Cues {
         self.signals.entry(name).1 = if value.is_finite() { value } else { 0.0 };
     }
 
-    /// Says who is in a group this frame. Members are told apart by their `id`.
+    /// Publishes a group's members for this frame. They are identified by their `id`.
     pub fn set_group(&mut self, name: &str, members: impl IntoIterator<Item = Target>) {
         self.groups.set(name, members);
     }
 
-    /// Gives a zone its shape: one box, or several.
+    /// Sets a zone's shape: one box, or several.
     pub fn set_zone(&mut self, name: &str, boxes: impl IntoIterator<Item = Cuboid>) {
         self.zones.set(name, boxes);
     }
 
-    /// Gives bounds their outline: a polygon of (x, z) on the ground, or of (x, y) seen side on.
+    /// Sets the outline of some bounds: a polygon of (x, z) on the ground, or of (x, y) in a side
+    /// view.
     pub fn set_bounds(&mut self, name: &str, outline: impl IntoIterator<Item = DVec2>) {
         self.bounds.set(name, outline);
     }
 
-    /// Gives a path the points that its spline passes through.
+    /// Sets the points that a path's spline passes through.
     pub fn set_path(&mut self, name: &str, points: impl IntoIterator<Item = DVec3>) {
         self.paths.entry(name).1.set(points);
     }
 
-    /// Says which way is up, for a game with planets or walls to walk on.
+    /// Sets the up vector, for a game with planets or walls to walk on.
     pub fn set_up(&mut self, up: DVec3) {
         self.up = up.try_normalize().or(self.up);
     }
 
-    /// Says that a target was teleported. Its cameras go with it, and keep their lag.
+    /// Reports that a target was teleported. Its cameras move with it, and keep their lag.
     pub fn warp(&mut self, target: &str, by: DVec3) {
         let target = self.targets.entry(target).0.clone();
         self.push(Cue::Warp { target, by }, is_usable(by));
     }
 
-    /// Says that a network correction moved a target. Its cameras ease the jump away.
+    /// Reports that a network correction moved a target. Its cameras smooth the jump out.
     pub fn correct(&mut self, target: &str, by: DVec3) {
         let target = self.targets.entry(target).0.clone();
         self.push(Cue::Correction { target, by }, is_usable(by));
     }
 
-    /// Says that the whole world was moved, to keep the action near the origin. Positions in the
-    /// rig move with it; publish targets, zones, bounds and paths again at their new places.
+    /// Reports that the whole world was moved (a floating origin). Positions in the rig move with
+    /// it; publish targets, zones, bounds and paths again at their new positions.
     pub fn shift_origin(&mut self, by: DVec3) {
         self.push(Cue::OriginShift(by), is_usable(by));
     }
 
-    /// Adds shake: about 0.2 for a blow, and 0.5 for an explosion.
+    /// Adds shake: about 0.2 for a hit, and 0.5 for an explosion.
     pub fn add_trauma(&mut self, trauma: f64) {
         self.push(Cue::Trauma(trauma), trauma.is_finite());
     }
 
-    /// Kicks the camera.
+    /// Pushes the camera in one direction, briefly.
     pub fn add_impulse(&mut self, impulse: Impulse) {
         let Impulse { kick, source, seconds, range, .. } = impulse;
         let parts = [kick, source.unwrap_or_default(), DVec3::new(seconds, range, 0.0)];
         self.push(Cue::Impulse(impulse), parts.into_iter().all(is_usable));
     }
 
-    /// Kicks the picture away from the player's aim, as a shot does, by this much at its height.
+    /// Adds weapon recoil, which rotates the view but not the player's aim. `kick` is the peak
+    /// rotation.
     pub fn add_recoil(&mut self, kick: Angles) {
         self.push(Cue::Recoil(kick), is_usable(DVec3::new(kick.yaw_deg, kick.pitch_deg, 0.0)));
     }
 
-    /// One NaN would stay in every camera's state for good, so such an event is dropped.
+    /// Drops an event that is not finite, because one NaN would stay in the cameras' state for
+    /// good.
     fn push(&mut self, event: Cue, usable: bool) {
         if usable {
             self.events.push(event);
@@ -165,7 +169,7 @@ impl Cues {
 
 /// Reading, for stages.
 impl Cues {
-    /// A target, if it is there.
+    /// A target, unless it was never published or has been removed.
     #[inline]
     pub fn target(&self, name: &Name) -> Option<&Target> {
         self.checked_target(name).map(|(target, _)| target)
@@ -207,12 +211,12 @@ impl Cues {
         self.paths.get(name).map_or(0, |path| path.revision)
     }
 
-    /// Which way is up.
+    /// The up vector. It is +Y unless the game has set it.
     pub fn up(&self) -> DVec3 {
         self.up.unwrap_or(DVec3::Y)
     }
 
-    /// What has happened since the last update, in order.
+    /// The events since the last update, in order.
     pub fn events(&self) -> &[Cue] {
         &self.events
     }
@@ -220,7 +224,7 @@ impl Cues {
 
 /// For the brain.
 impl Cues {
-    /// A target, and whether it is fit to use.
+    /// A target, and whether it is valid.
     #[inline]
     pub(crate) fn checked_target(&self, name: &Name) -> Option<&(Target, bool)> {
         self.targets.get(name)?.as_ref()
@@ -231,17 +235,17 @@ impl Cues {
         self.signals.get(name).copied()
     }
 
-    /// Which way is up, if the game has ever said.
+    /// The up vector, if the game has set one.
     pub(crate) fn custom_up(&self) -> Option<&DVec3> {
         self.up.as_ref()
     }
 
-    /// Grows whenever a state changes.
+    /// The number of times that any state has changed.
     pub(crate) fn state_changes(&self) -> u64 {
         self.state_changes
     }
 
-    /// What [`Self::state_changes`] was when a state came on.
+    /// The value of [`Self::state_changes`] when a state was turned on, or `None` if it is off.
     pub(crate) fn on_since(&self, name: &Name) -> Option<u64> {
         *self.states.get(name)?
     }
@@ -253,7 +257,7 @@ impl Cues {
 
 /// Listing, for recorders and inspectors.
 impl Cues {
-    /// Every target ever published; `None` where it is gone.
+    /// Every target ever published, with `None` for one that was removed.
     pub fn all_targets(&self) -> impl Iterator<Item = (&Name, Option<&Target>)> {
         self.targets.iter().map(|(name, target)| (name, target.as_ref().map(|it| &it.0)))
     }

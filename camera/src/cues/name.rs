@@ -1,4 +1,4 @@
-//! Names that are compared as numbers.
+//! Hashed names, which compare as integers.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

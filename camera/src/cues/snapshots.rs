@@ -1,16 +1,16 @@
-//! A smooth target from late, uneven network snapshots.
+//! Snapshot interpolation: a smooth target from late, uneven network updates.
 
 use std::collections::VecDeque;
 
 use super::Target;
 
-/// Snapshots older than this many are dropped: over a second and a half at 20 Hz.
-const KEPT: usize = 32;
-/// With no newer snapshot, the target coasts to a stop over about this long.
+/// The number of snapshots kept: over a second and a half at 20 Hz.
+const MAX_SNAPSHOTS: usize = 32;
+/// With no newer snapshot, the target is extrapolated and slows to a stop with this time constant.
 const COAST_S: f64 = 0.25;
 
-/// The recent snapshots of one remote target. Sample a little in the past (three snapshot
-/// intervals rides out two lost in a row), then draw and publish the result.
+/// The recent snapshots of one remote target. Sample them a little in the past, then draw and
+/// publish the result. A delay of three snapshot intervals covers two lost in a row.
 #[derive(Clone, Debug, Default)]
 pub struct Snapshots(VecDeque<(f64, Target)>);
 
@@ -24,7 +24,7 @@ impl Snapshots {
             Ok(again) => self.0[again].1 = target,
             Err(index) => self.0.insert(index, (time_s, target)),
         }
-        if self.0.len() > KEPT {
+        if self.0.len() > MAX_SNAPSHOTS {
             self.0.pop_front();
         }
     }
@@ -38,7 +38,7 @@ impl Snapshots {
             let position = from.position + from.velocity * (COAST_S * (1.0 - left));
             return Some(Target { position, velocity: from.velocity * left, ..from });
         };
-        // The cubic that has both snapshots' positions and velocities.
+        // Cubic Hermite interpolation, which matches both snapshots' positions and velocities.
         let (span, since) = (end - start, time_s - start);
         let mean_velocity = (to.position - from.position) / span;
         let square = (mean_velocity * 3.0 - from.velocity * 2.0 - to.velocity) / span;

@@ -4,30 +4,32 @@ use glam::{DQuat, DVec3};
 
 use crate::query::{Layer, WorldQuery};
 
-/// Whether a vector is finite, with room to spare: sums and squares of such never overflow.
+/// Whether a vector is finite, and small enough that sums and squares of it cannot overflow.
 pub(super) fn is_usable(vector: DVec3) -> bool {
     vector.length_squared() < 1e30
 }
 
 /// Something to follow or look at, as it is drawn this frame.
+#[doc(alias("TrackingTarget", "ViewTarget"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Target {
-    /// Where it is: for a character, its feet.
+    /// Its position. For a character, that is its feet.
     pub position: DVec3,
-    /// Which way it faces.
+    /// Its rotation. It faces its local −Z.
     pub rotation: DQuat,
     /// In metres a second of game time. Cameras never derive this from positions.
     pub velocity: DVec3,
     /// From its feet to the top of its head.
     pub height: f64,
-    /// Half its width.
+    /// Half of its width.
     pub radius: f64,
-    /// Whether it stands on something.
+    /// Whether it is standing on the ground, and not in the air.
     pub grounded: bool,
-    /// Which entity it is. When this changes, cameras pan across and take no speed from the jump.
+    /// Identifies the entity. When it changes, cameras pan to the new one, and do not treat the
+    /// jump as motion.
     pub id: u64,
-    /// Its pull on the middle of a group.
+    /// Its weight in the centre of a group.
     pub weight: f64,
 }
 
@@ -46,42 +48,42 @@ impl Target {
         }
     }
 
-    /// With a velocity.
+    /// Sets its velocity.
     pub const fn moving(self, velocity: DVec3) -> Self {
         Self { velocity, ..self }
     }
 
-    /// Upright, and turned to `yaw_deg`.
+    /// Sets its rotation to upright, with this yaw.
     pub fn facing(self, yaw_deg: f64) -> Self {
         self.rotated(DQuat::from_rotation_y(yaw_deg.to_radians()))
     }
 
-    /// With any rotation.
+    /// Sets its rotation.
     pub const fn rotated(self, rotation: DQuat) -> Self {
         Self { rotation, ..self }
     }
 
-    /// With a size.
+    /// Sets its height and radius.
     pub const fn sized(self, height: f64, radius: f64) -> Self {
         Self { height, radius, ..self }
     }
 
-    /// On the ground, or in the air.
+    /// Sets whether it is on the ground.
     pub const fn grounded(self, grounded: bool) -> Self {
         Self { grounded, ..self }
     }
 
-    /// As a particular entity.
+    /// Sets its entity id.
     pub const fn with_id(self, id: u64) -> Self {
         Self { id, ..self }
     }
 
-    /// With a weight in its group.
+    /// Sets its weight in a group.
     pub const fn weighing(self, weight: f64) -> Self {
         Self { weight, ..self }
     }
 
-    /// Whether every part is a usable number, and its rotation is one.
+    /// Whether every number in it is finite, and its rotation has unit length.
     #[inline]
     pub fn is_sound(&self) -> bool {
         let size = DVec3::new(self.height, self.radius, self.weight);
@@ -89,7 +91,7 @@ impl Target {
             && (self.rotation.length_squared() - 1.0).abs() < 1e-3
     }
 
-    /// Whether its middle or its head shows from a point.
+    /// Whether a ray from `eye` reaches its centre or its head.
     pub fn is_seen_from(&self, eye: DVec3, world: &dyn WorldQuery) -> bool {
         [0.5, 0.9].into_iter().any(|at| world.ray(eye, self.point(at), Layer::Sight).is_none())
     }

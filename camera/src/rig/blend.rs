@@ -1,4 +1,4 @@
-//! How one camera hands over to another.
+//! The settings of a blend from one camera to another.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use crate::stages::check::{POSITIVE, SECONDS, in_range};
 pub(super) const ANY: &str = "*";
 
 /// A row of the blend table, or the default blend.
+#[doc(alias("BlendDefinition", "transition"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -20,35 +21,37 @@ pub struct Blend {
     pub from: Name,
     /// The incoming camera, or `*`.
     pub to: Name,
-    /// How long it takes. 0 is a cut.
+    /// Its duration; 0 is a cut. Too short feels like a jolt; too long and the player waits for the
+    /// view that they asked for.
     pub seconds: f64,
-    /// In place of `seconds`: the metres a second at which it crosses from one to the other.
+    /// Replaces `seconds`: its average speed in metres a second. Too low and distant cameras take
+    /// ages to reach; too high and near ones snap.
     pub speed: Option<f64>,
-    /// Its curve, such as `linear` or `ease_in_out_sine`.
+    /// Its easing curve, such as `linear` or `ease_in_out_sine`.
     pub curve: Easing,
-    /// The way that it takes: `straight`, or `cylindrical` or `spherical` about the subject.
+    /// Its path: `straight`, or `cylindrical` or `spherical` round the subject.
     pub path: Path,
-    /// Moves the subject in a straight line across the screen, so that it stays in the picture.
+    /// Moves the subject in a straight line across the screen, so that it never leaves it.
     pub keep_screen: bool,
-    /// The incoming camera starts from the outgoing one's direction, or pose.
+    /// The incoming camera starts from the outgoing one's control rotation, or else from its pose.
     pub inherit: bool,
-    /// The outgoing camera stops where it is.
+    /// The outgoing camera stops moving when the blend starts.
     pub freeze: bool,
     /// Fades to black, cuts, and fades back, without moving.
     pub fade: bool,
 }
 
-/// The way that a blend takes from one position to another.
+/// The path that a blend takes between two positions.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Path {
-    /// A line.
+    /// A straight line.
     Straight,
-    /// Round the subject, and straight up or down.
+    /// An arc round the subject, with the height changing linearly.
     Cylindrical,
-    /// Round and over the subject.
+    /// An arc round and over the subject.
     Spherical,
 }
 

@@ -1,4 +1,4 @@
-//! Putting a rig together, and checking that its parts agree.
+//! Building a rig, and validating its settings and names.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,7 +11,8 @@ use crate::cues::{Cues, Name};
 use crate::math::Easing;
 use crate::stages::{Invalid, Slot, Stage, Stages};
 
-/// Cameras, and the blends between them. It never changes, and a clone shares it.
+/// A set of virtual cameras and the blends between them. It is immutable, and cheap to clone.
+#[doc(alias("CameraSetup", "CameraAsset"))]
 #[derive(Clone, Debug)]
 pub struct Rig(Arc<Validated>);
 
@@ -30,7 +31,7 @@ type CameraIndices = HashMap<String, usize>;
 /// Each blend's row, by the indices of its `from` and `to`. `None` is the wildcard.
 type BlendRows = HashMap<(Option<usize>, Option<usize>), usize>;
 
-/// What a camera is, with the cameras that it names turned into indices.
+/// How a camera gets its shot: from its own stages, or from the child cameras at these indices.
 #[derive(Debug)]
 pub(crate) enum Role {
     Stages,
@@ -39,7 +40,7 @@ pub(crate) enum Role {
     Mix(Vec<usize>),
 }
 
-/// On, off, or as a state says.
+/// A flag that is either fixed or follows a state.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "true, false or the name of a state")]
@@ -71,7 +72,7 @@ pub struct RigError {
     pub invalid: Invalid,
 }
 
-/// A rig being put together in code. Made by [`Rig::builder`].
+/// A rig under construction in code. [`Rig::builder`] creates one.
 #[derive(Clone, Debug)]
 pub struct RigBuilder {
     pub(crate) cameras: Vec<Camera>,
@@ -83,7 +84,7 @@ pub struct RigBuilder {
 }
 
 impl Rig {
-    /// Starts a rig that has no cameras yet, and blends in an eased second.
+    /// Starts a rig with no cameras, and a default blend of one second with ease-in-out.
     pub fn builder() -> RigBuilder {
         RigBuilder {
             cameras: Vec::new(),
@@ -132,18 +133,18 @@ impl Rig {
 }
 
 impl RigBuilder {
-    /// With one more camera.
+    /// Adds a camera.
     pub fn camera(mut self, camera: Camera) -> Self {
         self.cameras.push(camera);
         self
     }
 
-    /// With the blend for pairs that the table does not name.
+    /// Sets the blend for pairs of cameras that the table does not name.
     pub fn default_blend(self, default_blend: Blend) -> Self {
         Self { default_blend, ..self }
     }
 
-    /// With one more row in the blend table.
+    /// Adds a row to the blend table.
     pub fn blend(mut self, blend: Blend) -> Self {
         self.blends.push(blend);
         self
@@ -154,13 +155,13 @@ impl RigBuilder {
         Self { one_shot, ..self }
     }
 
-    /// With a limit on the blended pose.
+    /// Adds a limit that runs on the blended pose.
     pub fn limit(mut self, stage: impl Stage + 'static) -> Self {
         self.stages.push((Slot::Limits, Box::new(stage)));
         self
     }
 
-    /// With an effect on the final pose.
+    /// Adds an effect that runs on the final pose.
     pub fn effect(mut self, stage: impl Stage + 'static) -> Self {
         self.stages.push((Slot::Effects, Box::new(stage)));
         self

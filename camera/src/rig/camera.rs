@@ -10,26 +10,30 @@ use crate::stages::{Amounts, Invalid, Slot, Stage, Stages};
 
 /// One virtual camera: when it is live, what it follows, and its stages.
 ///
-/// In place of stages it may have a `sequence`, a `best_of` or a `mix` of other cameras. Those are
+/// Instead of stages it may have a `sequence`, a `best_of` or a `mix` of child cameras, which are
 /// then live only through it.
+#[doc(alias("VirtualCamera", "CinemachineCamera", "vcam", "CameraActor"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The highest candidate is live. A tie goes to the one that became a candidate last.
+    /// The candidate with the highest priority is live. A tie goes to the one that became a
+    /// candidate last.
     pub priority: i32,
     /// A camera that is off is never a candidate, but can still be pushed as an override.
     pub enabled: bool,
-    /// It is a candidate only while the game holds this state.
+    /// It is a candidate only while this state is on.
     pub when: Option<Name>,
     /// It is a candidate only while its target, or else `player`, is in this zone.
     pub zone: Option<Name>,
-    /// How far out of the zone the target must go to have left it.
+    /// How far outside the zone the target must go to leave it. Too low and the view flickers at
+    /// the boundary; too high and the target walks off screen first.
     pub zone_margin: f64,
-    /// How long the target must stay in the zone to have entered it.
+    /// How long the target must stay in the zone to enter it; one that starts there does not wait.
+    /// Too low and brushing the zone changes camera; too high and the change comes late.
     pub zone_delay_s: f64,
-    /// While the camera is live, the margin lasts only as long as it sees the target.
+    /// While the camera is live, the margin applies only as long as the target is visible.
     pub zone_needs_sight: bool,
     /// It keeps running while it is not live.
     pub standby: bool,
@@ -37,28 +41,33 @@ pub struct Camera {
     pub follow: Option<Name>,
     /// The target that its aim looks at, if not the one that it follows.
     pub look_at: Option<Name>,
-    /// How long it takes to pan to a target that has been swapped, or has come back. It cuts
-    /// instead at 0, beyond 100 m, or through a wall.
+    /// How long it takes to pan to a target that was replaced, or has come back. It cuts instead at
+    /// 0, beyond 100 m, or through a wall. Too low is a whip pan; too high leaves the new target
+    /// off screen.
     pub retarget_s: f64,
-    /// How long it takes to absorb a network correction.
+    /// How long it takes to smooth out a network correction. Too low shows each one as a jolt; too
+    /// high and the camera drifts off its target.
     pub correction_s: f64,
     /// `game` or `real`: whether it stops when the game is paused.
     pub clock: Clock,
-    /// Its lens.
+    /// Its lens settings.
     pub lens: LensSettings,
-    /// How the player turns it.
+    /// How look input turns it.
     pub look: LookSettings,
-    /// How much it takes of the rig's `shake`, `bob` and `sway`.
+    /// How strongly the rig's `shake`, `bob` and `sway` effects apply to it.
     pub amounts: Amounts,
-    /// Shows these in turn: `[{ camera = "wide", hold_s = 2 }]`.
+    /// Shows these cameras in turn: `[{ camera = "wide", hold_s = 2 }]`.
     pub sequence: Vec<Hold>,
-    /// The sequence starts again, and does not rest on its last camera.
+    /// The sequence loops, instead of staying on its last camera.
     pub repeat: bool,
-    /// Shows whichever of these sees its subject; then the highest in priority; then the nearest.
+    /// Shows the best of these cameras: one that sees its subject, then the highest in priority,
+    /// then the nearest.
     pub best_of: Vec<Name>,
-    /// The least time that `best_of` stays with a camera.
+    /// The shortest time that `best_of` stays on a camera. Too low and the cuts are restless; too
+    /// high and it stays on a blocked view.
     pub min_hold_s: f64,
-    /// Shows a weighted mean of these: `[{ camera = "near", weight = 1, signal = "calm" }]`.
+    /// Shows a weighted mean of these cameras: `[{ camera = "near", weight = 1, signal = "calm"
+    /// }]`.
     pub mix: Vec<Share>,
     #[serde(skip)]
     pub(crate) name: Name,
@@ -73,9 +82,10 @@ pub struct Camera {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Hold {
-    /// Which.
+    /// The camera's name.
     pub camera: Name,
-    /// For how long, counting the blend into it.
+    /// How long it is shown, including the blend into it. Too short and the viewer cannot read the
+    /// shot; too long and the sequence drags.
     pub hold_s: f64,
 }
 
@@ -92,9 +102,9 @@ impl Hold {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Share {
-    /// Which.
+    /// The camera's name.
     pub camera: Name,
-    /// Its weight: 1 if absent.
+    /// Its weight, relative to the others. The default is 1.
     #[serde(default = "Share::whole")]
     pub weight: f64,
     /// A signal that multiplies the weight.
@@ -153,22 +163,22 @@ impl Camera {
         self.name.as_str()
     }
 
-    /// Following a target.
+    /// Sets the target that it follows.
     pub fn follow(self, target: &str) -> Self {
         Self { follow: Some(target.into()), ..self }
     }
 
-    /// Looking at a target.
+    /// Sets the target that it looks at.
     pub fn look_at(self, target: &str) -> Self {
         Self { look_at: Some(target.into()), ..self }
     }
 
-    /// A candidate, at `priority`, only while the game holds `state`.
+    /// Makes it a candidate, at `priority`, only while `state` is on.
     pub fn when(self, state: &str, priority: i32) -> Self {
         Self { when: Some(state.into()), priority, ..self }
     }
 
-    /// With a stage at the end of a slot.
+    /// Adds a stage at the end of a slot.
     pub fn stage(mut self, slot: Slot, stage: impl Stage + 'static) -> Self {
         self.add(slot, Box::new(stage));
         self

@@ -1,4 +1,4 @@
-//! A lens as a rig describes it, for a screen of any shape.
+//! A rig's lens settings, and how they adapt to the screen's aspect ratio.
 
 use glam::DVec2;
 use serde::Deserialize;
@@ -7,44 +7,58 @@ use crate::lens::{Lens, NARROWEST_DEG, WIDEST_DEG, fov_deg, slope};
 use crate::stages::check::{AMOUNT, ANGLE, POSITIVE, in_range};
 use crate::stages::{Invalid, Shot};
 
-/// A camera's `lens` table. Give its width one way: `vfov_deg`, `hfov_deg`, `focal_length_mm` or
-/// `ortho_height`. With none it is 60° vertical. A wider screen always shows more at the sides.
+/// A camera's `lens` table. Give its size with one of `vfov_deg`, `hfov_deg`, `focal_length_mm` or
+/// `ortho_height`; the default is 60° vertical. A wider screen always shows more at the sides
+/// (Hor+).
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LensSettings {
-    /// The vertical field of view.
+    /// The vertical field of view. Too narrow feels cramped and magnifies every turn; too wide
+    /// stretches the edges and shrinks the subject.
     pub vfov_deg: Option<f64>,
-    /// The horizontal field of view, on a screen of the shape `hfov_aspect`.
+    /// The horizontal field of view on a screen whose aspect ratio is `hfov_aspect`. Too narrow is
+    /// tunnel vision; too wide is a fisheye.
     pub hfov_deg: Option<f64>,
-    /// The width ÷ height for which `hfov_deg` is given.
+    /// The aspect ratio (width ÷ height) at which `hfov_deg` is measured.
     pub hfov_aspect: f64,
-    /// The focal length, on a sensor `sensor_height_mm` high.
+    /// The focal length, on a sensor `sensor_height_mm` high. Too short distorts faces; too long
+    /// flattens depth.
     pub focal_length_mm: Option<f64>,
-    /// The sensor's height: 24 is full frame.
+    /// The sensor's height: 24 is full frame. A smaller sensor narrows the view.
     pub sensor_height_mm: f64,
-    /// The picture's height in metres, for an orthographic lens.
+    /// The view's height in metres, for an orthographic lens. Too low hides what is coming; too
+    /// high makes characters tiny.
     pub ortho_height: Option<f64>,
-    /// On a narrower screen than this, the picture keeps its width and shows more above and below.
-    /// It is 1 for a lens given by `hfov_deg`, and otherwise there is none.
+    /// On a screen narrower than this, the view keeps its width and shows more above and below. The
+    /// default is 1 for a lens given by `hfov_deg`, and otherwise none. Too low crops the sides in
+    /// portrait; too high makes a tall screen a fisheye.
     pub min_aspect: Option<f64>,
-    /// Black bars crop a narrower screen to this width ÷ height.
+    /// Black bars crop a narrower screen to this aspect ratio. 2.39 is a cinema's; much higher
+    /// leaves a slit.
     pub letterbox: Option<f64>,
-    /// The most of the picture's height that the bars may cover, as in a narrow pane.
+    /// The largest fraction of the screen's height that the bars may cover. Too low loses the
+    /// cinema look; too high leaves a narrow pane almost black.
     pub max_bars: f64,
-    /// The nearest distance drawn.
+    /// The distance to the near clip plane. Too low wastes depth precision; too high cuts into
+    /// nearby things, and needs more room beside walls.
     pub near: f64,
-    /// The furthest distance drawn.
+    /// The distance to the far clip plane. Too low and distant scenery pops in; too high draws more
+    /// than can be seen.
     pub far: f64,
-    /// Slides the picture without turning the camera: 1 is half its width or height.
+    /// Lens shift, which moves the image without rotating the camera: 1 is half its width or
+    /// height. Large values look skewed.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub shift: DVec2,
-    /// Leans the top of the camera to the left.
+    /// Rolls the top of the camera to the left. A few degrees feel uneasy; many look like a
+    /// mistake.
     pub roll_deg: f64,
-    /// The distance that is sharp.
+    /// The distance that is in focus, if there is an `f_stop`. Too near or too far blurs the
+    /// subject.
     pub focus_distance: f64,
-    /// The f-number. With none, everything is sharp.
+    /// The f-number; with none, everything is sharp. Too low looks like a miniature; too high shows
+    /// no depth of field.
     pub f_stop: Option<f64>,
 }
 
@@ -113,7 +127,7 @@ impl LensSettings {
     }
 }
 
-/// A camera's lens, worked out as far as it can be before the screen is known.
+/// The part of a camera's lens that can be computed before the screen's shape is known.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BaseLens {
     pub(crate) lens: Lens,
@@ -123,7 +137,8 @@ pub(crate) struct BaseLens {
 }
 
 impl BaseLens {
-    /// Suits a shot that has this lens to its screen and its player.
+    /// Adapts a shot that has this lens to the aspect ratio and to the player's field of view
+    /// setting.
     #[inline]
     pub(crate) fn fit_to_screen(&self, shot: &mut Shot, aspect: f64, fov_offset_deg: f64) {
         if fov_offset_deg != 0.0 || aspect < self.min_aspect || aspect < self.letterbox {

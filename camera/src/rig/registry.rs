@@ -18,8 +18,8 @@ impl Default for Registry {
 }
 
 impl Registry {
-    /// With one more kind of stage, in place of any of that name in that slot. All the keys of its
-    /// table but `kind` are read into `T`.
+    /// Adds a kind of stage, replacing any of that name in that slot. All the keys of its table
+    /// except `kind` are deserialised into `T`.
     pub fn with<T>(mut self, slot: Slot, kind: &'static str) -> Self
     where
         T: Stage + DeserializeOwned + 'static,

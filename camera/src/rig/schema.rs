@@ -1,4 +1,4 @@
-//! A JSON Schema of rig files, made from the very types that they are read into.
+//! A JSON Schema of rig files, generated from the types that they are read into.
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
@@ -25,7 +25,7 @@ impl Default for Schema {
 }
 
 impl Schema {
-    /// With one more kind of stage, as in [`Registry::with`](super::Registry::with).
+    /// Adds a kind of stage, as [`Registry::with`](super::Registry::with) does.
     #[must_use]
     pub fn with<T: JsonSchema>(mut self, slot: Slot, kind: &'static str) -> Self {
         let mut stage = self.of::<T>();
@@ -40,7 +40,7 @@ impl Schema {
         let (mut camera, blend) = (self.of::<Camera>(), self.of::<Blend>());
         camera["properties"]["extends"] = json!({
             "type": "string",
-            "description": "Takes every key that it lacks from this camera, but those that say when it is live.",
+            "description": "Inherits every key that it lacks from this camera, except those that say when it is live.",
         });
         let mut definitions = Map::new();
         for slot in CAMERA_SLOTS {
@@ -80,7 +80,7 @@ impl Schema {
     fn of<T: JsonSchema>(&mut self) -> Value {
         let mut schema = self.generator.root_schema_for::<T>().to_value();
         if let Some(keys) = schema.as_object_mut() {
-            // A camera that `extends` another may leave any key to that one.
+            // No key is required, because a camera that `extends` another may inherit any of them.
             keys.retain(|key, _| !["$schema", "title", "required"].contains(&key.as_str()));
         }
         schema

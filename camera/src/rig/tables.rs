@@ -1,11 +1,11 @@
-//! Working on parsed TOML, in which every key and value remembers its place in the text.
+//! Operations on parsed TOML, in which every key and value has its position in the text.
 
 use toml::de::DeValue;
 
 use crate::file::strict::Value;
 
-/// Keys that say the same thing in different ways, so that giving one drops the others.
-const RIVALS: [&[&str]; 3] = [
+/// Sets of mutually exclusive keys. A table that gives one of a set inherits none of the others.
+const EXCLUSIVE_KEYS: [&[&str]; 3] = [
     &["vfov_deg", "hfov_deg", "focal_length_mm", "ortho_height"],
     &["seconds", "speed"],
     &["points", "path"],
@@ -28,8 +28,8 @@ pub(super) fn entries<'a, 'i>(table: &'a Value<'i>) -> Vec<(&'a str, usize, &'a 
     entries
 }
 
-/// Fills in what `table` does not say from `base`. Tables within are filled in too, unless they are
-/// stages of different kinds; lists are taken whole.
+/// Fills in the keys that `table` lacks from `base`. Nested tables are merged too, unless they are
+/// stages of different kinds. Lists are inherited whole.
 pub(super) fn inherit<'i>(table: &mut Value<'i>, base: &Value<'i>) {
     let kind = |of: &Value<'i>| Some(of.get_ref().get("kind")?.get_ref().as_str()?.to_owned());
     if kind(table).is_some_and(|own| Some(own) != kind(base)) {
@@ -40,18 +40,19 @@ pub(super) fn inherit<'i>(table: &mut Value<'i>, base: &Value<'i>) {
     };
     for (key, value) in base {
         let name: &str = key.get_ref();
-        let mut rivals = RIVALS.into_iter().filter(|rivals| rivals.contains(&name)).flatten();
-        let overruled =
-            rivals.any(|rival| table.contains_key(*rival) && !base.contains_key(*rival));
+        let mut exclusive =
+            EXCLUSIVE_KEYS.into_iter().filter(|exclusive| exclusive.contains(&name)).flatten();
+        let is_replaced =
+            exclusive.any(|other| table.contains_key(*other) && !base.contains_key(*other));
         match table.get_mut(name) {
             Some(own) => inherit(own, value),
-            None if overruled => {}
+            None if is_replaced => {}
             None => drop(table.insert(key.clone(), value.clone())),
         }
     }
 }
 
-/// Where `key` is written in a table, or in any within it; or else where the table starts.
+/// The byte offset of `key` in a table or in any nested one, or else of the table itself.
 pub(super) fn offset_of(table: &Value<'_>, key: &str) -> usize {
     fn search(value: &Value<'_>, key: &str) -> Option<usize> {
         let items = value.get_ref().as_array().into_iter().flatten();

@@ -22,7 +22,7 @@ fn each_stage_tells_what_it_did() {
     let bench = chase();
     let did: Vec<_> = bench.brain.stages().collect();
     let names: Vec<_> = did.iter().map(|it| (it.name, it.id.place)).collect();
-    assert_eq!(names, [("Pivot", 0), ("Pivot", 1), ("Follow", 0), ("LookAt", 0), ("Widen", 0)]);
+    assert_eq!(names, [("pivot", 0), ("pivot", 1), ("follow", 0), ("look_at", 0), ("widen", 0)]);
     // Looking down the long side of a 3, 4, 5 triangle is a turn of atan(3/4).
     let expected = [
         v(1.0, 0.0, 0.0),

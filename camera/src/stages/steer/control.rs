@@ -1,4 +1,8 @@
-//! The player's hold on a camera.
+//! Look input: converts the mouse and the look stick to a turn of the control rotation.
+//!
+//! Mouse counts are a distance, so they are never multiplied by time. The stick is a rate: it
+//! passes through a radial dead zone and a power curve, and its speed ramps up while it is held.
+//! That ramp is integrated exactly, so the turn is the same at any frame rate.
 
 use glam::DVec2;
 use serde::Deserialize;
@@ -17,29 +21,38 @@ const STICK_START: f64 = 0.5;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LookSettings {
-    /// Whether the player turns this camera at all.
+    /// Whether look input turns this camera at all.
     pub enabled: bool,
-    /// The turn for one mouse count.
+    /// The turn for one mouse count. Too low and the mouse runs off its mat; too high and fine aim
+    /// is impossible.
     pub mouse_deg: f64,
-    /// The stick's top speeds, in yaw and in pitch.
+    /// The stick's top speeds, in yaw and in pitch. Too low and turning round takes too long; too
+    /// high and the player overshoots.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub stick_deg_s: DVec2,
-    /// How long a held stick takes to go from half its speed to all of it.
+    /// How long a held stick takes to go from half speed to full speed. Too low makes small
+    /// corrections twitchy; too high feels sluggish.
     pub ramp_s: f64,
-    /// The radius within which the stick does nothing.
+    /// The radius within which the stick is ignored. Too low and a worn stick drifts; too high and
+    /// small movements are lost.
     pub dead_zone: f64,
-    /// The stick's travel is raised to this power, for finer control near the middle.
+    /// The stick's deflection is raised to this power. Too low is twitchy near the centre; too high
+    /// feels dead there, and then sudden.
     pub curve: f64,
-    /// Scales both the mouse and the stick: about 0.6 while aiming.
+    /// Scales both the mouse and the stick: about 0.6 while aiming. Too low cannot track a moving
+    /// enemy; too high overshoots it.
     pub scale: f64,
-    /// The lowest and highest pitch.
+    /// The lowest and highest pitch. Too narrow hides what is overhead or underfoot; too wide makes
+    /// yaw spin the image near the poles.
     pub pitch_deg: [f64; 2],
-    /// The least and greatest yaw. With none, it goes all the way round.
+    /// The lowest and highest yaw; with none, it turns all the way round. Too narrow feels like
+    /// blinkers.
     pub yaw_deg: Option<[f64; 2]>,
-    /// The first yaw, from the way that the target faces, and the first pitch.
+    /// The initial yaw, relative to the way that the target faces, and the initial pitch.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub start_deg: DVec2,
-    /// No steering stage turns the camera until the player has left it alone for this long.
+    /// No steering stage turns the camera until there has been no look input for this long. Too low
+    /// and the camera fights the player; too high and assists seem not to work.
     pub idle_s: f64,
 }
 
@@ -80,7 +93,8 @@ impl LookSettings {
         if travel > 0.0 { stick.normalize() * travel.powf(self.curve) } else { DVec2::ZERO }
     }
 
-    /// The seconds at top speed that a stick held for `held_s` is worth: the ramp's integral.
+    /// The integral of the speed ramp: how many seconds at top speed equal a stick held for
+    /// `held_s`.
     fn ramp_integral(&self, held_s: f64) -> f64 {
         let ramping = held_s.min(self.ramp_s);
         let lost =
@@ -89,7 +103,7 @@ impl LookSettings {
     }
 }
 
-/// Where the player has turned one camera to, and how long ago.
+/// One camera's control rotation, and the state of its look input.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Control {
     /// `None` until the camera has first seen its target.
@@ -114,7 +128,7 @@ impl Default for Control {
 }
 
 impl Control {
-    /// The turn that the player asks for in this frame.
+    /// The turn from this frame's look input.
     pub(crate) fn read(
         &mut self,
         look: &Look,
