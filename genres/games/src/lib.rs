@@ -1,7 +1,8 @@
 //! Sightline's games, one for each family of camera.
 //!
-//! A game is a folder that reads from top to bottom: `mod` (what it teaches), `rules`, `controls`,
-//! `cues` (what it tells the camera), `look` (what is drawn) and `bot`. What games share is in `kit`.
+//! Each game is a folder with the same parts: `mod` (what it demonstrates, and its presenter),
+//! `rules` (the simulation), `controls` (input to commands), `cues` (what it publishes to the
+//! camera), `visuals` (drawing and the HUD) and `bot`. Code that games share is in `kit`.
 
 mod adventure;
 mod arpg;

@@ -1,4 +1,4 @@
-//! From a player's hands, and the view that they last saw, to a command in world space.
+//! Turns a player's input into a world-space command, using the view that they last saw.
 
 use glam::{DVec2, Vec3Swizzles};
 use sightline_camera::Look;
@@ -7,7 +7,7 @@ use sightline_engine::frame::{Requests, Seat};
 use sightline_engine::input::{Action, Key, MouseButton, PadButton, PlayerInput};
 use sightline_sim::tick::Outcome;
 
-use super::rules::{Command, Deed, Happening, Monster, Order, Round};
+use super::rules::{Command, Enemy, GameEvent, HeroAction, Order, Round};
 use crate::kit::cursor::Cursor;
 use crate::kit::panels;
 
@@ -24,28 +24,31 @@ const ZOOM_OUT: Action = Action::new("Zoom out").key(Key::Minus).pad(PadButton::
 pub(super) const ACTIONS: &[Action] =
     &[CLICK, STRIKE, BOLT, NOVA, DASH, DRINK, LENS, ZOOM_IN, ZOOM_OUT];
 
-/// The deed that each button asks for. Of two in one frame, the earlier wins.
-const PRESSES: [(Action, Deed); 4] =
-    [(DASH, Deed::Dash), (NOVA, Deed::Nova), (BOLT, Deed::Bolt), (STRIKE, Deed::Strike)];
+/// The action that each button starts. If two are pressed in one frame, the first listed wins.
+const BUTTON_ACTIONS: [(Action, HeroAction); 4] = [
+    (DASH, HeroAction::Dash),
+    (NOVA, HeroAction::Nova),
+    (BOLT, HeroAction::Bolt),
+    (STRIKE, HeroAction::Strike),
+];
 
-/// The right stick aims once it is pushed this far.
-const AIMING_TILT: f64 = 0.35;
-/// Bolts fly level, so a cursor aims at what it covers at about their height.
+/// The right stick's dead zone for aiming.
+const AIM_DEAD_ZONE: f64 = 0.35;
+/// Bolts fly horizontally at about this height, so the cursor's ray is intersected with a plane at
+/// this height to aim.
 const AIM_HEIGHT_M: f64 = 1.0;
-/// A click this near a monster's outline counts as on it.
-const FORGIVENESS_M: f64 = 0.3;
+/// A click within this distance of an enemy's outline selects it.
+const PICK_MARGIN_M: f64 = 0.3;
 
-/// One player's pointer. The simulation never sees it.
+/// One player's cursor state. The simulation never sees it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hands {
+pub(super) struct Controller {
     cursor: Cursor,
-    /// The monster under the cursor, or the one that a held click began on.
+    /// The enemy under the cursor, or the one on which a held click began.
     pub(super) hovered: Option<usize>,
-    /// The last journal entry that the pad has shaken for.
-    felt: u64,
 }
 
-impl Hands {
+impl Controller {
     pub(super) fn control(
         &mut self,
         seat: &Seat<'_>,
@@ -53,7 +56,8 @@ impl Hands {
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        let (input, view) = (seat.input, &seat.viewport.view);
+        let input = seat.input;
+        let view = &seat.viewport.view;
         panels::offer_restart(input, round.outcome() != Outcome::Running, requests);
         self.rumble(seat.player, round, requests);
 
@@ -64,21 +68,22 @@ impl Hands {
         }
         let ray = self.cursor.ray(view);
         let is_holding = input.held(CLICK) && !input.pressed(CLICK);
-        let is_alive = |index: &usize| round.monsters.get(*index).is_some_and(Monster::can_be_hurt);
+        let is_alive = |index: &usize| round.enemies.get(*index).is_some_and(Enemy::can_be_hurt);
         let held = self.hovered.filter(|index| is_holding && is_alive(index));
         self.hovered = held.or_else(|| pick(ray?, round));
-        let ground = || Some(Order::Go(ray?.level(0.0)?.xz()));
-        let click = input.held(CLICK).then(|| self.hovered.map(Order::Hunt).or_else(ground));
+        let ground = || Some(Order::MoveTo(ray?.level(0.0)?.xz()));
+        let click = input.held(CLICK).then(|| self.hovered.map(Order::Attack).or_else(ground));
 
-        let (at, stick) = (round.heroes[seat.player].at(), input.look().stick);
-        let pushed = (stick.length() > AIMING_TILT).then(|| view.basis.direction(stick).xz());
-        let hovered = self.hovered.map(|index| round.monsters[index].at());
-        let pointed = hovered.or_else(|| Some(ray?.level(AIM_HEIGHT_M)?.xz()));
-        let press = PRESSES.into_iter().find(|(action, _)| input.pressed(*action));
+        let position = round.heroes[seat.player].position();
+        let stick = input.look().stick;
+        let stick_aim = (stick.length() > AIM_DEAD_ZONE).then(|| view.basis.direction(stick).xz());
+        let hovered = self.hovered.map(|index| round.enemies[index].position());
+        let cursor_aim = hovered.or_else(|| Some(ray?.level(AIM_HEIGHT_M)?.xz()));
+        let press = BUTTON_ACTIONS.into_iter().find(|(action, _)| input.pressed(*action));
         *command = Command {
             movement: view.basis.direction(input.movement()).xz(),
             order: click.flatten().or(command.order),
-            aim: pushed.or(pointed.map(|point| point - at)),
+            aim: stick_aim.or(cursor_aim.map(|point| point - position)),
             strike: input.held(STRIKE),
             bolt: input.held(BOLT),
             press: press.map(|(_, press)| press).or(command.press),
@@ -86,39 +91,41 @@ impl Hands {
         };
     }
 
-    fn rumble(&mut self, own: usize, round: &Round, requests: &mut Requests) {
-        for entry in round.journal.unread(&mut self.felt) {
-            let (strength, seconds) = match entry.what {
-                Happening::Hit { player, .. } if player == own => (0.2, 0.06),
-                Happening::Nova { player } if player == own => (0.5, 0.25),
-                Happening::Hurt { player } if player == own => (0.7, 0.18),
-                Happening::Roared => (0.8, 0.7),
+    fn rumble(&self, local_player: usize, round: &Round, requests: &mut Requests) {
+        for event in round.journal.new_events() {
+            let (strength, seconds) = match event.kind {
+                GameEvent::Hit { player, .. } if player == local_player => (0.2, 0.06),
+                GameEvent::Nova { player } if player == local_player => (0.5, 0.25),
+                GameEvent::Hurt { player } if player == local_player => (0.7, 0.18),
+                GameEvent::BossRoar => (0.8, 0.7),
                 _ => continue,
             };
-            requests.rumble(own, strength, seconds);
+            requests.rumble(local_player, strength, seconds);
         }
     }
 }
 
-/// The nearest monster that a ray passes through.
+/// Mouse picking: the first enemy that the ray hits. Each enemy is tested as two spheres.
 fn pick(ray: Ray, round: &Round) -> Option<usize> {
-    let open = round.monsters.iter().enumerate().filter(|(_, it)| it.can_be_hurt());
-    let met = open.flat_map(|(index, monster)| {
-        let (body, radius_m) = (monster.target(), monster.radius_m() + FORGIVENESS_M);
-        let balls = [0.25, 0.7].into_iter();
-        balls.filter_map(move |part| Some((index, ray.sphere(body.point(part), radius_m)?)))
+    let targetable = round.enemies.iter().enumerate().filter(|(_, it)| it.can_be_hurt());
+    let hits = targetable.flat_map(|(index, enemy)| {
+        let body = enemy.target();
+        let radius_m = enemy.radius_m() + PICK_MARGIN_M;
+        let heights = [0.25, 0.7].into_iter();
+        heights.filter_map(move |height| Some((index, ray.sphere(body.point(height), radius_m)?)))
     });
-    met.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
-/// Everyone's camera input as one: any player may zoom, and each has an equal share in the lead.
-pub(super) fn look(hands: &[Hands], inputs: &[PlayerInput]) -> Look {
+/// Merges all players' look input. Any player can zoom, and each has an equal share in the camera's
+/// lead.
+pub(super) fn look(controllers: &[Controller], inputs: &[PlayerInput]) -> Look {
     let mut look = Look::default();
-    for (hands, input) in hands.iter().zip(inputs) {
+    for (controller, input) in controllers.iter().zip(inputs) {
         let steps = f64::from(input.pressed(ZOOM_IN)) - f64::from(input.pressed(ZOOM_OUT));
         look.zoom += input.look().zoom + steps;
         look.stick += input.look().stick / inputs.len() as f64;
-        look.cursor = look.cursor.or(hands.cursor.at());
+        look.cursor = look.cursor.or(controller.cursor.at());
     }
     look
 }

@@ -1,18 +1,18 @@
-//! `arpg`: an isometric camera that never turns, in a dungeon that is always in its way.
+//! `arpg`: an isometric camera with a fixed angle, in a dungeon whose walls often block the view.
 //!
-//! One to four heroes share a screen. They take three seals from the champions of the vaults, and
-//! then face the Cinder King. Walls and roofs fade before them, the view leads toward the cursor and
-//! opens as they part, and a tether stops them before it can open no further.
+//! One to four heroes share a screen. They take three seals from the champions in the vaults, and
+//! then fight the Cinder King. Occluding walls and roofs fade out, the view leads toward the cursor
+//! and zooms out as the heroes separate, and a tether stops them before the zoom reaches its limit.
 //!
-//! A click or the left stick moves. The buttons are at the top of [`controls`].
+//! Click or use the left stick to move. The bindings are at the top of [`controls`].
 
 mod bot;
 mod controls;
 mod cues;
+mod demo_look;
 mod dungeon;
-mod gaze;
-mod look;
 mod rules;
+mod visuals;
 
 use sightline_camera::{Brain, Look, View};
 use sightline_engine::frame::{Game, Presenter, Requests, Screen, Seat, Viewport};
@@ -22,50 +22,44 @@ use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
-use bot::Delver;
-use controls::Hands;
-use cues::Herald;
-use dungeon::Plan;
-use gaze::Gaze;
-use look::Stage;
-use rules::{Command, Delve};
+use bot::ArpgBot;
+use controls::Controller;
+use demo_look::DemoLook;
+use dungeon::Layout;
+use rules::{ArpgRules, Command};
+use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Arpg>("arpg", "Loot a dungeon and slay its king, in isometric couch co-op")
         .with_level(dungeon::level);
 
 struct Arpg {
-    plan: Plan,
-    stage: Stage,
-    /// The round that the hands, the herald and the gaze were begun for.
-    round: u32,
-    hands: [Hands; MAX_PLAYERS],
-    herald: Herald,
-    gaze: Gaze,
+    layout: Layout,
+    visuals: GameScene,
+    controllers: [Controller; MAX_PLAYERS],
+    demo_look: DemoLook,
     long_lens: bool,
 }
 
 impl Presenter for Arpg {
-    type Rules = Delve;
-    type Bot = Delver;
+    type Rules = ArpgRules;
+    type Bot = ArpgBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Move", "Aim, and lead the view"];
 
-    fn new(setup: &Setup, delve: &Delve) -> Self {
+    fn new(setup: &Setup, rules: &ArpgRules) -> Self {
         Self {
-            plan: delve.plan.clone(),
-            stage: Stage::new(&delve.level, setup.players),
-            round: 0,
-            hands: Default::default(),
-            herald: Herald::default(),
-            gaze: Gaze::default(),
+            layout: rules.layout.clone(),
+            visuals: GameScene::new(&rules.level, setup.players),
+            controllers: Default::default(),
+            demo_look: DemoLook::default(),
             long_lens: false,
         }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn brains(&self, _players: usize) -> usize {
@@ -79,42 +73,52 @@ impl Presenter for Arpg {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Delve>,
+        moment: &Moment<'_, ArpgRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
         self.long_lens ^= seat.input.pressed(controls::LENS);
-        self.hands[seat.player].control(seat, moment.snapshot, command, requests);
+        self.controllers[seat.player].control(seat, moment.snapshot, command, requests);
     }
 
     fn look(&self, _brain: usize, inputs: &[PlayerInput]) -> Look {
-        controls::look(&self.hands, inputs)
+        controls::look(&self.controllers, inputs)
     }
 
-    fn demo_look(&mut self, _brain: usize, view: &View, moment: &Moment<'_, Delve>) -> Look {
-        self.gaze.look(view, moment.snapshot, moment.game_dt_s)
+    fn demo_look(&mut self, _brain: usize, view: &View, moment: &Moment<'_, ArpgRules>) -> Look {
+        self.demo_look.look(view, moment.snapshot, moment.game_dt_s)
     }
 
-    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, Delve>) {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            (self.hands, self.herald, self.gaze) = Default::default();
+    fn begin_round(&mut self, _brains: &mut [Brain], moment: &Moment<'_, ArpgRules>) {
+        // The first round keeps the input that its first frame has already read.
+        if moment.round > 0 {
+            self.controllers = Default::default();
+            self.demo_look = DemoLook::default();
         }
-        brain.cues_mut().set_state("long_lens", self.long_lens != self.gaze.wants_long_lens);
-        self.herald.publish(brain.cues_mut(), moment.snapshot, &self.plan);
+    }
+
+    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, ArpgRules>) {
+        brain.cues_mut().set_state("long_lens", self.long_lens != self.demo_look.wants_long_lens);
+        cues::publish(brain.cues_mut(), moment.snapshot, &self.layout);
     }
 
     fn framing(&self, _brain: usize, _screen: &Screen) -> Pane {
         Pane::FULL
     }
 
-    fn viewports(&mut self, viewports: &mut Vec<Viewport>, _: &Screen, moment: &Moment<'_, Delve>) {
+    fn viewports(
+        &mut self,
+        viewports: &mut Vec<Viewport>,
+        _: &Screen,
+        moment: &Moment<'_, ArpgRules>,
+    ) {
         for viewport in viewports {
-            viewport.vignette = look::vignette(moment.snapshot);
+            viewport.vignette = visuals::vignette(moment.snapshot);
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Delve>) {
-        self.stage.draw(list, moment.snapshot, &self.plan, &self.hands);
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, ArpgRules>) {
+        self.visuals.draw(list, moment.snapshot, &self.layout, &self.controllers);
     }
 
     fn hud(
@@ -122,9 +126,9 @@ impl Presenter for Arpg {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Delve>,
+        moment: &Moment<'_, ArpgRules>,
     ) {
-        look::hud::write(hud, moment.snapshot, &self.plan, &viewport.view, inputs);
-        self.gaze.cursor.draw(hud, crate::kit::panels::CREAM);
+        visuals::hud::write(hud, moment.snapshot, &self.layout, &viewport.view, inputs);
+        self.demo_look.cursor.draw(hud, crate::kit::panels::CREAM);
     }
 }

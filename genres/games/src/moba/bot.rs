@@ -1,19 +1,19 @@
-//! A demo's player: the computer's own tactics, with quicker wits and a truer aim.
+//! The bot uses the computer's hero AI, with faster decisions and better aim.
 
 use sightline_sim::tick::Bot;
 
-use super::rules::{Command, Siege, Tactician, Wits};
+use super::rules::{AiSkill, Command, HeroAi, MobaRules};
 
-const WITS: Wits = Wits { think_ticks: 8, miss_m: 0.3, alertness: 0.9 };
+const BOT_SKILL: AiSkill = AiSkill { decision_ticks: 8, aim_error_m: 0.3, dodge_chance: 0.9 };
 
-pub(super) struct Veteran(Tactician);
+pub(super) struct MobaBot(HeroAi);
 
-impl Bot<Siege> for Veteran {
-    fn new(siege: &Siege, player: usize) -> Self {
-        Self(Tactician::new(player, WITS, siege.seed))
+impl Bot<MobaRules> for MobaBot {
+    fn new(rules: &MobaRules, player: usize) -> Self {
+        Self(HeroAi::new(player, BOT_SKILL, rules.seed))
     }
 
-    fn command(&mut self, siege: &Siege) -> Command {
-        self.0.command(&siege.ticks.now, &siege.vale)
+    fn command(&mut self, rules: &MobaRules) -> Command {
+        self.0.command(&rules.ticks.now, &rules.layout)
     }
 }

@@ -1,4 +1,4 @@
-//! From a player's cursor, and the view that they last saw, to a command in world space.
+//! Turns a player's cursor into a world-space command, using the view that they last saw.
 
 use glam::{DVec2, Vec3Swizzles};
 use sightline_camera::query::Ray;
@@ -6,14 +6,14 @@ use sightline_camera::{Look, View};
 use sightline_engine::frame::{Requests, Seat};
 use sightline_engine::input::{Action, Key, MouseButton, PadButton, PlayerInput};
 
-use super::rules::{Command, HEROES, Happening, Order, Round, Team, Vale};
+use super::rules::{Command, GameEvent, HERO_COUNT, Layout, Order, Round, Team};
 use crate::kit::cursor::Cursor;
 use crate::kit::minimap::Minimap;
 use crate::kit::panels;
 
-pub(super) const GO: Action =
+pub(super) const MOVE_OR_ATTACK: Action =
     Action::new("Move or attack").mouse(MouseButton::Right).pad(PadButton::RightTrigger2);
-/// Held to aim, and let go to cast.
+/// Hold to aim, and release to cast.
 pub(super) const CASTS: [Action; 2] = [
     Action::new("Lance").key(Key::KeyQ).pad(PadButton::RightTrigger),
     Action::new("Starfall").key(Key::KeyE).pad(PadButton::LeftTrigger),
@@ -24,55 +24,55 @@ pub(super) const PEEK: Action =
     Action::new("Peek at the map").mouse(MouseButton::Left).pad(PadButton::LeftTrigger2);
 pub(super) const ALLY: Action = Action::new("Follow an ally").key(Key::Tab).pad(PadButton::West);
 pub(super) const DIRECTOR: Action = Action::new("Director").key(Key::KeyV).pad(PadButton::DPadDown);
-const GRAB: Action = Action::new("Drag the view").mouse(MouseButton::Middle).pad(PadButton::East);
+const DRAG: Action = Action::new("Drag the view").mouse(MouseButton::Middle).pad(PadButton::East);
 pub(super) const ACTIONS: &[Action] =
-    &[GO, CASTS[0], CASTS[1], MODE, CENTER, PEEK, ALLY, DIRECTOR, GRAB];
+    &[MOVE_OR_ATTACK, CASTS[0], CASTS[1], MODE, CENTER, PEEK, ALLY, DIRECTOR, DRAG];
 
-pub(super) const MINIMAP: Minimap =
-    Minimap::new(DVec2::splat(-Vale::HALF_M - 2.0), DVec2::splat(Vale::HALF_M + 2.0), 150.0);
+pub(super) const MINIMAP: Minimap = Minimap::new(
+    DVec2::splat(-Layout::HALF_EXTENT_M - 2.0),
+    DVec2::splat(Layout::HALF_EXTENT_M + 2.0),
+    150.0,
+);
 
-/// A unit is picked as a ball this much wider than it is, so that a hurried click finds it.
-const GENEROUS_M: f64 = 0.45;
-/// A stick walks a hero toward a point this far ahead.
+/// Mouse picking adds this to each unit's radius, so that an imprecise click still hits.
+const PICK_MARGIN_M: f64 = 0.45;
+/// Stick movement is sent as a move order to a point this far ahead.
 const STICK_LEAD_M: f64 = 1.2;
-/// Strength and seconds, for a wound and for a death.
-const RUMBLES: [(f32, f64); 2] = [(0.3, 0.12), (0.9, 0.5)];
 
-/// How the camera is tied to the hero.
+/// How the camera follows the hero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(super) enum CameraMode {
     #[default]
     Locked,
     SemiLocked,
     Free,
 }
 
-/// What one player has asked of the camera, and what they point at. The simulation never sees it.
+/// One player's camera requests and cursor state. The simulation never sees them.
 #[derive(Clone, Default)]
-pub(super) struct Hands {
+pub(super) struct Controller {
     pub(super) is_spectating: bool,
     pub(super) cursor: Cursor,
-    pub(super) mode: Mode,
-    pub(super) centers: bool,
-    pub(super) grabs: bool,
+    pub(super) mode: CameraMode,
+    pub(super) is_centering: bool,
+    pub(super) is_dragging: bool,
     pub(super) is_directed: bool,
-    /// The place that is held on the minimap.
+    /// The map position that the player is peeking at, by holding a click on the minimap.
     pub(super) peek: Option<DVec2>,
-    /// The hero who is followed in place of the player's own.
+    /// The hero to follow instead of the player's own.
     pub(super) ally: Option<usize>,
     /// Whether each ability is being aimed.
-    pub(super) aims: [bool; 2],
-    /// The place under the cursor, and the enemy there.
+    pub(super) is_aiming: [bool; 2],
+    /// The ground position under the cursor.
     pub(super) ground: Option<DVec2>,
+    /// The slot of the enemy under the cursor.
     pub(super) hovered: Option<usize>,
-    /// The place under the cursor, while that is on the minimap.
+    /// The map position under the cursor, while the cursor is on the minimap.
     on_map: Option<DVec2>,
     ally_presses: usize,
-    /// The last journal entry that the pad has felt.
-    felt: u64,
 }
 
-impl Hands {
+impl Controller {
     pub(super) fn new(is_spectating: bool) -> Self {
         Self { is_spectating, is_directed: is_spectating, ..Self::default() }
     }
@@ -84,57 +84,65 @@ impl Hands {
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        let (input, view) = (seat.input, &seat.viewport.view);
+        let input = seat.input;
+        let view = &seat.viewport.view;
         panels::offer_restart(input, round.winner.is_some(), requests);
         self.cursor.update(seat, input.look().stick);
-        self.point(view, round, seat.player, input.pressed(PEEK), input.held(PEEK));
-        self.ask_of_camera(input, seat.player);
+        self.update_hover(view, round, seat.player, input.pressed(PEEK), input.held(PEEK));
+        self.update_camera_requests(input, seat.player);
         if self.is_spectating || seat.is_watching {
             return;
         }
-        self.feel(round, seat.player, requests);
+        self.rumble(round, seat.player, requests);
 
-        if input.held(GO) {
-            let order = self.hovered.map(Order::Attack).or(self.ground.map(Order::Go));
+        if input.held(MOVE_OR_ATTACK) {
+            let order = self.hovered.map(Order::Attack).or(self.ground.map(Order::MoveTo));
             command.order = order.or(command.order);
         } else if input.device().has_sticks() && input.movement() != DVec2::ZERO {
-            let way = view.basis.direction(input.movement()).xz();
-            command.order = Some(Order::Go(round.units[seat.player].at() + way * STICK_LEAD_M));
+            let direction = view.basis.direction(input.movement()).xz();
+            command.order =
+                Some(Order::MoveTo(round.units[seat.player].position() + direction * STICK_LEAD_M));
         }
-        for ((action, aims), cast) in CASTS.iter().zip(&mut self.aims).zip(&mut command.casts) {
-            if std::mem::replace(aims, input.held(*action)) && !*aims {
+        for ((action, is_aiming), cast) in
+            CASTS.iter().zip(&mut self.is_aiming).zip(&mut command.casts)
+        {
+            if std::mem::replace(is_aiming, input.held(*action)) && !*is_aiming {
                 *cast = self.ground;
             }
         }
     }
 
-    /// Works out what the cursor is on. A peek that began on the minimap lasts while it is held.
-    pub(super) fn point(
+    /// Finds what is under the cursor. A peek that began on the minimap lasts while its button is
+    /// held.
+    pub(super) fn update_hover(
         &mut self,
         view: &View,
         round: &Round,
         player: usize,
-        presses: bool,
-        holds: bool,
+        peek_pressed: bool,
+        peek_held: bool,
     ) {
         self.on_map = self.cursor.at().and_then(|screen| MINIMAP.pick(screen, view.aspect));
         let ray = self.cursor.ray(view).filter(|_| self.on_map.is_none());
         self.ground = self.on_map.or(ray.map(|ray| ray.level_within(0.0, view.lens.far).xz()));
         self.hovered = ray.and_then(|ray| pick(ray, round, Team::of_hero(player)));
-        self.peek = self.on_map.or(self.peek).filter(|_| presses || (holds && self.peek.is_some()));
+        self.peek = self
+            .on_map
+            .or(self.peek)
+            .filter(|_| peek_pressed || (peek_held && self.peek.is_some()));
     }
 
-    /// The cursor as the camera's input. On the minimap it is not at the picture's edge, wherever
-    /// that is.
-    pub(super) fn pointing(&self) -> Look {
+    /// The cursor as look input. It is withheld over the minimap, which would otherwise start an
+    /// edge pan.
+    pub(super) fn cursor_look(&self) -> Look {
         let mut look = Look::default();
         look.cursor = self.cursor.at().filter(|_| self.on_map.is_none() && self.peek.is_none());
         look
     }
 
-    /// All of the camera's input. A pad's left stick is for walking.
+    /// All look input. A pad's left stick moves the hero, so it pans only for a spectator.
     pub(super) fn look(&self, input: &PlayerInput) -> Look {
-        let mut look = self.pointing();
+        let mut look = self.cursor_look();
         look.zoom = input.look().zoom;
         if !input.device().has_sticks() || self.is_spectating {
             look.movement = input.movement();
@@ -142,30 +150,32 @@ impl Hands {
         look
     }
 
-    fn ask_of_camera(&mut self, input: &PlayerInput, player: usize) {
+    fn update_camera_requests(&mut self, input: &PlayerInput, player: usize) {
         if input.pressed(MODE) {
             self.mode = match self.mode {
-                Mode::Locked => Mode::SemiLocked,
-                Mode::SemiLocked => Mode::Free,
-                Mode::Free => Mode::Locked,
+                CameraMode::Locked => CameraMode::SemiLocked,
+                CameraMode::SemiLocked => CameraMode::Free,
+                CameraMode::Free => CameraMode::Locked,
             };
         }
-        (self.centers, self.grabs) = (input.held(CENTER), input.held(GRAB));
+        self.is_centering = input.held(CENTER);
+        self.is_dragging = input.held(DRAG);
         self.is_directed ^= input.pressed(DIRECTOR);
-        self.is_directed &= !(input.pressed(MODE) || self.centers || self.peek.is_some());
+        self.is_directed &= !(input.pressed(MODE) || self.is_centering || self.peek.is_some());
 
-        // Each press is for the next ally. A spectator is everyone's.
+        // Each press selects the next ally. A spectator cycles through both teams.
         self.ally_presses += usize::from(input.pressed(ALLY));
-        let (step, others) = if self.is_spectating { (1, HEROES - 1) } else { (2, HEROES / 2 - 1) };
-        let turn = 1 + (self.ally_presses + others - 1) % others;
-        self.ally = input.held(ALLY).then_some((player + step * turn) % HEROES);
+        let (step, others) =
+            if self.is_spectating { (1, HERO_COUNT - 1) } else { (2, HERO_COUNT / 2 - 1) };
+        let ally_number = 1 + (self.ally_presses + others - 1) % others;
+        self.ally = input.held(ALLY).then_some((player + step * ally_number) % HERO_COUNT);
     }
 
-    fn feel(&mut self, round: &Round, player: usize, requests: &mut Requests) {
-        for entry in round.journal.unread(&mut self.felt) {
-            let (strength, seconds) = match entry.what {
-                Happening::Wounded { hero, .. } if hero == player => RUMBLES[0],
-                Happening::Fell { slot, .. } if slot == player => RUMBLES[1],
+    fn rumble(&self, round: &Round, player: usize, requests: &mut Requests) {
+        for event in round.journal.new_events() {
+            let (strength, seconds) = match event.kind {
+                GameEvent::HeroDamaged { hero, .. } if hero == player => (0.3, 0.12),
+                GameEvent::Killed { slot, .. } if slot == player => (0.9, 0.5),
                 _ => continue,
             };
             requests.rumble(player, strength, seconds);
@@ -173,12 +183,13 @@ impl Hands {
     }
 }
 
-/// The nearest unit along a ray that `team` can attack.
+/// Mouse picking: the first unit along a ray that `team` can attack.
 fn pick(ray: Ray, round: &Round, team: Team) -> Option<usize> {
-    let hits =
-        round.living().filter(|(slot, _)| round.is_prey(team, *slot)).flat_map(|(slot, unit)| {
-            let radius_m = unit.kind.breed().radius_m + GENEROUS_M;
+    let hits = round.living().filter(|(slot, _)| round.can_attack(team, *slot)).flat_map(
+        |(slot, unit)| {
+            let radius_m = unit.kind.stats().radius_m + PICK_MARGIN_M;
             [0.25, 0.7].map(|height| Some((slot, ray.sphere(unit.point(height), radius_m)?)))
-        });
+        },
+    );
     hits.flatten().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(slot, _)| slot)
 }

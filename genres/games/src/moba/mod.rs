@@ -1,19 +1,19 @@
-//! `moba`: one hero to steer, and a whole map to keep an eye on.
+//! `moba`: a top-down camera for controlling one hero while watching a whole map.
 //!
-//! Two teams of three push minions down three lanes, through towers, to each other's core. The
-//! camera's problem is that the player needs two things at once: their hero, and somewhere else. So
-//! it can be locked, tethered or free, and has quick ways to look away and come back. The game only
-//! says whom to watch and what the player has asked for (see [`cues`]); every shot is the rig's.
+//! Two teams of three push minions down three lanes, past towers, to each other's core. The player
+//! needs to see both their hero and other parts of the map. So the camera can be locked,
+//! semi-locked or free, and has quick ways to look elsewhere and return. The game publishes only
+//! the subject and the player's requests (see [`cues`]); the rig does the rest.
 //!
-//! A right click moves or attacks, and Q and E are aimed with the cursor. The buttons are at the top
-//! of [`controls`].
+//! Right-click to move or attack. Q and E are aimed with the cursor. The bindings are at the top of
+//! [`controls`].
 
 mod bot;
 mod controls;
 mod cues;
-mod gaze;
-mod look;
+mod demo_look;
 mod rules;
+mod visuals;
 
 use sightline_camera::{Brain, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
@@ -22,12 +22,12 @@ use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
 
-use bot::Veteran;
-use controls::Hands;
-use cues::Herald;
-use gaze::Gaze;
-use look::Stage;
-use rules::{Command, SPECTATE, Siege};
+use bot::MobaBot;
+use controls::Controller;
+use cues::CuePublisher;
+use demo_look::DemoLook;
+use rules::{Command, MobaRules, SPECTATE};
+use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Moba>("moba", "Push three lanes to the enemy's core, seen from above")
@@ -38,42 +38,40 @@ pub(crate) const GAME: Game =
         )]);
 
 struct Moba {
-    stage: Stage,
+    visuals: GameScene,
     is_spectating: bool,
-    /// The round that the viewers were begun for.
-    round: u32,
-    viewers: Vec<Viewer>,
+    players: Vec<PlayerState>,
 }
 
-/// One player's side of the screen.
+/// One player's input and camera state.
 #[derive(Default)]
-struct Viewer {
-    hands: Hands,
-    herald: Herald,
-    gaze: Gaze,
+struct PlayerState {
+    controller: Controller,
+    cue_publisher: CuePublisher,
+    demo_look: DemoLook,
 }
 
-impl Viewer {
+impl PlayerState {
     fn new(is_spectating: bool) -> Self {
-        Self { hands: Hands::new(is_spectating), ..Self::default() }
+        Self { controller: Controller::new(is_spectating), ..Self::default() }
     }
 }
 
 impl Presenter for Moba {
-    type Rules = Siege;
-    type Bot = Veteran;
+    type Rules = MobaRules;
+    type Bot = MobaBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Pan (a stick walks)", "Cursor; pan at an edge"];
 
-    fn new(setup: &Setup, siege: &Siege) -> Self {
+    fn new(setup: &Setup, rules: &MobaRules) -> Self {
         let is_spectating = setup.switch(SPECTATE);
-        let viewers = (0..setup.players).map(|_| Viewer::new(is_spectating)).collect();
-        Self { stage: Stage::new(&siege.level, &siege.vale), is_spectating, round: 0, viewers }
+        let players = (0..setup.players).map(|_| PlayerState::new(is_spectating)).collect();
+        Self { visuals: GameScene::new(&rules.level, &rules.layout), is_spectating, players }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn captures_pointer(&self) -> bool {
@@ -83,45 +81,65 @@ impl Presenter for Moba {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Siege>,
+        moment: &Moment<'_, MobaRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        self.viewers[seat.player].hands.control(seat, moment.snapshot, command, requests);
+        self.players[seat.player].controller.control(seat, moment.snapshot, command, requests);
     }
 
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
-        self.viewers[brain].hands.look(&inputs[brain])
+        self.players[brain].controller.look(&inputs[brain])
     }
 
-    fn demo_look(&mut self, brain: usize, view: &View, moment: &Moment<'_, Siege>) -> Look {
-        let Viewer { hands, gaze, .. } = &mut self.viewers[brain];
+    fn demo_look(&mut self, brain: usize, view: &View, moment: &Moment<'_, MobaRules>) -> Look {
+        let PlayerState { controller, demo_look, .. } = &mut self.players[brain];
         if !self.is_spectating {
-            gaze.act(hands, brain, view, moment.snapshot, moment.game_dt_s);
+            demo_look.update(controller, brain, view, moment.snapshot, moment.game_dt_s);
         }
-        hands.pointing()
+        controller.cursor_look()
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Siege>) {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            for viewer in &mut self.viewers {
-                let mode = viewer.hands.mode;
-                *viewer = Viewer::new(self.is_spectating);
-                viewer.hands.mode = mode;
-            }
+    fn begin_round(&mut self, _brains: &mut [Brain], moment: &Moment<'_, MobaRules>) {
+        // The first round keeps the input that its first frame has already read.
+        if moment.round == 0 {
+            return;
         }
-        let Viewer { hands, herald, .. } = &mut self.viewers[index];
-        herald.publish(brain.cues_mut(), index, hands, moment.snapshot, moment.game_dt_s);
-    }
-
-    fn viewports(&mut self, viewports: &mut Vec<Viewport>, _: &Screen, moment: &Moment<'_, Siege>) {
-        for (viewport, viewer) in viewports.iter_mut().zip(&self.viewers) {
-            viewport.vignette = look::vignette(moment.snapshot, viewer.herald.watched);
+        for player in &mut self.players {
+            let mode = player.controller.mode;
+            *player = PlayerState::new(self.is_spectating);
+            player.controller.mode = mode;
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Siege>) {
-        self.stage.draw(list, moment.snapshot, self.viewers.iter().map(|viewer| &viewer.hands));
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, MobaRules>) {
+        let PlayerState { controller, cue_publisher, .. } = &mut self.players[index];
+        cue_publisher.publish(
+            brain.cues_mut(),
+            index,
+            controller,
+            moment.snapshot,
+            moment.game_dt_s,
+        );
+    }
+
+    fn viewports(
+        &mut self,
+        viewports: &mut Vec<Viewport>,
+        _: &Screen,
+        moment: &Moment<'_, MobaRules>,
+    ) {
+        for (viewport, player) in viewports.iter_mut().zip(&self.players) {
+            viewport.vignette = visuals::vignette(moment.snapshot, player.cue_publisher.subject);
+        }
+    }
+
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, MobaRules>) {
+        self.visuals.draw(
+            list,
+            moment.snapshot,
+            self.players.iter().map(|player| &player.controller),
+        );
     }
 
     fn hud(
@@ -129,19 +147,19 @@ impl Presenter for Moba {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Siege>,
+        moment: &Moment<'_, MobaRules>,
     ) {
-        let (player, Viewer { hands, herald, .. }) =
-            (viewport.brain, &self.viewers[viewport.brain]);
-        let dashboard = look::Dashboard {
+        let player = viewport.brain;
+        let PlayerState { controller, cue_publisher, .. } = &self.players[viewport.brain];
+        let player_hud = visuals::PlayerHud {
             round: moment.snapshot,
-            vale: &self.stage.vale,
+            layout: &self.visuals.layout,
             view: &viewport.view,
             player,
-            watched: herald.watched,
-            hands,
+            subject: cue_publisher.subject,
+            controller,
             device: inputs[player].device(),
         };
-        dashboard.write(hud);
+        player_hud.write(hud);
     }
 }

@@ -1,25 +1,26 @@
-//! A driver with more nerve than any rival, who drifts every bend for its boost.
+//! The bot uses the rivals' AI driver. It corners harder than any rival, and drifts every bend for
+//! the boost.
 
 use fastrand::Rng;
 use sightline_sim::tick::{Bot, Rules};
 
-use super::rules::{Command, Driver, Meeting};
+use super::rules::{AiDriver, Command, RacingRules};
 
-/// The pull that it dares in a bend, in m/s².
-const NERVE: f64 = 24.0;
+/// The bot's cornering limit, in m/s².
+const MAX_LATERAL_ACCEL: f64 = 24.0;
 
-pub(super) struct Ace {
+pub(super) struct RacingBot {
     player: usize,
-    driver: Driver,
+    driver: AiDriver,
 }
 
-impl Bot<Meeting> for Ace {
-    fn new(meeting: &Meeting, player: usize) -> Self {
-        let mut rng = Rng::with_seed(!meeting.seed ^ player as u64);
-        Self { player, driver: Driver::new(NERVE, true, &mut rng) }
+impl Bot<RacingRules> for RacingBot {
+    fn new(rules: &RacingRules, player: usize) -> Self {
+        let mut rng = Rng::with_seed(!rules.seed ^ player as u64);
+        Self { player, driver: AiDriver::new(MAX_LATERAL_ACCEL, true, &mut rng) }
     }
 
-    fn command(&mut self, meeting: &Meeting) -> Command {
-        self.driver.command(self.player, &meeting.race.now.cars, &meeting.circuit, Meeting::TICK_S)
+    fn command(&mut self, rules: &RacingRules) -> Command {
+        self.driver.command(self.player, &rules.race.now.cars, &rules.circuit, RacingRules::TICK_S)
     }
 }

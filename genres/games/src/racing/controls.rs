@@ -1,11 +1,11 @@
-//! From a player's hands to a command, and to what they ask of the camera.
+//! Turns a player's input into a driving command and camera requests.
 
 use sightline_engine::frame::{Requests, Seat};
 use sightline_engine::input::{Action, Key, PadButton, PlayerInput};
 use sightline_sim::tick::Outcome;
 
-use super::rules::{CARS, Command, Happening, START_S, Snapshot};
-use super::vantage::Vantage;
+use super::rules::{CAR_COUNT, Command, GameEvent, START_S, Snapshot};
+use super::view_mode::ViewMode;
 use crate::kit::panels;
 
 pub(super) const THROTTLE: Action =
@@ -21,73 +21,90 @@ pub(super) const RECOVER: Action =
     Action::new("Back on the road").key(Key::KeyR).pad(PadButton::DPadDown);
 pub(super) const ACTIONS: &[Action] =
     &[THROTTLE, BRAKE, DRIFT, NEXT_VIEW, LOOK_BACK, HORIZON, MIRROR, RECOVER];
-/// Once a player's race is over.
+/// Available once a player's race is over.
 pub(super) const NEXT_CAR: Action =
     Action::new("Next car").key(Key::KeyN).pad(PadButton::RightTrigger);
 
-/// The camera shows the car from the front until this long before the start.
+/// The grid camera, which shows the car from the front, runs until this time.
 const GRID_UNTIL_S: f64 = START_S - 2.6;
-/// What a demo shows, each from so many laps in: the view, the horizon lock, and a look back.
-const TOUR: [(f64, Vantage, bool, bool); 9] = [
-    (f64::MIN, Vantage::Chase, false, false),
-    (0.93, Vantage::Chase, false, true),
-    (0.97, Vantage::Chase, false, false),
-    (1.05, Vantage::Hood, false, false),
-    (1.22, Vantage::Cockpit, false, false),
-    (1.45, Vantage::Bumper, false, false),
-    (1.6, Vantage::Simulation, false, false),
-    (1.78, Vantage::Cockpit, true, false),
-    (2.0, Vantage::Chase, false, false),
+/// One step of the demo's tour of the views.
+struct DemoStep {
+    /// The distance driven, in laps, at which the step starts.
+    from_laps: f64,
+    view: ViewMode,
+    horizon_lock: bool,
+    looks_back: bool,
+}
+
+impl DemoStep {
+    const fn new(from_laps: f64, view: ViewMode) -> Self {
+        Self { from_laps, view, horizon_lock: false, looks_back: false }
+    }
+}
+
+const DEMO_STEPS: [DemoStep; 9] = [
+    DemoStep::new(f64::MIN, ViewMode::Chase),
+    DemoStep { looks_back: true, ..DemoStep::new(0.93, ViewMode::Chase) },
+    DemoStep::new(0.97, ViewMode::Chase),
+    DemoStep::new(1.05, ViewMode::Hood),
+    DemoStep::new(1.22, ViewMode::Cockpit),
+    DemoStep::new(1.45, ViewMode::Bumper),
+    DemoStep::new(1.6, ViewMode::Simulation),
+    DemoStep { horizon_lock: true, ..DemoStep::new(1.78, ViewMode::Cockpit) },
+    DemoStep::new(2.0, ViewMode::Chase),
 ];
 
-/// What one player has asked of the camera. The simulation never sees it.
+/// One player's camera requests. The simulation never sees them.
 #[derive(Clone, Copy)]
-pub(super) struct Hands {
+pub(super) struct Controller {
     player: usize,
-    /// The view to drive in, and the one to watch from afterwards.
-    driving: Vantage,
-    watching: Vantage,
-    /// Whether a person has picked a view, which a demo then leaves alone.
+    /// The view while driving, and the view after finishing.
+    driving_view: ViewMode,
+    spectating_view: ViewMode,
+    /// Whether a person has chosen a view. If so, the demo does not change it.
     has_chosen: bool,
     pub(super) horizon_lock: bool,
     pub(super) looks_back: bool,
     wants_mirror: bool,
-    /// The car that the camera is on.
+    /// The car that the camera follows.
     pub(super) car: usize,
-    /// When the view or the lock last changed, for the HUD to say so.
+    /// When the view or the horizon lock last changed. The HUD announces the change.
     pub(super) changed_s: f64,
-    /// The last journal entry that was felt.
-    felt: u64,
 }
 
-impl Hands {
-    pub(super) fn new(player: usize, view: Option<Vantage>) -> Self {
+impl Controller {
+    pub(super) fn new(player: usize, view: Option<ViewMode>) -> Self {
         Self {
             player,
-            driving: view.unwrap_or_default(),
-            watching: Vantage::Trackside,
+            driving_view: view.unwrap_or_default(),
+            spectating_view: ViewMode::Trackside,
             has_chosen: view.is_some(),
             horizon_lock: false,
             looks_back: false,
             wants_mirror: true,
             car: player,
             changed_s: f64::MIN,
-            felt: 0,
         }
     }
 
-    /// For a new race. A player's preferences stay.
+    /// Resets for a new race, but keeps the player's preferences.
     pub(super) fn restart(&mut self) {
-        let Self { player, driving, has_chosen, horizon_lock, wants_mirror, .. } = *self;
-        *self = Self { driving, has_chosen, horizon_lock, wants_mirror, ..Self::new(player, None) };
+        let Self { player, driving_view, has_chosen, horizon_lock, wants_mirror, .. } = *self;
+        *self = Self {
+            driving_view,
+            has_chosen,
+            horizon_lock,
+            wants_mirror,
+            ..Self::new(player, None)
+        };
     }
 
-    pub(super) fn is_done(&self, now: &Snapshot) -> bool {
+    pub(super) fn has_finished(&self, now: &Snapshot) -> bool {
         now.race.outcome(self.player) != Outcome::Running
     }
 
-    pub(super) fn vantage(&self, now: &Snapshot) -> Vantage {
-        if self.is_done(now) { self.watching } else { self.driving }
+    pub(super) fn view_mode(&self, now: &Snapshot) -> ViewMode {
+        if self.has_finished(now) { self.spectating_view } else { self.driving_view }
     }
 
     pub(super) fn is_on_grid(&self, now: &Snapshot) -> bool {
@@ -95,8 +112,8 @@ impl Hands {
     }
 
     pub(super) fn has_mirror(&self, now: &Snapshot) -> bool {
-        let is_driving = now.race.clock_s() > 0.0 && !self.is_done(now);
-        self.wants_mirror && is_driving && self.driving != Vantage::Trackside
+        let is_driving = now.race.clock_s() > 0.0 && !self.has_finished(now);
+        self.wants_mirror && is_driving && self.driving_view != ViewMode::Trackside
     }
 
     pub(super) fn control(
@@ -106,50 +123,59 @@ impl Hands {
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        let (input, is_done) = (seat.input, self.is_done(now));
-        // One who has finished cannot take the race away from those who have not.
+        let input = seat.input;
+        let has_finished = self.has_finished(now);
+        // Offer a restart only when the race is over for every player.
         panels::offer_restart(input, now.race.ended_s.is_some(), requests);
         if input.pressed(NEXT_VIEW) {
-            let view = if is_done { &mut self.watching } else { &mut self.driving };
-            *view = view.next(is_done || seat.is_watching);
+            let view =
+                if has_finished { &mut self.spectating_view } else { &mut self.driving_view };
+            *view = view.next(has_finished || seat.is_watching);
         }
         if input.pressed(NEXT_VIEW) || input.pressed(HORIZON) {
-            (self.has_chosen, self.changed_s) = (true, now.race.time_s);
+            self.has_chosen = true;
+            self.changed_s = now.race.time_s;
         }
-        if is_done && input.pressed(NEXT_CAR) {
-            self.car = (self.car + 1) % CARS;
+        if has_finished && input.pressed(NEXT_CAR) {
+            self.car = (self.car + 1) % CAR_COUNT;
         }
         self.horizon_lock ^= input.pressed(HORIZON);
         self.wants_mirror ^= input.pressed(MIRROR);
         self.looks_back = input.held(LOOK_BACK);
-        *command = Command { recover: command.recover || input.pressed(RECOVER), ..pedals(input) };
-        if !is_done {
+        *command = Command {
+            recover: command.recover || input.pressed(RECOVER),
+            ..driving_command(input)
+        };
+        if !has_finished {
             self.rumble(now, requests);
         }
     }
 
-    /// Changes view as a person might, so that a demo shows them all.
-    pub(super) fn tour(&mut self, now: &Snapshot, lap_m: f64) {
+    /// Steps through the views, so that a demo shows them all.
+    pub(super) fn update_demo(&mut self, now: &Snapshot, lap_m: f64) {
         let laps = now.race.cars[self.player].along_m / lap_m;
-        let stop = TOUR.iter().rfind(|stop| stop.0 <= laps);
-        if let Some(&(_, view, lock, back)) =
-            stop.filter(|_| !self.has_chosen && !self.is_done(now))
+        let step = DEMO_STEPS.iter().rfind(|step| step.from_laps <= laps);
+        if let Some(step) = step
+            && !self.has_chosen
+            && !self.has_finished(now)
         {
-            if (view, lock) != (self.driving, self.horizon_lock) {
+            if step.view != self.driving_view || step.horizon_lock != self.horizon_lock {
                 self.changed_s = now.race.time_s;
             }
-            (self.driving, self.horizon_lock) = (view, lock);
-            self.looks_back |= back;
+            self.driving_view = step.view;
+            self.horizon_lock = step.horizon_lock;
+            self.looks_back |= step.looks_back;
         }
     }
 
-    fn rumble(&mut self, now: &Snapshot, requests: &mut Requests) {
-        let (own, journal) = (&now.race.cars[self.player], &now.race.journal);
-        if own.boost_s > 0.0 || (own.is_on_verge() && own.velocity.length() > 3.0) {
+    fn rumble(&self, now: &Snapshot, requests: &mut Requests) {
+        let own = &now.race.cars[self.player];
+        if own.boost_s > 0.0 || (own.is_off_road() && own.velocity.length() > 3.0) {
             requests.rumble(self.player, 0.25, 0.05);
         }
-        for entry in journal.unread(&mut self.felt) {
-            let (Happening::Bumped { car, speed } | Happening::Landed { car, speed }) = entry.what;
+        for event in now.race.journal.new_events() {
+            let (GameEvent::Collided { car, speed } | GameEvent::Landed { car, speed }) =
+                event.kind;
             if car == self.player {
                 requests.rumble(car, (0.3 + speed / 14.0).min(1.0), 0.2);
             }
@@ -157,12 +183,12 @@ impl Hands {
     }
 }
 
-fn pedals(input: &PlayerInput) -> Command {
+fn driving_command(input: &PlayerInput) -> Command {
     let stick = input.movement().as_vec2();
     let (steer, arrows) = match input.device().has_sticks() {
-        // Finer near the middle.
+        // A response curve, for finer control near the centre.
         true => (stick.x * (0.5 + 0.5 * stick.x.abs()), 0.0),
-        // Two keys together make a diagonal of length 1, but each means all the way.
+        // Two keys give a diagonal of length 1, so round each axis back to full input.
         false => stick.round().into(),
     };
     let throttle = arrows + f32::from(input.held(THROTTLE)) - 2.0 * f32::from(input.held(BRAKE));

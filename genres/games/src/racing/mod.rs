@@ -1,19 +1,20 @@
-//! `racing`: cameras for something fast, that banks, slides and leaves the ground.
+//! `racing`: cameras for a fast vehicle that banks, slides and jumps.
 //!
-//! Six cars race three laps of a canyon. A chase camera must sell their speed without losing them,
-//! and show the road when the car points somewhere else; a cockpit must feel like a seat and not a
-//! tripod. Each player has a second brain for a mirror, and the race ends in a replay from the
-//! trackside. The game only states facts (see [`cues`]); every shot is the rig's.
+//! Six cars race three laps of a canyon. The chase camera must convey speed without losing the car,
+//! and show the road when the car points elsewhere. The cockpit camera must move like a driver's
+//! head. Each player has a second brain for a rear-view mirror, and the race ends with a replay
+//! from trackside cameras. The game publishes only its state (see [`cues`]); the rig does the rest.
 //!
-//! WASD, or the triggers and the left stick, drive. The buttons are at the top of [`controls`].
+//! Drive with WASD, or with the triggers and the left stick. The bindings are at the top of
+//! [`controls`].
 
 mod bot;
 mod circuit;
 mod controls;
 mod cues;
-mod look;
 mod rules;
-mod vantage;
+mod view_mode;
+mod visuals;
 
 use glam::Vec2;
 use sightline_camera::{Brain, Look, View};
@@ -24,63 +25,57 @@ use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
-use bot::Ace;
+use bot::RacingBot;
 use circuit::Circuit;
-use controls::Hands;
-use cues::Herald;
-use look::Stage;
-use look::hud::{Dashboard, MIRROR};
-use rules::{Command, LAPS, Meeting};
-use vantage::VIEW;
+use controls::Controller;
+use rules::{Command, LAPS_OPTION, RacingRules};
+use view_mode::VIEW_OPTION;
+use visuals::GameScene;
+use visuals::hud::{MIRROR_MAX, MIRROR_MIN, RaceHud};
 
 pub(crate) const GAME: Game =
     Game::new::<Racing>("racing", "Drift round a canyon against five rivals")
         .with_level(|_| Circuit::canyon().level())
         .with_options(&[
-            GameOption::value(LAPS, "N", "How many laps: from 1 to 20, and 3 by default"),
+            GameOption::value(LAPS_OPTION, "N", "How many laps: from 1 to 20, and 3 by default"),
             GameOption::value(
-                VIEW,
+                VIEW_OPTION,
                 "NAME",
                 "chase, hood, bumper, cockpit, simulation or trackside",
             ),
         ]);
 
-/// Each player has a brain, and after those come the brains of their mirrors.
+/// The presenter. The first brains are the players' views, and the rest are their mirrors.
 struct Racing {
-    stage: Stage,
-    dashboard: Dashboard,
+    visuals: GameScene,
+    race_hud: RaceHud,
     circuit: Circuit,
-    hands: Vec<Hands>,
-    /// The round that the rest was begun for.
-    round: u32,
-    heralds: [Herald; 2 * MAX_PLAYERS],
-    /// Whose mirrors were shown in the last frame.
+    controllers: Vec<Controller>,
+    /// Which players' mirrors were shown in the last frame.
     mirrors: [bool; MAX_PLAYERS],
 }
 
 impl Presenter for Racing {
-    type Rules = Meeting;
-    type Bot = Ace;
+    type Rules = RacingRules;
+    type Bot = RacingBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Steer", "Look round"];
 
-    fn new(setup: &Setup, meeting: &Meeting) -> Self {
-        // The rules have refused a name that is no view's.
-        let view = setup.option(VIEW).ok().flatten();
+    fn new(setup: &Setup, rules: &RacingRules) -> Self {
+        // The rules have already refused an unknown view name.
+        let view = setup.option(VIEW_OPTION).ok().flatten();
         Self {
-            stage: Stage::new(&meeting.level, &meeting.circuit),
-            dashboard: Dashboard::new(&meeting.circuit),
-            circuit: meeting.circuit.clone(),
-            hands: (0..setup.players).map(|player| Hands::new(player, view)).collect(),
-            round: 0,
-            heralds: Default::default(),
+            visuals: GameScene::new(&rules.level, &rules.circuit),
+            race_hud: RaceHud::new(&rules.circuit),
+            circuit: rules.circuit.clone(),
+            controllers: (0..setup.players).map(|player| Controller::new(player, view)).collect(),
             mirrors: Default::default(),
         }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn brains(&self, players: usize) -> usize {
@@ -90,33 +85,37 @@ impl Presenter for Racing {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Meeting>,
+        moment: &Moment<'_, RacingRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        self.hands[seat.player].control(seat, moment.snapshot, command, requests);
+        self.controllers[seat.player].control(seat, moment.snapshot, command, requests);
     }
 
-    fn demo_look(&mut self, brain: usize, _: &View, moment: &Moment<'_, Meeting>) -> Look {
-        if let Some(hands) = self.hands.get_mut(brain) {
-            hands.tour(moment.snapshot, self.circuit.lap_m);
+    fn demo_look(&mut self, brain: usize, _: &View, moment: &Moment<'_, RacingRules>) -> Look {
+        if let Some(controller) = self.controllers.get_mut(brain) {
+            controller.update_demo(moment.snapshot, self.circuit.lap_m);
         }
         Look::default()
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Meeting>) {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            self.hands.iter_mut().for_each(Hands::restart);
-            self.heralds = Default::default();
+    fn begin_round(&mut self, brains: &mut [Brain], moment: &Moment<'_, RacingRules>) {
+        for brain in brains {
+            cues::publish_paths(brain.cues_mut(), &self.circuit);
         }
-        let (cues, players) = (brain.cues_mut(), self.hands.len());
+        // The first round keeps the input that its first frame has already read.
+        if moment.round > 0 {
+            for controller in &mut self.controllers {
+                controller.restart();
+            }
+        }
+    }
+
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, RacingRules>) {
+        let cues = brain.cues_mut();
+        let players = self.controllers.len();
         cues.set_state("mirror", index >= players);
-        self.heralds[index].publish(
-            cues,
-            &self.hands[index % players],
-            moment.snapshot,
-            &self.circuit,
-        );
+        cues::publish(cues, &self.controllers[index % players], moment.snapshot);
     }
 
     fn framing(&self, brain: usize, screen: &Screen) -> Pane {
@@ -127,33 +126,35 @@ impl Presenter for Racing {
         let size = pane.max() - pane.min();
         let point = size / Hud::size(pane.aspect(screen.size));
         let top = pane.min() + Vec2::X * size.x / 2.0;
-        Pane::new(top + MIRROR.0 * point, top + MIRROR.1 * point)
+        Pane::new(top + MIRROR_MIN * point, top + MIRROR_MAX * point)
     }
 
     fn viewports(
         &mut self,
         viewports: &mut Vec<Viewport>,
         screen: &Screen,
-        moment: &Moment<'_, Meeting>,
+        moment: &Moment<'_, RacingRules>,
     ) {
-        let (now, players) = (moment.snapshot, screen.players);
+        let now = moment.snapshot;
+        let players = screen.players;
         let mirrors = std::array::from_fn(|player| {
-            self.hands.get(player).is_some_and(|it| it.has_mirror(now))
+            self.controllers.get(player).is_some_and(|it| it.has_mirror(now))
         });
-        // When a mirror comes or goes, those after it change places in the list.
+        // Adding or removing a mirror shifts the later viewports' indices, so flag a cut on them.
         let have_moved = std::mem::replace(&mut self.mirrors, mirrors) != mirrors;
         viewports.retain(|viewport| viewport.brain < players || mirrors[viewport.brain - players]);
         for viewport in viewports {
             viewport.mirrored = viewport.brain >= players;
             viewport.view.cut |= viewport.mirrored && have_moved;
-            // The renderer blurs by the camera's motion alone, which would smear the car that it rides with.
+            // The renderer's motion blur uses only the camera's motion, so it would smear the
+            // followed car.
             viewport.view.motion_blur = 0.0;
-            viewport.vignette = look::VIGNETTE;
+            viewport.vignette = visuals::VIGNETTE;
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Meeting>) {
-        self.stage.draw(list, moment.snapshot, &self.hands);
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, RacingRules>) {
+        self.visuals.draw(list, moment.snapshot, &self.controllers);
     }
 
     fn hud(
@@ -161,11 +162,12 @@ impl Presenter for Racing {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Meeting>,
+        moment: &Moment<'_, RacingRules>,
     ) {
         if let Some(player) = viewport.player {
-            let (hands, device) = (&self.hands[player], inputs[player].device());
-            self.dashboard.write(hud, moment.snapshot, &self.circuit, player, hands, device);
+            let controller = &self.controllers[player];
+            let device = inputs[player].device();
+            self.race_hud.write(hud, moment.snapshot, &self.circuit, player, controller, device);
         }
     }
 }

@@ -1,19 +1,24 @@
-//! Who plays in a demo: a general who is quicker and bolder than the computer's.
+//! The bot uses the computer's army AI, with faster and more aggressive settings.
 
 use sightline_sim::tick::Bot;
 
-use super::rules::{Command, General, Temper, War};
+use super::rules::{AiSettings, ArmyAi, Command, RtsRules};
 
-const KEEN: Temper = Temper { ponders_s: 3.0, odds: 2.2, patience_s: (75.0, 260.0) };
+const BOT_SETTINGS: AiSettings = AiSettings {
+    order_interval_s: 3.0,
+    attack_ratio: 2.2,
+    earliest_attack_s: 75.0,
+    latest_attack_s: 260.0,
+};
 
-pub(super) struct Marshal(General);
+pub(super) struct RtsBot(ArmyAi);
 
-impl Bot<War> for Marshal {
-    fn new(war: &War, player: usize) -> Self {
-        Self(General::new(player, KEEN, war.seed))
+impl Bot<RtsRules> for RtsBot {
+    fn new(rules: &RtsRules, player: usize) -> Self {
+        Self(ArmyAi::new(player, BOT_SETTINGS, rules.seed))
     }
 
-    fn command(&mut self, war: &War) -> Command {
-        self.0.command(war.round())
+    fn command(&mut self, rules: &RtsRules) -> Command {
+        self.0.command(rules.round())
     }
 }

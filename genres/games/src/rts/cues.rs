@@ -1,33 +1,43 @@
-//! What the game tells the camera: where the map ends, and what the player's hands are asking for.
+//! The cues that the game publishes to its camera: the map's bounds, the selection and the player's
+//! camera requests.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_camera::{Cues, Target};
 
-use super::controls::Hands;
-use super::rules::{CORNERS, Kind, Round, Terrain, heart_of};
+use super::controls::Controller;
+use super::rules::{CORNERS, Round, Terrain, UnitKind, robust_center};
 
-/// The shake for the fall of a tower and of a base, and the distance at which half of it is felt.
+/// The trauma from a destroyed tower or base.
 const TOWER_TRAUMA: f64 = 0.6;
 const BASE_TRAUMA: f64 = 1.0;
-const FELT_M: f64 = 80.0;
-/// The height of a unit: what a follow must keep in sight.
-const TALL_M: f64 = 1.8;
+/// The distance from the camera at which trauma falls to half.
+const TRAUMA_FALLOFF_M: f64 = 80.0;
+/// The height of a unit. A following camera must keep this point in view.
+const UNIT_HEIGHT_M: f64 = 1.8;
 
-/// Publishes for one player, and remembers what it has said.
-#[derive(Default)]
-pub(super) struct Herald {
-    /// Which units were selected, as their number and the sum of their slots; and their middle.
-    selection: Option<((usize, usize), DVec3)>,
-    told_s: f64,
+/// The selected units in one frame.
+#[derive(Clone, Copy)]
+struct SelectionSummary {
+    /// Their count and the sum of their slots, which change when the set of units does.
+    fingerprint: (usize, usize),
+    center: DVec3,
 }
 
-impl Herald {
-    /// `eye` is where the player was looking from.
+/// Publishes the game's state to one player's brain.
+#[derive(Default)]
+pub(super) struct CuePublisher {
+    last_selection: Option<SelectionSummary>,
+    /// The game time of the last frame.
+    last_frame_s: f64,
+}
+
+impl CuePublisher {
+    /// `eye` is the camera's position in the last frame.
     pub(super) fn publish(
         &mut self,
         cues: &mut Cues,
         side: usize,
-        hands: &Hands,
+        controller: &Controller,
         round: &Round,
         terrain: &Terrain,
         eye: DVec3,
@@ -37,26 +47,32 @@ impl Herald {
         cues.set_bounds("level", [south_west, south_east, north_east, north_west]);
         self.publish_selection(cues, side, round, terrain);
 
-        cues.set_state("grab", hands.grabs);
-        cues.set_state("center", hands.follows);
-        cues.set_signal("save_bookmark", hands.saves as f64);
-        cues.set_signal("bookmark", hands.recalls as f64);
-        match hands.mark {
-            Some(mark) => cues.set_target("mark", Target::at(terrain.ground(mark))),
+        cues.set_state("grab", controller.is_dragging);
+        cues.set_state("center", controller.is_following);
+        cues.set_signal("save_bookmark", controller.save_bookmark as f64);
+        cues.set_signal("bookmark", controller.recall_bookmark as f64);
+        match controller.minimap_press {
+            Some(point) => cues.set_target("mark", Target::at(terrain.ground(point))),
             None => cues.remove_target("mark"),
         }
 
-        let since_s = round.time_s - std::mem::replace(&mut self.told_s, round.time_s);
-        for ruin in (0..round.sides.len()).flat_map(|side| round.buildings(side)) {
-            if !ruin.is_alive() && (0.0..since_s).contains(&ruin.health.since_hurt_s(round.time_s))
+        // Shake when the interpolated time passes a building's destruction, which is when its
+        // explosion is first drawn.
+        let since_s = round.time_s - std::mem::replace(&mut self.last_frame_s, round.time_s);
+        for building in (0..round.sides.len()).flat_map(|side| round.buildings(side)) {
+            if !building.is_alive()
+                && (0.0..since_s).contains(&building.health.since_hurt_s(round.time_s))
             {
-                let trauma = if ruin.kind == Kind::Base { BASE_TRAUMA } else { TOWER_TRAUMA };
-                cues.add_trauma(trauma / (1.0 + (ruin.at.distance(eye) / FELT_M).powi(2)));
+                let trauma =
+                    if building.kind == UnitKind::Base { BASE_TRAUMA } else { TOWER_TRAUMA };
+                cues.add_trauma(
+                    trauma / (1.0 + (building.position.distance(eye) / TRAUMA_FALLOFF_M).powi(2)),
+                );
             }
         }
     }
 
-    /// `player` is the middle of what is selected, or with nothing, the yard before the base.
+    /// Publishes `player`: the centre of the selection or, with none, of the player's buildings.
     fn publish_selection(
         &mut self,
         cues: &mut Cues,
@@ -67,17 +83,20 @@ impl Herald {
         let is_selected =
             |slot: &usize| round.units[*slot].selected && round.units[*slot].is_alive();
         let selected = round.slots(side).filter(is_selected);
-        let who = (selected.clone().count(), selected.clone().sum());
-        let heart = heart_of(selected.map(|slot| &round.units[slot]));
+        let fingerprint = (selected.clone().count(), selected.clone().sum());
+        let selection_center = robust_center(selected.map(|slot| &round.units[slot]));
         let buildings = round.buildings(side);
-        let yard = buildings.iter().map(|it| it.at.xz()).sum::<DVec2>() / buildings.len() as f64;
-        let middle = terrain.ground(heart.unwrap_or(yard)) + DVec3::Y * TALL_M;
-        // The middle of a group leaps whenever one joins it or falls. That is no motion of the
-        // group's, so it is told as a correction, which a camera that follows eases away.
-        if let Some((_, last)) = self.selection.replace((who, middle)).filter(|last| last.0 != who)
+        let home =
+            buildings.iter().map(|it| it.position.xz()).sum::<DVec2>() / buildings.len() as f64;
+        let center = terrain.ground(selection_center.unwrap_or(home)) + DVec3::Y * UNIT_HEIGHT_M;
+        // The centre jumps when a unit joins the selection or dies. That is not real motion, so
+        // publish it as a correction, which a following camera smooths out.
+        if let Some(last) = self.last_selection
+            && last.fingerprint != fingerprint
         {
-            cues.correct("player", middle - last);
+            cues.correct("player", center - last.center);
         }
-        cues.set_target("player", Target::at(middle));
+        self.last_selection = Some(SelectionSummary { fingerprint, center });
+        cues.set_target("player", Target::at(center));
     }
 }

@@ -1,19 +1,19 @@
-//! `rts`: a camera that follows nobody, and is the player's hand on a map.
+//! `rts`: a strategy camera that the player moves directly, with no subject.
 //!
-//! Armies of machines fight over an island, and take its wells to build more. The player must be
-//! able to read one duel and the whole war, and get from either to anywhere at once. The game only
-//! says where the map ends and what the player's hands are doing (see [`cues`]).
+//! Armies of machines fight over an island, and capture its wells to build more. The player must be
+//! able to see a single fight or the whole map, and to go anywhere at once. The game publishes only
+//! the map's bounds, the selection and the player's requests (see [`cues`]).
 //!
-//! WASD, the left stick or the picture's edge pans; the mouse or the right stick moves the cursor.
-//! The buttons are at the top of [`controls`].
+//! Pan with WASD, the left stick or the screen's edge. The mouse or the right stick moves the
+//! cursor. The bindings are at the top of [`controls`].
 
 mod bot;
 mod controls;
 mod cues;
-mod gaze;
-mod layout;
-mod look;
+mod demo_look;
+mod hud_layout;
 mod rules;
+mod visuals;
 
 use std::rc::Rc;
 
@@ -21,66 +21,73 @@ use sightline_camera::{Brain, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::ui::Hud;
+use sightline_sim::level::Level;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Rules, Setup, SetupError};
 
-use bot::Marshal;
-use controls::Hands;
-use cues::Herald;
-use gaze::Gaze;
-use look::Stage;
-use rules::{Command, MELEE, Terrain, UNITS, War};
+use bot::RtsBot;
+use controls::Controller;
+use cues::CuePublisher;
+use demo_look::DemoLook;
+use rules::{Command, MAX_UNITS, MELEE_OPTION, RtsRules, Terrain, UNITS_OPTION};
+use visuals::GameScene;
 
 pub(crate) const GAME: Game = Game::new::<Rts>("rts", "Lead an army across an island, from above")
-    .with_level(|seed| look::island(&Terrain::new(seed, 0)))
+    .with_level(|seed| visuals::island(&Terrain::new(seed, 0)))
     .with_options(&[
         GameOption::value(
-            UNITS,
+            UNITS_OPTION,
             "N",
             "How many units start, over all sides; the island grows to fit",
         ),
-        GameOption::switch(MELEE, "The armies start among each other, so that every unit fights"),
+        GameOption::switch(
+            MELEE_OPTION,
+            "The armies start among each other, so that every unit fights",
+        ),
     ]);
 
-/// The simulation of `rts` alone, for timing its ticks.
+/// The simulation of `rts` with no presenter, for benchmarks.
 ///
 /// # Errors
 ///
-/// If the setup is one that the game refuses.
+/// If the game refuses the setup.
 pub fn rts_rules(setup: &Setup) -> Result<impl Rules + use<>, SetupError> {
-    War::new(setup)
+    RtsRules::new(setup)
+}
+
+/// The island for `setup`, whose size depends on `--units`. `None` if that option is invalid.
+pub(crate) fn level(setup: &Setup) -> Option<Level> {
+    let units = setup.option(UNITS_OPTION).ok()?.unwrap_or(0);
+    (units <= MAX_UNITS).then(|| visuals::island(&Terrain::new(setup.seed, units)))
 }
 
 struct Rts {
     terrain: Rc<Terrain>,
-    stage: Stage,
-    /// The round that the rest was begun for.
-    round: u32,
-    hands: [Hands; MAX_PLAYERS],
-    heralds: [Herald; MAX_PLAYERS],
-    gazes: [Gaze; MAX_PLAYERS],
+    visuals: GameScene,
+    controllers: [Controller; MAX_PLAYERS],
+    cue_publishers: [CuePublisher; MAX_PLAYERS],
+    demo_looks: [DemoLook; MAX_PLAYERS],
 }
 
 impl Presenter for Rts {
-    type Rules = War;
-    type Bot = Marshal;
+    type Rules = RtsRules;
+    type Bot = RtsBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Pan", "Cursor"];
 
-    fn new(_: &Setup, war: &War) -> Self {
+    fn new(_: &Setup, rules: &RtsRules) -> Self {
         Self {
-            terrain: Rc::clone(&war.terrain),
-            stage: Stage::new(&war.terrain),
-            round: 0,
-            hands: Default::default(),
-            heralds: Default::default(),
-            gazes: Default::default(),
+            terrain: Rc::clone(&rules.terrain),
+            visuals: GameScene::new(&rules.terrain),
+            controllers: Default::default(),
+            cue_publishers: Default::default(),
+            demo_looks: Default::default(),
         }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn captures_pointer(&self) -> bool {
@@ -90,12 +97,12 @@ impl Presenter for Rts {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, War>,
+        moment: &Moment<'_, RtsRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
         if !seat.is_watching {
-            self.hands[seat.player].control(
+            self.controllers[seat.player].control(
                 seat,
                 moment.snapshot,
                 &self.terrain,
@@ -106,27 +113,48 @@ impl Presenter for Rts {
     }
 
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
-        self.hands[brain].look(&inputs[brain])
+        self.controllers[brain].look(&inputs[brain])
     }
 
-    fn demo_look(&mut self, brain: usize, view: &View, moment: &Moment<'_, War>) -> Look {
-        self.gazes[brain].look(brain, &mut self.hands[brain], view, moment, &self.terrain)
+    fn demo_look(&mut self, brain: usize, view: &View, moment: &Moment<'_, RtsRules>) -> Look {
+        self.demo_looks[brain].look(
+            brain,
+            &mut self.controllers[brain],
+            view,
+            moment,
+            &self.terrain,
+        )
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, War>) {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            (self.hands, self.heralds, self.gazes) = Default::default();
+    fn begin_round(&mut self, _brains: &mut [Brain], moment: &Moment<'_, RtsRules>) {
+        // The first round keeps the input that its first frame has already read.
+        if moment.round > 0 {
+            self.controllers = Default::default();
+            self.cue_publishers = Default::default();
+            self.demo_looks = Default::default();
         }
-        let (hands, round, eye) = (&self.hands[index], moment.snapshot, brain.view().pose.position);
-        self.heralds[index].publish(brain.cues_mut(), index, hands, round, &self.terrain, eye);
     }
 
-    fn viewports(&mut self, viewports: &mut Vec<Viewport>, _: &Screen, _: &Moment<'_, War>) {
-        self.stage.watch(viewports);
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, RtsRules>) {
+        let controller = &self.controllers[index];
+        let round = moment.snapshot;
+        let eye = brain.view().pose.position;
+        self.cue_publishers[index].publish(
+            brain.cues_mut(),
+            index,
+            controller,
+            round,
+            &self.terrain,
+            eye,
+        );
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, War>) {
-        self.stage.draw(list, moment.snapshot, &self.terrain);
+    fn viewports(&mut self, viewports: &mut Vec<Viewport>, _: &Screen, _: &Moment<'_, RtsRules>) {
+        self.visuals.set_viewports(viewports);
+    }
+
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, RtsRules>) {
+        self.visuals.draw(list, moment.snapshot, &self.terrain);
     }
 
     fn hud(
@@ -134,17 +162,17 @@ impl Presenter for Rts {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, War>,
+        moment: &Moment<'_, RtsRules>,
     ) {
         let side = viewport.brain;
-        let page = look::Page {
+        let player_hud = visuals::PlayerHud {
             side,
             view: &viewport.view,
             round: moment.snapshot,
             terrain: &self.terrain,
-            hands: &self.hands[side],
+            controller: &self.controllers[side],
             device: inputs[side].device(),
         };
-        page.write(hud);
+        player_hud.write(hud);
     }
 }

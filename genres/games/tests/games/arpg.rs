@@ -1,4 +1,4 @@
-//! `arpg`, from start to finish.
+//! Whole rounds of `arpg`.
 
 use glam::DVec3;
 use sightline_sim::tick::{Outcome, Setup};
@@ -37,8 +37,8 @@ fn a_demo_shows_the_whole_camera_and_never_cuts() {
     let rests_at =
         |height: f64| watch.lines.iter().any(|line| (line.lens.ortho_height - height).abs() < 1e-3);
     assert!([15.0, 18.75, 0.0].into_iter().all(rests_at), "two zoom steps, and the long lens");
-    let way = watch.lines[0].steady_pose().forward();
-    assert!(watch.lines.iter().all(|line| line.steady_pose().forward().distance(way) < 1e-9));
+    let direction = watch.lines[0].steady_pose().forward();
+    assert!(watch.lines.iter().all(|line| line.steady_pose().forward().distance(direction) < 1e-9));
 }
 
 #[test]

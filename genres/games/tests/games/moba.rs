@@ -1,4 +1,4 @@
-//! `moba`, from the first wave to the fall of a core.
+//! Whole matches of `moba`.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ fn a_demo_moves_the_camera_in_every_way_and_cuts_only_to_peek() {
     let own: Vec<_> = watch.lines.iter().filter(|line| line.view == 0).collect();
     let cuts: Vec<_> = own.windows(2).filter(|pair| pair[1].cut).collect();
     assert!(cuts.len() >= 2, "it never peeked");
-    // A peek has no subject, and is held with the cursor on the minimap, where it pans nothing.
+    // A peek has no subject. Its cursor is on the minimap, so the look input has none.
     let is_peek =
         |line: &&TraceLine| line.subjects.is_empty() && line.look.unwrap().cursor.is_none();
     for pair in cuts {
@@ -33,7 +33,7 @@ fn a_demo_moves_the_camera_in_every_way_and_cuts_only_to_peek() {
 }
 
 #[test]
-fn a_spectator_is_shown_a_whole_match_with_no_cut_and_no_fault() {
+fn a_spectated_match_has_no_cuts_and_no_audit_findings() {
     let (_, audit) = audit("moba", Setup::new(1, 0).with_switch("spectate"), 30.0);
     assert_eq!((audit.findings.len(), audit.cuts), (0, 0), "{:#?}", audit.findings);
 }
@@ -44,20 +44,20 @@ fn the_director_visits_every_lane_and_holds_each_shot() {
     run.length = run.length.map(|length| length / 3);
     let (_, watch) = Watch::play("moba", run).unwrap();
     assert_eq!(watch.cameras(), ["director", "director_fight"].into());
-    let shots: Vec<(f64, DVec3)> =
+    let subjects: Vec<(f64, DVec3)> =
         watch.lines.iter().filter_map(|line| Some((line.t, *line.subjects.first()?))).collect();
     let lanes: BTreeSet<_> =
-        shots.iter().map(|(_, at)| ((at.x + at.z) / 25.0).clamp(-1.0, 1.0) as i32).collect();
+        subjects.iter().map(|(_, at)| ((at.x + at.z) / 25.0).clamp(-1.0, 1.0) as i32).collect();
     assert_eq!(lanes.len(), 3);
-    // Twelve seconds is the longest hold, and three the shortest.
+    // The director holds a subject for between 3 and 12 s.
     let is_swap =
         |pair: &&[(f64, DVec3)]| pair[0].1.distance(pair[1].1) > 10.0 * (pair[1].0 - pair[0].0);
-    let swaps = shots.windows(2).filter(is_swap).count();
+    let swaps = subjects.windows(2).filter(is_swap).count();
     assert!((100 / 12..=100 / 3).contains(&swaps), "{swaps}");
 }
 
 #[test]
-fn a_spawn_is_refused_with_the_remedy() {
+fn a_spawn_is_refused_with_advice() {
     let mut setup = Setup::new(1, 0);
     setup.spawn = Some(DVec3::ZERO);
     let error = refusal("moba", setup);

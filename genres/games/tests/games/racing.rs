@@ -1,4 +1,4 @@
-//! `racing`, played whole.
+//! Whole races of `racing`.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -15,30 +15,32 @@ use crate::watch::{Watch, demo, full, refusal};
 
 standards!("racing");
 
-fn with(options: &[(&str, &str)], players: usize) -> Setup {
+fn setup_with(options: &[(&str, &str)], players: usize) -> Setup {
     let mut setup = Setup::new(players, 0);
     setup.options.extend(options.iter().map(|&(name, value)| (name.into(), value.into())));
     setup
 }
 
-/// A demo that goes on for `seconds`, whatever its outcome.
-fn watch(setup: Setup, fps: f64, seconds: u64) -> (Outcome, Watch) {
+/// Plays a demo for `seconds`, whatever its outcome.
+fn play_for(setup: Setup, fps: f64, seconds: u64) -> (Outcome, Watch) {
     let mut run = demo("racing", setup, fps);
-    (run.length, run.ends_at_outcome) = (Some(Duration::from_secs(seconds)), false);
+    run.length = Some(Duration::from_secs(seconds));
+    run.ends_at_outcome = false;
     let (summary, watch) = Watch::play("racing", run).unwrap();
     (summary.outcome, watch)
 }
 
 #[test]
 fn a_demo_shows_every_view_and_cuts_only_to_change_it() {
-    let (_, watch) = watch(Setup::new(1, 0), 20.0, 80);
+    let (_, watch) = play_for(Setup::new(1, 0), 20.0, 80);
     let own: Vec<&TraceLine> = watch.lines.iter().filter(|line| line.view == 0).collect();
     let cameras: BTreeSet<&str> = own.iter().map(|line| line.camera.as_str()).collect();
     let wanted = ["bumper", "chase", "cockpit", "grid", "hood", "look_back", "simulation"];
     assert_eq!(cameras, BTreeSet::from(wanted));
     assert!(watch.states.contains("horizon_lock") && watch.states.contains("boost"));
     for pair in own.windows(2) {
-        let (last, line) = (pair[0], pair[1]);
+        let last = pair[0];
+        let line = pair[1];
         assert_eq!(line.cut, last.camera != line.camera && last.camera != "grid", "at {}", line.t);
         let follows = ["chase", "look_back", "grid"].contains(&line.camera.as_str());
         assert_eq!(line.subjects.len(), usize::from(follows), "{} at {}", line.camera, line.t);
@@ -47,7 +49,7 @@ fn a_demo_shows_every_view_and_cuts_only_to_change_it() {
 
 #[test]
 fn each_player_has_a_mirror_that_looks_the_other_way() {
-    let (_, watch) = watch(Setup::new(4, 0), 20.0, 7);
+    let (_, watch) = play_for(Setup::new(4, 0), 20.0, 7);
     let views = &watch.lines[watch.lines.len() - 8..];
     for (own, mirror) in views[..4].iter().zip(&views[4..]) {
         assert_eq!([own.camera.as_str(), mirror.camera.as_str()], ["chase", "mirror"]);
@@ -59,22 +61,25 @@ fn each_player_has_a_mirror_that_looks_the_other_way() {
 #[test]
 fn the_replay_shows_the_race_again_from_the_posts_with_the_car_at_one_size() {
     for fps in [30.0, 60.0, 144.0].into_iter().take(if full() { 3 } else { 1 }) {
-        let (_, watch) = watch(with(&[("laps", "1"), ("view", "trackside")], 1), fps, 95);
+        let (_, watch) = play_for(setup_with(&[("laps", "1"), ("view", "trackside")], 1), fps, 95);
         assert!(watch.states.contains("replay"));
         let findings = watch.audit(&level("racing", 0).unwrap()).findings;
         assert!(findings.is_empty(), "at {fps} fps: {findings:#?}");
 
         for pair in watch.lines.windows(2) {
-            let (last, line) = (&pair[0], &pair[1]);
+            let last = &pair[0];
+            let line = &pair[1];
             assert!(line.cut || line.pose.position == last.pose.position, "it moves at {}", line.t);
             let height_m =
                 2.0 * line.lens.half_height(line.subjects[0].distance(line.pose.position));
             assert!((height_m - 8.0).abs() < 1e-6 || line.lens.vfov_deg == 70.0, "at {}", line.t);
         }
-        // The replay is the one jump back to the grid, and begins a second before the lights at 4 s.
+        // The only jump back to the grid is the replay's start, one second before the lights at 4
+        // s.
         let car: Vec<DVec3> = watch.lines.iter().map(|line| line.subjects[0]).collect();
         let replay = 1 + car.windows(2).position(|pair| pair[0].distance(pair[1]) > 20.0).unwrap();
-        let (live, again) = (&car[3 * fps as usize..replay - 2], &car[replay..]);
+        let live = &car[3 * fps as usize..replay - 2];
+        let again = &car[replay..];
         assert!(again.len() > 30 * fps as usize);
         // The two are sampled up to a frame and a tick apart, at up to 60 m/s.
         assert!(
@@ -83,22 +88,23 @@ fn the_replay_shows_the_race_again_from_the_posts_with_the_car_at_one_size() {
     }
 }
 
-/// Where the first view is, along the axes of the car as it is drawn.
+/// Records the first view's position in the space of the interpolated car.
 #[derive(Default)]
-struct Seat {
+struct OffsetRecorder {
     car: Pose,
     offsets: Vec<DVec3>,
 }
 
-impl Host for Seat {
+impl Host for OffsetRecorder {
     fn cues(&mut self, _: usize, brain: &Brain, _: &Frame<'_>) {
         let car = brain.cues().target(&"player".into()).unwrap();
         self.car = Pose::new(car.position, car.rotation);
     }
 
-    fn shot(&mut self, shot: &ViewportFrame<'_>) -> Result<(), HostError> {
-        self.offsets
-            .extend((shot.viewport == 0).then(|| self.car.to_local(shot.view.pose.position)));
+    fn shot(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
+        if frame.viewport == 0 {
+            self.offsets.push(self.car.to_local(frame.view.pose.position));
+        }
         Ok(())
     }
 }
@@ -107,28 +113,31 @@ impl Host for Seat {
 fn a_view_on_the_car_keeps_its_place_between_ticks() {
     let racing = GAMES.iter().find(|game| game.name == "racing").unwrap();
     for fps in [24.0, 45.0, 59.0] {
-        let (mut run, mut seat) =
-            (demo("racing", with(&[("view", "simulation")], 1), fps), Seat::default());
+        let mut run = demo("racing", setup_with(&[("view", "simulation")], 1), fps);
+        let mut recorder = OffsetRecorder::default();
         run.length = Some(Duration::from_secs(12));
-        racing.play(run, &mut seat).unwrap();
-        assert!(seat.car.position.z < -100.0, "it has driven off");
+        racing.play(run, &mut recorder).unwrap();
+        assert!(recorder.car.position.z < -100.0, "it has driven off");
         assert!(
-            seat.offsets.iter().all(|offset| offset.distance(DVec3::new(0.0, 1.2, 0.38)) < 0.001)
+            recorder
+                .offsets
+                .iter()
+                .all(|offset| offset.distance(DVec3::new(0.0, 1.2, 0.38)) < 0.001)
         );
     }
 }
 
 #[test]
-fn what_it_cannot_do_is_refused_with_the_remedy() {
-    let mut elsewhere = Setup::new(1, 0);
-    elsewhere.spawn = Some(DVec3::ZERO);
-    for (setup, words) in [
-        (with(&[("laps", "0")], 1), "from 1 to 20"),
-        (with(&[("laps", "many")], 1), "--laps"),
-        (with(&[("view", "roof")], 1), "chase, hood, bumper"),
-        (elsewhere, "leave out --level and --spawn"),
+fn invalid_setups_are_refused_with_advice() {
+    let mut with_spawn = Setup::new(1, 0);
+    with_spawn.spawn = Some(DVec3::ZERO);
+    for (setup, expected) in [
+        (setup_with(&[("laps", "0")], 1), "from 1 to 20"),
+        (setup_with(&[("laps", "many")], 1), "--laps"),
+        (setup_with(&[("view", "roof")], 1), "chase, hood, bumper"),
+        (with_spawn, "leave out --level and --spawn"),
     ] {
         let error = refusal("racing", setup);
-        assert!(error.contains(words), "{error}");
+        assert!(error.contains(expected), "{error}");
     }
 }

@@ -1,4 +1,4 @@
-//! Every game, recorded and played back.
+//! Recording and replaying every game.
 
 use std::fs;
 use std::io::Cursor;
@@ -11,8 +11,8 @@ use sightline_sim::tick::{Recorder, Recording, RecordingError, Setup};
 
 use crate::watch::{Watch, demo, full};
 
-/// It has nothing to do with any game.
-const STRANGE_RIG: &str = "cameras.post.body = { kind = 'fixed', position = [0, 50, 0] }";
+/// A rig that is unrelated to any game.
+const UNRELATED_RIG: &str = "cameras.post.body = { kind = 'fixed', position = [0, 50, 0] }";
 
 fn record(game: &Game, seconds: u64) -> (Summary, String) {
     let setup = Setup::new(if game.is_for_headset { 1 } else { 2 }, 4);
@@ -26,7 +26,8 @@ fn record(game: &Game, seconds: u64) -> (Summary, String) {
 fn replay(game: &Game, text: &str, fps: f64) -> Result<Summary, RunError> {
     let recording = Recording::open(Cursor::new(text.to_owned()))?;
     let mut run = demo(game.name, recording.header().setup.clone(), fps);
-    (run.rig, run.players) = (Rig::from_toml(STRANGE_RIG).unwrap(), Players::Replay(recording));
+    run.rig = Rig::from_toml(UNRELATED_RIG).unwrap();
+    run.players = Players::Replay(recording);
     Watch::play(game.name, run).map(|(summary, _)| summary)
 }
 
@@ -49,7 +50,7 @@ fn a_replay_ends_in_the_same_state_at_any_rate_and_under_any_rig() {
 }
 
 #[test]
-fn a_replay_of_another_match_names_the_tick_at_which_it_parts() {
+fn a_replay_with_a_wrong_hash_names_the_tick() {
     for game in GAMES {
         let text = record(game, 3).1;
         let (head, tail) = text.split_at(text.find(r#""number":50,"#).unwrap());
@@ -61,10 +62,10 @@ fn a_replay_of_another_match_names_the_tick_at_which_it_parts() {
     }
 }
 
-/// The rules take a damaged command before its hash can show the damage.
+/// The rules run a corrupt command before the state hash can reveal it, so they must tolerate any.
 #[test]
 fn no_damage_to_a_recording_makes_a_game_panic() {
-    const ODD: [&str; 9] =
+    const BAD_VALUES: [&str; 9] =
         ["-1", "7", "255", "65535", "4294967295", "1e30", "-1e300", "null", "\""];
     let mut random = fastrand::Rng::with_seed(3);
     for game in GAMES {
@@ -77,7 +78,7 @@ fn no_damage_to_a_recording_makes_a_game_panic() {
             commands.flatten().filter(|at| text.as_bytes()[*at].is_ascii_digit()).collect();
         let mut refused = 0;
         for _ in 0..if full() { 150 } else { 6 } {
-            // A whole number of a command is replaced, or else any one byte.
+            // Replace a whole number in a command, or else any one byte.
             let span = match random.choice(&digits).filter(|_| random.u8(..4) > 0) {
                 Some(&at) => {
                     text[..at].trim_end_matches(is_numeric).len()
@@ -86,7 +87,7 @@ fn no_damage_to_a_recording_makes_a_game_panic() {
                 None => Some(random.usize(..text.len())).map(|at| at..at + 1).unwrap(),
             };
             let mut damaged = text.clone();
-            damaged.replace_range(span, random.choice(ODD).unwrap());
+            damaged.replace_range(span, random.choice(BAD_VALUES).unwrap());
             refused += usize::from(replay(game, &damaged, 20.0).is_err());
         }
         assert!(refused > 0, "{}: no damage was noticed", game.name);

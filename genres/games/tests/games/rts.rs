@@ -1,4 +1,4 @@
-//! `rts`, played by its bot.
+//! Demos of `rts`.
 
 use std::time::Duration;
 
@@ -15,12 +15,12 @@ standards!("rts");
 
 #[test]
 fn a_very_wide_pane_that_rises_in_a_corner_of_the_map_does_not_jump() {
-    // The bots follow, pan, rise to see the whole map, come down again and drag into its edge.
+    // The bots follow, pan, zoom out to the whole map, zoom in again and drag against its edge.
     let audit = routine(3, ROUTINE_S).audit(&sightline_games::level("rts", 2).unwrap());
     assert!(audit.findings.is_empty(), "{:#?}", audit.findings);
 }
 
-/// The bot goes once round its routine of camera moves in this long.
+/// The length of one pass through the demo's routine of camera moves.
 const ROUTINE_S: u64 = 48;
 
 fn routine(players: usize, seconds: u64) -> Watch {
@@ -29,7 +29,7 @@ fn routine(players: usize, seconds: u64) -> Watch {
     Watch::play("rts", run).unwrap().1
 }
 
-/// Where the corners of the picture meet the sea's level.
+/// Where the rays through the screen's corners meet sea level.
 fn corners(line: &TraceLine) -> [DVec2; 4] {
     [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
         let ray = Ray::through(line.steady_pose(), &line.lens, line.aspect, corner.into());
@@ -53,7 +53,7 @@ fn a_demo_goes_from_units_to_the_whole_island_through_one_lens_and_cuts_only_to_
 
 #[test]
 fn no_pane_of_any_shape_sees_beyond_the_map() {
-    // Three players have two panes of 16:9 and one of 32:9, and two have 8:9.
+    // With three players, two viewports are 16:9 and one is 32:9. With two, both are 8:9.
     for line in [2, 3].into_iter().flat_map(|players| routine(players, ROUTINE_S).lines) {
         for corner in corners(&line) {
             assert!(
@@ -72,12 +72,12 @@ fn a_setup_that_cannot_be_played_is_refused_with_the_reason() {
         setup.options.insert("units".into(), text.into());
         setup
     };
-    let mut elsewhere = Setup::new(1, 0);
-    elsewhere.level = Some("castle.glb".into());
+    let mut with_level = Setup::new(1, 0);
+    with_level.level = Some("castle.glb".into());
     for (setup, reason) in [
         (with_units("many"), "no value for --units"),
         (with_units("20001"), "at most 20000"),
-        (elsewhere, "leave out --level"),
+        (with_level, "leave out --level"),
     ] {
         let error = refusal("rts", setup);
         assert!(error.contains(reason), "{error}");

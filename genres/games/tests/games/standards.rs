@@ -1,4 +1,4 @@
-//! What every game for one to four players is held to.
+//! The tests that every game for one to four players must pass.
 
 use sightline_camera::audit::Audit;
 use sightline_engine::frame::{Players, Summary};
@@ -6,8 +6,8 @@ use sightline_sim::tick::{Outcome, Setup};
 
 use crate::watch::{Watch, demo, full};
 
-/// The most of a demo that may be exempt from the audit.
-const MOST_EXEMPT: f64 = 0.02;
+/// The largest fraction of a demo that may be exempt from the audit.
+const MAX_EXEMPT_FRACTION: f64 = 0.02;
 
 /// Declares the tests below for one game: `standards!("racing");`.
 macro_rules! standards {
@@ -71,13 +71,19 @@ pub(crate) fn only_the_seed_decides(game: &str) {
 }
 
 pub(crate) fn demos_are_clean(game: &str) {
-    let every = [30.0, 60.0, 144.0].into_iter().flat_map(|fps| [(1, fps), (4, fps)]);
-    // Two players have upright panes, and the third of three has a very wide one.
-    let every = every.chain([(2, 30.0), (3, 30.0)]);
-    for (players, fps) in every.filter(|run| full() || matches!(run, (1, 60.0) | (4, 30.0))) {
+    let configurations = [30.0, 60.0, 144.0].into_iter().flat_map(|fps| [(1, fps), (4, fps)]);
+    // Two players have portrait viewports, and the third of three has a very wide one.
+    let configurations = configurations.chain([(2, 30.0), (3, 30.0)]);
+    for (players, fps) in
+        configurations.filter(|run| full() || matches!(run, (1, 60.0) | (4, 30.0)))
+    {
         let (summary, audit) = audit(game, Setup::new(players, 0), fps);
         assert!(audit.findings.is_empty(), "{players} players at {fps} fps: {:#?}", audit.findings);
-        let most_s = MOST_EXEMPT * summary.length.as_secs_f64();
-        assert!(audit.exempt_s < most_s, "{players} players: {} s are exempt", audit.exempt_s);
+        let max_exempt_s = MAX_EXEMPT_FRACTION * summary.length.as_secs_f64();
+        assert!(
+            audit.exempt_s < max_exempt_s,
+            "{players} players: {} s are exempt",
+            audit.exempt_s
+        );
     }
 }

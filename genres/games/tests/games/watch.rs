@@ -1,4 +1,4 @@
-//! Plays a game headless, and notes what its cameras were told and what they did.
+//! Plays a game headless, and records its camera cues and its trace.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use sightline_sim::level::Level;
 use sightline_sim::physics::CameraWorld;
 use sightline_sim::tick::Setup;
 
-/// Whether the long matrices are wanted.
+/// Whether to run the long versions of the tests.
 pub(crate) fn full() -> bool {
     std::env::var_os("SIGHTLINE_FULL").is_some()
 }
@@ -24,11 +24,12 @@ pub(crate) fn demo(game: &str, setup: Setup, fps: f64) -> Run {
     let mut run = Run::new(setup, Rig::builtin(game).unwrap());
     run.players = Players::Bots;
     run.display = Display::Headless { fps, drawing: Drawing::Nothing };
-    (run.length, run.ends_at_outcome) = (Some(Duration::from_secs(300)), true);
+    run.length = Some(Duration::from_secs(300));
+    run.ends_at_outcome = true;
     run
 }
 
-/// What a game says of a setup that it must refuse.
+/// The error message for a setup that the game must refuse.
 #[track_caller]
 pub(crate) fn refusal(game: &str, setup: Setup) -> String {
     Watch::play(game, demo(game, setup, 30.0)).err().expect("the setup is refused").to_string()
@@ -55,8 +56,11 @@ impl Watch {
     }
 
     pub(crate) fn audit(&self, level: &Level) -> Audit {
-        let (world, mut auditor) = (CameraWorld::new(level), Auditor::new(Limits::default()));
-        self.lines.iter().for_each(|line| auditor.push(line, Some(&world)).unwrap());
+        let world = CameraWorld::new(level);
+        let mut auditor = Auditor::new(Limits::default());
+        for line in &self.lines {
+            auditor.push(line, Some(&world)).unwrap();
+        }
         auditor.finish(Some(&world))
     }
 }
@@ -68,12 +72,14 @@ impl Host for Watch {
             .extend(cues.all_states().filter(|(_, on)| *on).map(|(name, _)| name.to_string()));
     }
 
-    fn shot(&mut self, shot: &ViewportFrame<'_>) -> Result<(), HostError> {
+    fn shot(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
         let mut line = TraceLine::default();
-        (line.frame, line.view) = (shot.time.frame, shot.viewport as u32);
-        (line.t, line.dt) = (shot.time.end.as_secs_f64(), shot.time.length.as_secs_f64());
-        line.look = Some(shot.look);
-        line.set_view(shot.view, shot.brain.camera(), shot.brain.subjects());
+        line.frame = frame.time.frame;
+        line.view = frame.viewport as u32;
+        line.t = frame.time.end.as_secs_f64();
+        line.dt = frame.time.length.as_secs_f64();
+        line.look = Some(frame.look);
+        line.set_view(frame.view, frame.brain.camera(), frame.brain.subjects());
         self.lines.push(line);
         Ok(())
     }

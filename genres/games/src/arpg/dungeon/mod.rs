@@ -1,11 +1,11 @@
-//! Emberdeep: roofless courts and roofed vaults on piers, over a lake of lava.
+//! The procedural dungeon, Emberdeep: open courtyards and roofed vaults above a lake of lava.
 //!
-//! It is built to be in the camera's way. Walls are more than twice a hero's height, so each is cut
-//! into pieces that fade on their own, above a low course that stays to show where it was.
+//! It is designed to occlude the camera. Walls are more than twice a hero's height, so each is
+//! split into pieces that fade separately. A low base never fades, and shows where the wall is.
 
-mod lake;
-mod mason;
-mod plan;
+mod builder;
+mod lava;
+mod layout;
 mod rooms;
 mod walls;
 
@@ -13,38 +13,49 @@ use glam::Vec3;
 use sightline_sim::level::Level;
 use sightline_sim::scene::{Color, Environment};
 
-pub(super) use plan::{DOOR_HALF_M, FRONT_DEG, Fixture, Plan, Purpose, REACH_M, Room, VAULTS};
+pub(super) use layout::{
+    DOOR_HALF_WIDTH_M, FACE_CAMERA_YAW_DEG, Fixture, HALF_EXTENT_M, Layout, Room, RoomKind,
+    VAULT_COUNT,
+};
 
-use mason::Mason;
+use builder::LevelBuilder;
 
 pub(super) fn level(seed: u64) -> Level {
-    build(&Plan::new(seed), seed)
+    build(&Layout::new(seed), seed)
 }
 
-pub(super) fn build(plan: &Plan, seed: u64) -> Level {
-    let mut mason = Mason::new(seed);
-    for room in &plan.rooms {
-        mason.lay_floor(plan, room);
-        mason.raise_walls(room);
+pub(super) fn build(layout: &Layout, seed: u64) -> Level {
+    let mut builder = LevelBuilder::new(seed);
+    for room in &layout.rooms {
+        builder.add_floor(layout, room);
+        builder.add_walls(room);
     }
-    plan.bridges.iter().for_each(|bridge| mason.span(bridge));
-    plan.fixtures.iter().for_each(|&(fixture, at)| mason.set_up(fixture, at));
-    mason.flood(plan);
-    mason.level.scene.environment = moonlight();
-    mason.level
+    for bridge in &layout.bridges {
+        builder.add_bridge(bridge);
+    }
+    for &(fixture, position) in &layout.fixtures {
+        builder.add_fixture(fixture, position);
+    }
+    builder.add_lava(layout);
+    builder.level.scene.environment = moonlight();
+    builder.level
 }
 
-/// A cold moon above, and the lake's glow from below.
+/// Cold moonlight from above, and warm bounce light from the lava below.
 fn moonlight() -> Environment {
     let mut night = Environment::NIGHT;
     night.sun.direction = Vec3::new(-0.36, 0.84, 0.4);
-    (night.sun.color, night.sun.intensity) = (Color::hex(0xB4C8FF), 0.72);
-    // From the eye, which is 40 m from the heroes.
+    night.sun.color = Color::hex(0xB4C8FF);
+    night.sun.intensity = 0.72;
+    // Measured from the camera, which is 40 m from the heroes.
     night.sun.shadow_distance_m = 62.0;
-    (night.sky.light, night.sky.bounce) = (Color::hex(0x6A72A8), Color::hex(0xB0644A));
-    (night.sky.zenith, night.sky.horizon) = (Color::hex(0x140C1C), Color::hex(0x2A1220));
-    (night.fog.color, night.fog.start_m, night.fog.half_distance_m) =
-        (Color::hex(0x24101E), 42.0, 26.0);
+    night.sky.light = Color::hex(0x6A72A8);
+    night.sky.bounce = Color::hex(0xB0644A);
+    night.sky.zenith = Color::hex(0x140C1C);
+    night.sky.horizon = Color::hex(0x2A1220);
+    night.fog.color = Color::hex(0x24101E);
+    night.fog.start_m = 42.0;
+    night.fog.half_distance_m = 26.0;
     night.bloom = 0.7;
     night
 }

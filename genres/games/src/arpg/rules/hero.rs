@@ -1,11 +1,11 @@
-//! A player's character: what it is doing, and what it may do next.
+//! A player's character, and its state machine of actions.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_camera::Target;
 use sightline_sim::physics::Character;
 use sightline_sim::tick::StateHash;
 
-use super::command::{Command, Deed, Order};
+use super::command::{Command, HeroAction, Order};
 use crate::kit::health::Health;
 use crate::kit::steering::Ground;
 use crate::kit::walker::{Agility, Walker};
@@ -18,15 +18,16 @@ pub(super) const AGILITY: Agility = Agility {
 };
 const RUN_SPEED: f64 = 6.2;
 const DASH_SPEED: f64 = 18.0;
-/// The share of a run that is left while striking or casting.
-const BUSY_PACE: f64 = 0.6;
-/// A press that comes while the hero is busy counts for this long.
-const BUFFER_S: f64 = 0.3;
+/// The fraction of the run speed that remains while striking or casting.
+const ATTACK_SPEED_SCALE: f64 = 0.6;
+/// Input buffering: a press made during another action stays valid for this long.
+const INPUT_BUFFER_S: f64 = 0.3;
 const MANA_PER_S: f64 = 6.0;
-/// Health comes back at this rate, once this long has passed without a wound.
-const REST: (f64, f64) = (3.0, 5.0);
-/// The share of the hero's health that a potion gives.
-const POTION: f64 = 0.55;
+/// Health regenerates at this rate, after this long without damage.
+const REGEN_PER_S: f64 = 3.0;
+const REGEN_DELAY_S: f64 = 5.0;
+/// The fraction of full health that a potion restores.
+const POTION_HEAL_FRACTION: f64 = 0.55;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hero {
@@ -35,46 +36,47 @@ pub(crate) struct Hero {
     pub(crate) mana: f64,
     pub(crate) potions: u32,
     pub(crate) order: Option<Order>,
-    pub(crate) deed: Deed,
-    pub(crate) deed_at_s: f64,
-    /// The way that the deed goes.
-    pub(crate) way: DVec2,
+    pub(crate) action: HeroAction,
+    pub(crate) action_since_s: f64,
+    /// The direction of the current action.
+    pub(crate) direction: DVec2,
     pub(crate) dashed_at_s: f64,
-    /// How many strikes have been made. They go left and right by turns.
-    pub(crate) strikes: u32,
-    /// How many times it has been brought back to its feet.
-    pub(crate) revivals: u32,
-    /// A deed that was asked for, and until when that counts.
-    wish: (Deed, f64),
+    /// Strikes alternate between left and right, by the parity of this count.
+    pub(crate) strike_count: u32,
+    pub(crate) revive_count: u32,
+    /// The last action pressed. It can start until `buffered_until_s`.
+    buffered_action: HeroAction,
+    buffered_until_s: f64,
 }
 
 impl Hero {
     pub(crate) const BODY: Character = AGILITY.body;
     pub(crate) const HEALTH: f64 = 100.0;
     pub(crate) const MANA: f64 = 100.0;
-    pub(crate) const MOST_POTIONS: u32 = 5;
-    pub(crate) const DASH_AGAIN_S: f64 = 1.3;
-    /// How long a fallen hero lies, while any other stands.
-    pub(crate) const REVIVAL_S: f64 = 8.0;
+    pub(crate) const MAX_POTIONS: u32 = 5;
+    pub(crate) const DASH_COOLDOWN_S: f64 = 1.3;
+    /// How long a dead hero waits to be revived, while another hero is alive.
+    pub(crate) const REVIVE_DELAY_S: f64 = 8.0;
 
-    pub(super) fn new(at: DVec2, yaw_deg: f64) -> Self {
+    pub(super) fn new(position: DVec2, yaw_deg: f64) -> Self {
         Self {
-            walker: Walker::on_floor(DVec3::from_flat(at), yaw_deg),
+            walker: Walker::on_floor(DVec3::from_flat(position), yaw_deg),
             health: Health::full(Self::HEALTH),
             mana: Self::MANA,
             potions: 2,
             order: None,
-            deed: Deed::Free,
-            deed_at_s: 0.0,
-            way: DVec2::NEG_Y,
+            action: HeroAction::Idle,
+            action_since_s: 0.0,
+            direction: DVec2::NEG_Y,
             dashed_at_s: f64::MIN,
-            strikes: 0,
-            revivals: 0,
-            wish: (Deed::Free, 0.0),
+            strike_count: 0,
+            revive_count: 0,
+            buffered_action: HeroAction::Idle,
+            buffered_until_s: 0.0,
         }
     }
 
-    pub(crate) fn at(&self) -> DVec2 {
+    pub(crate) fn position(&self) -> DVec2 {
         self.walker.feet().xz()
     }
 
@@ -82,96 +84,111 @@ impl Hero {
         self.walker.target(&Self::BODY)
     }
 
-    pub(crate) fn stands(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         self.health.is_alive()
     }
 
-    pub(crate) fn can(&self, deed: Deed, time_s: f64) -> bool {
-        self.mana >= deed.mana()
-            && (deed != Deed::Dash || time_s - self.dashed_at_s >= Self::DASH_AGAIN_S)
+    pub(crate) fn can_start(&self, action: HeroAction, time_s: f64) -> bool {
+        self.mana >= action.mana()
+            && (action != HeroAction::Dash || time_s - self.dashed_at_s >= Self::DASH_COOLDOWN_S)
     }
 
-    pub(super) fn begin(&mut self, deed: Deed, time_s: f64) {
-        (self.deed, self.deed_at_s) = (deed, time_s);
-        self.mana -= deed.mana();
-        self.strikes += u32::from(deed == Deed::Strike);
-        if deed == Deed::Dash {
+    pub(super) fn start_action(&mut self, action: HeroAction, time_s: f64) {
+        self.action = action;
+        self.action_since_s = time_s;
+        self.mana -= action.mana();
+        self.strike_count += u32::from(action == HeroAction::Strike);
+        if action == HeroAction::Dash {
             self.dashed_at_s = time_s;
-            self.walker.velocity = DVec3::from_flat(self.way * DASH_SPEED);
+            self.walker.velocity = DVec3::from_flat(self.direction * DASH_SPEED);
         }
     }
 
-    /// Goes on with its deed, and says whether that takes effect in this tick.
-    pub(super) fn persist(&mut self, time_s: f64, dt: f64) -> bool {
+    /// Advances the current action. Returns whether it takes effect in this tick.
+    pub(super) fn update_action(&mut self, time_s: f64, dt: f64) -> bool {
         self.mana = (self.mana + MANA_PER_S * dt).min(Self::MANA);
-        self.health.regenerate(REST.0, REST.1, time_s, dt);
-        let ((lands_s, ends_s), age_s) = (self.deed.timing_s(), time_s - self.deed_at_s);
-        if age_s >= ends_s {
-            // A dash ends where it ends: braking from its speed would skid as far again.
+        self.health.regenerate(REGEN_PER_S, REGEN_DELAY_S, time_s, dt);
+        let (impact_s, end_s) = self.action.timing_s();
+        let age_s = time_s - self.action_since_s;
+        if age_s >= end_s {
+            // Drop to run speed at once. Braking from dash speed would slide about as far again.
             self.walker.velocity = self.walker.velocity.clamp_length_max(RUN_SPEED);
-            self.begin(Deed::Free, time_s);
+            self.start_action(HeroAction::Idle, time_s);
         }
-        (age_s / dt).round() == (lands_s / dt).round()
+        (age_s / dt).round() == (impact_s / dt).round()
     }
 
-    /// The deed to begin now, if any. A dash cuts short a strike or a spell.
-    pub(super) fn choose(
+    /// The action to start now, if any. A dash can cancel a strike or a bolt.
+    pub(super) fn choose_action(
         &mut self,
         command: &Command,
         in_reach: bool,
         time_s: f64,
-    ) -> Option<Deed> {
-        if let Some(deed @ (Deed::Strike | Deed::Bolt | Deed::Nova | Deed::Dash)) = command.press {
-            self.wish = (deed, time_s + BUFFER_S);
+    ) -> Option<HeroAction> {
+        if let Some(
+            action @ (HeroAction::Strike | HeroAction::Bolt | HeroAction::Nova | HeroAction::Dash),
+        ) = command.press
+        {
+            self.buffered_action = action;
+            self.buffered_until_s = time_s + INPUT_BUFFER_S;
         }
-        let wishes = [
-            (self.wish.0, time_s < self.wish.1),
-            (Deed::Bolt, command.bolt),
-            (Deed::Strike, command.strike || in_reach),
+        let requests = [
+            (self.buffered_action, time_s < self.buffered_until_s),
+            (HeroAction::Bolt, command.bolt),
+            (HeroAction::Strike, command.strike || in_reach),
         ];
-        let (deed, _) = wishes.into_iter().find(|&(deed, on)| on && self.can(deed, time_s))?;
-        let is_able = match self.deed {
-            Deed::Free => true,
-            Deed::Strike | Deed::Bolt => deed == Deed::Dash,
+        let (action, _) =
+            requests.into_iter().find(|&(action, on)| on && self.can_start(action, time_s))?;
+        let is_able = match self.action {
+            HeroAction::Idle => true,
+            HeroAction::Strike | HeroAction::Bolt => action == HeroAction::Dash,
             _ => false,
         };
-        if is_able && deed == self.wish.0 {
-            self.wish.1 = 0.0;
+        if is_able && action == self.buffered_action {
+            self.buffered_until_s = 0.0;
         }
-        is_able.then_some(deed)
+        is_able.then_some(action)
     }
 
-    /// The velocity to make for, given where the player leads.
-    pub(super) fn pace(&self, heading: DVec2) -> DVec2 {
-        match self.deed {
-            Deed::Free => heading * RUN_SPEED,
-            Deed::Strike | Deed::Bolt => heading * RUN_SPEED * BUSY_PACE,
-            Deed::Dash => self.way * DASH_SPEED,
-            Deed::Nova | Deed::Down | Deed::Cheer => DVec2::ZERO,
+    /// The velocity to accelerate toward, given the player's movement direction.
+    pub(super) fn desired_velocity(&self, move_direction: DVec2) -> DVec2 {
+        match self.action {
+            HeroAction::Idle => move_direction * RUN_SPEED,
+            HeroAction::Strike | HeroAction::Bolt => {
+                move_direction * RUN_SPEED * ATTACK_SPEED_SCALE
+            }
+            HeroAction::Dash => self.direction * DASH_SPEED,
+            HeroAction::Nova | HeroAction::Down | HeroAction::Cheer => DVec2::ZERO,
         }
     }
 
     /// Drinks a potion, unless that would waste it.
     pub(super) fn drink(&mut self) -> bool {
-        let drinks = self.potions > 0 && self.stands() && !self.health.is_full();
+        let drinks = self.potions > 0 && self.is_alive() && !self.health.is_full();
         if drinks {
             self.potions -= 1;
-            self.health.heal(POTION * self.health.most());
+            self.health.heal(POTION_HEAL_FRACTION * self.health.most());
         }
         drinks
     }
 
-    pub(super) fn revive(&mut self, at: DVec2, time_s: f64) {
-        self.walker = Walker::on_floor(DVec3::from_flat(at), self.walker.yaw_deg);
+    pub(super) fn revive(&mut self, position: DVec2, time_s: f64) {
+        self.walker = Walker::on_floor(DVec3::from_flat(position), self.walker.yaw_deg);
         self.health.refill();
-        self.revivals += 1;
-        self.begin(Deed::Free, time_s);
+        self.revive_count += 1;
+        self.start_action(HeroAction::Idle, time_s);
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
         self.walker.hash(hash);
         self.health.hash(hash);
-        hash.add((self.potions, self.deed, self.strikes, self.revivals, self.wish.0));
-        hash.add_floats([self.mana, self.deed_at_s, self.dashed_at_s, self.wish.1]);
+        hash.add((
+            self.potions,
+            self.action,
+            self.strike_count,
+            self.revive_count,
+            self.buffered_action,
+        ));
+        hash.add_floats([self.mana, self.action_since_s, self.dashed_at_s, self.buffered_until_s]);
     }
 }

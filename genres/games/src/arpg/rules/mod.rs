@@ -1,17 +1,17 @@
-//! The simulation: commands in, a [`Round`] out. Nothing here sees a camera.
+//! The simulation. It takes commands and produces a [`Round`], and never sees a camera.
 
-mod breeds;
 mod combat;
 mod command;
+mod enemy;
+mod enemy_kinds;
+mod enemy_update;
 mod hero;
-mod horde;
+mod hero_update;
+mod items;
 mod loot;
-mod monster;
-mod muster;
-mod party;
-mod prize;
+mod navigation;
 mod round;
-mod terrain;
+mod spawning;
 #[cfg(test)]
 mod tests;
 
@@ -19,90 +19,102 @@ use glam::DVec2;
 use sightline_camera::WorldQuery;
 use sightline_sim::level::Level;
 use sightline_sim::physics::Physics;
-use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
-pub(super) use breeds::{Attack, Kind};
 pub(super) use combat::{CLEAVE, NOVA};
-pub(super) use command::{Command, Deed, Order};
+pub(super) use command::{Command, HeroAction, Order};
+pub(super) use enemy::{AiState, Enemy};
+pub(super) use enemy_kinds::{Attack, EnemyKind};
 pub(super) use hero::Hero;
-pub(super) use monster::{Monster, Mood};
-pub(super) use party::TETHER;
-pub(super) use prize::{Cache, Drop, Prize};
-pub(super) use round::{Chapter, Danger, Happening, Round, Shot};
+pub(super) use hero_update::TETHER;
+pub(super) use items::{Container, Item, Pickup};
+pub(super) use round::{DangerZone, GameEvent, Phase, ProjectileKind, Round};
 
-use super::dungeon::{self, Plan, VAULTS};
+use super::dungeon::{self, Layout, VAULT_COUNT};
 use crate::kit::grid::Grid;
 use crate::kit::ticks::Ticks;
-use terrain::Route;
+use navigation::PathFinder;
 
-/// The gate falls once every hero who stands is this far inside the throne room.
-const THRESHOLD_M: f64 = 1.5;
-/// How long after the king's fall the match is won.
-const AFTERMATH_S: f64 = 2.5;
+/// The gate closes once every living hero is this far inside the throne room.
+const GATE_CLOSE_DEPTH_M: f64 = 1.5;
+/// The delay between the king's death and the victory.
+const VICTORY_DELAY_S: f64 = 2.5;
 
-/// A match: the dungeon, and the round as of the last two ticks.
-pub(super) struct Delve {
-    pub(super) plan: Plan,
+/// The rules: the dungeon, and the round's state at the last two ticks.
+pub(super) struct ArpgRules {
+    pub(super) layout: Layout,
     pub(super) level: Level,
     pub(super) grid: Grid,
     pub(super) ticks: Box<Ticks<Round>>,
-    /// Only cameras ask it anything: everyone walks on the grid.
+    /// Used only for camera queries. Characters move on the grid.
     physics: Physics,
-    /// The monsters' route, and then one for each player.
-    routes: Vec<Route>,
+    /// The first is shared by all enemies. Then there is one for each player.
+    path_finders: Vec<PathFinder>,
     seed: u64,
 }
 
-impl Delve {
+impl ArpgRules {
     fn set_gate(&mut self, open: bool) {
-        let gate = self.plan.gate;
-        // Its two ends are always within a wall's clearance.
-        let half = gate.half.min(DVec2::splat(dungeon::DOOR_HALF_M - 0.5));
+        let gate = self.layout.gate;
+        // Leave out the gate's two ends, which are always within a wall's clearance.
+        let half = gate.half.min(DVec2::splat(dungeon::DOOR_HALF_WIDTH_M - 0.5));
         self.grid.set_open(gate.center, half, open);
-        self.routes.iter_mut().for_each(Route::forget);
+        for path_finder in &mut self.path_finders {
+            path_finder.invalidate();
+        }
     }
 
-    fn follow_the_story(&mut self) {
-        let (round, floor) = (&mut self.ticks.now, self.plan.throne_room().floor);
-        let (time_s, is_slain) =
-            (round.time_s, round.king().is_none_or(|it| !it.health.is_alive()));
-        let next = match round.chapter {
-            Chapter::Won | Chapter::Lost => return,
-            Chapter::KingSlain if time_s - round.chapter_at_s >= AFTERMATH_S => Chapter::Won,
-            Chapter::Showdown if is_slain => Chapter::KingSlain,
-            Chapter::KingSlain => return,
-            _ if round.standing().next().is_none() => Chapter::Lost,
-            Chapter::Seals if round.seals >= VAULTS as u32 => Chapter::GateOpen,
-            Chapter::GateOpen if round.standing().all(|it| floor.holds(it.at(), THRESHOLD_M)) => {
-                Chapter::Showdown
+    fn update_phase(&mut self) {
+        let round = &mut self.ticks.now;
+        let floor = self.layout.throne_room().floor;
+        let time_s = round.time_s;
+        let is_king_dead = round.king().is_none_or(|it| !it.health.is_alive());
+        let next = match round.phase {
+            Phase::Won | Phase::Lost => return,
+            Phase::BossDefeated if time_s - round.phase_since_s >= VICTORY_DELAY_S => Phase::Won,
+            Phase::BossFight if is_king_dead => Phase::BossDefeated,
+            Phase::BossDefeated => return,
+            _ if round.living_heroes().next().is_none() => Phase::Lost,
+            Phase::CollectingSeals if round.seals >= VAULT_COUNT as u32 => Phase::GateOpen,
+            Phase::GateOpen
+                if round
+                    .living_heroes()
+                    .all(|it| floor.contains(it.position(), GATE_CLOSE_DEPTH_M)) =>
+            {
+                Phase::BossFight
             }
             _ => return,
         };
-        round.open(next);
+        round.set_phase(next);
         match next {
-            Chapter::Showdown => {
-                round.monsters.last_mut().into_iter().for_each(|it| it.turn(Mood::Waking, time_s));
-                round.note(floor.center, 0.2, Happening::Roared);
+            Phase::BossFight => {
+                if let Some(king) = round.enemies.last_mut() {
+                    king.set_state(AiState::Waking, time_s);
+                }
+                round.log_event(floor.center, 0.2, GameEvent::BossRoar);
             }
-            Chapter::KingSlain => {
-                let awake = round.monsters.iter_mut().filter(|it| it.is_awake());
-                awake.for_each(|it| it.turn(Mood::Slain, time_s));
-                (round.shots, round.meteors) = Default::default();
+            Phase::BossDefeated => {
+                let awake = round.enemies.iter_mut().filter(|it| it.is_awake());
+                for it in awake {
+                    it.set_state(AiState::Dead, time_s);
+                }
+                round.projectiles = Default::default();
+                round.meteors.clear();
                 round.revive(0.0, &self.grid);
             }
-            Chapter::Won => {
-                for hero in round.heroes.iter_mut().filter(|hero| hero.stands()) {
-                    hero.way = DVec2::ONE.normalize();
-                    hero.begin(Deed::Cheer, time_s);
+            Phase::Won => {
+                for hero in round.heroes.iter_mut().filter(|hero| hero.is_alive()) {
+                    hero.direction = DVec2::ONE.normalize();
+                    hero.start_action(HeroAction::Cheer, time_s);
                 }
             }
             _ => {}
         }
-        self.set_gate(next == Chapter::GateOpen);
+        self.set_gate(next == Phase::GateOpen);
     }
 }
 
-impl Rules for Delve {
+impl Rules for ArpgRules {
     type Command = Command;
     type Snapshot = Round;
 
@@ -112,43 +124,52 @@ impl Rules for Delve {
                         choose another with --seed"
                 .into());
         }
-        let plan = Plan::new(setup.seed);
-        let (level, grid) = (dungeon::build(&plan, setup.seed), terrain::survey(&plan));
-        let mut delve = Self {
+        let layout = Layout::new(setup.seed);
+        let level = dungeon::build(&layout, setup.seed);
+        let grid = navigation::build_grid(&layout);
+        let mut rules = Self {
             physics: Physics::new(&level, Self::TICK_S),
-            routes: (0..=setup.players).map(|_| Route::new(&grid)).collect(),
+            path_finders: (0..=setup.players).map(|_| PathFinder::new(&grid)).collect(),
             ticks: Box::default(),
             seed: setup.seed,
-            plan,
+            layout,
             level,
             grid,
         };
-        delve.restart();
-        Ok(delve)
+        rules.restart();
+        Ok(rules)
     }
 
     fn restart(&mut self) {
-        *self.ticks = Ticks::new(Round::new(&self.plan, self.routes.len() - 1, self.seed));
+        *self.ticks = Ticks::new(Round::new(&self.layout, self.path_finders.len() - 1, self.seed));
         self.set_gate(false);
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        let (round, grid, dt) = (self.ticks.advance(), &self.grid, Self::TICK_S);
+        let round = self.ticks.advance();
+        let grid = &self.grid;
+        let dt = Self::TICK_S;
         round.time_s += dt;
-        for (player, (command, route)) in commands.iter().zip(&mut self.routes[1..]).enumerate() {
-            round.move_hero(player, command, (grid, route), dt);
-            if round.heroes[player].stands() {
-                round.gather(player, grid);
+        for (player, (command, path_finder)) in
+            commands.iter().zip(&mut self.path_finders[1..]).enumerate()
+        {
+            round.update_hero(player, command, (grid, path_finder), dt);
+            if round.heroes[player].is_alive() {
+                round.collect_pickups(player, grid);
             }
         }
-        round.move_monsters(&self.plan, grid, &mut self.routes[0], dt);
-        round.fly_shots(grid, dt);
-        round.revive(Hero::REVIVAL_S, grid);
-        self.follow_the_story();
+        round.update_enemies(&self.layout, grid, &mut self.path_finders[0], dt);
+        round.update_projectiles(grid, dt);
+        round.revive(Hero::REVIVE_DELAY_S, grid);
+        self.update_phase();
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
         self.ticks.show(alpha, snapshot);
+    }
+
+    fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {
+        std::slice::from_mut(&mut round.journal)
     }
 
     fn world(&self) -> impl WorldQuery + '_ {

@@ -1,80 +1,79 @@
-//! Everything that changes in a match.
+//! The state of a round: everything that changes during play.
 
 use fastrand::Rng;
 use glam::{DVec2, DVec3};
-use sightline_sim::tick::{MAX_PLAYERS, Outcome, StateHash};
+use sightline_sim::tick::{Journal, MAX_PLAYERS, Outcome, StateHash};
 use smallvec::SmallVec;
 
-use super::breeds::{Attack, Kind};
+use super::enemy::{AiState, Enemy};
+use super::enemy_kinds::{Attack, EnemyKind};
 use super::hero::Hero;
-use super::monster::{Monster, Mood};
-use super::prize::{Cache, Drop, Prize};
-use crate::arpg::dungeon::Plan;
-use crate::kit::journal::Journal;
+use super::items::{Container, Item, Pickup};
+use crate::arpg::dungeon::Layout;
 use crate::kit::projectiles::Projectiles;
 use crate::kit::steering::Ground;
 use crate::kit::ticks::Interpolate;
 
-/// How far the party has got.
+/// The party's progress through the round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Chapter {
+pub(crate) enum Phase {
     #[default]
-    Seals,
+    CollectingSeals,
     GateOpen,
-    Showdown,
-    KingSlain,
+    BossFight,
+    BossDefeated,
     Won,
     Lost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
+pub(crate) enum GameEvent {
     Hit { player: usize, points: f64, is_critical: bool },
     Hurt { player: usize },
     Healed,
     Nova { player: usize },
-    Shattered,
-    Scorched,
-    Slammed { radius_m: f64 },
-    Slain(Kind),
-    Took(Prize),
-    Roared,
+    BoltImpact,
+    FireballImpact,
+    GroundSlam { radius_m: f64 },
+    Killed(EnemyKind),
+    PickedUp(Item),
+    BossRoar,
 }
 
-/// Who threw a shot.
+/// A hero's frost bolt or an enemy's fireball.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shot {
+pub(crate) enum ProjectileKind {
     Frost { player: usize },
     Fire,
 }
 
-/// A circle of ground that is about to be struck.
+/// A circle on the ground where a telegraphed attack is about to land.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Danger {
-    pub(crate) at: DVec2,
+pub(crate) struct DangerZone {
+    pub(crate) position: DVec2,
     pub(crate) radius_m: f64,
     pub(crate) since_s: f64,
-    pub(crate) lands_s: f64,
+    pub(crate) impact_s: f64,
 }
 
 pub(crate) struct Round {
     pub(crate) time_s: f64,
-    pub(crate) chapter: Chapter,
-    pub(crate) chapter_at_s: f64,
+    pub(crate) phase: Phase,
+    pub(crate) phase_since_s: f64,
     pub(crate) heroes: SmallVec<[Hero; MAX_PLAYERS]>,
-    /// Too many for the stack. Their number never changes, and the king is last.
-    pub(crate) monsters: Vec<Monster>,
-    pub(crate) shots: Projectiles<Shot, 64>,
-    pub(crate) meteors: SmallVec<[Danger; 16]>,
-    pub(crate) caches: SmallVec<[Cache; 64]>,
-    pub(crate) drops: SmallVec<[Drop; 64]>,
-    /// What the party has found. Gold, seals and runes are shared.
+    /// On the heap because there are many. Their number never changes, and the king is last.
+    pub(crate) enemies: Vec<Enemy>,
+    pub(crate) projectiles: Projectiles<ProjectileKind, 64>,
+    pub(crate) meteors: SmallVec<[DangerZone; 16]>,
+    pub(crate) containers: SmallVec<[Container; 64]>,
+    pub(crate) pickups: SmallVec<[Pickup; 64]>,
+    /// Gold, seals and runes are shared by the party.
     pub(crate) gold: u32,
     pub(crate) seals: u32,
     pub(crate) runes: u32,
-    /// The last prize worth announcing, and when it was taken.
-    pub(crate) news: Option<(Prize, f64)>,
-    pub(crate) journal: Journal<Happening>,
+    /// The last important item collected, and when.
+    pub(crate) announcement: Option<(Item, f64)>,
+    pub(crate) journal: Journal<GameEvent>,
     pub(super) rng: Rng,
 }
 
@@ -82,18 +81,18 @@ impl Default for Round {
     fn default() -> Self {
         Self {
             time_s: 0.0,
-            chapter: Chapter::Seals,
-            chapter_at_s: 0.0,
+            phase: Phase::CollectingSeals,
+            phase_since_s: 0.0,
             heroes: SmallVec::new(),
-            monsters: Vec::new(),
-            shots: Projectiles::default(),
+            enemies: Vec::new(),
+            projectiles: Projectiles::default(),
             meteors: SmallVec::new(),
-            caches: SmallVec::new(),
-            drops: SmallVec::new(),
+            containers: SmallVec::new(),
+            pickups: SmallVec::new(),
             gold: 0,
             seals: 0,
             runes: 0,
-            news: None,
+            announcement: None,
             journal: Journal::default(),
             rng: Rng::with_seed(0),
         }
@@ -107,17 +106,17 @@ impl Clone for Round {
         copy
     }
 
-    /// Keeps the monsters' memory, so that a tick allocates nothing.
+    /// Reuses the enemy list's allocation, so that a tick allocates nothing.
     fn clone_from(&mut self, source: &Self) {
-        let mut monsters = std::mem::take(&mut self.monsters);
-        monsters.clone_from(&source.monsters);
+        let mut enemies = std::mem::take(&mut self.enemies);
+        enemies.clone_from(&source.enemies);
         *self = Self {
-            monsters,
+            enemies,
             heroes: source.heroes.clone(),
-            shots: source.shots.clone(),
+            projectiles: source.projectiles.clone(),
             meteors: source.meteors.clone(),
-            caches: source.caches.clone(),
-            drops: source.drops.clone(),
+            containers: source.containers.clone(),
+            pickups: source.pickups.clone(),
             journal: source.journal.clone(),
             rng: source.rng.clone(),
             ..*source
@@ -126,74 +125,89 @@ impl Clone for Round {
 }
 
 impl Round {
-    pub(super) fn open(&mut self, chapter: Chapter) {
-        (self.chapter, self.chapter_at_s) = (chapter, self.time_s);
+    pub(super) fn set_phase(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.phase_since_s = self.time_s;
     }
 
-    pub(super) fn note(&mut self, at: DVec2, height_m: f64, what: Happening) {
-        self.journal.note(self.time_s, DVec3::from_flat(at).with_y(height_m), what);
+    pub(super) fn log_event(&mut self, position: DVec2, height_m: f64, event: GameEvent) {
+        self.journal.push(self.time_s, DVec3::from_flat(position).with_y(height_m), event);
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
-        match self.chapter {
-            Chapter::Won => Outcome::Won,
-            Chapter::Lost => Outcome::Lost,
+        match self.phase {
+            Phase::Won => Outcome::Won,
+            Phase::Lost => Outcome::Lost,
             _ => Outcome::Running,
         }
     }
 
-    pub(crate) fn standing(&self) -> impl Iterator<Item = &Hero> + Clone {
-        self.heroes.iter().filter(|hero| hero.stands())
+    pub(crate) fn living_heroes(&self) -> impl Iterator<Item = &Hero> + Clone {
+        self.heroes.iter().filter(|hero| hero.is_alive())
     }
 
-    /// The middle of the party, fallen or not.
-    pub(crate) fn middle(&self) -> DVec2 {
-        self.heroes.iter().map(Hero::at).sum::<DVec2>() / self.heroes.len().max(1) as f64
+    /// The mean position of all heroes, living or dead.
+    pub(crate) fn center(&self) -> DVec2 {
+        self.heroes.iter().map(Hero::position).sum::<DVec2>() / self.heroes.len().max(1) as f64
     }
 
-    pub(crate) fn king(&self) -> Option<&Monster> {
-        self.monsters.last()
+    pub(crate) fn king(&self) -> Option<&Enemy> {
+        self.enemies.last()
     }
 
-    /// The nearest monster to `from` that `counts`, with its number.
-    pub(crate) fn nearest(
+    /// The attackable enemy nearest to `from` that passes `filter`, with its index.
+    pub(crate) fn nearest_enemy(
         &self,
         from: DVec2,
-        counts: impl Fn(&Monster) -> bool,
-    ) -> Option<(usize, &Monster)> {
-        let fit = self.monsters.iter().enumerate().filter(|(_, it)| it.can_be_hurt() && counts(it));
-        fit.min_by(|a, b| a.1.gap_m(from).total_cmp(&b.1.gap_m(from)))
+        filter: impl Fn(&Enemy) -> bool,
+    ) -> Option<(usize, &Enemy)> {
+        let candidates =
+            self.enemies.iter().enumerate().filter(|(_, it)| it.can_be_hurt() && filter(it));
+        candidates
+            .min_by(|a, b| a.1.surface_distance_m(from).total_cmp(&b.1.surface_distance_m(from)))
     }
 
-    /// Where the party should go next: a seal that lies loose, one that is carried, or the throne room.
-    pub(crate) fn objective(&self, plan: &Plan) -> DVec2 {
-        let loose = self.drops.iter().find(|drop| drop.prize == Prize::Seal).map(|drop| drop.at);
-        let carries = |it: &&Monster| it.kind == Kind::Champion && it.mood != Mood::Slain;
-        let carried = || self.monsters.iter().find(carries).map(Monster::at);
-        loose.or_else(carried).unwrap_or(plan.throne_room().floor.center)
+    /// Where the party should go next: a dropped seal, a champion who has one, or the throne room.
+    pub(crate) fn objective(&self, layout: &Layout) -> DVec2 {
+        let dropped = self
+            .pickups
+            .iter()
+            .find(|pickup| pickup.item == Item::Seal)
+            .map(|pickup| pickup.position);
+        let carries = |it: &&Enemy| it.kind == EnemyKind::Champion && it.state != AiState::Dead;
+        let carried = || self.enemies.iter().find(carries).map(Enemy::position);
+        dropped.or_else(carried).unwrap_or(layout.throne_room().floor.center)
     }
 
-    /// The heavy blows that are on their way.
-    pub(crate) fn dangers(&self) -> impl Iterator<Item = Danger> {
-        let winds_up = |it: &&Monster| {
-            it.breed().is_mighty && it.mood == Mood::WindingUp && it.attack() == Attack::Blow
+    /// The danger zones of elite melee attacks and meteors that have not landed yet.
+    pub(crate) fn danger_zones(&self) -> impl Iterator<Item = DangerZone> {
+        let winds_up = |it: &&Enemy| {
+            it.stats().is_elite && it.state == AiState::WindingUp && it.attack() == Attack::Melee
         };
-        let blows = self.monsters.iter().filter(winds_up).map(|it| Danger {
-            at: it.mark,
-            radius_m: it.breed().blast_m,
-            since_s: it.mood_at_s,
-            lands_s: it.mood_at_s + it.breed().wind_up_s,
+        let melee = self.enemies.iter().filter(winds_up).map(|it| DangerZone {
+            position: it.attack_point,
+            radius_m: it.stats().hit_radius_m,
+            since_s: it.state_since_s,
+            impact_s: it.state_since_s + it.stats().wind_up_s,
         });
-        blows.chain(self.meteors.iter().copied())
+        melee.chain(self.meteors.iter().copied())
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.add((self.chapter, self.gold, self.seals, self.runes, self.rng.get_seed()));
-        self.heroes.iter().for_each(|hero| hero.hash(hash));
-        self.monsters.iter().for_each(|monster| monster.hash(hash));
-        self.shots.hash(self.time_s, hash);
-        let places = self.drops.iter().map(|it| it.at).chain(self.meteors.iter().map(|it| it.at));
-        hash.add_floats(places.flat_map(|at| at.to_array()));
+        hash.add((self.phase, self.gold, self.seals, self.runes, self.rng.get_seed()));
+        for hero in &self.heroes {
+            hero.hash(hash);
+        }
+        for enemy in &self.enemies {
+            enemy.hash(hash);
+        }
+        self.projectiles.hash(self.time_s, hash);
+        let places = self
+            .pickups
+            .iter()
+            .map(|it| it.position)
+            .chain(self.meteors.iter().map(|it| it.position));
+        hash.add_floats(places.flat_map(|position| position.to_array()));
     }
 }
 
@@ -201,13 +215,13 @@ impl Interpolate for Round {
     fn interpolate_from(&mut self, before: &Self, alpha: f64) {
         self.time_s = before.time_s + (self.time_s - before.time_s) * alpha;
         for (hero, before) in self.heroes.iter_mut().zip(&before.heroes) {
-            if hero.revivals == before.revivals {
+            if hero.revive_count == before.revive_count {
                 hero.walker.interpolate_from(&before.walker, alpha);
             }
         }
-        for (monster, before) in self.monsters.iter_mut().zip(&before.monsters) {
-            if monster.is_awake() {
-                monster.walker.interpolate_from(&before.walker, alpha);
+        for (enemy, before) in self.enemies.iter_mut().zip(&before.enemies) {
+            if enemy.is_awake() {
+                enemy.walker.interpolate_from(&before.walker, alpha);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What a player asks of their hero. Places are (x, z) on the ground.
+//! The commands that a player gives their hero. Positions are (x, z) on the ground.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Command {
-    /// Stands until it is carried out, or another is given.
+    /// Stays active until it completes or another replaces it.
     pub(crate) order: Option<Order>,
     /// Where each ability is aimed, if it is used.
     pub(crate) casts: [Option<DVec2>; 2],
@@ -15,8 +15,9 @@ pub(crate) struct Command {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Order {
-    Go(DVec2),
-    /// The unit in this slot.
+    #[serde(rename = "go")]
+    MoveTo(DVec2),
+    /// Attack the unit in this slot.
     Attack(usize),
 }
 

@@ -1,80 +1,83 @@
-//! The simulation: commands in, a [`Round`] out. The ground is flat, and all that is on it is round.
+//! The simulation. It takes commands and produces a [`Round`]. The ground is flat, and all units
+//! and obstacles are circles.
 
 mod combat;
 mod command;
 mod hero;
-mod missile;
-mod orders;
+mod hero_ai;
+mod hero_update;
+mod layout;
+mod minions;
+mod payload;
 mod round;
-mod tactics;
 #[cfg(test)]
 mod tests;
-mod troops;
 mod unit;
-mod vale;
 
 use fastrand::Rng;
 use sightline_camera::WorldQuery;
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
 use sightline_sim::physics::Physics;
 use sightline_sim::scene::FadeId;
-use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
 pub(super) use combat::STARFALL_S;
 pub(super) use command::{Command, Order};
 pub(super) use hero::{ABILITIES, LANCE, STARFALL};
-pub(super) use missile::Flight;
-pub(super) use round::{HEROES, Happening, Round, STRUCTURES};
-pub(super) use tactics::{Tactician, Wits};
-pub(super) use troops::LINGER_S;
-pub(super) use unit::{Kind, Team, Unit};
-pub(super) use vale::Vale;
+pub(super) use hero_ai::{AiSkill, HeroAi};
+pub(super) use layout::Layout;
+pub(super) use minions::CORPSE_S;
+pub(super) use payload::ProjectileKind;
+pub(super) use round::{GameEvent, HERO_COUNT, Round, STRUCTURES};
+pub(super) use unit::{Team, Unit, UnitKind};
 
 use crate::kit::ticks::Ticks;
 
-/// The option that hands every hero to the computer.
+/// The option that makes the computer play every hero.
 pub(super) const SPECTATE: &str = "spectate";
 
-/// The heroes that nobody plays.
-const COMPUTER: Wits = Wits { think_ticks: 12, miss_m: 1.6, alertness: 0.3 };
+/// The skill of computer-controlled heroes.
+const COMPUTER_SKILL: AiSkill = AiSkill { decision_ticks: 12, aim_error_m: 1.6, dodge_chance: 0.3 };
 
-/// The vale, with each structure as something that fades when it hides a hero.
+/// The level, plus a fadeable collider for each structure, so that it fades when it hides a hero.
 pub(super) fn level() -> Level {
-    let mut level = vale::level();
-    let round = Round::new(&Vale::read(&level), 0);
+    let mut level = layout::level();
+    let round = Round::new(&Layout::read(&level), 0);
     level.colliders.extend(STRUCTURES.map(|slot| {
-        let (unit, breed) = (&round.units[slot], round.units[slot].kind.breed());
-        let (radius_m, height_m) = (breed.radius_m as f32 / 2.0, breed.height_m as f32);
+        let unit = &round.units[slot];
+        let stats = round.units[slot].kind.stats();
+        let radius_m = stats.radius_m as f32 / 2.0;
+        let height_m = stats.height_m as f32;
         Collider::new(Shape::Cylinder { radius_m, height_m }, unit.point(0.5))
             .with_role(CameraRole::Fadeable(structure_fade(slot)))
     }));
     level
 }
 
-/// Clear of the names that a level gives its trees.
+/// A structure's fade id. The offset avoids the ids that the level gives its trees.
 pub(super) const fn structure_fade(slot: usize) -> FadeId {
     FadeId((1 << 32) + slot as u64)
 }
 
-/// A match: the map, the round as of the last two ticks, and the computer's heroes.
-pub(super) struct Siege {
+/// The rules: the map, the round's state at the last two ticks, and the computer's heroes.
+pub(super) struct MobaRules {
     pub(super) level: Level,
-    pub(super) vale: Vale,
+    pub(super) layout: Layout,
     pub(super) seed: u64,
     pub(super) ticks: Ticks<Round>,
-    /// It is never stepped: only the cameras ask it anything.
+    /// Used only for camera queries, so it is never stepped.
     physics: Physics,
-    /// How many heroes take their commands from players.
-    people: usize,
-    tacticians: [Tactician; HEROES],
+    /// How many heroes players control.
+    player_count: usize,
+    hero_ais: [HeroAi; HERO_COUNT],
     rng: Rng,
 }
 
-fn tacticians(seed: u64) -> [Tactician; HEROES] {
-    std::array::from_fn(|slot| Tactician::new(slot, COMPUTER, seed))
+fn hero_ais(seed: u64) -> [HeroAi; HERO_COUNT] {
+    std::array::from_fn(|slot| HeroAi::new(slot, COMPUTER_SKILL, seed))
 }
 
-impl Rules for Siege {
+impl Rules for MobaRules {
     const TICK_HZ: u32 = 30;
 
     type Command = Command;
@@ -82,38 +85,60 @@ impl Rules for Siege {
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
         setup.refuse_level("moba is played in its own vale")?;
-        let (level, seed) = (level(), setup.seed);
-        let (vale, physics) = (Vale::read(&level), Physics::new(&level, Self::TICK_S));
-        let people = if setup.switch(SPECTATE) { 0 } else { setup.players };
-        let (ticks, rng) = (Ticks::new(Round::new(&vale, people)), Rng::with_seed(seed));
-        Ok(Self { level, vale, seed, ticks, physics, people, tacticians: tacticians(seed), rng })
+        let level = level();
+        let seed = setup.seed;
+        let layout = Layout::read(&level);
+        let physics = Physics::new(&level, Self::TICK_S);
+        let player_count = if setup.switch(SPECTATE) { 0 } else { setup.players };
+        let ticks = Ticks::new(Round::new(&layout, player_count));
+        let rng = Rng::with_seed(seed);
+        Ok(Self {
+            level,
+            layout,
+            seed,
+            ticks,
+            physics,
+            player_count,
+            hero_ais: hero_ais(seed),
+            rng,
+        })
     }
 
     fn restart(&mut self) {
-        self.ticks = Ticks::new(Round::new(&self.vale, self.people));
-        (self.tacticians, self.rng) = (tacticians(self.seed), Rng::with_seed(self.seed));
+        self.ticks = Ticks::new(Round::new(&self.layout, self.player_count));
+        self.hero_ais = hero_ais(self.seed);
+        self.rng = Rng::with_seed(self.seed);
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        let (round, vale, dt) = (self.ticks.advance(), &self.vale, Self::TICK_S);
-        let commands: [Command; HEROES] = std::array::from_fn(|slot| match slot < self.people {
-            true => commands[slot],
-            false => self.tacticians[slot].command(round, vale),
-        });
+        let round = self.ticks.advance();
+        let layout = &self.layout;
+        let dt = Self::TICK_S;
+        let commands: [Command; HERO_COUNT] =
+            std::array::from_fn(|slot| match slot < self.player_count {
+                true => commands[slot],
+                false => self.hero_ais[slot].command(round, layout),
+            });
         round.tick += 1;
         round.time_s = f64::from(round.tick) * dt;
         if round.winner.is_none() {
-            round.send_waves(vale, &mut self.rng, dt);
+            round.spawn_waves(layout, &mut self.rng, dt);
         }
-        round.fly_missiles(dt);
-        round.land_stars(dt);
-        (0..HEROES).for_each(|slot| round.run_hero(slot, &commands[slot], vale, dt));
-        round.run_minions(vale, dt);
-        round.run_structures(vale);
+        round.update_projectiles(dt);
+        round.land_starfalls(dt);
+        for (slot, command) in commands.iter().enumerate() {
+            round.update_hero(slot, command, layout, dt);
+        }
+        round.update_minions(layout, dt);
+        round.update_structures(layout);
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
         self.ticks.show(alpha, snapshot);
+    }
+
+    fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {
+        std::slice::from_mut(&mut round.journal)
     }
 
     fn world(&self) -> impl WorldQuery + '_ {

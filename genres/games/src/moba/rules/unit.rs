@@ -1,4 +1,4 @@
-//! Whatever fights: heroes, minions, towers and cores.
+//! Units: heroes, minions, towers and cores.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_camera::Target;
@@ -10,8 +10,8 @@ use crate::kit::health::Health;
 use crate::kit::steering::Ground;
 use crate::kit::walker::{Agility, Intent, Walker};
 
-/// The share of its speed that a dazed unit keeps.
-const DAZED_SPEED: f64 = 0.5;
+/// The fraction of its speed that a slowed unit keeps.
+const SLOWED_SPEED_SCALE: f64 = 0.5;
 const ACCELERATION: f64 = 45.0;
 const TURN_DEG_S: f64 = 900.0;
 
@@ -25,7 +25,7 @@ pub(crate) enum Team {
 impl Team {
     pub(crate) const BOTH: [Self; 2] = [Self::Azure, Self::Ember];
 
-    /// Heroes, and so players, take sides in turn.
+    /// Heroes, and so players, alternate between the teams.
     pub(crate) const fn of_hero(hero: usize) -> Self {
         Self::BOTH[hero % 2]
     }
@@ -36,87 +36,87 @@ impl Team {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
+pub(crate) enum UnitKind {
     Hero,
     Footman,
     Caster,
-    /// Joins the waves of a lane whose towers are down.
+    /// Joins a lane's waves once the enemy's towers there are destroyed.
     Brute,
     Tower,
     Core,
 }
 
-/// What a kind of unit can do.
-pub(crate) struct Breed {
+pub(crate) struct UnitStats {
     pub(crate) health: f64,
     pub(crate) damage: f64,
-    pub(crate) reload_s: f64,
-    /// From its middle to its target's edge.
+    pub(crate) attack_interval_s: f64,
+    /// The attack range, from its centre to its target's edge.
     pub(crate) range_m: f64,
-    /// With none, it strikes by hand.
-    pub(crate) bolt_speed: Option<f64>,
+    /// `None` for a melee unit.
+    pub(crate) projectile_speed: Option<f64>,
     pub(crate) speed: f64,
     pub(crate) height_m: f64,
     pub(crate) radius_m: f64,
-    /// The experience that its fall gives to heroes nearby.
-    pub(crate) bounty: f64,
+    /// The experience that nearby enemy heroes gain when it dies.
+    pub(crate) experience_reward: f64,
 }
 
-const FOOTMAN: Breed = Breed {
+const FOOTMAN: UnitStats = UnitStats {
     health: 220.0,
     damage: 12.0,
-    reload_s: 1.0,
+    attack_interval_s: 1.0,
     range_m: 1.0,
-    bolt_speed: None,
+    projectile_speed: None,
     speed: 4.0,
     height_m: 1.7,
     radius_m: 0.5,
-    bounty: 1.0,
+    experience_reward: 1.0,
 };
-const CASTER: Breed = Breed {
+const CASTER: UnitStats = UnitStats {
     health: 140.0,
     damage: 17.0,
-    reload_s: 1.4,
+    attack_interval_s: 1.4,
     range_m: 5.0,
-    bolt_speed: Some(13.0),
+    projectile_speed: Some(13.0),
     ..FOOTMAN
 };
-const BRUTE: Breed = Breed {
+const BRUTE: UnitStats = UnitStats {
     health: 800.0,
     damage: 70.0,
-    reload_s: 1.5,
+    attack_interval_s: 1.5,
     range_m: 1.6,
     height_m: 2.7,
     radius_m: 0.9,
-    bounty: 4.0,
+    experience_reward: 4.0,
     ..FOOTMAN
 };
-const HERO: Breed = Breed {
+const HERO: UnitStats = UnitStats {
     health: 600.0,
     damage: 38.0,
-    reload_s: 0.7,
+    attack_interval_s: 0.7,
     range_m: 6.0,
-    bolt_speed: Some(20.0),
+    projectile_speed: Some(20.0),
     speed: 6.4,
     height_m: 2.7,
     radius_m: 0.65,
-    bounty: 6.0,
+    experience_reward: 6.0,
 };
-const TOWER: Breed = Breed {
+const TOWER: UnitStats = UnitStats {
     health: 1250.0,
     damage: 95.0,
-    reload_s: 1.1,
+    attack_interval_s: 1.1,
     range_m: 7.0,
-    bolt_speed: Some(16.0),
+    projectile_speed: Some(16.0),
     speed: 0.0,
     height_m: 5.0,
     radius_m: 1.2,
-    bounty: 6.0,
+    experience_reward: 6.0,
 };
-const CORE: Breed = Breed { health: 2400.0, height_m: 4.6, radius_m: 2.4, range_m: 8.0, ..TOWER };
+const CORE: UnitStats =
+    UnitStats { health: 2400.0, height_m: 4.6, radius_m: 2.4, range_m: 8.0, ..TOWER };
 
-impl Kind {
-    pub(crate) const fn breed(self) -> &'static Breed {
+impl UnitKind {
+    pub(crate) const fn stats(self) -> &'static UnitStats {
         match self {
             Self::Hero => &HERO,
             Self::Footman => &FOOTMAN,
@@ -138,39 +138,45 @@ impl Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Unit {
-    pub(crate) kind: Kind,
+    pub(crate) kind: UnitKind,
     pub(crate) team: Team,
     pub(crate) lane: usize,
     pub(crate) walker: Walker,
     pub(crate) health: Health,
-    /// Multiplies the harm that it does, and divides the harm that it takes.
-    pub(crate) might: f64,
-    /// The slot of the unit that it is fighting.
-    pub(crate) foe: Option<usize>,
-    pub(crate) born_at_s: f64,
-    pub(crate) struck_at_s: f64,
-    pub(crate) dazed_until_s: f64,
+    /// Multiplies the damage that it deals, and divides the damage that it takes.
+    pub(crate) strength: f64,
+    /// The slot of the unit that it is attacking.
+    pub(crate) attack_target: Option<usize>,
+    pub(crate) spawned_at_s: f64,
+    pub(crate) attacked_at_s: f64,
+    pub(crate) slowed_until_s: f64,
 }
 
 impl Unit {
-    /// Facing the middle of the map.
-    pub(super) fn new(kind: Kind, team: Team, lane: usize, at: DVec2, time_s: f64) -> Self {
-        let feet = DVec3::from_flat(at);
+    /// A new unit faces the centre of the map.
+    pub(super) fn new(
+        kind: UnitKind,
+        team: Team,
+        lane: usize,
+        position: DVec2,
+        time_s: f64,
+    ) -> Self {
+        let feet = DVec3::from_flat(position);
         Self {
             kind,
             team,
             lane,
             walker: Walker::on_floor(feet, Angles::toward(-feet).yaw_deg),
-            health: Health::full(kind.breed().health),
-            might: 1.0,
-            foe: None,
-            born_at_s: time_s,
-            struck_at_s: f64::MIN,
-            dazed_until_s: f64::MIN,
+            health: Health::full(kind.stats().health),
+            strength: 1.0,
+            attack_target: None,
+            spawned_at_s: time_s,
+            attacked_at_s: f64::MIN,
+            slowed_until_s: f64::MIN,
         }
     }
 
-    pub(crate) fn at(&self) -> DVec2 {
+    pub(crate) fn position(&self) -> DVec2 {
         self.walker.feet().xz()
     }
 
@@ -178,49 +184,56 @@ impl Unit {
         self.health.is_alive()
     }
 
-    /// How long ago it fell, if it has.
-    pub(crate) fn fallen_s(&self, time_s: f64) -> Option<f64> {
+    /// The time since it died, or `None` if it is alive.
+    pub(crate) fn dead_for_s(&self, time_s: f64) -> Option<f64> {
         (!self.is_alive()).then(|| self.health.since_hurt_s(time_s).max(0.0))
     }
 
     /// The point `fraction` of the way from its feet to its top.
     pub(crate) fn point(&self, fraction: f64) -> DVec3 {
-        self.walker.feet() + DVec3::Y * self.kind.breed().height_m * fraction
+        self.walker.feet() + DVec3::Y * self.kind.stats().height_m * fraction
     }
 
-    /// From a place to its edge.
-    pub(crate) fn gap_m(&self, from: DVec2) -> f64 {
-        self.at().distance(from) - self.kind.breed().radius_m
+    /// The distance from a point to its edge.
+    pub(crate) fn surface_distance_m(&self, from: DVec2) -> f64 {
+        self.position().distance(from) - self.kind.stats().radius_m
     }
 
-    pub(crate) fn reaches(&self, other: &Self) -> bool {
-        other.gap_m(self.at()) <= self.kind.breed().range_m
+    pub(crate) fn is_in_range(&self, other: &Self) -> bool {
+        other.surface_distance_m(self.position()) <= self.kind.stats().range_m
     }
 
-    /// As a camera needs to know it.
+    /// The unit as a camera target.
     pub(crate) fn target(&self) -> Target {
         self.walker.target(&self.agility().body)
     }
 
     pub(super) fn speed(&self, time_s: f64) -> f64 {
-        self.kind.breed().speed * if time_s < self.dazed_until_s { DAZED_SPEED } else { 1.0 }
+        self.kind.stats().speed
+            * if time_s < self.slowed_until_s { SLOWED_SPEED_SCALE } else { 1.0 }
     }
 
-    /// One tick of walking. `footing` says where a step may end.
-    pub(super) fn walk(&mut self, intent: &Intent, dt: f64, footing: impl Fn(DVec2) -> DVec2) {
+    /// Moves for one tick. `nearest_walkable` corrects the end of the step.
+    pub(super) fn walk(
+        &mut self,
+        intent: &Intent,
+        dt: f64,
+        nearest_walkable: impl Fn(DVec2) -> DVec2,
+    ) {
         let agility = self.agility();
-        self.walker.glide(&agility, intent, dt, |_, to| DVec3::from_flat(footing(to.xz())));
+        self.walker
+            .glide(&agility, intent, dt, |_, to| DVec3::from_flat(nearest_walkable(to.xz())));
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.add((self.kind, self.team, self.lane, self.foe));
-        hash.add_floats([self.might, self.struck_at_s, self.dazed_until_s]);
+        hash.add((self.kind, self.team, self.lane, self.attack_target));
+        hash.add_floats([self.strength, self.attacked_at_s, self.slowed_until_s]);
         self.walker.hash(hash);
         self.health.hash(hash);
     }
 
     fn agility(&self) -> Agility {
-        let Breed { height_m, radius_m, .. } = *self.kind.breed();
+        let UnitStats { height_m, radius_m, .. } = *self.kind.stats();
         Agility {
             body: Character::new(radius_m as f32, height_m as f32),
             acceleration: ACCELERATION,

@@ -1,11 +1,12 @@
-//! The circuit: its plan, the road that is laid from that, and where things are on it.
+//! The circuit: its layout file, the road built from that, and track-space coordinates.
 //!
-//! A place is `along_m` the lap, counted on through every lap, and `across_m` right of the middle.
+//! In track space, `along_m` is the distance along the road, which keeps growing from lap to lap,
+//! and `across_m` is the distance to the right of the centre line.
 
-mod land;
+mod loft;
 mod road;
 mod rock;
-mod skin;
+mod terrain;
 
 use glam::{DQuat, DVec2, DVec3, FloatExt};
 use serde::Deserialize;
@@ -13,22 +14,22 @@ use sightline_camera::file;
 use sightline_camera::math::{Angles, wrap_deg};
 use sightline_sim::level::Level;
 
-/// From the middle to the edge of the asphalt, and to the barrier.
-pub(super) const EDGE_M: f64 = 7.0;
-pub(super) const BARRIER_M: f64 = 9.5;
+/// The distances from the centre line to the edge of the asphalt, and to the barrier.
+pub(super) const ROAD_HALF_WIDTH_M: f64 = 7.0;
+pub(super) const BARRIER_OFFSET_M: f64 = 9.5;
 /// Half the length and width of a boost pad.
-pub(super) const PAD_M: DVec2 = DVec2::new(4.0, 1.6);
-/// The road is straight between stations about this far apart.
+pub(super) const PAD_HALF_SIZE_M: DVec2 = DVec2::new(4.0, 1.6);
+/// The approximate spacing of cross-sections. The road is straight between them.
 const STEP_M: f64 = 2.0;
-/// How far the racing line strays from the middle.
-const LINE_M: f64 = 4.4;
-/// The back of the ramp is this long.
-const DROP_M: f64 = 6.0;
+/// The racing line's greatest offset from the centre line.
+const MAX_LINE_OFFSET_M: f64 = 4.4;
+/// The length of the ramp's back slope.
+const RAMP_BACK_M: f64 = 6.0;
 
-/// What `assets/levels/canyon.toml` says.
+/// The contents of `assets/levels/canyon.toml`.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Plan {
+pub(crate) struct Layout {
     points: Vec<DVec3>,
     bank: Bank,
     tunnel: [f64; 2],
@@ -68,22 +69,22 @@ struct Mesa {
     height: f64,
 }
 
-/// A section across the road.
+/// A cross-section of the road.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Station {
+pub(super) struct CrossSection {
     pub(super) center: DVec3,
-    /// Along the road, and banked with it. It takes no notice of the ramp.
+    /// Faces along the road and includes the banking, but not the ramp's slope.
     pub(super) rotation: DQuat,
-    /// One over the bend's radius; positive is left.
-    pub(super) bend: f64,
-    /// Where the racing line is, and how it bends.
-    pub(super) line_m: f64,
-    pub(super) line_bend: f64,
-    /// The height of the land under it.
-    floor_y: f64,
+    /// The reciprocal of the bend's radius. Positive is left.
+    pub(super) curvature: f64,
+    /// The racing line's offset to the right of the centre line.
+    pub(super) line_offset_m: f64,
+    pub(super) line_curvature: f64,
+    /// The height of the terrain under the road.
+    ground_y: f64,
 }
 
-impl Station {
+impl CrossSection {
     pub(super) fn point(&self, across_m: f64, up_m: f64) -> DVec3 {
         self.center + self.rotation * DVec3::new(across_m, up_m, 0.0)
     }
@@ -95,158 +96,177 @@ impl Station {
 
 #[derive(Clone)]
 pub(crate) struct Circuit {
-    pub(super) plan: Plan,
+    pub(super) layout: Layout,
     pub(super) lap_m: f64,
-    stations: Vec<Station>,
+    sections: Vec<CrossSection>,
 }
 
 impl Circuit {
     /// # Panics
-    /// If the built-in plan cannot be read, which any run of the game would show.
+    /// If the built-in layout does not parse. Any run of the game would catch that.
     pub(crate) fn canyon() -> Self {
-        let plan: Plan = file::from_toml(sightline_assets::CANYON)
+        let layout: Layout = file::from_toml(sightline_assets::CANYON)
             .unwrap_or_else(|why| panic!("the built-in circuit: {why}"));
-        let (centers, lap_m) = survey(&plan.points);
-        let bends = bends(&centers);
-        let [banked, near, far] = [9, 4, 18].map(|reach| blurred(&blurred(&bends, reach), reach));
+        let (centers, lap_m) = sample_spline(&layout.points);
+        let curvatures = curvatures(&centers);
+        let [banked, near, far] =
+            [9, 4, 18].map(|radius| blurred(&blurred(&curvatures, radius), radius));
 
         let count = centers.len();
-        let station = |index: usize| {
+        let section = |index: usize| {
             let ahead = centers[(index + 1) % count] - centers[(index + count - 1) % count];
-            let bank_deg = plan.bank.deg * (1.5 * banked[index] * plan.bank.radius).tanh();
-            let ramp_m = plan.jump.height_at(lap_m * index as f64 / count as f64);
-            Station {
+            let bank_deg = layout.bank.deg * (1.5 * banked[index] * layout.bank.radius).tanh();
+            let ramp_m = layout.jump.height_at(lap_m * index as f64 / count as f64);
+            CrossSection {
                 center: centers[index] + DVec3::Y * ramp_m,
                 rotation: Angles::toward(ahead).rolled(bank_deg),
-                bend: bends[index],
-                // Toward the inside where the road bends more than it does round about, and so toward
-                // the outside before and after.
-                line_m: -LINE_M * (130.0 * (near[index] - 0.75 * far[index])).tanh(),
-                line_bend: 0.0,
-                floor_y: centers[index].y - BARRIER_M * bank_deg.to_radians().sin().abs() - 0.7,
+                curvature: curvatures[index],
+                // A difference of two blurs of the curvature puts the racing line on the inside at
+                // the apex, and on the outside at the entry and exit.
+                line_offset_m: -MAX_LINE_OFFSET_M
+                    * (130.0 * (near[index] - 0.75 * far[index])).tanh(),
+                line_curvature: 0.0,
+                ground_y: centers[index].y
+                    - BARRIER_OFFSET_M * bank_deg.to_radians().sin().abs()
+                    - 0.7,
             }
         };
-        let mut stations: Vec<Station> = (0..count).map(station).collect();
-        let line: Vec<DVec3> = stations.iter().map(|it| it.point(it.line_m, 0.0)).collect();
-        for (station, bend) in stations.iter_mut().zip(blurred(&self::bends(&line), 4)) {
-            station.line_bend = bend;
+        let mut sections: Vec<CrossSection> = (0..count).map(section).collect();
+        let line: Vec<DVec3> = sections.iter().map(|it| it.point(it.line_offset_m, 0.0)).collect();
+        for (section, curvature) in sections.iter_mut().zip(blurred(&self::curvatures(&line), 4)) {
+            section.line_curvature = curvature;
         }
-        Self { plan, lap_m, stations }
+        Self { layout, lap_m, sections }
     }
 
-    /// The road, the land and the rock: all that a car or a camera can meet.
+    /// The road, terrain and rocks: everything that a car or a camera can collide with.
     pub(crate) fn level(&self) -> Level {
         let mut level = Level::default();
-        road::lay(self, &mut level);
-        land::raise(self, &mut level);
-        rock::carve(self, &mut level);
+        road::build(self, &mut level);
+        terrain::build(self, &mut level);
+        rock::build(self, &mut level);
         level
     }
 
-    pub(super) fn at(&self, along_m: f64) -> Station {
-        let count = self.stations.len();
-        let place = (along_m / self.lap_m).rem_euclid(1.0) * count as f64;
-        let [from, to] = [0, 1].map(|next| &self.stations[(place as usize + next) % count]);
-        let part = place.fract();
-        Station {
-            center: from.center.lerp(to.center, part),
-            rotation: from.rotation.lerp(to.rotation, part),
-            line_m: from.line_m.lerp(to.line_m, part),
-            floor_y: from.floor_y.lerp(to.floor_y, part),
+    pub(super) fn section_at(&self, along_m: f64) -> CrossSection {
+        let count = self.sections.len();
+        let index = (along_m / self.lap_m).rem_euclid(1.0) * count as f64;
+        let [from, to] = [0, 1].map(|next| &self.sections[(index as usize + next) % count]);
+        let fraction = index.fract();
+        CrossSection {
+            center: from.center.lerp(to.center, fraction),
+            rotation: from.rotation.lerp(to.rotation, fraction),
+            line_offset_m: from.line_offset_m.lerp(to.line_offset_m, fraction),
+            ground_y: from.ground_y.lerp(to.ground_y, fraction),
             ..*from
         }
     }
 
-    /// How the racing line bends there. Drivers ask this many times a tick.
-    pub(super) fn line_bend(&self, along_m: f64) -> f64 {
-        let count = self.stations.len();
-        self.stations[((along_m / self.lap_m).rem_euclid(1.0) * count as f64) as usize % count]
-            .line_bend
+    /// The racing line's curvature. It does not interpolate, because AI drivers call it many times
+    /// a tick.
+    pub(super) fn line_curvature(&self, along_m: f64) -> f64 {
+        let count = self.sections.len();
+        self.sections[((along_m / self.lap_m).rem_euclid(1.0) * count as f64) as usize % count]
+            .line_curvature
     }
 
-    /// How far along and across `point` is, given that it was lately about `along_m` along.
-    pub(super) fn locate(&self, point: DVec3, along_m: f64) -> (f64, f64) {
-        (0..2).fold((along_m, 0.0), |(along_m, _), _| {
-            let station = self.at(along_m);
-            let local = station.rotation.conjugate() * (point - station.center);
-            (along_m - local.z, local.x)
-        })
+    /// Converts `point` to track space, as `(along_m, across_m)`, by refining a recent `along_m`
+    /// twice.
+    pub(super) fn locate(&self, point: DVec3, mut along_m: f64) -> (f64, f64) {
+        let mut across_m = 0.0;
+        for _ in 0..2 {
+            let section = self.section_at(along_m);
+            let local = section.rotation.conjugate() * (point - section.center);
+            along_m -= local.z;
+            across_m = local.x;
+        }
+        (along_m, across_m)
     }
 
     pub(super) fn is_in_tunnel(&self, along_m: f64) -> bool {
-        (self.plan.tunnel[0]..self.plan.tunnel[1]).contains(&along_m.rem_euclid(self.lap_m))
+        (self.layout.tunnel[0]..self.layout.tunnel[1]).contains(&along_m.rem_euclid(self.lap_m))
     }
 
     pub(super) fn is_on_pad(&self, along_m: f64, across_m: f64) -> bool {
-        let at = DVec2::new(along_m.rem_euclid(self.lap_m), across_m);
-        self.plan.pads.iter().any(|pad| (at - pad).abs().cmplt(PAD_M + DVec2::Y * 0.6).all())
+        let position = DVec2::new(along_m.rem_euclid(self.lap_m), across_m);
+        self.layout
+            .pads
+            .iter()
+            .any(|pad| (position - pad).abs().cmplt(PAD_HALF_SIZE_M + DVec2::Y * 0.6).all())
     }
 
-    /// Places round the lap, evenly and about `apart_m` apart.
-    pub(super) fn every(&self, apart_m: f64) -> impl Iterator<Item = f64> + Clone + use<> {
-        let (count, lap_m) = ((self.lap_m / apart_m).round(), self.lap_m);
+    /// Distances along the lap, evenly spaced about `apart_m` apart.
+    pub(super) fn evenly_spaced(&self, apart_m: f64) -> impl Iterator<Item = f64> + Clone + use<> {
+        let count = (self.lap_m / apart_m).round();
+        let lap_m = self.lap_m;
         (0..count as u32).map(move |index| lap_m * f64::from(index) / count)
     }
 
-    /// Where the replay's cameras stand.
+    /// The positions of the trackside cameras.
     pub(super) fn posts(&self) -> impl Iterator<Item = DVec3> {
-        self.plan.posts.iter().map(|post| self.at(post.x).point(post.y, post.z))
+        self.layout.posts.iter().map(|post| self.section_at(post.x).point(post.y, post.z))
     }
 
     fn step_m(&self) -> f64 {
-        self.lap_m / self.stations.len() as f64
+        self.lap_m / self.sections.len() as f64
     }
 }
 
 impl Jump {
     fn height_at(&self, along_m: f64) -> f64 {
         let past_m = along_m - self.lip;
-        let (rising, falling) = ((1.0 + past_m / self.length).max(0.0), 1.0 - past_m / DROP_M);
+        let rising = (1.0 + past_m / self.length).max(0.0);
+        let falling = 1.0 - past_m / RAMP_BACK_M;
         self.height * if past_m <= 0.0 { rising * rising } else { falling.max(0.0) }
     }
 }
 
-/// Even steps round the closed B-spline of `points`, and its length. Unlike a spline that passes
-/// through its points, its curvature has no jumps for the steering to meet.
-fn survey(points: &[DVec3]) -> (Vec<DVec3>, f64) {
+/// Samples the closed cubic B-spline of `points` at equal arc lengths, and returns its length too.
+/// Unlike a Catmull-Rom spline, it has continuous curvature, so the steering needs no sudden
+/// changes.
+fn sample_spline(points: &[DVec3]) -> (Vec<DVec3>, f64) {
     const CHORDS: usize = 200;
-    let at = |chord: usize| {
-        let (t, count) = ((chord % CHORDS) as f64 / CHORDS as f64, points.len());
+    let spline_point = |chord: usize| {
+        let t = (chord % CHORDS) as f64 / CHORDS as f64;
+        let count = points.len();
         let [a, b, c, d] = [0, 1, 2, 3].map(|n| points[(chord / CHORDS + count + n - 1) % count]);
         let inner = |t: f64| 3.0 * t * t * t - 6.0 * t * t + 4.0;
         (a * (1.0 - t).powi(3) + b * inner(t) + c * inner(1.0 - t) + d * t.powi(3)) / 6.0
     };
-    let mut marks = vec![(at(0), 0.0)];
+    let mut samples = vec![(spline_point(0), 0.0)];
     for chord in 1..=points.len() * CHORDS {
-        let (point, (last, along_m)) = (at(chord), marks[chord - 1]);
-        marks.push((point, along_m + point.distance(last)));
+        let point = spline_point(chord);
+        let (last, along_m) = samples[chord - 1];
+        samples.push((point, along_m + point.distance(last)));
     }
-    let lap_m = marks[marks.len() - 1].1;
+    let lap_m = samples[samples.len() - 1].1;
     let count = (lap_m / STEP_M).round();
     let center = |index: u32| {
         let along_m = lap_m * f64::from(index) / count;
-        let next = marks.partition_point(|mark| mark.1 <= along_m);
-        let (from, to) = (marks[next - 1], marks[next]);
+        let next = samples.partition_point(|sample| sample.1 <= along_m);
+        let from = samples[next - 1];
+        let to = samples[next];
         from.0.lerp(to.0, (along_m - from.1) / (to.1 - from.1))
     };
     ((0..count as u32).map(center).collect(), lap_m)
 }
 
-/// How a closed line bends at each of its points, seen from above.
-fn bends(line: &[DVec3]) -> Vec<f64> {
+/// The curvature of a closed line at each of its points, seen from above.
+fn curvatures(line: &[DVec3]) -> Vec<f64> {
     let count = line.len();
-    let bend = |index: usize| {
+    let curvature_at = |index: usize| {
         let [from, to] =
             [count - 1, 0].map(|n| line[(index + n + 1) % count] - line[(index + n) % count]);
         let turn_deg = wrap_deg(Angles::toward(to).yaw_deg - Angles::toward(from).yaw_deg);
         turn_deg.to_radians() / to.length()
     };
-    (0..count).map(bend).collect()
+    (0..count).map(curvature_at).collect()
 }
 
-/// Each value of a ring as the mean of those within `reach` of it.
-fn blurred(ring: &[f64], reach: usize) -> Vec<f64> {
-    let (count, width) = (ring.len(), 2 * reach + 1);
-    let sum = |index| (0..width).map(|n| ring[(index + count + n - reach) % count]).sum::<f64>();
+/// A circular box blur: each value becomes the mean of those within `radius` of it.
+fn blurred(ring: &[f64], radius: usize) -> Vec<f64> {
+    let count = ring.len();
+    let width = 2 * radius + 1;
+    let sum = |index| (0..width).map(|n| ring[(index + count + n - radius) % count]).sum::<f64>();
     (0..count).map(|index: usize| sum(index) / width as f64).collect()
 }

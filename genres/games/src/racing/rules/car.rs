@@ -1,4 +1,4 @@
-//! A car as it is shown, and as the replay keeps it.
+//! A car's state, as it is drawn and as the replay stores it.
 
 use glam::{DVec3, FloatExt, Quat, Vec3};
 use sightline_camera::Target;
@@ -6,7 +6,7 @@ use sightline_sim::physics::Chassis;
 use sightline_sim::tick::StateHash;
 
 use crate::kit::ticks::Interpolate;
-use crate::racing::circuit::EDGE_M;
+use crate::racing::circuit::ROAD_HALF_WIDTH_M;
 
 pub(crate) const CHASSIS: Chassis = Chassis::ROADSTER;
 
@@ -15,46 +15,49 @@ pub(crate) struct Car {
     pub(crate) position: DVec3,
     pub(crate) rotation: Quat,
     pub(crate) velocity: Vec3,
-    /// Where it is on the circuit. The grid is at a negative distance.
+    /// The car's track-space position. `along_m` is negative on the grid.
     pub(crate) along_m: f64,
     pub(crate) across_m: f64,
-    /// How far each wheel has risen on its spring, and how far they have all rolled.
+    /// Each wheel's suspension travel.
     pub(crate) lift_m: [f32; 4],
+    /// The distance that the wheels have rolled.
     pub(crate) rolled_m: f32,
     pub(crate) is_grounded: bool,
-    /// The steering wheel, from −1, right, to 1, left.
+    /// The steering, from −1 (right) to 1 (left).
     pub(crate) steer: f32,
     pub(crate) is_braking: bool,
-    /// The way that it is drifting: 1 is left, −1 is right and 0 is not.
+    /// The drift's direction: 1 is left, −1 is right and 0 is no drift.
     pub(crate) drift: f32,
-    /// The same, eased in and out.
+    /// `drift`, smoothed.
     pub(crate) slide: f32,
-    /// How long this drift has been held, and what is left of a boost.
+    /// How long this drift has been held.
     pub(crate) charge_s: f32,
+    /// The boost time that remains.
     pub(crate) boost_s: f32,
-    /// How many times it has been put back on the road.
+    /// How many times the car has been reset on to the road.
     pub(crate) recoveries: u32,
 }
 
 impl Car {
-    /// A drift that is let go after this long gives a boost, and a longer one up to the second.
-    pub(crate) const CHARGE_S: (f32, f32) = (0.6, 1.8);
+    /// A drift must be held this long to give a boost.
+    pub(crate) const MIN_CHARGE_S: f32 = 0.6;
+    /// Holding it longer than this adds no more boost.
+    pub(crate) const MAX_CHARGE_S: f32 = 1.8;
 
     pub(crate) fn target(&self) -> Target {
         let target = Target::at(self.position).rotated(self.rotation.as_dquat().normalize());
         target.moving(self.velocity.as_dvec3()).sized(1.4, 2.1).grounded(self.is_grounded)
     }
 
-    /// Its speed the way that it points.
-    pub(crate) fn headway(&self) -> f32 {
+    pub(crate) fn forward_speed(&self) -> f32 {
         self.velocity.dot(self.rotation * Vec3::NEG_Z)
     }
 
-    pub(crate) fn is_on_verge(&self) -> bool {
-        self.is_grounded && self.across_m.abs() > EDGE_M + 0.2
+    pub(crate) fn is_off_road(&self) -> bool {
+        self.is_grounded && self.across_m.abs() > ROAD_HALF_WIDTH_M + 0.2
     }
 
-    /// A point of the car, in the world.
+    /// Converts a point from the car's space to world space.
     pub(crate) fn point(&self, local: Vec3) -> DVec3 {
         self.position + (self.rotation * local).as_dvec3()
     }
@@ -73,13 +76,14 @@ impl Interpolate for Car {
         if self.recoveries != before.recoveries {
             return;
         }
-        let part = alpha as f32;
+        let fraction = alpha as f32;
         self.position = before.position.lerp(self.position, alpha);
-        self.rotation = before.rotation.lerp(self.rotation, part);
-        self.velocity = before.velocity.lerp(self.velocity, part);
-        self.lift_m = [0, 1, 2, 3].map(|wheel| before.lift_m[wheel].lerp(self.lift_m[wheel], part));
-        self.rolled_m = before.rolled_m.lerp(self.rolled_m, part);
-        self.steer = before.steer.lerp(self.steer, part);
-        self.slide = before.slide.lerp(self.slide, part);
+        self.rotation = before.rotation.lerp(self.rotation, fraction);
+        self.velocity = before.velocity.lerp(self.velocity, fraction);
+        self.lift_m =
+            [0, 1, 2, 3].map(|wheel| before.lift_m[wheel].lerp(self.lift_m[wheel], fraction));
+        self.rolled_m = before.rolled_m.lerp(self.rolled_m, fraction);
+        self.steer = before.steer.lerp(self.steer, fraction);
+        self.slide = before.slide.lerp(self.slide, fraction);
     }
 }

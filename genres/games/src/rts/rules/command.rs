@@ -1,20 +1,21 @@
-//! What a player, a bot or the computer asks of an army.
+//! The commands that a player, a bot or the computer gives an army.
 
 use glam::{DVec2, DVec3, DVec4};
 use serde::{Deserialize, Serialize};
 
-use super::kinds::Kind;
+use super::kinds::UnitKind;
 
-/// One tick's wishes, in world space. They are carried out in this order.
+/// One tick's input, in world space. The fields are applied in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Command {
     pub(crate) select: Option<Selection>,
-    /// The selection is added to the last, and does not replace it.
-    pub(crate) adds: bool,
-    /// For the selected units. With none, it moves the point at which new ones gather.
+    /// Add to the current selection instead of replacing it.
+    #[serde(rename = "adds")]
+    pub(crate) add_to_selection: bool,
+    /// An order for the selected units. If none are selected, it moves the rally point.
     pub(crate) order: Option<Order>,
-    pub(crate) build: Option<Kind>,
+    pub(crate) build: Option<UnitKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,14 +24,15 @@ pub(crate) enum Selection {
     Nobody,
     /// The unit in this slot.
     One(usize),
-    /// Those in front of four planes, each a normal and an offset. A box on the screen is a
-    /// pyramid in the world, which picks the right units on a hillside, as no outline would.
+    /// The units in front of four planes, each a normal and an offset. A box on the screen is a
+    /// frustum in the world. Unlike an outline on the ground, it selects the right units on a
+    /// slope.
     Within([DVec4; 4]),
     Everybody,
 }
 
 impl Selection {
-    /// Those over a rectangle of the map.
+    /// The units over a rectangle of the map.
     pub(crate) fn rectangle(min: DVec2, max: DVec2) -> Self {
         Self::Within([
             DVec3::X.extend(-min.x),
@@ -40,11 +42,13 @@ impl Selection {
         ])
     }
 
-    pub(crate) fn takes(&self, slot: usize, at: DVec3) -> bool {
+    pub(crate) fn contains(&self, slot: usize, position: DVec3) -> bool {
         match self {
             Self::Nobody => false,
             Self::One(own) => *own == slot,
-            Self::Within(planes) => planes.iter().all(|plane| plane.dot(at.extend(1.0)) >= 0.0),
+            Self::Within(planes) => {
+                planes.iter().all(|plane| plane.dot(position.extend(1.0)) >= 0.0)
+            }
             Self::Everybody => true,
         }
     }
@@ -53,10 +57,11 @@ impl Selection {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Order {
-    /// Go there, and stop for nothing.
+    /// Move there without fighting.
     Move(DVec2),
-    /// Go there at the pace of the slowest, and fight whatever is on the way.
-    Advance(DVec2),
+    /// Move there at the slowest unit's speed, and fight any enemies on the way.
+    #[serde(rename = "advance")]
+    AttackMove(DVec2),
     /// Destroy the unit in this slot.
     Attack(usize),
 }

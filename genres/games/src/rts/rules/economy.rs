@@ -1,81 +1,91 @@
-//! Ore, the wells that yield it, and what it buys.
+//! The economy: ore, the wells that produce it, and the build queue.
 
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::command::Order;
-use super::kinds::Kind;
+use super::kinds::UnitKind;
 
-/// Ore at the start; and each second, from a base and from each well.
-const FIRST_ORE: f64 = 300.0;
+/// Each side's ore at the start.
+const STARTING_ORE: f64 = 300.0;
+/// The ore per second from a base, and from each well.
 const BASE_YIELD: f64 = 18.0;
 const WELL_YIELD: f64 = 6.0;
-/// The computer gets this part of what a player would.
-const COMPUTER_SHARE: f64 = 0.7;
+/// The computer's income, as a fraction of a player's.
+const COMPUTER_INCOME_SCALE: f64 = 0.7;
 
-pub(crate) const QUEUE: usize = 8;
+pub(crate) const QUEUE_LENGTH: usize = 8;
 pub(crate) const BUILD_S: f64 = 2.5;
 
-/// A side takes a well by standing this near to it, alone, for this long.
-pub(crate) const WELL_M: f64 = 7.0;
+/// A side captures a well by being the only one with units this near it, for `CAPTURE_S`.
+pub(crate) const CAPTURE_RADIUS_M: f64 = 7.0;
 const CAPTURE_S: f64 = 4.0;
+
+/// An order that was given, for drawing its marker.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct IssuedOrder {
+    pub(crate) time_s: f64,
+    pub(crate) order: Order,
+    pub(crate) position: DVec3,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Side {
     pub(crate) is_computer: bool,
     pub(crate) ore: f64,
     pub(crate) wells: u32,
-    /// What is paid for, and how long the first of them has been in the works.
-    pub(crate) queue: SmallVec<[Kind; QUEUE]>,
+    /// The squads that are paid for.
+    pub(crate) queue: SmallVec<[UnitKind; QUEUE_LENGTH]>,
+    /// How long the first squad in the queue has been in production.
     pub(crate) building_s: f64,
-    /// Where new units gather.
+    /// The rally point, where new units go.
     pub(crate) rally: DVec2,
-    /// When it last selected; and when, what and where it last ordered.
+    /// When the side last changed its selection.
     pub(crate) selected_s: f64,
-    pub(crate) ordered: Option<(f64, Order, DVec3)>,
+    pub(crate) last_order: Option<IssuedOrder>,
 }
 
 impl Side {
     pub(super) fn new(is_computer: bool, rally: DVec2) -> Self {
         Self {
             is_computer,
-            ore: FIRST_ORE,
+            ore: STARTING_ORE,
             wells: 0,
             queue: SmallVec::new(),
             building_s: 0.0,
             rally,
             selected_s: f64::MIN,
-            ordered: None,
+            last_order: None,
         }
     }
 
-    /// Ore a second.
+    /// Ore per second.
     pub(crate) fn income(&self) -> f64 {
-        let share = if self.is_computer { COMPUTER_SHARE } else { 1.0 };
+        let share = if self.is_computer { COMPUTER_INCOME_SCALE } else { 1.0 };
         share * (BASE_YIELD + WELL_YIELD * f64::from(self.wells))
     }
 
-    pub(crate) fn can_buy(&self, kind: Kind) -> bool {
-        !kind.is_building() && self.queue.len() < QUEUE && self.ore >= kind.stats().cost
+    pub(crate) fn can_buy(&self, kind: UnitKind) -> bool {
+        !kind.is_building() && self.queue.len() < QUEUE_LENGTH && self.ore >= kind.stats().cost
     }
 
-    pub(super) fn buy(&mut self, kind: Kind) {
+    pub(super) fn buy(&mut self, kind: UnitKind) {
         if self.can_buy(kind) {
             self.ore -= kind.stats().cost;
             self.queue.push(kind);
         }
     }
 
-    /// Earns and builds for a tick. Gives the squad that is ready to leave, if one is.
-    pub(super) fn work(&mut self, dt: f64) -> Option<Kind> {
+    /// Runs one tick of income and production. Returns the squad that is ready, if any.
+    pub(super) fn update_production(&mut self, dt: f64) -> Option<UnitKind> {
         self.ore += self.income() * dt;
         let next = *self.queue.first()?;
         self.building_s = (self.building_s + dt).min(BUILD_S);
         (self.building_s == BUILD_S).then_some(next)
     }
 
-    /// The squad that was ready has left.
-    pub(super) fn deliver(&mut self) {
+    /// Removes the ready squad from the queue, once it has spawned.
+    pub(super) fn finish_squad(&mut self) {
         self.queue.remove(0);
         self.building_s = 0.0;
     }
@@ -83,24 +93,28 @@ impl Side {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Well {
-    pub(crate) at: DVec3,
+    pub(crate) position: DVec3,
     pub(crate) owner: Option<usize>,
-    /// Who is taking it, and how far they have got, from 0 to 1.
-    pub(crate) claim: Option<(usize, f64)>,
+    /// The side that is capturing it, and its progress from 0 to 1.
+    pub(crate) capture: Option<(usize, f64)>,
 }
 
 impl Well {
-    /// One tick with units of these sides near it.
-    pub(super) fn contest(&mut self, mut present: impl Iterator<Item = usize>, dt: f64) {
-        let Some(side) = present.next() else { return self.claim = None };
+    /// Runs one tick of capture. `present` gives the side of each unit in range.
+    pub(super) fn update_capture(&mut self, mut present: impl Iterator<Item = usize>, dt: f64) {
+        let Some(side) = present.next() else {
+            self.capture = None;
+            return;
+        };
         if present.any(|other| other != side) {
             return;
         }
-        let so_far = self.claim.filter(|claim| claim.0 == side).map_or(0.0, |claim| claim.1);
-        let part = so_far + dt / CAPTURE_S;
-        if part >= 1.0 {
+        let so_far =
+            self.capture.filter(|capture| capture.0 == side).map_or(0.0, |capture| capture.1);
+        let progress = so_far + dt / CAPTURE_S;
+        if progress >= 1.0 {
             self.owner = Some(side);
         }
-        self.claim = (self.owner != Some(side)).then_some((side, part));
+        self.capture = (self.owner != Some(side)).then_some((side, progress));
     }
 }

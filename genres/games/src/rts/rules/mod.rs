@@ -1,9 +1,8 @@
-//! The war: armies take wells, buy squads with their ore, and fight until one base is left.
+//! The simulation: armies capture wells, buy squads with ore, and fight until one base is left.
 
-mod battle;
+mod army_ai;
 mod command;
 mod economy;
-mod general;
 mod kinds;
 mod orders;
 mod round;
@@ -11,6 +10,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod unit;
+mod unit_update;
 
 use std::rc::Rc;
 
@@ -19,118 +19,131 @@ use sightline_sim::level::Level;
 use sightline_sim::physics::Physics;
 use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
-use battle::Battle;
+pub(super) use army_ai::{AiSettings, ArmyAi};
 pub(super) use command::{Command, Order, Selection};
-pub(super) use economy::{BUILD_S, WELL_M, Well};
-pub(super) use general::{General, Temper};
-pub(super) use kinds::{BLAST_M, Kind, SHELL_S};
-use orders::Orders;
-use round::Muster;
-pub(super) use round::{Round, heart_of};
+pub(super) use economy::{BUILD_S, CAPTURE_RADIUS_M, IssuedOrder, Well};
+pub(super) use kinds::{BLAST_RADIUS_M, SHELL_FLIGHT_S, UnitKind};
+use orders::OrderTable;
+use round::MatchSettings;
+pub(super) use round::{Round, robust_center};
 pub(super) use terrain::{CORNERS, Terrain, mirrored};
 pub(super) use unit::{Unit, WRECK_S};
+use unit_update::UnitUpdater;
 
 use crate::kit::grid::Grid;
 use crate::kit::ticks::Ticks;
 
-/// The game's own options.
-pub(super) const UNITS: &str = "units";
-pub(super) const MELEE: &str = "melee";
+/// The names of the game's options.
+pub(super) const UNITS_OPTION: &str = "units";
+pub(super) const MELEE_OPTION: &str = "melee";
 
-/// Units at the start: for each side unless `--units` is given, and at most in all.
-const UNITS_A_SIDE: usize = 32;
-const MOST_UNITS: usize = 20_000;
+/// Each side's starting units, unless `--units` is given.
+const UNITS_PER_SIDE: usize = 32;
+/// The limit on `--units`, which counts all sides.
+pub(super) const MAX_UNITS: usize = 20_000;
 
-/// The computer is slow to give orders, and slower still to go for a base.
-const COMPUTER: Temper = Temper { ponders_s: 7.0, odds: 1.6, patience_s: (110.0, 220.0) };
+/// The computer gives orders less often than the bot, and waits longer before its first attack.
+const COMPUTER_SETTINGS: AiSettings = AiSettings {
+    order_interval_s: 7.0,
+    attack_ratio: 1.6,
+    earliest_attack_s: 110.0,
+    latest_attack_s: 220.0,
+};
 
-pub(super) struct War {
+pub(super) struct RtsRules {
     pub(super) terrain: Rc<Terrain>,
     pub(super) seed: u64,
-    /// It is never stepped: it is the ground that cameras feel.
+    /// The terrain, for camera queries only. It is never stepped.
     physics: Physics,
     grid: Grid,
     start: Round,
     ticks: Ticks<Round>,
-    orders: Vec<Orders>,
-    battle: Battle,
-    computer: Option<General>,
+    orders: Vec<OrderTable>,
+    unit_updater: UnitUpdater,
+    computer: Option<ArmyAi>,
 }
 
-impl War {
+impl RtsRules {
     pub(super) fn round(&self) -> &Round {
         &self.ticks.now
     }
 }
 
-impl Rules for War {
-    const TICK_HZ: u32 = battle::TICK_HZ;
+impl Rules for RtsRules {
+    const TICK_HZ: u32 = unit_update::TICK_HZ;
 
     type Command = Command;
     type Snapshot = Round;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
         setup.refuse_level("rts is played on its own island")?;
-        let units = setup.option(UNITS)?.unwrap_or(UNITS_A_SIDE * setup.players.max(2));
-        if units > MOST_UNITS {
-            return Err(format!("--{UNITS} is {units}, and can be at most {MOST_UNITS}").into());
+        let units = setup.option(UNITS_OPTION)?.unwrap_or(UNITS_PER_SIDE * setup.players.max(2));
+        if units > MAX_UNITS {
+            return Err(
+                format!("--{UNITS_OPTION} is {units}, and can be at most {MAX_UNITS}").into()
+            );
         }
         let terrain = Terrain::new(setup.seed, units);
-        let (mut grid, mut level) = (terrain.grid(), Level::default());
+        let mut grid = terrain.grid();
+        let mut level = Level::default();
         level.colliders.push(terrain.collider());
-        let muster = Muster { players: setup.players, units, melee: setup.switch(MELEE) };
-        let start = Round::open(muster, &terrain, &mut grid);
-        let mut war = Self {
+        let settings =
+            MatchSettings { players: setup.players, units, melee: setup.switch(MELEE_OPTION) };
+        let start = Round::new(settings, &terrain, &mut grid);
+        let mut rules = Self {
             seed: setup.seed,
             physics: Physics::new(&level, Self::TICK_S),
             ticks: Ticks::default(),
             orders: Vec::new(),
-            battle: Battle::new(&terrain, start.units.len()),
+            unit_updater: UnitUpdater::new(&terrain, start.units.len()),
             computer: None,
             terrain: Rc::new(terrain),
             grid,
             start,
         };
-        war.restart();
-        Ok(war)
+        rules.restart();
+        Ok(rules)
     }
 
     fn restart(&mut self) {
         let sides = &self.start.sides;
         self.ticks = Ticks::new(self.start.clone());
         self.orders =
-            (0..sides.len()).map(|side| Orders::new(side, &self.start, &self.grid)).collect();
+            (0..sides.len()).map(|side| OrderTable::new(side, &self.start, &self.grid)).collect();
         let computer = sides.iter().position(|side| side.is_computer);
-        self.computer = computer.map(|side| General::new(side, COMPUTER, self.seed));
+        self.computer = computer.map(|side| ArmyAi::new(side, COMPUTER_SETTINGS, self.seed));
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        let (round, terrain, grid) = (self.ticks.advance(), &*self.terrain, &self.grid);
+        let round = self.ticks.advance();
+        let terrain = &*self.terrain;
+        let grid = &self.grid;
         round.time_s += Self::TICK_S;
-        let computers = self.computer.as_mut().map(|general| general.command(round));
-        for (side, command) in commands.iter().chain(&computers).enumerate() {
+        let computer_command = self.computer.as_mut().map(|army_ai| army_ai.command(round));
+        for (side, command) in commands.iter().chain(&computer_command).enumerate() {
             if !round.base(side).is_alive() {
                 continue;
             }
             let orders = &mut self.orders[side];
-            orders.obey(command, round, terrain, grid);
+            orders.apply_command(command, round, terrain, grid);
             let wells = round.wells.iter().filter(|well| well.owner == Some(side));
             round.sides[side].wells = wells.count() as u32;
-            if let Some(kind) = round.sides[side].work(Self::TICK_S)
-                && orders.deploy(kind, round, terrain, grid)
+            if let Some(kind) = round.sides[side].update_production(Self::TICK_S)
+                && orders.spawn_squad(kind, round, terrain, grid)
             {
-                round.sides[side].deliver();
+                round.sides[side].finish_squad();
             }
         }
-        self.battle.tick(round, &self.orders, terrain, grid);
+        self.unit_updater.tick(round, &self.orders, terrain, grid);
 
-        // An army falls with its base.
+        // When a base is destroyed, so is its army.
         for side in 0..round.sides.len() {
             if !round.base(side).is_alive() {
-                let (slots, time_s) = (round.slots(side), round.time_s);
-                round.units[slots]
-                    .iter_mut()
-                    .for_each(|unit| _ = unit.health.hurt(f64::MAX, time_s));
+                let slots = round.slots(side);
+                let time_s = round.time_s;
+                for unit in round.units[slots].iter_mut() {
+                    unit.health.hurt(f64::MAX, time_s);
+                }
             }
         }
     }
@@ -149,6 +162,8 @@ impl Rules for War {
 
     fn hash(&self, hash: &mut StateHash) {
         self.round().hash(hash);
-        self.orders.iter().for_each(|orders| orders.hash(self.round(), hash));
+        for orders in &self.orders {
+            orders.hash(self.round(), hash);
+        }
     }
 }

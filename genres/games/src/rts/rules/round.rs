@@ -1,4 +1,4 @@
-//! All that is shown of one instant, and how it stands at the start.
+//! The state of a round, and how it is set up.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use sightline_sim::tick::{MAX_PLAYERS, Outcome, StateHash};
 use smallvec::SmallVec;
 
 use super::economy::{Side, Well};
-use super::kinds::Kind;
+use super::kinds::UnitKind;
 use super::terrain::{CORNERS, Terrain, mirrored};
 use super::unit::Unit;
 use crate::kit::grid::Grid;
@@ -15,84 +15,99 @@ use crate::kit::ticks::Interpolate;
 
 /// A side's first slots hold its base and its two towers.
 const BUILDINGS: usize = 3;
-/// A side has room for this many units beyond those that it starts with.
+/// The number of slots that a side has in addition to its starting units.
 const SPARE_SLOTS: usize = 110;
-/// The distance between units that are drawn up.
-pub(super) const RANK_M: f64 = 2.4;
+/// The distance between units in a formation.
+pub(super) const UNIT_SPACING_M: f64 = 2.4;
 const WELL_RADIUS_M: f64 = 2.0;
-/// The make-up of a starting army.
-const MIX: [Kind; 8] = {
-    use Kind::*;
+/// The repeating mix of kinds in a starting army.
+const STARTING_MIX: [UnitKind; 8] = {
+    use UnitKind::*;
     [Strider, Tank, Strider, Strider, Mortar, Strider, Tank, Strider]
 };
 
-/// Who is to fight.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Muster {
+pub(super) struct MatchSettings {
     pub(super) players: usize,
     pub(super) units: usize,
-    /// The armies start among each other, and not at their bases.
+    /// Start the armies mixed together, instead of at their bases.
     pub(super) melee: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Round {
     pub(crate) time_s: f64,
-    /// Each side has an equal run of slots. A unit keeps its slot for life, and nothing grows.
+    /// A fixed pool, with an equal range of slots for each side. A unit keeps its slot for life.
     pub(crate) units: Vec<Unit>,
     pub(crate) sides: SmallVec<[Side; MAX_PLAYERS]>,
     pub(crate) wells: SmallVec<[Well; 8]>,
 }
 
 impl Round {
-    /// The start. It closes the ground that it builds on.
-    pub(super) fn open(muster: Muster, terrain: &Terrain, grid: &mut Grid) -> Self {
-        let (chart, sides) = (&terrain.chart, muster.players.max(2));
-        let each = muster.units / sides;
+    /// The starting state. It blocks the cells of `grid` under the buildings and wells.
+    pub(super) fn new(settings: MatchSettings, terrain: &Terrain, grid: &mut Grid) -> Self {
+        let layout = &terrain.layout;
+        let sides = settings.players.max(2);
+        let each = settings.units / sides;
         let mut round = Self::default();
         for (side, corner) in CORNERS.into_iter().enumerate().take(sides) {
-            // Towers stay within reach of their base on an island of any size.
-            let near_base = |at: DVec2| (chart.base * terrain.scale + at - chart.base) * corner;
-            let towers = chart.towers.map(|at| (Kind::Tower, at));
-            for (kind, at) in [(Kind::Base, chart.base)].into_iter().chain(towers) {
-                grid.set_open(near_base(at), DVec2::splat(kind.stats().radius_m), false);
-                round.units.push(Unit::new(kind, side, terrain.ground(near_base(at))));
+            // Keep the towers' offsets from their base unscaled, so that they cover it on any
+            // island.
+            let near_base =
+                |position: DVec2| (layout.base * terrain.scale + position - layout.base) * corner;
+            let towers = layout.towers.map(|position| (UnitKind::Tower, position));
+            for (kind, position) in [(UnitKind::Base, layout.base)].into_iter().chain(towers) {
+                grid.set_open(near_base(position), DVec2::splat(kind.stats().radius_m), false);
+                round.units.push(Unit::new(kind, side, terrain.ground(near_base(position))));
             }
             round.units.extend(std::iter::repeat_n(Unit::vacant(side), each + SPARE_SLOTS));
-            round.sides.push(Side::new(side >= muster.players, near_base(chart.rally)));
+            round.sides.push(Side::new(side >= settings.players, near_base(layout.rally)));
         }
-        let unclaimed = CORNERS[sides..].iter().map(|corner| chart.base * corner);
-        for at in chart.wells.iter().copied().flat_map(mirrored).chain(unclaimed) {
-            let at = terrain.ground(at * terrain.scale);
-            grid.set_open(at.xz(), DVec2::splat(WELL_RADIUS_M), false);
-            round.wells.push(Well { at, owner: None, claim: None });
+        let unclaimed = CORNERS[sides..].iter().map(|corner| layout.base * corner);
+        for position in layout.wells.iter().copied().flat_map(mirrored).chain(unclaimed) {
+            let position = terrain.ground(position * terrain.scale);
+            grid.set_open(position.xz(), DVec2::splat(WELL_RADIUS_M), false);
+            round.wells.push(Well { position, owner: None, capture: None });
         }
-        (0..sides).for_each(|side| round.draw_up(side, each, muster.melee, terrain, grid));
+        for side in 0..sides {
+            round.place_army(side, each, settings.melee, terrain, grid);
+        }
         round
     }
 
-    /// Stands `count` units in ranks, on the open ground that is nearest to where the side starts.
-    fn draw_up(&mut self, side: usize, count: usize, melee: bool, terrain: &Terrain, grid: &Grid) {
-        let (ranks, sides) = ((2.0 * terrain.half() / RANK_M).as_uvec2(), self.sides.len());
-        let holder = |rank: UVec2, at: DVec2| {
-            let away = |side: &usize| self.sides[*side].rally.distance_squared(at);
+    /// Places `count` units on a square grid, on the open ground nearest to the side's start.
+    fn place_army(
+        &mut self,
+        side: usize,
+        count: usize,
+        melee: bool,
+        terrain: &Terrain,
+        grid: &Grid,
+    ) {
+        let cells = (2.0 * terrain.half() / UNIT_SPACING_M).as_uvec2();
+        let sides = self.sides.len();
+        let owner = |cell: UVec2, position: DVec2| {
+            let away = |side: &usize| self.sides[*side].rally.distance_squared(position);
             let nearest = || (0..sides).min_by(|a, b| away(a).total_cmp(&away(b)));
-            if melee { Some((rank / 2).element_sum() as usize % sides) } else { nearest() }
+            if melee { Some((cell / 2).element_sum() as usize % sides) } else { nearest() }
         };
-        let mut places: Vec<DVec2> = (0..ranks.element_product())
-            .map(|index| UVec2::new(index % ranks.x, index / ranks.x))
-            .map(|rank| (rank, (rank.as_dvec2() + 0.5) * RANK_M - terrain.half()))
-            .filter(|&(rank, at)| grid.is_open(at) && holder(rank, at) == Some(side))
-            .map(|(_, at)| at)
+        let mut positions: Vec<DVec2> = (0..cells.element_product())
+            .map(|index| UVec2::new(index % cells.x, index / cells.x))
+            .map(|cell| (cell, (cell.as_dvec2() + 0.5) * UNIT_SPACING_M - terrain.half()))
+            .filter(|&(cell, position)| {
+                grid.is_open(position) && owner(cell, position) == Some(side)
+            })
+            .map(|(_, position)| position)
             .collect();
-        let middle = if melee { DVec2::ZERO } else { self.sides[side].rally };
-        places.sort_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)));
-        places.truncate(count);
-        // Neighbours in the world are then neighbours in memory.
-        places.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+        let center = if melee { DVec2::ZERO } else { self.sides[side].rally };
+        positions.sort_by(|a, b| a.distance_squared(center).total_cmp(&b.distance_squared(center)));
+        positions.truncate(count);
+        // Sort by row for cache locality: neighbours in the world are then neighbours in memory.
+        positions.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
         let first = self.slots(side).start + BUILDINGS;
-        for (index, at) in places.into_iter().enumerate() {
-            self.units[first + index] = Unit::new(MIX[index % MIX.len()], side, terrain.ground(at));
+        for (index, position) in positions.into_iter().enumerate() {
+            self.units[first + index] =
+                Unit::new(STARTING_MIX[index % STARTING_MIX.len()], side, terrain.ground(position));
         }
     }
 
@@ -105,7 +120,7 @@ impl Round {
         &self.buildings(side)[0]
     }
 
-    /// Standing or not.
+    /// A side's buildings, including destroyed ones.
     pub(crate) fn buildings(&self, side: usize) -> &[Unit] {
         &self.units[self.slots(side)][..BUILDINGS]
     }
@@ -115,12 +130,12 @@ impl Round {
     }
 
     /// The most troops that a side can have.
-    pub(crate) fn most_troops(&self) -> usize {
+    pub(crate) fn max_troops(&self) -> usize {
         self.slots(0).len() - BUILDINGS
     }
 
     /// The other sides that still have a base.
-    pub(crate) fn rivals(&self, side: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn living_enemies(&self, side: usize) -> impl Iterator<Item = usize> + Clone {
         (0..self.sides.len()).filter(move |other| *other != side && self.base(*other).is_alive())
     }
 
@@ -129,7 +144,7 @@ impl Round {
     }
 
     pub(crate) fn outcome(&self, side: usize) -> Outcome {
-        match (self.base(side).is_alive(), self.rivals(side).next()) {
+        match (self.base(side).is_alive(), self.living_enemies(side).next()) {
             (false, _) => Outcome::Lost,
             (true, None) => Outcome::Won,
             (true, Some(_)) => Outcome::Running,
@@ -137,36 +152,43 @@ impl Round {
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        self.units.iter().for_each(|unit| unit.hash(hash));
+        for unit in &self.units {
+            unit.hash(hash);
+        }
         for side in &self.sides {
             hash.add(&side.queue[..]);
             hash.add_floats([self.time_s, side.ore, side.building_s, side.rally.x, side.rally.y]);
         }
         for well in &self.wells {
-            hash.add((well.owner, well.claim.map(|(side, part)| (side, part.to_bits()))));
+            hash.add((well.owner, well.capture.map(|(side, progress)| (side, progress.to_bits()))));
         }
     }
 }
 
-/// How many units there are, and the middle of them if there are any.
-pub(super) fn middle_of<'a>(units: impl Iterator<Item = &'a Unit>) -> (usize, Option<DVec2>) {
-    let (count, sum) = units.fold((0, DVec2::ZERO), |(n, sum), unit| (n + 1, sum + unit.at.xz()));
+/// The number of units, and their mean position if there are any.
+pub(super) fn count_and_mean<'a>(units: impl Iterator<Item = &'a Unit>) -> (usize, Option<DVec2>) {
+    let (count, sum) =
+        units.fold((0, DVec2::ZERO), |(n, sum), unit| (n + 1, sum + unit.position.xz()));
     (count, (count > 0).then(|| sum / count as f64))
 }
 
-/// The middle of the main body of some units. Unlike their mean, it is hardly drawn off by
-/// stragglers; and unlike any one of them, it moves smoothly as they do.
-pub(crate) fn heart_of<'a>(units: impl Iterator<Item = &'a Unit> + Clone) -> Option<DVec2> {
-    /// A unit this far from the last guess counts for a quarter.
-    const BODY_M: f64 = 9.0;
-    let nearer = |guess: DVec2, _| {
-        let weigh = |at: DVec2| {
-            at.extend(1.0) / (1.0 + at.distance_squared(guess) / (BODY_M * BODY_M)).powi(2)
+/// The centre of the main group of some units, by three steps of mean shift. Stragglers affect it
+/// much less than they do the mean, and it moves smoothly, unlike a median unit.
+pub(crate) fn robust_center<'a>(units: impl Iterator<Item = &'a Unit> + Clone) -> Option<DVec2> {
+    /// A unit this far from the current estimate has a quarter of the weight.
+    const KERNEL_RADIUS_M: f64 = 9.0;
+    let mut estimate = count_and_mean(units.clone()).1?;
+    for _ in 0..3 {
+        // x and y hold the weighted position, and z the weight.
+        let weighted = |position: DVec2| {
+            position.extend(1.0)
+                / (1.0 + position.distance_squared(estimate) / (KERNEL_RADIUS_M * KERNEL_RADIUS_M))
+                    .powi(2)
         };
-        let sum: DVec3 = units.clone().map(|unit| weigh(unit.at.xz())).sum();
-        sum.xy() / sum.z
-    };
-    middle_of(units.clone()).1.map(|mean| (0..3).fold(mean, nearer))
+        let sum: DVec3 = units.clone().map(|unit| weighted(unit.position.xz())).sum();
+        estimate = sum.xy() / sum.z;
+    }
+    Some(estimate)
 }
 
 impl Clone for Round {
@@ -178,7 +200,8 @@ impl Clone for Round {
 
     fn clone_from(&mut self, other: &Self) {
         self.units.clone_from(&other.units);
-        (self.time_s, self.sides) = (other.time_s, other.sides.clone());
+        self.time_s = other.time_s;
+        self.sides = other.sides.clone();
         self.wells.clone_from(&other.wells);
     }
 }

@@ -1,4 +1,4 @@
-//! The island: how high it is, and where it can be walked.
+//! The island's heightfield, and where it is walkable.
 
 use glam::{DVec2, DVec3, FloatExt, UVec2, dvec2};
 use serde::Deserialize;
@@ -9,23 +9,23 @@ use sightline_sim::level::{Collider, Shape};
 
 use crate::kit::grid::Grid;
 
-/// The side of a cell, of heights and of the walking grid alike, on the chart.
+/// The cell size of both the heightfield and the navigation grid, before scaling.
 const CELL_M: f64 = 2.0;
-/// The island holds this many units. For more, it is stretched.
-const ROOM_FOR: f64 = 1200.0;
-/// Lower ground than this is surf.
+/// The number of units that fit on the unscaled island. For more, it is scaled up.
+const UNSCALED_CAPACITY: f64 = 1200.0;
+/// Ground lower than this is not walkable.
 const SHORE_M: f64 = 0.35;
 const LOWLAND_M: f64 = 1.9;
 const YARD_M: f64 = 3.0;
 
-/// The signs that mirror the chart into each corner, in the order in which sides take them.
+/// The signs that mirror the layout into each corner, in the order that sides take them.
 pub(crate) const CORNERS: [DVec2; 4] =
     [dvec2(-1.0, 1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, -1.0)];
 
-/// One quarter of the island, as its file gives it.
+/// One quarter of the island, as read from its file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Chart {
+pub(crate) struct Layout {
     pub(crate) coast: DVec2,
     pub(crate) coast_corner: f64,
     sea: DVec2,
@@ -56,70 +56,79 @@ pub(crate) struct Oval {
     pub(crate) half: DVec2,
 }
 
-/// How far out `at` is in the nearest oval: 0 at its middle, and 1 at its rim.
-fn reach(ovals: &[Oval], at: DVec2) -> f64 {
-    ovals.iter().map(|oval| ((at - oval.at) / oval.half).length()).fold(f64::MAX, f64::min)
+/// The normalised distance to the nearest oval: 0 at its centre, and 1 at its rim.
+fn oval_distance(ovals: &[Oval], position: DVec2) -> f64 {
+    ovals.iter().map(|oval| ((position - oval.at) / oval.half).length()).fold(f64::MAX, f64::min)
 }
 
-/// The images of a point of the chart in every corner. One on an axis has fewer than four.
-pub(crate) fn mirrored(at: DVec2) -> impl Iterator<Item = DVec2> {
-    let is_new = move |sign: &DVec2| (sign.x > 0.0 || at.x > 0.0) && (sign.y > 0.0 || at.y > 0.0);
-    CORNERS.into_iter().filter(is_new).map(move |sign| at * sign)
+/// A layout point mirrored into every corner. A point on an axis has fewer than four images.
+pub(crate) fn mirrored(position: DVec2) -> impl Iterator<Item = DVec2> {
+    let is_new = move |sign: &DVec2| {
+        (sign.x > 0.0 || position.x > 0.0) && (sign.y > 0.0 || position.y > 0.0)
+    };
+    CORNERS.into_iter().filter(is_new).map(move |sign| position * sign)
 }
 
 pub(crate) struct Terrain {
-    pub(crate) chart: Chart,
-    /// Metres of the world for each metre of the chart.
+    pub(crate) layout: Layout,
+    /// World metres per layout metre.
     pub(crate) scale: f64,
     pub(crate) cells: UVec2,
-    /// At the corners of the cells, row by row. The sea is at 0.
+    /// The heights at the cells' corners, row by row. Sea level is 0.
     heights: Vec<f64>,
     phase: DVec2,
 }
 
 impl Terrain {
     pub(crate) fn new(seed: u64, units: usize) -> Self {
-        let chart: Chart =
+        let layout: Layout =
             file::from_toml(ISLAND).unwrap_or_else(|why| panic!("the island: {why}"));
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut terrain = Self {
-            scale: (units as f64 / ROOM_FOR).sqrt().max(1.0),
-            cells: (2.0 * chart.sea / CELL_M).as_uvec2(),
+            scale: (units as f64 / UNSCALED_CAPACITY).sqrt().max(1.0),
+            cells: (2.0 * layout.sea / CELL_M).as_uvec2(),
             heights: Vec::new(),
             phase: dvec2(rng.f64(), rng.f64()) * 100.0,
-            chart,
+            layout,
         };
-        let height = |corner| terrain.relief(terrain.spot(corner) / terrain.scale);
+        let height = |corner| terrain.generate_height(terrain.corner_xz(corner) / terrain.scale);
         terrain.heights = terrain.corners().map(height).collect();
         terrain
     }
 
-    /// The corner of the map that is greatest in x and z. The least is its negative.
+    /// The map's half extent in x and z. The map is centred on the origin.
     pub(crate) fn half(&self) -> DVec2 {
-        self.chart.sea * self.scale
+        self.layout.sea * self.scale
     }
 
-    /// Smooth bumps from −1 to 1, a few units apart.
-    pub(crate) fn waves(&self, at: DVec2) -> f64 {
-        let at = at + self.phase;
-        let waves = [(0.83, 0.51, 0.46), (-0.62, 1.21, 0.32), (1.9, -1.45, 0.22)];
-        let bend = (0.7 * at.x - 0.4 * at.y).sin();
-        waves.into_iter().map(|(x, z, gain)| gain * (at.x * x + at.y * z + bend).sin()).sum()
+    /// Smooth noise from −1 to 1, with features a few units apart.
+    pub(crate) fn noise(&self, position: DVec2) -> f64 {
+        let position = position + self.phase;
+        let octaves = [(0.83, 0.51, 0.46), (-0.62, 1.21, 0.32), (1.9, -1.45, 0.22)];
+        let warp = (0.7 * position.x - 0.4 * position.y).sin();
+        octaves
+            .into_iter()
+            .map(|(x, z, gain)| gain * (position.x * x + position.y * z + warp).sin())
+            .sum()
     }
 
-    /// The height of the ground, or of the water over it, exactly as its triangles have it.
-    pub(crate) fn height(&self, at: DVec2) -> f64 {
-        let cells = ((at + self.half()) / self.cell_m()).clamp(DVec2::ZERO, self.cells.as_dvec2());
+    /// The height of the ground, or of the water above it. It matches the mesh's triangles exactly.
+    pub(crate) fn height(&self, position: DVec2) -> f64 {
+        let cells =
+            ((position + self.half()) / self.cell_m()).clamp(DVec2::ZERO, self.cells.as_dvec2());
         let cell = cells.as_uvec2().min(self.cells - 1);
-        let part = cells - cell.as_dvec2();
-        let between = if part.x > part.y { UVec2::X } else { UVec2::Y };
-        let [first, middle, last] = [cell, cell + between, cell + 1].map(|at| self.corner_m(at));
-        (first + (middle - first) * part.max_element() + (last - middle) * part.min_element())
-            .max(0.0)
+        let fraction = cells - cell.as_dvec2();
+        let between = if fraction.x > fraction.y { UVec2::X } else { UVec2::Y };
+        let [first, center, last] =
+            [cell, cell + between, cell + 1].map(|position| self.corner_height_m(position));
+        (first
+            + (center - first) * fraction.max_element()
+            + (last - center) * fraction.min_element())
+        .max(0.0)
     }
 
-    pub(crate) fn ground(&self, at: DVec2) -> DVec3 {
-        DVec3::new(at.x, self.height(at), at.y)
+    pub(crate) fn ground(&self, position: DVec2) -> DVec3 {
+        DVec3::new(position.x, self.height(position), position.y)
     }
 
     /// The corners of a cell's two triangles, which face up.
@@ -127,38 +136,45 @@ impl Terrain {
         [[cell, cell + 1, cell + UVec2::X], [cell, cell + UVec2::Y, cell + 1]]
     }
 
-    /// A corner of the ground, or of the sea's bed.
+    /// A vertex of the ground or the sea bed.
     pub(crate) fn corner(&self, corner: UVec2) -> DVec3 {
-        let at = self.spot(corner);
-        DVec3::new(at.x, self.corner_m(corner), at.y)
+        let position = self.corner_xz(corner);
+        DVec3::new(position.x, self.corner_height_m(corner), position.y)
     }
 
-    pub(crate) fn is_wooded(&self, at: DVec2) -> bool {
-        reach(&self.chart.woods, self.folded(at / self.scale)) < 1.0
+    pub(crate) fn is_wooded(&self, position: DVec2) -> bool {
+        oval_distance(&self.layout.woods, self.warp_and_mirror(position / self.scale)) < 1.0
     }
 
-    pub(crate) fn is_craggy(&self, at: DVec2) -> bool {
-        reach(&self.chart.crags, self.folded(at / self.scale)) < 1.05
+    pub(crate) fn is_craggy(&self, position: DVec2) -> bool {
+        oval_distance(&self.layout.crags, self.warp_and_mirror(position / self.scale)) < 1.05
     }
 
     /// The standing stones.
     pub(crate) fn stones(&self) -> impl Iterator<Item = DVec2> {
-        self.chart.stones.iter().copied().flat_map(mirrored).map(|at| at * self.scale)
+        self.layout.stones.iter().copied().flat_map(mirrored).map(|position| position * self.scale)
     }
 
-    /// Where there is room to walk, before anything is built.
+    /// The navigation grid, before any buildings are placed.
     pub(crate) fn grid(&self) -> Grid {
-        Grid::new(-self.half(), self.cells, self.cell_m(), |at| {
-            let is_stone = self.stones().any(|stone| stone.distance(at) < self.cell_m() / 2.0);
-            self.height(at) > SHORE_M && !is_stone && !self.is_wooded(at) && !self.is_craggy(at)
+        Grid::new(-self.half(), self.cells, self.cell_m(), |position| {
+            let is_stone =
+                self.stones().any(|stone| stone.distance(position) < self.cell_m() / 2.0);
+            self.height(position) > SHORE_M
+                && !is_stone
+                && !self.is_wooded(position)
+                && !self.is_craggy(position)
         })
     }
 
-    /// The land and the water's surface, for cameras to feel.
+    /// A collider for the land and the water's surface, for camera queries.
     pub(crate) fn collider(&self) -> Collider {
-        let surface = |corner| self.corner(corner).with_y(self.corner_m(corner).max(0.0)).as_vec3();
+        let surface =
+            |corner| self.corner(corner).with_y(self.corner_height_m(corner).max(0.0)).as_vec3();
         let cells = self.corners().filter(|cell| cell.cmplt(self.cells).all());
-        let indices = cells.flat_map(Self::triangles).map(|it| it.map(|at| self.index(at) as u32));
+        let indices = cells
+            .flat_map(Self::triangles)
+            .map(|it| it.map(|position| self.index(position) as u32));
         let vertices = self.corners().map(surface).collect();
         Collider::new(Shape::Triangles { vertices, indices: indices.collect() }, DVec3::ZERO)
     }
@@ -172,7 +188,7 @@ impl Terrain {
         CELL_M * self.scale
     }
 
-    fn spot(&self, corner: UVec2) -> DVec2 {
+    fn corner_xz(&self, corner: UVec2) -> DVec2 {
         corner.as_dvec2() * self.cell_m() - self.half()
     }
 
@@ -180,29 +196,32 @@ impl Terrain {
         (corner.y * (self.cells.x + 1) + corner.x) as usize
     }
 
-    fn corner_m(&self, corner: UVec2) -> f64 {
+    fn corner_height_m(&self, corner: UVec2) -> f64 {
         self.heights[self.index(corner)]
     }
 
-    /// A point in the chart's metres, bent a little, in the chart's own quarter.
-    fn folded(&self, at: DVec2) -> DVec2 {
-        (at + 1.8 * dvec2(self.waves(at / 5.0), self.waves(at / 5.0 + 40.0))).abs()
+    /// Domain-warps a point in layout metres, and mirrors it into the layout's quarter.
+    fn warp_and_mirror(&self, position: DVec2) -> DVec2 {
+        (position + 1.8 * dvec2(self.noise(position / 5.0), self.noise(position / 5.0 + 40.0)))
+            .abs()
     }
 
-    fn relief(&self, at: DVec2) -> f64 {
-        let (chart, folded) = (&self.chart, self.folded(at));
+    fn generate_height(&self, position: DVec2) -> f64 {
+        let layout = &self.layout;
+        let warped = self.warp_and_mirror(position);
         let hill =
-            |hill: &Hill| hill.height * (-(folded.distance(hill.at) / hill.radius).powi(2)).exp();
-        let rolling = 1.1 * self.waves(at / 8.0 + 20.0) + 0.22 * self.waves(at / 1.7);
-        let land = (LOWLAND_M + rolling + chart.hills.iter().map(hill).sum::<f64>())
-            .lerp(YARD_M, smoothstep(19.0, 9.0, at.abs().distance(chart.base)));
-        let crag =
-            smoothstep(1.0, 0.45, reach(&chart.crags, folded)) * (4.2 + 2.0 * self.waves(at * 0.9));
+            |hill: &Hill| hill.height * (-(warped.distance(hill.at) / hill.radius).powi(2)).exp();
+        let rolling = 1.1 * self.noise(position / 8.0 + 20.0) + 0.22 * self.noise(position / 1.7);
+        let land = (LOWLAND_M + rolling + layout.hills.iter().map(hill).sum::<f64>())
+            .lerp(YARD_M, smoothstep(19.0, 9.0, position.abs().distance(layout.base)));
+        let crag = smoothstep(1.0, 0.45, oval_distance(&layout.crags, warped))
+            * (4.2 + 2.0 * self.noise(position * 0.9));
 
-        let out = (folded - chart.coast + chart.coast_corner).max(DVec2::ZERO);
-        let offshore_m = out.length() - chart.coast_corner + 3.5 * self.waves(at / 9.0 - 30.0);
+        let out = (warped - layout.coast + layout.coast_corner).max(DVec2::ZERO);
+        let offshore_m =
+            out.length() - layout.coast_corner + 3.5 * self.noise(position / 9.0 - 30.0);
         (land + crag)
-            .lerp(-1.8, smoothstep(1.4, 0.55, reach(&chart.lakes, folded)))
+            .lerp(-1.8, smoothstep(1.4, 0.55, oval_distance(&layout.lakes, warped)))
             .lerp(-3.0, smoothstep(-6.0, 10.0, offshore_m))
     }
 }
