@@ -172,7 +172,7 @@ fn the_player_turns_both_ends_of_a_blend_together() {
 }
 
 #[test]
-fn perspective_blends_to_orthographic_with_no_jump_in_the_picture() {
+fn perspective_blends_to_orthographic_with_no_jump_in_the_view() {
     let mut bench = Bench::new(&format!(
         "{LINEAR}\n[cameras.a]\n[cameras.b]\nwhen = 'b'\nlens = {{ ortho_height = 20 }}"
     ));

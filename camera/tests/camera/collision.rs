@@ -114,7 +114,7 @@ fn in_a_corridor_a_sliding_boom_keeps_its_length() {
 
 #[test]
 fn grazing_a_wall_is_one_retraction_and_one_return() {
-    // A row of buttresses, with gaps that the hold rides out.
+    // A row of buttresses, with gaps shorter than the hold time.
     let buttresses = (0..5)
         .map(|n| block([f64::from(n) * 2.0, -9.0, 2.5], [f64::from(n) * 2.0 + 1.0, 9.0, 9.0]));
     let mut bench = boom("", "").among(buttresses);

@@ -1,4 +1,4 @@
-//! Shake, impulses, bob and sway, and the settings that tame them.
+//! Shake, impulses, bob and sway, and the comfort settings that reduce them.
 
 use glam::DVec3;
 use sightline_camera::cues::{Envelope, Impulse};
@@ -116,7 +116,7 @@ fn comfort_at_nothing_is_bit_for_bit_no_effects_and_at_a_half_is_half() {
 }
 
 #[test]
-fn every_comfort_setting_changes_the_picture() {
+fn every_comfort_setting_changes_the_view() {
     let settings: [fn(&mut Comfort); 11] = [
         |it| it.fov_offset_deg = 10.0,
         |it| it.shake = 0.0,

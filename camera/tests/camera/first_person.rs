@@ -89,7 +89,7 @@ fn the_weapon_keeps_its_own_lens_and_its_sights_come_to_the_middle() {
 }
 
 #[test]
-fn recoil_and_a_full_turn_at_either_pitch_limit_never_roll_the_picture() {
+fn recoil_and_a_full_turn_at_either_pitch_limit_never_roll_the_view() {
     for down in [-2000.0, 2000.0] {
         let mut bench = fps();
         for _ in 0..90 {

@@ -68,7 +68,7 @@ fn any_one_stage_of_any_built_in_rig_can_be_off() {
 }
 
 #[test]
-fn a_photographer_shows_as_much_as_an_orthographic_host_and_stays_on_its_tether() {
+fn a_visitor_shows_as_much_as_an_orthographic_host_and_stays_on_its_tether() {
     let mut host = Bench::camera(
         "lens = { ortho_height = 20 }\nbody = { kind = 'follow', offset = [0, 0, 10] }\naim = { kind = 'look_at' }",
     );
@@ -83,7 +83,7 @@ fn a_photographer_shows_as_much_as_an_orthographic_host_and_stays_on_its_tether(
 }
 
 #[test]
-fn a_photographer_passes_over_a_subject_that_is_not_finite() {
+fn a_visitor_ignores_a_subject_that_is_not_finite() {
     let host = chase();
     let [lost, none] = [Some(v(f64::NAN, 0.0, 0.0)), None].map(|subject| {
         let mut visitor = Visitor::photographer(host.brain.view(), subject, &host.world);
@@ -93,7 +93,7 @@ fn a_photographer_passes_over_a_subject_that_is_not_finite() {
 }
 
 #[test]
-fn a_photographer_takes_off_from_a_view_whose_lens_is_not_finite() {
+fn a_visitor_starts_from_a_view_whose_lens_is_not_finite() {
     let host = chase();
     let mut view = *host.brain.view();
     (view.lens.near, view.lens.far, view.lens.vfov_deg) = (f64::NAN, f64::NAN, f64::NAN);

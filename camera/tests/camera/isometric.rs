@@ -1,4 +1,4 @@
-//! A fixed angle from far off: sight lines that do not meet, and a party that shares the picture.
+//! A fixed angle from far off: sight lines that do not meet, and a party that shares the screen.
 
 use fastrand::Rng;
 use glam::DVec3;
@@ -43,7 +43,7 @@ fn a_wall_that_hides_only_the_ground_nearby_fades_too() {
 }
 
 #[test]
-fn a_tethered_party_never_leaves_the_picture() {
+fn a_tethered_party_never_leaves_the_view() {
     const SPEED: f64 = 6.5;
     let tether = Tether::new(18.0);
     for (seed, aspect) in (0..).zip([16.0 / 9.0, 4.0 / 3.0, 32.0 / 9.0, 8.0 / 9.0]) {

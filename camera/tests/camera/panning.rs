@@ -5,7 +5,7 @@ use sightline_camera::{Target, View};
 
 use crate::bench::*;
 
-/// One pixel of a picture 1080 high.
+/// One pixel of a screen 1080 high.
 const PIXEL: f64 = 2.0 / 1080.0;
 
 fn panner(keys: &str) -> Bench {
@@ -52,7 +52,7 @@ fn a_pan_goes_equally_far_at_any_frame_rate() {
         bench.look.movement = xy(1.0, 0.0);
         (0..fps).for_each(|_| _ = bench.step(1.0 / f64::from(fps)));
         bench.look.movement = DVec2::ZERO;
-        // 1.2 pictures, each 2 × 40 × tan 20° high.
+        // 1.2 screens, each 2 × 40 × tan 20° high.
         near(middle(&bench.after(2.0)), v(34.941_142, 0.0, 0.0), 1e-5);
     }
 }
@@ -115,7 +115,7 @@ fn a_drag_holds_the_ground_under_the_cursor() {
 }
 
 #[test]
-fn a_view_is_dragged_only_while_the_hand_that_holds_it_moves() {
+fn a_view_is_dragged_only_while_the_cursor_that_holds_it_moves() {
     let mut bench = panner("");
     let steps = [(false, 0.1), (false, 0.2), (true, 0.3), (true, 0.4), (true, 0.4), (false, 0.5)];
     let dragged = steps.map(|(grabs, x)| {

@@ -1,4 +1,4 @@
-//! From a point of the picture to the world.
+//! From a point on the screen to the world.
 
 use glam::{DVec2, DVec3};
 use sightline_camera::math::Cuboid;
@@ -15,7 +15,7 @@ fn ahead() -> Ray {
 }
 
 #[test]
-fn all_of_a_ray_appears_at_its_point_of_the_picture_through_any_lens() {
+fn all_of_a_ray_appears_at_its_point_of_the_view_through_any_lens() {
     let (mut shifted, mut half_blended) = (Lens::perspective(40.0), Lens::perspective(20.0));
     (shifted.shift, half_blended.ortho_height) = (DVec2::new(0.3, -0.2), 5.0);
     for lens in [Lens::default(), Lens::orthographic(12.0), shifted, half_blended] {
@@ -35,7 +35,7 @@ fn shake_does_not_move_a_pick() {
 
 #[test]
 fn a_footprint_is_a_trapezium_that_ends_at_its_range() {
-    // The bottom and top of a 30° picture look down by 60° and 30°.
+    // The bottom and top of a 30° view look down by 60° and 30°.
     let [near, _, far, _] = view(Lens::perspective(30.0)).footprint(0.0, 100.0);
     assert!((near.z - (10.0 - 10.0 / 3f64.sqrt())).abs() < 1e-9 && near.x < 0.0);
     assert!((far.z - (10.0 - 10.0 * 3f64.sqrt())).abs() < 1e-9);

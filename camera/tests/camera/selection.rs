@@ -175,7 +175,7 @@ fn a_pause_holds_game_time_cameras_and_their_shake_but_not_real_time_ones() {
 }
 
 #[test]
-fn a_camera_wakes_settled_unless_it_stood_by() {
+fn a_camera_goes_live_with_no_lag_unless_it_was_on_standby() {
     for (standby, lag) in [(false, 0.0), (true, 5.0 / 100.0_f64.ln())] {
         let chase = format!(
             "follow = 'player'\nstandby = {standby}\nbody = {{ kind = 'follow', damping_s = 0.5 }}"
@@ -193,7 +193,7 @@ fn a_camera_wakes_settled_unless_it_stood_by() {
 }
 
 #[test]
-fn the_first_frame_is_settled_confined_and_a_cut() {
+fn the_first_frame_has_no_lag_is_confined_and_is_a_cut() {
     let far = v(3e6, 40.0, -2e6);
     let mut bench = Bench::adventure()
         .among([block([3e6 - 9.0, 0.0, -2e6 + 2.0], [3e6 + 9.0, 90.0, -2e6 + 3.0])]);

@@ -179,7 +179,7 @@ fn hard_lock_frames_both_at_a_capped_rate() {
 }
 
 #[test]
-fn hard_lock_starts_settled_and_lets_go_on_death_range_and_lost_sight() {
+fn hard_lock_starts_on_target_and_lets_go_on_death_range_and_lost_sight() {
     let ends: [fn(&mut Bench); 3] = [
         |bench| bench.cues().remove_target("enemy"),
         |bench| bench.cues().set_target("enemy", Target::at(v(40.0, 0.0, 0.0))),
