@@ -1,4 +1,4 @@
-//! From a player's hands, and the view that they last saw, to a command in world space.
+//! Converts player input to a world-space command, using the view from the previous frame.
 
 use glam::Vec3Swizzles;
 use sightline_camera::directors::LockOn;
@@ -8,7 +8,7 @@ use sightline_engine::input::{Action, Key, MouseButton, PadButton};
 use sightline_sim::tick::{Moment, Outcome};
 use smallvec::SmallVec;
 
-use super::rules::{Command, Quest, Round};
+use super::rules::{AdventureRules, Command, Round};
 
 pub(super) const JUMP: Action = Action::new("Jump").key(Key::Space).pad(PadButton::South);
 pub(super) const SPRINT: Action =
@@ -23,41 +23,45 @@ pub(super) const SWAP_SHOULDER: Action =
 pub(super) const TALK: Action = Action::new("Talk").key(Key::KeyE).pad(PadButton::West);
 pub(super) const ACTIONS: &[Action] = &[JUMP, SPRINT, ATTACK, AIM, LOCK_ON, SWAP_SHOULDER, TALK];
 
-/// Where a view has no crosshair, a bow is aimed this far straight ahead.
-const BLIND_AIM_M: f64 = 40.0;
+/// If the view has no crosshair point, the bow aims this far straight ahead.
+const FALLBACK_AIM_M: f64 = 40.0;
 
-/// What one player has asked of the camera. The simulation never sees it.
+/// One player's lock-on and shoulder choice. These are camera state, not simulation state.
 #[derive(Clone, Default)]
-pub(super) struct Hands {
+pub(super) struct Controller {
     lock_on: LockOn,
     pub(super) left_shoulder: bool,
 }
 
-impl Hands {
+impl Controller {
     pub(super) fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Quest>,
+        moment: &Moment<'_, AdventureRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        let (input, view, round) = (seat.input, &seat.viewport.view, moment.snapshot);
+        let input = seat.input;
+        let view = &seat.viewport.view;
+        let round = moment.snapshot;
         if round.outcome != Outcome::Running && input.pressed(TALK) {
             requests.restart();
         }
         self.left_shoulder ^= input.pressed(SWAP_SHOULDER);
 
         let hero = &round.heroes[seat.player];
-        let (player, foes, world) = (hero.target(), lockable(round), moment.world());
+        let player = hero.target();
+        let enemies = lock_on_candidates(round);
+        let world = moment.world();
         if input.pressed(LOCK_ON) {
-            self.lock_on.toggle(view, &player, &foes, &world);
+            self.lock_on.toggle(view, &player, &enemies, &world);
         }
-        // While the bow is up, the stick aims it, and must not flick the lock as well.
+        // While aiming, the stick moves the crosshair and must not also switch the lock-on target.
         let look = if hero.aiming { Look::default() } else { input.look() };
         let frame = Frame::new(moment.game_dt_s).look(look).world(&world);
-        let locked = self.lock_on.update(view, &player, &foes, &frame);
+        let locked = self.lock_on.update(view, &player, &enemies, &frame);
 
-        let ahead = hero.chest() + view.basis.forward * BLIND_AIM_M;
+        let ahead = hero.chest() + view.basis.forward * FALLBACK_AIM_M;
         *command = Command {
             movement: view.basis.direction(input.movement()).xz(),
             sprint: input.held(SPRINT),
@@ -66,13 +70,13 @@ impl Hands {
             attack: command.attack || input.pressed(ATTACK),
             talk: command.talk || input.pressed(TALK),
             aim: input.held(AIM).then(|| view.aim_point.unwrap_or(ahead)),
-            lock: locked.map(|foe| foe.id as usize),
+            lock: locked.map(|enemy| enemy.id as usize),
         };
     }
 }
 
-/// The foes that can be locked on to, each with its place in the round's list as its id.
-fn lockable(round: &Round) -> SmallVec<[Target; 8]> {
-    let foes = (0..).zip(&round.foes).filter(|(_, foe)| foe.can_be_fought());
-    foes.map(|(id, foe)| foe.target().with_id(id)).collect()
+/// The enemies that can be locked on to. Each target's id is its index in `Round::enemies`.
+fn lock_on_candidates(round: &Round) -> SmallVec<[Target; 8]> {
+    let enemies = (0..).zip(&round.enemies).filter(|(_, enemy)| enemy.is_attackable());
+    enemies.map(|(id, enemy)| enemy.target().with_id(id)).collect()
 }

@@ -1,4 +1,7 @@
-//! What the game tells its cameras. It states facts; `camera/rigs/adventure.toml` decides the shots.
+//! Publishes the camera cues. The rig, `camera/rigs/adventure.toml`, decides how the camera
+//! responds to them.
+
+use std::collections::HashMap;
 
 use glam::DVec3;
 use sightline_camera::cues::{Envelope, Impulse};
@@ -7,77 +10,71 @@ use sightline_camera::{Cues, Target};
 use sightline_sim::level::Zone;
 use sightline_sim::tick::Outcome;
 
-use super::controls::Hands;
-use super::rules::{Happening, Hero, Round, Speaker};
+use super::controls::Controller;
+use super::rules::{CharacterState, GameEvent, Hero, Round, Speaker};
 
-/// Trauma for taking a blow, and for the colossus's fall.
+/// Shake trauma when the hero is hit, and when the colossus dies.
 const HURT_TRAUMA: f64 = 0.45;
-const TOPPLE_TRAUMA: f64 = 0.7;
-/// A landing dips the camera by this much for each metre a second of the fall.
+const BOSS_DEATH_TRAUMA: f64 = 0.7;
+/// Camera dip on landing, in metres per m/s of fall speed.
 const LANDING_DIP_S: f64 = 0.007;
 
-/// Speaks to one brain, and remembers what it has said.
+/// Publishes the cues for one brain.
 #[derive(Clone, Default)]
-pub(super) struct Herald {
-    has_begun: bool,
-    /// The last journal entry that was passed on.
-    told: u64,
-    /// How many times the player had respawned, and where they were, in the last frame.
-    last: Option<(u32, DVec3)>,
+pub(super) struct CuePublisher {
+    /// The hero's respawn count and position in the previous frame, to detect a teleport.
+    previous: Option<(u32, DVec3)>,
 }
 
-/// What a brain is for.
+/// Whose view a brain produces.
 #[derive(Clone, Copy)]
 pub(super) enum Role<'a> {
-    Player(usize, &'a Hands),
+    Player(usize, &'a Controller),
     /// The view that two players share.
     Party,
 }
 
-impl Herald {
-    pub(super) fn publish(
-        &mut self,
-        cues: &mut Cues,
-        role: Role<'_>,
-        round: &Round,
-        zones: &[Zone],
-    ) {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            for Zone { name, .. } in zones {
-                let boxes = zones.iter().filter(|zone| zone.name == *name);
-                cues.set_zone(
-                    name,
-                    boxes.map(|&Zone { center, size, rotation, .. }| Cuboid {
-                        center,
-                        size,
-                        rotation,
-                    }),
-                );
-            }
+/// Publishes the level's zones. Zones with the same name become one zone of several boxes.
+pub(super) fn publish_zones(cues: &mut Cues, zones: &[Zone]) {
+    let mut boxes_by_name: HashMap<&str, Vec<Cuboid>> = HashMap::new();
+    for zone in zones {
+        let cuboid = Cuboid { center: zone.center, size: zone.size, rotation: zone.rotation };
+        boxes_by_name.entry(&zone.name).or_default().push(cuboid);
+    }
+    // Publish in the level's order, because a hash map's order differs between runs.
+    for zone in zones {
+        if let Some(boxes) = boxes_by_name.remove(zone.name.as_str()) {
+            cues.set_zone(&zone.name, boxes);
         }
+    }
+}
+
+/// Whether co-op must use a split screen. Aiming and talking use per-player cameras.
+pub(super) fn needs_split_screen(round: &Round) -> bool {
+    round.heroes.iter().any(|hero| hero.aiming || hero.state == CharacterState::Talking)
+}
+
+impl CuePublisher {
+    pub(super) fn publish(&mut self, cues: &mut Cues, role: Role<'_>, round: &Round) {
         let player = match role {
-            Role::Player(player, hands) => {
-                tell_of_player(cues, round, player, hands);
+            Role::Player(player, controller) => {
+                publish_player_states(cues, round, player, controller);
                 Some(player)
             }
             Role::Party => {
-                cues.set_state("together", true);
-                cues.set_group(
-                    "party",
-                    (0..).zip(&round.heroes).map(|(id, hero)| hero.target().with_id(id)),
-                );
+                publish_party_states(cues, round);
                 None
             }
         };
-        self.follow(cues, &round.heroes[player.unwrap_or(0)]);
+        self.publish_player_target(cues, &round.heroes[player.unwrap_or(0)]);
         cues.set_state("won", round.outcome == Outcome::Won);
-        for entry in round.journal.unread(&mut self.told) {
-            shake(cues, round, player, entry.what, entry.at);
+        for event in round.journal.new_events() {
+            publish_shake(cues, round, player, event.kind, event.position);
         }
     }
 
-    fn follow(&mut self, cues: &mut Cues, hero: &Hero) {
-        if let Some((respawns, feet)) = self.last.replace((hero.respawns, hero.feet()))
+    fn publish_player_target(&mut self, cues: &mut Cues, hero: &Hero) {
+        if let Some((respawns, feet)) = self.previous.replace((hero.respawns, hero.feet()))
             && respawns != hero.respawns
         {
             cues.warp("player", hero.feet() - feet);
@@ -86,27 +83,29 @@ impl Herald {
     }
 }
 
-fn tell_of_player(cues: &mut Cues, round: &Round, player: usize, hands: &Hands) {
+fn publish_player_states(cues: &mut Cues, round: &Round, player: usize, controller: &Controller) {
     let hero = &round.heroes[player];
     cues.set_state("opening", round.is_opening());
     cues.set_state("sprint", hero.sprinting);
     cues.set_state("aim", hero.aiming);
-    cues.set_state("left_shoulder", hands.left_shoulder);
+    cues.set_state("left_shoulder", controller.left_shoulder);
 
-    // With no lock, the nearest foe that is awake is the enemy, for the soft lock to lean towards.
+    // With no lock, `enemy` is the nearest awake enemy, which the soft lock turns toward.
     cues.set_state("lock_on", hero.lock.is_some());
-    let distance_m = |index: &usize| round.foes[*index].feet().distance(hero.feet());
-    let awake = (0..round.foes.len()).filter(|&index| round.foes[index].is_awake());
+    let distance_m = |index: &usize| round.enemies[*index].feet().distance(hero.feet());
+    let awake = (0..round.enemies.len()).filter(|&index| round.enemies[index].is_awake());
     match hero.lock.or_else(|| awake.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))) {
-        Some(index) => cues.set_target("enemy", round.foes[index].target().with_id(index as u64)),
+        Some(index) => {
+            cues.set_target("enemy", round.enemies[index].target().with_id(index as u64))
+        }
         None => cues.remove_target("enemy"),
     }
-    cues.set_state("boss", round.boss_of(player).is_some());
+    cues.set_state("boss", round.active_boss(player).is_some());
     if let Some(colossus) = round.colossus() {
         cues.set_target("boss", colossus.target());
     }
-    if let Some((at, yaw_deg)) = round.warden {
-        cues.set_target("npc", Target::at(at).facing(yaw_deg));
+    if let Some(warden) = round.warden {
+        cues.set_target("npc", Target::at(warden.feet).facing(warden.yaw_deg));
     }
     let talk = round.talk.filter(|talk| talk.player == player);
     cues.set_state("talk", talk.is_some());
@@ -116,27 +115,45 @@ fn tell_of_player(cues: &mut Cues, round: &Round, player: usize, hands: &Hands) 
     }
 }
 
-/// Passes on what `viewer` would feel. A shared view, which has no one viewer, feels everybody's.
-fn shake(cues: &mut Cues, round: &Round, viewer: Option<usize>, what: Happening, at: DVec3) {
-    let is_felt = |player: usize| viewer.is_none_or(|viewer| viewer == player);
+fn publish_party_states(cues: &mut Cues, round: &Round) {
+    cues.set_state("together", true);
+    cues.set_group("party", (0..).zip(&round.heroes).map(|(id, hero)| hero.target().with_id(id)));
+
+    // No camera reads these inputs of `CoopSplit`. A recorded scenario needs them to rerun the
+    // split screen.
+    cues.set_target("split_left", Target::at(round.heroes[0].chest()));
+    cues.set_target("split_right", Target::at(round.heroes[1].chest()));
+    cues.set_state("hold_split", needs_split_screen(round));
+}
+
+/// Adds the shake for one event. The shared view has no `viewer`, and reacts to every player's
+/// events.
+fn publish_shake(
+    cues: &mut Cues,
+    round: &Round,
+    viewer: Option<usize>,
+    event: GameEvent,
+    at: DVec3,
+) {
+    let affects_view = |player: usize| viewer.is_none_or(|viewer| viewer == player);
     let ahead = |player: usize| round.heroes[player].walker.forward();
-    let quake = |kick_m: f64, seconds: f64| {
+    let ground_shake = |kick_m: f64, seconds: f64| {
         Impulse::new(DVec3::NEG_Y * kick_m, seconds).shaped(Envelope::Rumble).from_source(at, 30.0)
     };
-    match what {
-        Happening::Landed { player, speed } if is_felt(player) => {
+    match event {
+        GameEvent::Landed { player, speed } if affects_view(player) => {
             cues.add_impulse(Impulse::new(DVec3::NEG_Y * speed * LANDING_DIP_S, 0.25));
         }
-        Happening::Shot { player } if is_felt(player) => {
+        GameEvent::ArrowFired { player } if affects_view(player) => {
             cues.add_impulse(Impulse::new(ahead(player) * -0.06, 0.25).shaped(Envelope::Recoil));
         }
-        Happening::Hit { player } if is_felt(player) => {
+        GameEvent::EnemyHit { player } if affects_view(player) => {
             cues.add_impulse(Impulse::new(ahead(player) * 0.07, 0.18).shaped(Envelope::Recoil));
         }
-        Happening::Hurt { player } if is_felt(player) => cues.add_trauma(HURT_TRAUMA),
-        Happening::Stomped => cues.add_impulse(quake(0.05, 0.35)),
-        Happening::Slammed => cues.add_impulse(quake(0.28, 0.7)),
-        Happening::Toppled => cues.add_trauma(TOPPLE_TRAUMA),
+        GameEvent::HeroHurt { player } if affects_view(player) => cues.add_trauma(HURT_TRAUMA),
+        GameEvent::BossFootstep => cues.add_impulse(ground_shake(0.05, 0.35)),
+        GameEvent::BossSlam => cues.add_impulse(ground_shake(0.28, 0.7)),
+        GameEvent::BossDied => cues.add_trauma(BOSS_DEATH_TRAUMA),
         _ => {}
     }
 }

@@ -1,18 +1,18 @@
-//! `adventure`: a third-person camera in everything that makes one hard.
+//! `adventure`: a third-person orbit camera, with the situations that make one hard.
 //!
-//! Heroes gather six relics from a ruined keep. On the way there are pillars to lose them behind, a
-//! narrow corridor, a low crypt, stairs, foes to lock on to, a bow to aim, a conversation and a
-//! giant. The game only states facts about these (see [`cues`]); every shot is the rig's.
+//! Heroes collect six relics in a ruined keep. The level has occluding pillars, a narrow corridor,
+//! a low crypt and stairs. The game adds lock-on, over-the-shoulder aiming, a conversation and a
+//! giant boss. It only publishes [`cues`] about these; the rig decides every shot.
 //!
-//! WASD or the left stick moves, and the mouse or the right stick looks. The buttons are at the top
-//! of [`controls`].
+//! WASD or the left stick moves, and the mouse or the right stick looks. The buttons are listed at
+//! the top of [`controls`].
 
 mod bot;
 mod controls;
 mod cues;
-mod gaze;
-mod look;
+mod demo_look;
 mod rules;
+mod visuals;
 
 use sightline_camera::clips::Feed;
 use sightline_camera::directors::{CoopSplit, Panes};
@@ -25,67 +25,64 @@ use sightline_sim::level::Zone;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
-use bot::Explorer;
-use controls::Hands;
-use cues::{Herald, Role};
-use gaze::Gaze;
-use look::Stage;
-use rules::{COOP, Command, Deed, NO_OPENING, Quest};
+use bot::AdventureBot;
+use controls::Controller;
+use cues::{CuePublisher, Role};
+use demo_look::DemoLook;
+use rules::{AdventureRules, COOP, Command, NO_OPENING};
+use visuals::GameScene;
 
 const ONE_SHOT: &str = "one-shot";
 
 pub(crate) const GAME: Game =
     Game::new::<Adventure>("adventure", "Gather relics in a ruined keep, in third person")
-        .with_level(|_| rules::keep())
+        .with_level(|_| rules::keep_level())
         .with_options(&[
             GameOption::switch(COOP, "Two players share a view, which splits as they part"),
             GameOption::switch(ONE_SHOT, "The camera never cuts"),
             GameOption::switch(NO_OPENING, "Start with no opening clip"),
         ]);
 
-/// In co-op, the brain after the two players' own gives the view that they share.
+/// In co-op, brains 0 and 1 are the players' own, and this one produces the shared view.
 const SHARED_BRAIN: usize = 2;
 
 struct Adventure {
-    stage: Stage,
+    visuals: GameScene,
     zones: Vec<Zone>,
     one_shot: bool,
     opening: Option<Feed>,
-    /// Decides whether the view is shared. There is one only in co-op.
+    /// Decides whether the view is shared or split. `None` outside co-op.
     coop: Option<CoopSplit>,
-    /// The round that the rest was begun for.
-    round: u32,
-    hands: [Hands; MAX_PLAYERS],
-    heralds: [Herald; MAX_PLAYERS],
-    gazes: [Gaze; MAX_PLAYERS],
+    controllers: [Controller; MAX_PLAYERS],
+    cue_publishers: [CuePublisher; MAX_PLAYERS],
+    demo_looks: [DemoLook; MAX_PLAYERS],
 }
 
 impl Presenter for Adventure {
-    type Rules = Quest;
-    type Bot = Explorer;
+    type Rules = AdventureRules;
+    type Bot = AdventureBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
 
-    fn new(setup: &Setup, quest: &Quest) -> Self {
+    fn new(setup: &Setup, rules: &AdventureRules) -> Self {
         Self {
-            stage: Stage::new(&quest.site.level, setup.players),
-            zones: quest.site.level.zones.clone(),
+            visuals: GameScene::new(&rules.layout.level, setup.players),
+            zones: rules.layout.level.zones.clone(),
             one_shot: setup.switch(ONE_SHOT),
-            opening: quest
-                .site
+            opening: rules
+                .layout
                 .opening
                 .as_ref()
                 .and_then(|clip| Some(Feed::new(clip.camera(None).ok()?, "opening"))),
             coop: setup.switch(COOP).then(CoopSplit::default),
-            round: 0,
-            hands: Default::default(),
-            heralds: Default::default(),
-            gazes: Default::default(),
+            controllers: Default::default(),
+            cue_publishers: Default::default(),
+            demo_looks: Default::default(),
         }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn brains(&self, players: usize) -> usize {
@@ -95,47 +92,68 @@ impl Presenter for Adventure {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Quest>,
+        moment: &Moment<'_, AdventureRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        self.hands[seat.player].control(seat, moment, command, requests);
+        self.controllers[seat.player].control(seat, moment, command, requests);
     }
 
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
         if let Some(input) = inputs.get(brain) {
             return input.look();
         }
-        // Either player may turn the view that they share.
-        let (mut look, other) = (inputs[0].look(), inputs[1].look());
-        (look.stick, look.mouse) =
-            ((look.stick + other.stick).clamp_length_max(1.0), look.mouse + other.mouse);
+        // Either player can turn the shared view.
+        let mut look = inputs[0].look();
+        let other = inputs[1].look();
+        look.stick = (look.stick + other.stick).clamp_length_max(1.0);
+        look.mouse += other.mouse;
         look
     }
 
-    fn demo_look(&mut self, brain: usize, view: &View, moment: &Moment<'_, Quest>) -> Look {
+    fn demo_look(
+        &mut self,
+        brain: usize,
+        view: &View,
+        moment: &Moment<'_, AdventureRules>,
+    ) -> Look {
         let round = moment.snapshot;
         let Some(hero) = round.heroes.get(brain) else {
-            return self.gazes[brain].look(view, &round.heroes[0], moment.game_dt_s);
+            return self.demo_looks[brain].look(view, &round.heroes[0], moment.game_dt_s);
         };
-        // A bot shows both shoulders: it changes to the left once it has loosed an arrow at the giant.
-        self.hands[brain].left_shoulder =
-            round.boss_of(brain).is_some_and(|foe| !foe.health.is_full());
-        self.gazes[brain].look(view, hero, moment.game_dt_s)
+        // To show both shoulders in a demo, swap to the left once the boss has been hit.
+        self.controllers[brain].left_shoulder =
+            round.active_boss(brain).is_some_and(|enemy| !enemy.health.is_full());
+        self.demo_looks[brain].look(view, hero, moment.game_dt_s)
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Quest>) {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            (self.hands, self.heralds, self.gazes) = Default::default();
-            self.coop = self.coop.take().map(|_| CoopSplit::default());
+    fn begin_round(&mut self, brains: &mut [Brain], moment: &Moment<'_, AdventureRules>) {
+        for brain in brains {
+            cues::publish_zones(brain.cues_mut(), &self.zones);
         }
-        let is_players = index < moment.snapshot.heroes.len();
-        let role = if is_players { Role::Player(index, &self.hands[index]) } else { Role::Party };
+        // `control` has already run once before the first round, and its input must not be lost.
+        if moment.round > 0 {
+            self.controllers = Default::default();
+        }
+        self.cue_publishers = Default::default();
+        self.demo_looks = Default::default();
+        if let Some(coop) = &mut self.coop {
+            *coop = CoopSplit::default();
+        }
+    }
+
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, AdventureRules>) {
+        let is_player_brain = index < moment.snapshot.heroes.len();
+        let role = if is_player_brain {
+            Role::Player(index, &self.controllers[index])
+        } else {
+            Role::Party
+        };
         brain.cues_mut().set_state("one_shot", self.one_shot);
         if let Some(opening) = &self.opening {
             opening.publish(brain.cues_mut(), moment.snapshot.time_s);
         }
-        self.heralds[index].publish(brain.cues_mut(), role, moment.snapshot, &self.zones);
+        self.cue_publishers[index].publish(brain.cues_mut(), role, moment.snapshot);
     }
 
     fn framing(&self, brain: usize, screen: &Screen) -> Pane {
@@ -146,14 +164,12 @@ impl Presenter for Adventure {
         &mut self,
         viewports: &mut Vec<Viewport>,
         screen: &Screen,
-        moment: &Moment<'_, Quest>,
+        moment: &Moment<'_, AdventureRules>,
     ) {
         if let Some(coop) = &mut self.coop {
-            let (heroes, world) = (&moment.snapshot.heroes, moment.world());
-            // Aiming and talking each need a camera of one's own.
-            let is_apart =
-                |player: usize| heroes[player].aiming || heroes[player].deed == Deed::Talking;
-            coop.hold_apart(is_apart(0) || is_apart(1));
+            let heroes = &moment.snapshot.heroes;
+            let world = moment.world();
+            coop.hold_apart(cues::needs_split_screen(moment.snapshot));
             coop.update(
                 heroes[0].chest(),
                 heroes[1].chest(),
@@ -162,7 +178,9 @@ impl Presenter for Adventure {
             let shared = viewports.remove(SHARED_BRAIN);
             match coop.views(&shared.view, [&viewports[0].view, &viewports[1].view], &world) {
                 Panes::Split(views) => {
-                    viewports.iter_mut().zip(views).for_each(|(own, view)| own.view = view)
+                    for (viewport, view) in viewports.iter_mut().zip(views) {
+                        viewport.view = view;
+                    }
                 }
                 Panes::Shared(view) => {
                     viewports.clear();
@@ -171,12 +189,12 @@ impl Presenter for Adventure {
             }
         }
         for viewport in viewports {
-            viewport.vignette = look::vignette(moment.snapshot, viewport.player);
+            viewport.vignette = visuals::vignette(moment.snapshot, viewport.player);
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Quest>) {
-        self.stage.draw(list, moment.snapshot);
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, AdventureRules>) {
+        self.visuals.draw(list, moment.snapshot);
     }
 
     fn hud(
@@ -184,9 +202,9 @@ impl Presenter for Adventure {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Quest>,
+        moment: &Moment<'_, AdventureRules>,
     ) {
         let player = viewport.player.unwrap_or(0);
-        look::hud::write(hud, moment.snapshot, viewport.player, inputs[player].device());
+        visuals::hud::write(hud, moment.snapshot, viewport.player, inputs[player].device());
     }
 }

@@ -1,17 +1,19 @@
-//! Who plays in a demo: the computer's own tactics, at a skill beyond any of its difficulties.
+//! The demo bot: the computer opponent's AI, at a level above its hardest difficulty.
 
 use sightline_sim::tick::Bot;
 
-use super::rules::{Command, Contest, Skill, Tactics};
+use super::rules::{Command, Difficulty, FighterAi, FightingRules};
 
-pub(super) struct Master(Tactics);
+pub(super) struct FightingBot {
+    ai: FighterAi,
+}
 
-impl Bot<Contest> for Master {
-    fn new(contest: &Contest, player: usize) -> Self {
-        Self(Tactics::new(player, Skill::MASTER, contest.seed))
+impl Bot<FightingRules> for FightingBot {
+    fn new(rules: &FightingRules, player: usize) -> Self {
+        Self { ai: FighterAi::new(player, Difficulty::DEMO, rules.seed) }
     }
 
-    fn command(&mut self, contest: &Contest) -> Command {
-        self.0.command(&contest.bout.now)
+    fn command(&mut self, rules: &FightingRules) -> Command {
+        self.ai.command(&rules.fight.now)
     }
 }

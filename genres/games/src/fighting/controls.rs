@@ -1,10 +1,10 @@
-//! From a player's hands, and the view that they last saw, to a command in world space.
+//! Converts player input to a world-space command, using the view from the previous frame.
 
 use glam::Vec3Swizzles;
 use sightline_engine::frame::{Requests, Seat};
 use sightline_engine::input::{Action, Key, MouseButton, PadButton};
 
-use super::rules::{Bout, Command, Happening, Press};
+use super::rules::{Command, Fight, GameEvent, Press};
 use crate::kit::steering::seek;
 
 const LIGHT: Action =
@@ -18,34 +18,49 @@ pub(super) const ACTIONS: &[Action] = &[LIGHT, HEAVY, BLOCK, JUMP, SUPER];
 
 const PRESSES: [(Action, Press); 4] =
     [(SUPER, Press::Super), (HEAVY, Press::Heavy), (LIGHT, Press::Light), (JUMP, Press::Jump)];
-/// The damage that shakes a pad as hard as it goes.
-const HARDEST: f64 = 16.0;
+/// The damage that causes the strongest rumble.
+const FULL_RUMBLE_DAMAGE: f64 = 16.0;
 
-pub(super) fn command(seat: &Seat<'_>, bout: &Bout, waiting: &Command) -> Command {
-    let (input, basis, me) = (seat.input, seat.viewport.view.basis, &bout.fighters[seat.player]);
+pub(super) fn command(seat: &Seat<'_>, fight: &Fight, pending: &Command) -> Command {
+    let input = seat.input;
+    let basis = seat.viewport.view.basis;
+    let me = &fight.fighters[seat.player];
     let stick = input.movement();
-    let movement = if bout.is_duel() {
-        // The camera trails the line as it turns. Left and right mean along it all the same.
-        let toward = seek(me.feet, bout.fighters[me.foe].feet, 1.0);
+    let movement = if fight.is_duel() {
+        // The camera lags as the line between the fighters turns. Left and right still move along
+        // that line.
+        let toward = seek(me.feet, fight.fighters[me.opponent].feet, 1.0);
         let right = toward.xz() * toward.dot(basis.right).signum();
         right * stick.x - right.perp() * stick.y
     } else {
         basis.direction(stick).xz()
     };
     let pressed = PRESSES.into_iter().find(|(action, _)| input.pressed(*action));
-    let press = pressed.map(|(_, press)| press).or(waiting.press);
+    let press = pressed.map(|(_, press)| press).or(pending.press);
     Command { movement, block: input.held(BLOCK), press }
 }
 
-/// Lets `player` feel what has happened to them since journal entry `felt`.
-pub(super) fn rumble(requests: &mut Requests, bout: &Bout, player: usize, felt: u64) {
-    for entry in bout.journal.since(felt) {
-        let (strength, seconds) = match entry.what {
-            Happening::Hit { on, damage, .. } if on == player => (0.3 + damage / HARDEST, 0.18),
-            Happening::Hit { by, damage, .. } if by == player => (0.5 * damage / HARDEST, 0.08),
-            Happening::Blocked { by, on, .. } if player == by || player == on => (0.2, 0.06),
-            Happening::Charged { by } if by == player => (0.4, 0.8),
-            Happening::Slammed { on } | Happening::KnockedOut { on } if on == player => (1.0, 0.4),
+/// Plays rumble for the new events that involve `player`.
+pub(super) fn rumble(requests: &mut Requests, fight: &Fight, player: usize) {
+    for event in fight.journal.new_events() {
+        let (strength, seconds) = match event.kind {
+            GameEvent::Hit { victim, damage, .. } if victim == player => {
+                (0.3 + damage / FULL_RUMBLE_DAMAGE, 0.18)
+            }
+            GameEvent::Hit { attacker, damage, .. } if attacker == player => {
+                (0.5 * damage / FULL_RUMBLE_DAMAGE, 0.08)
+            }
+            GameEvent::Blocked { attacker, victim, .. }
+                if player == attacker || player == victim =>
+            {
+                (0.2, 0.06)
+            }
+            GameEvent::SuperStarted { attacker } if attacker == player => (0.4, 0.8),
+            GameEvent::WallSplat { victim } | GameEvent::KnockedOut { victim }
+                if victim == player =>
+            {
+                (1.0, 0.4)
+            }
             _ => continue,
         };
         requests.rumble(player, strength.min(1.0) as f32, seconds);

@@ -1,17 +1,18 @@
-//! `fighting`: one camera for two rivals, which must be fair to both.
+//! `fighting`: one shared side-on camera, which must be fair to both players.
 //!
-//! Fighters trade blows in a ring on a lake, best of three. They rush together and fly apart, jump
-//! over each other, circle, and pin each other to the wall; through all of it left must stay left.
-//! A super and a knockout take the camera away, and must give it back. The game only states facts
-//! about these (see [`cues`]); every shot is the rig's.
+//! Fighters play best of three in a ring on a lake. They close in, fly apart, jump over each other,
+//! circle and get cornered, and through all of it the camera must not swap their sides of the
+//! screen. Supers and knockouts cut or blend to other cameras, and then return. The game only
+//! publishes [`cues`]; the rig decides every shot.
 //!
-//! A and D or the left stick walk, and W and S sidestep. The buttons are at the top of [`controls`].
+//! A and D or the left stick walk, and W and S sidestep. The buttons are listed at the top of
+//! [`controls`].
 
 mod bot;
 mod controls;
 mod cues;
-mod look;
 mod rules;
+mod visuals;
 
 use sightline_camera::{Brain, Look};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
@@ -22,9 +23,9 @@ use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Outcome, Setup};
 
 use crate::kit::panels;
-use bot::Master;
-use look::Stage;
-use rules::{Command, Contest, DIFFICULTY};
+use bot::FightingBot;
+use rules::{Command, DIFFICULTY, FightingRules};
+use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Fighting>("fighting", "Best of three, side on, in a ring on a lake")
@@ -36,34 +37,29 @@ pub(crate) const GAME: Game =
         )]);
 
 struct Fighting {
-    stage: Stage,
+    visuals: GameScene,
     is_watched: bool,
-    /// The match that the rest belongs to.
-    round: u32,
-    /// The last journal entries that the pads, and the camera, were told of.
-    felt: u64,
-    told: u64,
-    /// Who made the latest highlight, and at whose cost.
+    /// The attacker and the victim of the latest highlight.
     featured: [usize; 2],
 }
 
 impl Presenter for Fighting {
-    type Rules = Contest;
-    type Bot = Master;
+    type Rules = FightingRules;
+    type Bot = FightingBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Walk and sidestep", ""];
 
-    fn new(_setup: &Setup, contest: &Contest) -> Self {
-        let stage = Stage::new(&contest.level, contest.bout.now.fighters.len());
-        Self { stage, is_watched: false, round: 0, felt: 0, told: 0, featured: [0, 1] }
+    fn new(_setup: &Setup, rules: &FightingRules) -> Self {
+        let visuals = GameScene::new(&rules.level, rules.fight.now.fighters.len());
+        Self { visuals, is_watched: false, featured: [0, 1] }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
-    /// However many play, they share one view.
+    /// All players share one view.
     fn brains(&self, _players: usize) -> usize {
         1
     }
@@ -71,30 +67,26 @@ impl Presenter for Fighting {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Contest>,
+        moment: &Moment<'_, FightingRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
         self.is_watched = seat.is_watching;
         *command = controls::command(seat, moment.snapshot, command);
-        controls::rumble(requests, moment.snapshot, seat.player, self.felt);
+        controls::rumble(requests, moment.snapshot, seat.player);
         panels::offer_restart(seat.input, moment.outcome(0) != Outcome::Running, requests);
     }
 
-    /// Nobody steers the camera. Nor is it told of the stick, which must not keep through a cut the
-    /// meaning that it had in a close-up.
+    /// There is no look input. The movement stick is withheld too, because the brain would hold its
+    /// heading from a close-up across the cut back.
     fn look(&self, _brain: usize, _inputs: &[PlayerInput]) -> Look {
         Look::default()
     }
 
-    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, Contest>) {
-        let bout = moment.snapshot;
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            self.told = 0;
-        }
-        self.featured = bout.highlight().map_or(self.featured, |(_, pair)| pair);
-        cues::publish(brain.cues_mut(), bout, self.featured, self.told);
-        (self.felt, self.told) = (self.told, bout.journal.latest());
+    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, FightingRules>) {
+        let fight = moment.snapshot;
+        self.featured = fight.highlight().map_or(self.featured, |(_, pair)| pair);
+        cues::publish(brain.cues_mut(), fight, self.featured);
     }
 
     fn framing(&self, _brain: usize, _screen: &Screen) -> Pane {
@@ -105,13 +97,13 @@ impl Presenter for Fighting {
         &mut self,
         viewports: &mut Vec<Viewport>,
         _screen: &Screen,
-        moment: &Moment<'_, Contest>,
+        moment: &Moment<'_, FightingRules>,
     ) {
-        viewports[0].vignette = look::vignette(moment.snapshot);
+        viewports[0].vignette = visuals::vignette(moment.snapshot);
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Contest>) {
-        self.stage.draw(list, moment.snapshot);
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, FightingRules>) {
+        self.visuals.draw(list, moment.snapshot);
     }
 
     fn hud(
@@ -119,8 +111,8 @@ impl Presenter for Fighting {
         _viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Contest>,
+        moment: &Moment<'_, FightingRules>,
     ) {
-        look::hud::write(hud, moment.snapshot, inputs, self.is_watched);
+        visuals::hud::write(hud, moment.snapshot, inputs, self.is_watched);
     }
 }

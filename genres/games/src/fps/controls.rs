@@ -1,4 +1,4 @@
-//! From a player's hands, and the view that they last saw, to a command in world space.
+//! Converts player input to a world-space command, using the view from the previous frame.
 
 use glam::{DVec2, Vec3Swizzles};
 use sightline_camera::math::Angles;
@@ -7,7 +7,7 @@ use sightline_engine::frame::{Requests, Seat};
 use sightline_engine::input::{Action, Key, MouseButton, PadButton};
 use sightline_sim::tick::{Moment, Outcome};
 
-use super::rules::{Battle, Bookmark, Command, Happening, Round, Soldier, WEAPONS};
+use super::rules::{Command, FpsRules, GameEvent, Round, Soldier, WEAPONS};
 use crate::kit::panels;
 
 pub(super) const FIRE: Action =
@@ -26,39 +26,45 @@ const ASSIST: Action = Action::new("Aim assist").key(Key::KeyT).pad(PadButton::D
 pub(super) const ACTIONS: &[Action] =
     &[FIRE, AIM, JUMP, SPRINT, CROUCH, RELOAD, SWAP, NARROWER, WIDER, ASSIST];
 
-/// What a player may add to the vertical field of view: 80° to 110° across, with the built-in rig.
-const FOV_OFFSETS_DEG: (f64, f64) = (-12.55, 14.45);
+/// The range of the player's vertical FOV offset. With the built-in rig, it gives a horizontal FOV
+/// of 80° to 110°.
+const MIN_FOV_OFFSET_DEG: f64 = -12.55;
+const MAX_FOV_OFFSET_DEG: f64 = 14.45;
 const FOV_DEG_S: f64 = 14.0;
 
-/// One player's own settings. They outlast a round, and the simulation never sees them.
+/// One player's FOV and aim assist settings. They persist between rounds, and are not simulation
+/// state.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hands {
+pub(super) struct Controller {
     pub(super) fov_offset_deg: f64,
-    pub(super) is_unassisted: bool,
-    /// How long the settings are still to be shown for, after a change.
+    pub(super) aim_assist_off: bool,
+    /// The remaining time to show the settings after a change.
     pub(super) notice_s: f64,
-    pub(super) felt: Bookmark,
 }
 
-impl Hands {
+impl Controller {
     pub(super) fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Battle>,
+        moment: &Moment<'_, FpsRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        let (input, view, round) = (seat.input, &seat.viewport.view, moment.snapshot);
+        let input = seat.input;
+        let view = &seat.viewport.view;
+        let round = moment.snapshot;
         let is_over = round.outcome(seat.player) != Outcome::Running;
         panels::offer_restart(input, is_over, requests);
-        self.adjust(seat, moment.game_dt_s);
-        self.rumble(seat.player, round, requests);
-        // Out of the eyes, the view is no aim: it would turn a soldier who has just come back.
+        self.update_settings(seat, moment.game_dt_s);
+        rumble(seat.player, round, requests);
+        // A third-person view is not an aim direction. Using it would turn a soldier who has just
+        // respawned.
         if is_over || !round.soldiers[seat.player].is_alive() {
             *command = Command::default();
             return;
         }
-        // The view before its effects, so that recoil and shake move the picture and not the shots.
+        // Aim with the view before effects, so that recoil and shake move the image but not the
+        // bullets.
         let aim = Angles::toward(view.unshaken.forward());
         *command = Command {
             movement: view.basis.direction(input.movement()).xz(),
@@ -74,35 +80,41 @@ impl Hands {
         };
     }
 
-    fn adjust(&mut self, seat: &Seat<'_>, dt_s: f64) {
+    fn update_settings(&mut self, seat: &Seat<'_>, dt_s: f64) {
         const NOTICE_S: f64 = 1.5;
         let widening = f64::from(seat.input.held(WIDER)) - f64::from(seat.input.held(NARROWER));
         self.fov_offset_deg = (self.fov_offset_deg + widening * FOV_DEG_S * dt_s)
-            .clamp(FOV_OFFSETS_DEG.0, FOV_OFFSETS_DEG.1);
-        self.is_unassisted ^= seat.input.pressed(ASSIST);
+            .clamp(MIN_FOV_OFFSET_DEG, MAX_FOV_OFFSET_DEG);
+        self.aim_assist_off ^= seat.input.pressed(ASSIST);
         let has_changed = widening != 0.0 || seat.input.pressed(ASSIST);
         self.notice_s = if has_changed { NOTICE_S } else { self.notice_s - dt_s };
     }
+}
 
-    fn rumble(&mut self, me: usize, round: &Round, requests: &mut Requests) {
-        for entry in round.news(&mut self.felt) {
-            let (strength, seconds) = match entry.what {
-                Happening::Shot { player, weapon, .. } if player == me => {
-                    (0.3 * WEAPONS[weapon].kick_deg, 0.08)
-                }
-                Happening::Hurt { player, points } if player == me => (0.3 + points / 60.0, 0.15),
-                Happening::Landed { player, speed } if player == me => (speed / 25.0, 0.1),
-                Happening::Exploded => (6.0 / entry.at.distance(round.soldiers[me].eye()), 0.4),
-                _ => continue,
-            };
-            requests.rumble(me, strength.min(1.0) as f32, seconds);
-        }
+/// Plays rumble for the new events that `viewer` would feel.
+fn rumble(viewer: usize, round: &Round, requests: &mut Requests) {
+    for event in round.new_events() {
+        let (strength, seconds) = match event.kind {
+            GameEvent::WeaponFired { player, weapon, .. } if player == viewer => {
+                (0.3 * WEAPONS[weapon].recoil_deg, 0.08)
+            }
+            GameEvent::SoldierHurt { player, points } if player == viewer => {
+                (0.3 + points / 60.0, 0.15)
+            }
+            GameEvent::Landed { player, speed } if player == viewer => (speed / 25.0, 0.1),
+            GameEvent::CellExploded => {
+                (6.0 / event.position.distance(round.soldiers[viewer].eye()), 0.4)
+            }
+            _ => continue,
+        };
+        requests.rumble(viewer, strength.min(1.0) as f32, seconds);
     }
 }
 
-/// The mouse movement that brings `view` to a bot's aim, at `mouse_deg` a count. It is only for show.
+/// The mouse input that turns `view` to a bot's aim, given `mouse_deg` degrees per count. It is
+/// used only in demos, and the rules never read it.
 pub(super) fn follow_bot(view: &View, soldier: &Soldier, mouse_deg: f64) -> Look {
-    /// Less than this is rounding, and a hand would be still.
+    /// Smaller errors are rounding noise, and produce no input.
     const STILL_DEG: f64 = 1e-3;
     let facing = Angles::toward(view.unshaken.forward());
     let gap = soldier.aim.nearest_to(facing) - facing;

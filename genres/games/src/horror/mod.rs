@@ -1,17 +1,18 @@
-//! `horror`: a camera that the player does not hold.
+//! `horror`: fixed, authored cameras that the player does not control.
 //!
-//! Guests look for three keys in a dark mansion, with a wind-up torch, while a dead bride looks for
-//! them. Every shot is authored: fixed, panning or on a rail, one for each zone, joined by cuts. The
-//! game publishes the zones and a few facts (see [`cues`]); the shots are the rig's.
+//! Survivors search a dark mansion for three keys with a wind-up torch, while a stalker (a dead
+//! bride) hunts them. Each zone has one authored camera, which is fixed, panning or on a rail, and
+//! the view cuts between them. The game publishes the zones and a few other [`cues`]; the rig holds
+//! the cameras.
 //!
-//! WASD or the left stick moves, by either scheme in [`controls`], where the buttons are too.
+//! WASD or the left stick moves. [`controls`] has the two control schemes and the buttons.
 
 mod bot;
 mod controls;
 mod cues;
 mod house;
-mod look;
 mod rules;
+mod visuals;
 
 use sightline_camera::{Brain, Look};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
@@ -21,12 +22,11 @@ use sightline_sim::level::Zone;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
-use bot::Sleuth;
-use controls::Hands;
-use cues::Herald;
+use bot::HorrorBot;
+use controls::Controller;
 use house::Plan;
-use look::Stage;
-use rules::{Command, Night, TANK};
+use rules::{Command, HorrorRules, TANK};
+use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Horror>("horror", "Escape a haunted mansion, seen through authored shots")
@@ -34,59 +34,67 @@ pub(crate) const GAME: Game =
         .with_level(|_| house::build(&Plan::mansion()).0);
 
 struct Horror {
-    stage: Stage,
+    visuals: GameScene,
     zones: Vec<Zone>,
-    hands: [Hands; MAX_PLAYERS],
-    heralds: [Herald; MAX_PLAYERS],
+    controllers: [Controller; MAX_PLAYERS],
 }
 
 impl Presenter for Horror {
-    type Rules = Night;
-    type Bot = Sleuth;
+    type Rules = HorrorRules;
+    type Bot = HorrorBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Move", "Point the torch"];
 
-    fn new(setup: &Setup, night: &Night) -> Self {
+    fn new(setup: &Setup, rules: &HorrorRules) -> Self {
         Self {
-            stage: Stage::new(&night.site, setup.players),
-            zones: night.site.level.zones.clone(),
-            hands: [Hands::new(setup.switch(TANK)); MAX_PLAYERS],
-            heralds: Default::default(),
+            visuals: GameScene::new(&rules.layout, setup.players),
+            zones: rules.layout.level.zones.clone(),
+            controllers: [Controller::new(setup.switch(TANK)); MAX_PLAYERS],
         }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Night>,
+        moment: &Moment<'_, HorrorRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        self.hands[seat.player].control(seat, moment, command, requests);
+        self.controllers[seat.player].control(seat, moment, command, requests);
     }
 
     fn look(&self, brain: usize, inputs: &[PlayerInput]) -> Look {
-        self.hands[brain].look(&inputs[brain])
+        self.controllers[brain].look(&inputs[brain])
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Night>) {
-        let round = (moment.round, moment.snapshot);
-        self.heralds[index].publish(brain.cues_mut(), index, round, &self.zones);
-    }
-
-    fn viewports(&mut self, viewports: &mut Vec<Viewport>, _: &Screen, moment: &Moment<'_, Night>) {
-        for viewport in viewports {
-            viewport.vignette = look::vignette(moment.snapshot, viewport.brain);
+    fn begin_round(&mut self, brains: &mut [Brain], _moment: &Moment<'_, HorrorRules>) {
+        for brain in brains {
+            cues::publish_zones(brain.cues_mut(), &self.zones);
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Night>) {
-        self.stage.draw(list, moment.snapshot);
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, HorrorRules>) {
+        cues::publish(brain.cues_mut(), index, moment.snapshot);
+    }
+
+    fn viewports(
+        &mut self,
+        viewports: &mut Vec<Viewport>,
+        _: &Screen,
+        moment: &Moment<'_, HorrorRules>,
+    ) {
+        for viewport in viewports {
+            viewport.vignette = visuals::vignette(moment.snapshot, viewport.brain);
+        }
+    }
+
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, HorrorRules>) {
+        self.visuals.draw(list, moment.snapshot);
     }
 
     fn hud(
@@ -94,10 +102,11 @@ impl Presenter for Horror {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Night>,
+        moment: &Moment<'_, HorrorRules>,
     ) {
         let player = viewport.brain;
-        let seat = (player, inputs[player].device(), self.hands[player].tank);
-        look::hud::write(hud, &self.stage.plan, moment.snapshot, seat);
+        let device = inputs[player].device();
+        let tank = self.controllers[player].tank;
+        visuals::hud::write(hud, &self.visuals.plan, moment.snapshot, player, device, tank);
     }
 }

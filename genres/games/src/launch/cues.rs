@@ -1,14 +1,15 @@
-//! What the sequence tells its cameras: which shot it is, where the ship is, and the clip's time.
+//! Publishes the camera cues: the live camera's state, the ship's target, and the clip's time.
 
 use glam::DVec3;
 use sightline_camera::clips::{Clip, Feed};
 use sightline_camera::{Cues, Target};
 use sightline_sim::motion::Phases;
 
-use super::rules::Still;
+use super::rules::Snapshot;
 
-/// The edit. Each is a state that a camera of `camera/rigs/launch.toml` waits for.
-const SHOTS: Phases<&str> = Phases::new(&[
+/// The cut list: each camera's name and duration. Each name is a state that activates one camera in
+/// `camera/rigs/launch.toml`.
+const CUT_LIST: Phases<&str> = Phases::new(&[
     ("pad", 4.6),
     ("tower", 3.2),
     ("hull", 6.2),
@@ -19,25 +20,38 @@ const SHOTS: Phases<&str> = Phases::new(&[
     ("port", 11.0),
     ("burst", 9.7),
 ]);
-/// The other players each stay with one camera.
-const OTHERS: [&str; 3] = ["side", "chase", "hull"];
-/// Cameras look at the middle of the ship, which is this far behind its nose.
-const MIDDLE_M: f64 = 6.0;
+/// Players after the first each keep one camera.
+const OTHER_PLAYERS_CAMERAS: [&str; 3] = ["side", "chase", "hull"];
+/// The distance from the ship's nose back to its centre, which the cameras aim at.
+const SHIP_CENTER_M: f64 = 6.0;
 
-pub(super) struct Director(Vec<Feed>);
+pub(super) struct CuePublisher {
+    /// One for each camera in the scene clip.
+    feeds: Vec<Feed>,
+}
 
-impl Director {
+impl CuePublisher {
     pub(super) fn new(clip: &Clip) -> Self {
         let feed = |name| Some(Feed::new(clip.camera(Some(name)).ok()?, name));
-        Self(clip.camera_names().filter_map(feed).collect())
+        Self { feeds: clip.camera_names().filter_map(feed).collect() }
     }
 
-    pub(super) fn publish(&self, cues: &mut Cues, player: usize, still: &Still) {
-        let (time_s, ship) = (still.head.time_s, still.fix.ship);
-        let live = player.checked_sub(1).map_or(SHOTS.at(time_s).phase, |other| OTHERS[other]);
-        SHOTS.starts().for_each(|(shot, _)| cues.set_state(shot, shot == live));
-        let middle = Target::at(ship.to_world(DVec3::NEG_Y * MIDDLE_M)).grounded(false);
-        cues.set_target("player", middle.rotated(ship.rotation).moving(still.fix.velocity));
-        self.0.iter().for_each(|feed| feed.publish(cues, time_s));
+    pub(super) fn publish(&self, cues: &mut Cues, player: usize, snapshot: &Snapshot) {
+        let time_s = snapshot.playhead.time_s;
+        let ship = snapshot.flight_state.ship;
+        let live = player
+            .checked_sub(1)
+            .map_or(CUT_LIST.at(time_s).phase, |other| OTHER_PLAYERS_CAMERAS[other]);
+        for (camera, _) in CUT_LIST.starts() {
+            cues.set_state(camera, camera == live);
+        }
+        let center = Target::at(ship.to_world(DVec3::NEG_Y * SHIP_CENTER_M)).grounded(false);
+        cues.set_target(
+            "player",
+            center.rotated(ship.rotation).moving(snapshot.flight_state.velocity),
+        );
+        for feed in &self.feeds {
+            feed.publish(cues, time_s);
+        }
     }
 }

@@ -1,18 +1,18 @@
-//! `launch`: a sequence whose every frame is a function of one time.
+//! `launch`: a cinematic sequence in which every frame is a function of time alone.
 //!
 //! A rocket lifts off 500 km from the origin, drops its booster and docks with a spinning station,
-//! whose spent tank then bursts. [`flight`] says where everything is at any instant, and the cameras
-//! have no damping, so scrubbing to a time shows what playing to it does.
+//! whose empty tank then bursts. [`flight`] gives every pose in closed form, and the cameras have
+//! no damping, so scrubbing to a time gives the same image as playing to it.
 //!
-//! Space holds and plays, A and D or a drag scrub, and − and = change the speed.
+//! Space pauses and plays, A and D or a drag scrub, and − and = change the speed.
 
 mod cues;
 mod flight;
-mod look;
 mod rules;
+mod visuals;
 
-use sightline_camera::Brain;
 use sightline_camera::clips::Clip;
+use sightline_camera::{Brain, Comfort};
 use sightline_engine::frame::{Game, Presenter, Requests, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::ui::Hud;
@@ -20,39 +20,45 @@ use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
 use crate::kit::transport::{self, Audience, Command};
-use cues::Director;
+use cues::CuePublisher;
 use flight::{PHASES, Phase};
-use look::Stage;
-use rules::Mission;
+use rules::LaunchRules;
+use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Launch>("launch", "Scrub through a lift-off, a docking and a burst of debris")
-        .with_level(|_| look::site());
+        .with_level(|_| visuals::launch_level());
 
 struct Launch {
-    stage: Stage,
-    director: Director,
-    /// The time that each brain saw last.
-    seen_s: [f64; MAX_PLAYERS],
-    /// The time up to which each pad has felt what happened.
-    felt_s: [f64; MAX_PLAYERS],
+    visuals: GameScene,
+    cue_publisher: CuePublisher,
+    /// The timeline's time in each brain's previous frame, to detect a seek.
+    last_frame_s: [f64; MAX_PLAYERS],
+    /// The timeline's time up to which each player's rumble has been played.
+    last_rumble_s: [f64; MAX_PLAYERS],
 }
 
 impl Presenter for Launch {
-    type Rules = Mission;
+    type Rules = LaunchRules;
     type Bot = Audience;
 
     const ACTIONS: &'static [Action] = transport::ACTIONS;
 
-    fn new(_setup: &Setup, _mission: &Mission) -> Self {
+    fn new(_setup: &Setup, _rules: &LaunchRules) -> Self {
         let clip = Clip::from_json(sightline_assets::clips::LAUNCH)
-            .unwrap_or_else(|why| panic!("the built-in launch clip: {why}"));
-        let (seen_s, felt_s) = Default::default();
-        Self { director: Director::new(&clip), stage: Stage::new(clip), seen_s, felt_s }
+            .unwrap_or_else(|error| panic!("the built-in launch clip: {error}"));
+        let last_frame_s = [0.0; MAX_PLAYERS];
+        let last_rumble_s = [0.0; MAX_PLAYERS];
+        Self {
+            cue_publisher: CuePublisher::new(&clip),
+            visuals: GameScene::new(clip),
+            last_frame_s,
+            last_rumble_s,
+        }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn captures_pointer(&self) -> bool {
@@ -62,13 +68,14 @@ impl Presenter for Launch {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Mission>,
+        moment: &Moment<'_, LaunchRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
         command.read(seat.input);
-        let time_s = moment.snapshot.head.time_s;
-        for phase in PHASES.begun(std::mem::replace(&mut self.felt_s[seat.player], time_s), time_s)
+        let time_s = moment.snapshot.playhead.time_s;
+        for phase in
+            PHASES.begun(std::mem::replace(&mut self.last_rumble_s[seat.player], time_s), time_s)
         {
             let (strength, seconds) = match phase {
                 Phase::Climb => (0.7, 4.0),
@@ -80,17 +87,20 @@ impl Presenter for Launch {
         }
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Mission>) {
-        let head = moment.snapshot.head;
-        // The cameras fly with the ship, which a blur of their own motion would smear.
-        brain.comfort_mut().blur = 0.0;
-        let last_s = std::mem::replace(&mut self.seen_s[index], head.time_s);
-        head.flag_leap(brain.cues_mut(), last_s, moment.game_dt_s);
-        self.director.publish(brain.cues_mut(), index, moment.snapshot);
+    fn adjust_comfort(&self, _brain: usize, comfort: &mut Comfort) {
+        // The cameras move with the ship, so camera motion blur would smear it.
+        comfort.blur = 0.0;
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Mission>) {
-        self.stage.draw(list, moment.snapshot);
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, LaunchRules>) {
+        let playhead = moment.snapshot.playhead;
+        let last_s = std::mem::replace(&mut self.last_frame_s[index], playhead.time_s);
+        playhead.flag_leap(brain.cues_mut(), last_s, moment.game_dt_s);
+        self.cue_publisher.publish(brain.cues_mut(), index, moment.snapshot);
+    }
+
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, LaunchRules>) {
+        self.visuals.draw(list, moment.snapshot);
     }
 
     fn hud(
@@ -98,8 +108,8 @@ impl Presenter for Launch {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Mission>,
+        moment: &Moment<'_, LaunchRules>,
     ) {
-        look::hud(hud, moment.snapshot, inputs[viewport.player.unwrap_or(0)].device());
+        visuals::hud::write(hud, moment.snapshot, inputs[viewport.player.unwrap_or(0)].device());
     }
 }

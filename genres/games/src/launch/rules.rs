@@ -1,4 +1,4 @@
-//! The timeline, and the one thing on it that has no closed form.
+//! The timeline, and the solar wings' spring, which is the only motion with no closed form.
 
 use glam::FloatExt;
 use sightline_camera::WorldQuery;
@@ -6,13 +6,15 @@ use sightline_camera::query::EmptyWorld;
 use sightline_sim::motion::Latch;
 use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
-use super::flight::{Fix, Flight, PHASES, Phase};
+use super::flight::{Flight, FlightState, PHASES, Phase};
 use crate::kit::transport::{Command, Playhead, Transport};
 
-/// The solar wings are let go this long after staging, and take about this long to open.
-const WINGS_S: (f64, f64) = (2.5, 2.2);
+/// The solar wings are released this long after staging.
+const WINGS_DELAY_S: f64 = 2.5;
+/// The approximate time that they take to open.
+const WINGS_OPEN_S: f64 = 2.2;
 
-pub(super) struct Mission {
+pub(super) struct LaunchRules {
     flight: Flight,
     transport: Transport,
     wings: Wings,
@@ -20,15 +22,15 @@ pub(super) struct Mission {
 
 /// One instant of the sequence.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Still {
-    pub(super) head: Playhead,
-    pub(super) fix: Fix,
+pub(super) struct Snapshot {
+    pub(super) playhead: Playhead,
+    pub(super) flight_state: FlightState,
     /// How far the wings are open, from 0 to 1.
     pub(super) wings: f64,
     pub(super) seed: u64,
 }
 
-/// A spring on the timeline's own ticks. Going back in time starts it again, so it can be sought.
+/// A spring simulated on the timeline's own ticks. Seeking backward re-simulates it from the start.
 struct Wings {
     ticks: u32,
     before: f64,
@@ -37,25 +39,27 @@ struct Wings {
 
 impl Wings {
     fn folded() -> Self {
-        Self { ticks: 0, before: 0.0, latch: Latch::new(0.0, WINGS_S.1) }
+        Self { ticks: 0, before: 0.0, latch: Latch::new(0.0, WINGS_OPEN_S) }
     }
 
     fn at(&mut self, time_s: f64) -> f64 {
-        let ticks = (PHASES.since_s(Phase::Staging, time_s) - WINGS_S.0).max(0.0) / Mission::TICK_S;
+        let ticks =
+            (PHASES.since_s(Phase::Staging, time_s) - WINGS_DELAY_S).max(0.0) / LaunchRules::TICK_S;
         if self.ticks > ticks as u32 + 1 {
             *self = Self::folded();
         }
         while self.ticks <= ticks as u32 {
-            (self.ticks, self.before) = (self.ticks + 1, self.latch.value());
-            self.latch.step(1.0, Mission::TICK_S);
+            self.ticks += 1;
+            self.before = self.latch.value();
+            self.latch.step(1.0, LaunchRules::TICK_S);
         }
         self.before.lerp(self.latch.value(), ticks.fract())
     }
 }
 
-impl Rules for Mission {
+impl Rules for LaunchRules {
     type Command = Command;
-    type Snapshot = Still;
+    type Snapshot = Snapshot;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
         setup.refuse_level("launch flies from its own pad")?;
@@ -71,10 +75,11 @@ impl Rules for Mission {
         self.transport.tick(commands, Self::TICK_S);
     }
 
-    fn interpolate(&mut self, alpha: f64, snapshot: &mut Still) {
-        let head = self.transport.at(alpha);
-        let (fix, wings) = (self.flight.at(head.time_s), self.wings.at(head.time_s));
-        *snapshot = Still { head, fix, wings, seed: self.flight.seed };
+    fn interpolate(&mut self, alpha: f64, snapshot: &mut Snapshot) {
+        let playhead = self.transport.at(alpha);
+        let flight_state = self.flight.at(playhead.time_s);
+        let wings = self.wings.at(playhead.time_s);
+        *snapshot = Snapshot { playhead, flight_state, wings, seed: self.flight.seed };
     }
 
     fn world(&self) -> impl WorldQuery + '_ {
@@ -95,36 +100,42 @@ impl Rules for Mission {
 mod tests {
     use super::*;
 
-    fn after(mission: &mut Mission, command: Command, ticks: u32) -> Still {
-        let mut still = Still::default();
+    fn after(rules: &mut LaunchRules, command: Command, ticks: u32) -> Snapshot {
+        let mut snapshot = Snapshot::default();
         for _ in 0..ticks {
-            mission.tick(&[command]);
-            mission.interpolate(1.0, &mut still);
+            rules.tick(&[command]);
+            rules.interpolate(1.0, &mut snapshot);
         }
-        still
+        snapshot
     }
 
     #[test]
     fn seeking_forwards_or_back_shows_what_playing_does() {
-        let new = || Mission::new(&Setup::new(1, 4)).unwrap();
+        let new = || LaunchRules::new(&Setup::new(1, 4)).unwrap();
         let played = after(&mut new(), Command::default(), 1700);
         assert!((0.1..0.9).contains(&played.wings), "{}", played.wings);
-        let seek =
-            Command { seek: Some(played.head.time_s / PHASES.duration_s()), ..Command::default() };
+        let seek = Command {
+            seek: Some(played.playhead.time_s / PHASES.duration_s()),
+            ..Command::default()
+        };
         for ticks_first in [0, 3000] {
-            let mut mission = new();
-            after(&mut mission, Command::default(), ticks_first);
-            let sought = after(&mut mission, seek, 1);
-            assert!(sought.fix.booster.position.distance(played.fix.booster.position) < 1e-9);
-            assert!((sought.wings - played.wings).abs() < 1e-9);
+            let mut rules = new();
+            after(&mut rules, Command::default(), ticks_first);
+            let seeked = after(&mut rules, seek, 1);
+            assert!(
+                seeked.flight_state.booster.position.distance(played.flight_state.booster.position)
+                    < 1e-9
+            );
+            assert!((seeked.wings - played.wings).abs() < 1e-9);
         }
     }
 
     #[test]
-    fn it_holds_scrubs_changes_speed_loops_and_plays_again_from_the_end() {
-        let (mission, idle) = (&mut Mission::new(&Setup::new(1, 0)).unwrap(), Command::default());
+    fn the_timeline_pauses_scrubs_changes_speed_loops_and_replays_from_the_end() {
+        let rules = &mut LaunchRules::new(&Setup::new(1, 0)).unwrap();
+        let idle = Command::default();
         let mut expect = |command, ticks, time_s: f64| {
-            let found_s = after(mission, command, ticks).head.time_s;
+            let found_s = after(rules, command, ticks).playhead.time_s;
             assert!((found_s - time_s).abs() < 1e-9, "{found_s} s after {command:?}");
         };
         expect(idle, 120, 2.0);

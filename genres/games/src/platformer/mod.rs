@@ -1,16 +1,17 @@
-//! `platformer`: side-on scrolling, with another of Itay Keren's techniques in each room.
+//! `platformer`: side-scrolling cameras, with a different technique in each room.
 //!
-//! Foxes carry a flame along a coast to its lighthouse. Each room is built to show what its camera is
-//! for, and the HUD names it. The game only publishes the rooms' shapes and a few facts (see
-//! [`cues`]); every shot is the rig's.
+//! The techniques are those named in Itay Keren's "Scroll Back". Foxes carry a flame along a coast
+//! to its lighthouse. Each room is built to show what its camera is for, and the HUD names the
+//! technique. The game only publishes the rooms' shapes and a few other [`cues`]; the rig holds the
+//! cameras.
 //!
-//! A and D or the left stick run. The buttons are at the top of [`controls`].
+//! A and D or the left stick run. The buttons are listed at the top of [`controls`].
 
 mod bot;
 mod controls;
 mod cues;
-mod look;
 mod rules;
+mod visuals;
 
 use glam::Vec2;
 use sightline_camera::Brain;
@@ -19,55 +20,46 @@ use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
-use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
+use sightline_sim::tick::{Moment, Setup};
 
-use bot::Runner;
-use controls::Hands;
-use cues::Herald;
-use look::Stage;
-use rules::{COOP, Command, Course, Journey};
+use bot::PlatformerBot;
+use rules::{COOP, Command, Layout, PlatformerRules};
+use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Platformer>("platformer", "Run and jump to a lighthouse, seen side on")
         .with_options(&[GameOption::switch(COOP, "The players share a view")])
-        .with_level(|seed| Course::new(seed).level());
+        .with_level(|seed| Layout::new(seed).level());
 
 const VIGNETTE: f32 = 0.25;
 
 struct Platformer {
-    course: Course,
-    stage: Stage,
-    is_together: bool,
-    /// The round that the rest was begun for.
-    round: u32,
-    hands: [Hands; MAX_PLAYERS],
-    heralds: [Herald; MAX_PLAYERS],
+    layout: Layout,
+    visuals: GameScene,
+    shares_screen: bool,
 }
 
 impl Presenter for Platformer {
-    type Rules = Journey;
-    type Bot = Runner;
+    type Rules = PlatformerRules;
+    type Bot = PlatformerBot;
 
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Run", ""];
 
-    fn new(setup: &Setup, journey: &Journey) -> Self {
+    fn new(setup: &Setup, rules: &PlatformerRules) -> Self {
         Self {
-            course: journey.course.clone(),
-            stage: Stage::new(&journey.course, setup.players),
-            is_together: setup.switch(COOP),
-            round: 0,
-            hands: Default::default(),
-            heralds: Default::default(),
+            layout: rules.layout.clone(),
+            visuals: GameScene::new(&rules.layout, setup.players),
+            shares_screen: setup.switch(COOP),
         }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn brains(&self, players: usize) -> usize {
-        if self.is_together { 1 } else { players }
+        if self.shares_screen { 1 } else { players }
     }
 
     fn captures_pointer(&self) -> bool {
@@ -77,23 +69,26 @@ impl Presenter for Platformer {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Journey>,
+        moment: &Moment<'_, PlatformerRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
-        self.hands[seat.player].control(seat, moment.snapshot, command, requests);
+        controls::control(seat, moment.snapshot, command, requests);
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, Journey>) {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            (self.hands, self.heralds) = Default::default();
+    fn begin_round(&mut self, brains: &mut [Brain], _moment: &Moment<'_, PlatformerRules>) {
+        for brain in brains {
+            cues::publish_layout(brain.cues_mut(), &self.layout);
         }
-        self.heralds[index].publish(brain.cues_mut(), index, moment.snapshot, &self.course);
+    }
+
+    fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, PlatformerRules>) {
+        cues::publish(brain.cues_mut(), index, moment.snapshot, &self.layout);
     }
 
     fn framing(&self, brain: usize, screen: &Screen) -> Pane {
         match self.brains(screen.players) {
-            // A side-on game needs its width more than its height.
+            // A side-scroller needs width more than height, so two players split top and bottom.
             2 => {
                 let top = brain as f32 / 2.0;
                 Pane::new(Vec2::new(0.0, top), Vec2::new(1.0, top + 0.5))
@@ -102,12 +97,19 @@ impl Presenter for Platformer {
         }
     }
 
-    fn viewports(&mut self, viewports: &mut Vec<Viewport>, _: &Screen, _: &Moment<'_, Journey>) {
-        viewports.iter_mut().for_each(|viewport| viewport.vignette = VIGNETTE);
+    fn viewports(
+        &mut self,
+        viewports: &mut Vec<Viewport>,
+        _: &Screen,
+        _: &Moment<'_, PlatformerRules>,
+    ) {
+        for viewport in viewports.iter_mut() {
+            viewport.vignette = VIGNETTE;
+        }
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Journey>) {
-        self.stage.draw(list, moment.snapshot, &self.course);
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, PlatformerRules>) {
+        self.visuals.draw(list, moment.snapshot, &self.layout);
     }
 
     fn hud(
@@ -115,9 +117,9 @@ impl Presenter for Platformer {
         viewport: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Journey>,
+        moment: &Moment<'_, PlatformerRules>,
     ) {
         let player = viewport.brain;
-        look::hud::write(hud, moment.snapshot, &self.course, player, inputs[player].device());
+        visuals::hud::write(hud, moment.snapshot, &self.layout, player, inputs[player].device());
     }
 }

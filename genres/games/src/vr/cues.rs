@@ -1,4 +1,4 @@
-//! What the game tells its cameras: the play space where the floor is, and the rig where the player is.
+//! Publishes the floor to the play space, and the player's position to the spectator camera.
 
 use glam::DVec3;
 use sightline_camera::math::Angles;
@@ -6,23 +6,24 @@ use sightline_camera::{Cues, Target};
 use sightline_sim::tick::Moment;
 
 use super::controls::Player;
-use super::rules::{Course, Range, Round};
+use super::rules::{Layout, Round, VrRules};
 
-/// What the player's room stands on. Each teleport and each round gives it a new id.
-pub(super) fn floor(course: &Course, moment: &Moment<'_, Range>) -> Target {
+/// The floor that the play space follows. Its id changes on each teleport and round, which the play
+/// space treats as a cut.
+pub(super) fn floor(layout: &Layout, moment: &Moment<'_, VrRules>) -> Target {
     let round = moment.snapshot;
     let id = u64::from(moment.round) << 32 | u64::from(round.teleports);
-    let yaw_deg = course.stations[round.station].yaw_deg;
+    let yaw_deg = layout.stations[round.station].yaw_deg;
     Target::at(round.floor).moving(round.velocity).facing(yaw_deg).with_id(id)
 }
 
-/// Speaks to the spectator's brain.
+/// Publishes the cues for the spectator camera's brain.
 #[derive(Default)]
-pub(super) struct Herald {
+pub(super) struct CuePublisher {
     last_feet: Option<DVec3>,
 }
 
-impl Herald {
+impl CuePublisher {
     pub(super) fn publish(&mut self, cues: &mut Cues, player: &Player, round: &Round) {
         let head = player.space.place(player.head.pose());
         let feet = head.position - DVec3::Y * player.eye_height_m();

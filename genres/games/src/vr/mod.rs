@@ -1,17 +1,18 @@
-//! `vr`: a camera that the game does not own.
+//! `vr`: a head-tracked camera, which the game does not control.
 //!
-//! The player throws orbs at lanterns from the tops of towers, against the clock. They teleport,
-//! glide, snap turn and ride a lift, and for each of these the game only says where their floor is
-//! (see [`cues`]). A [`PlaySpace`] carries their room there, and the rig films them for the desktop.
+//! The player throws orbs at lanterns from the tops of towers, against the clock. They can
+//! teleport, glide, snap turn and ride a lift. For all of these, the game only publishes the
+//! position of the player's floor (see [`cues`]). A [`PlaySpace`] moves the tracking space there,
+//! and the rig provides a spectator camera for the desktop window.
 //!
-//! With no headset, `controls::preview` makes a head and two hands out of a mouse and a keyboard,
-//! and all the rest is the same.
+//! With no headset, `controls::preview` emulates a head and two hands from a mouse and keyboard.
+//! Everything else is the same.
 
 mod bot;
 mod controls;
 mod cues;
-mod look;
 mod rules;
+mod visuals;
 
 use sightline_camera::vr::{PlaySpace, Settings, SnapTurn};
 use sightline_camera::{Brain, Frame};
@@ -21,11 +22,11 @@ use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
 
-use bot::Pitcher;
+use bot::VrBot;
 use controls::{Player, Preview};
-use cues::Herald;
-use look::Stage;
-use rules::{Command, Course, Range};
+use cues::CuePublisher;
+use rules::{Command, Layout, VrRules};
+use visuals::GameScene;
 
 const SEATED: &str = "seated";
 const WIDE_TURNS: &str = "wide-turns";
@@ -33,7 +34,7 @@ const NO_VIGNETTE: &str = "no-vignette";
 
 pub(crate) const GAME: Game =
     Game::new::<Vr>("vr", "Throw orbs from towers, in a headset or with a mouse")
-        .with_level(|_| rules::towers())
+        .with_level(|_| rules::towers_level())
         .with_options(&[
             GameOption::switch(SEATED, "Raise a seated player's eyes to standing height"),
             GameOption::switch(WIDE_TURNS, "Snap turn by 40°, not 30°"),
@@ -41,41 +42,40 @@ pub(crate) const GAME: Game =
         ]);
 
 struct Vr {
-    stage: Stage,
-    course: Course,
+    visuals: GameScene,
+    layout: Layout,
     player: Player,
-    /// There is none with a headset.
+    /// `None` when a headset is in use.
     preview: Option<Preview>,
-    herald: Herald,
-    round: u32,
+    cue_publisher: CuePublisher,
 }
 
 impl Presenter for Vr {
-    type Rules = Range;
-    type Bot = Pitcher;
+    type Rules = VrRules;
+    type Bot = VrBot;
 
     const ACTIONS: &'static [Action] = Preview::ACTIONS;
     const IS_FOR_HEADSET: bool = true;
 
-    fn new(setup: &Setup, range: &Range) -> Self {
+    fn new(setup: &Setup, rules: &VrRules) -> Self {
         let mut settings = Settings::default();
-        (settings.seated, settings.vignette) = (setup.switch(SEATED), !setup.switch(NO_VIGNETTE));
+        settings.seated = setup.switch(SEATED);
+        settings.vignette = !setup.switch(NO_VIGNETTE);
         if setup.switch(WIDE_TURNS) {
             settings.snap_turn = SnapTurn::Forty;
         }
         let preview = Preview::default();
         Self {
-            stage: Stage::new(&range.level),
-            course: range.course.clone(),
+            visuals: GameScene::new(&rules.level),
+            layout: rules.layout.clone(),
             player: Player::new(settings, preview.head()),
             preview: Some(preview),
-            herald: Herald::default(),
-            round: 0,
+            cue_publisher: CuePublisher::default(),
         }
     }
 
     fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.visuals.scene
     }
 
     fn captures_pointer(&self) -> bool {
@@ -85,7 +85,7 @@ impl Presenter for Vr {
     fn control(
         &mut self,
         seat: &Seat<'_>,
-        moment: &Moment<'_, Range>,
+        moment: &Moment<'_, VrRules>,
         command: &mut Command,
         requests: &mut Requests,
     ) {
@@ -95,38 +95,45 @@ impl Presenter for Vr {
         };
         self.player.is_watching = seat.is_watching;
         if let Some(tracking) = tracking {
-            self.player.control(tracking, &self.course, moment, command, requests);
+            self.player.control(tracking, &self.layout, moment, command, requests);
         }
     }
 
-    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, Range>) {
-        if std::mem::replace(&mut self.round, moment.round) != moment.round {
-            self.player.begin_round();
-            self.herald = Herald::default();
+    fn begin_round(&mut self, _brains: &mut [Brain], moment: &Moment<'_, VrRules>) {
+        // The first round keeps the runtime's own origin. Only a restart recentres the player.
+        if moment.round > 0 {
+            self.player.restart();
         }
-        self.herald.publish(brain.cues_mut(), &self.player, moment.snapshot);
+        self.cue_publisher = CuePublisher::default();
+    }
+
+    fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, VrRules>) {
+        self.cue_publisher.publish(brain.cues_mut(), &self.player, moment.snapshot);
     }
 
     fn viewports(
         &mut self,
         viewports: &mut Vec<Viewport>,
         screen: &Screen,
-        moment: &Moment<'_, Range>,
+        moment: &Moment<'_, VrRules>,
     ) {
-        let (player, viewport, world) = (&mut self.player, &mut viewports[0], moment.world());
+        let player = &mut self.player;
+        let viewport = &mut viewports[0];
+        let world = moment.world();
         self.preview.take_if(|_| screen.has_headset);
         if let Some(preview) = &mut self.preview {
             preview.fit(viewport.view.aspect, screen.dt_s);
             if player.is_watching {
-                preview.face(player.space.rotation().inverse() * moment.snapshot.gaze());
+                preview.face(player.space.rotation().inverse() * moment.snapshot.head_rotation());
             }
             player.head = preview.head();
         }
         let frame = Frame::new(screen.dt_s).world(&world);
-        player.space.update(&cues::floor(&self.course, moment), &player.head, &frame);
+        player.space.update(&cues::floor(&self.layout, moment), &player.head, &frame);
         if self.preview.is_some() {
             [viewport.view, _] = player.space.views(&player.head, &world);
-            (viewport.vignette, viewport.tracked) = (player.space.vignette() as f32, true);
+            viewport.vignette = player.space.vignette() as f32;
+            viewport.tracked = true;
         }
     }
 
@@ -134,8 +141,14 @@ impl Presenter for Vr {
         Some(&mut self.player.space)
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Range>) {
-        self.stage.draw(list, &self.course, moment.snapshot, &self.player, self.preview.is_some());
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, VrRules>) {
+        self.visuals.draw(
+            list,
+            &self.layout,
+            moment.snapshot,
+            &self.player,
+            self.preview.is_some(),
+        );
     }
 
     fn hud(
@@ -143,9 +156,9 @@ impl Presenter for Vr {
         _: &Viewport,
         inputs: &[PlayerInput],
         hud: &mut Hud,
-        moment: &Moment<'_, Range>,
+        moment: &Moment<'_, VrRules>,
     ) {
         let device = self.preview.as_ref().map(|_| inputs[0].device());
-        look::write_hud(hud, moment.snapshot, device);
+        visuals::hud::write(hud, moment.snapshot, device);
     }
 }

@@ -1,4 +1,4 @@
-//! `adventure`, from start to finish.
+//! End-to-end tests of `adventure`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -44,11 +44,13 @@ fn a_demo_shows_every_camera_of_a_single_player() {
 }
 
 #[test]
-fn the_opening_clip_hands_over_to_play_with_no_cut_and_no_jump() {
+fn the_opening_clip_blends_to_gameplay_with_no_cut_and_no_jump() {
     let mut run = demo(GAME, Setup::new(1, 0), 60.0);
-    (run.players, run.length) = (Players::People, Some(Duration::from_secs(8)));
+    run.players = Players::People;
+    run.length = Some(Duration::from_secs(8));
     let (_, watch) = Watch::play(GAME, run).unwrap();
-    let (first, last) = (&watch.lines[0], &watch.lines[480]);
+    let first = &watch.lines[0];
+    let last = &watch.lines[480];
     assert_eq!((first.camera.as_str(), first.pose.position), ("opening", dvec3(36.0, 20.0, 44.0)));
     assert!(last.camera == "explore" && last.pose.position.distance(last.subjects[0]) < 4.1);
     for three in watch.lines.windows(3) {
@@ -87,7 +89,9 @@ fn write_boxes(folder: &Path, boxes: &[(Vec3, Vec3)]) -> PathBuf {
     }
     let numbers = mesh.triangles().flatten().flat_map(|corner| corner.to_array());
     let bytes: Vec<u8> = numbers.flat_map(f32::to_le_bytes).collect();
-    let (length, data, (low, high)) = (bytes.len(), BASE64_STANDARD.encode(&bytes), mesh.bounds());
+    let length = bytes.len();
+    let data = BASE64_STANDARD.encode(&bytes);
+    let (low, high) = mesh.bounds();
     let json = serde_json::json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0] }],
@@ -115,7 +119,8 @@ const HALL: [(Vec3, Vec3); 7] = [
 
 fn roam(level: &Path, spawn: Option<DVec3>, seconds: u64) -> Result<Watch, String> {
     let mut setup = Setup::new(1, 0);
-    (setup.level, setup.spawn) = (Some(level.to_owned()), spawn);
+    setup.level = Some(level.to_owned());
+    setup.spawn = spawn;
     let mut run = demo(GAME, setup, 30.0);
     run.length = Some(Duration::from_secs(seconds));
     Watch::play(GAME, run).map(|(_, watch)| watch).map_err(|error| error.to_string())
@@ -135,7 +140,7 @@ fn a_bot_is_put_indoors_and_wanders_for_five_minutes_with_the_camera_out_of_the_
 }
 
 #[test]
-fn a_spawn_is_let_down_to_its_floor_or_refused_with_the_levels_extent() {
+fn a_spawn_drops_to_the_floor_or_is_refused_with_the_levels_bounds() {
     let folder = tempfile::tempdir().unwrap();
     let path = write_boxes(folder.path(), &HALL);
     let on_the_roof = roam(&path, Some(dvec3(5.0, 40.0, -5.0)), 1).unwrap().lines[0].subjects[0];

@@ -1,4 +1,4 @@
-//! `fighting`, as its bots play it.
+//! End-to-end tests of `fighting`, played by its bots.
 
 use sightline_camera::trace::TraceLine;
 use sightline_engine::frame::Players;
@@ -11,7 +11,7 @@ const GAME: &str = "fighting";
 
 standards!(GAME);
 
-/// Each pair of frames that follow one another.
+/// Each pair of consecutive frames.
 fn steps(watch: &Watch) -> impl Iterator<Item = (&TraceLine, &TraceLine)> {
     watch.lines.iter().zip(&watch.lines[1..])
 }
@@ -35,16 +35,17 @@ fn a_demo_shows_every_shot_and_cuts_only_where_it_is_meant_to() {
 }
 
 #[test]
-fn the_view_turns_with_a_duel_but_never_flips_and_a_super_gives_it_back() {
+fn the_view_turns_with_a_duel_but_never_flips_and_returns_after_a_super() {
     let (_, watch) = play(GAME, Setup::new(1, 0), 60.0);
     let duel = watch.lines.iter().filter(|line| line.camera != "super");
-    let (mut turned_deg, mut supers) = (0.0_f64, 0);
+    let mut turned_deg = 0.0_f64;
+    let mut supers = 0;
     for (last, line) in duel.clone().zip(duel.skip(1)) {
         if [last, line].iter().any(|line| line.camera != "duel" || line.blending) {
             continue;
         }
         let turn = last.steady_pose().forward().angle_between(line.steady_pose().forward());
-        // Behind a super it goes on settling, so it may come back further on than a frame takes it.
+        // The duel camera keeps updating during a super, so it can turn further across that cut.
         let most_deg = if line.cut { 45.0 } else { 4.0 };
         assert!(turn.to_degrees() < most_deg, "at {} s", line.t);
         assert_eq!(last.lens, line.lens);

@@ -1,4 +1,4 @@
-//! `fps`, played by its bots.
+//! End-to-end tests of `fps`, played by its bots.
 
 use sightline_engine::frame::Players;
 use sightline_sim::tick::{Outcome, Setup};
@@ -40,14 +40,14 @@ fn the_only_cuts_in_a_deathmatch_are_respawns() {
 }
 
 #[test]
-fn the_machines_beat_a_player_who_stands_still() {
+fn the_enemies_beat_a_player_who_stands_still() {
     let mut run = demo("fps", Setup::new(1, 2), 20.0);
     run.players = Players::People;
     assert_eq!(Watch::play("fps", run).unwrap().0.outcome, Outcome::Lost);
 }
 
 #[test]
-fn two_bots_hold_the_court_together() {
+fn two_bots_win_in_co_op() {
     assert_eq!(play("fps", Setup::new(2, 1).with_switch("coop"), 20.0).0.outcome, Outcome::Won);
 }
 

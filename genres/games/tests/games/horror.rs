@@ -1,4 +1,4 @@
-//! `horror`, from start to finish, and its shots from every spot of its floor.
+//! End-to-end tests of `horror`, and checks of its cameras from every walkable point.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,10 +14,10 @@ use crate::standards::{audit, play, standards};
 use crate::watch::{Watch, demo, full};
 
 const GAME: &str = "horror";
-/// The floor is tried at this spacing, by a body of this radius.
+/// The floor is sampled at this spacing, with a character of this radius.
 const STEP_M: f64 = 0.25;
 const RADIUS_M: f64 = 0.3;
-/// The heights of a guest's chest and head.
+/// The heights of a survivor's chest and head.
 const CHEST_M: f64 = 1.25;
 const HEAD_M: f64 = 1.65;
 
@@ -39,7 +39,7 @@ fn a_demo_passes_through_every_zone_and_the_reveal() {
 }
 
 #[test]
-fn the_bot_wins_on_tank_controls_and_in_company() {
+fn the_bot_wins_with_tank_controls_and_in_co_op() {
     for (players, seed) in [(1, 3), (2, 4)] {
         let (summary, audit) = audit(GAME, Setup::new(players, seed).with_switch("tank"), 30.0);
         assert_eq!((summary.outcome, audit.findings), (Outcome::Won, Vec::new()));
@@ -48,7 +48,7 @@ fn the_bot_wins_on_tank_controls_and_in_company() {
 }
 
 #[test]
-fn she_takes_an_idle_guest_in_three_close_ups() {
+fn the_stalker_beats_an_idle_player_in_three_close_ups() {
     let mut run = demo(GAME, Setup::new(1, 0), 30.0);
     run.players = Players::People;
     let (summary, watch) = Watch::play(GAME, run).unwrap();
@@ -61,7 +61,8 @@ fn she_takes_an_idle_guest_in_three_close_ups() {
 fn a_spawn_on_the_floor_can_be_won_from_and_any_other_place_is_refused() {
     let from = |spawn, level: Option<&str>| {
         let mut setup = Setup::new(1, 0);
-        (setup.spawn, setup.level) = (spawn, level.map(Into::into));
+        setup.spawn = spawn;
+        setup.level = level.map(Into::into);
         let played = Watch::play(GAME, demo(GAME, setup, 10.0));
         played.map(|(summary, _)| summary.outcome).map_err(|error| error.to_string())
     };
@@ -76,19 +77,19 @@ fn mansion() -> Level {
     sightline_games::level(GAME, 0).unwrap()
 }
 
-type Spot = [i32; 2];
+type GridPoint = [i32; 2];
 
-fn feet([x, z]: Spot) -> DVec3 {
+fn feet([x, z]: GridPoint) -> DVec3 {
     dvec3(x.into(), 0.0, z.into()) * STEP_M
 }
 
-fn neighbours(spot: Spot) -> [Spot; 4] {
+fn neighbours(spot: GridPoint) -> [GridPoint; 4] {
     [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| (IVec2::from(spot) + step).into())
 }
 
-/// Every spot that can be walked to with the doors open, as far as the end of the drive. It is found
-/// from the level's colliders, and not from the game's own grid.
-fn walkable(level: &Level) -> BTreeSet<Spot> {
+/// Flood-fills every point that is reachable with the doors open, up to the end of the drive. It
+/// uses the level's colliders, so it is independent of the game's navigation grid.
+fn walkable(level: &Level) -> BTreeSet<GridPoint> {
     let solids: Vec<_> = (level.colliders.iter())
         .map(|collider| match collider.shape {
             Shape::Box(size) => Cuboid::new(collider.position, size.as_dvec3()),
@@ -103,7 +104,8 @@ fn walkable(level: &Level) -> BTreeSet<Spot> {
         at.z < 6.5 && !solids.iter().any(touches)
     };
     let start = level.spawns[0].position / STEP_M;
-    let (mut found, mut fresh) = (BTreeSet::new(), vec![[start.x as i32, start.z as i32]]);
+    let mut found = BTreeSet::new();
+    let mut fresh = vec![[start.x as i32, start.z as i32]];
     while let Some(spot) = fresh.pop() {
         if !found.contains(&spot) && is_free(feet(spot).with_y(1.0)) {
             found.insert(spot);
@@ -113,34 +115,36 @@ fn walkable(level: &Level) -> BTreeSet<Spot> {
     found
 }
 
-/// The shot that the rig settles on at each spot.
+/// The live camera and its view, for a player at each point.
 fn shots(
     level: &Level,
     world: &CameraWorld,
     aspect: f64,
     dread: f64,
-) -> BTreeMap<Spot, (String, View)> {
+) -> BTreeMap<GridPoint, (String, View)> {
     let mut fresh = Brain::new(&Rig::builtin(GAME).unwrap());
     for zone in &level.zones {
         fresh.cues_mut().set_zone(&zone.name, [Cuboid::new(zone.center, zone.size)]);
     }
     fresh.cues_mut().set_signal("dread", dread);
-    let shoot = |spot: Spot| {
+    let view_at = |spot: GridPoint| {
         let mut brain = fresh.clone();
         brain.cues_mut().set_target("player", Target::at(feet(spot)));
         let view = *brain.update(&Frame::new(0.0).aspect(aspect).world(world));
         (spot, (brain.camera().to_owned(), view))
     };
-    walkable(level).into_iter().map(shoot).collect()
+    walkable(level).into_iter().map(view_at).collect()
 }
 
-/// How many faults there are under each heading, and the first of them.
-fn tally(faults: impl Iterator<Item = (String, Spot)>) -> BTreeMap<String, (u32, [f64; 2])> {
-    let mut tally = BTreeMap::new();
-    for (heading, spot) in faults {
-        tally.entry(heading).or_insert((0, [feet(spot).x, feet(spot).z])).0 += 1;
+/// The number of faults with each label, and the position of the first.
+fn count_faults(
+    faults: impl Iterator<Item = (String, GridPoint)>,
+) -> BTreeMap<String, (u32, [f64; 2])> {
+    let mut count_faults = BTreeMap::new();
+    for (label, spot) in faults {
+        count_faults.entry(label).or_insert((0, [feet(spot).x, feet(spot).z])).0 += 1;
     }
-    tally
+    count_faults
 }
 
 #[test]
@@ -165,12 +169,12 @@ fn every_walkable_spot_has_an_authored_shot_that_sees_the_player() {
             let fault = fault.or(points.iter().any(is_hidden).then_some("hidden"))?;
             Some((format!("{camera}: {fault}"), spot))
         });
-        assert_eq!(tally(faults), BTreeMap::new(), "at aspect {aspect}, dread {dread}");
+        assert_eq!(count_faults(faults), BTreeMap::new(), "at aspect {aspect}, dread {dread}");
     }
 }
 
 #[test]
-fn every_threshold_cuts_by_30_degrees_and_keeps_the_side() {
+fn every_zone_boundary_cut_obeys_the_30_degree_and_180_degree_rules() {
     let level = mansion();
     let shots = shots(&level, &CameraWorld::new(&level), 16.0 / 9.0, 0.0);
     let steps = shots.keys().flat_map(|&spot| neighbours(spot).map(|next| (spot, next)));
@@ -182,14 +186,16 @@ fn every_threshold_cuts_by_30_degrees_and_keeps_the_side() {
     );
 
     let faults = cuts.into_iter().filter_map(|(spot, next, from, to)| {
-        let (chest, way) = (feet(spot).with_y(CHEST_M), (feet(next) - feet(spot)) / STEP_M);
+        let chest = feet(spot).with_y(CHEST_M);
+        let way = (feet(next) - feet(spot)) / STEP_M;
         let [before, after] = [from.1, to.1].map(|view| view.pose.position - chest);
-        // How much of the walk is across each picture. Within 30° of head on, it has no side.
+        // The walk's sideways component in each view. Within 30° of the view axis, it has no screen
+        // direction.
         let [a, b] = [before, after].map(|eye| eye.with_y(0.0).normalize().cross(way).y);
         let fault = (before.angle_between(after).to_degrees() < 30.0).then_some("too alike");
         let fault =
             fault.or((a * b < 0.0 && a.abs().min(b.abs()) > 0.5).then_some("crosses the line"))?;
         Some((format!("{} and {}: {fault}", from.0, to.0), spot))
     });
-    assert_eq!(tally(faults), BTreeMap::new());
+    assert_eq!(count_faults(faults), BTreeMap::new());
 }

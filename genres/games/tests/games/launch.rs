@@ -1,4 +1,4 @@
-//! `launch`, from lift-off to the burst.
+//! End-to-end tests of `launch`.
 
 use sightline_sim::tick::{Outcome, Setup};
 
@@ -32,7 +32,7 @@ fn far_from_the_origin_every_shot_is_shown_and_the_audit_finds_nothing() {
     }
     let lines = play(GAME, Setup::new(1, 1), 144.0).1.lines;
     assert!(lines.iter().all(|line| line.pose.position.length() > 490_000.0));
-    // At over 20 km/s, the ship stays where it is in the picture to a thousandth of a pixel.
+    // At over 20 km/s, the ship's screen position is stable to a thousandth of a pixel.
     let chase = lines.iter().filter(|line| line.camera == "chase");
     let mut spots = chase.map(|line| line.project(line.subjects[0]).unwrap());
     assert!(spots.clone().count() > 1000 && spots.all(|spot| spot.length() < 1e-6));

@@ -1,4 +1,4 @@
-//! `platformer`, played by its bot.
+//! End-to-end tests of `platformer`, played by its bot.
 
 use glam::DVec3;
 use sightline_camera::trace::TraceLine;
@@ -12,7 +12,7 @@ const GAME: &str = "platformer";
 
 standards!(GAME);
 
-fn shots<'a>(watch: &'a Watch, camera: &'a str) -> impl Iterator<Item = &'a TraceLine> {
+fn frames_of<'a>(watch: &'a Watch, camera: &'a str) -> impl Iterator<Item = &'a TraceLine> {
     watch.lines.iter().filter(move |line| line.camera == camera && !line.blending)
 }
 
@@ -28,12 +28,12 @@ fn a_demo_shows_each_technique_in_turn_and_never_cuts() {
     assert!(watch.lines.iter().skip(1).all(|line| !line.cut && !line.subjects.is_empty()));
     assert!(watch.states.contains("dash"));
 
-    assert!(shots(&watch, "pixel_snap").count() > 60);
-    for pixels in shots(&watch, "pixel_snap").map(|line| line.pose.position * 16.0) {
+    assert!(frames_of(&watch, "pixel_snap").count() > 60);
+    for pixels in frames_of(&watch, "pixel_snap").map(|line| line.pose.position * 16.0) {
         assert_eq!(pixels, pixels.round());
     }
     let scrolled: Vec<_> =
-        shots(&watch, "auto_scroll").map(|line| line.steady_pose().position.x).collect();
+        frames_of(&watch, "auto_scroll").map(|line| line.steady_pose().position.x).collect();
     assert!(scrolled.len() > 300);
     for step in scrolled[15..].windows(2) {
         assert!((30.0 * (step[1] - step[0]) - 4.5).abs() < 0.01, "{step:?}");
@@ -41,7 +41,7 @@ fn a_demo_shows_each_technique_in_turn_and_never_cuts() {
 }
 
 #[test]
-fn a_party_on_one_screen_wins_and_is_kept_in_the_picture() {
+fn a_party_on_one_screen_wins_and_stays_in_view() {
     let every =
         [2, 4].into_iter().flat_map(|players| [30.0, 60.0, 144.0].map(|fps| (players, fps)));
     for (players, fps) in every.filter(|run| full() || matches!(run, (4, 30.0))) {
@@ -53,7 +53,7 @@ fn a_party_on_one_screen_wins_and_is_kept_in_the_picture() {
 
 #[test]
 fn the_camera_follows_a_fallen_hero_back_without_a_cut() {
-    // The storm takes one who stands still, again and again, until the lives are spent.
+    // The storm kills a hero who stands still, repeatedly, until no lives are left.
     let mut setup = Setup::new(1, 0);
     setup.spawn = Some(DVec3::new(530.0, 9.0, 0.0));
     let mut run = demo(GAME, setup, 60.0);
@@ -66,8 +66,10 @@ fn the_camera_follows_a_fallen_hero_back_without_a_cut() {
 
 #[test]
 fn what_it_cannot_play_is_refused_with_a_reason() {
-    let (mut in_level, mut at_sea) = (Setup::new(1, 0), Setup::new(1, 0));
-    (in_level.level, at_sea.spawn) = (Some("castle.glb".into()), Some(DVec3::new(41.0, 9.0, 0.0)));
+    let mut in_level = Setup::new(1, 0);
+    let mut at_sea = Setup::new(1, 0);
+    in_level.level = Some("castle.glb".into());
+    at_sea.spawn = Some(DVec3::new(41.0, 9.0, 0.0));
     for (setup, words) in [
         (in_level, "takes no --level"),
         (at_sea, "no safe ground under 41,9"),

@@ -1,4 +1,4 @@
-//! `vr`, in its desktop preview.
+//! End-to-end tests of `vr`, in its desktop preview.
 
 use glam::DVec3;
 use sightline_engine::frame::{Players, Summary};
@@ -33,11 +33,14 @@ fn the_seed_decides_a_match_and_the_frame_rate_does_not() {
     assert_ne!(hash(5, 24.0), hash(6, 24.0));
 }
 
-/// The preview's head stands still in its room, so all of its travel is the game's doing.
+/// The preview's head is still in tracking space, so all of its movement comes from the game.
 #[test]
-fn the_player_is_moved_at_a_constant_speed_or_in_the_dark() {
+fn the_player_moves_at_a_constant_speed_or_during_a_fade() {
     let lines = play(1, 60.0).1.lines;
-    let (mut glides, mut rides, mut teleports, mut odd) = (0, 0, 0, 0);
+    let mut glides = 0;
+    let mut rides = 0;
+    let mut teleports = 0;
+    let mut odd = 0;
     for pair in lines.windows(2) {
         let velocity = (pair[1].pose.position - pair[0].pose.position) / pair[1].dt;
         if pair[1].cut {
@@ -52,12 +55,12 @@ fn the_player_is_moved_at_a_constant_speed_or_in_the_dark() {
         }
     }
     assert!(glides > 400 && rides > 600 && teleports == 3, "{glides}, {rides}, {teleports}");
-    // A frame in which one of the two begins or ends holds only part of a step.
+    // A frame in which a glide or a lift ride starts or ends covers only part of a step.
     assert!(odd <= 4, "{odd}");
 }
 
 #[test]
-fn it_refuses_company_and_other_levels() {
+fn it_refuses_more_players_and_other_levels() {
     let mut elsewhere = Setup::new(1, 0);
     elsewhere.spawn = Some(DVec3::ZERO);
     for (setup, remedy) in [(Setup::new(2, 0), "--players"), (elsewhere, "--spawn")] {

@@ -1,207 +1,213 @@
-//! Who hits whom: swords, arrows, maces and the colossus's fists.
+//! Hit detection and damage for swords, arrows, enemy attacks and the boss's shockwave.
 
 use glam::{DVec3, Vec3Swizzles};
 use sightline_sim::physics::Physics;
 
-use super::foe::{Foe, Mood};
-use super::furniture::Furniture;
-use super::hero::{Deed, Hero};
-use super::relic::{Keeping, Relic};
-use super::round::{Happening, Round, Shockwave};
+use super::bodies::Bodies;
+use super::enemy::{AiState, Enemy};
+use super::hero::{CharacterState, Hero};
+use super::relic::{Relic, RelicState};
+use super::round::{GameEvent, Round, Shockwave};
 use crate::kit::projectiles::{Capsule, Path, Projectile};
 use crate::kit::walker::shove;
 
 const ARROW_SPEED: f64 = 42.0;
 const ARROW_LIFE_S: f64 = 2.0;
-/// An arrow that passes this near a foe's skin hits it.
+/// An arrow hits an enemy if it passes within this distance of the enemy's capsule.
 const ARROW_RADIUS_M: f64 = 0.15;
-/// The cosine of the widest angle from straight ahead that a sword reaches.
+/// Cosine of the half angle of the sword's arc.
 const SWORD_ARC_COS: f64 = 0.1;
-/// A shockwave passes under anyone who is higher than this.
+/// The shockwave misses a hero whose feet are higher than this.
 const SHOCKWAVE_HEIGHT_M: f64 = 0.3;
-/// How fast a sword and a slam throw a barrel.
-const BARREL_SPEEDS: (f32, f32) = (4.5, 7.0);
+/// The speeds at which a sword strike and the boss's slam throw a barrel.
+const STRIKE_BARREL_SPEED: f32 = 4.5;
+const SLAM_BARREL_SPEED: f32 = 7.0;
 
 impl Round {
-    /// The foe that `player` fights: the one locked on to, or else one that a lunge would reach.
-    pub(super) fn opponent(&self, player: usize) -> Option<&Foe> {
+    /// The enemy that `player` faces: the lock-on target, or else the nearest one in lunge range.
+    pub(super) fn opponent(&self, player: usize) -> Option<&Enemy> {
         let hero = &self.heroes[player];
-        let gap_m = |foe: &&Foe| foe.nearest_point(hero.chest()).distance(hero.chest());
-        let near =
-            self.foes.iter().filter(|foe| foe.can_be_fought() && gap_m(foe) < 2.0 * Hero::REACH_M);
+        let gap_m = |enemy: &&Enemy| enemy.nearest_point(hero.chest()).distance(hero.chest());
+        let near = self
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.is_attackable() && gap_m(enemy) < 2.0 * Hero::REACH_M);
         hero.lock
-            .map(|index| &self.foes[index])
+            .map(|index| &self.enemies[index])
             .or_else(|| near.min_by(|a, b| gap_m(a).total_cmp(&gap_m(b))))
     }
 
-    pub(super) fn land_strike(
-        &mut self,
-        player: usize,
-        furniture: &Furniture,
-        physics: &mut Physics,
-    ) {
-        let (chest, forward) = (self.heroes[player].chest(), self.heroes[player].walker.forward());
-        for index in 0..self.foes.len() {
-            let foe = &self.foes[index];
-            let point = foe.nearest_point(chest);
-            let is_ahead =
-                (foe.feet() - chest).with_y(0.0).normalize_or(forward).dot(forward) > SWORD_ARC_COS;
+    pub(super) fn resolve_strike(&mut self, player: usize, bodies: &Bodies, physics: &mut Physics) {
+        let chest = self.heroes[player].chest();
+        let forward = self.heroes[player].walker.forward();
+        for index in 0..self.enemies.len() {
+            let enemy = &self.enemies[index];
+            let point = enemy.nearest_point(chest);
+            let is_ahead = (enemy.feet() - chest).with_y(0.0).normalize_or(forward).dot(forward)
+                > SWORD_ARC_COS;
             let in_reach =
                 point.distance(chest) < Hero::REACH_M && physics.cast_ray(chest, point).is_none();
-            if foe.can_be_fought() && is_ahead && in_reach {
-                self.wound(index, player, point);
+            if enemy.is_attackable() && is_ahead && in_reach {
+                self.damage_enemy(index, player, point);
             }
         }
-        furniture.scatter(
+        bodies.push_barrels(
             physics,
             chest,
             chest + forward - DVec3::Y,
             Hero::REACH_M - 0.5,
-            BARREL_SPEEDS.0,
+            STRIKE_BARREL_SPEED,
         );
     }
 
-    pub(super) fn loose_arrow(&mut self, player: usize) {
+    pub(super) fn fire_arrow(&mut self, player: usize) {
         let hero = &self.heroes[player];
-        let (from, way) =
-            (hero.chest(), (hero.aim - hero.chest()).normalize_or(hero.walker.forward()));
+        let from = hero.chest();
+        let direction = (hero.aim - hero.chest()).normalize_or(hero.walker.forward());
         self.arrows.fire(
-            Projectile::new(player, from, way * ARROW_SPEED, self.time_s).lasting(ARROW_LIFE_S),
+            Projectile::new(player, from, direction * ARROW_SPEED, self.time_s)
+                .lasting(ARROW_LIFE_S),
         );
-        self.note(from, Happening::Shot { player });
+        self.record_event(from, GameEvent::ArrowFired { player });
     }
 
-    pub(super) fn fly_arrows(&mut self, physics: &Physics, dt: f64) {
+    pub(super) fn move_arrows(&mut self, physics: &Physics, dt: f64) {
         let mut arrows = std::mem::take(&mut self.arrows);
         arrows.fly(self.time_s, dt, |arrow, path| {
             let (path, wall) = path.until_wall(physics);
-            self.pierce(path, arrow.load)
-                || wall.inspect(|_| self.note(path.to, Happening::Glanced)).is_some()
+            self.resolve_arrow_hit(path, arrow.load)
+                || wall.inspect(|_| self.record_event(path.to, GameEvent::ArrowBlocked)).is_some()
         });
         self.arrows = arrows;
     }
 
-    /// Hits the foe or the seal that is on `path`, if there is one.
-    fn pierce(&mut self, path: Path, player: usize) -> bool {
+    /// Applies an arrow hit to the first enemy or seal on `path`. Returns whether there was one.
+    fn resolve_arrow_hit(&mut self, path: Path, player: usize) -> bool {
         let time_s = self.time_s;
-        let standing = self.foes.iter().enumerate().filter(|(_, foe)| foe.mood != Mood::Fallen);
-        let body = |foe: &Foe| {
-            Capsule::upright(foe.feet(), foe.target().height, foe.radius_m())
+        let alive =
+            self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.state != AiState::Dead);
+        let body = |enemy: &Enemy| {
+            Capsule::upright(enemy.feet(), enemy.target().height, enemy.radius_m())
                 .widened(ARROW_RADIUS_M)
         };
-        match path.first(standing.map(|(index, foe)| (index, body(foe)))) {
-            Some((index, tip)) if self.foes[index].can_be_fought() => {
-                self.wound(index, player, tip)
+        match path.first(alive.map(|(index, enemy)| (index, body(enemy)))) {
+            Some((index, tip)) if self.enemies[index].is_attackable() => {
+                self.damage_enemy(index, player, tip)
             }
-            Some((_, tip)) => self.note(tip, Happening::Glanced),
+            Some((_, tip)) => self.record_event(tip, GameEvent::ArrowBlocked),
             None => {
                 let sealed =
-                    self.relics.iter_mut().filter(|relic| relic.keeping == Keeping::Sealed);
+                    self.relics.iter_mut().filter(|relic| relic.state == RelicState::Sealed);
                 let seals = sealed.map(|relic| {
                     let seal = Capsule::ball(relic.position(time_s), Relic::SEAL_RADIUS_M);
                     (relic, seal)
                 });
                 let Some((relic, tip)) = path.first(seals) else { return false };
-                relic.set_free(time_s);
-                self.note(tip, Happening::Unsealed);
+                relic.release(time_s);
+                self.record_event(tip, GameEvent::SealBroken);
             }
         }
         true
     }
 
-    fn wound(&mut self, index: usize, player: usize, point: DVec3) {
-        self.foes[index].hurt(self.heroes[player].feet(), self.time_s);
-        self.note(point, Happening::Hit { player });
-        if self.foes[index].mood == Mood::Fallen {
-            self.mourn(index);
+    fn damage_enemy(&mut self, index: usize, player: usize, point: DVec3) {
+        self.enemies[index].hurt(self.heroes[player].feet(), self.time_s);
+        self.record_event(point, GameEvent::EnemyHit { player });
+        if self.enemies[index].state == AiState::Dead {
+            self.on_enemy_died(index);
         }
     }
 
-    /// Deals with a foe that has just fallen. The colossus gives up its heart, over its post.
-    fn mourn(&mut self, index: usize) {
-        let foe = self.foes[index];
-        self.note(
-            foe.feet(),
-            if foe.breed.is_giant { Happening::Toppled } else { Happening::Crumbled },
+    /// Records an enemy's death. The colossus also drops its relic at its home position.
+    fn on_enemy_died(&mut self, index: usize) {
+        let enemy = self.enemies[index];
+        self.record_event(
+            enemy.feet(),
+            if enemy.kind.is_boss { GameEvent::BossDied } else { GameEvent::SentinelDied },
         );
-        let holds = |relic: &&mut Relic| foe.breed.is_giant && relic.keeping == Keeping::InColossus;
-        if let Some(heart) = self.relics.iter_mut().find(holds) {
-            *heart = Relic::new(Keeping::InColossus, foe.target().point(0.7), foe.post);
-            heart.set_free(self.time_s);
+        let is_held_by_boss =
+            |relic: &&mut Relic| enemy.kind.is_boss && relic.state == RelicState::InColossus;
+        if let Some(heart) = self.relics.iter_mut().find(is_held_by_boss) {
+            *heart = Relic::new(RelicState::InColossus, enemy.target().point(0.7), enemy.home);
+            heart.release(self.time_s);
         }
     }
 
-    pub(super) fn move_foes(
+    pub(super) fn move_enemies(
         &mut self,
-        furniture: &Furniture,
+        bodies: &Bodies,
         physics: &mut Physics,
-        abyss_y: f64,
+        kill_plane_y: f64,
         dt: f64,
     ) {
-        for index in 0..self.foes.len() {
-            let before = self.foes[index];
-            let (quarry, feet) = (self.quarry(&before, physics), before.feet());
-            let others = self.foes.iter().filter(|other| other.is_awake());
+        for index in 0..self.enemies.len() {
+            let before = self.enemies[index];
+            let target = self.choose_target(&before, physics);
+            let feet = before.feet();
+            let others = self.enemies.iter().filter(|other| other.is_awake());
             let shove = others
                 .map(|other| shove(feet, other.feet(), before.radius_m() + other.radius_m()))
                 .sum();
-            let foe = &mut self.foes[index];
-            let has_struck = foe.tick(quarry, shove, physics, self.time_s, dt);
-            let footfalls = |foe: &Foe| (2.0 * foe.walker.carriage.cycles) as u64;
-            if foe.is_awake() && foe.feet().y < abyss_y {
-                foe.fall(self.time_s);
-                self.mourn(index);
+            let enemy = &mut self.enemies[index];
+            let has_struck = enemy.tick(target, shove, physics, self.time_s, dt);
+            let footsteps = |enemy: &Enemy| (2.0 * enemy.walker.carriage.cycles) as u64;
+            if enemy.is_awake() && enemy.feet().y < kill_plane_y {
+                enemy.die(self.time_s);
+                self.on_enemy_died(index);
             } else if has_struck {
-                self.land_blow(index, furniture, physics);
-            } else if foe.breed.is_giant && footfalls(foe) != footfalls(&before) {
-                self.note(feet, Happening::Stomped);
+                self.resolve_enemy_attack(index, bodies, physics);
+            } else if enemy.kind.is_boss && footsteps(enemy) != footsteps(&before) {
+                self.record_event(feet, GameEvent::BossFootstep);
             }
         }
     }
 
-    /// The nearest hero that `foe` has a quarrel with. The colossus has none while other relics remain.
-    fn quarry(&self, foe: &Foe, physics: &Physics) -> Option<DVec3> {
-        if foe.mood == Mood::Fallen
-            || (foe.breed.is_giant && self.gathered() + 1 < self.relics.len())
+    /// The feet of the nearest hero that `enemy` can attack. The colossus has no target until all
+    /// other relics are collected.
+    fn choose_target(&self, enemy: &Enemy, physics: &Physics) -> Option<DVec3> {
+        if enemy.state == AiState::Dead
+            || (enemy.kind.is_boss && self.collected_relics() + 1 < self.relics.len())
         {
             return None;
         }
-        let eye = foe.target().point(0.8);
-        let is_game = |hero: &&Hero| {
-            matches!(hero.deed, Deed::Free | Deed::Striking) && foe.guards(hero.feet())
+        let eye = enemy.target().point(0.8);
+        let is_valid_target = |hero: &&Hero| {
+            matches!(hero.state, CharacterState::Free | CharacterState::Striking)
+                && enemy.is_in_range(hero.feet())
         };
         let is_seen =
-            |hero: &&Hero| foe.breed.is_giant || physics.cast_ray(eye, hero.chest()).is_none();
-        let feet = self.heroes.iter().filter(is_game).filter(is_seen).map(Hero::feet);
+            |hero: &&Hero| enemy.kind.is_boss || physics.cast_ray(eye, hero.chest()).is_none();
+        let feet = self.heroes.iter().filter(is_valid_target).filter(is_seen).map(Hero::feet);
         feet.min_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)))
     }
 
-    fn land_blow(&mut self, index: usize, furniture: &Furniture, physics: &mut Physics) {
-        let foe = self.foes[index];
-        let center = foe.blast_center();
-        self.harm(foe.feet(), |feet| feet.distance(center) < foe.breed.blast_m);
-        if foe.breed.is_giant {
+    fn resolve_enemy_attack(&mut self, index: usize, bodies: &Bodies, physics: &mut Physics) {
+        let enemy = self.enemies[index];
+        let center = enemy.hit_center();
+        self.damage_heroes(enemy.feet(), |feet| feet.distance(center) < enemy.kind.hit_radius_m);
+        if enemy.kind.is_boss {
             self.shockwave = Some(Shockwave { center, struck_at_s: self.time_s });
-            self.note(center, Happening::Slammed);
-            furniture.scatter(physics, center, center, Shockwave::RANGE_M, BARREL_SPEEDS.1);
+            self.record_event(center, GameEvent::BossSlam);
+            bodies.push_barrels(physics, center, center, Shockwave::RANGE_M, SLAM_BARREL_SPEED);
         }
     }
 
-    pub(super) fn spread_shockwave(&mut self, dt: f64) {
+    pub(super) fn update_shockwave(&mut self, dt: f64) {
         self.shockwave.take_if(|wave| wave.radius_m(self.time_s) > Shockwave::RANGE_M);
         let Some(wave) = self.shockwave else { return };
-        // Twice a tick's spread, so that nobody runs through it between two ticks.
-        let (radius_m, width_m) = (wave.radius_m(self.time_s), 2.0 * Shockwave::SPEED * dt);
-        self.harm(wave.center, |feet| {
+        // The ring is two ticks of travel wide, so that a running hero cannot tunnel through it.
+        let radius_m = wave.radius_m(self.time_s);
+        let width_m = 2.0 * Shockwave::SPEED * dt;
+        self.damage_heroes(wave.center, |feet| {
             let is_low = (feet.y - wave.center.y).abs() < SHOCKWAVE_HEIGHT_M;
             is_low && (feet.xz().distance(wave.center.xz()) - radius_m).abs() < width_m
         });
     }
 
-    fn harm(&mut self, source: DVec3, reaches: impl Fn(DVec3) -> bool) {
+    fn damage_heroes(&mut self, source: DVec3, is_hit: impl Fn(DVec3) -> bool) {
         for (player, hero) in self.heroes.iter_mut().enumerate() {
-            if reaches(hero.feet()) && hero.hurt(source, self.time_s) {
-                self.journal.note(self.time_s, hero.chest(), Happening::Hurt { player });
+            if is_hit(hero.feet()) && hero.hurt(source, self.time_s) {
+                self.journal.push(self.time_s, hero.chest(), GameEvent::HeroHurt { player });
             }
         }
     }

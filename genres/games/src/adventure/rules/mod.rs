@@ -1,17 +1,17 @@
-//! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a camera.
+//! The simulation. It takes commands and produces a [`Round`] snapshot. It never reads a camera.
 
-mod boating;
+mod boat_riding;
+mod bodies;
 mod combat;
 mod command;
-mod foe;
-mod furniture;
+mod conversation;
+mod enemy;
 mod hero;
+mod heroes;
+mod layout;
 mod moat;
-mod party;
 mod relic;
 mod round;
-mod site;
-mod talk;
 #[cfg(test)]
 mod tests;
 
@@ -19,46 +19,47 @@ use sightline_camera::WorldQuery;
 use sightline_camera::clips::Clip;
 use sightline_sim::level::Level;
 use sightline_sim::physics::Physics;
-use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
+pub(super) use bodies::{COLOSSUS_FADE, GATE_FADE};
 pub(super) use command::Command;
-pub(super) use foe::{Foe, Mood};
-pub(super) use furniture::{COLOSSUS_FADE, GATE_FADE};
-pub(super) use hero::{Deed, Hero};
+pub(super) use conversation::{Conversation, Speaker};
+pub(super) use enemy::{AiState, Enemy};
+pub(super) use hero::{CharacterState, Hero};
+pub(super) use layout::{Layout, keep_level};
 pub(super) use moat::Basin;
-pub(super) use relic::{Keeping, Relic};
-pub(super) use round::{Happening, Round, Shockwave};
-pub(super) use site::{Site, keep};
-pub(super) use talk::{Speaker, Talk};
+pub(super) use relic::{Relic, RelicState};
+pub(super) use round::{GameEvent, Round, Shockwave};
 
 use crate::kit::ticks::Ticks;
-use furniture::Furniture;
+use bodies::Bodies;
 
-/// The option that has two players share a view.
+/// The option that makes two players share a view.
 pub(super) const COOP: &str = "coop";
-/// The option that leaves out the opening clip.
+/// The option that skips the opening clip.
 pub(super) const NO_OPENING: &str = "no-opening";
 
-/// A match: the level, its physics, and the round as of the last two ticks.
-pub(super) struct Quest {
-    pub(super) site: Site,
+/// The game's rules: the level, its physics, and the round's state at the last two ticks.
+pub(super) struct AdventureRules {
+    pub(super) layout: Layout,
     pub(super) physics: Physics,
     pub(super) seed: u64,
     pub(super) ticks: Ticks<Round>,
-    furniture: Furniture,
+    bodies: Bodies,
 }
 
-impl Quest {
+impl AdventureRules {
     fn in_level(level: Level, setup: &Setup) -> Result<Self, SetupError> {
-        let (site, physics) = Site::survey(level, setup, Self::TICK_S)?;
-        let (ticks, furniture) = Default::default();
-        let mut quest = Self { site, physics, seed: setup.seed, ticks, furniture };
-        quest.restart();
-        Ok(quest)
+        let (layout, physics) = Layout::build(level, setup, Self::TICK_S)?;
+        let ticks = Ticks::default();
+        let bodies = Bodies::default();
+        let mut rules = Self { layout, physics, seed: setup.seed, ticks, bodies };
+        rules.restart();
+        Ok(rules)
     }
 }
 
-impl Rules for Quest {
+impl Rules for AdventureRules {
     type Command = Command;
     type Snapshot = Round;
 
@@ -68,48 +69,52 @@ impl Rules for Quest {
                 format!("--{COOP} shares a view between two players: add --players 2").into()
             );
         }
-        let mut quest = Self::in_level(site::load(setup)?, setup)?;
-        // The clip was flown in the keep, and ends behind the first player's own spawn.
-        let is_its_scene = setup.level.is_none() && setup.spawn.is_none() && setup.players == 1;
-        if is_its_scene && !setup.switch(NO_OPENING) {
-            quest.site.opening = Some(Clip::from_json(sightline_assets::clips::OPENING)?);
-            quest.restart();
+        let mut rules = Self::in_level(layout::load(setup)?, setup)?;
+        // The clip is authored for the keep, and ends behind the first player's default spawn.
+        let clip_fits = setup.level.is_none() && setup.spawn.is_none() && setup.players == 1;
+        if clip_fits && !setup.switch(NO_OPENING) {
+            rules.layout.opening = Some(Clip::from_json(sightline_assets::clips::OPENING)?);
+            rules.restart();
         }
-        Ok(quest)
+        Ok(rules)
     }
 
     fn restart(&mut self) {
         self.physics.reset();
-        self.ticks = Ticks::new(Round::new(&self.site, &self.physics, self.seed));
-        self.furniture = Furniture::new(&self.site.level, &self.ticks.now, &mut self.physics);
+        self.ticks = Ticks::new(Round::new(&self.layout, &self.physics, self.seed));
+        self.bodies = Bodies::new(&self.layout.level, &self.ticks.now, &mut self.physics);
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        let Self { site, physics, ticks, furniture, .. } = self;
+        let Self { layout, physics, ticks, bodies, .. } = self;
         let dt = Self::TICK_S;
         let round = ticks.advance();
         round.time_s += dt;
         round.skip_opening(commands);
-        round.converse(commands, dt);
+        round.update_conversation(commands, dt);
         for (player, command) in commands.iter().enumerate() {
             if !round.is_aboard(player) || command.jump {
-                round.move_hero(player, command, furniture, physics, dt);
+                round.move_hero(player, command, bodies, physics, dt);
             }
-            round.look_after(player, site, physics);
+            round.update_respawn(player, layout, physics);
         }
-        round.sail(commands, site, dt);
-        round.move_foes(furniture, physics, site.abyss_y, dt);
-        round.fly_arrows(physics, dt);
-        round.spread_shockwave(dt);
-        round.gather();
-        furniture.follow(round, physics, dt);
+        round.update_boat(commands, layout, dt);
+        round.move_enemies(bodies, physics, layout.kill_plane_y, dt);
+        round.move_arrows(physics, dt);
+        round.update_shockwave(dt);
+        round.collect_relics();
+        bodies.move_scripted(round, physics, dt);
         physics.step();
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
         self.ticks.show(alpha, snapshot);
         self.physics.interpolate(alpha);
-        self.furniture.show(&self.physics, snapshot);
+        self.bodies.write_snapshot(&self.physics, snapshot);
+    }
+
+    fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {
+        std::slice::from_mut(&mut round.journal)
     }
 
     fn world(&self) -> impl WorldQuery + '_ {
@@ -122,6 +127,6 @@ impl Rules for Quest {
 
     fn hash(&self, hash: &mut StateHash) {
         self.ticks.now.hash(hash);
-        self.furniture.hash(&self.physics, hash);
+        self.bodies.hash(&self.physics, hash);
     }
 }

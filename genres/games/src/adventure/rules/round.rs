@@ -1,47 +1,46 @@
-//! Everything that changes during a round, as plain data. A snapshot is a copy of it.
+//! The mutable state of a round, as plain data. A snapshot is an interpolated copy of it.
 
 use fastrand::Rng;
 use glam::{DVec3, FloatExt, Quat};
 use sightline_sim::physics::Physics;
-use sightline_sim::tick::{MAX_PLAYERS, Outcome, StateHash};
+use sightline_sim::tick::{Journal, MAX_PLAYERS, Outcome, StateHash};
 use smallvec::SmallVec;
 
 use super::command::Command;
-use super::foe::{COLOSSUS, Foe, SENTINEL};
+use super::conversation::{Conversation, Warden};
+use super::enemy::{COLOSSUS, Enemy, SENTINEL};
 use super::hero::Hero;
+use super::layout::Layout;
 use super::moat::Boat;
-use super::relic::{Keeping, Relic};
-use super::site::Site;
-use super::talk::Talk;
-use crate::kit::journal::Journal;
+use super::relic::{Relic, RelicState};
 use crate::kit::projectiles::Projectiles;
 use crate::kit::ticks::Interpolate;
 
-/// How many times the party may get up again.
+/// The party's spare lives.
 const LIVES: u32 = 2;
-/// The opening gives way this long before its end, so that it is still moving as the blend begins.
+/// The blend to gameplay starts this long before the opening clip ends, while the clip still moves.
 const HANDOVER_S: f64 = 1.0;
-/// The seed moves each sentinel's post by up to this much.
-const POST_SCATTER_M: f64 = 0.8;
+/// The largest random offset of a sentinel's home position, along each axis.
+const HOME_JITTER_M: f64 = 0.8;
 
-/// Something that cameras shake at, or that sparks fly from.
+/// A simulation event. Camera shake and particle effects are driven by these.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
+pub(crate) enum GameEvent {
     Landed { player: usize, speed: f64 },
-    Shot { player: usize },
-    Hit { player: usize },
-    Hurt { player: usize },
-    Glanced,
-    Crumbled,
-    Stomped,
-    Slammed,
-    Toppled,
-    Unsealed,
-    Gathered,
-    Splashed,
+    ArrowFired { player: usize },
+    EnemyHit { player: usize },
+    HeroHurt { player: usize },
+    ArrowBlocked,
+    SentinelDied,
+    BossFootstep,
+    BossSlam,
+    BossDied,
+    SealBroken,
+    RelicCollected,
+    FellInWater,
 }
 
-/// The ring that spreads over the ground from the colossus's fists.
+/// The expanding ring from the colossus's slam attack.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shockwave {
     pub(crate) center: DVec3,
@@ -57,62 +56,65 @@ impl Shockwave {
     }
 }
 
-/// One instant of a round. Its lists are long enough for the keep, so copying a round allocates nothing.
+/// The state of a round at one instant. The lists' inline capacity covers the keep, so a copy does
+/// not allocate.
 #[derive(Clone, Default)]
 pub(crate) struct Round {
     pub(crate) time_s: f64,
     pub(crate) heroes: SmallVec<[Hero; MAX_PLAYERS]>,
-    pub(crate) foes: SmallVec<[Foe; 8]>,
+    pub(crate) enemies: SmallVec<[Enemy; 8]>,
     pub(crate) relics: SmallVec<[Relic; 8]>,
-    /// Each carries the number of the player who loosed it.
+    /// Each arrow's payload is the index of the player who fired it.
     pub(crate) arrows: Projectiles<usize, 16>,
     pub(crate) shockwave: Option<Shockwave>,
-    /// Where the warden stands, and the way that he faces.
-    pub(crate) warden: Option<(DVec3, f64)>,
-    pub(crate) talk: Option<Talk>,
-    /// Until the gate opens, there is a reason to talk.
+    pub(crate) warden: Option<Warden>,
+    pub(crate) talk: Option<Conversation>,
+    /// While the gate is shut, the objective is to talk to the warden.
     pub(crate) gate_is_shut: bool,
-    /// Where the gate and the barrels are. Only a snapshot has them: the rules ask the physics.
+    /// Poses of the gate and the barrels. Set only in snapshots; the rules query the physics
+    /// instead.
     pub(crate) gate: Option<(DVec3, Quat)>,
     pub(crate) barrels: SmallVec<[(DVec3, Quat); 8]>,
     pub(crate) boat: Option<Boat>,
-    /// When the opening clip gives way to play.
+    /// The time at which the opening clip starts to blend to gameplay.
     pub(crate) opening_until_s: f64,
     pub(crate) lives: u32,
     pub(crate) outcome: Outcome,
-    pub(crate) journal: Journal<Happening>,
+    pub(crate) journal: Journal<GameEvent>,
 }
 
 impl Round {
-    /// The start of a round, as the level's markers lay it out.
-    pub(super) fn new(site: &Site, physics: &Physics, seed: u64) -> Self {
-        let (level, players, mut rng) = (&site.level, site.spawns.len(), Rng::with_seed(seed));
+    /// The initial state, built from the level's markers.
+    pub(super) fn new(layout: &Layout, physics: &Physics, seed: u64) -> Self {
+        let level = &layout.level;
+        let players = layout.spawns.len();
+        let mut rng = Rng::with_seed(seed);
         let mut round =
-            Self { lives: LIVES, boat: Boat::moor(level, &site.basins), ..Self::default() };
+            Self { lives: LIVES, boat: Boat::at_marker(level, &layout.basins), ..Self::default() };
         round.opening_until_s =
-            site.opening.as_ref().map_or(0.0, |clip| clip.duration_s() - HANDOVER_S);
-        round.heroes.extend(site.spawns.iter().map(|spawn| Hero::new(physics, spawn)));
+            layout.opening.as_ref().map_or(0.0, |clip| clip.duration_s() - HANDOVER_S);
+        round.heroes.extend(layout.spawns.iter().map(|spawn| Hero::new(physics, spawn)));
         for marker in &level.markers {
             let at = marker.position;
             let ground =
-                || physics.cast_ray(at, at.with_y(site.abyss_y)).map_or(at, |hit| hit.point);
+                || physics.cast_ray(at, at.with_y(layout.kill_plane_y)).map_or(at, |hit| hit.point);
             match marker.name.as_str() {
-                "relic" => round.relics.push(Relic::new(Keeping::Free, at, ground())),
-                "sealed_relic" => round.relics.push(Relic::new(Keeping::Sealed, at, ground())),
-                "warden" => round.warden = Some((at, marker.yaw_deg)),
+                "relic" => round.relics.push(Relic::new(RelicState::Free, at, ground())),
+                "sealed_relic" => round.relics.push(Relic::new(RelicState::Sealed, at, ground())),
+                "warden" => round.warden = Some(Warden { feet: at, yaw_deg: marker.yaw_deg }),
                 "gate" => round.gate_is_shut = true,
                 "sentinel" => {
-                    let mut post = marker.clone();
-                    post.position +=
-                        DVec3::new(rng.f64() - 0.5, 0.0, rng.f64() - 0.5) * 2.0 * POST_SCATTER_M;
-                    round.foes.push(Foe::new(&SENTINEL, physics, &post, players));
+                    let mut home = marker.clone();
+                    home.position +=
+                        DVec3::new(rng.f64() - 0.5, 0.0, rng.f64() - 0.5) * 2.0 * HOME_JITTER_M;
+                    round.enemies.push(Enemy::new(&SENTINEL, physics, &home, players));
                 }
                 _ => {}
             }
         }
-        if let Some(post) = level.markers_named("colossus").next() {
-            round.foes.push(Foe::new(&COLOSSUS, physics, post, players));
-            round.relics.push(Relic::new(Keeping::InColossus, post.position, post.position));
+        if let Some(home) = level.markers_named("colossus").next() {
+            round.enemies.push(Enemy::new(&COLOSSUS, physics, home, players));
+            round.relics.push(Relic::new(RelicState::InColossus, home.position, home.position));
         }
         round
     }
@@ -121,42 +123,46 @@ impl Round {
         self.time_s < self.opening_until_s
     }
 
-    /// The opening holds nobody up: whoever does anything has skipped it.
+    /// Any input from any player skips the opening.
     pub(super) fn skip_opening(&mut self, commands: &[Command]) {
         if commands.iter().any(|command| *command != Command::default()) {
             self.opening_until_s = self.opening_until_s.min(self.time_s);
         }
     }
 
-    pub(crate) fn colossus(&self) -> Option<&Foe> {
-        self.foes.last().filter(|foe| foe.breed.is_giant)
+    pub(crate) fn colossus(&self) -> Option<&Enemy> {
+        self.enemies.last().filter(|enemy| enemy.kind.is_boss)
     }
 
-    /// The colossus, while it is awake and `player` is in its ward.
-    pub(crate) fn boss_of(&self, player: usize) -> Option<&Foe> {
-        /// The fight follows a hero this far outside the ward, so it does not flicker at the edge.
+    /// The colossus, while it is awake and `player` is near its arena.
+    pub(crate) fn active_boss(&self, player: usize) -> Option<&Enemy> {
+        /// Margin beyond the boss's chase range, so that the boss camera does not flicker at the
+        /// edge.
         const MARGIN_M: f64 = 6.0;
         let feet = self.heroes[player].feet();
-        self.colossus()
-            .filter(|foe| foe.is_awake() && feet.distance(foe.post) < foe.breed.beat_m + MARGIN_M)
+        self.colossus().filter(|enemy| {
+            enemy.is_awake() && feet.distance(enemy.home) < enemy.kind.chase_m + MARGIN_M
+        })
     }
 
-    pub(crate) fn gathered(&self) -> usize {
-        self.relics.iter().filter(|relic| relic.keeping == Keeping::Gathered).count()
+    pub(crate) fn collected_relics(&self) -> usize {
+        self.relics.iter().filter(|relic| relic.state == RelicState::Collected).count()
     }
 
     /// Whether `player` could start a conversation now.
-    pub(crate) fn may_talk(&self, player: usize) -> bool {
+    pub(crate) fn can_talk(&self, player: usize) -> bool {
         let hero = &self.heroes[player];
-        let is_near = self.warden.is_some_and(|(at, _)| at.distance(hero.feet()) < Talk::RANGE_M);
+        let is_near = self
+            .warden
+            .is_some_and(|warden| warden.feet.distance(hero.feet()) < Conversation::RANGE_M);
         is_near
             && self.talk.is_none()
             && hero.walker.is_grounded()
             && self.outcome == Outcome::Running
     }
 
-    pub(super) fn note(&mut self, at: DVec3, what: Happening) {
-        self.journal.note(self.time_s, at, what);
+    pub(super) fn record_event(&mut self, at: DVec3, event: GameEvent) {
+        self.journal.push(self.time_s, at, event);
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
@@ -167,10 +173,14 @@ impl Round {
             self.gate_is_shut,
             self.talk.map(|talk| (talk.player, talk.line)),
         ));
-        self.heroes.iter().for_each(|hero| hero.hash(hash));
-        self.foes.iter().for_each(|foe| foe.hash(hash));
+        for hero in &self.heroes {
+            hero.hash(hash);
+        }
+        for enemy in &self.enemies {
+            enemy.hash(hash);
+        }
         for relic in &self.relics {
-            hash.add(relic.keeping);
+            hash.add(relic.state);
             hash.add_floats(relic.position(self.time_s).to_array());
         }
         self.arrows.hash(self.time_s, hash);
@@ -185,14 +195,14 @@ impl Interpolate for Round {
         for (hero, before) in self.heroes.iter_mut().zip(&before.heroes) {
             hero.interpolate_from(before, alpha);
         }
-        for (foe, before) in self.foes.iter_mut().zip(&before.foes) {
-            foe.walker.interpolate_from(&before.walker, alpha);
+        for (enemy, before) in self.enemies.iter_mut().zip(&before.enemies) {
+            enemy.walker.interpolate_from(&before.walker, alpha);
         }
         if let Some((boat, before)) = self.boat.as_mut().zip(before.boat) {
             boat.float = boat.float.interpolated_from(&before.float, alpha);
         }
-        if let (Some((_, yaw_deg)), Some((_, before_deg))) = (&mut self.warden, before.warden) {
-            *yaw_deg = before_deg.lerp(*yaw_deg, alpha);
+        if let Some((warden, before)) = self.warden.as_mut().zip(before.warden) {
+            warden.yaw_deg = before.yaw_deg.lerp(warden.yaw_deg, alpha);
         }
     }
 }

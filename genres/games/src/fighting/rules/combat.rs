@@ -1,183 +1,219 @@
-//! Blows that land, blows that are blocked, and the super.
+//! Hit detection, blocking, combos and the super.
 
 use glam::DVec3;
 use sightline_sim::tick::MAX_PLAYERS;
 use smallvec::SmallVec;
 
-use super::bout::{Bout, Happening};
-use super::fighter::{Deed, Fighter};
+use super::fight::{Fight, GameEvent};
+use super::fighter::{CharacterState, Fighter};
 use super::moves::Move;
 use crate::kit::health::Harm;
 use crate::kit::steering::seek;
 
-/// Each blow of a combo does this part of what the one before would, and one in the air can take
-/// only so many.
-const SCALING: f64 = 0.9;
-const LONGEST_JUGGLE: u32 = 5;
-/// The meter gained for each point of damage: dealt, and taken or blocked.
-const METER: (f64, f64) = (0.009, 0.004);
-/// A guard breaks after blocking this much damage, and leaves its owner stunned for these frames.
-const GUARD: f64 = 55.0;
+/// Damage scaling: each hit of a combo does this fraction of the one before.
+const COMBO_SCALING: f64 = 0.9;
+/// A launched fighter cannot be hit after this many hits.
+const MAX_JUGGLE_HITS: u32 = 5;
+/// Super meter gained for each point of damage dealt.
+const METER_PER_DAMAGE_DEALT: f64 = 0.009;
+/// Super meter gained for each point of damage taken or blocked.
+const METER_PER_DAMAGE_TAKEN: f64 = 0.004;
+/// The guard breaks after blocking this much damage, and stuns the fighter for this many frames.
+const GUARD_CAPACITY: f64 = 55.0;
 const BROKEN_GUARD_STUN: u32 = 55;
 const BLOCK_STOP_S: f64 = 0.04;
-/// How a last blow throws its victim, away and upward, and its hit-stop.
-const KNOCKOUT: (f64, f64, f64) = (3.4, 7.0, 0.22);
-/// A blow knocks somebody out of the air with at least this lift.
+/// The horizontal and vertical launch speeds of a knockout, and its hit-stop.
+const KNOCKOUT_PUSH: f64 = 3.4;
+const KNOCKOUT_LIFT: f64 = 7.0;
+const KNOCKOUT_HIT_STOP_S: f64 = 0.22;
+/// The minimum upward speed from a hit on an airborne fighter.
 const JUGGLE_LIFT: f64 = 4.5;
 
-/// The frames for which a super gathers; between its blows; and to its last.
-pub(crate) const CHARGE_FRAMES: f64 = 56.0;
-pub(crate) const BEAT_FRAMES: f64 = 11.0;
-pub(crate) const FLURRY_FRAMES: f64 = 96.0;
-/// As it gathers, it clears this much room, at this many metres a tick.
-const CLEARING: (f64, f64) = (2.1, 0.04);
-/// How many blows come before the last, and the damage of each, and of the last.
-pub(crate) const BEATS: f64 = 6.0;
-const FLURRY_DAMAGE: (f64, f64) = (3.0, 18.0);
-const FLURRY_GAP_M: f64 = 1.15;
+/// The super's timing in frames: its startup, the interval between its hits, and its final hit.
+pub(crate) const SUPER_STARTUP_FRAMES: f64 = 56.0;
+pub(crate) const SUPER_HIT_FRAMES: f64 = 11.0;
+pub(crate) const SUPER_COMBO_FRAMES: f64 = 96.0;
+/// During a super's startup, fighters are pushed apart to this distance.
+const SUPER_CLEARANCE_M: f64 = 2.1;
+const SUPER_PUSH_PER_TICK_M: f64 = 0.04;
+/// The number of hits before the super's final one.
+pub(crate) const SUPER_HITS: f64 = 6.0;
+const SUPER_HIT_DAMAGE: f64 = 3.0;
+const SUPER_FINAL_DAMAGE: f64 = 18.0;
+const SUPER_GAP_M: f64 = 1.15;
 
-impl Bout {
-    /// Every blow is found before any lands, so that two which meet both count.
-    pub(super) fn trade_blows(&mut self) {
-        let mut blows = SmallVec::<[_; MAX_PLAYERS * MAX_PLAYERS]>::new();
-        for (by, attacker) in self.fighters.iter().enumerate() {
-            let Deed::Striking(attack) = attacker.deed else { continue };
-            for (on, victim) in self.fighters.iter().enumerate() {
-                if by != on && attacker.touched & 1 << on == 0 && reaches(attacker, attack, victim)
+impl Fight {
+    /// Finds all hits before applying any, so that simultaneous hits trade.
+    pub(super) fn resolve_hits(&mut self) {
+        let mut hits = SmallVec::<[_; MAX_PLAYERS * MAX_PLAYERS]>::new();
+        for (attacker, attacking) in self.fighters.iter().enumerate() {
+            let CharacterState::Attacking(attack) = attacking.state else { continue };
+            for (victim, defending) in self.fighters.iter().enumerate() {
+                if attacker != victim
+                    && attacking.hit_mask & 1 << victim == 0
+                    && hitbox_overlaps(attacking, attack, defending)
                 {
-                    blows.push((by, on, attack));
+                    hits.push((attacker, victim, attack));
                 }
             }
         }
-        // A super goes through everything, so nothing else lands in its frame.
-        if let Some(&rush) = blows.iter().find(|blow| blow.2 == Move::Rush) {
-            blows.clear();
-            blows.push(rush);
+        // A super has priority, so no other hit lands on its frame.
+        if let Some(&rush) = hits.iter().find(|(_, _, attack)| *attack == Move::Rush) {
+            hits.clear();
+            hits.push(rush);
         }
-        for (by, on, attack) in blows {
-            self.fighters[by].touched |= 1 << on;
-            let victim = &self.fighters[on];
-            let from_behind = victim.forward().dot(self.fighters[by].feet - victim.feet) < 0.0;
-            if matches!(victim.deed, Deed::Guarding | Deed::Bracing(_)) && !from_behind {
-                self.block(by, on, attack);
+        for (attacker, victim, attack) in hits {
+            self.fighters[attacker].hit_mask |= 1 << victim;
+            let defending = &self.fighters[victim];
+            let from_behind =
+                defending.forward().dot(self.fighters[attacker].feet - defending.feet) < 0.0;
+            if matches!(defending.state, CharacterState::Blocking | CharacterState::BlockStun(_))
+                && !from_behind
+            {
+                self.block(attacker, victim, attack);
             } else {
-                self.land(by, on, attack, from_behind);
+                self.apply_hit(attacker, victim, attack, from_behind);
             }
         }
     }
 
-    fn block(&mut self, by: usize, on: usize, attack: Move) {
-        let (data, from) = (attack.data(), self.fighters[by].feet);
-        let victim = &mut self.fighters[on];
-        victim.guard -= data.damage / GUARD;
-        victim.earn(METER.1 * data.damage);
-        victim.velocity = seek(from, victim.feet, data.push.min(3.5) + 0.6);
-        let broke = victim.guard <= 0.0;
+    fn block(&mut self, attacker: usize, victim: usize, attack: Move) {
+        let data = attack.data();
+        let from = self.fighters[attacker].feet;
+        let defending = &mut self.fighters[victim];
+        defending.guard -= data.damage / GUARD_CAPACITY;
+        defending.add_meter(METER_PER_DAMAGE_TAKEN * data.damage);
+        defending.velocity = seek(from, defending.feet, data.push.min(3.5) + 0.6);
+        let broke = defending.guard <= 0.0;
         if broke {
-            (victim.guard, victim.combo) = (0.5, (0, victim.health.fraction()));
-            victim.begin(Deed::Reeling(BROKEN_GUARD_STUN));
+            defending.guard = 0.5;
+            defending.reset_combo();
+            defending.set_state(CharacterState::HitStun(BROKEN_GUARD_STUN));
         } else {
-            victim.begin(Deed::Bracing(data.block_stun));
+            defending.set_state(CharacterState::BlockStun(data.block_stun));
         }
-        self.stop(if broke { 3.0 * BLOCK_STOP_S } else { BLOCK_STOP_S });
-        self.note(self.contact(by, on), Happening::Blocked { by, on, broke });
+        self.request_hit_stop(if broke { 3.0 * BLOCK_STOP_S } else { BLOCK_STOP_S });
+        self.record_event(
+            self.contact(attacker, victim),
+            GameEvent::Blocked { attacker, victim, broke },
+        );
     }
 
-    fn land(&mut self, by: usize, on: usize, attack: Move, from_behind: bool) {
-        let (data, from) = (attack.data(), self.fighters[by].feet);
-        let victim = &mut self.fighters[on];
-        if !matches!(victim.deed, Deed::Reeling(_) | Deed::Tumbling) {
-            victim.combo = (0, victim.health.fraction());
+    fn apply_hit(&mut self, attacker: usize, victim: usize, attack: Move, from_behind: bool) {
+        let data = attack.data();
+        let from = self.fighters[attacker].feet;
+        let defending = &mut self.fighters[victim];
+        if !matches!(defending.state, CharacterState::HitStun(_) | CharacterState::Launched) {
+            defending.reset_combo();
         }
-        let damage = data.damage * SCALING.powi(victim.combo.0 as i32);
-        let lift = if victim.is_grounded() { data.lift } else { data.lift.max(JUGGLE_LIFT) };
-        victim.velocity = seek(from, victim.feet, data.push).with_y(lift);
-        victim.face(from, 180.0);
-        victim.begin(if lift > 0.0 { Deed::Tumbling } else { Deed::Reeling(data.stun) });
-        self.stop(data.stop_s);
+        let damage = data.damage * COMBO_SCALING.powi(defending.combo_hits as i32);
+        let lift = if defending.is_grounded() { data.lift } else { data.lift.max(JUGGLE_LIFT) };
+        defending.velocity = seek(from, defending.feet, data.push).with_y(lift);
+        defending.face(from, 180.0);
+        defending.set_state(if lift > 0.0 {
+            CharacterState::Launched
+        } else {
+            CharacterState::HitStun(data.hit_stun)
+        });
+        self.request_hit_stop(data.hit_stop_s);
         if attack == Move::FlyingKick && from_behind {
-            self.note(self.contact(by, on), Happening::CrossedUp { by });
+            self.record_event(self.contact(attacker, victim), GameEvent::CrossedUp { attacker });
         }
         if attack != Move::Rush {
-            self.fighters[by].earn(METER.0 * damage);
-            return self.wound(by, on, damage);
+            self.fighters[attacker].add_meter(METER_PER_DAMAGE_DEALT * damage);
+            return self.apply_damage(attacker, victim, damage);
         }
-        self.fighters[by].foe = on;
-        for (fighter, deed) in [(by, Deed::Flurrying), (on, Deed::Caught)] {
-            self.fighters[fighter].begin(deed);
+        self.fighters[attacker].opponent = victim;
+        for (fighter, state) in
+            [(attacker, CharacterState::SuperCombo), (victim, CharacterState::CaughtInSuper)]
+        {
+            self.fighters[fighter].set_state(state);
             self.fighters[fighter].velocity = DVec3::ZERO;
         }
-        self.pummel(by, on, damage);
+        self.apply_nonlethal_damage(attacker, victim, damage);
     }
 
-    /// A blow that cannot be the last, so that a super always runs its course.
-    fn pummel(&mut self, by: usize, on: usize, damage: f64) {
-        self.wound(by, on, damage.min(self.fighters[on].health.left() / 2.0));
+    /// Damage that cannot knock out, so that a super always plays to its end.
+    fn apply_nonlethal_damage(&mut self, attacker: usize, victim: usize, damage: f64) {
+        self.apply_damage(attacker, victim, damage.min(self.fighters[victim].health.left() / 2.0));
     }
 
-    fn wound(&mut self, by: usize, on: usize, damage: f64) {
-        let (at, away) = (self.contact(by, on), self.fighters[on].feet - self.fighters[by].feet);
-        self.note(at, Happening::Hit { by, on, damage });
-        let victim = &mut self.fighters[on];
-        victim.combo.0 += 1;
-        victim.earn(METER.1 * damage);
-        if victim.health.hurt(damage, self.time_s) == Harm::Killed {
-            victim.velocity = seek(DVec3::ZERO, away, KNOCKOUT.0).with_y(KNOCKOUT.1);
-            victim.begin(Deed::Tumbling);
-            self.last_blow = [by, on];
-            self.stop(KNOCKOUT.2);
-            self.note(at, Happening::KnockedOut { on });
+    fn apply_damage(&mut self, attacker: usize, victim: usize, damage: f64) {
+        let at = self.contact(attacker, victim);
+        let away = self.fighters[victim].feet - self.fighters[attacker].feet;
+        self.record_event(at, GameEvent::Hit { attacker, victim, damage });
+        let defending = &mut self.fighters[victim];
+        defending.combo_hits += 1;
+        defending.add_meter(METER_PER_DAMAGE_TAKEN * damage);
+        if defending.health.hurt(damage, self.time_s) == Harm::Killed {
+            defending.velocity = seek(DVec3::ZERO, away, KNOCKOUT_PUSH).with_y(KNOCKOUT_LIFT);
+            defending.set_state(CharacterState::Launched);
+            self.last_knockout = [attacker, victim];
+            self.request_hit_stop(KNOCKOUT_HIT_STOP_S);
+            self.record_event(at, GameEvent::KnockedOut { victim });
         }
     }
 
-    /// One tick of `star`'s super, while everybody else waits.
-    pub(super) fn perform(&mut self, star: usize) {
-        let foe = self.fighters[star].foe;
-        self.fighters[star].age += 1.0;
-        let attacker = self.fighters[star];
-        if attacker.deed == Deed::Charging {
-            self.part_bodies(CLEARING);
-            if attacker.age == 1.0 {
-                self.note(attacker.chest(), Happening::Charged { by: star });
-            } else if attacker.age >= CHARGE_FRAMES {
-                self.fighters[star].begin(Deed::Striking(Move::Rush));
+    /// Runs one tick of `user`'s super. Everyone else is frozen.
+    pub(super) fn update_super(&mut self, user: usize) {
+        let opponent = self.fighters[user].opponent;
+        self.fighters[user].state_frames += 1.0;
+        let attacking = self.fighters[user];
+        if attacking.state == CharacterState::SuperStartup {
+            self.push_apart(SUPER_CLEARANCE_M, SUPER_PUSH_PER_TICK_M);
+            if attacking.state_frames == 1.0 {
+                self.record_event(attacking.chest(), GameEvent::SuperStarted { attacker: user });
+            } else if attacking.state_frames >= SUPER_STARTUP_FRAMES {
+                self.fighters[user].set_state(CharacterState::Attacking(Move::Rush));
             }
             return;
         }
-        let victim = &mut self.fighters[foe];
-        victim.age += 1.0;
-        victim.feet = victim.feet.lerp(attacker.feet + attacker.forward() * FLURRY_GAP_M, 0.15);
-        if attacker.age >= FLURRY_FRAMES {
+        let defending = &mut self.fighters[opponent];
+        defending.state_frames += 1.0;
+        defending.feet =
+            defending.feet.lerp(attacking.feet + attacking.forward() * SUPER_GAP_M, 0.15);
+        if attacking.state_frames >= SUPER_COMBO_FRAMES {
             let data = Move::Uppercut.data();
-            victim.velocity = (attacker.forward() * 1.5 * data.push).with_y(1.2 * data.lift);
-            victim.begin(Deed::Tumbling);
-            let attacker = &mut self.fighters[star];
-            attacker.begin(Deed::Striking(Move::Uppercut));
-            (attacker.age, attacker.touched) = (data.startup, u8::MAX);
-            self.stop(Move::Rush.data().stop_s);
-            self.wound(star, foe, FLURRY_DAMAGE.1);
-        } else if attacker.age % BEAT_FRAMES == 0.0 && attacker.age <= BEATS * BEAT_FRAMES {
-            self.pummel(star, foe, FLURRY_DAMAGE.0);
+            defending.velocity = (attacking.forward() * 1.5 * data.push).with_y(1.2 * data.lift);
+            defending.set_state(CharacterState::Launched);
+            let attacking = &mut self.fighters[user];
+            attacking.set_state(CharacterState::Attacking(Move::Uppercut));
+            attacking.state_frames = data.startup;
+            attacking.hit_mask = u8::MAX;
+            self.request_hit_stop(Move::Rush.data().hit_stop_s);
+            self.apply_damage(user, opponent, SUPER_FINAL_DAMAGE);
+        } else if attacking.state_frames % SUPER_HIT_FRAMES == 0.0
+            && attacking.state_frames <= SUPER_HITS * SUPER_HIT_FRAMES
+        {
+            self.apply_nonlethal_damage(user, opponent, SUPER_HIT_DAMAGE);
         }
     }
 
-    /// Where a blow meets its victim.
-    fn contact(&self, by: usize, on: usize) -> DVec3 {
-        self.fighters[on].chest().move_towards(self.fighters[by].chest(), 0.25) + DVec3::Y * 0.1
+    /// The point of impact.
+    fn contact(&self, attacker: usize, victim: usize) -> DVec3 {
+        self.fighters[victim].chest().move_towards(self.fighters[attacker].chest(), 0.25)
+            + DVec3::Y * 0.1
     }
 }
 
-fn reaches(attacker: &Fighter, attack: Move, victim: &Fighter) -> bool {
-    let (data, offset) = (attack.data(), victim.feet - attacker.feet);
-    let is_open = match victim.deed {
-        Deed::Down | Deed::Rising | Deed::Charging | Deed::Flurrying | Deed::Caught => false,
-        Deed::Tumbling => victim.health.is_alive() && victim.combo.0 < LONGEST_JUGGLE,
+fn hitbox_overlaps(attacking: &Fighter, attack: Move, defending: &Fighter) -> bool {
+    let data = attack.data();
+    let offset = defending.feet - attacking.feet;
+    let is_vulnerable = match defending.state {
+        CharacterState::KnockedDown
+        | CharacterState::GettingUp
+        | CharacterState::SuperStartup
+        | CharacterState::SuperCombo
+        | CharacterState::CaughtInSuper => false,
+        CharacterState::Launched => {
+            defending.health.is_alive() && defending.combo_hits < MAX_JUGGLE_HITS
+        }
         _ => true,
     };
-    let within = |[least, most]: [f64; 2], value: f64| (least..most).contains(&value);
-    is_open
-        && within([data.startup, data.spent()], attacker.age)
-        && within(data.ahead_m, offset.dot(attacker.forward()))
+    let within = |[min, max]: [f64; 2], value: f64| (min..max).contains(&value);
+    is_vulnerable
+        && within([data.startup, data.active_end()], attacking.state_frames)
+        && within(data.ahead_m, offset.dot(attacking.forward()))
         && within(data.above_m, offset.y)
-        && offset.dot(attacker.forward().cross(DVec3::Y)).abs() < data.beside_m
+        && offset.dot(attacking.forward().cross(DVec3::Y)).abs() < data.beside_m
 }

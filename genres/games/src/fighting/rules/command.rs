@@ -1,19 +1,20 @@
-//! What a player, or a bot, asks of a fighter.
+//! The command that a player or a bot sends on each tick. Recordings store its field names.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-/// One tick's wishes, in world space.
+/// One player's input for one tick, in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Command {
-    /// Where to go, as (x, z). In a duel, across the line to the foe is a sidestep.
+    /// Movement direction as (x, z). In a duel, moving across the line to the opponent is a
+    /// sidestep.
     pub(crate) movement: DVec2,
     pub(crate) block: bool,
     pub(crate) press: Option<Press>,
 }
 
-/// A button that acts once.
+/// A button press.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Press {
@@ -24,11 +25,12 @@ pub(crate) enum Press {
 }
 
 impl Command {
-    /// The level direction of the movement, or zero. A fighter has one pace, however far a stick leans.
+    /// The horizontal unit direction of movement, or zero. Speed does not depend on stick
+    /// deflection.
     pub(super) fn heading(&self) -> DVec3 {
-        const LEAST_LEAN: f64 = 0.3;
+        const DEAD_ZONE: f64 = 0.3;
         let heading = DVec3::new(self.movement.x, 0.0, self.movement.y);
-        if heading.length() > LEAST_LEAN { heading.normalize_or_zero() } else { DVec3::ZERO }
+        if heading.length() > DEAD_ZONE { heading.normalize_or_zero() } else { DVec3::ZERO }
     }
 }
 

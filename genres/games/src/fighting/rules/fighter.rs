@@ -1,4 +1,4 @@
-//! One fighter: what they are doing, and what a command makes of that.
+//! One fighter's state machine and movement.
 
 use glam::{DVec3, FloatExt};
 use sightline_camera::Target;
@@ -10,54 +10,59 @@ use super::moves::Move;
 use crate::kit::health::Health;
 use crate::kit::steering::{seek, turn_toward};
 
-/// Speeds toward the foe, away from them, and across the ground in a jump.
-const ADVANCE: f64 = 2.9;
-const RETREAT: f64 = 2.3;
-const LEAP: f64 = 3.7;
+/// Speeds toward the opponent, away from them, and horizontally in a jump.
+const ADVANCE_SPEED: f64 = 2.9;
+const RETREAT_SPEED: f64 = 2.3;
+const JUMP_FORWARD_SPEED: f64 = 3.7;
 /// A jump rises 1.8 m, and lasts 47 frames.
 const JUMP_SPEED: f64 = 9.3;
 const GRAVITY: f64 = 24.0;
-/// How hard the feet take up a pace, and how hard they stop a slide, in m/s².
-const FOOTWORK: f64 = 34.0;
+/// Acceleration while walking, and deceleration while sliding, in m/s².
+const WALK_ACCELERATION: f64 = 34.0;
 const FRICTION: f64 = 14.0;
-/// A sidestep's top speed, and the radians a second that it may go round a foe who is near.
-const SIDESTEP: (f64, f64) = (6.0, 3.6);
-/// A movement is a sidestep when this much of it is across the line.
-const ACROSS: f64 = 0.8;
-/// Degrees a frame. A guard turns too slowly to follow a jump, and that is why cross-ups work.
+/// A sidestep's top speed.
+const SIDESTEP_SPEED: f64 = 6.0;
+/// The limit on its angular speed around a nearby opponent.
+const SIDESTEP_RAD_S: f64 = 3.6;
+/// Movement is a sidestep when its component across the line exceeds this.
+const SIDESTEP_THRESHOLD: f64 = 0.8;
+/// Turn rates in degrees per frame. A blocking fighter turns too slowly to follow a jump, which is
+/// why cross-ups work.
 const TURN_DEG: f64 = 20.0;
 const GUARD_TURN_DEG: f64 = 1.5;
-/// A press waits this many frames for the fighter to be able to act on it.
-const BUFFER: u32 = 14;
-/// A strike lunges from this many frames before it is active, and can be cut short by the next of
-/// its chain this many after. Sooner, a combo's hit-stops would run together into a stutter.
+/// A press is kept for this many frames until the fighter can act on it.
+const INPUT_BUFFER_FRAMES: u32 = 14;
+/// An attack lunges from this many frames before it becomes active.
 const LUNGE_FRAMES: f64 = 8.0;
-const CHAIN_FRAMES: f64 = 6.0;
-/// The part of the guard that comes back in a second, while it is down.
+/// An attack can be cancelled into the next from this many frames after it becomes active. Any
+/// sooner, and a combo's hit-stops would merge into a stutter.
+const CANCEL_FRAMES: f64 = 6.0;
+/// The fraction of the guard that recovers per second while not blocking.
 const GUARD_RECOVERY: f64 = 0.25;
 
+/// A fighter's state. The order of the variants is part of the state hash.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum CharacterState {
     Free,
-    Guarding,
-    /// Held by a blocked blow, for this many frames.
-    Bracing(u32),
-    /// To the right, or else to the left.
+    Blocking,
+    /// Stunned by a blocked hit for this many frames.
+    BlockStun(u32),
+    /// `true` to the right, and `false` to the left.
     Sidestepping(bool),
     Jumping,
-    Striking(Move),
-    /// Stunned for this many frames.
-    Reeling(u32),
-    Tumbling,
-    Down,
-    Rising,
-    /// Gathering a super, while the world waits.
-    Charging,
-    /// Raining a super's blows on the foe, who is `Caught`.
-    Flurrying,
-    Caught,
+    Attacking(Move),
+    /// Stunned by a hit for this many frames.
+    HitStun(u32),
+    Launched,
+    KnockedDown,
+    GettingUp,
+    /// Starting a super, while everyone else is frozen.
+    SuperStartup,
+    /// Landing a super's hits on an opponent who is `CaughtInSuper`.
+    SuperCombo,
+    CaughtInSuper,
     Cheering,
-    Slumping,
+    Defeated,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,24 +70,26 @@ pub(crate) struct Fighter {
     pub(crate) feet: DVec3,
     pub(crate) velocity: DVec3,
     pub(crate) yaw_deg: f64,
-    pub(crate) deed: Deed,
-    /// Frames since the deed began. A snapshot has parts of one.
-    pub(crate) age: f64,
-    /// The deed before, and its age at the end, for the figure to come out of.
-    pub(crate) last: (Deed, f64),
-    /// How far the feet have shuffled.
+    pub(crate) state: CharacterState,
+    /// Frames since the state began. It is fractional in a snapshot.
+    pub(crate) state_frames: f64,
+    /// The previous state and its final length, for the animation crossfade.
+    pub(crate) previous_state: CharacterState,
+    pub(crate) previous_state_frames: f64,
+    /// The distance walked, which drives the step animation.
     pub(crate) stride_m: f64,
     pub(crate) health: Health,
-    /// The super's meter and what is left of the guard, each from 0 to 1.
+    /// The super meter and the remaining guard, each from 0 to 1.
     pub(crate) meter: f64,
     pub(crate) guard: f64,
-    /// Who they face.
-    pub(crate) foe: usize,
-    /// How many blows they have taken with no chance to act, and their health before the first.
-    pub(crate) combo: (u32, f32),
-    /// A bit for each fighter whom this strike has touched.
-    pub(super) touched: u8,
-    /// The last press, and the frames that it has left.
+    /// The index of the fighter that they face.
+    pub(crate) opponent: usize,
+    /// The hits taken in the current combo, and the health fraction before it.
+    pub(crate) combo_hits: u32,
+    pub(crate) health_before_combo: f32,
+    /// A bit mask of the fighters that the current attack has hit.
+    pub(super) hit_mask: u8,
+    /// The buffered press, and its remaining frames.
     queued: Option<(Press, u32)>,
 }
 
@@ -91,21 +98,23 @@ impl Fighter {
     pub(crate) const RISE_FRAMES: f64 = 18.0;
     const DOWN_FRAMES: f64 = 26.0;
 
-    pub(super) fn new(feet: DVec3, foe: usize, health: f64, meter: f64) -> Self {
+    pub(super) fn new(feet: DVec3, opponent: usize, health: f64, meter: f64) -> Self {
         Self {
             feet,
             velocity: DVec3::ZERO,
             yaw_deg: Angles::toward(-feet).yaw_deg,
-            deed: Deed::Free,
-            age: 0.0,
-            last: (Deed::Free, 0.0),
+            state: CharacterState::Free,
+            state_frames: 0.0,
+            previous_state: CharacterState::Free,
+            previous_state_frames: 0.0,
             stride_m: 0.0,
             health: Health::full(health),
             meter,
             guard: 1.0,
-            foe,
-            combo: (0, 1.0),
-            touched: 0,
+            opponent,
+            combo_hits: 0,
+            health_before_combo: 1.0,
+            hit_mask: 0,
             queued: None,
         }
     }
@@ -122,7 +131,7 @@ impl Fighter {
         self.feet.y == 0.0 && self.velocity.y <= 0.0
     }
 
-    /// The level distance to another.
+    /// The horizontal distance to another fighter.
     pub(crate) fn gap_m(&self, other: &Self) -> f64 {
         (other.feet - self.feet).with_y(0.0).length()
     }
@@ -132,143 +141,178 @@ impl Fighter {
         target.grounded(self.is_grounded())
     }
 
-    pub(super) fn begin(&mut self, deed: Deed) {
-        (self.last, self.deed, self.age, self.touched) = ((self.deed, self.age), deed, 0.0, 0);
+    pub(super) fn set_state(&mut self, state: CharacterState) {
+        self.previous_state = self.state;
+        self.previous_state_frames = self.state_frames;
+        self.state = state;
+        self.state_frames = 0.0;
+        self.hit_mask = 0;
     }
 
-    /// Begins `deed`, unless that is what they are doing.
-    fn keep(&mut self, deed: Deed) {
-        if self.deed != deed {
-            self.begin(deed);
+    /// Starts counting a new combo against this fighter.
+    pub(super) fn reset_combo(&mut self) {
+        self.combo_hits = 0;
+        self.health_before_combo = self.health.fraction();
+    }
+
+    /// Enters `state` unless already in it.
+    fn ensure_state(&mut self, state: CharacterState) {
+        if self.state != state {
+            self.set_state(state);
         }
     }
 
-    /// Fills the meter by this part of it.
-    pub(super) fn earn(&mut self, meter: f64) {
+    /// Adds to the super meter, up to 1.
+    pub(super) fn add_meter(&mut self, meter: f64) {
         self.meter = (self.meter + meter).min(1.0);
     }
 
-    pub(super) fn face(&mut self, point: DVec3, most_deg: f64) {
-        self.yaw_deg = turn_toward(self.yaw_deg, point - self.feet, most_deg);
+    pub(super) fn face(&mut self, point: DVec3, max_turn_deg: f64) {
+        self.yaw_deg = turn_toward(self.yaw_deg, point - self.feet, max_turn_deg);
     }
 
-    /// Remembers a press. Those made while the world waits count too.
-    pub(super) fn listen(&mut self, command: &Command) {
+    /// Buffers a press. Presses during a super's freeze count too.
+    pub(super) fn buffer_input(&mut self, command: &Command) {
         let waiting = self.queued.and_then(|(press, left)| Some((press, left.checked_sub(1)?)));
-        self.queued = command.press.map(|press| (press, BUFFER)).or(waiting);
+        self.queued = command.press.map(|press| (press, INPUT_BUFFER_FRAMES)).or(waiting);
     }
 
-    /// One tick. In a duel, footwork keeps to the line between the two.
-    pub(super) fn act(&mut self, command: &Command, foe: &Self, is_duel: bool, dt: f64) {
-        self.age += 1.0;
-        let lasted = |frames: f64| self.age >= frames;
-        let mut pace = None;
-        match self.deed {
-            Deed::Free | Deed::Guarding => pace = self.choose(command, foe, is_duel),
-            Deed::Striking(attack) => pace = self.follow_through(attack, foe),
-            Deed::Sidestepping(right) if !lasted(Self::SIDESTEP_FRAMES) => {
-                let top = SIDESTEP.0.min(SIDESTEP.1 * self.gap_m(foe));
-                let speed = top * (1.0 - (self.age / Self::SIDESTEP_FRAMES).powi(2));
-                let across = seek(self.feet, foe.feet, speed).cross(DVec3::Y);
-                pace = Some(if right { across } else { -across });
-                self.face(foe.feet, TURN_DEG);
+    /// Runs one tick. In a duel, walking is restricted to the line between the two fighters.
+    pub(super) fn step(&mut self, command: &Command, opponent: &Self, is_duel: bool, dt: f64) {
+        self.state_frames += 1.0;
+        let lasted = |frames: f64| self.state_frames >= frames;
+        let mut desired_velocity = None;
+        match self.state {
+            CharacterState::Free | CharacterState::Blocking => {
+                desired_velocity = self.choose_action(command, opponent, is_duel)
             }
-            Deed::Sidestepping(_) => self.begin(Deed::Free),
-            Deed::Jumping => {
+            CharacterState::Attacking(attack) => {
+                desired_velocity = self.update_attack(attack, opponent)
+            }
+            CharacterState::Sidestepping(right) if !lasted(Self::SIDESTEP_FRAMES) => {
+                let top = SIDESTEP_SPEED.min(SIDESTEP_RAD_S * self.gap_m(opponent));
+                let speed = top * (1.0 - (self.state_frames / Self::SIDESTEP_FRAMES).powi(2));
+                let across = seek(self.feet, opponent.feet, speed).cross(DVec3::Y);
+                desired_velocity = Some(if right { across } else { -across });
+                self.face(opponent.feet, TURN_DEG);
+            }
+            CharacterState::Sidestepping(_) => self.set_state(CharacterState::Free),
+            CharacterState::Jumping => {
                 let is_attack = |(press, _): &mut _| matches!(press, Press::Light | Press::Heavy);
                 if self.queued.take_if(is_attack).is_some() {
-                    self.begin(Deed::Striking(Move::FlyingKick));
+                    self.set_state(CharacterState::Attacking(Move::FlyingKick));
                 }
             }
-            Deed::Bracing(frames) if lasted(frames.into()) => self.begin(Deed::Guarding),
-            Deed::Reeling(frames) if lasted(frames.into()) => self.begin(Deed::Free),
-            Deed::Down if lasted(Self::DOWN_FRAMES) && self.health.is_alive() => {
-                self.begin(Deed::Rising);
+            CharacterState::BlockStun(frames) if lasted(frames.into()) => {
+                self.set_state(CharacterState::Blocking)
             }
-            Deed::Rising if lasted(Self::RISE_FRAMES) => self.begin(Deed::Free),
+            CharacterState::HitStun(frames) if lasted(frames.into()) => {
+                self.set_state(CharacterState::Free)
+            }
+            CharacterState::KnockedDown if lasted(Self::DOWN_FRAMES) && self.health.is_alive() => {
+                self.set_state(CharacterState::GettingUp);
+            }
+            CharacterState::GettingUp if lasted(Self::RISE_FRAMES) => {
+                self.set_state(CharacterState::Free)
+            }
             _ => {}
         }
-        if !matches!(self.deed, Deed::Guarding | Deed::Bracing(_)) {
+        if !matches!(self.state, CharacterState::Blocking | CharacterState::BlockStun(_)) {
             self.guard = (self.guard + GUARD_RECOVERY * dt).min(1.0);
         }
-        self.travel(pace, dt);
+        self.integrate(desired_velocity, dt);
     }
 
-    /// What a fighter who is free to act does. Gives the pace that their feet take up.
-    fn choose(&mut self, command: &Command, foe: &Self, is_duel: bool) -> Option<DVec3> {
-        let (toward, heading) = (seek(self.feet, foe.feet, 1.0), command.heading());
-        let (ahead, across) = (heading.dot(toward), heading.dot(toward.cross(DVec3::Y)));
-        let way = match (is_duel, ahead.abs() > 1.0 - ACROSS) {
+    /// Handles input for a fighter who is free to act. Returns their desired walking velocity.
+    fn choose_action(
+        &mut self,
+        command: &Command,
+        opponent: &Self,
+        is_duel: bool,
+    ) -> Option<DVec3> {
+        let toward = seek(self.feet, opponent.feet, 1.0);
+        let heading = command.heading();
+        let ahead = heading.dot(toward);
+        let across = heading.dot(toward.cross(DVec3::Y));
+        let direction = match (is_duel, ahead.abs() > 1.0 - SIDESTEP_THRESHOLD) {
             (true, true) => toward * ahead.signum(),
             (true, false) => DVec3::ZERO,
             (false, _) => heading,
         };
-        let is_guarding = command.block && self.deed == Deed::Guarding;
-        self.face(foe.feet, if is_guarding { GUARD_TURN_DEG } else { TURN_DEG });
-        let is_overhead = !foe.is_grounded() && foe.deed != Deed::Tumbling;
+        let is_blocking = command.block && self.state == CharacterState::Blocking;
+        self.face(opponent.feet, if is_blocking { GUARD_TURN_DEG } else { TURN_DEG });
+        let is_overhead = !opponent.is_grounded() && opponent.state != CharacterState::Launched;
         match self.queued.take().map(|(press, _)| press) {
-            Some(Press::Light) if is_overhead => self.strike(Move::Uppercut, foe),
-            Some(Press::Light) => self.strike(Move::Jab, foe),
-            Some(Press::Heavy) => self.strike(Move::SpinKick, foe),
-            Some(Press::Super) if self.meter >= 1.0 => self.charge(foe),
+            Some(Press::Light) if is_overhead => self.start_attack(Move::Uppercut, opponent),
+            Some(Press::Light) => self.start_attack(Move::Jab, opponent),
+            Some(Press::Heavy) => self.start_attack(Move::SpinKick, opponent),
+            Some(Press::Super) if self.meter >= 1.0 => self.start_super(opponent),
             Some(Press::Jump) => {
-                self.begin(Deed::Jumping);
-                self.velocity = (way * LEAP).with_y(JUMP_SPEED);
+                self.set_state(CharacterState::Jumping);
+                self.velocity = (direction * JUMP_FORWARD_SPEED).with_y(JUMP_SPEED);
             }
             _ if command.block => {
-                if !is_guarding {
-                    self.face(foe.feet, 180.0);
+                if !is_blocking {
+                    self.face(opponent.feet, 180.0);
                 }
-                self.keep(Deed::Guarding);
+                self.ensure_state(CharacterState::Blocking);
             }
-            _ if is_duel && across.abs() > ACROSS => self.begin(Deed::Sidestepping(across > 0.0)),
+            _ if is_duel && across.abs() > SIDESTEP_THRESHOLD => {
+                self.set_state(CharacterState::Sidestepping(across > 0.0))
+            }
             _ => {
-                self.keep(Deed::Free);
-                return Some(way * if ahead < 0.0 && is_duel { RETREAT } else { ADVANCE });
+                self.ensure_state(CharacterState::Free);
+                return Some(
+                    direction * if ahead < 0.0 && is_duel { RETREAT_SPEED } else { ADVANCE_SPEED },
+                );
             }
         }
         None
     }
 
-    /// A strike is aimed as it starts, and never again: a sidestep can make it miss.
-    fn strike(&mut self, attack: Move, foe: &Self) {
-        self.face(foe.feet, 180.0);
-        self.begin(Deed::Striking(attack));
+    /// An attack is aimed only when it starts, so a sidestep can avoid it.
+    fn start_attack(&mut self, attack: Move, opponent: &Self) {
+        self.face(opponent.feet, 180.0);
+        self.set_state(CharacterState::Attacking(attack));
     }
 
-    fn charge(&mut self, foe: &Self) {
-        self.face(foe.feet, 180.0);
-        self.begin(Deed::Charging);
-        (self.meter, self.velocity) = (0.0, DVec3::ZERO);
+    fn start_super(&mut self, opponent: &Self) {
+        self.face(opponent.feet, 180.0);
+        self.set_state(CharacterState::SuperStartup);
+        self.meter = 0.0;
+        self.velocity = DVec3::ZERO;
     }
 
-    fn follow_through(&mut self, attack: Move, foe: &Self) -> Option<DVec3> {
+    fn update_attack(&mut self, attack: Move, opponent: &Self) -> Option<DVec3> {
         let data = attack.data();
-        let may_chain = self.touched != 0 && self.age >= data.startup + CHAIN_FRAMES;
-        if let Some((press, _)) = self.queued.filter(|_| may_chain) {
-            if let Some(next) = attack.chained(press) {
+        let can_cancel = self.hit_mask != 0 && self.state_frames >= data.startup + CANCEL_FRAMES;
+        if let Some((press, _)) = self.queued.filter(|_| can_cancel) {
+            if let Some(next) = attack.cancel_into(press) {
                 self.queued = None;
-                self.strike(next, foe);
+                self.start_attack(next, opponent);
                 return None;
             }
             if press == Press::Super && self.meter >= 1.0 && self.is_grounded() {
-                self.charge(foe);
+                self.start_super(opponent);
                 return None;
             }
         }
-        if self.age >= data.spent() + data.recovery && self.is_grounded() {
-            self.begin(Deed::Free);
+        if self.state_frames >= data.active_end() + data.recovery && self.is_grounded() {
+            self.set_state(CharacterState::Free);
             return None;
         }
-        let lunges =
-            (data.startup - LUNGE_FRAMES..data.spent()).contains(&self.age) && self.touched == 0;
+        let lunges = (data.startup - LUNGE_FRAMES..data.active_end()).contains(&self.state_frames)
+            && self.hit_mask == 0;
         Some(self.forward() * if lunges { data.lunge } else { 0.0 })
     }
 
-    fn travel(&mut self, pace: Option<DVec3>, dt: f64) {
+    fn integrate(&mut self, desired_velocity: Option<DVec3>, dt: f64) {
         if self.is_grounded() {
-            let grip = pace.map_or(FRICTION, |pace| FOOTWORK.max(10.0 * pace.length()));
-            self.velocity = self.velocity.move_towards(pace.unwrap_or_default(), grip * dt);
+            let acceleration = desired_velocity.map_or(FRICTION, |desired_velocity| {
+                WALK_ACCELERATION.max(10.0 * desired_velocity.length())
+            });
+            self.velocity =
+                self.velocity.move_towards(desired_velocity.unwrap_or_default(), acceleration * dt);
             self.feet += self.velocity * dt;
             self.stride_m += self.velocity.length() * dt;
             return;
@@ -276,8 +320,13 @@ impl Fighter {
         self.feet += (self.velocity - DVec3::Y * GRAVITY * dt / 2.0) * dt;
         self.velocity.y -= GRAVITY * dt;
         if self.feet.y <= 0.0 {
-            (self.feet.y, self.velocity) = (0.0, self.velocity.with_y(0.0) / 2.0);
-            self.begin(if self.deed == Deed::Tumbling { Deed::Down } else { Deed::Free });
+            self.feet.y = 0.0;
+            self.velocity = self.velocity.with_y(0.0) / 2.0;
+            self.set_state(if self.state == CharacterState::Launched {
+                CharacterState::KnockedDown
+            } else {
+                CharacterState::Free
+            });
         }
     }
 
@@ -286,13 +335,14 @@ impl Fighter {
         self.velocity = before.velocity.lerp(self.velocity, alpha);
         self.yaw_deg -= wrap_deg(self.yaw_deg - before.yaw_deg) * (1.0 - alpha);
         self.stride_m = before.stride_m.lerp(self.stride_m, alpha);
-        self.age = before.age.min(self.age).lerp(self.age, alpha);
+        self.state_frames =
+            before.state_frames.min(self.state_frames).lerp(self.state_frames, alpha);
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.add((self.deed, self.foe, self.combo.0, self.touched, self.queued));
+        hash.add((self.state, self.opponent, self.combo_hits, self.hit_mask, self.queued));
         hash.add_floats(self.feet.to_array().into_iter().chain(self.velocity.to_array()));
-        hash.add_floats([self.yaw_deg, self.age, self.meter, self.guard]);
+        hash.add_floats([self.yaw_deg, self.state_frames, self.meter, self.guard]);
         self.health.hash(hash);
     }
 }

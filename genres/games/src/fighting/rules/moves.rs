@@ -1,4 +1,4 @@
-//! The attacks, as frame data. A frame is one tick: a sixtieth of a second.
+//! The attacks' frame data. Here a frame is one tick, 1/60 s.
 
 use super::command::Press;
 
@@ -9,30 +9,31 @@ pub(crate) enum Move {
     Uppercut,
     SpinKick,
     FlyingKick,
-    /// The dash that opens a super.
+    /// The dash that starts a super.
     Rush,
 }
 
 pub(crate) struct FrameData {
-    /// The frames before it can hit, in which it can, and until the fighter is free again.
+    /// The frames before the attack can hit, while it can hit, and until the fighter can act again.
     pub(crate) startup: f64,
     pub(crate) active: f64,
     pub(crate) recovery: f64,
     pub(super) damage: f64,
-    /// Where a victim's feet may be, from the attacker's: ahead, to either side, and above.
+    /// The hitbox, as ranges for the victim's feet relative to the attacker's: ahead, sideways and
+    /// above.
     pub(super) ahead_m: [f64; 2],
     pub(super) beside_m: f64,
     pub(super) above_m: [f64; 2],
-    /// The attacker's speed, from just before the active frames until they end.
+    /// The attacker's forward speed, from just before the active frames until they end.
     pub(super) lunge: f64,
-    /// The frames for which a victim reels, and for which one who blocks is held.
-    pub(super) stun: u32,
+    /// Hit stun and block stun, in frames.
+    pub(super) hit_stun: u32,
     pub(super) block_stun: u32,
-    /// The victim's speed, away and upward. With any lift they are knocked down.
+    /// The victim's horizontal and vertical speeds after a hit. Any lift causes a knockdown.
     pub(super) push: f64,
     pub(super) lift: f64,
     /// Hit-stop, in real seconds.
-    pub(super) stop_s: f64,
+    pub(super) hit_stop_s: f64,
 }
 
 const JAB: FrameData = FrameData {
@@ -44,14 +45,14 @@ const JAB: FrameData = FrameData {
     beside_m: 0.4,
     above_m: [-0.5, 1.2],
     lunge: 1.0,
-    stun: 24,
+    hit_stun: 24,
     block_stun: 11,
     push: 1.8,
     lift: 0.0,
-    stop_s: 0.06,
+    hit_stop_s: 0.06,
 };
 const CROSS: FrameData =
-    FrameData { startup: 7.0, recovery: 16.0, damage: 6.0, lunge: 2.2, stun: 28, ..JAB };
+    FrameData { startup: 7.0, recovery: 16.0, damage: 6.0, lunge: 2.2, hit_stun: 28, ..JAB };
 const UPPERCUT: FrameData = FrameData {
     startup: 7.0,
     active: 6.0,
@@ -61,10 +62,10 @@ const UPPERCUT: FrameData = FrameData {
     lunge: 2.4,
     push: 2.2,
     lift: 8.6,
-    stop_s: 0.11,
+    hit_stop_s: 0.11,
     ..JAB
 };
-/// It is slow, but sweeps wide enough to catch a sidestep.
+/// Slow, but wide enough to hit a sidestep.
 const SPIN_KICK: FrameData = FrameData {
     startup: 16.0,
     active: 4.0,
@@ -76,10 +77,10 @@ const SPIN_KICK: FrameData = FrameData {
     block_stun: 13,
     push: 6.0,
     lift: 5.2,
-    stop_s: 0.13,
+    hit_stop_s: 0.13,
     ..JAB
 };
-/// It reaches behind as well, so that a jump over a foe can strike their back: a cross-up.
+/// It also hits behind the attacker, so a jump over the opponent can hit their back (a cross-up).
 const FLYING_KICK: FrameData = FrameData {
     startup: 5.0,
     active: 16.0,
@@ -88,8 +89,8 @@ const FLYING_KICK: FrameData = FrameData {
     ahead_m: [-0.95, 1.05],
     beside_m: 0.55,
     above_m: [-1.35, 0.4],
-    stun: 28,
-    stop_s: 0.09,
+    hit_stun: 28,
+    hit_stop_s: 0.09,
     ..JAB
 };
 const RUSH: FrameData = FrameData {
@@ -101,7 +102,7 @@ const RUSH: FrameData = FrameData {
     lunge: 10.0,
     block_stun: 16,
     push: 3.0,
-    stop_s: 0.14,
+    hit_stop_s: 0.14,
     ..JAB
 };
 
@@ -117,8 +118,8 @@ impl Move {
         }
     }
 
-    /// What `press` cuts this move short with, once it has touched somebody.
-    pub(super) fn chained(self, press: Press) -> Option<Self> {
+    /// The move that `press` cancels this one into, once it has hit or been blocked.
+    pub(super) fn cancel_into(self, press: Press) -> Option<Self> {
         match (self, press) {
             (Self::Jab, Press::Light) => Some(Self::Cross),
             (Self::Cross, Press::Light) => Some(Self::Uppercut),
@@ -129,8 +130,8 @@ impl Move {
 }
 
 impl FrameData {
-    /// The frame on which it stops being able to hit.
-    pub(crate) fn spent(&self) -> f64 {
+    /// The first frame on which it can no longer hit.
+    pub(crate) fn active_end(&self) -> f64 {
         self.startup + self.active
     }
 }

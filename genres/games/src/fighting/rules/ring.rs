@@ -1,4 +1,4 @@
-//! The stage: a round floor on a lake, with a low wall.
+//! The arena: a round floor on a lake, with a low wall.
 
 use std::f64::consts::TAU;
 
@@ -6,18 +6,18 @@ use glam::{DVec2, DVec3, Quat, Vec3};
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
 use sightline_sim::scene::FadeId;
 
-/// How far from the middle a fighter's feet may go, where the wall is, and where the deck ends.
+/// The radii of the walkable floor, the wall and the whole deck.
 pub(crate) const FLOOR_M: f64 = 5.7;
 pub(crate) const WALL_M: f64 = 6.3;
 pub(crate) const DECK_M: f32 = 7.0;
 pub(crate) const PANELS: u32 = 16;
-/// The box round one panel of the wall and its lantern.
+/// The bounding box of one wall panel and its lantern.
 const PANEL: Vec3 = Vec3::new(2.5, 0.9, 0.3);
 
-/// The lake and its shores, and what cameras must know of the ring.
+/// The lake and its shores, plus the ring's colliders for camera queries.
 pub(crate) fn shrine() -> Level {
     let mut level = Level::from_toml(sightline_assets::SHRINE)
-        .unwrap_or_else(|why| panic!("the built-in shrine: {why}"));
+        .unwrap_or_else(|error| panic!("the built-in shrine: {error}"));
     let deck = Shape::Cylinder { radius_m: DECK_M, height_m: 1.0 };
     level.colliders.push(Collider::new(deck, DVec3::NEG_Y / 2.0));
     level.colliders.extend(panels().map(|(at, facing, fade)| {
@@ -27,7 +27,7 @@ pub(crate) fn shrine() -> Level {
     level
 }
 
-/// Each panel of the wall: its foot, its turn, and the name that it fades under.
+/// Each wall panel's position, rotation and fade id.
 pub(crate) fn panels() -> impl Iterator<Item = (DVec3, Quat, FadeId)> {
     (0..PANELS).map(|index| {
         let turn = TAU * f64::from(index) / f64::from(PANELS);

@@ -1,33 +1,34 @@
-//! What a player, or a bot, asks of a soldier.
+//! The command that a player or a bot sends on each tick. Recordings store its field names.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use sightline_camera::math::{Angles, wrap_deg};
 
-/// One tick's wishes, in world space.
+/// One player's input for one tick, in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Command {
-    /// Where to go, as (x, z), with a length of 1 for a full run.
+    /// Movement direction as (x, z). A length of 1 is full speed.
     pub(crate) movement: DVec2,
-    /// The yaw and the pitch to face. With none, the soldier faces as before.
+    /// The yaw and pitch to face. `None` keeps the current direction.
     pub(crate) aim_deg: Option<DVec2>,
     pub(crate) sprint: bool,
     pub(crate) crouch: bool,
     pub(crate) sights: bool,
-    /// The trigger is held; and it has been pulled since the last tick, however briefly.
+    /// Whether the trigger is held.
     pub(crate) trigger: bool,
+    /// Whether the trigger was pressed since the last tick, however briefly.
     pub(crate) pull: bool,
     pub(crate) jump: bool,
     pub(crate) reload: bool,
     pub(crate) swap: bool,
 }
 
-/// A recording can be edited, so none of its numbers is trusted.
+/// These validate the command's numbers, because a recording can be edited.
 impl Command {
     pub(super) fn heading(&self) -> DVec3 {
-        let level = self.movement.clamp_length_max(1.0);
-        if level.is_finite() { DVec3::new(level.x, 0.0, level.y) } else { DVec3::ZERO }
+        let movement = self.movement.clamp_length_max(1.0);
+        if movement.is_finite() { DVec3::new(movement.x, 0.0, movement.y) } else { DVec3::ZERO }
     }
 
     pub(super) fn aim(&self) -> Option<Angles> {
@@ -38,6 +39,9 @@ impl Command {
 
 impl sightline_sim::tick::Command for Command {
     fn clear_presses(&mut self) {
-        (self.pull, self.jump, self.reload, self.swap) = Default::default();
+        self.pull = false;
+        self.jump = false;
+        self.reload = false;
+        self.swap = false;
     }
 }

@@ -1,46 +1,46 @@
-//! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a camera.
+//! The simulation. It takes commands and produces a [`Round`] snapshot. It never reads a camera.
 
-mod arms;
 mod combat;
 mod command;
-mod course;
-mod dwell;
-mod foe;
+mod debounced;
+mod enemy;
+mod layout;
 mod round;
 mod route;
-mod site;
 mod soldier;
 #[cfg(test)]
 mod tests;
+mod tick;
 mod waves;
+mod weapon;
 
 use sightline_camera::WorldQuery;
-use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
-pub(super) use arms::{Task, WEAPONS};
 pub(super) use command::Command;
-pub(super) use course::{KILLS_TO_WIN, WRECK_S};
-pub(super) use dwell::Dwell;
-pub(super) use foe::{Foe, Kind};
-pub(super) use round::{Bookmark, Cell, Happening, Round};
+pub(super) use debounced::Debounced;
+pub(super) use enemy::{Enemy, EnemyKind};
+pub(super) use layout::{Layout, arena};
+pub(super) use round::{Cell, GameEvent, Round};
 pub(super) use route::Route;
-pub(super) use site::{Site, arena};
-pub(super) use soldier::{Mark, Soldier};
+pub(super) use soldier::{HitMarker, Soldier};
+pub(super) use tick::{CORPSE_S, KILLS_TO_WIN};
 pub(super) use waves::{WAVES, Waves};
+pub(super) use weapon::{WEAPONS, WeaponAction};
 
 use crate::kit::ticks::Ticks;
 
-/// The option that has several players fight the machines, and not each other.
+/// The option that makes several players fight the enemy waves instead of each other.
 pub(super) const COOP: &str = "coop";
 
-/// A match: the arena, and the round as of the last two ticks.
-pub(super) struct Battle {
-    pub(super) site: Site,
+/// The game's rules: the arena, and the round's state at the last two ticks.
+pub(super) struct FpsRules {
+    pub(super) layout: Layout,
     pub(super) seed: u64,
     pub(super) ticks: Ticks<Round>,
 }
 
-impl Rules for Battle {
+impl Rules for FpsRules {
     type Command = Command;
     type Snapshot = Round;
 
@@ -50,36 +50,43 @@ impl Rules for Battle {
                         `adventure` roams any level"
                 .into());
         }
-        let (site, is_siege) =
-            (Site::survey(Self::TICK_S), setup.players == 1 || setup.switch(COOP));
-        let ticks = Ticks::new(Round::new(&site, setup.players, is_siege, setup.seed));
-        Ok(Self { site, seed: setup.seed, ticks })
+        let layout = Layout::build(Self::TICK_S);
+        let is_wave_mode = setup.players == 1 || setup.switch(COOP);
+        let ticks = Ticks::new(Round::new(&layout, setup.players, is_wave_mode, setup.seed));
+        Ok(Self { layout, seed: setup.seed, ticks })
     }
 
     fn restart(&mut self) {
         let Round { soldiers, waves, .. } = &self.ticks.now;
-        self.ticks = Ticks::new(Round::new(&self.site, soldiers.len(), waves.is_some(), self.seed));
+        self.ticks =
+            Ticks::new(Round::new(&self.layout, soldiers.len(), waves.is_some(), self.seed));
     }
 
-    /// Nothing in the arena is a rigid body, so the physics is only asked, and never stepped.
+    /// The arena has no rigid bodies, so the physics is only queried and never stepped.
     fn tick(&mut self, commands: &[Command]) {
-        let (site, round, dt) = (&self.site, self.ticks.advance(), Self::TICK_S);
+        let layout = &self.layout;
+        let round = self.ticks.advance();
+        let dt = Self::TICK_S;
         round.time_s += dt;
         round.rounds.tick(dt);
         for (player, command) in commands.iter().enumerate() {
-            round.move_soldier(player, command, site, dt);
+            round.move_soldier(player, command, layout, dt);
         }
-        round.move_foes(site, dt);
-        round.fly_bolts(site, dt);
-        round.referee(site);
+        round.move_enemies(layout, dt);
+        round.move_bolts(layout, dt);
+        round.update_match(layout);
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
         self.ticks.show(alpha, snapshot);
     }
 
+    fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {
+        &mut round.journals
+    }
+
     fn world(&self) -> impl WorldQuery + '_ {
-        self.site.physics.camera_world()
+        self.layout.physics.camera_world()
     }
 
     fn outcome(&self, player: usize) -> Outcome {

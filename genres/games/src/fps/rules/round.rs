@@ -1,39 +1,38 @@
-//! Everything that changes during a match, as plain data. A snapshot is a copy of it.
+//! The mutable state of a match, as plain data. A snapshot is an interpolated copy of it.
 
 use fastrand::Rng;
 use glam::{DVec3, FloatExt};
 use sightline_camera::Target;
-use sightline_sim::tick::{MAX_PLAYERS, Outcome, StateHash};
+use sightline_sim::tick::{Event, Journal, MAX_PLAYERS, Outcome, StateHash};
 use smallvec::SmallVec;
 
-use super::foe::{Foe, Kind};
-use super::site::Site;
+use super::enemy::{Enemy, EnemyKind};
+use super::layout::Layout;
 use super::soldier::Soldier;
 use super::waves::Waves;
-use crate::kit::journal::{Entry, Journal};
 use crate::kit::projectiles::Projectiles;
 use crate::kit::rounds::{Format, Rounds};
 use crate::kit::ticks::Interpolate;
 
-/// The most machines that there can be, wrecks included.
-pub(super) const MOST_FOES: usize = 12;
-/// The spare lives that each soldier brings to a siege.
+/// The most enemies at once, including destroyed ones that are still visible.
+pub(super) const MAX_ENEMIES: usize = 12;
+/// Spare lives per soldier in wave mode.
 pub(super) const LIVES: u32 = 3;
-const SIEGE: Format = Format { countdown_s: 3.0, limit_s: None, result_s: 1.0, best_of: 1 };
-const DEATHMATCH: Format = Format { limit_s: Some(180.0), ..SIEGE };
+const WAVE_MODE: Format = Format { countdown_s: 3.0, limit_s: None, result_s: 1.0, best_of: 1 };
+const DEATHMATCH: Format = Format { limit_s: Some(180.0), ..WAVE_MODE };
 
-/// Something that cameras shake at, or that sparks fly from.
+/// A simulation event. Camera shake and particle effects are driven by these.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
-    /// It is noted where the shot ended: on a wall with this normal, or in someone, or in the sky.
-    Shot {
+pub(crate) enum GameEvent {
+    /// Recorded at the bullet's end point. `wall` is the surface normal, if it hit a wall.
+    WeaponFired {
         player: usize,
         weapon: usize,
         from: DVec3,
         wall: Option<DVec3>,
         hit: bool,
     },
-    Hurt {
+    SoldierHurt {
         player: usize,
         points: f64,
     },
@@ -41,71 +40,69 @@ pub(crate) enum Happening {
         player: usize,
         speed: f64,
     },
-    Fizzled,
-    Arrived,
-    Wrecked(Kind),
-    Downed {
+    BoltHitWall,
+    EnemySpawned,
+    EnemyDied(EnemyKind),
+    SoldierDied {
         player: usize,
         by: Option<usize>,
     },
-    Exploded,
+    CellExploded,
 }
 
-/// Whom, or what, a shot can hit.
+/// Something that can take damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Victim {
+pub(crate) enum HitTarget {
     Soldier(usize),
-    Foe(usize),
+    Enemy(usize),
     Cell(usize),
 }
 
-/// A power cell, which explodes when it is shot, and in time grows back.
+/// A power cell. It explodes when shot, and respawns later.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
     pub(crate) at: DVec3,
-    pub(crate) whole_at_s: f64,
+    pub(crate) intact_at_s: f64,
 }
 
 impl Cell {
-    /// The height that its blast starts at.
-    pub(crate) const HEART_M: f64 = 0.7;
+    /// The height of its explosion's centre.
+    pub(crate) const CENTER_HEIGHT_M: f64 = 0.7;
 }
 
-/// One instant of a match. Its lists are inline, so copying it allocates nothing.
+/// The state of a match at one instant. Its lists are inline, so a copy does not allocate.
 #[derive(Clone, Default)]
 pub(crate) struct Round {
     pub(crate) time_s: f64,
     pub(crate) rounds: Rounds,
     pub(crate) soldiers: SmallVec<[Soldier; MAX_PLAYERS]>,
-    /// There are none in a deathmatch.
+    /// `None` in a deathmatch.
     pub(crate) waves: Option<Waves>,
-    pub(crate) foes: SmallVec<[Foe; MOST_FOES]>,
-    /// Each carries the kind of machine that fired it.
-    pub(crate) bolts: Projectiles<Kind, 48>,
+    pub(crate) enemies: SmallVec<[Enemy; MAX_ENEMIES]>,
+    /// Each bolt's payload is the kind of enemy that fired it.
+    pub(crate) bolts: Projectiles<EnemyKind, 48>,
     pub(crate) cells: SmallVec<[Cell; 8]>,
     pub(crate) lives: u32,
-    pub(super) arrivals: u64,
+    pub(super) spawned_enemies: u64,
     pub(super) rng: Rng,
-    /// Shots come so fast that they would push explosions out of a journal that they shared.
-    journals: [Journal<Happening>; 2],
+    /// Frequent events such as gunfire have their own journal, so that they do not evict
+    /// explosions.
+    pub(super) journals: [Journal<GameEvent>; 2],
 }
 
-/// How far through a round's journals a reader has got.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Bookmark([u64; 2]);
-
 impl Round {
-    pub(super) fn new(site: &Site, players: usize, is_siege: bool, seed: u64) -> Self {
-        // Opposite corners come first, so that two rivals start as far apart as they can.
-        let spawns = [0, 2, 1, 3].into_iter().take(players).map(|index| &site.level.spawns[index]);
-        let cells = site
+    pub(super) fn new(layout: &Layout, players: usize, is_wave_mode: bool, seed: u64) -> Self {
+        // Use opposite corners first, so that two players start as far apart as possible.
+        let spawns =
+            [0, 2, 1, 3].into_iter().take(players).map(|index| &layout.level.spawns[index]);
+        let cells = layout
             .level
             .markers_named("cell")
-            .map(|cell| Cell { at: cell.position, whole_at_s: f64::MIN });
+            .map(|cell| Cell { at: cell.position, intact_at_s: f64::MIN });
         Self {
-            rounds: Rounds::new(if is_siege { SIEGE } else { DEATHMATCH }),
-            soldiers: spawns.map(|spawn| Soldier::new(&site.physics, spawn, 0.0)).collect(),
-            waves: is_siege.then(Waves::default),
+            rounds: Rounds::new(if is_wave_mode { WAVE_MODE } else { DEATHMATCH }),
+            soldiers: spawns.map(|spawn| Soldier::new(&layout.physics, spawn, 0.0)).collect(),
+            waves: is_wave_mode.then(Waves::default),
             cells: cells.collect(),
             lives: LIVES * players as u32,
             rng: Rng::with_seed(seed),
@@ -113,73 +110,85 @@ impl Round {
         }
     }
 
-    /// Against the machines, the soldiers are all side 0.
+    /// In wave mode, all soldiers are on team 0.
     pub(crate) fn outcome(&self, player: usize) -> Outcome {
         self.rounds.outcome(if self.waves.is_some() { 0 } else { player })
     }
 
-    /// The living who fight against `player`, each with an id of its own.
-    pub(crate) fn enemies(&self, player: usize) -> impl Iterator<Item = (Victim, Target)> + '_ {
-        let is_rival = move |(other, soldier): &(usize, &Soldier)| {
+    /// The living opponents of `player`: other soldiers in a deathmatch, or enemies. Each has a
+    /// unique id.
+    pub(crate) fn opponents(
+        &self,
+        player: usize,
+    ) -> impl Iterator<Item = (HitTarget, Target)> + '_ {
+        let is_opponent = move |(other, soldier): &(usize, &Soldier)| {
             self.waves.is_none() && *other != player && soldier.is_alive()
         };
-        let rivals = self.soldiers.iter().enumerate().filter(is_rival);
-        let foes = self
-            .foes
+        let rivals = self.soldiers.iter().enumerate().filter(is_opponent);
+        let enemies = self
+            .enemies
             .iter()
             .enumerate()
-            .filter(|(_, foe)| foe.health.is_alive() && foe.is_out(self.time_s));
+            .filter(|(_, enemy)| enemy.health.is_alive() && enemy.has_spawned(self.time_s));
         rivals
             .map(|(other, soldier)| {
-                (Victim::Soldier(other), soldier.target().with_id(other as u64))
+                (HitTarget::Soldier(other), soldier.target().with_id(other as u64))
             })
-            .chain(foes.map(|(index, foe)| (Victim::Foe(index), foe.target().with_id(foe.serial))))
+            .chain(enemies.map(|(index, enemy)| {
+                (HitTarget::Enemy(index), enemy.target().with_id(enemy.serial))
+            }))
     }
 
-    /// The machines that are not wrecks.
-    pub(crate) fn fighting(&self) -> impl Iterator<Item = &Foe> {
-        self.foes.iter().filter(|foe| foe.health.is_alive())
+    /// The enemies that have not been destroyed.
+    pub(crate) fn living_enemies(&self) -> impl Iterator<Item = &Enemy> {
+        self.enemies.iter().filter(|enemy| enemy.health.is_alive())
     }
 
-    /// The cells that are there to be shot.
-    pub(crate) fn whole_cells(&self) -> impl Iterator<Item = (Victim, Target)> + '_ {
+    /// The cells that can be shot.
+    pub(crate) fn intact_cells(&self) -> impl Iterator<Item = (HitTarget, Target)> + '_ {
         let cells =
-            self.cells.iter().enumerate().filter(|(_, cell)| cell.whole_at_s <= self.time_s);
-        cells.map(|(index, cell)| (Victim::Cell(index), Target::at(cell.at).sized(1.25, 0.42)))
+            self.cells.iter().enumerate().filter(|(_, cell)| cell.intact_at_s <= self.time_s);
+        cells.map(|(index, cell)| (HitTarget::Cell(index), Target::at(cell.at).sized(1.25, 0.42)))
     }
 
-    /// Each wave comes this many times over, to keep a larger party busy.
+    /// Each wave is repeated this many times, to scale with the number of players.
     pub(crate) fn wave_copies(&self) -> usize {
         self.soldiers.len().div_ceil(2)
     }
 
-    pub(super) fn note(&mut self, at: DVec3, what: Happening) {
-        let is_brief =
-            matches!(what, Happening::Shot { .. } | Happening::Hurt { .. } | Happening::Fizzled);
-        self.journals[usize::from(is_brief)].note(self.time_s, at, what);
+    pub(super) fn record_event(&mut self, at: DVec3, event: GameEvent) {
+        let is_frequent = matches!(
+            event,
+            GameEvent::WeaponFired { .. } | GameEvent::SoldierHurt { .. } | GameEvent::BoltHitWall
+        );
+        self.journals[usize::from(is_frequent)].push(self.time_s, at, event);
     }
 
-    /// What has happened since `bookmark`, which is moved to the end.
-    pub(crate) fn news(
-        &self,
-        bookmark: &mut Bookmark,
-    ) -> impl Iterator<Item = &Entry<Happening>> + use<'_> {
-        let read =
-            std::mem::replace(&mut bookmark.0, self.journals.each_ref().map(Journal::latest));
-        self.journals.iter().zip(read).flat_map(|(journal, serial)| journal.since(serial))
+    /// The events since the previous frame, for camera shake and rumble.
+    pub(crate) fn new_events(&self) -> impl Iterator<Item = &Event<GameEvent>> {
+        self.journals.iter().flat_map(Journal::new_events)
+    }
+
+    /// All events that are still in the journals, for particles and the HUD.
+    pub(crate) fn recent_events(&self) -> impl Iterator<Item = &Event<GameEvent>> {
+        self.journals.iter().flat_map(Journal::iter)
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
         hash.add((
             self.lives,
             self.rng.get_seed(),
-            self.waves.map(|waves| (waves.index, waves.sent)),
+            self.waves.map(|waves| (waves.index, waves.spawned)),
         ));
-        hash.add_floats(self.cells.iter().map(|cell| cell.whole_at_s).chain([self.time_s]));
+        hash.add_floats(self.cells.iter().map(|cell| cell.intact_at_s).chain([self.time_s]));
         self.rounds.hash(hash);
         self.bolts.hash(self.time_s, hash);
-        self.soldiers.iter().for_each(|soldier| soldier.hash(hash));
-        self.foes.iter().for_each(|foe| foe.hash(hash));
+        for soldier in &self.soldiers {
+            soldier.hash(hash);
+        }
+        for enemy in &self.enemies {
+            enemy.hash(hash);
+        }
     }
 }
 
@@ -189,10 +198,11 @@ impl Interpolate for Round {
         for (soldier, before) in self.soldiers.iter_mut().zip(&before.soldiers) {
             soldier.interpolate_from(before, alpha);
         }
-        for foe in &mut self.foes {
-            if let Some(before) = before.foes.iter().find(|before| before.serial == foe.serial) {
-                foe.walker.interpolate_from(&before.walker, alpha);
-                foe.aim = before.aim.lerp(foe.aim, alpha);
+        for enemy in &mut self.enemies {
+            if let Some(before) = before.enemies.iter().find(|before| before.serial == enemy.serial)
+            {
+                enemy.walker.interpolate_from(&before.walker, alpha);
+                enemy.aim = before.aim.lerp(enemy.aim, alpha);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The mansion as its file describes it. A point of the floor is its (x, z).
+//! The mansion's floor plan, as read from `assets/houses/mansion.toml`. A 2D point is (x, z).
 
 use std::collections::BTreeMap;
 
@@ -11,12 +11,12 @@ use sightline_camera::file;
 pub(crate) struct Plan {
     pub(crate) spawn: DVec2,
     pub(crate) reveal: Reveal,
-    /// A guest who gets here has escaped.
+    /// A survivor who reaches this area has escaped.
     pub(crate) outside: Area,
     pub(crate) doors: Vec<Door>,
     pub(crate) keys: Vec<Key>,
     pub(crate) rooms: Vec<Room>,
-    pub(super) zones: Vec<ShotZone>,
+    pub(super) zones: Vec<CameraZone>,
     pub(super) blocks: Vec<Block>,
     pub(super) surfaces: BTreeMap<String, Surface>,
 }
@@ -24,10 +24,10 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn mansion() -> Self {
         file::from_toml(sightline_assets::MANSION)
-            .unwrap_or_else(|why| panic!("the built-in mansion: {why}"))
+            .unwrap_or_else(|error| panic!("the built-in mansion: {error}"))
     }
 
-    /// The number of the key that opens `door`, if it has a lock.
+    /// The index of the key that opens `door`, if it has a lock.
     pub(crate) fn key_of(&self, door: &Door) -> Option<usize> {
         self.keys.iter().position(|key| Some(&key.name) == door.key.as_ref())
     }
@@ -54,7 +54,7 @@ impl Area {
     }
 }
 
-/// Where a guest sets off her first appearance, and where she then stands.
+/// The trigger area for the stalker's first appearance, and where she appears.
 #[derive(Deserialize)]
 pub(crate) struct Reveal {
     #[serde(flatten)]
@@ -63,13 +63,13 @@ pub(crate) struct Reveal {
 }
 
 #[derive(Deserialize)]
-pub(super) struct ShotZone {
+pub(super) struct CameraZone {
     pub(super) name: String,
     #[serde(flatten)]
     pub(super) area: Area,
 }
 
-/// A doorway. Only one with a lock has leaves.
+/// A doorway. Only one with a lock has door panels.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Door {
@@ -84,14 +84,14 @@ impl Door {
     pub(crate) const WIDTH_M: f64 = 1.8;
     pub(crate) const HEIGHT_M: f64 = 2.7;
 
-    /// One of the two directions that lead through it.
-    pub(crate) fn through(&self) -> DVec2 {
+    /// The horizontal normal of the doorway.
+    pub(crate) fn normal(&self) -> DVec2 {
         DVec2::from_angle(-self.yaw_deg.to_radians()).perp()
     }
 
-    /// Whether the straight way between two points goes through it.
-    pub(crate) fn is_between(&self, from: DVec2, to: DVec2) -> bool {
-        let [near, far] = [from, to].map(|end| (end - self.at).dot(self.through()));
+    /// Whether the segment between two points passes through the doorway.
+    pub(crate) fn is_crossed_by(&self, from: DVec2, to: DVec2) -> bool {
+        let [near, far] = [from, to].map(|end| (end - self.at).dot(self.normal()));
         near * far < 0.0
             && from.lerp(to, near / (near - far)).distance(self.at) < Self::WIDTH_M / 2.0
     }
@@ -102,7 +102,7 @@ impl Door {
 pub(crate) struct Key {
     pub(crate) name: String,
     pub(crate) color: u32,
-    /// What the HUD says until it is found, and then until it has been used.
+    /// The HUD's objective text: `clue` until the key is found, then `lock` until it is used.
     pub(crate) clue: String,
     pub(crate) lock: String,
     pub(crate) places: Vec<DVec3>,
@@ -119,20 +119,22 @@ pub(crate) struct Room {
     pub(super) walls: String,
     #[serde(default)]
     pub(crate) roof: Roof,
-    /// Where she may appear, and where she prowls to.
-    #[serde(default)]
-    pub(crate) haunts: Vec<DVec2>,
+    /// Where the stalker can appear, and where she patrols to.
+    #[serde(default, rename = "haunts")]
+    pub(crate) patrol_points: Vec<DVec2>,
     #[serde(default)]
     pub(crate) windows: Vec<Window>,
     #[serde(default)]
     pub(crate) lamps: Vec<Lamp>,
     #[serde(default)]
     pub(crate) fires: Vec<DVec3>,
-    /// What stands in the way, what does not, and what moves.
+    /// Solid furniture.
     #[serde(default)]
     pub(super) furniture: Vec<Piece>,
+    /// Decoration with no collision.
     #[serde(default)]
     pub(super) dressing: Vec<Piece>,
+    /// Pieces that rock back and forth.
     #[serde(default)]
     pub(crate) rocking: Vec<Piece>,
 }
@@ -149,7 +151,7 @@ pub(crate) enum Roof {
     #[default]
     Plaster,
     Glass,
-    /// Out of doors, where there are no walls either.
+    /// An outdoor area, which has no walls either.
     None,
 }
 
@@ -177,19 +179,20 @@ pub(crate) struct Lamp {
     pub(crate) range: f32,
 }
 
-/// A part of the furniture model, put somewhere.
+/// One placed part of the furniture model.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Piece {
-    pub(crate) is: String,
+    #[serde(rename = "is")]
+    pub(crate) part_name: String,
     at: DVec2,
     #[serde(default)]
     height: f64,
     #[serde(default)]
     pub(crate) yaw_deg: f32,
-    /// It stops a walker, but can be seen through or past.
-    #[serde(default)]
-    pub(super) slight: bool,
+    /// It blocks movement, but the camera ignores it.
+    #[serde(default, rename = "slight")]
+    pub(super) see_through: bool,
 }
 
 impl Piece {
@@ -210,17 +213,17 @@ pub(super) struct Block {
 #[serde(deny_unknown_fields)]
 pub(super) struct Surface {
     pub(super) color: u32,
-    pub(super) pattern: Relief,
+    pub(super) pattern: SurfacePattern,
     pub(super) cell_m: f32,
     pub(super) roughness: Option<f32>,
-    /// It is striped paper, over panelling.
+    /// Striped wallpaper above wood panelling.
     #[serde(default)]
     pub(super) stripes: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Relief {
+pub(super) enum SurfacePattern {
     Flagstones,
     Masonry,
     Grass,

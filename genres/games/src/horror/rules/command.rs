@@ -1,37 +1,41 @@
-//! What a player, or a bot, asks of a guest.
+//! The command that a player or a bot sends on each tick. Recordings store its field names.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-/// One tick's wishes. No view is needed to read them.
+/// One player's input for one tick. It does not depend on any view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Command {
-    /// Where to go, as (x, z), with a length of 1 for full speed. With `tank`, it is how hard to
-    /// turn right, and to go ahead.
+    /// Movement direction as (x, z), where a length of 1 is full speed. With `tank`, x turns right
+    /// and y moves forward.
     pub(crate) movement: DVec2,
     pub(crate) tank: bool,
-    /// Where to point the torch, as (x, z). With no length, it points the way that the guest goes.
+    /// The torch's direction as (x, z). If zero, the torch points along the movement.
     pub(crate) aim: DVec2,
     pub(crate) run: bool,
-    /// Turns the torch up full, and on her if she is in sight.
+    /// Sets the torch to full power, and aims it at the stalker if she is in sight.
     pub(crate) flare: bool,
     pub(crate) switch_torch: bool,
-    /// Takes a key, unlocks a door, or helps a friend up.
+    /// Takes a key, unlocks a door, or revives a teammate.
     pub(crate) act: bool,
 }
 
 impl Command {
-    /// A recording can be edited, so its directions are not trusted.
-    pub(super) fn sound(self) -> Self {
-        let sound = |way: DVec2| Some(way.clamp_length_max(1.0)).filter(|way| way.is_finite());
-        let [movement, aim] = [self.movement, self.aim].map(|way| sound(way).unwrap_or_default());
+    /// Clamps the directions and replaces non-finite ones, because a recording can be edited.
+    pub(super) fn sanitized(self) -> Self {
+        let sanitize = |direction: DVec2| {
+            Some(direction.clamp_length_max(1.0)).filter(|direction| direction.is_finite())
+        };
+        let [movement, aim] =
+            [self.movement, self.aim].map(|direction| sanitize(direction).unwrap_or_default());
         Self { movement, aim, ..self }
     }
 }
 
 impl sightline_sim::tick::Command for Command {
     fn clear_presses(&mut self) {
-        (self.switch_torch, self.act) = (false, false);
+        self.switch_torch = false;
+        self.act = false;
     }
 }

@@ -1,68 +1,72 @@
-//! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a camera.
+//! The simulation. It takes commands and produces a [`Round`] snapshot. It never reads a camera.
 
 mod command;
-mod guest;
-mod haunting;
+mod layout;
 mod round;
-mod site;
 mod stalker;
+mod stalker_ai;
+mod survivor;
 
 use sightline_camera::WorldQuery;
-use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
 pub(super) use command::Command;
-pub(super) use guest::{Guest, Plight};
-pub(super) use round::{Errand, Happening, Round};
-pub(super) use site::Site;
-pub(super) use stalker::{Mood, Stalker};
+pub(super) use layout::Layout;
+pub(super) use round::{GameEvent, Interaction, Round};
+pub(super) use stalker::{AiState, Stalker};
+pub(super) use survivor::{CharacterState, Survivor};
 
 use crate::kit::grid::FlowField;
 use crate::kit::ticks::Ticks;
 
-/// The option that starts every player, and every bot, on tank controls.
+/// The option that starts every player and bot with tank controls.
 pub(super) const TANK: &str = "tank";
 
-/// A match: the mansion, and the round as of the last two ticks.
-pub(super) struct Night {
-    pub(super) site: Site,
+/// The game's rules: the mansion, and the round's state at the last two ticks.
+pub(super) struct HorrorRules {
+    pub(super) layout: Layout,
     pub(super) ticks: Ticks<Round>,
     pub(super) setup: Setup,
-    /// The stalker's way to her goal.
+    /// The stalker's flow field.
     route: FlowField,
 }
 
-impl Rules for Night {
+impl Rules for HorrorRules {
     type Command = Command;
     type Snapshot = Round;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let site = Site::survey(setup, Self::TICK_S)?;
-        let route = FlowField::new(&site.floor);
-        let mut night = Self { site, ticks: Ticks::default(), setup: setup.clone(), route };
-        night.restart();
-        Ok(night)
+        let layout = Layout::build(setup, Self::TICK_S)?;
+        let route = FlowField::new(&layout.floor);
+        let mut rules = Self { layout, ticks: Ticks::default(), setup: setup.clone(), route };
+        rules.restart();
+        Ok(rules)
     }
 
     fn restart(&mut self) {
-        self.ticks = Ticks::new(Round::new(&mut self.site, self.setup.players, self.setup.seed));
+        self.ticks = Ticks::new(Round::new(&mut self.layout, self.setup.players, self.setup.seed));
     }
 
     fn tick(&mut self, commands: &[Command]) {
         let round = self.ticks.advance();
         round.time_s += Self::TICK_S;
         for (player, command) in commands.iter().enumerate() {
-            round.move_guest(player, *command, &mut self.site, Self::TICK_S);
+            round.move_survivor(player, *command, &mut self.layout, Self::TICK_S);
         }
-        round.haunt(&self.site, &mut self.route, Self::TICK_S);
-        round.judge();
+        round.update_stalker(&self.layout, &mut self.route, Self::TICK_S);
+        round.update_outcome();
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
         self.ticks.show(alpha, snapshot);
     }
 
+    fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {
+        std::slice::from_mut(&mut round.journal)
+    }
+
     fn world(&self) -> impl WorldQuery + '_ {
-        self.site.physics.camera_world()
+        self.layout.physics.camera_world()
     }
 
     fn outcome(&self, _player: usize) -> Outcome {

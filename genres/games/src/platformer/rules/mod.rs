@@ -1,11 +1,11 @@
-//! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a camera.
+//! The simulation. It takes commands and produces a [`Round`] snapshot. It never reads a camera.
 
 mod body;
-mod clockwork;
 mod command;
-mod course;
 mod hero;
-mod marks;
+mod index_set;
+mod layout;
+mod moving_objects;
 mod room;
 mod round;
 #[cfg(test)]
@@ -14,31 +14,31 @@ mod tests;
 use glam::{DVec2, DVec3};
 use sightline_camera::WorldQuery;
 use sightline_sim::physics::Physics;
-use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
-pub(super) use body::{Body, Feat};
-pub(super) use clockwork::{Hazard, Kind};
+pub(super) use body::{Body, BodyEvent};
 pub(super) use command::Command;
-pub(super) use course::{BACK_M, Course, FRONT_M, Ornament, SEA_M, Tile};
-pub(super) use hero::{Hero, Life};
-pub(super) use marks::Marks;
-pub(super) use room::{Room, Stone};
-pub(super) use round::{Happening, Round};
+pub(super) use hero::{CharacterState, Hero};
+pub(super) use index_set::IndexSet;
+pub(super) use layout::{BACK_M, Decoration, FRONT_M, Layout, SEA_M, Tile};
+pub(super) use moving_objects::{Hazard, HazardKind};
+pub(super) use room::{Room, TileMaterial};
+pub(super) use round::{GameEvent, Round};
 
 use crate::kit::ticks::Ticks;
 
-/// The option that has the players share a screen.
+/// The option that makes the players share one screen.
 pub(super) const COOP: &str = "coop";
 
-/// A match: the course, and the round as of the last two ticks.
-pub(super) struct Journey {
-    pub(super) course: Course,
+/// The game's rules: the layout, and the round's state at the last two ticks.
+pub(super) struct PlatformerRules {
+    pub(super) layout: Layout,
     pub(super) ticks: Ticks<Round>,
-    /// It is never stepped. Heroes collide with tiles, and this holds them for cameras.
+    /// Used only for camera queries, and never stepped. Heroes collide with the tiles directly.
     physics: Physics,
 }
 
-impl Rules for Journey {
+impl Rules for PlatformerRules {
     type Command = Command;
     type Snapshot = Round;
 
@@ -49,25 +49,29 @@ impl Rules for Journey {
         if setup.switch(COOP) && setup.players < 2 {
             return Err(format!("--{COOP} shares a screen between players: add --players 2").into());
         }
-        let mut course = Course::new(setup.seed);
+        let mut layout = Layout::new(setup.seed);
         if let Some(spawn) = setup.spawn {
-            course.start = ground_under(&course, spawn)?;
+            layout.start = ground_under(&layout, spawn)?;
         }
-        let ticks = Ticks::new(Round::new(&course, setup.players, setup.switch(COOP)));
-        Ok(Self { physics: Physics::new(&course.level(), Self::TICK_S), course, ticks })
+        let ticks = Ticks::new(Round::new(&layout, setup.players, setup.switch(COOP)));
+        Ok(Self { physics: Physics::new(&layout.level(), Self::TICK_S), layout, ticks })
     }
 
     fn restart(&mut self) {
         let last = &self.ticks.now;
-        self.ticks = Ticks::new(Round::new(&self.course, last.heroes.len(), last.is_together));
+        self.ticks = Ticks::new(Round::new(&self.layout, last.heroes.len(), last.shares_screen));
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        self.ticks.advance().tick(commands, &self.course, Self::TICK_S);
+        self.ticks.advance().tick(commands, &self.layout, Self::TICK_S);
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
         self.ticks.show(alpha, snapshot);
+    }
+
+    fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {
+        std::slice::from_mut(&mut round.journal)
     }
 
     fn world(&self) -> impl WorldQuery + '_ {
@@ -80,20 +84,22 @@ impl Rules for Journey {
 
     fn hash(&self, hash: &mut StateHash) {
         self.ticks.now.hash(hash);
-        hash.add_floats(self.course.hazards.iter().map(|hazard| hazard.phase));
-        hash.add_floats(self.course.rafts.iter().map(|raft| raft.phase));
+        hash.add_floats(self.layout.hazards.iter().map(|hazard| hazard.phase));
+        hash.add_floats(self.layout.platforms.iter().map(|platform| platform.phase));
     }
 }
 
-/// The middle of the first tile at or under `spawn` that a hero can stand on.
-fn ground_under(course: &Course, spawn: DVec3) -> Result<DVec2, SetupError> {
-    let (x, top) = (spawn.x.floor() as i32, (spawn.y as i32).min(course.size.y));
-    let stands = |y: &i32| {
-        let is_clear = [*y, y + 1].iter().all(|y| course.tile(x, *y) == Tile::Air);
-        is_clear && course.tile(x, y - 1).bears_weight()
+/// The centre of the first tile at or below `spawn` that a hero can stand on.
+fn ground_under(layout: &Layout, spawn: DVec3) -> Result<DVec2, SetupError> {
+    let x = spawn.x.floor() as i32;
+    let top = (spawn.y as i32).min(layout.size.y);
+    let can_stand = |y: &i32| {
+        let is_clear = [*y, y + 1].iter().all(|y| layout.tile(x, *y) == Tile::Air);
+        is_clear && layout.tile(x, y - 1).is_standable()
     };
-    let y = (0..=top).rev().find(stands).ok_or_else(|| {
-        let (length, DVec3 { x, y, .. }) = (course.size.x, spawn);
+    let y = (0..=top).rev().find(can_stand).ok_or_else(|| {
+        let length = layout.size.x;
+        let DVec3 { x, y, .. } = spawn;
         format!("--spawn: there is no safe ground under {x},{y}; x runs from 0 to {length}")
     })?;
     Ok(DVec2::new(f64::from(x) + 0.5, y.into()))

@@ -1,20 +1,20 @@
-//! One room of the course, as its file gives it.
+//! One room of the level, as read from its file.
 
 use glam::{DVec2, dvec2};
 use serde::Deserialize;
 
-/// A room's bounds reach this far into its neighbours, so that the hero is in both pictures while
-/// one camera hands over to the next.
+/// A room's camera bounds extend this far into its neighbours, so that the hero is in both views
+/// during the blend.
 const OVERLAP_M: f64 = 6.0;
-/// They reach this far above its highest tile.
+/// The bounds extend this far above the room's highest tile.
 const HEADROOM_M: f64 = 8.0;
-/// A metre off a room's route is as bad as this many back along it.
-const STRAYING: f64 = 3.0;
+/// Each metre away from the route costs as much as this many metres of progress.
+const OFF_ROUTE_COST: f64 = 3.0;
 
 /// What a solid tile is made of.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Stone {
+pub(crate) enum TileMaterial {
     #[default]
     Rock,
     Brick,
@@ -22,36 +22,36 @@ pub(crate) enum Stone {
     Mosaic,
 }
 
-/// Places are from the room's left edge, and from the sea bed.
+/// Positions are relative to the room's left edge and the sea bed.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Room {
-    /// What its zone and its bounds are published as.
+    /// The name of its camera zone and camera bounds.
     pub(crate) name: String,
     pub(crate) title: String,
-    /// What its camera does: the name, and a line about it.
+    /// The name of its camera technique, and a one-line description, for the HUD.
     pub(crate) technique: String,
     pub(crate) note: String,
-    /// The height of the map's last row. What is solid there goes down to the sea bed.
+    /// The height of the map's bottom row. Solid tiles in that row extend down to the sea bed.
     pub(super) floor: i32,
     pub(super) map: String,
-    /// What `%` and the back wall are made of.
+    /// The material of `%` tiles and of the back wall.
     #[serde(default)]
-    pub(crate) stone: Stone,
-    /// A back wall: where it starts and ends, and its height.
+    pub(crate) stone: TileMaterial,
+    /// A back wall: its start x, end x and height.
     pub(crate) wall: Option<[i32; 3]>,
-    /// It is divided into this many courts, each with a camera anchor.
+    /// The number of equal sections that it is divided into, each with a camera anchor.
     #[serde(default)]
     pub(crate) courts: u32,
-    /// Where a storm starts, and where it blows over.
+    /// The x at which a storm starts, and the x at which it ends.
     pub(super) storm: Option<[f64; 2]>,
-    /// Its bounds, if they are not the usual rectangle.
+    /// Its camera bounds, if they are not the default rectangle.
     #[serde(default)]
     outline: Vec<DVec2>,
-    /// The way through it, if that is not simply to the right.
+    /// The route through it, if that is not simply left to right.
     #[serde(default)]
     route: Vec<DVec2>,
-    /// These follow from the map, and from the rooms before it.
+    /// The remaining fields are computed from the map and the rooms before it.
     #[serde(skip)]
     pub(crate) left: i32,
     #[serde(skip)]
@@ -62,15 +62,25 @@ pub(crate) struct Room {
     start_m: f64,
 }
 
+/// A point's position relative to the route through the level.
+pub(crate) struct RoutePosition {
+    /// The distance along the route from the level's start.
+    pub(crate) along_m: f64,
+    /// The penalty for being away from the route, in metres of progress.
+    pub(crate) off_route_cost_m: f64,
+}
+
 impl Room {
-    /// Measures it, and sets it down to the right of `last`.
+    /// Computes the room's size, and places it to the right of `last`.
     pub(super) fn place_after(&mut self, last: Option<&Self>) {
         self.width = self.map.lines().map(str::len).max().unwrap_or(0) as i32;
         self.top = self.floor + self.map.lines().count() as i32;
         if let Some(last) = last {
-            (self.left, self.start_m) = (last.right(), last.end_m());
+            self.left = last.right();
+            self.start_m = last.end_m();
         }
-        let (left, right) = (-OVERLAP_M, f64::from(self.width) + OVERLAP_M);
+        let left = -OVERLAP_M;
+        let right = f64::from(self.width) + OVERLAP_M;
         if self.outline.is_empty() {
             let top = f64::from(self.top) + HEADROOM_M;
             self.outline =
@@ -82,40 +92,41 @@ impl Room {
         self.left + self.width
     }
 
-    fn corner(&self) -> DVec2 {
+    fn origin(&self) -> DVec2 {
         dvec2(self.left.into(), 0.0)
     }
 
     pub(crate) fn outline(&self) -> impl Iterator<Item = DVec2> {
-        self.outline.iter().map(|point| *point + self.corner())
+        self.outline.iter().map(|point| *point + self.origin())
     }
 
-    /// The height of the ground where it is entered.
-    pub(crate) fn threshold(&self) -> i32 {
+    /// The height of the ground at the room's left edge.
+    pub(crate) fn entrance_y(&self) -> i32 {
         let solid = self.map.lines().rev().take_while(|row| row.starts_with(['#', '%']));
         self.floor + solid.count() as i32
     }
 
-    /// The length of the course up to its far door.
+    /// The length of the route from the level's start to this room's exit.
     pub(super) fn end_m(&self) -> f64 {
         let route_m: f64 = self.route.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
         self.start_m + if self.route.is_empty() { self.width.into() } else { route_m }
     }
 
-    /// How far along the course a place in this room is, and what its straying from the route costs.
-    pub(super) fn locate(&self, at: DVec2) -> (f64, f64) {
-        let at = at - self.corner();
-        let (mut walked_m, mut nearest) = (0.0, None::<(f64, f64)>);
+    /// Projects `at`, a point in this room, on to the level's route.
+    pub(super) fn locate(&self, at: DVec2) -> RoutePosition {
+        let at = at - self.origin();
+        let mut walked_m = 0.0;
+        let mut nearest = None::<(f64, f64)>;
         for leg in self.route.windows(2) {
-            let (way, length_m) = (leg[1] - leg[0]).normalize_and_length();
-            let along_m = (at - leg[0]).dot(way).clamp(0.0, length_m);
-            let off_m = at.distance(leg[0] + way * along_m);
-            if nearest.is_none_or(|(_, least_m)| off_m < least_m) {
+            let (direction, length_m) = (leg[1] - leg[0]).normalize_and_length();
+            let along_m = (at - leg[0]).dot(direction).clamp(0.0, length_m);
+            let off_m = at.distance(leg[0] + direction * along_m);
+            if nearest.is_none_or(|(_, nearest_m)| off_m < nearest_m) {
                 nearest = Some((walked_m + along_m, off_m));
             }
             walked_m += length_m;
         }
         let (along_m, off_m) = nearest.unwrap_or((at.x, 0.0));
-        (self.start_m + along_m, STRAYING * off_m)
+        RoutePosition { along_m: self.start_m + along_m, off_route_cost_m: OFF_ROUTE_COST * off_m }
     }
 }

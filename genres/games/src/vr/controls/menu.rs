@@ -1,15 +1,15 @@
-//! The menu: a board in the player's room, which either hand points at.
+//! The in-world menu: a panel in the play space, which either hand can point at.
 
 use glam::DVec3;
 use sightline_camera::Pose;
 use sightline_camera::math::Angles;
 use sightline_camera::vr::{PlaySpace, Settings, SnapTurn};
 
-/// Far enough for the eyes to rest on.
+/// A comfortable viewing distance.
 const DISTANCE_M: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
+pub(crate) enum MenuItem {
     Resume,
     SnapTurn,
     Vignette,
@@ -18,7 +18,7 @@ pub(crate) enum Item {
     Restart,
 }
 
-impl Item {
+impl MenuItem {
     pub(crate) const ALL: [Self; 6] = [
         Self::Resume,
         Self::SnapTurn,
@@ -60,35 +60,39 @@ impl Item {
     }
 }
 
-/// An open menu. Its poses are in the room's own axes.
+/// An open menu.
 #[derive(Clone, Copy)]
-pub(crate) struct Menu(pub(crate) Pose);
+pub(crate) struct Menu {
+    /// In tracking space.
+    pub(crate) pose: Pose,
+}
 
 impl Menu {
     pub(crate) const WIDTH_M: f64 = 1.0;
     pub(crate) const ROW_M: f64 = 0.12;
 
-    pub(super) fn before(head: Pose) -> Self {
-        let level = Angles::new(Angles::with_roll(head.rotation).0.yaw_deg, 0.0);
-        Self(Pose::new(head.position + level.forward() * DISTANCE_M, level.rotation()))
+    pub(super) fn in_front_of(head: Pose) -> Self {
+        let heading = Angles::new(Angles::with_roll(head.rotation).0.yaw_deg, 0.0);
+        Self { pose: Pose::new(head.position + heading.forward() * DISTANCE_M, heading.rotation()) }
     }
 
-    /// The height of an item's middle, from the board's.
-    pub(crate) fn height_m(item: Item) -> f64 {
-        ((Item::ALL.len() - 1) as f64 / 2.0 - f64::from(item as u8)) * Self::ROW_M
+    /// The height of an item's centre above the panel's centre.
+    pub(crate) fn height_m(item: MenuItem) -> f64 {
+        ((MenuItem::ALL.len() - 1) as f64 / 2.0 - f64::from(item as u8)) * Self::ROW_M
     }
 
-    /// Where `aim` meets the board's plane, in the board's axes.
-    pub(crate) fn spot(&self, aim: Pose) -> Option<DVec3> {
-        let (from, way) =
-            (self.0.to_local(aim.position), self.0.rotation.inverse() * aim.forward());
-        (from.z > 0.0 && way.z < -0.1).then(|| from - way * (from.z / way.z))
+    /// Where the ray `aim` meets the panel's plane, in the panel's local space.
+    pub(crate) fn hit_point(&self, aim: Pose) -> Option<DVec3> {
+        let from = self.pose.to_local(aim.position);
+        let direction = self.pose.rotation.inverse() * aim.forward();
+        (from.z > 0.0 && direction.z < -0.1).then(|| from - direction * (from.z / direction.z))
     }
 
-    pub(crate) fn item_under(&self, aim: Pose) -> Option<Item> {
-        let spot = self.spot(aim).filter(|spot| spot.x.abs() < Self::WIDTH_M / 2.0)?;
-        Item::ALL
+    pub(crate) fn item_under(&self, aim: Pose) -> Option<MenuItem> {
+        let hit_point =
+            self.hit_point(aim).filter(|hit_point| hit_point.x.abs() < Self::WIDTH_M / 2.0)?;
+        MenuItem::ALL
             .into_iter()
-            .find(|&item| (spot.y - Self::height_m(item)).abs() <= Self::ROW_M / 2.0)
+            .find(|&item| (hit_point.y - Self::height_m(item)).abs() <= Self::ROW_M / 2.0)
     }
 }

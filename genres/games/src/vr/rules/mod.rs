@@ -1,7 +1,7 @@
-//! The simulation: commands in, a [`Round`] out. Nothing here knows that there is a headset.
+//! The simulation. It takes commands and produces a [`Round`] snapshot. It never reads a camera.
 
 mod command;
-mod course;
+mod layout;
 mod orbs;
 mod round;
 
@@ -9,21 +9,21 @@ use glam::{DVec3, Quat, Vec3};
 use sightline_camera::WorldQuery;
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
 use sightline_sim::physics::{BodyId, Drive, Physics};
-use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
+use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
-pub(super) use command::{Command, Fist};
-pub(super) use course::{Course, towers};
-pub(super) use orbs::{CALL_M, rack, true_throw};
-pub(super) use round::{Happening, Keeping, Round};
+pub(super) use command::{Command, HandCommand};
+pub(super) use layout::{Layout, towers_level};
+pub(super) use orbs::{GRAB_RANGE_M, ideal_throw, rack_position};
+pub(super) use round::{GameEvent, OrbState, Round};
 
 use crate::kit::ticks::Ticks;
 
 const LIFT_THICKNESS_M: f64 = 0.3;
 
-/// A match: the level, its physics, and the round as of the last two ticks.
-pub(super) struct Range {
+/// The game's rules: the level, its physics, and the round's state at the last two ticks.
+pub(super) struct VrRules {
     pub(super) level: Level,
-    pub(super) course: Course,
+    pub(super) layout: Layout,
     pub(super) seed: u64,
     pub(super) ticks: Ticks<Round>,
     physics: Physics,
@@ -37,7 +37,7 @@ struct Bodies {
 
 impl Bodies {
     fn new(physics: &mut Physics, lift: DVec3) -> Self {
-        let size = Vec3::splat(Course::LIFT_M as f32).with_y(LIFT_THICKNESS_M as f32);
+        let size = Vec3::splat(Layout::LIFT_M as f32).with_y(LIFT_THICKNESS_M as f32);
         let slab =
             Collider::new(Shape::Box(size), slab_center(lift)).with_role(CameraRole::Ignored);
         Self { orbs: orbs::add_bodies(physics), lift: physics.add_body(&slab, Drive::Scripted) }
@@ -48,7 +48,7 @@ fn slab_center(lift: DVec3) -> DVec3 {
     lift - DVec3::Y * LIFT_THICKNESS_M / 2.0
 }
 
-impl Rules for Range {
+impl Rules for VrRules {
     type Command = Command;
     type Snapshot = Round;
 
@@ -57,33 +57,38 @@ impl Rules for Range {
             return Err("vr has one headset, and so one player: leave out --players".into());
         }
         setup.refuse_level("vr is played on its own towers")?;
-        let level = towers();
-        let (course, mut physics) =
-            (Course::read(&level, setup.seed), Physics::new(&level, Self::TICK_S));
-        let (now, bodies) = (Round::new(&course), Bodies::new(&mut physics, course.shaft[0]));
-        Ok(Self { level, course, seed: setup.seed, ticks: Ticks::new(now), physics, bodies })
+        let level = towers_level();
+        let layout = Layout::from_level(&level, setup.seed);
+        let mut physics = Physics::new(&level, Self::TICK_S);
+        let now = Round::new(&layout);
+        let bodies = Bodies::new(&mut physics, layout.lift_ends[0]);
+        Ok(Self { level, layout, seed: setup.seed, ticks: Ticks::new(now), physics, bodies })
     }
 
     fn restart(&mut self) {
         self.physics.reset();
-        self.ticks = Ticks::new(Round::new(&self.course));
+        self.ticks = Ticks::new(Round::new(&self.layout));
         self.bodies = Bodies::new(&mut self.physics, self.ticks.now.lift);
     }
 
     fn tick(&mut self, commands: &[Command]) {
-        let Self { course, ticks, physics, bodies, .. } = self;
+        let Self { layout, ticks, physics, bodies, .. } = self;
         let round = ticks.advance();
         round.command = commands[0];
         round.run_clock(Self::TICK_S);
-        round.travel(course, Self::TICK_S);
-        round.handle_orbs(course, physics, &bodies.orbs);
+        round.travel(layout, Self::TICK_S);
+        round.handle_orbs(layout, physics, &bodies.orbs);
         physics.move_body(bodies.lift, slab_center(round.lift), Quat::IDENTITY);
         physics.step();
-        round.follow_orbs(course, physics, &bodies.orbs);
+        round.follow_orbs(layout, physics, &bodies.orbs);
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
         self.ticks.show(alpha, snapshot);
+    }
+
+    fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {
+        std::slice::from_mut(&mut round.journal)
     }
 
     fn world(&self) -> impl WorldQuery + '_ {
@@ -99,21 +104,23 @@ impl Rules for Range {
     }
 }
 
-/// What no bot does.
+/// Cases that the bot never reaches.
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn after(seconds: u32, command: Command) -> Round {
-        let mut range = Range::new(&Setup::new(1, 0)).unwrap();
-        (0..seconds * Range::TICK_HZ).for_each(|_| range.tick(&[command]));
-        range.ticks.now
+        let mut rules = VrRules::new(&Setup::new(1, 0)).unwrap();
+        for _ in 0..seconds * VrRules::TICK_HZ {
+            rules.tick(&[command]);
+        }
+        rules.ticks.now
     }
 
     #[test]
     fn the_round_is_lost_a_minute_after_an_orb_is_taken() {
-        let fist = Fist { offset: DVec3::Y, holds: Some(0), ..Fist::default() };
-        let holding = Command { fists: [fist, Fist::default()], ..Command::default() };
+        let hand = HandCommand { offset: DVec3::Y, holds: Some(0), ..HandCommand::default() };
+        let holding = Command { fists: [hand, HandCommand::default()], ..Command::default() };
         assert_eq!(
             [59, 61].map(|seconds| after(seconds, holding).outcome),
             [Outcome::Running, Outcome::Lost]
@@ -121,7 +128,7 @@ mod tests {
     }
 
     #[test]
-    fn nobody_glides_or_teleports_off_a_deck() {
+    fn the_player_cannot_glide_or_teleport_off_a_deck() {
         let edge = after(5, Command { glide: DVec3::NEG_Z, ..Command::default() }).floor;
         assert!(edge.abs_diff_eq(DVec3::NEG_Z * 2.8, 0.05), "{edge}");
         for to in [DVec3::NEG_Z * 6.0, DVec3::Y * 2.0, DVec3::MAX] {

@@ -1,4 +1,4 @@
-//! Taking orbs from the rack, throwing them, and what they hit.
+//! Grabbing orbs, throwing them with aim assist, and hit detection.
 
 use glam::DVec3;
 use sightline_camera::Pose;
@@ -7,31 +7,33 @@ use sightline_sim::physics::{BodyId, Drive, Physics};
 use sightline_sim::scene::Mesh;
 use sightline_sim::tick::Outcome;
 
-use super::course::{Course, Lantern};
-use super::round::{Keeping, Round};
+use super::layout::{Lantern, Layout};
+use super::round::{OrbState, Round};
 
-/// How far away a hand can call an orb from, so that nobody has to leave their chair.
-pub(crate) const CALL_M: f64 = 3.0;
+/// The range for grabbing an orb. It is long enough that a seated player does not have to get up.
+pub(crate) const GRAB_RANGE_M: f64 = 3.0;
 const GRAVITY: DVec3 = DVec3::new(0.0, -9.81, 0.0);
 const RADIUS_M: f64 = 0.07;
 const MASS_KG: f32 = 0.3;
-/// A thrown orb comes back to the rack after this long.
+/// A thrown orb returns to the rack after this long.
 const FLIGHT_S: f64 = 2.4;
-const FASTEST_THROW: f64 = 24.0;
-/// No room is wider than this, so no hand is further from its floor.
-const FURTHEST_HAND_M: f64 = 12.0;
-/// Letting go of a controller's button is far less exact than letting go of a ball. So a throw
-/// within this angle of a true one is bent this share of the way to it.
-const ASSIST: (f64, f64) = (9.0, 0.55);
+const MAX_THROW_SPEED: f64 = 24.0;
+/// Limits a hand's offset from the floor. No real play area is larger.
+const MAX_HAND_OFFSET_M: f64 = 12.0;
+/// Releasing a button is much less precise than releasing a ball, so throws get aim assist. It
+/// applies to a throw within this angle of an ideal one.
+const ASSIST_CONE_DEG: f64 = 9.0;
+/// How far an assisted throw is blended toward the ideal one, from 0 to 1.
+const ASSIST_STRENGTH: f64 = 0.55;
 
-/// Where orb number `index` waits, in front of a station.
-pub(crate) fn rack(station: Pose, index: usize) -> DVec3 {
+/// The position of orb `index` in the rack in front of a station.
+pub(crate) fn rack_position(station: Pose, index: usize) -> DVec3 {
     let across = index as f64 - (Round::ORBS - 1) as f64 / 2.0;
     station.to_world(DVec3::new(0.2 * across, 1.12, -0.9))
 }
 
-/// The throw from `from` that meets `lantern` after `flight_s`.
-pub(crate) fn true_throw(from: DVec3, lantern: &Lantern, now_s: f64, flight_s: f64) -> DVec3 {
+/// The ballistic launch velocity from `from` that hits `lantern` after `flight_s`.
+pub(crate) fn ideal_throw(from: DVec3, lantern: &Lantern, now_s: f64, flight_s: f64) -> DVec3 {
     (lantern.position(now_s + flight_s) - from) / flight_s - GRAVITY * flight_s / 2.0
 }
 
@@ -42,84 +44,92 @@ pub(super) fn add_bodies(physics: &mut Physics) -> [BodyId; Round::ORBS] {
 }
 
 impl Round {
-    /// Before the physics: puts each orb where its keeper has it.
+    /// Before the physics step: updates each orb's state, and places those that are racked or held.
     pub(super) fn handle_orbs(
         &mut self,
-        course: &Course,
+        layout: &Layout,
         physics: &mut Physics,
         bodies: &[BodyId],
     ) {
-        let station = course.stations[self.station].pose(self.lift);
+        let station = layout.stations[self.station].pose(self.lift);
         let fists = self.command.fists;
-        let hands = fists.map(|fist| self.floor + fist.offset.clamp_length_max(FURTHEST_HAND_M));
+        let hands = fists.map(|hand| self.floor + hand.offset.clamp_length_max(MAX_HAND_OFFSET_M));
         for (index, &body) in bodies.iter().enumerate() {
-            let (home, mut keeping) = (rack(station, index), self.orbs[index].keeping);
+            let home = rack_position(station, index);
+            let mut state = self.orbs[index].state;
             let holds = |hand: usize| fists[hand].holds == Some(index);
             let mut velocity = DVec3::ZERO;
-            let position = match keeping {
-                Keeping::Racked => {
-                    let taker =
-                        (0..2).find(|&hand| holds(hand) && hands[hand].distance(home) <= CALL_M);
-                    keeping = taker.map_or(keeping, |hand| Keeping::Held { hand });
-                    self.has_begun |= taker.is_some();
+            let position = match state {
+                OrbState::Racked => {
+                    let taker = (0..2)
+                        .find(|&hand| holds(hand) && hands[hand].distance(home) <= GRAB_RANGE_M);
+                    state = taker.map_or(state, |hand| OrbState::Held { hand });
+                    self.is_clock_running |= taker.is_some();
                     home
                 }
-                Keeping::Held { hand } => {
+                OrbState::Held { hand } => {
                     if !holds(hand) {
-                        keeping = Keeping::Thrown { hand, at_s: self.time_s, has_hit: false };
+                        state = OrbState::Thrown { hand, at_s: self.time_s, has_hit: false };
                         let throw =
-                            fists[hand].throw.clamp_length_max(FASTEST_THROW) + self.velocity;
-                        velocity = self.assisted(course, hands[hand], throw);
+                            fists[hand].throw.clamp_length_max(MAX_THROW_SPEED) + self.velocity;
+                        velocity = self.apply_aim_assist(layout, hands[hand], throw);
                     }
                     hands[hand]
                 }
-                Keeping::Thrown { at_s, has_hit, .. } if self.time_s - at_s >= FLIGHT_S => {
-                    keeping = Keeping::Racked;
+                OrbState::Thrown { at_s, has_hit, .. } if self.time_s - at_s >= FLIGHT_S => {
+                    state = OrbState::Racked;
                     self.streak = if has_hit { self.streak } else { 0 };
                     home
                 }
-                Keeping::Thrown { .. } => continue,
+                OrbState::Thrown { .. } => continue,
             };
             physics.place_body(body, position, velocity.as_vec3());
             let orb = &mut self.orbs[index];
-            (orb.keeping, orb.position, orb.stride) = (keeping, position, DVec3::ZERO);
+            orb.state = state;
+            orb.position = position;
+            orb.last_step = DVec3::ZERO;
         }
     }
 
-    /// After the physics: follows the orbs that fly, and bursts the lanterns on their way.
-    pub(super) fn follow_orbs(&mut self, course: &Course, physics: &Physics, bodies: &[BodyId]) {
+    /// After the physics step: reads back the thrown orbs, and sweeps their paths against the
+    /// lanterns.
+    pub(super) fn follow_orbs(&mut self, layout: &Layout, physics: &Physics, bodies: &[BodyId]) {
         for (index, &body) in bodies.iter().enumerate() {
             let orb = &mut self.orbs[index];
-            let Keeping::Thrown { hand, at_s, .. } = orb.keeping else { continue };
+            let OrbState::Thrown { hand, at_s, .. } = orb.state else { continue };
             let from = orb.position;
-            (orb.position, orb.rotation) = physics.body(body);
-            orb.stride = orb.position - from;
-            let stride = orb.stride;
-            let is_on_the_way = |at: DVec3| {
-                let along = (at - from).dot(stride) / stride.length_squared().max(1e-12);
-                at.distance(from + stride * along.clamp(0.0, 1.0)) < Lantern::RADIUS_M + RADIUS_M
+            let (position, rotation) = physics.body(body);
+            orb.position = position;
+            orb.rotation = rotation;
+            orb.last_step = orb.position - from;
+            let last_step = orb.last_step;
+            let is_on_path = |at: DVec3| {
+                let along = (at - from).dot(last_step) / last_step.length_squared().max(1e-12);
+                at.distance(from + last_step * along.clamp(0.0, 1.0)) < Lantern::RADIUS_M + RADIUS_M
             };
             let mut lanterns =
-                self.lanterns(course).map(|(index, it)| (index, it.position(self.time_s)));
-            let hit = lanterns.find(|&(_, at)| is_on_the_way(at));
+                self.lanterns(layout).map(|(index, it)| (index, it.position(self.time_s)));
+            let hit = lanterns.find(|&(_, at)| is_on_path(at));
             if let Some((lantern, at)) = hit.filter(|_| self.outcome == Outcome::Running) {
-                self.orbs[index].keeping = Keeping::Thrown { hand, at_s, has_hit: true };
-                self.score_hit(course, lantern, at, hand);
+                self.orbs[index].state = OrbState::Thrown { hand, at_s, has_hit: true };
+                self.score_hit(layout, lantern, at, hand);
             }
         }
     }
 
-    fn assisted(&self, course: &Course, from: DVec3, throw: DVec3) -> DVec3 {
-        let level_speed = throw.with_y(0.0).length();
-        let true_throws = self.lanterns(course).filter_map(|(_, lantern)| {
+    fn apply_aim_assist(&self, layout: &Layout, from: DVec3, throw: DVec3) -> DVec3 {
+        let horizontal_speed = throw.with_y(0.0).length();
+        let ideal_throws = self.lanterns(layout).filter_map(|(_, lantern)| {
             let flight_s =
-                (lantern.position(self.time_s) - from).with_y(0.0).length() / level_speed;
+                (lantern.position(self.time_s) - from).with_y(0.0).length() / horizontal_speed;
             (0.05..FLIGHT_S)
                 .contains(&flight_s)
-                .then(|| true_throw(from, lantern, self.time_s, flight_s))
+                .then(|| ideal_throw(from, lantern, self.time_s, flight_s))
         });
         let off_deg = |other: &DVec3| other.angle_between(throw).to_degrees();
-        let nearest = true_throws.min_by(|a, b| off_deg(a).total_cmp(&off_deg(b)));
-        nearest.filter(|it| off_deg(it) < ASSIST.0).map_or(throw, |it| throw.lerp(it, ASSIST.1))
+        let nearest = ideal_throws.min_by(|a, b| off_deg(a).total_cmp(&off_deg(b)));
+        nearest
+            .filter(|it| off_deg(it) < ASSIST_CONE_DEG)
+            .map_or(throw, |it| throw.lerp(it, ASSIST_STRENGTH))
     }
 }

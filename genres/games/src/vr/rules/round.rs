@@ -1,31 +1,31 @@
-//! Everything that changes during a round, as plain data. A snapshot is a copy of it.
+//! The mutable state of a round, as plain data. A snapshot is an interpolated copy of it.
 
 use glam::{DQuat, DVec3, FloatExt, Quat};
 use sightline_camera::math::Angles;
-use sightline_sim::tick::{Outcome, StateHash};
+use sightline_sim::tick::{Journal, Outcome, StateHash};
 
 use super::command::Command;
-use super::course::{Course, Lantern};
-use crate::kit::journal::Journal;
+use super::layout::{Lantern, Layout};
 use crate::kit::ticks::Interpolate;
 
 const START_S: f64 = 60.0;
 const HIT_BONUS_S: f64 = 4.0;
 const HIT_POINTS: u32 = 100;
-const POINTS_A_SECOND_LEFT: f64 = 50.0;
-const LONGEST_STREAK: u32 = 5;
+const POINTS_PER_SECOND_LEFT: f64 = 50.0;
+const MAX_STREAK: u32 = 5;
 const GLIDE_SPEED: f64 = 2.2;
 const LIFT_SPEED: f64 = 0.7;
 const TELEPORT_RANGE_M: f64 = 25.0;
 
+/// A simulation event. Haptics and particle effects are driven by these.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
-    Hit { points: u32, hand: usize },
-    Cleared,
+pub(crate) enum GameEvent {
+    LanternHit { points: u32, hand: usize },
+    StationCleared,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Keeping {
+pub(crate) enum OrbState {
     #[default]
     Racked,
     Held {
@@ -40,82 +40,85 @@ pub(crate) enum Keeping {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Orb {
-    pub(crate) keeping: Keeping,
+    pub(crate) state: OrbState,
     pub(crate) position: DVec3,
     pub(crate) rotation: Quat,
     /// How far it moved in the last tick.
-    pub(crate) stride: DVec3,
+    pub(crate) last_step: DVec3,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Round {
     pub(crate) time_s: f64,
     pub(crate) left_s: f64,
-    /// The clock waits for the first orb to be taken, so that there is time to settle in.
-    pub(crate) has_begun: bool,
+    /// The clock starts when the first orb is grabbed, which gives the player time to get
+    /// comfortable.
+    pub(crate) is_clock_running: bool,
     pub(crate) ended_at_s: f64,
     pub(crate) outcome: Outcome,
     pub(crate) score: u32,
     /// Hits since the last miss.
     pub(crate) streak: u32,
     pub(crate) station: usize,
-    /// A bit for each of the station's lanterns that has been hit.
-    burst: u32,
+    /// A bit mask of the current station's lanterns that have been hit.
+    lanterns_hit: u32,
     pub(crate) orbs: [Orb; Self::ORBS],
     pub(crate) floor: DVec3,
     pub(crate) velocity: DVec3,
     pub(crate) teleports: u32,
     pub(crate) lift: DVec3,
-    /// While the player rides the lift, the end of the shaft that it makes for.
+    /// While the player rides the lift, the index in `lift_ends` that it moves toward.
     pub(crate) riding_to: Option<usize>,
     pub(crate) command: Command,
-    pub(crate) journal: Journal<Happening>,
+    pub(crate) journal: Journal<GameEvent>,
 }
 
 impl Round {
     pub(crate) const ORBS: usize = 4;
 
-    pub(super) fn new(course: &Course) -> Self {
-        let lift = course.shaft[0];
+    pub(super) fn new(layout: &Layout) -> Self {
+        let lift = layout.lift_ends[0];
         Self {
             left_s: START_S,
-            floor: course.stations[0].pose(lift).position,
+            floor: layout.stations[0].pose(lift).position,
             lift,
             ..Self::default()
         }
     }
 
-    /// The lanterns to hit now, each with its place in its station's list.
+    /// The current station's remaining lanterns, each with its index in the station's list.
     pub(crate) fn lanterns<'a>(
         &self,
-        course: &'a Course,
+        layout: &'a Layout,
     ) -> impl Iterator<Item = (usize, &'a Lantern)> + use<'a> {
-        let burst = self.burst;
-        let lanterns = course.stations[self.station].lanterns.iter().enumerate();
-        lanterns.filter(move |(index, _)| burst & 1 << index == 0)
+        let lanterns_hit = self.lanterns_hit;
+        let lanterns = layout.stations[self.station].lanterns.iter().enumerate();
+        lanterns.filter(move |(index, _)| lanterns_hit & 1 << index == 0)
     }
 
-    pub(crate) fn gaze(&self) -> DQuat {
+    pub(crate) fn head_rotation(&self) -> DQuat {
         Angles::new(self.command.gaze_deg.x, self.command.gaze_deg.y).rotation()
     }
 
-    /// Moves the lift and the player. Whatever moves them does so at one speed, or at once.
-    pub(super) fn travel(&mut self, course: &Course, dt: f64) {
+    /// Moves the lift and the player. All movement is at constant speed or instant, because
+    /// acceleration causes motion sickness.
+    pub(super) fn travel(&mut self, layout: &Layout, dt: f64) {
         let Command { glide, teleport, .. } = self.command;
         let to = teleport.filter(|to| to.distance(self.floor) <= TELEPORT_RANGE_M);
-        let landing = to.and_then(|to| course.footing(to, self.lift));
+        let landing = to.and_then(|to| layout.floor_at(to, self.lift));
         self.teleports += u32::from(landing.is_some());
         let start = landing.map_or(self.floor, |landing| landing.at);
         let step = start + glide.with_y(0.0).normalize_or_zero() * GLIDE_SPEED * dt;
 
-        let nearest_end = |y: f64| usize::from(y > course.shaft[0].midpoint(course.shaft[1]).y);
-        if let Some(footing) = landing.or(course.footing(step, self.lift)) {
+        let nearest_end =
+            |y: f64| usize::from(y > layout.lift_ends[0].midpoint(layout.lift_ends[1]).y);
+        if let Some(floor_point) = landing.or(layout.floor_at(step, self.lift)) {
             let far_end = 1 - nearest_end(self.lift.y);
-            self.riding_to = footing.is_lift.then(|| self.riding_to.unwrap_or(far_end));
-            self.floor = footing.at;
+            self.riding_to = floor_point.is_lift.then(|| self.riding_to.unwrap_or(far_end));
+            self.floor = floor_point.at;
         }
-        // With nobody on it, the lift comes to wait at the player's level.
-        let end = course.shaft[self.riding_to.unwrap_or(nearest_end(self.floor.y))];
+        // With no rider, the lift moves to the player's level.
+        let end = layout.lift_ends[self.riding_to.unwrap_or(nearest_end(self.floor.y))];
         self.lift = self.lift.move_towards(end, LIFT_SPEED * dt);
         if self.riding_to.is_some() {
             self.floor.y = self.lift.y;
@@ -125,36 +128,46 @@ impl Round {
 
     pub(super) fn run_clock(&mut self, dt: f64) {
         self.time_s += dt;
-        if self.has_begun && self.outcome == Outcome::Running {
+        if self.is_clock_running && self.outcome == Outcome::Running {
             self.left_s = (self.left_s - dt).max(0.0);
             if self.left_s == 0.0 {
-                (self.outcome, self.ended_at_s) = (Outcome::Lost, self.time_s);
+                self.outcome = Outcome::Lost;
+                self.ended_at_s = self.time_s;
             }
         }
     }
 
-    /// Bursts lantern number `index`, and after a station's last moves on to the next.
-    pub(super) fn score_hit(&mut self, course: &Course, index: usize, at: DVec3, hand: usize) {
-        self.burst |= 1 << index;
-        self.streak = (self.streak + 1).min(LONGEST_STREAK);
+    /// Scores a hit on lantern `index`, and advances to the next station after the last one.
+    pub(super) fn score_hit(&mut self, layout: &Layout, index: usize, at: DVec3, hand: usize) {
+        self.lanterns_hit |= 1 << index;
+        self.streak = (self.streak + 1).min(MAX_STREAK);
         let points = HIT_POINTS * self.streak;
         self.score += points;
         self.left_s += HIT_BONUS_S;
-        self.journal.note(self.time_s, at, Happening::Hit { points, hand });
-        if self.lanterns(course).next().is_some() {
+        self.journal.push(self.time_s, at, GameEvent::LanternHit { points, hand });
+        if self.lanterns(layout).next().is_some() {
             return;
         }
-        self.journal.note(self.time_s, at, Happening::Cleared);
-        if self.station + 1 < course.stations.len() {
-            (self.station, self.burst) = (self.station + 1, 0);
+        self.journal.push(self.time_s, at, GameEvent::StationCleared);
+        if self.station + 1 < layout.stations.len() {
+            self.station += 1;
+            self.lanterns_hit = 0;
         } else {
-            (self.outcome, self.ended_at_s) = (Outcome::Won, self.time_s);
-            self.score += (self.left_s * POINTS_A_SECOND_LEFT) as u32;
+            self.outcome = Outcome::Won;
+            self.ended_at_s = self.time_s;
+            self.score += (self.left_s * POINTS_PER_SECOND_LEFT) as u32;
         }
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.add((self.outcome, self.score, self.streak, self.station, self.burst, self.riding_to));
+        hash.add((
+            self.outcome,
+            self.score,
+            self.streak,
+            self.station,
+            self.lanterns_hit,
+            self.riding_to,
+        ));
         hash.add_floats([self.time_s, self.left_s, self.lift.y]);
         hash.add_floats(self.floor.to_array());
         hash.add_floats(self.orbs.iter().flat_map(|orb| orb.position.to_array()));
@@ -169,11 +182,11 @@ impl Interpolate for Round {
             self.floor = before.floor.lerp(self.floor, alpha);
         }
         self.command.gaze_deg = before.command.gaze_deg.lerp(self.command.gaze_deg, alpha);
-        for (fist, before) in self.command.fists.iter_mut().zip(before.command.fists) {
-            fist.offset = before.offset.lerp(fist.offset, alpha);
+        for (hand, before) in self.command.fists.iter_mut().zip(before.command.fists) {
+            hand.offset = before.offset.lerp(hand.offset, alpha);
         }
         for orb in &mut self.orbs {
-            orb.position -= orb.stride * (1.0 - alpha);
+            orb.position -= orb.last_step * (1.0 - alpha);
         }
     }
 }

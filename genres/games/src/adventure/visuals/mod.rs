@@ -1,0 +1,10 @@
+//! Rendering and the HUD. Everything drawn is a function of one snapshot, with no state between
+//! frames.
+
+mod characters;
+pub(super) mod hud;
+mod moat;
+mod props;
+mod scene;
+
+pub(super) use scene::{GameScene, vignette};
