@@ -1,4 +1,5 @@
-//! What an audit reports, and how frame-by-frame alarms become one finding an episode.
+//! What an audit reports, and how per-frame detections are merged into one finding for each
+//! episode.
 
 use std::fmt;
 
@@ -9,15 +10,15 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
-    /// The camera, or its subject on screen, trembles.
+    /// The camera, or its subject on screen, oscillates quickly.
     Jitter,
-    /// Position or aim steps with no cut flagged.
+    /// Position or aim jumps, and no cut is flagged.
     Pop,
-    /// The field of view steps with no cut flagged.
+    /// The field of view jumps, and no cut is flagged.
     FovPop,
-    /// The boom goes in and out, again and again.
+    /// The boom retracts and extends repeatedly.
     Pumping,
-    /// The picture turns over.
+    /// The view rolls suddenly, or flips at a pole.
     RollFlip,
     /// The near plane is in geometry.
     Penetration,
@@ -77,11 +78,11 @@ impl Kind {
         matches!(self, Kind::Pumping | Kind::Occluded | Kind::OffScreen | Kind::JumpCut)
     }
 
-    /// The usual cause, and its cure, in a sentence.
+    /// How to fix the usual cause, in one sentence.
     pub fn advice(self) -> &'static str {
         match self {
             Kind::Jitter => {
-                "Follow the interpolated target, not the last tick's; mark shake with `unshaken`."
+                "Follow the target's interpolated position, not its last tick; mark shake with `unshaken`."
             }
             Kind::Pop => {
                 "Blend the change, or flag the frame with `cut`; mark player input with `look`."
@@ -92,11 +93,11 @@ impl Kind {
                 "Limit pitch short of vertical, or carry the up direction over from the last frame."
             }
             Kind::Penetration => {
-                "Sweep a sphere that holds the near plane's corners, after blends and shake."
+                "Sphere-cast with a radius that covers the near plane's corners, after blends and shake."
             }
-            Kind::Occluded => "Pull in, steer round the occluder, or make it fadeable.",
+            Kind::Occluded => "Pull in, steer around the occluder, or make it fadeable.",
             Kind::OffScreen => "Cap the lag, or give the composition a hard limit.",
-            Kind::JumpCut => "Move further round the subject, change the shot's size, or blend.",
+            Kind::JumpCut => "Move further around the subject, change the shot's size, or blend.",
             Kind::NonFinite => "Guard divisions by `dt`, and the normalising of a zero vector.",
         }
     }
@@ -110,9 +111,9 @@ impl fmt::Display for Kind {
 
 /// A set of kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Kinds(u32);
+pub(super) struct KindSet(u32);
 
-impl Kinds {
+impl KindSet {
     pub(super) const ALL: Self = Self(u32::MAX);
 
     pub(super) fn insert(&mut self, kind: Kind) {
@@ -142,7 +143,7 @@ pub struct Finding {
     pub end_t: f64,
     /// The worst measurement of the episode.
     pub value: f64,
-    /// The limit that it broke. For a jump cut this is a minimum.
+    /// The limit that was exceeded. For a jump cut this is a minimum.
     pub limit: f64,
     /// The unit of `value` and `limit`.
     pub unit: &'static str,
@@ -165,9 +166,9 @@ impl fmt::Display for Finding {
 pub struct Audit {
     /// The faults, in order of time.
     pub findings: Vec<Finding>,
-    /// The checks that there was no data for.
+    /// The checks that could not run, for lack of data or of a precise clock.
     pub skipped: Vec<Kind>,
-    /// Flagged cuts, over all views. A view's first frame is not counted: it joins no two shots.
+    /// Flagged cuts, over all views. A view's first frame is not counted.
     pub cuts: u64,
     /// How long some check was exempt, in the view where that was longest.
     pub exempt_s: f64,
@@ -177,26 +178,34 @@ pub struct Audit {
     pub views: u32,
     /// From the earliest line to the latest.
     pub seconds: f64,
-    /// What was odd about the trace, but did not stop the audit.
+    /// Problems with the trace that did not stop the audit.
     pub warnings: Vec<String>,
+    /// The tick that the trace's times are rounded to, if that is too coarse for some checks.
+    #[serde(skip)]
+    pub(super) coarse_tick_s: Option<f64>,
 }
 
 impl Audit {
+    /// Whether this check was skipped because the trace's times are rounded too coarsely.
+    pub fn needs_finer_clock(&self, kind: Kind) -> bool {
+        kind == Kind::Jitter && self.coarse_tick_s.is_some()
+    }
+
     /// How many findings are of this kind.
     pub fn count(&self, kind: Kind) -> usize {
         self.findings.iter().filter(|finding| finding.kind == kind).count()
     }
 }
 
-/// A measurement beside its limit.
+/// A measured value, with the limit that it exceeds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Excess {
+pub(super) struct Measurement {
     pub(super) value: f64,
     pub(super) limit: f64,
     pub(super) unit: &'static str,
 }
 
-/// Alarms of one kind that are closer together than this belong to one episode.
+/// Detections of one kind that are closer together than this belong to one episode.
 const EPISODE_GAP_S: f64 = 0.25;
 
 /// The findings of one view.
@@ -212,10 +221,11 @@ impl Episodes {
         Self { view, ..Self::default() }
     }
 
-    /// Notes a fault that lasted from `t` to `end_t`.
-    pub(super) fn note(&mut self, kind: Kind, t: f64, end_t: f64, excess: Excess) {
-        let Excess { limit, unit, .. } = excess;
-        let value = excess.value.min(f64::MAX);
+    /// Records a fault that lasted from `t` to `end_t`, extending the latest episode if it is
+    /// close.
+    pub(super) fn record(&mut self, kind: Kind, t: f64, end_t: f64, measurement: Measurement) {
+        let Measurement { limit, unit, .. } = measurement;
+        let value = measurement.value.min(f64::MAX);
         let latest = &mut self.latest[kind as usize];
         if let Some(open) = latest.map(|index| &mut self.findings[index])
             && t <= open.end_t + EPISODE_GAP_S
@@ -223,7 +233,8 @@ impl Episodes {
         {
             open.end_t = open.end_t.max(end_t);
             if unit == open.unit && value > open.value {
-                (open.value, open.limit) = (value, limit);
+                open.value = value;
+                open.limit = limit;
             }
             return;
         }
@@ -231,17 +242,22 @@ impl Episodes {
         self.findings.push(Finding { kind, view: self.view, t, end_t, value, limit, unit });
     }
 
-    /// The findings, less the pops that are only a coarse tremor seen frame by frame: those within
-    /// one that are small, or come in runs.
+    /// Forgets every finding of one kind. Call it only just before [`Self::finish`].
+    pub(super) fn discard(&mut self, kind: Kind) {
+        self.findings.retain(|finding| finding.kind != kind);
+    }
+
+    /// Returns the findings. Strong jitter also triggers the pop detectors, so pops during jitter
+    /// are removed if they are small or repeated.
     pub(super) fn finish(mut self) -> Vec<Finding> {
-        let tremors: Vec<Finding> =
+        let jitters: Vec<Finding> =
             self.findings.iter().filter(|finding| finding.kind == Kind::Jitter).copied().collect();
         self.findings.retain(|finding| {
-            let blends_in = matches!(finding.kind, Kind::Pop | Kind::FovPop)
+            let could_be_jitter = matches!(finding.kind, Kind::Pop | Kind::FovPop)
                 && (finding.end_t - finding.t > EPISODE_GAP_S / 2.0
                     || finding.value < 2.0 * finding.limit);
-            let next = tremors.partition_point(|tremor| tremor.end_t < finding.t);
-            !(blends_in && tremors.get(next).is_some_and(|tremor| tremor.t <= finding.end_t))
+            let next = jitters.partition_point(|jitter| jitter.end_t < finding.t);
+            !(could_be_jitter && jitters.get(next).is_some_and(|jitter| jitter.t <= finding.end_t))
         });
         self.findings
     }

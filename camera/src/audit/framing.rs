@@ -1,65 +1,78 @@
-//! `occluded` and `off_screen`: a subject cannot be seen, for longer than a moment.
+//! `occluded` and `off_screen`: a subject is not visible for longer than the limit.
+//!
+//! Method: each subject is projected to the screen, and a ray is cast to it from the lens. A timer
+//! runs while any subject is outside the frame, and another while any ray is blocked.
 
 use glam::DVec3;
 
-use super::finding::{Episodes, Excess, Kind, Kinds};
+use super::finding::{Episodes, Kind, KindSet, Measurement};
 use super::limits::Limits;
 use crate::trace::TraceLine;
 use crate::{Layer, WorldQuery};
 
-/// How much longer a subject may be lost during a blend.
+/// How much longer a subject may be out of sight during a blend.
 const BLEND_GRACE_S: f64 = 3.0;
-/// A view with no line for this long was not being shown, like a pane while co-op players share one.
+/// A view with no line for this long was not on screen, such as a pane while co-op players share a
+/// view.
 const ABSENT_S: f64 = 1.5;
 
 /// The line of sight stops this short of a subject, which may be a point on the ground.
 const SUBJECT_RADIUS_M: f64 = 0.15;
-/// A hard limit that holds a subject on the frame's very edge is doing its job.
+/// Just over 1, so that a subject which a hard limit holds on the frame's edge is still on screen.
 const EDGE: f64 = 1.001;
 
-/// Since when some subject has been out of frame, and since when hidden.
 #[derive(Debug, Default)]
-pub(super) struct Framing {
-    off_screen_t: Option<(f64, bool)>,
-    occluded_t: Option<(f64, bool)>,
+pub(super) struct FramingDetector {
+    off_screen: Option<Loss>,
+    occluded: Option<Loss>,
     last_t: f64,
 }
 
-impl Framing {
-    pub(super) fn judge(
+/// A period in which some subject has not been visible.
+#[derive(Clone, Copy, Debug)]
+struct Loss {
+    since_t: f64,
+    blending: bool,
+}
+
+impl FramingDetector {
+    pub(super) fn detect(
         &mut self,
         line: &TraceLine,
-        exempt: Kinds,
+        exempt: KindSet,
         world: Option<&dyn WorldQuery>,
         limits: &Limits,
         episodes: &mut Episodes,
     ) {
         if line.t - std::mem::replace(&mut self.last_t, line.t) > ABSENT_S {
-            (self.off_screen_t, self.occluded_t) = (None, None);
+            self.off_screen = None;
+            self.occluded = None;
         }
-        let mut watch =
-            |since_t: &mut Option<(f64, bool)>, kind, limit, is_lost: &dyn Fn(DVec3) -> bool| {
-                if exempt.contains(kind) || !line.subjects.iter().copied().any(is_lost) {
-                    return *since_t = None;
-                }
-                // A blend lists the subjects of a shot that it has yet to reach, so it gets longer.
-                since_t.take_if(|(_, blending)| *blending != line.blending);
-                let (since_t, blending) = *since_t.get_or_insert((line.t, line.blending));
-                let limit = if blending { limit + BLEND_GRACE_S } else { limit };
-                if line.t - since_t > limit {
-                    episodes.note(
-                        kind,
-                        since_t,
-                        line.t,
-                        Excess { value: line.t - since_t, limit, unit: "s" },
-                    );
-                }
-            };
-        watch(&mut self.off_screen_t, Kind::OffScreen, limits.off_screen_s, &|subject| {
+        let mut track = |loss: &mut Option<Loss>, kind, limit, is_lost: &dyn Fn(DVec3) -> bool| {
+            if exempt.contains(kind) || !line.subjects.iter().copied().any(is_lost) {
+                *loss = None;
+                return;
+            }
+            // A blend lists the incoming camera's subjects before it reaches them, so allow it
+            // longer.
+            loss.take_if(|loss| loss.blending != line.blending);
+            let Loss { since_t, blending } =
+                *loss.get_or_insert(Loss { since_t: line.t, blending: line.blending });
+            let limit = if blending { limit + BLEND_GRACE_S } else { limit };
+            if line.t - since_t > limit {
+                episodes.record(
+                    kind,
+                    since_t,
+                    line.t,
+                    Measurement { value: line.t - since_t, limit, unit: "s" },
+                );
+            }
+        };
+        track(&mut self.off_screen, Kind::OffScreen, limits.off_screen_s, &|subject| {
             line.project(subject).is_none_or(|screen| screen.abs().max_element() > EDGE)
         });
         if let Some(world) = world {
-            watch(&mut self.occluded_t, Kind::Occluded, limits.occluded_s, &|subject| {
+            track(&mut self.occluded, Kind::Occluded, limits.occluded_s, &|subject| {
                 is_hidden(line, subject, world)
             });
         }

@@ -1,67 +1,71 @@
-//! `jitter`: the camera, or its subject on screen, trembles.
+//! `jitter`: the camera, or its subject on screen, oscillates quickly.
 //!
-//! Each axis of motion is cut into swings: stretches in which its velocity only rises or only
-//! falls. A swing's change of velocity times its length gives how far it went, whatever the frame
-//! rate. A stop or a landing is one swing, a step is two, and head bob swings slowly; a tremor is
-//! three whole cycles of quick ones, kept up for a while.
+//! Method: peak counting on velocity. Each axis of motion is split into swings, in which the
+//! velocity only rises or only falls. A swing's change of velocity times its duration gives its
+//! amplitude at any frame rate, and that is converted to pixels. A stop or a landing is one swing,
+//! a pop is two, and head bob has slow swings. Jitter is three full cycles of quick swings that
+//! last for at least 0.25 s.
 
 use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3};
 
-use super::finding::{Episodes, Excess, Kind};
+use super::finding::{Episodes, Kind, Measurement};
 use super::limits::Limits;
-use super::shot::{Moment, Sample, Steering};
+use super::window::{Cursor, LookInput, Sample};
 
-const HALF_PICTURE_PX: f64 = 540.0;
-/// The depth at which movement is turned into pixels when there is no subject.
+const HALF_SCREEN_PX: f64 = 540.0;
+/// The depth at which movement is converted to pixels when there is no subject.
 const ASSUMED_DEPTH_M: f64 = 4.0;
-/// A subject nearer than this is on the lens, and says nothing of how the scene moves.
-const NEAREST_DEPTH_M: f64 = 2.0;
-/// Seven turning points span three cycles.
-const TURNS: usize = 7;
-/// A tremor lasts longer than the roughness within one flick or impact.
+/// A nearer subject, as in first person, does not show how much the scene moves on screen.
+const MIN_DEPTH_M: f64 = 2.0;
+/// Seven velocity peaks span three cycles.
+const MIN_SWINGS: usize = 7;
+/// Jitter lasts longer than the noise within one flick or impact.
 const SUSTAINED_S: f64 = 0.25;
-/// Unmarked turning faster than this is taken to be a hand on a mouse, which is never smooth.
-const HAND_TURN_DEG_PER_S: f64 = 60.0;
+/// In a trace with no `look`, faster turning is assumed to be mouse input, which is never smooth.
+const MANUAL_TURN_DEG_PER_S: f64 = 60.0;
 
-/// Three of travel, three of turn, zoom, and the subject across the screen.
+/// Three of translation, three of rotation, zoom, and the subject's horizontal screen position.
 const AXES: usize = 8;
 
 #[derive(Debug, Default)]
-pub(super) struct Jitter {
+pub(super) struct JitterDetector {
     axes: [Axis; AXES],
-    /// Whether any time so far has been finer than a whole millisecond.
+    /// Whether any time so far has had a fraction of a millisecond.
     has_fine_times: bool,
 }
 
-impl Jitter {
-    pub(super) fn judge(&mut self, moment: Moment<'_>, limits: &Limits, episodes: &mut Episodes) {
-        let (now, Some(last)) = (moment.now(), moment.at(-1)) else { return };
+impl JitterDetector {
+    pub(super) fn detect(&mut self, cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episodes) {
+        let (now, Some(last)) = (cursor.now(), cursor.at(-1)) else { return };
         let is_even = now.mouse == last.mouse && now.mouse != DVec2::ZERO;
-        let is_rough = now.steering == Steering::Abrupt && !is_even;
-        if is_rough || now.tracked || now.is_moved_by_hand() || now.exempt.contains(Kind::Jitter) {
-            return *self = Self::default();
+        let is_rough = now.look_input == LookInput::Abrupt && !is_even;
+        if is_rough || now.tracked || now.is_moved_by_player() || now.exempt.contains(Kind::Jitter)
+        {
+            *self = Self::default();
+            return;
         }
-        let is_by_hand = now.steering == Steering::Unknown && is_turning_fast(moment);
-        let depth_m = now.boom_m().map_or(ASSUMED_DEPTH_M, |boom_m| boom_m.max(NEAREST_DEPTH_M));
+        let is_manual_turn = now.look_input == LookInput::Unknown && is_turning_fast(cursor);
+        let depth_m = now.boom_m().map_or(ASSUMED_DEPTH_M, |boom_m| boom_m.max(MIN_DEPTH_M));
         let half_height_m = now.half_height_m(depth_m);
-        let px_per_m = HALF_PICTURE_PX / half_height_m;
+        let px_per_m = HALF_SCREEN_PX / half_height_m;
         let px_per_rad = px_per_m * depth_m;
 
         let travel = now.position - last.position;
         let turn = last.rotation.conjugate() * now.rotation;
         let turn = turn.xyz() * 2.0_f64.copysign(turn.w);
         let zoom = half_height_m - last.half_height_m(depth_m);
-        // A rough hand makes an orbiting camera lurch along its level path, and its subject with it.
-        let level_px_per_m = if is_by_hand { 0.0 } else { px_per_m };
+        // Uneven mouse input moves an orbiting camera unevenly in the horizontal plane, so ignore
+        // that.
+        let level_px_per_m = if is_manual_turn { 0.0 } else { px_per_m };
         let changes: [(f64, f64); AXES] = [
             (travel.x, level_px_per_m),
             (travel.y, px_per_m),
             (travel.z, level_px_per_m),
             (turn.x, px_per_rad),
             (turn.y, px_per_rad),
-            (turn.z, HALF_PICTURE_PX),
+            (turn.z, HALF_SCREEN_PX),
             (zoom, px_per_m),
             (subject_drift_m(last, now), level_px_per_m),
         ];
@@ -71,21 +75,21 @@ impl Jitter {
         let rounding_s = if self.has_fine_times { 0.0 } else { 1e-3 };
         for (axis, (change, px_per_unit)) in self.axes.iter_mut().zip(changes) {
             let swing = axis.advance(now.t - dt / 2.0, change / dt, px_per_unit);
-            // A clock that is rounded makes steady motion seem to hurry and falter by this much.
+            // Times in whole milliseconds make steady motion seem uneven by this much.
             let blur_px = (change / dt).abs() * rounding_s * px_per_unit;
             let swing = swing.filter(|swing| swing.travel_px > blur_px);
-            // It hurries and falters, but does not go back and forth.
-            let swing = swing.filter(|swing| swing.reverses || !is_by_hand);
+            // Mouse input varies in speed, but does not keep reversing.
+            let swing = swing.filter(|swing| swing.reverses || !is_manual_turn);
             if let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) {
-                let excess = Excess { value, limit: limits.jitter_px, unit: "px" };
-                episodes.note(Kind::Jitter, since_t, now.t, excess);
+                let measurement = Measurement { value, limit: limits.jitter_px, unit: "px" };
+                episodes.record(Kind::Jitter, since_t, now.t, measurement);
             }
         }
     }
 }
 
-/// How far the subject moved across the view. Up and down is left out: a figure on stairs bounces
-/// there, and a camera that does not bounce with it is doing its job.
+/// How far the subject moved horizontally in the view. Vertical motion is ignored: a character on
+/// stairs bounces, and the camera should not follow that.
 fn subject_drift_m(last: &Sample, now: &Sample) -> f64 {
     let across = |sample: &Sample| {
         sample.subject.map(|subject| (subject - sample.position).dot(sample.rotation * DVec3::X))
@@ -93,14 +97,15 @@ fn subject_drift_m(last: &Sample, now: &Sample) -> f64 {
     across(now).zip(across(last)).map_or(0.0, |(is, was)| is - was)
 }
 
-fn is_turning_fast(moment: Moment<'_>) -> bool {
-    // Long enough that even a violent tremor does not pass for a turn.
-    let reach = 6 * moment.slow_frame();
-    let (from, to) = (moment.toward(-reach), moment.toward(reach));
-    from.forward.distance(to.forward).to_degrees() > HAND_TURN_DEG_PER_S * (to.t - from.t).max(0.4)
+fn is_turning_fast(cursor: Cursor<'_>) -> bool {
+    // The span is long enough that strong jitter is not mistaken for a turn.
+    let reach = 6 * cursor.slow_frame();
+    let (from, to) = (cursor.toward(-reach), cursor.toward(reach));
+    from.forward.distance(to.forward).to_degrees()
+        > MANUAL_TURN_DEG_PER_S * (to.t - from.t).max(0.4)
 }
 
-/// A stretch in which velocity changed one way only.
+/// A period in which the velocity only rose or only fell.
 #[derive(Clone, Copy, Debug)]
 struct Swing {
     t: f64,
@@ -113,18 +118,18 @@ struct Swing {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Axis {
-    /// Time and velocity where the present swing began, and at the last frame.
+    /// Time and velocity at the start of the current swing, and at the last frame.
     ends: Option<[(f64, f64); 2]>,
-    /// Time and travel of the latest swings that counted, oldest first.
-    counted: [(f64, f64); TURNS],
-    /// How many have counted in a row, the time of the first, and the direction of the last.
+    /// Time and amplitude of the latest swings that counted, oldest first.
+    counted: [(f64, f64); MIN_SWINGS],
+    /// How many swings have counted in a row, the time of the first, and the direction of the last.
     run: usize,
     run_t: f64,
     rising: bool,
 }
 
 impl Axis {
-    /// Takes a frame's velocity, and returns the swing that it ended.
+    /// Takes a frame's velocity, and returns the swing that it ends, if any.
     fn advance(&mut self, t: f64, velocity: f64, px_per_unit: f64) -> Option<Swing> {
         let [start, last] = self.ends.unwrap_or([(t, velocity); 2]);
         let (so_far, next) = (last.1 - start.1, velocity - last.1);
@@ -137,26 +142,29 @@ impl Axis {
         (!goes_on).then_some(Swing { t: last.0, span_s, rising: so_far > 0.0, reverses, travel_px })
     }
 
-    /// Adds a swing to the run; if that makes a tremor, returns when it began and its usual travel.
+    /// Adds a swing to the run. If the run is now jitter, returns its start time and median
+    /// amplitude.
     fn count(&mut self, swing: Swing, limits: &Limits) -> Option<(f64, f64)> {
         let period_s = 1.0 / limits.jitter_min_hz;
         if swing.travel_px <= limits.jitter_px || swing.span_s > 0.75 * period_s {
             return None;
         }
-        if self.run == 0 || swing.t - self.counted[TURNS - 1].0 > 1.5 * period_s {
-            (self.run, self.run_t) = (0, swing.t - swing.span_s);
+        if self.run == 0 || swing.t - self.counted[MIN_SWINGS - 1].0 > 1.5 * period_s {
+            self.run = 0;
+            self.run_t = swing.t - swing.span_s;
         } else if swing.rising == self.rising {
             return None;
         }
         self.counted.rotate_left(1);
-        self.counted[TURNS - 1] = (swing.t, swing.travel_px);
-        (self.run, self.rising) = (self.run + 1, swing.rising);
+        self.counted[MIN_SWINGS - 1] = (swing.t, swing.travel_px);
+        self.run += 1;
+        self.rising = swing.rising;
 
         let is_quick = swing.t - self.counted[0].0 <= 3.0 * period_s;
-        (self.run >= TURNS && is_quick && swing.t - self.run_t >= SUSTAINED_S).then(|| {
+        (self.run >= MIN_SWINGS && is_quick && swing.t - self.run_t >= SUSTAINED_S).then(|| {
             let mut travels_px = self.counted.map(|(_, travel_px)| travel_px);
             travels_px.sort_unstable_by(f64::total_cmp);
-            (self.counted[0].0, travels_px[TURNS / 2])
+            (self.counted[0].0, travels_px[MIN_SWINGS / 2])
         })
     }
 }

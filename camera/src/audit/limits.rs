@@ -1,27 +1,27 @@
-//! How much of each fault is too much.
+//! The thresholds of the detectors.
 
 use serde::{Deserialize, Serialize};
 
 /// The threshold of each detector. Start from the default and set the fields that matter to you.
 ///
-/// Pixels are those of a picture 1080 high.
+/// Pixels are measured on a screen 1080 pixels high.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Limits {
-    /// How far a sustained tremor moves the picture, from one extreme to the other.
+    /// How far sustained jitter moves the image, peak to peak.
     pub jitter_px: f64,
-    /// The slowest oscillation that counts as a tremor. Head bob and sway are slower.
+    /// The slowest oscillation that counts as jitter. Head bob and sway are slower.
     pub jitter_min_hz: f64,
-    /// A step in position. It grows in proportion when the subject is over 10 m away.
+    /// A jump in position. It grows in proportion when the subject is over 10 m away.
     pub pop_m: f64,
-    /// A step in aim that the player did not ask for.
+    /// A jump in aim with no player input.
     pub pop_deg: f64,
-    /// A step in vertical field of view. It shrinks in proportion below 45°.
+    /// A jump in vertical field of view. It shrinks in proportion below 45°.
     pub fov_pop_deg: f64,
-    /// A step in an orthographic view's height, as a share of that height.
+    /// A jump in an orthographic view's height, as a percentage of that height.
     pub ortho_pop_percent: f64,
-    /// The smallest change of boom length that counts as a stroke.
+    /// The smallest change of boom length that counts as a retraction.
     pub pumping_m: f64,
     /// Three retractions within this time are pumping.
     pub pumping_window_s: f64,
@@ -33,7 +33,7 @@ pub struct Limits {
     pub occluded_s: f64,
     /// How long a subject may stay out of frame.
     pub off_screen_s: f64,
-    /// The least change of angle in a cut between two like-sized shots of one subject.
+    /// The minimum change of angle in a cut between two shots of one subject at a similar size.
     pub jump_cut_deg: f64,
 }
 
@@ -57,7 +57,7 @@ impl Default for Limits {
     }
 }
 
-/// A limit that has no such name, or no usable value.
+/// A limit with an unknown name or an invalid value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct LimitError(String);
@@ -70,14 +70,14 @@ impl Limits {
             let names = fields.map(|(known, _)| known).join(", ");
             return Err(LimitError(format!("there is no limit `{name}`; the limits are {names}")));
         };
-        usable(name, value)?;
+        check_limit(name, value)?;
         **field = value;
         Ok(())
     }
 
     /// Checks that every limit is finite and not negative.
     pub fn validate(mut self) -> Result<(), LimitError> {
-        self.fields().into_iter().try_for_each(|(name, value)| usable(name, *value))
+        self.fields().into_iter().try_for_each(|(name, value)| check_limit(name, *value))
     }
 
     fn fields(&mut self) -> [(&'static str, &mut f64); 13] {
@@ -99,7 +99,7 @@ impl Limits {
     }
 }
 
-fn usable(name: &str, value: f64) -> Result<(), LimitError> {
+fn check_limit(name: &str, value: f64) -> Result<(), LimitError> {
     if value.is_finite() && value >= 0.0 {
         return Ok(());
     }

@@ -1,7 +1,8 @@
 //! Finds camera faults in a [trace](crate::trace), whichever engine wrote it.
 //!
-//! Lines are judged as they arrive, in memory that does not grow with the trace, so an
-//! [`Auditor`] can also watch a running game. Verdicts agree from 30 to 240 frames a second.
+//! Lines are checked as they arrive, in constant memory, so an [`Auditor`] can also watch a running
+//! game. Results agree from 30 to 240 frames a second. Each detector has its own file, which opens
+//! with its method.
 //!
 //! ```
 //! use glam::{DQuat, DVec3};
@@ -22,6 +23,7 @@
 //! # Ok::<(), sightline_camera::audit::ImpossibleLine>(())
 //! ```
 
+mod clock;
 mod finding;
 mod fov_pop;
 mod framing;
@@ -32,9 +34,9 @@ mod penetration;
 mod pop;
 mod pumping;
 mod roll_flip;
-mod shot;
 mod step;
 mod view;
+mod window;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,40 +45,40 @@ pub use limits::{LimitError, Limits};
 
 use crate::WorldQuery;
 use crate::trace::TraceLine;
-use finding::Kinds;
-use view::ViewAudit;
+use finding::KindSet;
+use view::ViewAuditor;
 
 const MAX_VIEWS: usize = 64;
 /// A week.
 const MAX_SECONDS: f64 = 604_800.0;
 const MAX_WARNINGS: usize = 16;
 
-/// A line that no camera could have made, so that nothing after it can be judged.
+/// A line that no real camera could have written. The audit cannot continue after it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ImpossibleLine {
-    /// Its time is before that of its view's last line.
+    /// Its time is earlier than that of the view's previous line.
     #[error(
-        "time runs backwards, from {0} s to {1} s; write lines in order, and give each view its own `view`"
+        "time runs backwards, from {0} s to {1} s; `t` must be the time since the start, not a delta time; write lines in order, and give each view its own `view`"
     )]
     Backwards(f64, f64),
-    /// It is too long after the first.
+    /// It comes over a week after the first line.
     #[error(
-        "the trace spans {0} s, over the limit of {MAX_SECONDS} s (a week); give `t` in seconds"
+        "the trace spans {0} s, over the limit of {MAX_SECONDS} s (a week); give `t` in seconds, not milliseconds"
     )]
     TooLong(f64),
-    /// It is of one view too many.
+    /// It adds a view beyond the limit.
     #[error(
         "the trace has over {MAX_VIEWS} views, which is the limit; `view` counts panes, not frames"
     )]
     TooManyViews,
 }
 
-/// Judges a trace, a line at a time.
+/// Audits a trace, one line at a time.
 #[derive(Debug, Default)]
 pub struct Auditor {
     limits: Limits,
-    views: BTreeMap<u32, ViewAudit>,
+    views: BTreeMap<u32, ViewAuditor>,
     frames: u64,
     /// The earliest time and the latest.
     span: Option<(f64, f64)>,
@@ -86,13 +88,13 @@ pub struct Auditor {
 }
 
 impl Auditor {
-    /// An auditor that holds a trace to `limits`.
+    /// An auditor that checks a trace against `limits`.
     pub fn new(limits: Limits) -> Self {
         Self { limits, ..Self::default() }
     }
 
-    /// Judges the next line. Views may be interleaved. Without the `world`, nothing that needs
-    /// geometry is checked.
+    /// Checks the next line. Views may be interleaved. Without `world`, the checks that need
+    /// geometry are skipped.
     pub fn push(
         &mut self,
         line: &TraceLine,
@@ -102,7 +104,7 @@ impl Auditor {
             return Err(ImpossibleLine::TooManyViews);
         }
         let exempt = self.exemptions(line);
-        let view = self.views.entry(line.view).or_insert_with(|| ViewAudit::new(line.view));
+        let view = self.views.entry(line.view).or_insert_with(|| ViewAuditor::new(line.view));
         if line.t.is_finite() {
             if let Some(last_t) = view.last_t.filter(|&last_t| line.t < last_t) {
                 return Err(ImpossibleLine::Backwards(last_t, line.t));
@@ -121,8 +123,9 @@ impl Auditor {
         Ok(())
     }
 
-    /// Judges the last moments, which were waiting for what came after them, and gives the result.
-    pub fn finish(self, world: Option<&dyn WorldQuery>) -> Audit {
+    /// Checks the last lines, which the detectors held back to see what followed, and returns the
+    /// result.
+    pub fn finish(mut self, world: Option<&dyn WorldQuery>) -> Audit {
         let saw_motion = self.views.values().any(|view| view.moved);
         let lacks_data = |kind: &Kind| {
             (kind.needs_level() && !self.saw_world)
@@ -130,8 +133,14 @@ impl Auditor {
                 || (!saw_motion
                     && !matches!(kind, Kind::NonFinite | Kind::Penetration | Kind::JumpCut))
         };
+        let ticks_s = self.views.values().filter_map(|view| view.clock.coarse_tick_s());
+        let coarse_tick_s = ticks_s.reduce(f64::max);
+        let is_skipped =
+            |kind: &Kind| lacks_data(kind) || (*kind == Kind::Jitter && coarse_tick_s.is_some());
+        self.warnings.extend(self.views.values().find_map(|view| view.clock.warning()));
         let mut audit = Audit {
-            skipped: Kind::ALL.iter().copied().filter(lacks_data).collect(),
+            skipped: Kind::ALL.iter().copied().filter(is_skipped).collect(),
+            coarse_tick_s,
             frames: self.frames,
             views: self.views.len() as u32,
             seconds: self.span.map_or(0.0, |(first, last)| last - first),
@@ -147,7 +156,8 @@ impl Auditor {
         audit
     }
 
-    /// Judges a whole file, and shows each line to `each` on the way.
+    /// Audits a whole file, and passes each line to `each`. Unlike [`Self::push`], this also
+    /// refuses a file whose `t` is a delta time or is not in seconds.
     #[cfg(feature = "json")]
     pub fn read_all(
         mut self,
@@ -164,19 +174,19 @@ impl Auditor {
         if self.frames == 0 {
             return Err(reader.error("the trace is empty; check that its writer was flushed"));
         }
-        if let Some(line) = reader.cut_off_at() {
-            self.warnings
-                .insert(format!("line {line} is cut off; the trace was audited up to there"));
+        for view in self.views.values() {
+            view.clock.check().map_err(|message| reader.error(message))?;
         }
+        self.warnings.extend(reader.warnings());
         Ok(self.finish(world))
     }
 
-    fn exemptions(&mut self, line: &TraceLine) -> Kinds {
-        let mut exempt = Kinds::default();
+    fn exemptions(&mut self, line: &TraceLine) -> KindSet {
+        let mut exempt = KindSet::default();
         for exemption in &line.exempt {
             match Kind::from_name(&exemption.kind) {
                 Some(kind) => exempt.insert(kind),
-                None if exemption.kind == "*" => exempt = Kinds::ALL,
+                None if exemption.kind == "*" => exempt = KindSet::ALL,
                 None if self.warnings.len() < MAX_WARNINGS => {
                     let name = &exemption.kind;
                     self.warnings.insert(format!(

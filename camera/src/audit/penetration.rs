@@ -1,18 +1,19 @@
-//! `penetration`: the near plane is in geometry, so that the player sees through or into it.
+//! `penetration`: the near plane clips into geometry, so that the player sees through or into it.
 //!
-//! It is judged on the pose that is drawn, shake included, and against what is drawn: an invisible
-//! blocker shows nothing when the camera enters it.
+//! Method: an overlap test rejects most frames. Otherwise, rays are cast from the eye to the near
+//! plane's corners and centre, and then along its edges and diagonals. The rendered pose is used,
+//! shake included, and only visible geometry counts: entering an invisible blocker shows nothing.
 
 use glam::DVec3;
 
-use super::finding::{Episodes, Excess, Kind};
+use super::finding::{Episodes, Kind, Measurement};
 use super::limits::Limits;
 use super::pop::POSITION;
-use super::shot::Moment;
+use super::window::Cursor;
 use crate::trace::TraceLine;
 use crate::{Layer, WorldQuery};
 
-pub(super) fn judge(
+pub(super) fn detect(
     line: &TraceLine,
     world: &dyn WorldQuery,
     limits: &Limits,
@@ -20,15 +21,15 @@ pub(super) fn judge(
 ) {
     let (lens, eye) = (&line.lens, line.pose.position);
     let reach_m = lens.near_radius(line.aspect);
-    // A ray that starts inside a solid hits it at once; that catches the eye being deep in one.
+    // A ray that starts inside a solid hits it at once, which detects an eye deep inside one.
     let is_near = world.overlap(eye, reach_m, Layer::Sight).is_some()
         || world.ray(eye, eye + line.pose.forward() * reach_m, Layer::Sight).is_some();
     if !is_near {
         return;
     }
 
-    // Whatever a ray from the eye to the plane meets is clipped away, or shows its inside. An
-    // orthographic view has no eye, and only the plane itself counts.
+    // Geometry between the eye and the near plane is clipped, or shows its inside. An orthographic
+    // view has no eye point, so only the plane itself is tested.
     let [a, b, c, d] =
         lens.corners(lens.near, line.aspect).map(|corner| line.pose.to_world(corner));
     let middle = a.midpoint(c);
@@ -47,28 +48,29 @@ pub(super) fn judge(
             .fold(0.0, f64::max);
     }
     if depth_m > limits.penetration_m {
-        let excess = Excess { value: depth_m, limit: limits.penetration_m, unit: "m" };
-        episodes.note(Kind::Penetration, line.t, line.t, excess);
+        let measurement = Measurement { value: depth_m, limit: limits.penetration_m, unit: "m" };
+        episodes.record(Kind::Penetration, line.t, line.t, measurement);
     }
 }
 
-/// A fast camera can be on one side of a wall in one frame and beyond it in the next. That is the
-/// same fault at a lower frame rate, unless it stepped there, as a boom does in front of a pillar.
-pub(super) fn judge_passage(
-    moment: Moment<'_>,
+/// Detects tunneling: a fast camera is on one side of a wall in one frame, and beyond it in the
+/// next. At a higher frame rate it would have clipped. A jump is excluded, because a boom rightly
+/// jumps in front of a pillar.
+pub(super) fn detect_tunneling(
+    cursor: Cursor<'_>,
     world: &dyn WorldQuery,
     limits: &Limits,
     episodes: &mut Episodes,
 ) {
-    let (now, Some(last)) = (moment.now(), moment.at(-1)) else { return };
+    let (now, Some(last)) = (cursor.now(), cursor.at(-1)) else { return };
     if !now.exempt.contains(Kind::Penetration)
         && let Some(hit) = world.ray(last.position, now.position, Layer::Sight)
-        && POSITION.step(moment, 1, limits.pop_m).is_none()
+        && POSITION.step(cursor, 1, limits.pop_m).is_none()
     {
         let value = last.position.distance(now.position) - hit.distance;
         if value > limits.penetration_m {
-            let excess = Excess { value, limit: limits.penetration_m, unit: "m" };
-            episodes.note(Kind::Penetration, now.t, now.t, excess);
+            let measurement = Measurement { value, limit: limits.penetration_m, unit: "m" };
+            episodes.record(Kind::Penetration, now.t, now.t, measurement);
         }
     }
 }

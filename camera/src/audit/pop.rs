@@ -1,71 +1,77 @@
-//! `pop`: position or aim steps with no cut flagged.
+//! `pop`: position or aim jumps, and no cut is flagged.
 //!
-//! Two steps are honest. The player may swing the camera as abruptly as they like. And a collision
-//! boom must pull in at once: it is told from a pop by going along its own axis, and either by the
-//! wall behind it or, with no level to look at, by easing out again later.
+//! Method: [`Signal::step`] finds the discontinuities, and then two legitimate kinds are excluded.
+//! The player may orbit the camera at any speed. And a collision boom (spring arm) must pull in at
+//! once. A pull-in is recognised by moving along the boom, together with either a wall behind the
+//! camera or, if there is no level, a later move back out.
 
 use glam::DVec3;
 
-use super::finding::{Episodes, Excess, Kind};
+use super::finding::{Episodes, Kind, Measurement};
 use super::limits::Limits;
-use super::shot::{Moment, Sample, Steering};
 use super::step::Signal;
+use super::window::{Cursor, LookInput, Sample};
 use crate::{Layer, WorldQuery};
 
-pub(super) const POSITION: Signal = Signal { read: |sample| sample.position, brisk_rate: 15.0 };
-const AIM: Signal = Signal { read: |sample| sample.forward, brisk_rate: 10.0 };
+pub(super) const POSITION: Signal = Signal { read: |sample| sample.position, edge_rate: 15.0 };
+const AIM: Signal = Signal { read: |sample| sample.forward, edge_rate: 10.0 };
 
-/// The longest boom assumed when no subject shows it; beyond it the limit grows with distance.
+/// The boom length that is assumed when there is no subject. Beyond it, the limit grows with
+/// distance.
 const LONG_BOOM_M: f64 = 10.0;
-/// A camera that sees nothing within this distance is not looking at the level.
+/// If a ray this long hits nothing, the camera is not looking at the level.
 const HORIZON_M: f64 = 5000.0;
-/// How far off the line of sight a boom may lie, as with a shoulder offset or a low pivot.
+/// The greatest angle between a boom and the line of sight, as with a shoulder offset or a low
+/// pivot.
 const BOOM_CONE_DEG: f64 = 20.0;
-/// The same where a wall is seen to have pushed the camera.
+/// The same angle, when the level has a wall that could have pushed the camera.
 const PUSHED_CONE_DEG: f64 = 60.0;
-/// A wall this close to the way that the camera came explains a pull-in.
+/// A wall this close to the camera's path explains a pull-in.
 const WALL_NEAR_M: f64 = 0.6;
-/// A pull-in is vindicated when this share of it has been given back.
-const GIVEN_BACK: f64 = 0.25;
+/// A pull-in is not a pop once the boom has recovered this share of it.
+const RECOVERED_SHARE: f64 = 0.25;
 /// A shot that ends sooner than this after a pull-in gave the boom no time to return.
-const LONGEST_HOLD_S: f64 = 1.5;
+const MAX_HOLD_S: f64 = 1.5;
 
 #[derive(Debug, Default)]
-pub(super) struct Pops {
+pub(super) struct PopDetector {
     pull_in: Option<PullIn>,
 }
 
-/// A step along the boom that is a pop unless the camera backs out again.
+/// A jump along the boom. It is a pop unless the camera moves back out.
 #[derive(Debug)]
 struct PullIn {
     t: f64,
-    excess: Excess,
-    /// The camera's pace along its axis just after the step: its subject's, we must assume.
-    pace_mps: f64,
+    measurement: Measurement,
+    /// The camera's speed along its axis just after the jump. With no subject in the trace, this is
+    /// assumed to be the subject's speed.
+    speed_mps: f64,
     /// How far the camera has backed out from its closest.
     backed_out_m: f64,
     held_s: f64,
 }
 
-impl Pops {
-    pub(super) fn judge(
+impl PopDetector {
+    pub(super) fn detect(
         &mut self,
-        moment: Moment<'_>,
+        cursor: Cursor<'_>,
         world: Option<&dyn WorldQuery>,
         limits: &Limits,
         episodes: &mut Episodes,
     ) {
-        let (now, Some(last)) = (moment.now(), moment.at(-1)) else { return };
-        self.pull_in.take_if(|pull_in| pull_in.is_given_back(last, now));
+        let (now, Some(last)) = (cursor.now(), cursor.at(-1)) else { return };
+        self.pull_in.take_if(|pull_in| pull_in.has_recovered(last, now));
 
         let limit = limits.pop_m * (now.boom_m().unwrap_or(0.0) / LONG_BOOM_M).max(1.0);
-        let Some((step, frames)) = POSITION.step_at_any_rate(moment, limit) else {
-            return judge_aim(moment, limits, episodes);
+        let Some((step, frames)) = POSITION.step_at_any_rate(cursor, limit) else {
+            return detect_aim_pop(cursor, limits, episodes);
         };
-        let Some(before) = moment.at(-frames) else { return };
-        if moment.any_of_last(frames, |it| it.is_moved_by_hand() || it.exempt.contains(Kind::Pop))
-            || is_swing(moment, frames, before, step.length() - limit)
-            || world.is_some_and(|world| is_aloof(world, now, LONG_BOOM_M * step.length() / limit))
+        let Some(before) = cursor.at(-frames) else { return };
+        if cursor.any_of_last(frames, |it| it.is_moved_by_player() || it.exempt.contains(Kind::Pop))
+            || is_player_orbit(cursor, frames, before, step.length() - limit)
+            || world.is_some_and(|world| {
+                is_far_from_level(world, now, LONG_BOOM_M * step.length() / limit)
+            })
         {
             return;
         }
@@ -76,59 +82,59 @@ impl Pops {
         {
             return;
         }
-        let excess = Excess { value: step.length(), limit, unit: "m" };
+        let measurement = Measurement { value: step.length(), limit, unit: "m" };
         if off_axis_deg > BOOM_CONE_DEG {
-            episodes.note(Kind::Pop, now.t, now.t, excess);
+            episodes.record(Kind::Pop, now.t, now.t, measurement);
         } else if self.pull_in.is_none() {
-            let pace =
+            let speed =
                 |next: &Sample| (next.position - now.position).dot(now.forward) / (next.t - now.t);
-            let pace_mps = moment.at(1).map_or(0.0, pace);
+            let speed_mps = cursor.at(1).map_or(0.0, speed);
             self.pull_in =
-                Some(PullIn { t: now.t, excess, pace_mps, backed_out_m: 0.0, held_s: 0.0 });
+                Some(PullIn { t: now.t, measurement, speed_mps, backed_out_m: 0.0, held_s: 0.0 });
         }
     }
 
     pub(super) fn end_shot(&mut self, episodes: &mut Episodes) {
-        if let Some(pull_in) = self.pull_in.take().filter(|pull_in| pull_in.held_s > LONGEST_HOLD_S)
-        {
-            episodes.note(Kind::Pop, pull_in.t, pull_in.t, pull_in.excess);
+        if let Some(pull_in) = self.pull_in.take().filter(|pull_in| pull_in.held_s > MAX_HOLD_S) {
+            episodes.record(Kind::Pop, pull_in.t, pull_in.t, pull_in.measurement);
         }
     }
 }
 
 impl PullIn {
-    fn is_given_back(&mut self, last: &Sample, now: &Sample) -> bool {
+    fn has_recovered(&mut self, last: &Sample, now: &Sample) -> bool {
         let lengthened_m = match last.boom_m().zip(now.boom_m()) {
             Some((was_m, is_m)) => is_m - was_m,
             None => {
-                self.pace_mps * (now.t - last.t) - (now.position - last.position).dot(now.forward)
+                self.speed_mps * (now.t - last.t) - (now.position - last.position).dot(now.forward)
             }
         };
         self.backed_out_m = (self.backed_out_m + lengthened_m).max(0.0);
         self.held_s = now.t - self.t;
-        self.backed_out_m > GIVEN_BACK * self.excess.value
+        self.backed_out_m > RECOVERED_SHARE * self.measurement.value
     }
 }
 
-/// Whether the player swung the camera far enough round its boom to move it by `moved_m`.
-fn is_swing(moment: Moment<'_>, frames: isize, before: &Sample, moved_m: f64) -> bool {
-    // Unmarked input gets the benefit of the doubt once it takes more than a frame, as a hand does.
-    let steered = moment.any_of_last(frames, |sample| sample.steering == Steering::Abrupt)
-        || (frames > 1 && moment.now().steering == Steering::Unknown);
+/// Whether the player orbited the camera far enough to move it by `moved_m`.
+fn is_player_orbit(cursor: Cursor<'_>, frames: isize, before: &Sample, moved_m: f64) -> bool {
+    // With no `look` in the trace, a move that takes several frames is assumed to be player input.
+    let had_abrupt_input = cursor
+        .any_of_last(frames, |sample| sample.look_input == LookInput::Abrupt)
+        || (frames > 1 && cursor.now().look_input == LookInput::Unknown);
     let boom_m = before.boom_m().map_or(LONG_BOOM_M, |boom_m| 1.5 * boom_m + 1.0);
-    steered && moved_m <= before.rotation.angle_between(moment.now().rotation) * boom_m
+    had_abrupt_input && moved_m <= before.rotation.angle_between(cursor.now().rotation) * boom_m
 }
 
-/// Whether a shot with no subject to give it a scale sees the level, but nothing nearer than
-/// `distance_m`. In perspective, a step shifts the picture only as much as it does the nearest thing.
-fn is_aloof(world: &dyn WorldQuery, now: &Sample, distance_m: f64) -> bool {
+/// Whether a perspective shot with no subject sees the level, but nothing nearer than `distance_m`.
+/// The nearest geometry sets how much a jump moves the image (parallax).
+fn is_far_from_level(world: &dyn WorldQuery, now: &Sample, distance_m: f64) -> bool {
     now.subject.is_none()
         && now.ortho_height == 0.0
         && world.ray(now.position, now.position + now.forward * HORIZON_M, Layer::Sight).is_some()
         && world.overlap(now.position, distance_m, Layer::Sight).is_none()
 }
 
-/// The angle between a step and the boom; a half turn if the step is longer than the boom.
+/// The angle between a jump and the boom, or 180° if the jump is longer than the boom.
 fn off_axis_deg(before: &Sample, step: DVec3) -> f64 {
     if step.length() > before.boom_m().unwrap_or(LONG_BOOM_M) {
         return 180.0;
@@ -142,27 +148,27 @@ fn wall_behind(world: &dyn WorldQuery, now: &Sample, step: DVec3) -> bool {
         || world.sweep(now.position, now.position - step, WALL_NEAR_M, Layer::Solid).is_some()
 }
 
-/// A snap of the aim is a fault only where it cannot have been a mouse: the trace says that there
-/// was none, or the camera is aimed at a subject rather than by hand.
-fn judge_aim(moment: Moment<'_>, limits: &Limits, episodes: &mut Episodes) {
-    let now = moment.now();
-    let automatic = match now.steering {
-        Steering::Steady => true,
-        Steering::Unknown => now.subject.is_some(),
-        Steering::Abrupt => false,
+/// A jump in aim is a fault only if it cannot have been the mouse: either the trace says that there
+/// was no input, or the camera is tracking a subject.
+fn detect_aim_pop(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episodes) {
+    let now = cursor.now();
+    let automatic = match now.look_input {
+        LookInput::Steady => true,
+        LookInput::Unknown => now.subject.is_some(),
+        LookInput::Abrupt => false,
     };
     let chord = 2.0 * (limits.pop_deg.min(180.0).to_radians() / 2.0).sin();
     if automatic
         && !now.tracked
         && !now.exempt.contains(Kind::Pop)
-        && let Some(step) = AIM.step(moment, 1, chord)
+        && let Some(step) = AIM.step(cursor, 1, chord)
     {
         let value = 2.0 * (step.length() / 2.0).min(1.0).asin().to_degrees();
-        episodes.note(
+        episodes.record(
             Kind::Pop,
             now.t,
             now.t,
-            Excess { value, limit: limits.pop_deg, unit: "deg" },
+            Measurement { value, limit: limits.pop_deg, unit: "deg" },
         );
     }
 }
@@ -176,7 +182,7 @@ mod tests {
     use crate::trace::TraceLine;
     use crate::{Lens, Pose};
 
-    /// The pops in a sideways step of 0.5 m, by a camera `height_m` over a floor.
+    /// The number of pops when a camera `height_m` above a floor jumps 0.5 m sideways.
     fn pops(height_m: f64, pitch_deg: f64, lens: Lens) -> usize {
         let floor = Blocks::new([Cuboid::new(DVec3::NEG_Y, DVec3::new(900.0, 2.0, 900.0))]);
         let mut auditor = Auditor::default();

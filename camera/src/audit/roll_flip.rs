@@ -1,25 +1,35 @@
-//! `roll_flip`: the picture turns over.
+//! `roll_flip`: the view rolls suddenly, or flips at a pole.
 //!
-//! Two things can be mistaken for it. Turning while looking down twists the camera about its own
-//! axis, but leaves the horizon level. Looping through vertical turns the horizon over, but does
-//! not twist the camera. A flip does both, or else is the half turn that a look-at camera makes as
-//! its subject passes under or over it.
+//! Method: a swing-twist decomposition gives the rotation about the view axis within 1/30 s, which
+//! is compared with the change in the horizon's tilt. Turning while looking down has twist, but
+//! keeps the horizon level. Looping through vertical turns the horizon over, but has no twist. A
+//! flip has both. The half turn that a look-at camera makes as its subject passes under or over it
+//! (gimbal flip) is also reported.
 
 use glam::{DQuat, DVec3};
 
-use super::finding::{Episodes, Excess, Kind};
+use super::finding::{Episodes, Kind, Measurement};
 use super::limits::Limits;
-use super::shot::{Moment, SLOW_FRAME_S, Steering};
+use super::window::{Cursor, LookInput, SLOW_FRAME_S};
 
-/// Steeper than this, with the twist that goes with it in a slow frame, the pole is flipping the
-/// view. The first pair is past any player's pitch limit; the second is past any player's wrist.
-const POLE_PITCH_AND_TWIST_DEG: [(f64, f64); 2] = [(86.0, 45.0), (60.0, 120.0)];
-/// However long a frame takes, this much roll in it is a flip.
+/// A pitch and a twist in one slow frame that together mean a flip at the pole.
+struct PoleFlip {
+    min_pitch_deg: f64,
+    min_twist_deg: f64,
+}
+
+const POLE_FLIPS: [PoleFlip; 2] = [
+    // Steeper than any game lets the player pitch.
+    PoleFlip { min_pitch_deg: 86.0, min_twist_deg: 45.0 },
+    // Faster than any player can turn.
+    PoleFlip { min_pitch_deg: 60.0, min_twist_deg: 120.0 },
+];
+/// This much roll in one frame is a flip, however long the frame is.
 const ALWAYS_A_FLIP_DEG: f64 = 150.0;
 
-pub(super) fn judge(moment: Moment<'_>, limits: &Limits, episodes: &mut Episodes) {
-    let frames = moment.slow_frame();
-    let (now, Some(before)) = (moment.now(), moment.at(-frames)) else { return };
+pub(super) fn detect(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episodes) {
+    let frames = cursor.slow_frame();
+    let (now, Some(before)) = (cursor.now(), cursor.at(-frames)) else { return };
     let slow_frames = ((now.t - before.t) / SLOW_FRAME_S).max(1.0);
     let allowed = |deg: f64| (deg * slow_frames).min(ALWAYS_A_FLIP_DEG.max(deg));
     let limit = allowed(limits.roll_flip_deg);
@@ -27,7 +37,7 @@ pub(super) fn judge(moment: Moment<'_>, limits: &Limits, episodes: &mut Episodes
     let turn = before.rotation.conjugate() * now.rotation;
     let twist_deg = 2.0 * turn.z.abs().atan2(turn.w.abs()).to_degrees();
     if twist_deg <= limit
-        || moment
+        || cursor
             .any_of_last(frames, |sample| sample.tracked || sample.exempt.contains(Kind::RollFlip))
     {
         return;
@@ -37,21 +47,22 @@ pub(super) fn judge(moment: Moment<'_>, limits: &Limits, episodes: &mut Episodes
     let rolled = tilt_deg.min(360.0 - tilt_deg) > limit
         && twist_deg > before.forward.angle_between(now.forward).to_degrees();
     let pitch_deg = now.forward.y.abs().max(before.forward.y.abs()).min(1.0).asin().to_degrees();
-    let over_the_pole = !moment.any_of_last(frames, |sample| sample.steering == Steering::Abrupt)
-        && POLE_PITCH_AND_TWIST_DEG
+    let over_the_pole = !cursor
+        .any_of_last(frames, |sample| sample.look_input == LookInput::Abrupt)
+        && POLE_FLIPS
             .iter()
-            .any(|&(pitch, twist)| pitch_deg > pitch && twist_deg > allowed(twist));
+            .any(|flip| pitch_deg > flip.min_pitch_deg && twist_deg > allowed(flip.min_twist_deg));
     if rolled || over_the_pole {
-        episodes.note(
+        episodes.record(
             Kind::RollFlip,
             now.t,
             now.t,
-            Excess { value: twist_deg, limit, unit: "deg" },
+            Measurement { value: twist_deg, limit, unit: "deg" },
         );
     }
 }
 
-/// The tilt of the horizon in the picture. Straight up or down there is none, and it reads 0.
+/// The tilt of the horizon on screen. It is 0 when looking straight up or down.
 fn horizon_deg(rotation: DQuat) -> f64 {
     let up = rotation.conjugate() * DVec3::Y;
     if up.truncate().length() < 1e-4 { 0.0 } else { up.x.atan2(up.y).to_degrees() }

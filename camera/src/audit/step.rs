@@ -1,24 +1,25 @@
-//! Tells a step in a signal from fast but continuous motion.
+//! Discontinuity detection: tells a jump in a signal from fast but continuous motion.
 //!
-//! Speed says nothing: a flick is fast and honest. Nor does acceleration: a target that stops dead
-//! has an unbounded one. What marks a step is that the velocity during one frame lies outside
-//! everything between the velocities just before and just after it, and that the motion on either
-//! side is not itself changing quickly enough to account for that. None of this depends on the
-//! frame's length.
+//! A limit on speed would report every mouse flick, and a limit on acceleration every sudden stop.
+//! So the test is for an outlier in the finite differences. A frame is a jump if its velocity lies
+//! outside the range between the velocities just before and just after it, and the motion on either
+//! side is not changing fast enough to explain that. The result does not depend on the frame rate.
 
 use glam::DVec3;
 
-use super::shot::{Moment, Sample};
+use super::window::{Cursor, Sample};
 
-/// A frame's velocity may stand out by this many times the change from frame to frame beside it.
-/// Five lets through the onset of 0.1 s damping at 30 Hz, whose second step is a fifth of its first.
+/// A frame's velocity may differ from its neighbours' by this many times their own change from
+/// frame to frame. Five allows the start of 0.1 s damping at 30 Hz, whose second step is a fifth of
+/// its first.
 const ONSET_RATIO: f64 = 5.0;
 
-/// A signal of a sample, and the pace that it may pick up from rest without that being a step.
+/// A value that is read from each sample and checked for jumps.
 pub(super) struct Signal {
     pub(super) read: fn(&Sample) -> DVec3,
-    /// Per second. Needed only at a shot's first and last frames, which have one neighbour.
-    pub(super) brisk_rate: f64,
+    /// The rate, per second, that is allowed on a shot's first and last frames. They have only one
+    /// neighbour to compare with.
+    pub(super) edge_rate: f64,
 }
 
 /// Mean velocity between two samples.
@@ -31,9 +32,9 @@ struct Slope {
 
 impl Signal {
     /// The unexplained part of the change over the last `frames` frames, if it is over `limit`.
-    pub(super) fn step(&self, moment: Moment<'_>, frames: isize, limit: f64) -> Option<DVec3> {
+    pub(super) fn step(&self, cursor: Cursor<'_>, frames: isize, limit: f64) -> Option<DVec3> {
         let slope = |offset: isize| {
-            let (from, to) = (moment.at((offset - 1) * frames)?, moment.at(offset * frames)?);
+            let (from, to) = (cursor.at((offset - 1) * frames)?, cursor.at(offset * frames)?);
             let span_s = to.t - from.t;
             let velocity = ((self.read)(to) - (self.read)(from)) / span_s;
             Some(Slope { velocity, mid_t: from.t + span_s / 2.0, span_s })
@@ -42,23 +43,26 @@ impl Signal {
         let (before, after, limit) = match (slope(-1), slope(1)) {
             (Some(before), Some(after)) => (before.velocity, after.velocity, limit),
             (Some(only), None) | (None, Some(only)) => {
-                (only.velocity, only.velocity, limit + self.brisk_rate * this.span_s)
+                (only.velocity, only.velocity, limit + self.edge_rate * this.span_s)
             }
-            (None, None) => (DVec3::ZERO, DVec3::ZERO, limit + self.brisk_rate * this.span_s),
+            (None, None) => (DVec3::ZERO, DVec3::ZERO, limit + self.edge_rate * this.span_s),
         };
         let surplus = this.velocity - nearest_between(before, after, this.velocity);
-        if surplus.length() * this.span_s <= limit {
+        let speed = before.length().max(after.length());
+        // On a rounded clock, each end of the frame may be up to a tick away from its true time.
+        let clock_error = 2.0 * cursor.clock_tick_s * speed;
+        if surplus.length() * this.span_s <= limit + clock_error {
             return None;
         }
 
-        // A freeze (hit-stop, a pause) jumps nowhere. Over several frames it shows as a slowing.
-        let pace = before.length().max(after.length());
-        let frozen_below = if frames == 1 { 0.02 * pace } else { pace };
+        // A freeze (hit-stop, a pause) is not a jump. Over several frames it looks like slowing
+        // down.
+        let frozen_below = if frames == 1 { 0.02 * speed } else { speed };
         if this.velocity.length() <= frozen_below {
             return None;
         }
 
-        // Nor does the lull between two jumps, which goes on at the pace from before the first.
+        // The frame between two jumps is not a jump either: it has the speed from before the first.
         let as_before = |far: Slope| this.velocity.distance(far.velocity) * this.span_s <= limit;
         if frames == 1
             && ONSET_RATIO * this.velocity.length() < before.length().min(after.length())
@@ -70,7 +74,7 @@ impl Signal {
         let continues = |side: isize| {
             let Some((near, far)) = slope(side).zip(slope(2 * side)) else { return false };
             let change = near.velocity - far.velocity;
-            // A change the other way is the way back from a spike, not the tail of a surge.
+            // A change in the opposite direction is the return from a spike, not continued motion.
             let opposed = change.dot(surplus) < -0.5 * change.length() * surplus.length();
             let spacing = ((this.mid_t - near.mid_t) / (near.mid_t - far.mid_t)).max(1.0);
             !opposed && ONSET_RATIO * change.length() * spacing >= surplus.length()
@@ -78,14 +82,14 @@ impl Signal {
         (!continues(-1) && !continues(1)).then_some(surplus * this.span_s)
     }
 
-    /// A step within the last frame or else the last slow frame, with the frames that it took.
+    /// A jump within the last frame, or else within the last slow frame, with its length in frames.
     pub(super) fn step_at_any_rate(
         &self,
-        moment: Moment<'_>,
+        cursor: Cursor<'_>,
         limit: f64,
     ) -> Option<(DVec3, isize)> {
-        let over = |frames| self.step(moment, frames, limit).map(|step| (step, frames));
-        over(1).or_else(|| Some(moment.slow_frame()).filter(|&frames| frames > 1).and_then(over))
+        let over = |frames| self.step(cursor, frames, limit).map(|step| (step, frames));
+        over(1).or_else(|| Some(cursor.slow_frame()).filter(|&frames| frames > 1).and_then(over))
     }
 }
 

@@ -1,25 +1,27 @@
-//! A checked clip.
+//! A validated clip.
 
 use std::sync::Arc;
 
-use super::document::{Checked, ClipBuilder, NamedTracks};
+use super::document::{ClipBuilder, ClipData, NamedTracks};
 use super::error::ClipError;
 use super::keys::Number;
 use super::scene::Transform;
-use super::tracks::{Tracks, Written};
-use crate::file::without_bom;
+use super::tracks::{TrackJson, Tracks};
+use super::unknown_keys::UnknownKeys;
+use crate::file::from_json;
 
 /// Keyframes on one clock: a camera's, or a scene's cameras, bones, morphs and material frames. It
 /// never changes, and a clone shares it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Clip(Arc<Checked>);
+#[doc(alias("cutscene", "AnimationClip", "LevelSequence", "CameraAnim"))]
+pub struct Clip(Arc<ClipData>);
 
 impl ClipBuilder {
     /// Checks every track and sorts its keys.
     ///
     /// # Errors
     ///
-    /// Names the track and the key of the first fault.
+    /// Names the track and the key of the first error.
     pub fn build(self) -> Result<Clip, ClipError> {
         Ok(Clip(Arc::new(self.check()?)))
     }
@@ -28,34 +30,40 @@ impl ClipBuilder {
 impl Clip {
     /// Starts a camera clip. `id` is `namespace:path`, or only a path.
     pub fn builder(id: &str, duration_s: f64) -> ClipBuilder {
-        let mut builder = ClipBuilder::default();
-        (builder.id, builder.duration_seconds) = (id.to_owned(), Some(duration_s));
-        builder.tracks = Some(Vec::new());
-        builder
+        ClipBuilder {
+            id: id.to_owned(),
+            duration_seconds: Some(duration_s),
+            tracks: Some(Vec::new()),
+            ..ClipBuilder::default()
+        }
     }
 
     /// Reads a camera clip or a scene clip.
     ///
     /// # Errors
     ///
-    /// Gives the line of a fault in the JSON, or the track and key of one in the clip.
+    /// Gives the line of an error in the JSON, or the track and key of one in the clip.
     pub fn from_json(text: &str) -> Result<Self, ClipError> {
-        serde_json::from_str::<ClipBuilder>(without_bom(text)).map_err(ClipError::new)?.build()
+        from_json::<ClipBuilder>(text).map_err(ClipError::new)?.build()
     }
 
-    /// The text of its file. Reading that back gives every number exactly.
+    /// The clip as JSON. Every number round-trips exactly.
     pub fn to_json(&self) -> String {
-        let Checked { id, duration_s, own, cameras, bones, morphs, frames, .. } = &*self.0;
+        let ClipData { id, duration_s, own, cameras, bones, morphs, frames, .. } = &*self.0;
         let named = |(camera, tracks): &(String, Tracks)| NamedTracks {
             camera: camera.clone(),
-            tracks: Written::all(tracks),
+            tracks: TrackJson::all(tracks),
+            unknown: UnknownKeys::default(),
         };
-        let mut written = Self::builder(id, *duration_s);
-        (written.tracks, written.cameras) =
-            (own.as_ref().map(Written::all), cameras.iter().map(named).collect());
-        (written.bones, written.morphs, written.frames) =
-            (bones.clone(), morphs.clone(), frames.clone());
-        serde_json::to_string_pretty(&written).expect("names, numbers and lists are all JSON")
+        let document = ClipBuilder {
+            tracks: own.as_ref().map(TrackJson::all),
+            cameras: cameras.iter().map(named).collect(),
+            bones: bones.clone(),
+            morphs: morphs.clone(),
+            frames: frames.clone(),
+            ..Self::builder(id, *duration_s)
+        };
+        serde_json::to_string_pretty(&document).expect("names, numbers and lists are all JSON")
     }
 
     /// Its id.
@@ -68,7 +76,7 @@ impl Clip {
         self.0.duration_s
     }
 
-    /// What in its file is passed over, or played otherwise than it was written.
+    /// Warnings about parts of its file that are ignored, or replaced by a default.
     pub fn warnings(&self) -> &[String] {
         &self.0.warnings
     }
@@ -82,7 +90,7 @@ impl Clip {
     ///
     /// # Errors
     ///
-    /// Lists the cameras that there are.
+    /// If there is no such camera. The message lists the clip's cameras.
     pub fn camera(&self, name: Option<&str>) -> Result<&Tracks, ClipError> {
         let found = match (name, self.0.cameras.as_slice()) {
             (Some(name), cameras) => {

@@ -1,21 +1,19 @@
-//! A clip as it is written: in a file, or by a program.
+//! A clip before validation, as a file or a program gives it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::error::{ClipError, not_negative};
-use super::keys::{self, Holds, Key};
+use super::error::{ClipError, check_non_negative};
+use super::keys::{self, Key, KeyValue};
 use super::scene::{BoneTrack, FrameTrack, MorphTrack};
-use super::tracks::{Tracks, Written};
+use super::tracks::{TrackJson, Tracks};
+use super::unknown_keys::UnknownKeys;
 use crate::cues::{Channel, Channels};
-use crate::file::nearest;
 use crate::math::{Easing, Pose, wrap_deg};
 
-/// How long a scene clip is, if it does not say.
-const SCENE_S: f64 = 1.0;
-const FORMULAS: [&str; 2] = ["functions", "formula_transforms"];
+/// The length of a scene clip that gives none.
+const DEFAULT_SCENE_S: f64 = 1.0;
 const KEYS: [&str; 7] =
     ["id", "duration_seconds", "tracks", "cameras", "bones", "morphs", "frames"];
 
@@ -27,7 +25,7 @@ pub struct ClipBuilder {
     pub(super) id: String,
     pub(super) duration_seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) tracks: Option<Vec<Written>>,
+    pub(super) tracks: Option<Vec<TrackJson>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) cameras: Vec<NamedTracks>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -37,18 +35,20 @@ pub struct ClipBuilder {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) frames: Vec<FrameTrack>,
     #[serde(flatten, skip_serializing)]
-    others: BTreeMap<String, IgnoredAny>,
+    pub(super) unknown: UnknownKeys,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(super) struct NamedTracks {
     pub(super) camera: String,
-    pub(super) tracks: Vec<Written>,
+    pub(super) tracks: Vec<TrackJson>,
+    #[serde(flatten, skip_serializing)]
+    pub(super) unknown: UnknownKeys,
 }
 
 /// The parts of a clip, once they are checked and sorted.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Checked {
+pub(super) struct ClipData {
     pub(super) id: String,
     pub(super) duration_s: f64,
     pub(super) own: Option<Tracks>,
@@ -62,12 +62,12 @@ pub(super) struct Checked {
 impl ClipBuilder {
     /// With one more key. `easing` shapes the segment after it.
     pub fn key(mut self, channel: Channel, time_s: f64, value: f64, easing: Easing) -> Self {
-        Written::add(self.tracks.get_or_insert_default(), channel, time_s, value, easing);
+        TrackJson::add(self.tracks.get_or_insert_default(), channel, time_s, value, easing);
         self
     }
 
-    /// With keys for each of these poses, given as times and poses in order. Each turn is the short
-    /// way from the pose before.
+    /// With keys for each of these poses, given as times and poses in order. Yaw and roll take the
+    /// shortest path from the previous pose.
     pub fn poses(mut self, poses: impl IntoIterator<Item = (f64, Pose)>, easing: Easing) -> Self {
         let mut last = Channels::default();
         for (time_s, pose) in poses {
@@ -83,66 +83,59 @@ impl ClipBuilder {
         self
     }
 
-    pub(super) fn check(mut self) -> Result<Checked, ClipError> {
-        let mut warnings: Vec<_> = self.others.keys().map(|key| passed_over(key)).collect();
+    pub(super) fn check(mut self) -> Result<ClipData, ClipError> {
+        let mut warnings = self.unknown.take_warnings(&KEYS);
         if self.id.matches(':').count() > 1 || self.id.ends_with(':') {
             return Err(ClipError::new(format!(
                 "the id `{}` must be `namespace:path`, or a path",
                 self.id
             )));
         }
-        let of_scene = self.tracks.is_none().then_some(SCENE_S);
+        let default_s = self.tracks.is_none().then_some(DEFAULT_SCENE_S);
         let missing = || ClipError::new("`duration_seconds` is missing");
-        let duration_s = not_negative(
+        let duration_s = check_non_negative(
             "`duration_seconds`",
-            self.duration_seconds.or(of_scene).ok_or_else(missing)?,
+            self.duration_seconds.or(default_s).ok_or_else(missing)?,
         )?;
 
         let own =
-            self.tracks.map(|tracks| Written::check(tracks, duration_s, |it| warnings.push(it)));
+            self.tracks.map(|tracks| TrackJson::check(tracks, duration_s, |it| warnings.push(it)));
         let own = own.transpose()?;
-        distinct("camera", self.cameras.iter().map(|it| &it.camera))?;
+        check_names("camera", self.cameras.iter().map(|it| &it.camera))?;
         let mut cameras = Vec::new();
-        for NamedTracks { camera, tracks } in self.cameras {
+        for NamedTracks { camera, tracks, mut unknown } in self.cameras {
             let place = format!("camera `{camera}`");
-            let tracks =
-                Written::check(tracks, duration_s, |it| warnings.push(format!("{place}: {it}")));
+            let mut warn = |warning| warnings.push(format!("{place}: {warning}"));
+            for warning in unknown.take_warnings(&["camera", "tracks"]) {
+                warn(warning);
+            }
+            let tracks = TrackJson::check(tracks, duration_s, warn);
             cameras.push((camera, tracks.map_err(|error| error.within(place))?));
         }
-        settle(
+        check_scene_tracks(
             "bone",
-            self.bones.iter_mut().map(|it| (&it.bone, &mut it.keyframes)),
+            self.bones.iter_mut().map(|it| (&it.bone, &mut it.keyframes, &mut it.unknown)),
             duration_s,
             &mut warnings,
         )?;
-        settle(
+        check_scene_tracks(
             "morph",
-            self.morphs.iter_mut().map(|it| (&it.morph, &mut it.keyframes)),
+            self.morphs.iter_mut().map(|it| (&it.morph, &mut it.keyframes, &mut it.unknown)),
             duration_s,
             &mut warnings,
         )?;
-        settle(
+        check_scene_tracks(
             "material",
-            self.frames.iter_mut().map(|it| (&it.material, &mut it.keyframes)),
+            self.frames.iter_mut().map(|it| (&it.material, &mut it.keyframes, &mut it.unknown)),
             duration_s,
             &mut warnings,
         )?;
         let Self { id, bones, morphs, frames, .. } = self;
-        Ok(Checked { id, duration_s, own, cameras, bones, morphs, frames, warnings })
+        Ok(ClipData { id, duration_s, own, cameras, bones, morphs, frames, warnings })
     }
 }
 
-fn passed_over(key: &str) -> String {
-    match nearest(key, KEYS) {
-        _ if FORMULAS.contains(&key) => {
-            format!("`{key}` holds formula tracks, which are not played")
-        }
-        Some(near) => format!("the key `{key}` is passed over: did you mean `{near}`?"),
-        None => format!("the key `{key}` is passed over"),
-    }
-}
-
-fn distinct<'a>(what: &str, names: impl Iterator<Item = &'a String>) -> Result<(), ClipError> {
+fn check_names<'a>(what: &str, names: impl Iterator<Item = &'a String>) -> Result<(), ClipError> {
     let mut seen = BTreeSet::new();
     for (number, name) in (1..).zip(names) {
         if name.trim().is_empty() {
@@ -156,18 +149,22 @@ fn distinct<'a>(what: &str, names: impl Iterator<Item = &'a String>) -> Result<(
     Ok(())
 }
 
-fn settle<'a, T: Holds + 'a>(
+/// Checks and sorts the tracks of bones, morphs or materials. `what` is the key of a track's name.
+fn check_scene_tracks<'a, T: KeyValue + 'a>(
     what: &str,
-    tracks: impl Iterator<Item = (&'a String, &'a mut Vec<Key<T>>)>,
+    tracks: impl Iterator<Item = (&'a String, &'a mut Vec<Key<T>>, &'a mut UnknownKeys)>,
     duration_s: f64,
     warnings: &mut Vec<String>,
 ) -> Result<(), ClipError> {
     let tracks: Vec<_> = tracks.collect();
-    distinct(what, tracks.iter().map(|(name, _)| *name))?;
-    for (name, keys) in tracks {
+    check_names(what, tracks.iter().map(|(name, ..)| *name))?;
+    for (name, keys, unknown) in tracks {
         let place = format!("{what} `{name}`");
-        let settled = keys::settle(keys, duration_s, |it| warnings.push(format!("{place}: {it}")));
-        settled.map_err(|error| error.within(place))?;
+        let mut warn = |warning| warnings.push(format!("{place}: {warning}"));
+        for warning in unknown.take_warnings(&[what, "keyframes"]) {
+            warn(warning);
+        }
+        keys::check_and_sort(keys, duration_s, warn).map_err(|error| error.within(&place))?;
     }
     Ok(())
 }

@@ -1,10 +1,10 @@
-//! Playing a clip through a rig file's `clip` stage.
+//! Plays a clip through a rig file's `clip` stage.
 
 use super::tracks::Tracks;
 use crate::cues::{Channel, Cues, Name};
 
-/// One camera's tracks, published as signals. So the rig decides when the clip is live and how it is
-/// blended, and a recording of the cues holds the clip too.
+/// One camera's tracks, published as signals. The rig then decides when the clip is live and how
+/// it is blended, and a recording of the cues includes the clip.
 #[derive(Clone, Debug)]
 pub struct Feed {
     tracks: Tracks,

@@ -1,4 +1,4 @@
-//! Making a clip by hand, one view at a time.
+//! Builds a clip from views that the player captures one at a time.
 
 use super::clip::Clip;
 use super::error::ClipError;
@@ -7,7 +7,7 @@ use crate::lens::Lens;
 use crate::math::{Easing, Pose};
 use crate::view::View;
 
-/// The keys that a player has dropped, as in a photo mode.
+/// The keyframes that a player has captured, as in a photo mode.
 #[derive(Clone, Debug, Default)]
 pub struct Keyer(Vec<(Pose, f64)>);
 
@@ -15,10 +15,10 @@ impl Keyer {
     /// The time from one key to the next.
     pub const SPACING_S: f64 = 2.0;
 
-    /// Adds a key with this view's pose, and its zoom against the default lens.
+    /// Adds a key with this view's pose, and its zoom relative to the default lens.
     pub fn drop_key(&mut self, view: &View) {
-        let is_flat = view.lens.is_orthographic();
-        let zoom = if is_flat { 1.0 } else { Lens::default().slope() / view.lens.slope() };
+        let is_orthographic = view.lens.is_orthographic();
+        let zoom = if is_orthographic { 1.0 } else { Lens::default().slope() / view.lens.slope() };
         self.0.push((view.unshaken, zoom));
     }
 
@@ -31,13 +31,15 @@ impl Keyer {
     ///
     /// # Errors
     ///
-    /// If `id` is no clip's id.
+    /// If `id` is not a valid clip id.
     pub fn clip(&self, id: &str) -> Result<Clip, ClipError> {
         const EASING: Easing = Easing::EaseInOutSine;
         let keys = (0..).map(|index| f64::from(index) * Self::SPACING_S).zip(&self.0);
-        let builder = Clip::builder(id, self.keys().saturating_sub(1) as f64 * Self::SPACING_S)
+        let mut builder = Clip::builder(id, self.keys().saturating_sub(1) as f64 * Self::SPACING_S)
             .poses(keys.clone().map(|(time_s, (pose, _))| (time_s, *pose)), EASING);
-        keys.fold(builder, |it, (time_s, (_, zoom))| it.key(Channel::Zoom, time_s, *zoom, EASING))
-            .build()
+        for (time_s, (_, zoom)) in keys {
+            builder = builder.key(Channel::Zoom, time_s, *zoom, EASING);
+        }
+        builder.build()
     }
 }

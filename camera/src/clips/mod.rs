@@ -26,6 +26,7 @@ mod play;
 mod scene;
 mod timeline;
 mod tracks;
+mod unknown_keys;
 
 pub use crate::cues::{Channel, Channels};
 pub use clip::Clip;

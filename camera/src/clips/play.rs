@@ -7,9 +7,9 @@ use crate::cues::Name;
 use crate::report::Fault;
 use crate::stages::{Context, Shot, Stage, lens};
 
-/// A stage that lays a clip over its camera, so that the brain blends into a cutscene and out of it
-/// as it does with any other. Put it in [`Slot::Lens`](crate::stages::Slot::Lens): a channel with no
-/// track then keeps what the body and the aim gave.
+/// A stage that overrides its camera with a clip, so that the brain blends into and out of a
+/// cutscene as with any other camera. Put it in [`Slot::Lens`](crate::stages::Slot::Lens): a channel
+/// with no track then keeps the value from the body and aim stages.
 #[derive(Clone, Debug)]
 pub struct Play {
     tracks: Arc<Tracks>,

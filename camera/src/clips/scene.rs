@@ -3,9 +3,10 @@
 use glam::{DMat4, DQuat, DVec3, EulerRot};
 use serde::{Deserialize, Serialize};
 
-use super::keys::{Holds, Key, Number, about};
+use super::keys::{Key, KeyValue, Number, surrounding_keys};
+use super::unknown_keys::UnknownKeys;
 
-/// A bone's place at one instant.
+/// A bone's transform at one time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
     /// Applied last.
@@ -26,54 +27,73 @@ impl Transform {
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub(super) struct BoneTrack {
     pub(super) bone: String,
-    pub(super) keyframes: Vec<Key<Placed>>,
+    pub(super) keyframes: Vec<Key<BoneValue>>,
+    #[serde(flatten, skip_serializing)]
+    pub(super) unknown: UnknownKeys,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub(super) struct MorphTrack {
     pub(super) morph: String,
     pub(super) keyframes: Vec<Key<Number>>,
+    #[serde(flatten, skip_serializing)]
+    pub(super) unknown: UnknownKeys,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub(super) struct FrameTrack {
     pub(super) material: String,
-    pub(super) keyframes: Vec<Key<Cel>>,
+    pub(super) keyframes: Vec<Key<FrameValue>>,
+    #[serde(flatten, skip_serializing)]
+    pub(super) unknown: UnknownKeys,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-pub(super) struct Placed {
-    transform: Written,
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct BoneValue {
+    transform: TransformJson,
 }
 
-/// A transform as it is written: its rotation is degrees about x, then the new y, then the new z.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+/// A transform as it is written: its rotation is intrinsic XYZ Euler angles, in degrees.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
-struct Written {
+struct TransformJson {
     translate: DVec3,
     rotate: DVec3,
     scale: DVec3,
+    #[serde(flatten, skip_serializing)]
+    unknown: UnknownKeys,
 }
 
-impl Default for Written {
+impl Default for TransformJson {
     fn default() -> Self {
-        Self { translate: DVec3::ZERO, rotate: DVec3::ZERO, scale: DVec3::ONE }
+        Self {
+            translate: DVec3::ZERO,
+            rotate: DVec3::ZERO,
+            scale: DVec3::ONE,
+            unknown: UnknownKeys::default(),
+        }
     }
 }
 
-impl Holds for Placed {
-    fn fault(&self) -> Option<String> {
-        let Written { translate, rotate, scale } = self.transform;
+impl KeyValue for BoneValue {
+    const KEY: &str = "transform";
+
+    fn problem(&self) -> Option<String> {
+        let TransformJson { translate, rotate, scale, .. } = self.transform;
         let finite = [translate, rotate, scale].iter().all(|part| part.is_finite());
         (!finite).then(|| "its transform must be finite".to_owned())
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.transform.unknown.take_warnings(&["translate", "rotate", "scale"])
     }
 }
 
 impl BoneTrack {
     pub(super) fn at(&self, time_s: f64) -> Transform {
-        let (Placed { transform: from }, Placed { transform: to }, weight) =
-            about(&self.keyframes, time_s);
-        let rotation = |written: &Written| {
+        let (BoneValue { transform: from }, BoneValue { transform: to }, weight) =
+            surrounding_keys(&self.keyframes, time_s);
+        let rotation = |written: &TransformJson| {
             let [x, y, z] = written.rotate.to_array().map(f64::to_radians);
             DQuat::from_euler(EulerRot::XYZ, x, y, z)
         };
@@ -87,12 +107,14 @@ impl BoneTrack {
 
 /// One frame of a material's flip-book.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-pub(super) struct Cel {
+pub(super) struct FrameValue {
     frame: u32,
 }
 
-impl Holds for Cel {
-    fn fault(&self) -> Option<String> {
+impl KeyValue for FrameValue {
+    const KEY: &str = "frame";
+
+    fn problem(&self) -> Option<String> {
         None
     }
 }
@@ -100,7 +122,7 @@ impl Holds for Cel {
 impl FrameTrack {
     /// The nearest key's frame; at the midpoint, the later one's.
     pub(super) fn at(&self, time_s: f64) -> u32 {
-        let (from, to, weight) = about(&self.keyframes, time_s);
+        let (from, to, weight) = surrounding_keys(&self.keyframes, time_s);
         if weight < 0.5 { from.frame } else { to.frame }
     }
 }

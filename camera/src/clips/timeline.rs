@@ -1,19 +1,20 @@
 //! One clock for many cameras and models.
 
-use super::error::{ClipError, not_negative};
+use super::error::{ClipError, check_non_negative};
 
 /// The clock of one or more clips. Ticking advances it, and sampling never does.
 ///
-/// Its owner drives it through `&mut`. Followers are handed only the time that [`Self::sample`]
-/// gives, so there cannot be a second driver, and dropping a follower disturbs nothing. A paused
-/// world does not tick it, and calls [`Self::pause`] to hold it between two ticks.
+/// Its owner advances it through `&mut`. Followers get only the time from [`Self::sample`], so
+/// nothing else can advance it, and dropping a follower has no effect on it. When the game is
+/// paused, stop ticking it and call [`Self::pause`], so that interpolation stops too.
 #[derive(Clone, Debug)]
+#[doc(alias("playhead", "PlayableDirector", "Sequencer", "AnimationPlayer"))]
 pub struct Timeline {
     duration_s: f64,
     looping: bool,
     speed: f64,
     state: State,
-    /// The time at the tick before the last, and at the last. Neither wraps.
+    /// The time at the previous tick and at the latest one. Neither wraps when looping.
     ticks_s: [f64; 2],
 }
 
@@ -31,7 +32,7 @@ impl Timeline {
     ///
     /// If the duration is negative or not finite; and likewise for the times and speeds below.
     pub fn new(duration_s: f64) -> Result<Self, ClipError> {
-        let duration_s = not_negative("the duration", duration_s)?;
+        let duration_s = check_non_negative("the duration", duration_s)?;
         Ok(Self {
             duration_s,
             looping: false,
@@ -43,39 +44,41 @@ impl Timeline {
 
     /// Plays from the start.
     pub fn play(&mut self) {
-        (self.state, self.ticks_s) = (State::Playing, [0.0; 2]);
+        self.state = State::Playing;
+        self.ticks_s = [0.0; 2];
     }
 
-    /// Holds the time of the last tick.
+    /// Pauses at the time of the latest tick.
     pub fn pause(&mut self) {
-        self.change(State::Playing, State::Paused);
+        self.transition(State::Playing, State::Paused);
     }
 
-    /// Goes on from a pause.
+    /// Resumes after a pause.
     pub fn resume(&mut self) {
-        self.change(State::Paused, State::Playing);
+        self.transition(State::Paused, State::Playing);
     }
 
-    /// Ends it, so that its cameras go back to their providers' poses.
+    /// Stops it, so that its cameras return to their providers' poses.
     pub fn stop(&mut self) {
-        (self.state, self.ticks_s) = (State::Stopped, [0.0; 2]);
+        self.state = State::Stopped;
+        self.ticks_s = [0.0; 2];
     }
 
     /// Goes to a time. It does not start playing: a stopped timeline is then paused there.
     pub fn seek(&mut self, time_s: f64) -> Result<(), ClipError> {
-        self.ticks_s = [self.limited(not_negative("the time", time_s)?); 2];
-        self.change(State::Stopped, State::Paused);
+        self.ticks_s = [self.clamped(check_non_negative("the time", time_s)?); 2];
+        self.transition(State::Stopped, State::Paused);
         Ok(())
     }
 
-    /// Sets the timeline's seconds for each second that is ticked. 0 freezes it.
+    /// Sets the playback rate: 1 is normal, and 0 freezes it.
     pub fn set_speed(&mut self, speed: f64) -> Result<(), ClipError> {
-        self.speed = not_negative("the speed", speed)?;
+        self.speed = check_non_negative("the speed", speed)?;
         self.ticks_s[0] = self.ticks_s[1];
         Ok(())
     }
 
-    /// Whether it starts again at its end. Turned off, it finishes the lap that it is on.
+    /// Sets whether it loops. When looping is turned off, it finishes the current loop.
     pub fn set_looping(&mut self, looping: bool) {
         if self.looping && !looping {
             self.ticks_s = [self.wrapped(self.ticks_s[1]); 2];
@@ -83,16 +86,16 @@ impl Timeline {
         self.looping = looping;
     }
 
-    /// Lets `dt` seconds pass, if it is playing.
+    /// Advances by `dt` seconds, if it is playing.
     pub fn tick(&mut self, dt: f64) {
         let passed_s = dt * self.speed;
         if self.state == State::Playing && passed_s.is_finite() {
-            self.ticks_s = [self.ticks_s[1], self.limited(self.ticks_s[1] + passed_s.max(0.0))];
+            self.ticks_s = [self.ticks_s[1], self.clamped(self.ticks_s[1] + passed_s.max(0.0))];
         }
     }
 
-    /// The time to sample clips at, `partial_tick` of the way from the tick before the last to the
-    /// last. A stopped timeline has none.
+    /// The time to sample clips at, `partial_tick` of the way from the previous tick to the
+    /// latest. A stopped timeline has none.
     pub fn sample(&self, partial_tick: f64) -> Option<f64> {
         let [before, last] = self.ticks_s;
         let part = if partial_tick < 1.0 { partial_tick.max(0.0) } else { 1.0 };
@@ -104,18 +107,19 @@ impl Timeline {
         self.ticks_s[1]
     }
 
-    /// Whether it is holding its end.
+    /// Whether it has reached its end, and is not looping.
     pub fn is_finished(&self) -> bool {
         self.state != State::Stopped && !self.looping && self.ticks_s[1] >= self.duration_s
     }
 
-    fn change(&mut self, from: State, to: State) {
+    fn transition(&mut self, from: State, to: State) {
         if self.state == from {
-            (self.state, self.ticks_s[0]) = (to, self.ticks_s[1]);
+            self.state = to;
+            self.ticks_s[0] = self.ticks_s[1];
         }
     }
 
-    fn limited(&self, time_s: f64) -> f64 {
+    fn clamped(&self, time_s: f64) -> f64 {
         if self.looping { time_s } else { time_s.min(self.duration_s) }
     }
 

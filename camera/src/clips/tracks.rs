@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::ClipError;
-use super::keys::{self, Ease, Key, Number};
+use super::keys::{self, EasingName, Key, Number};
+use super::unknown_keys::UnknownKeys;
 use crate::cues::{Channel, Channels};
 use crate::math::Easing;
 
@@ -13,7 +14,7 @@ pub struct Tracks(pub(super) Vec<(Channel, Vec<Key<Number>>)>);
 
 impl Tracks {
     /// The value of each channel that has a track. Before its first key and after its last, a
-    /// track holds.
+    /// track keeps that key's value.
     pub fn sample(&self, time_s: f64) -> Channels {
         let mut channels = Channels::default();
         for (channel, keys) in &self.0 {
@@ -23,14 +24,20 @@ impl Tracks {
     }
 }
 
-/// A track as it is written.
+/// A track as it is written in a file.
 #[derive(Clone, Debug, Deserialize, Serialize)]
-pub(super) struct Written {
+pub(super) struct TrackJson {
     channel: String,
     keyframes: Vec<Key<Number>>,
+    #[serde(flatten, skip_serializing)]
+    unknown: UnknownKeys,
 }
 
-impl Written {
+impl TrackJson {
+    fn new(channel: Channel, keyframes: Vec<Key<Number>>) -> Self {
+        Self { channel: channel.name().to_owned(), keyframes, unknown: UnknownKeys::default() }
+    }
+
     pub(super) fn add(
         tracks: &mut Vec<Self>,
         channel: Channel,
@@ -38,19 +45,20 @@ impl Written {
         value: f64,
         easing: Easing,
     ) {
-        let key = Key { time, holds: Number { value }, easing: Ease::Known(easing) };
+        let key = Key {
+            time,
+            value: Number { value },
+            easing: EasingName::Known(easing),
+            unknown: UnknownKeys::default(),
+        };
         match tracks.iter_mut().find(|track| track.channel == channel.name()) {
             Some(track) => track.keyframes.push(key),
-            None => tracks.push(Self { channel: channel.name().to_owned(), keyframes: vec![key] }),
+            None => tracks.push(Self::new(channel, vec![key])),
         }
     }
 
     pub(super) fn all(tracks: &Tracks) -> Vec<Self> {
-        let written = |(channel, keys): &(Channel, Vec<_>)| Self {
-            channel: channel.name().to_owned(),
-            keyframes: keys.clone(),
-        };
-        tracks.0.iter().map(written).collect()
+        tracks.0.iter().map(|(channel, keys)| Self::new(*channel, keys.clone())).collect()
     }
 
     pub(super) fn check(
@@ -61,18 +69,18 @@ impl Written {
         let mut tracks = Tracks::default();
         for mut track in written {
             let place = format!("track `{}`", track.channel);
-            let channel =
-                track.settle(&tracks, duration_s, |warning| warn(format!("{place}: {warning}")));
+            let channel = track
+                .check_and_sort(&tracks, duration_s, |warning| warn(format!("{place}: {warning}")));
             tracks.0.push((channel.map_err(|error| error.within(place))?, track.keyframes));
         }
         Ok(tracks)
     }
 
-    fn settle(
+    fn check_and_sort(
         &mut self,
         earlier: &Tracks,
         duration_s: f64,
-        warn: impl FnMut(String),
+        mut warn: impl FnMut(String),
     ) -> Result<Channel, ClipError> {
         let named =
             Channel::ALL.iter().find(|channel| channel.name().eq_ignore_ascii_case(&self.channel));
@@ -86,11 +94,15 @@ impl Written {
         if earlier.0.iter().any(|(other, _)| *other == channel) {
             return Err(ClipError::new("it repeats the channel of an earlier track"));
         }
-        let unzoomed = |key: &Key<Number>| channel == Channel::Zoom && key.holds.value <= 0.0;
-        if let Some(index) = self.keyframes.iter().position(unzoomed) {
+        let is_invalid_zoom =
+            |key: &Key<Number>| channel == Channel::Zoom && key.value.value <= 0.0;
+        if let Some(index) = self.keyframes.iter().position(is_invalid_zoom) {
             return Err(ClipError::new(format!("key {}: a zoom must be above 0", index + 1)));
         }
-        keys::settle(&mut self.keyframes, duration_s, warn)?;
+        for warning in self.unknown.take_warnings(&["channel", "keyframes"]) {
+            warn(warning);
+        }
+        keys::check_and_sort(&mut self.keyframes, duration_s, warn)?;
         Ok(channel)
     }
 }

@@ -1,4 +1,7 @@
-//! Reading a rig file.
+//! Reads a rig file.
+//!
+//! The TOML is parsed into a tree that keeps each value's position. `extends` and `default_blend`
+//! are applied to that tree, so an error in an inherited value still points at the right line.
 
 use std::fmt::Display;
 
@@ -7,14 +10,14 @@ use toml::de::DeValue;
 
 use super::tables::{entries, inherit, offset_of, take};
 use super::{Camera, Registry, Rig, RigBuilder, RigError};
-use crate::file::strict::{self, Strict, Value};
+use crate::file::strict::{self, Strict, UnknownName, Value};
 use crate::file::{FileError, nearest, without_bom};
 use crate::stages::{Slot, Stage, Stages};
 
 /// The newest version of the format, which is also the oldest.
 pub(super) const VERSION: u32 = 1;
-/// Far more than a game needs, and few enough that checking them against each other is instant.
-const MAX_ROWS: usize = 4096;
+/// The most cameras, blends, or stages in one list. It is far more than a game needs.
+const MAX_ENTRIES: usize = 4096;
 /// The longest chain of `extends`.
 const MAX_ANCESTORS: usize = 16;
 
@@ -35,7 +38,7 @@ const RIG_KEYS: [&str; 7] =
     ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];
 pub(super) const CAMERA_SLOTS: [Slot; 6] =
     [Slot::Goal, Slot::Steer, Slot::Body, Slot::Aim, Slot::Lens, Slot::Limits];
-/// What a camera does not take from the one that it extends: all that says when it is live.
+/// The keys that decide when a camera is live. `extends` does not copy them.
 const NOT_INHERITED: [&str; 4] = ["priority", "enabled", "when", "zone"];
 
 impl Rig {
@@ -46,7 +49,7 @@ impl Rig {
     ///
     /// # Errors
     ///
-    /// Gives the line of the first fault, and for a misspelt key, the nearest valid one.
+    /// Gives the line of the first error and, for a misspelt key, the nearest valid one.
     pub fn from_toml(text: &str) -> Result<Self, FileError> {
         Self::from_toml_with(text, &Registry::default())
     }
@@ -87,9 +90,8 @@ struct Reader<'a> {
 impl<'i> Reader<'i> {
     fn rig(&self, root: &Value<'i>) -> Result<RigBuilder, FileError> {
         let get = |key| root.get_ref().get(key);
-        if let Some(version) = get("version").filter(|it| self.parse(it) != Ok(VERSION)) {
-            let advice = "a rig from a newer Sightline needs that Sightline";
-            return Err(self.fault(version, format!("`version` must be {VERSION}: {advice}")));
+        if let Some(version) = get("version") {
+            self.check_version(version)?;
         }
         let mut rig = Rig::builder();
         for (key, offset, value) in entries(root) {
@@ -100,15 +102,17 @@ impl<'i> Reader<'i> {
                 "blends" => {
                     for mut row in self.list(value, key)?.iter().cloned() {
                         self.table(&row, "a blend")?;
-                        get("default_blend").inspect(|default| inherit(&mut row, default));
+                        if let Some(default) = get("default_blend") {
+                            inherit(&mut row, default);
+                        }
                         rig.blends.push(self.parse(&row)?);
                     }
                 }
                 "cameras" => {
                     let cameras = entries(self.table(value, key)?);
-                    self.not_too_many(value, key, cameras.len())?;
+                    self.check_count(value, key, cameras.len())?;
                     for (name, _, camera) in cameras {
-                        rig.cameras.push(self.camera(name, self.extended(camera, value, 0)?)?);
+                        rig.cameras.push(self.camera(name, self.apply_extends(camera, value, 0)?)?);
                     }
                 }
                 "limits" => rig.stages.extend(self.stages(Slot::Limits, value)?),
@@ -119,8 +123,21 @@ impl<'i> Reader<'i> {
         Ok(rig)
     }
 
-    /// A camera's table, filled in from the one that it `extends`.
-    fn extended(
+    fn check_version(&self, value: &Value<'i>) -> Result<(), FileError> {
+        let version: f64 = self.parse(value)?;
+        if version == f64::from(VERSION) {
+            return Ok(());
+        }
+        let advice = if version > f64::from(VERSION) {
+            "this rig needs a newer Sightline"
+        } else {
+            "there is no earlier version"
+        };
+        Err(self.error_at(value, format!("`version` must be {VERSION}: {advice}")))
+    }
+
+    /// A camera's table, with the missing keys filled in from the camera that it `extends`.
+    fn apply_extends(
         &self,
         camera: &Value<'i>,
         all: &Value<'i>,
@@ -134,10 +151,11 @@ impl<'i> Reader<'i> {
             return Err(self.unknown(extends.span().start, "camera", &name, names));
         };
         if depth == MAX_ANCESTORS {
-            let reason = format!("`extends` goes round in a circle, or over {MAX_ANCESTORS} deep");
-            return Err(self.fault(&extends, reason));
+            let reason =
+                format!("`extends` forms a circle, or a chain of over {MAX_ANCESTORS} cameras");
+            return Err(self.error_at(&extends, reason));
         }
-        let mut base = self.extended(base, all, depth + 1)?;
+        let mut base = self.apply_extends(base, all, depth + 1)?;
         for key in NOT_INHERITED {
             take(&mut base, key);
         }
@@ -148,17 +166,18 @@ impl<'i> Reader<'i> {
     fn camera(&self, name: &str, mut table: Value<'i>) -> Result<Camera, FileError> {
         let slots = CAMERA_SLOTS.map(|slot| (slot, take(&mut table, slot.key())));
         let mut camera = Camera::deserialize(Strict(table.clone())).map_err(|mut error| {
-            // Serde knows only the keys that are left, so the others are added to its list.
+            // serde does not know the keys that were taken out above, so add them to its list.
             let is_own_key = entries(&table).iter().any(|key| Some(key.1) == error.offset);
-            if is_own_key && error.message.starts_with("unknown field") {
+            if is_own_key && let Some(unknown) = error.unknown_name() {
                 let others = CAMERA_SLOTS.map(Slot::key).into_iter().chain(["extends"]);
-                error.message.extend(others.map(|key| format!(", `{key}`")));
+                unknown.valid.extend(others.map(String::from));
             }
             error.in_text(self.text)
         })?;
         camera.name = name.into();
         for (slot, value) in slots {
-            for (slot, stage) in value.map_or(Ok(Vec::new()), |value| self.stages(slot, &value))? {
+            let Some(value) = value else { continue };
+            for (slot, stage) in self.stages(slot, &value)? {
                 camera.add(slot, stage);
             }
         }
@@ -186,13 +205,13 @@ impl<'i> Reader<'i> {
             let kinds = kinds().collect::<Vec<_>>().join(", ");
             let reason =
                 format!("a stage is a table with a `kind`; `{}` takes {kinds}", slot.key());
-            return Err(self.fault(table, reason));
+            return Err(self.error_at(table, reason));
         };
         let name: String = self.parse(&kind)?;
         let Some(make) = self.registry.maker(slot, &name) else {
             return Err(match self.registry.kinds().find(|(_, other)| *other == name) {
-                Some((home, _)) => {
-                    self.fault(&kind, format!("`{name}` belongs in `{}`", home.key()))
+                Some((right_slot, _)) => {
+                    self.error_at(&kind, format!("`{name}` belongs in `{}`", right_slot.key()))
                 }
                 None => self.unknown(kind.span().start, "kind", &name, kinds()),
             });
@@ -212,23 +231,27 @@ impl<'i> Reader<'i> {
         let is_table = value.get_ref().is_table();
         is_table
             .then_some(value)
-            .ok_or_else(|| self.fault(value, format!("{what} must be a table")))
+            .ok_or_else(|| self.error_at(value, format!("{what} must be a table")))
     }
 
     fn list<'v>(&self, value: &'v Value<'i>, key: &str) -> Result<&'v [Value<'i>], FileError> {
-        let reason = || self.fault(value, format!("`{key}` must be a list: write [[{key}]]"));
+        let reason = || self.error_at(value, format!("`{key}` must be a list: write [[{key}]]"));
         let items = value.get_ref().as_array().ok_or_else(reason)?;
-        self.not_too_many(value, key, items.len())?;
+        self.check_count(value, key, items.len())?;
         Ok(items)
     }
 
-    fn not_too_many(&self, value: &Value<'i>, key: &str, count: usize) -> Result<(), FileError> {
-        let reason =
-            || self.fault(value, format!("`{key}` has {count} entries, and may have {MAX_ROWS}"));
-        (count <= MAX_ROWS).then_some(()).ok_or_else(reason)
+    fn check_count(&self, value: &Value<'i>, key: &str, count: usize) -> Result<(), FileError> {
+        let reason = || {
+            self.error_at(
+                value,
+                format!("`{key}` has {count} entries, over the limit of {MAX_ENTRIES}"),
+            )
+        };
+        (count <= MAX_ENTRIES).then_some(()).ok_or_else(reason)
     }
 
-    /// Finds the line of a fault that was seen once the rig was put together.
+    /// Finds the line of an error from [`RigBuilder::build`].
     fn locate(&self, root: &Value<'i>, error: &RigError) -> FileError {
         let table = error.place.iter().fold(root, |table, key| {
             let row = || table.get_ref().get(key.parse::<usize>().ok()?);
@@ -240,19 +263,14 @@ impl<'i> Reader<'i> {
     fn unknown<'v>(
         &self,
         offset: usize,
-        what: &str,
-        word: &str,
+        what: &'static str,
+        name: &str,
         valid: impl IntoIterator<Item = &'v str>,
     ) -> FileError {
-        let valid: Vec<_> = valid.into_iter().map(|valid| format!("`{valid}`")).collect();
-        FileError::at(
-            self.text,
-            offset,
-            format!("unknown {what} `{word}`, expected one of {}", valid.join(", ")),
-        )
+        FileError::at(self.text, offset, UnknownName::new(what, name, valid))
     }
 
-    fn fault(&self, value: &Value<'i>, message: impl Display) -> FileError {
+    fn error_at(&self, value: &Value<'i>, message: impl Display) -> FileError {
         FileError::at(self.text, value.span().start, message)
     }
 }

@@ -1,4 +1,4 @@
-//! A line's fields as other engines write them, which is more loosely than we do.
+//! Parses the fields of a trace line, in all the forms that other engines write them.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -8,9 +8,20 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::survey::LineDetails;
 use super::{Exemption, Space, TraceLine};
 use crate::lens::{fov_deg, slope};
 use crate::{Lens, Look, Pose};
+
+const DECIMAL_POINT: &str =
+    "write numbers with a decimal point, using the invariant or \"C\" locale";
+const NOT_EULER: &str = "this looks like Euler angles, but a rotation is a quaternion: write a list \
+                         of 4 numbers (x, y, z, w), such as Unity's `transform.rotation` or \
+                         Unreal's `FRotator::Quaternion()`";
+/// How far `fade` may be outside 0 to 1, through rounding.
+const FADE_TOLERANCE: f64 = 1e-3;
+/// Rounding cannot make a unit quaternion this long.
+const MAX_ROTATION_LENGTH: f64 = 1.1;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `t`, `position`, `rotation` and a lens")]
@@ -50,18 +61,38 @@ struct Unshaken {
 }
 
 impl Fields<'_> {
+    pub(super) fn details(&self) -> LineDetails {
+        let length = DVec4::from(self.rotation.0).length();
+        LineDetails {
+            has_blending: self.blending.is_some(),
+            has_long_rotation: length.is_finite() && length > MAX_ROTATION_LENGTH,
+        }
+    }
+
+    /// Checks the ranges, then overwrites `line`, converted from `space`.
     pub(super) fn fill(self, space: Space, line: &mut TraceLine) -> Result<(), String> {
         let or = |number: Option<Number>, default: f64| number.map_or(default, |number| number.0);
         let is_set = |flag: Option<Flag>| flag.is_some_and(|flag| flag.0);
         let view = or(self.view, 0.0);
-        if view.fract() != 0.0 || view < 0.0 {
+        if view.fract() != 0.0 || !(0.0..=u32::MAX.into()).contains(&view) {
             return Err(format!("`view` is {view}; number views from 0"));
+        }
+        let fade = or(self.fade, 0.0);
+        if (fade - 0.5).abs() > 0.5 + FADE_TOLERANCE {
+            return Err(format!(
+                "`fade` is {fade}, outside the range of 0 (clear) to 1 (black); divide a \
+                 percentage by 100, or an 8-bit alpha by 255"
+            ));
         }
         line.aspect = or(self.aspect, 16.0 / 9.0);
         line.lens = self.lens(line.aspect, space)?;
-        (line.frame, line.view) = (or(self.frame, 0.0) as u64, view as u32);
-        (line.t, line.dt, line.fade) = (self.t.0, or(self.dt, 0.0), or(self.fade, 0.0));
-        (line.blending, line.cut) = (is_set(self.blending), is_set(self.cut));
+        line.frame = or(self.frame, 0.0) as u64;
+        line.view = view as u32;
+        line.t = self.t.0;
+        line.dt = or(self.dt, 0.0);
+        line.fade = fade;
+        line.blending = is_set(self.blending);
+        line.cut = is_set(self.cut);
         line.camera.clear();
         line.camera.push_str(&self.camera.unwrap_or_default());
         line.pose = pose(self.position, self.rotation);
@@ -95,40 +126,43 @@ impl Fields<'_> {
         lens.near = self.near.map_or(lens.near * space.units_per_metre(), |near| near.0);
         lens.shift = self.shift.map_or(DVec2::ZERO, |shift| shift.0.into());
 
-        // What is not finite is a finding, and is left to the audit.
-        let is_outside = |value: f64, least: f64, most: f64| {
-            value.is_finite() && !(least..most).contains(&value)
-        };
+        // A value that is not finite is not refused here: the audit reports it as a finding.
+        let is_outside =
+            |value: f64, min: f64, max: f64| value.is_finite() && !(min..max).contains(&value);
         if is_outside(vfov_deg, 0.0, 180.0)
             || is_outside(ortho_height, 0.0, f64::MAX)
             || vfov_deg + ortho_height == 0.0
         {
-            return Err("the lens shows nothing; `vfov_deg` lies between 0 and 180, or `ortho_height` above 0".into());
+            return Err("the lens is out of range; `vfov_deg` must be between 0 and 180, or `ortho_height` above 0".into());
         }
         if is_outside(aspect, 0.01, 100.0) {
             return Err(format!(
-                "`aspect` is {aspect}; give the picture's width divided by its height"
+                "`aspect` is {aspect}; give the image's width divided by its height"
             ));
+        }
+        // An orthographic view may start behind its position.
+        if ortho_height == 0.0 && is_outside(lens.near, 0.0, f64::MAX) {
+            return Err(format!("`near` is {}; give it as a positive distance", lens.near));
         }
         Ok(lens)
     }
 }
 
 fn pose(position: Vector<3>, rotation: Vector<4>) -> Pose {
-    // Rounding leaves a rotation a little off unit length. One already there is left bit for bit.
+    // Normalize a rotation that was rounded. Leave an exact one unchanged, so that it round-trips.
     let rotation = DVec4::from(rotation.0);
     let is_unit = (rotation.length_squared() - 1.0).abs() < 1e-12;
     let rotation = if is_unit { rotation } else { rotation.normalize_or(rotation) };
     Pose::new(position.0.into(), DQuat::from_vec4(rotation))
 }
 
-/// Keeps a field that is `null` apart from one that is absent.
+/// Reads `null` as NaN, where a plain `Option` would treat it as absent.
 fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Number>, D::Error> {
     Number::deserialize(deserializer).map(Some)
 }
 
 /// Implements `Deserialize` for a type through a visitor with the given methods.
-macro_rules! visited {
+macro_rules! deserialize_with_visitor {
     ($type:ty $(where $n:ident)?, $expecting:expr, { $($methods:tt)* }) => {
         impl<'de $(, const $n: usize)?> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -152,7 +186,7 @@ macro_rules! visited {
 #[derive(Clone, Copy)]
 struct Number(f64);
 
-visited!(Number, "a number", {
+deserialize_with_visitor!(Number, "a number", {
     fn visit_f64<E>(self, value: f64) -> Result<Number, E> {
         Ok(Number(value))
     }
@@ -170,7 +204,10 @@ visited!(Number, "a number", {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Number, E> {
-        text.parse().map(Number).map_err(|_| E::invalid_type(de::Unexpected::Str(text), &self))
+        text.parse().map(Number).map_err(|_| match text.replace(',', ".").parse::<f64>() {
+            Ok(_) => E::custom(format_args!("{text:?} has a decimal comma; {DECIMAL_POINT}")),
+            Err(_) => E::invalid_type(de::Unexpected::Str(text), &self),
+        })
     }
 });
 
@@ -178,7 +215,7 @@ visited!(Number, "a number", {
 #[derive(Clone, Copy)]
 struct Flag(bool);
 
-visited!(Flag, "true or false", {
+deserialize_with_visitor!(Flag, "true or false", {
     fn visit_bool<E>(self, value: bool) -> Result<Flag, E> {
         Ok(Flag(value))
     }
@@ -192,14 +229,22 @@ visited!(Flag, "true or false", {
 #[derive(Clone, Copy)]
 struct Vector<const N: usize>([f64; N]);
 
-visited!(Vector<N> where N, format_args!("a list of {N} numbers"), {
+deserialize_with_visitor!(Vector<N> where N, format_args!("a list of {N} numbers"), {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vector<N>, A::Error> {
-        let (mut values, mut length) = ([0.0; N], 0);
+        let mut values = [0.0; N];
+        let mut length = 0;
         while let Some(Number(value)) = list.next_element()? {
             values[length % N] = value;
             length += 1;
         }
-        if length == N { Ok(Vector(values)) } else { Err(de::Error::invalid_length(length, &self)) }
+        match length {
+            _ if length == N => Ok(Vector(values)),
+            3 if N == 4 => Err(de::Error::custom(NOT_EULER)),
+            _ if length > N && length <= 2 * N => Err(de::Error::custom(format_args!(
+                "it has {length} numbers, not {N}; if they have decimal commas, {DECIMAL_POINT}"
+            ))),
+            _ => Err(de::Error::invalid_length(length, &self)),
+        }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vector<N>, A::Error> {
@@ -207,42 +252,46 @@ visited!(Vector<N> where N, format_args!("a list of {N} numbers"), {
         let mut values = [None; N];
         while let Some(key) = map.next_key::<String>()? {
             match AXES[..N].iter().position(|axis| axis.eq_ignore_ascii_case(&key)) {
+                Some(axis) if values[axis].is_some() => {
+                    return Err(de::Error::duplicate_field(AXES[axis]));
+                }
                 Some(axis) => values[axis] = Some(map.next_value::<Number>()?.0),
                 None => drop(map.next_value::<IgnoredAny>()?),
             }
         }
         match values.iter().position(Option::is_none) {
+            Some(_) if N == 4 && values[N - 1].is_none() => Err(de::Error::custom(NOT_EULER)),
             Some(axis) => Err(de::Error::missing_field(AXES[axis])),
             None => Ok(Vector(values.map(Option::unwrap_or_default))),
         }
     }
 });
 
-/// Our own object of `stick`, `mouse` and `zoom`; or anything else that says the player looked
-/// about, which is read as mouse movement.
+/// Look input: an object with `stick`, `mouse` and `zoom`. Any other form that shows that there was
+/// input is read as mouse movement.
 struct Input(Look);
 
 impl Input {
-    fn moved(amount: f64) -> Self {
+    fn mouse_x(amount: f64) -> Self {
         Self(Look::mouse(DVec2::new(amount, 0.0)))
     }
 }
 
-visited!(Input, "look input: an object, a list of numbers, or true or false", {
+deserialize_with_visitor!(Input, "look input: an object, a list of numbers, or true or false", {
     fn visit_bool<E>(self, value: bool) -> Result<Input, E> {
-        Ok(Input::moved(value.into()))
+        Ok(Input::mouse_x(value.into()))
     }
 
     fn visit_f64<E>(self, value: f64) -> Result<Input, E> {
-        Ok(Input::moved(value))
+        Ok(Input::mouse_x(value))
     }
 
     fn visit_i64<E>(self, value: i64) -> Result<Input, E> {
-        Ok(Input::moved(value as f64))
+        Ok(Input::mouse_x(value as f64))
     }
 
     fn visit_u64<E>(self, value: u64) -> Result<Input, E> {
-        Ok(Input::moved(value as f64))
+        Ok(Input::mouse_x(value as f64))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Input, A::Error> {

@@ -6,10 +6,10 @@ use glam::DVec3;
 
 use crate::{Lens, Look, Pose, View};
 
-/// The reason that is given for a view's [`blind_spot`](View::blind_spot).
+/// The `reason` of the exemptions that are added for a view's [`blind_spot`](View::blind_spot).
 const BLIND_SPOT: &str = "the shot's own blind spot";
 
-/// A check that a frame is excused from, as for a deliberate blind spot.
+/// Turns off one check for one frame, for example in a deliberate blind spot.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[non_exhaustive]
 pub struct Exemption {
@@ -27,7 +27,7 @@ impl Exemption {
     }
 }
 
-/// What one view showed in one frame. Keep one and refill it, and it stops allocating.
+/// What one view showed in one frame. Reuse one from frame to frame to avoid allocation.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TraceLine {
@@ -35,23 +35,23 @@ pub struct TraceLine {
     pub frame: u64,
     /// Real seconds at the frame's end.
     pub t: f64,
-    /// The frame's length. The audit goes by `t` alone.
+    /// The frame's length. The audit measures with `t`, and uses this only to confirm the clock.
     pub dt: f64,
     /// Which view, in split-screen.
     pub view: u32,
     /// The live camera; during a blend, the incoming one.
     pub camera: String,
-    /// More than one camera has a share in this frame.
+    /// A blend between cameras is running.
     pub blending: bool,
-    /// This frame does not continue the last, on purpose.
+    /// This frame is a deliberate cut.
     pub cut: bool,
-    /// The pose drawn from, shake included.
+    /// The rendered pose, shake included.
     pub pose: Pose,
-    /// The pose before effects, where it differs. Motion is judged on this one.
+    /// The pose before effects, where it differs. The motion detectors use this one.
     pub unshaken: Option<Pose>,
     /// The lens. A trace keeps its field of view, orthographic height, near plane and shift.
     pub lens: Lens,
-    /// The picture's width ÷ its height.
+    /// The image's width ÷ its height.
     pub aspect: f64,
     /// The world points that the shot must keep in frame.
     pub subjects: Vec<DVec3>,
@@ -59,11 +59,11 @@ pub struct TraceLine {
     pub look: Option<Look>,
     /// A headset moves this view.
     pub tracked: bool,
-    /// The player's hand has dragged the view in this frame.
+    /// The player dragged the view in this frame.
     pub dragged: bool,
-    /// From 0, clear, to 1, black. Nothing that happens in the black is a fault.
+    /// From 0, clear, to 1, black. Nothing is reported while the screen is black.
     pub fade: f64,
-    /// The checks that this frame is excused from.
+    /// The checks that are turned off for this frame.
     pub exempt: Vec<Exemption>,
 }
 
@@ -74,7 +74,7 @@ impl Default for TraceLine {
 }
 
 impl TraceLine {
-    /// A line with only what an audit requires, for a 16:9 picture.
+    /// A line with only what an audit requires, for a 16:9 image.
     pub fn new(t: f64, pose: Pose, lens: Lens) -> Self {
         Self {
             frame: 0,
@@ -97,15 +97,19 @@ impl TraceLine {
         }
     }
 
-    /// Takes all that a view says, with its camera's name and subjects. The frame's number, times,
-    /// view and input are left as they are, and so are the exemptions, but for a blind spot's.
+    /// Copies a view, with its camera's name and subjects, and updates the blind-spot exemptions.
+    /// The frame number, times, view index, input and other exemptions are not changed.
     pub fn set_view(&mut self, view: &View, camera: &str, subjects: &[DVec3]) {
         self.camera.clear();
         self.camera.push_str(camera);
         self.subjects.clear();
         self.subjects.extend_from_slice(subjects);
-        (self.blending, self.cut, self.fade) = (view.blending, view.cut, view.fade);
-        (self.pose, self.lens, self.aspect) = (view.pose, view.lens, view.aspect);
+        self.blending = view.blending;
+        self.cut = view.cut;
+        self.fade = view.fade;
+        self.pose = view.pose;
+        self.lens = view.lens;
+        self.aspect = view.aspect;
         self.dragged = view.dragged;
         self.unshaken = (view.unshaken != view.pose).then_some(view.unshaken);
         self.exempt.retain(|exemption| exemption.reason != BLIND_SPOT);
@@ -120,20 +124,21 @@ impl TraceLine {
         self.unshaken.unwrap_or(self.pose)
     }
 
-    /// Where a world point appears before effects, from −1 to 1 with y up, if it is ahead.
+    /// Where a world point appears before effects, from −1 to 1 with y up, if it is in front of the
+    /// camera.
     pub fn project(&self, point: DVec3) -> Option<glam::DVec2> {
         self.lens.project(self.steady_pose().to_local(point), self.aspect)
     }
 
-    /// Whether every number is finite, and each rotation is one.
+    /// Whether every number is finite, and no rotation is close to zero length.
     pub fn is_finite(&self) -> bool {
-        let is_sound = |pose: &Pose| pose.is_finite() && pose.rotation.length_squared() > 0.25;
+        let is_valid = |pose: &Pose| pose.is_finite() && pose.rotation.length_squared() > 0.25;
         let Lens { vfov_deg, ortho_height, near, shift, .. } = self.lens;
         [self.t, vfov_deg, ortho_height, near, shift.x, shift.y, self.aspect]
             .iter()
             .all(|x| x.is_finite())
-            && is_sound(&self.pose)
-            && self.unshaken.iter().all(is_sound)
+            && is_valid(&self.pose)
+            && self.unshaken.iter().all(is_valid)
             && self.subjects.iter().all(|subject| subject.is_finite())
     }
 }

@@ -1,8 +1,10 @@
-//! The camera trace: one line of JSON for each view and frame, from this brain or any engine's.
+//! The camera trace: one line of JSON for each view and frame. Any engine can write one.
 //!
 //! A [`TraceLine`] is plain data, and is all that the [`audit`](crate::audit) needs. With the
 //! `json` feature, `TraceWriter` and `TraceReader` stream lines to and from files.
 
+#[cfg(feature = "json")]
+mod explain;
 #[cfg(feature = "json")]
 mod fields;
 mod line;
@@ -10,6 +12,8 @@ mod line;
 mod reader;
 #[cfg(feature = "json")]
 mod space;
+#[cfg(feature = "json")]
+mod survey;
 #[cfg(feature = "json")]
 mod writer;
 

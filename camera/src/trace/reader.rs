@@ -1,28 +1,33 @@
-//! Reads a trace a line at a time, so that its length costs no memory.
+//! Reads a trace a line at a time, in constant memory.
 
 use std::io::{BufRead, Read};
 
+use super::explain::{explain, not_an_object};
 use super::fields::Fields;
+use super::survey::Survey;
 use super::{Space, TraceLine};
+use crate::file::syntax::{is_nested_over, outside_strings};
+use crate::file::without_bom;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_NESTING: usize = 64;
 
-/// A trace that cannot be read, or cannot be true.
+/// A trace that cannot be read, or that holds impossible values.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 #[non_exhaustive]
 pub struct TraceError {
     /// The line of the file, from 1.
     pub line: u64,
-    /// What is wrong, and how to mend it.
+    /// What is wrong, and how to fix it.
     pub message: String,
 }
 
 /// Reads JSON Lines into [`TraceLine`]s in glTF's space.
 ///
-/// It passes over a byte-order mark, blank lines and unknown fields, and takes `NaN` and
-/// `Infinity` however a language prints them. A line may be 1 MiB long and nest 64 deep.
+/// The input must be UTF-8. A byte order mark, blank lines and unknown fields are ignored, and
+/// `NaN` and `Infinity` are accepted in any language's spelling. A line may be 1 MiB long and
+/// nested 64 deep.
 #[derive(Debug)]
 pub struct TraceReader<R> {
     input: R,
@@ -30,21 +35,20 @@ pub struct TraceReader<R> {
     bytes: Vec<u8>,
     line: TraceLine,
     line_number: u64,
-    lines_read: u64,
+    survey: Survey,
     cut_off_at: Option<u64>,
 }
 
 impl<R: BufRead> TraceReader<R> {
     /// A reader of a trace that was written in `space`.
     pub fn new(input: R, space: Space) -> Self {
-        let line = TraceLine::default();
         Self {
             input,
             space,
             bytes: Vec::new(),
-            line,
+            line: TraceLine::default(),
             line_number: 0,
-            lines_read: 0,
+            survey: Survey::default(),
             cut_off_at: None,
         }
     }
@@ -53,30 +57,26 @@ impl<R: BufRead> TraceReader<R> {
     /// [`cut_off_at`](Self::cut_off_at).
     pub fn read(&mut self) -> Result<Option<&TraceLine>, TraceError> {
         if !self.next_text()? {
-            return Ok(None);
+            return self.end();
         }
-        let is_unfinished = !self.bytes.ends_with(b"\n");
-        let failure = match self.parse() {
-            Ok(filled) => {
-                filled.map_err(|message| self.error(message))?;
-                self.lines_read += 1;
-                return Ok(Some(&self.line));
-            }
-            Err(failure) => failure,
-        };
-        let error = self.error(describe(&failure));
-        let looks_cut = failure.is_eof()
-            || (failure.is_syntax()
-                && is_unfinished
-                && !self.bytes.trim_ascii_end().ends_with(b"}"));
-        if looks_cut && self.lines_read > 0 && !self.next_text()? {
+        let Err(failure) = self.parse() else { return Ok(Some(&self.line)) };
+        let error = self.error(failure.message);
+        if failure.may_be_cut_off && !self.survey.is_empty() && !self.next_text()? {
             self.cut_off_at = Some(error.line);
-            return Ok(None);
+            return self.end();
         }
         Err(error)
     }
 
-    /// The number of the last line, if the trace turned out to stop in the middle of it.
+    /// What looks like a mistake in the lines read so far, but did not stop the reading.
+    pub fn warnings(&self) -> Vec<String> {
+        let cut_off = self
+            .cut_off_at
+            .map(|line| format!("line {line} is cut off; the trace was audited up to there"));
+        cut_off.into_iter().chain(self.survey.warnings().map(String::from)).collect()
+    }
+
+    /// The number of the last line, if the trace stops in the middle of it.
     pub fn cut_off_at(&self) -> Option<u64> {
         self.cut_off_at
     }
@@ -86,7 +86,11 @@ impl<R: BufRead> TraceReader<R> {
         TraceError { line: self.line_number.max(1), message: message.to_string() }
     }
 
-    /// Reads up to the next line that is not blank, and says whether there was one.
+    fn end(&self) -> Result<Option<&TraceLine>, TraceError> {
+        self.survey.check().map(|()| None).map_err(|message| self.error(message))
+    }
+
+    /// Reads the next line that is not blank into `bytes`. Returns false at the end of the input.
     fn next_text(&mut self) -> Result<bool, TraceError> {
         loop {
             self.bytes.clear();
@@ -97,94 +101,82 @@ impl<R: BufRead> TraceReader<R> {
                 return Ok(false);
             }
             self.line_number += 1;
-            if self.bytes.starts_with(b"\xFF\xFE") || self.bytes.starts_with(b"\xFE\xFF") {
-                return Err(self.error("the trace is UTF-16; save it as UTF-8"));
-            }
             if self.bytes.len() > MAX_LINE_BYTES {
                 return Err(
                     self.error("it is over the limit of 1 MiB; write one JSON object to a line")
                 );
             }
-            if is_too_deep(&self.bytes) {
+            if is_nested_over(&self.bytes, MAX_NESTING) {
                 return Err(
                     self.error(format!("its nesting is over the limit of {MAX_NESTING} levels"))
                 );
             }
-            // On any line, since traces get joined end to end.
-            if self.bytes.starts_with(b"\xEF\xBB\xBF") {
-                self.bytes.drain(..3);
-            }
-            if !self.bytes.iter().all(|byte| byte.is_ascii_whitespace() || *byte == 0) {
+            // A crash can leave a file that ends in zero bytes.
+            let is_blank = |text: &str| {
+                without_bom(text).bytes().all(|byte| byte.is_ascii_whitespace() || byte == 0)
+            };
+            if !str::from_utf8(&self.bytes).is_ok_and(is_blank) {
                 return Ok(true);
             }
         }
     }
 
-    fn parse(&mut self) -> serde_json::Result<Result<(), String>> {
-        let text = String::from_utf8_lossy(self.bytes.trim_ascii_end());
-        let mut fill = |text: &str| {
-            serde_json::from_str::<Fields<'_>>(text)
-                .map(|fields| fields.fill(self.space, &mut self.line))
+    /// Parses `bytes` into `line`.
+    fn parse(&mut self) -> Result<(), LineError> {
+        let is_unfinished =
+            !self.bytes.ends_with(b"\n") && !self.bytes.trim_ascii_end().ends_with(b"}");
+        let Ok(text) = str::from_utf8(&self.bytes) else {
+            let message = "it is not UTF-8 text; save the trace as UTF-8".into();
+            return Err(LineError { message, may_be_cut_off: is_unfinished });
         };
-        if text.trim_start().starts_with('[') {
-            return Ok(Err(
-                "it is a list; a trace is one JSON object to a line, with no brackets round them"
-                    .into(),
-            ));
+        // Any line may start with a byte order mark, because traces get concatenated.
+        let text = without_bom(text).trim_ascii();
+        // serde would read a list as the fields in their order.
+        if !text.starts_with('{') {
+            let message = not_an_object(text).unwrap_or_default();
+            return Err(LineError { message, may_be_cut_off: is_unfinished });
         }
-        fill(&text).or_else(|error| {
-            if error.is_syntax() { fill(&as_strict_json(&text)) } else { Err(error) }
-        })
+
+        let strict_text;
+        let mut parsed = serde_json::from_str::<Fields<'_>>(text);
+        if parsed.as_ref().is_err_and(serde_json::Error::is_syntax) {
+            strict_text = as_strict_json(text);
+            parsed = serde_json::from_str(&strict_text);
+        }
+        let fields = parsed.map_err(|error| LineError {
+            message: explain(text, &error),
+            may_be_cut_off: error.is_eof() || (error.is_syntax() && is_unfinished),
+        })?;
+        let details = fields.details();
+        fields
+            .fill(self.space, &mut self.line)
+            .map_err(|message| LineError { message, may_be_cut_off: false })?;
+        self.survey.add(&self.line, details);
+        Ok(())
     }
 }
 
-/// serde_json counts lines within the one that it was given, so only its column is of use.
-fn describe(error: &serde_json::Error) -> String {
-    let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-    let remedy = "each line is one JSON object with `t`, `position`, `rotation` and `vfov_deg` or `ortho_height`";
-    format!("{cause} at column {}; {remedy}", error.column())
+/// A line that is not a trace line.
+struct LineError {
+    message: String,
+    /// The line looks incomplete, which is not an error if it is the last.
+    may_be_cut_off: bool,
 }
 
-/// Each byte, with whether it lies outside all strings.
-fn outside_strings(bytes: &[u8]) -> impl Iterator<Item = (u8, bool)> + '_ {
-    let (mut quoted, mut escaped) = (false, false);
-    bytes.iter().map(move |&byte| {
-        quoted ^= byte == b'"' && !escaped;
-        escaped = quoted && byte == b'\\' && !escaped;
-        (byte, !quoted && byte != b'"')
-    })
-}
-
-fn is_too_deep(bytes: &[u8]) -> bool {
-    // Counting is far quicker than following strings, and nearly always settles it.
-    if bytes.iter().filter(|byte| matches!(byte, b'[' | b'{')).count() <= MAX_NESTING {
-        return false;
-    }
-    let mut depth = 0_usize;
-    outside_strings(bytes).any(|(byte, is_outside)| {
-        match byte {
-            b'[' | b'{' if is_outside => depth += 1,
-            b']' | b'}' if is_outside => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > MAX_NESTING
-    })
-}
-
-/// Respells the words that languages print and JSON lacks: `NaN`, `-inf`, `-nan(ind)`, `True`.
+/// Rewrites the literals that languages print but JSON lacks: `NaN`, `-inf`, `-nan(ind)`, `True`.
 fn as_strict_json(text: &str) -> String {
     let mut strict = String::with_capacity(text.len());
-    let (mut copied, mut word_start) = (0, None);
+    let mut copied = 0;
+    let mut word_start = None;
     for (at, (byte, is_outside)) in outside_strings(text.as_bytes()).enumerate() {
         if is_outside && !b"[]{},: \t".contains(&byte) {
             word_start.get_or_insert(at);
         } else if let Some(start) = word_start.take() {
             let word = text[start..at].to_lowercase();
-            let is_odd = ["nan", "inf", "#ind", "∞"].iter().any(|sign| word.contains(sign))
+            let is_non_finite = ["nan", "inf", "#ind", "∞"].iter().any(|sign| word.contains(sign))
                 || word.parse().is_ok_and(f64::is_infinite);
             strict.push_str(&text[copied..start]);
-            strict.push_str(if is_odd { "\"NaN\"" } else { &word });
+            strict.push_str(if is_non_finite { "\"NaN\"" } else { &word });
             copied = at;
         }
     }

@@ -10,8 +10,8 @@ use crate::Pose;
 
 /// The axes and units in which a trace was written.
 ///
-/// An engine's world can be laid into glTF's in more than one way, which differ by a turn about
-/// the vertical. That matters only when a trace is held against a level: use the `Exported` space
+/// There are several ways to map an engine's axes to glTF's, and they differ by a rotation about the
+/// vertical. That matters only when a trace is audited against a level: use the `Exported` space
 /// if the level came from that engine's glTF exporter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,7 +49,7 @@ impl FromStr for Space {
 }
 
 impl Space {
-    /// Brings a line that was written in this space into glTF's.
+    /// Converts a line that was written in this space to glTF's.
     pub(crate) fn convert(self, line: &mut TraceLine) {
         let unity: fn(DVec3) -> DVec3 = |v| DVec3::new(v.x, v.y, -v.z);
         let unreal: fn(DVec3) -> DVec3 = |v| DVec3::new(v.y, v.z, -v.x);
@@ -62,13 +62,15 @@ impl Space {
         };
         let turn = DQuat::from_rotation_y(yaw);
         let point = |point: DVec3| turn * mirror(point) * metres;
-        // A mirror reverses the sense of every turn.
+        // A change of handedness reverses the direction of every rotation.
         let rotation = |q: DQuat| DQuat::from_vec4((-mirror(q.xyz())).extend(q.w));
 
         for pose in std::iter::once(&mut line.pose).chain(&mut line.unshaken) {
             *pose = Pose::new(point(pose.position), turn * rotation(pose.rotation));
         }
-        line.subjects.iter_mut().for_each(|subject| *subject = point(*subject));
+        for subject in &mut line.subjects {
+            *subject = point(*subject);
+        }
         line.lens.near *= metres;
         line.lens.ortho_height *= metres;
     }

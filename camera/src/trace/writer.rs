@@ -17,7 +17,7 @@ pub struct TraceWriter<W> {
 }
 
 #[derive(Serialize)]
-struct Written<'a> {
+struct LineJson<'a> {
     frame: u64,
     t: f64,
     dt: f64,
@@ -78,7 +78,7 @@ impl<W: Write> TraceWriter<W> {
 
     /// Adds a line.
     pub fn write(&mut self, line: &TraceLine) -> io::Result<()> {
-        let written = Written {
+        let json = LineJson {
             frame: line.frame,
             t: line.t,
             dt: line.dt,
@@ -107,11 +107,11 @@ impl<W: Write> TraceWriter<W> {
             fade: line.fade,
             exempt: &line.exempt,
         };
-        serde_json::to_writer(&mut self.out, &written)?;
+        serde_json::to_writer(&mut self.out, &json)?;
         self.out.write_all(b"\n")
     }
 
-    /// Flushes what is buffered, and hands the writer back.
+    /// Flushes what is buffered, and returns the underlying writer.
     pub fn finish(mut self) -> io::Result<W> {
         self.out.flush().map(|()| self.out)
     }

@@ -1,4 +1,4 @@
-//! Clips: their format, their clock, and the cameras that play them.
+//! Clips: their format, their timeline, and the cameras that play them.
 
 use glam::DVec3;
 use serde_json::{Value, json};
@@ -29,7 +29,7 @@ fn tracks(tracks: Value) -> Tracks {
 }
 
 #[test]
-fn keys_are_sorted_the_ends_hold_and_angles_do_not_wrap() {
+fn keys_are_sorted_time_is_clamped_and_angles_do_not_wrap() {
     let tracks = tracks(json!([track("Yaw", &[(3.0, 720.0), (1.0, 0.0)])]));
     let yaws = [0.0, 1.5, 2.5, 4.0].map(|time| tracks.sample(time).get(Channel::Yaw).unwrap());
     assert_eq!(yaws, [0.0, 180.0, 540.0, 720.0]);
@@ -37,7 +37,7 @@ fn keys_are_sorted_the_ends_hold_and_angles_do_not_wrap() {
 }
 
 #[test]
-fn uneven_keys_are_found_wherever_they_crowd() {
+fn unevenly_spaced_keys_are_found() {
     let keys: Vec<_> =
         (0..=400).map(|n| 4.0 * (f64::from(n) / 400.0).powi(5)).map(|t| (t, 3.0 * t)).collect();
     let zigzag: Vec<_> = (0..).zip(&keys).map(|(n, (t, _))| (*t, f64::from(n % 2))).collect();
@@ -76,7 +76,7 @@ fn an_easing_shapes_the_segment_after_its_key_and_an_unknown_one_is_linear() {
 }
 
 #[test]
-fn angles_are_minecraft_s_and_untracked_channels_keep_the_camera_s() {
+fn angles_follow_minecraft_and_channels_with_no_track_are_unchanged() {
     let at = |channel, value| track(channel, &[(0.0, value)]);
     let turned =
         tracks(json!([at("yaw", 30.0), at("pitch", 20.0), at("roll", 10.0), at("y", 7.0)]))
@@ -97,7 +97,7 @@ fn angles_are_minecraft_s_and_untracked_channels_keep_the_camera_s() {
 }
 
 #[test]
-fn zoom_is_against_the_base_lens_and_an_overshoot_stays_drawable() {
+fn zoom_is_relative_to_the_base_lens_and_an_overshoot_is_clamped() {
     let zoom = |from, to, easing, time| {
         let clip = Clip::builder("z", 1.0).key(Channel::Zoom, 0.0, from, easing).key(
             Channel::Zoom,
@@ -211,7 +211,7 @@ fn a_clip_survives_a_write_and_a_read_exactly() {
 }
 
 #[test]
-fn poses_are_keyed_the_short_way_round() {
+fn poses_are_keyed_along_the_shortest_turn() {
     let poses = [-1.0, 1.0].map(|x| Pose::looking_at(v(x, 0.0, 0.0), v(2.0 * x, 0.0, 9.0)));
     let clip = Clip::builder("turn", 2.0)
         .poses([(0.0, poses[0]), (2.0, poses[1])], Easing::Linear)
@@ -247,7 +247,7 @@ fn sampling_interpolates_the_unwrapped_time_and_then_wraps() {
 }
 
 #[test]
-fn pause_seek_and_speed_collapse_the_interval() {
+fn pause_seek_and_speed_reset_interpolation() {
     let changes: [fn(&mut Timeline); 4] = [
         Timeline::pause,
         |it| _ = (it.pause(), it.resume()),
@@ -314,7 +314,7 @@ fn a_command_starts_from_the_animated_pose_and_detaches_the_clip() {
 }
 
 #[test]
-fn pausing_a_camera_stops_its_own_clock_but_not_a_shared_one() {
+fn pausing_a_camera_stops_its_own_timeline_but_not_a_shared_one() {
     let (mut own, mut follower, mut shared) =
         (FreeCamera::default(), FreeCamera::default(), playing(10.0));
     own.play(&slide(), Timeline::new(4.0).unwrap());

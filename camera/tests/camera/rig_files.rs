@@ -1,4 +1,4 @@
-//! Rig files: what they mean, and how their faults are told.
+//! Rig files: what they mean, and how their errors are reported.
 
 use sightline_camera::stages::{Slot, body::Follow};
 use sightline_camera::{Camera, Rig};
@@ -53,7 +53,7 @@ fn a_file_means_what_it_says_however_it_was_saved() {
 }
 
 #[test]
-fn a_fault_is_told_with_its_line_and_its_remedy() {
+fn an_error_gives_its_line_and_its_fix() {
     for (good, bad, line, words) in [
         ("damping_s", "dampng_s", 14, "did you mean `damping_s`?"),
         ("priority = 10", "priorty = 10", 10, "did you mean `priority`?"),
@@ -76,12 +76,12 @@ fn a_fault_is_told_with_its_line_and_its_remedy() {
         ("[0, 2, 5]", "[0, 2, 5, 1]", 14, "length 4"),
         ("[4, 3, 0]", "[4, nan, 0]", 20, "`position` is NaN"),
         ("= 60", "= 180", 13, "must be from 0.1 to 175"),
-        ("= 60", "= \"60\"", 13, "expected f64"),
+        ("= 60", "= \"60\"", 13, "remove the quotes"),
         ("near = 0.1", "near = 0", 13, "`near` is 0.0"),
         ("near = 0.1", "far = 0.05", 13, "more than `near`"),
         ("near = 0.1", "hfov_deg = 90", 13, "as well as `vfov_deg`"),
         ("\"fixed\", position = [4, 3, 0]", "\"orbit\"", 20, "`body` needs a target"),
-        ("priority = 10", "priority = 10.5", 10, "expected i32"),
+        ("priority = 10", "priority = 10.5", 10, "expected a whole number"),
         ("seconds = 0", "seconds = -1", 7, "`seconds` is -1.0"),
         ("version = 1", "version = 2", 1, "newer Sightline"),
         ("priority = 20", "priority = = 20", 18, ""),
@@ -118,10 +118,10 @@ fn a_stage_that_cannot_work_without_a_target_is_refused_without_one() {
         rig(&format!("follow = 'player'\n{stage}")).unwrap();
     }
     rig(&format!("{dolly}, ride = {{ speed = 2 }} }}")).unwrap();
-    for finder in
+    for stage_with_target in
         ["goal = [{ kind = 'group' }]", "body = { kind = 'toric' }", "body = { kind = 'dialogue' }"]
     {
-        rig(&format!("{finder}\nlens_stages = [{{ kind = 'dolly_zoom' }}]")).unwrap();
+        rig(&format!("{stage_with_target}\nlens_stages = [{{ kind = 'dolly_zoom' }}]")).unwrap();
     }
 }
 
@@ -149,7 +149,7 @@ fn a_rig_made_in_code_is_checked_too() {
 #[test]
 fn a_damaged_file_is_refused_or_runs_but_never_panics() {
     let text = Rig::builtin_toml("adventure").unwrap();
-    let scraps = [
+    let fragments = [
         "0", "-", "1e308", "nan", "inf", "[", "]", "{", "}", "\"", "\n", ",", "é", "9999999",
         "true", "",
     ];
@@ -158,8 +158,12 @@ fn a_damaged_file_is_refused_or_runs_but_never_panics() {
     for _ in 0..400 {
         let start = text.floor_char_boundary(random.usize(..text.len()));
         let end = text.floor_char_boundary(start + random.usize(..3));
-        let damaged =
-            format!("{}{}{}", &text[..start], scraps[random.usize(..scraps.len())], &text[end..]);
+        let damaged = format!(
+            "{}{}{}",
+            &text[..start],
+            fragments[random.usize(..fragments.len())],
+            &text[end..]
+        );
         match Rig::from_toml(&damaged) {
             Ok(rig) => {
                 assert!(Bench::with(&rig).after(0.1).pose.is_finite(), "{damaged}");

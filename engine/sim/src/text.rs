@@ -13,6 +13,15 @@ pub fn decode(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
+/// As [`decode`], but invalid UTF-8 becomes U+FFFD. Use it for logs that other programs write,
+/// where one name in a legacy encoding must not stop the reading.
+pub fn decode_lossy(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(source)
+}
+
 /// Reads a whole text file through [`decode`].
 ///
 /// # Errors

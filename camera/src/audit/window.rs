@@ -1,32 +1,33 @@
-//! The stretch of one shot that the motion detectors can see: a little past and a little future.
+//! The sliding window of samples that the motion detectors read. It holds a little of the past and
+//! of the future, and never spans a cut.
 
 use std::collections::VecDeque;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::finding::Kinds;
+use super::finding::KindSet;
 use crate::lens::slope;
 use crate::trace::TraceLine;
 
-/// A frame at the slowest rate for which verdicts are promised to agree. Faster traces are also
-/// judged over this span, so that a fault cannot hide by being spread over several short frames.
+/// One frame at 30 Hz, the slowest rate at which results agree. Faster traces are also checked over
+/// this span, so a fault is found even when it is spread over several short frames.
 pub(super) const SLOW_FRAME_S: f64 = 1.0 / 30.0;
 
-/// How far detectors may look each way, in time and (for very slow traces) in frames.
-const REACH_S: f64 = 0.25;
-const REACH_FRAMES: usize = 3;
+/// How far the window reaches each way: in time and, for very slow traces, in frames.
+const WINDOW_S: f64 = 0.25;
+const WINDOW_FRAMES: usize = 3;
 
-/// A stick that moves this far in a frame was moved on purpose.
+/// A smaller stick movement within one frame is treated as noise.
 const STICK_MOVE: f64 = 0.02;
 
-/// What the player did during a frame.
+/// The player's look input during a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Steering {
+pub(super) enum LookInput {
     /// The trace does not say.
     Unknown,
-    /// Nothing, or held a stick still.
+    /// No input, or a stick that is held still.
     Steady,
-    /// Moved a mouse, a stick or their head, which may turn the view as abruptly as they like.
+    /// A mouse, a stick or the head moved. The view may turn at any speed.
     Abrupt,
 }
 
@@ -41,9 +42,9 @@ pub(super) struct Sample {
     pub(super) ortho_height: f64,
     /// The first subject.
     pub(super) subject: Option<DVec3>,
-    /// From the first subject to the last.
+    /// The distance from the first subject to the last.
     pub(super) spread_m: f64,
-    pub(super) steering: Steering,
+    pub(super) look_input: LookInput,
     /// The player zoomed or pitched, either of which may change the boom's length.
     pub(super) boom_input: bool,
     pub(super) stick: DVec2,
@@ -53,7 +54,7 @@ pub(super) struct Sample {
     pub(super) tracked: bool,
     /// A blend is running, or the camera or its list of subjects has just changed.
     pub(super) in_transition: bool,
-    pub(super) exempt: Kinds,
+    pub(super) exempt: KindSet,
 }
 
 impl Sample {
@@ -61,15 +62,15 @@ impl Sample {
         line: &TraceLine,
         last: Option<&Sample>,
         changed: bool,
-        exempt: Kinds,
+        exempt: KindSet,
     ) -> Self {
         let pose = line.steady_pose();
         let look = line.look.unwrap_or_default();
         let stick_moved = last.is_some_and(|last| last.stick.distance(look.stick) > STICK_MOVE);
-        let steering = match line.look {
-            _ if line.tracked || stick_moved || look.mouse != DVec2::ZERO => Steering::Abrupt,
-            Some(_) => Steering::Steady,
-            None => Steering::Unknown,
+        let look_input = match line.look {
+            _ if line.tracked || stick_moved || look.mouse != DVec2::ZERO => LookInput::Abrupt,
+            Some(_) => LookInput::Steady,
+            None => LookInput::Unknown,
         };
         let ends = line.subjects.first().zip(line.subjects.last());
         Self {
@@ -81,7 +82,7 @@ impl Sample {
             ortho_height: line.lens.ortho_height,
             subject: line.subjects.first().copied(),
             spread_m: ends.map_or(0.0, |(first, last)| first.distance(*last)),
-            steering,
+            look_input,
             boom_input: look.zoom != 0.0 || look.mouse.y != 0.0 || look.stick.y.abs() > 0.5,
             stick: look.stick,
             mouse: look.mouse,
@@ -93,90 +94,93 @@ impl Sample {
         }
     }
 
-    /// The player moved the camera itself, by the wheel or a drag.
-    pub(super) fn is_moved_by_hand(&self) -> bool {
+    /// Whether the player moved the camera directly, with the wheel or a drag.
+    pub(super) fn is_moved_by_player(&self) -> bool {
         self.zoomed || self.dragged
     }
 
-    /// From the camera to its first subject.
+    /// The distance from the camera to its first subject.
     pub(super) fn boom_m(&self) -> Option<f64> {
         self.subject.map(|subject| subject.distance(self.position))
     }
 
-    /// Half the height of what is seen at this depth.
+    /// Half the height of the view at this depth.
     pub(super) fn half_height_m(&self, depth_m: f64) -> f64 {
         self.ortho_height / 2.0 + depth_m * slope(self.vfov_deg)
     }
 }
 
-/// A queue of samples with a cursor: each is judged once enough of what follows it has arrived.
+/// A queue of samples. Each is processed once enough later samples have arrived.
 #[derive(Debug, Default)]
-pub(super) struct Shot {
+pub(super) struct SampleWindow {
     samples: VecDeque<Sample>,
-    judged: usize,
-    steered: bool,
+    processed: usize,
+    had_abrupt_input: bool,
     zoomed: bool,
     dragged: bool,
 }
 
-impl Shot {
+impl SampleWindow {
     pub(super) fn push(&mut self, mut sample: Sample) {
         sample.zoomed |= std::mem::take(&mut self.zoomed);
         sample.dragged |= std::mem::take(&mut self.dragged);
-        if std::mem::take(&mut self.steered) {
-            sample.steering = Steering::Abrupt;
+        if std::mem::take(&mut self.had_abrupt_input) {
+            sample.look_input = LookInput::Abrupt;
         }
-        while self.judged > REACH_FRAMES + 1
-            && self.samples[self.judged - 1].t - self.samples[1].t > REACH_S
+        while self.processed > WINDOW_FRAMES + 1
+            && self.samples[self.processed - 1].t - self.samples[1].t > WINDOW_S
         {
             self.samples.pop_front();
-            self.judged -= 1;
+            self.processed -= 1;
         }
         self.samples.push_back(sample);
     }
 
-    /// Keeps what the player did in a frame too short to be a sample, for the next that is one.
-    pub(super) fn absorb(&mut self, skipped: &Sample) {
-        self.steered |= skipped.steering == Steering::Abrupt;
+    /// Carries the input of a frame that is too short to be a sample over to the next sample.
+    pub(super) fn carry_input(&mut self, skipped: &Sample) {
+        self.had_abrupt_input |= skipped.look_input == LookInput::Abrupt;
         self.zoomed |= skipped.zoomed;
         self.dragged |= skipped.dragged;
     }
 
-    /// The next sample that can be judged. Once the shot has `ended`, they all can.
-    pub(super) fn next(&mut self, ended: bool) -> Option<Moment<'_>> {
-        let (next, newest) = (self.samples.get(self.judged)?, self.samples.back()?);
-        let ready = newest.t - next.t >= REACH_S && self.samples.len() - self.judged > REACH_FRAMES;
+    /// The next sample that is ready to be processed. Once the shot has `ended`, all are ready.
+    pub(super) fn next(&mut self, ended: bool, clock_tick_s: f64) -> Option<Cursor<'_>> {
+        let (next, newest) = (self.samples.get(self.processed)?, self.samples.back()?);
+        let ready =
+            newest.t - next.t >= WINDOW_S && self.samples.len() - self.processed > WINDOW_FRAMES;
         if !(ready || ended) {
             return None;
         }
-        self.judged += 1;
-        Some(Moment { samples: &self.samples, index: self.judged - 1 })
+        self.processed += 1;
+        Some(Cursor { samples: &self.samples, index: self.processed - 1, clock_tick_s })
     }
 
     pub(super) fn clear(&mut self) {
         self.samples.clear();
-        self.judged = 0;
+        self.processed = 0;
     }
 }
 
-/// One sample among its neighbours.
+/// One sample in the window, with access to its neighbours.
 #[derive(Clone, Copy)]
-pub(super) struct Moment<'a> {
+pub(super) struct Cursor<'a> {
     samples: &'a VecDeque<Sample>,
     index: usize,
+    /// The tick that the trace's times are rounded to, or 0 if they are precise enough.
+    pub(super) clock_tick_s: f64,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> Cursor<'a> {
     pub(super) fn now(self) -> &'a Sample {
         &self.samples[self.index]
     }
 
-    /// The sample this many frames later (or earlier, if negative), if the shot reaches it.
+    /// The sample this many frames later (or earlier, if negative), if it is in the window.
     pub(super) fn at(self, frames: isize) -> Option<&'a Sample> {
         self.samples.get(self.index.checked_add_signed(frames)?)
     }
 
-    /// The same, or the nearest to it that the shot reaches.
+    /// As [`Self::at`], but clamped to the ends of the window.
     pub(super) fn toward(self, frames: isize) -> &'a Sample {
         &self.samples[self.index.saturating_add_signed(frames).min(self.samples.len() - 1)]
     }
