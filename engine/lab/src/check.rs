@@ -1,59 +1,22 @@
-//! Validates any file that users write, telling the kinds apart by what is in them.
+//! Validates any kind of file that users write, and finds and opens such files for the commands.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use serde::de::IgnoredAny;
 use sightline_camera::audit::Auditor;
 use sightline_camera::clips::{Clip, ClipBuilder};
+use sightline_camera::file::from_json_or_toml;
 use sightline_camera::trace::{Space, TraceReader};
 use sightline_sim::gltf;
 use sightline_sim::level::{Level, Shape};
 
+use crate::kind::{self, FileKind, kind_of};
+use crate::level::read_level_file;
 use crate::{BuiltInLevels, LabError, Scenario, read_rig, text};
 
-/// A kind of file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FileKind {
-    /// Cameras and blends.
-    Rig,
-    /// A script for the lab.
-    Scenario,
-    /// One of Sightline's own level files.
-    Level,
-    /// A `.glb` or `.gltf`.
-    Gltf,
-    /// A camera trace.
-    Trace,
-    /// A camera clip or a scene clip.
-    Clip,
-}
-
-impl fmt::Display for FileKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Rig => "rig",
-            Self::Scenario => "scenario",
-            Self::Level => "level",
-            Self::Gltf => "glTF",
-            Self::Trace => "trace",
-            Self::Clip => "clip",
-        })
-    }
-}
-
-/// Top-level keys that only one kind has. Each has several, so that one may be misspelt.
-const TELLTALES: [(FileKind, &[&str]); 6] = [
-    (FileKind::Gltf, &["asset"]),
-    (FileKind::Scenario, &["rig", "seconds", "targets", "events", "expect"]),
-    (FileKind::Level, &["places", "palette"]),
-    (FileKind::Clip, &["id", "duration_seconds", "tracks", "bones", "morphs", "frames"]),
-    (FileKind::Rig, &["cameras", "default_blend", "blends"]),
-    (FileKind::Trace, &["position", "rotation"]),
-];
+const TRACE_BUFFER_BYTES: usize = 1 << 16;
 
 /// A file that is valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,36 +26,11 @@ pub struct Checked {
     pub kind: FileKind,
     /// What it holds, in a few words.
     pub summary: String,
-    /// What in it will be passed over.
+    /// Warnings, and notes about the parts of it that are ignored.
     pub notes: Vec<String>,
 }
 
-/// What kind of file this is meant to be, valid or not, if it is one of ours.
-pub fn kind_of(path: &Path) -> Result<Option<FileKind>, LabError> {
-    let ends_in =
-        |ending: &str| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
-    let mut magic = [0; 4];
-    let has_magic = path.is_file()
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && gltf::is_gltf(&magic);
-    if has_magic {
-        return Ok(Some(FileKind::Gltf));
-    }
-    if ends_in("jsonl") {
-        return Ok(Some(FileKind::Trace));
-    }
-    if ends_in("glb") || ends_in("gltf") {
-        return Ok(Some(FileKind::Gltf));
-    }
-    let keys: BTreeMap<String, IgnoredAny> =
-        text::parse(&text::read(path)?).map_err(|error| LabError::in_file(path, error))?;
-    let found =
-        TELLTALES.iter().find(|(_, telltales)| telltales.iter().any(|key| keys.contains_key(*key)));
-    // Of the kinds that have a `version`, a rig with its one telltale misspelt is the likeliest.
-    Ok(found.map(|(kind, _)| *kind).or(keys.contains_key("version").then_some(FileKind::Rig)))
-}
-
-/// Loads a file, and all that it refers to, without running it.
+/// Loads a file, and every file that it refers to, without running it.
 pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError> {
     let fail = |cause: &dyn fmt::Display| LabError::in_file(path, cause);
     let Some(kind) = kind_of(path)? else {
@@ -108,18 +46,15 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
             let scenario = Scenario::load(path, levels)?;
             (format!("{} s", scenario.seconds()), scenario.stage().notes().to_vec())
         }
-        FileKind::Level => {
-            let level = Level::from_toml(&text::read(path)?).map_err(|error| fail(&error))?;
-            (describe(&level), Vec::new())
-        }
+        FileKind::Level => (describe(&read_level_file(path)?), Vec::new()),
         FileKind::Gltf => {
             let import = gltf::load(path).map_err(LabError::new)?;
             let triangles = import.level.colliders.iter().map(|collider| match &collider.shape {
                 Shape::Triangles { indices, .. } => indices.len(),
                 _ => 0,
             });
-            let (triangles, cameras) =
-                (counted(triangles.sum(), "triangle"), counted(import.cameras.len(), "camera"));
+            let triangles = counted(triangles.sum(), "triangle");
+            let cameras = counted(import.cameras.len(), "camera");
             (format!("{triangles}, {}, {cameras}", describe(&import.level)), import.notes)
         }
         FileKind::Clip => {
@@ -127,11 +62,14 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
             (format!("{} s", clip.duration_s()), clip.warnings().to_vec())
         }
         FileKind::Trace => {
-            let file = std::fs::File::open(path).map_err(|error| fail(&error))?;
-            let reader = TraceReader::new(std::io::BufReader::new(file), Space::Gltf);
+            let reader = open_trace(path, Space::Gltf)?;
             let audit =
                 Auditor::default().read_all(reader, None, |_| {}).map_err(|error| fail(&error))?;
             (counted(audit.frames as usize, "line"), audit.warnings)
+        }
+        FileKind::Recording => {
+            let cause = "it is a recording, which only its game can check";
+            return Err(fail(&format!("{cause}; {}", kind.usage())));
         }
     };
     Ok(Checked { kind, summary, notes })
@@ -139,15 +77,33 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
 
 /// Reads a camera clip or a scene clip.
 pub fn read_clip(path: &Path) -> Result<Clip, LabError> {
-    let written: ClipBuilder =
-        text::parse(&text::read(path)?).map_err(|error| LabError::in_file(path, error))?;
-    written.build().map_err(|error| LabError::in_file(path, error))
+    let text = kind::read_text(path, FileKind::Clip)?;
+    let builder: ClipBuilder = from_json_or_toml(&text)
+        .map_err(|error| kind::parse_error(path, &text, FileKind::Clip, error))?;
+    builder.build().map_err(|error| LabError::in_file(path, error))
+}
+
+/// Opens a trace that was written in `space`, in UTF-8 or UTF-16. `-` is standard input.
+pub fn open_trace(path: &Path, space: Space) -> Result<TraceReader<Box<dyn BufRead>>, LabError> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else {
+        // A pipe can be read only once, and `kind_of` does not open one.
+        if let Ok(Some(kind)) = kind_of(path)
+            && kind != FileKind::Trace
+        {
+            return Err(kind.instead_of(FileKind::Trace, path));
+        }
+        Box::new(File::open(path).map_err(|error| LabError::unreadable(path, &error))?)
+    };
+    let text = sightline_sim::text::decode_lossy(source);
+    Ok(TraceReader::new(Box::new(BufReader::with_capacity(TRACE_BUFFER_BYTES, text)), space))
 }
 
 /// The files named, and the scenarios in and below the folders named, in order of name.
 ///
-/// Other kinds of file in a folder are passed over. A file too broken to tell is kept, so that a
-/// scenario cannot drop out of a suite unnoticed.
+/// Other kinds of file in a folder are ignored. A file that does not parse is kept, so that a broken
+/// scenario is reported and not silently skipped.
 pub fn find_scenarios(paths: &[PathBuf]) -> Result<Vec<PathBuf>, LabError> {
     let mut found = Vec::new();
     for path in paths {
@@ -176,10 +132,8 @@ fn search(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), LabError> {
     for path in paths {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_text = path.extension().is_some_and(|end| {
-            end.eq_ignore_ascii_case("json") || end.eq_ignore_ascii_case("toml")
-        });
-        // A link to a folder may lead back to this one.
+        let is_text = text::has_extension(&path, &["json", "toml"]);
+        // A symbolic link to a folder could form a loop.
         if is_hidden || (path.is_dir() && path.is_symlink()) {
             continue;
         } else if path.is_dir() {

@@ -1,9 +1,15 @@
-//! Input that the lab cannot use.
+//! Errors in the lab's input.
 
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
-/// A file or setting that cannot be used. The message says which, why, and how to mend it.
+use sightline_camera::file::nearest;
+
+/// A message lists no more valid names than this.
+const MAX_LISTED_NAMES: usize = 20;
+
+/// A file or setting that cannot be used. The message says which, why, and how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct LabError(String);
@@ -16,16 +22,39 @@ impl LabError {
     pub(crate) fn in_file(path: &Path, cause: impl Display) -> Self {
         Self(format!("{}: {cause}", path.display()))
     }
+
+    pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Self {
+        Self::in_file(path, format!("cannot be read: {error}; check the path"))
+    }
+}
+
+/// An error that is found after parsing. Its path gives the line, through `FileError::at_path`.
+pub(crate) struct ValueError {
+    /// The keys and list indices that lead to the value.
+    pub(crate) path: Vec<String>,
+    pub(crate) message: String,
+}
+
+impl ValueError {
+    pub(crate) fn at(path: &[&dyn Display], message: impl Display) -> Self {
+        Self { path: path.iter().map(ToString::to_string).collect(), message: message.to_string() }
+    }
+
+    /// The same error, seen from further out: `parents` lead to where its path starts.
+    pub(crate) fn within(mut self, parents: &[&dyn Display]) -> Self {
+        self.path.splice(..0, parents.iter().map(ToString::to_string));
+        self
+    }
 }
 
 /// Says that `name` is not among `known`, and what was probably meant.
-pub(crate) fn unknown<'a>(
+pub(crate) fn unknown_name<'a>(
     what: &str,
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> String {
-    let names: Vec<&str> = known.clone().take(20).collect();
-    match sightline_camera::file::nearest(name, known) {
+    let names: Vec<&str> = known.clone().take(MAX_LISTED_NAMES).collect();
+    match nearest(name, known) {
         Some(near) => format!("there is no {what} `{name}`: did you mean `{near}`?"),
         None if names.is_empty() => format!("there is no {what} `{name}`, nor any other; add it"),
         None => format!("there is no {what} `{name}`; use one of {}", names.join(", ")),

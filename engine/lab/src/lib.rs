@@ -1,8 +1,8 @@
 //! Runs camera rigs through scenarios and reports on them, with no GPU or window.
 //!
-//! A [`Scenario`] says what a game would tell its cameras, and what they should do about it. A
-//! [`Run`] plays it through the real brain and real physics queries; [`test()`] also audits it and
-//! holds it to its expectations, and a [`Report`] draws it.
+//! A [`Scenario`] scripts the cues and input that a game would give its cameras, and says what they
+//! should do. A [`Run`] plays it through the real brain and real physics queries. [`test()`] also
+//! audits the run and checks the expectations, and a [`Report`] plots it.
 //!
 //! ```
 //! use sightline_lab::{Clock, Scenario};
@@ -18,15 +18,17 @@
 
 mod check;
 mod error;
+mod kind;
+mod level;
 mod report;
 mod run;
 mod scenario;
-mod stage;
 mod text;
 
-pub use check::{Checked, FileKind, check, find_scenarios, kind_of, read_clip};
+pub use check::{Checked, check, find_scenarios, open_trace, read_clip};
 pub use error::LabError;
+pub use kind::{FileKind, kind_of};
+pub use level::{BuiltInLevels, DEFAULT_SEED, Stage};
 pub use report::Report;
-pub use run::{Clock, Outcome, Parting, Run, Sweep, sweep, test};
+pub use run::{Clock, Outcome, Parting, Run, Sweep, sweep, test, test_until};
 pub use scenario::{Recorder, Scenario, find_rig, read_rig};
-pub use stage::{BuiltInLevels, DEFAULT_SEED, Stage};

@@ -1,11 +1,11 @@
-//! Text on its way into a page.
+//! HTML escaping, and the tick marks of axes.
 
 use std::fmt::{self, Display};
 
-/// Text from a file, which must stay text inside an element or a quoted attribute.
-pub(super) struct Text<T>(pub(super) T);
+/// Prints a value escaped for HTML, inside an element or a quoted attribute.
+pub(super) struct Escaped<T>(pub(super) T);
 
-impl<T: Display> Display for Text<T> {
+impl<T: Display> Display for Escaped<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.to_string().chars().try_for_each(|character| match character {
             '&' => f.write_str("&amp;"),
@@ -19,14 +19,14 @@ impl<T: Display> Display for Text<T> {
     }
 }
 
-/// Round values from `least` to `most`, about `count` of them, each with its label.
-pub(super) fn ticks(least: f64, most: f64, count: f64) -> Vec<(f64, String)> {
-    let step = round_step((most - least) / count);
+/// Round values from `min` to `max`, about `count` of them, each with its label.
+pub(super) fn ticks(min: f64, max: f64, count: f64) -> Vec<(f64, String)> {
+    let step = round_step((max - min) / count);
     let decimals = (-step.log10().floor()).clamp(0.0, 6.0) as usize;
-    let first = (least / step).ceil();
+    let first = (min / step).ceil();
     let values = (0..3 * count as u32).map(|index| (first + f64::from(index)) * step + 0.0);
     values
-        .take_while(|value| *value <= most + step * 1e-6)
+        .take_while(|value| *value <= max + step * 1e-6)
         .map(|value| (value, format!("{value:.decimals$}")))
         .collect()
 }
@@ -41,9 +41,9 @@ pub(super) fn round_step(rough: f64) -> f64 {
         .unwrap_or(10.0 * decade)
 }
 
-/// Zero and powers of ten up to 10 to the `most`, about five of them, each with its label.
-pub(super) fn decades(most: f64) -> Vec<(f64, String)> {
-    let powers = (1..=most as i32).step_by((most / 5.0).ceil().max(1.0) as usize);
+/// Zero and powers of ten up to 10^`max`, about five of them, each with its label.
+pub(super) fn decades(max: f64) -> Vec<(f64, String)> {
+    let powers = (1..=max as i32).step_by((max / 5.0).ceil().max(1.0) as usize);
     let label =
         |power| if power < 5 { 10_i32.pow(power as u32).to_string() } else { format!("1e{power}") };
     std::iter::once((0.0, "0".into()))

@@ -1,9 +1,9 @@
 //! One self-contained HTML page about a run or a trace.
 
 mod markup;
-mod plan;
 mod plots;
 mod timeline;
+mod top_view;
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
@@ -12,17 +12,17 @@ use sightline_camera::audit::{Audit, Finding, Kind};
 use sightline_camera::trace::TraceLine;
 
 use crate::{Outcome, Stage, Sweep};
-use markup::Text;
-use plan::Plan;
+use markup::Escaped;
 use plots::Plots;
 use timeline::Timeline;
+use top_view::TopView;
 
 /// A page lists and marks no more findings than this.
-const MOST_FINDINGS: usize = 200;
-/// Lets the page run its own script and style, and load nothing.
+const MAX_FINDINGS: usize = 200;
+/// The Content Security Policy: the page may use its inline script and style, and load nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// Gathers trace lines, in bounded memory, and draws them.
+/// Collects trace lines, in bounded memory, and plots them.
 #[derive(Default)]
 pub struct Report {
     sections: String,
@@ -30,7 +30,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Adds a line to the section being gathered.
+    /// Adds a line to the section being collected.
     pub fn add(&mut self, line: &TraceLine) {
         if line.is_finite() {
             self.views.entry(line.view).or_default().add(line);
@@ -38,20 +38,20 @@ impl Report {
     }
 
     /// Closes a section about the lines added so far: the audit of a trace.
-    pub fn close_audit(&mut self, title: &str, audit: &Audit, stage: Option<&Stage>) {
+    pub fn close_audit(&mut self, title: &str, audit: &Audit, level: Option<&Stage>) {
         let verdict =
             if audit.findings.is_empty() { (true, "No findings") } else { (false, "Faults found") };
-        self.close(&Section { title, verdict, audit, stage, outcome: None });
+        self.close(&Section { title, verdict, audit, level, outcome: None });
     }
 
     /// Closes a section about the lines added so far: the run of a scenario.
-    pub fn close_run(&mut self, title: &str, outcome: &Outcome, stage: &Stage) {
+    pub fn close_run(&mut self, title: &str, outcome: &Outcome, level: &Stage) {
         let verdict = if outcome.passed() { (true, "Passed") } else { (false, "Failed") };
         self.close(&Section {
             title,
             verdict,
             audit: &outcome.audit,
-            stage: Some(stage),
+            level: Some(level),
             outcome: Some(outcome),
         });
     }
@@ -72,40 +72,38 @@ impl Report {
 
     fn close(&mut self, section: &Section<'_>) {
         let views = std::mem::take(&mut self.views);
-        section
-            .write(&mut self.sections, &views)
-            .expect("a String takes whatever is written to it");
+        section.write(&mut self.sections, &views).expect("writing to a String cannot fail");
     }
 }
 
 struct Section<'a> {
     title: &'a str,
-    /// Whether it is good news, and in what words.
+    /// Whether it passed, and the label that says so.
     verdict: (bool, &'static str),
     audit: &'a Audit,
-    stage: Option<&'a Stage>,
+    level: Option<&'a Stage>,
     outcome: Option<&'a Outcome>,
 }
 
 impl Section<'_> {
     fn write(&self, out: &mut String, views: &BTreeMap<u32, Timeline>) -> fmt::Result {
-        let (is_good, words) = self.verdict;
-        let tone = if is_good { "good" } else { "bad" };
+        let (passed, label) = self.verdict;
+        let tone = if passed { "good" } else { "bad" };
         writeln!(
             out,
-            r#"<section><header><h1>{}</h1><b class="pill {tone}">{words}</b></header>"#,
-            Text(self.title)
+            r#"<section><header><h1>{}</h1><b class="pill {tone}">{label}</b></header>"#,
+            Escaped(self.title)
         )?;
         self.summary(out)?;
         for (view, timeline) in views {
-            let shown = self.audit.findings.iter().take(MOST_FINDINGS);
+            let shown = self.audit.findings.iter().take(MAX_FINDINGS);
             let findings: Vec<&Finding> = shown.filter(|finding| finding.view == *view).collect();
             if views.len() > 1 {
                 writeln!(out, "<h2>View {view}</h2>")?;
             }
             writeln!(out, r#"<div class="view"><div>"#)?;
             let plots = Plots::new(timeline, &findings);
-            Plan::new(timeline).write(out, self.stage.map(Stage::level), &findings)?;
+            TopView::new(timeline).write(out, self.level.map(Stage::geometry), &findings)?;
             plots.write_cameras(out)?;
             writeln!(out, "</div>")?;
             plots.write(out)?;
@@ -113,7 +111,7 @@ impl Section<'_> {
         }
         self.findings(out)?;
         if let Some(sweep) = self.outcome.and_then(|outcome| outcome.sweep.as_ref()) {
-            partings(out, sweep)?;
+            write_sweep(out, sweep)?;
         }
         writeln!(out, "</section>")
     }
@@ -136,11 +134,13 @@ impl Section<'_> {
         }
         writeln!(out, "</p>")?;
 
-        let mut remark = |tone: &str, words: &dyn fmt::Display| {
-            writeln!(out, r#"<p class="remark {tone}">{}</p>"#, Text(words))
+        let mut remark = |tone: &str, message: &dyn fmt::Display| {
+            writeln!(out, r#"<p class="remark {tone}">{}</p>"#, Escaped(message))
         };
         if let Some(outcome) = self.outcome {
-            outcome.failures.iter().try_for_each(|failure| remark("bad", failure))?;
+            for failure in &outcome.failures {
+                remark("bad", failure)?;
+            }
             for (t, diagnostic) in &outcome.diagnostics {
                 remark("", &format_args!("From {t:.3} s, {diagnostic}"))?;
             }
@@ -155,20 +155,20 @@ impl Section<'_> {
         }
         writeln!(
             out,
-            "<h2>Findings</h2><table><tr><th>Kind<th>View<th>From<th>To<th>Value<th>Limit<th>Usual cure"
+            "<h2>Findings</h2><table><tr><th>Kind<th>View<th>From<th>To<th>Value<th>Limit<th>Usual fix"
         )?;
         for &Finding { kind, view, t, end_t, value, limit, unit, .. } in
-            findings.iter().take(MOST_FINDINGS)
+            findings.iter().take(MAX_FINDINGS)
         {
             let measures = format!("<td>{value:.3} {unit}<td>{limit:.3} {unit}");
-            let advice = Text(kind.advice());
+            let advice = Escaped(kind.advice());
             writeln!(
                 out,
                 r#"<tr><td class="kind">{kind}<td>{view}<td>{t:.3} s<td>{end_t:.3} s{measures}<td class="cure">{advice}"#
             )?;
         }
         writeln!(out, "</table>")?;
-        match findings.len().saturating_sub(MOST_FINDINGS) {
+        match findings.len().saturating_sub(MAX_FINDINGS) {
             0 => Ok(()),
             more => writeln!(
                 out,
@@ -178,18 +178,18 @@ impl Section<'_> {
     }
 }
 
-fn partings(out: &mut String, sweep: &Sweep) -> fmt::Result {
+fn write_sweep(out: &mut String, sweep: &Sweep) -> fmt::Result {
     writeln!(
         out,
         "<h2>Against the run at 240 Hz</h2><table><tr><th>Frames<th>Position<th>At<th>Angle<th>At<th>Field of view"
     )?;
-    for parting in &sweep.partings {
-        let (clock, position_mm) = (&parting.clock, parting.position_m * 1000.0);
-        write!(out, "<tr><td>{clock}<td>{position_mm:.3} mm<td>{:.3} s", parting.position_t)?;
+    for divergence in &sweep.partings {
+        let (clock, position_mm) = (&divergence.clock, divergence.position_m * 1000.0);
+        write!(out, "<tr><td>{clock}<td>{position_mm:.3} mm<td>{:.3} s", divergence.position_t)?;
         writeln!(
             out,
             "<td>{:.4}°<td>{:.3} s<td>{:.4}°",
-            parting.angle_deg, parting.angle_t, parting.vfov_deg
+            divergence.angle_deg, divergence.angle_t, divergence.vfov_deg
         )?;
     }
     writeln!(out, "</table>")

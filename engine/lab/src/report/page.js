@@ -1,4 +1,4 @@
-// Follows the pointer across the plots: a cursor and a read-out in each, and the camera's place in the plan.
+// Follows the pointer across the plots: a cursor and a read-out in each, and the camera's position in the top view.
 const numbers = (text) => text.split(" ").map(Number);
 const nearest = (points, x) => points.reduce((best, point) => (Math.abs(point[0] - x) < Math.abs(best[0] - x) ? point : best));
 
@@ -20,9 +20,9 @@ for (const view of document.querySelectorAll(".view")) {
     plots.classList.add("pointed");
     for (const cursor of plots.querySelectorAll(".cursor")) cursor.setAttribute("transform", `translate(${x})`);
     now.setAttribute("d", `M${x1} ${y1}L${x0} ${y0}m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0`);
-    series.forEach(({ points, scale: [least, most, bottom, top, logarithmic] }, index) => {
+    series.forEach(({ points, scale: [min, max, bottom, top, logarithmic] }, index) => {
       if (points.length === 0) return;
-      const scaled = least + ((bottom - nearest(points, x)[1]) / (bottom - top)) * (most - least);
+      const scaled = min + ((bottom - nearest(points, x)[1]) / (bottom - top)) * (max - min);
       const value = logarithmic ? 10 ** scaled - 1 : scaled;
       outputs[index].textContent = `${value.toFixed(2)} at ${t.toFixed(2)} s`;
     });

@@ -1,10 +1,10 @@
-//! Measures against time, over a strip of the live cameras, with the findings marked on each.
+//! Plots against time, under a strip that shows the live cameras. Findings are marked on each.
 
 use std::fmt::{self, Write};
 
 use sightline_camera::audit::Finding;
 
-use super::markup::{Text, decades, ticks};
+use super::markup::{Escaped, decades, ticks};
 use super::timeline::{Measure, Slice, Timeline};
 
 const WIDTH: f64 = 760.0;
@@ -20,49 +20,49 @@ struct Plot {
     /// What is drawn, each with its name in the legend.
     series: &'static [(Measure, &'static str)],
     /// The axis covers at least this much, so that rounding noise does not fill it.
-    least_span: f64,
+    min_span: f64,
     /// Values that the axis always includes.
     anchors: &'static [f64],
     /// Plots log₁₀(1 + value), for a measure whose spikes would flatten everything else.
     logarithmic: bool,
 }
 
-const PLAIN: Plot =
-    Plot { title: "", series: &[], least_span: 1.0, anchors: &[], logarithmic: false };
+const DEFAULT_PLOT: Plot =
+    Plot { title: "", series: &[], min_span: 1.0, anchors: &[], logarithmic: false };
 
 const PLOTS: [Plot; 6] = [
     Plot {
         title: "Distance to the subject, m",
         series: &[(Measure::Distance, "")],
-        least_span: 0.5,
-        ..PLAIN
+        min_span: 0.5,
+        ..DEFAULT_PLOT
     },
     Plot {
         title: "Subject on screen; the frame's edges are ±1",
         series: &[(Measure::ScreenX, "x"), (Measure::ScreenY, "y")],
-        least_span: 2.0,
+        min_span: 2.0,
         anchors: &[-1.0, 1.0],
-        ..PLAIN
+        ..DEFAULT_PLOT
     },
     Plot {
         title: "Vertical field of view, °",
         series: &[(Measure::FieldOfView, "")],
-        least_span: 4.0,
-        ..PLAIN
+        min_span: 4.0,
+        ..DEFAULT_PLOT
     },
-    Plot { title: "Orthographic height, m", series: &[(Measure::OrthoHeight, "")], ..PLAIN },
+    Plot { title: "Orthographic height, m", series: &[(Measure::OrthoHeight, "")], ..DEFAULT_PLOT },
     Plot {
         title: "Acceleration, m/s²",
         series: &[(Measure::Acceleration, "")],
         anchors: &[0.0, 10.0],
         logarithmic: true,
-        ..PLAIN
+        ..DEFAULT_PLOT
     },
     Plot {
         title: "Rate of turn, °/s",
         series: &[(Measure::TurnRate, "")],
         anchors: &[0.0, 5.0],
-        ..PLAIN
+        ..DEFAULT_PLOT
     },
 ];
 
@@ -96,10 +96,12 @@ impl<'a> Plots<'a> {
         writeln!(out, "</svg></div>")
     }
 
-    /// Names the strip's colours, and says how much of the time each camera was live.
+    /// Writes the strip's legend, with the share of the time for which each camera was live.
     pub(super) fn write_cameras(&self, out: &mut String) -> fmt::Result {
         let mut widths = vec![0.0; self.timeline.cameras.len()];
-        self.runs(|slice| slice.camera).for_each(|(slice, _, width)| widths[slice.camera] += width);
+        for (slice, _, width) in self.runs(|slice| slice.camera) {
+            widths[slice.camera] += width;
+        }
         write!(out, r#"<ul class="cameras">"#)?;
         for (index, name) in
             self.timeline.cameras.iter().enumerate().filter(|(_, name)| !name.is_empty())
@@ -108,7 +110,7 @@ impl<'a> Plots<'a> {
             write!(
                 out,
                 r#"<li><i class="c{color}"></i>{} <span>{percent:.0}%</span>"#,
-                Text(name)
+                Escaped(name)
             )?;
         }
         writeln!(out, "</ul>")
@@ -122,7 +124,7 @@ impl<'a> Plots<'a> {
         ticks(self.start_t, self.start_t + self.span_s, 10.0)
     }
 
-    /// Each run of slices that `key` is the same for, with where it starts and how wide it is.
+    /// Each run of slices with the same `key`: its first slice, its x and its width.
     fn runs<K: PartialEq>(&self, key: fn(&Slice) -> K) -> impl Iterator<Item = (&Slice, f64, f64)> {
         let mut runs = self.timeline.slices.chunk_by(move |a, b| key(a) == key(b)).peekable();
         std::iter::from_fn(move || {
@@ -142,12 +144,12 @@ impl<'a> Plots<'a> {
         for (slice, x, width) in self.runs(|slice| slice.camera) {
             let (name, color) =
                 (&self.timeline.cameras[slice.camera], slice.camera % CAMERA_COLORS);
-            let title = format!("<title>{}</title>", Text(name));
+            let title = format!("<title>{}</title>", Escaped(name));
             write!(
                 out,
                 r#"<rect class="camera c{color}" x="{x:.1}" y="18" width="{width:.1}" height="26">{title}</rect>"#
             )?;
-            // A stump of a name says less than the strip's colour does.
+            // Leave the label out if only a few of its characters would fit.
             let room = ((width - 8.0) / LABEL_PX_PER_CHAR) as usize;
             let room = if room >= name.chars().count().min(8) { room } else { 0 };
             let label: String = name.chars().take(room).collect();
@@ -155,7 +157,7 @@ impl<'a> Plots<'a> {
                 out,
                 r#"<text class="name" x="{:.1}" y="35">{}</text>"#,
                 x + 5.0,
-                Text(label)
+                Escaped(label)
             )?;
         }
         for (_, x, width) in self.runs(|slice| slice.blending).filter(|(slice, ..)| slice.blending)
@@ -198,11 +200,11 @@ impl<'a> Plots<'a> {
         }
         let scaled = |value: f64| if plot.logarithmic { (1.0 + value).log10() } else { value };
         let covered = values().chain(plot.anchors.iter().copied()).map(scaled);
-        let (least, most) = covered
-            .fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
-        let half = (most - least).max(plot.least_span) * 0.54;
-        let (least, most) = (least.midpoint(most) - half, least.midpoint(most) + half);
-        let y = |value: f64| BOTTOM - (scaled(value) - least) / (most - least) * (BOTTOM - TOP);
+        let (min, max) = covered
+            .fold((f64::MAX, f64::MIN), |(min, max), value| (min.min(value), max.max(value)));
+        let half = (max - min).max(plot.min_span) * 0.54;
+        let (min, max) = (min.midpoint(max) - half, min.midpoint(max) + half);
+        let y = |value: f64| BOTTOM - (scaled(value) - min) / (max - min) * (BOTTOM - TOP);
 
         write!(out, "<figure><figcaption>{}<span>", plot.title)?;
         for (index, (_, name)) in plot.series.iter().enumerate() {
@@ -213,7 +215,7 @@ impl<'a> Plots<'a> {
         }
         writeln!(out, "</span></figcaption>")?;
         let (height, title) = (BOTTOM + 2.0, plot.title);
-        let scale = format!("{least} {most} {BOTTOM} {TOP} {}", u8::from(plot.logarithmic));
+        let scale = format!("{min} {max} {BOTTOM} {TOP} {}", u8::from(plot.logarithmic));
         writeln!(
             out,
             r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}" data-scale="{scale}">"#
@@ -221,7 +223,7 @@ impl<'a> Plots<'a> {
         for (t, _) in self.times() {
             write!(out, r#"<path class="grid" d="M{:.1} {TOP}V{BOTTOM}"/>"#, self.x(t))?;
         }
-        let marks = if plot.logarithmic { decades(most) } else { ticks(least, most, 4.5) };
+        let marks = if plot.logarithmic { decades(max) } else { ticks(min, max, 4.5) };
         for (value, label) in marks {
             let (x, y) = (LEFT - 6.0, y(value));
             write!(

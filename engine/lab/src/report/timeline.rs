@@ -1,11 +1,14 @@
-//! One view's lines, thinned as they arrive so that an hour takes no more room than a minute.
+//! One view's lines, downsampled in constant memory.
+//!
+//! Method: min/max decimation. Frames are grouped in slices that keep the extremes of each measure,
+//! so a one-frame spike still shows. When the slices are full, pairs of them are merged.
 
 use glam::{DVec2, DVec3};
 use sightline_camera::trace::TraceLine;
 
-/// When there are this many slices, neighbours are merged. Half of it is still one to a pixel.
-const MOST_SLICES: usize = 2048;
-const MOST_CAMERAS: usize = 256;
+/// At this many slices, pairs are merged. Half as many is still one slice for each pixel.
+const MAX_SLICES: usize = 2048;
+const MAX_CAMERAS: usize = 256;
 pub(super) const SUBJECTS: usize = 3;
 
 /// Something that is plotted against time.
@@ -22,7 +25,7 @@ pub(super) enum Measure {
 
 const MEASURES: usize = Measure::TurnRate as usize + 1;
 
-/// A run of frames: where the first was, and the extremes of each measure over them all.
+/// Consecutive frames: the pose of the first, and the extremes of each measure over all of them.
 #[derive(Clone, Copy)]
 pub(super) struct Slice {
     pub(super) t: f64,
@@ -41,9 +44,9 @@ impl Slice {
         self.extremes[measure as usize]
     }
 
-    fn absorb(&mut self, later: &Slice) {
+    fn extend(&mut self, later: &Slice) {
         if later.cut {
-            // Paths break before a slice that has a cut, so it must stand on the far side.
+            // Paths break before a slice that has a cut, so it must take the pose from after the cut.
             *self = Slice { t: self.t, extremes: self.extremes, ..*later };
         }
         self.blending |= later.blending;
@@ -60,7 +63,7 @@ pub(super) struct Timeline {
     pub(super) cameras: Vec<String>,
     pub(super) end_t: f64,
     frames: u64,
-    /// Each slice holds two to this power of frames.
+    /// Each slice holds 2^`merges` frames.
     merges: u32,
     last: Option<Motion>,
 }
@@ -70,7 +73,7 @@ struct Motion {
     t: f64,
     position: DVec3,
     forward: DVec3,
-    /// The velocity that brought it here, and the middle of the frame in which it did.
+    /// The velocity during the frame, and the time of the frame's midpoint.
     velocity: Option<(DVec3, f64)>,
 }
 
@@ -79,9 +82,9 @@ impl Timeline {
         let slice = self.measure(line);
         self.end_t = line.t;
         match self.slices.last_mut() {
-            Some(open) if !self.frames.is_multiple_of(1 << self.merges) => open.absorb(&slice),
+            Some(open) if !self.frames.is_multiple_of(1 << self.merges) => open.extend(&slice),
             _ => {
-                if self.slices.len() == MOST_SLICES {
+                if self.slices.len() == MAX_SLICES {
                     self.merge();
                 }
                 self.slices.push(slice);
@@ -91,12 +94,12 @@ impl Timeline {
     }
 
     fn merge(&mut self) {
-        for index in 0..MOST_SLICES / 2 {
+        for index in 0..MAX_SLICES / 2 {
             let (mut merged, later) = (self.slices[2 * index], self.slices[2 * index + 1]);
-            merged.absorb(&later);
+            merged.extend(&later);
             self.slices[index] = merged;
         }
-        self.slices.truncate(MOST_SLICES / 2);
+        self.slices.truncate(MAX_SLICES / 2);
         self.merges += 1;
     }
 
@@ -125,7 +128,7 @@ impl Timeline {
         ];
 
         let known = self.cameras.iter().position(|camera| *camera == line.camera);
-        if known.is_none() && self.cameras.len() < MOST_CAMERAS {
+        if known.is_none() && self.cameras.len() < MAX_CAMERAS {
             self.cameras.push(line.camera.clone());
         }
         Slice {

@@ -1,11 +1,11 @@
-//! When frames end.
+//! The frame times of a run.
 
 use crate::LabError;
 use crate::scenario::{FRAME_RATES, in_range};
 
 /// The rate of a sweep's reference run. Uneven frames are whole numbers of its frames, so that the
 /// two can be compared with no interpolation.
-pub(super) const FINEST_HZ: f64 = 240.0;
+pub(super) const REFERENCE_HZ: f64 = 240.0;
 
 /// The lengths of a run's frames.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,22 +19,22 @@ impl Clock {
     /// Frames of one length. The rate may be from 0.1 to 10,000.
     pub fn steady(fps: f64) -> Result<Self, LabError> {
         in_range("fps", fps, FRAME_RATES).map_err(LabError::new)?;
-        Ok(Self::counting(fps))
+        Ok(Self::fixed_rate(fps))
     }
 
-    /// Frames of 4 to 33 ms in no order, with a hitch of 0.1 s now and then; the same every time.
+    /// Random frames of 4 to 33 ms, with an occasional hitch of 0.1 s. The seed is fixed.
     pub fn uneven() -> Self {
         let mut random = fastrand::Rng::with_seed(240);
         let lengths =
             (0..997).map(|frame| if frame % 151 == 50 { 24.0 } else { random.u8(1..=8).into() });
-        Self::cycling(lengths, FINEST_HZ)
+        Self::cycling(lengths, REFERENCE_HZ)
     }
 
-    pub(super) fn counting(fps: f64) -> Self {
+    pub(super) fn fixed_rate(fps: f64) -> Self {
         Self::cycling([1.0], fps)
     }
 
-    /// These lengths, over and over. There must be at least one.
+    /// Repeats these lengths. There must be at least one.
     pub(super) fn cycling(lengths: impl IntoIterator<Item = f64>, units_per_s: f64) -> Self {
         let ends = lengths.into_iter().scan(0.0, |end, length| {
             *end += length;
@@ -43,7 +43,7 @@ impl Clock {
         Self { ends: ends.collect(), units_per_s }
     }
 
-    /// When a frame ends. It is worked out afresh, so that no error builds up over a long run.
+    /// When a frame ends. It is computed from the frame number, so rounding does not accumulate.
     pub(super) fn end_of(&self, frame: u64) -> f64 {
         let Some(earlier) = frame.checked_sub(1) else { return 0.0 };
         let count = self.ends.len() as u64;

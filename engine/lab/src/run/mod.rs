@@ -1,11 +1,14 @@
-//! Plays a scenario through a brain, audits it, and holds it to its expectations.
+//! Runs a scenario through a brain, audits the result, and checks the expectations.
 
 mod clock;
-mod judge;
+mod expectations;
 mod runner;
 mod script;
-mod shifted;
+mod shifted_world;
 mod sweep;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use glam::DQuat;
 use sightline_camera::audit::{Audit, Auditor};
@@ -17,19 +20,19 @@ pub use runner::Run;
 pub use sweep::{Parting, Sweep, sweep};
 
 use crate::{LabError, Scenario};
-use judge::Watch;
+use expectations::FrameChecker;
 
-/// How a scenario came out.
+/// The result of running a scenario.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
     /// What the detectors found.
     pub audit: Audit,
-    /// Each thing that the brain complained of, with when it first did.
+    /// Each distinct diagnostic from the brain, with the time at which it first appeared.
     pub diagnostics: Vec<(f64, Diagnostic)>,
-    /// How far the paths at other frame rates part, if the scenario sets a limit on that.
+    /// How far the paths at other frame rates diverge, if the scenario sets a limit on that.
     pub sweep: Option<Sweep>,
-    /// The expectations that were not met, in words.
+    /// A message for each expectation that was not met.
     pub failures: Vec<String>,
 }
 
@@ -40,14 +43,28 @@ impl Outcome {
     }
 }
 
-/// Runs a scenario and judges it, showing each frame to `each` on the way. The scenario's own
+/// Runs and checks a scenario, and passes each frame to `each`. The scenario's own
 /// `frame_times`, if it has them, are used in place of `clock`.
 pub fn test(
     scenario: &Scenario,
     clock: &Clock,
     mut each: impl FnMut(&TraceLine),
 ) -> Result<Outcome, LabError> {
-    let (expect, frame_times) = (&scenario.file.expect, &scenario.file.frame_times);
+    let outcome = test_until(scenario, clock, |line| {
+        each(line);
+        ControlFlow::Continue(())
+    })?;
+    Ok(outcome.expect("the callback never stops the run"))
+}
+
+/// As [`test()`], but `each` can stop the run, and then there is no outcome.
+pub fn test_until(
+    scenario: &Scenario,
+    clock: &Clock,
+    mut each: impl FnMut(&TraceLine) -> ControlFlow<()>,
+) -> Result<Option<Outcome>, LabError> {
+    let expect = &scenario.file.expect;
+    let frame_times = &scenario.file.frame_times;
     let clock = if frame_times.is_empty() {
         clock.clone()
     } else {
@@ -55,32 +72,54 @@ pub fn test(
     };
     let mut run = Run::new(scenario, clock)?;
     let mut auditor = Auditor::new(expect.limits);
-    let mut watches: Vec<Watch<'_>> = expect.frames.iter().map(|check| Watch::new(check)).collect();
-    let mut diagnostics: Vec<(f64, Diagnostic)> = Vec::new();
+    let mut checker = FrameChecker::new(expect);
+    let mut diagnostics = DiagnosticLog::default();
 
     let solids = scenario.stage().solids();
     while run.step().is_some() {
         let line = run.line();
         auditor.push(line, Some(solids)).map_err(LabError::new)?;
-        watches.iter_mut().for_each(|watch| watch.see(&run));
-        for diagnostic in run.brain().diagnostics() {
-            if !diagnostics.iter().any(|(_, known)| known == diagnostic) {
-                diagnostics.push((line.t, diagnostic.clone()));
-            }
+        checker.check_frame(&run);
+        diagnostics.add(line.t, run.brain().diagnostics());
+        if each(line).is_break() {
+            return Ok(None);
         }
-        each(line);
     }
 
     let audit = auditor.finish(Some(solids));
     let sweep = expect.sweep.as_ref().map(|_| sweep(scenario)).transpose()?;
-    let mut failures = judge::totals(expect, &audit, diagnostics.len(), sweep.as_ref());
-    failures
-        .extend(watches.into_iter().enumerate().flat_map(|(index, watch)| watch.failures(index)));
-    Ok(Outcome { audit, diagnostics, sweep, failures })
+    let diagnostics = diagnostics.first_seen;
+    let mut failures =
+        expectations::check_totals(expect, &audit, diagnostics.len(), sweep.as_ref());
+    failures.extend(checker.failures());
+    Ok(Some(Outcome { audit, diagnostics, sweep, failures }))
 }
 
-/// The angle between two rotations, exact even when it is tiny.
-fn turn_deg(a: DQuat, b: DQuat) -> f64 {
+/// Each distinct diagnostic of a run.
+#[derive(Default)]
+struct DiagnosticLog {
+    first_seen: Vec<(f64, Diagnostic)>,
+    messages: HashSet<String>,
+    previous_frame: Vec<Diagnostic>,
+}
+
+impl DiagnosticLog {
+    fn add(&mut self, t: f64, diagnostics: &[Diagnostic]) {
+        // Most frames repeat the previous one, and need no formatting.
+        if diagnostics == self.previous_frame {
+            return;
+        }
+        self.previous_frame = diagnostics.to_vec();
+        for diagnostic in diagnostics {
+            if self.messages.insert(diagnostic.to_string()) {
+                self.first_seen.push((t, diagnostic.clone()));
+            }
+        }
+    }
+}
+
+/// The angle between two rotations, accurate even when it is tiny (unlike `acos`).
+fn angle_between_deg(a: DQuat, b: DQuat) -> f64 {
     let turn = a.conjugate() * b;
     2.0 * turn.xyz().length().atan2(turn.w.abs()).to_degrees()
 }

@@ -1,8 +1,9 @@
-//! Plays the game's part: publishes a scenario's targets, states and input to a brain.
+//! Takes the place of a game: publishes a scenario's targets, states and input to a brain.
+
+use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use sightline_camera::math::Angles;
-use sightline_camera::math::Cuboid;
+use sightline_camera::math::{Angles, Cuboid};
 use sightline_camera::{Brain, Cues, Look, Override, Target};
 
 use crate::Scenario;
@@ -10,27 +11,30 @@ use crate::scenario::Event;
 
 pub(super) struct Script<'a> {
     scenario: &'a Scenario,
-    /// The events still to come start here.
+    /// The index of the first event that has not been applied.
     next_event: usize,
     /// One for each of the scenario's targets.
-    actors: Vec<Actor>,
-    /// Each group, with the places of its members among the targets.
-    groups: Vec<(&'a str, Vec<usize>)>,
+    targets: Vec<TargetState>,
+    /// Each group's members, as indices of targets.
+    groups: BTreeMap<&'a str, Vec<usize>>,
     overrides: Vec<(&'a str, Override)>,
-    /// Real and game time when the time scale was last set.
-    since: (f64, f64),
+    /// The real time and the game time at which `time_scale` was last set.
+    scale_real_t: f64,
+    scale_game_t: f64,
     pub(super) time_scale: f64,
     pub(super) aspect: f64,
     /// How far the whole world has been moved.
     pub(super) origin: DVec3,
     look: Look,
+    /// How many `restart` events have been applied.
+    pub(super) restarts: u32,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Actor {
-    is_gone: bool,
-    /// By warps and corrections.
-    shifted: DVec3,
+struct TargetState {
+    is_despawned: bool,
+    /// The sum of its warps and corrections.
+    offset: DVec3,
 }
 
 impl<'a> Script<'a> {
@@ -38,14 +42,16 @@ impl<'a> Script<'a> {
         Self {
             scenario,
             next_event: 0,
-            actors: vec![Actor::default(); scenario.targets.len()],
-            groups: Vec::new(),
+            targets: vec![TargetState::default(); scenario.targets.len()],
+            groups: BTreeMap::new(),
             overrides: Vec::new(),
-            since: (0.0, 0.0),
+            scale_real_t: 0.0,
+            scale_game_t: 0.0,
             time_scale: 1.0,
             aspect: scenario.file.aspect.unwrap_or(16.0 / 9.0),
             origin: DVec3::ZERO,
             look: Look::default(),
+            restarts: 0,
         }
     }
 
@@ -53,20 +59,23 @@ impl<'a> Script<'a> {
         self.scenario.file.events.get(self.next_event).map(|event| event.t)
     }
 
-    /// Acts on every event up to `until_t`, as if it happened at `t`.
-    pub(super) fn act(&mut self, t: f64, until_t: f64, brain: &mut Brain) {
+    /// Applies every event up to `until_t`, as if it happened at `t`.
+    pub(super) fn apply_events(&mut self, t: f64, until_t: f64, brain: &mut Brain) {
         while let Some(event) =
             self.scenario.file.events.get(self.next_event).filter(|event| event.t <= until_t)
         {
             self.next_event += 1;
+            if event.restart {
+                self.restart(brain);
+            }
             self.set_input(t, event);
-            self.move_things(event, brain.cues_mut());
-            self.direct(event, brain);
-            tell(event, brain.cues_mut());
+            self.update_targets(event, brain.cues_mut());
+            self.control_brain(event, brain);
+            publish_event(event, brain.cues_mut());
         }
     }
 
-    /// Publishes where everything is at real time `t`, and gives the input since the last time.
+    /// Publishes targets, groups and signals at real time `t`. Returns the input since the last call.
     pub(super) fn publish(&mut self, t: f64, cues: &mut Cues) -> Look {
         let placed = |index| {
             let mut target = self.target(index, t)?;
@@ -86,23 +95,29 @@ impl<'a> Script<'a> {
             cues.set_signal(name, track.at(self.game_t(t)));
         }
         let look = self.look;
-        (self.look.mouse, self.look.zoom) = (DVec2::ZERO, 0.0);
+        self.look.mouse = DVec2::ZERO;
+        self.look.zoom = 0.0;
         look
     }
 
-    pub(super) fn place_of(&self, target: &str) -> Option<usize> {
-        self.scenario.targets.binary_search_by(|(name, _)| name.as_str().cmp(target)).ok()
-    }
-
-    /// A target at real time `t`, in the scenario's own coordinates, if it is there.
+    /// A target at real time `t`, in the scenario's own coordinates, unless it is despawned.
     pub(super) fn target(&self, index: usize, t: f64) -> Option<Target> {
         let mut target = self.scenario.targets[index].1.at(self.game_t(t));
-        target.position += self.actors[index].shifted;
-        (!self.actors[index].is_gone).then_some(target)
+        target.position += self.targets[index].offset;
+        (!self.targets[index].is_despawned).then_some(target)
     }
 
     fn game_t(&self, t: f64) -> f64 {
-        self.since.1 + (t - self.since.0) * self.time_scale
+        self.scale_game_t + (t - self.scale_real_t) * self.time_scale
+    }
+
+    /// Starts a new round with a new brain, as a game does.
+    fn restart(&mut self, brain: &mut Brain) {
+        *brain = Brain::new(&self.scenario.rig);
+        self.groups.clear();
+        self.overrides.clear();
+        self.origin = DVec3::ZERO;
+        self.restarts += 1;
     }
 
     fn set_input(&mut self, t: f64, event: &Event) {
@@ -116,49 +131,61 @@ impl<'a> Script<'a> {
         look.zoom += event.zoom.unwrap_or_default();
         self.aspect = event.aspect.unwrap_or(self.aspect);
         if let Some(time_scale) = event.time_scale {
-            (self.since, self.time_scale) = ((t, self.game_t(t)), time_scale);
+            self.scale_game_t = self.game_t(t);
+            self.scale_real_t = t;
+            self.time_scale = time_scale;
         }
     }
 
-    fn move_things(&mut self, event: &'a Event, cues: &mut Cues) {
+    fn update_targets(&mut self, event: &'a Event, cues: &mut Cues) {
         let by = event.by.unwrap_or_default();
         if let Some(name) = &event.warp {
-            self.change(name, |actor| actor.shifted += by);
+            self.change(name, |target| target.offset += by);
             cues.warp(name, by);
         }
         if let Some(name) = &event.correct {
-            self.change(name, |actor| actor.shifted += by);
+            self.change(name, |target| target.offset += by);
             cues.correct(name, by);
         }
-        event.despawn.iter().for_each(|name| self.change(name, |actor| actor.is_gone = true));
-        event.spawn.iter().for_each(|name| self.change(name, |actor| actor.is_gone = false));
+        if let Some(name) = &event.despawn {
+            self.change(name, |target| target.is_despawned = true);
+        }
+        if let Some(name) = &event.spawn {
+            self.change(name, |target| target.is_despawned = false);
+        }
         if let Some(by) = event.shift_origin {
             self.origin += by;
             shift_shapes(cues, by);
         }
         for (name, members) in &event.groups {
-            let members = members.iter().filter_map(|member| self.place_of(member)).collect();
-            self.groups.retain(|(known, _)| known != name);
-            self.groups.push((name, members));
+            let members =
+                members.iter().filter_map(|member| self.scenario.target_index(member)).collect();
+            self.groups.insert(name, members);
         }
     }
 
-    fn change(&mut self, target: &str, change: impl FnOnce(&mut Actor)) {
-        if let Some(index) = self.place_of(target) {
-            change(&mut self.actors[index]);
+    fn change(&mut self, target: &str, change: impl FnOnce(&mut TargetState)) {
+        if let Some(index) = self.scenario.target_index(target) {
+            change(&mut self.targets[index]);
         }
     }
 
-    fn direct(&mut self, event: &'a Event, brain: &mut Brain) {
-        event.comfort.into_iter().for_each(|comfort| *brain.comfort_mut() = comfort);
-        if let Some(place) =
-            self.overrides.iter().rposition(|(name, _)| event.pop.as_deref() == Some(name))
+    fn control_brain(&mut self, event: &'a Event, brain: &mut Brain) {
+        if let Some(comfort) = event.comfort {
+            *brain.comfort_mut() = comfort;
+        }
+        if let Some(popped) = &event.pop
+            && let Some(index) = self.overrides.iter().rposition(|(name, _)| name == popped)
         {
-            drop(self.overrides.remove(place));
+            // Dropping the guard ends the override.
+            drop(self.overrides.remove(index));
         }
         // Names were checked against the scenario's own rig. Another rig may lack these cameras.
-        self.overrides
-            .extend(event.push.as_deref().and_then(|name| Some((name, brain.push(name).ok()?))));
+        if let Some(name) = &event.push
+            && let Ok(guard) = brain.push(name)
+        {
+            self.overrides.push((name, guard));
+        }
         for (name, priority) in &event.priority {
             brain.set_priority(name, *priority).ok();
         }
@@ -168,22 +195,37 @@ impl<'a> Script<'a> {
     }
 }
 
-fn tell(event: &Event, cues: &mut Cues) {
-    event.state.iter().for_each(|name| cues.set_state(name, event.on.unwrap_or(true)));
-    event.signal.iter().zip(event.value).for_each(|(name, value)| cues.set_signal(name, value));
-    event.trauma.into_iter().for_each(|trauma| cues.add_trauma(trauma));
-    event.impulse.iter().for_each(|kick| cues.add_impulse(kick.impulse()));
-    event.recoil.iter().for_each(|kick| cues.add_recoil(Angles::new(kick.x, kick.y)));
-    event.up.into_iter().for_each(|up| cues.set_up(up));
-    event
-        .zones
-        .iter()
-        .for_each(|(name, boxes)| cues.set_zone(name, boxes.iter().map(|block| block.cuboid())));
-    event.bounds.iter().for_each(|(name, outline)| cues.set_bounds(name, outline.iter().copied()));
-    event.paths.iter().for_each(|(name, points)| cues.set_path(name, points.iter().copied()));
+fn publish_event(event: &Event, cues: &mut Cues) {
+    if let Some(name) = &event.state {
+        cues.set_state(name, event.on.unwrap_or(true));
+    }
+    if let Some((name, value)) = event.signal.as_ref().zip(event.value) {
+        cues.set_signal(name, value);
+    }
+    if let Some(trauma) = event.trauma {
+        cues.add_trauma(trauma);
+    }
+    if let Some(impulse) = &event.impulse {
+        cues.add_impulse(impulse.impulse());
+    }
+    if let Some(recoil) = event.recoil {
+        cues.add_recoil(Angles::new(recoil.x, recoil.y));
+    }
+    if let Some(up) = event.up {
+        cues.set_up(up);
+    }
+    for (name, boxes) in &event.zones {
+        cues.set_zone(name, boxes.iter().map(|block| block.cuboid()));
+    }
+    for (name, outline) in &event.bounds {
+        cues.set_bounds(name, outline.iter().copied());
+    }
+    for (name, points) in &event.paths {
+        cues.set_path(name, points.iter().copied());
+    }
 }
 
-/// Moves the origin, and publishes every shape again at its new place, as a game must.
+/// Moves the origin, and publishes every shape again at its new position, as a game must.
 fn shift_shapes(cues: &mut Cues, by: DVec3) {
     let before = cues.clone();
     cues.shift_origin(by);

@@ -1,4 +1,4 @@
-//! Things that happen at one moment of real time, and the shapes that they publish.
+//! A scenario's events, each at one real time, and the shapes that they publish.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sightline_camera::cues::{Comfort, Envelope, Impulse};
 use sightline_camera::math::Cuboid;
 
-use super::sound::{Rules, Sound, in_range, optional_keys};
+use super::sound::{Sound, Validate, in_range, optional_keys};
 
 pub(super) const ASPECTS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
 
@@ -20,6 +20,8 @@ pub(crate) type Paths = BTreeMap<String, Vec<DVec3>>;
 optional_keys! {
     /// One event may do several things.
     struct Event {
+        /// Starts a new round, with a new brain, before the other keys are applied.
+        restart: bool,
         state: Option<String>,
         on: Option<bool>,
         signal: Option<String>,
@@ -64,26 +66,15 @@ impl Event {
     pub(super) fn at(t: f64) -> Self {
         Self { t, ..Self::default() }
     }
-
-    /// The cameras that it names.
-    pub(super) fn cameras(&self) -> impl Iterator<Item = &String> {
-        self.push.iter().chain(&self.pop).chain(self.priority.keys()).chain(self.enabled.keys())
-    }
-
-    /// The targets that it names.
-    pub(super) fn targets(&self) -> impl Iterator<Item = &String> {
-        let single = [&self.warp, &self.correct, &self.spawn, &self.despawn];
-        single.into_iter().flatten().chain(self.groups.values().flatten())
-    }
 }
 
-impl Rules for Event {
-    fn check(&self) -> Result<(), String> {
+impl Validate for Event {
+    fn validate(&self) -> Result<(), String> {
         let moves = self.warp.is_some() || self.correct.is_some();
         for (is_wrong, message) in [
             (
                 *self == Self::at(self.t),
-                "this event does nothing; give it a `state`, a `stick` or the like",
+                "this event does nothing; give it a `state`, a `stick` or another action",
             ),
             (self.on.is_some() && self.state.is_none(), "`on` needs the `state` to turn on or off"),
             (self.signal.is_some() != self.value.is_some(), "`signal` and `value` go together"),
@@ -100,7 +91,7 @@ impl Rules for Event {
     }
 }
 
-/// Where the pointer is, or `false` once it has left the view.
+/// The pointer's position, or `false` when it is outside the view.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(untagged, expecting = "`cursor` is [x, y], each from -1 to 1, or false")]
 pub(crate) enum Cursor {
@@ -118,7 +109,7 @@ impl Cursor {
 }
 
 optional_keys! {
-    /// An [`Impulse`], as it is written.
+    /// An [`Impulse`], as it is written in a file.
     struct Kick {
         envelope: Envelope,
         source: Option<DVec3>,
@@ -132,8 +123,8 @@ optional_keys! {
 }
 
 impl Kick {
-    /// How far a kick with a source is felt, unless it says.
-    const RANGE_M: f64 = 20.0;
+    /// The default range of an impulse that has a source.
+    const DEFAULT_RANGE_M: f64 = 20.0;
 
     pub(super) fn of(impulse: &Impulse) -> Self {
         let &Impulse { kick, seconds, envelope, source, range, channels, .. } = impulse;
@@ -152,7 +143,7 @@ impl Kick {
             .shaped(self.envelope)
             .on_channels(self.channels.unwrap_or(1));
         self.source.map_or(impulse, |source| {
-            impulse.from_source(source, self.range.unwrap_or(Self::RANGE_M))
+            impulse.from_source(source, self.range.unwrap_or(Self::DEFAULT_RANGE_M))
         })
     }
 }
@@ -170,7 +161,7 @@ optional_keys! {
     }
 }
 
-/// What a box of the world is to a camera.
+/// How cameras treat a box of the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
@@ -194,8 +185,8 @@ impl Block {
     }
 }
 
-impl Rules for Block {
-    fn check(&self) -> Result<(), String> {
+impl Validate for Block {
+    fn validate(&self) -> Result<(), String> {
         in_range("size", self.size.min_element(), 0.0..=1e9)
     }
 }

@@ -1,4 +1,4 @@
-//! What a scenario says that its cameras must do.
+//! A scenario's `expect`: what its cameras must do.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,18 +9,18 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use sightline_camera::audit::{Kind, Limits};
 
-use super::sound::{Rules, Sound, optional_keys};
+use super::sound::{Sound, Validate, optional_keys};
 
-/// How near a measurement must be to a bare number, in its own unit.
+/// The tolerance of a range that is written as one number, in the measurement's own unit.
 pub(crate) const TOLERANCE: f64 = 0.001;
 
 optional_keys! {
     /// Only what is written is checked.
     struct Expect {
-        findings: Option<Allowance>,
+        findings: Option<AllowedFindings>,
         cuts: Option<Range>,
         exempt_s: Option<Range>,
-        /// How many different complaints the brain may make.
+        /// How many distinct diagnostics the brain may report.
         diagnostics: Option<Range>,
         limits: Limits,
         sweep: Option<SweepLimits>,
@@ -28,14 +28,14 @@ optional_keys! {
     }
 }
 
-impl Rules for Expect {
-    fn check(&self) -> Result<(), String> {
+impl Validate for Expect {
+    fn validate(&self) -> Result<(), String> {
         self.limits.validate().map_err(|error| error.to_string())
     }
 }
 
 optional_keys! {
-    /// How far the paths at different frame rates may part.
+    /// How far the paths at different frame rates may diverge.
     struct SweepLimits {
         position_m: Option<f64>,
         angle_deg: Option<f64>,
@@ -48,7 +48,7 @@ optional_keys! {
         at: Option<f64>,
         from: Option<f64>,
         to: Option<f64>,
-        /// What distance, lag and screen position are of, in place of the first subject.
+        /// The target for distance, lag and screen position. By default, the first subject.
         target: Option<String>,
         camera: Option<String>,
         blending: Option<bool>,
@@ -56,7 +56,7 @@ optional_keys! {
         /// From the target to the camera.
         offset: Option<DVec3>,
         within_m: Option<f64>,
-        /// These three are of the position that is drawn, effects included.
+        /// These three measure the rendered position, effects included.
         pixels_per_m: Option<f64>,
         velocity_x: Option<Range>,
         velocity_y: Option<Range>,
@@ -66,35 +66,42 @@ optional_keys! {
         yaw_deg: Option<Range>,
         pitch_deg: Option<Range>,
         roll_deg: Option<Range>,
-        /// The yaw in which pushing the movement stick up leads.
+        /// The yaw of the direction that the player moves in with the stick pushed up.
         heading_deg: Option<Range>,
         vfov_deg: Option<Range>,
         hfov_deg: Option<Range>,
         ortho_height: Option<Range>,
         distance_m: Option<Range>,
         lag_m: Option<Range>,
-        /// The offset that is no lag, in place of the first frame's.
+        /// The offset at which `lag_m` is zero. By default, the first frame's.
         rest_offset: Option<DVec3>,
         screen_x: Option<Range>,
         screen_y: Option<Range>,
-        /// Where all four corners of the picture meet the plane y = 0.
+        /// Where all four corners of the view meet the plane y = 0.
         ground_x: Option<Range>,
         ground_z: Option<Range>,
         shake_deg: Option<Range>,
         shake_m: Option<Range>,
         sights: Option<Range>,
-        /// How far what the player holds is turned from the view.
+        /// The angle between the held weapon and the view.
         held_deg: Option<Range>,
         avatar_opacity: Option<Range>,
-        /// Each is for the box at that place in `boxes`.
+        /// Each is for the box with the same index in `boxes`.
         box_opacity: Vec<Range>,
     }
 }
 
-impl Rules for FrameCheck {
-    fn check(&self) -> Result<(), String> {
+impl FrameCheck {
+    /// When it starts to apply, or `None` if it applies from the first frame.
+    pub(crate) fn start_t(&self) -> Option<f64> {
+        self.at.or(self.from)
+    }
+}
+
+impl Validate for FrameCheck {
+    fn validate(&self) -> Result<(), String> {
         let Self { at, from, to, within_m, rest_offset, .. } = *self;
-        let idle = Self {
+        let without_expectations = Self {
             at,
             from,
             to,
@@ -103,8 +110,8 @@ impl Rules for FrameCheck {
             target: self.target.clone(),
             ..Self::default()
         };
-        if *self == idle {
-            Err("this expects nothing; give it a `camera`, a `position`, a `lag_m` or the like"
+        if *self == without_expectations {
+            Err("this expects nothing; give it a `camera`, a `position`, a `lag_m` or another key"
                 .into())
         } else if at.is_some() && from.or(to).is_some() {
             Err("give `at`, or `from` and `to`, but not both".into())
@@ -134,14 +141,14 @@ impl Range {
         Self { min: Some(value - within), max: Some(value + within) }
     }
 
-    /// How far outside it `value` is: 0 inside, and infinite for a value that is no number.
+    /// How far outside it `value` is: 0 inside, and infinite for NaN.
     pub(crate) fn miss(self, value: f64) -> f64 {
-        let (below, above) =
-            (self.min.map_or(0.0, |min| min - value), self.max.map_or(0.0, |max| value - max));
+        let below = self.min.map_or(0.0, |min| min - value);
+        let above = self.max.map_or(0.0, |max| value - max);
         if value.is_nan() { f64::INFINITY } else { below.max(above).max(0.0) }
     }
 
-    /// The same angle as `angle_deg`, by whole turns as near to this range as it can be.
+    /// `angle_deg` plus the multiple of 360° that brings it nearest to this range.
     pub(crate) fn unwrap_deg(self, angle_deg: f64) -> f64 {
         let middle = self.min.zip(self.max).map_or(0.0, |(min, max)| min.midpoint(max));
         middle + sightline_camera::math::wrap_deg(angle_deg - middle)
@@ -150,10 +157,10 @@ impl Range {
 
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tidy = |value: f64| (value * 1e9).round() / 1e9;
-        match (self.min.map(tidy), self.max.map(tidy)) {
-            (Some(min), Some(max)) if tidy(max - min) <= 2.0 * TOLERANCE => {
-                write!(f, "{}", tidy(min.midpoint(max)))
+        let rounded = |value: f64| (value * 1e9).round() / 1e9;
+        match (self.min.map(rounded), self.max.map(rounded)) {
+            (Some(min), Some(max)) if rounded(max - min) <= 2.0 * TOLERANCE => {
+                write!(f, "{}", rounded(min.midpoint(max)))
             }
             (Some(min), Some(max)) => write!(f, "{min} to {max}"),
             (Some(min), None) => write!(f, "at least {min}"),
@@ -164,13 +171,13 @@ impl fmt::Display for Range {
 
 impl<'de> Deserialize<'de> for Range {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(RangeForms)
+        deserializer.deserialize_any(RangeVisitor)
     }
 }
 
-struct RangeForms;
+struct RangeVisitor;
 
-impl<'de> Visitor<'de> for RangeForms {
+impl<'de> Visitor<'de> for RangeVisitor {
     type Value = Range;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -226,43 +233,43 @@ impl<'de> Visitor<'de> for RangeForms {
 /// How many findings there may be.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Allowance {
-    InAll(u32),
+pub(crate) enum AllowedFindings {
+    Total(u32),
     /// A kind that is not named is allowed none.
     ByKind(BTreeMap<Kind, u32>),
 }
 
-impl<'de> Deserialize<'de> for Allowance {
+impl<'de> Deserialize<'de> for AllowedFindings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AllowanceForms)
+        deserializer.deserialize_any(AllowedFindingsVisitor)
     }
 }
 
-struct AllowanceForms;
+struct AllowedFindingsVisitor;
 
-impl<'de> Visitor<'de> for AllowanceForms {
-    type Value = Allowance;
+impl<'de> Visitor<'de> for AllowedFindingsVisitor {
+    type Value = AllowedFindings;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a count, or a table of counts by kind of finding")
     }
 
-    fn visit_f64<E: Error>(self, count: f64) -> Result<Allowance, E> {
+    fn visit_f64<E: Error>(self, count: f64) -> Result<AllowedFindings, E> {
         let is_count = count >= 0.0 && count.fract() == 0.0;
         is_count
-            .then_some(Allowance::InAll(count as u32))
+            .then_some(AllowedFindings::Total(count as u32))
             .ok_or_else(|| E::custom("a count is a whole number, 0 or more"))
     }
 
-    fn visit_i64<E: Error>(self, count: i64) -> Result<Allowance, E> {
+    fn visit_i64<E: Error>(self, count: i64) -> Result<AllowedFindings, E> {
         self.visit_f64(count as f64)
     }
 
-    fn visit_u64<E: Error>(self, count: u64) -> Result<Allowance, E> {
+    fn visit_u64<E: Error>(self, count: u64) -> Result<AllowedFindings, E> {
         self.visit_f64(count as f64)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Allowance, A::Error> {
-        BTreeMap::deserialize(MapAccessDeserializer::new(table)).map(Allowance::ByKind)
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<AllowedFindings, A::Error> {
+        BTreeMap::deserialize(MapAccessDeserializer::new(table)).map(AllowedFindings::ByKind)
     }
 }

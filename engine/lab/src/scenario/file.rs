@@ -1,4 +1,4 @@
-//! A scenario as it is written.
+//! The top-level keys of a scenario file.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -15,7 +15,7 @@ use super::track::{Key, SignalKey};
 
 pub(super) const VERSION: u32 = 1;
 pub(crate) const FRAME_RATES: RangeInclusive<f64> = 0.1..=10_000.0;
-/// Enough for a day and a night.
+/// A little over 24 hours.
 const SECONDS: RangeInclusive<f64> = 0.0..=100_000.0;
 const FRAME_TIMES_S: RangeInclusive<f64> = 0.0..=3600.0;
 
@@ -24,7 +24,7 @@ const FRAME_TIMES_S: RangeInclusive<f64> = 0.0..=3600.0;
 pub(crate) struct File {
     #[serde(rename = "version", default, deserialize_with = "version")]
     _version: (),
-    /// What it shows, for whoever reads the file.
+    /// A comment for the reader. JSON has no other kind.
     #[serde(rename = "description", default)]
     _description: String,
     pub(super) rig: RigSource,
@@ -56,6 +56,7 @@ pub(crate) struct File {
     pub(crate) events: Vec<Sound<Event>>,
     #[serde(default)]
     pub(crate) expect: Sound<Expect>,
+    pub(super) shared_view: Option<Box<File>>,
 }
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
@@ -86,14 +87,13 @@ fn aspect<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::
 
 fn frame_times<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
     let times = Vec::<f64>::deserialize(deserializer)?;
-    times
-        .iter()
-        .try_for_each(|time| in_range("frame_times", *time, FRAME_TIMES_S))
-        .map_err(D::Error::custom)?;
+    for time in &times {
+        in_range("frame_times", *time, FRAME_TIMES_S).map_err(D::Error::custom)?;
+    }
     let fastest_hz = FRAME_RATES.end();
     if times.iter().sum::<f64>() * fastest_hz < times.len() as f64 * 0.999 {
         let message = format!(
-            "`frame_times` come to over the limit of {fastest_hz} frames a second; lengthen them"
+            "`frame_times` average over the limit of {fastest_hz} frames a second; lengthen them"
         );
         return Err(D::Error::custom(message));
     }

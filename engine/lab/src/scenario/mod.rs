@@ -1,113 +1,141 @@
-//! What a game would tell its cameras, written down, with what they should do about it.
+//! Scenarios: a script of the cues and input that a game would give its cameras, with expectations.
 
 mod event;
 mod expect;
 mod file;
+mod limits;
 mod recorder;
+mod references;
 mod rig;
 mod sound;
 mod track;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sightline_camera::Rig;
+use sightline_camera::file::{FileError, from_json_or_toml};
 use sightline_camera::math::Cuboid;
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
 use sightline_sim::scene::FadeId;
 
 pub(crate) use event::Event;
-pub(crate) use expect::{Allowance, Expect, FrameCheck, Range, TOLERANCE};
+pub(crate) use expect::{AllowedFindings, Expect, FrameCheck, Range, TOLERANCE};
 pub(crate) use file::FRAME_RATES;
 pub use recorder::Recorder;
 pub use rig::{find_rig, read_rig};
 pub(crate) use sound::in_range;
-pub(crate) use track::{INSTANT_S, Stance, Track};
+pub(crate) use track::{INSTANT_S, TargetKey, Track};
 
-use crate::error::unknown;
-use crate::stage::load_level;
-use crate::text::Fault;
+use crate::error::ValueError;
+use crate::kind::{self, FileKind};
+use crate::level::{LevelSource, load_level};
 use crate::{BuiltInLevels, DEFAULT_SEED, LabError, Stage, text};
 use event::{Block, Role};
 use file::File;
 use sound::Sound;
 
-/// Fadeable boxes are numbered from here, clear of any level's own.
+/// The id of the first fadeable box. It is far above the ids that a level uses.
 pub(crate) const FIRST_BOX_ID: u64 = 1 << 48;
 
 /// A scenario with its rig and level loaded, ready to run.
 #[derive(Clone)]
+#[doc(alias("test", "fixture", "script"))]
 pub struct Scenario {
-    /// Its events are in order of time, and open with one that publishes the zones and the like.
+    /// Its events are sorted by time. The first publishes the zones, groups, bounds and paths.
     pub(crate) file: File,
     pub(crate) rig: Rig,
-    pub(crate) targets: Vec<(String, Track<Stance>)>,
+    pub(crate) targets: Vec<(String, Track<TargetKey>)>,
     pub(crate) signals: Vec<(String, Track<f64>)>,
-    stage: Arc<Stage>,
+    /// The scenario of the brain that two co-op players share.
+    pub(crate) shared_view: Option<Box<Scenario>>,
+    target_indices: HashMap<String, usize>,
+    level: Arc<Stage>,
     files: Vec<PathBuf>,
 }
 
 impl Scenario {
     /// Reads a scenario in JSON or TOML, and the files that it names.
     pub fn load(path: &Path, levels: BuiltInLevels<'_>) -> Result<Self, LabError> {
-        Self::parse(&text::read(path)?, path, levels)
+        Self::parse(&kind::read_text(path, FileKind::Scenario)?, path, levels)
     }
 
     /// Reads a scenario from `text`, as if that were the file at `path`.
     pub fn parse(text: &str, path: &Path, levels: BuiltInLevels<'_>) -> Result<Self, LabError> {
-        let mut file: File = text::parse(text).map_err(|error| LabError::in_file(path, error))?;
-        let placed = |fault: Fault| LabError::in_file(path, fault.place(text));
+        let file: File = from_json_or_toml(text)
+            .map_err(|error| kind::parse_error(path, text, FileKind::Scenario, error))?;
         let folder = path.parent().unwrap_or(Path::new(""));
-
-        let rig = file.rig.load(folder).map_err(placed)?;
-        check_names(&file, &rig).map_err(placed)?;
-        let of = |table, name: &str, cause| {
-            Fault::near([table, name], format!("{table}.{name}: {cause}"))
-        };
-        let targets =
-            std::mem::take(&mut file.targets).into_iter().zip(1..).map(|((name, keys), id)| {
-                Track::of_target(&keys, id)
-                    .map_err(|cause| of("targets", &name, cause))
-                    .map(|track| (name, track))
-            });
-        let targets = targets.collect::<Result<_, _>>().map_err(placed)?;
-        let signals = std::mem::take(&mut file.signals).into_iter().map(|(name, keys)| {
-            Track::of_signal(&keys)
-                .map_err(|cause| of("signals", &name, cause))
-                .map(|track| (name, track))
-        });
-        let signals = signals.collect::<Result<_, _>>().map_err(placed)?;
-
-        let level_name = file.level.as_deref().map(text::path);
-        let level = level_name
-            .as_ref()
-            .map(|name| load_level(name, folder, file.seed.unwrap_or(DEFAULT_SEED), levels));
-        let (mut level, notes) = level
-            .transpose()
-            .map_err(|error| placed(Fault::near(["level"], error)))?
-            .unwrap_or_default();
-        level
-            .colliders
-            .extend(file.boxes.iter().zip(FIRST_BOX_ID..).map(|(block, id)| collider(block, id)));
-        let opening = opening_event(&mut file, &level);
-        file.events.insert(0, Sound(opening));
-        file.events.sort_by(|a, b| a.t.total_cmp(&b.t));
-        let named =
-            file.rig.name().into_iter().chain(level_name.as_deref()).map(|name| folder.join(name));
-        let files = named.filter(|file| file.is_file()).chain([path.to_owned()]).collect();
-        Ok(Self {
-            file,
-            rig,
-            targets,
-            signals,
-            stage: Arc::new(Stage::new(level).with_notes(notes)),
-            files,
-        })
+        let mut scenario = limits::check_counts(&file)
+            .and_then(|()| build_level(&file, folder, levels))
+            .and_then(|level| Self::build(file, folder, Arc::new(level)))
+            .map_err(|error| {
+                LabError::in_file(path, FileError::at_path(text, &error.path, error.message))
+            })?;
+        scenario.files.extend(scenario.level.files().map(Path::to_owned));
+        scenario.files.push(path.to_owned());
+        Ok(scenario)
     }
 
-    /// The same scenario under another rig. An event does nothing to a camera that the rig lacks.
+    fn build(mut file: File, folder: &Path, level: Arc<Stage>) -> Result<Self, ValueError> {
+        let rig = file.rig.load(folder)?;
+        references::check_references(&file, &rig)?;
+
+        let track_error = |table: &str, name: &str, cause| {
+            ValueError::at(&[&table, &name], format!("{table}.{name}: {cause}"))
+        };
+        let mut targets = Vec::new();
+        for ((name, keys), id) in std::mem::take(&mut file.targets).into_iter().zip(1..) {
+            let track = Track::of_target(&keys, id)
+                .map_err(|cause| track_error("targets", &name, cause))?;
+            targets.push((name, track));
+        }
+        let mut signals = Vec::new();
+        for (name, keys) in std::mem::take(&mut file.signals) {
+            let track =
+                Track::of_signal(&keys).map_err(|cause| track_error("signals", &name, cause))?;
+            signals.push((name, track));
+        }
+        let target_indices = targets.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+
+        let opening = opening_event(&mut file, level.geometry());
+        file.events.insert(0, Sound(opening));
+        file.events.sort_by(|a, b| a.t.total_cmp(&b.t));
+
+        let shared_view = file.shared_view.take().map(|shared| {
+            Self::build_shared_view(*shared, folder, level.clone())
+                .map(Box::new)
+                .map_err(|error| error.within(&[&"shared_view"]))
+        });
+        let shared_view = shared_view.transpose()?;
+        let rig_file = file.rig.name().map(|name| folder.join(name)).filter(|path| path.is_file());
+        let mut files: Vec<PathBuf> = rig_file.into_iter().collect();
+        files.extend(shared_view.iter().flat_map(|shared| shared.files.iter().cloned()));
+        Ok(Self { file, rig, targets, signals, shared_view, target_indices, level, files })
+    }
+
+    fn build_shared_view(file: File, folder: &Path, level: Arc<Stage>) -> Result<Self, ValueError> {
+        for (key, is_given) in [
+            ("shared_view", file.shared_view.is_some()),
+            ("level", file.level.is_some()),
+            ("boxes", !file.boxes.is_empty()),
+            ("expect", *file.expect != Expect::default()),
+        ] {
+            if is_given {
+                let message = format!("a `shared_view` cannot have its own `{key}`");
+                return Err(ValueError::at(&[&key], message));
+            }
+        }
+        limits::check_counts(&file)?;
+        Self::build(file, folder, level)
+    }
+
+    /// The same scenario under another rig. Events for cameras that this rig lacks are ignored.
     #[must_use]
-    pub fn with_rig(self, rig: Rig) -> Self {
+    pub fn with_rig(mut self, rig: Rig) -> Self {
+        if let Some(shared) = &mut self.shared_view {
+            shared.rig = rig.clone();
+        }
         Self { rig, ..self }
     }
 
@@ -116,54 +144,38 @@ impl Scenario {
         self.file.seconds
     }
 
-    /// Its own file, and those of its rig and level.
+    /// Every file that it reads: its own, its rig, its level, and a glTF level's buffers and images.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
     }
 
     /// Its level and boxes.
     pub fn stage(&self) -> &Stage {
-        &self.stage
+        &self.level
+    }
+
+    /// The index in `targets` of the target with this name.
+    pub(crate) fn target_index(&self, name: &str) -> Option<usize> {
+        self.target_indices.get(name).copied()
     }
 }
 
-/// A misspelt name would otherwise do nothing, and let a scenario pass that tests nothing.
-fn check_names(file: &File, rig: &Rig) -> Result<(), Fault> {
-    let (events, checks) = (|| file.events.iter(), || file.expect.frames.iter());
-    let mut targets = (events().flat_map(|event| event.targets()))
-        .chain(file.groups.values().flatten())
-        .chain(checks().flat_map(|check| &check.target));
-    if let Some(name) = targets.find(|name| !file.targets.contains_key(*name)) {
-        return Err(Fault::near(
-            [name.as_str()],
-            unknown("target", name, file.targets.keys().map(String::as_str)),
-        ));
-    }
-
-    let known: Vec<&str> = rig.cameras().iter().map(|camera| camera.name()).collect();
-    let mut cameras = (events().flat_map(|event| event.cameras()))
-        .chain(checks().flat_map(|check| &check.camera));
-    if let Some(name) = cameras.find(|name| !known.contains(&name.as_str())) {
-        return Err(Fault::near([name.as_str()], unknown("camera", name, known.iter().copied())));
-    }
-
-    let boxes = file.boxes.len();
-    if let Some(ranges) = checks().map(|check| check.box_opacity.len()).find(|&it| it > boxes) {
-        let cause =
-            format!("box_opacity has more ranges ({ranges}) than there are boxes ({boxes})");
-        return Err(Fault::near(["box_opacity"], cause));
-    }
-
-    match checks().filter_map(|check| check.at.or(check.from)).find(|t| *t > file.seconds) {
-        Some(t) => Err(Fault::near(
-            ["expect", "frames"],
-            format!("something is expected at {t} s, after the end at {} s", file.seconds),
-        )),
-        None => Ok(()),
-    }
+/// Loads the scenario's `level`, and adds its `boxes`.
+fn build_level(file: &File, folder: &Path, levels: BuiltInLevels<'_>) -> Result<Stage, ValueError> {
+    let mut source = match &file.level {
+        Some(name) => {
+            load_level(&text::path(name), folder, file.seed.unwrap_or(DEFAULT_SEED), levels)
+                .map_err(|error| ValueError::at(&[&"level"], error))?
+        }
+        None => LevelSource::default(),
+    };
+    let boxes = file.boxes.iter().zip(FIRST_BOX_ID..).map(|(block, id)| collider(block, id));
+    source.level.colliders.extend(boxes);
+    Ok(Stage::from_source(source))
 }
 
-/// Publishes the scenario's shapes, and the level's volumes where it gives none of the same name.
+/// An event that publishes the scenario's shapes and the level's volumes. Where both have a zone of
+/// the same name, the scenario's is used.
 fn opening_event(file: &mut File, level: &Level) -> Event {
     let mut event = Event::at(0.0);
     for zone in &level.zones {

@@ -1,4 +1,4 @@
-//! A scenario's rig: built in, in a file, or written in place.
+//! A scenario's rig: built in, in a file, or inline.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -8,13 +8,20 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use sightline_camera::Rig;
 
-use crate::error::unknown;
-use crate::text::Fault;
+use crate::error::{ValueError, unknown_name};
+use crate::kind::{self, FileKind};
 use crate::{LabError, text};
 
 /// Reads a rig file.
 pub fn read_rig(path: &Path) -> Result<Rig, LabError> {
-    Rig::from_toml(&text::read(path)?).map_err(|error| LabError::in_file(path, error))
+    let text = kind::read_text(path, FileKind::Rig)?;
+    Rig::from_toml(&text).map_err(|error| {
+        if text.trim_start().starts_with('{') && kind::kind_of_text(&text) == Some(FileKind::Rig) {
+            let message = "a rig file is TOML, not JSON; only a rig inside a scenario may be JSON";
+            return LabError::in_file(path, message);
+        }
+        kind::parse_error(path, &text, FileKind::Rig, error)
+    })
 }
 
 /// The rig in the file `name`, relative to `folder`, or else the built-in one of that name.
@@ -24,7 +31,7 @@ pub fn find_rig(name: &Path, folder: &Path) -> Result<Rig, LabError> {
     match name.to_str().filter(|_| is_bare && !path.is_file()) {
         Some(name) => Rig::builtin(name).ok_or_else(|| {
             let known: Vec<&str> = Rig::builtin_names().collect();
-            LabError::new(unknown("built-in rig", name, known.into_iter()))
+            LabError::new(unknown_name("built-in rig", name, known.into_iter()))
         }),
         None => read_rig(&path),
     }
@@ -33,33 +40,33 @@ pub fn find_rig(name: &Path, folder: &Path) -> Result<Rig, LabError> {
 #[derive(Clone, Debug)]
 pub(super) enum RigSource {
     Named(PathBuf),
-    /// As TOML, since that is what a rig is read from.
-    Inline(String),
+    /// A table of the scenario, converted to TOML, which is the only format that rigs are read from.
+    Table(String),
+    /// A string of several lines that holds a rig file's text.
+    Text(String),
 }
 
 impl RigSource {
     pub(super) fn name(&self) -> Option<&Path> {
         match self {
             Self::Named(name) => Some(name),
-            Self::Inline(_) => None,
+            Self::Table(_) | Self::Text(_) => None,
         }
     }
 
-    pub(super) fn load(&self, folder: &Path) -> Result<Rig, Fault> {
+    pub(super) fn load(&self, folder: &Path) -> Result<Rig, ValueError> {
         match self {
             Self::Named(name) => {
-                find_rig(name, folder).map_err(|error| Fault::near(["rig"], error))
+                find_rig(name, folder).map_err(|error| ValueError::at(&[&"rig"], error))
             }
-            Self::Inline(toml) => Rig::from_toml(toml).map_err(|error| {
-                // The line is one of our own making. Its table's header and its key lead to the user's.
-                let lines: Vec<&str> = toml.lines().take(error.line).collect();
-                let header = lines.iter().rfind(|line| line.starts_with('[')).unwrap_or(&"");
-                let key = lines.last().and_then(|line| line.split_once(" =")).map(|(key, _)| key);
-                let words =
-                    header.split(['[', '.', ']']).filter(|word| !word.is_empty()).chain(key);
-                Fault::near(
-                    ["rig"].into_iter().chain(words.map(|word| word.trim_matches('"'))),
-                    error.message,
+            // The error's line is in the generated TOML, but its path is the same in the user's file.
+            Self::Table(toml) => Rig::from_toml(toml).map_err(|error| {
+                ValueError { path: error.path_in(toml), message: error.message }.within(&[&"rig"])
+            }),
+            Self::Text(toml) => Rig::from_toml(toml).map_err(|error| {
+                ValueError::at(
+                    &[&"rig"],
+                    format!("line {} of the rig: {}", error.line, error.message),
                 )
             }),
         }
@@ -68,13 +75,13 @@ impl RigSource {
 
 impl<'de> Deserialize<'de> for RigSource {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Forms)
+        deserializer.deserialize_any(RigSourceVisitor)
     }
 }
 
-struct Forms;
+struct RigSourceVisitor;
 
-impl<'de> Visitor<'de> for Forms {
+impl<'de> Visitor<'de> for RigSourceVisitor {
     type Value = RigSource;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -83,7 +90,7 @@ impl<'de> Visitor<'de> for Forms {
 
     fn visit_str<E>(self, text: &str) -> Result<RigSource, E> {
         Ok(if text.contains('\n') {
-            RigSource::Inline(text.into())
+            RigSource::Text(text.into())
         } else {
             RigSource::Named(text::path(text))
         })
@@ -91,6 +98,6 @@ impl<'de> Visitor<'de> for Forms {
 
     fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<RigSource, A::Error> {
         let table = toml::Table::deserialize(MapAccessDeserializer::new(table))?;
-        toml::to_string(&table).map(RigSource::Inline).map_err(A::Error::custom)
+        toml::to_string(&table).map(RigSource::Table).map_err(A::Error::custom)
     }
 }

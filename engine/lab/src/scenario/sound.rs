@@ -1,4 +1,4 @@
-//! Checks values while they are being parsed, so that the parser can say on which line they are.
+//! Validates values during parsing, so that an error gets the value's line.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -10,14 +10,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 /// No number in a scenario may be larger than this.
-const LARGEST: f64 = 1e9;
+const MAX_MAGNITUDE: f64 = 1e9;
 
 /// A table with rules of its own, beyond having finite numbers.
-pub(crate) trait Rules {
-    fn check(&self) -> Result<(), String>;
+pub(crate) trait Validate {
+    fn validate(&self) -> Result<(), String>;
 }
 
-/// A table whose numbers are finite and whose [`Rules`] hold.
+/// A table whose numbers are finite and whose [`Validate`] checks pass.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Sound<T>(pub(crate) T);
@@ -30,11 +30,11 @@ impl<T> Deref for Sound<T> {
     }
 }
 
-impl<'de, T: Rules + Serialize + Deserialize<'de>> Deserialize<'de> for Sound<T> {
+impl<'de, T: Validate + Serialize + Deserialize<'de>> Deserialize<'de> for Sound<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Table<T>(PhantomData<T>);
+        struct TableVisitor<T>(PhantomData<T>);
 
-        impl<'de, T: Rules + Serialize + Deserialize<'de>> Visitor<'de> for Table<T> {
+        impl<'de, T: Validate + Serialize + Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
             type Value = Sound<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,35 +43,35 @@ impl<'de, T: Rules + Serialize + Deserialize<'de>> Deserialize<'de> for Sound<T>
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Sound<T>, A::Error> {
                 let table: T = finite(MapAccessDeserializer::new(map))?;
-                table.check().map(|()| Sound(table)).map_err(A::Error::custom)
+                table.validate().map(|()| Sound(table)).map_err(A::Error::custom)
             }
         }
-        deserializer.deserialize_map(Table(PhantomData))
+        deserializer.deserialize_map(TableVisitor(PhantomData))
     }
 }
 
-/// Reads any value, and refuses it if a number anywhere in it is not finite, or is absurd.
+/// Reads any value, and refuses it if a number anywhere in it is not finite, or is too large.
 pub(super) fn finite<'de, D, T>(deserializer: D) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,
     T: Serialize + Deserialize<'de>,
 {
-    /// What is absent is left out when written, so a `null` can only be a NaN or an infinity.
-    fn offender<'a>(key: &'a str, value: &'a Value) -> Option<&'a str> {
+    /// Absent keys are not serialized, so a `null` can only be a NaN or an infinity.
+    fn find_bad_key<'a>(key: &'a str, value: &'a Value) -> Option<&'a str> {
         match value {
             Value::Null => Some(key),
             Value::Number(number) => {
-                (number.is_f64() && number.as_f64()?.abs() > LARGEST).then_some(key)
+                (number.is_f64() && number.as_f64()?.abs() > MAX_MAGNITUDE).then_some(key)
             }
-            Value::Array(items) => items.iter().find_map(|item| offender(key, item)),
-            Value::Object(table) => table.iter().find_map(|(key, item)| offender(key, item)),
+            Value::Array(items) => items.iter().find_map(|item| find_bad_key(key, item)),
+            Value::Object(table) => table.iter().find_map(|(key, item)| find_bad_key(key, item)),
             _ => None,
         }
     }
     let value = T::deserialize(deserializer)?;
-    match offender("this", &serde_json::to_value(&value).map_err(D::Error::custom)?) {
+    match find_bad_key("this", &serde_json::to_value(&value).map_err(D::Error::custom)?) {
         Some(key) => Err(D::Error::custom(format!(
-            "`{key}` must be finite, and within the limit of ±{LARGEST:e}"
+            "`{key}` must be finite, and within the limit of ±{MAX_MAGNITUDE:e}"
         ))),
         None => Ok(value),
     }
@@ -88,7 +88,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Declares a table whose keys may all be left out, and are not written when they are.
+/// Declares a table of optional keys, with a few required ones. Absent keys are not serialized.
 macro_rules! optional_keys {
     ($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* } $(required { $($needed:ident: $needed_type:ty,)* })?) => {
         $(#[$meta])*

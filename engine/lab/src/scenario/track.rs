@@ -1,24 +1,24 @@
-//! Things that move: keys in game time, joined by straight lines.
+//! Keyframed targets and signals, in game time, with linear interpolation.
 
 use glam::{DQuat, DVec3, DVec4};
 use serde::{Deserialize, Serialize};
 use sightline_camera::Target;
 use sightline_camera::math::Angles;
 
-use super::sound::{Rules, Sound, in_range, optional_keys};
+use super::sound::{Sound, Validate, in_range, optional_keys};
 
-/// Times this close are the same time.
+/// Times this close are treated as equal.
 pub(crate) const INSTANT_S: f64 = 1e-6;
 
 optional_keys! {
-    /// A target at one time. What a key leaves out is as at the key before, but for `velocity`.
+    /// A target at one time. Except for `velocity`, an absent field keeps its previous value.
     struct Key {
         position: Option<DVec3>,
         yaw_deg: Option<f64>,
         pitch_deg: Option<f64>,
         roll_deg: Option<f64>,
         rotation: Option<DVec4>,
-        /// In place of the slope on the way to this key.
+        /// Overrides the computed velocity on the segment that ends at this key.
         velocity: Option<DVec3>,
         grounded: Option<bool>,
         height: Option<f64>,
@@ -31,8 +31,8 @@ optional_keys! {
     }
 }
 
-impl Rules for Key {
-    fn check(&self) -> Result<(), String> {
+impl Validate for Key {
+    fn validate(&self) -> Result<(), String> {
         let has_angles = self.yaw_deg.or(self.pitch_deg).or(self.roll_deg).is_some();
         match self.rotation {
             Some(_) if has_angles => Err("a key takes `rotation` or angles, not both".into()),
@@ -52,15 +52,24 @@ pub(crate) struct SignalKey {
     pub(crate) value: f64,
 }
 
-impl Rules for SignalKey {
-    fn check(&self) -> Result<(), String> {
+impl Validate for SignalKey {
+    fn validate(&self) -> Result<(), String> {
         in_range("t", self.t, 0.0..=1e9)
     }
 }
 
-/// Values in order of time; never none.
+/// One or more values, sorted by time.
 #[derive(Clone, Debug)]
 pub(crate) struct Track<T>(Vec<(f64, T)>);
+
+/// The part of a track between two keys.
+struct Segment<'a, T> {
+    from: &'a T,
+    to: &'a T,
+    /// The interpolation parameter, from 0 to 1.
+    share: f64,
+    span_s: f64,
+}
 
 impl<T> Track<T> {
     fn new(keys: Vec<(f64, T)>) -> Result<Self, String> {
@@ -77,19 +86,19 @@ impl<T> Track<T> {
         }
     }
 
-    /// The keys on either side of `t`, how far it is from one to the other, and the time between.
-    /// At a key, that is the stretch just travelled; before the first and after the last, none.
-    fn around(&self, t: f64) -> (&T, &T, f64, f64) {
+    /// The segment that holds `t`. At a key, that is the segment which ends there. Before the first
+    /// key and after the last, both ends are the same key.
+    fn segment(&self, t: f64) -> Segment<'_, T> {
         let last = self.0.len() - 1;
         let next = self.0.partition_point(|(key_t, _)| *key_t < t - INSTANT_S);
-        // Nothing has been travelled at the very start, so there it is the stretch ahead.
+        // No segment ends at time 0, so use the one that starts there.
         let next = if t <= INSTANT_S && self.0[0].0 <= INSTANT_S { 1 } else { next };
-        let ((from_t, from), (to_t, to)) =
-            (&self.0[next.saturating_sub(1).min(last)], &self.0[next.min(last)]);
+        let (from_t, from) = &self.0[next.saturating_sub(1).min(last)];
+        let (to_t, to) = &self.0[next.min(last)];
         let span_s = to_t - from_t;
         let share =
             if to_t - t <= INSTANT_S { 1.0 } else { ((t - from_t) / span_s).clamp(0.0, 1.0) };
-        (from, to, share, span_s)
+        Segment { from, to, share, span_s }
     }
 }
 
@@ -99,39 +108,40 @@ impl Track<f64> {
     }
 
     pub(crate) fn at(&self, t: f64) -> f64 {
-        let (from, to, share, _) = self.around(t);
+        let Segment { from, to, share, .. } = self.segment(t);
         from + (to - from) * share
     }
 }
 
-/// A key with nothing left out.
+/// A [`Key`] with every field filled in.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stance {
+pub(crate) struct TargetKey {
     target: Target,
     /// Yaw, pitch and roll, unless it was given as a quaternion. They do not wrap.
     angles_deg: Option<DVec3>,
     velocity: Option<DVec3>,
 }
 
-impl Track<Stance> {
+impl Track<TargetKey> {
     pub(super) fn of_target(keys: &[Sound<Key>], id: u64) -> Result<Self, String> {
         if keys.first().is_some_and(|key| key.position.is_none()) {
             return Err("its first key needs a `position`".into());
         }
-        let mut stance = Stance {
+        let mut current = TargetKey {
             target: Target::at(DVec3::ZERO).with_id(id),
             angles_deg: Some(DVec3::ZERO),
             velocity: None,
         };
-        let stances = keys.iter().map(|key| {
-            stance.take(key);
-            (key.t, stance)
-        });
-        Self::new(stances.collect())
+        let mut filled = Vec::with_capacity(keys.len());
+        for key in keys {
+            current.apply(key);
+            filled.push((key.t, current));
+        }
+        Self::new(filled)
     }
 
     pub(crate) fn at(&self, t: f64) -> Target {
-        let (from, to, share, span_s) = self.around(t);
+        let Segment { from, to, share, span_s } = self.segment(t);
         let slope = if span_s > 0.0 {
             (to.target.position - from.target.position) / span_s
         } else {
@@ -156,8 +166,8 @@ impl Track<Stance> {
     }
 }
 
-impl Stance {
-    fn take(&mut self, key: &Key) {
+impl TargetKey {
+    fn apply(&mut self, key: &Key) {
         let target = &mut self.target;
         target.position = key.position.unwrap_or(target.position);
         target.grounded = key.grounded.unwrap_or(target.grounded);
@@ -167,7 +177,8 @@ impl Stance {
         target.weight = key.weight.unwrap_or(target.weight);
         self.velocity = key.velocity;
         if let Some(xyzw) = key.rotation {
-            (target.rotation, self.angles_deg) = (DQuat::from_vec4(xyzw.normalize()), None);
+            target.rotation = DQuat::from_vec4(xyzw.normalize());
+            self.angles_deg = None;
         } else if key.yaw_deg.or(key.pitch_deg).or(key.roll_deg).is_some() {
             let was = self.angles_deg.unwrap_or_default();
             let angles_deg = DVec3::new(
@@ -175,7 +186,8 @@ impl Stance {
                 key.pitch_deg.unwrap_or(was.y),
                 key.roll_deg.unwrap_or(was.z),
             );
-            (target.rotation, self.angles_deg) = (rotation(angles_deg), Some(angles_deg));
+            target.rotation = rotation(angles_deg);
+            self.angles_deg = Some(angles_deg);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::scenarios::{parse, play, scenario, written};
+use crate::scenarios::{parse, play, scenario, scenario_json};
 
 fn failures(expect: Value) -> Vec<String> {
     let wall = json!([{"center": [5, 2, 3], "size": [8, 4, 0.2]}]);
@@ -53,7 +53,7 @@ fn a_weapon_that_is_not_there_is_named_as_the_cause() {
 }
 
 #[test]
-fn a_span_reports_its_worst_frame_and_must_hold_one() {
+fn a_span_reports_its_worst_frame_and_must_cover_a_frame() {
     assert_eq!(
         failures(json!({"frames": [{"to": 1.5, "x": [0, 6]}]})),
         ["frames[0]: at 1.500 s, x is 7.5000; expected 0 to 6"]
@@ -84,11 +84,26 @@ fn a_sweep_sees_a_stop_between_frames() {
     let keys =
         json!({"player": [{"t": 0, "position": [0, 0, 0]}, {"t": 1.01, "position": [10, 0, 0]}]});
     let outcome = |position_m: f64| {
-        let mut file =
-            written(json!({"targets": keys, "expect": {"sweep": {"position_m": position_m}}}));
+        let mut file = scenario_json(
+            json!({"targets": keys, "expect": {"sweep": {"position_m": position_m}}}),
+        );
         file["rig"]["cameras"]["chase"]["body"]["damping_s"] = json!(0.3);
         play(&parse(&file.to_string()).unwrap(), 60.0).0
     };
     assert!(outcome(0.33).passed());
     assert!(outcome(0.001).failures[0].starts_with("sweep.position_m is"));
+}
+
+#[test]
+fn checks_may_be_in_any_order_and_lag_is_measured_from_the_first_frame() {
+    let mut file = scenario_json(json!({"expect": {"frames": [
+        {"at": 2, "lag_m": {"about": 5.0 * 0.3 / 100_f64.ln(), "within": 0.001}},
+        {"from": 1, "to": 1.5, "y": 3},
+        {"at": 0, "y": 4},
+    ]}}));
+    file["rig"]["cameras"]["chase"]["body"]["damping_s"] = json!(0.3);
+    file["expect"]["frames"][0]["target"] = json!("player");
+    let failed = play(&parse(&file.to_string()).unwrap(), 60.0).0.failures;
+    assert_eq!(failed.len(), 2, "{failed:?}");
+    assert!(failed[0].starts_with("frames[1]: ") && failed[1].starts_with("frames[2]: at 0.000 s"));
 }

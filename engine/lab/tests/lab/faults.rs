@@ -31,8 +31,9 @@ fn jitter_from_violent_shake_that_is_not_marked() {
 
 #[test]
 fn jitter_during_a_fast_orbit_or_an_even_mouse() {
-    let orbit =
-        |t: f64, _| watching(t, yaw(120.0 * t) * BOOM + DVec3::Y * 0.02 * noise(t), DVec3::ZERO);
+    let orbit = |t: f64, _| {
+        looking_at_subject(t, yaw(120.0 * t) * BOOM + DVec3::Y * 0.02 * noise(t), DVec3::ZERO)
+    };
     always_finds(&[Jitter], orbit);
     finds(&[Jitter], |t, dt| {
         let mut line = orbit(t, dt);
@@ -52,12 +53,12 @@ fn jitter_in_a_burst_of_one_second() {
 
 #[test]
 fn jitter_is_measured_in_pixels_at_any_rate() {
-    // 20 mm from crest to trough, 4.272 m away, through 60° on 1080 rows.
+    // 20 mm peak to peak, 4.272 m away, through 60° on 1080 rows.
     let expected_px = 0.02 / (BOOM.length() * 30_f64.to_radians().tan()) * 540.0;
     let camera = chase_with(|t, line| line.pose.position.y += 0.01 * (TAU * 8.0 * t).sin());
     always_finds(&[Jitter], &camera);
     for (clock, times) in &clocks()[1..5] {
-        let findings = audit(&film(times, &camera), None, Limits::default()).findings;
+        let findings = audit(&sample(times, &camera), None, Limits::default()).findings;
         assert_eq!(findings.len(), 1, "one episode at {clock}");
         assert!((findings[0].value / expected_px - 1.0).abs() < 0.15, "{clock}: {findings:?}");
     }
@@ -66,20 +67,20 @@ fn jitter_is_measured_in_pixels_at_any_rate() {
 #[test]
 fn jitter_from_following_ticks_without_interpolation() {
     let ticked = |t: f64| weave((t * 50.0 + 1e-6).floor() / 50.0);
-    always_finds(&[Jitter], |t, _| watching(t, ticked(t) + BOOM, ticked(t)));
+    always_finds(&[Jitter], |t, _| looking_at_subject(t, ticked(t) + BOOM, ticked(t)));
 }
 
 #[test]
-fn jitter_of_a_ticking_subject_before_a_smooth_camera() {
+fn jitter_of_a_ticking_subject_with_a_smooth_camera() {
     finds(&[Jitter], |t: f64, _| {
-        let mut line = watching(t, DVec3::X * 5.0 * t + BOOM, DVec3::X * 5.0 * t);
+        let mut line = looking_at_subject(t, DVec3::X * 5.0 * t + BOOM, DVec3::X * 5.0 * t);
         line.subjects[0].x = 5.0 * (t * 50.0 + 1e-6).floor() / 50.0;
         line
     });
 }
 
 #[test]
-fn a_held_stick_does_not_excuse_jitter() {
+fn a_held_stick_does_not_exempt_jitter() {
     finds(
         &[Jitter],
         chase_with(|t, line| {
@@ -100,7 +101,7 @@ fn pop_in_any_direction() {
 fn pop_says_when_and_how_far() {
     let camera = chase_with(|t, line| line.pose.position.y += 0.5 * after(t, 3.0));
     for (clock, times) in clocks() {
-        let findings = audit(&film(&times, &camera), None, Limits::default()).findings;
+        let findings = audit(&sample(&times, &camera), None, Limits::default()).findings;
         assert_eq!(findings.len(), 1, "{clock}");
         assert_eq!(findings[0].t, *times.iter().find(|t| **t >= 3.0).unwrap());
         assert!(
@@ -119,7 +120,11 @@ fn pop_for_one_frame_or_spread_over_a_few_short_ones() {
     });
     let spread = chase_with(|t, line| line.pose.position.y += ease(t, 3.001, 0.015));
     for (clock, times) in &clocks()[..5] {
-        assert_eq!(audit(&film(times, &spread), None, Limits::default()).count(Pop), 1, "{clock}");
+        assert_eq!(
+            audit(&sample(times, &spread), None, Limits::default()).count(Pop),
+            1,
+            "{clock}"
+        );
     }
 }
 
@@ -131,19 +136,19 @@ fn pop_that_is_then_damped_away() {
 
 #[test]
 fn pop_in_the_first_or_last_frame() {
-    let mut lines = film(&clocks()[1].1, &|t, _| chase(t));
+    let mut lines = sample(&clocks()[1].1, &|t, _| chase(t));
     lines[0].pose.position.x += 1.0;
     lines.last_mut().unwrap().pose.position.x += 1.0;
     assert_eq!(audit(&lines, None, Limits::default()).count(Pop), 2);
 }
 
 #[test]
-fn pop_of_aim_that_nobody_asked_for() {
+fn pop_of_aim_with_no_input() {
     finds(&[Pop], chase_with(|t, line| line.pose.rotation *= yaw(15.0 * after(t, 3.0))));
 }
 
 #[test]
-fn look_input_does_not_excuse_a_pop_that_it_cannot_explain() {
+fn look_input_does_not_exempt_a_pop_that_it_cannot_explain() {
     finds(
         &[Pop],
         chase_with(|t, line| {
@@ -190,7 +195,7 @@ fn roll_flip_at_once_or_quickly() {
 #[test]
 fn roll_flip_as_the_subject_passes_underneath() {
     always_finds(&[RollFlip], |t: f64, _| {
-        watching(t, DVec3::Y * 6.0, DVec3::new(1e-3, 0.0, 3.0 * (t - 4.01)))
+        looking_at_subject(t, DVec3::Y * 6.0, DVec3::new(1e-3, 0.0, 3.0 * (t - 4.01)))
     });
 }
 
@@ -230,7 +235,7 @@ fn penetration_between_frames_and_by_shake() {
 fn occluded_behind_a_wall() {
     let wall = boxes(&[([0.0, 1.0, 2.0], [2.0, 6.0, 0.2])]);
     let stroll = |t: f64| SUBJECT + DVec3::X * 2.0 * (t - 4.0);
-    finds_in(Some(&wall), &[Occluded], |t, _| watching(t, stroll(t) + BOOM, stroll(t)));
+    finds_in(Some(&wall), &[Occluded], |t, _| looking_at_subject(t, stroll(t) + BOOM, stroll(t)));
 }
 
 #[test]
@@ -245,7 +250,8 @@ fn off_screen_to_the_side_or_behind() {
 
 fn cut_to(boom: DVec3) -> impl Camera {
     move |t, dt| {
-        let mut line = watching(t, weave(t) + if t < 3.0 { BOOM } else { boom }, weave(t));
+        let mut line =
+            looking_at_subject(t, weave(t) + if t < 3.0 { BOOM } else { boom }, weave(t));
         line.cut = t >= 3.0 && t - dt < 3.0 - 1e-9;
         line
     }
@@ -292,14 +298,14 @@ fn an_exemption_covers_its_own_kind_and_is_timed() {
     };
     finds(&[], exempt(Pop));
     finds(&[Pop], exempt(Occluded));
-    let audit = audit(&film(&clocks()[1].1, &exempt(Pop)), None, Limits::default());
+    let audit = audit(&sample(&clocks()[1].1, &exempt(Pop)), None, Limits::default());
     assert!((audit.exempt_s - 1.0).abs() < 1e-9);
 }
 
 #[test]
 fn limits_can_be_set() {
     let lines =
-        film(&clocks()[1].1, &chase_with(|t, line| line.pose.position.y += 0.3 * after(t, 3.0)));
+        sample(&clocks()[1].1, &chase_with(|t, line| line.pose.position.y += 0.3 * after(t, 3.0)));
     let mut limits = Limits::default();
     assert_eq!(audit(&lines, None, limits).count(Pop), 1);
     limits.set("pop_m", 0.35).unwrap();
@@ -309,7 +315,7 @@ fn limits_can_be_set() {
 }
 
 #[test]
-fn interleaved_views_are_judged_apart() {
+fn interleaved_views_are_audited_separately() {
     let lines = clocks()[1]
         .1
         .iter()

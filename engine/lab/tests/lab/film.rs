@@ -1,4 +1,4 @@
-//! Cameras written as functions of time, and filmed at every frame rate.
+//! Cameras written as functions of time, and sampled at every frame rate.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ pub(crate) const BOOM: DVec3 = DVec3::new(0.0, 1.5, 4.0);
 pub(crate) trait Camera: Fn(f64, f64) -> TraceLine {}
 impl<F: Fn(f64, f64) -> TraceLine> Camera for F {}
 
-/// The frame times of each way of filming, with its name.
+/// The frame times of each frame rate, with its name.
 pub(crate) fn clocks() -> Vec<(String, Vec<f64>)> {
     let even = [30.0, 60.0, 90.0, 144.0, 240.0].map(|hz: f64| {
         (
@@ -36,22 +36,24 @@ pub(crate) fn clocks() -> Vec<(String, Vec<f64>)> {
     even.into_iter().chain(uneven).collect()
 }
 
-pub(crate) fn film(times: &[f64], camera: &impl Camera) -> Vec<TraceLine> {
+pub(crate) fn sample(times: &[f64], camera: &impl Camera) -> Vec<TraceLine> {
     let last = times[..1].iter().chain(times);
     times.iter().zip(last).map(|(&t, last_t)| camera(t, t - last_t)).collect()
 }
 
 pub(crate) fn audit(lines: &[TraceLine], world: Option<&dyn WorldQuery>, limits: Limits) -> Audit {
     let mut auditor = Auditor::new(limits);
-    lines.iter().for_each(|line| auditor.push(line, world).unwrap());
+    for line in lines.iter() {
+        auditor.push(line, world).unwrap();
+    }
     auditor.finish(world)
 }
 
-/// Asserts that exactly these kinds are found, however the camera is filmed.
+/// Asserts that exactly these kinds are found, at every frame rate.
 #[track_caller]
 pub(crate) fn finds_in(world: Option<&dyn WorldQuery>, kinds: &[Kind], camera: impl Camera) {
     for (clock, times) in clocks() {
-        let audit = audit(&film(&times, &camera), world, Limits::default());
+        let audit = audit(&sample(&times, &camera), world, Limits::default());
         let found: BTreeSet<Kind> = audit.findings.iter().map(|finding| finding.kind).collect();
         assert_eq!(found, kinds.iter().copied().collect(), "at {clock}: {:#?}", audit.findings);
     }
@@ -73,7 +75,7 @@ pub(crate) fn always_finds(kinds: &[Kind], camera: impl Camera) {
 }
 
 /// A 60° camera at `position`, looking at its subject.
-pub(crate) fn watching(t: f64, position: DVec3, subject: DVec3) -> TraceLine {
+pub(crate) fn looking_at_subject(t: f64, position: DVec3, subject: DVec3) -> TraceLine {
     let mut line = TraceLine::new(t, Pose::looking_at(position, subject), Lens::perspective(60.0));
     line.subjects.push(subject);
     line
@@ -86,7 +88,7 @@ pub(crate) fn weave(t: f64) -> DVec3 {
 
 /// A good camera, rigidly behind the weave.
 pub(crate) fn chase(t: f64) -> TraceLine {
-    watching(t, weave(t) + BOOM, weave(t))
+    looking_at_subject(t, weave(t) + BOOM, weave(t))
 }
 
 /// The chase, changed by `edit`.
@@ -110,7 +112,7 @@ pub(crate) fn lagging(damping_s: f64, path: impl Fn(f64) -> DVec3) -> impl Camer
     let positions: Vec<DVec3> = steps.collect();
     move |t: f64, _| {
         let step = (t / STEP_S) as usize;
-        watching(
+        looking_at_subject(
             t,
             positions[step].lerp(positions[step + 1], t / STEP_S - step as f64) + BOOM,
             path(t),

@@ -1,12 +1,12 @@
 //! The lab, from trace lines to reports.
 
-mod damage;
 mod expectations;
+mod false_positives;
 mod faults;
 mod film;
-mod honest;
+mod fuzzing;
 mod recordings;
-mod refusals;
 mod reports;
+mod scenario_files;
 mod scenarios;
 mod traces;

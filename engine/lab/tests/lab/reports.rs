@@ -1,4 +1,4 @@
-//! The HTML page, and the level that a trace is held against.
+//! The HTML page, and the level that a trace is audited against.
 
 use glam::{DVec3, Vec3};
 use sightline_camera::audit::{Kind, Limits};
@@ -12,15 +12,18 @@ use crate::film::*;
 
 fn page(title: &str, lines: &[TraceLine]) -> String {
     let mut report = Report::default();
-    lines.iter().for_each(|line| report.add(line));
+    for line in lines.iter() {
+        report.add(line);
+    }
     report.close_audit(title, &audit(lines, None, Limits::default()), None);
     report.to_html()
 }
 
 #[test]
-fn names_stay_text() {
+fn names_are_escaped() {
     const NAME: &str = "</title></script><img src=x>\"'&";
-    let html = page(NAME, &film(&clocks()[0].1, &chase_with(|_, line| line.camera = NAME.into())));
+    let html =
+        page(NAME, &sample(&clocks()[0].1, &chase_with(|_, line| line.camera = NAME.into())));
     assert!(!html.contains("<img") && html.matches("</script>").count() == 1);
     assert_eq!(
         html.matches("&lt;/title&gt;&lt;/script&gt;&lt;img src=x&gt;&quot;&#39;&amp;").count(),
@@ -33,7 +36,7 @@ fn a_long_trace_makes_a_small_page_that_keeps_its_one_spike() {
     let times: Vec<f64> = (0..100_000).map(|frame| f64::from(frame) / 240.0).collect();
     let html = page(
         "long",
-        &film(
+        &sample(
             &times,
             &chase_with(|t, line| line.lens.vfov_deg += 40.0 * f64::from(t == times[77_777])),
         ),

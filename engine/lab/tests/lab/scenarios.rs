@@ -13,8 +13,8 @@ pub(crate) fn parse(text: &str) -> Result<Scenario, LabError> {
     Scenario::parse(text, Path::new("test.json"), &|_, _| None)
 }
 
-/// A rigid chase behind a player who runs along x at 5 m/s, with these keys set over it.
-pub(crate) fn written(keys: Value) -> Value {
+/// A rigid chase behind a player who runs along x at 5 m/s, with `keys` added or replaced.
+pub(crate) fn scenario_json(keys: Value) -> Value {
     let mut file = json!({
         "rig": {"version": 1, "default_blend": {"seconds": 1, "curve": "linear"}, "cameras": {
             "chase": {"priority": 10, "follow": "player", "look_at": "player",
@@ -31,7 +31,7 @@ pub(crate) fn written(keys: Value) -> Value {
 
 #[track_caller]
 pub(crate) fn scenario(keys: Value) -> Scenario {
-    parse(&written(keys).to_string()).unwrap()
+    parse(&scenario_json(keys).to_string()).unwrap()
 }
 
 pub(crate) fn play(scenario: &Scenario, fps: f64) -> (Outcome, Vec<TraceLine>) {
@@ -172,7 +172,7 @@ fn overrides_and_priorities_choose_the_camera() {
 }
 
 #[test]
-fn all_else_that_a_game_publishes_arrives_and_moves_with_the_origin() {
+fn other_cues_are_published_and_move_with_the_origin() {
     let scenario = scenario(json!({
         "signals": {"speed": [{"t": 0, "value": 0}, {"t": 2, "value": 8}]},
         "groups": {"party": ["player"]},
@@ -206,7 +206,7 @@ fn boxes_are_solid_turned_and_have_roles() {
 }
 
 #[test]
-fn a_follow_body_parts_by_under_a_millimetre_behind_the_weave() {
+fn a_follow_body_diverges_by_under_a_millimetre_behind_the_weave() {
     // 8 m/s along the path, turning at up to 8 m/s².
     let mut position = DVec3::ZERO;
     let keys: Vec<Value> = (0..=9600)
@@ -217,7 +217,7 @@ fn a_follow_body_parts_by_under_a_millimetre_behind_the_weave() {
             key
         })
         .collect();
-    let mut file = written(json!({"seconds": 10, "targets": {"player": keys}}));
+    let mut file = scenario_json(json!({"seconds": 10, "targets": {"player": keys}}));
     file["rig"]["cameras"]["chase"]["body"]["damping_s"] = json!([0.1, 0.5, 0.3]);
     let sweep = sightline_lab::sweep(&parse(&file.to_string()).unwrap()).unwrap();
     let clocks: Vec<&str> = sweep.partings.iter().map(|parting| &*parting.clock).collect();
@@ -226,4 +226,31 @@ fn a_follow_body_parts_by_under_a_millimetre_behind_the_weave() {
         sweep.partings[0].position_m <= 0.001 && sweep.partings[0].position_m > 0.0,
         "{sweep:#?}"
     );
+}
+
+#[test]
+fn a_restart_gives_a_new_brain_and_keeps_the_targets() {
+    let events = json!([{"t": 0, "state": "at_door", "push": "door"}, {"t": 1, "restart": true}]);
+    let (_, lines) = play(&scenario(json!({"events": events})), 10.0);
+    assert_eq!(lines[10].camera, "door");
+    assert_eq!((lines[11].camera.as_str(), lines[11].blending), ("chase", false));
+    assert!(lines[11].pose.position.abs_diff_eq(DVec3::new(5.5, 2.0, 5.0), 1e-9));
+}
+
+#[test]
+fn a_scenario_lists_every_file_that_it_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let level = json!({"asset": {"version": "2.0"},
+        "buffers": [{"uri": "mesh.bin", "byteLength": 4}], "images": [{"uri": "wall%201.png"}]});
+    std::fs::write(path("level.gltf"), level.to_string()).unwrap();
+    std::fs::write(path("mesh.bin"), [0; 4]).unwrap();
+    std::fs::write(path("rig.toml"), "[cameras.only]").unwrap();
+    std::fs::write(path("run.toml"), "rig = 'rig.toml'\nlevel = 'level.gltf'\nseconds = 1")
+        .unwrap();
+
+    let scenario = Scenario::load(&path("run.toml"), &|_, _| None).unwrap();
+    let mut files: Vec<&Path> = scenario.files().collect();
+    files.sort();
+    assert_eq!(files, ["level.gltf", "mesh.bin", "rig.toml", "run.toml", "wall 1.png"].map(path));
 }

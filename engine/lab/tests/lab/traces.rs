@@ -11,7 +11,9 @@ const LINE: &str = r#"{"t":0,"position":[0,2,5],"rotation":[0,0,0,1],"vfov_deg":
 
 fn written(lines: &[TraceLine]) -> String {
     let mut writer = TraceWriter::new(Vec::new());
-    lines.iter().for_each(|line| writer.write(line).unwrap());
+    for line in lines.iter() {
+        writer.write(line).unwrap();
+    }
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
 
@@ -28,7 +30,7 @@ fn audited(bytes: impl AsRef<[u8]>) -> Result<Audit, TraceError> {
 }
 
 fn with_a_pop() -> String {
-    written(&film(
+    written(&sample(
         &clocks()[0].1[..40],
         &chase_with(|t, line| line.pose.position.x += after(t, 0.5)),
     ))
@@ -96,7 +98,7 @@ fn a_trace_cut_off_anywhere_is_audited_up_to_there_with_a_warning() {
 }
 
 #[test]
-fn what_cannot_be_read_or_be_true_is_refused_with_its_line() {
+fn an_unreadable_or_impossible_trace_is_refused_with_its_line() {
     let at = |t: &str| LINE.replace("\"t\":0", &format!("\"t\":{t}"));
     let views: String = (0..70).map(|view| at(&format!("0,\"view\":{view}")) + "\n").collect();
     for (text, line, cause) in [

@@ -1,14 +1,14 @@
-//! A world whose origin has been moved.
+//! The world after a `shift_origin` event (a floating origin).
 
 use glam::DVec3;
 use sightline_camera::query::{Hit, Layer, Overlap, SolidId, WorldQuery};
 
-pub(super) struct Shifted<'a> {
+pub(super) struct ShiftedWorld<'a> {
     pub(super) world: &'a dyn WorldQuery,
     pub(super) by: DVec3,
 }
 
-impl WorldQuery for Shifted<'_> {
+impl WorldQuery for ShiftedWorld<'_> {
     fn sweep(&self, from: DVec3, to: DVec3, radius: f64, layer: Layer) -> Option<Hit> {
         self.world.sweep(from - self.by, to - self.by, radius, layer)
     }

@@ -1,4 +1,6 @@
-//! Holds a run to its scenario's expectations.
+//! Checks a run against its scenario's `expect`.
+
+use std::collections::{BTreeSet, HashMap};
 
 use glam::{DQuat, DVec2, DVec3};
 use sightline_camera::audit::{Audit, Kind};
@@ -6,45 +8,133 @@ use sightline_camera::math::Angles;
 
 use super::runner::Run;
 use super::sweep::Sweep;
-use crate::scenario::{Allowance, Expect, FIRST_BOX_ID, FrameCheck, INSTANT_S, Range, TOLERANCE};
+use crate::scenario::{
+    AllowedFindings, Expect, FIRST_BOX_ID, FrameCheck, INSTANT_S, Range, TOLERANCE,
+};
 
-/// One of `expect.frames`, as a run goes by.
-pub(super) struct Watch<'a> {
-    check: &'a FrameCheck,
-    frames: u64,
-    first_offset: Option<DVec3>,
-    /// Where the last frame was drawn from.
-    last_drawn: Option<DVec3>,
-    /// For each key that has failed: how badly at its worst, and that in words.
-    worst: Vec<(&'static str, f64, String)>,
+/// The name of a check's target, or `None` for the shot's first subject.
+type TargetName<'a> = Option<&'a str>;
+
+/// Applies `expect.frames` to each frame of a run.
+///
+/// The checks are sorted by start time, and a frame visits only those that cover it (a sweep line).
+/// So an `at` check costs one frame, however long the run is.
+pub(super) struct FrameChecker<'a> {
+    /// In the file's order.
+    checks: Vec<CheckState<'a>>,
+    /// The indices of the checks that have not started, the next one last.
+    pending: Vec<usize>,
+    active: Vec<usize>,
+    /// The camera's offset from each target on the first frame that had it: `lag_m`'s default rest.
+    first_offsets: HashMap<TargetName<'a>, DVec3>,
+    /// The targets whose first offset is needed, but which have not appeared yet.
+    awaited_targets: Vec<TargetName<'a>>,
+    /// The rendered position in the previous frame.
+    last_position: Option<DVec3>,
 }
 
-impl<'a> Watch<'a> {
-    pub(super) fn new(check: &'a FrameCheck) -> Self {
-        Self { check, frames: 0, first_offset: None, last_drawn: None, worst: Vec::new() }
+impl<'a> FrameChecker<'a> {
+    pub(super) fn new(expect: &'a Expect) -> Self {
+        let checks = &expect.frames;
+        let start_t = |index: usize| checks[index].start_t().unwrap_or(f64::NEG_INFINITY);
+        let mut pending: Vec<usize> = (0..checks.len()).collect();
+        pending.sort_by(|a, b| start_t(*b).total_cmp(&start_t(*a)));
+        let awaited_targets: BTreeSet<_> = checks
+            .iter()
+            .filter(|check| check.lag_m.is_some() && check.rest_offset.is_none())
+            .map(|check| check.target.as_deref())
+            .collect();
+        Self {
+            checks: checks.iter().map(|check| CheckState::new(check)).collect(),
+            pending,
+            active: Vec::new(),
+            first_offsets: HashMap::new(),
+            awaited_targets: awaited_targets.into_iter().collect(),
+            last_position: None,
+        }
     }
 
-    pub(super) fn see(&mut self, run: &Run<'_>) {
-        let (check, line) = (self.check, run.line());
-        let pose = line.steady_pose();
-        let target = match &check.target {
-            Some(name) => run.target(name).map(|target| target.position),
-            None => line.subjects.first().copied(),
-        };
-        let offset = target.map(|target| pose.position - target);
-        self.first_offset = self.first_offset.or(offset);
-        let drawn = line.pose.position;
-        let travel = drawn - self.last_drawn.replace(drawn).unwrap_or(drawn);
+    /// Checks the run's latest frame.
+    pub(super) fn check_frame(&mut self, run: &Run<'_>) {
+        let line = run.line();
+        self.awaited_targets.retain(|name| {
+            let Some(target) = target_position(run, *name) else { return true };
+            self.first_offsets.insert(*name, line.steady_pose().position - target);
+            false
+        });
+        let position = line.pose.position;
+        let travel = position - self.last_position.replace(position).unwrap_or(position);
         let velocity = if line.dt > 0.0 { travel / line.dt } else { DVec3::ZERO };
 
-        let t = line.t;
-        let has_begun = check.at.or(check.from).is_none_or(|from| t >= from - INSTANT_S);
-        let has_ended = check.to.is_some_and(|to| t > to + INSTANT_S)
-            || (check.at.is_some() && self.frames > 0);
-        if !has_begun || has_ended {
-            return;
+        let has_started = |index: &mut usize| {
+            self.checks[*index].check.start_t().is_none_or(|start_t| line.t >= start_t - INSTANT_S)
+        };
+        while let Some(index) = self.pending.pop_if(has_started) {
+            self.active.push(index);
         }
-        self.frames += 1;
+        self.active.retain(|index| {
+            let state = &mut self.checks[*index];
+            if state.check.to.is_some_and(|to| line.t > to + INSTANT_S) {
+                return false;
+            }
+            let first_offset = self.first_offsets.get(&state.check.target.as_deref()).copied();
+            state.check_frame(run, velocity, first_offset);
+            state.check.at.is_none()
+        });
+    }
+
+    /// A message for each key that failed. A check that covered no frame fails too.
+    pub(super) fn failures(self) -> Vec<String> {
+        let mut failures = Vec::new();
+        for (index, state) in self.checks.into_iter().enumerate() {
+            for failure in state.failures {
+                failures.push(format!("frames[{index}]: {}", failure.message));
+            }
+            if !state.has_run {
+                failures.push(format!(
+                    "frames[{index}]: no frame ends in its time; widen it, or use `at`"
+                ));
+            }
+        }
+        failures
+    }
+}
+
+fn target_position(run: &Run<'_>, name: TargetName<'_>) -> Option<DVec3> {
+    match name {
+        Some(name) => run.target(name).map(|target| target.position),
+        None => run.line().subjects.first().copied(),
+    }
+}
+
+/// One of `expect.frames`, with its results so far.
+struct CheckState<'a> {
+    check: &'a FrameCheck,
+    has_run: bool,
+    /// The worst frame of each key that has failed.
+    failures: Vec<Failure>,
+}
+
+struct Failure {
+    key: &'static str,
+    /// How far the value was outside what is expected.
+    miss: f64,
+    message: String,
+}
+
+impl<'a> CheckState<'a> {
+    fn new(check: &'a FrameCheck) -> Self {
+        Self { check, has_run: false, failures: Vec::new() }
+    }
+
+    fn check_frame(&mut self, run: &Run<'_>, velocity: DVec3, first_offset: Option<DVec3>) {
+        self.has_run = true;
+        let check = self.check;
+        let line = run.line();
+        let t = line.t;
+        let pose = line.steady_pose();
+        let target = target_position(run, check.target.as_deref());
+        let offset = target.map(|target| pose.position - target);
 
         if let Some(camera) = check.camera.as_ref().filter(|camera| **camera != line.camera) {
             self.fail("camera", 1.0, || {
@@ -56,7 +146,7 @@ impl<'a> Watch<'a> {
                 format!("at {t:.3} s, blending is {}; expected {}", line.blending, !line.blending)
             });
         }
-        if let Some(pixels) = check.pixels_per_m.map(|per_m| drawn * per_m) {
+        if let Some(pixels) = check.pixels_per_m.map(|per_m| line.pose.position * per_m) {
             let miss = (pixels - pixels.round()).abs().max_element();
             if miss > TOLERANCE {
                 self.fail("pixels_per_m", miss, || {
@@ -93,16 +183,18 @@ impl<'a> Watch<'a> {
         let heading_deg = Angles::toward(run.brain().view().basis.forward).yaw_deg;
         let screen = target.map(|target| line.project(target).unwrap_or(DVec2::INFINITY));
         let held = run.brain().view().held;
-        let lag = offset.zip(check.rest_offset.or(self.first_offset));
+        let lag = offset.zip(check.rest_offset.or(first_offset));
         let corners =
             |depth| line.lens.corners(depth, line.aspect).map(|corner| pose.to_world(corner));
+        // Of the points where the frustum's four edges meet y = 0, the one furthest out of range.
         let worst_ground = |range: Option<Range>, axis: usize| {
-            let meets = |(from, to): (DVec3, DVec3)| match from.y / (from.y - to.y) {
+            let ground_hit = |(from, to): (DVec3, DVec3)| match from.y / (from.y - to.y) {
                 part @ 0.0.. => from.lerp(to, part)[axis],
                 _ => f64::INFINITY,
             };
-            let (range, seen) = (range?, corners(0.0).into_iter().zip(corners(1.0)).map(meets));
-            seen.max_by(|a, b| range.miss(*a).total_cmp(&range.miss(*b)))
+            let range = range?;
+            let hits = corners(0.0).into_iter().zip(corners(1.0)).map(ground_hit);
+            hits.max_by(|a, b| range.miss(*a).total_cmp(&range.miss(*b)))
         };
         for (key, range, found) in [
             ("ground_x", check.ground_x, worst_ground(check.ground_x, 0)),
@@ -126,14 +218,14 @@ impl<'a> Watch<'a> {
             (
                 "shake_deg",
                 check.shake_deg,
-                Some(super::turn_deg(pose.rotation, line.pose.rotation)),
+                Some(super::angle_between_deg(pose.rotation, line.pose.rotation)),
             ),
             ("shake_m", check.shake_m, Some(pose.position.distance(line.pose.position))),
             ("sights", check.sights, Some(run.brain().view().sights)),
             (
                 "held_deg",
                 check.held_deg,
-                held.map(|held| super::turn_deg(held.pose.rotation, DQuat::IDENTITY)),
+                held.map(|held| super::angle_between_deg(held.pose.rotation, DQuat::IDENTITY)),
             ),
             ("avatar_opacity", check.avatar_opacity, Some(run.brain().view().avatar_opacity)),
         ] {
@@ -149,35 +241,28 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// A check that no frame fell under has shown nothing, so it fails too.
-    pub(super) fn failures(self, index: usize) -> impl Iterator<Item = String> {
-        let unseen = (self.frames == 0)
-            .then(|| "no frame ends in its time; widen it, or use `at`".to_owned());
-        let failures = self.worst.into_iter().map(|(_, _, words)| words).chain(unseen);
-        failures.map(move |words| format!("frames[{index}]: {words}"))
-    }
-
     fn unmeasurable(&mut self, key: &'static str, t: f64) {
-        let lack = match key {
+        let reason = match key {
             "held_deg" => "the live camera holds no weapon",
             _ => "name a `target` that is there",
         };
         self.fail(key, f64::INFINITY, || {
-            format!("at {t:.3} s, {key} has nothing to be measured to; {lack}")
+            format!("at {t:.3} s, {key} has nothing to be measured to; {reason}")
         });
     }
 
-    fn fail(&mut self, key: &'static str, miss: f64, words: impl FnOnce() -> String) {
-        match self.worst.iter_mut().find(|(failed, ..)| *failed == key) {
-            Some(worst) if miss > worst.1 => *worst = (key, miss, words()),
+    /// Records a failure, if it is the worst so far for `key`.
+    fn fail(&mut self, key: &'static str, miss: f64, message: impl FnOnce() -> String) {
+        match self.failures.iter_mut().find(|failure| failure.key == key) {
+            Some(worst) if miss > worst.miss => *worst = Failure { key, miss, message: message() },
             Some(_) => {}
-            None => self.worst.push((key, miss, words())),
+            None => self.failures.push(Failure { key, miss, message: message() }),
         }
     }
 }
 
-/// The expectations about the run as a whole that it does not meet.
-pub(super) fn totals(
+/// Checks the expectations about the whole run, and returns a message for each that fails.
+pub(super) fn check_totals(
     expect: &Expect,
     audit: &Audit,
     diagnostics: usize,
@@ -190,10 +275,10 @@ pub(super) fn totals(
     ];
     let at_most = |count: u32| Some(Range::at_most(count.into()));
     match &expect.findings {
-        Some(Allowance::InAll(count)) => {
+        Some(AllowedFindings::Total(count)) => {
             totals.push(("findings".into(), at_most(*count), audit.findings.len() as f64))
         }
-        Some(Allowance::ByKind(counts)) => totals.extend(Kind::ALL.iter().map(|kind| {
+        Some(AllowedFindings::ByKind(counts)) => totals.extend(Kind::ALL.iter().map(|kind| {
             (
                 format!("findings.{kind}"),
                 at_most(counts.get(kind).copied().unwrap_or(0)),

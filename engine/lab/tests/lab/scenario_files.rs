@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use sightline_lab::{Clock, FileKind, Run, Scenario};
 
-use crate::scenarios::{parse, play, written};
+use crate::scenarios::{parse, play, scenario_json};
 
 const TOML: &str = r#"rig = "adventure"
 seconds = 1.0
@@ -60,13 +60,13 @@ fn files_as_people_save_them_run_as_clean_ones() {
 
 #[test]
 fn an_opacity_for_a_box_that_is_not_there_is_refused() {
-    let file = written(json!({"expect": {"frames": [{"box_opacity": [1]}]}}));
+    let file = scenario_json(json!({"expect": {"frames": [{"box_opacity": [1]}]}}));
     is_refused(&file.to_string(), &["more ranges (1) than there are boxes (0)"]);
 }
 
 #[test]
 fn a_misspelt_key_or_name_gives_its_line_and_the_nearest() {
-    let file = written(json!({"events": [{"t": 1, "warp": "player", "by": [1, 0, 0]}],
+    let file = scenario_json(json!({"events": [{"t": 1, "warp": "player", "by": [1, 0, 0]}],
         "expect": {"findings": {"jitter": 0}, "frames": [{"lag_m": 0}]}}));
     for text in [format!("{file:#}"), toml::to_string(&file).unwrap()] {
         for (right, wrong) in [
@@ -117,7 +117,7 @@ fn absurd_input_is_refused_at_once() {
         (json!({"expect": {"frames": [{"at": 9, "x": 0}]}}), "after the end"),
         (json!({"expect": {"cuts": [2, 1]}}), "smaller first"),
     ] {
-        is_refused(&written(keys).to_string(), &[cause]);
+        is_refused(&scenario_json(keys).to_string(), &[cause]);
     }
     is_refused(&TOML.replace("[1.0, 0.0, 0.0]", "[nan, 0, 0]"), &["line 6,", "must be finite"]);
     is_refused(&format!("{{\"rig\": {}", "{\"a\":".repeat(100_000)), &["nesting"]);
@@ -125,7 +125,7 @@ fn absurd_input_is_refused_at_once() {
     is_refused(&format!("rig = {}", "[".repeat(100_000)), &["line 1,"]);
 
     assert!([0.0, -60.0, f64::NAN, 1e9].iter().all(|fps| Clock::steady(*fps).is_err()));
-    let day = parse(&written(json!({"seconds": 86_400})).to_string()).unwrap();
+    let day = parse(&scenario_json(json!({"seconds": 86_400})).to_string()).unwrap();
     assert!(Run::new(&day, Clock::steady(1000.0).unwrap()).is_err());
 }
 
@@ -151,7 +151,7 @@ fn check_tells_files_apart_by_what_is_in_them() {
 
 #[test]
 fn no_damage_to_a_scenario_makes_the_lab_panic() {
-    const ODD: [&str; 9] = ["0", "-1", "1e9", "-1e9", "1e-300", "nan", "999", "[]", "\"é\""];
+    const BAD_VALUES: [&str; 9] = ["0", "-1", "1e9", "-1e9", "1e-300", "nan", "999", "[]", "\"é\""];
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
     let (mut random, mut ran) = (fastrand::Rng::with_seed(7), 0);
     for path in sightline_lab::find_scenarios(std::slice::from_ref(&examples)).unwrap() {
@@ -167,13 +167,15 @@ fn no_damage_to_a_scenario_makes_the_lab_panic() {
                 *random.choice(&digits).unwrap()
             };
             let (before, after) = (&clean[..at], &clean[clean.ceil_char_boundary(at + 1)..]);
-            let text = format!("{before}{}{after}", random.choice(ODD).unwrap());
+            let text = format!("{before}{}{after}", random.choice(BAD_VALUES).unwrap());
             let scenario = Scenario::parse(&text, &path, &|_, _| None);
             if let Some(scenario) = scenario.ok().filter(|scenario| scenario.seconds() < 10.0) {
                 let (outcome, lines) = play(&scenario, 20.0);
                 assert!(lines.iter().all(|line| line.is_finite()), "{text}");
                 let mut report = sightline_lab::Report::default();
-                lines.iter().for_each(|line| report.add(line));
+                for line in lines.iter() {
+                    report.add(line);
+                }
                 report.close_run("damaged", &outcome, scenario.stage());
                 ran += 1;
             }

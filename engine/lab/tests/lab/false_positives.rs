@@ -1,4 +1,4 @@
-//! No detector fires, at any frame rate, on motion that is fast or abrupt but honest.
+//! No detector fires, at any frame rate, on motion that is fast or abrupt but correct.
 
 use std::f64::consts::TAU;
 
@@ -12,7 +12,7 @@ use crate::film::*;
 /// Rigidly, and with each of the usual lags.
 #[track_caller]
 fn is_followed_cleanly(path: impl Fn(f64) -> DVec3 + Copy) {
-    always_finds(&[], |t, _| watching(t, path(t) + BOOM, path(t)));
+    always_finds(&[], |t, _| looking_at_subject(t, path(t) + BOOM, path(t)));
     for damping_s in [0.1, 0.3, 0.8] {
         always_finds(&[], lagging(damping_s, path));
     }
@@ -23,7 +23,7 @@ fn a_weave_and_a_fast_car() {
     is_followed_cleanly(weave);
     always_finds(&[], |t: f64, _| {
         let turn = yaw(35.0 * t);
-        watching(t, turn * (DVec3::X * 100.0 + BOOM), turn * DVec3::X * 100.0)
+        looking_at_subject(t, turn * (DVec3::X * 100.0 + BOOM), turn * DVec3::X * 100.0)
     });
 }
 
@@ -53,7 +53,7 @@ fn a_damped_pan_to_another_target() {
     let pan = lagging(0.5, |t| DVec3::X * 20.0 * after(t, 3.005));
     always_finds(&[], |t, dt| {
         let position = pan(t, dt).pose.position;
-        watching(t, position, position - BOOM)
+        looking_at_subject(t, position, position - BOOM)
     });
 }
 
@@ -62,7 +62,7 @@ fn mouse_flicks_in_first_and_third_person() {
     for seconds in [0.1, 0.15, 0.3] {
         let turn =
             |t| yaw(180.0 * ease(t, 2.01, seconds) - 90.0 * ((t - 4.0) / seconds).clamp(0.0, 1.0));
-        always_finds(&[], |t, _| watching(t, weave(t) + turn(t) * BOOM, weave(t)));
+        always_finds(&[], |t, _| looking_at_subject(t, weave(t) + turn(t) * BOOM, weave(t)));
         for pitch_deg in [0.0, -45.0, -80.0_f64] {
             let head = DQuat::from_rotation_x(pitch_deg.to_radians());
             finds(&[], |t, _| {
@@ -77,7 +77,7 @@ fn a_mouse_that_moves_all_in_one_frame() {
     let turn = |t| yaw(90.0 * after(t, 3.0));
     finds(&[], |t, _| TraceLine::new(t, Pose::new(weave(t), turn(t)), Lens::default()));
     finds(&[], |t, dt| {
-        let mut line = watching(t, weave(t) + turn(t) * BOOM, weave(t));
+        let mut line = looking_at_subject(t, weave(t) + turn(t) * BOOM, weave(t));
         line.look =
             Some(Look::mouse(DVec2::X * 900.0 * (after(t, 3.0) - after(t - dt + 1e-9, 3.0))));
         line
@@ -85,21 +85,21 @@ fn a_mouse_that_moves_all_in_one_frame() {
 }
 
 #[test]
-fn a_rough_hand_on_the_mouse() {
+fn uneven_mouse_input() {
     // A mouse polled at 125 Hz, through a turn of two seconds.
     let turned = |t: f64| (t.clamp(2.0, 4.0) * 125.0).floor() * 1.2;
-    // And one that hurries and falters round an orbit.
+    // And an orbit at an uneven speed.
     let swung = |t: f64| 150.0 * t.clamp(2.0, 4.0) + 0.2 * noise(t.clamp(2.0, 4.0));
-    always_finds(&[], |t, _| watching(t, weave(t) + yaw(swung(t)) * BOOM, weave(t)));
+    always_finds(&[], |t, _| looking_at_subject(t, weave(t) + yaw(swung(t)) * BOOM, weave(t)));
     finds(&[], |t, _| TraceLine::new(t, Pose::new(weave(t), yaw(turned(t))), Lens::default()));
 }
 
 #[test]
 fn a_boom_that_pulls_in_at_once_holds_and_eases_out() {
     let share = |t| 1.0 - 0.6 * (after(t, 3.0) - ease(t, 3.6, 1.0));
-    always_finds(&[], |t, _| watching(t, weave(t) + BOOM * share(t), weave(t)));
+    always_finds(&[], |t, _| looking_at_subject(t, weave(t) + BOOM * share(t), weave(t)));
     always_finds(&[], |t, _| {
-        let mut line = watching(t, BOOM, DVec3::ZERO);
+        let mut line = looking_at_subject(t, BOOM, DVec3::ZERO);
         line.pose.position = (BOOM + DVec3::X * 0.75) * share(t);
         line
     });
@@ -112,13 +112,15 @@ fn a_boom_that_pulls_in_twice_with_a_frame_between() {
             |t| 1.0 - 0.3 * (after(t, 3.0) + after(t, 3.0 + gap_s)) + 0.6 * ease(t, 3.6, 1.0);
         let wall = boxes(&[([0.6, 0.0, 4.0], [0.4, 10.0, 3.0])]);
         let hero = |t: f64| DVec3::NEG_Z * (0.2 * t);
-        finds_in(Some(&wall), &[], |t, _| watching(t, hero(t) + BOOM * share(t), hero(t)));
+        finds_in(Some(&wall), &[], |t, _| {
+            looking_at_subject(t, hero(t) + BOOM * share(t), hero(t))
+        });
     }
 }
 
 #[test]
 fn a_boom_that_stays_in_where_a_wall_holds_it() {
-    let camera = |t, _| watching(t, BOOM * (1.0 - 0.6 * after(t, 3.0)), DVec3::ZERO);
+    let camera = |t, _| looking_at_subject(t, BOOM * (1.0 - 0.6 * after(t, 3.0)), DVec3::ZERO);
     let wall = boxes(&[([0.6, 0.0, 3.0], [0.4, 10.0, 1.0])]);
     finds_in(Some(&wall), &[], camera);
     finds_in(Some(&boxes(&[])), &[Kind::Pop], camera);
@@ -128,8 +130,11 @@ fn a_boom_that_stays_in_where_a_wall_holds_it() {
 fn blends_of_pose_and_lens() {
     always_finds(&[], |t: f64, _| {
         let weight = ((t - 2.0) / 0.5).clamp(0.0, 1.0) - ease(t, 5.0, 0.3);
-        let mut line =
-            watching(t, weave(t) + BOOM.lerp(DVec3::new(9.0, 5.0, -2.0), weight), weave(t));
+        let mut line = looking_at_subject(
+            t,
+            weave(t) + BOOM.lerp(DVec3::new(9.0, 5.0, -2.0), weight),
+            weave(t),
+        );
         line.lens.vfov_deg = 60.0 * (1.0 - weight);
         line.lens.ortho_height = 8.0 * weight;
         line
@@ -176,7 +181,7 @@ fn shake_that_is_marked_and_only_that() {
     };
     finds(&[], shaken(true));
     assert!(
-        audit(&film(&clocks()[1].1, &shaken(false)), None, Limits::default()).count(Kind::Jitter)
+        audit(&sample(&clocks()[1].1, &shaken(false)), None, Limits::default()).count(Kind::Jitter)
             > 0
     );
 }
@@ -185,29 +190,30 @@ fn shake_that_is_marked_and_only_that() {
 fn a_cut_that_is_flagged_and_only_that() {
     let cutting = |flagged: bool| {
         move |t: f64, dt: f64| {
-            let mut line = watching(t, weave(t) + yaw(100.0 * after(t, 3.0)) * BOOM, weave(t));
+            let mut line =
+                looking_at_subject(t, weave(t) + yaw(100.0 * after(t, 3.0)) * BOOM, weave(t));
             line.lens.vfov_deg -= 20.0 * after(t, 3.0);
             line.cut = t == 0.0 || (flagged && t >= 3.0 && t - dt < 3.0 - 1e-9);
             line
         }
     };
     finds(&[], cutting(true));
-    assert_eq!(audit(&film(&clocks()[1].1, &cutting(true)), None, Limits::default()).cuts, 1);
-    let unflagged = audit(&film(&clocks()[1].1, &cutting(false)), None, Limits::default());
+    assert_eq!(audit(&sample(&clocks()[1].1, &cutting(true)), None, Limits::default()).cuts, 1);
+    let unflagged = audit(&sample(&clocks()[1].1, &cutting(false)), None, Limits::default());
     assert_eq!((unflagged.count(Kind::Pop), unflagged.count(Kind::FovPop)), (1, 1));
 }
 
 #[test]
-fn thin_poles_pass_before_a_subject_on_the_ground() {
+fn thin_poles_pass_in_front_of_a_subject_on_the_ground() {
     let mut world = vec![([0.0, -0.5, 0.0], [100.0, 1.0, 100.0])];
     world.extend((0..8).map(|pole| ([f64::from(pole) * 3.0, 2.0, 2.0], [0.25, 4.0, 0.25])));
     finds_in(Some(&boxes(&world)), &[], |t, _| {
-        watching(t, DVec3::X * 2.0 * t + BOOM, DVec3::X * 2.0 * t)
+        looking_at_subject(t, DVec3::X * 2.0 * t + BOOM, DVec3::X * 2.0 * t)
     });
 }
 
 #[test]
-fn a_headset_trembles_and_tilts_as_its_wearer_does() {
+fn a_headset_shakes_and_tilts_with_the_head() {
     finds(
         &[],
         chase_with(|t, line| {
@@ -218,7 +224,7 @@ fn a_headset_trembles_and_tilts_as_its_wearer_does() {
 }
 
 #[test]
-fn a_drag_moves_the_view_as_abruptly_as_the_hand_does() {
+fn a_drag_may_move_the_view_abruptly() {
     let flick = |says_so: bool| {
         chase_with(move |t, line| {
             line.dragged = says_so && (2.9..3.1).contains(&t);
@@ -230,7 +236,7 @@ fn a_drag_moves_the_view_as_abruptly_as_the_hand_does() {
 }
 
 #[test]
-fn numbers_rounded_by_a_careless_writer() {
+fn numbers_rounded_to_few_decimal_places() {
     always_finds(
         &[],
         chase_with(|t, line| {
@@ -243,8 +249,8 @@ fn numbers_rounded_by_a_careless_writer() {
 }
 
 #[test]
-fn it_says_what_it_had_no_data_for() {
-    let mut lines = film(&clocks()[0].1, &|t, _| chase(t));
+fn checks_with_no_data_are_listed_as_skipped() {
+    let mut lines = sample(&clocks()[0].1, &|t, _| chase(t));
     let world = boxes(&[]);
     assert_eq!(audit(&lines, Some(&world), Limits::default()).skipped, []);
     assert_eq!(audit(&lines, None, Limits::default()).skipped, [Kind::Penetration, Kind::Occluded]);
@@ -256,7 +262,7 @@ fn it_says_what_it_had_no_data_for() {
 #[test]
 fn times_that_are_rounded_to_the_millisecond() {
     always_finds(&[], |t, _| {
-        let mut line = watching(t, weave(t) + BOOM, weave(t));
+        let mut line = looking_at_subject(t, weave(t) + BOOM, weave(t));
         line.t = (t * 1e3).round() / 1e3;
         line
     });
@@ -266,7 +272,7 @@ fn times_that_are_rounded_to_the_millisecond() {
 fn a_subject_may_be_lost_during_a_blend_but_not_for_ever() {
     for (lost_s, kinds) in [(2.0, [].as_slice()), (4.0, &[Kind::OffScreen])] {
         finds_in(None, kinds, |t, _| {
-            let mut line = watching(t, BOOM, DVec3::ZERO);
+            let mut line = looking_at_subject(t, BOOM, DVec3::ZERO);
             line.blending = (1.0..1.0 + lost_s).contains(&t);
             line.subjects = vec![if line.blending { BOOM * 2.0 } else { DVec3::ZERO }];
             line

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use sightline_lab::{check, read_clip};
 
-const ODD: [&str; 12] =
+const BAD_VALUES: [&str; 12] =
     ["", "0", "-1", "-", "1e9", "-1e9", "1e-300", "1e300", "nan", "999", "[]", "\"é\""];
 
-/// Checks `tries` damaged copies of each file in `folder` of the assets, and gives `good` those that pass.
+/// Checks `tries` damaged copies of each file in `folder` of the assets, and calls `good` on the valid ones.
 fn damage(folder: &str, tries: usize, good: impl Fn(&Path)) {
     let tries = if std::env::var_os("SIGHTLINE_FULL").is_some() { 10 * tries } else { tries };
     let (scratch, mut passed, mut refused) = (tempfile::TempDir::new().unwrap(), 0, 0);
@@ -28,7 +28,8 @@ fn damage(folder: &str, tries: usize, good: impl Fn(&Path)) {
             };
             fs::write(
                 &path,
-                [&clean[..at], random.choice(ODD).unwrap().as_bytes(), &clean[at + 1..]].concat(),
+                [&clean[..at], random.choice(BAD_VALUES).unwrap().as_bytes(), &clean[at + 1..]]
+                    .concat(),
             )
             .unwrap();
             match check(&path, &|_, _| None) {

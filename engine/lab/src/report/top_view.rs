@@ -1,4 +1,4 @@
-//! The camera's and the subjects' paths from above, among the level's walls.
+//! The camera's and the subjects' paths from above, with the level's walls.
 
 use std::fmt::{self, Write};
 
@@ -11,27 +11,27 @@ use super::markup::round_step;
 use super::timeline::{SUBJECTS, Slice, Timeline};
 
 const SIZE: f64 = 440.0;
-const LEAST_SPAN_M: f64 = 8.0;
+const MIN_SPAN_M: f64 = 8.0;
 const SIGHT_LINES: usize = 24;
-const MOST_WALL_STROKES: usize = 20_000;
+const MAX_WALL_STROKES: usize = 20_000;
 
-pub(super) struct Plan<'a> {
+pub(super) struct TopView<'a> {
     slices: &'a [Slice],
     center: DVec2,
     px_per_m: f64,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> TopView<'a> {
     pub(super) fn new(timeline: &'a Timeline) -> Self {
         let slices = &timeline.slices;
         let points = slices
             .iter()
             .flat_map(|slice| slice.subjects.into_iter().flatten().chain([slice.position]));
-        let (least, most) = points.fold((DVec2::MAX, DVec2::MIN), |(least, most), point| {
-            (least.min(point.xz()), most.max(point.xz()))
+        let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), point| {
+            (min.min(point.xz()), max.max(point.xz()))
         });
-        let span_m = (most - least).max_element().max(LEAST_SPAN_M) * 1.25;
-        Self { slices, center: least.midpoint(most), px_per_m: SIZE / span_m }
+        let span_m = (max - min).max_element().max(MIN_SPAN_M) * 1.25;
+        Self { slices, center: min.midpoint(max), px_per_m: SIZE / span_m }
     }
 
     pub(super) fn write(
@@ -69,7 +69,7 @@ impl<'a> Plan<'a> {
         self.path(out, "s0", |slice| Some(slice.position))?;
         for finding in findings {
             let index = self.slices.partition_point(|slice| slice.t <= finding.t).saturating_sub(1);
-            let DVec2 { x, y } = self.place(self.slices[index].position);
+            let DVec2 { x, y } = self.to_pixels(self.slices[index].position);
             write!(
                 out,
                 r#"<circle class="spot" cx="{x:.1}" cy="{y:.1}" r="7"><title>{finding}</title></circle>"#
@@ -92,22 +92,22 @@ impl<'a> Plan<'a> {
         )
     }
 
-    fn place(&self, point: DVec3) -> DVec2 {
+    fn to_pixels(&self, point: DVec3) -> DVec2 {
         (point.xz() - self.center) * self.px_per_m + SIZE / 2.0
     }
 
     fn sight_line(&self, slice: &Slice) -> (DVec2, DVec2) {
-        let from = self.place(slice.position);
+        let from = self.to_pixels(slice.position);
         (
             from,
             slice.subjects[0]
-                .map_or(from + slice.forward.xz() * 24.0, |subject| self.place(subject)),
+                .map_or(from + slice.forward.xz() * 24.0, |subject| self.to_pixels(subject)),
         )
     }
 
     fn grid(&self, out: &mut String, cell_m: f64) -> fmt::Result {
         let cell = cell_m * self.px_per_m;
-        let first = self.place(DVec3::ZERO).rem_euclid(DVec2::splat(cell));
+        let first = self.to_pixels(DVec3::ZERO).rem_euclid(DVec2::splat(cell));
         (0..13).map(|index| first + f64::from(index) * cell).try_for_each(|DVec2 { x, y }| {
             write!(out, r#"<path class="grid" d="M{x:.1} 0V{SIZE}M0 {y:.1}H{SIZE}"/>"#)
         })
@@ -120,7 +120,8 @@ impl<'a> Plan<'a> {
         class: &str,
         point: impl Fn(&Slice) -> Option<DVec3>,
     ) -> fmt::Result {
-        let Some(start) = self.slices.iter().find_map(&point).map(|start| self.place(start)) else {
+        let Some(start) = self.slices.iter().find_map(&point).map(|start| self.to_pixels(start))
+        else {
             return Ok(());
         };
         write!(
@@ -131,7 +132,7 @@ impl<'a> Plan<'a> {
         write!(out, r#"<path class="series {class}" d=""#)?;
         let mut is_drawing = false;
         for slice in self.slices {
-            let placed = point(slice).map(|point| self.place(point));
+            let placed = point(slice).map(|point| self.to_pixels(point));
             if let Some(DVec2 { x, y }) = placed {
                 write!(out, "{}{x:.1} {y:.1}", if is_drawing && !slice.cut { 'L' } else { 'M' })?;
             }
@@ -140,7 +141,7 @@ impl<'a> Plan<'a> {
         writeln!(out, r#""/>"#)
     }
 
-    /// The level as an architect would draw it: cut through at the camera's usual height.
+    /// A floor plan: the level's cross-section at the camera's median height.
     fn walls(&self, out: &mut String, level: &Level) -> fmt::Result {
         let mut heights: Vec<f64> = self.slices.iter().map(|slice| slice.position.y).collect();
         let middle = heights.len() / 2;
@@ -155,9 +156,9 @@ impl<'a> Plan<'a> {
         };
         write!(out, r#"<path class="wall" d=""#)?;
         for [a, b] in strokes
-            .map(|ends| ends.map(|end| self.place(end)))
+            .map(|ends| ends.map(|end| self.to_pixels(end)))
             .filter(is_worth_drawing)
-            .take(MOST_WALL_STROKES)
+            .take(MAX_WALL_STROKES)
         {
             write!(out, "M{:.1} {:.1}L{:.1} {:.1}", a.x, a.y, b.x, b.y)?;
         }
@@ -182,7 +183,7 @@ fn triangles(collider: &Collider) -> impl Iterator<Item = [DVec3; 3]> {
     })
 }
 
-/// Where a triangle crosses a level plane.
+/// Where a triangle crosses a horizontal plane.
 fn section([a, b, c]: [DVec3; 3], height: f64) -> Option<[DVec3; 2]> {
     let mut crossings = [(a, b), (b, c), (c, a)]
         .into_iter()
