@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tracks::Tracks;
+use crate::clips::Tracks;
 use crate::cues::Name;
 use crate::report::Fault;
 use crate::stages::{Context, Shot, Stage, lens};
@@ -17,7 +17,7 @@ pub struct Play {
 }
 
 impl Play {
-    /// Shows `tracks` at the time in a signal. Publish [`Timeline::sample`](super::Timeline::sample)
+    /// Shows `tracks` at the time in a signal. Publish [`Timeline::sample`](crate::clips::Timeline::sample)
     /// as that signal.
     pub fn new(tracks: &Tracks, signal: &str) -> Self {
         Self { tracks: Arc::new(tracks.clone()), signal: signal.into() }
