@@ -19,14 +19,14 @@ pub const TOWERS: &str = include_str!("../levels/towers.toml");
 
 /// The level file of `launch`: a pad on an island, in the morning.
 pub const CAPE: &str = include_str!("../levels/cape.toml");
-/// The plan of `horror`'s mansion: its rooms, doors, keys and furniture, and the zones of its shots.
+/// The plan of `horror`'s mansion: its rooms, doors, keys and furniture, and its camera zones.
 pub const MANSION: &str = include_str!("../houses/mansion.toml");
-/// The chart of `rts`: an island of heath, crags and lakes, under the first snow.
+/// The map of `rts`: an island of heath, crags and lakes, under the first snow.
 pub const ISLAND: &str = include_str!("../maps/island.toml");
 
-/// Figures and props: named parts, each a list of faceted solids.
+/// Characters and props: named parts, each a list of flat-shaded solids.
 pub mod models {
-    /// Those of `moba`. A figure is a body that several share, and then its own head and arms.
+    /// The models of `moba`. A character is a shared body file, followed by its own head and arms.
     pub mod vale {
         macro_rules! figure {
             ($($file:literal),*) => {
@@ -60,7 +60,7 @@ pub mod models {
     pub const SOLDIER: &str = include_str!("../models/soldier.toml");
     /// A one-eyed walking machine with a gun.
     pub const TROOPER: &str = include_str!("../models/trooper.toml");
-    /// Two weapons and the arms that hold them, as their owner sees them.
+    /// Two weapons and the arms that hold them, for the first-person view.
     pub const ARSENAL: &str = include_str!("../models/arsenal.toml");
     /// A drone, a power cell, a portal, and a crystal with the stones that circle it.
     pub const COURT: &str = include_str!("../models/court.toml");
@@ -68,7 +68,7 @@ pub mod models {
     pub const BRAWLER: &str = include_str!("../models/brawler.toml");
     /// A fighter in a horned mask and a mane.
     pub const MASQUE: &str = include_str!("../models/masque.toml");
-    /// One of a crowd, in a straw hat.
+    /// A spectator, in a straw hat.
     pub const ONLOOKER: &str = include_str!("../models/onlooker.toml");
     /// A ring's wall, a gate, a pagoda, a hall, a gallery and lanterns.
     pub const SHRINE: &str = include_str!("../models/shrine.toml");
@@ -80,7 +80,7 @@ pub mod models {
     pub const GUEST: &str = include_str!("../models/guest.toml");
     /// A dead bride, too tall, in a torn gown and veil.
     pub const BRIDE: &str = include_str!("../models/bride.toml");
-    /// All that stands in a mansion, hangs on its walls or grows round it.
+    /// A mansion's furniture, wall decorations and garden.
     pub const FURNITURE: &str = include_str!("../models/furniture.toml");
     /// A sliding door, and the key to it.
     pub const LOCKS: &str = include_str!("../models/locks.toml");
@@ -108,7 +108,7 @@ pub mod models {
     pub const CINDER_KING: &str = include_str!("../models/cinder_king.toml");
     /// A dungeon's windows, banners, spires, landmarks and litter.
     pub const CRYPT: &str = include_str!("../models/crypt.toml");
-    /// A dungeon's urns, chests, loot and gate, and what spells leave.
+    /// A dungeon's urns, chests, loot and gate, and the props of spells.
     pub const SPOILS: &str = include_str!("../models/spoils.toml");
     /// Striders, tanks, mortars, towers, a base and a well.
     pub const MACHINES: &str = include_str!("../models/machines.toml");

@@ -59,7 +59,8 @@ impl ChromeTrace {
     }
 
     fn event(&mut self, name: &str, track: u32, start_ns: i128, end_ns: i128, args: Arguments<'_>) {
-        let (ts, dur) = (start_ns as f64 / 1e3, (end_ns - start_ns) as f64 / 1e3);
+        let ts = start_ns as f64 / 1e3;
+        let dur = (end_ns - start_ns) as f64 / 1e3;
         let category = if track == GPU_TRACK { "gpu" } else { "cpu" };
         let separator = std::mem::replace(&mut self.separator, ",\n");
         if self.status.is_ok() {

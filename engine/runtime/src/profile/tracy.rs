@@ -44,7 +44,8 @@ impl Tracy {
     pub(super) fn gpu_zones(&mut self, passes: &[PassTiming]) {
         let Some(last) = passes.last().filter(|_| Client::is_connected()) else { return };
         if self.gpu.is_none() {
-            let (client, now) = (self.client.clone(), last.end_ns as i64);
+            let client = self.client.clone();
+            let now = last.end_ns as i64;
             self.gpu = client
                 .new_gpu_context(Some("GPU"), GpuContextType::Vulkan, now, NS_PER_GPU_TICK)
                 .ok();

@@ -1,29 +1,29 @@
-//! What stands in the way, and of whom.
+//! Static colliders, and how cameras treat them.
 
 use glam::{DVec3, Quat, Vec3};
 
 use crate::scene::FadeId;
 
-/// The form of a collider, about its own origin.
+/// A collider's shape, in its local space.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// A box of this whole width, height and depth, centred on the origin.
+    /// A box with this full width, height and depth, centred on the origin.
     Box(Vec3),
     /// An upright cylinder, centred on the origin.
     Cylinder {
-        /// Half its width.
+        /// Its radius.
         radius_m: f32,
-        /// Its whole height.
+        /// Its full height.
         height_m: f32,
     },
-    /// The smallest convex solid that holds these points.
+    /// The convex hull of these points.
     Hull(Vec<Vec3>),
-    /// A surface that is solid from both sides and has no inside.
+    /// A two-sided triangle mesh. It is a surface, with no interior.
     Triangles {
-        /// The corners.
+        /// The vertex positions.
         vertices: Vec<Vec3>,
-        /// Three corners each.
+        /// Three vertex indices for each triangle.
         indices: Vec<[u32; 3]>,
     },
 }
@@ -32,30 +32,31 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CameraRole {
-    /// It stops characters and cameras alike.
+    /// It blocks characters and cameras.
     #[default]
     Solid,
-    /// It stops only cameras: a lid on a pit, or a smooth shell over clutter.
+    /// It blocks only cameras: for example a lid on a pit, or a smooth shell over clutter.
     Blocker,
-    /// It stops characters. Cameras look through it, and the instances with this id are dithered.
+    /// It blocks characters. Cameras pass through it, and the instances with this id fade out when
+    /// it hides a subject.
     Fadeable(FadeId),
-    /// It stops characters, and a crosshair can rest on it. Cameras pass through it.
+    /// It blocks characters and aim rays. Cameras pass through it.
     Target,
-    /// It stops characters, and cameras know nothing of it.
+    /// It blocks characters, and no camera query hits it.
     Ignored,
 }
 
-/// A shape, somewhere in the world.
+/// A shape placed in the world.
 ///
-/// One with nothing to it (no triangles, a flat hull, a size that is not finite) stops nothing.
+/// A degenerate shape (no triangles, a flat hull, or a size that is not finite) blocks nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collider {
-    /// Its form.
+    /// Its shape.
     pub shape: Shape,
-    /// Where the shape's origin is.
+    /// The position of the shape's origin.
     pub position: DVec3,
-    /// How the shape is turned about its origin.
+    /// The rotation about that origin.
     pub rotation: Quat,
     /// How cameras treat it.
     pub role: CameraRole,
@@ -67,13 +68,13 @@ impl Collider {
         Self { shape, position, rotation: Quat::IDENTITY, role: CameraRole::Solid }
     }
 
-    /// The same, turned about its origin.
+    /// Applies a further rotation about its origin.
     #[must_use]
     pub fn rotated(self, rotation: Quat) -> Self {
         Self { rotation: rotation * self.rotation, ..self }
     }
 
-    /// The same, with another role.
+    /// Sets how cameras treat it.
     #[must_use]
     pub fn with_role(self, role: CameraRole) -> Self {
         Self { role, ..self }

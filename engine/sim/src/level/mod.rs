@@ -1,29 +1,29 @@
-//! A place to play in: what is drawn, what is solid, and what is marked for games and cameras.
+//! Levels: render geometry, colliders, markers and zones.
 
 mod collider;
 mod file;
 pub mod forms;
-mod marks;
+mod markers;
 
 pub use collider::{CameraRole, Collider, Shape};
-pub use marks::{Marker, Zone};
+pub use markers::{Marker, Zone};
 
 use crate::scene::Scene;
 
 /// A level as plain data. Start from [`Level::default`] and fill in the lists.
 ///
-/// Hand it to [`Physics`](crate::physics::Physics) to play in it, or to
-/// [`CameraWorld`](crate::physics::CameraWorld) only to ask what a camera would hit.
+/// Pass it to [`Physics`](crate::physics::Physics) to play in it, or to
+/// [`CameraWorld`](crate::physics::CameraWorld) for camera collision queries alone.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Level {
-    /// What is drawn.
+    /// The render geometry and lighting.
     pub scene: Scene,
-    /// What stands in the way of characters, cameras or both.
+    /// The colliders, for characters, cameras or both.
     pub colliders: Vec<Collider>,
-    /// Where players start, at their feet.
+    /// The players' spawn points, at foot level.
     pub spawns: Vec<Marker>,
-    /// Places whose names mean something to a game. Several may share a name.
+    /// Named points for a game to use. Several may share a name.
     pub markers: Vec<Marker>,
     /// Volumes that a rig can react to. Several may share a name.
     pub zones: Vec<Zone>,

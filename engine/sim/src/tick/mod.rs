@@ -1,4 +1,5 @@
-//! The fixed tick: a game's [`Rules`], the clock that paces them, and recordings of their commands.
+//! The fixed timestep: a game's [`Rules`], the clock that paces them, their events, and recordings
+//! of their commands.
 //!
 //! A simulation is a pure function of its [`Setup`] and its players' [`Command`]s. It never sees a
 //! view or a frame time, so it runs the same under any rig and at any frame rate.

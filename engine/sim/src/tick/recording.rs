@@ -1,7 +1,8 @@
 //! The recording format, and its writer.
 //!
-//! A recording is JSON Lines: a header, then one entry for each tick, restart and frame of look
-//! input. Every line stands alone, so a file that a crash cut short is good up to the cut.
+//! A recording is JSON Lines: a header, then one entry for each tick, each restart and each change
+//! of look input. Every line is independent, so a file that a crash truncated is valid up to that
+//! point.
 
 use std::io::{self, Write};
 
@@ -27,7 +28,7 @@ pub enum RecordingError {
     /// The file could not be read.
     #[error("cannot read the recording: {0}")]
     Read(io::Error),
-    /// A line is not what a recording has there.
+    /// A line is not valid.
     #[error("line {line}: {problem}")]
     Malformed {
         /// The line's number, from 1.
@@ -35,10 +36,10 @@ pub enum RecordingError {
         /// What is wrong with it, and what to do.
         problem: String,
     },
-    /// The rules no longer do what they did when the recording was made.
+    /// A desync: the state hash differs from the recorded one.
     #[error(
-        "the replay parts from its recording at tick {tick}: the game, the level or the platform \
-         is not the one that it was made with; record it again"
+        "the replay diverges from its recording at tick {tick}: the game, the level or the \
+         platform is not the one that it was recorded with; record it again"
     )]
     Mismatch {
         /// The first tick, from 1, after which the state differs.
@@ -55,7 +56,7 @@ pub struct Header {
     pub version: u32,
     /// The game's name.
     pub game: String,
-    /// What the match started from.
+    /// The parameters of the match.
     pub setup: Setup,
 }
 
@@ -70,7 +71,7 @@ pub(super) enum Entry<C> {
 
 /// One brain's look input for the frame that ended at `game_s`.
 ///
-/// `mouse` and `zoom` act once, and the rest holds until that brain's next entry.
+/// `mouse` and `zoom` are deltas, and apply once. The rest is held until that brain's next entry.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct LookEntry {
@@ -105,14 +106,18 @@ impl LookEntry {
     pub(super) fn apply(&self, look: &mut Look) {
         look.mouse += self.mouse;
         look.zoom += self.zoom;
-        (look.stick, look.movement, look.cursor) = (self.stick, self.movement, self.cursor);
-        (look.rise, look.roll) = (self.rise, self.roll);
+        look.stick = self.stick;
+        look.movement = self.movement;
+        look.cursor = self.cursor;
+        look.rise = self.rise;
+        look.roll = self.roll;
     }
 }
 
-/// What is left of `look` on the next frame, if the player's hands stay as they are.
+/// The part of `look` that continues into the next frame: everything except its deltas.
 pub(super) fn held(mut look: Look) -> Look {
-    (look.mouse, look.zoom) = (DVec2::ZERO, 0.0);
+    look.mouse = DVec2::ZERO;
+    look.zoom = 0.0;
     look
 }
 
@@ -135,7 +140,7 @@ impl TryFrom<String> for Hex {
     }
 }
 
-/// Writes a match down as it is played.
+/// Writes a recording of a match while it is played.
 pub struct Recorder {
     out: io::BufWriter<Box<dyn Write>>,
     held: Vec<Look>,

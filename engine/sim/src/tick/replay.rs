@@ -1,6 +1,6 @@
 //! Reads a recording, and plays it back.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use serde::de::DeserializeOwned;
 use sightline_camera::Look;
@@ -8,28 +8,43 @@ use sightline_camera::Look;
 use super::recording::{Entry, Header, Hex, LookEntry, RecordingError, VERSION, held};
 use super::rules::Command;
 use super::setup::MAX_PLAYERS;
+use crate::text;
 
-/// No real line comes near this. It stops a file with no line ends from filling the memory.
+/// Far longer than any valid line. It stops a file with no line breaks from filling the memory.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
-/// A recording whose header has been read. The rest waits for the game that knows its commands.
+/// A recording whose header has been read. Reading the rest needs the game's command type.
 pub struct Recording {
     header: Header,
     lines: Lines,
 }
 
 impl Recording {
-    /// Reads and checks the header.
+    /// Reads and checks the header. The text may be UTF-8 or UTF-16.
     pub fn open(input: impl BufRead + 'static) -> Result<Self, RecordingError> {
         const NOT_OURS: &str = "this is not a Sightline recording; make one with --record";
-        let mut lines = Lines { input: Box::new(input), text: Vec::new(), number: 0 };
+        let input = Box::new(BufReader::new(text::decode(input)));
+        let mut lines = Lines { input, text: Vec::new(), number: 0 };
         if !lines.advance()? {
             return Err(lines.malformed("the file is empty; make a recording with --record"));
         }
-        // The version comes first, since a newer header may have another shape.
-        let first: serde_json::Value = lines.parse().map_err(|_| lines.malformed(NOT_OURS))?;
-        match first["sightline_recording"].as_u64() {
-            None | Some(0) => return Err(lines.malformed(NOT_OURS)),
+        // Check the version first, since a newer header may have other fields.
+        let is_ours = String::from_utf8_lossy(&lines.text).contains("sightline_recording");
+        let first: serde_json::Value = match lines.parse() {
+            Ok(value) => value,
+            Err(error) if is_ours => return Err(error),
+            Err(_) => return Err(lines.malformed(NOT_OURS)),
+        };
+        let Some(version) = first.get("sightline_recording") else {
+            return Err(lines.malformed(NOT_OURS));
+        };
+        match version.as_u64() {
+            None | Some(0) => {
+                return Err(lines.malformed(format!(
+                    "`sightline_recording` is {version}, but it must be a version number without \
+                     quotes, such as {VERSION}"
+                )));
+            }
             Some(version) if version > VERSION.into() => {
                 return Err(lines.malformed(format!(
                     "the recording has version {version}, and this build reads up to {VERSION}; \
@@ -50,7 +65,7 @@ impl Recording {
         &self.header
     }
 
-    /// Reads the rest as commands of type `C`. A last line that was cut short is left out.
+    /// Reads the rest as commands of type `C`. A truncated last line is ignored.
     pub fn read<C: Command>(self) -> Result<Replay<C>, RecordingError> {
         let Self { header, mut lines } = self;
         let mut replay = Replay::default();
@@ -61,11 +76,13 @@ impl Recording {
                     let due = replay.ticks.len() as u64 + 1;
                     if number != due {
                         return Err(
-                            lines.damaged(format!("tick {number} stands where {due} is due"))
+                            lines.damaged(format!("expected tick {due}, but found tick {number}"))
                         );
                     }
                     if commands.len() != header.setup.players {
-                        return Err(lines.damaged("there is not one command for each player"));
+                        return Err(
+                            lines.damaged("the number of commands is not the number of players")
+                        );
                     }
                     replay.ticks.push(Tick { restarts, commands, hash });
                     restarts = 0;
@@ -80,7 +97,7 @@ impl Recording {
     }
 }
 
-/// A whole recording, and how far it has been played.
+/// A whole recording, and the playback position.
 #[derive(Default)]
 pub struct Replay<C> {
     ticks: Vec<Tick<C>>,
@@ -99,7 +116,7 @@ pub(super) struct Tick<C> {
 }
 
 impl<C> Replay<C> {
-    /// The line at which the file breaks off, if it was cut short.
+    /// The number of the last line, if it was truncated.
     pub fn cut_at_line(&self) -> Option<usize> {
         self.cut_at_line
     }
@@ -108,7 +125,7 @@ impl<C> Replay<C> {
         self.ticks.get(self.ticks_played)
     }
 
-    /// Moves past the next tick, if `hash` is the state that it led to when it was recorded.
+    /// Advances past the next tick, and checks `hash` against its recorded state hash.
     pub(super) fn check(&mut self, hash: u64) -> Result<(), RecordingError> {
         let matches = self.next_tick().is_some_and(|tick| tick.hash == Hex(hash));
         self.ticks_played += 1;
@@ -143,7 +160,7 @@ struct Lines {
 }
 
 impl Lines {
-    /// Moves to the next line, and says whether there is one.
+    /// Moves to the next line. Returns false at the end of the file.
     fn advance(&mut self) -> Result<bool, RecordingError> {
         loop {
             self.text.clear();
@@ -160,17 +177,30 @@ impl Lines {
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T, RecordingError> {
-        let json = self.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.text);
-        serde_json::from_slice(json).map_err(|error| {
-            // The parser's own position is within this one line, and would only mislead.
-            let message = error.to_string();
-            self.damaged(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
+        let line = str::from_utf8(&self.text)
+            .map_err(|_| self.damaged("the line is neither UTF-8 nor UTF-16"))?;
+        serde_json::from_str(line).map_err(|error| {
+            // An editor or a web page can replace a space with one that looks the same.
+            if error.is_syntax()
+                && let Some(space) = line.chars().find(|c| c.is_whitespace() && !c.is_ascii())
+            {
+                return self.malformed(format!(
+                    "the line has a non-breaking or other special space (U+{:04X}); replace it \
+                     with an ordinary one",
+                    u32::from(space)
+                ));
+            }
+            // The parser sees one line at a time, so its "at line 1" would be misleading.
+            let position = format!(" at line {} column {}", error.line(), error.column());
+            self.damaged(error.to_string().trim_end_matches(&position))
         })
     }
 
     fn damaged(&self, cause: impl Into<String>) -> RecordingError {
         let cause = cause.into();
-        self.malformed(format!("{cause}; cut the file off before this line, or record it again"))
+        self.malformed(format!(
+            "{cause}; fix this line, delete from it onwards, or record it again"
+        ))
     }
 
     fn malformed(&self, problem: impl Into<String>) -> RecordingError {

@@ -1,4 +1,4 @@
-//! What a game must provide to be simulated.
+//! The traits that a game's simulation implements.
 
 use std::hash::{Hash, Hasher};
 
@@ -10,16 +10,18 @@ use sightline_camera::WorldQuery;
 use super::journal::Journal;
 use super::setup::{Setup, SetupError};
 
-/// A game's simulation: commands in; a snapshot and a hash out. Rules own their physics.
+/// A game's simulation. It takes commands, and gives a snapshot and a state hash. It owns its
+/// physics.
+#[doc(alias = "GameMode", alias = "FixedUpdate")]
 pub trait Rules: Sized + 'static {
-    /// Ticks in a second of game time.
+    /// The tick rate, in ticks per second of game time.
     const TICK_HZ: u32 = 60;
     /// The length of a tick.
     const TICK_S: f64 = 1.0 / Self::TICK_HZ as f64;
 
-    /// What one player asks for in one tick.
+    /// One player's input for one tick.
     type Command: Command;
-    /// Everything that is shown of one instant.
+    /// All the state that is presented in one frame.
     type Snapshot: Default;
 
     /// Builds the level and starts the first round.
@@ -31,19 +33,19 @@ pub trait Rules: Sized + 'static {
     /// Runs one tick, with a command for each player: first the rules, then the physics.
     fn tick(&mut self, commands: &[Self::Command]);
 
-    /// Overwrites `snapshot` with the instant that lies `alpha` (0 to 1) of the way from the tick
-    /// before last to the last one, and poses [`world`](Self::world) at the same instant.
+    /// Overwrites `snapshot` with the state `alpha` (0 to 1) of the way from the previous tick to
+    /// the last one, and moves the colliders of [`world`](Self::world) to match.
     ///
-    /// It runs once a frame, so it must change nothing that a later tick reads.
+    /// It runs once per frame, so it must change nothing that a later tick reads.
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Self::Snapshot);
 
     /// What cameras collide with, as of the last [`interpolate`](Self::interpolate).
     fn world(&self) -> impl WorldQuery + '_;
 
-    /// How the round stands for `player`.
+    /// The round's outcome for `player`.
     fn outcome(&self, player: usize) -> Outcome;
 
-    /// Feeds `hash` all the state that decides what happens next.
+    /// Adds to `hash` all the state that affects later ticks.
     fn hash(&self, hash: &mut StateHash);
 
     /// Game seconds per real second until the next tick, for hit-stop and slow motion.
@@ -65,19 +67,20 @@ pub trait Rules: Sized + 'static {
 
 /// A player's intent for one tick, in world space. The default is to do nothing.
 pub trait Command: Clone + Default + PartialEq + Serialize + DeserializeOwned {
-    /// Forgets what happens only once (a jump, an order) and keeps what is held (a direction).
+    /// Clears one-shot input (a jump, an order) and keeps held input (a direction).
     ///
-    /// Frames and ticks do not line up, so a press stays in the command until a tick has taken it.
+    /// Frames and ticks do not line up, so a press is latched in the command until a tick consumes
+    /// it.
     fn clear_presses(&mut self);
 }
 
-/// The command of a scene that nobody plays.
+/// The command of a scene that takes no input.
 impl Command for () {
     fn clear_presses(&mut self) {}
 }
 
-/// Plays for one player, with the commands that a person has. Its memory is its own: a replay runs
-/// no bots, so nothing in the rules may depend on it.
+/// An AI player, which gives the same commands as a human. A replay runs no bots, so the rules must
+/// not depend on a bot's state.
 pub trait Bot<R: Rules>: 'static {
     /// A bot for `player`, at the start of a round.
     fn new(rules: &R, player: usize) -> Self
@@ -94,7 +97,7 @@ impl<R: Rules<Command = ()>> Bot<R> for () {
     fn command(&mut self, _: &R) {}
 }
 
-/// How a round stands for one player.
+/// A round's outcome for one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -107,7 +110,7 @@ pub enum Outcome {
     Lost,
 }
 
-/// A fingerprint of simulation state. It is the same from run to run on one platform.
+/// A hash of simulation state, for detecting desyncs. It is repeatable on one platform.
 #[derive(Default)]
 pub struct StateHash(FnvHasher);
 
@@ -124,7 +127,7 @@ impl StateHash {
         }
     }
 
-    /// The fingerprint of everything added so far.
+    /// The hash of everything added so far.
     pub fn finish(&self) -> u64 {
         self.0.finish()
     }

@@ -1,4 +1,4 @@
-//! What a match is started with.
+//! The parameters of a match.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -9,24 +9,24 @@ use std::str::FromStr;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// The most people who can play on one machine.
+/// The maximum number of local players.
 pub const MAX_PLAYERS: usize = 4;
 
 /// Why a match could not start. The message names the cause and the remedy.
 pub type SetupError = Box<dyn Error + Send + Sync>;
 
-/// The choices that a match starts from. A recording stores them, so that it replays the same match.
+/// The parameters of a match. A recording stores them, so that it replays the same match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
-    /// How many play, from 1 to [`MAX_PLAYERS`].
+    /// The number of players, from 1 to [`MAX_PLAYERS`].
     pub players: usize,
     /// The seed of everything random in the rules.
     pub seed: u64,
-    /// A glTF file to play in, in place of the game's own level.
+    /// A glTF file that replaces the game's own level.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<PathBuf>,
-    /// Where the players start, in place of the level's own spawn.
+    /// A position that replaces the level's spawn point.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spawn: Option<DVec3>,
     /// The game's own options, by name. A switch that is on has an empty value.
@@ -40,19 +40,20 @@ impl Setup {
         Self { players, seed, level: None, spawn: None, options: BTreeMap::new() }
     }
 
-    /// The same match with the switch `name` on.
+    /// Turns on the switch `name`.
     #[must_use]
     pub fn with_switch(mut self, name: &str) -> Self {
         self.options.insert(name.to_owned(), String::new());
         self
     }
 
-    /// Refuses a level or a spawn, for a game that has no use for either. `because` says why not.
+    /// Returns an error if a level or a spawn point is set, for a game that supports neither. The
+    /// message starts with `because`.
     pub fn refuse_level(&self, because: &str) -> Result<(), SetupError> {
-        match self.level.is_some() || self.spawn.is_some() {
-            true => Err(format!("{because}: leave out --level and --spawn").into()),
-            false => Ok(()),
+        if self.level.is_some() || self.spawn.is_some() {
+            return Err(format!("{because}: leave out --level and --spawn").into());
         }
+        Ok(())
     }
 
     /// Whether the game's switch `name` is on.

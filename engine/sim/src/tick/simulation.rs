@@ -1,4 +1,4 @@
-//! Runs a game's rules against the clock, and seals what is shown of them.
+//! Runs a game's rules on a fixed timestep, and interpolates a read-only snapshot for each frame.
 
 use std::time::Duration;
 
@@ -11,10 +11,11 @@ use super::rules::{Bot, Command, Outcome, Rules, StateHash};
 
 /// Where a simulation's commands come from.
 #[non_exhaustive]
+#[doc(alias = "CommandSource")]
 pub enum Pilot<R: Rules> {
-    /// The host writes them, through [`Simulation::input`].
+    /// Human players. The frame loop writes their commands through [`Simulation::input`].
     People,
-    /// A bot plays for every player, made afresh for each round. See [`bots`](Self::bots).
+    /// A bot for every player, created anew for each round. See [`bots`](Self::bots).
     Bots(fn(&R, usize) -> Box<dyn Bot<R>>),
     /// They are read from a recording, and every tick is checked against it.
     Replay(Replay<R::Command>),
@@ -27,10 +28,10 @@ impl<R: Rules> Pilot<R> {
     }
 }
 
-/// A match in progress: rules, their clock and the commands that wait for the next tick.
+/// A match in progress: the rules, their clock and the pending commands.
 ///
-/// A frame takes it through [`input`](Self::input), [`Input::simulate`] and
-/// [`Ticked::interpolate`]. Each returns the only value that has the next step.
+/// A frame calls [`input`](Self::input), [`Input::simulate`] and [`Ticked::interpolate`]. Each
+/// returns the only type that has the next method (the typestate pattern), which fixes the order.
 pub struct Simulation<R: Rules> {
     rules: R,
     clock: Clock,
@@ -41,15 +42,15 @@ pub struct Simulation<R: Rules> {
     snapshot: R::Snapshot,
     /// For each journal, the serial of the last event that a frame has seen in this round.
     event_cursors: Vec<u64>,
-    sealed_s: f64,
-    sealed_dt_s: f64,
+    snapshot_s: f64,
+    snapshot_dt_s: f64,
     round: u32,
     first_outcome: Outcome,
     halts_at_outcome: bool,
 }
 
 impl<R: Rules> Simulation<R> {
-    /// Starts a match of `players`, sealed at its first instant.
+    /// Starts a match for `players`, with a snapshot of its initial state.
     pub fn new(rules: R, players: usize, pilot: Pilot<R>) -> Self {
         let mut simulation = Self {
             rules,
@@ -60,8 +61,8 @@ impl<R: Rules> Simulation<R> {
             recorder: None,
             snapshot: R::Snapshot::default(),
             event_cursors: Vec::new(),
-            sealed_s: 0.0,
-            sealed_dt_s: 0.0,
+            snapshot_s: 0.0,
+            snapshot_dt_s: 0.0,
             round: 0,
             first_outcome: Outcome::Running,
             halts_at_outcome: false,
@@ -76,12 +77,12 @@ impl<R: Rules> Simulation<R> {
         self.recorder = Some(recorder);
     }
 
-    /// Writes out what is left of the recording, and ends it.
+    /// Flushes the recording, and stops recording.
     pub fn finish_recording(&mut self) -> Result<(), RecordingError> {
         self.recorder.take().map_or(Ok(()), |mut recorder| recorder.flush())
     }
 
-    /// Makes the tick that decides the first round the last one, whatever the frame rate.
+    /// Stops on the tick that decides the first round, at any frame rate.
     pub fn halt_at_outcome(&mut self) {
         self.halts_at_outcome = true;
     }
@@ -91,13 +92,13 @@ impl<R: Rules> Simulation<R> {
         Input(self)
     }
 
-    /// The instant that was sealed last.
+    /// The last interpolated moment.
     pub fn moment(&self) -> Moment<'_, R> {
         Moment {
             snapshot: &self.snapshot,
             rules: &self.rules,
-            game_s: self.sealed_s,
-            game_dt_s: self.sealed_dt_s,
+            game_s: self.snapshot_s,
+            game_dt_s: self.snapshot_dt_s,
             round: self.round,
         }
     }
@@ -117,22 +118,24 @@ impl<R: Rules> Simulation<R> {
         self.clock.dropped()
     }
 
-    /// How the first round to be decided went for the first player.
+    /// The first player's outcome in the first round that was decided.
     pub fn first_outcome(&self) -> Outcome {
         self.first_outcome
     }
 
-    /// The fingerprint of the rules, as of the last tick.
+    /// The hash of the rules' state, as of the last tick.
     pub fn state_hash(&self) -> u64 {
         let mut hash = StateHash::default();
         self.rules.hash(&mut hash);
         hash.finish()
     }
 
-    /// Whether no tick will follow: the replay has run out, or the match has halted at its outcome.
+    /// Whether there will be no more ticks: the replay has ended, or the match has halted at its
+    /// outcome.
     pub fn is_over(&self) -> bool {
-        let ran_out = matches!(&self.pilot, Pilot::Replay(replay) if replay.next_tick().is_none());
-        ran_out || (self.halts_at_outcome && self.first_outcome != Outcome::Running)
+        let has_replay_ended =
+            matches!(&self.pilot, Pilot::Replay(replay) if replay.next_tick().is_none());
+        has_replay_ended || (self.halts_at_outcome && self.first_outcome != Outcome::Running)
     }
 
     fn begin_round(&mut self) {
@@ -153,7 +156,7 @@ impl<R: Rules> Simulation<R> {
     }
 
     fn tick(&mut self) -> Result<(), RecordingError> {
-        self.clock.buy_tick();
+        self.clock.consume_tick();
         if let Pilot::Replay(replay) = &self.pilot {
             for _ in 0..replay.next_tick().map_or(0, |tick| tick.restarts) {
                 self.restart()?;
@@ -177,9 +180,15 @@ impl<R: Rules> Simulation<R> {
         if self.first_outcome == Outcome::Running {
             self.first_outcome = self.rules.outcome(0);
         }
-        self.keep_record()?;
-        self.commands.iter_mut().for_each(Command::clear_presses);
+        self.record_and_verify()?;
+        self.clear_presses();
         Ok(())
+    }
+
+    fn clear_presses(&mut self) {
+        for command in &mut self.commands {
+            command.clear_presses();
+        }
     }
 
     fn deliver_events(&mut self) {
@@ -190,8 +199,9 @@ impl<R: Rules> Simulation<R> {
         }
     }
 
-    /// Hashing every tick is only worth its cost when a recording is written or checked.
-    fn keep_record(&mut self) -> Result<(), RecordingError> {
+    /// Records the tick, and checks it against a replay. The state is hashed only if one of them
+    /// needs it.
+    fn record_and_verify(&mut self) -> Result<(), RecordingError> {
         if self.recorder.is_none() && !matches!(self.pilot, Pilot::Replay(_)) {
             return Ok(());
         }
@@ -207,19 +217,25 @@ impl<R: Rules> Simulation<R> {
 }
 
 /// A frame's first step, in which players give their commands.
-#[must_use = "a frame goes on to `simulate`"]
+#[must_use = "the next step is `simulate`"]
 pub struct Input<'a, R: Rules>(&'a mut Simulation<R>);
 
 impl<'a, R: Rules> Input<'a, R> {
-    /// The instant that the players are looking at, and the commands that wait for the next tick.
-    /// Bots and replays overwrite them.
+    /// The moment that the players last saw, and their pending commands. Bots and replays overwrite
+    /// the commands.
     pub fn commands(&mut self) -> (Moment<'_, R>, &mut [R::Command]) {
-        let Simulation { snapshot, rules, commands, sealed_s, sealed_dt_s, round, .. } = self.0;
-        let (game_s, game_dt_s, round) = (*sealed_s, *sealed_dt_s, *round);
-        (Moment { snapshot, rules, game_s, game_dt_s, round }, commands)
+        let simulation = &mut *self.0;
+        let moment = Moment {
+            snapshot: &simulation.snapshot,
+            rules: &simulation.rules,
+            game_s: simulation.snapshot_s,
+            game_dt_s: simulation.snapshot_dt_s,
+            round: simulation.round,
+        };
+        (moment, &mut simulation.commands)
     }
 
-    /// Starts the round again. A replay restarts only where its recording did.
+    /// Restarts the round. A replay ignores this, and restarts only where its recording did.
     pub fn restart(&mut self) -> Result<(), RecordingError> {
         match self.0.pilot {
             Pilot::People | Pilot::Bots(_) => self.0.restart(),
@@ -227,15 +243,15 @@ impl<'a, R: Rules> Input<'a, R> {
         }
     }
 
-    /// Forgets the presses that wait, so that one made during a pause does not act after it.
+    /// Clears the latched presses, so that one made during a pause does not act after it.
     pub fn clear_presses(&mut self) {
-        self.0.commands.iter_mut().for_each(Command::clear_presses);
+        self.0.clear_presses();
     }
 
-    /// Runs the ticks that `elapsed` makes due, eight at most.
+    /// Advances the clock by `elapsed`, and runs the ticks that are due, up to eight.
     pub fn simulate(self, elapsed: Duration) -> Result<Ticked<'a, R>, RecordingError> {
         let simulation = self.0;
-        simulation.clock.pay_in(elapsed);
+        simulation.clock.advance(elapsed);
         for _ in 0..MAX_TICKS_PER_FRAME {
             if simulation.is_over() || !simulation.clock.tick_is_due() {
                 break;
@@ -249,13 +265,13 @@ impl<'a, R: Rules> Input<'a, R> {
     }
 }
 
-/// A frame's second step: the rules are up to date, and nothing of them can be seen yet.
-#[must_use = "a frame goes on to `interpolate`"]
+/// A frame's second step: the ticks have run, and the snapshot is not yet updated.
+#[must_use = "the next step is `interpolate`"]
 pub struct Ticked<'a, R: Rules>(&'a mut Simulation<R>);
 
 impl<'a, R: Rules> Ticked<'a, R> {
-    /// Records this frame's look input, one for each brain; in a replay, first overwrites it with
-    /// what was recorded. The rules never see it.
+    /// Records this frame's look input for each brain. A replay first overwrites it with the
+    /// recorded input. The rules never see it.
     pub fn track_look(&mut self, looks: &mut [Look]) -> Result<(), RecordingError> {
         let game_s = self.0.clock.game_s();
         if let Pilot::Replay(replay) = &mut self.0.pilot {
@@ -264,38 +280,41 @@ impl<'a, R: Rules> Ticked<'a, R> {
         self.0.recorder.as_mut().map_or(Ok(()), |recorder| recorder.look(game_s, looks))
     }
 
-    /// Seals the instant that this frame shows.
+    /// Interpolates this frame's snapshot, and marks its new events.
     pub fn interpolate(self) -> Moment<'a, R> {
         let simulation = self.0;
         simulation.rules.interpolate(simulation.clock.alpha(), &mut simulation.snapshot);
         simulation.deliver_events();
         let game_s = simulation.clock.game_s();
-        simulation.sealed_dt_s = (game_s - simulation.sealed_s).max(0.0);
-        simulation.sealed_s = game_s;
+        simulation.snapshot_dt_s = (game_s - simulation.snapshot_s).max(0.0);
+        simulation.snapshot_s = game_s;
         simulation.moment()
     }
 }
 
-/// One sealed instant: all that cues, cameras and pictures may know of the simulation.
+/// A read-only view of the simulation at one frame's time, between the last two ticks. Cues,
+/// cameras and rendering see nothing else of it.
+#[doc(alias = "FrameState", alias = "InterpolatedState")]
 pub struct Moment<'a, R: Rules> {
-    /// The game at this instant.
+    /// The interpolated game state.
     pub snapshot: &'a R::Snapshot,
-    /// Game time since the match began. It stands still in a pause, and runs on through a restart.
+    /// Game time since the match began. It stops in a pause, and is not reset by a restart.
     pub game_s: f64,
     /// Game time since the last frame.
     pub game_dt_s: f64,
-    /// How many times the round has been restarted. Nothing moves across a change of it.
+    /// How many times the round has been restarted. There is no interpolation across a restart.
     pub round: u32,
     rules: &'a R,
 }
 
 impl<'a, R: Rules> Moment<'a, R> {
-    /// What cameras and picks collide with, moving things included, at this instant.
+    /// The collision world for cameras and picking, with moving objects at their interpolated
+    /// poses.
     pub fn world(&self) -> impl WorldQuery + 'a {
         self.rules.world()
     }
 
-    /// How the round stands for `player`.
+    /// The round's outcome for `player`.
     pub fn outcome(&self, player: usize) -> Outcome {
         self.rules.outcome(player)
     }

@@ -49,7 +49,7 @@ fn every_piece_can_be_built_tiny_and_huge() {
 }
 
 #[test]
-fn a_place_moves_and_turns_what_is_in_it() {
+fn a_place_transforms_its_pieces() {
     let level = level(
         r#"at = [10, 1, 0]
         yaw_deg = 90
@@ -75,14 +75,15 @@ fn an_arch_is_open_for_its_span_and_up_to_its_clearance() {
     let world = CameraWorld::new(&level(
         "arches = [{ at = [0, 0, 0], size = [8, 6, 1], span = 4, clearance = 5 }]",
     ));
-    let reach_m =
-        |way: DVec3| world.ray(DVec3::Y, DVec3::Y + way * 9.0, Layer::Solid).unwrap().distance;
+    let reach_m = |direction: DVec3| {
+        world.ray(DVec3::Y, DVec3::Y + direction * 9.0, Layer::Solid).unwrap().distance
+    };
     assert!((reach_m(DVec3::X) - 2.0).abs() < 1e-3);
     assert!((reach_m(DVec3::Y) - 4.0).abs() < 0.05);
 }
 
 #[test]
-fn what_fades_is_drawn_under_the_id_of_its_collider_and_a_blocker_is_not_drawn() {
+fn a_fadeable_shares_its_id_with_its_collider_and_a_blocker_is_invisible() {
     let level = level(
         r#"pillars = [{ at = [0, 0, 0], radius = 0.5, height = 4 }, { at = [5, 0, 0], radius = 0.5, height = 4 }]
         blocks = [{ at = [20, 0, 0], size = [1, 1, 1], camera = "blocker" }]"#,
@@ -111,7 +112,7 @@ fn a_file_gives_the_same_level_however_it_was_saved() {
 }
 
 #[test]
-fn a_fault_is_told_with_its_line_and_its_remedy() {
+fn an_error_gives_its_line_and_its_fix() {
     for (text, line, phrase) in [
         ("version = 2\nplaces = []".to_owned(), 1, "version 1"),
         ("version = 1\nplaces = []\n[palette]\ngrass = \"green\"".to_owned(), 4, "#RRGGBB"),

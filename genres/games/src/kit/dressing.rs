@@ -1,4 +1,4 @@
-//! What moves on a level's own pieces: the flames of its braziers and the pennants of its spires.
+//! Animates a level's props: the flames of its braziers and the pennants on its spires.
 
 use std::f32::consts::TAU;
 
@@ -32,8 +32,12 @@ impl Dressing {
     }
 
     pub(crate) fn draw(&self, list: &mut DrawList, time_s: f64) {
-        self.fires.iter().for_each(|&at| self.draw_fire(list, at, time_s));
-        self.poles.iter().for_each(|&at| self.draw_pennant(list, at, time_s));
+        for &at in &self.fires {
+            self.draw_fire(list, at, time_s);
+        }
+        for &at in &self.poles {
+            self.draw_pennant(list, at, time_s);
+        }
     }
 
     fn draw_fire(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
@@ -47,7 +51,7 @@ impl Dressing {
         effects::fire(list, at, time_s);
     }
 
-    /// A chain of links, each narrower than the last, with a wave running down it.
+    /// Draws a chain of links, each narrower than the last, with a travelling sine wave.
     fn draw_pennant(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
         let mut link =
             Affine3A::from_rotation_y(0.3) * Affine3A::from_scale(Vec3::new(0.55, 0.85, 0.55));

@@ -1,11 +1,12 @@
-//! How much more someone, or something, can take.
+//! Hit points, invulnerability time and regeneration.
 
 use sightline_sim::tick::StateHash;
 
-/// How long a blow lights up whoever takes it, and how brightly.
-const FLASH: (f64, f64) = (0.16, 2.0);
+/// The duration and peak brightness of the hit flash.
+const FLASH_S: f64 = 0.16;
+const FLASH_BRIGHTNESS: f64 = 2.0;
 
-/// Hit points, and when they were last lost.
+/// Hit points, and the time of the last damage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Health {
     left: f64,
@@ -14,13 +15,13 @@ pub(crate) struct Health {
     hurt_at_s: f64,
 }
 
-/// What came of a blow.
+/// The result of dealing damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Harm {
-    /// It fell on the dead, or too soon after the last.
+    /// The target was dead or invulnerable.
     Ignored,
     Wounded,
-    /// Only the blow that takes the last point says this, so a kill is counted once.
+    /// Only the hit that takes the last point returns this, so a kill is counted once.
     Killed,
 }
 
@@ -29,7 +30,7 @@ impl Health {
         Self { left: points, most: points, grace_s: 0.0, hurt_at_s: f64::MIN }
     }
 
-    /// Such that no blow does harm for `grace_s` after one that did.
+    /// Makes it invulnerable for `grace_s` after each hit.
     pub(crate) const fn with_grace(self, grace_s: f64) -> Self {
         Self { grace_s, ..self }
     }
@@ -42,7 +43,7 @@ impl Health {
         self.most
     }
 
-    /// From 0 to 1, for a bar.
+    /// From 0 to 1, for a health bar.
     pub(crate) fn fraction(&self) -> f32 {
         if self.is_alive() { (self.left / self.most) as f32 } else { 0.0 }
     }
@@ -55,37 +56,38 @@ impl Health {
         self.left == self.most
     }
 
-    /// How long ago the last blow did harm: a very long time, if none has.
+    /// The time since the last damage. It is very large if there has been none.
     pub(crate) fn since_hurt_s(&self, time_s: f64) -> f64 {
         time_s - self.hurt_at_s
     }
 
-    /// How brightly the last blow still shows, as [`Showing::flash`](super::model::Showing).
+    /// The current brightness of the hit flash, for a model's draw parameters.
     pub(crate) fn flash(&self, time_s: f64) -> f32 {
-        (FLASH.1 * (1.0 - self.since_hurt_s(time_s) / FLASH.0).clamp(0.0, 1.0)) as f32
+        (FLASH_BRIGHTNESS * (1.0 - self.since_hurt_s(time_s) / FLASH_S).clamp(0.0, 1.0)) as f32
     }
 
     pub(crate) fn hurt(&mut self, points: f64, time_s: f64) -> Harm {
         if !self.is_alive() || points <= 0.0 || self.since_hurt_s(time_s) < self.grace_s {
             return Harm::Ignored;
         }
-        (self.left, self.hurt_at_s) = ((self.left - points).max(0.0), time_s);
+        self.left = (self.left - points).max(0.0);
+        self.hurt_at_s = time_s;
         if self.is_alive() { Harm::Wounded } else { Harm::Killed }
     }
 
-    /// Gives points back to the living.
+    /// Restores points. It has no effect on the dead.
     pub(crate) fn heal(&mut self, points: f64) {
         if self.is_alive() {
             self.left = (self.left + points).min(self.most);
         }
     }
 
-    /// Gives every point back, to the dead too.
+    /// Restores all points, and revives the dead.
     pub(crate) fn refill(&mut self) {
         self.left = self.most;
     }
 
-    /// One tick of healing that starts `delay_s` after the last blow.
+    /// One tick of regeneration, which starts `delay_s` after the last damage.
     pub(crate) fn regenerate(&mut self, per_s: f64, delay_s: f64, time_s: f64, dt: f64) {
         self.heal(per_s * (self.since_hurt_s(time_s) - delay_s).clamp(0.0, dt));
     }
@@ -102,8 +104,8 @@ mod tests {
     #[test]
     fn a_kill_is_counted_once_and_the_dead_do_not_heal() {
         let mut health = Health::full(10.0);
-        let blows = [4.0, 40.0, 4.0].map(|points| health.hurt(points, 1.0));
-        assert_eq!(blows, [Harm::Wounded, Harm::Killed, Harm::Ignored]);
+        let results = [4.0, 40.0, 4.0].map(|points| health.hurt(points, 1.0));
+        assert_eq!(results, [Harm::Wounded, Harm::Killed, Harm::Ignored]);
         health.heal(5.0);
         assert_eq!((health.left(), health.fraction()), (0.0, 0.0));
         health.refill();
@@ -111,17 +113,19 @@ mod tests {
     }
 
     #[test]
-    fn an_ignored_blow_does_not_lengthen_the_grace() {
+    fn an_ignored_hit_does_not_extend_invulnerability() {
         let mut health = Health::full(5.0).with_grace(1.0);
-        let blows = [0.0, 0.9, 1.0].map(|time_s| health.hurt(1.0, time_s));
-        assert_eq!(blows, [Harm::Wounded, Harm::Ignored, Harm::Wounded]);
+        let results = [0.0, 0.9, 1.0].map(|time_s| health.hurt(1.0, time_s));
+        assert_eq!(results, [Harm::Wounded, Harm::Ignored, Harm::Wounded]);
     }
 
     #[test]
-    fn healing_waits_out_its_delay_and_stops_when_full() {
+    fn regeneration_starts_after_its_delay_and_stops_when_full() {
         let mut health = Health::full(100.0);
         health.hurt(50.0, 0.0);
-        (1..=3).for_each(|tick| health.regenerate(10.0, 2.5, f64::from(tick), 1.0));
+        for tick in 1..=3 {
+            health.regenerate(10.0, 2.5, f64::from(tick), 1.0);
+        }
         assert_eq!(health.left(), 55.0);
         health.regenerate(10.0, 2.5, 63.0, 60.0);
         assert_eq!(health.left(), health.most());

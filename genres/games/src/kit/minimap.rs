@@ -1,6 +1,6 @@
-//! A map in a corner of the HUD: where things are, what the view covers, and what a click means.
+//! A minimap in a corner of the HUD, with markers, the view's footprint and picking.
 //!
-//! Places on the ground are (x, z). North, which is −Z, is up.
+//! Ground positions are (x, z). North, which is −Z, is up.
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use sightline_camera::View;
@@ -17,7 +17,7 @@ pub(crate) struct Minimap {
     min: DVec2,
     max: DVec2,
     height_points: f32,
-    /// The corner of the pane that it is in, as a fraction from the top left.
+    /// The pane corner that it is anchored to, as a fraction from the top left.
     corner: Vec2,
 }
 
@@ -27,44 +27,44 @@ impl Minimap {
         Self { min, max, height_points, corner: Vec2::ONE }
     }
 
-    /// The same, at the bottom left.
+    /// Moves it to the bottom left.
     pub(crate) const fn on_left(self) -> Self {
         Self { corner: Vec2::Y, ..self }
     }
 
-    /// The same, at the top of its side.
+    /// Moves it to the top, on the same side.
     pub(crate) const fn at_top(self) -> Self {
         Self { corner: Vec2::new(self.corner.x, 0.0), ..self }
     }
 
-    /// Where to centre a mark for a place. One beyond the map is at its edge.
+    /// The HUD position of a ground position, clamped to the map's edge.
     pub(crate) fn place(&self, ground: DVec2) -> Place {
         let offset = self.offset(ground.clamp(self.min, self.max));
         Place::fraction(self.corner).offset(offset.x, offset.y)
     }
 
-    /// The place that a cursor at `screen` is on, if it is over the map.
+    /// The ground position under a cursor at `screen`, if the cursor is over the map.
     pub(crate) fn pick(&self, screen: DVec2, aspect: f64) -> Option<DVec2> {
         let [from, to] = [self.min, self.max].map(|corner| self.screen(corner, aspect));
-        let part = (screen - from) / (to - from);
-        (part == part.clamp(DVec2::ZERO, DVec2::ONE))
-            .then(|| self.min + (self.max - self.min) * part)
+        let fraction = (screen - from) / (to - from);
+        (fraction == fraction.clamp(DVec2::ZERO, DVec2::ONE))
+            .then(|| self.min + (self.max - self.min) * fraction)
     }
 
-    /// Where a cursor must be to pick a place, from −1 to 1 with y up.
+    /// The cursor position that picks `ground`, from −1 to 1 with y up.
     pub(crate) fn screen(&self, ground: DVec2, aspect: f64) -> DVec2 {
         let fraction = (self.corner + self.offset(ground) / Hud::size(aspect)).as_dvec2();
         (fraction * 2.0 - 1.0) * DVec2::new(1.0, -1.0)
     }
 
-    /// The frame, and the ground in one colour. Draw this first.
+    /// Draws the border and the ground colour. Call this first.
     pub(crate) fn backdrop(&self, hud: &mut Hud, color: Color) {
         let middle = self.place(self.min.midpoint(self.max));
         hud.panel(middle, self.size_points() + 2.0 * FRAME_POINTS, 2.0 * FRAME_POINTS, FRAME);
         hud.panel(middle, self.size_points(), FRAME_POINTS, color);
     }
 
-    /// A rectangle of ground, its corners rounded to `round_m`.
+    /// Draws a rectangle of ground, with a corner radius of `round_m`.
     pub(crate) fn patch(
         &self,
         hud: &mut Hud,
@@ -73,21 +73,21 @@ impl Minimap {
         round_m: f64,
         color: Color,
     ) {
-        let scale = self.points_a_metre();
+        let scale = self.points_per_metre();
         hud.panel(self.place(center), size_m.as_vec2() * scale, round_m as f32 * scale, color);
     }
 
-    /// A road or a river.
+    /// Draws a line, such as a road or a river.
     pub(crate) fn stroke(&self, hud: &mut Hud, from: DVec2, to: DVec2, width_m: f64, color: Color) {
-        hud.line(self.place(from), self.place(to), width_m as f32 * self.points_a_metre(), color);
+        hud.line(self.place(from), self.place(to), width_m as f32 * self.points_per_metre(), color);
     }
 
-    /// A round mark, `points` across.
+    /// Draws a round marker with a diameter of `points`.
     pub(crate) fn dot(&self, hud: &mut Hud, ground: DVec2, points: f32, color: Color) {
         hud.panel(self.place(ground), Vec2::splat(points), points, color);
     }
 
-    /// Outlines what `view` shows of ground at the height `ground_y`.
+    /// Outlines the part of the plane at height `ground_y` that `view` shows.
     pub(crate) fn footprint(&self, hud: &mut Hud, view: &View, ground_y: f64) {
         let corners = view.footprint(ground_y, view.lens.far).map(|corner| corner.xz());
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
@@ -97,27 +97,28 @@ impl Minimap {
         }
     }
 
-    /// The part of a line that is on the map. Clamping its ends instead would turn it.
+    /// Clips a line to the map (Liang–Barsky). Clamping its ends would change its direction.
     fn clipped(&self, from: DVec2, to: DVec2) -> Option<[DVec2; 2]> {
-        // A confined view's edge lies on the map's, give or take rounding.
-        let slack = 0.5 / f64::from(self.points_a_metre());
+        // A confined camera's view ends exactly on the map's edge, so allow for rounding.
+        let slack = 0.5 / f64::from(self.points_per_metre());
         let [a, b] = [self.min - slack, self.max + slack].map(|side| (side - from) / (to - from));
-        let (enters, leaves) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0));
+        let enters = a.min(b).max_element().max(0.0);
+        let leaves = a.max(b).min_element().min(1.0);
         (enters <= leaves).then(|| [from.lerp(to, enters), from.lerp(to, leaves)])
     }
 
-    fn points_a_metre(&self) -> f32 {
+    fn points_per_metre(&self) -> f32 {
         self.height_points / (self.max.y - self.min.y) as f32
     }
 
     fn size_points(&self) -> Vec2 {
-        (self.max - self.min).as_vec2() * self.points_a_metre()
+        (self.max - self.min).as_vec2() * self.points_per_metre()
     }
 
-    /// From the pane's corner to a place, in points right and down.
+    /// The offset of a ground position from the pane's corner, in points right and down.
     fn offset(&self, ground: DVec2) -> Vec2 {
         let top_left = MARGIN_POINTS - self.corner * (self.size_points() + 2.0 * MARGIN_POINTS);
-        top_left + (ground - self.min).as_vec2() * self.points_a_metre()
+        top_left + (ground - self.min).as_vec2() * self.points_per_metre()
     }
 }
 
@@ -134,7 +135,8 @@ mod tests {
         for (aspect, size) in [(2.0, DVec2::new(1080.0, 540.0)), (0.5, DVec2::new(720.0, 1440.0))] {
             let screen =
                 |x: f64, y: f64| DVec2::new(2.0 * x / size.x - 1.0, 1.0 - 2.0 * y / size.y);
-            let (ground, y) = (DVec2::new(-20.0, 20.0), size.y - 14.0 - 25.0);
+            let ground = DVec2::new(-20.0, 20.0);
+            let y = size.y - 14.0 - 25.0;
             for (map, x) in [(MAP, size.x - 14.0 - 150.0), (MAP.on_left(), 14.0 + 50.0)] {
                 assert!(map.pick(screen(x, y), aspect).unwrap().distance(ground) < 1e-4);
                 assert!(map.screen(ground, aspect).distance(screen(x, y)) < 1e-6);
@@ -144,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn a_footprint_that_leaves_the_map_is_cut_and_not_bent() {
+    fn a_line_that_leaves_the_map_is_clipped_and_keeps_its_direction() {
         let [from, to] = MAP.clipped(DVec2::ZERO, DVec2::new(80.0, 20.0)).unwrap();
         assert_eq!(from, DVec2::ZERO);
         assert!(to.distance(DVec2::new(40.2, 10.05)) < 1e-6, "{to}");

@@ -1,4 +1,5 @@
-//! What games share: walking, finding a way, figures, models and effects.
+//! Gameplay code that the games share: character movement, pathfinding, procedural animation,
+//! models, particles and HUD widgets.
 
 pub(crate) mod crowd;
 pub(crate) mod cursor;

@@ -1,4 +1,4 @@
-//! Models: named parts, each carved from a few faceted solids that a file in `assets` lists.
+//! Models: named rigid parts, each built from a few low-poly solids listed in a file in `assets`.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +10,9 @@ use sightline_sim::scene::{
     Color, DrawList, FadeId, Instance, Material, MaterialId, Mesh, MeshId, Scene,
 };
 
-/// How many times its own colour a glowing solid gives off: enough to bloom.
+/// The emissive intensity of a glowing solid. It is high enough to bloom.
 const GLOW: f32 = 3.5;
-/// How far a block's edges are cut back.
+/// The width of the bevel on a block's edges.
 const BEVEL_M: f32 = 0.02;
 
 #[derive(Deserialize)]
@@ -27,12 +27,12 @@ struct ModelFile {
 #[serde(deny_unknown_fields)]
 struct Solid {
     color: String,
-    /// Level sections through it: height, width, depth, and how far back each one sits.
+    /// Horizontal cross-sections, each `[height, width, depth, z offset]`.
     #[serde(default)]
     loft: Vec<[f32; 4]>,
-    /// In place of a loft: a box of this size, which stands on `at`.
+    /// A box of this size instead of a loft, with its base at `at`.
     block: Option<Vec3>,
-    /// Rows of copies: how many, and the step from each to the next. A second row repeats the first.
+    /// Array modifiers, each a count and an offset between copies. A second one repeats the first.
     #[serde(default)]
     repeat: Vec<(u32, Vec3)>,
     #[serde(default)]
@@ -56,31 +56,31 @@ pub(crate) struct Part {
     glowing: Option<(MeshId, MaterialId)>,
 }
 
-/// What all the parts of one thing share in one frame.
+/// The draw parameters that all the parts of one object share in one frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Showing {
     /// What the parts' transforms are relative to.
     pub(crate) origin: DVec3,
     pub(crate) fade: Option<FadeId>,
     pub(crate) opacity: f32,
-    /// Lights the whole thing up, as a blow does.
+    /// The brightness of the hit flash, on the whole object.
     pub(crate) flash: f32,
-    /// Multiplies what glows.
+    /// Multiplies the colour of the glowing solids.
     pub(crate) embers: f32,
 }
 
 impl Model {
-    /// Carves the model that `text` describes, with `recolor` in place of those of its colours.
+    /// Builds the meshes of the model file `text`. `recolor` overrides entries of its palette.
     ///
     /// # Panics
-    /// If `text` is no model. Models are built in, and every run of a game carves its own.
+    /// If `text` is not a valid model. Models are built in, so any run of the game shows the error.
     pub(crate) fn carve(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
-        let ModelFile { mut palette, parts } =
-            file::from_toml(text).unwrap_or_else(|why| panic!("a built-in model: {why}"));
+        let ModelFile { mut palette, parts } = file::from_toml(text)
+            .unwrap_or_else(|why| panic!("a built-in model is invalid: {why}"));
         palette.extend(recolor.iter().map(|&(name, rgb)| (name.to_owned(), rgb)));
         let lit = scene.add_material(Material::glossy(Color::WHITE, 0.7));
         let glowing = scene.add_material(Material::unlit(Color::WHITE.scaled(GLOW)));
-        let carve = |(name, solids): (String, Vec<Solid>)| {
+        let build_part = |(name, solids): (String, Vec<Solid>)| {
             let mut merge = |glows: bool, material: MaterialId| {
                 let mut mesh = Mesh::default();
                 for solid in solids.iter().filter(|solid| solid.glows == glows) {
@@ -90,7 +90,7 @@ impl Model {
             };
             (name, Part { lit: merge(false, lit), glowing: merge(true, glowing) })
         };
-        Self(parts.into_iter().map(carve).collect())
+        Self(parts.into_iter().map(build_part).collect())
     }
 
     /// The part called `name`, or an empty one.
@@ -103,8 +103,8 @@ impl Solid {
     fn add_to(&self, mesh: &mut Mesh, color: Color) {
         let section =
             |&[y, width, depth, z]: &[f32; 4]| (Vec3::new(0.0, y, z), Vec2::new(width, depth));
-        let (form, lift) = match self.block {
-            // Slats and rows have too many edges, and too small, to be worth a bevel.
+        let (shape, lift) = match self.block {
+            // Thin and repeated blocks have too many small edges to be worth bevelling.
             Some(size) if self.repeat.is_empty() && size.min_element() > 4.0 * BEVEL_M => {
                 (Mesh::bevelled_box(size, BEVEL_M), size.y / 2.0)
             }
@@ -113,38 +113,39 @@ impl Solid {
         };
         let turn = self.turn_deg.map(f32::to_radians);
         let turn = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z);
-        let places = self.repeat.iter().fold(vec![self.at], |places, &(count, step)| {
-            let copy = |index: u32| places.iter().map(move |at| at + step * index as f32);
+        let positions = self.repeat.iter().fold(vec![self.at], |positions, &(count, step)| {
+            let copy = |index: u32| positions.iter().map(move |at| at + step * index as f32);
             (0..count).flat_map(copy).collect()
         });
-        for at in places {
+        for at in positions {
             let pose = Affine3A::from_rotation_translation(turn, at + turn * Vec3::Y * lift);
-            mesh.append(&form, pose, color);
+            mesh.append(&shape, pose, color);
             if self.pair {
-                mesh.append(&form, Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * pose, color);
+                mesh.append(&shape, Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * pose, color);
             }
         }
     }
 }
 
 impl Showing {
-    /// Plain and solid, at `origin`.
+    /// Opaque and without effects, at `origin`.
     pub(crate) const fn at(origin: DVec3) -> Self {
         Self { origin, fade: None, opacity: 1.0, flash: 0.0, embers: 1.0 }
     }
 }
 
 impl Part {
-    pub(crate) fn draw(&self, list: &mut DrawList, showing: &Showing, transform: Affine3A) {
+    pub(crate) fn draw(&self, list: &mut DrawList, params: &Showing, transform: Affine3A) {
         for (ids, brightness, flash) in
-            [(self.lit, 1.0, showing.flash), (self.glowing, showing.embers, 0.0)]
+            [(self.lit, 1.0, params.flash), (self.glowing, params.embers, 0.0)]
         {
             let Some((mesh, material)) = ids else { continue };
             let mut instance = Instance::new(mesh, material)
-                .at(showing.origin + transform.translation.as_dvec3())
-                .tinted(Color::WHITE.scaled(brightness).with_alpha(showing.opacity))
+                .at(params.origin + transform.translation.as_dvec3())
+                .tinted(Color::WHITE.scaled(brightness).with_alpha(params.opacity))
                 .glowing(flash);
-            (instance.basis, instance.fade) = (transform.matrix3.into(), showing.fade);
+            instance.basis = transform.matrix3.into();
+            instance.fade = params.fade;
             list.instances.push(instance);
         }
     }

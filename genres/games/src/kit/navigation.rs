@@ -1,78 +1,86 @@
-//! Finding a way on foot, through waypoints that link themselves by feeling the level.
+//! Waypoint-graph pathfinding. The links between waypoints are found by casting rays in the level.
 
 use glam::{DVec3, Vec3Swizzles};
 use sightline_sim::physics::Physics;
 
-/// The ground is felt at this spacing.
-const PACE_M: f64 = 0.5;
-/// A way is clear if nothing is in it at this height, which is above any step.
-const KNEE_M: f64 = 0.55;
-/// The way must be clear this far to either side.
-const ELBOW_M: f64 = 0.45;
-/// Ground with a normal that points up less than this is too steep.
-const LEAST_UP: f32 = 0.7;
-/// No straight way is tried over a longer distance.
-const LONGEST_M: f64 = 22.0;
-/// The greatest rise and length of a jump, and the greatest fall and length of a drop.
-const LEAP_M: (f64, f64) = (1.1, 4.4);
-const DROP_M: (f64, f64) = (2.6, 7.0);
+/// The distance between ground probes along a path.
+const PROBE_SPACING_M: f64 = 0.5;
+/// The height of the obstacle rays, which is above any step.
+const KNEE_HEIGHT_M: f64 = 0.55;
+/// A path must be clear for this distance on both sides.
+const SIDE_CLEARANCE_M: f64 = 0.45;
+/// Ground is too steep if its normal's y is below this.
+const MIN_GROUND_NORMAL_Y: f32 = 0.7;
+/// The longest straight segment that is tested.
+const MAX_SEGMENT_M: f64 = 22.0;
+/// The limits of a jump up, and of a drop down.
+const MAX_JUMP_HEIGHT_M: f64 = 1.1;
+const MAX_JUMP_LENGTH_M: f64 = 4.4;
+const MAX_DROP_HEIGHT_M: f64 = 2.6;
+const MAX_DROP_LENGTH_M: f64 = 7.0;
 
-/// How to get somewhere in a straight line.
+/// One straight segment of a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Leg {
     pub(crate) to: DVec3,
-    /// Whether it takes a jump.
+    /// Whether it needs a jump.
     pub(crate) leap: bool,
 }
 
 impl Leg {
-    /// The straight way from `from` to `to`, both on the ground, if there is one.
+    /// The straight segment from `from` to `to`, both on the ground, if a character can traverse
+    /// it.
     pub(crate) fn find(physics: &Physics, from: DVec3, to: DVec3) -> Option<Self> {
-        let (length_m, rise_m) = (from.xz().distance(to.xz()), to.y - from.y);
-        if length_m > LONGEST_M {
+        let length_m = from.xz().distance(to.xz());
+        let rise_m = to.y - from.y;
+        if length_m > MAX_SEGMENT_M {
             return None;
         }
-        if walk(physics, from, to).is_some_and(|end| (end.y - to.y).abs() < KNEE_M) {
+        if walk(physics, from, to).is_some_and(|end| (end.y - to.y).abs() < KNEE_HEIGHT_M) {
             return Some(Self { to, leap: false });
         }
-        let leap = (KNEE_M..LEAP_M.0).contains(&rise_m) && length_m < LEAP_M.1;
-        let drop = (KNEE_M..DROP_M.0).contains(&-rise_m) && length_m < DROP_M.1;
+        let leap =
+            (KNEE_HEIGHT_M..MAX_JUMP_HEIGHT_M).contains(&rise_m) && length_m < MAX_JUMP_LENGTH_M;
+        let drop =
+            (KNEE_HEIGHT_M..MAX_DROP_HEIGHT_M).contains(&-rise_m) && length_m < MAX_DROP_LENGTH_M;
         let top = from.y.max(to.y);
         ((leap || drop) && is_clear(physics, from.with_y(top), to.with_y(top)))
             .then_some(Self { to, leap })
     }
 }
 
-/// Where a walk from `from` towards `to` ends, over or under `to`, unless something stops it.
+/// Follows the ground from `from` towards `to`. Returns the end point, which is above or below
+/// `to`, or `None` if the walk is blocked.
 pub(crate) fn walk(physics: &Physics, from: DVec3, to: DVec3) -> Option<DVec3> {
-    let paces = (from.xz().distance(to.xz()) / PACE_M).ceil();
-    (1..=paces as u32).try_fold(from, |last, pace| {
-        let next = from.lerp(to, f64::from(pace) / paces).with_y(last.y);
-        let ground = physics.cast_ray(next + DVec3::Y * KNEE_M, next - DVec3::Y * KNEE_M)?;
-        (ground.normal.y > LEAST_UP && is_clear(physics, last, ground.point))
+    let probes = (from.xz().distance(to.xz()) / PROBE_SPACING_M).ceil();
+    (1..=probes as u32).try_fold(from, |last, probe| {
+        let next = from.lerp(to, f64::from(probe) / probes).with_y(last.y);
+        let ground =
+            physics.cast_ray(next + DVec3::Y * KNEE_HEIGHT_M, next - DVec3::Y * KNEE_HEIGHT_M)?;
+        (ground.normal.y > MIN_GROUND_NORMAL_Y && is_clear(physics, last, ground.point))
             .then_some(ground.point)
     })
 }
 
 fn is_clear(physics: &Physics, from: DVec3, to: DVec3) -> bool {
-    let aside = (to - from).cross(DVec3::Y).normalize_or_zero() * ELBOW_M;
-    [DVec3::Y * 2.0 * KNEE_M, DVec3::ZERO, aside, -aside].into_iter().all(|offset| {
-        let offset = offset + DVec3::Y * KNEE_M;
+    let aside = (to - from).cross(DVec3::Y).normalize_or_zero() * SIDE_CLEARANCE_M;
+    [DVec3::Y * 2.0 * KNEE_HEIGHT_M, DVec3::ZERO, aside, -aside].into_iter().all(|offset| {
+        let offset = offset + DVec3::Y * KNEE_HEIGHT_M;
         physics.cast_ray(from + offset, to + offset).is_none()
     })
 }
 
-/// Points on the ground, and the length of the shortest way between every two of them.
+/// A waypoint graph, with the shortest path length between every pair of points.
 pub(crate) struct Waypoints {
     points: Vec<DVec3>,
-    /// Indexed by start, then by end. Infinity where there is no way.
+    /// Indexed by start, then by end. Infinity where there is no path.
     lengths_m: Vec<Vec<f64>>,
-    /// The same, for straight ways only.
+    /// The same, for direct links only.
     links_m: Vec<Vec<f64>>,
 }
 
 impl Waypoints {
-    /// Linking takes time as the cube of their number, so there should be no more than this.
+    /// The limit on the number of waypoints. Linking them takes cubic time.
     pub(crate) const MOST: usize = 256;
 
     pub(crate) fn link(physics: &Physics, points: Vec<DVec3>) -> Self {
@@ -82,7 +90,7 @@ impl Waypoints {
         let row = |&from: &DVec3| points.iter().map(|&to| direct(from, to)).collect();
         let mut lengths_m: Vec<Vec<f64>> = points.iter().map(row).collect();
         let links_m = lengths_m.clone();
-        // Floyd and Warshall's closure.
+        // All-pairs shortest paths (Floyd–Warshall).
         for via in 0..points.len() {
             let onward = lengths_m[via].clone();
             for row in &mut lengths_m {
@@ -99,16 +107,16 @@ impl Waypoints {
         &self.points
     }
 
-    /// The waypoint after `from` on the shortest way to `goal`, if there is one. It casts no rays.
+    /// The waypoint after `from` on the shortest path to `goal`, if there is one. It casts no rays.
     pub(crate) fn hop(&self, from: usize, goal: usize) -> Option<usize> {
         let total_m = |via: &usize| self.links_m[from][*via] + self.lengths_m[*via][goal];
         let onward = (0..self.points.len()).filter(|via| *via != from && total_m(via).is_finite());
         onward.min_by(|a, b| total_m(a).total_cmp(&total_m(b))).filter(|_| from != goal)
     }
 
-    /// The first leg of the shortest way from `from` to `goal`.
+    /// The first segment of the shortest path from `from` to `goal`.
     pub(crate) fn next_leg(&self, physics: &Physics, from: DVec3, goal: DVec3) -> Option<Leg> {
-        /// A waypoint this near has been reached, so the way goes on to the next.
+        /// A waypoint within this distance counts as reached, and is skipped.
         const REACHED_M: f64 = 0.7;
         Leg::find(physics, from, goal).or_else(|| {
             let last = self
@@ -122,18 +130,21 @@ impl Waypoints {
         })
     }
 
-    /// The cheapest waypoint that has a leg. Legs are dear to find, so few are looked for.
+    /// The lowest-cost waypoint that has a segment. Finding a segment casts many rays, so it is
+    /// tried only for a waypoint that would beat the best so far.
     fn best(
         &self,
         cost: impl Fn(usize, DVec3) -> f64,
-        leg: impl Fn(DVec3) -> Option<Leg>,
+        segment: impl Fn(DVec3) -> Option<Leg>,
     ) -> Option<(usize, Leg)> {
-        let (mut least, mut best) = (f64::INFINITY, None);
+        let mut best_cost = f64::INFINITY;
+        let mut best = None;
         for (index, &point) in self.points.iter().enumerate() {
-            if cost(index, point) < least
-                && let Some(leg) = leg(point)
+            if cost(index, point) < best_cost
+                && let Some(segment) = segment(point)
             {
-                (least, best) = (cost(index, point), Some((index, leg)));
+                best_cost = cost(index, point);
+                best = Some((index, segment));
             }
         }
         best

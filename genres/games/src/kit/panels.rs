@@ -1,4 +1,4 @@
-//! The parts of a HUD that every game has: control hints, banners, meters and the players' colours.
+//! HUD widgets that every game uses: control hints, banners, meters and the players' colours.
 
 use std::fmt::{self, Display, Write};
 
@@ -12,42 +12,44 @@ use sightline_sim::tick::MAX_PLAYERS;
 pub(crate) const CREAM: Color = Color::hex(0xFFF6E3);
 pub(crate) const GOLD: Color = Color::hex(0xFFC857);
 pub(crate) const BLOOD: Color = Color::hex(0xF0484A);
-/// What text is backed with, and what a spent heart is filled with.
+/// The backgrounds of text, and of an empty icon or bar.
 pub(crate) const SHADE: Color = Color::hex(0x14111C).with_alpha(0.72);
 pub(crate) const EMPTY: Color = SHADE.with_alpha(0.55);
-/// Each player's own colour, the same in every game.
+/// Each player's colour, which is the same in every game.
 pub(crate) const PLAYER_COLORS: [u32; MAX_PLAYERS] = [0xD83A34, 0x1FB5A8, 0x3F6FE0, 0x9A5BE0];
 
 pub(crate) const SMALL: TextStyle = TextStyle::new(14.0, CREAM);
 pub(crate) const BODY: TextStyle = TextStyle::new(18.0, CREAM);
 pub(crate) const TITLE: TextStyle = TextStyle::new(32.0, CREAM).bold();
-/// The gap to the pane's edge, and the distance from one icon to the next.
+/// The margin at the pane's edge, and the spacing of icons.
 pub(crate) const MARGIN: f32 = 18.0;
 pub(crate) const PITCH: f32 = 24.0;
 
-/// Starts another round, in a game with no button of its own for that.
+/// Starts another round, in a game that has no action of its own for that.
 pub(crate) const AGAIN: Action = Action::new("Play again").key(Key::Enter).pad(PadButton::North);
 
-/// This many small letters fit across the narrowest pane.
-const LETTERS_PER_LINE: usize = 92;
+/// This many characters of small text fit across the narrowest pane.
+const CHARS_PER_LINE: usize = 92;
 const HINT_GAP: &str = "    ";
-/// An announcement is whole for this long, and then takes this long to fade.
-const ANNOUNCEMENT_S: (f64, f64) = (1.2, 0.4);
+/// How long an announcement is opaque, and how long it then takes to fade out.
+const ANNOUNCEMENT_S: f64 = 1.2;
+const ANNOUNCEMENT_FADE_S: f64 = 0.4;
 
-/// A control that is not a button, such as a stick or the wheel.
+/// A hint for a control that is not a button, such as a stick or the mouse wheel.
 #[derive(Clone, Copy)]
 pub(crate) struct Hint {
     name: &'static str,
-    desk: &'static str,
+    keyboard: &'static str,
     pad: &'static str,
 }
 
 impl Hint {
     pub(crate) const MOVE: Self = Self::new("Move", "WASD", "Left stick");
 
-    /// What it does, and what does it at a desk and on a pad. An empty one is not shown.
-    pub(crate) const fn new(name: &'static str, desk: &'static str, pad: &'static str) -> Self {
-        Self { name, desk, pad }
+    /// The action's name, and its controls on a keyboard and on a gamepad. An empty one is not
+    /// shown.
+    pub(crate) const fn new(name: &'static str, keyboard: &'static str, pad: &'static str) -> Self {
+        Self { name, keyboard, pad }
     }
 }
 
@@ -55,23 +57,23 @@ pub(crate) const fn player_color(player: usize) -> Color {
     Color::hex(PLAYER_COLORS[player % MAX_PLAYERS])
 }
 
-/// Along the bottom edge: each control on `device`, with what it does. No hint is split over lines.
+/// Lists the controls of `device` along the bottom edge. Lines wrap only between hints.
 pub(crate) fn hints(hud: &mut Hud, device: Device, sticks: &[Hint], actions: &[Action]) {
     let text = fmt::from_fn(|f| {
         let mut used = 0;
         let mut add = |control: &dyn Display, name: &str| {
             let hint = format_args!("[{control}] {name}");
-            let width = letters(hint) + HINT_GAP.len();
+            let width = char_count(hint) + HINT_GAP.len();
             let gap = match used {
                 0 => "",
-                _ if used + width > LETTERS_PER_LINE => "\n",
+                _ if used + width > CHARS_PER_LINE => "\n",
                 _ => HINT_GAP,
             };
             used = if gap == HINT_GAP { used + width } else { width };
             write!(f, "{gap}{hint}")
         };
-        for Hint { name, desk, pad } in sticks {
-            let control = if device.has_sticks() { pad } else { desk };
+        for Hint { name, keyboard, pad } in sticks {
+            let control = if device.has_sticks() { pad } else { keyboard };
             if !control.is_empty() {
                 add(&device.relabel(control), name)?;
             }
@@ -81,8 +83,8 @@ pub(crate) fn hints(hud: &mut Hud, device: Device, sticks: &[Hint], actions: &[A
     hud.text(Place::BOTTOM.offset(0.0, -8.0), SMALL.backed(EMPTY), text);
 }
 
-/// How long a text is, without storing it.
-fn letters(text: impl Display) -> usize {
+/// Counts the characters of a text without allocating.
+fn char_count(text: impl Display) -> usize {
     struct Counter(usize);
     impl Write for Counter {
         fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -94,36 +96,36 @@ fn letters(text: impl Display) -> usize {
     write!(counter, "{text}").map_or(0, |()| counter.0)
 }
 
-/// One button, and what it would do just now.
-pub(crate) fn prompt(hud: &mut Hud, place: Place, action: Action, words: &str, device: Device) {
-    hud.text(place, BODY.backed(SHADE), format_args!("[{}] {words}", action.label(device)));
+/// A context prompt: one button, and what it does now.
+pub(crate) fn prompt(hud: &mut Hud, place: Place, action: Action, text: &str, device: Device) {
+    hud.text(place, BODY.backed(SHADE), format_args!("[{}] {text}", action.label(device)));
 }
 
-/// How the round ended, and the button that starts another. It takes the place of [`hints`].
+/// Shows the round's result, and the button that starts another. Use it instead of [`hints`].
 pub(crate) fn verdict(
     hud: &mut Hud,
-    words: impl Display,
+    text: impl Display,
     color: Color,
     again: Action,
     device: Device,
 ) {
-    hud.text(Place::TOP.offset(0.0, 56.0), title(color).backed(SHADE), words);
+    hud.text(Place::TOP.offset(0.0, 56.0), title(color).backed(SHADE), text);
     prompt(hud, Place::BOTTOM.offset(0.0, -8.0), again, AGAIN.name(), device);
 }
 
-/// Restarts a round that `is_over`, when the player presses [`AGAIN`].
+/// Restarts a round that `is_over` when the player presses the "Play again" button.
 pub(crate) fn offer_restart(input: &PlayerInput, is_over: bool, requests: &mut Requests) {
     if is_over && input.pressed(AGAIN) {
         requests.restart();
     }
 }
 
-/// Large words that were said `age_s` ago, and soon fade.
-pub(crate) fn announce(hud: &mut Hud, words: impl Display, color: Color, age_s: f64) {
-    let opacity = (1.0 - (age_s - ANNOUNCEMENT_S.0) / ANNOUNCEMENT_S.1).min(1.0) as f32;
+/// Shows a large announcement that was made `age_s` ago. It soon fades out.
+pub(crate) fn announce(hud: &mut Hud, text: impl Display, color: Color, age_s: f64) {
+    let opacity = (1.0 - (age_s - ANNOUNCEMENT_S) / ANNOUNCEMENT_FADE_S).min(1.0) as f32;
     if age_s >= 0.0 && opacity > 0.0 {
         let style = title(color.with_alpha(opacity)).backed(SHADE.with_alpha(SHADE.a * opacity));
-        hud.text(Place::CENTER.offset(0.0, -130.0), style, words);
+        hud.text(Place::CENTER.offset(0.0, -130.0), style, text);
     }
 }
 
@@ -131,7 +133,7 @@ fn title(color: Color) -> TextStyle {
     TextStyle::new(TITLE.size, color).bold()
 }
 
-/// A bar with a caption above it, lined up as `place` is. Not for the very top of a pane.
+/// A bar with a caption above it, aligned as `place` is. It needs room above `place`.
 pub(crate) fn meter(
     hud: &mut Hud,
     place: Place,
@@ -144,7 +146,7 @@ pub(crate) fn meter(
     hud.bar(place, size, fraction, color);
 }
 
-/// A row of `of` icons from `first` rightward, of which the first `filled` are lit.
+/// A row of `of` icons to the right of `first`, of which the first `filled` are lit.
 pub(crate) fn pips(hud: &mut Hud, first: Place, icon: Icon, filled: u32, of: u32, color: Color) {
     for pip in 0..of {
         let color = if pip < filled { color } else { EMPTY };
@@ -152,7 +154,7 @@ pub(crate) fn pips(hud: &mut Hud, first: Place, icon: Icon, filled: u32, of: u32
     }
 }
 
-/// Minutes and seconds, as `1:07`; or with a precision, as `1:07.25`. It rounds down.
+/// Formats minutes and seconds as `1:07`, or with a precision as `1:07.25`. It rounds down.
 pub(crate) fn clock(seconds: f64) -> impl Display {
     fmt::from_fn(move |f| {
         let digits = f.precision().unwrap_or(0).min(6);
@@ -184,8 +186,8 @@ mod tests {
     }
 
     #[test]
-    fn hints_wrap_whole() {
-        // Each takes 12 letters and a gap of 4, so five fit in 92.
+    fn hints_wrap_only_between_hints() {
+        // Each takes 12 characters and a gap of 4, so five fit in 92.
         let text = written(|hud| hints(hud, Device::DESK, &[], &[JUMP; 11]));
         let counts: Vec<_> =
             text.lines().map(|line| line.matches("[Space] Jump").count()).collect();

@@ -1,31 +1,31 @@
-//! The course of a match: a countdown, play and a result, round after round; and the wait to respawn.
+//! The match state machine (countdown, play and result, for each round), and a respawn timer.
 
 use sightline_sim::tick::{MAX_PLAYERS, Outcome, StateHash};
 
-/// Ticks do not add up to whole seconds exactly, so a time this near its end has ended.
+/// Tick lengths do not sum to whole seconds exactly, so a timer this close to its end has ended.
 const ROUNDING_S: f64 = 1e-9;
 
-/// How a match is played. The default is one round that starts at once, and has no clock.
+/// A match's format. The default is one round, with no countdown and no time limit.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Format {
     pub(crate) countdown_s: f64,
-    /// How long play may last.
+    /// A round's time limit.
     pub(crate) limit_s: Option<f64>,
-    /// How long a round's result stands, before the next round or the end of the match.
+    /// How long a round's result is shown, before the next round or the end of the match.
     pub(crate) result_s: f64,
-    /// The first side to win more than half of this many rounds has the match.
+    /// The first side to win more than half of this many rounds wins the match.
     pub(crate) best_of: u32,
 }
 
-/// Where a match has got to. A side is a player or a team, numbered from 0.
+/// The phase of a match. A side is a player or a team, numbered from 0.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
 pub(crate) enum Phase {
     #[default]
     Countdown,
     Play,
-    /// A round has gone to this side, or to none.
+    /// This side has won the round. `None` is a draw.
     Result(Option<usize>),
-    /// The match has gone to this side.
+    /// This side has won the match.
     Over(usize),
 }
 
@@ -45,7 +45,8 @@ impl Rounds {
         Self { format, ..Self::default() }
     }
 
-    /// Lets `dt` pass, and gives the phase that has just begun. On `Countdown`, set up the next round.
+    /// Advances by `dt`, and returns the phase that has just begun, if any. On `Countdown`, the
+    /// game should set up the next round.
     pub(crate) fn tick(&mut self, dt: f64) -> Option<Phase> {
         self.phase_s += dt;
         let has_lasted = |seconds: f64| self.phase_s >= seconds - ROUNDING_S;
@@ -61,17 +62,22 @@ impl Rounds {
             _ => return None,
         };
         if next == Phase::Countdown {
-            (self.finished, self.played_s) = (self.finished + 1, 0.0);
+            self.finished = self.finished + 1;
+            self.played_s = 0.0;
         }
-        (self.phase, self.phase_s) = (next, 0.0);
+        self.phase = next;
+        self.phase_s = 0.0;
         Some(next)
     }
 
-    /// Ends the round that is in play, if one is. A round that nobody wins counts for nobody.
+    /// Ends the current round, if one is in play. A draw counts for no side.
     pub(crate) fn award(&mut self, winner: Option<usize>) {
         if self.phase == Phase::Play {
-            winner.into_iter().for_each(|side| self.wins[side] += 1);
-            (self.phase, self.phase_s) = (Phase::Result(winner), 0.0);
+            if let Some(side) = winner {
+                self.wins[side] += 1;
+            }
+            self.phase = Phase::Result(winner);
+            self.phase_s = 0.0;
         }
     }
 
@@ -84,7 +90,8 @@ impl Rounds {
         self.phase_s
     }
 
-    /// What is left of the round's time, if it has a limit. At 0 the game must [`award`](Self::award) it.
+    /// The round's remaining time, if it has a limit. At 0 the game must call
+    /// [`award`](Self::award).
     pub(crate) fn left_s(&self) -> Option<f64> {
         let left_s = self.format.limit_s? - self.played_s;
         Some(if left_s > ROUNDING_S { left_s } else { 0.0 })
@@ -103,7 +110,7 @@ impl Rounds {
         self.format.best_of / 2 + 1
     }
 
-    /// How the match stands for `side`. It is decided once the last result has been shown.
+    /// The match's outcome for `side`. It is decided once the last result has been shown.
     pub(crate) fn outcome(&self, side: usize) -> Outcome {
         match self.phase {
             Phase::Over(champion) if champion == side => Outcome::Won,
@@ -122,7 +129,7 @@ impl Rounds {
     }
 }
 
-/// The wait between a death and the return to play. The default is not waiting.
+/// A respawn timer. The default is not running.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Respawn(Option<f64>);
 
@@ -131,13 +138,13 @@ impl Respawn {
         Self(Some(seconds))
     }
 
-    /// Lets `dt` pass. It is true once, on the tick that ends the wait.
+    /// Advances by `dt`. Returns true once, on the tick when the timer ends.
     pub(crate) fn tick(&mut self, dt: f64) -> bool {
         self.0 = self.0.map(|left_s| left_s - dt);
         self.0.take_if(|left_s| *left_s <= ROUNDING_S).is_some()
     }
 
-    /// What is left of the wait, while there is one.
+    /// The remaining time, while the timer runs.
     pub(crate) fn left_s(&self) -> Option<f64> {
         self.0
     }
@@ -157,7 +164,7 @@ mod tests {
     }
 
     #[test]
-    fn two_wins_take_a_best_of_three_and_a_draw_counts_for_nobody() {
+    fn two_wins_decide_a_best_of_three_and_a_draw_does_not_count() {
         let mut rounds = Rounds::new(FORMAT);
         for (number, winner) in [(1, Some(1)), (2, None), (3, Some(0)), (4, Some(1))] {
             rounds.award(Some(0));
@@ -172,7 +179,7 @@ mod tests {
     }
 
     #[test]
-    fn the_clock_runs_only_in_play_and_starts_afresh_each_round() {
+    fn the_timer_runs_only_in_play_and_resets_each_round() {
         let mut rounds = Rounds::new(FORMAT);
         next(&mut rounds);
         let ticks =

@@ -1,15 +1,15 @@
-//! Steering over the ground: where to go, which way to face, and how to keep out of a crowd.
+//! Steering behaviours on the ground plane: seek, arrive, turn and separation.
 //!
-//! A place is a `DVec2` of (x, z), or a `DVec3` whose height is ignored. Every result is level, and
-//! is finite when two places coincide.
+//! A position is a `DVec2` of (x, z), or a `DVec3` whose height is ignored. Every result is
+//! horizontal, and is finite even when two positions coincide.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_camera::math::{Angles, wrap_deg};
 
-/// A way shorter than this has no direction worth turning to.
-const LEAST_WAY_M: f64 = 1e-6;
+/// A vector shorter than this has no usable direction.
+const MIN_LENGTH_M: f64 = 1e-6;
 
-/// A place on the ground, or a way across it.
+/// A position or a direction on the ground plane.
 pub(crate) trait Ground: Copy {
     fn flat(self) -> DVec2;
     fn from_flat(flat: DVec2) -> Self;
@@ -35,32 +35,33 @@ impl Ground for DVec3 {
     }
 }
 
-/// The velocity that heads for `to` at full `speed`. A negative speed flees.
+/// The velocity towards `to` at full `speed`. A negative speed flees.
 pub(crate) fn seek<P: Ground>(from: P, to: P, speed: f64) -> P {
     P::from_flat((to.flat() - from.flat()).normalize_or_zero() * speed)
 }
 
-/// As [`seek`], but slowing over the last `braking_m`. With `speed * dt` there, it stops dead on `to`.
+/// Like [`seek`], but slows down over the last `braking_m`. If that is `speed * dt`, it stops
+/// exactly on `to`.
 pub(crate) fn arrive<P: Ground>(from: P, to: P, speed: f64, braking_m: f64) -> P {
-    let left_m = from.flat().distance(to.flat());
-    seek(from, to, if left_m < braking_m { speed * left_m / braking_m } else { speed })
+    let distance_m = from.flat().distance(to.flat());
+    seek(from, to, if distance_m < braking_m { speed * distance_m / braking_m } else { speed })
 }
 
-/// `yaw_deg`, turned the short way toward `way` by at most `most_deg`.
-pub(crate) fn turn_toward(yaw_deg: f64, way: impl Ground, most_deg: f64) -> f64 {
-    wrap_deg(yaw_deg + turn_to(yaw_deg, way).clamp(-most_deg, most_deg))
+/// Turns `yaw_deg` towards `direction` by the shorter arc, by at most `max_deg`.
+pub(crate) fn turn_toward(yaw_deg: f64, direction: impl Ground, max_deg: f64) -> f64 {
+    wrap_deg(yaw_deg + turn_to(yaw_deg, direction).clamp(-max_deg, max_deg))
 }
 
-/// How far to the left of `yaw_deg` the `way` lies, from −180° to 180°.
-pub(crate) fn turn_to(yaw_deg: f64, way: impl Ground) -> f64 {
-    if way.flat().length() < LEAST_WAY_M {
+/// The signed angle from `yaw_deg` to `direction`, from −180° to 180°. Positive is to the left.
+pub(crate) fn turn_to(yaw_deg: f64, direction: impl Ground) -> f64 {
+    if direction.flat().length() < MIN_LENGTH_M {
         return 0.0;
     }
-    wrap_deg(Angles::toward(DVec3::from_flat(way.flat())).yaw_deg - yaw_deg)
+    wrap_deg(Angles::toward(DVec3::from_flat(direction.flat())).yaw_deg - yaw_deg)
 }
 
-/// The move, in metres, that takes `at` out of each of `others` that is nearer than `apart_m`.
-/// `others` may include `at` itself, which pushes nowhere.
+/// The displacement, in metres, that pushes `at` away from each of `others` nearer than `apart_m`.
+/// `others` may include `at` itself, which adds nothing.
 pub(crate) fn separation<P: Ground>(at: P, others: impl IntoIterator<Item = P>, apart_m: f64) -> P {
     let push = |other: P| {
         let away = at.flat() - other.flat();
@@ -77,7 +78,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn seeking_is_level_and_at_full_speed() {
+    fn seek_is_horizontal_and_at_full_speed() {
         let velocity = seek(DVec3::ZERO, dvec3(3.0, 9.0, 4.0), 10.0);
         assert!(velocity.abs_diff_eq(dvec3(6.0, 0.0, 8.0), 1e-12));
         assert_eq!(seek(DVec2::ONE, DVec2::ONE, 10.0), DVec2::ZERO);
@@ -87,7 +88,9 @@ mod tests {
     fn arriving_slows_in_proportion_and_never_overshoots() {
         assert_eq!(arrive(DVec2::ZERO, dvec2(0.5, 0.0), 4.0, 2.0), dvec2(1.0, 0.0));
         assert_eq!(arrive(DVec2::ONE, DVec2::ONE, 4.0, 0.0), DVec2::ZERO);
-        let (mut at, to, dt) = (DVec2::ZERO, dvec2(1.0, 0.0), 0.1);
+        let mut at = DVec2::ZERO;
+        let to = dvec2(1.0, 0.0);
+        let dt = 0.1;
         for _ in 0..3 {
             at += arrive(at, to, 4.0, 4.0 * dt) * dt;
         }
@@ -95,7 +98,7 @@ mod tests {
     }
 
     #[test]
-    fn a_turn_goes_the_short_way_and_is_capped() {
+    fn a_turn_takes_the_shorter_arc_and_is_limited() {
         // +X is at −90°, which is 100° to the left of 170°.
         assert!((turn_toward(170.0, DVec2::X, 30.0) + 160.0).abs() < 1e-9);
         assert!((turn_toward(170.0, DVec2::X, 120.0) + 90.0).abs() < 1e-9);

@@ -1,13 +1,13 @@
-//! A round as of the last two ticks, so that a frame can show any instant between them.
+//! Double-buffered game state, so that a frame can interpolate between the last two ticks.
 
-/// State that can be shown between two ticks.
+/// State that can be interpolated between two ticks.
 pub(crate) trait Interpolate: Clone {
-    /// Takes this state back to the instant `alpha` of the way to it from `before`.
+    /// Interpolates from `before` (at an `alpha` of 0) to this state (at 1), in place.
     fn interpolate_from(&mut self, before: &Self, alpha: f64);
 }
 
-/// The last two ticks of a round. It copies with `clone_from`, so a round that holds a `Vec` should
-/// implement that method to keep its ticks free of allocation.
+/// The state after each of the last two ticks. It is copied with `clone_from`, so state that holds
+/// a `Vec` should implement that method to avoid allocating on every tick.
 #[derive(Default)]
 pub(crate) struct Ticks<T> {
     pub(crate) now: T,
@@ -15,18 +15,18 @@ pub(crate) struct Ticks<T> {
 }
 
 impl<T: Interpolate> Ticks<T> {
-    /// The start of a round, which has no past to come from.
+    /// The start of a round, where both ticks are the same.
     pub(crate) fn new(start: T) -> Self {
         Self { before: start.clone(), now: start }
     }
 
-    /// Begins a tick, and gives the state for it to change.
+    /// Begins a tick, and returns the state for it to change.
     pub(crate) fn advance(&mut self) -> &mut T {
         self.before.clone_from(&self.now);
         &mut self.now
     }
 
-    /// Overwrites `snapshot` with the instant `alpha` of the way through the last tick.
+    /// Overwrites `snapshot` with the state `alpha` of the way through the last tick.
     pub(crate) fn show(&self, alpha: f64, snapshot: &mut T) {
         snapshot.clone_from(&self.now);
         snapshot.interpolate_from(&self.before, alpha);

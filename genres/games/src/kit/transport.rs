@@ -1,4 +1,4 @@
-//! Pausing, scrubbing and speeding a timeline: the commands, the buttons and the bar.
+//! Playback controls for a timeline: pause, scrub, speed and loop, with their commands and HUD.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -18,24 +18,27 @@ const DRAG: Action = Action::new("Go to a time").mouse(MouseButton::Left);
 pub(crate) const ACTIONS: &[Action] = &[PLAY, SLOWER, FASTER, LOOP, DRAG];
 const SCRUB: Hint = Hint::new("Scrub", "A D", "Left stick");
 
-/// The speed is two to the power of a notch in this range.
-const NOTCHES: (i32, i32) = (-3, 2);
-/// A stick that is held right over moves time this many times as fast as play does.
+/// The playback speed is 2 to the power of a step in this range.
+const MIN_SPEED_STEP: i32 = -3;
+const MAX_SPEED_STEP: i32 = 2;
+/// At full stick deflection, scrubbing is this many times as fast as playback.
 const SCRUB_SPEED: f64 = 6.0;
-/// The ends of the bar, and its height, as fractions of the pane.
-const BAR: (f32, f32, f32) = (0.06, 0.94, 0.88);
+/// The left end, right end and vertical position of the bar, as fractions of the pane.
+const BAR_LEFT: f32 = 0.06;
+const BAR_RIGHT: f32 = 0.94;
+const BAR_Y: f32 = 0.88;
 
-/// What a viewer asks of the timeline in one tick.
+/// A viewer's playback command for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Command {
     pub(crate) toggle: bool,
     pub(crate) toggle_loop: bool,
-    /// Notches of speed to add.
+    /// The number of speed steps to add.
     pub(crate) faster: i8,
-    /// From −1, backwards, to 1.
+    /// From −1 (backwards) to 1.
     pub(crate) scrub: f64,
-    /// A share of the length to go to.
+    /// The fraction of the duration to seek to.
     pub(crate) seek: Option<f64>,
 }
 
@@ -49,15 +52,15 @@ impl Command {
     pub(crate) fn read(&mut self, input: &PlayerInput) {
         self.toggle |= input.pressed(PLAY);
         self.toggle_loop |= input.pressed(LOOP);
-        let notches = i8::from(input.pressed(FASTER)) - i8::from(input.pressed(SLOWER));
-        self.faster = self.faster.saturating_add(notches);
+        let steps = i8::from(input.pressed(FASTER)) - i8::from(input.pressed(SLOWER));
+        self.faster = self.faster.saturating_add(steps);
         self.scrub = input.movement().x;
-        let along = |x: f64| (x - f64::from(BAR.0)) / f64::from(BAR.1 - BAR.0);
+        let along = |x: f64| (x - f64::from(BAR_LEFT)) / f64::from(BAR_RIGHT - BAR_LEFT);
         self.seek = input.pointer().filter(|_| input.held(DRAG)).map(|at| along(at.x));
     }
 }
 
-/// In a demo, a timeline is only watched.
+/// The demo bot of a timeline. It gives no commands.
 pub(crate) struct Audience;
 
 impl<R: Rules<Command = Command>> Bot<R> for Audience {
@@ -70,19 +73,19 @@ impl<R: Rules<Command = Command>> Bot<R> for Audience {
     }
 }
 
-/// The owner of a timeline, which starts out playing.
+/// A timeline and its playback state. It starts out playing.
 pub(crate) struct Transport {
     timeline: Timeline,
     head: Playhead,
 }
 
-/// A timeline at one instant.
+/// The playback state at one instant.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Playhead {
     pub(crate) time_s: f64,
     duration_s: f64,
-    notch: i32,
-    held: bool,
+    speed_step: i32,
+    paused: bool,
     looping: bool,
 }
 
@@ -96,24 +99,24 @@ impl Transport {
     }
 
     pub(crate) fn restart(&mut self) {
-        self.head.held = false;
+        self.head.paused = false;
         self.timeline.play();
     }
 
-    /// Any viewer may work it.
+    /// Applies every viewer's command.
     pub(crate) fn tick(&mut self, commands: &[Command], dt: f64) {
-        let mut is_sought = false;
+        let mut has_seeked = false;
         for command in commands {
             self.press(command);
             let scrubbed_s = command.scrub.clamp(-1.0, 1.0) * SCRUB_SPEED * self.head.speed() * dt;
             let scrubbed_s = (scrubbed_s != 0.0).then(|| self.at(1.0).time_s + scrubbed_s);
             if let Some(time_s) =
-                command.seek.map(|share| share * self.head.duration_s).or(scrubbed_s)
+                command.seek.map(|fraction| fraction * self.head.duration_s).or(scrubbed_s)
             {
-                is_sought |= self.timeline.seek(time_s.clamp(0.0, self.head.duration_s)).is_ok();
+                has_seeked |= self.timeline.seek(time_s.clamp(0.0, self.head.duration_s)).is_ok();
             }
         }
-        if !is_sought {
+        if !has_seeked {
             self.timeline.tick(dt);
         }
     }
@@ -122,67 +125,72 @@ impl Transport {
         if command.toggle && self.timeline.is_finished() {
             self.restart();
         } else if command.toggle {
-            self.head.held ^= true;
-            if self.head.held { self.timeline.pause() } else { self.timeline.resume() }
+            self.head.paused ^= true;
+            if self.head.paused { self.timeline.pause() } else { self.timeline.resume() }
         }
         if command.toggle_loop {
             self.head.looping ^= true;
             self.timeline.set_looping(self.head.looping);
         }
         if command.faster != 0 {
-            self.head.notch =
-                (self.head.notch + i32::from(command.faster)).clamp(NOTCHES.0, NOTCHES.1);
+            self.head.speed_step = (self.head.speed_step + i32::from(command.faster))
+                .clamp(MIN_SPEED_STEP, MAX_SPEED_STEP);
             self.timeline.set_speed(self.head.speed()).expect("a power of two is a speed");
         }
     }
 
-    /// The instant `alpha` of the way through the last tick.
+    /// The playback state `alpha` of the way through the last tick.
     pub(crate) fn at(&self, alpha: f64) -> Playhead {
         Playhead { time_s: self.timeline.sample(alpha).unwrap_or_default(), ..self.head }
     }
 
-    /// Seeing it to the end is all that there is to win.
+    /// Playing to the end counts as a win.
     pub(crate) fn outcome(&self) -> Outcome {
         if self.timeline.is_finished() { Outcome::Won } else { Outcome::Running }
     }
 
     pub(crate) fn hash(&self, hash: &mut StateHash) {
-        hash.add((self.head.notch, self.head.held, self.head.looping));
+        hash.add((self.head.speed_step, self.head.paused, self.head.looping));
         hash.add_floats([self.timeline.elapsed_s()]);
     }
 }
 
 impl Playhead {
     fn speed(&self) -> f64 {
-        2_f64.powi(self.notch)
+        2_f64.powi(self.speed_step)
     }
 
-    /// Tells a brain of a cut if the time has leapt from `last_s`, further than `dt` of scrubbing goes.
+    /// Flags a camera cut if time has jumped from `last_s` by more than `dt` of scrubbing could
+    /// cover.
     pub(crate) fn flag_leap(&self, cues: &mut Cues, last_s: f64, dt: f64) {
-        /// A tick that is sought in is not shown bit by bit, so it may come all at once.
+        /// A tick that seeks is not interpolated, so its whole change can arrive in one frame.
         const TICK_S: f64 = 1.0 / 60.0;
         if (self.time_s - last_s).abs() > (dt + TICK_S) * SCRUB_SPEED * self.speed() {
             cues.shift_origin(glam::DVec3::ZERO);
         }
     }
 
-    /// The bar, with a tick at each of `marks_s`, the time, and the buttons.
+    /// Draws the bar with a marker at each of `marks_s`, the time, and the control hints.
     pub(crate) fn write(&self, hud: &mut Hud, marks_s: impl Iterator<Item = f64>, device: Device) {
         let place = |time_s: f64| {
-            let share = if self.duration_s > 0.0 { time_s / self.duration_s } else { 1.0 };
-            Place::fraction(Vec2::new(BAR.0 + (BAR.1 - BAR.0) * share as f32, BAR.2))
+            let fraction = if self.duration_s > 0.0 { time_s / self.duration_s } else { 1.0 };
+            Place::fraction(Vec2::new(BAR_LEFT + (BAR_RIGHT - BAR_LEFT) * fraction as f32, BAR_Y))
         };
-        let (start, end) = (Place::fraction(Vec2::new(BAR.0, BAR.2)), place(self.duration_s));
+        let start = Place::fraction(Vec2::new(BAR_LEFT, BAR_Y));
+        let end = place(self.duration_s);
         hud.line(start, end, 6.0, EMPTY);
         hud.line(start, place(self.time_s), 3.0, GOLD);
-        marks_s.for_each(|mark_s| hud.icon(place(mark_s), Icon::Diamond, 9.0, CREAM));
+        for mark_s in marks_s {
+            hud.icon(place(mark_s), Icon::Diamond, 9.0, CREAM);
+        }
         hud.icon(place(self.time_s), Icon::Dot, 14.0, GOLD);
 
-        let (now, length) = (panels::clock(self.time_s), panels::clock(self.duration_s));
-        let held = if self.held { "  held" } else { "" };
+        let now = panels::clock(self.time_s);
+        let length = panels::clock(self.duration_s);
+        let held = if self.paused { "  held" } else { "" };
         let looping = if self.looping { "  looping" } else { "" };
-        let words = format_args!("{now:.2} / {length:.2}  ×{}{looping}{held}", self.speed());
-        hud.text(start.offset(0.0, -10.0).pivot(0.0, 1.0), SMALL, words);
+        let text = format_args!("{now:.2} / {length:.2}  ×{}{looping}{held}", self.speed());
+        hud.text(start.offset(0.0, -10.0).pivot(0.0, 1.0), SMALL, text);
         panels::hints(hud, device, &[SCRUB], &[PLAY, SLOWER, FASTER, LOOP]);
     }
 }

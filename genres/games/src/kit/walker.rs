@@ -1,5 +1,5 @@
-//! Running and jumping that feel right: acceleration, coyote time, a jump buffer, a jump as high as
-//! the button is held, and steps that do not jolt.
+//! A kinematic character controller, with acceleration, coyote time, jump buffering, variable jump
+//! height and step smoothing.
 
 use glam::{DVec3, FloatExt, Vec3, Vec3Swizzles};
 use sightline_camera::Target;
@@ -9,23 +9,23 @@ use sightline_sim::tick::StateHash;
 
 use super::steering::{separation, turn_to};
 
-/// A jump still works this long after walking off an edge.
+/// Coyote time: a jump still works for this long after walking off an edge.
 const COYOTE_S: f64 = 0.12;
-/// A jump that is asked for this long before landing is not lost.
+/// Jump buffering: a press up to this long before landing still jumps.
 const JUMP_BUFFER_S: f64 = 0.14;
 /// Gravity while rising with the button held, in m/s².
 const GRAVITY: f64 = 21.0;
-/// Letting go of the button multiplies gravity by this, which cuts the jump short.
+/// Releasing the button multiplies gravity by this, which cuts the jump short.
 const RELEASED_GRAVITY: f64 = 2.8;
-/// Falling is quicker than rising, which feels less like floating.
+/// Multiplies gravity while falling, so that jumps do not feel floaty.
 const FALLING_GRAVITY: f64 = 1.3;
 const TERMINAL_SPEED: f64 = 30.0;
-/// The share of its grip that a walker keeps in the air.
+/// The fraction of its acceleration that a walker has in the air.
 const AIR_CONTROL: f64 = 0.5;
-/// How fast what is shown catches up with a step, a landing or a lean, per second.
-const SETTLE_RATE: f64 = 11.0;
+/// The exponential smoothing rate of steps, landings and leaning, per second.
+const SMOOTHING_RATE: f64 = 11.0;
 
-/// What a kind of walker is able to do.
+/// The movement settings of one kind of character.
 #[derive(Clone, Copy)]
 pub(crate) struct Agility {
     pub(crate) body: Character,
@@ -35,61 +35,62 @@ pub(crate) struct Agility {
     pub(crate) jump_height_m: f64,
 }
 
-/// What a walker tries to do in one tick.
+/// A walker's movement input for one tick.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Intent {
-    /// The level velocity to accelerate to.
+    /// The horizontal velocity to accelerate to.
     pub(crate) velocity: DVec3,
-    /// What to face. Without it, a walker faces where it is going.
+    /// A point to face. By default a walker faces its direction of travel.
     pub(crate) facing: Option<DVec3>,
     pub(crate) jump: bool,
     pub(crate) jump_held: bool,
-    /// A velocity that is added for this tick only, to part walkers that overlap.
+    /// A velocity that is added for this tick only, to separate overlapping walkers.
     pub(crate) shove: DVec3,
 }
 
-/// Someone on foot.
+/// A character on foot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walker {
     stride: Stride,
     pub(crate) velocity: DVec3,
     pub(crate) yaw_deg: f64,
-    /// How long ago there was ground to jump from.
-    unsupported_s: f64,
-    /// How much longer a press of the jump button counts.
-    jump_wish_s: f64,
-    /// How far the feet are shown above where they are, after a step.
-    step_lag_m: f64,
-    /// The slope of the shown feet's path, which is what a camera must be told.
-    shown_velocity: DVec3,
+    /// The time since it last had ground to jump from.
+    time_in_air_s: f64,
+    /// How much longer the buffered jump stays valid.
+    jump_buffer_s: f64,
+    /// Step smoothing: the vertical offset of the displayed feet from the real ones.
+    step_offset_m: f64,
+    /// The velocity of the displayed feet. Cameras need this one, to match the position they get.
+    smoothed_velocity: DVec3,
     pub(crate) carriage: Carriage,
 }
 
-/// How a walker holds itself. It is only for show, but it recurs, so it runs on the tick.
+/// Smoothed values for procedural animation. They do not affect gameplay, but each depends on its
+/// previous value, so they are updated on the fixed tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Carriage {
-    /// How many pairs of steps have been taken.
+    /// The phase of the walk cycle. One cycle is two steps.
     pub(crate) cycles: f64,
-    /// Recent acceleration, in m/s².
+    /// Smoothed acceleration, in m/s².
     pub(crate) lean: DVec3,
-    /// Recent velocity, which cloth trails behind.
+    /// Smoothed velocity, which cloth trails behind.
     pub(crate) drag: DVec3,
     /// From 0 on the ground to 1 in the air.
     pub(crate) airborne: f64,
-    /// The speed of the last landing, dying away.
+    /// The speed of the last landing, decaying to 0.
     pub(crate) impact: f64,
 }
 
 impl Walker {
     /// At rest at `feet`, or on the ground just below.
-    pub(crate) fn new(agility: &Agility, physics: &Physics, feet: DVec3, yaw_deg: f64) -> Self {
-        let step_m = agility.body.step_m;
+    pub(crate) fn new(settings: &Agility, physics: &Physics, feet: DVec3, yaw_deg: f64) -> Self {
+        let step_m = settings.body.step_m;
         let footing =
-            agility.body.footing(physics, feet + DVec3::Y * f64::from(step_m), 2.0 * step_m);
+            settings.body.footing(physics, feet + DVec3::Y * f64::from(step_m), 2.0 * step_m);
         Self::at_rest(footing.unwrap_or(Stride::airborne(feet)), yaw_deg)
     }
 
-    /// At rest on a floor that no physics holds, ready to [`glide`](Self::glide).
+    /// At rest on a floor with no collider, for a game that moves it without physics.
     pub(crate) fn on_floor(feet: DVec3, yaw_deg: f64) -> Self {
         let mut stride = Stride::airborne(feet);
         stride.ground = Some(Vec3::Y);
@@ -101,20 +102,20 @@ impl Walker {
             stride,
             velocity: DVec3::ZERO,
             yaw_deg,
-            unsupported_s: COYOTE_S,
-            jump_wish_s: 0.0,
-            step_lag_m: 0.0,
-            shown_velocity: DVec3::ZERO,
+            time_in_air_s: COYOTE_S,
+            jump_buffer_s: 0.0,
+            step_offset_m: 0.0,
+            smoothed_velocity: DVec3::ZERO,
             carriage: Carriage::default(),
         }
     }
 
-    /// Where its feet are seen to be.
+    /// The displayed position of its feet, with steps smoothed.
     pub(crate) fn feet(&self) -> DVec3 {
-        self.stride.feet + DVec3::Y * self.step_lag_m
+        self.stride.feet + DVec3::Y * self.step_offset_m
     }
 
-    /// Where its feet are, for a camera that smooths steps itself.
+    /// The real position of its feet, for a camera that smooths steps itself.
     pub(crate) fn true_feet(&self) -> DVec3 {
         self.stride.feet
     }
@@ -127,124 +128,132 @@ impl Walker {
         Angles::new(self.yaw_deg, 0.0).forward()
     }
 
-    /// The walker as a camera needs to know it.
+    /// The walker as a camera target.
     pub(crate) fn target(&self, body: &Character) -> Target {
-        (Target::at(self.feet()).moving(self.shown_velocity).facing(self.yaw_deg))
+        (Target::at(self.feet()).moving(self.smoothed_velocity).facing(self.yaw_deg))
             .sized(body.height_m.into(), body.radius_m.into())
             .grounded(self.is_grounded())
     }
 
-    /// Runs one tick. If it ends in a landing, gives the speed of the fall.
+    /// Runs one tick. If the walker lands, returns the speed of the fall.
     pub(crate) fn step(
         &mut self,
-        agility: &Agility,
+        settings: &Agility,
         intent: &Intent,
         physics: &Physics,
         dt: f64,
     ) -> Option<f64> {
         let before = *self;
-        self.steer(agility, intent, dt);
-        let rise_m = self.jump_or_fall(agility, intent, dt);
+        self.steer(settings, intent, dt);
+        let rise_m = self.jump_or_fall(settings, intent, dt);
         let wanted = ((self.velocity + intent.shove) * dt).with_y(rise_m);
-        self.stride = agility.body.stride(physics, self.stride, wanted);
+        self.stride = settings.body.stride(physics, self.stride, wanted);
         let moved = self.stride.feet - before.stride.feet;
-        self.lose_blocked_speed(wanted, moved, dt);
+        self.clip_velocity(wanted, moved, dt);
 
-        // What the slope did not lead one to expect was a step, and is shown gradually.
-        if let (Some(slope), true) = (before.stride.ground, self.is_grounded()) {
+        // Any change in height that the slope does not explain is a step. Smooth it out.
+        if let Some(slope) = before.stride.ground
+            && self.is_grounded()
+        {
             let slope = slope.as_dvec3();
-            self.step_lag_m -= moved.y + moved.xz().dot(slope.xz()) / slope.y;
+            self.step_offset_m -= moved.y + moved.xz().dot(slope.xz()) / slope.y;
         }
-        self.step_lag_m *= (-SETTLE_RATE * dt).exp();
-        self.shown_velocity = (self.feet() - before.feet()) / dt;
+        self.step_offset_m *= (-SMOOTHING_RATE * dt).exp();
+        self.smoothed_velocity = (self.feet() - before.feet()) / dt;
 
         let landing = (self.is_grounded() && !before.is_grounded()).then_some(-before.velocity.y);
-        self.carry(&before, agility, landing, dt);
+        self.update_animation(&before, settings, landing, dt);
         landing
     }
 
-    /// Runs one tick without physics, and so without jumps. `slide` says where a step from its first
-    /// point to its second ends.
+    /// Runs one tick without physics, and so without jumps. `slide` resolves collisions: it returns
+    /// where a move from its first point to its second ends.
     pub(crate) fn glide(
         &mut self,
-        agility: &Agility,
+        settings: &Agility,
         intent: &Intent,
         dt: f64,
         slide: impl FnOnce(DVec3, DVec3) -> DVec3,
     ) {
         let before = *self;
-        self.steer(agility, intent, dt);
-        let (from, wanted) = (self.stride.feet, (self.velocity + intent.shove).with_y(0.0) * dt);
+        self.steer(settings, intent, dt);
+        let from = self.stride.feet;
+        let wanted = (self.velocity + intent.shove).with_y(0.0) * dt;
         self.stride.feet = slide(from, from + wanted);
-        self.lose_blocked_speed(wanted, self.stride.feet - from, dt);
-        self.shown_velocity = (self.stride.feet - from) / dt;
-        self.carry(&before, agility, None, dt);
+        self.clip_velocity(wanted, self.stride.feet - from, dt);
+        self.smoothed_velocity = (self.stride.feet - from) / dt;
+        self.update_animation(&before, settings, None, dt);
     }
 
-    /// Runs one tick as a passenger, whom something carries to `feet` and turns to face along `way`.
-    pub(crate) fn ride(&mut self, agility: &Agility, feet: DVec3, way: DVec3, dt: f64) {
-        let intent = Intent { facing: Some(self.stride.feet + way), ..Intent::default() };
-        self.enact(agility, &intent, (feet, true), dt);
+    /// Runs one tick as a passenger, who is carried to `feet` and turned to face `direction`.
+    pub(crate) fn ride(&mut self, settings: &Agility, feet: DVec3, direction: DVec3, dt: f64) {
+        let intent = Intent { facing: Some(self.stride.feet + direction), ..Intent::default() };
+        self.enact(settings, &intent, (feet, true), dt);
     }
 
-    /// Acts out a tick whose motion the game has worked out itself: it ends at `feet`, with the
-    /// intent's velocity.
+    /// Runs one tick whose motion the game has computed itself. The walker ends at `feet`, with the
+    /// velocity in `intent`.
     pub(crate) fn enact(
         &mut self,
-        agility: &Agility,
+        settings: &Agility,
         intent: &Intent,
         (feet, is_grounded): (DVec3, bool),
         dt: f64,
     ) {
         let before = *self;
-        self.steer(agility, intent, dt);
-        (self.stride.feet, self.stride.ground) = (feet, is_grounded.then_some(Vec3::Y));
-        (self.velocity, self.shown_velocity) = (intent.velocity, (feet - before.feet()) / dt);
-        self.step_lag_m = 0.0;
+        self.steer(settings, intent, dt);
+        self.stride.feet = feet;
+        self.stride.ground = is_grounded.then_some(Vec3::Y);
+        self.velocity = intent.velocity;
+        self.smoothed_velocity = (feet - before.feet()) / dt;
+        self.step_offset_m = 0.0;
         let landing = (is_grounded && !before.is_grounded()).then_some(-before.velocity.y);
-        self.carry(&before, agility, landing, dt);
+        self.update_animation(&before, settings, landing, dt);
     }
 
-    fn steer(&mut self, agility: &Agility, intent: &Intent, dt: f64) {
-        let grip = agility.acceleration * if self.is_grounded() { 1.0 } else { AIR_CONTROL };
-        self.velocity += (intent.velocity - self.velocity).with_y(0.0).clamp_length_max(grip * dt);
+    fn steer(&mut self, settings: &Agility, intent: &Intent, dt: f64) {
+        let acceleration =
+            settings.acceleration * if self.is_grounded() { 1.0 } else { AIR_CONTROL };
+        self.velocity +=
+            (intent.velocity - self.velocity).with_y(0.0).clamp_length_max(acceleration * dt);
 
         let heading = intent.facing.map_or(intent.velocity, |point| point - self.stride.feet);
         if heading.xz().length() > 0.05 {
             let gap_deg = turn_to(self.yaw_deg, heading);
-            let eased_deg = gap_deg * (1.0 - (-1.5 * SETTLE_RATE * dt).exp());
-            let most_deg = agility.turn_deg_s * dt;
-            self.yaw_deg = wrap_deg(self.yaw_deg + eased_deg.clamp(-most_deg, most_deg));
+            let eased_deg = gap_deg * (1.0 - (-1.5 * SMOOTHING_RATE * dt).exp());
+            let max_deg = settings.turn_deg_s * dt;
+            self.yaw_deg = wrap_deg(self.yaw_deg + eased_deg.clamp(-max_deg, max_deg));
         }
     }
 
-    /// Sets the vertical speed, and gives this tick's rise.
-    fn jump_or_fall(&mut self, agility: &Agility, intent: &Intent, dt: f64) -> f64 {
-        self.unsupported_s = if self.is_grounded() { 0.0 } else { self.unsupported_s + dt };
-        self.jump_wish_s =
-            if intent.jump { JUMP_BUFFER_S } else { (self.jump_wish_s - dt).max(0.0) };
-        if self.jump_wish_s > 0.0 && self.unsupported_s < COYOTE_S {
-            self.velocity.y = (2.0 * GRAVITY * agility.jump_height_m).sqrt();
-            (self.jump_wish_s, self.unsupported_s) = (0.0, COYOTE_S);
+    /// Updates the vertical speed, and returns this tick's change in height.
+    fn jump_or_fall(&mut self, settings: &Agility, intent: &Intent, dt: f64) -> f64 {
+        self.time_in_air_s = if self.is_grounded() { 0.0 } else { self.time_in_air_s + dt };
+        self.jump_buffer_s =
+            if intent.jump { JUMP_BUFFER_S } else { (self.jump_buffer_s - dt).max(0.0) };
+        if self.jump_buffer_s > 0.0 && self.time_in_air_s < COYOTE_S {
+            self.velocity.y = (2.0 * GRAVITY * settings.jump_height_m).sqrt();
+            self.jump_buffer_s = 0.0;
+            self.time_in_air_s = COYOTE_S;
         } else if self.is_grounded() {
             return 0.0;
         }
-        let weight = match (self.velocity.y > 0.0, intent.jump_held) {
+        let gravity_scale = match (self.velocity.y > 0.0, intent.jump_held) {
             (true, true) => 1.0,
             (true, false) => RELEASED_GRAVITY,
             (false, _) => FALLING_GRAVITY,
         };
         let start = self.velocity.y;
-        self.velocity.y = (start - GRAVITY * weight * dt).max(-TERMINAL_SPEED);
+        self.velocity.y = (start - GRAVITY * gravity_scale * dt).max(-TERMINAL_SPEED);
         start.midpoint(self.velocity.y) * dt
     }
 
-    /// Speed into a wall, a ceiling or the ground is not stored up.
-    fn lose_blocked_speed(&mut self, wanted: DVec3, moved: DVec3, dt: f64) {
-        /// Less than this is rounding, and not a wall.
-        const SLACK_M: f64 = 0.004;
+    /// Removes the velocity into a wall, a ceiling or the ground, so that it does not build up.
+    fn clip_velocity(&mut self, wanted: DVec3, moved: DVec3, dt: f64) {
+        /// A smaller difference is rounding error, and not a wall.
+        const TOLERANCE_M: f64 = 0.004;
         let lost = (wanted - moved).with_y(0.0);
-        if lost.length() > SLACK_M {
+        if lost.length() > TOLERANCE_M {
             let into = lost.normalize();
             self.velocity -= into * self.velocity.dot(into).clamp(0.0, lost.length() / dt);
         }
@@ -253,12 +262,19 @@ impl Walker {
         }
     }
 
-    fn carry(&mut self, before: &Self, agility: &Agility, landing: Option<f64>, dt: f64) {
-        let ease = 1.0 - (-SETTLE_RATE * dt).exp();
-        let (height_m, speed) = (f64::from(agility.body.height_m), self.velocity.xz().length());
+    fn update_animation(
+        &mut self,
+        before: &Self,
+        settings: &Agility,
+        landing: Option<f64>,
+        dt: f64,
+    ) {
+        let ease = 1.0 - (-SMOOTHING_RATE * dt).exp();
+        let height_m = f64::from(settings.body.height_m);
+        let speed = self.velocity.xz().length();
         let airborne = if self.is_grounded() { 0.0 } else { 1.0 };
         let carriage = &mut self.carriage;
-        // Steps lengthen with speed, as they do in people.
+        // Stride length grows with speed.
         carriage.cycles += speed * dt / (0.6 * height_m + 0.38 * speed);
         carriage.lean =
             carriage.lean.lerp((self.velocity - before.velocity).with_y(0.0) / dt, ease);
@@ -267,14 +283,15 @@ impl Walker {
         carriage.impact = landing.unwrap_or(carriage.impact * (1.0 - ease));
     }
 
-    /// Takes this walker back to the instant `alpha` of the way to it from `before`.
+    /// Interpolates from `before` (at an `alpha` of 0) to this walker (at 1), in place.
     pub(crate) fn interpolate_from(&mut self, before: &Self, alpha: f64) {
         self.stride.feet = before.stride.feet.lerp(self.stride.feet, alpha);
-        self.step_lag_m = before.step_lag_m.lerp(self.step_lag_m, alpha);
+        self.step_offset_m = before.step_offset_m.lerp(self.step_offset_m, alpha);
         self.velocity = before.velocity.lerp(self.velocity, alpha);
-        self.shown_velocity = before.shown_velocity.lerp(self.shown_velocity, alpha);
+        self.smoothed_velocity = before.smoothed_velocity.lerp(self.smoothed_velocity, alpha);
         self.yaw_deg = before.yaw_deg + wrap_deg(self.yaw_deg - before.yaw_deg) * alpha;
-        let (from, to) = (before.carriage, self.carriage);
+        let from = before.carriage;
+        let to = self.carriage;
         self.carriage = Carriage {
             cycles: from.cycles.lerp(to.cycles, alpha),
             lean: from.lean.lerp(to.lean, alpha),
@@ -287,15 +304,16 @@ impl Walker {
     pub(crate) fn hash(&self, hash: &mut StateHash) {
         hash.add(self.is_grounded());
         hash.add_floats(self.stride.feet.to_array().into_iter().chain(self.velocity.to_array()));
-        hash.add_floats([self.yaw_deg, self.unsupported_s, self.jump_wish_s, self.step_lag_m]);
+        hash.add_floats([self.yaw_deg, self.time_in_air_s, self.jump_buffer_s, self.step_offset_m]);
     }
 }
 
-/// The velocity that eases a walker at `feet` out of another who is nearer than `apart_m`.
+/// The velocity that pushes a walker at `feet` away from another that is nearer than `apart_m`.
 pub(crate) fn shove(feet: DVec3, other: DVec3, apart_m: f64) -> DVec3 {
-    /// Metres a second for each metre of overlap.
+    /// In m/s for each metre of overlap.
     const STIFFNESS: f64 = 16.0;
-    /// Further apart in height than this, one is over the other's head.
-    const LEVEL_M: f64 = 1.7;
-    separation(feet, ((feet.y - other.y).abs() < LEVEL_M).then_some(other), apart_m) * STIFFNESS
+    /// With a greater difference in height, one is above the other's head.
+    const MAX_HEIGHT_GAP_M: f64 = 1.7;
+    separation(feet, ((feet.y - other.y).abs() < MAX_HEIGHT_GAP_M).then_some(other), apart_m)
+        * STIFFNESS
 }

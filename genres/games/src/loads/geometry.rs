@@ -1,9 +1,9 @@
-//! Many triangles, all in view: the cost of vertices and of setting triangles up.
+//! Many triangles, all in view, to measure vertex processing and triangle setup.
 
 use glam::{DVec3, Vec3};
 use sightline_sim::scene::{Instance, Mesh, Scene};
 
-use super::stress::{Load, Stress, cells, lay_ground, paint, side_of};
+use super::stress::{Animation, Load, add_ground, cell_centers, glossy, grid_side};
 
 pub(super) const LOAD: Load = Load {
     name: "geometry",
@@ -13,17 +13,17 @@ pub(super) const LOAD: Load = Load {
     build,
 };
 
-/// A square of this side is wholly in each view.
+/// A square with this side fits completely in every view.
 const FIELD_M: f64 = 17.0;
 
-fn build(scene: &mut Scene, count: u32) -> Box<dyn Stress> {
+fn build(scene: &mut Scene, count: u32) -> Box<dyn Animation> {
     scene.environment.sun.shadow_distance_m = 0.0;
-    lay_ground(scene, 200.0);
-    let spacing_m = FIELD_M / f64::from(side_of(count));
-    let (sphere, teal) =
-        (scene.add_mesh(Mesh::sphere(0.45, 100)), scene.add_material(paint(0x1FB5A8)));
+    add_ground(scene, 200.0);
+    let spacing_m = FIELD_M / f64::from(grid_side(count));
+    let sphere = scene.add_mesh(Mesh::sphere(0.45, 100));
+    let teal = scene.add_material(glossy(0x1FB5A8));
     let sphere = Instance::new(sphere, teal).scaled(Vec3::splat(spacing_m as f32));
-    let places = cells(count, spacing_m).map(|cell| cell + DVec3::Y * spacing_m / 2.0);
-    scene.instances.extend(places.map(|place| sphere.at(place)));
+    let positions = cell_centers(count, spacing_m).map(|cell| cell + DVec3::Y * spacing_m / 2.0);
+    scene.instances.extend(positions.map(|position| sphere.at(position)));
     Box::new(())
 }

@@ -1,4 +1,4 @@
-//! Scenes that nobody plays: each loads one part of a GPU, as heavily as its count says.
+//! GPU stress scenes. Each loads one part of the GPU, in proportion to its count.
 
 mod crowd;
 mod debris;
@@ -15,11 +15,11 @@ use sightline_engine::frame::{Game, Presenter};
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
 
-use rules::Choice;
+use rules::LoadRules;
+use stress::Animation;
 pub use stress::Load;
-use stress::Stress;
 
-/// Each view looks in on the origin from one side.
+/// Each view looks at the origin from a different side.
 const RIG: &str = r#"
 [cameras.overlook]
 follow = "origin"
@@ -27,42 +27,43 @@ lens = { vfov_deg = 45, near = 0.1, far = 1000 }
 body = { kind = "follow", offset = [0, 18, 20], axes = "heading" }
 aim = { kind = "look_at" }
 "#;
-/// Where whoever wears a headset stands. They look level, so it is low enough to see the scene.
-const BALCONY: DVec3 = DVec3::new(0.0, 5.0, 20.0);
+/// Where a headset's player stands. It is low enough to see the scene while looking straight ahead.
+const HEADSET_POSITION: DVec3 = DVec3::new(0.0, 5.0, 20.0);
 
 impl Load {
     /// Every load.
     pub const ALL: &[Self] =
         &[crowd::LOAD, debris::LOAD, fill::LOAD, geometry::LOAD, shadows::LOAD];
-    /// What plays any of them, given its [`setup`](Self::setup).
-    pub const GAME: Game = Game::new::<Bench>("load", "Load a GPU").with_rig(RIG);
+    /// The game that runs any of them, given its [`setup`](Self::setup).
+    pub const GAME: Game = Game::new::<LoadPresenter>("load", "Load a GPU").with_rig(RIG);
 }
 
-struct Bench {
+struct LoadPresenter {
     scene: Scene,
-    stress: Box<dyn Stress>,
+    animation: Box<dyn Animation>,
     space: PlaySpace,
 }
 
-impl Presenter for Bench {
-    type Rules = Choice;
+impl Presenter for LoadPresenter {
+    type Rules = LoadRules;
     type Bot = ();
 
     const IS_FOR_HEADSET: bool = true;
 
-    fn new(_setup: &Setup, choice: &Choice) -> Self {
-        let (mut scene, mut space) = (Scene::default(), PlaySpace::default());
-        let stress = (choice.load.build)(&mut scene, choice.count);
+    fn new(_setup: &Setup, rules: &LoadRules) -> Self {
+        let mut scene = Scene::default();
+        let mut space = PlaySpace::default();
+        let animation = (rules.load.build)(&mut scene, rules.count);
         let head = Head::flat(Pose::default(), 90.0, 1.0);
-        space.update(&Target::at(BALCONY), &head, &Frame::new(0.0));
-        Self { scene, stress, space }
+        space.update(&Target::at(HEADSET_POSITION), &head, &Frame::new(0.0));
+        Self { scene, animation, space }
     }
 
     fn scene(&self) -> &Scene {
         &self.scene
     }
 
-    fn cues(&mut self, index: usize, brain: &mut Brain, _moment: &Moment<'_, Choice>) {
+    fn cues(&mut self, index: usize, brain: &mut Brain, _moment: &Moment<'_, LoadRules>) {
         brain.cues_mut().set_target("origin", Target::at(DVec3::ZERO).facing(90.0 * index as f64));
     }
 
@@ -70,7 +71,7 @@ impl Presenter for Bench {
         Some(&mut self.space)
     }
 
-    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Choice>) {
-        self.stress.draw(list, moment.game_s);
+    fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, LoadRules>) {
+        self.animation.draw(list, moment.game_s);
     }
 }

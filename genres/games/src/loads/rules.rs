@@ -1,4 +1,4 @@
-//! A load has no rules: only the choice of which it is, and of its count.
+//! A stress scene has no simulation. Its rules only hold which scene it is, and its count.
 
 use sightline_camera::WorldQuery;
 use sightline_camera::query::EmptyWorld;
@@ -6,12 +6,12 @@ use sightline_sim::tick::{Outcome, Rules, Setup, SetupError, StateHash};
 
 use super::stress::{COUNT, Load, NAME};
 
-pub(super) struct Choice {
+pub(super) struct LoadRules {
     pub(super) load: &'static Load,
     pub(super) count: u32,
 }
 
-impl Rules for Choice {
+impl Rules for LoadRules {
     type Command = ();
     type Snapshot = ();
 

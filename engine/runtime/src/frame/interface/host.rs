@@ -16,7 +16,7 @@ use crate::profile::FrameStatistics;
 /// The application that runs a game. It owns the files, the menus and the tools.
 ///
 /// The methods are in the order in which a frame calls them, and each has a default.
-#[doc(alias = "Application")]
+#[doc(alias("Application", "GameInstance"))]
 pub trait Host {
     /// Polled before each frame, for hot reload. Returns a new rig, or the error in an edited one.
     fn changed_rig(&mut self) -> Option<Result<Rig, String>> {

@@ -9,6 +9,7 @@ use crate::input::Pulse;
 /// What a presenter asks of the frame loop. The time scale lasts until it is set again or the round
 /// restarts. Everything else applies once, in this frame.
 #[derive(Clone, Debug)]
+#[doc(alias("EngineCommands", "TimeScale"))]
 pub struct Requests {
     time_scale: f64,
     pub(in crate::frame) commands: SmallVec<[RunCommand; 4]>,

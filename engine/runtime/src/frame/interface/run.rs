@@ -18,6 +18,7 @@ use crate::xr::{XrError, XrSummary};
 
 /// The parameters of one run of a game. Start from [`new`](Self::new), and change the fields.
 #[non_exhaustive]
+#[doc(alias("RunConfig", "LaunchOptions"))]
 pub struct Run {
     /// The players, seed, level and options of the match.
     pub setup: Setup,

@@ -1,13 +1,14 @@
-//! Level files: TOML that lists walls, towers, trees and the like, each carved by a generator.
+//! Level files: TOML that lists walls, towers, trees and other pieces. Each kind of piece has a
+//! procedural generator.
 
 mod builder;
-mod dressing;
-mod land;
+mod nature;
+mod props;
 mod stuff;
+mod terrain;
 mod towers;
 mod values;
 mod walls;
-mod wild;
 
 use std::collections::BTreeMap;
 
@@ -18,7 +19,7 @@ use toml::Spanned;
 
 use super::Level;
 use crate::scene::Environment;
-use builder::{Builder, MAX_TRIANGLES, Piece, stand};
+use builder::{Builder, MAX_TRIANGLES, Piece, upright};
 use stuff::Stuff;
 use values::{Copies, Degrees, Hex, Length, Point, Version};
 
@@ -37,53 +38,53 @@ struct LevelFile {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Lighting {
-    time: Time,
-    sun: Option<Bearing>,
-    /// The distance over which haze hides half of what is behind it.
+    time: TimeOfDay,
+    sun: Option<SunDirection>,
+    /// The distance at which the fog's opacity is one half.
     haze: Option<Length>,
     haze_color: Option<Hex>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Time {
+enum TimeOfDay {
     #[default]
     Day,
     GoldenHour,
     Night,
 }
 
-/// The way that one would face to look at the sun.
+/// The direction towards the sun.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Bearing {
+struct SunDirection {
     yaw_deg: Degrees,
     pitch_deg: Degrees,
 }
 
-/// Pieces that belong together, and move together.
+/// A group of pieces with a shared transform.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Place {
     at: Point,
     yaw_deg: Degrees,
     copies: Copies,
-    mesas: Vec<Spanned<land::Mesa>>,
-    lakes: Vec<Spanned<land::Lake>>,
-    patches: Vec<Spanned<land::Patch>>,
+    mesas: Vec<Spanned<terrain::Mesa>>,
+    lakes: Vec<Spanned<terrain::Lake>>,
+    patches: Vec<Spanned<terrain::Patch>>,
     blocks: Vec<Spanned<walls::Block>>,
     walls: Vec<Spanned<walls::Wall>>,
     arches: Vec<Spanned<walls::Arch>>,
     stairs: Vec<Spanned<walls::Stairs>>,
     towers: Vec<Spanned<towers::Tower>>,
     pillars: Vec<Spanned<towers::Pillar>>,
-    trees: Vec<Spanned<wild::Tree>>,
-    rocks: Vec<Spanned<wild::Rock>>,
-    scatter: Vec<Spanned<wild::Scatter>>,
-    braziers: Vec<Spanned<dressing::Brazier>>,
-    banners: Vec<Spanned<dressing::Banner>>,
-    markers: Vec<Spanned<dressing::Mark>>,
-    zones: Vec<Spanned<dressing::Volume>>,
+    trees: Vec<Spanned<nature::Tree>>,
+    rocks: Vec<Spanned<nature::Rock>>,
+    scatter: Vec<Spanned<nature::Scatter>>,
+    braziers: Vec<Spanned<props::Brazier>>,
+    banners: Vec<Spanned<props::Banner>>,
+    markers: Vec<Spanned<props::MarkerPiece>>,
+    zones: Vec<Spanned<props::ZonePiece>>,
 }
 
 impl Level {
@@ -105,10 +106,10 @@ impl Level {
         let LevelFile { light, palette, places, .. } = file::from_toml(text)?;
         let mut builder = Builder::new(palette);
         builder.level.scene.environment = light.environment();
-        for (place, turn_deg) in
-            places.iter().flat_map(|place| place.copies.turns_deg().map(move |turn| (place, turn)))
-        {
-            builder.place = stand(place.at.0, place.yaw_deg.0 + turn_deg);
+        let copies =
+            places.iter().flat_map(|place| place.copies.yaws_deg().map(move |yaw| (place, yaw)));
+        for (place, copy_yaw_deg) in copies {
+            builder.place = upright(place.at.0, place.yaw_deg.0 + copy_yaw_deg);
             for (offset, piece) in place.pieces() {
                 piece.build(&mut builder);
                 if builder.is_full() {
@@ -125,29 +126,29 @@ impl Level {
 }
 
 impl Place {
-    /// Every piece, with where it starts in the file.
+    /// Every piece, with its byte offset in the file.
     fn pieces(&self) -> impl Iterator<Item = (usize, &dyn Piece)> {
         fn each(list: &[Spanned<impl Piece>]) -> impl Iterator<Item = (usize, &dyn Piece)> {
             list.iter().map(|piece| (piece.span().start, piece.get_ref() as &dyn Piece))
         }
-        let land = each(&self.mesas).chain(each(&self.lakes)).chain(each(&self.patches));
-        let square = each(&self.blocks).chain(each(&self.walls)).chain(each(&self.arches));
-        let built = square.chain(each(&self.stairs)).chain(each(&self.towers));
-        let wild = each(&self.trees).chain(each(&self.rocks)).chain(each(&self.scatter));
-        let dressing = each(&self.pillars).chain(each(&self.braziers)).chain(each(&self.banners));
-        let marks = each(&self.markers).chain(each(&self.zones));
-        land.chain(built).chain(wild).chain(dressing).chain(marks)
+        let terrain = each(&self.mesas).chain(each(&self.lakes)).chain(each(&self.patches));
+        let rectangular = each(&self.blocks).chain(each(&self.walls)).chain(each(&self.arches));
+        let buildings = rectangular.chain(each(&self.stairs)).chain(each(&self.towers));
+        let nature = each(&self.trees).chain(each(&self.rocks)).chain(each(&self.scatter));
+        let props = each(&self.pillars).chain(each(&self.braziers)).chain(each(&self.banners));
+        let markers = each(&self.markers).chain(each(&self.zones));
+        terrain.chain(buildings).chain(nature).chain(props).chain(markers)
     }
 }
 
 impl Lighting {
     fn environment(&self) -> Environment {
         let mut environment = match self.time {
-            Time::Day => Environment::DAY,
-            Time::GoldenHour => Environment::GOLDEN_HOUR,
-            Time::Night => Environment::NIGHT,
+            TimeOfDay::Day => Environment::DAY,
+            TimeOfDay::GoldenHour => Environment::GOLDEN_HOUR,
+            TimeOfDay::Night => Environment::NIGHT,
         };
-        if let Some(Bearing { yaw_deg, pitch_deg }) = self.sun {
+        if let Some(SunDirection { yaw_deg, pitch_deg }) = self.sun {
             let angles = Angles::new(yaw_deg.0.into(), pitch_deg.0.into());
             environment.sun.direction = angles.forward().as_vec3();
         }

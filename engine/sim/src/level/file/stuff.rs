@@ -1,4 +1,5 @@
-//! What pieces are made of. A level's palette can give each stuff another colour.
+//! The named materials of pieces, which a file selects with `stuff`. A level's palette can change
+//! their colours.
 
 use serde::Deserialize;
 
@@ -30,38 +31,38 @@ pub(super) enum Stuff {
     Water,
 }
 
-/// How a surface answers light. Colour is in the vertices, so stuffs that share a finish are drawn
-/// together.
+/// A render material. Colour is stored in the vertices, so all the stuffs that share a finish are
+/// batched together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Finish {
     Plain,
-    Courses,
-    Flags,
-    Weathered,
-    Trodden,
-    Turf,
-    Boards,
+    Masonry,
+    Flagstones,
+    Rock,
+    Dirt,
+    Grass,
+    Planks,
     Wet,
     Glowing,
 }
 
 impl Stuff {
-    pub(super) const fn look(self) -> (Finish, Color) {
+    pub(super) const fn appearance(self) -> (Finish, Color) {
         let (finish, rgb) = match self {
-            Self::Masonry => (Finish::Courses, 0xD8C6A8),
-            Self::DarkMasonry => (Finish::Courses, 0x77706E),
+            Self::Masonry => (Finish::Masonry, 0xD8C6A8),
+            Self::DarkMasonry => (Finish::Masonry, 0x77706E),
             Self::Trim => (Finish::Plain, 0xE4D6BA),
-            Self::Paving => (Finish::Flags, 0xBFB29C),
-            Self::DarkPaving => (Finish::Flags, 0x6E6866),
-            Self::Rock => (Finish::Weathered, 0x9C948C),
-            Self::Earth => (Finish::Trodden, 0xB59468),
-            Self::Grass => (Finish::Turf, 0x84A548),
+            Self::Paving => (Finish::Flagstones, 0xBFB29C),
+            Self::DarkPaving => (Finish::Flagstones, 0x6E6866),
+            Self::Rock => (Finish::Rock, 0x9C948C),
+            Self::Earth => (Finish::Dirt, 0xB59468),
+            Self::Grass => (Finish::Grass, 0x84A548),
             Self::Leaves => (Finish::Plain, 0x7BAB44),
             Self::AutumnLeaves => (Finish::Plain, 0xF29A35),
             Self::Needles => (Finish::Plain, 0x3A6B48),
             Self::Petals => (Finish::Plain, 0xFFF2D0),
             Self::Bark => (Finish::Plain, 0x6A4A35),
-            Self::Planks => (Finish::Boards, 0x9A6C44),
+            Self::Planks => (Finish::Planks, 0x9A6C44),
             Self::Roof => (Finish::Plain, 0x3F6F80),
             Self::Cloth => (Finish::Plain, 0xB5303A),
             Self::Gold => (Finish::Plain, 0xF2BE4C),
@@ -79,18 +80,18 @@ impl Finish {
         let plain = Material::matte(Color::WHITE);
         match self {
             Self::Plain => plain,
-            Self::Courses => plain.patterned(Pattern::Masonry, 0.5),
-            Self::Flags => plain.patterned(Pattern::Flagstones, 0.9),
-            Self::Weathered => plain.patterned(Pattern::Rock, 1.2),
-            Self::Trodden => {
+            Self::Masonry => plain.patterned(Pattern::Masonry, 0.5),
+            Self::Flagstones => plain.patterned(Pattern::Flagstones, 0.9),
+            Self::Rock => plain.patterned(Pattern::Rock, 1.2),
+            Self::Dirt => {
                 let mut earth = plain.patterned(Pattern::Rock, 0.45);
                 if let Some(surface) = &mut earth.surface {
                     surface.strength = 0.55;
                 }
                 earth
             }
-            Self::Turf => plain.patterned(Pattern::Grass, 0.6),
-            Self::Boards => plain.patterned(Pattern::Planks, 0.25),
+            Self::Grass => plain.patterned(Pattern::Grass, 0.6),
+            Self::Planks => plain.patterned(Pattern::Planks, 0.25),
             Self::Wet => Material::glossy(Color::WHITE, 0.25),
             Self::Glowing => Material::unlit(Color::WHITE.scaled(3.0)),
         }

@@ -1,4 +1,5 @@
-//! The values in a level file. Each checks its own range as it is read, so a fault has a line.
+//! The value types of a level file. Each checks its range while it is deserialised, so an error has
+//! a line number.
 
 use glam::Vec3;
 use serde::Deserialize;
@@ -7,12 +8,12 @@ use crate::scene::Color;
 
 /// The version of the format that this build reads.
 const VERSION: i64 = 1;
-/// No coordinate or length is larger than this, so `f32` holds every corner to a millimetre.
-const REACH_M: f32 = 2000.0;
-/// No length is smaller than this.
-const LEAST_M: f32 = 0.01;
-/// No piece repeats anything more often than this.
-const MOST: u32 = 5000;
+/// The largest coordinate or length. Within it, `f32` is accurate to a millimetre.
+const MAX_EXTENT_M: f32 = 2000.0;
+/// The smallest length.
+const MIN_LENGTH_M: f32 = 0.01;
+/// The largest repeat count.
+const MAX_COUNT: u32 = 5000;
 
 #[derive(Deserialize)]
 #[serde(try_from = "i64")]
@@ -22,8 +23,9 @@ impl TryFrom<i64> for Version {
     type Error = String;
 
     fn try_from(version: i64) -> Result<Self, String> {
-        let other = || format!("this build reads levels of version {VERSION}, not {version}");
-        (version == VERSION).then_some(Self).ok_or_else(other)
+        let out_of_range =
+            || format!("this build reads levels of version {VERSION}, not {version}");
+        (version == VERSION).then_some(Self).ok_or_else(out_of_range)
     }
 }
 
@@ -36,8 +38,10 @@ impl TryFrom<Vec<f32>> for Point {
 
     fn try_from(numbers: Vec<f32>) -> Result<Self, String> {
         match numbers[..] {
-            [x, y, z] if numbers.iter().all(|n| n.abs() <= REACH_M) => Ok(Self(Vec3::new(x, y, z))),
-            _ => Err(format!("give [x, y, z], each from -{REACH_M} to {REACH_M} metres")),
+            [x, y, z] if numbers.iter().all(|n| n.abs() <= MAX_EXTENT_M) => {
+                Ok(Self(Vec3::new(x, y, z)))
+            }
+            _ => Err(format!("give [x, y, z], each from -{MAX_EXTENT_M} to {MAX_EXTENT_M} metres")),
         }
     }
 }
@@ -50,8 +54,12 @@ impl TryFrom<f32> for Length {
     type Error = String;
 
     fn try_from(metres: f32) -> Result<Self, String> {
-        let other = || format!("give a length from {LEAST_M} to {REACH_M} metres, not {metres}");
-        (LEAST_M..=REACH_M).contains(&metres).then_some(Self(metres)).ok_or_else(other)
+        let out_of_range =
+            || format!("give a length from {MIN_LENGTH_M} to {MAX_EXTENT_M} metres, not {metres}");
+        (MIN_LENGTH_M..=MAX_EXTENT_M)
+            .contains(&metres)
+            .then_some(Self(metres))
+            .ok_or_else(out_of_range)
     }
 }
 
@@ -78,8 +86,8 @@ impl TryFrom<f32> for Degrees {
     type Error = String;
 
     fn try_from(degrees: f32) -> Result<Self, String> {
-        let other = || format!("give an angle from -360 to 360 degrees, not {degrees}");
-        (degrees.abs() <= 360.0).then_some(Self(degrees)).ok_or_else(other)
+        let out_of_range = || format!("give an angle from -360 to 360 degrees, not {degrees}");
+        (degrees.abs() <= 360.0).then_some(Self(degrees)).ok_or_else(out_of_range)
     }
 }
 
@@ -97,21 +105,21 @@ impl TryFrom<i64> for Count {
     type Error = String;
 
     fn try_from(count: i64) -> Result<Self, String> {
-        let fits = u32::try_from(count).ok().filter(|count| (1..=MOST).contains(count));
-        fits.map(Self).ok_or_else(|| format!("give a count from 1 to {MOST}, not {count}"))
+        let fits = u32::try_from(count).ok().filter(|count| (1..=MAX_COUNT).contains(count));
+        fits.map(Self).ok_or_else(|| format!("give a count from 1 to {MAX_COUNT}, not {count}"))
     }
 }
 
-/// How many times a place is built, evenly round its middle.
+/// How many times a place is built, evenly rotated about its origin.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(try_from = "i64")]
 pub(super) struct Copies(Count);
 
 impl Copies {
     /// Markers and zones have no triangles, so nothing else limits how often they are copied.
-    const MOST: i64 = 32;
+    const MAX: i64 = 32;
 
-    pub(super) fn turns_deg(self) -> impl Iterator<Item = f32> {
+    pub(super) fn yaws_deg(self) -> impl Iterator<Item = f32> {
         let Count(count) = self.0;
         (0..count).map(move |copy| 360.0 * copy as f32 / count as f32)
     }
@@ -121,8 +129,8 @@ impl TryFrom<i64> for Copies {
     type Error = String;
 
     fn try_from(count: i64) -> Result<Self, String> {
-        let fits = (1..=Self::MOST).contains(&count).then_some(Self(Count(count as u32)));
-        fits.ok_or_else(|| format!("give from 1 to {} copies, not {count}", Self::MOST))
+        let fits = (1..=Self::MAX).contains(&count).then_some(Self(Count(count as u32)));
+        fits.ok_or_else(|| format!("give from 1 to {} copies, not {count}", Self::MAX))
     }
 }
 

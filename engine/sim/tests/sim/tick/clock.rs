@@ -37,10 +37,10 @@ fn a_match_halts_on_the_deciding_tick() {
 }
 
 #[test]
-fn what_is_shown_moves_evenly_one_tick_behind() {
+fn the_snapshot_moves_evenly_one_tick_behind() {
     let mut dash = dash(Pilot::People);
     for number in 1..200 {
-        let shown_m = frame(&mut dash, 7 * MS, |stride| stride.metres = 1.0);
+        let shown_m = frame(&mut dash, 7 * MS, |step| step.metres = 1.0);
         let expected_m = (f64::from(number) * 0.007 * 60.0 - 1.0).max(0.0);
         assert!((shown_m - expected_m).abs() < 1e-9, "frame {number}: {shown_m}");
         assert!((dash.moment().game_dt_s - 0.007).abs() < 1e-12);
@@ -59,10 +59,10 @@ fn a_long_frame_runs_eight_ticks_and_counts_the_rest() {
 }
 
 #[test]
-fn a_press_waits_for_a_tick_and_acts_in_only_one() {
+fn a_press_is_latched_for_exactly_one_tick() {
     let mut dash = dash(Pilot::People);
-    frame(&mut dash, MS, |stride| stride.hop = true);
-    frame(&mut dash, MS, |stride| stride.metres = 1.0);
+    frame(&mut dash, MS, |step| step.hop = true);
+    frame(&mut dash, MS, |step| step.metres = 1.0);
     assert_eq!(dash.ticks(), 0);
     frame(&mut dash, 132 * MS, |_| {});
     assert_eq!((dash.ticks(), dash.rules().hops, dash.rules().position_m), (3, 1, 3.0));

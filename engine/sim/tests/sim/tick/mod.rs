@@ -1,6 +1,7 @@
-//! The clock, latched presses and recordings, on a game small enough to work out by hand.
+//! The clock, latched presses, events and recordings, on a game small enough to work out by hand.
 
 mod clock;
+mod events;
 mod recording;
 
 use std::time::Duration;
@@ -25,12 +26,12 @@ struct Dash {
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Stride {
+struct Step {
     metres: f64,
     hop: bool,
 }
 
-impl Command for Stride {
+impl Command for Step {
     fn clear_presses(&mut self) {
         self.hop = false;
     }
@@ -44,13 +45,13 @@ impl Bot<Dash> for Runner {
         Self
     }
 
-    fn command(&mut self, dash: &Dash) -> Stride {
-        Stride { metres: 0.25, hop: dash.position_m % 10.0 == 9.75 }
+    fn command(&mut self, dash: &Dash) -> Step {
+        Step { metres: 0.25, hop: dash.position_m % 10.0 == 9.75 }
     }
 }
 
 impl Rules for Dash {
-    type Command = Stride;
+    type Command = Step;
     type Snapshot = f64;
 
     fn new(_: &Setup) -> Result<Self, SetupError> {
@@ -61,7 +62,7 @@ impl Rules for Dash {
         *self = Self::default();
     }
 
-    fn tick(&mut self, commands: &[Stride]) {
+    fn tick(&mut self, commands: &[Step]) {
         self.previous_m = self.position_m;
         self.position_m += commands[0].metres;
         self.hopped = commands[0].hop;
@@ -94,8 +95,8 @@ fn dash(pilot: Pilot<Dash>) -> Simulation<Dash> {
     Simulation::new(Dash::default(), 1, pilot)
 }
 
-/// One frame, in which a person may change the waiting command. Gives what is shown.
-fn frame(dash: &mut Simulation<Dash>, length: Duration, control: impl FnOnce(&mut Stride)) -> f64 {
+/// Runs one frame, in which `control` may change the pending command. Returns the snapshot.
+fn frame(dash: &mut Simulation<Dash>, length: Duration, control: impl FnOnce(&mut Step)) -> f64 {
     let mut input = dash.input();
     control(&mut input.commands().1[0]);
     *input.simulate(length).unwrap().interpolate().snapshot

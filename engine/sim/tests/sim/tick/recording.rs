@@ -25,7 +25,7 @@ fn record(pilot: Pilot<Dash>, play: impl FnOnce(&mut Simulation<Dash>)) -> (Stri
     (fs::read_to_string(file.path()).unwrap(), dash.state_hash())
 }
 
-fn bots_second() -> String {
+fn one_second_of_bots() -> String {
     record(Pilot::bots::<Runner>(), |dash| run(dash, 60, 1).unwrap()).0
 }
 
@@ -41,15 +41,15 @@ fn replay(text: impl Into<Vec<u8>>, fps: u64) -> Result<Simulation<Dash>, Record
 }
 
 #[test]
-fn a_persons_match_replays_at_any_frame_rate_with_its_restart() {
+fn a_human_match_with_a_restart_replays_at_any_frame_rate() {
     let (text, hash) = record(Pilot::People, |dash| {
         for number in 0..100_u32 {
             if number == 40 {
                 dash.input().restart().unwrap();
             }
-            frame(dash, Duration::from_millis((number * 7 % 31).into()), |stride| {
-                stride.metres = f64::from(number).sin();
-                stride.hop |= number % 13 == 0;
+            frame(dash, Duration::from_millis((number * 7 % 31).into()), |step| {
+                step.metres = f64::from(number).sin();
+                step.hop |= number % 13 == 0;
             });
         }
     });
@@ -75,8 +75,8 @@ fn look_input_is_summed_and_held_in_longer_frames() {
 }
 
 #[test]
-fn a_file_cut_anywhere_plays_its_whole_lines() {
-    let text = bots_second();
+fn a_truncated_file_plays_its_complete_lines() {
+    let text = one_second_of_bots();
     for cut in text.find('\n').unwrap()..600 {
         let whole_ticks = text[..cut].matches("\"}}").count();
         assert_eq!(replay(&text[..cut], 30).unwrap().ticks(), whole_ticks as u64, "cut at {cut}");
@@ -85,30 +85,46 @@ fn a_file_cut_anywhere_plays_its_whole_lines() {
 
 #[test]
 fn a_mismatch_names_its_tick() {
-    let edited = bots_second()
+    let edited = one_second_of_bots()
         .replace(r#":17,"commands":[{"metres":0.25"#, r#":17,"commands":[{"metres":0.5"#);
     assert!(matches!(replay(edited, 30), Err(RecordingError::Mismatch { tick: 17 })));
 }
 
 #[test]
-fn an_editors_line_ends_and_marks_change_nothing() {
-    let text = bots_second();
+fn crlf_and_a_byte_order_mark_change_nothing() {
+    let text = one_second_of_bots();
     let saved = format!("\u{feff}{}", text.replace('\n', "\r\n\r\n"));
     assert_eq!(replay(saved, 60).unwrap().state_hash(), replay(text, 60).unwrap().state_hash());
 }
 
 #[test]
+fn a_recording_saved_as_utf16_replays() {
+    let text = one_second_of_bots();
+    let hash = replay(&*text, 60).unwrap().state_hash();
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(replay(saved, 60).unwrap().state_hash(), hash);
+    }
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_its_line() {
-    let text = bots_second();
+    let text = one_second_of_bots();
     for (damaged, expected) in [
         (String::new(), "line 1: the file is empty"),
         ("version = 1\n".to_owned(), "line 1: this is not a Sightline recording"),
         ("[".repeat(2 << 20), "line 1: a line of over 1 MiB"),
         (text.replace("recording\":1", "recording\":2"), "line 1: the recording has version 2"),
         (text.replace("players\":1", "players\":0"), "line 1: `players` must be from 1 to 4"),
-        (text.replace("players\":1", "players\":2"), "line 2: there is not one command for each"),
-        (text.replace("number\":3,", "number\":4,"), "line 4: tick 4 stands where 3 is due"),
-        (text.replacen("metres", "meters", 1), "line 2: missing field `metres`; cut the file"),
+        (text.replace("players\":1", "players\":2"), "line 2: the number of commands is not"),
+        (text.replace("number\":3,", "number\":4,"), "line 4: expected tick 3, but found tick 4"),
+        (text.replacen("metres", "meters", 1), "line 2: missing field `metres`; fix this"),
+        (
+            text.replace("recording\":1", "recording\":\"1\""),
+            "line 1: `sightline_recording` is \"1\", but it must be a version number without quotes",
+        ),
+        (text.replace("\"game\":", "\"game\":\u{a0}"), "line 1: the line has a non-breaking"),
+        (text.replace("number\":3,", "number\":\u{a0}3,"), "line 4: the line has a non-breaking"),
     ] {
         let message = open(damaged).err().unwrap().to_string();
         assert!(message.starts_with(expected), "{message}");

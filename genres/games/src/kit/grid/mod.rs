@@ -1,6 +1,6 @@
-//! Where there is room to walk, as square cells. A point of the ground is its (x, z).
+//! A navigation grid of open and blocked cells. A ground position is (x, z).
 //!
-//! Walkers are points here, so close the cells within a body's radius of a wall.
+//! Units are treated as points, so block the cells within a unit's radius of a wall.
 
 mod flow;
 
@@ -8,7 +8,7 @@ use glam::{DVec2, IVec2, UVec2};
 
 pub(crate) use flow::FlowField;
 
-/// Open and closed cells. Everything outside them is closed.
+/// Open and blocked cells. Everything outside the grid is blocked.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     min: DVec2,
@@ -18,7 +18,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// A grid whose least corner is `min`. It asks `is_open` about the middle of each cell.
+    /// A grid whose minimum corner is `min`. `is_open` is called with the centre of each cell.
     pub(crate) fn new(
         min: DVec2,
         cells: UVec2,
@@ -27,7 +27,7 @@ impl Grid {
     ) -> Self {
         let mut grid = Self { min, cells: cells.as_ivec2(), cell_m, open: Vec::new() };
         let all = span(IVec2::ZERO, grid.cells - 1);
-        grid.open = all.map(|cell| is_open(grid.middle(cell))).collect();
+        grid.open = all.map(|cell| is_open(grid.cell_center(cell))).collect();
         grid
     }
 
@@ -35,7 +35,7 @@ impl Grid {
         self.open_index(self.cell(at)).is_some()
     }
 
-    /// Opens or closes every cell whose middle is in a rectangle.
+    /// Opens or blocks every cell whose centre is in a rectangle.
     pub(crate) fn set_open(&mut self, center: DVec2, half: DVec2, open: bool) {
         let reach = half - self.cell_m / 2.0;
         for cell in span(self.cell(center - reach), self.cell(center + reach)) {
@@ -45,7 +45,8 @@ impl Grid {
         }
     }
 
-    /// `at` itself if that is open, or else the middle of an open cell in the nearest ring that has one.
+    /// `at` if it is open, or else the centre of the nearest open cell, found by searching square
+    /// rings outwards.
     pub(crate) fn nearest_open(&self, at: DVec2) -> Option<DVec2> {
         if self.is_open(at) {
             return Some(at);
@@ -53,17 +54,20 @@ impl Grid {
         let start = self.cell(at).clamp(IVec2::ZERO, self.cells - 1);
         (0..self.cells.max_element()).find_map(|radius| {
             (ring(start, radius).filter(|cell| self.open_index(*cell).is_some()))
-                .map(|cell| self.middle(cell))
+                .map(|cell| self.cell_center(cell))
                 .min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))
         })
     }
 
-    /// Whether every cell that a straight line passes through is open.
+    /// Whether every cell on a straight line is open. It walks the cells by DDA (Amanatides and
+    /// Woo).
     pub(crate) fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
-        let (mut cell, last, along) = (self.cell(from), self.cell(to), to - from);
+        let mut cell = self.cell(from);
+        let last = self.cell(to);
+        let along = to - from;
         let step = along.signum();
-        // The parts of the line at which it next crosses a side of each kind.
-        let side = self.middle(cell) + step * (self.cell_m / 2.0);
+        // For each axis, the fraction of the line at which it next crosses a cell boundary.
+        let side = self.cell_center(cell) + step * (self.cell_m / 2.0);
         let mut next = ((side - from) / along).abs();
         while self.open_index(cell).is_some() {
             if cell == last {
@@ -76,8 +80,8 @@ impl Grid {
         false
     }
 
-    /// Where a step of less than a cell ends, sliding along whatever is closed. One that starts in
-    /// a closed cell goes where it likes, so that nothing is trapped by a door.
+    /// Collide and slide, for a step shorter than a cell. A step that starts in a blocked cell is
+    /// not restricted, so that a closing door cannot trap a unit.
     pub(crate) fn slide(&self, from: DVec2, to: DVec2) -> DVec2 {
         if self.cell(from) == self.cell(to) || !self.is_open(from) {
             return to;
@@ -88,11 +92,12 @@ impl Grid {
     }
 
     fn cell(&self, at: DVec2) -> IVec2 {
-        // Truncation is much cheaper than `floor`, and agrees with it from one cell outside.
+        // Truncation is much faster than `floor`. Adding 1 makes them agree down to one cell
+        // outside.
         ((at - self.min) / self.cell_m + 1.0).as_ivec2().max(IVec2::ZERO) - 1
     }
 
-    fn middle(&self, cell: IVec2) -> DVec2 {
+    fn cell_center(&self, cell: IVec2) -> DVec2 {
         self.min + (cell.as_dvec2() + 0.5) * self.cell_m
     }
 
@@ -111,7 +116,7 @@ fn span(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
     (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
 }
 
-/// The outline of the square that reaches `radius` cells from `center`.
+/// The outline of the square that extends `radius` cells from `center`.
 fn ring(center: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
     (-radius..=radius)
         .flat_map(move |along| {
@@ -134,7 +139,7 @@ mod tests {
     }
 
     #[test]
-    fn a_wall_stops_sight_and_steps_slide_along_it() {
+    fn a_wall_blocks_line_of_sight_and_steps_slide_along_it() {
         let grid = walled();
         assert!(!grid.is_clear(dvec2(2.0, 2.0), dvec2(18.0, 19.0)));
         assert!(grid.is_clear(dvec2(2.0, 15.0), dvec2(18.0, 19.0)));
@@ -146,15 +151,19 @@ mod tests {
     }
 
     #[test]
-    fn a_flow_leads_round_a_wall_by_nearly_the_shortest_way() {
-        let (mut grid, start, goal) = (walled(), dvec2(2.5, 2.5), dvec2(17.5, 2.5));
+    fn a_flow_field_goes_round_a_wall_by_nearly_the_shortest_path() {
+        let mut grid = walled();
+        let start = dvec2(2.5, 2.5);
+        let goal = dvec2(17.5, 2.5);
         let mut field = FlowField::new(&grid);
         field.lead_to(&grid, [goal]);
-        let (mut at, mut walked_m) = (start, 0.0);
-        while let Some(way) = field.direction(&grid, at).filter(|_| walked_m < 99.0) {
-            (at, walked_m) = (grid.slide(at, at + way * 0.1), walked_m + 0.1);
+        let mut at = start;
+        let mut walked_m = 0.0;
+        while let Some(direction) = field.direction(&grid, at).filter(|_| walked_m < 99.0) {
+            at = grid.slide(at, at + direction * 0.1);
+            walked_m = walked_m + 0.1;
         }
-        // A taut string is 2 × √(6.5² + 13.5²) + 2 = 31.97 m long.
+        // The shortest path is 2 × √(6.5² + 13.5²) + 2 = 31.97 m long.
         assert!(at.distance(goal) < 0.8 && (31.0..35.0).contains(&walked_m), "{at}, {walked_m}");
         assert!((31.9..36.0).contains(&field.distance_m(&grid, start).unwrap()));
 

@@ -6,11 +6,11 @@ use glam::{DQuat, DVec3};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Marker {
-    /// What a game knows it by.
+    /// The name that a game looks it up by.
     pub name: String,
-    /// Where it is.
+    /// Its position.
     pub position: DVec3,
-    /// Which way it faces: 0 is −Z, and positive turns left.
+    /// Its heading: 0 faces −Z, and positive turns left.
     pub yaw_deg: f64,
 }
 
@@ -21,22 +21,22 @@ impl Marker {
     }
 }
 
-/// A named box.
+/// A named oriented box, used as a trigger volume.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Zone {
-    /// What a rig knows it by.
+    /// The name that a rig refers to it by.
     pub name: String,
-    /// Its middle.
+    /// Its centre.
     pub center: DVec3,
-    /// Its whole width, height and depth.
+    /// Its full width, height and depth.
     pub size: DVec3,
-    /// How it is turned about its middle.
+    /// Its rotation about its centre.
     pub rotation: DQuat,
 }
 
 impl Zone {
-    /// A box of `size` round `center`.
+    /// A box of `size` centred on `center`.
     pub fn new(name: impl Into<String>, center: DVec3, size: DVec3, rotation: DQuat) -> Self {
         Self { name: name.into(), center, size, rotation }
     }
