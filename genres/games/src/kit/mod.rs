@@ -8,7 +8,6 @@ pub(crate) mod effects;
 pub(crate) mod figure;
 pub(crate) mod grid;
 pub(crate) mod health;
-pub(crate) mod journal;
 pub(crate) mod minimap;
 pub(crate) mod model;
 pub(crate) mod navigation;
