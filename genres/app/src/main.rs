@@ -5,9 +5,11 @@ mod commands;
 mod deck;
 mod hub;
 mod inspector;
+mod interrupt;
 mod menus;
 mod output;
 mod settings;
+mod terminal;
 mod verdict;
 
 use std::ffi::OsString;
@@ -16,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use sightline_games::GAMES;
+use sightline_sim::text::escape;
 
 use crate::commands::Command;
 
@@ -28,10 +31,20 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    verdict::exit_code(Cli::parse_from(arguments()).command.run())
+    verdict::exit_code(parse(&arguments()).command.run())
 }
 
-/// A copy of the program that is called `sightline-GAME` is that game alone.
+/// Parses the command line, or prints clap's message and exits.
+fn parse(arguments: &[OsString]) -> Cli {
+    Cli::try_parse_from(arguments).unwrap_or_else(|error| {
+        // clap quotes a bad argument, so the message comes from parsing escaped copies.
+        let escaped = arguments.iter().map(|argument| escape(&argument.to_string_lossy()));
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
+/// The command line with its implied subcommand: `hub` when there are no arguments, and
+/// `play GAME` for a copy of the program that is named `sightline-GAME`.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let program = arguments.first().and_then(|path| Path::new(path).file_stem()?.to_str());

@@ -1,10 +1,10 @@
-//! How a command ends, and the exit status that says so.
+//! A command's result, and its exit status.
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// How a command that could do its work came out. Of two, the worse is the greater.
+use crate::terminal;
+
+/// The result of a command that ran to its end. `max` gives the worse of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     /// Status 0.
@@ -13,25 +13,14 @@ pub(crate) enum Verdict {
     Failed,
 }
 
-/// An error is bad input or something missing from the machine. It is printed, and is status 2.
+/// An error means bad input or something missing from the machine. It is printed, and is status 2.
 pub(crate) fn exit_code(result: anyhow::Result<Verdict>) -> ExitCode {
     match result {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
-        // Whoever was reading, `head` say, has seen enough.
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::from(2),
         Err(error) => {
-            say(format_args!("error: {error:#}"));
+            terminal::error(error);
             ExitCode::from(2)
         }
     }
-}
-
-fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
-}
-
-/// Tells the user, on standard error. Unlike `eprintln!`, it does not panic when nobody listens.
-pub(crate) fn say(line: impl Display) {
-    writeln!(io::stderr(), "{line}").ok();
 }

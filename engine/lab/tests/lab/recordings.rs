@@ -9,15 +9,22 @@ use sightline_lab::Recorder;
 use crate::film::weave;
 use crate::scenarios::{parse, play};
 
-/// Plays 400 uneven frames in which a game says everything that it can.
-fn record() -> (String, Vec<(View, String)>) {
+/// Plays 400 uneven frames that use every kind of cue, with a restart during a pause.
+fn record(mut recorder: Recorder) -> (String, Vec<(View, String)>) {
     let mut brain = Brain::new(&Rig::builtin("adventure").unwrap());
-    let (mut recorder, mut random) = (Recorder::new("adventure"), fastrand::Rng::with_seed(1));
-    let (mut game_t, mut warped, mut shown) = (0.0, DVec3::ZERO, Vec::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut game_t = 0.0;
+    let mut warped = DVec3::ZERO;
+    let mut shown = Vec::new();
     for number in 0..400 {
         let dt = if number == 0 { 0.0 } else { 0.005 + 0.03 * random.f64() };
-        let time_scale = if (100..110).contains(&number) { 0.0 } else { 1.0 };
+        let time_scale = if (100..110).contains(&number) || number == 300 { 0.0 } else { 1.0 };
         game_t += dt * time_scale;
+        if number == 300 {
+            brain = Brain::new(&Rig::builtin("adventure").unwrap());
+            recorder.restart();
+            warped = DVec3::X * 490.0;
+        }
         let cues = brain.cues_mut();
         match number {
             0 => cues.set_zone("crypt", [Cuboid::new(weave(1.0), DVec3::splat(6.0)).yawed(30.0)]),
@@ -53,8 +60,8 @@ fn record() -> (String, Vec<(View, String)>) {
 }
 
 #[test]
-fn a_recording_reruns_to_the_same_pictures() {
-    let (json, shown) = record();
+fn a_recording_reruns_to_the_same_views() {
+    let (json, shown) = record(Recorder::new("adventure"));
     let (_, lines) = play(&parse(&json).unwrap(), 60.0);
     assert_eq!(lines.len(), shown.len());
     for (line, (view, camera)) in lines.iter().zip(&shown) {
@@ -72,9 +79,19 @@ fn a_recording_reruns_to_the_same_pictures() {
 }
 
 #[test]
+fn a_spool_file_takes_data_out_of_memory_and_does_not_change_the_scenario() {
+    let file = tempfile::tempfile().unwrap();
+    let spooled = Recorder::new("adventure").spooling_to(file.try_clone().unwrap());
+    assert_eq!(record(spooled).0, record(Recorder::new("adventure")).0);
+    assert!(file.metadata().unwrap().len() > 0);
+}
+
+#[test]
 fn a_recording_reruns_under_another_rig() {
     let rigid = "[cameras.top]\nfollow = 'player'\nbody = { kind = 'follow', offset = [0, 9, 0], damping_s = 0 }";
-    let scenario = parse(&record().0).unwrap().with_rig(Rig::from_toml(rigid).unwrap());
+    let scenario = parse(&record(Recorder::new("adventure")).0)
+        .unwrap()
+        .with_rig(Rig::from_toml(rigid).unwrap());
     let line = &play(&scenario, 60.0).1[90];
     assert!(line.pose.position.abs_diff_eq(weave(line.t) + DVec3::Y * 9.0, 1e-9));
 }

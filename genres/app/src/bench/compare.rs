@@ -1,27 +1,33 @@
-//! Says whether a run is slower than an earlier one, by more than chance.
+//! Detects performance regressions between two runs.
+//!
+//! Both runs are cut into the same segments, which hold the same work because the seed is fixed.
+//! The noise is the standard error of the log ratio of each pair of segment medians (a paired
+//! batch-means estimate). A median that grows by more than that noise is a regression.
 
 use std::collections::BTreeSet;
 
-use super::results::{Results, Scene, Spread};
+use super::results::{Percentiles, Results, SceneResults};
 
-/// Neighbouring frames are alike, so noise is judged from this many stretches of a run.
-const STRETCHES: usize = 8;
-/// With fewer frames, noise cannot be told from a change.
-pub(crate) const FEWEST_FRAMES: usize = 2 * STRETCHES;
-/// A change counts from this many standard errors on.
+/// Consecutive frame times are correlated, so the samples are segments, not single frames.
+const SEGMENTS: usize = 8;
+/// With fewer frames, the noise cannot be estimated.
+pub(crate) const MIN_FRAMES: usize = 2 * SEGMENTS;
+/// A change is significant above this many standard errors.
 const CONFIDENCE: f64 = 3.0;
-/// A smaller change than this is within what a timer and a scheduler do.
-const LEAST_CHANGE_MS: f64 = 0.05;
+/// Smaller changes are within timer and scheduler jitter.
+const MIN_CHANGE_MS: f64 = 0.05;
 
+#[derive(Default)]
 pub(crate) struct Comparison {
     pub(crate) lines: Vec<String>,
     pub(crate) regressions: usize,
 }
 
-/// Compares medians. `tolerance` is the least part by which one must grow to count, however steady
-/// the runs were: a machine also changes from one run to the next.
+/// Compares medians. `tolerance` is the smallest relative growth that counts, however low the
+/// noise is, because a machine's speed also drifts between runs.
 pub(crate) fn compare(old: &Results, new: &Results, tolerance: f64) -> Comparison {
-    let (before, now) = (old.conditions(), new.conditions());
+    let before = old.conditions();
+    let now = new.conditions();
     let mut lines = Vec::new();
     for name in before.keys().chain(now.keys()).collect::<BTreeSet<_>>() {
         let [before, now] =
@@ -35,27 +41,29 @@ pub(crate) fn compare(old: &Results, new: &Results, tolerance: f64) -> Compariso
             lines.push(format!("{name}: not in the earlier results"));
             continue;
         };
-        let count = |scene: &Scene| scene.count.map_or("not given".to_owned(), |it| it.to_string());
+        let count =
+            |scene: &SceneResults| scene.count.map_or("not given".to_owned(), |it| it.to_string());
         lines.extend(differs(&format!("{name}'s count"), &count(old), &count(new)));
-        if old.per_frame.frame_ms.len() < FEWEST_FRAMES {
+        if old.per_frame.frame_ms.len() < MIN_FRAMES {
             lines
                 .push(format!("{name}: noise is unknown, as the earlier results lack `per_frame`"));
         }
         for ((what, before, old_frames), (_, now, new_frames)) in
-            measures(old).into_iter().zip(measures(new))
+            metrics(old).into_iter().zip(metrics(new))
         {
             let Some((before, now)) = before.zip(now).map(|(a, b)| (a.p50, b.p50)) else {
                 continue;
             };
-            let (change, allowed) =
-                (now / before - 1.0, noise(old_frames, new_frames).max(tolerance));
-            let verdict = match change.abs() > allowed && (now - before).abs() > LEAST_CHANGE_MS {
+            let change = now / before - 1.0;
+            let allowed = noise(old_frames, new_frames).max(tolerance);
+            let verdict = match change.abs() > allowed && (now - before).abs() > MIN_CHANGE_MS {
                 true if change > 0.0 => "REGRESSION",
                 true => "faster",
                 false => "within the noise",
             };
             regressions += usize::from(verdict == "REGRESSION");
-            let (change, allowed) = (100.0 * change, 100.0 * allowed);
+            let change = 100.0 * change;
+            let allowed = 100.0 * allowed;
             lines.push(format!(
                 "{name:<11}{what:<6}{before:>9.2} to {now:>9.2} ms {change:>+7.1}% (±{allowed:.1}%)  {verdict}"
             ));
@@ -68,7 +76,7 @@ fn differs(name: &str, before: &str, now: &str) -> Option<String> {
     (before != now).then(|| format!("Differs: {name} was {before}, and is {now}"))
 }
 
-fn measures(scene: &Scene) -> [(&'static str, Option<Spread>, &[f64]); 3] {
+fn metrics(scene: &SceneResults) -> [(&'static str, Option<Percentiles>, &[f64]); 3] {
     [
         ("frame", Some(scene.frame_ms), &scene.per_frame.frame_ms),
         ("CPU", Some(scene.cpu_ms), &scene.per_frame.cpu_ms),
@@ -76,16 +84,15 @@ fn measures(scene: &Scene) -> [(&'static str, Option<Spread>, &[f64]); 3] {
     ]
 }
 
-/// The part by which the ratio of two runs is uncertain. A seed makes each stretch of a scene the
-/// same work in both, so their ratio varies only by chance, however the work itself varies.
+/// The relative uncertainty of the ratio between two runs. Pairing the segments cancels the
+/// variation in the scene's own work.
 fn noise(old: &[f64], new: &[f64]) -> f64 {
-    let stretches = STRETCHES.min(old.len()).min(new.len());
-    let median = |times: &[f64], stretch: usize| {
-        let part =
-            &times[times.len() * stretch / stretches..times.len() * (stretch + 1) / stretches];
-        Spread::of(part.iter().copied()).map_or(0.0, |spread| spread.p50)
+    let segments = SEGMENTS.min(old.len()).min(new.len());
+    let median = |times: &[f64], segment: usize| {
+        let part = &times[times.len() * segment / segments..times.len() * (segment + 1) / segments];
+        Percentiles::of(part.iter().copied()).map_or(0.0, |percentiles| percentiles.p50)
     };
-    let ratios = (0..stretches).map(|stretch| (median(new, stretch) / median(old, stretch)).ln());
+    let ratios = (0..segments).map(|segment| (median(new, segment) / median(old, segment)).ln());
     let ratios: Vec<_> = ratios.filter(|ratio| ratio.is_finite()).collect();
     let count = ratios.len() as f64;
     if count < 2.0 {
@@ -100,12 +107,12 @@ fn noise(old: &[f64], new: &[f64]) -> f64 {
 mod tests {
     use super::*;
 
-    /// Eighty frames, in eight stretches of these times.
-    fn results(stretches: [f64; 8]) -> Results {
-        let mut scene = Scene { name: "crowd".into(), ..Scene::default() };
-        scene.per_frame.frame_ms = stretches.into_iter().flat_map(|ms| [ms; 10]).collect();
-        scene.frame_ms = Spread::of(stretches).unwrap();
-        scene.cpu_ms = Spread::of([1.0]).unwrap();
+    /// Eighty frames, in eight segments of these times.
+    fn results(segments: [f64; 8]) -> Results {
+        let mut scene = SceneResults { name: "crowd".into(), ..SceneResults::default() };
+        scene.per_frame.frame_ms = segments.into_iter().flat_map(|ms| [ms; 10]).collect();
+        scene.frame_ms = Percentiles::of(segments).unwrap();
+        scene.cpu_ms = Percentiles::of([1.0]).unwrap();
         let mut results = Results::new("a GPU".into(), "a driver".into(), [640, 360]);
         results.scenes.push(scene);
         results
@@ -124,7 +131,7 @@ mod tests {
     }
 
     #[test]
-    fn work_that_varies_alike_in_both_runs_is_no_noise() {
+    fn work_that_varies_alike_in_both_runs_is_not_noise() {
         let scene = [4.0, 20.0, 9.0, 30.0, 5.0, 12.0, 25.0, 7.0];
         assert_eq!(regressions(scene, scene.map(|ms| ms * 1.1)), 1);
     }

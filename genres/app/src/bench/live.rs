@@ -1,35 +1,35 @@
-//! The benchmark's figures, over a game as it is played.
+//! The F2 overlay: the benchmark's statistics, shown during play.
 
 use std::time::Duration;
 
 use sightline_engine::frame::FrameStatistics;
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, TextWrapMode, Ui};
 
-use super::meter::Meter;
+use super::sampler::FrameSampler;
 use super::table::times;
 use crate::menus::theme::{self, CREAM};
 
-/// The figures are of the frames in this long, and change as often.
+/// The overlay summarizes the frames of this period, and updates once per period.
 const PERIOD: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub(crate) struct Live {
-    meter: Meter,
+pub(crate) struct LiveStatistics {
+    sampler: FrameSampler,
     measured: Duration,
     text: Option<String>,
 }
 
-impl Live {
-    pub(crate) fn add(&mut self, figures: &FrameStatistics<'_>) {
-        self.meter.add(figures);
-        self.measured += figures.length;
+impl LiveStatistics {
+    pub(crate) fn add(&mut self, statistics: &FrameStatistics<'_>) {
+        self.sampler.add(statistics);
+        self.measured += statistics.length;
         if self.measured >= PERIOD {
-            let scene = std::mem::take(&mut self.meter).sum_up("", true);
+            let scene = std::mem::take(&mut self.sampler).summarize("", true);
             let fps = scene.frames as f64 / std::mem::take(&mut self.measured).as_secs_f64();
-            let FrameStatistics { device, size, quality, .. } = figures;
+            let FrameStatistics { device, size, quality, .. } = statistics;
             let heading =
                 format!("{}\n{}x{}, {quality}, {fps:.0} fps", device.name, size.x, size.y);
-            self.text = Some([heading, times(&scene), scene.facts().join("\n")].join("\n\n"));
+            self.text = Some([heading, times(&scene), scene.details().join("\n")].join("\n\n"));
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::results::{Results, Scene, Spread};
+use super::results::{Percentiles, Results, SceneResults};
 
-/// The conditions, each scene in full, and then all of them side by side.
+/// The conditions, each scene in full, and then a summary of all scenes.
 pub(crate) fn table(results: &Results) -> impl Display {
     fmt::from_fn(move |f| {
         for (name, value) in results.conditions() {
@@ -12,17 +12,23 @@ pub(crate) fn table(results: &Results) -> impl Display {
         }
         for scene in &results.scenes {
             writeln!(f, "\n{}\n{}", title(scene), times(scene))?;
-            scene.facts().iter().try_for_each(|fact| writeln!(f, "  {fact}"))?;
+            for detail in scene.details() {
+                writeln!(f, "  {detail}")?;
+            }
         }
         let heading =
             ["frame", "CPU", "GPU"].map(|name| format!("{name:>9} p50{:>8}{:>8}", "p95", "p99"));
         writeln!(f, "\n{:<11}{}  limit", "ms", heading.concat())?;
-        for Scene { name, frame_ms, cpu_ms, gpu_ms, limit, .. } in &results.scenes {
+        for SceneResults { name, frame_ms, cpu_ms, gpu_ms, limit, .. } in &results.scenes {
             let cells =
-                [Some(frame_ms), Some(cpu_ms), gpu_ms.as_ref()].map(|spread| match spread {
-                    Some(Spread { p50, p95, p99 }) => format!("{p50:>13.2}{p95:>8.2}{p99:>8.2}"),
-                    None => format!("{:>29}", "no clock"),
-                });
+                [Some(frame_ms), Some(cpu_ms), gpu_ms.as_ref()].map(
+                    |percentiles| match percentiles {
+                        Some(Percentiles { p50, p95, p99 }) => {
+                            format!("{p50:>13.2}{p95:>8.2}{p99:>8.2}")
+                        }
+                        None => format!("{:>29}", "no clock"),
+                    },
+                );
             writeln!(f, "{name:<11}{}  {limit}", cells.concat())?;
         }
         let peak = results.peak_memory_bytes.map(|bytes| bytes as f64 / 1e6);
@@ -30,13 +36,13 @@ pub(crate) fn table(results: &Results) -> impl Display {
     })
 }
 
-pub(super) fn title(Scene { name, count, views, frames, .. }: &Scene) -> String {
+pub(super) fn title(SceneResults { name, count, views, frames, .. }: &SceneResults) -> String {
     let count = count.map(|count| format!("count {count}, ")).unwrap_or_default();
     format!("{name}: {count}{views} view{}, {frames} frames", if *views == 1 { "" } else { "s" })
 }
 
-pub(super) fn times(scene: &Scene) -> String {
-    let row = |(name, is_part, Spread { p50, p95, p99 })| {
+pub(super) fn times(scene: &SceneResults) -> String {
+    let row = |(name, is_part, Percentiles { p50, p95, p99 })| {
         let name = format!("{}{name}", if is_part { "  " } else { "" });
         format!("\n  {name:<18}{p50:>10.3}{p95:>10.3}{p99:>10.3}")
     };

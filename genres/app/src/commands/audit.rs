@@ -1,19 +1,18 @@
 //! `sightline audit`: finds camera faults in a trace from any engine.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use sightline_camera::audit::{Audit, Auditor, Kind, Limits};
-use sightline_camera::trace::{Space, TraceReader};
+use sightline_camera::trace::Space;
 use sightline_lab::{Report, Stage};
 
-use crate::output::{Output, check_distinct};
-use crate::verdict::{Verdict, say};
+use crate::output::{Force, OutputKind, Outputs};
+use crate::terminal::{self, print};
+use crate::verdict::Verdict;
 
-/// The terminal is shown no more findings than this.
-const MOST_LISTED: usize = 40;
+/// The most findings to print as text. `--json` prints them all.
+const MAX_LISTED: usize = 40;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,54 +34,57 @@ pub(crate) struct Args {
     /// Print the result as one JSON object.
     #[arg(long)]
     json: bool,
-    /// Write a page of plots.
+    /// Write an HTML report with plots.
     #[arg(long, value_name = "F.html")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub(super) fn run(args: &Args) -> Result<Verdict> {
     let auditor = Auditor::new(limits(&args.limit)?);
-    let mut inputs = vec![("the trace", args.trace.as_path())];
-    inputs.extend(args.level.as_deref().map(|level| ("--level", level)));
-    check_distinct(&inputs, args.report.as_deref().map(|path| ("--report", path)).as_slice())?;
-    let page = args.report.as_deref().map(Output::check).transpose()?;
-    let reader = TraceReader::new(open(&args.trace)?, args.space);
     let load = |level| Stage::load(level, Path::new(""), args.seed, &sightline_games::level);
-    let stage = args.level.as_deref().map(load).transpose()?;
+    let level = args.level.as_deref().map(load).transpose()?;
 
-    let (name, mut report) = (args.trace.display().to_string(), Report::default());
-    let each = |line: &_| page.iter().for_each(|_| report.add(line));
-    let audit =
-        auditor.read_all(reader, stage.as_ref().map(Stage::solids), each).context(name.clone())?;
-    for note in stage.iter().flat_map(Stage::notes) {
-        say(format_args!("note: {note}"));
+    let mut outputs = Outputs::new(args.force);
+    // The shell may have redirected standard input from the file that `--report` names.
+    let trace_file =
+        if args.trace.as_os_str() == "-" { "/dev/stdin".as_ref() } else { &*args.trace };
+    outputs.protect("the trace", [trace_file]);
+    outputs.protect("--level", level.iter().flat_map(Stage::files));
+    let report_file =
+        outputs.claim("--report", args.report.as_deref(), OutputKind::CameraReport)?;
+    let reader = sightline_lab::open_trace(&args.trace, args.space)?;
+
+    let name = args.trace.display().to_string();
+    let mut report = Report::default();
+    let add_to_report = |line: &_| {
+        if report_file.is_some() {
+            report.add(line);
+        }
+    };
+    let solids = level.as_ref().map(Stage::solids);
+    let audit = auditor.read_all(reader, solids, add_to_report).context(name.clone())?;
+    for note in level.iter().flat_map(Stage::notes) {
+        terminal::note(note);
     }
     for warning in &audit.warnings {
-        say(format_args!("warning: {name}: {warning}"));
-    }
-    if let Some(page) = page {
-        report.close_audit(&name, &audit, stage.as_ref());
-        page.write(report.to_html().as_bytes())?;
+        terminal::warning(format_args!("{name}: {warning}"));
     }
 
-    let out = &mut io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&audit)?)?;
+        print(serde_json::to_string(&audit)?)?;
     } else {
-        writeln!(out, "{name}: {}", headline(&audit))?;
-        list_findings(out, &audit)?;
-        list_skipped(out, &audit)?;
+        print(format_args!("{name}: {}", headline(&audit)))?;
+        print_findings(&audit)?;
+        print_skipped(&audit)?;
     }
+    if let Some(file) = report_file {
+        report.close_audit(&name, &audit, level.as_ref());
+        outputs.write(file, |out| out.write_all(report.to_html().as_bytes()))?;
+    }
+    outputs.commit()?;
     Ok(if audit.findings.is_empty() { Verdict::Passed } else { Verdict::Failed })
-}
-
-fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    let file = File::open(path)
-        .map_err(|error| anyhow!("cannot read {}: {error}; check the path", path.display()))?;
-    Ok(Box::new(BufReader::with_capacity(1 << 16, file)))
 }
 
 fn limits(settings: &[String]) -> Result<Limits> {
@@ -102,31 +104,38 @@ pub(super) fn headline(audit: &Audit) -> String {
     let Audit { seconds, frames, cuts, exempt_s, .. } = audit;
     let counted =
         |count: u64, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
-    let counts = [(audit.findings.len() as u64, "finding"), (*cuts, "cut"), (*frames, "frame")];
+    let findings = counted(audit.findings.len() as u64, "finding");
     let exempt = if *exempt_s > 0.0 { format!(", {exempt_s:.2} s exempt") } else { String::new() };
     format!(
-        "{}, {seconds:.2} s{exempt}",
-        counts.map(|(count, what)| counted(count, what)).join(", ")
+        "{findings}, {}, {}, {seconds:.2} s{exempt}",
+        counted(*cuts, "cut"),
+        counted(*frames, "frame")
     )
 }
 
-pub(super) fn list_findings(out: &mut impl Write, audit: &Audit) -> io::Result<()> {
-    audit.findings.iter().take(MOST_LISTED).try_for_each(|finding| writeln!(out, "  {finding}"))?;
-    if let more @ 1.. = audit.findings.len().saturating_sub(MOST_LISTED) {
-        writeln!(out, "  and {more} more; --json lists them all")?;
+pub(super) fn print_findings(audit: &Audit) -> Result<()> {
+    for finding in audit.findings.iter().take(MAX_LISTED) {
+        print(format_args!("  {finding}"))?;
     }
-    let mut found = Kind::ALL.iter().filter(|kind| audit.count(**kind) > 0);
-    found.try_for_each(|kind| writeln!(out, "  to mend {kind}: {}", kind.advice()))
+    if let more @ 1.. = audit.findings.len().saturating_sub(MAX_LISTED) {
+        print(format_args!("  and {more} more; --json lists them all"))?;
+    }
+    for kind in Kind::ALL.iter().filter(|kind| audit.count(**kind) > 0) {
+        print(format_args!("  to fix {kind}: {}", kind.advice()))?;
+    }
+    Ok(())
 }
 
-fn list_skipped(out: &mut impl Write, audit: &Audit) -> io::Result<()> {
-    audit.skipped.iter().try_for_each(|kind| {
+fn print_skipped(audit: &Audit) -> Result<()> {
+    for kind in &audit.skipped {
         let needs = match (kind.needs_level(), kind.needs_subjects()) {
+            _ if audit.needs_finer_clock(*kind) => "finer timestamps in `t`",
             (true, true) => "--level, and `subjects` in the trace",
             (true, false) => "--level",
             (false, true) => "`subjects` in the trace",
             (false, false) => "more than one frame",
         };
-        writeln!(out, "  skipped {kind}: it needs {needs}")
-    })
+        print(format_args!("  skipped {kind}: it needs {needs}"))?;
+    }
+    Ok(())
 }

@@ -1,11 +1,11 @@
 //! `sightline check`: validates files without running them.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::verdict::{Verdict, say};
+use crate::terminal::{self, print};
+use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,21 +19,19 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     for path in &args.files {
         match sightline_lab::check(path, &sightline_games::level) {
             Ok(checked) => {
-                writeln!(
-                    io::stdout(),
+                print(format_args!(
                     "ok: {} ({}: {})",
                     path.display(),
                     checked.kind,
                     checked.summary
-                )?;
-                checked
-                    .notes
-                    .iter()
-                    .try_for_each(|note| writeln!(io::stdout(), "  note: {note}"))?;
+                ))?;
+                for note in &checked.notes {
+                    print(format_args!("  note: {note}"))?;
+                }
             }
             Err(error) if args.files.len() == 1 => return Err(error.into()),
             Err(error) => {
-                say(format_args!("error: {error}"));
+                terminal::error(error);
                 rejected += 1;
             }
         }

@@ -2,18 +2,20 @@
 
 use std::ops::RangeInclusive;
 
+use anyhow::{Result, ensure};
 use glam::UVec2;
 use sightline_engine::frame::{Run, Summary};
 use sightline_engine::gpu::GpuOptions;
 use sightline_engine::render::Quality;
 
-use crate::verdict::{Verdict, say};
+use crate::terminal;
+use crate::verdict::Verdict;
 
 const SIDE_PIXELS: RangeInclusive<u32> = 16..=16_384;
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct DeviceArgs {
-    /// The picture's size in pixels.
+    /// The image size in pixels.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: UVec2,
     /// minimum, balanced or full [default: to suit the GPU].
@@ -29,7 +31,8 @@ pub(crate) struct DeviceArgs {
 
 impl DeviceArgs {
     pub(super) fn apply(&self, run: &mut Run) {
-        (run.size, run.gpu) = (self.size, GpuOptions::new(self.gpu.as_deref(), self.validate));
+        run.size = self.size;
+        run.gpu = GpuOptions::new(self.gpu.as_deref(), self.validate);
         run.preferences.quality = self.quality.or(run.preferences.quality);
     }
 
@@ -38,15 +41,22 @@ impl DeviceArgs {
     }
 }
 
+/// A run whose display was lost has finished its files, but the command still fails.
+pub(super) fn ensure_display(summary: &Summary) -> Result<()> {
+    ensure!(!summary.is_display_lost, "the run ended early, because the display was lost");
+    Ok(())
+}
+
 /// A run fails on any message from the validation layer.
-pub(super) fn judge_validation(Summary { validation_errors, .. }: &Summary) -> Verdict {
+pub(super) fn validation_verdict(Summary { validation_errors, .. }: &Summary) -> Verdict {
     if *validation_errors == 0 {
         return Verdict::Passed;
     }
-    say(format_args!("error: Vulkan validation gave {validation_errors} messages"));
+    terminal::error(format_args!("Vulkan validation gave {validation_errors} messages"));
     Verdict::Failed
 }
 
+/// Parses an option's value as a number within `range`.
 pub(super) fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     let number = text.trim().parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
@@ -56,6 +66,6 @@ fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| SIDE_PIXELS.contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(x, y)| Some(UVec2::new(side(x)?, side(y)?)));
-    let (least, most) = SIDE_PIXELS.into_inner();
-    size.ok_or_else(|| format!("give a width and a height from {least} to {most}, as in 1280x720"))
+    let (min, max) = SIDE_PIXELS.into_inner();
+    size.ok_or_else(|| format!("give a width and a height from {min} to {max}, as in 1280x720"))
 }

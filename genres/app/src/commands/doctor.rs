@@ -1,7 +1,5 @@
 //! `sightline doctor`: what this machine has, and what it lacks.
 
-use std::io::{self, Write};
-
 use anyhow::{Result, bail};
 use sightline_engine::gpu::{self, DeviceInfo, DeviceKind};
 use sightline_engine::input::connected_pads;
@@ -9,9 +7,10 @@ use sightline_engine::render::Quality;
 use sightline_engine::window::check_display;
 use sightline_engine::xr::describe_runtime;
 
+use crate::terminal::print;
 use crate::verdict::Verdict;
 
-/// Only a machine that cannot draw fails: all else is optional.
+/// Fails only if the machine has no usable GPU. Everything else is optional.
 pub(crate) fn run() -> Result<Verdict> {
     let gpus = gpu::devices();
     let can_draw = gpus.iter().flatten().any(|gpu| gpu.lacks.is_none());
@@ -35,10 +34,11 @@ pub(crate) fn run() -> Result<Verdict> {
             }),
         ),
     ];
-    let mut out = io::stdout().lock();
     for (title, lines) in sections {
-        writeln!(out, "{title}")?;
-        lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+        print(title)?;
+        for line in lines {
+            print(format_args!("  {line}"))?;
+        }
     }
     if !can_draw {
         bail!(

@@ -1,17 +1,20 @@
 //! `sightline lab`: runs rigs through scenarios, with no GPU.
 
-use std::io::{self, BufWriter, Write};
+use std::io::BufWriter;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 use sightline_camera::Rig;
 use sightline_camera::trace::{TraceLine, TraceWriter};
-use sightline_lab::{Clock, Outcome, Report, Scenario};
+use sightline_lab::{Clock, LabError, Outcome, Report, Scenario};
 
-use super::audit::{headline, list_findings};
-use crate::output::{Output, check_distinct, given};
-use crate::verdict::{Verdict, say};
+use super::audit::{headline, print_findings};
+use crate::interrupt;
+use crate::output::{Force, OutputId, OutputKind, Outputs};
+use crate::terminal::{self, print};
+use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,18 +27,20 @@ pub(crate) struct Args {
     /// Run under this rig, a file or a game's name, in place of each scenario's own.
     #[arg(long, value_name = "F")]
     rig: Option<PathBuf>,
-    /// Also run at 30, 60, 144 and 240 Hz and with uneven frames, and say how far the paths part.
+    /// Also run at 30, 60, 144 and 240 Hz and with uneven frames, and report how far the paths diverge.
     #[arg(long)]
     sweep: bool,
-    /// Write the camera trace of one scenario.
+    /// Write the camera trace of one scenario; `-` is standard output.
     #[arg(long, value_name = "F.jsonl")]
     trace: Option<PathBuf>,
-    /// Write a page of plots, with a section for each scenario.
+    /// Write an HTML report, with a section for each scenario.
     #[arg(long, value_name = "F.html")]
     report: Option<PathBuf>,
     /// Print each scenario's result as a line of JSON.
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub(super) fn run(args: &Args) -> Result<Verdict> {
@@ -48,85 +53,124 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
         args.trace.is_none() || count == 1,
         "--trace holds one scenario, and there are {count}; name one"
     );
-    let page = args.report.as_deref().map(Output::check).transpose()?;
 
-    let mut bench = Bench { args, clock, rig, report: Report::default() };
-    let (mut failed, mut unusable) = (0, 0);
+    let mut first = paths.first().map(|path| load(path));
+    let mut outputs = Outputs::new(args.force);
+    if args.trace.is_some() || args.report.is_some() {
+        outputs.protect("--rig", &args.rig);
+        protect_scenarios(&mut outputs, &paths, first.as_ref());
+    }
+    let trace = outputs.claim("--trace", args.trace.as_deref(), OutputKind::Trace)?;
+    let report_file =
+        outputs.claim("--report", args.report.as_deref(), OutputKind::CameraReport)?;
+    if !outputs.is_empty() {
+        interrupt::install_handler();
+    }
+    outputs.keep_data_on_failure();
+
+    let mut runner = Runner { args, clock, rig, outputs, trace, report: Report::default() };
+    let mut totals = Totals::default();
     for path in &paths {
-        let loaded = Scenario::load(path, &sightline_games::level);
-        // A clash ends the whole run, which would otherwise go on to write over the file.
-        check_outputs(args, path, loaded.as_ref().ok())?;
-        match loaded.map_err(anyhow::Error::from).and_then(|scenario| bench.test(path, scenario)) {
-            Ok(outcome) => {
-                failed += usize::from(!outcome.passed());
-                if args.json { print_json(path, &outcome) } else { print(path, &outcome) }?;
+        let loaded = first.take().unwrap_or_else(|| load(path));
+        match loaded.map_err(anyhow::Error::from).and_then(|scenario| runner.test(path, scenario)) {
+            Ok(None) => break,
+            Ok(Some(outcome)) => {
+                totals.passed += usize::from(outcome.passed());
+                totals.failed += usize::from(!outcome.passed());
+                if args.json { print_json(path, &outcome) } else { print_text(path, &outcome) }?;
             }
             Err(error) if count == 1 => return Err(error),
             Err(error) => {
-                say(format_args!("error: {error:#}"));
-                unusable += 1;
+                terminal::error(error);
+                totals.unusable += 1;
             }
         }
     }
-    if let Some(page) = page.filter(|_| unusable < count) {
-        page.write(bench.report.to_html().as_bytes())?;
+
+    let Totals { passed, failed, unusable } = totals;
+    let Runner { mut outputs, report, .. } = runner;
+    if let Some(file) = report_file.filter(|_| passed + failed > 0) {
+        outputs.write(file, |out| out.write_all(report.to_html().as_bytes()))?;
     }
     if count > 1 && !args.json {
-        writeln!(
-            io::stdout(),
-            "{count} scenarios: {} passed, {failed} failed",
-            count - failed - unusable
-        )?;
+        print(format_args!("{count} scenarios: {passed} passed, {failed} failed"))?;
     }
-    if unusable > 0 {
-        bail!("{unusable} of {count} scenarios could not be run");
-    }
+    interrupt::check()?;
+    ensure!(unusable == 0, "{unusable} of {count} scenarios could not be run");
+    outputs.commit()?;
     Ok(if failed == 0 { Verdict::Passed } else { Verdict::Failed })
 }
 
-/// Refuses an output that is the scenario at `path`, or a file that it is run with.
-fn check_outputs(args: &Args, path: &Path, scenario: Option<&Scenario>) -> Result<()> {
-    let mut inputs = given([("the scenario", Some(path)), ("--rig", args.rig.as_deref())]);
-    if let Some(scenario) = scenario {
-        inputs.extend(scenario.files().map(|file| ("the scenario", file)));
-    }
-    let outputs = given([("--trace", args.trace.as_deref()), ("--report", args.report.as_deref())]);
-    check_distinct(&inputs, &outputs)
+fn load(path: &Path) -> Result<Scenario, LabError> {
+    Scenario::load(path, &sightline_games::level)
 }
 
-struct Bench<'a> {
+/// Protects every file that any scenario reads, so that a clash is refused before the first one
+/// runs. Scenarios after the first are loaded and dropped: a suite's levels may not fit in memory.
+fn protect_scenarios(
+    outputs: &mut Outputs,
+    paths: &[PathBuf],
+    first: Option<&Result<Scenario, LabError>>,
+) {
+    const SOURCE: &str = "a scenario";
+    outputs.protect(SOURCE, paths);
+    if let Some(Ok(scenario)) = first {
+        outputs.protect(SOURCE, scenario.files());
+    }
+    for scenario in paths.iter().skip(1).filter_map(|path| load(path).ok()) {
+        outputs.protect(SOURCE, scenario.files());
+    }
+}
+
+#[derive(Default)]
+struct Totals {
+    passed: usize,
+    failed: usize,
+    /// Scenarios that could not be loaded or run.
+    unusable: usize,
+}
+
+/// Runs scenarios with the command's options, and collects their trace and report.
+struct Runner<'a> {
     args: &'a Args,
     clock: Clock,
     rig: Option<Rig>,
+    outputs: Outputs,
+    trace: Option<OutputId>,
     report: Report,
 }
 
-impl Bench<'_> {
-    fn test(&mut self, path: &Path, mut scenario: Scenario) -> Result<Outcome> {
+impl Runner<'_> {
+    /// Returns `None` if the user interrupted the scenario.
+    fn test(&mut self, path: &Path, mut scenario: Scenario) -> Result<Option<Outcome>> {
         let args = self.args;
         if let Some(rig) = &self.rig {
             scenario = scenario.with_rig(rig.clone());
         }
         for note in scenario.stage().notes() {
-            say(format_args!("note: {}: {note}", path.display()));
+            terminal::note(format_args!("{}: {note}", path.display()));
         }
 
-        let mut trace = args.trace.as_deref().map(Output::check).transpose()?;
-        let file = trace.as_mut().map(Output::open).transpose()?;
+        let file = self.trace.map(|trace| self.outputs.open(trace)).transpose()?;
         let mut writer = file.map(|file| TraceWriter::new(BufWriter::new(file)));
         let mut written = Ok(());
-        let mut outcome = sightline_lab::test(&scenario, &self.clock, |line: &TraceLine| {
-            if let Some(writer) = writer.as_mut().filter(|_| written.is_ok()) {
+        let outcome = sightline_lab::test_until(&scenario, &self.clock, |line: &TraceLine| {
+            if let Some(writer) = &mut writer {
                 written = writer.write(line);
             }
             if args.report.is_some() {
                 self.report.add(line);
             }
+            if written.is_err() || interrupt::is_requested() {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
         })?;
-        if let Some((trace, writer)) = trace.zip(writer) {
-            written.and_then(|()| writer.finish()).map_err(|error| trace.error(&error))?;
-            trace.finish()?;
+        if let Some((trace, writer)) = self.trace.zip(writer) {
+            let finished = written.and_then(|()| writer.finish());
+            finished.map_err(|error| self.outputs.error(trace, &error))?;
         }
+        let Some(mut outcome) = outcome else { return Ok(None) };
 
         if args.sweep && outcome.sweep.is_none() {
             outcome.sweep = Some(sightline_lab::sweep(&scenario)?);
@@ -134,31 +178,34 @@ impl Bench<'_> {
         if args.report.is_some() {
             self.report.close_run(&path.display().to_string(), &outcome, scenario.stage());
         }
-        Ok(outcome)
+        Ok(Some(outcome))
     }
 }
 
-fn print(path: &Path, outcome: &Outcome) -> io::Result<()> {
-    let out = &mut io::stdout().lock();
+fn print_text(path: &Path, outcome: &Outcome) -> Result<()> {
     let verdict = if outcome.passed() { "ok" } else { "FAILED" };
-    writeln!(out, "{verdict}: {}: {}", path.display(), headline(&outcome.audit))?;
-    outcome.failures.iter().try_for_each(|failure| writeln!(out, "  not met: {failure}"))?;
-    list_findings(out, &outcome.audit)?;
-    for (t, diagnostic) in &outcome.diagnostics {
-        writeln!(out, "  from {t:.3} s, {diagnostic}")?;
+    print(format_args!("{verdict}: {}: {}", path.display(), headline(&outcome.audit)))?;
+    for failure in &outcome.failures {
+        print(format_args!("  not met: {failure}"))?;
     }
-    outcome.sweep.iter().flat_map(|sweep| &sweep.partings).try_for_each(|parting| {
-        let (clock, position_mm) = (&parting.clock, parting.position_m * 1000.0);
-        write!(
-            out,
-            "  {clock:>6} parts from 240 Hz by {position_mm:.3} mm at {:.3} s",
-            parting.position_t
-        )?;
-        writeln!(out, ", and by {:.4}° at {:.3} s", parting.angle_deg, parting.angle_t)
-    })
+    print_findings(&outcome.audit)?;
+    for (t, diagnostic) in &outcome.diagnostics {
+        print(format_args!("  from {t:.3} s, {diagnostic}"))?;
+    }
+    for divergence in outcome.sweep.iter().flat_map(|sweep| &sweep.partings) {
+        print(format_args!(
+            "  {:>6} differs from 240 Hz by {:.3} mm at {:.3} s, and by {:.4}° at {:.3} s",
+            divergence.clock,
+            divergence.position_m * 1000.0,
+            divergence.position_t,
+            divergence.angle_deg,
+            divergence.angle_t
+        ))?;
+    }
+    Ok(())
 }
 
-fn print_json(path: &Path, outcome: &Outcome) -> io::Result<()> {
+fn print_json(path: &Path, outcome: &Outcome) -> Result<()> {
     let mut result = json!(outcome.audit);
     result["scenario"] = json!(path.display().to_string());
     result["passed"] = json!(outcome.passed());
@@ -166,37 +213,8 @@ fn print_json(path: &Path, outcome: &Outcome) -> io::Result<()> {
     result["diagnostics"] = outcome
         .diagnostics
         .iter()
-        .map(|(t, said)| json!({"t": t, "message": said.to_string()}))
+        .map(|(t, diagnostic)| json!({"t": t, "message": diagnostic.to_string()}))
         .collect();
     result["sweep"] = json!(outcome.sweep.as_ref().map(|sweep| &sweep.partings));
-    writeln!(io::stdout(), "{result}")
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use super::*;
-
-    #[test]
-    fn a_report_is_not_written_over_one_of_several_scenarios_sound_or_broken() {
-        const SOUND: &str = r#"{"rig": "adventure", "seconds": 0}"#;
-        let folder = tempfile::tempdir().unwrap();
-        let [first, second] = ["a.json", "b.json"].map(|name| folder.path().join(name));
-        fs::write(&second, SOUND).unwrap();
-        let args = Args {
-            scenarios: vec![first.clone(), second],
-            fps: 60.0,
-            rig: None,
-            sweep: false,
-            trace: None,
-            report: Some(first.clone()),
-            json: false,
-        };
-        for text in [SOUND, "{"] {
-            fs::write(&first, text).unwrap();
-            assert!(run(&args).unwrap_err().to_string().contains("its own file"));
-            assert_eq!(fs::read_to_string(&first).unwrap(), text);
-        }
-    }
+    print(result)
 }

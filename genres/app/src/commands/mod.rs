@@ -1,4 +1,4 @@
-//! The subcommands, one to a file.
+//! The subcommands, one per file.
 
 mod audit;
 mod bench;
@@ -16,7 +16,7 @@ use crate::verdict::Verdict;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Open the menu of games. It is what `sightline` alone does.
+    /// Open the menu of games. This is the default command.
     Hub(hub::Args),
     /// Play a game.
     Play(Box<play::Args>),

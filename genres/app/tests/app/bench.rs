@@ -81,7 +81,7 @@ fn a_comparison_fails_on_a_regression_and_names_what_differs() {
     let sandbox = Sandbox::new();
     let mut old = bench(&sandbox, "fill");
     let again = format!("bench fill {SMALL} --compare old.json");
-    let mut pretend = |scale: f64| {
+    let mut write_baseline = |scale: f64| {
         for name in ["frame_ms", "cpu_ms", "gpu_ms"] {
             old["scenes"][0][name]["p50"] = json!(scale);
         }
@@ -89,19 +89,23 @@ fn a_comparison_fails_on_a_regression_and_names_what_differs() {
         old["settings"]["quality"] = json!("full");
         sandbox.write("old.json", old.to_string());
     };
-    pretend(1e-6);
+    write_baseline(1e-6);
     sandbox.run(&again).expect(1, &["REGRESSION", "quality was full, and is minimum"]);
-    pretend(1e6);
+    write_baseline(1e6);
     sandbox.run("bench fill --frames 3 --compare old.json").expect(2, &["--frames 16 or more"]);
     sandbox.run(&again).expect(0, &["faster"]);
 }
 
 #[test]
-fn what_cannot_be_measured_is_refused_before_anything_is() {
+fn bad_options_are_refused_before_anything_is_measured() {
     let sandbox = Sandbox::new();
     sandbox.write("newer.json", r#"{"version": 2}"#);
     sandbox.write("other.json", r#"{"device": "", "driver": "", "size": [1, 1], "scenes": []}"#);
     sandbox.write("list.json", "[]");
+    sandbox.write("typed.json", sandbox.text("other.json").replace("[]", r#"[{"frames": "9"}]"#));
+    let utf_16 = format!("\u{feff}{}", sandbox.text("other.json"));
+    sandbox
+        .write("wide.json", utf_16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     for (words, why) in [
         ("crowds", "similar value exists: 'crowd'"),
         ("fps --count 5", "scales the loads"),
@@ -109,6 +113,8 @@ fn what_cannot_be_measured_is_refused_before_anything_is() {
         ("fps --xr", "not for a headset"),
         ("--compare newer.json", "newer Sightline"),
         ("--compare other.json", "none of these scenes"),
+        ("--compare wide.json", "none of these scenes"),
+        ("--compare typed.json", "scenes[0].frames"),
         ("--compare list.json", "not what `sightline bench --json` writes"),
         ("--json nowhere/b.json", "create its folder"),
         ("--json same --report same", "both name"),

@@ -26,7 +26,7 @@ fn a_sample_has_the_tracked_channels_and_the_direction() {
 }
 
 #[test]
-fn a_scene_s_camera_is_picked_by_name() {
+fn a_scene_camera_is_chosen_by_name() {
     let sandbox = Sandbox::new();
     let camera = |name, y| json!({"camera": name, "tracks": [{"channel": "y", "keyframes": [{"time": 0, "value": y}]}]});
     sandbox.write(
@@ -60,7 +60,7 @@ fn bad_input_is_refused_by_name() {
 }
 
 #[test]
-fn a_preview_shows_the_clip_to_its_end_or_round_again() {
+fn a_preview_shows_the_clip_to_its_end_or_loops() {
     let sandbox = Sandbox::new();
     sandbox.write("sweep.json", SWEEP);
     let play = "clip play sweep.json --headless --no-render --fps 10 --trace t.jsonl";
@@ -79,7 +79,7 @@ fn a_preview_shows_the_clip_to_its_end_or_round_again() {
 }
 
 #[test]
-fn a_scene_clip_s_bones_move_the_nodes_of_a_level() {
+fn the_bones_of_a_scene_clip_move_the_nodes_of_a_level() {
     let sandbox = Sandbox::new();
     // A triangle with its corners at x = ±1, on a parent 3 m ahead.
     let corners = "AACAvwAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAQEAAAAAA";
@@ -100,7 +100,7 @@ fn a_scene_clip_s_bones_move_the_nodes_of_a_level() {
     let options =
         "--headless --validate --size 160x90 --pictures shots --pictures-every 1 --seconds 1";
     sandbox.run(&format!("clip play scene.json --level level.gltf {options}")).expect(0, &[]);
-    let middles = ["0", "1"].map(|second| {
+    let centers = ["0", "1"].map(|second| {
         let picture = image::open(sandbox.path(&format!("shots/clip-0000{second}.00s.png")));
         let picture = picture.unwrap().into_rgb8();
         let red: Vec<u32> =
@@ -108,22 +108,38 @@ fn a_scene_clip_s_bones_move_the_nodes_of_a_level() {
         red.iter().sum::<u32>() / red.len() as u32
     });
     // Facing +Z, +X is to the left, and 2 m at 3 m is 52 pixels.
-    assert!(middles[0].abs_diff(80) <= 1 && middles[1].abs_diff(28) <= 2, "{middles:?}");
+    assert!(centers[0].abs_diff(80) <= 1 && centers[1].abs_diff(28) <= 2, "{centers:?}");
 }
 
 #[test]
 fn a_camera_on_an_animated_parent_plays() {
-    let Some(samples) = std::env::var_os("SIGHTLINE_GLTF_SAMPLES") else { return };
-    let file = std::path::Path::new(&samples).join("cameras/animated-parent.gltf");
-    let (sandbox, Ok(text)) = (Sandbox::new(), std::fs::read(file)) else { return };
-    sandbox.write("film.gltf", text);
-    sandbox.run("clip play film.gltf --headless --no-render --trace t.jsonl").expect(0, &["5.8 s"]);
+    let sandbox = Sandbox::new();
+    // The camera is 2 m above a parent that moves from x = -10 to x = 2 in 4 s.
+    let times_and_positions: [f32; 8] = [0., 4., -10., 0., 0., 2., 0., 0.];
+    let file = json!({
+        "asset": {"version": "2.0"},
+        "nodes": [{"children": [1], "translation": [-10, 0, 0]}, {"camera": 0, "translation": [0, 2, 0]}],
+        "cameras": [{"name": "Camera", "type": "perspective", "perspective": {"yfov": 0.4, "znear": 0.1}}],
+        "animations": [{
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+            "samplers": [{"input": 0, "output": 1}],
+        }],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [4]},
+            {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"},
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": 32}],
+        "buffers": [{"byteLength": 32, "uri": "film.bin"}],
+    });
+    sandbox.write("film.gltf", file.to_string());
+    sandbox.write("film.bin", times_and_positions.map(f32::to_le_bytes).as_flattened());
+
+    sandbox.run("clip play film.gltf --headless --no-render --trace t.jsonl").expect(0, &["4.0 s"]);
     let lines = sandbox.lines("t.jsonl");
-    // The parent's first key is its place at rest.
-    assert!((lines[0]["position"][0].as_f64().unwrap() + 10.722_294).abs() < 1e-5);
-    assert!((lines[0]["vfov_deg"].as_f64().unwrap() - 22.895_19).abs() < 1e-4);
-    let at = sample(&sandbox, "film.gltf --at 3");
-    assert!((lines[181]["position"][0].as_f64().unwrap() - at["x"].as_f64().unwrap()).abs() < 1e-4);
-    assert_ne!(lines[181]["position"], lines[0]["position"]);
+    assert_eq!(lines[0]["position"], json!([-10.0, 2.0, 0.0]));
+    assert!((lines[0]["vfov_deg"].as_f64().unwrap() - 0.4_f64.to_degrees()).abs() < 1e-4);
+    // A frame shows the instant one tick earlier, so frame 181 shows 3 s.
+    assert!((lines[181]["position"][0].as_f64().unwrap() + 1.0).abs() < 1e-4);
+    assert!((sample(&sandbox, "film.gltf --at 3")["x"].as_f64().unwrap() + 1.0).abs() < 1e-4);
     sandbox.run("clip play film.gltf --camera crane").expect(2, &["`crane`", "`Camera`"]);
 }

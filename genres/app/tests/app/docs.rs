@@ -1,4 +1,4 @@
-//! The manual against the product.
+//! Checks that the manual agrees with the code.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ fn read(path: &str) -> String {
     std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
-/// The keys that a table takes, from the error for one that it does not.
+/// The keys that a table accepts, parsed from the error for an unknown key.
 fn keys(rig: &str) -> Vec<String> {
     let message = Rig::from_toml(rig).unwrap_err().message;
     assert!(message.starts_with("unknown field `0`"), "{message}");
@@ -59,7 +59,7 @@ fn the_schema_has_every_stage_and_exactly_its_keys() {
 }
 
 #[test]
-fn every_link_in_the_manual_leads_somewhere() {
+fn every_link_in_the_manual_points_to_a_file() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     for page in pages.filter(|page| page.is_file()).chain([root.join("README.md")]) {

@@ -35,7 +35,7 @@ fn a_lab_trace_is_audited_with_and_without_its_level() {
     let sandbox = sandbox();
     sandbox
         .run("lab run.json --fps 30 --trace t.jsonl --sweep")
-        .expect(0, &["occluded in view 0", "uneven parts from 240 Hz"]);
+        .expect(0, &["occluded in view 0", "uneven differs from 240 Hz"]);
     assert_eq!(sandbox.lines("t.jsonl").len(), 91);
     sandbox
         .run("audit t.jsonl")
@@ -86,7 +86,7 @@ fn a_folder_runs_to_the_end_with_a_summary_and_the_worst_status() {
 }
 
 #[test]
-fn bad_arguments_are_status_two_and_harm_no_file() {
+fn bad_arguments_are_status_two_and_change_no_file() {
     let sandbox = sandbox();
     sandbox.write("empty.jsonl", "");
     for (words, phrase) in [
@@ -141,25 +141,56 @@ fn a_browser_lays_the_report_out_and_runs_its_script() {
     sandbox.run("lab run.json --report report.html").expect(0, &[]);
     sandbox.write("probed.html", sandbox.text("report.html") + PROBE);
     let mut browser = sandbox.command("chromium", "--headless --disable-gpu --disable-background-networking --user-data-dir=profile --dump-dom");
-    // Chromium will not start as root with its sandbox on. Everybody else keeps it.
+    // Chromium will not start as root with its sandbox on. Other users keep the sandbox.
     let user = std::process::Command::new("id").arg("-u").output().unwrap().stdout;
     browser.args((user.trim_ascii() == b"0").then_some("--no-sandbox"));
-    // Two paths from above and six plotted measures; then the read-out half-way along.
+    // Two paths from above and six plotted measures; then the readout at the midpoint.
     Ended::of(browser.arg(sandbox.path("probed.html")))
         .expect(0, &["<title>8|true|60.00 at 1.50 s</title>"]);
 }
 
-/// Models from other exporters are not ours to ship, so one is tried where a machine has it.
+/// Writes `room.gltf`: a floor, four walls, a pillar and a low beam, each a scaled cube mesh.
+fn write_room(sandbox: &Sandbox) {
+    const INDICES: [u8; 36] = [
+        0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6,
+        1, 3, 5, 3, 7, 5,
+    ];
+    let corners =
+        (0..8_u8).flat_map(|corner| [0, 1, 2].map(|axis| f32::from(corner >> axis & 1) - 0.5));
+    let mut bytes: Vec<u8> = corners.flat_map(f32::to_le_bytes).collect();
+    bytes.extend(INDICES);
+    let nodes = [
+        ([0.0, -0.25, 0.0], [16.0, 0.5, 16.0]),
+        ([-8.0, 2.0, 0.0], [0.4, 4.0, 16.0]),
+        ([8.0, 2.0, 0.0], [0.4, 4.0, 16.0]),
+        ([0.0, 2.0, -8.0], [16.0, 4.0, 0.4]),
+        ([0.0, 2.0, 8.0], [16.0, 4.0, 0.4]),
+        ([3.0, 2.0, 2.0], [1.0, 4.0, 1.0]),
+        ([0.0, 2.6, -3.0], [16.0, 0.5, 1.0]),
+    ];
+    let room = json!({
+        "asset": {"version": "2.0"},
+        "nodes": nodes.map(|(center, size)| json!({"mesh": 0, "translation": center, "scale": size})),
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 8},
+            {"bufferView": 0, "byteOffset": 96, "componentType": 5121, "type": "SCALAR", "count": 36},
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": 132}],
+        "buffers": [{"uri": "room.bin", "byteLength": 132}],
+    });
+    sandbox.write("room.gltf", room.to_string());
+    sandbox.write("room.bin", bytes);
+}
+
 #[test]
-fn a_bot_wanders_the_sample_room_for_five_minutes_and_the_camera_enters_nothing() {
-    let room = std::env::var_os("SIGHTLINE_GLTF_SAMPLES")
-        .map(|folder| std::path::Path::new(&folder).join("room.glb"));
-    let Some(room) = room.filter(|room| room.is_file()) else { return };
+fn a_bot_wanders_a_gltf_room_for_five_minutes_and_the_camera_never_clips() {
     let sandbox = Sandbox::new();
-    let play = "play adventure --demo --headless --no-render --seconds 300 --fps 30 --trace t.jsonl --level";
-    Ended::of(sandbox.command(SIGHTLINE, play).arg(&room)).expect(0, &[]);
+    write_room(&sandbox);
+    let play = "play adventure --demo --headless --no-render --seconds 300 --fps 30";
+    sandbox.run(&format!("{play} --trace t.jsonl --level room.gltf")).expect(0, &[]);
     let output =
-        sandbox.command(SIGHTLINE, "audit t.jsonl --json --level").arg(&room).output().unwrap();
+        sandbox.command(SIGHTLINE, "audit t.jsonl --json --level room.gltf").output().unwrap();
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((&result["frames"], &result["skipped"]), (&json!(9001), &json!([])));
     assert!(

@@ -9,8 +9,10 @@ mod doctor;
 mod gltf;
 mod inputs;
 mod lab;
+mod outputs;
 mod play;
 mod sandbox;
+mod terminal;
 #[cfg(all(target_os = "linux", feature = "tracy"))]
 mod tracy;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! An empty folder to run `sightline` in, and readers for what it leaves there.
+//! An empty folder to run `sightline` in, and readers for the files that it writes.
 
 use std::fs;
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 pub(crate) const SIGHTLINE: &str = env!("CARGO_BIN_EXE_sightline");
 
 /// Far longer than anything takes, so that a busy machine does not fail a test.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(crate) struct Sandbox(TempDir);
 
@@ -32,8 +32,8 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
-    /// `program` with the arguments in `words`, in this folder and away from the user's display
-    /// and settings.
+    /// `program` with the arguments in `words`, run in this folder, and isolated from the user's
+    /// display and settings.
     pub(crate) fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
         command.args(words.split_whitespace()).current_dir(self.0.path());
@@ -66,7 +66,7 @@ impl Sandbox {
         serde_json::from_str(&self.text(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    /// The whole lines of a JSON Lines file, which may still be growing.
+    /// The complete lines of a JSON Lines file, which may still be growing.
     pub(crate) fn lines(&self, name: &str) -> Vec<Value> {
         let text = self.text(name);
         let whole = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
@@ -105,7 +105,7 @@ impl Ended {
     }
 }
 
-/// A program that runs beside a test, and ends with it.
+/// A child process that is stopped when this is dropped.
 pub(crate) struct Background(pub(crate) Child);
 
 impl Background {
@@ -120,10 +120,11 @@ impl Background {
 
 impl Drop for Background {
     fn drop(&mut self) {
-        // Asked politely first, Xvfb removes its socket and umockdev ends its child.
+        // SIGTERM, unlike SIGKILL, lets Xvfb remove its socket and umockdev stop its child.
         if matches!(self.0.try_wait(), Ok(None)) {
-            let asked = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
-            if !asked.is_ok_and(|status| status.success()) {
+            let terminated =
+                Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+            if !terminated.is_ok_and(|status| status.success()) {
                 self.0.kill().ok();
             }
             self.0.wait().ok();
@@ -131,7 +132,7 @@ impl Drop for Background {
     }
 }
 
-/// Waits for `check` to give something.
+/// Polls `check` until it returns a value.
 #[track_caller]
 pub(crate) fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
@@ -139,7 +140,7 @@ pub(crate) fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) ->
         if let Some(found) = check() {
             return found;
         }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(start.elapsed() < TIMEOUT, "timed out waiting until {what}");
         thread::sleep(Duration::from_millis(40));
     }
 }

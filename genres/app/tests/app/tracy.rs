@@ -1,4 +1,4 @@
-//! A build with the `tracy` feature, captured from as Tracy's own viewer would begin to.
+//! A build with the `tracy` feature, tested with the same handshake that Tracy's viewer uses.
 
 use std::fs;
 use std::io::{Read, Write};
@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 
 use crate::sandbox::{Background, SIGHTLINE, Sandbox, eventually};
 
-/// That of Tracy 0.13.1, which the manual names.
+/// The protocol of Tracy 0.13.1, the version that the manual names.
 const PROTOCOL_VERSION: u32 = 76;
 const WELCOME: u8 = 1;
 
@@ -44,7 +44,7 @@ fn it_listens_only_on_this_machine_and_streams_gpu_zones() {
     tracy.read_exact(&mut answer).unwrap();
     assert_eq!(answer, [WELCOME]);
 
-    // The stream is compressed, but a text's first appearance is spelt out. GPU zones carry the
+    // The stream is compressed, but the first occurrence of a string is a literal. GPU zones carry the
     // name of the file that makes them.
     let mut stream = Vec::new();
     eventually("a GPU zone arrives", || {

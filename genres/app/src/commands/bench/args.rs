@@ -11,12 +11,13 @@ use sightline_lab::DEFAULT_SEED;
 use sightline_sim::tick::{MAX_PLAYERS, Setup};
 
 use crate::commands::device::{DeviceArgs, number};
+use crate::output::Force;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// What to measure [default: every game and load; with --xr, vr and the loads].
-    #[arg(value_name = "SCENE", value_parser = subject_parser())]
-    scenes: Vec<Subject>,
+    #[arg(value_name = "SCENE", value_parser = workload_parser())]
+    scenes: Vec<Workload>,
     /// The frames to measure in each scene.
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub(super) frames: u32,
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     /// Present each frame in a window.
     #[arg(long)]
     pub(super) windowed: bool,
-    /// With --windowed: wait for the display, as a game does.
+    /// With --windowed: wait for vertical sync, as a game does.
     #[arg(long, requires = "windowed")]
     pub(super) vsync: bool,
     /// Draw in stereo, to a headset through OpenXR.
@@ -47,7 +48,7 @@ pub(crate) struct Args {
     /// Save the results, with their settings and every frame's times.
     #[arg(long, value_name = "F")]
     pub(super) json: Option<PathBuf>,
-    /// Draw the results as a page.
+    /// Write the results as an HTML report.
     #[arg(long, value_name = "F.html")]
     pub(super) report: Option<PathBuf>,
     /// Save each scene's last frame in this folder.
@@ -56,38 +57,40 @@ pub(crate) struct Args {
     /// Fail if a time has grown since these results, by more than the noise.
     #[arg(long, value_name = "OLD.json")]
     pub(super) compare: Option<PathBuf>,
-    /// With --compare: the least growth that fails, however steady the runs are.
+    /// With --compare: the smallest slowdown that fails, however low the noise is.
     #[arg(long, value_name = "PERCENT", default_value = "5", requires = "compare", value_parser = |text: &str| number(text, 0.0..=1000.0))]
     pub(super) tolerance: f64,
+    #[command(flatten)]
+    pub(super) force: Force,
 }
 
-/// A scene to measure.
+/// A scene to measure: a game, or a synthetic load.
 #[derive(Clone, Copy)]
-pub(super) enum Subject {
+pub(super) enum Workload {
     Game(&'static Game),
     Load(&'static Load),
 }
 
 impl Args {
-    /// The scenes, each once, if the options suit them all.
-    pub(super) fn subjects(&self) -> Result<Vec<Subject>> {
-        let suits = |subject: &Subject| !self.xr || subject.game().is_for_headset;
-        let mut subjects: Vec<_> =
-            Subject::all().filter(|it| self.scenes.is_empty() && suits(it)).collect();
+    /// The scenes to measure, without duplicates. Fails if an option does not apply to one of them.
+    pub(super) fn workloads(&self) -> Result<Vec<Workload>> {
+        let suits = |workload: &Workload| !self.xr || workload.game().is_for_headset;
+        let mut workloads: Vec<_> =
+            Workload::all().filter(|it| self.scenes.is_empty() && suits(it)).collect();
         for scene in &self.scenes {
             ensure!(
                 suits(scene),
                 "{} is not for a headset; with --xr, name vr or a load",
                 scene.name()
             );
-            if subjects.iter().all(|other| other.name() != scene.name()) {
-                subjects.push(*scene);
+            if workloads.iter().all(|other| other.name() != scene.name()) {
+                workloads.push(*scene);
             }
         }
-        let Some(count) = self.count else { return Ok(subjects) };
+        let Some(count) = self.count else { return Ok(workloads) };
         let mut loads = Load::ALL
             .iter()
-            .filter(|load| subjects.iter().any(|it| it.name() == load.name))
+            .filter(|load| workloads.iter().any(|it| it.name() == load.name))
             .peekable();
         ensure!(loads.peek().is_some(), "--count scales the loads, and none is named; try `crowd`");
         for Load { name, most_count, .. } in loads {
@@ -96,11 +99,11 @@ impl Args {
                 "{name} takes a --count from 1 to {most_count}"
             );
         }
-        Ok(subjects)
+        Ok(workloads)
     }
 }
 
-impl Subject {
+impl Workload {
     fn all() -> impl Iterator<Item = Self> {
         GAMES.iter().map(Self::Game).chain(Load::ALL.iter().map(Self::Load))
     }
@@ -135,14 +138,14 @@ impl Subject {
     }
 }
 
-fn subject_parser() -> impl TypedValueParser<Value = Subject> {
-    let names = Subject::all().map(|subject| {
-        PossibleValue::new(subject.name()).help(match subject {
-            Subject::Game(game) => game.about.to_owned(),
-            Subject::Load(load) => format!("{} [count: {}]", load.about, load.usual_count),
+fn workload_parser() -> impl TypedValueParser<Value = Workload> {
+    let names = Workload::all().map(|workload| {
+        PossibleValue::new(workload.name()).help(match workload {
+            Workload::Game(game) => game.about.to_owned(),
+            Workload::Load(load) => format!("{} [count: {}]", load.about, load.usual_count),
         })
     });
     PossibleValuesParser::new(names).try_map(|name| {
-        Subject::all().find(|subject| subject.name() == name).ok_or("no such scene")
+        Workload::all().find(|workload| workload.name() == name).ok_or("no such scene")
     })
 }

@@ -1,11 +1,7 @@
 //! `sightline bench`.
 
 mod args;
-mod timer;
-
-use std::fs;
-use std::io::{self, Write};
-use std::path::PathBuf;
+mod host;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,102 +9,143 @@ use serde_json::json;
 use sightline_engine::frame::{Display, Drawing, HeadsetUse, Platform, Players, Run};
 use sightline_engine::gpu::DeviceKind;
 
-use super::device::judge_validation;
-use super::play::own_rig;
-use crate::bench::{FEWEST_FRAMES, Results, compare, html, peak_memory_bytes, table};
-use crate::output::{Output, check_distinct, given};
-use crate::verdict::{Verdict, say};
+use super::device::validation_verdict;
+use super::play::built_in_rig;
+use crate::bench::{MIN_FRAMES, Results, compare, html, peak_memory_bytes, table};
+use crate::interrupt;
+use crate::output::{OutputKind, Outputs};
+use crate::terminal::{self, print};
+use crate::verdict::Verdict;
 pub(crate) use args::Args;
-use args::Subject;
-use timer::{Conditions, Timer};
+use args::Workload;
+use host::{BenchHost, Conditions};
 
-/// Game time advances by 1/this a frame, whatever the frame took, so that every run does the same work.
-const STEADY_FPS: f64 = 60.0;
+/// Game time advances at this fixed rate, whatever a frame takes, so every run does the same work.
+const FIXED_FPS: f64 = 60.0;
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
-    let subjects = args.subjects()?;
-    let earlier = args.compare.as_deref().map(Results::read).transpose()?;
-    if let Some(earlier) = &earlier {
-        let has = |subject: &Subject| earlier.scenes.iter().any(|it| it.name == subject.name());
-        ensure!(subjects.iter().any(has), "the results to compare with have none of these scenes");
-        let frames = earlier.scenes.iter().map(|scene| scene.frames).chain([args.frames as usize]);
-        ensure!(
-            frames.min() >= Some(FEWEST_FRAMES),
-            "both runs need --frames {FEWEST_FRAMES} or more, or noise cannot be told from a change"
-        );
-    }
-    let [json, report] = check_outputs(args)?;
+    let workloads = args.workloads()?;
+    let baseline = read_baseline(args, &workloads)?;
 
-    let frames = subjects.len() as u64 * u64::from(args.warm_up + args.frames);
-    let style = ProgressStyle::with_template("{msg:11}{wide_bar} {pos}/{len} frames, {eta} left")?;
-    let (bar, console) = (ProgressBar::new(frames).with_style(style), Platform::default());
-    let (mut results, mut verdict) = (None, Verdict::Passed);
-    for subject in &subjects {
-        let measured = measure(args, subject, &console, &bar, &mut results);
-        verdict = verdict.max(measured.inspect_err(|_| bar.finish_and_clear())?);
+    let mut outputs = Outputs::new(args.force);
+    outputs.protect("--compare", &args.compare);
+    let json_file = outputs.claim("--json", args.json.as_deref(), OutputKind::BenchResults)?;
+    let report_file = outputs.claim("--report", args.report.as_deref(), OutputKind::BenchReport)?;
+    if let Some(folder) = &args.pictures {
+        let is_written = |name: &str| workloads.iter().any(|it| image_name(it) == name);
+        outputs.prepare_folder("--pictures", folder, is_written)?;
     }
+    interrupt::install_handler();
+    outputs.keep_data_on_failure();
+
+    let frames = workloads.len() as u64 * u64::from(args.warm_up + args.frames);
+    let style = ProgressStyle::with_template("{msg:11}{wide_bar} {pos}/{len} frames, {eta} left")?;
+    let mut runner = Runner {
+        args,
+        platform: Platform::default(),
+        bar: ProgressBar::new(frames).with_style(style),
+        outputs: &mut outputs,
+        results: None,
+        verdict: Verdict::Passed,
+    };
+    // If a scene fails, those before it are still reported, but they replace no file.
+    let measured = workloads.iter().try_for_each(|workload| runner.measure(workload));
+    let Runner { bar, results, verdict, .. } = runner;
     bar.finish_and_clear();
-    let mut results = results.context("there is no scene to measure")?;
+    let Some(mut results) = results else { return measured.map(|()| verdict) };
     results.peak_memory_bytes = peak_memory_bytes();
 
-    let comparison = earlier.map(|earlier| compare(&earlier, &results, args.tolerance / 100.0));
-    let lines = comparison.as_ref().map_or(&[][..], |comparison| &comparison.lines);
-    json.map(|output| output.write(&serde_json::to_vec_pretty(&results)?)).transpose()?;
-    report.map(|output| output.write(html(&results, lines).to_string().as_bytes())).transpose()?;
-    let mut out = io::stdout().lock();
-    writeln!(out, "{}", table(&results))?;
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    if let Some(regressions @ 1..) = comparison.map(|comparison| comparison.regressions) {
-        say(format_args!("error: {regressions} of the times grew by more than their noise"));
-        verdict = Verdict::Failed;
+    let comparison = baseline.map(|baseline| compare(&baseline, &results, args.tolerance / 100.0));
+    let comparison = comparison.unwrap_or_default();
+    for line in table(&results).to_string().split('\n') {
+        print(line)?;
+    }
+    for line in &comparison.lines {
+        print(line)?;
+    }
+    let json = json_file.map_or(Ok(()), |file| {
+        outputs.write(file, |out| Ok(serde_json::to_writer_pretty(out, &results)?))
+    });
+    let report = report_file.map_or(Ok(()), |file| {
+        outputs.write(file, |out| write!(out, "{}", html(&results, &comparison.lines)))
+    });
+    measured.and(json).and(report)?;
+    outputs.commit()?;
+    if let regressions @ 1.. = comparison.regressions {
+        terminal::error(format_args!("{regressions} of the times grew by more than their noise"));
+        return Ok(Verdict::Failed);
     }
     Ok(verdict)
 }
 
-/// Tries each file before minutes are spent on measuring.
-fn check_outputs(args: &Args) -> Result<[Option<Output>; 2]> {
-    let outputs = given([("--json", args.json.as_deref()), ("--report", args.report.as_deref())]);
-    check_distinct(&given([("--compare", args.compare.as_deref())]), &outputs)?;
-    if let Some(folder) = &args.pictures {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+/// Reads the results that `--compare` names, and checks that this run can be compared with them.
+fn read_baseline(args: &Args, workloads: &[Workload]) -> Result<Option<Results>> {
+    let Some(path) = &args.compare else { return Ok(None) };
+    let baseline = Results::read(path)?;
+    let has = |workload: &Workload| baseline.scenes.iter().any(|it| it.name == workload.name());
+    ensure!(workloads.iter().any(has), "the results to compare with have none of these scenes");
+    let frames = baseline.scenes.iter().map(|scene| scene.frames).chain([args.frames as usize]);
+    ensure!(
+        frames.min() >= Some(MIN_FRAMES),
+        "both runs need --frames {MIN_FRAMES} or more, to estimate the noise"
+    );
+    Ok(Some(baseline))
+}
+
+fn image_name(workload: &Workload) -> String {
+    format!("{}.png", workload.name())
+}
+
+/// Measures scenes one after another, in one window.
+struct Runner<'a> {
+    args: &'a Args,
+    platform: Platform,
+    bar: ProgressBar,
+    outputs: &'a mut Outputs,
+    /// `None` until the first scene has shown which device is in use.
+    results: Option<Results>,
+    verdict: Verdict,
+}
+
+impl Runner<'_> {
+    fn measure(&mut self, workload: &Workload) -> Result<()> {
+        let args = self.args;
+        let name = workload.name();
+        let game = workload.game();
+        self.bar.set_message(name);
+        let mut run = Run::new(workload.setup(args), built_in_rig(game)?);
+        args.device.apply(&mut run);
+        run.players = Players::Bots;
+        run.console = self.platform.clone();
+        run.steady_fps = Some(FIXED_FPS);
+        run.preferences.vsync = args.vsync;
+        run.headset = if args.xr { HeadsetUse::Required } else { HeadsetUse::Never };
+        run.display = if args.windowed {
+            Display::Window { title: format!("Sightline: bench {name}"), fps: None }
+        } else {
+            Display::Headless { fps: FIXED_FPS, drawing: Drawing::Everything }
+        };
+
+        let mut host = BenchHost::new(args, workload, &self.bar);
+        let summary = game.play(run, &mut host).map_err(|error| anyhow!("{name}: {error}"))?;
+        interrupt::check()?;
+        let last_frame = host.take_last_frame();
+        let (sampler, conditions) =
+            host.finish().with_context(|| format!("{name} was not measured"))?;
+
+        let mut scene = sampler.summarize(name, args.windowed || args.xr);
+        scene.count = workload.count(args);
+        self.results.get_or_insert_with(|| new_results(args, conditions)).scenes.push(scene);
+        self.verdict = self.verdict.max(validation_verdict(&summary));
+        if let Some((folder, image)) = args.pictures.as_ref().zip(last_frame) {
+            let path = folder.join(image_name(workload));
+            self.outputs.write_series_image("--pictures", &path, &image)?;
+        }
+        Ok(())
     }
-    let check = |path: &Option<PathBuf>| path.as_deref().map(Output::check).transpose();
-    Ok([check(&args.json)?, check(&args.report)?])
 }
 
-/// Plays one scene, and adds it to the results, which the first one starts.
-fn measure(
-    args: &Args,
-    subject: &Subject,
-    console: &Platform,
-    bar: &ProgressBar,
-    results: &mut Option<Results>,
-) -> Result<Verdict> {
-    let (name, game) = (subject.name(), subject.game());
-    bar.set_message(name);
-    let mut run = Run::new(subject.setup(args), own_rig(game)?);
-    args.device.apply(&mut run);
-    (run.players, run.console, run.steady_fps) = (Players::Bots, console.clone(), Some(STEADY_FPS));
-    run.preferences.vsync = args.vsync;
-    run.headset = if args.xr { HeadsetUse::Required } else { HeadsetUse::Never };
-    run.display = match args.windowed {
-        true => Display::Window { title: format!("Sightline: bench {name}"), fps: None },
-        false => Display::Headless { fps: STEADY_FPS, drawing: Drawing::Everything },
-    };
-    let picture =
-        args.pictures.as_ref().map(|folder| Output::check(&folder.join(format!("{name}.png"))));
-    let mut timer = Timer::new(args, subject, bar, picture.transpose()?);
-    let summary = game.play(run, &mut timer).map_err(|error| anyhow!("{name}: {error}"))?;
-    let (meter, conditions) = timer.finish().with_context(|| format!("{name} was not measured"))?;
-
-    let mut scene = meter.sum_up(name, args.windowed || args.xr);
-    scene.count = subject.count(args);
-    results.get_or_insert_with(|| begin_results(args, conditions)).scenes.push(scene);
-    Ok(judge_validation(&summary))
-}
-
-fn begin_results(args: &Args, Conditions { device, size, quality }: Conditions) -> Results {
+fn new_results(args: &Args, Conditions { device, size, quality }: Conditions) -> Results {
     let mut results = Results::new(device.name, device.driver, size.into());
     let display = match (args.xr, args.windowed) {
         (true, true) => "headset and window",

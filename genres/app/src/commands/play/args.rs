@@ -12,6 +12,7 @@ use sightline_games::GAMES;
 use sightline_sim::tick::MAX_PLAYERS;
 
 use crate::commands::device::{DeviceArgs, number};
+use crate::output::Force;
 
 const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
 const PICTURE_INTERVAL_S: RangeInclusive<f64> = 0.01..=86_400.0;
@@ -27,13 +28,13 @@ pub(crate) struct Args {
     /// Local players, in split screen [default: 1].
     #[arg(long, value_name = "1..4", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     pub(super) players: Option<u8>,
-    /// Give the second player the arrows and the keys round them, in place of a pad.
+    /// Give the second player the arrow keys and the keys around them, instead of a gamepad.
     #[arg(long, conflicts_with_all = ["demo", "replay", "headless"])]
     pub(super) share_keyboard: bool,
     /// Let bots play.
     #[arg(long, conflicts_with = "replay")]
     pub(super) demo: bool,
-    /// The seed of everything random in the rules [default: 1].
+    /// The random seed of the simulation [default: 1].
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
     /// Use the cameras in this rig file, and reload it on each save.
@@ -45,19 +46,19 @@ pub(crate) struct Args {
     /// Start here, in adventure, horror or platformer.
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     pub(super) spawn: Option<DVec3>,
-    /// Play a recording back. It brings its own players, seed, level and options.
+    /// Play a recording back. It sets the players, seed, level and options.
     #[arg(long, value_name = "F")]
     pub(super) replay: Option<PathBuf>,
 
     #[command(flatten)]
-    pub(super) show: ShowArgs,
-    #[command(flatten, next_help_heading = "Options of single games")]
+    pub(super) run: RunArgs,
+    #[command(flatten, next_help_heading = "Game-specific options")]
     pub(super) game_options: GameOptions,
 }
 
-/// How long anything is shown for, where, and what is kept of it.
+/// The options that `play` and `clip play` share: duration, display and output files.
 #[derive(clap::Args, Default)]
-pub(crate) struct ShowArgs {
+pub(crate) struct RunArgs {
     /// End after this much real time.
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number(text, SECONDS))]
     pub(super) seconds: Option<f64>,
@@ -76,13 +77,13 @@ pub(super) struct DisplayArgs {
     /// With --headless: do not use Vulkan at all.
     #[arg(long, requires = "headless", conflicts_with_all = ["screenshot", "pictures", "validate", "draw_all"])]
     pub(super) no_render: bool,
-    /// With --headless: draw every frame, although nobody sees them. --profile does so too.
+    /// With --headless: draw every frame. --profile implies this.
     #[arg(long, requires = "headless")]
     pub(super) draw_all: bool,
-    /// Frames a second: exactly, with --headless [default: 60]; at most, in a window.
+    /// Frames per second: the exact rate with --headless [default: 60], or a limit in a window.
     #[arg(long, value_name = "HZ", allow_negative_numbers = true, value_parser = |text: &str| number(text, FPS))]
     pub(super) fps: Option<f64>,
-    /// Require a headset, through OpenXR. With --headless, it has no window for spectators.
+    /// Require a headset, through OpenXR. With --headless, there is no spectator window.
     #[arg(long, conflicts_with = "no_render")]
     pub(super) xr: bool,
     #[command(flatten)]
@@ -91,16 +92,16 @@ pub(super) struct DisplayArgs {
 
 #[derive(clap::Args, Default)]
 pub(super) struct FileArgs {
-    /// The last frame, as a PNG unless the name ends in .jpg.
+    /// The last frame, as PNG (.png) or JPEG (.jpg).
     #[arg(long, value_name = "F.png")]
     pub(super) screenshot: Option<PathBuf>,
-    /// Frames from across the run, and the last one, into this folder.
+    /// A frame at regular intervals, and the last one, as PNG files in this folder.
     #[arg(long, value_name = "FOLDER")]
     pub(super) pictures: Option<PathBuf>,
-    /// The seconds between two of --pictures.
+    /// The interval of --pictures, in seconds.
     #[arg(long, value_name = "S", default_value = "5", requires = "pictures", value_parser = |text: &str| number(text, PICTURE_INTERVAL_S))]
     pub(super) pictures_every: f64,
-    /// The camera trace, for `sightline audit`.
+    /// The camera trace, for `sightline audit`; `-` is standard output.
     #[arg(long, value_name = "F.jsonl")]
     pub(super) trace: Option<PathBuf>,
     /// The first player's cues and look input, as a scenario for `sightline lab`.
@@ -115,17 +116,19 @@ pub(super) struct FileArgs {
     /// The commands and look input, for --replay.
     #[arg(long, value_name = "F")]
     pub(super) record: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) force: Force,
 }
 
 /// The values of the options that the registry's games declare, by name.
 pub(super) struct GameOptions(pub(super) BTreeMap<String, String>);
 
-/// Each option once, though several games may have it.
+/// Every game's options. One that several games have is listed once.
 fn declared_options() -> BTreeMap<&'static str, &'static GameOption> {
     GAMES.iter().flat_map(|game| game.options).map(|option| (option.name, option)).collect()
 }
 
-/// The games that have the option `name`, as a list to read.
+/// The games that have the option `name`, separated by commas.
 pub(super) fn games_with(name: &str) -> String {
     let games = GAMES.iter().filter(|game| game.options.iter().any(|option| option.name == name));
     games.map(|game| game.name).collect::<Vec<_>>().join(", ")

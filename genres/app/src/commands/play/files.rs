@@ -1,46 +1,35 @@
-//! Every file that a run reads or writes while it plays.
+//! The files that `play` writes: what goes into each, and when.
 
-use std::fmt::Display;
 use std::io::{BufWriter, LineWriter, Write};
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
 use image::RgbaImage;
-use serde_json::json;
-use sightline_camera::clips::Clip;
-use sightline_camera::report::Diagnostic;
+use serde_json::{Value, json};
 use sightline_camera::trace::{TraceLine, TraceWriter};
-use sightline_camera::{Brain, Frame, Rig};
-use sightline_engine::frame::{
-    CaptureReason, FrameStatistics, Host, HostContext, HostError, Run, Summary, ViewportFrame,
-};
-use sightline_engine::ui::egui::Ui;
+use sightline_camera::{Brain, Frame};
+use sightline_engine::frame::{CaptureReason, Run, Summary, ViewportFrame};
+use sightline_lab::Recorder as ScenarioRecorder;
+use sightline_sim::gltf;
 use sightline_sim::tick::{Recorder, Setup};
 
-use super::args::ShowArgs;
-use super::pictures::Pictures;
-use super::rig_file::RigFile;
-use crate::deck::Deck;
-use crate::output::{Output, check_distinct, given, keep};
-use crate::verdict::say;
+use super::args::RunArgs;
+use super::screenshots::Screenshots;
+use crate::output::{OutputId, OutputKind, Outputs};
+use crate::terminal;
 
-pub(super) struct Files<'a> {
-    /// What a player works the run with. It is the other half of being its host.
-    deck: Deck<'a>,
+pub(super) struct RunFiles {
     game: &'static str,
-    rig: Option<RigFile>,
-    pictures: Pictures,
+    screenshots: Screenshots,
     trace: Option<Trace>,
-    scenario: Option<(Output, sightline_lab::Recorder)>,
-    profile: Option<Output>,
-    recording: Option<Output>,
-    summary: Option<Output>,
-    has_begun: bool,
-    /// The camera's complaints, each of which is told once.
-    told: Vec<Diagnostic>,
+    scenario: Option<(OutputId, ScenarioRecorder)>,
+    summary: Option<OutputId>,
+    has_started: bool,
+    /// Last, so that the writers above are flushed before it looks for data to keep.
+    outputs: Outputs,
 }
 
-/// The files that a run reads, beside its level. No output may be one of them.
+/// The files that a run reads, apart from its level.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Inputs<'a> {
     pub(super) rig: Option<&'a Path>,
@@ -49,210 +38,193 @@ pub(super) struct Inputs<'a> {
 }
 
 struct Trace {
+    file: OutputId,
     writer: TraceWriter<Box<dyn Write>>,
+    /// Reused for each line, to avoid allocating.
     line: TraceLine,
-    output: Output,
 }
 
-impl<'a> Files<'a> {
-    /// Tries every output, and gives `run` those that it writes itself.
+impl RunFiles {
+    /// Claims every output, and gives `run` the two that the engine writes: the profile and the
+    /// recording.
     pub(super) fn open(
         game: &'static str,
-        args: &ShowArgs,
+        args: &RunArgs,
         inputs: Inputs<'_>,
-        rig: Option<RigFile>,
-        deck: Deck<'a>,
         run: &mut Run,
     ) -> Result<Self> {
         let files = &args.files;
-        check_distinct(
-            &given([
-                ("--rig", inputs.rig),
-                ("--level", run.setup.level.as_deref()),
-                ("--replay", inputs.replay),
-                ("the clip", inputs.clip),
-            ]),
-            &given([
-                ("--screenshot", files.screenshot.as_deref()),
-                ("--trace", files.trace.as_deref()),
-                ("--scenario", files.scenario.as_deref()),
-                ("--profile", files.profile.as_deref()),
-                ("--summary", files.summary.as_deref()),
-                ("--record", files.record.as_deref()),
-            ]),
-        )?;
-        let check = |path: &Option<PathBuf>| path.as_deref().map(Output::check).transpose();
-        let mut opened = Self {
-            deck,
-            game,
-            rig,
-            trace: check(&files.trace)?
-                .map(|output| Trace::open(output, !args.display.headless || args.display.xr))
-                .transpose()?,
-            scenario: check(&files.scenario)?
-                .zip(Some(scenario_recorder(game, inputs.rig, &run.setup)?)),
-            profile: check(&files.profile)?,
-            recording: check(&files.record)?,
-            summary: check(&files.summary)?,
-            pictures: Pictures::check(game, files)?,
-            has_begun: false,
-            told: Vec::new(),
+        let mut outputs = Outputs::new(files.force);
+        outputs.protect("--rig", inputs.rig);
+        outputs.protect("--replay", inputs.replay);
+        outputs.protect("the clip", with_gltf_resources(inputs.clip));
+        outputs.protect("--level", with_gltf_resources(run.setup.level.as_deref()));
+
+        let mut claim =
+            |option, path: &Option<PathBuf>, kind| outputs.claim(option, path.as_deref(), kind);
+        let trace = claim("--trace", &files.trace, OutputKind::Trace)?;
+        let scenario = claim("--scenario", &files.scenario, OutputKind::Scenario)?;
+        let profile = claim("--profile", &files.profile, OutputKind::Profile)?;
+        let summary = claim("--summary", &files.summary, OutputKind::Summary)?;
+        let recording = claim("--record", &files.record, OutputKind::Recording)?;
+        let screenshots = Screenshots::claim(game, files, &mut outputs)?;
+
+        let is_live = !args.display.headless || args.display.xr;
+        let trace = trace.map(|file| Trace::open(file, is_live, &mut outputs)).transpose()?;
+        let scenario = match scenario {
+            Some(file) => {
+                let recorder = scenario_recorder(game, inputs.rig, &run.setup)?;
+                Some((file, recorder.spooling_to(outputs.scratch_file(file)?)))
+            }
+            None => None,
         };
-        if let Some(profile) = &mut opened.profile {
-            run.profile = Some(Box::new(profile.open()?));
+        if let Some(file) = profile {
+            run.profile = Some(outputs.open(file)?);
         }
-        if let Some(recording) = &mut opened.recording {
-            run.recorder = Some(Recorder::new(recording.open()?, game, &run.setup)?);
+        if let Some(file) = recording {
+            run.recorder = Some(Recorder::new(outputs.open(file)?, game, &run.setup)?);
         }
-        Ok(opened)
+        Ok(Self { game, screenshots, trace, scenario, summary, has_started: false, outputs })
     }
 
-    /// Puts every output in its place.
-    pub(super) fn finish(self, summary: &Summary) -> Result<()> {
-        self.recording.map(Output::finish).transpose()?;
-        self.profile.map(Output::finish).transpose()?;
-        if let Some(Trace { writer, output, .. }) = self.trace {
-            writer.finish().map_err(|error| output.error(&error))?;
-            output.finish()?;
+    /// Whether the only output is a pipe that has closed, so that the run has no more to do.
+    pub(super) fn is_unread(&self) -> bool {
+        self.outputs.is_unread()
+    }
+
+    pub(super) fn record_restart(&mut self) {
+        if let Some((_, recorder)) = &mut self.scenario {
+            recorder.restart();
         }
-        if let Some((output, recorder)) = self.scenario {
-            output.write(recorder.to_json().as_bytes())?;
+    }
+
+    /// Records brain number `index` in the scenario, if the first player's view depends on it.
+    pub(super) fn record_cues(&mut self, index: usize, brain: &Brain, frame: &Frame<'_>) {
+        let Some((_, recorder)) = &mut self.scenario else { return };
+        let recorder = match index {
+            0 => recorder,
+            _ if ScenarioRecorder::is_shared_view(brain.cues()) => recorder.shared_view(),
+            _ => return,
+        };
+        recorder.set_comfort(*brain.comfort());
+        recorder.record(brain.cues(), frame);
+    }
+
+    pub(super) fn record_view(&mut self, frame: &ViewportFrame<'_>) -> Result<()> {
+        self.has_started = true;
+        self.outputs.keep_data_on_failure();
+        let Some(Trace { file, writer, line }) = &mut self.trace else { return Ok(()) };
+        line.frame = frame.time.frame;
+        line.view = frame.viewport as u32;
+        line.t = frame.time.end.as_secs_f64();
+        line.dt = frame.time.length.as_secs_f64();
+        line.look = Some(frame.look);
+        line.tracked = frame.tracked;
+        if frame.tracked {
+            line.set_view(frame.view, "headset", &[]);
+        } else {
+            line.set_view(frame.view, frame.brain.camera(), frame.brain.subjects());
         }
-        if let Some(output) = self.summary {
-            let mut json = json!({
-                "game": self.game,
-                "frames": summary.frames,
-                "ticks": summary.ticks,
-                "seconds": summary.length.as_secs_f64(),
-                "dropped_s": summary.dropped.as_secs_f64(),
-                "outcome": summary.outcome,
-                "state_hash": format!("{:016x}", summary.state_hash),
-                "validation_errors": summary.validation_errors,
-            });
-            if let Some(xr) = &summary.xr {
-                json["xr_runtime"] = json!(xr.runtime);
-                json["xr_frames"] = json!(xr.frames);
-                json["xr_missed_frames"] = json!(xr.missed_frames);
-                json["xr_depth"] = json!(xr.depth);
-                json["xr_states"] = json!(xr.states);
-            }
-            output.write(format!("{json:#}\n").as_bytes())?;
-        }
-        self.pictures.report().into_iter().for_each(say);
+        writer.write(line).map_err(|error| self.outputs.error(*file, &error))
+    }
+
+    pub(super) fn wants_screenshot(&self, reason: CaptureReason) -> bool {
+        self.screenshots.wants(reason)
+    }
+
+    pub(super) fn save_screenshot(
+        &mut self,
+        reason: CaptureReason,
+        image: &RgbaImage,
+    ) -> Result<()> {
+        self.screenshots.save(reason, image, &mut self.outputs)
+    }
+
+    /// Finishes every file, and commits them together.
+    pub(super) fn commit(mut self, summary: &Summary) -> Result<()> {
+        // Each file is written even if an earlier one fails, so that a failure loses the least.
+        let trace = self.finish_trace();
+        let scenario = self.write_scenario();
+        let summary = self.summary.map_or(Ok(()), |file| {
+            self.outputs.write(file, |out| writeln!(out, "{:#}", summary_json(self.game, summary)))
+        });
+        trace.and(scenario).and(summary)?;
+        self.outputs.commit()?;
+        self.screenshots.report();
         Ok(())
     }
 
-    /// After a failure, keeps the one file that cannot be made again: what was played.
-    pub(super) fn abandon(self) {
-        if let Some(recording) = self.recording.filter(|_| self.has_begun) {
-            say(format_args!("The recording so far is in {}", recording.salvage().display()));
+    /// Ends a run that failed. What was played is kept, and nothing is replaced.
+    pub(super) fn abandon(mut self) {
+        if self.has_started
+            && let Err(error) = self.write_scenario()
+        {
+            terminal::error(error);
         }
     }
-}
 
-/// Paths are absolute, so that the scenario runs from any folder.
-fn scenario_recorder(
-    game: &str,
-    rig: Option<&Path>,
-    setup: &Setup,
-) -> Result<sightline_lab::Recorder> {
-    let rig = rig.map(absolute).transpose()?;
-    let [rig, level] =
-        [&rig, &setup.level].map(|path| path.as_deref().unwrap_or(game.as_ref()).to_string_lossy());
-    Ok(sightline_lab::Recorder::new(&rig).in_level(&level, setup.seed))
+    fn finish_trace(&mut self) -> Result<()> {
+        let Some(Trace { file, writer, .. }) = self.trace.take() else { return Ok(()) };
+        writer.finish().map(drop).map_err(|error| self.outputs.error(file, &error))
+    }
+
+    fn write_scenario(&mut self) -> Result<()> {
+        let Some((file, recorder)) = self.scenario.take() else { return Ok(()) };
+        self.outputs.write(file, |out| recorder.write_json(out))
+    }
 }
 
 impl Trace {
-    /// A `live` trace is written line by line, so that it can be followed while somebody plays.
-    fn open(mut output: Output, live: bool) -> Result<Self> {
-        let file = output.open()?;
+    /// A live trace is flushed after each line, so that it can be followed during play.
+    fn open(file: OutputId, is_live: bool, outputs: &mut Outputs) -> Result<Self> {
+        let out = outputs.open(file)?;
         let out: Box<dyn Write> =
-            if live { Box::new(LineWriter::new(file)) } else { Box::new(BufWriter::new(file)) };
-        Ok(Self { writer: TraceWriter::new(out), line: TraceLine::default(), output })
-    }
-
-    fn write(&mut self, shot: &ViewportFrame<'_>) -> Result<()> {
-        let line = &mut self.line;
-        (line.frame, line.view) = (shot.time.frame, shot.viewport as u32);
-        (line.t, line.dt) = (shot.time.end.as_secs_f64(), shot.time.length.as_secs_f64());
-        (line.look, line.tracked) = (Some(shot.look), shot.tracked);
-        match shot.tracked {
-            true => line.set_view(shot.view, "headset", &[]),
-            false => line.set_view(shot.view, shot.brain.camera(), shot.brain.subjects()),
-        }
-        self.writer.write(line).map_err(|error| self.output.error(&error))
+            if is_live { Box::new(LineWriter::new(out)) } else { Box::new(BufWriter::new(out)) };
+        Ok(Self { file, writer: TraceWriter::new(out), line: TraceLine::default() })
     }
 }
 
-impl Host for Files<'_> {
-    fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
-        const KEPT: &str = "The last good rig stays in use.";
-        let Some(changed) = self.rig.as_mut().and_then(RigFile::changed) else {
-            return self.deck.edited_rig().map(Ok);
-        };
-        match changed {
-            Ok(rig) => {
-                say("Rig reloaded");
-                self.deck.reread_rig();
-                Some(Ok(rig))
-            }
-            Err(error) => {
-                let error = error.to_string();
-                self.warn(&format_args!("{error}\n{KEPT}"));
-                // The lines that follow point at the fault, which takes a terminal's even letters.
-                Some(Err(format!("{}\n{KEPT}", error.lines().next().unwrap_or_default())))
-            }
-        }
-    }
+/// `path` and, if it is a glTF file, the buffers and images that it refers to.
+fn with_gltf_resources(path: Option<&Path>) -> Vec<PathBuf> {
+    let Some(path) = path else { return Vec::new() };
+    let mut files = gltf::referenced_files(path).unwrap_or_default();
+    files.push(path.to_owned());
+    files
+}
 
-    fn operate(&mut self, booth: &mut HostContext<'_>) -> bool {
-        self.deck.operate(booth)
-    }
+/// Paths are made absolute, so that the scenario runs from any folder. A game's own level is named
+/// with the game's options, as in `rts --units 5000`, because they may change it.
+fn scenario_recorder(game: &str, rig: Option<&Path>, setup: &Setup) -> Result<ScenarioRecorder> {
+    let rig = match rig {
+        Some(path) => absolute(path)?.to_string_lossy().into_owned(),
+        None => game.to_owned(),
+    };
+    let level = match &setup.level {
+        Some(path) => path.to_string_lossy().into_owned(),
+        None => setup.options.iter().fold(game.to_owned(), |level, (name, value)| {
+            format!("{level} --{name} {value}").trim_end().to_owned()
+        }),
+    };
+    Ok(ScenarioRecorder::new(&rig).in_level(&level, setup.seed))
+}
 
-    fn panels(&mut self, ui: &mut Ui, booth: &mut HostContext<'_>) {
-        self.deck.panels(ui, booth);
+fn summary_json(game: &str, summary: &Summary) -> Value {
+    let mut json = json!({
+        "game": game,
+        "frames": summary.frames,
+        "ticks": summary.ticks,
+        "seconds": summary.length.as_secs_f64(),
+        "dropped_s": summary.dropped.as_secs_f64(),
+        "outcome": summary.outcome,
+        "state_hash": format!("{:016x}", summary.state_hash),
+        "validation_errors": summary.validation_errors,
+    });
+    if let Some(xr) = &summary.xr {
+        json["xr_runtime"] = json!(xr.runtime);
+        json["xr_frames"] = json!(xr.frames);
+        json["xr_missed_frames"] = json!(xr.missed_frames);
+        json["xr_depth"] = json!(xr.depth);
+        json["xr_states"] = json!(xr.states);
     }
-
-    fn figures(&mut self, figures: &FrameStatistics<'_>) {
-        self.deck.figures(figures);
-    }
-
-    fn cues(&mut self, index: usize, brain: &Brain, frame: &Frame<'_>) {
-        if let (0, Some((_, recorder))) = (index, &mut self.scenario) {
-            recorder.set_comfort(*brain.comfort());
-            recorder.record(brain.cues(), frame);
-        }
-    }
-
-    fn shot(&mut self, shot: &ViewportFrame<'_>) -> Result<(), HostError> {
-        self.has_begun = true;
-        for diagnostic in shot.brain.diagnostics() {
-            if !self.told.contains(diagnostic) {
-                self.warn(diagnostic);
-                self.told.push(diagnostic.clone());
-            }
-        }
-        Ok(self.trace.as_mut().map_or(Ok(()), |trace| trace.write(shot))?)
-    }
-
-    fn wants_picture(&self, occasion: CaptureReason) -> bool {
-        self.pictures.wants(occasion)
-    }
-
-    fn picture(
-        &mut self,
-        occasion: CaptureReason,
-        picture: &RgbaImage,
-    ) -> Result<Option<String>, HostError> {
-        Ok(self.pictures.save(occasion, picture)?.inspect(|notice| say(notice)))
-    }
-
-    fn clip(&mut self, clip: &Clip) -> Option<String> {
-        Some(keep(self.game, "clip", "json", clip.to_json().as_bytes()))
-            .inspect(|notice| say(notice))
-    }
-
-    fn warn(&mut self, warning: &dyn Display) {
-        say(format_args!("warning: {warning}"));
-    }
+    json
 }

@@ -2,8 +2,9 @@
 
 mod args;
 mod files;
-mod pictures;
-mod rig_file;
+mod host;
+mod rig_watcher;
+mod screenshots;
 mod setup;
 
 use std::path::Path;
@@ -15,28 +16,30 @@ use sightline_engine::frame::{Display, Drawing, Game, HeadsetUse, Run, RunError,
 use sightline_engine::input::Source;
 use sightline_sim::tick::{Outcome, RecordingError, Setup};
 
-use super::device::{DeviceArgs, judge_validation};
+use super::device::{DeviceArgs, ensure_display, validation_verdict};
 use crate::deck::Deck;
 use crate::inspector::{Inspector, RigText};
 use crate::menus::Keeper;
 use crate::settings::Store;
-use crate::verdict::{Verdict, say};
-pub(crate) use args::{Args, ShowArgs};
+use crate::verdict::Verdict;
+use crate::{interrupt, terminal};
+pub(crate) use args::{Args, RunArgs};
 use args::{DisplayArgs, FileArgs};
-use files::{Files, Inputs};
-use rig_file::RigFile;
+use files::{Inputs, RunFiles};
+use host::AppHost;
+use rig_watcher::RigWatcher;
 
-/// How long bots show one game for, when nobody is at the hub.
-const ATTRACTION_S: f64 = 30.0;
+/// How long the hub's attract mode shows each game.
+const ATTRACT_MODE_S: f64 = 30.0;
 const HEADLESS_FPS: f64 = 60.0;
-/// Nobody can close a headless run, so one that nothing decides ends after this long.
+/// A headless run has no window to close, so one that reaches no outcome ends after this long.
 const HEADLESS_LIMIT: Duration = Duration::from_secs(300);
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let game = args.game;
-    let (rig_file, rig) = match &args.rig {
-        Some(path) => RigFile::open(path).map(|(file, rig)| (Some(file), rig))?,
-        None => (None, own_rig(game)?),
+    let (rig_watcher, rig) = match &args.rig {
+        Some(path) => RigWatcher::open(path).map(|(watcher, rig)| (Some(watcher), rig))?,
+        None => (None, built_in_rig(game)?),
     };
     let (setup, players) = setup::choose(args)?;
     let mut run = Run::new(setup, rig);
@@ -45,91 +48,108 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
         run.seating = vec![Source::Desk, Source::HalfKeyboard];
     }
     let inputs = Inputs { rig: args.rig.as_deref(), replay: args.replay.as_deref(), clip: None };
-    let mut store = store_for(&args.show);
-    let showing = Showing { game, args: &args.show, inputs, rig_file, is_attraction: false };
-    showing.start(run, &mut store).map(|(verdict, _)| verdict)
+    Launch { game, args: &args.run, inputs, rig_watcher, is_attract_mode: false }.run_command(run)
 }
 
-/// Shows what is no game of the registry's: the clip in `file`.
-pub(super) fn show(
+/// Plays the clip in `file`, using `game` as its viewer.
+pub(super) fn preview_clip(
     game: &Game,
     setup: Setup,
     rig: Rig,
     file: &Path,
-    args: &ShowArgs,
+    args: &RunArgs,
 ) -> Result<Verdict> {
     let FileArgs { record, scenario, .. } = &args.files;
     ensure!(
         record.is_none() && scenario.is_none(),
-        "a clip is its own record: leave out --record and --scenario"
+        "a clip has no input to record; leave out --record and --scenario"
     );
     let inputs = Inputs { clip: Some(file), ..Inputs::default() };
-    let showing = Showing { game, args, inputs, rig_file: None, is_attraction: false };
-    showing.start(Run::new(setup, rig), &mut store_for(args)).map(|(verdict, _)| verdict)
+    let launch = Launch { game, args, inputs, rig_watcher: None, is_attract_mode: false };
+    launch.run_command(Run::new(setup, rig))
 }
 
-/// Plays in the hub's window, and says as well whether that has been closed.
+/// Plays a game in the hub's window.
 pub(super) fn from_hub(
     game: &Game,
     run: Run,
     device: &DeviceArgs,
     store: &mut Store,
-    is_attraction: bool,
-) -> Result<(Verdict, bool)> {
+    is_attract_mode: bool,
+) -> Result<Summary> {
     let mut args =
-        ShowArgs { seconds: is_attraction.then_some(ATTRACTION_S), ..ShowArgs::default() };
+        RunArgs { seconds: is_attract_mode.then_some(ATTRACT_MODE_S), ..RunArgs::default() };
     args.display.device = device.clone();
-    Showing { game, args: &args, inputs: Inputs::default(), rig_file: None, is_attraction }
-        .start(run, store)
+    Launch { game, args: &args, inputs: Inputs::default(), rig_watcher: None, is_attract_mode }
+        .play(run, store)
 }
 
-pub(super) fn own_rig(game: &Game) -> Result<Rig> {
+pub(super) fn built_in_rig(game: &Game) -> Result<Rig> {
     game.rig().with_context(|| format!("{} has no built-in rig; give --rig", game.name))
 }
 
-/// A run that nobody sees is the same on every machine, so it takes nobody's settings.
-fn store_for(args: &ShowArgs) -> Store {
-    if args.display.headless && !args.display.xr { Store::default() } else { Store::open() }
-}
-
-/// A game, and all that the command line says of how to show it.
-struct Showing<'a> {
+/// A game, and the options for running it.
+struct Launch<'a> {
     game: &'a Game,
-    args: &'a ShowArgs,
+    args: &'a RunArgs,
     inputs: Inputs<'a>,
-    rig_file: Option<RigFile>,
-    /// Bots play it until somebody comes.
-    is_attraction: bool,
+    rig_watcher: Option<RigWatcher>,
+    /// Bots play until the user presses something.
+    is_attract_mode: bool,
 }
 
-impl Showing<'_> {
-    fn start(self, mut run: Run, store: &mut Store) -> Result<(Verdict, bool)> {
+impl Launch<'_> {
+    /// Plays the game as a command of its own, outside the hub.
+    fn run_command(self, run: Run) -> Result<Verdict> {
+        interrupt::install_handler();
+        // A headless run ignores the user's settings, so that it is the same on every machine.
+        let DisplayArgs { headless, xr, .. } = self.args.display;
+        let mut store = if headless && !xr { Store::default() } else { Store::open() };
+        match self.play(run, &mut store) {
+            Ok(summary) => {
+                ensure_display(&summary)?;
+                Ok(validation_verdict(&summary))
+            }
+            // A replay that diverges from its recording is a failed comparison, not bad input.
+            Err(error) if error.downcast_ref().is_some_and(is_replay_mismatch) => {
+                terminal::error(error);
+                Ok(Verdict::Failed)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn play(self, mut run: Run, store: &mut Store) -> Result<Summary> {
         let Self { game, args, inputs, .. } = self;
         run.preferences = store.settings.preferences(game.name);
-        self.plan(&mut run)?;
+        self.configure(&mut run)?;
         let rig = match inputs.rig {
             Some(path) => RigText::in_file(game.name, path),
             None => RigText::built_in(game.name, game.rig_toml().unwrap_or_default()),
         };
-        let keeper = Keeper::new(store, game.name, run.preferences);
-        let deck = Deck::new(keeper, Inspector::new(rig), self.is_attraction.then_some(game.name));
-        let mut files = Files::open(game.name, args, inputs, self.rig_file, deck, &mut run)?;
-        match game.play(run, &mut files) {
+        let autosave = Keeper::new(store, game.name, run.preferences);
+        let overlay =
+            Deck::new(autosave, Inspector::new(rig), self.is_attract_mode.then_some(game.name));
+        let mut files = RunFiles::open(game.name, args, inputs, &mut run)?;
+        let played =
+            game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watcher, &mut files));
+        match played {
             Ok(summary) => {
-                files.finish(&summary)?;
-                Ok((report(game.name, &summary), summary.is_closed))
+                files.commit(&summary)?;
+                print_summary(game.name, &summary);
+                Ok(summary)
             }
             Err(error) => {
                 files.abandon();
-                explain(error, &args.files, inputs.replay).map(|verdict| (verdict, false))
+                Err(name_file(error, &args.files, inputs.replay))
             }
         }
     }
 
-    fn plan(&self, run: &mut Run) -> Result<()> {
+    fn configure(&self, run: &mut Run) -> Result<()> {
         let Self { game, args, .. } = self;
         let display = &args.display;
-        if !self.is_attraction {
+        if !self.is_attract_mode {
             run.headset = headset_use(game, display)?;
         }
         display.device.apply(run);
@@ -162,7 +182,8 @@ fn headset_use(game: &Game, display: &DisplayArgs) -> Result<HeadsetUse> {
     })
 }
 
-fn drawing(args: &ShowArgs) -> Drawing {
+/// Which frames a headless run draws.
+fn drawing(args: &RunArgs) -> Drawing {
     if args.display.no_render {
         Drawing::Nothing
     } else if args.display.draw_all || args.files.profile.is_some() {
@@ -174,7 +195,7 @@ fn drawing(args: &ShowArgs) -> Drawing {
     }
 }
 
-fn report(game: &str, summary: &Summary) -> Verdict {
+fn print_summary(game: &str, summary: &Summary) {
     let Summary { frames, ticks, state_hash, .. } = summary;
     let outcome = match summary.outcome {
         Outcome::Running => "undecided",
@@ -182,37 +203,39 @@ fn report(game: &str, summary: &Summary) -> Verdict {
         Outcome::Lost => "lost",
     };
     let seconds = summary.length.as_secs_f64();
-    say(format_args!(
+    terminal::message(format_args!(
         "{game}: {outcome}; {seconds:.1} s, {frames} frames, {ticks} ticks, state hash {state_hash:016x}"
     ));
     if let Some(xr) = &summary.xr {
-        say(format_args!(
+        terminal::message(format_args!(
             "{}: {} frames shown, {} missed",
             xr.runtime, xr.frames, xr.missed_frames
         ));
     }
     if !summary.dropped.is_zero() {
         let dropped_s = summary.dropped.as_secs_f64();
-        say(format_args!(
-            "note: frames were too long for the simulation, which dropped {dropped_s:.2} s"
+        terminal::note(format_args!(
+            "frames were too long for the simulation, which dropped {dropped_s:.2} s"
         ));
     }
-    judge_validation(summary)
 }
 
-/// Adds the file that the engine cannot name. A replay that parts from its recording is a failed
-/// comparison, and not bad input.
-fn explain(error: RunError, files: &FileArgs, replay: Option<&Path>) -> Result<Verdict> {
+fn is_replay_mismatch(error: &RunError) -> bool {
+    matches!(error, RunError::Recording(RecordingError::Mismatch { .. }))
+}
+
+/// Adds the file's name to an error. The engine has only a reader or a writer, and cannot name it.
+fn name_file(error: RunError, files: &FileArgs, replay: Option<&Path>) -> anyhow::Error {
     let path = match &error {
         RunError::Recording(RecordingError::Write(_)) => files.record.as_deref(),
         RunError::Recording(_) => replay,
         RunError::Profile(_) => files.profile.as_deref(),
         _ => None,
     };
-    let place = path.map(|path| format!("{}: ", path.display())).unwrap_or_default();
-    if matches!(error, RunError::Recording(RecordingError::Mismatch { .. })) {
-        say(format_args!("error: {place}{error}"));
-        return Ok(Verdict::Failed);
+    // `msg` hides the error's sources, which its own message already includes.
+    let error = anyhow::Error::msg(error);
+    match path {
+        Some(path) => error.context(path.display().to_string()),
+        None => error,
     }
-    anyhow::bail!("{place}{error}")
 }

@@ -7,16 +7,22 @@ use std::path::{Path, absolute};
 use anyhow::{Context, Result, ensure};
 use sightline_engine::frame::Players;
 use sightline_lab::DEFAULT_SEED;
+use sightline_sim::text;
 use sightline_sim::tick::{Recording, Setup};
 
 use super::args::{Args, games_with};
 
-/// The match that `args` ask for, and who plays it.
+/// Returns the setup that `args` ask for, and the source of the players' commands.
 pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
     let game = args.game;
     for name in args.game_options.0.keys() {
-        let has_it = game.options.iter().any(|option| option.name == name);
-        ensure!(has_it, "{} has no --{name}; it is an option of {}", game.name, games_with(name));
+        let has_option = game.options.iter().any(|option| option.name == name);
+        ensure!(
+            has_option,
+            "{} has no --{name}; it is an option of {}",
+            game.name,
+            games_with(name)
+        );
     }
     let Some(path) = &args.replay else {
         let setup =
@@ -29,19 +35,20 @@ pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
     };
 
     let recording = open_recording(path)?;
-    let (header, path) = (recording.header(), path.display());
+    let header = recording.header();
+    let path = path.display();
     ensure!(
         header.game == game.name,
         "{path} is a recording of {0}; run `sightline play {0}`",
         header.game
     );
     let setup = with_options(header.setup.clone(), args)?;
-    // A level may have moved since. Whether it is the same one shows in the first tick's hash.
+    // The level file may have moved. If its contents differ, the first tick's hash will too.
     let mut recorded = header.setup.clone();
     recorded.level = recorded.level.and(setup.level.clone());
     ensure!(
         setup == recorded,
-        "{path} was recorded with {}; leave out the options that say otherwise",
+        "{path} was recorded with {}; leave out the options that differ",
         serde_json::to_string(&header.setup)?
     );
     Ok((setup, Players::Replay(recording)))
@@ -51,7 +58,7 @@ fn with_options(mut setup: Setup, args: &Args) -> Result<Setup> {
     setup.players = args.players.map_or(setup.players, usize::from);
     setup.seed = args.seed.unwrap_or(setup.seed);
     setup.spawn = args.spawn.or(setup.spawn);
-    // A recording must find the level from any folder.
+    // The path is absolute, so that a recording finds the level from any folder.
     setup.level = args.level.as_ref().map(absolute).transpose()?.or(setup.level);
     setup.options.extend(args.game_options.0.clone());
     Ok(setup)
@@ -64,5 +71,5 @@ fn open_recording(path: &Path) -> Result<Recording> {
             path.display()
         )
     })?;
-    Recording::open(BufReader::new(file)).with_context(|| path.display().to_string())
+    Recording::open(BufReader::new(text::decode(file))).with_context(|| path.display().to_string())
 }

@@ -57,7 +57,7 @@ fn an_unwritable_output_is_found_before_anything_else_starts() {
     }
     sandbox
         .run("play adventure --headless --pictures file/shots")
-        .expect(2, &["file/shots", "choose a path"]);
+        .expect(2, &["cannot write file/shots", "choose a path"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -78,7 +78,10 @@ fn a_failed_run_leaves_old_files_as_they_were_and_no_new_ones() {
     Ended::of(&mut sandbox.without_driver(&words)).expect(2, &["no Vulkan driver"]);
     assert_eq!(sandbox.list(""), [""; 0]);
 
-    OUTPUTS.iter().for_each(|name| sandbox.write(name, "precious"));
+    for name in OUTPUTS {
+        sandbox.write(name, "precious");
+    }
+    let words = format!("{words} --force");
     Ended::of(&mut sandbox.without_driver(&words)).expect(2, &["no Vulkan driver"]);
     assert!(OUTPUTS.iter().all(|name| sandbox.text(name) == "precious"));
 
@@ -146,7 +149,7 @@ fn absurd_options_are_refused_with_what_is_allowed() {
 }
 
 #[test]
-fn a_rig_that_follows_a_target_which_the_game_lacks_is_warned_of() {
+fn a_rig_that_follows_a_target_which_the_game_lacks_gives_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("typo.toml", "[cameras.chase]\nfollow = 'playr'\nbody = { kind = 'orbit' }");
     let run = sandbox.run("play adventure --headless --no-render --seconds 0.2 --rig typo.toml");

@@ -1,4 +1,4 @@
-//! Runs with no window: pictures, traces, profiles and summaries.
+//! Runs with no window: screenshots, traces, profiles and summaries.
 
 use image::RgbImage;
 use image::imageops::crop_imm;
@@ -20,11 +20,11 @@ const ZONES: [&str; 10] = [
     "present",
 ];
 
-fn picture(sandbox: &Sandbox, name: &str) -> RgbImage {
+fn read_image(sandbox: &Sandbox, name: &str) -> RgbImage {
     image::open(sandbox.path(name)).unwrap().into_rgb8()
 }
 
-/// The mean difference between two pictures' channels, from 0 to 255.
+/// The mean difference between two images' channels, from 0 to 255.
 fn difference(a: &RgbImage, b: &RgbImage) -> f64 {
     let total: u64 = a.iter().zip(b.iter()).map(|(a, b)| u64::from(a.abs_diff(*b))).sum();
     total as f64 / a.len() as f64
@@ -37,7 +37,7 @@ fn four_players_get_four_different_correct_views_and_validation_is_silent() {
     sandbox.run(&format!("play adventure --demo --players 4 --headless {options}")).expect(0, &[]);
     assert_eq!(sandbox.json("s.json")["validation_errors"], 0);
 
-    let whole = picture(&sandbox, "last.png");
+    let whole = read_image(&sandbox, "last.png");
     assert_eq!(whole.dimensions(), (640, 360));
     let panes = [(0, 0), (320, 0), (0, 180), (320, 180)]
         .map(|(x, y)| crop_imm(&whole, x, y, 320, 180).to_image());
@@ -49,7 +49,7 @@ fn four_players_get_four_different_correct_views_and_validation_is_silent() {
         let to_hero = (hero(line) - vector(&line["position"])).normalize();
         assert!(
             to_hero.angle_between(forward(line)).to_degrees() < 30.0,
-            "view {index} has lost its hero"
+            "view {index} does not face its hero"
         );
         let flat = RgbImage::from_pixel(320, 180, *pane.get_pixel(160, 170));
         assert!(difference(pane, &flat) > 8.0, "view {index} is blank");
@@ -68,8 +68,8 @@ fn every_game_draws_its_round_with_validation_silent() {
     let sandbox = Sandbox::new();
     let full = std::env::var_os("SIGHTLINE_FULL").is_some();
     for game in sightline_games::GAMES {
-        let company = if full && !game.is_for_headset { &[1, 4][..] } else { &[1] };
-        for players in company {
+        let player_counts = if full && !game.is_for_headset { &[1, 4][..] } else { &[1] };
+        for players in player_counts {
             let (name, seconds) = (game.name, if full { 60 } else { 12 });
             let pictures = format!("--pictures {name}{players} --pictures-every 6 --size 160x90");
             let words = format!("--players {players} --seconds {seconds} {pictures}");
@@ -77,8 +77,8 @@ fn every_game_draws_its_round_with_validation_silent() {
                 .run(&format!("play {name} --demo --headless --validate {words}"))
                 .expect(0, &[]);
             let [first, later] = ["00000.00", "00012.00"]
-                .map(|time| picture(&sandbox, &format!("{name}{players}/{name}-{time}s.png")));
-            assert!(difference(&first, &later) > 0.5, "{name} stands still, or is blank");
+                .map(|time| read_image(&sandbox, &format!("{name}{players}/{name}-{time}s.png")));
+            assert!(difference(&first, &later) > 0.5, "{name} does not move, or is blank");
         }
     }
 }
@@ -141,12 +141,12 @@ fn a_series_has_a_picture_for_each_interval_and_the_end() {
         .map(|time| format!("adventure-{time}s.png"));
     assert_eq!(sandbox.list("new/shots"), names);
     let [first, last] =
-        [0, 3].map(|index| picture(&sandbox, &format!("new/shots/{}", names[index])));
+        [0, 3].map(|index| read_image(&sandbox, &format!("new/shots/{}", names[index])));
     assert!(difference(&first, &last) > 2.0);
 }
 
 #[test]
-fn frames_too_long_to_simulate_are_owned_up_to() {
+fn frames_too_long_to_simulate_are_reported() {
     let sandbox = Sandbox::new();
     sandbox
         .run(&format!("{BLIND} --fps 2 --seconds 3 --summary s.json"))

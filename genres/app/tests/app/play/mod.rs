@@ -24,7 +24,7 @@ use serde_json::Value;
 /// A run with no window and no Vulkan.
 const BLIND: &str = "play adventure --headless --no-render";
 
-/// One camera that hangs `height` metres over the hero and looks at them.
+/// A rig with one camera, `height` metres above the hero and aimed at them.
 fn overhead_rig(name: &str, height: f64) -> String {
     format!(
         "version = 1\n[cameras.{name}]\nfollow = \"player\"\nlook_at = \"player\"\n\
@@ -36,7 +36,7 @@ fn vector(value: &Value) -> DVec3 {
     serde_json::from_value(value.clone()).unwrap()
 }
 
-/// Where a trace line has the hero.
+/// The hero's position in a trace line.
 fn hero(line: &Value) -> DVec3 {
     vector(&line["subjects"][0])
 }
@@ -45,7 +45,7 @@ fn forward(line: &Value) -> DVec3 {
     serde_json::from_value::<DQuat>(line["rotation"].clone()).unwrap() * DVec3::NEG_Z
 }
 
-/// The way that a trace line's camera faces, along the ground.
+/// The horizontal direction of a trace line's camera.
 #[cfg(target_os = "linux")]
 fn heading(line: &Value) -> DVec3 {
     forward(line).with_y(0.0).normalize()

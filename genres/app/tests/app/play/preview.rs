@@ -14,7 +14,7 @@ fn xr_is_refused_with_what_to_install_or_what_to_play() {
 }
 
 #[test]
-fn the_mouse_is_the_head_and_keys_turn_and_teleport() {
+fn the_mouse_moves_the_head_and_keys_turn_and_teleport() {
     let mut desktop = Desktop::new();
     desktop.play_game("vr", "XR_RUNTIME_JSON=none.json", "--wide-turns");
     assert!(desktop.sandbox.text("log").contains("this is a desktop preview, since"));
@@ -24,7 +24,7 @@ fn the_mouse_is_the_head_and_keys_turn_and_teleport() {
     desktop.xdotool("mousemove_relative 500 0");
     desktop.await_line("the head turns", |line| (yaw_deg(line) - 50.0).abs() < 1e-3);
     desktop.xdotool("key e");
-    desktop.await_line("the room turns", |line| (yaw_deg(line) - 90.0).abs() < 1e-3);
+    desktop.await_line("the play space turns", |line| (yaw_deg(line) - 90.0).abs() < 1e-3);
     desktop.xdotool("mousedown 3");
     desktop.line_after(0.2);
     desktop.xdotool("mouseup 3");

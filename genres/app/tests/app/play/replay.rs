@@ -54,11 +54,13 @@ fn a_replay_under_the_same_rig_and_rate_gives_the_same_trace() {
     summary(&sandbox, "--replay run.rec --trace second.jsonl");
     let (first, second) = (sandbox.lines("first.jsonl"), sandbox.lines("second.jsonl"));
     assert_eq!(first.len(), 481);
-    first.iter().zip(&second).for_each(|(first, second)| assert_eq!(first, second));
+    for (first, second) in first.iter().zip(&second) {
+        assert_eq!(first, second);
+    }
 }
 
 #[test]
-fn a_recording_that_is_cut_altered_or_contradicted_says_so() {
+fn a_recording_that_is_truncated_altered_or_contradicted_is_reported() {
     let sandbox = Sandbox::new();
     let at_tick_40 = state(&sandbox, "--demo --seconds 0.67");
     summary(&sandbox, "--demo --seconds 2 --record run.rec");
@@ -82,21 +84,54 @@ fn a_recording_that_is_cut_altered_or_contradicted_says_so() {
         .expect(2, &["\"players\":1", "leave out"]);
 }
 
-#[test]
-fn the_lab_reruns_a_players_scenario_along_the_same_path() {
+/// Records a demo as a scenario, reruns it in the lab, and asserts that the first view's path is the
+/// same. Returns that view's played trace.
+fn assert_reruns_as_played(game_and_options: &str) -> Vec<Value> {
     let sandbox = Sandbox::new();
-    summary(&sandbox, "--demo --seconds 8 --scenario moment.json --trace played.jsonl");
+    let outputs = "--scenario moment.json --trace played.jsonl";
+    let play = format!("play {game_and_options} --demo --headless --no-render {outputs}");
+    sandbox.run(&play).expect(0, &[]);
     sandbox.run("lab moment.json --trace rerun.jsonl").expect(0, &[]);
-    let (played, rerun) = (sandbox.lines("played.jsonl"), sandbox.lines("rerun.jsonl"));
+    let mut played = sandbox.lines("played.jsonl");
+    played.retain(|line| line["view"] == 0);
+    let rerun = sandbox.lines("rerun.jsonl");
     assert_eq!(played.len(), rerun.len());
     for (played, rerun) in played.iter().zip(&rerun) {
         let apart = vector(&played["position"]).distance(vector(&rerun["position"]));
         assert!(apart < 0.01, "{apart} m apart at {}", played["t"]);
+        assert_eq!(played["camera"], rerun["camera"], "at {}", played["t"]);
     }
+    played
 }
 
 #[test]
-fn a_recording_brings_its_games_options() {
+fn the_lab_reruns_a_players_scenario_along_the_same_path() {
+    assert_reruns_as_played("adventure --seconds 8");
+}
+
+#[test]
+fn a_scenario_reruns_in_the_level_that_the_game_options_made() {
+    assert_reruns_as_played("rts --units 5000 --seconds 2");
+}
+
+#[test]
+fn a_co_op_scenario_reruns_through_the_shared_and_the_split_view() {
+    let played = assert_reruns_as_played("adventure --coop --players 2 --fps 30 --seconds 30");
+    let is_shared = |line: &Value| line["aspect"].as_f64().unwrap() > 1.0;
+    assert!(played.iter().any(is_shared) && !played.iter().all(is_shared));
+}
+
+#[test]
+fn a_recording_that_was_saved_as_utf_16_replays() {
+    let sandbox = Sandbox::new();
+    let recorded = state(&sandbox, "--demo --seconds 0.5 --record run.rec");
+    let text = format!("\u{feff}{}", sandbox.text("run.rec"));
+    sandbox.write("run.rec", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(state(&sandbox, "--replay run.rec"), recorded);
+}
+
+#[test]
+fn a_recording_restores_its_game_options() {
     let sandbox = Sandbox::new();
     summary(&sandbox, "--demo --players 2 --coop --seconds 1 --record run.rec");
     summary(&sandbox, "--replay run.rec --trace t.jsonl");

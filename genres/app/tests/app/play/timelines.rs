@@ -1,4 +1,4 @@
-//! Scrubbing a sequence, and keying a clip, in a real window.
+//! Scrubbing a sequence, and keyframing a clip, in a real window.
 
 use serde_json::Value;
 
@@ -7,13 +7,14 @@ use crate::desktop::Desktop;
 use crate::sandbox::eventually;
 
 #[test]
-fn launch_is_held_and_sought_with_keys_and_the_mouse() {
+fn launch_is_paused_and_scrubbed_with_keys_and_the_mouse() {
     let mut desktop = Desktop::new();
     desktop.play_game("launch", "", "");
     desktop.line_after(0.3);
     desktop.xdotool("key space");
-    let (held, later) = (desktop.line_after(0.3), desktop.line_after(0.3));
-    assert_eq!(held["position"], later["position"]);
+    let paused = desktop.line_after(0.3);
+    let later = desktop.line_after(0.3);
+    assert_eq!(paused["position"], later["position"]);
 
     desktop.xdotool("keydown d");
     desktop.await_line("it has scrubbed to a later shot", |line| line["camera"] != "pad");
@@ -25,7 +26,7 @@ fn launch_is_held_and_sought_with_keys_and_the_mouse() {
 }
 
 #[test]
-fn keys_that_are_dropped_in_photo_mode_are_saved_as_a_clip_that_goes_through_them() {
+fn keyframes_set_in_photo_mode_are_saved_as_a_clip_that_passes_through_them() {
     let mut desktop = Desktop::new();
     desktop.play("", "");
     desktop.xdotool("key p");

@@ -1,0 +1,128 @@
+//! The app's [`Host`]: connects a running game to its output files, its rig file and the overlay UI.
+
+use std::fmt::Display;
+
+use image::RgbaImage;
+use sightline_camera::clips::Clip;
+use sightline_camera::report::Diagnostic;
+use sightline_camera::{Brain, Frame, Rig};
+use sightline_engine::frame::{
+    CaptureReason, FrameStatistics, Host, HostContext, HostError, RunCommand, ViewportFrame,
+};
+use sightline_engine::ui::egui::Ui;
+
+use super::files::RunFiles;
+use super::rig_watcher::RigWatcher;
+use crate::deck::Deck;
+use crate::output::{encode_png, save_capture};
+use crate::{interrupt, terminal};
+
+pub(super) struct AppHost<'a> {
+    game: &'static str,
+    overlay: Deck<'a>,
+    rig_watcher: Option<RigWatcher>,
+    files: &'a mut RunFiles,
+    /// The camera diagnostics printed so far. Each is printed once.
+    reported: Vec<Diagnostic>,
+}
+
+impl<'a> AppHost<'a> {
+    pub(super) fn new(
+        game: &'static str,
+        overlay: Deck<'a>,
+        rig_watcher: Option<RigWatcher>,
+        files: &'a mut RunFiles,
+    ) -> Self {
+        Self { game, overlay, rig_watcher, files, reported: Vec::new() }
+    }
+
+    /// Saves a photo or a clip, and returns the notice to show on screen.
+    fn save(&self, kind: &str, extension: &str, bytes: &[u8]) -> String {
+        let notice = save_capture(self.game, kind, extension, bytes);
+        terminal::message(&notice);
+        notice
+    }
+}
+
+impl Host for AppHost<'_> {
+    fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
+        const KEPT: &str = "The last good rig stays in use.";
+        let Some(changed) = self.rig_watcher.as_mut().and_then(RigWatcher::poll) else {
+            return self.overlay.edited_rig().map(Ok);
+        };
+        match changed {
+            Ok(rig) => {
+                terminal::message("Rig reloaded");
+                self.overlay.reread_rig();
+                Some(Ok(rig))
+            }
+            Err(error) => {
+                let error = error.to_string();
+                terminal::warning(&error);
+                terminal::message(KEPT);
+                // The source snippet needs a monospace font, so the screen gets only the first line.
+                Some(Err(format!("{}\n{KEPT}", error.lines().next().unwrap_or_default())))
+            }
+        }
+    }
+
+    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+        let has_panels = self.overlay.operate(context);
+        if interrupt::is_requested() || self.files.is_unread() {
+            context.controls.order = Some(RunCommand::Leave);
+            // A menu would overwrite the command.
+            return false;
+        }
+        has_panels
+    }
+
+    fn panels(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
+        self.overlay.panels(ui, context);
+    }
+
+    fn figures(&mut self, statistics: &FrameStatistics<'_>) {
+        self.overlay.figures(statistics);
+    }
+
+    fn begin_round(&mut self) {
+        self.files.record_restart();
+    }
+
+    fn cues(&mut self, index: usize, brain: &Brain, frame: &Frame<'_>) {
+        self.files.record_cues(index, brain, frame);
+    }
+
+    fn shot(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
+        for diagnostic in frame.brain.diagnostics() {
+            if !self.reported.contains(diagnostic) {
+                terminal::warning(diagnostic);
+                self.reported.push(diagnostic.clone());
+            }
+        }
+        Ok(self.files.record_view(frame)?)
+    }
+
+    fn wants_picture(&self, reason: CaptureReason) -> bool {
+        reason == CaptureReason::Photo || self.files.wants_screenshot(reason)
+    }
+
+    fn picture(
+        &mut self,
+        reason: CaptureReason,
+        image: &RgbaImage,
+    ) -> Result<Option<String>, HostError> {
+        if reason == CaptureReason::Photo {
+            return Ok(Some(self.save("photo", "png", &encode_png(image)?)));
+        }
+        self.files.save_screenshot(reason, image)?;
+        Ok(None)
+    }
+
+    fn clip(&mut self, clip: &Clip) -> Option<String> {
+        Some(self.save("clip", "json", clip.to_json().as_bytes()))
+    }
+
+    fn warn(&mut self, warning: &dyn Display) {
+        terminal::warning(warning);
+    }
+}

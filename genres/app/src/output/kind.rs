@@ -1,0 +1,96 @@
+//! The kinds of file that commands write, and how to recognize each by its contents.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use image::ImageFormat;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use sightline_sim::text;
+
+/// Every signature is within this many bytes of the start of its file.
+const HEADER_BYTES: u64 = 1024;
+
+/// What an option writes. Without `--force`, it replaces only a file of the same kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OutputKind {
+    Image,
+    Trace,
+    Scenario,
+    Profile,
+    Summary,
+    Recording,
+    CameraReport,
+    BenchResults,
+    BenchReport,
+}
+
+impl OutputKind {
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Image => "a PNG or JPEG image",
+            Self::Trace => "a camera trace",
+            Self::Scenario => "a recorded scenario",
+            Self::Profile => "a profile",
+            Self::Summary => "a run's summary",
+            Self::Recording => "a recording",
+            Self::CameraReport => "a report from `lab` or `audit`",
+            Self::BenchResults => "the results of `bench`",
+            Self::BenchReport => "a report from `bench`",
+        }
+    }
+
+    /// Whether the file at `path` is of this kind. One that cannot be read is not.
+    ///
+    /// A kind that is written during a run is recognized by its start, since a killed run leaves
+    /// it unfinished.
+    pub(super) fn matches(self, path: &Path) -> bool {
+        let bytes = read_header(path).unwrap_or_default();
+        let header = String::from_utf8_lossy(&bytes);
+        let has_keys = |wanted: &[&str]| {
+            json_keys(path).is_some_and(|keys| wanted.iter().all(|key| keys.contains_key(*key)))
+        };
+        let has_title = |title: &str| {
+            header.starts_with("<!doctype html>")
+                && header.contains(&format!("<title>{title}</title>"))
+        };
+        match self {
+            Self::Image => {
+                matches!(image::guess_format(&bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg))
+            }
+            Self::Trace => has_keys(&["t", "position", "rotation"]),
+            Self::Scenario => header.starts_with(r#"{"version":1,"rig":""#) && is_recorded(path),
+            Self::Profile => header.starts_with(r#"{"traceEvents":["#),
+            Self::Summary => has_keys(&["game", "ticks", "state_hash"]),
+            Self::Recording => has_keys(&["sightline_recording"]),
+            Self::CameraReport => has_title("Sightline camera report"),
+            Self::BenchResults => has_keys(&["device", "driver", "scenes"]),
+            Self::BenchReport => has_title("Sightline bench"),
+        }
+    }
+}
+
+/// Whether a scenario has exactly the keys that the recorder writes. One that the user has given
+/// an `expect`, a `description` or `boxes` is their own work.
+fn is_recorded(path: &Path) -> bool {
+    const ALWAYS: [&str; 7] = ["version", "rig", "level", "seed", "seconds", "events", "targets"];
+    const SOMETIMES: [&str; 2] = ["frame_times", "shared_view"];
+    json_keys(path).is_some_and(|keys| {
+        ALWAYS.iter().all(|key| keys.contains_key(*key))
+            && keys.keys().all(|key| ALWAYS.contains(&&**key) || SOMETIMES.contains(&&**key))
+    })
+}
+
+fn read_header(path: &Path) -> Option<Vec<u8>> {
+    let mut header = Vec::new();
+    text::decode(File::open(path).ok()?).take(HEADER_BYTES).read_to_end(&mut header).ok()?;
+    Some(header)
+}
+
+/// The keys of the file's first JSON object. Values are skipped, so a large file needs no memory.
+fn json_keys(path: &Path) -> Option<BTreeMap<String, IgnoredAny>> {
+    let reader = BufReader::new(text::decode(File::open(path).ok()?));
+    BTreeMap::deserialize(&mut serde_json::Deserializer::from_reader(reader)).ok()
+}
