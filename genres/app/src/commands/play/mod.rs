@@ -131,6 +131,9 @@ impl Launch<'_> {
         let overlay =
             Deck::new(autosave, Inspector::new(rig), self.is_attract_mode.then_some(game.name));
         let mut files = RunFiles::open(game.name, args, inputs, &mut run)?;
+        if game.is_for_headset && args.files.scenario.is_some() {
+            terminal::warning("a scenario holds no head tracking, so its rerun shows only the rig");
+        }
         let played =
             game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watcher, &mut files));
         match played {

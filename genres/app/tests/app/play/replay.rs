@@ -84,12 +84,11 @@ fn a_recording_that_is_truncated_altered_or_contradicted_is_reported() {
         .expect(2, &["\"players\":1", "leave out"]);
 }
 
-/// Records a demo as a scenario, reruns it in the lab, and asserts that the first view's path is the
+/// Records a run as a scenario, reruns it in the lab, and asserts that the first view's path is the
 /// same. Returns that view's played trace.
-fn assert_reruns_as_played(game_and_options: &str) -> Vec<Value> {
-    let sandbox = Sandbox::new();
+fn assert_reruns_as_played(sandbox: &Sandbox, game_and_options: &str) -> Vec<Value> {
     let outputs = "--scenario moment.json --trace played.jsonl";
-    let play = format!("play {game_and_options} --demo --headless --no-render {outputs}");
+    let play = format!("play {game_and_options} --headless --no-render {outputs}");
     sandbox.run(&play).expect(0, &[]);
     sandbox.run("lab moment.json --trace rerun.jsonl").expect(0, &[]);
     let mut played = sandbox.lines("played.jsonl");
@@ -106,19 +105,37 @@ fn assert_reruns_as_played(game_and_options: &str) -> Vec<Value> {
 
 #[test]
 fn the_lab_reruns_a_players_scenario_along_the_same_path() {
-    assert_reruns_as_played("adventure --seconds 8");
+    assert_reruns_as_played(&Sandbox::new(), "adventure --demo --seconds 8");
 }
 
 #[test]
 fn a_scenario_reruns_in_the_level_that_the_game_options_made() {
-    assert_reruns_as_played("rts --units 5000 --seconds 2");
+    assert_reruns_as_played(&Sandbox::new(), "rts --demo --units 5000 --seconds 2");
 }
 
 #[test]
 fn a_co_op_scenario_reruns_through_the_shared_and_the_split_view() {
-    let played = assert_reruns_as_played("adventure --coop --players 2 --fps 30 --seconds 30");
+    let played = assert_reruns_as_played(&Sandbox::new(), "adventure --demo --coop --players 2 --fps 30 --seconds 12");
     let is_shared = |line: &Value| line["aspect"].as_f64().unwrap() > 1.0;
     assert!(played.iter().any(is_shared) && !played.iter().all(is_shared));
+}
+
+#[test]
+fn a_scenario_reruns_through_a_restart() {
+    let sandbox = Sandbox::new();
+    let options = "--players 2 --coop --no-opening";
+    summary(&sandbox, &format!("--demo {options} --seconds 2 --record run.rec"));
+    // A restarted round reaches the same states from the same commands.
+    let mut recording = sandbox.text("run.rec") + "\"restart\"\n";
+    for mut line in sandbox.lines("run.rec") {
+        if let Some(number) = line["tick"]["number"].as_u64() {
+            line["tick"]["number"] = (number + 120).into();
+            recording += &format!("{line}\n");
+        }
+    }
+    sandbox.write("run.rec", recording);
+    let played = assert_reruns_as_played(&sandbox, "adventure --replay run.rec");
+    assert_eq!(played[121]["cut"], true);
 }
 
 #[test]
