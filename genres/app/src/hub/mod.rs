@@ -54,7 +54,6 @@ pub(crate) struct Hub<'a> {
     state: &'a mut Memory,
     autosave: Keeper<'a>,
     page: Page,
-
     thumbnails: Thumbnails,
     last_input: Duration,
     launch: Option<Errand>,
