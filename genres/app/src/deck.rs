@@ -5,7 +5,7 @@ use sightline_engine::frame::{FrameStatistics, Grab, HostContext, RunCommand};
 use sightline_engine::input::{Action, Key, Nav, Source, Touch};
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, Ui};
 
-use crate::bench::Live;
+use crate::bench::LiveStatistics;
 use crate::inspector::Inspector;
 use crate::menus::theme::{self, CREAM, ERROR};
 use crate::menus::{Keeper, Menu, SettingsMenu, current_press};
@@ -17,7 +17,7 @@ const BUTTON_WIDTH: f32 = 150.0;
 pub(crate) struct Deck<'a> {
     autosave: Keeper<'a>,
     inspector: Inspector,
-    statistics: Option<Live>,
+    statistics: Option<LiveStatistics>,
     settings_menu: Option<SettingsMenu>,
     pause_menu: Menu,
     /// The game's name, while it runs in attract mode.
@@ -111,7 +111,7 @@ impl<'a> Deck<'a> {
     }
 
     fn toggle_statistics(&mut self) {
-        self.statistics = self.statistics.is_none().then(Live::default);
+        self.statistics = self.statistics.is_none().then(LiveStatistics::default);
     }
 
     fn show_pause_menu(

@@ -16,8 +16,8 @@ use sightline_games::GAMES;
 
 use crate::menus::theme::{self, BACKGROUND};
 use crate::menus::{Keeper, SettingsMenu, current_press};
-use crate::output::{keep, png};
-use crate::verdict::say;
+use crate::output::{encode_png, save_capture};
+use crate::{interrupt, terminal};
 use game_grid::{GameGrid, GridChoice};
 use lobby::{Lobby, LobbyChoice, Party};
 use thumbnails::Thumbnails;
@@ -100,6 +100,9 @@ impl<'a> Hub<'a> {
 impl Host for Hub<'_> {
     fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
         context.controls.grab = Grab::Everything;
+        if interrupt::is_requested() {
+            self.leave(context, None);
+        }
         true
     }
 
@@ -154,11 +157,11 @@ impl Host for Hub<'_> {
         _: CaptureReason,
         picture: &RgbaImage,
     ) -> Result<Option<String>, HostError> {
-        say(keep("hub", "photo", "png", &png(picture)?));
+        terminal::message(save_capture("hub", "photo", "png", &encode_png(picture)?));
         Ok(None)
     }
 
     fn warn(&mut self, warning: &dyn std::fmt::Display) {
-        say(format_args!("warning: {warning}"));
+        terminal::warning(warning);
     }
 }

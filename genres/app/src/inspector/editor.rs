@@ -11,7 +11,7 @@ use super::document::Document;
 use super::fields::Form;
 use super::rig_text::RigText;
 use crate::menus::theme::{ERROR, MUTED_TEXT};
-use crate::verdict::say;
+use crate::terminal;
 
 static SCHEMA: LazyLock<Json> =
     LazyLock::new(|| serde_json::from_str(Rig::SCHEMA).unwrap_or_default());
@@ -155,6 +155,6 @@ impl Editor {
         self.is_unsaved = saved.is_err();
         self.status = saved
             .map_or_else(|error| format!("{error:#}"), |path| format!("Saved {}", path.display()));
-        say(&self.status);
+        terminal::message(&self.status);
     }
 }

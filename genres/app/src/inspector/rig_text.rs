@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::output::{Output, create_numbered};
+use crate::output::{replace_file, save_numbered};
 use crate::settings::Encoding;
 
 pub(crate) struct RigText {
@@ -42,16 +42,18 @@ impl RigText {
     /// file has changed since it was read, is saved to a new file in the current folder.
     pub(super) fn save(&mut self, text: &str) -> Result<&Path> {
         let is_unchanged = |path: &PathBuf| fs::read(path).is_ok_and(|bytes| bytes == self.bytes);
+        let bytes = self.encoding.encode(text);
         let path = match self.path.clone().filter(is_unchanged) {
-            Some(path) => path,
+            Some(path) => {
+                replace_file(&path, &bytes)
+                    .with_context(|| format!("cannot save {}", path.display()))?;
+                path
+            }
             None => {
-                let created =
-                    create_numbered(|number| format!("{}-rig-{number}.toml", self.game).into());
-                created.context("cannot save a rig in the current folder")?.0
+                save_numbered(|number| format!("{}-rig-{number}.toml", self.game).into(), &bytes)
+                    .context("cannot save a rig in the current folder")?
             }
         };
-        let bytes = self.encoding.encode(text);
-        Output::check(&path)?.write(&bytes)?;
         self.bytes = bytes;
         Ok(self.path.insert(path))
     }

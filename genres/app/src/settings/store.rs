@@ -1,7 +1,7 @@
 //! Loads and saves the settings file. It never overwrites text that it could not read.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -10,8 +10,8 @@ use directories::ProjectDirs;
 use super::read::{ReadError, SettingsFile};
 use super::write::apply_changes;
 use super::{Encoding, Settings};
-use crate::output::create_numbered;
-use crate::verdict::say;
+use crate::output::{replace_file, save_numbered};
+use crate::terminal;
 
 /// The settings, and their file.
 #[derive(Default)]
@@ -66,7 +66,10 @@ impl Store {
             }
             None => toml::to_string(&self.settings)?.into_bytes(),
         };
-        Ok(replace_atomically(path, &bytes)?)
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        Ok(replace_file(path, &bytes)?)
     }
 
     /// Reads the file. If none of it can be used, it is moved aside, or else saving is disabled.
@@ -103,7 +106,7 @@ impl Store {
     }
 
     fn warn(&mut self, warning: String) {
-        say(format_args!("warning: {warning}"));
+        terminal::warning(&warning);
         self.warning = warning.lines().next().map(str::to_owned);
     }
 }
@@ -115,21 +118,9 @@ fn parse(bytes: &[u8]) -> Result<(SettingsFile, Encoding), ReadError> {
 }
 
 fn move_aside(path: &Path) -> io::Result<PathBuf> {
-    let (aside, _) =
-        create_numbered(|number| path.with_extension(format!("damaged-{number}.toml")))?;
+    // The empty file reserves a free name, which the rename then takes.
+    let aside = save_numbered(|number| path.with_extension(format!("damaged-{number}.toml")), &[])?;
     fs::rename(path, &aside).map(|()| aside)
-}
-
-/// Writes a temporary file and renames it, so that a crash leaves the whole old or new file.
-fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // If the path is a symbolic link, replace its target and keep the link.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
-    temporary.write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path).map(drop).map_err(|error| error.error)
 }
 
 #[cfg(test)]
