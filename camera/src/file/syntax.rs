@@ -22,6 +22,12 @@ pub(crate) fn describe_lookalike(character: char) -> Option<String> {
 /// Looks for a common mistake in a line that did not parse. Returns its offset in the line, and a
 /// message.
 pub(crate) fn common_mistake(line: &str) -> Option<(usize, String)> {
+    if line.starts_with("```") {
+        return Some((
+            0,
+            "this is a Markdown code fence; remove it, and the one at the end".into(),
+        ));
+    }
     let unquoted = outside_strings(line.as_bytes())
         .enumerate()
         .filter(|(_, (_, is_outside))| *is_outside)

@@ -83,7 +83,8 @@ type TopLevelKeys = BTreeMap<String, IgnoredAny>;
 /// What kind of file this is meant to be, whether or not it is valid. `None` if it is not one of
 /// Sightline's.
 pub fn kind_of(path: &Path) -> Result<Option<FileKind>, LabError> {
-    let start = text::read_start(path)?;
+    // A file that cannot be read here is reported by `text::read` below, or by its own reader.
+    let start = text::read_start(path).unwrap_or_default();
     if let Some(kind) = kind_from_start(&start) {
         return Ok(Some(kind));
     }
@@ -137,9 +138,10 @@ fn kind_from_start(start: &str) -> Option<FileKind> {
     if has("sightline_recording") {
         return Some(FileKind::Recording);
     }
-    let is_scenario =
-        start.contains("rig\"") || start.contains("targets") || start.contains("rig =");
-    (has("t") && has("position") && !is_scenario).then_some(FileKind::Trace)
+    // A scenario's keyframes, and the extras of a glTF file, may have the same two keys.
+    let is_document =
+        ["\"rig\"", "rig =", "targets", "\"asset\""].iter().any(|key| start.contains(key));
+    (has("t") && has("position") && !is_document).then_some(FileKind::Trace)
 }
 
 fn kind_from_keys(keys: &TopLevelKeys, text: &str) -> Option<FileKind> {

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
 
+use serde::Deserialize;
 use serde::de::value::{CowStrDeserializer, StrDeserializer};
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
@@ -28,15 +29,16 @@ const NESTING_LIMIT: usize = 128;
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     let text = without_bom(text);
     let mut parser = serde_json::Deserializer::from_str(text);
-    let value =
-        serde_path_to_error::deserialize(StrictDeserializer(&mut parser)).map_err(|error| {
-            if !error.inner().is_data() {
-                return syntax_error(text, error.inner());
-            }
-            // The parser's own position is past the value, perhaps by many lines.
-            let path: Vec<String> = error.path().iter().filter_map(path_part).collect();
-            FileError::at_path(text, &path, json_cause(error.inner()))
-        })?;
+    let mut track = serde_path_to_error::Track::new();
+    let tracked = serde_path_to_error::Deserializer::new(&mut parser, &mut track);
+    let value = T::deserialize(StrictDeserializer(tracked)).map_err(|error| {
+        if !error.is_data() {
+            return syntax_error(text, &error);
+        }
+        // The parser's own position is past the value, perhaps by many lines.
+        let path: Vec<String> = track.path().iter().filter_map(path_part).collect();
+        FileError::at_path(text, &path, json_cause(&error))
+    })?;
     parser.end().map_err(|error| syntax_error(text, &error))?;
     Ok(value)
 }
@@ -63,6 +65,9 @@ fn syntax_error(text: &str, error: &serde_json::Error) -> FileError {
         Some(b'\'') => "JSON strings and keys need double quotes".into(),
         Some(b'[' | b'{') if is_nested_over(&bytes[..=offset], NESTING_LIMIT - 1) => {
             format!("its nesting is over the limit of {NESTING_LIMIT} levels")
+        }
+        Some(b'}' | b']') if text[..offset].trim_end().ends_with(',') => {
+            "JSON allows no trailing comma; remove the one before this bracket".into()
         }
         _ if error.is_eof() => {
             "the file ends too soon: it is cut off, or a bracket is missing".into()
@@ -231,10 +236,6 @@ struct StrictMap<'de, A> {
     seen: HashSet<Cow<'de, str>>,
 }
 
-/// A key that is borrowed from the text, unless it has escapes.
-#[derive(serde::Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
-
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for StrictMap<'de, A> {
     type Error = A::Error;
 
@@ -242,17 +243,34 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for StrictMap<'de, A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        let Some(Key(name)) = self.entries.next_key()? else { return Ok(None) };
-        // The seed sees a repeated key too, which puts the key in the error's path.
-        let key = seed.deserialize(CowStrDeserializer::<Misread>::new(name.clone()));
-        if let Some(name) = self.seen.replace(name) {
-            let message = format!("duplicate key `{name}`; rename or remove one of the two");
-            return Err(de::Error::custom(message));
-        }
-        key.map(Some).map_err(de::Error::custom)
+        self.entries.next_key_seed(KeySeed { seed, seen: &mut self.seen })
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
         self.entries.next_value_seed(StrictSeed(seed))
+    }
+}
+
+/// Refuses a key that is already in `seen`, and otherwise passes it to `seed`.
+struct KeySeed<'a, 'de, S> {
+    seed: S,
+    seen: &'a mut HashSet<Cow<'de, str>>,
+}
+
+/// A key that is borrowed from the text, unless it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for KeySeed<'_, 'de, S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
+        let Key(name) = Key::deserialize(deserializer)?;
+        if !self.seen.insert(name.clone()) {
+            let message = format!("duplicate key `{name}`; rename or remove one of the two");
+            return Err(de::Error::custom(message));
+        }
+        self.seed.deserialize(CowStrDeserializer::<Misread>::new(name)).map_err(de::Error::custom)
     }
 }

@@ -105,7 +105,7 @@ fn an_unreadable_or_impossible_trace_is_refused_with_its_line() {
         (String::new(), 1, "empty"),
         (format!("{}\n\n{}\n", at("2"), at("1")), 3, "backwards"),
         (format!("{LINE}\n{}\n", at("1e9")), 2, "limit"),
-        (format!("{LINE}\n{}\n{LINE}\n", &LINE[..30]), 2, "EOF"),
+        (format!("{LINE}\n{}\n{LINE}\n", &LINE[..30]), 2, "does not end on this line"),
         (format!("{LINE}\n{}", LINE.replace("position", "pos")), 2, "missing field `position`"),
         (LINE.replace(",\"vfov_deg\":60", ""), 1, "no lens"),
         (LINE.replace("60", "200"), 1, "between 0 and 180"),

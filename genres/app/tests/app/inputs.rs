@@ -235,7 +235,7 @@ fn a_quoted_version_is_explained() {
 }
 
 #[test]
-fn characters_from_a_word_processor_are_named() {
+fn mistakes_from_pasting_and_from_the_locale_are_named() {
     for text in [RIG, SCENARIO, LEVEL] {
         let text = text.replace("version = 1", "version =\u{a0}1");
         expect("check", "file", text, 2, &["line 1, column 10", "non-breaking space"]);
@@ -244,6 +244,7 @@ fn characters_from_a_word_processor_are_named() {
     expect("check", "file", RIG.replace("follow\" }", "follow\u{a0}\" }"), 2, &["non-breaking"]);
     trace_is_refused(clean_trace().replace(':', ":\u{a0}"), &["non-breaking space"]);
     expect("lab", "file", SCENARIO.replace("\"adventure\"", "“adventure”"), 2, &["curly quote"]);
+    expect("check", "file", format!("```toml\n{RIG}```\n"), 2, &["Markdown code fence"]);
     expect("lab", "file", SCENARIO.replace("0.1", "0,1"), 2, &["line 3,", "decimal comma"]);
 }
 
