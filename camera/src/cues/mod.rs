@@ -9,6 +9,8 @@ mod snapshots;
 mod table;
 mod target;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use glam::{DVec2, DVec3};
 
 pub use channels::{Channel, Channels};
@@ -51,7 +53,7 @@ struct PathPoints {
 }
 
 impl PathPoints {
-    /// Overwrites the points in place, and counts a revision only if they differ.
+    /// Overwrites the points in place, and hashes them only if they differ.
     fn set(&mut self, points: impl IntoIterator<Item = DVec3>) {
         let mut count = 0;
         let mut changed = false;
@@ -63,8 +65,15 @@ impl PathPoints {
             }
             count += 1;
         }
-        self.revision += u64::from(changed || count != self.points.len());
-        self.points.truncate(count);
+        if changed || count != self.points.len() {
+            self.points.truncate(count);
+            // A counter would repeat if the host replaced its cues with new ones.
+            let mut hasher = DefaultHasher::new();
+            for point in &self.points {
+                point.to_array().map(f64::to_bits).hash(&mut hasher);
+            }
+            self.revision = hasher.finish();
+        }
     }
 }
 
@@ -205,7 +214,7 @@ impl Cues {
         self.paths.get(name).map_or(&[], |path| &path.points)
     }
 
-    /// A number that changes whenever a path's points do, so that a stage can cache its spline
+    /// A hash of a path's points, so that a stage can cache its spline
     /// without comparing them. It is 0 for a path that has never had any.
     pub fn path_revision(&self, name: &Name) -> u64 {
         self.paths.get(name).map_or(0, |path| path.revision)

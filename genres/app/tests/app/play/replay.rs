@@ -115,7 +115,10 @@ fn a_scenario_reruns_in_the_level_that_the_game_options_made() {
 
 #[test]
 fn a_co_op_scenario_reruns_through_the_shared_and_the_split_view() {
-    let played = assert_reruns_as_played(&Sandbox::new(), "adventure --demo --coop --players 2 --fps 30 --seconds 12");
+    let played = assert_reruns_as_played(
+        &Sandbox::new(),
+        "adventure --demo --coop --players 2 --fps 30 --seconds 12",
+    );
     let is_shared = |line: &Value| line["aspect"].as_f64().unwrap() > 1.0;
     assert!(played.iter().any(is_shared) && !played.iter().all(is_shared));
 }
