@@ -16,12 +16,11 @@ static IS_STDOUT_CLOSED: AtomicBool = AtomicBool::new(false);
 /// Prints one line of a command's results on standard output.
 pub(crate) fn print(line: impl Display) -> Result<()> {
     let line = escape(&line.to_string()) + "\n";
-    let written = if IS_STDOUT_RESERVED.load(Ordering::Relaxed) {
-        io::stderr().write_all(line.as_bytes())
-    } else {
-        Stdout.write_all(line.as_bytes())
-    };
-    written.context("cannot write to standard output")
+    if IS_STDOUT_RESERVED.load(Ordering::Relaxed) {
+        io::stderr().write_all(line.as_bytes()).ok();
+        return Ok(());
+    }
+    Stdout.write_all(line.as_bytes()).context("cannot write to standard output")
 }
 
 /// Prints a message on standard error. Unlike `eprintln!`, it does not panic on a closed pipe.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +13,8 @@ use sightline_sim::text;
 
 /// The current version of the format.
 const VERSION: u32 = 1;
+/// Room for every scene at the maximum of `--frames`.
+const MAX_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Results {
@@ -201,7 +205,10 @@ impl Results {
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let name = path.display();
-        let text = text::read(path).with_context(|| format!("cannot read {name}"))?;
+        let text = File::open(path)
+            .and_then(|file| io::read_to_string(text::decode(file).take(MAX_BYTES + 1)))
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(text.len() as u64 <= MAX_BYTES, "{name} is over the limit of 2 GiB for results");
         Self::parse(&text).with_context(|| name.to_string())
     }
 
