@@ -105,12 +105,12 @@ impl WindowState {
     pub(super) fn if_alive<T>(
         &mut self,
         shared: &SharedWindow,
-        call: impl FnOnce(&mut Self) -> T,
+        call: impl FnOnce() -> T,
     ) -> Option<T> {
         if self.destroyed {
             return None;
         }
-        match catch_unwind(AssertUnwindSafe(|| call(self))) {
+        match catch_unwind(AssertUnwindSafe(call)) {
             Ok(value) => Some(value),
             Err(panic) => {
                 // The run ends either way, so these input events can be discarded.

@@ -87,6 +87,10 @@ impl Windowed {
         }
     }
 
+    fn elapsed(&self) -> Duration {
+        self.epoch.map_or(Duration::ZERO, |epoch| epoch.elapsed())
+    }
+
     /// Runs a swapchain operation. A destroyed window or a lost display also loses the surface. That
     /// closes the run normally, and is not a GPU error.
     fn use_swapchain(
@@ -94,7 +98,7 @@ impl Windowed {
         devices: &mut Devices,
         operation: impl FnOnce(&mut Swapchain) -> Result<(), GpuError>,
     ) -> Result<(), GpuError> {
-        let result = self.state.if_alive(&self.shared, |_| operation(&mut self.swapchain));
+        let result = self.state.if_alive(&self.shared, || operation(&mut self.swapchain));
         let Some(Err(error)) = result else { return Ok(()) };
         self.state.pump(&self.shared, devices);
         if self.state.destroyed { Ok(()) } else { Err(error) }
@@ -105,7 +109,7 @@ impl Drop for Windowed {
     fn drop(&mut self) {
         if self.state.pointer_captured {
             // Another run may reuse the window.
-            self.state.if_alive(&self.shared, |_| set_pointer_captured(&self.shared.window, false));
+            self.state.if_alive(&self.shared, || set_pointer_captured(&self.shared.window, false));
         }
         if self.state.destroyed {
             // Leak the window and its event loop: winit may panic if it closes what no longer exists.
@@ -140,7 +144,7 @@ impl Backend for Windowed {
         if !self.is_shown {
             // The level is loaded by now, so the player never sees an empty window.
             self.is_shown = true;
-            self.state.if_alive(&self.shared, |_| self.shared.window.set_visible(true));
+            self.state.if_alive(&self.shared, || self.shared.window.set_visible(true));
         }
         if !self.state.hidden {
             self.use_swapchain(devices, |swapchain| swapchain.acquire().map(drop))?;
@@ -154,7 +158,7 @@ impl Backend for Windowed {
     fn poll(&mut self, devices: &mut Devices) -> Duration {
         self.state.pump(&self.shared, devices);
         devices.poll_pads();
-        self.epoch.map_or(Duration::ZERO, |epoch| epoch.elapsed())
+        self.elapsed()
     }
 
     fn target(&self) -> Option<Target<'_>> {
@@ -175,13 +179,20 @@ impl Backend for Windowed {
         if settings.fullscreen != self.fullscreen {
             self.fullscreen = settings.fullscreen;
             let mode = settings.fullscreen.then_some(Fullscreen::Borderless(None));
-            self.state.if_alive(&self.shared, |_| self.shared.window.set_fullscreen(mode));
+            self.state.if_alive(&self.shared, || self.shared.window.set_fullscreen(mode));
         }
     }
 
     fn ui_input(&mut self) -> Option<(&egui::Context, egui::RawInput)> {
-        let take_input = |state: &mut WindowState| state.egui.take_egui_input(&self.shared.window);
-        let input = self.state.if_alive(&self.shared, take_input)?;
+        if self.state.destroyed {
+            return None;
+        }
+        // egui-winit's `take_egui_input` would ask the display server for the window's size. That is
+        // a round trip on every frame, and panics if the server has just gone.
+        let mut input = self.state.egui.egui_input_mut().take();
+        input.time = Some(self.elapsed().as_secs_f64());
+        let viewport = input.viewports.entry(input.viewport_id).or_default();
+        viewport.native_pixels_per_point = Some(self.shared.window.scale_factor() as f32);
         Some((self.state.egui.egui_ctx(), input))
     }
 
@@ -191,7 +202,7 @@ impl Backend for Windowed {
         }
         // A grab fails until the window is on screen. It is then retried on the next frame.
         let window = &self.shared.window;
-        let set_captured = |_: &mut WindowState| set_pointer_captured(window, captured);
+        let set_captured = || set_pointer_captured(window, captured);
         if self.state.if_alive(&self.shared, set_captured) == Some(true) {
             self.state.pointer_captured = captured;
             // During a grab X11 sends each raw motion event twice: once to the client that selected
