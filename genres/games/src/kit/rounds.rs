@@ -62,7 +62,7 @@ impl Rounds {
             _ => return None,
         };
         if next == Phase::Countdown {
-            self.finished = self.finished + 1;
+            self.finished += 1;
             self.played_s = 0.0;
         }
         self.phase = next;

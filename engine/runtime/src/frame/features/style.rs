@@ -1,4 +1,4 @@
-//! How the engine's own words look, over any game.
+//! The colours and text styles of the engine's own HUD.
 
 use sightline_sim::scene::Color;
 

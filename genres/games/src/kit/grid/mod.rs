@@ -161,7 +161,7 @@ mod tests {
         let mut walked_m = 0.0;
         while let Some(direction) = field.direction(&grid, at).filter(|_| walked_m < 99.0) {
             at = grid.slide(at, at + direction * 0.1);
-            walked_m = walked_m + 0.1;
+            walked_m += 0.1;
         }
         // The shortest path is 2 × √(6.5² + 13.5²) + 2 = 31.97 m long.
         assert!(at.distance(goal) < 0.8 && (31.0..35.0).contains(&walked_m), "{at}, {walked_m}");
