@@ -22,7 +22,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let picture = Offscreen::new(&gpu, UVec2::splat(64), 1)?;
     let pose = Pose::new(DVec3::Z * 60.0, DQuat::IDENTITY);
     let views = [RenderView::new(Eye { pose, lens: Lens::default(), aspect: 1.0 })];
-    // Gives the CPU's time for a frame, which it then waits out.
+    // Returns the CPU time of a frame, and then waits for the GPU to finish it.
     let frame = |renderer: &mut Renderer, count, tick: usize| -> Result<f64, Box<dyn Error>> {
         let (mut list, age_s) = (DrawList::default(), (tick as f64 + 0.5) * Debris::TICK_S);
         list.debris.push(Debris::new(

@@ -40,7 +40,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 }
 
 /// Streams the file out, so that making it does not count towards the peak. It has no normals,
-/// which is the dearer case: every triangle gets three vertices of its own.
+/// which is the slower case: every triangle gets three vertices of its own.
 fn write_terrain(mut out: impl Write) -> io::Result<()> {
     let side = CELLS + 1;
     let (vertices, indices) = (side * side, CELLS * CELLS * 6);

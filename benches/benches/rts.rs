@@ -8,8 +8,8 @@ use sightline_benches::median_ns;
 use sightline_games::rts_rules;
 use sightline_sim::tick::{Rules, Setup};
 
-/// The fight starts again this often, so that it is not timed on what is left of the armies. The
-/// cost of that is counted in.
+/// The fight restarts this often, so that the armies stay at full size. The restart is included in
+/// the time.
 const BOUT_S: f64 = 2.0;
 
 fn melee(units: u32) -> impl FnMut() {

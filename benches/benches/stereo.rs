@@ -13,7 +13,7 @@ use sightline_sim::scene::{DrawList, Instance, Material, Mesh};
 
 const BUDGET: f64 = 1.2;
 const FRAMES: usize = 200;
-/// Pixels cost the CPU nothing, unless it is the CPU that draws them.
+/// The image is small, because a software driver shades pixels on the CPU.
 const SIZE: UVec2 = UVec2::splat(64);
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {

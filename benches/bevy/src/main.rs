@@ -1,7 +1,7 @@
 //! Sightline's `crowd` scene in Bevy: `crowd-in-bevy COUNT VIEWS FRAMES PICTURE.png`.
 //!
 //! It prints one JSON object: the device, and each frame's time in milliseconds. Every number here has
-//! its twin in `genres/games/src/loads/crowd.rs`.
+//! the same value in `genres/games/src/loads/crowd.rs`.
 
 use std::error::Error;
 use std::time::Instant;
@@ -34,7 +34,7 @@ struct Plan {
 #[derive(Component)]
 struct Cube(f32);
 
-/// How far the run has got. The scene stands at time 0 until the warm-up is over.
+/// The run's progress. The scene stays at time 0 until the warm-up is over.
 #[derive(Resource, Default)]
 struct Progress {
     frames: usize,

@@ -1,4 +1,4 @@
-//! The order of the modules inside each crate, and that none import each other in a circle.
+//! The order of the modules inside each crate, and that none import each other in a cycle.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,10 +13,13 @@ const LAYERS: [(&str, &str); 6] = [
         "math file < lens query cues view report < stages < rig < brain < directors clips vr trace < audit",
     ),
     ("engine/sim", "text scene < level gltf < physics < motion < tick"),
-    ("engine/lab", "error text < stage < scenario < run < report check"),
+    ("engine/lab", "error text < kind < level < scenario < run < report check"),
     ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
     ("genres/games", "kit < * < registry"),
-    ("genres/app", "output verdict < settings < menus < hub inspector bench < deck < commands"),
+    (
+        "genres/app",
+        "terminal < output verdict < interrupt < settings < menus < hub inspector bench < overlay_ui < commands",
+    ),
 ];
 
 pub(super) fn check(sources: &[Source]) -> Vec<String> {
@@ -29,7 +32,7 @@ pub(super) fn check(sources: &[Source]) -> Vec<String> {
             faults.extend(unplaced(sources, folder, order));
             faults.extend(imports.iter().filter_map(|import| against_order(import, order)));
         }
-        faults.extend(circles(&imports));
+        faults.extend(cycles(&imports));
     }
     faults
 }
@@ -65,7 +68,7 @@ fn against_order(import: &Import, order: &str) -> Option<String> {
 
 /// A module and its children are one unit, so an import counts between the two siblings that hold
 /// its ends.
-fn circles(imports: &[Import]) -> Vec<String> {
+fn cycles(imports: &[Import]) -> Vec<String> {
     let mut edges: BTreeMap<Module, BTreeMap<Module, &str>> = BTreeMap::new();
     for Import { from, to, place } in imports {
         if let Some(fork) = from.iter().zip(to).position(|(a, b)| a != b) {
@@ -140,7 +143,7 @@ mod tests {
     }
 
     #[test]
-    fn a_circle_of_three_is_found_through_a_re_export() {
+    fn a_cycle_of_three_is_found_through_a_re_export() {
         let faults = check(&sources(&[
             ("xtask/src/m/mod.rs", "pub use a::A;"),
             ("xtask/src/m/a.rs", "use super::b::B;"),

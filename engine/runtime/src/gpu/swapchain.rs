@@ -123,10 +123,12 @@ impl Swapchain {
     }
 
     /// The next image to draw, or `None` while the window is minimised or hidden.
-    pub(crate) fn acquire(&mut self) -> Result<Option<Target<'_>>, GpuError> {
+    ///
+    /// `size` is the window's size from its events. Asking the window is a round trip to the X
+    /// server, in which winit panics if the server has gone.
+    pub(crate) fn acquire(&mut self, size: UVec2) -> Result<Option<Target<'_>>, GpuError> {
         // An image that was drawn but not presented still has its semaphores in use.
         self.present()?;
-        let size = UVec2::from(<(u32, u32)>::from(self.window.inner_size()));
         // A resize can make a new swapchain out of date before its first use, so retry once.
         for _ in 0..2 {
             let fits = |it: &RawSwapchain| {

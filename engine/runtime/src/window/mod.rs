@@ -147,7 +147,8 @@ impl Backend for Windowed {
             self.state.if_alive(&self.shared, || self.shared.window.set_visible(true));
         }
         if !self.state.hidden {
-            self.use_swapchain(devices, |swapchain| swapchain.acquire().map(drop))?;
+            let size = self.state.size;
+            self.use_swapchain(devices, |swapchain| swapchain.acquire(size).map(drop))?;
         }
         if self.target().is_none() {
             self.next_frame_due = self.next_frame_due.max(Instant::now() + HIDDEN_FRAME_TIME);
