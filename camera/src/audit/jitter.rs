@@ -100,7 +100,8 @@ fn subject_drift_m(last: &Sample, now: &Sample) -> f64 {
 fn is_turning_fast(cursor: Cursor<'_>) -> bool {
     // The span is long enough that strong jitter is not mistaken for a turn.
     let reach = 6 * cursor.slow_frame();
-    let (from, to) = (cursor.toward(-reach), cursor.toward(reach));
+    let from = cursor.toward(-reach);
+    let to = cursor.toward(reach);
     from.forward.distance(to.forward).to_degrees()
         > MANUAL_TURN_DEG_PER_S * (to.t - from.t).max(0.4)
 }
@@ -132,7 +133,8 @@ impl Axis {
     /// Takes a frame's velocity, and returns the swing that it ends, if any.
     fn advance(&mut self, t: f64, velocity: f64, px_per_unit: f64) -> Option<Swing> {
         let [start, last] = self.ends.unwrap_or([(t, velocity); 2]);
-        let (so_far, next) = (last.1 - start.1, velocity - last.1);
+        let so_far = last.1 - start.1;
+        let next = velocity - last.1;
         let goes_on = so_far * next > 0.0;
         self.ends = Some([if goes_on { start } else { last }, (t, velocity)]);
         let span_s = last.0 - start.0;

@@ -24,7 +24,8 @@ pub(super) fn detect(last: &Sample, now: &Sample, limits: &Limits, episodes: &mu
     {
         return;
     }
-    let (from, to) = (last.position - was, now.position - is);
+    let from = last.position - was;
+    let to = now.position - is;
     let round_deg = from.angle_between(to).to_degrees();
     let value = round_deg.max(last.forward.angle_between(now.forward).to_degrees());
     let size = now.half_height_m(to.length()) / last.half_height_m(from.length());

@@ -110,7 +110,8 @@ impl Auditor {
                 return Err(ImpossibleLine::Backwards(last_t, line.t));
             }
             let (first, last) = self.span.unwrap_or((line.t, line.t));
-            let (first, last) = (first.min(line.t), last.max(line.t));
+            let first = first.min(line.t);
+            let last = last.max(line.t);
             if last - first > MAX_SECONDS {
                 return Err(ImpossibleLine::TooLong(last - first));
             }

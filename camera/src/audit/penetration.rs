@@ -19,7 +19,8 @@ pub(super) fn detect(
     limits: &Limits,
     episodes: &mut Episodes,
 ) {
-    let (lens, eye) = (&line.lens, line.pose.position);
+    let lens = &line.lens;
+    let eye = line.pose.position;
     let reach_m = lens.near_radius(line.aspect);
     // A ray that starts inside a solid hits it at once, which detects an eye deep inside one.
     let is_near = world.overlap(eye, reach_m, Layer::Sight).is_some()

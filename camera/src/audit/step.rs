@@ -34,7 +34,8 @@ impl Signal {
     /// The unexplained part of the change over the last `frames` frames, if it is over `limit`.
     pub(super) fn step(&self, cursor: Cursor<'_>, frames: isize, limit: f64) -> Option<DVec3> {
         let slope = |offset: isize| {
-            let (from, to) = (cursor.at((offset - 1) * frames)?, cursor.at(offset * frames)?);
+            let from = cursor.at((offset - 1) * frames)?;
+            let to = cursor.at(offset * frames)?;
             let span_s = to.t - from.t;
             let velocity = ((self.read)(to) - (self.read)(from)) / span_s;
             Some(Slope { velocity, mid_t: from.t + span_s / 2.0, span_s })

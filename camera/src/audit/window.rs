@@ -145,7 +145,8 @@ impl SampleWindow {
 
     /// The next sample that is ready to be processed. Once the shot has `ended`, all are ready.
     pub(super) fn next(&mut self, ended: bool, clock_tick_s: f64) -> Option<Cursor<'_>> {
-        let (next, newest) = (self.samples.get(self.processed)?, self.samples.back()?);
+        let next = self.samples.get(self.processed)?;
+        let newest = self.samples.back()?;
         let ready =
             newest.t - next.t >= WINDOW_S && self.samples.len() - self.processed > WINDOW_FRAMES;
         if !(ready || ended) {

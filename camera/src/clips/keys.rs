@@ -113,7 +113,8 @@ pub(super) fn check_and_sort<T: KeyValue>(
 
 /// The keys on each side of `time`, and the eased weight of the second. Time is clamped.
 pub(super) fn surrounding_keys<T>(keys: &[Key<T>], time: f64) -> (&T, &T, f64) {
-    let (first, last) = (&keys[0], &keys[keys.len() - 1]);
+    let first = &keys[0];
+    let last = &keys[keys.len() - 1];
     if time >= last.time {
         return (&last.value, &last.value, 0.0);
     }
@@ -132,7 +133,8 @@ pub(super) fn surrounding_keys<T>(keys: &[Key<T>], time: f64) -> (&T, &T, f64) {
         reach *= 4;
     }
     let next = low + keys[low..=high].partition_point(|key| key.time <= time);
-    let (from, to) = (&keys[next - 1], &keys[next]);
+    let from = &keys[next - 1];
+    let to = &keys[next];
     let progress = (time - from.time) / (to.time - from.time);
     let weight =
         if let EasingName::Known(easing) = from.easing { easing.apply(progress) } else { progress };

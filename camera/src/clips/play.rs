@@ -8,8 +8,8 @@ use crate::report::Fault;
 use crate::stages::{Context, Shot, Stage, lens};
 
 /// A stage that overrides its camera with a clip, so that the brain blends into and out of a
-/// cutscene as with any other camera. Put it in [`Slot::Lens`](crate::stages::Slot::Lens): a channel
-/// with no track then keeps the value from the body and aim stages.
+/// cutscene as with any other camera. Put it in [`Slot::Lens`](crate::stages::Slot::Lens): a
+/// channel with no track then keeps the value from the body and aim stages.
 #[derive(Clone, Debug)]
 pub struct Play {
     tracks: Arc<Tracks>,
@@ -17,8 +17,8 @@ pub struct Play {
 }
 
 impl Play {
-    /// Shows `tracks` at the time in a signal. Publish [`Timeline::sample`](crate::clips::Timeline::sample)
-    /// as that signal.
+    /// Shows `tracks` at the time in a signal. Publish
+    /// [`Timeline::sample`](crate::clips::Timeline::sample) as that signal.
     pub fn new(tracks: &Tracks, signal: &str) -> Self {
         Self { tracks: Arc::new(tracks.clone()), signal: signal.into() }
     }

@@ -1,4 +1,5 @@
-//! Explains a line that is not a trace line, by the mistakes that are common in other engines' logs.
+//! Explains a line that is not a trace line, by the mistakes that are common in other engines'
+//! logs.
 
 use super::fields::Fields;
 use crate::file::syntax::{common_mistake, json_cause};

@@ -10,9 +10,9 @@ use crate::Pose;
 
 /// The axes and units in which a trace was written.
 ///
-/// There are several ways to map an engine's axes to glTF's, and they differ by a rotation about the
-/// vertical. That matters only when a trace is audited against a level: use the `Exported` space
-/// if the level came from that engine's glTF exporter.
+/// There are several ways to map an engine's axes to glTF's, and they differ by a rotation about
+/// the vertical. That matters only when a trace is audited against a level: use the `Exported`
+/// space if the level came from that engine's glTF exporter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Space {

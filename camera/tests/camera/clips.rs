@@ -81,7 +81,8 @@ fn angles_follow_minecraft_and_channels_with_no_track_are_unchanged() {
     let turned =
         tracks(json!([at("yaw", 30.0), at("pitch", 20.0), at("roll", 10.0), at("y", 7.0)]))
             .sample(0.0);
-    let (yaw, pitch) = (30.0_f64.to_radians(), 20.0_f64.to_radians());
+    let yaw = 30.0_f64.to_radians();
+    let pitch = 20.0_f64.to_radians();
     near(
         turned.forward(),
         v(-yaw.sin() * pitch.cos(), -pitch.sin(), yaw.cos() * pitch.cos()),
@@ -315,8 +316,9 @@ fn a_command_starts_from_the_animated_pose_and_detaches_the_clip() {
 
 #[test]
 fn pausing_a_camera_stops_its_own_timeline_but_not_a_shared_one() {
-    let (mut own, mut follower, mut shared) =
-        (FreeCamera::default(), FreeCamera::default(), playing(10.0));
+    let mut own = FreeCamera::default();
+    let mut follower = FreeCamera::default();
+    let mut shared = playing(10.0);
     own.play(&slide(), Timeline::new(4.0).unwrap());
     follower.follow(&slide());
     let mut step = |paused, shared: &mut Timeline, dt| {
@@ -351,7 +353,8 @@ fn the_brain_blends_into_a_clip_and_back_when_it_is_skipped() {
         .camera(game)
         .camera(cutscene)
         .default_blend(Blend::over(1.0, Easing::Linear));
-    let (mut bench, mut timeline) = (Bench::with(&rig.build().unwrap()), playing(4.0));
+    let mut bench = Bench::with(&rig.build().unwrap());
+    let mut timeline = playing(4.0);
     bench.step(0.0);
     let mut guard = bench.brain.push("cutscene").ok();
     for (frame, wanted) in [v(0.5, 0.0, 5.0), v(2.0, 0.0, 0.0), v(1.5, 0.0, 5.0), v(0.0, 0.0, 10.0)]

@@ -102,8 +102,8 @@ pub fn open_trace(path: &Path, space: Space) -> Result<TraceReader<Box<dyn BufRe
 
 /// The files named, and the scenarios in and below the folders named, in order of name.
 ///
-/// Other kinds of file in a folder are ignored. A file that does not parse is kept, so that a broken
-/// scenario is reported and not silently skipped.
+/// Other kinds of file in a folder are ignored. A file that does not parse is kept, so that a
+/// broken scenario is reported and not silently skipped.
 pub fn find_scenarios(paths: &[PathBuf]) -> Result<Vec<PathBuf>, LabError> {
     let mut found = Vec::new();
     for path in paths {

@@ -141,8 +141,8 @@ pub(crate) fn read_level_file(path: &Path) -> Result<Level, LabError> {
 
 /// Whether a mesh is closed, convex, faces outward, and is too thin to be a room.
 ///
-/// The area vectors of a closed surface sum to zero. A mesh is convex if no vertex is in front of any
-/// face, and its thickness is the least depth behind a face.
+/// The area vectors of a closed surface sum to zero. A mesh is convex if no vertex is in front of
+/// any face, and its thickness is the least depth behind a face.
 fn is_wall(vertices: &[Vec3], indices: &[[u32; 3]]) -> bool {
     const FLAT_M: f32 = 1e-3;
     if indices.len() > MAX_WALL_TRIANGLES {

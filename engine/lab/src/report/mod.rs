@@ -58,8 +58,9 @@ impl Report {
 
     /// The page, with every closed section. It needs no other file and no network.
     pub fn to_html(&self) -> String {
-        let (style, script, sections) =
-            (include_str!("page.css"), include_str!("page.js"), &self.sections);
+        let style = include_str!("page.css");
+        let script = include_str!("page.js");
+        let sections = &self.sections;
         format!(
             "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -145,7 +146,10 @@ impl Section<'_> {
                 remark("", &format_args!("From {t:.3} s, {diagnostic}"))?;
             }
         }
-        self.audit.warnings.iter().try_for_each(|warning| remark("", warning))
+        for warning in &self.audit.warnings {
+            remark("", warning)?;
+        }
+        Ok(())
     }
 
     fn findings(&self, out: &mut String) -> fmt::Result {
@@ -184,7 +188,8 @@ fn write_sweep(out: &mut String, sweep: &Sweep) -> fmt::Result {
         "<h2>Against the run at 240 Hz</h2><table><tr><th>Frames<th>Position<th>At<th>Angle<th>At<th>Field of view"
     )?;
     for divergence in &sweep.partings {
-        let (clock, position_mm) = (&divergence.clock, divergence.position_m * 1000.0);
+        let clock = &divergence.clock;
+        let position_mm = divergence.position_m * 1000.0;
         write!(out, "<tr><td>{clock}<td>{position_mm:.3} mm<td>{:.3} s", divergence.position_t)?;
         writeln!(
             out,

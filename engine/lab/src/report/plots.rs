@@ -84,7 +84,9 @@ impl<'a> Plots<'a> {
         let axis = format!("{start_t} {span_s} {LEFT} {RIGHT} {WIDTH}");
         writeln!(out, r#"<div class="plots" data-axis="{axis}">"#)?;
         self.strip(out)?;
-        PLOTS.iter().try_for_each(|plot| self.plot(out, plot))?;
+        for plot in &PLOTS {
+            self.plot(out, plot)?;
+        }
         writeln!(out, r#"<svg viewBox="0 0 {WIDTH} 18" aria-hidden="true">"#)?;
         for (t, label) in self.times() {
             write!(
@@ -106,7 +108,8 @@ impl<'a> Plots<'a> {
         for (index, name) in
             self.timeline.cameras.iter().enumerate().filter(|(_, name)| !name.is_empty())
         {
-            let (color, percent) = (index % CAMERA_COLORS, 100.0 * widths[index] / (RIGHT - LEFT));
+            let color = index % CAMERA_COLORS;
+            let percent = 100.0 * widths[index] / (RIGHT - LEFT);
             write!(
                 out,
                 r#"<li><i class="c{color}"></i>{} <span>{percent:.0}%</span>"#,
@@ -142,8 +145,8 @@ impl<'a> Plots<'a> {
             r#"<svg viewBox="0 0 {WIDTH} 58" role="img" aria-label="Live cameras and blends">"#
         )?;
         for (slice, x, width) in self.runs(|slice| slice.camera) {
-            let (name, color) =
-                (&self.timeline.cameras[slice.camera], slice.camera % CAMERA_COLORS);
+            let name = &self.timeline.cameras[slice.camera];
+            let color = slice.camera % CAMERA_COLORS;
             let title = format!("<title>{}</title>", Escaped(name));
             write!(
                 out,
@@ -172,7 +175,8 @@ impl<'a> Plots<'a> {
         }
         let mut free_from = 0.0;
         for finding in self.findings {
-            let (x, name) = (self.x(finding.t), finding.kind.name());
+            let x = self.x(finding.t);
+            let name = finding.kind.name();
             write!(
                 out,
                 r#"<path class="flag" d="M{x:.1} 17l-5-9h10z"><title>{finding}</title></path>"#
@@ -214,7 +218,8 @@ impl<'a> Plots<'a> {
             write!(out, "<output></output>")?;
         }
         writeln!(out, "</span></figcaption>")?;
-        let (height, title) = (BOTTOM + 2.0, plot.title);
+        let height = BOTTOM + 2.0;
+        let title = plot.title;
         let scale = format!("{min} {max} {BOTTOM} {TOP} {}", u8::from(plot.logarithmic));
         writeln!(
             out,
@@ -225,15 +230,16 @@ impl<'a> Plots<'a> {
         }
         let marks = if plot.logarithmic { decades(max) } else { ticks(min, max, 4.5) };
         for (value, label) in marks {
-            let (x, y) = (LEFT - 6.0, y(value));
+            let x = LEFT - 6.0;
+            let y = y(value);
             write!(
                 out,
                 r#"<path class="grid" d="M{LEFT} {y:.1}H{RIGHT}"/><text class="value" x="{x}" y="{y:.1}">{label}</text>"#
             )?;
         }
         for finding in self.findings {
-            let (x, width) =
-                (self.x(finding.t) - 1.5, self.x(finding.end_t) - self.x(finding.t) + 3.0);
+            let x = self.x(finding.t) - 1.5;
+            let width = self.x(finding.end_t) - self.x(finding.t) + 3.0;
             let height = BOTTOM - TOP;
             write!(
                 out,

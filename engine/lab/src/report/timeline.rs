@@ -46,7 +46,8 @@ impl Slice {
 
     fn extend(&mut self, later: &Slice) {
         if later.cut {
-            // Paths break before a slice that has a cut, so it must take the pose from after the cut.
+            // Paths break before a slice that has a cut, so it must take the pose from after the
+            // cut.
             *self = Slice { t: self.t, extremes: self.extremes, ..*later };
         }
         self.blending |= later.blending;
@@ -95,7 +96,8 @@ impl Timeline {
 
     fn merge(&mut self) {
         for index in 0..MAX_SLICES / 2 {
-            let (mut merged, later) = (self.slices[2 * index], self.slices[2 * index + 1]);
+            let mut merged = self.slices[2 * index];
+            let later = self.slices[2 * index + 1];
             merged.extend(&later);
             self.slices[index] = merged;
         }
@@ -105,7 +107,9 @@ impl Timeline {
 
     fn measure(&mut self, line: &TraceLine) -> Slice {
         let pose = line.steady_pose();
-        let (t, position, forward) = (line.t, pose.position, pose.forward());
+        let t = line.t;
+        let position = pose.position;
+        let forward = pose.forward();
         let last = self.last.filter(|last| !line.cut && t > last.t);
         let velocity =
             last.map(|last| ((position - last.position) / (t - last.t), t.midpoint(last.t)));

@@ -82,7 +82,8 @@ impl<'a> TopView<'a> {
             let (from, to) = self.sight_line(slice);
             write!(out, "{:.3} {:.0} {:.0} {:.0} {:.0},", slice.t, from.x, from.y, to.x, to.y)?;
         }
-        let (bar, y) = (cell_m * self.px_per_m, SIZE - 14.0);
+        let bar = cell_m * self.px_per_m;
+        let y = SIZE - 14.0;
         write!(out, r#""/><path class="scale" d="M14 {y}h{bar:.1}"/>"#)?;
         writeln!(
             out,

@@ -65,7 +65,8 @@ impl<'a> Run<'a> {
         let mut cut = false;
         let mut input = Look::default();
         loop {
-            // A tiny sub-step would be mostly rounding error, so an event that close is applied now.
+            // A tiny sub-step would be mostly rounding error, so an event that close is applied
+            // now.
             let until_t = if is_first { INSTANT_S } else { t + 2.0 * INSTANT_S };
             self.script.apply_events(t, until_t, &mut self.brain);
             let inside = self.script.next_event_t().filter(|event_t| *event_t < end_t - INSTANT_S);

@@ -75,7 +75,8 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// Publishes targets, groups and signals at real time `t`. Returns the input since the last call.
+    /// Publishes targets, groups and signals at real time `t`. Returns the input since the last
+    /// call.
     pub(super) fn publish(&mut self, t: f64, cues: &mut Cues) -> Look {
         let placed = |index| {
             let mut target = self.target(index, t)?;

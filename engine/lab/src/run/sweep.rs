@@ -61,7 +61,8 @@ pub fn sweep(scenario: &Scenario) -> Result<Sweep, LabError> {
                 if line.t < reference.t - INSTANT_S {
                     continue;
                 }
-                let (ours, theirs) = (line.steady_pose(), reference.steady_pose());
+                let ours = line.steady_pose();
+                let theirs = reference.steady_pose();
                 let position_m = ours.position.distance(theirs.position);
                 if position_m > divergence.position_m {
                     divergence.position_m = position_m;

@@ -153,7 +153,7 @@ optional_keys! {
     struct Block {
         yaw_deg: f64,
         rotation: Option<DVec4>,
-        role: Role,
+        role: BoxRole,
     }
     required {
         center: DVec3,
@@ -164,7 +164,7 @@ optional_keys! {
 /// How cameras treat a box of the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Role {
+pub(crate) enum BoxRole {
     #[default]
     Solid,
     CameraBlocker,

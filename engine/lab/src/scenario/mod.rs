@@ -32,7 +32,7 @@ use crate::error::ValueError;
 use crate::kind::{self, FileKind};
 use crate::level::{LevelSource, load_level};
 use crate::{BuiltInLevels, DEFAULT_SEED, LabError, Stage, text};
-use event::{Block, Role};
+use event::{Block, BoxRole};
 use file::File;
 use sound::Sound;
 
@@ -144,7 +144,8 @@ impl Scenario {
         self.file.seconds
     }
 
-    /// Every file that it reads: its own, its rig, its level, and a glTF level's buffers and images.
+    /// Every file that it reads: its own, its rig, its level, and a glTF level's buffers and
+    /// images.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
     }
@@ -192,9 +193,9 @@ fn opening_event(file: &mut File, level: &Level) -> Event {
 
 fn collider(block: &Block, id: u64) -> Collider {
     let role = match block.role {
-        Role::Solid => CameraRole::Solid,
-        Role::CameraBlocker => CameraRole::Blocker,
-        Role::Fadeable => CameraRole::Fadeable(FadeId(id)),
+        BoxRole::Solid => CameraRole::Solid,
+        BoxRole::CameraBlocker => CameraRole::Blocker,
+        BoxRole::Fadeable => CameraRole::Fadeable(FadeId(id)),
     };
     let Cuboid { center, size, rotation } = block.cuboid();
     Collider::new(Shape::Box(size.as_vec3()), center).rotated(rotation.as_quat()).with_role(role)

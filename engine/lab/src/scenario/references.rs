@@ -1,6 +1,7 @@
 //! Checks that every target, camera, box and time that a scenario refers to exists.
 //!
-//! Otherwise a misspelt name would do nothing, and the scenario would pass without testing anything.
+//! Otherwise a misspelt name would do nothing, and the scenario would pass without testing
+//! anything.
 
 use std::collections::HashSet;
 use std::fmt::Display;

@@ -40,7 +40,8 @@ pub fn find_rig(name: &Path, folder: &Path) -> Result<Rig, LabError> {
 #[derive(Clone, Debug)]
 pub(super) enum RigSource {
     Named(PathBuf),
-    /// A table of the scenario, converted to TOML, which is the only format that rigs are read from.
+    /// A table of the scenario, converted to TOML, which is the only format that rigs are read
+    /// from.
     Table(String),
     /// A string of several lines that holds a rig file's text.
     Text(String),
@@ -59,7 +60,8 @@ impl RigSource {
             Self::Named(name) => {
                 find_rig(name, folder).map_err(|error| ValueError::at(&[&"rig"], error))
             }
-            // The error's line is in the generated TOML, but its path is the same in the user's file.
+            // The error's line is in the generated TOML, but its path is the same in the user's
+            // file.
             Self::Table(toml) => Rig::from_toml(toml).map_err(|error| {
                 ValueError { path: error.path_in(toml), message: error.message }.within(&[&"rig"])
             }),

@@ -254,7 +254,9 @@ fn checks_with_no_data_are_listed_as_skipped() {
     let world = boxes(&[]);
     assert_eq!(audit(&lines, Some(&world), Limits::default()).skipped, []);
     assert_eq!(audit(&lines, None, Limits::default()).skipped, [Kind::Penetration, Kind::Occluded]);
-    lines.iter_mut().for_each(|line| line.subjects.clear());
+    for line in &mut lines {
+        line.subjects.clear();
+    }
     let skipped = audit(&lines, Some(&world), Limits::default()).skipped;
     assert_eq!(skipped, [Kind::Pumping, Kind::Occluded, Kind::OffScreen, Kind::JumpCut]);
 }

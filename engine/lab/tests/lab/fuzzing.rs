@@ -8,17 +8,21 @@ use sightline_lab::{check, read_clip};
 const BAD_VALUES: [&str; 12] =
     ["", "0", "-1", "-", "1e9", "-1e9", "1e-300", "1e300", "nan", "999", "[]", "\"é\""];
 
-/// Checks `tries` damaged copies of each file in `folder` of the assets, and calls `good` on the valid ones.
+/// Checks `tries` damaged copies of each file in `folder` of the assets, and calls `good` on the
+/// valid ones.
 fn damage(folder: &str, tries: usize, good: impl Fn(&Path)) {
     let tries = if std::env::var_os("SIGHTLINE_FULL").is_some() { 10 * tries } else { tries };
-    let (scratch, mut passed, mut refused) = (tempfile::TempDir::new().unwrap(), 0, 0);
+    let scratch = tempfile::TempDir::new().unwrap();
+    let mut passed = 0;
+    let mut refused = 0;
     for entry in
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets").join(folder))
             .unwrap()
     {
-        let (entry, mut random) = (entry.unwrap(), fastrand::Rng::with_seed(9));
-        let (clean, path) =
-            (fs::read(entry.path()).unwrap(), scratch.path().join(entry.file_name()));
+        let entry = entry.unwrap();
+        let mut random = fastrand::Rng::with_seed(9);
+        let clean = fs::read(entry.path()).unwrap();
+        let path = scratch.path().join(entry.file_name());
         let digits: Vec<_> = (0..clean.len()).filter(|at| clean[*at].is_ascii_digit()).collect();
         for _ in 0..tries {
             let at = if random.u8(..4) == 0 {

@@ -153,7 +153,8 @@ fn check_tells_files_apart_by_what_is_in_them() {
 fn no_damage_to_a_scenario_makes_the_lab_panic() {
     const BAD_VALUES: [&str; 9] = ["0", "-1", "1e9", "-1e9", "1e-300", "nan", "999", "[]", "\"é\""];
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
-    let (mut random, mut ran) = (fastrand::Rng::with_seed(7), 0);
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut ran = 0;
     for path in sightline_lab::find_scenarios(std::slice::from_ref(&examples)).unwrap() {
         // Each game's folder has many scenarios, and they share their keys.
         let tries = if path.parent() == Some(&examples) { 150 } else { 8 };
@@ -166,7 +167,8 @@ fn no_damage_to_a_scenario_makes_the_lab_panic() {
             } else {
                 *random.choice(&digits).unwrap()
             };
-            let (before, after) = (&clean[..at], &clean[clean.ceil_char_boundary(at + 1)..]);
+            let before = &clean[..at];
+            let after = &clean[clean.ceil_char_boundary(at + 1)..];
             let text = format!("{before}{}{after}", random.choice(BAD_VALUES).unwrap());
             let scenario = Scenario::parse(&text, &path, &|_, _| None);
             if let Some(scenario) = scenario.ok().filter(|scenario| scenario.seconds() < 10.0) {

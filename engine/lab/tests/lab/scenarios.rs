@@ -181,7 +181,8 @@ fn other_cues_are_published_and_move_with_the_origin() {
         "paths": {"rail": [[0, 0, 0], [0, 0, -9]]},
         "events": [{"t": 1, "shift_origin": [100, 0, 200], "up": [2, 0, 0], "signal": "fear", "value": 0.5}],
     }));
-    let (cues, name) = (cues_at(&scenario, 1.5), Name::from);
+    let cues = cues_at(&scenario, 1.5);
+    let name = Name::from;
     assert_eq!(
         (cues.signal(&name("speed")), cues.signal(&name("fear")), cues.up()),
         (6.0, 0.5, DVec3::X)

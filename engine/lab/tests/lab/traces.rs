@@ -39,9 +39,16 @@ fn with_a_pop() -> String {
 #[test]
 fn every_field_survives_a_write_and_a_read() {
     let mut line = chase(1.234);
-    (line.frame, line.dt, line.view, line.camera) = (74, 1.0 / 60.0, 3, "望遠 \"<b>\"".into());
-    (line.blending, line.cut, line.tracked, line.fade) = (true, true, true, 0.5);
-    (line.dragged, line.unshaken) = (true, Some(chase(1.3).pose));
+    line.frame = 74;
+    line.dt = 1.0 / 60.0;
+    line.view = 3;
+    line.camera = "望遠 \"<b>\"".into();
+    line.blending = true;
+    line.cut = true;
+    line.tracked = true;
+    line.fade = 0.5;
+    line.dragged = true;
+    line.unshaken = Some(chase(1.3).pose);
     line.lens = Lens::orthographic(12.0);
     line.lens.shift = DVec2::new(0.1, -0.2);
     line.look = Some(Look::stick(DVec2::X));
