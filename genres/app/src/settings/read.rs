@@ -77,7 +77,9 @@ impl SettingsFile {
                 Err(error) => error,
             };
             let error_line = line_number(&text, error.span().map_or(0, |span| span.start));
-            let cause = error.message().trim_end();
+            // `from_toml` explains more causes, such as a non-breaking space.
+            let cause =
+                from_toml::<Table>(&text).err().map_or(error.message().into(), |it| it.message);
             let damaged = || ReadError::Damaged(format!("line {error_line}: {cause}"));
 
             // An unclosed bracket is reported on a later line, so search back for the statement's

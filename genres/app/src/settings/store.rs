@@ -253,6 +253,12 @@ mod tests {
     }
 
     #[test]
+    fn a_non_breaking_space_is_named() {
+        let (_folder, path) = folder_with("[display]\nui_scale\u{a0}= 1.2\n");
+        assert!(Store::at(Some(path)).warning.unwrap().contains("non-breaking space"));
+    }
+
+    #[test]
     fn a_bad_binding_or_player_does_not_affect_the_others() {
         let (_folder, path) = folder_with(&VERSION_1.replace("Middle", "Centre"));
         let bindings = reopen(&path).bindings[0];

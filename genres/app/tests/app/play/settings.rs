@@ -23,8 +23,10 @@ fn assert_g_moves_and_w_does_not(desktop: &mut Desktop) {
 fn a_setting_and_a_rebinding_act_at_once_and_in_the_next_run() {
     let mut desktop = Desktop::new();
     desktop.play("", "");
-    // Each key is followed by F12, which must not cancel the prompt.
-    desktop.press(&format!("{WIDEN_VIEW} {REBIND_FORWARD} g Escape Escape"));
+    desktop.press(&format!("{WIDEN_VIEW} {REBIND_FORWARD}"));
+    // A screenshot while the prompt is open must not cancel it.
+    desktop.photo();
+    desktop.press("g Escape Escape");
     assert_g_moves_and_w_does_not(&mut desktop);
     desktop.await_line("the view is wider", |line| line["vfov_deg"] == 64.0);
     desktop.xdotool("key alt+F4");
