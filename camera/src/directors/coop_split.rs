@@ -1,4 +1,8 @@
-//! One picture for two players while they are together, and two when they part.
+//! Dynamic split screen: one view for two players while they are together, and two when they part.
+//!
+//! The decision has hysteresis in both distance and line of sight. A split starts from the two
+//! halves of the shared view, as off-axis projections, so its first frame looks the same. Each half
+//! then blends to that player's own view.
 
 use glam::{DVec3, FloatExt};
 
@@ -8,34 +12,49 @@ use crate::query::{Layer, WorldQuery};
 use crate::stages::probe::Probe;
 use crate::view::View;
 
-/// A player nearer the edge of the shared picture than this is about to leave it.
-const IN_PICTURE: f64 = 0.95;
+/// A player beyond this screen coordinate is about to leave the shared view.
+const SCREEN_LIMIT: f64 = 0.95;
 
-/// Decides when two players share a view, and eases between the shared view and their own.
+/// Decides when two players share a view, and blends between the shared view and their own.
 ///
-/// Run three brains: one for the pair at the full aspect, and one for each player at half of it.
-/// At the moment of splitting, the two panes are exactly the halves of the shared picture.
+/// Run three brains: one for the pair at the full aspect ratio, and one for each player at half of
+/// it. At the moment of splitting, the two panes are exactly the halves of the shared view.
+#[doc(alias("SplitScreen"))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CoopSplit {
-    /// The view splits when the players are further apart than this.
+    /// The view splits when the players are further apart than this. Too low splits constantly; too
+    /// high and they look tiny first.
     pub split_distance: f64,
-    /// It merges again when they are nearer than this.
+    /// It merges when they are nearer than this. Too near `split_distance` toggles; too low rarely
+    /// merges.
     pub merge_distance: f64,
-    /// It also splits once the shared view has lost sight of a player for this long.
+    /// It also splits once the shared view has lost sight of a player for this long. Too low splits
+    /// at every post; too high leaves a player blind.
     pub lost_s: f64,
-    /// It merges only once the shared view has had them both in sight for this long.
+    /// It merges only once the shared view has seen both for this long. Too low toggles among
+    /// walls; too high stays split needlessly.
     pub found_s: f64,
-    /// How long splitting and merging take.
+    /// How long splitting and merging take. Too low is disorienting; too high and the views are
+    /// badly framed meanwhile.
     pub seconds: f64,
     held_apart: bool,
     apart: bool,
     players: [DVec3; 2],
-    /// Whether the shared view sees them both, and for how long that has been so.
-    in_sight: (bool, f64),
+    /// Whether the shared view sees both players.
+    in_sight: bool,
+    /// The time since `in_sight` last changed.
+    since_s: f64,
     ramp: Ramp,
-    /// How much of its own view each pane last showed, and whether a wall was in its way.
-    last: [(f64, bool); 2],
+    last: [PaneState; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct PaneState {
+    /// The blend weight of the player's own view.
+    weight_shown: f64,
+    /// Whether a wall blocked the blend.
+    is_blocked: bool,
 }
 
 /// What to draw for two players.
@@ -59,48 +78,52 @@ impl Default for CoopSplit {
             held_apart: false,
             apart: false,
             players: [DVec3::ZERO; 2],
-            in_sight: (true, f64::MAX),
+            in_sight: true,
+            since_s: f64::MAX,
             ramp: Ramp::default(),
-            last: [(0.0, false); 2],
+            last: [PaneState::default(); 2],
         }
     }
 }
 
 impl CoopSplit {
-    /// Takes this frame's positions of the two players' chests.
+    /// Call it on each frame with the positions of the two players' chests.
     pub fn update(&mut self, first: DVec3, second: DVec3, frame: &Frame<'_>) {
-        let ((real_dt, dt), distance) = (frame.seconds(), first.distance(second));
+        let (real_dt, dt) = frame.seconds();
+        let distance = first.distance(second);
         self.players = [first, second];
-        self.in_sight.1 += dt;
-        let (in_sight, since_s) = self.in_sight;
-        if self.held_apart || distance > self.split_distance || (!in_sight && since_s > self.lost_s)
-        {
+        self.since_s += dt;
+        let is_lost = !self.in_sight && self.since_s > self.lost_s;
+        let is_found = self.in_sight && self.since_s > self.found_s;
+        if self.held_apart || distance > self.split_distance || is_lost {
             self.apart = true;
-        } else if distance < self.merge_distance && in_sight && since_s > self.found_s {
+        } else if distance < self.merge_distance && is_found {
             self.apart = false;
         }
         self.ramp.step(self.apart, self.seconds, real_dt);
     }
 
-    /// Keeps the view split while a player needs a camera of their own: to aim, say.
+    /// Forces a split while a player needs their own camera, as when aiming.
     pub fn hold_apart(&mut self, hold: bool) {
         self.held_apart = hold;
     }
 
-    /// From 0, sharing one view, to 1, each with their own: for fading in a dividing line.
+    /// 0 when the view is shared, and 1 when it is fully split. Use it to fade in a dividing line.
     pub fn split(&self) -> f64 {
         self.ramp.weight()
     }
 
-    /// What to draw, from the three brains' views. A pane whose way lies through a wall cuts.
+    /// What to draw, from the three brains' views. A pane cuts if its blend would pass through a
+    /// wall.
     pub fn views(&mut self, shared: &View, own: [&View; 2], world: &dyn WorldQuery) -> Panes {
         let sees = |player: DVec3| {
-            shared.project(player).is_some_and(|at| at.abs().max_element() < IN_PICTURE)
+            shared.project(player).is_some_and(|at| at.abs().max_element() < SCREEN_LIMIT)
                 && world.ray(player, shared.unshaken.position, Layer::Sight).is_none()
         };
         let in_sight = self.players.into_iter().all(sees);
-        if in_sight != self.in_sight.0 {
-            self.in_sight = (in_sight, 0.0);
+        if in_sight != self.in_sight {
+            self.in_sight = in_sight;
+            self.since_s = 0.0;
         }
         let panes = [0, 1].map(|side| self.pane(side, &half_of(shared, side), own[side], world));
         if self.split() == 0.0 { Panes::Shared(*shared) } else { Panes::Split(panes) }
@@ -109,32 +132,32 @@ impl CoopSplit {
     fn pane(&mut self, side: usize, half: &View, own: &View, world: &dyn WorldQuery) -> View {
         let weight = self.split();
         let probe = Probe::for_lens(world, &own.lens, own.aspect);
-        // Once walled off, it stays at the end that it is heading for.
-        let walled = (weight > 0.0 && weight < 1.0)
-            && (self.last[side].1
+        // Once a wall has blocked the blend, the pane stays at the end that it is heading for.
+        let is_blocked = (weight > 0.0 && weight < 1.0)
+            && (self.last[side].is_blocked
                 || probe.sweep(half.unshaken.position, own.unshaken.position).is_some());
-        let shown = if walled { f64::from(self.apart) } else { weight };
-        let (was_shown, was_walled) = std::mem::replace(&mut self.last[side], (shown, walled));
-        let mut view = between(half, own, shown);
-        view.cut |= (walled || was_walled) && shown != was_shown;
+        let weight_shown = if is_blocked { f64::from(self.apart) } else { weight };
+        let last = std::mem::replace(&mut self.last[side], PaneState { weight_shown, is_blocked });
+        let mut view = blend(half, own, weight_shown);
+        view.cut |= (is_blocked || last.is_blocked) && weight_shown != last.weight_shown;
         view
     }
 }
 
-/// The view whose picture is the left or right half of another's.
+/// The off-axis view that shows the left or right half of another.
 fn half_of(whole: &View, side: usize) -> View {
     let mut half = View { aspect: whole.aspect / 2.0, ..*whole };
     half.lens.shift.x = whole.lens.shift.x * 2.0 + if side == 0 { -1.0 } else { 1.0 };
     half
 }
 
-fn between(from: &View, to: &View, weight: f64) -> View {
+fn blend(from: &View, to: &View, weight: f64) -> View {
     if weight == 0.0 || weight == 1.0 {
         return if weight == 0.0 { *from } else { *to };
     }
     let pose = |from: Pose, to: Pose| {
-        let ((start, start_roll), (end, end_roll)) =
-            (Angles::with_roll(from.rotation), Angles::with_roll(to.rotation));
+        let (start, start_roll) = Angles::with_roll(from.rotation);
+        let (end, end_roll) = Angles::with_roll(to.rotation);
         let angles = start + (end.nearest_to(start) - start) * weight;
         Pose::new(
             from.position.lerp(to.position, weight),

@@ -1,4 +1,7 @@
-//! Choosing the enemy to lock on to.
+//! Target selection for lock-on.
+//!
+//! The first target is the visible enemy with the lowest cost in angle and distance. A flick of the
+//! stick or the mouse then switches to the next one by bearing.
 
 use glam::DVec3;
 
@@ -7,33 +10,39 @@ use crate::math::wrap_deg;
 use crate::query::WorldQuery;
 use crate::view::View;
 
-/// A flick is a stick past the first of these, after it has been within the second.
+/// The stick deflection that makes a flick.
 const STICK_FLICK: f64 = 0.7;
+/// The stick must return within this before the next flick.
 const STICK_REST: f64 = 0.3;
-/// A mouse's counts are forgotten over about this long, so that only a quick move is a flick.
+/// Accumulated mouse counts decay with this time constant, so that only a quick move is a flick.
 const MOUSE_MEMORY_S: f64 = 0.15;
-/// In picking an enemy, a metre of distance counts as much as this angle from the middle.
+/// When choosing an enemy, one metre of distance costs as much as this angle from the screen's
+/// centre.
 const DEG_PER_METRE: f64 = 2.0;
 
-/// Picks, steps through and lets go of enemies. Publish the one that it holds as the target of a
-/// [`HardLock`](crate::stages::steer::HardLock) stage. Candidates are told apart by their `id`.
+/// Chooses, switches and releases lock-on targets. Publish the locked one as the target of a
+/// [`HardLock`](crate::stages::steer::HardLock) stage. Candidates are identified by their `id`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LockOn {
-    /// The furthest that an enemy can be locked.
+    /// The greatest distance at which an enemy can be locked. Too low and the button seems broken;
+    /// too high picks enemies outside the fight.
     pub range: f64,
-    /// The distance at which a lock breaks.
+    /// The distance at which a lock breaks. Too near `range` and a step back breaks it; too high
+    /// holds on after a retreat.
     pub release_range: f64,
-    /// How long an enemy may be hidden before the lock breaks.
+    /// How long an enemy may be hidden before the lock breaks. Too low and any pillar breaks it;
+    /// too high and the camera stares at a wall.
     pub hidden_s: f64,
-    /// The mouse counts that make a flick.
+    /// The mouse counts that make a flick. Too low switches by accident; too high needs a sweep of
+    /// the arm.
     pub flick_counts: f64,
-    held: Option<Held>,
+    lock: Option<Lock>,
     released: Option<Release>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Held {
+struct Lock {
     id: u64,
     hidden_s: f64,
     counts: f64,
@@ -45,7 +54,7 @@ struct Held {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Release {
-    /// The enemy is no longer a candidate: it died.
+    /// The enemy is no longer a candidate, as when it dies.
     Gone,
     /// It is too far away.
     OutOfRange,
@@ -60,22 +69,22 @@ impl Default for LockOn {
             release_range: 26.0,
             hidden_s: 1.0,
             flick_counts: 120.0,
-            held: None,
+            lock: None,
             released: None,
         }
     }
 }
 
-/// How far right of the middle of the picture a point is, all the way round.
+/// The angle to the right of the view's centre at which a point lies, from −180° to 180°.
 fn bearing_deg(view: &View, point: DVec3) -> f64 {
     let local = view.unshaken.to_local(point);
     local.x.atan2(-local.z).to_degrees()
 }
 
 impl LockOn {
-    /// The id of the enemy that is held.
+    /// The id of the locked enemy.
     pub fn locked(&self) -> Option<u64> {
-        self.held.map(|held| held.id)
+        self.lock.map(|lock| lock.id)
     }
 
     /// Why the lock broke in the last update, if it did.
@@ -83,7 +92,8 @@ impl LockOn {
         self.released
     }
 
-    /// Lets go; or locks the enemy in sight that is nearest, and nearest the middle of the picture.
+    /// Releases the lock if there is one. Otherwise, locks the visible enemy that is nearest to the
+    /// player and to the screen's centre.
     pub fn toggle(
         &mut self,
         view: &View,
@@ -91,20 +101,20 @@ impl LockOn {
         candidates: &[Target],
         world: &dyn WorldQuery,
     ) {
-        if self.held.take().is_none() {
+        if self.lock.take().is_none() {
             let cost = |enemy: &Target| {
                 bearing_deg(view, enemy.point(0.5)).abs()
                     + enemy.position.distance(player.position) * DEG_PER_METRE
             };
             let best =
                 self.lockable(player, candidates, world).min_by(|a, b| cost(a).total_cmp(&cost(b)));
-            self.held =
-                best.map(|enemy| Held { id: enemy.id, hidden_s: 0.0, counts: 0.0, ready: false });
+            self.lock =
+                best.map(|enemy| Lock { id: enemy.id, hidden_s: 0.0, counts: 0.0, ready: false });
         }
     }
 
-    /// Steps to the next enemy across the picture on a flick, and breaks a lock that cannot hold.
-    /// Gives the enemy that is then held.
+    /// Switches to the next enemy across the screen on a flick, and breaks a lock that is no longer
+    /// valid. Returns the locked enemy.
     pub fn update(
         &mut self,
         view: &View,
@@ -113,12 +123,15 @@ impl LockOn {
         frame: &Frame<'_>,
     ) -> Option<Target> {
         self.released = None;
-        let mut held = self.held.take()?;
-        let enemy = self
-            .keep(&mut held, player, candidates, frame)
-            .map_err(|why| self.released = Some(why))
-            .ok()?;
-        let next = self.flick(&mut held, frame).and_then(|side| {
+        let mut lock = self.lock.take()?;
+        let enemy = match self.validate(&mut lock, player, candidates, frame) {
+            Ok(enemy) => enemy,
+            Err(reason) => {
+                self.released = Some(reason);
+                return None;
+            }
+        };
+        let next = self.flick(&mut lock, frame).and_then(|side| {
             let from_deg = bearing_deg(view, enemy.point(0.5));
             let step =
                 |other: &Target| wrap_deg(bearing_deg(view, other.point(0.5)) - from_deg) * side;
@@ -127,27 +140,30 @@ impl LockOn {
             others.min_by(|a, b| step(a).total_cmp(&step(b)))
         });
         let enemy = *next.unwrap_or(enemy);
-        self.held = Some(Held { id: enemy.id, ..held });
+        self.lock = Some(Lock { id: enemy.id, ..lock });
         Some(enemy)
     }
 
-    fn keep<'a>(
+    /// The locked enemy, or the reason why the lock breaks.
+    fn validate<'a>(
         &self,
-        held: &mut Held,
+        lock: &mut Lock,
         player: &Target,
         candidates: &'a [Target],
         frame: &Frame<'_>,
     ) -> Result<&'a Target, Release> {
-        let enemy =
-            candidates.iter().find(|it| it.id == held.id && it.is_sound()).ok_or(Release::Gone)?;
-        held.hidden_s = if enemy.is_seen_from(player.point(0.9), frame.world) {
+        let enemy = candidates
+            .iter()
+            .find(|enemy| enemy.id == lock.id && enemy.is_sound())
+            .ok_or(Release::Gone)?;
+        lock.hidden_s = if enemy.is_seen_from(player.point(0.9), frame.world) {
             0.0
         } else {
-            held.hidden_s + frame.seconds().1
+            lock.hidden_s + frame.seconds().1
         };
         if enemy.position.distance(player.position) > self.release_range {
             Err(Release::OutOfRange)
-        } else if held.hidden_s > self.hidden_s {
+        } else if lock.hidden_s > self.hidden_s {
             Err(Release::OutOfSight)
         } else {
             Ok(enemy)
@@ -155,12 +171,12 @@ impl LockOn {
     }
 
     /// 1 for a flick to the right, and −1 for one to the left.
-    fn flick(&self, held: &mut Held, frame: &Frame<'_>) -> Option<f64> {
+    fn flick(&self, lock: &mut Lock, frame: &Frame<'_>) -> Option<f64> {
         let look = frame.look.or_none();
-        held.counts = held.counts * (-frame.seconds().0 / MOUSE_MEMORY_S).exp() + look.mouse.x;
-        let push = look.stick.x + STICK_FLICK * held.counts / self.flick_counts;
-        let flicked = held.ready && push.abs() >= STICK_FLICK;
-        held.ready = push.abs() < STICK_REST || (held.ready && !flicked);
+        lock.counts = lock.counts * (-frame.seconds().0 / MOUSE_MEMORY_S).exp() + look.mouse.x;
+        let push = look.stick.x + STICK_FLICK * lock.counts / self.flick_counts;
+        let flicked = lock.ready && push.abs() >= STICK_FLICK;
+        lock.ready = push.abs() < STICK_REST || (lock.ready && !flicked);
         flicked.then_some(push.signum())
     }
 

@@ -1,6 +1,6 @@
-//! Directors work beside a brain: they choose what it is told, or how its views are shown.
+//! Directors: helpers that work beside a brain, to choose its targets or to combine its views.
 //!
-//! The directors that only place a camera are stages, so that a rig file can use them: see
+//! Those that only position a camera are stages instead, so that a rig file can use them: see
 //! [`Dialogue`](crate::stages::body::Dialogue), [`Toric`](crate::stages::body::Toric) and
 //! [`Preset`](crate::stages::body::Preset).
 

@@ -1,18 +1,18 @@
-//! Keeping players who share one picture near enough to be in it.
+//! Keeps players who share a screen close enough to fit on it, by limiting their outward velocity.
 
 use glam::DVec3;
 
-/// A leash between every two players on one screen.
+/// A maximum distance between any two players on one screen.
 ///
-/// It is measured in the world and never in the picture, so a game's rules can use it and stay the
-/// same under any rig, window or zoom. Give the shared camera a `contain` stage that opens far
+/// It is measured in the world and not on screen, so a game's rules can use it and behave the same
+/// with any rig, window or zoom. Give the shared camera a `contain` stage that can zoom out far
 /// enough for [`length`](Self::length).
 ///
 /// ```
 /// use glam::DVec3;
 /// use sightline_camera::directors::Tether;
 ///
-/// // At its end, a player can still walk along it or back, but no further out.
+/// // At the limit, a player can still walk sideways or back, but no further out.
 /// let (at, friend) = (DVec3::X * 15.0, DVec3::ZERO);
 /// let allowed = Tether::new(15.0).restrain(at, DVec3::new(4.0, 0.0, 3.0), [friend]);
 /// assert_eq!(allowed, DVec3::new(0.0, 0.0, 3.0));
@@ -20,21 +20,23 @@ use glam::DVec3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tether {
-    /// The furthest that two players may part, in metres.
+    /// The greatest distance between two players, in metres. Too low and they hinder each other;
+    /// too high and they look tiny.
     pub length: f64,
-    /// A player may use up the slack that is left in no less than this time, so they slow down
-    /// toward the end and do not strike it. It must be at least two of the game's ticks.
+    /// The outward speed is limited to the remaining slack ÷ this time, which must be at least two
+    /// of the game's ticks. Too low feels like a wall; too high slows players long before the
+    /// limit.
     pub braking_s: f64,
 }
 
 impl Tether {
-    /// A tether of `length` metres, which brakes a run over its last two or so.
+    /// A tether of `length` metres, which slows a run over about the last two.
     pub const fn new(length: f64) -> Self {
         Self { length, braking_s: 0.3 }
     }
 
-    /// `velocity`, less whatever would take a player at `position` too far from any of `others`.
-    /// One who is already too far is drawn back. `others` may include the player.
+    /// `velocity`, without the part that would take a player at `position` too far from any of
+    /// `others`. A player who is already too far is pulled back. `others` may include the player.
     pub fn restrain(
         &self,
         position: DVec3,
@@ -48,8 +50,8 @@ impl Tether {
         })
     }
 
-    /// How near two players are to its end: 0 up to three quarters of its length, and 1 at all of
-    /// it. Show it, so that players know what holds them.
+    /// How near two players are to the limit: 0 up to three quarters of the length, and 1 at the
+    /// full length. Show it, so that players know why they have stopped.
     pub fn tension(&self, one: DVec3, other: DVec3) -> f64 {
         (4.0 * one.distance(other) / self.length - 3.0).clamp(0.0, 1.0)
     }

@@ -1,4 +1,4 @@
-//! Cameras that come into any game from outside its rig: a photographer's and an observer's.
+//! Cameras that work in any game, outside its rig: a photo mode and a debug observer.
 
 use glam::{DVec2, DVec3};
 
@@ -16,16 +16,18 @@ use crate::stages::probe::Probe;
 use crate::view::View;
 
 const TARGET: &str = "visited";
-/// How far off the interest of a view is taken to be when it has no subject and faces nothing.
-const USUAL_DEPTH: f64 = 10.0;
-const FURTHEST_DEPTH: f64 = 500.0;
-/// A photographer who would start inside an avatar's head starts this far up and back from it.
+/// The assumed distance to the subject, when a view has none and faces no geometry.
+const DEFAULT_DEPTH: f64 = 10.0;
+const MAX_DEPTH: f64 = 500.0;
+/// The photo camera's starting offset from a first-person view, so that it is outside the head.
 const OVER_SHOULDER: DVec3 = DVec3::new(0.0, 0.5, 2.0);
 const CLEARANCE: f64 = 0.25;
-/// An observer sees nothing in the first part of its way, so that a roof or a wall does not blind it.
-const CUT_AWAY: f64 = 0.45;
+/// The observer's near plane is at this fraction of its distance, so roofs and walls do not block
+/// it.
+const NEAR_PLANE_FRACTION: f64 = 0.45;
 
-/// A camera that suits itself to a game's view, whatever its scale, and runs on real time.
+/// A camera with its own brain that adapts to the scale of a game's view, and runs on real time.
+#[doc(alias("PhotoMode", "DebugCamera"))]
 #[derive(Clone, Debug)]
 pub struct Visitor {
     brain: Brain,
@@ -33,20 +35,23 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    /// A photo mode: it takes off from `view`, and flies on a tether, with collision, roll, zoom and
-    /// depth of field. `subject` is what the view is of, if anything.
+    /// A photo mode. It starts from `view`, and flies on a tether, with collision, roll, zoom and
+    /// depth of field. `subject` is the view's subject, if it has one.
     pub fn photographer(view: &View, subject: Option<DVec3>, world: &dyn WorldQuery) -> Self {
         let depth = depth(view, subject, world);
         let mut free = Free::default();
-        (free.speed, free.tether) = ((depth / 2.0).max(4.0), Some((2.0 * depth).max(15.0)));
+        free.speed = (depth / 2.0).max(4.0);
+        free.tether = Some((2.0 * depth).max(15.0));
         let mut camera = Self::camera("photo", view)
             .stage(Slot::Body, free)
             .stage(Slot::Lens, Autofocus::default())
             .stage(Slot::Limits, Slide::default());
-        // An orthographic view becomes the perspective one that shows as much of its subject.
+        // Convert an orthographic view to the perspective one that shows the subject at the same
+        // size.
         camera.lens.vfov_deg =
-            Some(held(fov_deg(view.lens.half_height(depth) / depth), 5.0, 120.0));
-        (camera.lens.f_stop, camera.look.scale) = (Some(1.4), 0.7);
+            Some(clamp_or_min(fov_deg(view.lens.half_height(depth) / depth), 5.0, 120.0));
+        camera.lens.f_stop = Some(1.4);
+        camera.look.scale = 0.7;
         let mut brain = brain_for(camera);
         brain.cues_mut().set_target(TARGET, Target::at(view.unshaken.position));
         let mut pose = view.unshaken;
@@ -58,64 +63,71 @@ impl Visitor {
         Self { brain, follows: false }
     }
 
-    /// A debugging view: it keeps `host`'s camera and its subject in frame from one side. Look input
-    /// turns and zooms it, and it sees through whatever is near it.
+    /// A debug view that frames `host`'s camera and its subject from one side. Look input turns and
+    /// zooms it, and it sees through nearby geometry.
     pub fn observer(host: &Brain) -> Self {
-        let mut orbit = Orbit::new(USUAL_DEPTH, 0.6);
-        (orbit.fit, orbit.range) = (Some(0.55), Some([4.0, 4.0 * FURTHEST_DEPTH]));
+        let mut orbit = Orbit::new(DEFAULT_DEPTH, 0.6);
+        orbit.fit = Some(0.55);
+        orbit.range = Some([4.0, 4.0 * MAX_DEPTH]);
         let mut camera = Self::camera("observer", host.view()).stage(Slot::Body, orbit);
-        (camera.look.start_deg, camera.look.mouse_deg) = (DVec2::new(70.0, -30.0), 0.3);
+        camera.look.start_deg = DVec2::new(70.0, -30.0);
+        camera.look.mouse_deg = 0.3;
         Self { brain: brain_for(camera), follows: true }
     }
 
-    /// Works out one frame's view. Call it after `host` has been updated.
+    /// Computes one frame's view. Call it after `host` has been updated.
     pub fn update(&mut self, host: &Brain, frame: &Frame<'_>) -> View {
         if self.follows {
             let depth = depth(host.view(), host.subjects().first().copied(), frame.world);
             let pose = host.view().unshaken;
-            let middle = Target::at(pose.position + pose.forward() * depth / 2.0);
+            let center = Target::at(pose.position + pose.forward() * depth / 2.0);
             let yaw_deg = Angles::with_roll(pose.rotation).0.yaw_deg;
-            let target = middle.sized(0.0, depth / 2.0 + 1.0).facing(yaw_deg);
+            let target = center.sized(0.0, depth / 2.0 + 1.0).facing(yaw_deg);
             self.brain.cues_mut().set_target(TARGET, target);
         }
         let mut view = *self.brain.update(frame);
-        if let Some(middle) = self.brain.subjects().first().filter(|_| self.follows) {
-            view.lens.near = view.lens.near.max(CUT_AWAY * middle.distance(view.pose.position));
+        if let Some(center) = self.brain.subjects().first().filter(|_| self.follows) {
+            view.lens.near =
+                view.lens.near.max(NEAR_PLANE_FRACTION * center.distance(view.pose.position));
         }
         view
     }
 
-    /// The brain behind it.
+    /// Its brain.
     pub fn brain(&self) -> &Brain {
         &self.brain
     }
 
-    /// The same, for the player's comfort settings.
+    /// Its brain, for setting the player's comfort settings.
     pub fn brain_mut(&mut self) -> &mut Brain {
         &mut self.brain
     }
 
     fn camera(name: &str, view: &View) -> Camera {
         let mut camera = Camera::new(name).follow(TARGET).stage(Slot::Lens, Zoom::default());
-        (camera.clock, camera.look.pitch_deg) = (Clock::Real, [-89.0, 89.0]);
-        camera.lens.near = held(view.lens.near, 0.02, 10.0);
-        camera.lens.far = held(view.lens.far, camera.lens.far, 1e12);
+        camera.clock = Clock::Real;
+        camera.look.pitch_deg = [-89.0, 89.0];
+        camera.lens.near = clamp_or_min(view.lens.near, 0.02, 10.0);
+        camera.lens.far = clamp_or_min(view.lens.far, camera.lens.far, 1e12);
         camera
     }
 }
 
 fn brain_for(camera: Camera) -> Brain {
-    Brain::new(&Rig::builder().camera(camera).build().expect("every setting is held in its range"))
+    Brain::new(
+        &Rig::builder().camera(camera).build().expect("every setting is clamped to its range"),
+    )
 }
 
-/// How far off the thing is that `view` is of.
+/// The distance to the view's subject.
 fn depth(view: &View, subject: Option<DVec3>, world: &dyn WorldQuery) -> f64 {
-    let seen = || view.ray(DVec2::ZERO).cast(world, FURTHEST_DEPTH, Layer::Solid);
+    let seen = || view.ray(DVec2::ZERO).cast(world, MAX_DEPTH, Layer::Solid);
     let interest = subject.filter(|at| at.is_finite()).or_else(seen);
-    interest.map_or(USUAL_DEPTH, |at| held(at.distance(view.pose.position), 1.0, FURTHEST_DEPTH))
+    interest
+        .map_or(DEFAULT_DEPTH, |at| clamp_or_min(at.distance(view.pose.position), 1.0, MAX_DEPTH))
 }
 
-/// `clamp`, but for NaN, which a view that the host has edited may hold, and which becomes `least`.
-fn held(value: f64, least: f64, most: f64) -> f64 {
-    if value.is_nan() { least } else { value.clamp(least, most) }
+/// As `clamp`, but NaN becomes `min`. A view that the host has edited may contain NaN.
+fn clamp_or_min(value: f64, min: f64, max: f64) -> f64 {
+    if value.is_nan() { min } else { value.clamp(min, max) }
 }

@@ -1,39 +1,46 @@
-//! Yaw and pitch: a direction with a level horizon.
+//! Yaw and pitch: a view direction with no roll.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 use glam::{DQuat, DVec2, DVec3};
 
-/// The same angle, from −180° to 180°.
+/// Wraps an angle to the range −180° to 180°.
 pub fn wrap_deg(angle_deg: f64) -> f64 {
     angle_deg - 360.0 * (angle_deg / 360.0).round()
 }
 
-/// The rotation that faces along `direction` with a level horizon, found with no trigonometry.
-/// Straight up or down, and with no direction at all, there is none.
+/// The rotation that faces along `direction` with +Y up and no roll. It is `None` for a vertical or
+/// zero direction.
+///
+/// It builds the quaternion from half-angle identities, so it needs no trigonometric functions.
 #[inline(always)]
-pub(crate) fn level_rotation(direction: DVec3) -> Option<DQuat> {
-    let level_squared = direction.x * direction.x + direction.z * direction.z;
-    let length_squared = level_squared + direction.y * direction.y;
-    if level_squared <= 1e-18 * length_squared.max(1.0) {
+pub fn look_rotation(direction: DVec3) -> Option<DQuat> {
+    let horizontal_squared = direction.x * direction.x + direction.z * direction.z;
+    let length_squared = horizontal_squared + direction.y * direction.y;
+    if horizontal_squared <= 1e-18 * length_squared.max(1.0) {
         return None;
     }
-    // (sin a, 1 + cos a) points along half of the angle a, and so does (1 − cos a, sin a).
-    let (level, length) = (level_squared.sqrt(), length_squared.sqrt());
-    let (long_leg, cos_pitch) = (level + direction.z.abs(), length + level);
+    // (sin a, 1 + cos a) and (1 − cos a, sin a) both point along the angle a/2. The yaw uses
+    // whichever does not cancel.
+    let horizontal = horizontal_squared.sqrt();
+    let length = length_squared.sqrt();
+    let long_leg = horizontal + direction.z.abs();
+    let cos_pitch = length + horizontal;
     let yaw = if direction.z <= 0.0 { (-direction.x, long_leg) } else { (long_leg, -direction.x) };
-    // The result's squared length is known beforehand, so its root and its inverse are found at once.
-    let squared =
-        (level_squared + level * direction.z.abs()) * (4.0 * length_squared + 4.0 * length * level);
+    // The quaternion's squared length is known in advance, so the processor can compute the square
+    // root and the reciprocal in parallel.
+    let squared = (horizontal_squared + horizontal * direction.z.abs())
+        * (4.0 * length_squared + 4.0 * length * horizontal);
     Some(from_half_angles(yaw, (direction.y, cos_pitch)) * squared.recip() * squared.sqrt())
 }
 
 fn from_half_angles((sin_yaw, cos_yaw): (f64, f64), (sin_pitch, cos_pitch): (f64, f64)) -> DQuat {
-    let (x, y) = (cos_yaw * sin_pitch, sin_yaw * cos_pitch);
+    let x = cos_yaw * sin_pitch;
+    let y = sin_yaw * cos_pitch;
     DQuat::from_xyzw(x, y, -sin_yaw * sin_pitch, cos_yaw * cos_pitch)
 }
 
-/// A direction, or a turn.
+/// A direction or a turn, as yaw and pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Angles {
     /// 0 faces −Z; positive turns left.
@@ -46,22 +53,23 @@ impl Angles {
     /// Straight ahead, or no turn.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
-    /// Angles from their parts.
+    /// Creates angles from a yaw and a pitch.
     pub const fn new(yaw_deg: f64, pitch_deg: f64) -> Self {
         Self { yaw_deg, pitch_deg }
     }
 
     /// The angles that face along `direction`, which may have any length.
     pub fn toward(direction: DVec3) -> Self {
-        let level = (direction.x * direction.x + direction.z * direction.z).sqrt();
-        let yaw = if level > 0.0 { (-direction.x).atan2(-direction.z) } else { 0.0 };
-        Self::new(yaw.to_degrees(), direction.y.atan2(level).to_degrees())
+        let horizontal = (direction.x * direction.x + direction.z * direction.z).sqrt();
+        let yaw = if horizontal > 0.0 { (-direction.x).atan2(-direction.z) } else { 0.0 };
+        Self::new(yaw.to_degrees(), direction.y.atan2(horizontal).to_degrees())
     }
 
-    /// The angles at which a camera sees `direction` along `ray`, a direction in its own axes.
+    /// The angles at which the camera-space `ray` points along the world `direction`.
     pub(crate) fn placing(direction: DVec3, ray: DVec3) -> Self {
-        let (direction, ray) = (direction.normalize_or_zero(), ray.normalize_or(DVec3::NEG_Z));
-        // Pitch alone sets the ray's height; yaw then swings it round.
+        let direction = direction.normalize_or_zero();
+        let ray = ray.normalize_or(DVec3::NEG_Z);
+        // Only pitch changes the ray's height, so solve for it first. Yaw then sets the bearing.
         let rise = (direction.y / ray.y.hypot(ray.z)).clamp(-1.0, 1.0);
         let pitch = rise.asin() - ray.y.atan2(-ray.z);
         let pitched = DQuat::from_rotation_x(pitch) * ray;
@@ -71,10 +79,11 @@ impl Angles {
         )
     }
 
-    /// Splits a rotation into angles and a roll in degrees. Facing straight up or down, where yaw
-    /// and roll are the same turn, it is all yaw.
+    /// Splits a rotation into angles and a roll in degrees. When it faces straight up or down, yaw
+    /// and roll share an axis (gimbal lock), and the roll is given as 0.
     pub fn with_roll(rotation: DQuat) -> (Self, f64) {
-        let (forward, right) = (rotation * DVec3::NEG_Z, rotation * DVec3::X);
+        let forward = rotation * DVec3::NEG_Z;
+        let right = rotation * DVec3::X;
         let mut angles = Self::toward(forward);
         if forward.y.abs() > 1.0 - 1e-12 {
             angles.yaw_deg = (-right.z).atan2(right.x).to_degrees();
@@ -89,7 +98,7 @@ impl Angles {
         from_half_angles(half(self.yaw_deg), half(self.pitch_deg))
     }
 
-    /// The rotation that faces this way, with its top leaning left by `roll_deg`.
+    /// The rotation that faces this way, rolled to the left by `roll_deg`.
     pub fn rolled(self, roll_deg: f64) -> DQuat {
         self.rotation() * DQuat::from_rotation_z(roll_deg.to_radians())
     }
@@ -99,20 +108,21 @@ impl Angles {
         self.rotation() * DVec3::NEG_Z
     }
 
-    /// The same direction, with its yaw within a half turn of `other`'s.
+    /// The same direction, with its yaw within 180° of `other`'s, so that interpolation takes the
+    /// shortest way.
     pub fn nearest_to(self, other: Self) -> Self {
         Self::new(other.yaw_deg + wrap_deg(self.yaw_deg - other.yaw_deg), self.pitch_deg)
     }
 
-    /// The size of a turn.
+    /// The magnitude of a turn.
     pub fn length_deg(self) -> f64 {
         DVec2::new(self.yaw_deg, self.pitch_deg).length()
     }
 
-    /// The same turn, shortened to `most_deg` if it is longer.
-    pub(crate) fn at_most(self, most_deg: f64) -> Self {
+    /// The same turn, scaled down to `max_deg` if it is larger.
+    pub fn clamp_length_max(self, max_deg: f64) -> Self {
         let length_deg = self.length_deg();
-        if length_deg > most_deg { self * (most_deg / length_deg) } else { self }
+        if length_deg > max_deg { self * (max_deg / length_deg) } else { self }
     }
 }
 

@@ -1,37 +1,37 @@
-//! A box that may be turned: the shape of zones, volumes and simple worlds.
+//! An oriented box (OBB): the shape of zones, volumes and simple worlds.
 
 use glam::{DQuat, DVec3};
 
 use super::Pose;
 
-/// A box that may be turned.
+/// An oriented box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cuboid {
-    /// Its middle.
+    /// Its centre.
     pub center: DVec3,
     /// Its full width, height and depth.
     pub size: DVec3,
-    /// Its rotation about its middle.
+    /// Its rotation about its centre.
     pub rotation: DQuat,
 }
 
 impl Cuboid {
-    /// A box along the world's axes.
+    /// An axis-aligned box.
     pub const fn new(center: DVec3, size: DVec3) -> Self {
         Self { center, size, rotation: DQuat::IDENTITY }
     }
 
-    /// The same box, turned about the vertical.
+    /// The same box, with this yaw.
     pub fn yawed(self, yaw_deg: f64) -> Self {
         Self { rotation: DQuat::from_rotation_y(yaw_deg.to_radians()), ..self }
     }
 
-    /// How far `point` is outside the surface; negative inside.
+    /// The signed distance from the surface to `point`. It is negative inside.
     pub fn distance(&self, point: DVec3) -> f64 {
         self.distance_and_normal(point).0
     }
 
-    /// The signed distance, and the direction in which it grows.
+    /// The signed distance and its gradient.
     pub(crate) fn distance_and_normal(&self, point: DVec3) -> (f64, DVec3) {
         let local = self.pose().to_local(point);
         let beyond = local.abs() - self.size / 2.0;
@@ -43,7 +43,8 @@ impl Cuboid {
         (distance, self.rotation * (normal * local.signum()))
     }
 
-    pub(crate) fn pose(&self) -> Pose {
+    /// Its centre and rotation, for converting points to and from its local space.
+    pub fn pose(&self) -> Pose {
         Pose::new(self.center, self.rotation)
     }
 }

@@ -1,10 +1,10 @@
-//! The curves that shape a blend or a move.
+//! Easing curves for blends and camera moves.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use serde::{Deserialize, Serialize};
 
-/// A curve from 0 to 1. In files, its name is in snake case: `ease_in_out_sine`.
+/// An easing curve from 0 to 1. In files, its name is in snake case: `ease_in_out_sine`.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -31,9 +31,9 @@ pub enum Easing {
     EaseOutSine,
     /// Half a cosine.
     EaseInOutSine,
-    /// Draws back first, and overshoots last.
+    /// Moves backward at the start, and overshoots at the end.
     Back,
-    /// Rings at both ends.
+    /// Oscillates at both ends.
     Elastic,
     /// Arrives after a quarter of the time, and bounces three times.
     Bounce,
@@ -91,6 +91,7 @@ fn elastic(t: f64) -> f64 {
 }
 
 fn bounce(t: f64) -> f64 {
-    let (segment, u) = ((4.0 * t).floor(), (4.0 * t).fract());
+    let segment = (4.0 * t).floor();
+    let u = (4.0 * t).fract();
     if segment == 0.0 { u * u } else { 1.0 - 4.0 * u * (1.0 - u) / 4.0_f64.powf(segment) }
 }

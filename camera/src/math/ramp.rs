@@ -1,6 +1,7 @@
-//! A weight that takes a set time to come on and go off.
+//! Smoothstep, and a weight that fades in and out over a fixed time.
 
-/// 0 up to `from`, 1 from `to`, and an S between. `from` may be the larger.
+/// 0 at `from`, 1 at `to`, and a Hermite S-curve between. It is clamped outside. `from` may be the
+/// larger.
 pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
     if from == to {
         return f64::from(value >= to);
@@ -9,16 +10,19 @@ pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// A reversible weight from 0 to 1. Unlike a damper, it arrives. By default it starts at whichever
-/// end it is first asked for.
+/// A reversible, eased weight from 0 to 1. Unlike a damper, it reaches its end in a fixed time.
+///
+/// A default ramp starts at whichever end its first step asks for.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ramp(Option<f64>);
+pub struct Ramp(Option<f64>);
 
 impl Ramp {
-    pub(crate) const OFF: Self = Self(Some(0.0));
+    /// A ramp that starts at 0, so that it fades in.
+    pub const OFF: Self = Self(Some(0.0));
 
-    /// Moves toward 1 if `on`, or else 0, crossing the whole way in `seconds`. Returns the weight.
-    pub(crate) fn step(&mut self, on: bool, seconds: f64, dt: f64) -> f64 {
+    /// Moves toward 1 if `on`, or else toward 0. The full range takes `seconds`. Returns the
+    /// weight.
+    pub fn step(&mut self, on: bool, seconds: f64, dt: f64) -> f64 {
         let end = f64::from(on);
         let progress = self
             .0
@@ -29,7 +33,7 @@ impl Ramp {
     }
 
     /// The weight, eased at both ends.
-    pub(crate) fn weight(&self) -> f64 {
+    pub fn weight(&self) -> f64 {
         smoothstep(0.0, 1.0, self.0.unwrap_or(0.0))
     }
 }

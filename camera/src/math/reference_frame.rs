@@ -1,38 +1,41 @@
-//! A rotation that is usually none.
+//! A rotation with a fast path for the identity.
 
 use std::ops::Mul;
 
 use glam::{DQuat, DVec3};
 
-/// A set of axes. The world's own, which most cameras use, cost nothing to turn by.
+/// A set of axes. Multiply by it to convert from those axes to the world's. Most cameras use the
+/// world's own axes, for which that costs nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum ReferenceFrame {
-    #[default]
     /// The world's own axes.
+    #[default]
     World,
     /// Axes with this rotation.
     Rotated(DQuat),
 }
 
 impl ReferenceFrame {
+    /// The inverse, which converts from the world's axes to these.
     #[inline]
-    pub(crate) fn conjugate(self) -> Self {
+    pub fn conjugate(self) -> Self {
         match self {
             Self::World => self,
             Self::Rotated(rotation) => Self::Rotated(rotation.conjugate()),
         }
     }
 
-    /// The axes that are halfway to `other`.
+    /// The axes halfway between these and `other`.
     #[inline]
-    pub(crate) fn halfway_to(self, other: Self) -> Self {
+    pub fn halfway_to(self, other: Self) -> Self {
         match (self, other) {
             (Self::World, Self::World) => self,
             _ => Self::Rotated(self.rotation().lerp(other.rotation(), 0.5)),
         }
     }
 
-    pub(crate) fn rotation(self) -> DQuat {
+    /// These axes as a quaternion.
+    pub fn rotation(self) -> DQuat {
         self * DQuat::IDENTITY
     }
 }

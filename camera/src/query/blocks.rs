@@ -5,12 +5,12 @@ use glam::DVec3;
 use super::{Hit, Layer, Overlap, SolidId, WorldQuery};
 use crate::math::Cuboid;
 
-/// A sweep that comes this close has touched.
-const TOUCH: f64 = 1e-9;
-/// Faces take one step; a graze along an edge halves its distance with each.
+/// A sphere cast that comes this close counts as a hit.
+const HIT_TOLERANCE: f64 = 1e-9;
+/// A hit on a face takes one step. Grazing an edge only halves the distance with each step.
 const MAX_STEPS: usize = 48;
 
-/// A world made of boxes. Every query tries every box.
+/// A world made of boxes. It has no broad phase, so every query tests every box.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Blocks {
@@ -40,7 +40,7 @@ impl WorldQuery for Blocks {
     fn overlap(&self, center: DVec3, radius: f64, layer: Layer) -> Option<Overlap> {
         (self.on(layer).iter().map(|block| block.distance_and_normal(center)))
             .map(|(distance, normal)| Overlap { depth: radius - distance, normal })
-            .filter(|overlap| overlap.depth > TOUCH)
+            .filter(|overlap| overlap.depth > HIT_TOLERANCE)
             .max_by(|a, b| a.depth.total_cmp(&b.depth))
     }
 
@@ -53,21 +53,22 @@ impl WorldQuery for Blocks {
     }
 }
 
-/// The distance to a box is convex along any line, so Newton's method never steps past a touch.
+/// A sphere cast by Newton's method on the box's signed distance. That distance is convex along any
+/// line, so a step never passes the first hit.
 fn sweep(block: &Cuboid, from: DVec3, to: DVec3, radius: f64) -> Option<Hit> {
     let (direction, length) = (to - from).normalize_and_length();
     let mut distance = 0.0;
     for _ in 0..MAX_STEPS {
-        let (away, normal) = block.distance_and_normal(from + direction * distance);
+        let (to_surface, normal) = block.distance_and_normal(from + direction * distance);
         let closing = -normal.dot(direction);
         if closing <= 0.0 || length == 0.0 {
             return None;
         }
-        if away - radius <= TOUCH {
+        if to_surface - radius <= HIT_TOLERANCE {
             return Some(Hit { distance, normal });
         }
-        // Stopping just short keeps a ray outside, where the normal is that of the face it met.
-        distance += (away - radius - TOUCH / 2.0) / closing;
+        // Stop just short, so that a ray stays outside and gets the normal of the face that it hit.
+        distance += (to_surface - radius - HIT_TOLERANCE / 2.0) / closing;
         if distance > length {
             return None;
         }

@@ -1,4 +1,4 @@
-//! How a camera sees the world's geometry: one trait, which the host implements.
+//! Collision queries. The host implements one trait, [`WorldQuery`], over its own physics.
 
 mod blocks;
 #[cfg(feature = "rapier")]
@@ -12,58 +12,59 @@ pub use blocks::Blocks;
 pub use rapier::RapierQuery;
 pub use ray::Ray;
 
-/// Which geometry a query is about. A thing may be on several layers; the avatar is on none.
+/// A collision layer. An object may be on several. The player's character must be on none.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Layer {
-    /// What the camera may not enter: walls, floors and invisible blockers.
+    /// Geometry that the camera must not enter: walls, floors and invisible blockers.
     Solid,
-    /// What hides a subject: opaque things that do not fade.
+    /// Geometry that blocks line of sight: opaque objects that do not fade.
     Sight,
-    /// What is dithered away when it hides a subject, and is not dodged.
+    /// Occluders that fade out when they hide a subject. The camera does not avoid them.
     Fadeable,
-    /// What a crosshair can rest on.
+    /// Geometry that the crosshair's ray can hit.
     Aim,
 }
 
-/// The host's name for one thing in its world.
+/// The host's identifier for one object in its world.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct SolidId(pub u64);
 
-/// Where a sweep or a ray first touches something.
+/// The first hit of a sphere cast or a ray cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// How far the sphere's centre got, in metres.
+    /// How far the sphere's centre travelled, in metres.
     pub distance: f64,
-    /// The unit direction out of the surface.
+    /// The surface's unit normal.
     pub normal: DVec3,
 }
 
-/// How a sphere overlaps something.
+/// The penetration of a sphere into an object.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Overlap {
-    /// How far the sphere must move to be free of it, in metres.
+    /// How far the sphere must move to be clear, in metres.
     pub depth: f64,
     /// The unit direction in which to move.
     pub normal: DVec3,
 }
 
-/// The world, as it is drawn this frame: moving things at their interpolated poses.
+/// The world's geometry as it is drawn in this frame, with moving objects at their interpolated
+/// poses.
 pub trait WorldQuery {
-    /// Moves a sphere from `from` to `to`, and gives the first touch. A sphere that starts in
-    /// contact and moves away touches nothing.
+    /// A sphere cast from `from` to `to`. Returns the first hit. A sphere that starts in contact
+    /// and moves away must not hit.
     fn sweep(&self, from: DVec3, to: DVec3, radius: f64, layer: Layer) -> Option<Hit>;
 
-    /// The deepest overlap of a sphere with anything.
+    /// The deepest penetration of a sphere into any object.
     fn overlap(&self, center: DVec3, radius: f64, layer: Layer) -> Option<Overlap>;
 
-    /// The first thing on the line from `from` to `to`.
+    /// A ray cast from `from` to `to`. Returns the first hit.
     fn ray(&self, from: DVec3, to: DVec3, layer: Layer) -> Option<Hit> {
         self.sweep(from, to, 0.0, layer)
     }
 
-    /// Calls `found` with everything on [`Layer::Fadeable`] that a sphere touches on its way.
-    /// By default it finds nothing, so nothing fades.
+    /// Calls `found` for every object on [`Layer::Fadeable`] that a swept sphere touches. The
+    /// default finds none, so nothing fades.
     fn fadeables(&self, _from: DVec3, _to: DVec3, _radius: f64, _found: &mut dyn FnMut(SolidId)) {}
 }
 

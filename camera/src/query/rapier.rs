@@ -1,4 +1,4 @@
-//! The world query over rapier's scene queries.
+//! A [`WorldQuery`] over rapier's scene queries.
 
 use glam::DVec3;
 use rapier3d::parry::query::{self, ShapeCastOptions};
@@ -6,10 +6,10 @@ use rapier3d::prelude::{Ball, Capsule, InteractionGroups, Pose, QueryPipeline, R
 
 use super::{Hit, Layer, Overlap, SolidId, WorldQuery};
 
-/// A larger correction than this means that the surface curves away, and the step is no guide.
+/// A larger correction means that the surface curves away, so the Newton step is unreliable.
 const MAX_REFINEMENT: f64 = 0.05;
 
-/// Lets a camera see a rapier world. A collider's [`SolidId`] is the low half of its `user_data`.
+/// Queries a rapier world. A collider's [`SolidId`] is the low 64 bits of its `user_data`.
 #[derive(Clone, Copy)]
 pub struct RapierQuery<'a> {
     pipeline: QueryPipeline<'a>,
@@ -18,7 +18,7 @@ pub struct RapierQuery<'a> {
 }
 
 impl<'a> RapierQuery<'a> {
-    /// Everything that passes the pipeline's filter is solid, and nothing fades.
+    /// Treats every collider that passes the pipeline's filter as solid, and none as fadeable.
     pub fn new(pipeline: QueryPipeline<'a>) -> Self {
         let groups = |layer| match layer {
             Layer::Fadeable => InteractionGroups::none(),
@@ -27,12 +27,12 @@ impl<'a> RapierQuery<'a> {
         Self { pipeline, anchor: DVec3::ZERO, groups }
     }
 
-    /// Says where in the world rapier's origin is.
+    /// Sets the world position of rapier's origin.
     pub fn anchored_at(self, anchor: DVec3) -> Self {
         Self { anchor, ..self }
     }
 
-    /// Says which collision groups make up each layer.
+    /// Sets the collision groups that make up each layer.
     pub fn with_groups(self, groups: fn(Layer) -> InteractionGroups) -> Self {
         Self { groups, ..self }
     }
@@ -41,7 +41,7 @@ impl<'a> RapierQuery<'a> {
         self.pipeline.with_filter(self.pipeline.filter.groups((self.groups)(layer)))
     }
 
-    /// A world point in rapier's space, unless it is too far away to have a place there.
+    /// Converts a world point to rapier's space. It is `None` if the point overflows `f32`.
     fn pose(&self, point: DVec3) -> Option<Pose> {
         let local = (point - self.anchor).as_vec3();
         local.length_squared().is_finite().then(|| Pose::from_translation(local))
@@ -66,8 +66,9 @@ impl WorldQuery for RapierQuery<'_> {
         let normal = hit.normal1.normalize_or(-direction).as_dvec3();
         let mut distance = f64::from(hit.time_of_impact);
 
-        // The cast stops within a millimetre of the surface, which at a graze is a centimetre along
-        // the sweep, and different each frame. One Newton step on the exact gap steadies it.
+        // The cast stops within a millimetre of the surface. At a grazing angle that is a
+        // centimetre along the cast, and it varies from frame to frame. One Newton step on the
+        // exact distance removes that jitter.
         let collider = &self.pipeline.colliders[handle];
         let center = start.translation + direction * hit.time_of_impact;
         let gap = f64::from(collider.shape().distance_to_point(collider.position(), center, true));
@@ -88,7 +89,8 @@ impl WorldQuery for RapierQuery<'_> {
     }
 
     fn overlap(&self, center: DVec3, radius: f64, layer: Layer) -> Option<Overlap> {
-        let (pose, ball) = (self.pose(center)?, Ball::new(radius as f32));
+        let pose = self.pose(center)?;
+        let ball = Ball::new(radius as f32);
         let pipeline = self.on(layer);
         (pipeline.intersect_aabb_conservative(ball.compute_aabb(&pose)))
             .filter_map(|(_, collider)| {
@@ -104,9 +106,9 @@ impl WorldQuery for RapierQuery<'_> {
 
     fn fadeables(&self, from: DVec3, to: DVec3, radius: f64, found: &mut dyn FnMut(SolidId)) {
         let (Some(from), Some(to)) = (self.pose(from), self.pose(to)) else { return };
-        let way = Capsule::new(from.translation, to.translation, radius as f32);
+        let capsule = Capsule::new(from.translation, to.translation, radius as f32);
         let pipeline = self.on(Layer::Fadeable);
-        for (_, collider) in pipeline.intersect_shape(Pose::IDENTITY, &way) {
+        for (_, collider) in pipeline.intersect_shape(Pose::IDENTITY, &capsule) {
             found(SolidId(collider.user_data as u64));
         }
     }

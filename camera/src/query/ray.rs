@@ -1,17 +1,17 @@
-//! Picking: the line that a point of the picture stands for, and what lies on it.
+//! Picking: the ray through a screen point, and its intersections with planes, terrain and spheres.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{Layer, WorldQuery};
 use crate::lens::Lens;
-use crate::math::{Pose, largest};
+use crate::math::{Pose, bisect};
 
-/// A hillside is found to one part in two to this power of a step.
-const HALVINGS: u32 = 32;
-/// However short the step, a search for terrain ends after this many.
-const MOST_STEPS: f64 = 65_536.0;
+/// Bisection steps that refine a terrain hit.
+const BISECTION_STEPS: u32 = 32;
+/// The limit on ray-marching steps, however short the step is.
+const MAX_STEPS: f64 = 65_536.0;
 
-/// A half line in the world.
+/// A ray in world space.
 ///
 /// ```
 /// use glam::{DVec2, DVec3};
@@ -26,13 +26,13 @@ const MOST_STEPS: f64 = 65_536.0;
 pub struct Ray {
     /// Where it starts.
     pub origin: DVec3,
-    /// The unit direction in which it goes.
+    /// Its unit direction.
     pub direction: DVec3,
 }
 
 impl Ray {
-    /// All that a camera shows at `screen`, which runs from −1 to 1 with y up. A perspective lens's
-    /// rays share their origin, and an orthographic one's their direction.
+    /// The ray through the point `screen`, which runs from −1 to 1 with y up. A perspective lens's
+    /// rays share one origin, and an orthographic lens's rays share one direction.
     pub fn through(pose: Pose, lens: &Lens, aspect: f64, screen: DVec2) -> Self {
         Self {
             origin: pose.to_world(lens.unproject(screen, 0.0, aspect)),
@@ -45,39 +45,44 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// Where it meets level ground at the height `y`, unless it points away from that.
+    /// Its intersection with the horizontal plane at the height `y`, unless it points away.
     pub fn level(&self, y: f64) -> Option<DVec3> {
         let distance = (y - self.origin.y) / self.direction.y;
         (0.0..f64::INFINITY).contains(&distance).then(|| self.at(distance).with_y(y))
     }
 
-    /// As [`level`](Self::level), but a ray that has gone `range` metres drops to the ground there.
-    /// So the sky too stands for a place, and one that is next to the horizon's.
+    /// As [`level`](Self::level), but a ray that has not hit after `range` metres drops straight to
+    /// the plane. So a cursor over the sky still picks a point, and there is no jump at the
+    /// horizon.
     pub fn level_within(&self, y: f64, range: f64) -> DVec3 {
         let near = self.level(y).filter(|point| point.distance(self.origin) <= range);
         near.unwrap_or(self.at(range).with_y(y))
     }
 
-    /// Where it first goes under hills whose `height` at each (x, z) is known, within `range`
-    /// metres. It may pass through a crest that is narrower than `step`.
+    /// Its first intersection with a heightfield, within `range` metres. `height` gives the y at an
+    /// (x, z). It marches along the ray and then bisects, so it may miss a ridge narrower than
+    /// `step`.
     pub fn terrain(&self, height: impl Fn(DVec2) -> f64, range: f64, step: f64) -> Option<DVec3> {
         let is_above = |distance: f64| {
             let point = self.at(distance);
             point.y > height(point.xz())
         };
-        let steps = (range / step).ceil().clamp(1.0, MOST_STEPS);
+        let steps = (range / step).ceil().clamp(1.0, MAX_STEPS);
         let step = range / steps;
         let mut starts = (0..steps as u32).map(|index| f64::from(index) * step);
         let start = starts.find(|start| !is_above(start + step))?;
-        Some(self.at(start + step * largest(HALVINGS, |part| is_above(start + step * part))))
+        Some(
+            self.at(start
+                + step * bisect(BISECTION_STEPS, |fraction| is_above(start + step * fraction))),
+        )
     }
 
-    /// The first point of the world that it touches, within `range` metres.
+    /// Its first hit in the world, within `range` metres.
     pub fn cast(&self, world: &dyn WorldQuery, range: f64, layer: Layer) -> Option<DVec3> {
         world.ray(self.origin, self.at(range), layer).map(|hit| self.at(hit.distance))
     }
 
-    /// How far along it a sphere begins, if it meets it: 0 from inside.
+    /// The distance at which it enters a sphere, if it does. From inside, that is 0.
     pub fn sphere(&self, center: DVec3, radius: f64) -> Option<f64> {
         let nearest = (center - self.origin).dot(self.direction);
         let half_chord = (radius * radius - self.at(nearest).distance_squared(center)).sqrt();

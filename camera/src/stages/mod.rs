@@ -6,12 +6,13 @@
 //!
 //! A stage's public fields are its keys in a rig file. Custom stages implement the same [`Stage`]
 //! trait as the built-in ones, and the built-in ones use only public items. To start from one, copy
-//! its file into your crate and replace `crate::` with `sightline_camera::`.
+//! its file into your crate and replace `crate::` with `sightline_camera::`. It needs `glam` and `serde`.
+//! For `pan`, copy the folder. [`toolkit`] lists the parts that the stages share.
 
 pub mod aim;
-mod arm;
+
 pub mod body;
-pub(crate) mod check;
+pub mod check;
 mod context;
 pub mod effects;
 pub mod goal;
@@ -19,11 +20,12 @@ mod instance;
 mod kinds;
 pub mod lens;
 pub mod limits;
-pub(crate) mod probe;
-mod roster;
+pub mod probe;
+
 mod shot;
 mod stage;
 pub mod steer;
+pub mod toolkit;
 
 pub use check::Invalid;
 pub use context::Context;

@@ -1,53 +1,64 @@
-//! Questions about solid geometry that several stages, and the brain, ask.
+//! The collision probe: sphere casts and overlap tests against solid geometry.
+//!
+//! The camera collides as a sphere that contains its near plane. While that sphere is in free
+//! space, no wall can be clipped, whichever way the camera faces.
 
 use glam::DVec3;
 
 use crate::lens::Lens;
 use crate::query::{Hit, Layer, WorldQuery};
 
-/// Upright things up to this wide are poles, unless a stage is told otherwise.
-pub(crate) const POLE_WIDTH: f64 = 0.75;
-/// The gap left after pushing out of something, so that the next sweep does not start in contact.
+/// The default width, in metres, up to which an upright obstacle counts as a pole.
+pub const POLE_WIDTH: f64 = 0.75;
+/// The gap that depenetration leaves, so that the next sphere cast does not start in contact.
 const SKIN: f64 = 1e-3;
-/// A probe that a sweep left on a wall may be this far into it. Swept along that wall at its full
-/// size, it would hit or miss at random.
-const TOUCHING: f64 = 2e-3;
-/// Room round the near plane for a physics engine's `f32` rounding.
-const NEAR_SLACK: f64 = 5e-3;
-/// A corner of three walls takes three pushes; slanted ones take more.
+/// How far a probe that rests against a wall may overlap it. Casts from such a position use a
+/// radius that is smaller by this much. At full radius, a cast along the wall would hit or miss at
+/// random.
+const CONTACT_TOLERANCE: f64 = 2e-3;
+/// Extra radius around the near plane, for a physics engine's `f32` rounding.
+const NEAR_PLANE_MARGIN: f64 = 5e-3;
+/// The limit on depenetration steps. A corner of three walls takes three, and slanted walls take
+/// more.
 const MAX_PUSHES: usize = 12;
 
-/// A sphere that the camera's near plane fits in.
+/// A sphere that is tested against [`Layer::Solid`].
 #[derive(Clone, Copy)]
-pub(crate) struct Probe<'a> {
-    pub(crate) world: &'a dyn WorldQuery,
-    pub(crate) radius: f64,
+pub struct Probe<'a> {
+    /// The geometry to test against.
+    pub world: &'a dyn WorldQuery,
+    /// The sphere's radius, in metres.
+    pub radius: f64,
 }
 
 impl<'a> Probe<'a> {
-    /// The smallest probe that is safe for this lens.
-    pub(crate) fn for_lens(world: &'a dyn WorldQuery, lens: &Lens, aspect: f64) -> Self {
-        // An orthographic near plane is as big as the picture; only its middle is kept clear.
+    /// The smallest probe that contains this lens's near plane.
+    pub fn for_lens(world: &'a dyn WorldQuery, lens: &Lens, aspect: f64) -> Self {
+        // An orthographic near plane is as large as the whole view, so only its centre is kept
+        // clear.
         let point_lens = Lens { ortho_height: 0.0, ..*lens };
-        Self { world, radius: point_lens.near_radius(aspect) + NEAR_SLACK }
+        Self { world, radius: point_lens.near_radius(aspect) + NEAR_PLANE_MARGIN }
     }
 
-    pub(crate) fn at_least(self, radius: f64) -> Self {
+    /// This probe, enlarged to `radius` if it is smaller.
+    pub fn at_least(self, radius: f64) -> Self {
         Self { radius: self.radius.max(radius), ..self }
     }
 
-    pub(crate) fn sweep(&self, from: DVec3, to: DVec3) -> Option<Hit> {
+    /// The first hit of a sphere cast from `from` to `to`.
+    pub fn sweep(&self, from: DVec3, to: DVec3) -> Option<Hit> {
         self.world.sweep(from, to, self.radius, Layer::Solid)
     }
 
-    /// How far toward `to` the probe gets, from a place where it may be touching a wall.
-    pub(crate) fn reach(&self, from: DVec3, to: DVec3) -> DVec3 {
-        let hit = self.world.sweep(from, to, self.radius - TOUCHING, Layer::Solid);
-        hit.map_or(to, |hit| from.move_towards(to, (hit.distance - TOUCHING).max(0.0)))
+    /// Moves toward `to`, and returns where the probe stops. It may start in contact with a wall.
+    pub fn reach(&self, from: DVec3, to: DVec3) -> DVec3 {
+        let hit = self.world.sweep(from, to, self.radius - CONTACT_TOLERANCE, Layer::Solid);
+        hit.map_or(to, |hit| from.move_towards(to, (hit.distance - CONTACT_TOLERANCE).max(0.0)))
     }
 
-    /// Moves toward `to`, sliding along whatever is in the way.
-    pub(crate) fn slide(&self, mut from: DVec3, mut to: DVec3) -> DVec3 {
+    /// Moves toward `to` with collide-and-slide, along up to three surfaces. Returns the end
+    /// position.
+    pub fn slide(&self, mut from: DVec3, mut to: DVec3) -> DVec3 {
         for _ in 0..3 {
             let Some(hit) = self.sweep(from, to) else { return to };
             from = from.move_towards(to, (hit.distance - SKIN).max(0.0));
@@ -56,15 +67,16 @@ impl<'a> Probe<'a> {
         from
     }
 
-    /// Whether the probe fits here. One that a sweep has left touching a wall does.
-    pub(crate) fn fits(&self, at: DVec3) -> bool {
-        self.world.overlap(at, self.radius - TOUCHING, Layer::Solid).is_none()
+    /// Whether the probe is in free space at `at`. Touching a wall counts as free.
+    pub fn fits(&self, at: DVec3) -> bool {
+        self.world.overlap(at, self.radius - CONTACT_TOLERANCE, Layer::Solid).is_none()
     }
 
-    /// A place near `point` where the probe fits, if it can be pushed to one.
-    pub(crate) fn freed(&self, mut point: DVec3) -> Option<DVec3> {
+    /// Pushes the probe out of any geometry at `point`. Returns `None` if it finds no free
+    /// position.
+    pub fn freed(&self, mut point: DVec3) -> Option<DVec3> {
         for _ in 0..MAX_PUSHES {
-            // Pushing from a skin's width away keeps the result continuous as a wall comes near.
+            // Testing with the skin added keeps the result continuous as a wall approaches.
             let overlap = self.world.overlap(point, self.radius + SKIN, Layer::Solid);
             match overlap.filter(|overlap| overlap.depth > SKIN / 2.0) {
                 Some(overlap) => point += overlap.normal * overlap.depth,
@@ -74,16 +86,19 @@ impl<'a> Probe<'a> {
         None
     }
 
-    /// A probe of `radius`, or where that does not fit this one, and its place near `point`.
-    pub(crate) fn seat(self, radius: f64, point: DVec3) -> Option<(Self, DVec3)> {
+    /// Finds a free position near `point` for a probe of `radius`, or failing that, for this probe.
+    /// Returns the probe that fitted, and its position.
+    pub fn find_room(self, radius: f64, point: DVec3) -> Option<(Self, DVec3)> {
         [self.at_least(radius), self]
             .into_iter()
             .find_map(|probe| Some((probe, probe.freed(point)?)))
     }
 
-    /// If what a sweep hit is an upright thing no more than `width` across, such as a pole, gives
-    /// the distance along the sweep at which the probe is past it.
-    pub(crate) fn past_pole(
+    /// Tests whether a sphere cast hit a pole: an upright obstacle at most `width` across. If so,
+    /// returns the distance along the cast at which the probe is past it.
+    ///
+    /// An obstacle is a pole if a ray passes on each side of it, and the probe fits behind it.
+    pub fn past_pole(
         &self,
         from: DVec3,
         direction: DVec3,

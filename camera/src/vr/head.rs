@@ -5,23 +5,23 @@ use glam::DVec2;
 use crate::lens::{Lens, fov_deg};
 use crate::math::Pose;
 
-/// Near enough for a hand in front of the face.
+/// A near plane close enough for a hand in front of the face.
 const NEAR_M: f64 = 0.05;
 
-/// One eye, in the room's own axes.
+/// One eye, in tracking space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Eye {
-    /// Where it is.
+    /// Its pose.
     pub pose: Pose,
-    /// What it sees.
+    /// Its projection.
     pub lens: Lens,
-    /// The width ÷ the height of what it sees.
+    /// Its image's width ÷ height.
     pub aspect: f64,
 }
 
 impl Eye {
-    /// An eye that sees out to four angles from its axis, in radians: left, right, up and down.
+    /// An eye with an asymmetric frustum, from four angles in radians: left, right, up and down.
     /// Left and down are usually negative.
     pub fn from_angles(pose: Pose, angles_rad: [f64; 4]) -> Self {
         let [left, right, up, down] = angles_rad.map(f64::tan);
@@ -32,7 +32,7 @@ impl Eye {
     }
 }
 
-/// A pair of eyes, in the room's own axes: metres from a point on its floor, with +Y up.
+/// A pair of eyes, in tracking space: metres from a point on the real floor, with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Head {
@@ -46,13 +46,13 @@ impl Head {
         Self { eyes }
     }
 
-    /// A head with both eyes in one place, to stand in for a headset on a flat screen.
+    /// A head with both eyes at one point, to simulate a headset on a flat screen.
     pub const fn flat(pose: Pose, vfov_deg: f64, aspect: f64) -> Self {
         let lens = Lens { near: NEAR_M, ..Lens::perspective(vfov_deg) };
         Self::new([Eye { pose, lens, aspect }; 2])
     }
 
-    /// Midway between the eyes, which on some headsets are turned apart.
+    /// The pose midway between the eyes. On some headsets, the displays are canted outward.
     pub fn pose(&self) -> Pose {
         let [left, right] = self.eyes.map(|eye| eye.pose);
         Pose::new(left.position.midpoint(right.position), left.rotation.slerp(right.rotation, 0.5))

@@ -1,9 +1,9 @@
-//! The camera of a headset, with no OpenXR in it.
+//! A VR camera, with no dependency on OpenXR.
 //!
-//! The headset owns the view. All that a game may do is to carry the room that the player stands
-//! in, the [`PlaySpace`], and that has only a position and a yaw. No rig, stage or damper comes
-//! between a tracked [`Head`] and its views, so nothing can shake, damp, roll, zoom or push it.
-//! A [`Brain`](crate::Brain) films the player for whoever watches on the desktop.
+//! The headset controls the view. A game can only move the tracking space, [`PlaySpace`], which has
+//! just a position and a yaw. No rig, stage or damper comes between a tracked [`Head`] and its
+//! views, so nothing can shake, damp, roll, zoom or push them. A [`Brain`](crate::Brain) provides
+//! the spectator view on the desktop.
 //!
 //! ```
 //! use glam::{DQuat, DVec3};

@@ -1,4 +1,8 @@
-//! Where the player's room is in the world, and the few ways in which it may move.
+//! The tracking space's place in the world, and comfortable VR locomotion.
+//!
+//! It avoids acceleration and smooth rotation, which cause motion sickness. Turns are instant (snap
+//! turn), teleports happen under a fade to black (blink), and smooth movement has a constant speed
+//! and a vignette.
 
 use glam::{DQuat, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -13,11 +17,14 @@ use crate::view::View;
 const FADE_OUT_S: f64 = 0.08;
 const FADE_IN_S: f64 = 0.2;
 const VIGNETTE_S: f64 = 0.15;
-/// A stick turns at this tilt, and must come back within the second before it turns again.
-const TURN_TILT: (f64, f64) = (0.7, 0.3);
-const GLIDE_TILT: f64 = 0.4;
+/// The stick deflection that triggers a snap turn.
+const TURN_TILT: f64 = 0.7;
+/// The stick must return within this before it can turn again.
+const REARM_TILT: f64 = 0.3;
+/// The stick deflection that starts smooth movement.
+const MOVE_TILT: f64 = 0.4;
 
-/// How far one flick of the stick turns.
+/// The angle of one snap turn.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -44,9 +51,9 @@ impl SnapTurn {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How far a snap turn goes.
+    /// The angle of a snap turn.
     pub snap_turn: SnapTurn,
-    /// Whether the edge of the picture darkens while the room moves.
+    /// Whether the edge of the view darkens while the play space moves.
     pub vignette: bool,
     /// Whether recentring raises the eyes to [`PlaySpace::STANDING_EYES_M`].
     pub seated: bool,
@@ -58,19 +65,20 @@ impl Default for Settings {
     }
 }
 
-/// The player's room, carried through the world on a floor that the game moves.
+/// The player's tracking space. It is attached to a floor target that the game moves.
+#[doc(alias("XROrigin", "TrackingSpace"))]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlaySpace {
-    /// The player's choices.
+    /// The player's comfort settings.
     pub settings: Settings,
-    /// The floor's id, once there has been an update.
+    /// The floor's id. It is `None` before the first update.
     floor_id: Option<u64>,
     floor: DVec3,
-    /// The point of the room that is on the floor's.
+    /// The point in tracking space that is placed at the floor's position.
     pivot: DVec3,
     yaw_deg: f64,
-    /// Where the head last was in the open.
-    open: DVec3,
+    /// The head's last position that was not behind a wall.
+    last_free_position: DVec3,
     fade: f64,
     vignette: f64,
     is_stick_out: bool,
@@ -79,40 +87,46 @@ pub struct PlaySpace {
     cut: bool,
 }
 
-/// Moving the room.
+/// Locomotion.
 impl PlaySpace {
-    /// How high a seated player's eyes are put.
+    /// The eye height that a seated player is raised to.
     pub const STANDING_EYES_M: f64 = 1.65;
 
-    /// Takes a stick's tilt to the right, each frame. A flick turns at once, about the head.
+    /// Call it on each frame with the stick's deflection to the right. A flick turns at once, about
+    /// the head.
     pub fn snap_turn(&mut self, tilt: f64, head: &Head) {
-        if tilt.abs() < TURN_TILT.1 {
+        if tilt.abs() < REARM_TILT {
             self.is_stick_out = false;
-        } else if tilt.abs() > TURN_TILT.0 && !std::mem::replace(&mut self.is_stick_out, true) {
-            let (head, by_deg) =
-                (head.pose().position, -tilt.signum() * self.settings.snap_turn.degrees());
+        } else if tilt.abs() > TURN_TILT && !self.is_stick_out {
+            self.is_stick_out = true;
+            let head = head.pose().position;
+            let by_deg = -tilt.signum() * self.settings.snap_turn.degrees();
             self.pivot = head - DQuat::from_rotation_y(-by_deg.to_radians()) * (head - self.pivot);
-            (self.yaw_deg, self.has_turned) = (wrap_deg(self.yaw_deg + by_deg), true);
+            self.yaw_deg = wrap_deg(self.yaw_deg + by_deg);
+            self.has_turned = true;
         }
     }
 
-    /// The level direction in which a stick leads, from where the head faces. It has length 1 or
-    /// 0, because it is a change of speed that the inner ear misses.
+    /// The horizontal direction of smooth movement for a stick, relative to where the head faces.
+    /// Its length is 1 or 0, because acceleration causes motion sickness and a constant speed does
+    /// not.
     pub fn glide(&self, stick: DVec2, head: &Head) -> DVec3 {
         let facing = Angles::new(self.yaw_deg + yaw_deg(head.pose().rotation), 0.0).rotation();
-        let way = facing * DVec3::new(stick.x, 0.0, -stick.y);
-        if stick.length() > GLIDE_TILT { way.normalize_or_zero() } else { DVec3::ZERO }
+        let direction = facing * DVec3::new(stick.x, 0.0, -stick.y);
+        if stick.length() > MOVE_TILT { direction.normalize_or_zero() } else { DVec3::ZERO }
     }
 
-    /// Under a fade, puts the head over the floor's point and faces it the floor's way.
+    /// Fades to black, moves the head over the floor's position, and turns it to the floor's yaw.
     pub fn recentre(&mut self) {
         self.is_recentring = true;
     }
 
-    /// Carries the room with `floor`, rigidly. A floor with a new `id` is a teleport: the room stays
-    /// until the picture is black, and then lands with the head over the floor's point.
+    /// Moves the play space rigidly with `floor`. A new `id` is a teleport: the play space stays
+    /// until the view has faded to black, and then jumps so that the head is over the floor's
+    /// position.
     pub fn update(&mut self, floor: &Target, head: &Head, frame: &Frame<'_>) {
-        let (head, dt) = (head.pose(), frame.seconds().0);
+        let head = head.pose();
+        let dt = frame.seconds().0;
         if !floor.is_sound() || !head.is_finite() {
             return;
         }
@@ -123,26 +137,27 @@ impl PlaySpace {
             self.fade = (self.fade + dt / FADE_OUT_S).min(1.0);
             jumps = self.fade == 1.0;
             if jumps {
-                self.land(floor, head);
+                self.teleport(floor, head);
             }
         } else {
             self.fade = (self.fade - dt / FADE_IN_S).max(0.0);
         }
         if jumps || self.floor_id == Some(floor.id) {
-            (self.floor_id, self.floor) = (Some(floor.id), floor.position);
+            self.floor_id = Some(floor.id);
+            self.floor = floor.position;
         }
         self.cut = std::mem::take(&mut self.has_turned) || jumps;
 
-        let narrows = self.settings.vignette && floor.velocity != DVec3::ZERO;
-        let step = if narrows { dt } else { -dt } / VIGNETTE_S;
+        let has_vignette = self.settings.vignette && floor.velocity != DVec3::ZERO;
+        let step = if has_vignette { dt } else { -dt } / VIGNETTE_S;
         self.vignette = (self.vignette + step).clamp(0.0, 1.0);
         let at = self.place(head).position;
-        if jumps || !walls::is_beyond(self.open, at, frame.world) {
-            self.open = at;
+        if jumps || !walls::is_behind_wall(self.last_free_position, at, frame.world) {
+            self.last_free_position = at;
         }
     }
 
-    fn land(&mut self, floor: &Target, head: Pose) {
+    fn teleport(&mut self, floor: &Target, head: Pose) {
         self.pivot = head.position.with_y(self.pivot.y);
         if std::mem::take(&mut self.is_recentring) {
             self.yaw_deg = wrap_deg(yaw_deg(floor.rotation) - yaw_deg(head.rotation));
@@ -152,35 +167,37 @@ impl PlaySpace {
     }
 }
 
-/// Seeing from it.
+/// Views and tracked poses.
 impl PlaySpace {
-    /// A tracked pose, such as a hand's, in the world.
+    /// Converts a tracked pose, such as a hand's, to world space.
     pub fn place(&self, tracked: Pose) -> Pose {
         let position = self.floor + self.rotation() * (tracked.position - self.pivot);
         Pose::new(position, self.rotation() * tracked.rotation)
     }
 
-    /// Turns the room's directions into the world's.
+    /// The rotation from tracking space to world space.
     pub fn rotation(&self) -> DQuat {
         DQuat::from_rotation_y(self.yaw_deg.to_radians())
     }
 
-    /// What each eye sees. It changes nothing, so call it just before drawing, with the freshest head.
+    /// Each eye's view. It changes no state, so call it just before drawing, with the latest head
+    /// pose.
     pub fn views(&self, head: &Head, world: &dyn WorldQuery) -> [View; 2] {
         let views = head.eyes.map(|eye| View::new(self.place(eye.pose), eye.lens, eye.aspect));
-        let is_beyond = walls::is_beyond(self.open, self.place(head.pose()).position, world);
-        // Both eyes darken together: one dark eye is worse than none.
-        let darkness = views.iter().map(|view| walls::darkness(view, world));
-        let fade = darkness.fold(self.fade.max(is_beyond.into()), f64::max);
+        let is_behind_wall =
+            walls::is_behind_wall(self.last_free_position, self.place(head.pose()).position, world);
+        // Fade both eyes equally, because a difference between them is uncomfortable.
+        let wall_fades = views.iter().map(|view| walls::fade(view, world));
+        let fade = wall_fades.fold(self.fade.max(is_behind_wall.into()), f64::max);
         views.map(|view| View { fade, cut: self.cut, avatar_opacity: 0.0, ..view })
     }
 
-    /// How much to darken the edge of the picture, from 0 to 1.
+    /// The strength of the comfort vignette, from 0 to 1.
     pub fn vignette(&self) -> f64 {
         self.vignette
     }
 
-    /// Whether the room jumped or turned in the last update.
+    /// Whether the play space jumped or turned in the last update.
     pub fn is_cut(&self) -> bool {
         self.cut
     }

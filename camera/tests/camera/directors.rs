@@ -30,7 +30,7 @@ fn toric_placement_puts_both_subjects_exactly_where_asked() {
     }
 }
 
-/// Ten lines of two seconds, with who speaks in each frame.
+/// Plays ten lines of two seconds each. Returns the speaker and the view for every frame.
 fn converse(bench: &mut Bench) -> Vec<(usize, View)> {
     let mut frames = vec![(0, bench.step(DT))];
     for (line, speaker) in (0..).zip([1, 0, 1, 1, 0, 0, 1, 0, 1, 1]) {
@@ -57,7 +57,7 @@ fn dialogue_cuts_differ_by_thirty_degrees_keep_the_side_and_show_the_head() {
             assert_eq!(side(&view), side(&frames[1].1));
             assert!(bench.is_clear(&view) && bench.is_open(view.pose.position, EYES[speaker]));
             near(roll_deg(&view), 0.0, 1e-9);
-            // On a third, with the listener on the side that has room.
+            // The head is on a third, with look room toward the listener.
             let head = view.project(EYES[speaker]).unwrap();
             near(head.abs(), xy(1.0, 1.0 - view.letterbox) / 3.0, 1e-6);
             assert!(view.pose.right().dot(EYES[1 - speaker] - EYES[speaker]) * head.x < 0.0);
@@ -86,7 +86,7 @@ fn preset(keys: &str, focal_length_mm: u32) -> Vec<View> {
 fn a_preset_frames_the_same_through_any_lens() {
     for focal_length_mm in [16, 50, 200] {
         let view = preset("size = 'close', screen = [0, 0]", focal_length_mm)[0];
-        // The picture is half of 1.8 m high, and the camera is in front.
+        // The view's height is half of 1.8 m, and the camera is in front.
         near(view.pose.position, v(0.0, 1.62, -0.9 * f64::from(focal_length_mm) / 24.0), 1e-9);
         near(view.project(v(0.0, 1.8, 0.0)).unwrap(), xy(0.0, 0.4), 1e-9);
     }
@@ -142,7 +142,7 @@ fn flicks_step_through_enemies_in_screen_order() {
     };
     let (right, left) = (Look::stick(xy(1.0, 0.0)), Look::mouse(xy(-50.0, 0.0)));
     assert_eq!([right, right, right, left, left, left].map(&mut after), [4, 3, 3, 4, 1, 2]);
-    assert_eq!(after(Look::mouse(xy(8.0, 0.0))), 2, "a nudge is no flick");
+    assert_eq!(after(Look::mouse(xy(8.0, 0.0))), 2, "a small movement is not a flick");
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn the_spectator_ranks_events_and_holds_shots() {
     assert_eq!(director.update(0.0), Some(1));
     director.report(2, 9.0);
     assert_eq!([2.9, 0.2].map(|dt| director.update(dt)), [Some(1), Some(2)]);
-    // The lesser subject waits until the shot has gone stale.
+    // The less interesting subject gets a turn only after `max_hold_s`.
     assert_eq!([11.0, 1.1].map(|dt| director.update(dt)), [Some(2), Some(1)]);
     director.forget(1);
     assert_eq!(director.update(0.0), Some(2));

@@ -1,4 +1,4 @@
-//! Turning as the target turns.
+//! Rotates the camera with its target, including roll.
 
 use serde::Deserialize;
 
@@ -7,19 +7,21 @@ use crate::report::Fault;
 use crate::stages::check::{ANGLE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `align`: takes the goal's whole rotation, so it follows a loop or a barrel roll.
+/// `align`: copies the goal's full rotation, so it can follow a loop or a barrel roll.
+#[doc(alias("RotateWithFollowTarget"))]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Align {
-    /// A turn to the left of where the goal faces.
+    /// A yaw offset to the left of the goal's facing. 0 looks ahead, and 180 is a rear view.
     pub yaw_deg: f64,
-    /// A turn up from where the goal faces.
+    /// A pitch offset up from the goal's facing. Too low shows only the ground; too high hides it.
     pub pitch_deg: f64,
-    /// How long it takes to catch up.
+    /// How long it takes to catch up. Too low passes on every vibration; too high and the view
+    /// points away from a turn.
     pub damping_s: f64,
-    /// `exponential` or `spring`.
+    /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
     pub response: Response,
     #[serde(skip)]
     turn: RotationDamper,
@@ -35,6 +37,10 @@ impl Stage for Align {
 
     fn reset(&mut self) {
         self.turn = RotationDamper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.turn = old.turn;
     }
 
     fn needs_target(&self) -> bool {

@@ -1,4 +1,8 @@
-//! Composing by turning the camera, as an operator would.
+//! A rotation composer: turns the camera to keep the focus in a region of the screen.
+//!
+//! The focus drags the undamped angles by the edges of the dead zone, and the camera follows those
+//! with damping. Any offset beyond the soft zone is then compressed with tanh, so it approaches the
+//! hard limit smoothly and never passes it.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -8,35 +12,41 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, SCREEN, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `compose`: turns to keep the focus at a place on the screen. Inside the dead zone the camera
-/// rests; in the soft zone it follows with damping; beyond that it is pressed harder and harder, so
-/// that the focus never passes the hard limit. Zones are half sizes about `screen`.
+/// `compose`: turns to keep the focus at a screen position. In the dead zone, the camera does not
+/// turn. In the soft zone, it follows with damping. Beyond that it turns ever harder, so the focus
+/// never passes the hard limit. Each zone is a half size around `screen`.
+#[doc(alias("RotationComposer", "Composer"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Compose {
-    /// Where the focus belongs, from −1 to 1 with y up.
+    /// The focus's screen position, from −1 to 1 with y up. ±0.33 is the rule of thirds; further
+    /// out crowds the edge.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub screen: DVec2,
-    /// Within this, the camera does not turn.
+    /// The zone in which the camera does not turn. Too small and it follows every fidget; too large
+    /// and the framing looks careless.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub dead_zone: DVec2,
-    /// `box`, or `circle` for the ellipse inside it.
+    /// The dead zone's shape: `box`, or `circle` for the ellipse inside it.
     pub shape: ZoneShape,
-    /// Within this, only damping turns it.
+    /// The zone in which only damping turns the camera. Too small feels rigid; too near
+    /// `hard_limit` and the camera catches up with a jerk.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub soft_zone: DVec2,
-    /// The focus never leaves this.
+    /// The zone that the focus never leaves. Too small feels rigid; too large and the subject is
+    /// cropped at the edge.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub hard_limit: DVec2,
-    /// How long it takes to bring the focus back to the dead zone.
+    /// How long it takes to bring the focus back to the dead zone. Too low looks mechanical; too
+    /// high and the subject stays near the edge.
     pub damping_s: f64,
-    /// `exponential` or `spring`.
+    /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
     pub response: Response,
-    /// The undamped angles, which the focus drags along by the dead zone's edges.
+    /// The undamped angles, which the focus drags by the dead zone's edges.
     #[serde(skip)]
-    rest: Option<Angles>,
+    undamped: Option<Angles>,
     #[serde(skip)]
     turn: Damper<Angles>,
 }
@@ -47,9 +57,9 @@ pub struct Compose {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ZoneShape {
-    /// Each axis is corrected by itself.
+    /// Each axis is corrected separately.
     Box,
-    /// The correction is toward the middle.
+    /// The correction is toward the centre.
     Circle,
 }
 
@@ -63,40 +73,43 @@ impl Default for Compose {
             hard_limit: DVec2::splat(0.8),
             damping_s: 0.6,
             response: Response::Exponential,
-            rest: None,
+            undamped: None,
             turn: Damper::default(),
         }
     }
 }
 
 impl Compose {
-    fn within_dead_zone(&self, stray: DVec2) -> DVec2 {
+    fn within_dead_zone(&self, offset: DVec2) -> DVec2 {
         if self.shape == ZoneShape::Box || self.dead_zone.min_element() == 0.0 {
-            return stray.clamp(-self.dead_zone, self.dead_zone);
+            return offset.clamp(-self.dead_zone, self.dead_zone);
         }
-        stray / (stray / self.dead_zone).length().max(1.0)
+        offset / (offset / self.dead_zone).length().max(1.0)
     }
 
-    /// Squeezes all that is beyond the soft zone into the band up to the hard limit.
-    fn within_hard_limit(&self, stray: DVec2) -> DVec2 {
-        let soft = stray.clamp(-self.soft_zone, self.soft_zone);
+    /// Compresses any offset beyond the soft zone into the band up to the hard limit.
+    fn within_hard_limit(&self, offset: DVec2) -> DVec2 {
+        let soft = offset.clamp(-self.soft_zone, self.soft_zone);
         let band = (self.hard_limit - self.soft_zone).max(DVec2::splat(f64::EPSILON));
-        soft + ((stray - soft) / band).map(f64::tanh) * band
+        soft + ((offset - soft) / band).map(f64::tanh) * band
     }
 
-    /// The angles nearest to `angles` at which the focus strays no further than `limit` lets it.
+    /// The angles nearest to `angles` at which the focus's screen offset is within `limit`.
     fn limited(
         &self,
         angles: Angles,
         limit: impl Fn(DVec2) -> DVec2,
-        (toward, shot, cx): (DVec3, &Shot, &Context<'_>),
+        toward: DVec3,
+        shot: &Shot,
+        cx: &Context<'_>,
     ) -> Angles {
         let local = cx.rotation(angles).conjugate() * toward;
-        // What is behind the camera is far off the side of the picture.
+        // Treat a focus behind the camera as far off the side of the screen.
         let local = local.with_z(local.z.min(-1e-3 * local.length()));
-        let Some(seen) = shot.lens.project(local, cx.aspect()) else { return angles };
-        let (stray, allowed) = (seen - self.screen, limit(seen - self.screen));
-        if allowed == stray && toward.dot(cx.rotation(angles) * DVec3::NEG_Z) > 0.0 {
+        let Some(on_screen) = shot.lens.project(local, cx.aspect()) else { return angles };
+        let offset = on_screen - self.screen;
+        let allowed = limit(on_screen - self.screen);
+        if allowed == offset && toward.dot(cx.rotation(angles) * DVec3::NEG_Z) > 0.0 {
             return angles;
         }
         let ray = shot.lens.unproject(self.screen + allowed, -local.z, cx.aspect());
@@ -107,14 +120,17 @@ impl Compose {
 impl Stage for Compose {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let toward = shot.focus()? - shot.pose.position;
-        let scene = (toward, &*shot, &*cx);
-        let rest = match self.rest {
-            Some(rest) => self.limited(rest, |stray| self.within_dead_zone(stray), scene),
-            None => self.limited(cx.angles_toward(toward), |_| DVec2::ZERO, scene),
+
+        let undamped = match self.undamped {
+            Some(undamped) => {
+                self.limited(undamped, |offset| self.within_dead_zone(offset), toward, shot, cx)
+            }
+            None => self.limited(cx.angles_toward(toward), |_| DVec2::ZERO, toward, shot, cx),
         };
-        self.rest = Some(rest);
-        let damped = self.turn.follow(rest, cx.smoothing(self.response, self.damping_s), cx.dt);
-        let angles = self.limited(damped, |stray| self.within_hard_limit(stray), scene);
+        self.undamped = Some(undamped);
+        let damped = self.turn.follow(undamped, cx.smoothing(self.response, self.damping_s), cx.dt);
+        let angles =
+            self.limited(damped, |offset| self.within_hard_limit(offset), toward, shot, cx);
         shot.pose.rotation = cx.rotation(angles);
 
         let dead_zone = match self.shape {
@@ -128,7 +144,13 @@ impl Stage for Compose {
     }
 
     fn reset(&mut self) {
-        (self.rest, self.turn) = Default::default();
+        self.undamped = None;
+        self.turn = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.undamped = old.undamped;
+        self.turn = old.turn;
     }
 
     fn needs_target(&self) -> bool {

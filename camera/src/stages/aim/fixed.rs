@@ -1,4 +1,4 @@
-//! Facing one way.
+//! A constant camera rotation.
 
 use serde::Deserialize;
 
@@ -7,15 +7,15 @@ use crate::report::Fault;
 use crate::stages::check::{ANGLE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `fixed`: always faces the same way.
+/// `fixed`: always faces the same direction.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Fixed {
-    /// 0 faces −Z, and positive turns left.
+    /// The yaw: 0 faces −Z, and positive turns left.
     pub yaw_deg: f64,
-    /// Positive looks up.
+    /// The pitch: positive looks up, and −90 looks straight down.
     pub pitch_deg: f64,
 }
 

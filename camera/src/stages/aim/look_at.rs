@@ -1,33 +1,37 @@
-//! Keeping the focus in the middle of the picture.
+//! Look-at: keeps the focus at the centre of the screen.
+//!
+//! Damping acts on yaw and pitch instead of on the rotation, so the horizon never rolls.
 
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
-use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, level_rotation};
+use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, look_rotation};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// A focus nearer than this is in no direction.
+/// A focus nearer than this has no direction.
 const COINCIDENT: f64 = 1e-6;
 
-/// `look_at`: faces the focus, with a level horizon.
+/// `look_at`: faces the focus, with no roll.
+#[doc(alias("HardLookAt"))]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LookAt {
-    /// Moves the point that is looked at, along the world's axes.
+    /// An offset of the point to look at, on the world's axes. Too low shows mostly ground; too
+    /// high and the subject leaves the bottom of the screen.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
-    /// How long it takes to catch up.
+    /// How long it takes to catch up. At 0 the subject is pinned, and its every bump shakes the
+    /// world; too high and it leaves the screen.
     pub damping_s: f64,
-    /// `exponential` or `spring`.
+    /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
     pub response: Response,
-    /// The last undamped rotation, measured from the game's up.
+    /// The last undamped rotation, in the up frame.
     #[serde(skip)]
     last: DQuat,
-    /// Yaw and pitch are damped, and not the rotation, so that the horizon cannot roll.
     #[serde(skip)]
     turn: Damper<Angles>,
 }
@@ -37,7 +41,7 @@ impl LookAt {
     fn aim(&mut self, shot: &mut Shot, cx: &Context<'_>) -> Result<(), Fault> {
         let focus = shot.focus()? + cx.up_frame() * self.offset;
         let direction = cx.to_up_frame(focus - shot.pose.position);
-        self.last = level_rotation(direction).unwrap_or_else(|| self.degenerate(direction));
+        self.last = look_rotation(direction).unwrap_or_else(|| self.degenerate(direction));
         shot.focus = Some(focus);
         shot.pose.rotation =
             if self.damping_s > 0.0 { self.damped(cx) } else { cx.up_frame() * self.last };
@@ -50,7 +54,8 @@ impl LookAt {
         cx.rotation(self.turn.follow(wanted, cx.smoothing(self.response, self.damping_s), cx.dt))
     }
 
-    /// Straight up or down there is no yaw to find, and at the camera no pitch either: they hold.
+    /// Keeps the last yaw when the focus is straight above or below, and the whole last rotation
+    /// when the focus is at the camera.
     #[cold]
     fn degenerate(&self, direction: DVec3) -> DQuat {
         if direction.length() < COINCIDENT {
@@ -63,11 +68,14 @@ impl LookAt {
 
 impl Stage for LookAt {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        // Written apart, so that the commonest case stays in registers and turns by nothing.
+        // A separate fast path, so that the most common case stays in registers and skips the up
+        // frame.
         if matches!(cx.up_frame(), ReferenceFrame::World) && self.damping_s == 0.0 {
             let focus = shot.focus()? + self.offset;
-            if let Some(rotation) = level_rotation(focus - shot.pose.position) {
-                (self.last, shot.pose.rotation, shot.focus) = (rotation, rotation, Some(focus));
+            if let Some(rotation) = look_rotation(focus - shot.pose.position) {
+                self.last = rotation;
+                shot.pose.rotation = rotation;
+                shot.focus = Some(focus);
                 return Ok(());
             }
         }
@@ -75,7 +83,8 @@ impl Stage for LookAt {
     }
 
     fn reset(&mut self) {
-        (self.last, self.turn) = Default::default();
+        self.last = DQuat::IDENTITY;
+        self.turn = Damper::default();
     }
 
     fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &Context<'_>) {
@@ -83,6 +92,14 @@ impl Stage for LookAt {
         let wanted = cx.angles_toward(focus + cx.up_frame() * self.offset - shot.pose.position);
         self.turn = Damper::at(cx.angles_toward(pose.forward()).nearest_to(wanted));
         self.turn.retarget(wanted);
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.last = old.last;
+        // With no damping, the old stage did not keep its damper up to date.
+        if old.damping_s > 0.0 {
+            self.turn = old.turn;
+        }
     }
 
     fn needs_target(&self) -> bool {

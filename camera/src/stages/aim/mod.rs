@@ -1,4 +1,4 @@
-//! Stages that turn a camera.
+//! Aim stages: they rotate the camera.
 
 mod align;
 mod compose;

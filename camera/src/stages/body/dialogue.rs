@@ -1,28 +1,33 @@
-//! Shooting a conversation by the rules of continuity editing.
+//! Automatic coverage of a conversation, by the rules of continuity editing.
+//!
+//! Each line has a preferred setup, followed by a list of fallbacks. The first that passes is used.
+//! It must stay on one side of the line between the speakers (the 180° rule), differ enough from
+//! the last view to avoid a jump cut (the 30° rule), have room for the camera, and have line of
+//! sight. Heads are placed by the rule of thirds, and shots of both speakers use Toric space.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::preset::{EYES, ShotSize};
-use super::toric::Pair;
 use crate::cues::{Name, Target};
 use crate::math::Pose;
 use crate::query::Layer;
 use crate::report::Fault;
+use crate::stages::body::ShotSize;
 use crate::stages::check::{SECONDS, in_range};
 use crate::stages::probe::Probe;
+use crate::stages::toolkit::{EYE_HEIGHT, ToricPair};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// A cut turns the view by at least 30°; the rest is room for the speakers to shift.
-const CUT_DEG: f64 = 33.0;
-/// Heads sit on the thirds.
+/// The 30° rule, plus a margin for the speakers to move.
+const MIN_CUT_DEG: f64 = 33.0;
+/// The screen position of a head, by the rule of thirds.
 const THIRD: f64 = 1.0 / 3.0;
-/// Tried in this order, when the shot that is due is blocked or too like the last.
+/// Tried in this order when the preferred setup is blocked, or too similar to the last one.
 const FALLBACKS: [Setup; 5] =
     [Setup::OverShoulder, Setup::Medium, Setup::Close, Setup::TwoShot, Setup::Wide];
 
-/// `dialogue`: cuts between shots of two speakers, from one side of the line between them. Each
-/// shot is checked for a clear view and room for the camera. It needs no aim stage.
+/// `dialogue`: cuts between shots of two speakers, from one side of the line between them. It
+/// checks each shot for line of sight and for room for the camera. It needs no aim stage.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -36,7 +41,8 @@ pub struct Dialogue {
     pub line: Name,
     /// The shot for each line, repeating: `two_shot`, `over_shoulder`, `wide`, `medium` or `close`.
     pub shots: Vec<Setup>,
-    /// The least time between cuts.
+    /// The minimum time between cuts. Too low and quick exchanges flicker; too high and the wrong
+    /// person is on screen.
     pub min_hold_s: f64,
     #[serde(skip)]
     take: Option<Take>,
@@ -48,11 +54,11 @@ pub struct Dialogue {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Setup {
-    /// Both speakers, side on.
+    /// Both speakers, from the side.
     TwoShot,
-    /// The speaker, past the listener's shoulder.
+    /// The speaker, over the listener's shoulder.
     OverShoulder,
-    /// All of the speaker.
+    /// The speaker's whole body.
     Wide,
     /// The speaker from the waist up.
     Medium,
@@ -60,20 +66,21 @@ pub enum Setup {
     Close,
 }
 
-/// The shot on the screen.
+/// The shot that is on screen.
 #[derive(Clone, Copy, Debug)]
 struct Take {
     angle: Coverage,
-    /// The line and the speaker that it was last chosen for.
+    /// The line and the speaker that it was chosen for.
     cue: (usize, usize),
     held_s: f64,
 }
 
+/// One camera position for the conversation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Coverage {
     setup: Setup,
     speaker: usize,
-    /// 1 on the side from which the first speaker is on the left, and −1 on the other.
+    /// The side of the line: 1 where the first speaker appears on the left, and −1 on the other.
     side: f64,
 }
 
@@ -91,39 +98,40 @@ impl Default for Dialogue {
     }
 }
 
-/// The two speakers, and all that is needed to frame them.
+/// The two speakers, and the context that is needed to frame them.
 struct Scene<'a> {
-    figures: [&'a Target; 2],
+    speakers: [&'a Target; 2],
     shot: &'a Shot,
     cx: &'a Context<'a>,
 }
 
 impl Scene<'_> {
     fn eyes(&self, speaker: usize) -> DVec3 {
-        self.figures[speaker].point(EYES)
+        self.speakers[speaker].point(EYE_HEIGHT)
     }
 
-    /// Level, and toward the side on which the first speaker is on the left.
+    /// The horizontal direction toward the side where the first speaker appears on the left.
     fn across(&self) -> DVec3 {
         (self.eyes(1) - self.eyes(0)).cross(self.cx.up()).normalize_or(DVec3::Z)
     }
 
     fn pose(&self, Coverage { setup, speaker, side }: Coverage) -> Option<Pose> {
-        let (face, other) = (self.eyes(speaker), self.eyes(1 - speaker));
-        // The speaker sits on the third away from the listener, with room to look into.
+        let face = self.eyes(speaker);
+        let other = self.eyes(1 - speaker);
+        // Place the speaker on the third away from the listener, which leaves look room.
         let sign = if speaker == 0 { -side } else { side };
         let ray = |x: f64| {
             let screen = DVec2::new(x * sign, THIRD * (1.0 - self.shot.display.letterbox));
             self.shot.lens.ray(screen, self.cx.aspect())
         };
         let both = |other_x, around| {
-            let pair = Pair { points: [other, face], rays: [ray(other_x), ray(THIRD)] };
+            let pair = ToricPair { points: [other, face], rays: [ray(other_x), ray(THIRD)] };
             pair.pose(around, 0.0, self.cx.up()).map(|pose| pose.position)
         };
         let single = |size: ShotSize, off_line_deg: f64| {
             let (sin, cos) = off_line_deg.to_radians().sin_cos();
             let toward = self.cx.horizontal(other - face).try_normalize()?;
-            let distance = size.distance(self.figures[speaker], self.shot);
+            let distance = size.distance(self.speakers[speaker], self.shot);
             Some(face + (toward * cos + self.across() * (sin * side)) * distance)
         };
         let position = match setup {
@@ -140,20 +148,20 @@ impl Scene<'_> {
         Probe::for_lens(self.cx.world(), &self.shot.lens, self.cx.aspect())
     }
 
-    /// Whether the camera fits there, outside the listener, and sees who it is meant to.
+    /// Whether the camera fits at `at`, outside the listener, and can see everyone in the shot.
     fn is_clear(&self, angle: Coverage, at: DVec3) -> bool {
         let sees = |speaker| {
             let blocked = |layer| self.cx.world().ray(self.eyes(speaker), at, layer).is_some();
             !blocked(Layer::Solid) && !blocked(Layer::Sight)
         };
         let listener = 1 - angle.speaker;
-        at.distance(self.eyes(listener)) > self.figures[listener].radius + self.probe().radius
+        at.distance(self.eyes(listener)) > self.speakers[listener].radius + self.probe().radius
             && self.probe().fits(at)
             && sees(angle.speaker)
             && (!angle.shows_both() || sees(listener))
     }
 
-    /// The first of `angles` that is clear, and far enough round from `last` to cut to.
+    /// The first of `angles` that is clear, and that passes the 30° rule against `last`.
     fn choose(
         &self,
         mut angles: impl Iterator<Item = Coverage>,
@@ -164,7 +172,7 @@ impl Scene<'_> {
             let face = self.eyes(angle.speaker);
             let differs = |last: Pose| {
                 let round = (face - last.position).angle_between(face - pose.position);
-                round.min(last.forward().angle_between(pose.forward())) >= CUT_DEG.to_radians()
+                round.min(last.forward().angle_between(pose.forward())) >= MIN_CUT_DEG.to_radians()
             };
             last.is_none_or(differs) && self.is_clear(*angle, pose.position)
         })
@@ -178,13 +186,18 @@ impl Coverage {
 }
 
 impl Dialogue {
-    fn angles(&self, (line, speaker): (usize, usize), side: f64) -> impl Iterator<Item = Coverage> {
-        let due = self.shots[line % self.shots.len()];
-        [due].into_iter().chain(FALLBACKS).map(move |setup| Coverage { setup, speaker, side })
+    fn preferred_setup(&self, line: usize) -> Setup {
+        self.shots[line % self.shots.len()]
     }
 
-    /// Opens on the side of the line that the viewer is already on, if any shot there is clear.
-    fn open(&self, cue: (usize, usize), scene: &Scene<'_>) -> Take {
+    /// The preferred setup for a line, and then the fallbacks.
+    fn angles(&self, (line, speaker): (usize, usize), side: f64) -> impl Iterator<Item = Coverage> {
+        let preferred = self.preferred_setup(line);
+        [preferred].into_iter().chain(FALLBACKS).map(move |setup| Coverage { setup, speaker, side })
+    }
+
+    /// Chooses the first shot. It prefers the side of the line that the camera is already on.
+    fn first_take(&self, cue: (usize, usize), scene: &Scene<'_>) -> Take {
         let last = scene.cx.previous_pose().copied();
         let side =
             last.map_or(1.0, |last| (last.position - scene.eyes(0)).dot(scene.across()).signum());
@@ -197,22 +210,23 @@ impl Dialogue {
 
 impl Stage for Dialogue {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let figures = [cx.target(&self.between[0])?, cx.target(&self.between[1])?];
+        let speakers = [cx.target(&self.between[0])?, cx.target(&self.between[1])?];
         let speaker = usize::from(cx.cues().signal(&self.speaker) >= 0.5);
         let cue = (cx.cues().signal(&self.line) as usize, speaker);
-        let scene = Scene { figures, shot, cx };
+        let scene = Scene { speakers, shot, cx };
 
-        let mut take = self.take.unwrap_or_else(|| self.open(cue, &scene));
+        let mut take = self.take.unwrap_or_else(|| self.first_take(cue, &scene));
         let before = take.angle;
         take.held_s += cx.dt;
         if take.cue != cue && take.held_s >= self.min_hold_s {
-            // With nothing better to cut to, the shot holds.
+            // If no setup passes, keep the current one.
             let next = scene.choose(self.angles(cue, before.side), scene.pose(before));
             take = Take { angle: next.unwrap_or(before), cue, held_s: 0.0 };
         }
         self.take = Some(take);
 
-        let (face, other) = (scene.eyes(take.angle.speaker), scene.eyes(1 - take.angle.speaker));
+        let face = scene.eyes(take.angle.speaker);
+        let other = scene.eyes(1 - take.angle.speaker);
         let mut pose = scene.pose(take.angle).ok_or(Fault::Undrawable)?;
         if !scene.is_clear(take.angle, pose.position) {
             let start = scene.probe().freed(face).unwrap_or(face);
@@ -220,13 +234,26 @@ impl Stage for Dialogue {
         } else if take.angle.shows_both() {
             cx.add_subject(other);
         }
-        (shot.pose, shot.focus, shot.pivot) = (pose, Some(face), Some(face));
+        shot.pose = pose;
+        shot.focus = Some(face);
+        shot.pivot = Some(face);
         shot.cut |= take.angle != before;
         Ok(())
     }
 
     fn reset(&mut self) {
         self.take = None;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.take = old.take.map(|mut take| {
+            let (line, _) = take.cue;
+            // A change to this line's entry in `shots` shows at once.
+            if self.preferred_setup(line) != old.preferred_setup(line) {
+                take.angle.setup = self.preferred_setup(line);
+            }
+            take
+        });
     }
 
     fn gives_target(&self) -> bool {

@@ -1,4 +1,4 @@
-//! A camera on a tripod.
+//! A static camera position.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -7,19 +7,19 @@ use crate::report::Fault;
 use crate::stages::check::{COORDINATE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `fixed`: stays in one place.
+/// `fixed`: stays at one position.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Fixed {
-    /// Where, in the world.
+    /// The world position. Too near the action needs fast pans; too far and the subject is small.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub position: DVec3,
 }
 
 impl Fixed {
-    /// At `position`.
+    /// A body at `position`.
     pub fn at(position: DVec3) -> Self {
         Self { position }
     }

@@ -1,38 +1,43 @@
-//! Keeping an offset from the goal.
+//! A follow camera: keeps a fixed offset from the goal, with damping on each axis.
 
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::trail::{Trail, per_axis};
 use crate::cues::Target;
 use crate::math::{Angles, Pose, ReferenceFrame, Response, RotationDamper};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, LENGTH, SECONDS, in_range};
+use crate::stages::toolkit::{PositionDamper, per_axis};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `follow`: trails the goal at an offset.
+/// `follow`: follows the goal at an offset.
+#[doc(alias("Transposer", "CinemachineFollow", "CameraLag"))]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Follow {
-    /// From the goal to the camera: right, up and back.
+    /// The offset from the goal to the camera: right, up and back. Too short hides the
+    /// surroundings; too long feels distant and slow.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
-    /// What the offset and the damping are measured along: `world`, `heading` or `target`.
+    /// The axes of the offset and the damping: `world`, `heading` or `target`.
     pub axes: Axes,
-    /// Sideways, up and in depth; or one time for all three.
+    /// How long it takes to catch up: sideways, up and in depth, or one time for all three. Too low
+    /// copies every bump; too high feels floaty, and the target gets away.
     #[serde(deserialize_with = "per_axis")]
-    #[cfg_attr(feature = "schema", schemars(with = "super::trail::PerAxis"))]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::stages::toolkit::PerAxis"))]
     pub damping_s: DVec3,
-    /// How long the axes take to turn with the target.
+    /// How long the axes take to turn with the target. Too low and the world whips around; too high
+    /// and the camera looks at its side after a turn.
     pub turn_damping_s: f64,
-    /// `exponential` or `spring`.
+    /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
     pub response: Response,
-    /// The furthest that damping may leave the camera behind, in metres.
+    /// The largest lag from damping, in metres. Too low feels like hitting the end of a rope; too
+    /// high and a fast target gets away.
     pub max_lag: Option<f64>,
     #[serde(skip)]
-    trail: Trail,
+    lag: PositionDamper,
     #[serde(skip)]
     turn: RotationDamper,
 }
@@ -43,17 +48,17 @@ pub struct Follow {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Axes {
-    /// The world's, tipped to the game's up.
+    /// The world's axes, aligned with the game's up vector.
     #[default]
     World,
-    /// Turned by the target's yaw alone.
+    /// Axes that follow only the target's yaw.
     Heading,
-    /// The target's own, pitch and roll included.
+    /// The target's local axes, including pitch and roll.
     Target,
 }
 
 impl Follow {
-    /// At `offset` along the world's axes, with the same damping along each.
+    /// A body at `offset` on the world's axes, with the same damping on each.
     pub fn new(offset: DVec3, damping_s: f64) -> Self {
         Self { offset, damping_s: DVec3::splat(damping_s), ..Self::default() }
     }
@@ -66,7 +71,7 @@ impl Follow {
         cx: &Context<'_>,
     ) -> Result<(), Fault> {
         let goal = shot.goal()?.position;
-        let lag = self.trail.step(goal, axes, (self.response, self.damping_s), self.max_lag, cx);
+        let lag = self.lag.step(goal, axes, self.response, self.damping_s, self.max_lag, cx);
         let offset = axes * (self.offset * shot.boom.scale);
         shot.pose.position = goal + offset + axes * lag;
         shot.heading = Some(-offset);
@@ -99,7 +104,7 @@ impl Follow {
 
 impl Stage for Follow {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        // Written apart, so that the commonest case compiles to no turning at all.
+        // A separate fast path, so that the most common case compiles to no rotations at all.
         match (self.axes, cx.up_frame()) {
             (Axes::World, ReferenceFrame::World) => self.place(ReferenceFrame::World, shot, cx),
             _ => self.turn_and_place(shot, cx),
@@ -107,18 +112,26 @@ impl Stage for Follow {
     }
 
     fn reset(&mut self) {
-        (self.trail, self.turn) = Default::default();
+        self.lag = PositionDamper::default();
+        self.turn = RotationDamper::default();
     }
 
     fn shift(&mut self, by: DVec3) {
-        self.trail.shift(by);
+        self.lag.shift(by);
     }
 
     fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &Context<'_>) {
         let Some(goal) = &shot.goal else { return };
         self.reset();
         let frame = Pose::new(goal.position, self.undamped_axes(goal, cx));
-        self.trail.set(frame.to_local(pose.position) - self.offset * shot.boom.scale);
+        self.lag.set_lag(frame.to_local(pose.position) - self.offset * shot.boom.scale);
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.lag = old.lag;
+        if self.axes == old.axes {
+            self.turn = old.turn;
+        }
     }
 
     fn needs_target(&self) -> bool {

@@ -1,4 +1,7 @@
-//! Flying the camera by hand, as in a photo mode.
+//! A free-flying camera, as in a photo mode.
+//!
+//! The camera lags behind a point that moves exactly with the stick, which smooths starts and stops
+//! at any frame rate.
 
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
@@ -8,22 +11,25 @@ use crate::report::Fault;
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `free`: takes off from the last view, and flies where the player steers. It needs no aim stage,
-/// and its shot has no subject. A `slide` limit keeps it out of walls.
+/// `free`: starts from the last view, and flies where the player steers. It needs no aim stage, and
+/// its shot has no focus. A `slide` limit keeps it out of walls.
+#[doc(alias("FlyCamera", "SpectatorPawn"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Free {
-    /// The top speed, in metres a second.
+    /// The top speed, in metres a second. Too low is tedious; too high makes fine framing hard.
     pub speed: f64,
-    /// How long it takes to gather speed, and to stop.
+    /// How long it takes to start and stop. Too low looks jerky in a recording; too high and it
+    /// slides past the mark.
     pub damping_s: f64,
-    /// The furthest that it may go from where the goal was when it took off.
+    /// The furthest that it may go from where the goal was at the start. Too low limits the angles;
+    /// too high shows unfinished parts of the level.
     pub tether: Option<f64>,
-    /// The furthest that it may roll, each way.
+    /// The largest roll in each direction. 0 keeps the horizon level, and 90 allows portrait shots.
     pub max_roll_deg: f64,
-    /// How fast it rolls.
+    /// The roll speed. Too low is tedious; too high and the horizon is hard to level.
     pub roll_deg_s: f64,
     #[serde(skip)]
     flight: Option<Flight>,
@@ -32,10 +38,10 @@ pub struct Free {
 #[derive(Clone, Copy, Debug)]
 struct Flight {
     anchor: DVec3,
-    /// Where it starts from, until it has flown a step.
+    /// The starting position, until the first step uses it.
     start: Option<DVec3>,
-    /// How far the camera trails a point that moves exactly as the stick says.
-    glide: Damper<DVec3>,
+    /// The lag behind a point that moves exactly with the stick.
+    lag: Damper<DVec3>,
     roll_deg: f64,
 }
 
@@ -57,7 +63,7 @@ impl Flight {
         let (angles, roll_deg) = Angles::with_roll(cx.up_frame().conjugate() * pose.rotation);
         shot.control = angles;
         let anchor = shot.goal.map_or(pose.position, |goal| goal.position);
-        Self { anchor, start: Some(pose.position), glide: Damper::default(), roll_deg }
+        Self { anchor, start: Some(pose.position), lag: Damper::default(), roll_deg }
     }
 }
 
@@ -68,21 +74,25 @@ impl Stage for Free {
             let at_goal = Pose::new(goal, cx.rotation(shot.control));
             Flight::from(cx.previous_pose().copied().unwrap_or(at_goal), shot, cx)
         });
-        let (rotation, stick) = (cx.rotation(shot.control), cx.look().flight());
+        let rotation = cx.rotation(shot.control);
+        let stick = cx.look().flight();
         let heading = rotation * stick.with_y(0.0) + cx.up() * stick.y;
-        let pushed = heading.clamp_length_max(1.0) * (self.speed * cx.dt);
-        let trailed = flight.glide.gap();
-        let trails = flight.glide.trail(pushed, Response::Exponential.over(self.damping_s), cx.dt);
-        // It goes on from where the limits left it, so backing off a wall moves it at once.
+        let movement = heading.clamp_length_max(1.0) * (self.speed * cx.dt);
+        let lag_before = flight.lag.gap();
+        let lag_after =
+            flight.lag.trail(movement, Response::Exponential.over(self.damping_s), cx.dt);
+        // Continue from the position after the limits, so that backing away from a wall responds at
+        // once.
         let from = flight.start.take().or(cx.last_position).unwrap_or(flight.anchor);
-        let out = from + pushed + trails - trailed - flight.anchor;
-        let position = flight.anchor + out.clamp_length_max(self.tether.unwrap_or(f64::MAX));
+        let offset = from + movement + lag_after - lag_before - flight.anchor;
+        let position = flight.anchor + offset.clamp_length_max(self.tether.unwrap_or(f64::MAX));
 
         let roll_deg = flight.roll_deg + cx.look().roll * self.roll_deg_s * cx.dt;
         flight.roll_deg = roll_deg.clamp(-self.max_roll_deg, self.max_roll_deg);
         let roll = DQuat::from_rotation_z(flight.roll_deg.to_radians());
         shot.pose = Pose::new(position, rotation * roll);
-        (shot.focus, shot.pivot) = (None, None);
+        shot.focus = None;
+        shot.pivot = None;
         Ok(())
     }
 
@@ -98,6 +108,10 @@ impl Stage for Free {
 
     fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &Context<'_>) {
         self.flight = Some(Flight::from(pose, shot, cx));
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.flight = old.flight;
     }
 
     fn uses_control(&self) -> bool {

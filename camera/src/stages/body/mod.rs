@@ -1,8 +1,8 @@
-//! Stages that place a camera.
+//! Body stages: they position the camera.
 
 mod dialogue;
 mod dolly;
-mod fit;
+
 mod fixed;
 mod follow;
 mod frame;
@@ -13,7 +13,6 @@ mod posts;
 mod preset;
 mod side_on;
 mod toric;
-mod trail;
 
 pub use dialogue::{Dialogue, Setup};
 pub use dolly::{Dolly, Ride};

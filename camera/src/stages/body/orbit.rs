@@ -1,67 +1,81 @@
-//! A boom that the player swings round the goal.
+//! A third-person orbit camera on a boom (spring arm).
+//!
+//! Damping applies only to the goal's movement, in axes that turn with the yaw. Look input is never
+//! damped, and orbiting never slides the subject across the screen. Collision is a separate stage,
+//! `collide`.
 
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use super::fit::Fit;
-use super::trail::{Trail, per_axis};
 use crate::cues::Name;
 use crate::math::{Angles, Damper, Pose, Ramp, ReferenceFrame, Response, smoothstep};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, in_range};
+use crate::stages::toolkit::{FitDistance, PositionDamper, per_axis};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// Looking up by this much is a low angle in full.
+/// The upward pitch at which the low-angle settings have their full effect.
 const LOW_ANGLE_DEG: f64 = 55.0;
-/// How long a wheel step takes.
+/// How long one wheel step takes.
 const ZOOM_S: f64 = 0.4;
 
-/// `orbit`: rides a boom behind the goal, and faces the way that the player has turned it. It
-/// needs no aim stage.
+/// `orbit`: places the camera on a boom behind the goal, facing the way that the player has turned
+/// it. It needs no aim stage.
+#[doc(alias("SpringArm", "OrbitalFollow", "FreeLook", "ThirdPersonFollow"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Orbit {
-    /// The boom's length.
+    /// The boom's length. Too low and the character blocks the view; too high feels detached, and
+    /// hits walls more often.
     pub distance: f64,
-    /// The shortest and longest that the wheel, or `fit`, may make it. With none, neither does.
+    /// The minimum and maximum length for the wheel or `fit`. With none, the length is fixed. Too
+    /// low a minimum enters the character; too high a maximum shows too much of the level.
     pub range: Option<[f64; 2]>,
-    /// Metres for each wheel step.
+    /// The metres per wheel step. Too low needs a lot of scrolling; too high skips the length that
+    /// the player wants.
     pub zoom_step: f64,
-    /// Sets the length so that the goal's sphere fills this part of the picture's narrower side.
+    /// Sets the length so that the goal's sphere fills this fraction of the screen's shorter side.
+    /// Too low wastes the screen; too high leaves no margin.
     pub fit: Option<f64>,
-    /// Moves the camera right and up, to look over a shoulder.
+    /// The over-the-shoulder offset, right and up. Too low and the character covers the crosshair;
+    /// too high and the view feels lopsided.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub shoulder: DVec2,
-    /// The state that moves it to the other shoulder.
+    /// The state that moves the camera to the other shoulder.
     pub swap_when: Option<Name>,
-    /// How long changing shoulders takes.
+    /// How long changing shoulders takes. Too low looks like a cut; too high and the character
+    /// blocks the aim meanwhile.
     pub swap_s: f64,
-    /// The part of the boom that is left when looking up from low down.
+    /// The fraction of the boom that remains when looking up. Too low and the character fills the
+    /// screen; too high and the camera hits the floor.
     pub low_angle_boom: f64,
-    /// How much the lens opens when looking up from low down.
+    /// How much the field of view grows when looking up. Too low feels cramped; too high and
+    /// pitching looks like a zoom.
     pub low_angle_widen_deg: f64,
-    /// Sideways, up and in depth; or one time for all three.
+    /// How long it takes to catch up: sideways, up and in depth, or one time for all three. Too low
+    /// copies every step; too high feels floaty, and spoils aiming.
     #[serde(deserialize_with = "per_axis")]
-    #[cfg_attr(feature = "schema", schemars(with = "super::trail::PerAxis"))]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::stages::toolkit::PerAxis"))]
     pub damping_s: DVec3,
-    /// `exponential` or `spring`.
+    /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
     pub response: Response,
-    /// The furthest that damping may leave the camera behind, as a part of the boom's length.
+    /// The largest lag from damping, as a fraction of the boom's length. Too low feels like hitting
+    /// the end of a rope; too high and a fast target leaves the screen.
     pub max_lag: Option<f64>,
-    /// The length that the player has chosen, which outlasts a reset.
+    /// The length that the player has chosen. A reset keeps it.
     #[serde(skip)]
     zoom: Option<f64>,
     #[serde(skip)]
     motion: Motion,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Motion {
-    trail: Trail,
+    lag: PositionDamper,
     length: Damper<f64>,
-    fit: Fit,
+    fit: FitDistance,
     swap: Ramp,
 }
 
@@ -87,20 +101,20 @@ impl Default for Orbit {
 }
 
 impl Orbit {
-    /// A boom `distance` long, with the same damping along each axis.
+    /// A boom of length `distance`, with the same damping on each axis.
     pub fn new(distance: f64, damping_s: f64) -> Self {
         Self { distance, damping_s: DVec3::splat(damping_s), ..Self::default() }
     }
 
     fn length(&mut self, shot: &Shot, cx: &Context<'_>) -> Result<f64, Fault> {
-        let Some([least, most]) = self.range else {
+        let Some([min, max]) = self.range else {
             return Ok(self.zoom.unwrap_or(self.distance));
         };
         if let Some(fill) = self.fit {
-            return self.motion.fit.step(fill, [least, most], shot, cx);
+            return self.motion.fit.step(fill, [min, max], shot, cx);
         }
         let zoom = self.zoom.unwrap_or(self.distance) - cx.look().zoom * self.zoom_step;
-        let zoom = *self.zoom.insert(zoom.clamp(least, most));
+        let zoom = *self.zoom.insert(zoom.clamp(min, max));
         Ok(self.motion.length.approach(zoom, Response::Spring.over(ZOOM_S), cx.dt))
     }
 
@@ -109,8 +123,8 @@ impl Orbit {
         self.shoulder * DVec2::new(1.0 - 2.0 * self.motion.swap.step(swapped, self.swap_s, dt), 1.0)
     }
 
-    /// How much of a low angle this is, and what that and the shot's reach do to the boom.
-    fn stretch(&self, shot: &Shot) -> (f64, f64) {
+    /// The low-angle weight, and the boom's scale from that and from the goal stages.
+    fn boom_scale(&self, shot: &Shot) -> (f64, f64) {
         let low = smoothstep(0.0, LOW_ANGLE_DEG, shot.control.pitch_deg);
         (low, shot.boom.scale * (1.0 + (self.low_angle_boom - 1.0) * low))
     }
@@ -119,16 +133,17 @@ impl Orbit {
 impl Stage for Orbit {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = shot.goal()?.position;
-        let (low, stretch) = self.stretch(shot);
+        let (low, boom_scale) = self.boom_scale(shot);
         shot.lens.widen(self.low_angle_widen_deg * low * cx.comfort().fov_effects);
-        let boom = self.shoulder(cx, cx.dt).extend(self.length(shot, cx)? * stretch);
+        let boom = self.shoulder(cx, cx.dt).extend(self.length(shot, cx)? * boom_scale);
 
         let axes = cx.rotation(Angles::new(shot.control.yaw_deg, 0.0));
-        let max_lag = self.max_lag.map(|part| part * boom.z);
-        let lag = self.motion.trail.step(
+        let max_lag = self.max_lag.map(|fraction| fraction * boom.z);
+        let lag = self.motion.lag.step(
             goal,
             ReferenceFrame::Rotated(axes),
-            (self.response, self.damping_s),
+            self.response,
+            self.damping_s,
             max_lag,
             cx,
         );
@@ -144,16 +159,25 @@ impl Stage for Orbit {
     }
 
     fn shift(&mut self, by: DVec3) {
-        self.motion.trail.shift(by);
+        self.motion.lag.shift(by);
     }
 
     fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &Context<'_>) {
         let Some(goal) = shot.goal else { return };
         self.reset();
-        let (offset, shoulder) = (pose.position - goal.position, self.shoulder(cx, 0.0));
+        let offset = pose.position - goal.position;
+        let shoulder = self.shoulder(cx, 0.0);
         let length = (offset.length_squared() - shoulder.length_squared()).max(0.0).sqrt();
         shot.control = cx.placing(-offset, -shoulder.extend(length)).nearest_to(shot.control);
-        self.motion.length = Damper::at(*self.zoom.insert(length / self.stretch(shot).1));
+        self.motion.length = Damper::at(*self.zoom.insert(length / self.boom_scale(shot).1));
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.motion = old.motion;
+        // The zoom overrides `distance`, so it must go when the rig sets a new length.
+        if self.distance == old.distance && self.range.is_some() == old.range.is_some() {
+            self.zoom = old.zoom;
+        }
     }
 
     fn uses_control(&self) -> bool {

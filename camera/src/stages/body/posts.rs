@@ -1,4 +1,7 @@
-//! Cutting from one fixed place to the next as the subject goes by.
+//! Trackside cameras, as in a race replay: cuts between fixed positions as the subject passes.
+//!
+//! The stage picks the post nearest to the goal's predicted position, among those with line of
+//! sight. A minimum hold time and a minimum angle between cuts prevent flicker and jump cuts.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -9,42 +12,48 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// A sum of frame times may fall short of its true length by this much.
+/// Tolerance for rounding in a sum of frame times.
 const ROUNDING_S: f64 = 1e-9;
 
-/// `posts`: stands at whichever of some places is nearest to where the goal is heading and can see
-/// it, and cuts between them. Give it a rigid aim, and a `dolly_zoom` to hold the subject's size.
+/// `posts`: cuts to whichever of several positions is nearest to where the goal is heading, and can
+/// see it. Use an undamped aim, and a `dolly_zoom` to keep the subject's size.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Posts {
-    /// The places, which the game publishes as a path. Their order does not matter.
+    /// The positions, which the game publishes as a path. Their order does not matter.
     pub path: Name,
-    /// Nearness is judged from where the goal will be after this long, so that it is seen coming.
+    /// How far ahead the goal's position is predicted. Too low and it is mostly seen leaving; too
+    /// high and the cut comes while it is still far away.
     pub lead_s: f64,
-    /// A place further away than this is not used.
+    /// The greatest distance from a post to the focus. Too low leaves gaps in the coverage; too
+    /// high gives flat, distant shots.
     pub range: f64,
-    /// The radius of the tube to the focus that must be clear.
+    /// The radius of the line-of-sight sphere cast. Too low accepts a view through a crack; too
+    /// high rejects good posts.
     pub radius: f64,
-    /// The least time at one place, unless it loses sight.
+    /// The minimum time at one post, unless it loses sight. Too low cuts frantically; too high
+    /// lingers on a subject that has gone.
     pub min_hold_s: f64,
-    /// The least that a cut moves round the focus, unless no other place can see it.
+    /// The minimum angle around the focus between two posts, unless no other can see it. Too low
+    /// gives jump cuts; too high skips good posts.
     pub min_cut_deg: f64,
-    /// Where no place sees the goal, the camera flies along at this offset from it.
+    /// When no post can see the goal, the camera follows it at this offset. Too short hits scenery;
+    /// too long and the subject is small.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
     /// `None` until the first step.
     #[serde(skip)]
-    stand: Option<Stand>,
+    station: Option<Station>,
     #[serde(skip)]
     held_s: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Stand {
+enum Station {
     Post(usize),
-    Flying,
+    Following,
 }
 
 impl Default for Posts {
@@ -57,42 +66,43 @@ impl Default for Posts {
             min_hold_s: 1.2,
             min_cut_deg: 35.0,
             offset: DVec3::new(9.0, 7.0, 9.0),
-            stand: None,
+            station: None,
             held_s: 0.0,
         }
     }
 }
 
 impl Posts {
-    fn choose(&self, focus: DVec3, heading_for: DVec3, cx: &Context<'_>) -> Stand {
+    fn choose(&self, focus: DVec3, heading_for: DVec3, cx: &Context<'_>) -> Station {
         let posts = cx.cues().path(&self.path);
         let sees = |post: DVec3| {
             post.distance(focus) <= self.range
                 && cx.world().sweep(post, focus, self.radius, Layer::Solid).is_none()
         };
-        let (kept, from) = match self.stand {
-            Some(Stand::Post(index)) => {
+        let (kept, from) = match self.station {
+            Some(Station::Post(index)) => {
                 let post = posts.get(index).copied();
                 (post.filter(|post| sees(*post)).map(|post| (index, post)), post)
             }
             _ => (None, cx.previous_pose().map(|pose| pose.position)),
         };
-        let may_stay = kept.is_some() || self.stand == Some(Stand::Flying);
-        if let Some(stand) = self.stand.filter(|_| may_stay)
+        let may_stay = kept.is_some() || self.station == Some(Station::Following);
+        if let Some(station) = self.station.filter(|_| may_stay)
             && self.held_s + ROUNDING_S < self.min_hold_s
         {
-            return stand;
+            return station;
         }
 
-        // Sight costs most, so it is asked last, and only of a place that would be the best so far.
-        let nearest = |least_deg: f64| {
+        // The sphere cast is the expensive test, so it runs last, and only for a new best post.
+        let nearest = |min_deg: f64| {
             let is_new_angle = |post: DVec3| {
                 let turn = |from: DVec3| (from - focus).angle_between(post - focus).to_degrees();
-                from.is_none_or(|from| turn(from) >= least_deg)
+                from.is_none_or(|from| turn(from) >= min_deg)
             };
             posts.iter().copied().enumerate().fold(kept, |best, (index, post)| {
-                let away = |post: DVec3| post.distance_squared(heading_for);
-                let is_nearer = best.is_none_or(|(_, best)| away(post) < away(best));
+                let distance_squared = |post: DVec3| post.distance_squared(heading_for);
+                let is_nearer =
+                    best.is_none_or(|(_, best)| distance_squared(post) < distance_squared(best));
                 if is_nearer && is_new_angle(post) && sees(post) {
                     Some((index, post))
                 } else {
@@ -104,29 +114,40 @@ impl Posts {
         if best.is_none() && !may_stay {
             best = nearest(0.0);
         }
-        best.map_or(Stand::Flying, |(index, _)| Stand::Post(index))
+        best.map_or(Station::Following, |(index, _)| Station::Post(index))
     }
 }
 
 impl Stage for Posts {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let (goal, posts) = (*shot.goal()?, cx.cues().path(&self.path));
+        let goal = *shot.goal()?;
+        let posts = cx.cues().path(&self.path);
         self.held_s += cx.dt;
-        let stand = self.choose(shot.focus()?, goal.position + goal.velocity * self.lead_s, cx);
-        let last = self.stand.replace(stand);
-        if last != Some(stand) {
-            (self.held_s, shot.cut) = (0.0, shot.cut || last.is_some());
+        let station = self.choose(shot.focus()?, goal.position + goal.velocity * self.lead_s, cx);
+        let last = self.station.replace(station);
+        if last != Some(station) {
+            self.held_s = 0.0;
+            shot.cut |= last.is_some();
         }
-        shot.pose.position = match stand {
-            Stand::Post(index) => posts[index],
-            Stand::Flying => goal.position + cx.up_frame() * self.offset,
+        shot.pose.position = match station {
+            Station::Post(index) => posts[index],
+            Station::Following => goal.position + cx.up_frame() * self.offset,
         };
-        posts.iter().for_each(|post| cx.draw(Shape::Sphere(*post, self.radius), Meaning::Guide));
+        for post in posts {
+            cx.draw(Shape::Sphere(*post, self.radius), Meaning::Guide);
+        }
         Ok(())
     }
 
     fn reset(&mut self) {
-        self.stand = None;
+        self.station = None;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        if self.path == old.path {
+            self.station = old.station;
+            self.held_s = old.held_s;
+        }
     }
 
     fn needs_target(&self) -> bool {

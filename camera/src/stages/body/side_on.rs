@@ -1,87 +1,104 @@
-//! Watching rivals from beside the line between them.
+//! A fighting-game camera: views the fighters from the side of the line between them.
+//!
+//! 1. Find that line, as the principal axis of the fighters' horizontal positions. It has no
+//!    direction, so the camera does not flip when they swap sides.
+//! 2. Turn toward the nearer perpendicular. The line gets a confidence, which falls when the
+//!    fighters are close or one is above the other, and the turn slows with it.
+//! 3. Fit the distance to their bounding box. It zooms out fast and in slowly.
+//! 4. Slide sideways to keep the screen's edges inside the bounds.
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use serde::Deserialize;
 
-use super::trail::{Trail, per_axis};
 use crate::cues::{Name, Target};
 use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, smoothstep, wrap_deg};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, in_range};
-use crate::stages::roster::Roster;
+use crate::stages::toolkit::{GroupMembers, PositionDamper, per_axis};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// The rise over the run of a line between two that counts in full, and that counts for nothing.
-/// A steep one is a jump, and may be about to swap their sides.
-const STEEP: [f64; 2] = [0.15, 0.5];
-/// A line that turns by more than this in one step has jumped, and gives the camera no speed.
+/// The line has full confidence up to this slope.
+const FLAT_SLOPE: f64 = 0.15;
+/// It has none from this slope, which means a jump that may swap the fighters' sides.
+const STEEP_SLOPE: f64 = 0.5;
+/// A larger change of the line in one step is a discontinuity, and is not treated as velocity.
 const JUMP_DEG: f64 = 45.0;
 
-/// `side_on`: frames the goal and a rival from beside the line between them. It turns with that
-/// line, but never changes side when they swap places. It needs no aim stage.
+/// `side_on`: frames the goal and an opponent from the side of the line between them. It turns with
+/// that line, but never changes sides when they swap places. It needs no aim stage.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SideOn {
-    /// The rival. While it is missing, the goal is framed alone.
+    /// The opponent. While it is missing, the goal is framed alone.
     pub other: Name,
-    /// A group to frame in place of those two, while anybody is in it.
+    /// A group to frame instead of those two, while it has members.
     pub group: Name,
-    /// How long a member takes to join or leave.
+    /// How long a member takes to join or leave. Too low and the camera jumps; too high and a new
+    /// member stays off screen.
     pub ramp_s: f64,
-    /// The room to leave beside them, and above and below, in metres.
+    /// The margin at the sides, and above and below, in metres. Too low crops attacks; too high and
+    /// the fighters look small.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub margin: DVec2,
-    /// The least and greatest distance from their middle.
+    /// The minimum and maximum distance. Too low a minimum crowds a clinch; too low a maximum loses
+    /// a fighter.
     pub range: [f64; 2],
-    /// How long backing away takes.
+    /// How long zooming out takes. Too low jerks; too high and a jump leaves the screen.
     pub out_s: f64,
-    /// How long closing in takes.
+    /// How long zooming in takes. Too low pumps with every jump; too high stays distant.
     pub in_s: f64,
-    /// How it trails their middle: sideways, up and in depth; or one time for all three.
+    /// How long it takes to follow their centre: sideways, up and in depth, or one time for all
+    /// three. Too low shakes with every hit; too high and a dash leaves the screen.
     #[serde(deserialize_with = "per_axis")]
-    #[cfg_attr(feature = "schema", schemars(with = "super::trail::PerAxis"))]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::stages::toolkit::PerAxis"))]
     pub damping_s: DVec3,
-    /// Bounds on the ground. The picture stops sliding sideways when its edge meets them.
+    /// Bounds on the ground. The camera stops moving sideways when the screen's edge reaches them.
     pub bounds: Name,
-    /// The first shot takes the side of the line that faces nearest this way. A later one takes
-    /// the side that the last picture was on.
+    /// The brain's first shot takes the side of the line that faces nearest to this yaw. Later ones
+    /// take the side of the last view.
     pub yaw_deg: f64,
-    /// When this state comes on, it cuts to where a first shot would be.
+    /// When this state turns on, the camera cuts to where a first shot would be.
     pub reset_when: Option<Name>,
-    /// How long it takes to turn with the line.
+    /// How long it takes to turn with the line. Too low and a sidestep spins the arena; too high
+    /// and the fighters overlap on screen.
     pub turn_s: f64,
-    /// The gaps between them at which the line counts for nothing, and counts in full.
+    /// The gaps between the fighters at which the line is ignored, and is followed in full. Too low
+    /// and a clinch spins the camera; too high and it stops turning at fighting range.
     pub close: [f64; 2],
-    /// The way it faces: positive looks up.
+    /// The pitch: positive looks up. Too flat hides sidesteps; too steep makes jump heights hard to
+    /// judge.
     pub pitch_deg: f64,
-    /// The pitch for three or more, who make no line and so do not turn it.
+    /// The pitch for three or more, when the camera does not turn. Too flat and they hide each
+    /// other; too steep feels like a top-down game.
     pub crowd_pitch_deg: f64,
-    /// How far round from side on it stands, toward its right: at first, and after `swing_s`.
+    /// A yaw offset from side-on, toward the camera's right: at the start, and after `swing_s`. A
+    /// little adds drama; too much and one fighter hides the other.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub swing_deg: DVec2,
-    /// How long that swing takes, from when the camera starts.
+    /// How long that swing takes, from when the camera starts. Too low whips around; too high looks
+    /// static.
     pub swing_s: f64,
     #[serde(skip)]
-    roster: Roster,
+    members: GroupMembers,
     #[serde(skip)]
     motion: Motion,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Motion {
     yaw_deg: Option<Damper<f64>>,
-    /// How far the line counted in the last step.
-    trust: f64,
-    /// The distance that has lately been needed: it rises at once, and sinks slowly.
+    /// The line's confidence in the last step.
+    confidence: f64,
+    /// The peak of the required distance: it rises at once, and decays slowly.
     needed: Damper<f64>,
     distance: Damper<f64>,
-    trail: Trail,
-    /// Where one of them last stood.
+    lag: PositionDamper,
+    /// The last position at which a fighter was on the ground.
     floor: Option<DVec3>,
     elapsed_s: f64,
-    is_reset: bool,
+    reset_state_on: bool,
 }
 
 impl Default for SideOn {
@@ -104,96 +121,103 @@ impl Default for SideOn {
             crowd_pitch_deg: -20.0,
             swing_deg: DVec2::ZERO,
             swing_s: 2.0,
-            roster: Roster::default(),
+            members: GroupMembers::default(),
             motion: Motion::default(),
         }
     }
 }
 
 impl SideOn {
-    fn take_roll(&mut self, goal: Target, cx: &mut Context<'_>) {
-        let group = Roster::counted(cx.cues().group(&self.group));
+    fn update_members(&mut self, goal: Target, cx: &mut Context<'_>) {
+        let group = GroupMembers::eligible(cx.cues().group(&self.group));
         if group.clone().next().is_some() {
-            return self.roster.take_roll(group, self.ramp_s, cx.dt);
+            return self.members.update(group, self.ramp_s, cx.dt);
         }
         let other = cx.target(&self.other);
         if let Err(fault @ Fault::NonFiniteTarget(_)) = &other {
             cx.report(fault.clone());
         }
         let pair = [Some(goal), other.ok().copied()].into_iter().flatten();
-        self.roster.take_roll(pair.map(|target| target.weighing(1.0)), self.ramp_s, cx.dt);
+        self.members.update(pair.map(|target| target.weighing(1.0)), self.ramp_s, cx.dt);
     }
 
-    /// The members. One that is joining or leaving is drawn toward the others, so nothing snaps.
-    fn cast(&self) -> impl Iterator<Item = Target> {
-        let mean = self.roster.mean(|target| target.position);
-        let drawn = move |(target, ramp): (&Target, f64)| Target {
-            position: mean.lerp(target.position, ramp),
-            ..target.sized(target.height * ramp, target.radius * ramp)
-        };
-        self.roster.members().map(drawn)
+    /// The members. One that is joining or leaving is moved toward the centre and scaled down, so
+    /// that the framing changes smoothly.
+    fn fighters(&self) -> impl Iterator<Item = Target> {
+        let mean = self.members.mean(|target| target.position);
+        self.members.iter().map(move |(target, ramp)| {
+            let mut member = target.sized(target.height * ramp, target.radius * ramp);
+            member.position = mean.lerp(target.position, ramp);
+            member
+        })
     }
 
-    /// The top and the bottom of a member. One in the air reaches down to the floor, so that the
-    /// floor stays in the picture when all are thrown at once.
+    /// The top and bottom of a member. An airborne one extends down to the floor, so that the floor
+    /// stays on screen even when everyone is in the air.
     fn ends(&self, member: &Target, up: DVec3) -> [DVec3; 2] {
         let floor = self.motion.floor.filter(|_| !member.grounded);
         let drop = floor.map_or(0.0, |floor| (member.position - floor).dot(up).max(0.0));
         [member.point(1.0), member.position - up * drop]
     }
 
-    /// A yaw that is square to their line, and how far that line is to be trusted, from 0 to 1.
+    /// A yaw perpendicular to the fighters' line, and the confidence in that line, from 0 to 1.
     fn line(&self, cx: &Context<'_>) -> (f64, f64) {
-        // One who is leaving would swing the line as they went, and the camera with it.
-        let staying = self.roster.staying();
-        let mean = Roster::mean_of(staying.clone(), |member| member.position);
-        // Squared as complex numbers, opposite offsets agree: so a line has no first and last end.
-        let (mut squares, mut rise) = (DVec2::ZERO, 0.0);
-        for (member, ramp) in staying {
+        // Ignore members that are leaving, because they would swing the line as they go.
+        let present = self.members.present();
+        let mean = GroupMembers::mean_of(present.clone(), |member| member.position);
+        // Squaring each offset as a complex number doubles its angle, so opposite offsets add up
+        // instead of cancelling. Half the angle of the sum is the principal axis.
+        let mut squares = DVec2::ZERO;
+        let mut rise = 0.0;
+        for (member, ramp) in present {
             let offset = cx.to_up_frame((member.position - mean) * ramp);
             let level = DVec2::new(offset.x, -offset.z);
-            (squares, rise) = (squares + level.rotate(level), rise + offset.y * offset.y);
+            squares += level.rotate(level);
+            rise += offset.y * offset.y;
         }
-        let (gap, rise) = ((2.0 * squares.length()).sqrt(), (2.0 * rise).sqrt());
-        let trust = smoothstep(self.close[0], self.close[1], gap)
-            * smoothstep(STEEP[1], STEEP[0], rise / gap.max(f64::MIN_POSITIVE));
-        (squares.to_angle().to_degrees() / 2.0, trust)
+        let gap = (2.0 * squares.length()).sqrt();
+        let rise = (2.0 * rise).sqrt();
+        let confidence = smoothstep(self.close[0], self.close[1], gap)
+            * smoothstep(STEEP_SLOPE, FLAT_SLOPE, rise / gap.max(f64::MIN_POSITIVE));
+        (squares.to_angle().to_degrees() / 2.0, confidence)
     }
 
-    /// Turns toward whichever side of the line is nearer, on a clock that stops with the trust.
-    fn turn(&mut self, line_deg: f64, trust: f64, cx: &Context<'_>) -> f64 {
+    /// Turns toward the nearer side of the line. Time is scaled by the confidence.
+    fn turn(&mut self, line_deg: f64, confidence: f64, cx: &Context<'_>) -> f64 {
         let nearest = |yaw_deg: f64| yaw_deg + wrap_deg(2.0 * (line_deg - yaw_deg)) / 2.0;
         let motion = &mut self.motion;
         let yaw = motion.yaw_deg.get_or_insert_with(|| {
-            let last = cx.previous_pose().filter(|_| !motion.is_reset);
+            let last = cx.previous_pose().filter(|_| !motion.reset_state_on);
             let from = last.map_or(self.yaw_deg, |pose| cx.angles_toward(pose.forward()).yaw_deg);
-            Damper::at(from.lerp(nearest(from), trust))
+            Damper::at(from.lerp(nearest(from), confidence))
         });
-        let pace = std::mem::replace(&mut motion.trust, trust).midpoint(trust);
+        let time_scale = std::mem::replace(&mut motion.confidence, confidence).midpoint(confidence);
         let goal = nearest(yaw.value());
-        if pace == 0.0 {
+        if time_scale == 0.0 {
             *yaw = Damper::at(yaw.value());
         } else if (goal - (yaw.value() - yaw.gap())).abs() > JUMP_DEG {
             yaw.retarget(goal);
         }
-        yaw.follow(goal, Response::Spring.over(self.turn_s), cx.dt * pace)
+        yaw.follow(goal, Response::Spring.over(self.turn_s), cx.dt * time_scale)
     }
 
-    /// The middle of the box that holds them, along level axes.
-    fn middle(&self, axes: Pose) -> DVec3 {
-        let (mut low, mut high) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        for point in self.cast().flat_map(|member| self.ends(&member, axes.up())) {
-            (low, high) = (low.min(axes.to_local(point)), high.max(axes.to_local(point)));
+    /// The centre of the fighters' bounding box, in the given axes.
+    fn center(&self, axes: Pose) -> DVec3 {
+        let mut low = DVec3::INFINITY;
+        let mut high = DVec3::NEG_INFINITY;
+        for point in self.fighters().flat_map(|member| self.ends(&member, axes.up())) {
+            low = low.min(axes.to_local(point));
+            high = high.max(axes.to_local(point));
         }
         axes.to_world(low.midpoint(high))
     }
 
-    /// The larger of the distances that fit them across and up.
-    fn fit(&self, middle: Pose, shot: &Shot, cx: &Context<'_>) -> f64 {
+    /// The distance at which every fighter fits on screen, both across and up.
+    fn fit(&self, center: Pose, shot: &Shot, cx: &Context<'_>) -> f64 {
         let slopes = DVec2::new(cx.aspect(), 1.0 - shot.display.letterbox) * shot.lens.slope();
-        let needs = self.cast().flat_map(|member| {
+        let needs = self.fighters().flat_map(|member| {
             self.ends(&member, cx.up()).map(|point| {
-                let local = middle.to_local(point);
+                let local = center.to_local(point);
                 let half = local.xy().abs() + self.margin + DVec2::X * member.radius;
                 local.z + (half / slopes).max_element()
             })
@@ -203,49 +227,50 @@ impl SideOn {
 
     fn zoom(&mut self, wanted: f64, cx: &Context<'_>) -> f64 {
         let Motion { needed, distance, .. } = &mut self.motion;
-        // A spring sets off slowly, so a second jump finds the camera still out from the first.
+        // A spring starts slowly, so the camera is still zoomed out if a second jump follows.
         if needed.follow(wanted, cx.smoothing(Response::Spring, self.in_s), cx.dt) < wanted {
             *needed = Damper::at(wanted);
         }
         distance.follow(needed.value(), cx.smoothing(Response::Spring, self.out_s), cx.dt)
     }
 
-    /// How far to its right the picture must slide to stay within the bounds, but losing nobody.
-    fn slide(&self, middle: Pose, distance: f64, shot: &Shot, cx: &Context<'_>) -> f64 {
+    /// How far the camera must move right to stay inside the bounds, without losing a fighter.
+    fn slide(&self, center: Pose, distance: f64, shot: &Shot, cx: &Context<'_>) -> f64 {
         let half_width = |depth: f64| shot.lens.half_height(depth) * cx.aspect();
-        let across = |corner: &DVec2| (*corner - middle.position.xz()).dot(middle.right().xz());
+        let across = |corner: &DVec2| (*corner - center.position.xz()).dot(center.right().xz());
         let walls = cx.cues().bounds(&self.bounds).iter().map(across);
         let Some((left, right)) = walls.clone().reduce(f64::min).zip(walls.reduce(f64::max)) else {
             return 0.0;
         };
-        let (least, most) = (left + half_width(distance), right - half_width(distance));
-        let wanted = if least > most { left.midpoint(right) } else { least.max(0.0).min(most) };
-        let spare = self.cast().map(|member| {
-            let local = middle.to_local(member.point(0.5));
+        let min = left + half_width(distance);
+        let max = right - half_width(distance);
+        let wanted = if min > max { left.midpoint(right) } else { min.max(0.0).min(max) };
+        let slack = self.fighters().map(|member| {
+            let local = center.to_local(member.point(0.5));
             half_width(distance - local.z) - local.x.abs() - member.radius
         });
-        let spare = spare.fold(f64::MAX, f64::min).max(0.0);
-        wanted.max(-spare).min(spare)
+        let slack = slack.fold(f64::MAX, f64::min).max(0.0);
+        wanted.max(-slack).min(slack)
     }
 }
 
 impl Stage for SideOn {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
-        let is_reset = self.reset_when.as_ref().is_some_and(|state| cx.cues().state(state));
-        if is_reset && !self.motion.is_reset && self.motion.yaw_deg.is_some() {
+        let reset_state_on = self.reset_when.as_ref().is_some_and(|state| cx.cues().state(state));
+        if reset_state_on && !self.motion.reset_state_on && self.motion.yaw_deg.is_some() {
             self.reset();
             shot.cut = true;
         }
-        self.motion.is_reset = is_reset;
+        self.motion.reset_state_on = reset_state_on;
         self.motion.elapsed_s += cx.dt;
-        self.take_roll(goal, cx);
-        let standing = self.roster.members().find(|(member, _)| member.grounded);
+        self.update_members(goal, cx);
+        let standing = self.members.iter().find(|(member, _)| member.grounded);
         self.motion.floor = standing.map(|(member, _)| member.position).or(self.motion.floor);
 
-        let crowd = smoothstep(2.0, 3.0, self.roster.members().map(|(_, ramp)| ramp).sum());
-        let (line_deg, trust) = self.line(cx);
-        let yaw_deg = self.turn(line_deg, trust * (1.0 - crowd), cx);
+        let crowd = smoothstep(2.0, 3.0, self.members.iter().map(|(_, ramp)| ramp).sum());
+        let (line_deg, confidence) = self.line(cx);
+        let yaw_deg = self.turn(line_deg, confidence * (1.0 - crowd), cx);
         let level = cx.rotation(Angles::new(yaw_deg, 0.0));
         let swung = smoothstep(0.0, self.swing_s, self.motion.elapsed_s);
         let axes = cx.rotation(Angles::new(
@@ -253,32 +278,42 @@ impl Stage for SideOn {
             self.pitch_deg.lerp(self.crowd_pitch_deg, crowd),
         ));
 
-        let middle = Pose::new(self.middle(Pose::new(self.roster.first().position, level)), axes);
-        let distance = self.zoom(self.fit(middle, shot, cx), cx);
-        let aim = middle.to_world(DVec3::X * self.slide(middle, distance, shot, cx));
-        let damping = (Response::Spring, self.damping_s);
-        let lag = self.motion.trail.step(aim, ReferenceFrame::Rotated(axes), damping, None, cx);
+        let origin = self.members.first().unwrap_or(&goal).position;
+        let center = Pose::new(self.center(Pose::new(origin, level)), axes);
+        let distance = self.zoom(self.fit(center, shot, cx), cx);
+        let aim = center.to_world(DVec3::X * self.slide(center, distance, shot, cx));
+        let frame = ReferenceFrame::Rotated(axes);
+        let lag = self.motion.lag.step(aim, frame, Response::Spring, self.damping_s, None, cx);
         let focus = aim + axes * lag;
         shot.pose = Pose::new(focus + axes * DVec3::Z * distance, axes);
 
         shot.heading = Some(level * DVec3::NEG_Z);
         shot.focus = Some(focus);
-        shot.pivot = Some(self.roster.pivot(middle.position, cx));
-        self.roster.add_subjects(cx);
-        let meaning = if trust > 0.5 { Meaning::Guide } else { Meaning::Blocked };
-        self.cast().for_each(|one| cx.draw(Shape::Line(middle.position, one.point(0.5)), meaning));
+        shot.pivot = Some(self.members.pivot(center.position, cx));
+        self.members.add_subjects(cx);
+        let meaning = if confidence > 0.5 { Meaning::Guide } else { Meaning::Blocked };
+        if cx.is_debugging() {
+            for member in self.fighters() {
+                cx.draw(Shape::Line(center.position, member.point(0.5)), meaning);
+            }
+        }
         Ok(())
     }
 
     fn reset(&mut self) {
-        self.roster.clear();
+        self.members.clear();
         self.motion = Motion::default();
     }
 
     fn shift(&mut self, by: DVec3) {
-        self.roster.shift(by);
-        self.motion.trail.shift(by);
+        self.members.shift(by);
+        self.motion.lag.shift(by);
         self.motion.floor = self.motion.floor.map(|floor| floor + by);
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.members.clone_from(&old.members);
+        self.motion = old.motion;
     }
 
     fn needs_target(&self) -> bool {

@@ -1,4 +1,5 @@
-//! The rise and fall of a walk.
+//! Head bob. Its phase advances with the distance walked, so it keeps time with footsteps at any
+//! speed.
 
 use std::f64::consts::{PI, TAU};
 
@@ -9,22 +10,26 @@ use crate::report::Fault;
 use crate::stages::check::{LENGTH, POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// How long the bob takes to build, and to die away.
+/// How long the bob takes to fade in and out.
 const SETTLE_S: f64 = 0.4;
 
-/// `bob`: moves the camera in time with the goal's steps. It never turns it.
+/// `bob`: moves the camera in time with the goal's steps. It never rotates the camera.
+#[doc(alias("HeadBob"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Bob {
-    /// How far it rises and falls, at full speed.
+    /// The vertical amplitude at full speed, in metres. Too low feels like gliding; too high causes
+    /// motion sickness.
     pub height: f64,
-    /// How far it swings to each side, at full speed.
+    /// The sideways amplitude at full speed, in metres. Too low feels mechanical; too high looks
+    /// like a waddle.
     pub width: f64,
-    /// The metres travelled in one step.
+    /// The distance per step, in metres. Too low feels like a scurry; too high feels like wading.
     pub stride: f64,
-    /// Full speed, in metres a second.
+    /// The speed at which the bob is full, in metres a second. Too low and a creep bobs like a run;
+    /// too high and it barely shows.
     pub speed: f64,
     #[serde(skip)]
     gait: Gait,
@@ -32,7 +37,7 @@ pub struct Bob {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Gait {
-    /// Half a turn for each step.
+    /// In radians. Each step adds π.
     phase: f64,
     last_speed: f64,
     weight: Damper<f64>,
@@ -65,6 +70,10 @@ impl Stage for Bob {
 
     fn reset(&mut self) {
         self.gait = Gait::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.gait = old.gait;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,4 @@
-//! Knees that give on landing.
+//! A landing dip: an impulse on a critically damped spring.
 
 use serde::Deserialize;
 
@@ -7,21 +7,24 @@ use crate::report::Fault;
 use crate::stages::check::{LENGTH, POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `dip`: when the goal lands, sinks the camera by the speed of the fall, and springs it back. It
-/// never turns it.
+/// `dip`: when the goal lands, lowers the camera in proportion to the fall speed, and springs it
+/// back. It never rotates the camera.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dip {
-    /// How far it sinks for each metre a second of the fall.
+    /// The depth in metres for each metre a second of the fall. Too low and landings have no
+    /// weight; too high and every hop is a crouch.
     pub per_speed: f64,
-    /// The furthest that one landing sinks it.
+    /// The largest depth from one landing. Too low and all falls feel the same; too high and the
+    /// eye nears the floor.
     pub max: f64,
-    /// How long the return takes. It is lowest after 15% of this.
+    /// How long the return takes. The camera is lowest after 15% of this. Too low is a jolt; too
+    /// high feels like sinking in mud.
     pub return_s: f64,
-    /// The greatest downward speed since the goal left the ground. Some games have already stopped
-    /// a fall in the last frame before they call it a landing.
+    /// The highest downward speed since the goal left the ground. The peak is kept, because some
+    /// games zero the velocity one frame before they report the landing.
     #[serde(skip)]
     fall_speed: f64,
     #[serde(skip)]
@@ -48,7 +51,7 @@ impl Stage for Dip {
             }
             _ => {
                 let depth = std::mem::take(&mut self.fall_speed) * self.per_speed;
-                self.depth.strike(depth.min(self.max), self.return_s);
+                self.depth.kick(depth.min(self.max), self.return_s);
             }
         }
         let depth = self.depth.trail(0.0, Response::Spring.over(self.return_s), cx.dt);
@@ -57,7 +60,13 @@ impl Stage for Dip {
     }
 
     fn reset(&mut self) {
-        (self.fall_speed, self.depth) = Default::default();
+        self.fall_speed = 0.0;
+        self.depth = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.fall_speed = old.fall_speed;
+        self.depth = old.depth;
     }
 
     fn check(&self) -> Result<(), Invalid> {

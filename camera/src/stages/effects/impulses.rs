@@ -1,4 +1,7 @@
-//! Kicks that have a direction.
+//! Directional camera kicks.
+//!
+//! Each impulse is attenuated by its distance when it starts, and then plays its envelope in one of
+//! a fixed number of slots. The offsets are summed and clamped.
 
 use std::f64::consts::{PI, TAU};
 
@@ -11,31 +14,33 @@ use crate::report::Fault;
 use crate::stages::check::{LENGTH, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// At most this many play at once; a new one takes the place of the one nearest its end.
-const VOICES: usize = 8;
-/// A recoil is at its furthest after this part of its time.
+/// The most impulses that play at once. A new one replaces the one that is nearest to its end.
+const MAX_PLAYING: usize = 8;
+/// A recoil peaks at this fraction of its duration.
 const RECOIL_PEAK: f64 = 0.15;
-/// A rumble goes to and fro this many times.
-const RUMBLES: f64 = 4.0;
+/// The number of oscillations in a rumble.
+const RUMBLE_CYCLES: f64 = 4.0;
 
 /// `impulses`: moves the camera by the impulses that the game sends.
+#[doc(alias("ImpulseListener"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Impulses {
-    /// One bit for each channel that is felt.
+    /// A bit mask of the impulse channels that it responds to.
     pub channels: u32,
-    /// The furthest that all of them together move the camera.
+    /// The largest total offset, in metres. Too low and big hits feel like small ones; too high and
+    /// stacked hits throw the view.
     pub max: f64,
-    /// Each impulse, weakened by its distance, and how far through it is.
+    /// Each attenuated impulse, and its progress from 0 to 1.
     #[serde(skip)]
-    playing: [Option<(Impulse, f64)>; VOICES],
+    playing: [Option<(Impulse, f64)>; MAX_PLAYING],
 }
 
 impl Default for Impulses {
     fn default() -> Self {
-        Self { channels: u32::MAX, max: 0.4, playing: [None; VOICES] }
+        Self { channels: u32::MAX, max: 0.4, playing: [None; MAX_PLAYING] }
     }
 }
 
@@ -44,12 +49,10 @@ impl Impulses {
         if let Some(source) = impulse.source {
             impulse.kick *= 1.0 - smoothstep(0.0, impulse.range, source.distance(camera));
         }
-        let done =
-            |voice: &Option<(Impulse, f64)>| voice.map_or(f64::MAX, |(_, progress)| progress);
-        let voice = self.playing.iter_mut().max_by(|a, b| done(a).total_cmp(&done(b)));
-        if let Some(voice) = voice.filter(|_| impulse.seconds > 0.0 && impulse.kick != DVec3::ZERO)
-        {
-            *voice = Some((impulse, 0.0));
+        let done = |slot: &Option<(Impulse, f64)>| slot.map_or(f64::MAX, |(_, progress)| progress);
+        let slot = self.playing.iter_mut().max_by(|a, b| done(a).total_cmp(&done(b)));
+        if let Some(slot) = slot.filter(|_| impulse.seconds > 0.0 && impulse.kick != DVec3::ZERO) {
+            *slot = Some((impulse, 0.0));
         }
     }
 }
@@ -58,8 +61,10 @@ fn strength(envelope: Envelope, progress: f64) -> f64 {
     let recoil = smoothstep(0.0, RECOIL_PEAK, progress) * smoothstep(1.0, RECOIL_PEAK, progress);
     match envelope {
         Envelope::Bump => (PI * progress).sin().powi(2),
-        Envelope::Recoil => recoil,
-        Envelope::Rumble => recoil * (TAU * RUMBLES * (progress - RECOIL_PEAK)).cos(),
+
+        Envelope::Rumble => recoil * (TAU * RUMBLE_CYCLES * (progress - RECOIL_PEAK)).cos(),
+        // `Recoil`. The enum is non-exhaustive, so a copy of this file needs the wildcard.
+        _ => recoil,
     }
 }
 
@@ -73,11 +78,11 @@ impl Stage for Impulses {
             }
         }
         let mut kick = DVec3::ZERO;
-        for voice in &mut self.playing {
-            *voice = voice
+        for slot in &mut self.playing {
+            *slot = slot
                 .map(|(impulse, progress)| (impulse, progress + cx.dt / impulse.seconds))
                 .filter(|(_, progress)| *progress < 1.0);
-            if let Some((impulse, progress)) = voice {
+            if let Some((impulse, progress)) = slot {
                 kick += impulse.kick * strength(impulse.envelope, *progress);
             }
         }
@@ -87,7 +92,11 @@ impl Stage for Impulses {
     }
 
     fn reset(&mut self) {
-        self.playing = [None; VOICES];
+        self.playing = [None; MAX_PLAYING];
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.playing = old.playing;
     }
 
     fn check(&self) -> Result<(), Invalid> {

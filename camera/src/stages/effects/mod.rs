@@ -1,4 +1,5 @@
-//! Stages that shake the final pose. They run once, after blending, under the comfort settings.
+//! Effect stages: shake and other motion. They run once, after blending, and the player's comfort
+//! settings scale them.
 
 mod bob;
 mod dip;

@@ -1,4 +1,4 @@
-//! Keeping pixel art from shimmering.
+//! Pixel-perfect positioning, which stops pixel art from shimmering.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -8,19 +8,21 @@ use crate::report::Fault;
 use crate::stages::check::{POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `pixel_snap`: rounds the camera's position to whole pixels of the art, along the world's axes.
-/// List it last, so that impulses move by whole pixels too.
+/// `pixel_snap`: rounds the camera's position to whole pixels of the art, on the world's axes. List
+/// it last, so that impulses move by whole pixels too.
 ///
-/// Nothing reads the rounded position back, so slow motion is never lost or turned round. What was
-/// rounded away is the view's `unshaken` pose less its `pose`, for a host that scrolls by less.
+/// The rounded position is never fed back, so slow motion is never lost or reversed. For sub-pixel
+/// scrolling, the remainder is the view's `unshaken` position minus that of its `pose`.
+#[doc(alias("PixelPerfect"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PixelSnap {
-    /// How many of the art's pixels make a metre.
+    /// The art's pixels per metre. Lower than the art's own and scrolling is jerky; higher and the
+    /// art shimmers.
     pub pixels_per_m: f64,
-    /// It acts only while the game holds this state. With none, it always does.
+    /// The state that turns it on. With none, it is always on.
     pub when: Option<Name>,
 }
 

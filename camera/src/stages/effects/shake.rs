@@ -1,29 +1,37 @@
-//! Trauma shake, after Eiserloh.
+//! Trauma-based screen shake (Squirrel Eiserloh, GDC 2016).
+//!
+//! Events add trauma, which is capped at 1 and decays linearly. The amplitude is the square of the
+//! trauma, so small hits are subtle, and many together are no worse than one big one. It only
+//! rotates the camera, so it cannot push it into a wall.
 
 use serde::Deserialize;
 
-use super::handheld::jostle;
 use crate::cues::Cue;
 use crate::report::Fault;
 use crate::stages::check::{POSITIVE, in_range};
+use crate::stages::toolkit::add_rotation_noise;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `shake`: turns the camera by smooth noise. Trauma adds up to at most 1, and the shake is its
-/// square, so that small blows are subtle and many together are no worse than one big one.
+/// `shake`: rotates the camera by smooth noise. Trauma adds up to at most 1, and the amplitude is
+/// its square.
+#[doc(alias("CameraShake", "ScreenShake"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Shake {
-    /// The furthest that full trauma turns the camera.
+    /// The largest rotation, at full trauma. Too low and explosions feel weak; too high and the
+    /// player cannot aim.
     pub max_deg: f64,
-    /// How many times a second it changes direction.
+    /// Changes of direction per second. Too low feels like swaying; too high is a buzz, and aliases
+    /// at low frame rates.
     pub frequency: f64,
-    /// How much trauma is lost each second.
+    /// The trauma lost per second. Too low and the view never settles; too high and a hit is over
+    /// before it is felt.
     pub decay: f64,
-    /// Goes on while game time is stopped or slowed.
+    /// Whether it continues while game time is stopped or slowed.
     pub through_hit_stop: bool,
-    /// Picks the noise.
+    /// The noise seed. Each value gives a different motion of the same character.
     pub seed: u64,
     #[serde(skip)]
     trauma: f64,
@@ -56,12 +64,17 @@ impl Stage for Shake {
         self.trauma = (self.trauma - self.decay * dt).max(0.0);
         self.elapsed_s += dt;
         let amount = self.trauma.powi(2) * shot.amounts.shake * cx.comfort().shake;
-        jostle(shot, self.max_deg * amount, self.seed, self.elapsed_s * self.frequency);
+        add_rotation_noise(shot, self.max_deg * amount, self.seed, self.elapsed_s * self.frequency);
         Ok(())
     }
 
     fn reset(&mut self) {
         self.trauma = 0.0;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.trauma = old.trauma;
+        self.elapsed_s = old.elapsed_s;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,59 +1,73 @@
-//! What a first-person player holds.
+//! The first-person weapon (view model): its sway, lag, recoil and field of view.
+//!
+//! Three springs follow the look angles, the velocity and the recoil kicks. Their lag offsets the
+//! weapon from its rest position. The camera itself does not move.
 
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
-use super::recoil::kicks;
 use crate::lens::{fov_deg, slope};
 use crate::math::{Angles, Damper, Pose, Response};
 use crate::report::Fault;
 use crate::stages::check::{AMOUNT, COORDINATE, FRACTION, LENGTH, POSITIVE, in_range};
+use crate::stages::toolkit::total_recoil;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// The shape of screen that `hfov_deg` is given for.
+/// The aspect ratio that `hfov_deg` is given for.
 const ASPECT: f64 = 16.0 / 9.0;
-/// A kick or a speed beyond these moves it no further.
-const HARDEST_KICK_DEG: f64 = 5.0;
-const FASTEST: f64 = 15.0;
+/// A larger kick is clamped to this.
+const MAX_KICK_DEG: f64 = 5.0;
+/// A higher speed, in metres a second, is clamped to this.
+const MAX_SPEED: f64 = 15.0;
 
-/// `wield`: gives the view's [`held`](crate::View::held) while the avatar is hidden: where a weapon
-/// is before the eye, and the lens to draw it through. It trails turns and movement on a spring,
-/// jumps back at each kick, and comes to the middle with the `sights`. List it last.
+/// `wield`: sets the view's [`held`](crate::View::held) while the character is hidden: the weapon's
+/// pose in camera space, and the lens to draw it with. The weapon lags behind turns and movement,
+/// kicks back with recoil, and moves to the centre with `sights`. List it last.
+#[doc(alias("ViewModel", "WeaponSway"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Wield {
-    /// Its own horizontal field of view, on a 16:9 screen.
+    /// The weapon's own horizontal field of view, on a 16:9 screen. Too low and it fills the
+    /// screen; too high and it looks stretched.
     pub hfov_deg: f64,
-    /// Where it rests, from the eye: right, up and back.
+    /// Its rest position from the eye: right, up and back. Too central blocks the view; too far out
+    /// and it is off screen.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub rest: DVec3,
-    /// Where it is with the sights up.
+    /// Its position with the sights raised. Too near and the sights hide the target; too far and
+    /// they are hard to read.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub sighted: DVec3,
-    /// How long its spring takes to settle.
+    /// How long its springs take to settle. Too low feels weightless; too high feels heavy and
+    /// loose.
     pub damping_s: f64,
-    /// The part of the spring's lag behind a turn that it shows.
+    /// The fraction of the lag behind a turn that shows. Too low looks painted on the screen; too
+    /// high and it points away from the crosshair.
     pub sway: f64,
-    /// The furthest that it trails a turn.
+    /// The largest lag behind a turn. Too low and the sway hits a visible stop; too high and a
+    /// flick swings it off screen.
     pub max_deg: f64,
-    /// How far it trails for each metre a second of movement.
+    /// The lag in metres for each metre a second of movement. Too low feels rigid; too high and
+    /// running pushes it into the camera.
     pub drag: f64,
-    /// The part of the earlier effects' movement, such as bob, that it adds to its own.
+    /// The fraction of earlier effects' movement, such as bob, that it adds to its own. Too low
+    /// looks glued to the eye; too high flails.
     pub bounce: f64,
-    /// How far it jumps back for each degree of a kick.
+    /// How far it moves back per degree of recoil, in metres. Too low feels like a toy; too high
+    /// and it hits the camera.
     pub kick: f64,
     #[serde(skip)]
-    hands: Hands,
+    springs: Springs,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Hands {
+struct Springs {
     facing: Option<Angles>,
     turn: Damper<Angles>,
-    /// The goal's velocity, in the camera's own axes.
-    pace: Damper<DVec3>,
+    /// The goal's velocity, in camera space.
+    velocity: Damper<DVec3>,
     kick_deg: Damper<f64>,
 }
 
@@ -69,7 +83,7 @@ impl Default for Wield {
             drag: 0.003,
             bounce: 0.25,
             kick: 0.025,
-            hands: Hands::default(),
+            springs: Springs::default(),
         }
     }
 }
@@ -82,23 +96,24 @@ impl Stage for Wield {
         if shot.display.avatar_opacity > 0.0 {
             return Ok(());
         }
-        let (hands, spring) = (&mut self.hands, Response::Spring.over(self.damping_s));
+        let springs = &mut self.springs;
+        let spring = Response::Spring.over(self.damping_s);
         let to_local = cx.rotation(shot.control).conjugate();
-        let before = hands.facing.replace(shot.control).unwrap_or(shot.control);
-        let lag = hands.turn.trail(shot.control.nearest_to(before) - before, spring, cx.dt);
+        let before = springs.facing.replace(shot.control).unwrap_or(shot.control);
+        let lag = springs.turn.trail(shot.control.nearest_to(before) - before, spring, cx.dt);
         let velocity =
-            shot.goal.map_or(DVec3::ZERO, |goal| goal.velocity.clamp_length_max(FASTEST));
-        let pace = hands.pace.follow(to_local * velocity, spring, cx.dt);
-        hands.kick_deg.strike(kicks(cx).length_deg().min(HARDEST_KICK_DEG), self.damping_s);
-        let kick_deg = hands.kick_deg.trail(0.0, spring, cx.dt) * cx.comfort().shake;
+            shot.goal.map_or(DVec3::ZERO, |goal| goal.velocity.clamp_length_max(MAX_SPEED));
+        let velocity = springs.velocity.follow(to_local * velocity, spring, cx.dt);
+        springs.kick_deg.kick(total_recoil(cx).length_deg().min(MAX_KICK_DEG), self.damping_s);
+        let kick_deg = springs.kick_deg.trail(0.0, spring, cx.dt) * cx.comfort().shake;
 
         let amount = shot.amounts.sway * cx.comfort().sway;
-        let swing = ((lag * self.sway).at_most(self.max_deg) * amount).rotation();
-        let jolt =
+        let swing = ((lag * self.sway).clamp_length_max(self.max_deg) * amount).rotation();
+        let shake_offset =
             to_local * (shot.pose.position - cx.unshaken_position().unwrap_or(shot.pose.position));
-        let shift =
-            (jolt * self.bounce - pace * self.drag) * amount + DVec3::Z * kick_deg * self.kick;
-        // It swings about the eye, as arms do about the shoulders, and its muzzle lifts about itself.
+        let shift = (shake_offset * self.bounce - velocity * self.drag) * amount
+            + DVec3::Z * kick_deg * self.kick;
+        // Sway rotates the weapon about the eye. Muzzle climb rotates it about its own origin.
         let lift = DQuat::from_rotation_x(kick_deg.to_radians() * shot.amounts.sway);
         let pose = Pose::new(
             swing * self.rest.lerp(self.sighted, shot.display.sights) + shift,
@@ -109,7 +124,11 @@ impl Stage for Wield {
     }
 
     fn reset(&mut self) {
-        self.hands = Hands::default();
+        self.springs = Springs::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.springs = old.springs;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,7 @@
-//! Framing the place that the target is in, in place of the target.
+//! Region-based anchors: frames the room that the target is in, instead of the target.
+//!
+//! Each box pulls the goal toward its centre, with a weight that fades with distance. Neighbouring
+//! boxes blend by those weights, so there is no threshold to flicker on.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -7,21 +10,24 @@ use crate::cues::Name;
 use crate::math::smoothstep;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, POSITIVE, in_range};
+use crate::stages::toolkit::combine_pulls;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `anchor`: moves the goal to the middle of whichever of a zone's boxes it is in. Near the next box
-/// it is shared between the two, so there is no threshold to flicker on.
+/// `anchor`: moves the goal to the centre of the zone's box that it is in, and blends between
+/// neighbouring boxes.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Anchor {
-    /// The zone. Away from its boxes, or until the game publishes it, the goal is left alone.
+    /// The zone. It has no effect away from the zone's boxes, or until the game publishes it.
     pub zone: Name,
-    /// How much of the way to the middle the goal is moved, along each of the world's axes.
+    /// The fraction of the way to the centre that the goal moves, on each world axis. At 0 the
+    /// camera follows the target; at 1 it is locked to the box.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub pull: DVec3,
-    /// How far outside a box its pull has faded to nothing.
+    /// The distance outside a box over which its pull fades out. Too low and the camera lurches
+    /// between rooms; too high and distant rooms pull it off centre.
     pub feather: f64,
 }
 
@@ -31,22 +37,15 @@ impl Default for Anchor {
     }
 }
 
-/// The sum of offsets that each have a weight, and of those weights. Both are scaled down where
-/// the weights come to more than 1, so that several pulls are no stronger than one.
-pub(super) fn shared_pull(pulls: impl Iterator<Item = (DVec3, f64)>) -> (DVec3, f64) {
-    let (sum, total) = (pulls.filter(|(_, weight)| *weight > 0.0))
-        .fold((DVec3::ZERO, 0.0), |(sum, total), (by, weight)| (sum + by * weight, total + weight));
-    (sum / total.max(1.0), total.min(1.0))
-}
-
 impl Stage for Anchor {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let (at, boxes) = (shot.goal()?.position, cx.cues().zone(&self.zone));
+        let at = shot.goal()?.position;
+        let boxes = cx.cues().zone(&self.zone);
         let pulls = boxes.iter().map(|cuboid| {
             cx.draw(Shape::Cuboid(*cuboid), Meaning::Guide);
             (cuboid.center - at, smoothstep(self.feather, 0.0, cuboid.distance(at)))
         });
-        shot.move_goal(shared_pull(pulls).0 * self.pull);
+        shot.move_goal(combine_pulls(pulls).0 * self.pull);
         Ok(())
     }
 

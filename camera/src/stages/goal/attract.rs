@@ -1,38 +1,46 @@
-//! Drawing the eye to what matters nearby.
+//! Attractors (points of interest) that pull the camera toward them.
+//!
+//! Each member's weight fades from an inner radius to an outer one. The weighted offsets are
+//! combined, clamped, and smoothed by a spring.
 
 use glam::DVec4;
 use serde::Deserialize;
 
-use super::anchor::shared_pull;
 use crate::cues::Name;
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{AMOUNT, FRACTION, LENGTH, SECONDS, in_range};
+use crate::stages::toolkit::combine_pulls;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `attract`: pulls the goal toward the members of a group as it comes near them, each by its
-/// weight, and can stand the camera back to show both.
+/// `attract`: pulls the goal toward nearby members of a group, each by its weight. It can also move
+/// the camera back to show both.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Attract {
-    /// The group. While it is empty, nothing changes.
+    /// The group of attractors. While it is empty, the stage has no effect.
     pub group: Name,
-    /// The distances up to which a member counts in full, and beyond which it does not count. Its
-    /// own radius is added to both.
+    /// The distances at which a member has its full effect, and none. Its radius is added to both.
+    /// Too close together and the pull starts abruptly; too large and off-screen members tug the
+    /// camera.
     pub range: [f64; 2],
-    /// How much of the way to a member the goal is moved.
+    /// The fraction of the way to a member that the goal moves. Too low goes unnoticed; too high
+    /// and the attractor takes the centre from the player.
     pub pull: f64,
-    /// The furthest that the goal is moved, so that the target stays in the picture.
+    /// The furthest that the goal moves, in metres. Too low and the attractor stays at the screen's
+    /// edge; too high and the player leaves the screen.
     pub max: f64,
-    /// The camera's distance grows by this fraction.
+    /// The fraction by which the camera's distance grows. Too low and both may not fit; too high
+    /// and the player looks tiny.
     pub push: f64,
-    /// How long the change takes, as when a member is taken away.
+    /// How long a change takes, as when a member is removed. Too low jerks; too high and the pull
+    /// comes late.
     pub damping_s: f64,
-    /// The goal's offset, and then the weight of it all.
+    /// The goal's offset in xyz, and the total weight in w.
     #[serde(skip)]
-    drawn: Damper<DVec4>,
+    damped: Damper<DVec4>,
 }
 
 impl Default for Attract {
@@ -44,31 +52,36 @@ impl Default for Attract {
             max: 5.0,
             push: 0.0,
             damping_s: 1.0,
-            drawn: Damper::default(),
+            damped: Damper::default(),
         }
     }
 }
 
 impl Stage for Attract {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let (at, [inner, outer]) = (shot.goal()?.position, self.range);
+        let at = shot.goal()?.position;
+        let [inner, outer] = self.range;
         let members = cx.cues().group(&self.group).iter().filter(|member| member.is_sound());
-        let (offset, weight) = shared_pull(members.map(|member| {
-            let middle = member.point(0.5);
-            cx.draw(Shape::Sphere(middle, inner + member.radius), Meaning::Clear);
-            cx.draw(Shape::Sphere(middle, outer + member.radius), Meaning::Guide);
-            let nearness = smoothstep(outer, inner, middle.distance(at) - member.radius);
-            (middle - at, member.weight * nearness)
+        let (offset, weight) = combine_pulls(members.map(|member| {
+            let center = member.point(0.5);
+            cx.draw(Shape::Sphere(center, inner + member.radius), Meaning::Clear);
+            cx.draw(Shape::Sphere(center, outer + member.radius), Meaning::Guide);
+            let nearness = smoothstep(outer, inner, center.distance(at) - member.radius);
+            (center - at, member.weight * nearness)
         }));
         let wanted = (offset * self.pull).clamp_length_max(self.max).extend(weight);
-        let drawn = self.drawn.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
-        shot.move_goal(drawn.truncate());
-        shot.boom.scale *= 1.0 + self.push * drawn.w;
+        let damped = self.damped.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
+        shot.move_goal(damped.truncate());
+        shot.boom.scale *= 1.0 + self.push * damped.w;
         Ok(())
     }
 
     fn reset(&mut self) {
-        self.drawn = Damper::default();
+        self.damped = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.damped = old.damped;
     }
 
     fn check(&self) -> Result<(), Invalid> {

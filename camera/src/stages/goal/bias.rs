@@ -1,4 +1,4 @@
-//! Showing more on one side of the goal than on the other.
+//! A fixed offset of the goal, which shows more of one side.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -9,19 +9,21 @@ use crate::report::Fault;
 use crate::stages::check::{COORDINATE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `bias`: moves the goal by a fixed offset while a state is on, so that the picture shows more of
-/// one side: the way that a team attacks, say. The subject stays where it is.
+/// `bias`: offsets the goal while a state is on, so that the screen shows more of one side, such as
+/// the direction of a team's attack. The focus does not move.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Bias {
-    /// How far, along the world's axes.
+    /// The offset, on the world's axes. Too small goes unnoticed; too large and threats from behind
+    /// arrive unseen.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
-    /// The state. With none, it always applies.
+    /// The state that turns it on. With none, it is always on.
     pub when: Option<Name>,
-    /// How long it takes to come and to go.
+    /// How long the offset takes to come and go. Too low looks like a cut; too high and the view
+    /// drifts for a long time.
     pub damping_s: f64,
     #[serde(skip)]
     weight: Damper<f64>,
@@ -43,6 +45,10 @@ impl Stage for Bias {
 
     fn reset(&mut self) {
         self.weight = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.weight = old.weight;
     }
 
     fn check(&self) -> Result<(), Invalid> {

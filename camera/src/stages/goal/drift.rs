@@ -1,4 +1,4 @@
-//! Facing the way that the target goes, and not the way that it points.
+//! Turns a chase camera toward the direction of travel, by a fraction of the slip angle.
 
 use serde::Deserialize;
 
@@ -7,20 +7,24 @@ use crate::report::Fault;
 use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `drift`: turns the goal toward its velocity, so that a sliding target is seen side on and the way
-/// ahead stays in the picture. A target that is slow, or going backwards, is left as it faces.
+/// `drift`: turns the goal toward its velocity, so that a sliding vehicle is seen from the side and
+/// the road ahead stays on screen. It has no effect at low speed or in reverse.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Drift {
-    /// The part of the angle between facing and velocity that it turns by.
+    /// The fraction of the slip angle (between facing and velocity) to turn by. Too low and the
+    /// view swings with the nose; too high and steering feels disconnected.
     pub amount: f64,
-    /// The furthest that it turns.
+    /// The largest turn. Too low and big slides lose the road; too high and a spin throws the view
+    /// around.
     pub max_deg: f64,
-    /// The forward speeds at which it starts to act, and acts in full.
+    /// The forward speeds at which it starts, and has its full effect. Too low and the view wobbles
+    /// while parking; too high and slow slides do not show.
     pub speed: [f64; 2],
-    /// How long the turn takes.
+    /// How long the turn takes. Too low twitches at every bump; too high and it lags behind a
+    /// slide.
     pub damping_s: f64,
     #[serde(skip)]
     yaw_deg: Damper<f64>,
@@ -46,6 +50,10 @@ impl Stage for Drift {
 
     fn reset(&mut self) {
         self.yaw_deg = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.yaw_deg = old.yaw_deg;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,7 @@
-//! Showing a falling target where it will land.
+//! Looks down during a long fall, so that the player can see the landing.
+//!
+//! It measures the depth below the take-off point. Speed would not work, because an ordinary jump
+//! comes down as fast as a fall does.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -8,43 +11,51 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{LENGTH, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `fall_look`: lowers the goal once its target has fallen below the ground that it left. It goes by
-/// depth and not by speed, since an ordinary jump comes down as fast as a fall does.
+/// `fall_look`: lowers the goal once its target has fallen below the ground that it left.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FallLook {
-    /// How far the goal is lowered.
+    /// How far the goal is lowered, in metres. Too low and the landing is unseen; too high and the
+    /// player leaves the top of the screen.
     pub drop: f64,
-    /// The depths of fall at which it starts to count, and counts in full.
+    /// The depths of fall at which it starts, and has its full effect. Too low and every step down
+    /// dips the view; too high and it comes too late to help.
     pub depth: [f64; 2],
-    /// How long the change takes.
+    /// How long the change takes. Too low jolts on landing; too high and the fall is over first.
     pub damping_s: f64,
-    /// Where the fall is measured from.
+    /// The take-off point.
     #[serde(skip)]
-    ledge: Option<DVec3>,
+    take_off: Option<DVec3>,
     #[serde(skip)]
     lowered: Damper<f64>,
 }
 
 impl Default for FallLook {
     fn default() -> Self {
-        let (ledge, lowered) = Default::default();
-        Self { drop: 6.0, depth: [1.0, 5.0], damping_s: 0.7, ledge, lowered }
+        Self {
+            drop: 6.0,
+            depth: [1.0, 5.0],
+            damping_s: 0.7,
+            take_off: None,
+            lowered: Damper::default(),
+        }
     }
 }
 
 impl Stage for FallLook {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let (goal, up) = (*shot.goal()?, cx.up());
-        let fallen = |ledge: DVec3| (ledge - goal.position).dot(up);
+        let goal = *shot.goal()?;
+        let up = cx.up();
+        let fallen = |take_off: DVec3| (take_off - goal.position).dot(up);
         // A landing ends a fall, and so does a bounce.
-        let ends = |ledge| goal.grounded || (goal.velocity.dot(up) > 0.0 && fallen(ledge) > 0.0);
-        let ledge = self.ledge.filter(|ledge| !ends(*ledge)).unwrap_or(goal.position);
-        self.ledge = Some(ledge);
+        let ends =
+            |take_off| goal.grounded || (goal.velocity.dot(up) > 0.0 && fallen(take_off) > 0.0);
+        let take_off = self.take_off.filter(|take_off| !ends(*take_off)).unwrap_or(goal.position);
+        self.take_off = Some(take_off);
 
-        let wanted = self.drop * smoothstep(self.depth[0], self.depth[1], fallen(ledge));
+        let wanted = self.drop * smoothstep(self.depth[0], self.depth[1], fallen(take_off));
         let drop = up * -self.lowered.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
         shot.move_goal(drop);
         cx.draw(Shape::Line(goal.position, goal.position + drop), Meaning::Guide);
@@ -52,11 +63,17 @@ impl Stage for FallLook {
     }
 
     fn reset(&mut self) {
-        (self.ledge, self.lowered) = Default::default();
+        self.take_off = None;
+        self.lowered = Damper::default();
     }
 
     fn shift(&mut self, by: DVec3) {
-        self.ledge = self.ledge.map(|ledge| ledge + by);
+        self.take_off = self.take_off.map(|take_off| take_off + by);
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.take_off = old.take_off;
+        self.lowered = old.lowered;
     }
 
     fn check(&self) -> Result<(), Invalid> {

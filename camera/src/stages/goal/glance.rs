@@ -1,16 +1,21 @@
-//! Looking into a bend, unless the player is looking somewhere else.
+//! Look-to-apex for a driver's view, with free look on top.
+//!
+//! The stage projects the goal on to the track's spline, and measures the bend between there and a
+//! point ahead. Look input moves the same damped angle directly. The spring runs only while the
+//! player is idle, so it never fights them.
 
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
 use crate::cues::{Name, Target};
-use crate::math::{Angles, Damper, Response, Spline, smoothstep, wrap_deg};
+use crate::math::{Angles, Damper, Response, smoothstep, wrap_deg};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, HALF_TURN, POSITIVE, SECONDS, in_range};
+use crate::stages::toolkit::PathSpline;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `glance`: turns the goal toward where a path leads, as a driver looks to the apex. The player can
-/// turn it too, and it comes back once they have been idle for the camera's `look.idle_s`.
+/// `glance`: turns the goal toward where a path leads, as a driver looks to the apex. The player
+/// can turn it too, and it returns once they have been idle for the camera's `look.idle_s`.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -20,27 +25,34 @@ pub struct Glance {
     pub path: Name,
     /// Whether the path is a loop.
     pub closed: bool,
-    /// The goal must be this near to the path.
+    /// The greatest distance from the path at which it acts. Too low and it stops when the car runs
+    /// wide; too high and it follows a road that the car has left.
     pub range: f64,
-    /// It looks toward where the goal will be after this long.
+    /// How far ahead it looks, in seconds of travel. Too low and it turns only inside the bend; too
+    /// high and it looks at the bend after this one.
     pub seconds: f64,
-    /// The part of the angle to there that it turns by. The player's `assists` setting scales it.
+    /// The fraction of the bend's angle to turn by, scaled by the player's `assists` setting. Too
+    /// low goes unnoticed; too high feels like oversteer.
     pub amount: f64,
-    /// The furthest that it turns by itself.
+    /// The largest automatic turn. Too low and hairpins stay hidden; too high and the player loses
+    /// the car's heading.
     pub max_deg: f64,
-    /// The furthest that the player can turn it, in yaw and in pitch.
+    /// The furthest that the player can turn it, in yaw and pitch. Too low and they cannot check
+    /// their sides; too high and they see through the seat.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub reach_deg: DVec2,
-    /// How long a turn takes.
+    /// How long a turn takes. Too low snaps back from a look; too high and it lags through a
+    /// chicane.
     pub damping_s: f64,
     #[serde(skip)]
-    course: Spline,
-    /// How far along the path the goal was.
+    spline: PathSpline,
+    /// The goal's distance along the path in the last step.
     #[serde(skip)]
     along: Option<f64>,
-    /// Where the control is held, so that its change is this frame's input.
+    /// The control rotation is reset to this on every step, so any difference is that frame's
+    /// input.
     #[serde(skip)]
-    rest: Option<Angles>,
+    neutral: Option<Angles>,
     #[serde(skip)]
     turn: Damper<Angles>,
 }
@@ -56,38 +68,35 @@ impl Default for Glance {
             max_deg: 15.0,
             reach_deg: DVec2::new(120.0, 20.0),
             damping_s: 0.8,
-            course: Spline::default(),
+            spline: PathSpline::default(),
             along: None,
-            rest: None,
+            neutral: None,
             turn: Damper::default(),
         }
     }
 }
 
 impl Glance {
-    /// How far left the path bends ahead of the goal. It is measured from the path's own direction,
-    /// so that keeping to one side of a straight, or weaving along it, turns nothing.
+    /// How far to the left the path bends ahead of the goal. It is measured from the path's
+    /// tangent, so driving off centre or weaving on a straight causes no turn.
     fn bend_deg(&mut self, goal: &Target, cx: &mut Context<'_>) -> f64 {
-        let points = cx.cues().path(&self.path);
-        if points.len() < 2 || !points.iter().all(|point| point.is_finite()) {
-            return 0.0;
-        }
-        let course = &mut self.course;
-        course.set(points, self.closed);
-        let away = |along: f64| course.at(along).distance(goal.position);
-        let followed = self.along.map(|along| course.nearest_from(along, goal.position));
-        let followed = followed.filter(|along| away(*along) < self.range);
-        let along = *self.along.insert(followed.unwrap_or_else(|| course.nearest(goal.position)));
+        let Some(spline) = self.spline.get(cx.cues(), &self.path, self.closed) else { return 0.0 };
+        let distance_at = |along: f64| spline.at(along).distance(goal.position);
+        let followed = self.along.map(|along| spline.nearest_from(along, goal.position));
+        let followed = followed.filter(|along| distance_at(*along) < self.range);
+        let along = *self.along.insert(followed.unwrap_or_else(|| spline.nearest(goal.position)));
 
-        let (here, direction) = (course.at(along), course.direction(along));
+        let here = spline.at(along);
+        let direction = spline.direction(along);
         let speed = goal.velocity.dot(direction);
-        let ahead = course.at(along + speed * self.seconds);
+        let ahead = spline.at(along + speed * self.seconds);
         cx.draw(Shape::Line(goal.position, ahead), Meaning::Guide);
-        let way = direction * speed.signum();
-        let facing = smoothstep(0.0, 0.5, way.dot(goal.rotation * DVec3::NEG_Z));
-        let near = smoothstep(self.range, self.range / 2.0, away(along));
-        // The step along the path gives a goal at rest a direction.
-        let [from, to] = [way, ahead - here + way * 1e-3].map(|way| cx.angles_toward(way).yaw_deg);
+        let travel = direction * speed.signum();
+        let facing = smoothstep(0.0, 0.5, travel.dot(goal.rotation * DVec3::NEG_Z));
+        let near = smoothstep(self.range, self.range / 2.0, distance_at(along));
+        // The small step along the path gives a direction even when the goal is at rest.
+        let [from, to] =
+            [travel, ahead - here + travel * 1e-3].map(|travel| cx.angles_toward(travel).yaw_deg);
         wrap_deg(to - from) * facing * near
     }
 }
@@ -97,22 +106,31 @@ impl Stage for Glance {
         let bend_deg = self.bend_deg(shot.goal()?, cx) * self.amount;
         let wanted = bend_deg.clamp(-self.max_deg, self.max_deg) * cx.comfort().assists.min(1.0);
 
-        let rest = *self.rest.get_or_insert(shot.control);
-        let input = std::mem::replace(&mut shot.control, rest) - rest;
+        let neutral = *self.neutral.get_or_insert(shot.control);
+        let input = std::mem::replace(&mut shot.control, neutral) - neutral;
         if input != Angles::ZERO {
             let Angles { yaw_deg, pitch_deg } = self.turn.value() + input;
-            let held = DVec2::new(yaw_deg, pitch_deg).clamp(-self.reach_deg, self.reach_deg);
-            self.turn = Damper::at(Angles::new(held.x, held.y));
+            let clamped = DVec2::new(yaw_deg, pitch_deg).clamp(-self.reach_deg, self.reach_deg);
+            self.turn = Damper::at(Angles::new(clamped.x, clamped.y));
         }
         let idle_dt = cx.idle_dt();
-        // A damper that is rigid would take no notice of having been given no time.
+        // With no damping, the damper would snap to its goal even when `idle_dt` is 0.
         let damping = Response::Spring.over(self.damping_s.max(1e-6));
         shot.turn_goal(self.turn.follow(Angles::new(wanted, 0.0), damping, idle_dt).rotation());
         Ok(())
     }
 
     fn reset(&mut self) {
-        (self.along, self.rest, self.turn) = Default::default();
+        self.along = None;
+        self.neutral = None;
+        self.turn = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.spline.clone_from(&old.spline);
+        self.along = old.along;
+        self.neutral = old.neutral;
+        self.turn = old.turn;
     }
 
     fn uses_control(&self) -> bool {

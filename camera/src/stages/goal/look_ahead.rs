@@ -1,4 +1,6 @@
-//! Showing more of where the target is going.
+//! Look-ahead: shows more of where the target is going.
+//!
+//! It uses the velocity that the game publishes. Differencing positions would amplify any jitter.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -9,25 +11,29 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{AMOUNT, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `look_ahead`: leads the goal by the target's published velocity.
+/// `look_ahead`: moves the goal ahead along the target's velocity.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LookAhead {
-    /// The lead is the velocity times this.
+    /// The lead, in seconds of travel. Too low and the player runs into the unseen; too high and
+    /// every change of direction swings the view.
     pub seconds: f64,
-    /// The longest lead, in metres.
+    /// The longest lead, in metres. Too low and speed shows nothing extra; too high and the player
+    /// reaches the screen's edge.
     pub max: f64,
     /// A state, such as a dash, during which the lead is longer.
     pub boost_when: Option<Name>,
-    /// What that state multiplies the lead by, after `max`.
+    /// Multiplies the lead during that state, after `max`. Too low and a dash outruns the view; too
+    /// high and it lurches.
     pub boost: f64,
-    /// Leads jumps and falls too.
+    /// Whether to lead jumps and falls too.
     pub vertical: bool,
-    /// How long the lead takes to change.
+    /// How long the lead takes to change. Too low jerks at each start and stop; too high and it
+    /// points the wrong way after a turn.
     pub damping_s: f64,
-    /// `exponential` or `spring`.
+    /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
     pub response: Response,
     #[serde(skip)]
     lead: Damper<DVec3>,
@@ -63,6 +69,10 @@ impl Stage for LookAhead {
 
     fn reset(&mut self) {
         self.lead = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.lead = old.lead;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,4 @@
-//! Making room in the picture for a giant.
+//! Makes room on screen for a very large enemy, by a weight from its height and its distance.
 
 use serde::Deserialize;
 
@@ -8,25 +8,30 @@ use crate::report::Fault;
 use crate::stages::check::{AMOUNT, HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `loom`: while a big target is near, pushes the camera back, raises it and widens the lens.
+/// `loom`: while a tall target is near, moves the camera back and up, and widens the lens.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Loom {
-    /// The target that may be big. While it is missing, nothing changes.
+    /// The enemy. While it is missing, the stage has no effect.
     pub target: Name,
-    /// The heights at which it starts to count, and counts in full.
+    /// The enemy heights at which it starts, and has its full effect. Too low and ordinary enemies
+    /// trigger it; too high and bosses are cropped.
     pub height: [f64; 2],
-    /// The distances up to which it counts in full, and beyond which it does not count.
+    /// The distances at which it has its full effect, and none. Too low and the view pumps during a
+    /// fight; too high and it reacts before the enemy matters.
     pub range: [f64; 2],
-    /// The boom grows by this fraction.
+    /// The fraction by which the boom grows. Too low crops the enemy; too high and the player is
+    /// hard to read.
     pub push: f64,
-    /// The goal rises by this many metres.
+    /// How far the goal rises, in metres. Too low hides the enemy's head; too high hides the
+    /// ground.
     pub raise: f64,
-    /// The lens opens by this much.
+    /// How much the vertical field of view grows. Too low goes unnoticed; too high makes the enemy
+    /// look small.
     pub widen_deg: f64,
-    /// How long the change takes.
+    /// How long the change takes. Too low lurches; too high and the fight starts badly framed.
     pub damping_s: f64,
     #[serde(skip)]
     weight: Damper<f64>,
@@ -50,10 +55,10 @@ impl Default for Loom {
 impl Stage for Loom {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let position = shot.goal()?.position;
-        let wanted = cx.target(&self.target).map_or(0.0, |giant| {
+        let wanted = cx.target(&self.target).map_or(0.0, |enemy| {
             let near =
-                1.0 - smoothstep(self.range[0], self.range[1], giant.position.distance(position));
-            near * smoothstep(self.height[0], self.height[1], giant.height)
+                1.0 - smoothstep(self.range[0], self.range[1], enemy.position.distance(position));
+            near * smoothstep(self.height[0], self.height[1], enemy.height)
         });
         let weight = self.weight.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
         shot.boom.scale *= 1.0 + self.push * weight;
@@ -64,6 +69,10 @@ impl Stage for Loom {
 
     fn reset(&mut self) {
         self.weight = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.weight = old.weight;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,4 @@
-//! Stages that decide what a camera follows.
+//! Goal stages: they adjust the point that the camera follows.
 
 mod anchor;
 mod attract;

@@ -1,4 +1,4 @@
-//! Riding on the target.
+//! Attaches the camera to a point on the target, as for a cockpit or bonnet view.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -7,14 +7,15 @@ use crate::report::Fault;
 use crate::stages::check::{COORDINATE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `mount`: moves the goal to a seat on the target, so that the stages after it turn the view about
-/// the eye. The shot has no subject, and collides from the target's middle.
+/// `mount`: moves the goal to a point on the target, so that later stages rotate the view about the
+/// eye. The shot has no focus, and collision starts from the target's centre.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Mount {
-    /// From the target to the seat, along the target's own axes: right, up and back.
+    /// The eye's position in the target's local space: right, up and back. Low feels fast but hides
+    /// the road; high shows more but feels slow.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
 }
@@ -23,7 +24,8 @@ impl Stage for Mount {
     fn step(&mut self, shot: &mut Shot, _: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
         shot.move_goal(goal.rotation * self.offset);
-        (shot.pivot, shot.focus) = (Some(goal.point(0.5)), None);
+        shot.pivot = Some(goal.point(0.5));
+        shot.focus = None;
         Ok(())
     }
 

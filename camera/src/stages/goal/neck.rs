@@ -1,4 +1,7 @@
-//! A head that is thrown about by acceleration.
+//! Head movement under g-force, for a cockpit view.
+//!
+//! A spring follows the goal's velocity. The spring's own rate of change is then a smoothed
+//! acceleration. Nothing is divided by the frame time, so uneven frames add no noise.
 
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
@@ -10,31 +13,33 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 const GRAVITY: f64 = 9.806_65;
 
-/// `neck`: moves and tips the goal against its acceleration: forward under braking, outward in a
+/// `neck`: moves and tilts the goal against its acceleration: forward under braking, outward in a
 /// bend and down on landing. The player's `sway` setting scales it.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Neck {
-    /// How far one g moves the head: sideways, up and in depth.
+    /// How far 1 g moves the head, in metres: sideways, up and in depth. Too low feels bolted to
+    /// the car; too high and the cockpit swims.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub travel: DVec3,
-    /// How far one g tips it, the way that it is thrown.
+    /// How far 1 g tilts the head, in the direction that it moves. Too low feels stiff; too high
+    /// can cause motion sickness.
     pub tilt_deg: f64,
-    /// The most g that it feels, so that a crash cannot throw it out of its seat.
+    /// The acceleration is clamped to this. Too low and all forces feel the same; too high and a
+    /// crash throws the head through the cockpit.
     pub max_g: f64,
-    /// How long it takes to answer.
+    /// How long the head takes to respond. Too low rattles at every bump; too high feels drunk.
     pub damping_s: f64,
-    /// A spring after the velocity. Its own rate of change is then the acceleration as a mass on a
-    /// spring feels it, and nothing is divided by the frame's length.
     #[serde(skip)]
     velocity: Damper<DVec3>,
 }
 
 impl Default for Neck {
     fn default() -> Self {
-        let (travel, velocity) = (DVec3::new(0.03, 0.015, 0.03), Damper::default());
+        let travel = DVec3::new(0.03, 0.015, 0.03);
+        let velocity = Damper::default();
         Self { travel, tilt_deg: 1.0, max_g: 3.0, damping_s: 0.7, velocity }
     }
 }
@@ -43,17 +48,21 @@ impl Stage for Neck {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
         self.velocity.follow(goal.velocity, Response::Spring.over(self.damping_s), cx.dt);
-        let felt_g = goal.rotation.conjugate() * self.velocity.velocity() / -GRAVITY;
-        let thrown = felt_g.clamp_length_max(self.max_g) * cx.comfort().sway;
-        shot.move_goal(goal.rotation * (thrown * self.travel));
+        let force_g = goal.rotation.conjugate() * self.velocity.velocity() / -GRAVITY;
+        let deflection = force_g.clamp_length_max(self.max_g) * cx.comfort().sway;
+        shot.move_goal(goal.rotation * (deflection * self.travel));
         shot.turn_goal(DQuat::from_scaled_axis(
-            DVec3::Y.cross(thrown) * self.tilt_deg.to_radians(),
+            DVec3::Y.cross(deflection) * self.tilt_deg.to_radians(),
         ));
         Ok(())
     }
 
     fn reset(&mut self) {
         self.velocity = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.velocity = old.velocity;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,4 @@
-//! Setting the pace for the player.
+//! Auto-scroll: the camera sets the pace, within a window around the target.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -7,19 +7,22 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `scroll`: from when its camera goes live, moves the goal at a steady velocity, whatever its
-/// target does. Across that direction the goal follows as usual.
+/// `scroll`: moves the goal at a constant velocity from when its camera goes live, whatever the
+/// target does. Across that direction, the goal follows as usual.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scroll {
-    /// In metres a second, along the world's axes.
+    /// The velocity in metres a second, on the world's axes. Too low and the player waits; too high
+    /// and they cannot keep up.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub velocity: DVec3,
-    /// How far ahead of the target the goal starts.
+    /// How far ahead of the target the goal starts. Too low hides what is coming; too high and the
+    /// player starts at the trailing edge.
     pub lead: f64,
-    /// The least and greatest lead. At these the scroll hurries or waits, and keeps its subject.
+    /// The minimum and maximum lead. At these, the scroll speeds up or waits. Too narrow feels like
+    /// ordinary following; too wide and the target leaves the screen.
     pub range: [f64; 2],
     #[serde(skip)]
     scrolled: Option<DVec3>,
@@ -33,13 +36,15 @@ impl Default for Scroll {
 
 impl Stage for Scroll {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let (at, way) = (shot.goal()?.position, self.velocity.normalize());
-        let lead =
-            self.scrolled.map_or(self.lead, |last| (last + self.velocity * cx.dt - at).dot(way));
-        let lead = way * lead.clamp(self.range[0], self.range[1]);
+        let at = shot.goal()?.position;
+        let direction = self.velocity.normalize();
+        let lead = self
+            .scrolled
+            .map_or(self.lead, |last| (last + self.velocity * cx.dt - at).dot(direction));
+        let lead = direction * lead.clamp(self.range[0], self.range[1]);
         self.scrolled = Some(at + lead);
         shot.move_goal(lead);
-        let [ahead, behind] = self.range.map(|limit| at + lead - way * limit);
+        let [ahead, behind] = self.range.map(|limit| at + lead - direction * limit);
         cx.draw(Shape::Line(behind, ahead), Meaning::Guide);
         Ok(())
     }
@@ -50,6 +55,13 @@ impl Stage for Scroll {
 
     fn shift(&mut self, by: DVec3) {
         self.scrolled = self.scrolled.map(|scrolled| scrolled + by);
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        // `lead` applies only at the start, so a new one starts the scroll again.
+        if self.lead == old.lead {
+            self.scrolled = old.scrolled;
+        }
     }
 
     fn check(&self) -> Result<(), Invalid> {

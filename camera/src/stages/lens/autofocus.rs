@@ -1,4 +1,7 @@
-//! Keeping the right thing sharp.
+//! Autofocus for depth of field.
+//!
+//! It damps dioptres (1 ÷ distance), because blur is linear in those. A focus pull then looks even,
+//! near or far.
 
 use serde::Deserialize;
 
@@ -8,15 +11,16 @@ use crate::report::Fault;
 use crate::stages::check::{SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `autofocus`: focuses on the shot's focus, or with none, on what is in the middle of the picture.
+/// `autofocus`: focuses on the shot's focus. With none, it focuses on what is at the screen's
+/// centre.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Autofocus {
-    /// How long the focus takes to pull.
+    /// How long a focus pull takes. Too low pops as objects pass; too high and the subject stays
+    /// blurred.
     pub damping_s: f64,
-    /// One over the distance, in which blur changes evenly.
     #[serde(skip)]
     dioptres: Damper<f64>,
 }
@@ -29,7 +33,8 @@ impl Default for Autofocus {
 
 impl Stage for Autofocus {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let (pose, lens) = (shot.pose, shot.lens);
+        let pose = shot.pose;
+        let lens = shot.lens;
         let depth = shot.focus.map(|focus| -pose.to_local(focus).z).unwrap_or_else(|| {
             let far = pose.position + pose.forward() * lens.far;
             cx.world().ray(pose.position, far, Layer::Aim).map_or(lens.far, |hit| hit.distance)
@@ -42,6 +47,10 @@ impl Stage for Autofocus {
 
     fn reset(&mut self) {
         self.dioptres = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.dioptres = old.dioptres;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,4 @@
-//! A camera that a clip moves.
+//! Drives the camera from keyframed channels that the game publishes as signals.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -7,50 +7,56 @@ use crate::cues::{Channel, Channels, Name};
 use crate::report::Fault;
 use crate::stages::{Context, Shot, Stage};
 
-/// `clip`: lays the channels that the game feeds it over the camera. A channel with no track keeps
-/// what the body, the aim and the lens gave.
+/// `clip`: overrides the camera with the channels that the game publishes. A channel with no track
+/// keeps the value from the body, the aim and the lens.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(from = "Named")]
+#[serde(from = "ClipSettings")]
 pub struct Clip([Name; Channel::ALL.len()]);
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-struct Named {
-    /// The name that the game feeds the clip under.
+struct ClipSettings {
+    /// The name that the game publishes the clip under.
     name: String,
 }
 
-impl Default for Named {
+impl Default for ClipSettings {
     fn default() -> Self {
         Self { name: "clip".to_owned() }
     }
 }
 
-impl From<Named> for Clip {
-    fn from(named: Named) -> Self {
-        Self::new(&named.name)
+impl From<ClipSettings> for Clip {
+    fn from(settings: ClipSettings) -> Self {
+        Self::new(&settings.name)
     }
 }
 
 impl Clip {
-    /// Shows the clip that is fed under `name`, as the signals `NAME.x`, `NAME.yaw` and so on.
+    /// Plays the clip that is published under `name`, as the signals `NAME.x`, `NAME.yaw` and so
+    /// on.
     pub fn new(name: &str) -> Self {
         Self(std::array::from_fn(|index| Channel::ALL[index].signal(name)))
     }
 
-    pub(crate) fn lay(channels: &Channels, shot: &mut Shot, cx: &Context<'_>) {
-        // A clip's positions are written in the world as it was before any origin shift.
-        let (origin, under) = (cx.authored(DVec3::ZERO), shot.pose);
+    /// Overrides the shot's pose and lens with every channel that has a value.
+    pub fn lay(channels: &Channels, shot: &mut Shot, cx: &Context<'_>) {
+        // A clip's positions are in the world as it was before any origin shift.
+        let origin = cx.authored(DVec3::ZERO);
+        let before = shot.pose;
         shot.pose.position -= origin;
-        (shot.pose, shot.lens) = (channels.pose(shot.pose), channels.lens(shot.lens));
+        shot.pose = channels.pose(shot.pose);
+        shot.lens = channels.lens(shot.lens);
         shot.pose.position += origin;
-        if shot.pose.position.distance_squared(under.position) > 1e-12
-            || shot.pose.rotation != under.rotation
+        if shot.pose.position.distance_squared(before.position) > 1e-12
+            || shot.pose.rotation != before.rotation
         {
-            // The shot is now the author's, and no longer of the target.
-            (shot.focus, shot.pivot, shot.heading) = (None, None, None);
+            // The clip has moved the camera, so the shot no longer frames the target.
+            shot.focus = None;
+            shot.pivot = None;
+            shot.heading = None;
         }
     }
 }
@@ -59,10 +65,9 @@ impl Stage for Clip {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let mut channels = Channels::default();
         for (channel, signal) in Channel::ALL.iter().zip(&self.0) {
-            cx.cues()
-                .given_signal(signal)
-                .into_iter()
-                .for_each(|value| channels.set(*channel, value));
+            if let Some(value) = cx.cues().given_signal(signal) {
+                channels.set(*channel, value);
+            }
         }
         Self::lay(&channels, shot, cx);
         Ok(())

@@ -1,4 +1,4 @@
-//! The background swells or shrinks, and the subject does not.
+//! A dolly zoom (the Vertigo effect): the subject keeps its size while the perspective changes.
 
 use serde::Deserialize;
 
@@ -7,15 +7,18 @@ use crate::report::Fault;
 use crate::stages::check::{POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `dolly_zoom`: zooms as the distance changes, so that the focus keeps its size in the picture.
+/// `dolly_zoom`: zooms as the distance changes, so that the focus keeps its size on screen.
+#[doc(alias("FollowZoom"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DollyZoom {
-    /// The picture's height at the focus, in metres. With none, it is as the shot began.
+    /// The view's height at the focus, in metres. With none, it keeps the height that the shot
+    /// began with. Too low crops the subject; too high and it looks small.
     pub height: Option<f64>,
-    /// The narrowest and widest vertical field of view.
+    /// The minimum and maximum vertical field of view. Too low a minimum magnifies every shake; too
+    /// high a maximum distorts a close pass.
     pub vfov_deg: [f64; 2],
     #[serde(skip)]
     held: Option<f64>,
@@ -39,6 +42,12 @@ impl Stage for DollyZoom {
 
     fn reset(&mut self) {
         self.held = None;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        if self.height == old.height {
+            self.held = old.held;
+        }
     }
 
     fn needs_target(&self) -> bool {

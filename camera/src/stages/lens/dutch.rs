@@ -1,4 +1,4 @@
-//! A horizon that tips as something goes wrong.
+//! A Dutch angle: rolls the camera to create unease.
 
 use glam::DQuat;
 use serde::Deserialize;
@@ -9,18 +9,19 @@ use crate::report::Fault;
 use crate::stages::check::{PITCH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `dutch`: rolls the camera as a signal rises, under the player's `sway` setting. It adds to the
-/// lens's own `roll_deg`, which is part of the composition and never changes.
+/// `dutch`: rolls the camera as a signal rises, scaled by the player's `sway` setting. It adds to
+/// the lens's own `roll_deg`, which is part of the composition and never changes.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dutch {
-    /// The signal, which is taken from 0 to 1.
+    /// The signal. It is clamped from 0 to 1.
     pub signal: Name,
-    /// How far the top of the camera leans to the left when the signal is 1.
+    /// The roll to the left when the signal is 1. Too low goes unnoticed; too high looks comic, and
+    /// confuses the controls.
     pub roll_deg: f64,
-    /// How long it takes to get there.
+    /// How long the roll takes. Too low looks like a hit; too high and the moment passes first.
     pub damping_s: f64,
     #[serde(skip)]
     weight: Damper<f64>,
@@ -46,6 +47,10 @@ impl Stage for Dutch {
 
     fn reset(&mut self) {
         self.weight = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.weight = old.weight;
     }
 
     fn check(&self) -> Result<(), Invalid> {

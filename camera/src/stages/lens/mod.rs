@@ -1,4 +1,4 @@
-//! Stages that change a camera's lens.
+//! Lens stages: they change the field of view, the projection, the focus distance or the roll.
 
 mod autofocus;
 mod clip;

@@ -1,4 +1,7 @@
-//! From an orthographic lens to a long one, and back.
+//! A smooth change from an orthographic projection to a perspective one, and back.
+//!
+//! The lens trades orthographic height for field of view, so the view's height at the focus stays
+//! constant.
 
 use serde::Deserialize;
 
@@ -10,15 +13,15 @@ use crate::stages::check::{SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `perspective`: while a state is on, turns an orthographic lens into the perspective one that
-/// shows the focus at the same size. The further off the camera stands, the longer that lens is.
+/// shows the focus at the same size. The further away the camera is, the narrower that lens is.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Perspective {
-    /// The state.
+    /// The state that turns it on.
     pub when: Name,
-    /// How long the change takes.
+    /// How long the change takes. Too low and the scene seems to warp; too high goes unnoticed.
     pub seconds: f64,
     #[serde(skip)]
     ramp: Ramp,
@@ -34,16 +37,20 @@ impl Stage for Perspective {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let depth = shot.focus_depth()?;
         let weight = self.ramp.step(cx.cues().state(&self.when), self.seconds, cx.dt);
-        let given_up = shot.lens.ortho_height * weight;
-        if given_up > 0.0 {
-            shot.lens.vfov_deg = fov_deg(shot.lens.slope() + given_up / 2.0 / depth);
-            shot.lens.ortho_height -= given_up;
+        let converted = shot.lens.ortho_height * weight;
+        if converted > 0.0 {
+            shot.lens.vfov_deg = fov_deg(shot.lens.slope() + converted / 2.0 / depth);
+            shot.lens.ortho_height -= converted;
         }
         Ok(())
     }
 
     fn reset(&mut self) {
         self.ramp = Ramp::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.ramp = old.ramp;
     }
 
     fn needs_target(&self) -> bool {

@@ -1,4 +1,6 @@
-//! Aiming down the sights.
+//! Aiming down sights (ADS).
+//!
+//! It is one weight instead of a second camera, so releasing the button halfway simply reverses it.
 
 use glam::FloatExt;
 use serde::Deserialize;
@@ -9,25 +11,27 @@ use crate::report::Fault;
 use crate::stages::check::{AMOUNT, FRACTION, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `sights`: while a state is on, magnifies the picture, slows the look to match, and steadies the
-/// hands. It is one weight, not a second camera, so letting go half way simply turns it back.
+/// `sights`: while a state is on, magnifies the view, slows look input to match, and reduces sway
+/// and bob.
+#[doc(alias("ADS"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sights {
-    /// The state.
+    /// The state that turns it on.
     pub when: Name,
-    /// How many times larger things appear.
+    /// The magnification. Too low gives no benefit; too high gives tunnel vision.
     pub zoom: f64,
-    /// How long the sights take to come up.
+    /// How long raising the sights takes. Too low pops; too high loses fights.
     pub in_s: f64,
-    /// How long they take to go down.
+    /// How long lowering them takes. Too low pops; too high and the player feels stuck.
     pub out_s: f64,
-    /// Scales the look speed further. At 1, the same input moves the middle of the picture as far
-    /// across the screen as it does without them.
+    /// An extra scale on the look speed. At 1, the same input moves the aim as far on screen as it
+    /// does without sights. Too low cannot track a target; too high overshoots.
     pub sensitivity: f64,
-    /// The part of the sway and the bob that they take away.
+    /// The fraction of the sway and the bob to remove. Too low and the sights wander; at 1 they
+    /// look frozen.
     pub steady: f64,
     #[serde(skip)]
     ramp: Ramp,
@@ -52,22 +56,26 @@ impl Stage for Sights {
         let on = cx.cues().state(&self.when);
         let weight = self.ramp.step(on, if on { self.in_s } else { self.out_s }, cx.dt);
         if weight > 0.0 {
-            // Equal ratios look like equal steps, so the weight is the zoom's exponent.
+            // Zoom is perceived as a ratio, so interpolate it geometrically.
             let width = self.zoom.powf(-weight);
-            let (speed, unsteady) =
-                (width * 1.0.lerp(self.sensitivity, weight), 1.0 - self.steady * weight);
-            (shot.lens, shot.display.sights) =
-                (shot.lens.scaled(width), shot.display.sights.max(weight));
+            let speed = width * 1.0.lerp(self.sensitivity, weight);
+            let sway_scale = 1.0 - self.steady * weight;
+            shot.lens = shot.lens.scaled(width);
+            shot.display.sights = shot.display.sights.max(weight);
             shot.steering.mouse_scale *= speed;
             shot.steering.stick_scale *= speed;
-            shot.amounts.sway *= unsteady;
-            shot.amounts.bob *= unsteady;
+            shot.amounts.sway *= sway_scale;
+            shot.amounts.bob *= sway_scale;
         }
         Ok(())
     }
 
     fn reset(&mut self) {
         self.ramp = Ramp::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.ramp = old.ramp;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,4 @@
-//! A wider lens at speed.
+//! Widens the field of view with speed, which increases the sense of speed.
 
 use serde::Deserialize;
 
@@ -7,17 +7,20 @@ use crate::report::Fault;
 use crate::stages::check::{LENGTH, PITCH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `speed_widen`: opens the lens as the goal speeds up, as far as a cap.
+/// `speed_widen`: widens the lens as the goal speeds up, to a limit.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SpeedWiden {
-    /// The speeds at which it starts to open, and stops.
+    /// The speeds at which it starts widening, and stops. Too low and top speed feels like
+    /// cruising; too high and it is never seen.
     pub speed: [f64; 2],
-    /// The most that is added to the vertical field of view.
+    /// The most that is added to the vertical field of view. Too low feels slow; too high shrinks
+    /// the road ahead, and can cause motion sickness.
     pub by_deg: f64,
-    /// How long the lens takes to follow, so that a crash does not snap it shut.
+    /// How long the lens takes to follow. Too low and a crash snaps it back; too high and it no
+    /// longer shows acceleration.
     pub damping_s: f64,
     #[serde(skip)]
     weight: Damper<f64>,
@@ -39,6 +42,10 @@ impl Stage for SpeedWiden {
 
     fn reset(&mut self) {
         self.weight = Damper::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.weight = old.weight;
     }
 
     fn needs_target(&self) -> bool {

@@ -1,4 +1,4 @@
-//! A wider lens while sprinting.
+//! A field-of-view kick, as for a sprint.
 
 use serde::Deserialize;
 
@@ -8,19 +8,21 @@ use crate::report::Fault;
 use crate::stages::check::{PITCH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `widen`: opens the lens while a state is on.
+/// `widen`: widens the lens while a state is on.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Widen {
-    /// The state.
+    /// The state that turns it on.
     pub when: Name,
-    /// How much is added to the vertical field of view.
+    /// How much is added to the vertical field of view. Too low goes unnoticed; too high can cause
+    /// motion sickness.
     pub by_deg: f64,
-    /// How long it takes to open.
+    /// How long widening takes. Too low pops; too high and the sprint has no kick.
     pub in_s: f64,
-    /// How long it takes to close again.
+    /// How long returning takes. Too low pops; too high and the lens is still moving when the
+    /// player aims.
     pub out_s: f64,
     #[serde(skip)]
     ramp: Ramp,
@@ -42,6 +44,10 @@ impl Stage for Widen {
 
     fn reset(&mut self) {
         self.ramp = Ramp::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.ramp = old.ramp;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -1,4 +1,4 @@
-//! Losing the subject on purpose.
+//! Marks places where the subject is hidden on purpose, as in a horror game.
 
 use serde::Deserialize;
 
@@ -7,9 +7,9 @@ use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::{Context, Shot, Stage};
 
-/// `blind_spot`: sets the view's `blind_spot` while the focus is in a zone and cannot be seen, which
-/// excuses those frames in a trace. It moves nothing. A second camera with that `zone` and a
-/// `zone_delay_s` ends the wait.
+/// `blind_spot`: sets the view's `blind_spot` while the focus is in a zone and cannot be seen, so
+/// that the audit accepts those frames. It does not move the camera. To end the wait, add a second
+/// camera with that `zone` and a `zone_delay_s`.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -28,7 +28,9 @@ impl Default for BlindSpot {
 impl Stage for BlindSpot {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let boxes = cx.cues().zone(&self.zone);
-        boxes.iter().for_each(|cuboid| cx.draw(Shape::Cuboid(*cuboid), Meaning::Blocked));
+        for cuboid in boxes {
+            cx.draw(Shape::Cuboid(*cuboid), Meaning::Blocked);
+        }
         let is_inside = |focus: &_| boxes.iter().any(|cuboid| cuboid.distance(*focus) <= 0.0);
         if let Some(focus) = shot.focus.filter(is_inside) {
             shot.status.blind_spot |= !shot.lens.frames(shot.pose.to_local(focus), cx.aspect())

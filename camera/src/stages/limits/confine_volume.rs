@@ -1,4 +1,4 @@
-//! Keeping the camera itself inside a zone.
+//! A 3D confiner: keeps the camera's position inside a zone.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -9,6 +9,7 @@ use crate::stages::check::{LENGTH, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `confine_volume`: moves the camera to the nearest point of a zone's boxes.
+#[doc(alias("Confiner3D"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -16,7 +17,8 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 pub struct ConfineVolume {
     /// The zone. Until the game publishes it, the camera is unconfined.
     pub zone: Name,
-    /// How far inside a box's faces the camera stays. Boxes that join must overlap by twice this.
+    /// The gap to keep from a box's faces. Boxes that join must overlap by twice this. Too low and
+    /// the near plane can cross a wall; too high and the camera jumps between boxes.
     pub margin: f64,
 }
 

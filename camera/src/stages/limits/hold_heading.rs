@@ -1,4 +1,4 @@
-//! Walking a straight line past a camera that pans.
+//! Keeps camera-relative movement straight while a fixed camera pans.
 
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
@@ -6,15 +6,15 @@ use serde::Deserialize;
 use crate::report::Fault;
 use crate::stages::{Context, Shot, Stage};
 
-/// `hold_heading`: keeps the way that the movement stick leads while it is held, however the camera
-/// turns. Without it, holding right in front of a panning camera walks a circle round it. The
-/// heading is taken afresh when the stick is released or turned by 30°, as it is after a cut.
+/// `hold_heading`: keeps the movement direction while the stick is held, however the camera turns.
+/// Without it, holding right in front of a panning camera walks in a circle around it. The heading
+/// is sampled again when the stick is released or turned by 30°, as it is after a cut.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HoldHeading {
-    /// The stick, and where forward led, when the hold began.
+    /// The stick and the heading when the hold began.
     #[serde(skip)]
     held: Option<(DVec2, DVec3)>,
 }
@@ -30,5 +30,9 @@ impl Stage for HoldHeading {
 
     fn reset(&mut self) {
         self.held = None;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.held = old.held;
     }
 }

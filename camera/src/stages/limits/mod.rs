@@ -1,7 +1,7 @@
-//! Stages that keep a camera where it may be, or report on where it is.
+//! Limit stages: collision, bounds, and reports about what the camera can see.
 //!
-//! Each can stand in a camera's `limits`, or in the rig's, where it sees the blended pose.
-//! [`HoldHeading`] acts only in a camera's.
+//! Each can be in a camera's `limits`, or in the rig's, where it acts on the blended pose.
+//! [`HoldHeading`] works only in a camera's.
 
 mod blind_spot;
 mod collide;

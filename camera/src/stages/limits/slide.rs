@@ -1,4 +1,4 @@
-//! Keeping a camera that has no pivot out of walls.
+//! Collide-and-slide for a camera that has no pivot.
 
 use serde::Deserialize;
 
@@ -7,14 +7,16 @@ use crate::stages::check::{LENGTH, in_range};
 use crate::stages::probe::Probe;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `slide`: moves a sphere from where the camera was toward where it is wanted, sliding along
-/// whatever it meets. It suits a `free` body.
+/// `slide`: casts a sphere from the camera's last position toward its new one, and slides along
+/// whatever it hits. It suits a `free` body.
+#[doc(alias("Decollider"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Slide {
-    /// The sphere's radius; never less than the near plane needs.
+    /// The sphere's radius. It is never less than the near plane needs. Too low slips through
+    /// cracks; too high cannot pass doors.
     pub radius: f64,
 }
 
@@ -28,8 +30,8 @@ impl Stage for Slide {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let wanted = shot.pose.position;
         let from = cx.last_position.filter(|_| !shot.cut).unwrap_or(wanted);
-        let least = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());
-        let (probe, start) = least.seat(self.radius, from).ok_or(Fault::NoRoom)?;
+        let smallest = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());
+        let (probe, start) = smallest.find_room(self.radius, from).ok_or(Fault::NoRoom)?;
         shot.pose.position = probe.slide(start, wanted + start - from);
         Ok(())
     }

@@ -1,4 +1,8 @@
-//! Helping a thumb to stay on a target.
+//! Aim assist for a gamepad: friction (slowdown) and adhesion (rotational assist).
+//!
+//! The visible target nearest to the crosshair gets a weight from its angular distance. Friction
+//! scales the stick's speed by that weight. Adhesion adds a fraction of the change in the target's
+//! bearing.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -9,14 +13,14 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// A stick that is pushed further than this is in a hand, and is not just drifting.
-const PUSHED: f64 = 0.2;
-/// The height on a target that it helps toward, as a part of the whole.
+/// A stick deflection above this is player input, and not drift.
+const STICK_DEAD_ZONE: f64 = 0.2;
+/// The aim point on a target, as a fraction of its height.
 const CHEST: f64 = 0.65;
 
-/// `aim_assist`: slows the stick over a target, and keeps up with part of that target's movement
-/// while the player walks with the look stick at rest. It never pulls toward a target, and never
-/// acts for a mouse.
+/// `aim_assist`: slows the stick over a target, and tracks part of that target's movement while the
+/// player walks with the look stick at rest. It never pulls toward a target, and never affects a
+/// mouse.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -24,20 +28,24 @@ const CHEST: f64 = 0.65;
 pub struct AimAssist {
     /// The group of targets.
     pub group: Name,
-    /// It acts only while this state is on.
+    /// The state that turns it on. With none, it is always on.
     pub when: Option<Name>,
-    /// A target further away than this gets no help.
+    /// The greatest distance to a target. Too low gives no help at long range; too high and distant
+    /// enemies catch the aim.
     pub range: f64,
-    /// The help fades to nothing this far from a target's edge.
+    /// The angle from a target's edge over which the assist fades out. Too low and it is rarely
+    /// felt; too high and the aim drags in empty space.
     pub within_deg: f64,
-    /// The part of the stick's speed that is lost over a target.
+    /// The fraction of the stick's speed that is lost over a target. Too low and the aim
+    /// overshoots; too high and it sticks when changing targets.
     pub friction: f64,
-    /// The part of a target's movement across the view that the camera keeps up with.
+    /// The fraction of a target's movement across the screen that the camera tracks. Too low and
+    /// strafing loses it; too high and the game aims for the player.
     pub follow: f64,
-    /// Whether the stick has turned the camera since the mouse last did.
+    /// Whether the last look input came from the stick.
     #[serde(skip)]
     by_stick: bool,
-    /// The target that was helped toward in the last step, and its bearing.
+    /// The id and the bearing of the last step's target.
     #[serde(skip)]
     last: Option<(u64, Angles)>,
 }
@@ -59,9 +67,11 @@ impl Default for AimAssist {
 
 impl Stage for AimAssist {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let (look, last, eye) = (cx.look(), self.last.take(), shot.goal()?.position);
+        let look = cx.look();
+        let last = self.last.take();
+        let eye = shot.goal()?.position;
         self.by_stick =
-            look.mouse.length() == 0.0 && (self.by_stick || look.stick.length() > PUSHED);
+            look.mouse.length() == 0.0 && (self.by_stick || look.stick.length() > STICK_DEAD_ZONE);
         let is_on = self.when.as_ref().is_none_or(|state| cx.cues().state(state));
         let amount = cx.comfort().assists.min(1.0);
         if !(self.by_stick && is_on && amount > 0.0) {
@@ -86,9 +96,9 @@ impl Stage for AimAssist {
         shot.steering.stick_scale *= 1.0 - self.friction * weight * amount;
         let bearing = cx.angles_toward(target.point(CHEST) - eye);
         self.last = Some((target.id, bearing));
-        // With both thumbs at rest the player has asked for nothing, so nothing moves.
+        // With both sticks at rest there is no input, so the view must not move.
         if let Some((_, before)) = last.filter(|(id, _)| *id == target.id)
-            && look.movement.length() > PUSHED
+            && look.movement.length() > STICK_DEAD_ZONE
             && cx.dt > 0.0
         {
             let share = self.follow * weight * (cx.assist_dt(0.0) / cx.dt).min(1.0);
@@ -99,6 +109,11 @@ impl Stage for AimAssist {
 
     fn reset(&mut self) {
         self.last = None;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.by_stick = old.by_stick;
+        self.last = old.last;
     }
 
     fn needs_target(&self) -> bool {

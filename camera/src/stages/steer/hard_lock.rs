@@ -1,4 +1,8 @@
-//! Keeping an enemy and the avatar in one picture.
+//! Lock-on (Z-targeting): keeps an enemy and the player's character on screen together.
+//!
+//! The stage computes the yaw and pitch that frame the enemy, follows them with a spring, and caps
+//! the turn rate. The spring restarts from the actual control rotation on each step, so limits and
+//! other stages cannot wind it up.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -9,17 +13,18 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, LENGTH, PITCH, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// An enemy nearer than this across the ground has no bearing worth turning to.
-const UNDERFOOT: f64 = 0.3;
-/// The enemy becomes a subject of the shot once the camera has come this near to its goal.
+/// Below this horizontal distance, the enemy's bearing is unstable and is ignored.
+const MIN_DISTANCE: f64 = 0.3;
+/// The enemy becomes a subject of the shot once the camera is within this angle of its framing.
 const ACQUIRED_DEG: f64 = 10.0;
-/// It is none while it outruns the turn, or the pitch limit, by this much.
+/// It is not a subject while the turn cap or the pitch limit leaves the camera this far off.
 const LOST_DEG: f64 = 30.0;
 
-/// `hard_lock`: turns the camera to frame an enemy beside the avatar, at a capped rate. When the
-/// enemy is gone, out of range or long hidden, its camera gives way to the next. Give that
-/// camera `look = { enabled = false }`, and choose the enemy with
+/// `hard_lock`: turns the camera to frame an enemy beside the player's character, at a capped rate.
+/// When the enemy is gone, out of range or hidden for too long, the next camera takes over. Give
+/// this camera `look = { enabled = false }`, and choose the enemy with
 /// [`LockOn`](crate::directors::LockOn).
+#[doc(alias("ZTargeting"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -27,25 +32,31 @@ const LOST_DEG: f64 = 30.0;
 pub struct HardLock {
     /// The enemy.
     pub target: Name,
-    /// How many metres left of the enemy the camera faces, so that the avatar does not hide it.
+    /// How far to the left of the enemy the camera faces, in metres. Too low and the character
+    /// hides the enemy; too high and forward no longer leads to it.
     pub offset: f64,
-    /// The pitch for an enemy level with the goal.
+    /// The pitch when the enemy is level with the goal. Too steep hides the background; too flat
+    /// makes distance hard to judge.
     pub pitch_deg: f64,
-    /// How far behind the goal the enemy's height is judged from: about the boom's length.
+    /// How far behind the goal the enemy's elevation is measured from: about the boom's length. Too
+    /// low pitches wildly up close; too high and tall enemies are cropped.
     pub setback: f64,
-    /// The distance at which it lets go.
+    /// The distance at which the lock breaks. Too low and a retreat breaks it; too high and it
+    /// holds on to a distant enemy.
     pub range: f64,
-    /// How long the enemy may be hidden before it lets go.
+    /// How long the enemy may be hidden before the lock breaks. Too low and any pillar breaks it;
+    /// too high and the camera stares at a wall.
     pub hidden_s: f64,
-    /// The fastest turn.
+    /// The fastest turn. Too low loses a fast enemy; too high whips around when it passes close by.
     pub max_turn_deg_s: f64,
-    /// How long the turn takes.
+    /// How long the turn takes. Too low copies the enemy's every twitch; too high and it drifts off
+    /// centre.
     pub damping_s: f64,
     #[serde(skip)]
-    swing: Damper<Angles>,
-    /// The enemy's id, and whether it has been brought into the picture.
+    turn: Damper<Angles>,
+    /// The enemy's id, and whether it has been acquired.
     #[serde(skip)]
-    held: Option<(u64, bool)>,
+    locked: Option<(u64, bool)>,
     #[serde(skip)]
     unseen_s: f64,
 }
@@ -61,8 +72,8 @@ impl Default for HardLock {
             hidden_s: 1.2,
             max_turn_deg_s: 240.0,
             damping_s: 0.5,
-            swing: Damper::default(),
-            held: None,
+            turn: Damper::default(),
+            locked: None,
             unseen_s: 0.0,
         }
     }
@@ -71,21 +82,27 @@ impl Default for HardLock {
 impl HardLock {
     fn framing(&self, from: DVec3, enemy: &Target, cx: &Context<'_>) -> Option<Angles> {
         let toward = enemy.point(0.6) - from;
-        let (across, rise) = (cx.horizontal(toward).length(), toward.dot(cx.up()));
+        let across = cx.horizontal(toward).length();
+        let rise = toward.dot(cx.up());
         let pitch_deg = self.pitch_deg + rise.atan2(across + self.setback).to_degrees();
         let yaw_deg = cx.angles_toward(toward).yaw_deg + self.offset.atan2(across).to_degrees();
-        (across > UNDERFOOT).then_some(Angles::new(yaw_deg, pitch_deg))
+        (across > MIN_DISTANCE).then_some(Angles::new(yaw_deg, pitch_deg))
     }
 }
 
 impl Stage for HardLock {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let from = shot.goal()?.position;
-        // An enemy that goes has died. One that was never there is a mistake.
-        let enemy = cx
-            .target(&self.target)
-            .map_err(|fault| self.held.is_none().then(|| cx.report(fault)))
-            .ok();
+        // An enemy that disappears has died. One that was never published is a fault.
+        let enemy = match cx.target(&self.target) {
+            Ok(enemy) => Some(enemy),
+            Err(fault) => {
+                if self.locked.is_none() {
+                    cx.report(fault);
+                }
+                None
+            }
+        };
         let player = shot.pivot.unwrap_or(from);
         let enemy = enemy.filter(|enemy| enemy.position.distance(player) <= self.range);
         let seen = enemy.is_some_and(|enemy| enemy.is_seen_from(player, cx.world()));
@@ -96,22 +113,22 @@ impl Stage for HardLock {
         let wanted = wanted.map_or(shot.control, |wanted| wanted.nearest_to(shot.control));
 
         if cx.previous_pose().is_none() {
-            // The very first frame has no view to turn from.
+            // The first frame has no earlier view to turn from.
             shot.control = wanted;
         }
 
-        let same = self.held.filter(|(id, _)| enemy.is_some_and(|enemy| enemy.id == *id));
-        let goal_before = self.swing.value() - self.swing.gap();
+        let same = self.locked.filter(|(id, _)| enemy.is_some_and(|enemy| enemy.id == *id));
+        let goal_before = self.turn.value() - self.turn.gap();
         let goal_before = if same.is_some() { goal_before.nearest_to(wanted) } else { wanted };
-        self.swing.retarget(goal_before);
-        self.swing.set_gap(shot.control - goal_before);
+        self.turn.retarget(goal_before);
+        self.turn.set_gap(shot.control - goal_before);
         let damping = Response::Spring.over(self.damping_s);
-        let turn = self.swing.follow(wanted, damping, cx.dt) - shot.control;
-        shot.steering.turn += turn.at_most(self.max_turn_deg_s * cx.dt);
+        let turn = self.turn.follow(wanted, damping, cx.dt) - shot.control;
+        shot.steering.turn += turn.clamp_length_max(self.max_turn_deg_s * cx.dt);
 
         let off_deg = (wanted - shot.control).length_deg();
         let acquired = off_deg < ACQUIRED_DEG || same.is_some_and(|(_, acquired)| acquired);
-        self.held = enemy.map(|enemy| (enemy.id, acquired)).or(self.held);
+        self.locked = enemy.map(|enemy| (enemy.id, acquired)).or(self.locked);
         if let Some(enemy) = enemy.filter(|_| acquired && seen && off_deg < LOST_DEG) {
             cx.add_subject(enemy.point(0.6));
             cx.draw(Shape::Sphere(enemy.point(0.6), enemy.radius), Meaning::Subject);
@@ -120,7 +137,15 @@ impl Stage for HardLock {
     }
 
     fn reset(&mut self) {
-        (self.swing, self.held, self.unseen_s) = Default::default();
+        self.turn = Damper::default();
+        self.locked = None;
+        self.unseen_s = 0.0;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.turn = old.turn;
+        self.locked = old.locked;
+        self.unseen_s = old.unseen_s;
     }
 
     fn needs_target(&self) -> bool {

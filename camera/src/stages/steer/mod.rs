@@ -1,4 +1,4 @@
-//! Stages that propose turns, and the arbiter that lets the player win.
+//! Steering stages: they propose turns of the control rotation. Player input always overrides them.
 
 mod aim_assist;
 mod control;

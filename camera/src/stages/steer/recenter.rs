@@ -1,4 +1,4 @@
-//! Drifting back behind the target.
+//! Automatic recentring behind the target, after a delay with no look input.
 
 use serde::Deserialize;
 
@@ -7,31 +7,34 @@ use crate::report::Fault;
 use crate::stages::check::{ANGLE, HALF_TURN, PITCH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// Below this speed, in metres a second, the target is standing still.
-const STILL: f64 = 0.2;
+/// Below this speed, in metres a second, the target counts as standing still.
+const STILL_SPEED: f64 = 0.2;
 
-/// `recenter`: once the player is idle, turns the camera to face the way that its target does.
-/// List it after the other steering stages.
+/// `recenter`: once the player is idle, turns the camera to face the same way as its target. List
+/// it after the other steering stages.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Recenter {
-    /// How long after the player's last input it starts.
+    /// How long after the last look input it starts. Too low fights the player; too high and they
+    /// must always steer the camera themselves.
     pub delay_s: f64,
-    /// The yaw to return to, from the way that the target faces.
+    /// The yaw to return to, relative to the target's facing. 0 is directly behind; far from 0,
+    /// forward on the stick keeps turning the target.
     pub yaw_deg: f64,
-    /// The pitch to return to.
+    /// The pitch to return to. Too steep hides the horizon; too flat hides the ground ahead.
     pub pitch_deg: f64,
-    /// A moving target that faces further from the camera's way than this is not chased round, so
-    /// that running across the picture or toward it stays a straight line.
+    /// The yaw does not follow a moving target that faces further than this from the camera's
+    /// direction. Too low and it rarely recentres; too high and running sideways curves into a
+    /// circle.
     pub moving_within_deg: f64,
-    /// How long it takes.
+    /// How long recentring takes. Too low swings at every turn; too high and it never catches up.
     pub damping_s: f64,
-    /// `exponential` or `spring`.
+    /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
     pub response: Response,
     #[serde(skip)]
-    swing: Damper<Angles>,
+    turn: Damper<Angles>,
     #[serde(skip)]
     facing: Option<Angles>,
 }
@@ -45,7 +48,7 @@ impl Default for Recenter {
             moving_within_deg: 75.0,
             damping_s: 3.0,
             response: Response::Spring,
-            swing: Damper::default(),
+            turn: Damper::default(),
             facing: None,
         }
     }
@@ -60,25 +63,34 @@ impl Stage for Recenter {
         let dt = cx.assist_dt(self.delay_s);
         if dt == 0.0 {
             if cx.dt > 0.0 {
-                self.swing = Damper::default();
+                self.turn = Damper::default();
             }
             return Ok(());
         }
-        // The gap is taken afresh, because other stages turn the camera too. What those before
-        // this one propose counts as the goal moving the other way.
-        let (mut gap, mut moved) = (shot.control - before, facing - before - shot.steering.turn);
+        // Measure the gap again on each step, because other stages turn the camera too. A turn that
+        // an earlier stage proposes counts as the goal moving the other way.
+        let mut gap = shot.control - before;
+        let mut moved = facing - before - shot.steering.turn;
         let away_deg = (facing - shot.control).yaw_deg.abs();
-        if away_deg > self.moving_within_deg && cx.horizontal(goal.velocity).length() > STILL {
-            (gap.yaw_deg, moved.yaw_deg) = (0.0, 0.0);
+        if away_deg > self.moving_within_deg && cx.horizontal(goal.velocity).length() > STILL_SPEED
+        {
+            gap.yaw_deg = 0.0;
+            moved.yaw_deg = 0.0;
         }
-        self.swing.set_gap(gap);
+        self.turn.set_gap(gap);
         shot.steering.turn +=
-            self.swing.trail(moved, self.response.over(self.damping_s), dt) + moved - gap;
+            self.turn.trail(moved, self.response.over(self.damping_s), dt) + moved - gap;
         Ok(())
     }
 
     fn reset(&mut self) {
-        (self.swing, self.facing) = Default::default();
+        self.turn = Damper::default();
+        self.facing = None;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.turn = old.turn;
+        self.facing = old.facing;
     }
 
     fn needs_target(&self) -> bool {

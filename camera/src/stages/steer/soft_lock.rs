@@ -1,4 +1,7 @@
-//! Leaning toward a threat.
+//! Soft lock: a small yaw bias toward a nearby threat.
+//!
+//! The bias is a damped offset from the yaw that the camera would otherwise have. Only its change
+//! is proposed, so it never accumulates, and it unwinds when the threat is gone.
 
 use serde::Deserialize;
 
@@ -8,8 +11,8 @@ use crate::report::Fault;
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// The bias fades over this outer fraction of the range and of the cone.
-const FRINGE: f64 = 0.25;
+/// The bias fades out over this outer fraction of the range and of the cone.
+const FALLOFF: f64 = 0.25;
 
 /// `soft_lock`: biases the yaw a few degrees toward a target that is near and roughly ahead.
 #[derive(Clone, Debug, Deserialize)]
@@ -17,19 +20,21 @@ const FRINGE: f64 = 0.25;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SoftLock {
-    /// The target to lean toward. While it is missing, the bias eases away.
+    /// The target to turn toward. While it is missing, the bias eases out.
     pub target: Name,
-    /// The largest bias.
+    /// The largest bias. Too low goes unnoticed; too high bends the player's path.
     pub max_deg: f64,
-    /// A target further away than this is left alone.
+    /// The greatest distance to the target. Too low and it helps only in melee; too high and
+    /// distant enemies tug the view.
     pub range: f64,
-    /// A target further to one side than this is left alone.
+    /// The greatest angle to the target. Too low ignores threats at the screen's edge; too high and
+    /// it turns toward ones that are off screen.
     pub within_deg: f64,
-    /// How long the bias takes to change.
+    /// How long the bias takes to change. Too low feels like a tug; too high and it comes late.
     pub damping_s: f64,
     #[serde(skip)]
     bias: Damper<f64>,
-    /// The unbiased yaw before the last step, and that step's time.
+    /// The unbiased yaw before the last step, and that step's `dt`.
     #[serde(skip)]
     last: Option<(f64, f64)>,
 }
@@ -52,12 +57,14 @@ impl Stage for SoftLock {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let dt = cx.assist_dt(0.0);
         if dt == 0.0 && cx.dt > 0.0 {
-            // Wherever the player leaves the camera is the new unbiased yaw.
+            // After look input, the player's yaw becomes the new unbiased yaw.
             self.reset();
             return Ok(());
         }
-        let (position, before) = (shot.goal()?.position, self.bias.value());
-        // Other assists turn the camera in this step too, at about the rate that they did in the last.
+        let position = shot.goal()?.position;
+        let before = self.bias.value();
+        // Other assists turn the camera in this step too. Extrapolate their rate from the last
+        // step.
         let unbiased_deg = shot.control.yaw_deg - before;
         let last = self.last.replace((unbiased_deg, dt)).filter(|(_, dt)| *dt > 0.0);
         let drift_deg =
@@ -65,7 +72,8 @@ impl Stage for SoftLock {
         let wanted = cx.target(&self.target).map_or(0.0, |threat| {
             let toward = cx.horizontal(threat.position - position);
             let off_deg = wrap_deg(cx.angles_toward(toward).yaw_deg - (unbiased_deg + drift_deg));
-            let inside = |limit: f64, value| 1.0 - smoothstep(limit * (1.0 - FRINGE), limit, value);
+            let inside =
+                |limit: f64, value| 1.0 - smoothstep(limit * (1.0 - FALLOFF), limit, value);
             let weight =
                 inside(self.range, toward.length()) * inside(self.within_deg, off_deg.abs());
             off_deg.clamp(-self.max_deg, self.max_deg) * weight
@@ -76,7 +84,13 @@ impl Stage for SoftLock {
     }
 
     fn reset(&mut self) {
-        (self.bias, self.last) = (Damper::at(0.0), None);
+        self.bias = Damper::at(0.0);
+        self.last = None;
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.bias = old.bias;
+        self.last = old.last;
     }
 
     fn needs_target(&self) -> bool {

@@ -1,31 +1,33 @@
-//! Places that the player has saved.
+//! Camera bookmarks: views that the player saves and recalls by number.
 
 use glam::DVec3;
 
-use super::spot::Spot;
+use super::map_view::MapView;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Bookmarks {
-    spots: [Option<Spot>; 9],
-    /// The last values of the signals that save and recall.
+    views: [Option<MapView>; 9],
+    /// The last values of the save and recall signals.
     signals: [f64; 2],
 }
 
 impl Bookmarks {
-    /// Saves `here` if the first signal has just named a bookmark, and gives the one that the
-    /// second has just named.
-    pub(super) fn step(&mut self, signals: [f64; 2], here: Spot) -> Option<Spot> {
+    /// Saves `here` if the save signal has just changed to a bookmark's number. Returns the
+    /// bookmark that the recall signal has just changed to, if any.
+    pub(super) fn step(&mut self, signals: [f64; 2], here: MapView) -> Option<MapView> {
         let last = std::mem::replace(&mut self.signals, signals);
         let [save, recall] = [0, 1].map(|which| {
             (signals[which] as usize).checked_sub(1).filter(|_| signals[which] != last[which])
         });
-        if let Some(spot) = save.and_then(|index| self.spots.get_mut(index)) {
-            *spot = Some(here);
+        if let Some(view) = save.and_then(|index| self.views.get_mut(index)) {
+            *view = Some(here);
         }
-        *self.spots.get(recall?)?
+        *self.views.get(recall?)?
     }
 
     pub(super) fn shift(&mut self, by: DVec3) {
-        self.spots.iter_mut().flatten().for_each(|spot| spot.center += by);
+        for view in self.views.iter_mut().flatten() {
+            view.center += by;
+        }
     }
 }

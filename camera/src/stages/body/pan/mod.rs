@@ -1,13 +1,13 @@
-//! Looking down on a map that the player moves over.
+//! A strategy (RTS or MOBA) camera: looks down on a map that the player pans and zooms.
 //!
-//! Panning, zooming, the ground's height and the bounds are one stage because each feeds the
-//! others: a zoom toward the cursor pans, and the bounds must push back on what was asked for, or
-//! a pan held against an edge would wind up.
+//! Panning, zooming, terrain following and bounds are one stage, because each affects the others. A
+//! zoom toward the cursor also pans, and the bounds must correct the stored position, or a pan held
+//! against an edge would wind up. `state.rs` has the steps of one frame.
 
 mod bookmarks;
 mod ground;
-mod hover;
-mod spot;
+mod map_view;
+mod state;
 
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
@@ -18,76 +18,92 @@ use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{AMOUNT, COORDINATE, LENGTH, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 use bookmarks::Bookmarks;
-use hover::Hover;
-use spot::Spot;
+use map_view::MapView;
+use state::PanState;
 
-/// `pan`: looks down on a point of the ground that the player moves, by the movement stick, the
-/// picture's edge, a drag or a jump. It starts on the goal. The wheel dollies it, and never changes
-/// the lens. It needs no aim stage, takes +Y for up, and has a subject only while it is locked or
-/// tethered.
+/// `pan`: looks down on a ground point that the player moves with the movement stick, edge
+/// scrolling, a drag or a jump. It starts on the goal. The wheel changes its distance, and never
+/// the lens. It needs no aim stage, assumes that +Y is up, and has a subject only while it is
+/// locked or tethered.
+#[doc(alias("RtsCamera", "EdgeScroll"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pan {
-    /// How far it starts from the ground in the middle of the picture.
+    /// The starting distance to the ground at the screen's centre. Too low shows too little of a
+    /// battle; too high and units are hard to click.
     pub distance: f64,
-    /// The least and greatest that zooming may make that. With none, it does not zoom.
+    /// The minimum and maximum distance. With none, it does not zoom. Too low a minimum shows
+    /// coarse art; too high a maximum makes units unreadable.
     pub range: Option<[f64; 2]>,
-    /// The pitch at the near end of the range, and at the far end.
+    /// The pitch at the near and far ends of the range. Too flat and buildings hide units; too
+    /// steep looks like a flat map.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub pitch_deg: DVec2,
-    /// The distance from which it has the second pitch, if that is not the far end.
+    /// The distance at which it reaches the second pitch, if that is not the far end. Too low and
+    /// the view tips suddenly while zooming.
     pub pitched_at: Option<f64>,
-    /// Each wheel step divides the distance by this.
+    /// Each wheel step divides the distance by this. Too near 1 needs a lot of scrolling; too high
+    /// is disorienting.
     pub zoom_step: f64,
-    /// Steps a second, while the `rise` control is held.
+    /// Zoom steps a second, while the `rise` control is held. Too low is tedious; too high
+    /// overshoots.
     pub zoom_rate: f64,
-    /// How long a step takes.
+    /// How long a zoom step takes. Too low looks like a cut; too high feels sluggish.
     pub zoom_s: f64,
-    /// A zoom keeps the ground under the cursor where it is.
+    /// Whether zooming keeps the ground under the cursor in place.
     pub zoom_to_cursor: bool,
-    /// The top speed of a pan, in picture heights a second.
+    /// The top pan speed, in screen heights a second. Too low and the player arrives late; too high
+    /// overshoots.
     pub speed: f64,
-    /// The part of the picture, at each edge, in which the cursor pans it.
+    /// The edge-scrolling margin, as a fraction of the screen. 0 turns it off. Too low is hard to
+    /// hit in a window; too high scrolls by accident.
     pub edge: f64,
-    /// How long a pan takes to gather speed, and to stop.
+    /// How long a pan takes to start and stop. Too low is harsh; too high slides past the mark.
     pub damping_s: f64,
-    /// How long the view takes to catch up with a turn.
+    /// How long the view takes to follow a turn. Too low shows every mouse count; too high feels
+    /// sluggish.
     pub turn_s: f64,
-    /// The state in which the ground stays under the cursor as that moves.
+    /// The state in which the cursor drags the ground.
     pub grab_when: Name,
-    /// The state in which it goes to the goal, and follows it.
+    /// The state in which it moves to the goal and follows it.
     pub lock_when: Name,
-    /// If it names a state, it is locked whenever that is off as well.
+    /// If this names a state, the camera is also locked whenever that state is off.
     pub unlock_when: Option<Name>,
-    /// How long going to the goal takes.
+    /// How long moving to the goal takes. Too low is disorienting; too high and it lags behind a
+    /// locked target.
     pub lock_s: f64,
-    /// How far it may pan from the goal: across the picture, and along it.
+    /// How far it may pan from the goal, in metres across and up the screen. Too low prevents
+    /// scouting; too high and the goal leaves the screen.
     #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub tether: Option<DVec2>,
-    /// The state in which the tether is let go.
+    /// The state that releases the tether.
     pub untether_when: Option<Name>,
-    /// While this target is published, it cuts there and follows it.
+    /// While this target is published, the camera cuts to it and follows it.
     pub jump_to: Name,
-    /// The signal that saves the place, zoom and yaw as it changes to a number from 1 to 9.
+    /// The signal that saves the position, zoom and yaw, when it changes to a number from 1 to 9.
     pub save_bookmark: Name,
-    /// The signal that cuts back to a saved one in the same way.
+    /// The signal that cuts to a saved bookmark, in the same way.
     pub bookmark: Name,
-    /// It rises and falls with the ground. If not, it keeps to the goal's height.
+    /// Whether it follows the terrain's height. If not, it stays at the goal's height.
     pub follow_ground: bool,
-    /// How long that takes.
+    /// How long it takes to follow the terrain. Too low bounces over every cliff; too high and the
+    /// scale changes on hills.
     pub ground_s: f64,
-    /// The least room that it keeps between itself and anything solid.
+    /// The minimum distance from anything solid. Too low skims rooftops; too high and every tower
+    /// lifts the camera.
     pub clearance: f64,
-    /// The bounds that all the ground in view stays inside, once the game publishes them.
+    /// The bounds that all the visible ground stays inside, once the game publishes them.
     pub bounds: Name,
-    /// The y of the lowest ground, at which the bounds are measured.
+    /// The y of the lowest ground, where the bounds are measured. Too low and the map's edge is out
+    /// of reach; too high shows what is beyond it.
     pub floor: f64,
-    /// It zooms out no further than fits in the bounds. If not, a wider view is centred on them.
+    /// Whether zooming out stops when the view fills the bounds. If not, a wider view is centred on
+    /// them.
     pub fit_bounds: bool,
     #[serde(skip)]
-    hover: Option<Hover>,
+    state: Option<PanState>,
     #[serde(skip)]
     bookmarks: Bookmarks,
 }
@@ -122,7 +138,7 @@ impl Default for Pan {
             bounds: "level".into(),
             floor: 0.0,
             fit_bounds: true,
-            hover: None,
+            state: None,
             bookmarks: Bookmarks::default(),
         }
     }
@@ -135,40 +151,44 @@ impl Pan {
     }
 
     fn tether_now(&self, cx: &Context<'_>) -> Option<DVec2> {
-        self.tether.filter(|_| self.untether_when.as_ref().is_none_or(|it| !cx.cues().state(it)))
+        self.tether
+            .filter(|_| self.untether_when.as_ref().is_none_or(|name| !cx.cues().state(name)))
     }
 }
 
 impl Stage for Pan {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = shot.goal()?.position;
-        let mut hover = self.hover.take().unwrap_or_else(|| {
-            Hover::new(Spot::new(goal, self.distance, shot.control.yaw_deg), self)
+        let mut state = self.state.take().unwrap_or_else(|| {
+            PanState::new(MapView::new(goal, self.distance, shot.control.yaw_deg), self)
         });
         let signals = [&self.save_bookmark, &self.bookmark].map(|name| cx.cues().signal(name));
-        if let Some(spot) = self.bookmarks.step(signals, hover.spot()) {
-            hover = Hover::new(spot, self);
-            (shot.control.yaw_deg, shot.cut) = (spot.yaw_deg, true);
+        if let Some(view) = self.bookmarks.step(signals, state.view()) {
+            state = PanState::new(view, self);
+            shot.control.yaw_deg = view.yaw_deg;
+            shot.cut = true;
         }
-        hover.step(self, goal, shot, cx);
+        state.step(self, goal, shot, cx);
 
         shot.heading = Some(Angles::new(shot.control.yaw_deg, 0.0).forward());
-        shot.lens.focus_distance = hover.spot().distance();
-        shot.focus = shot.focus.filter(|_| hover.has_goal());
+        shot.lens.focus_distance = state.view().distance();
+        shot.focus = shot.focus.filter(|_| state.has_goal());
         shot.pivot = None;
-        cx.draw(Shape::Sphere(hover.spot().center, 0.5), Meaning::Subject);
-        let calm = DVec2::splat(1.0 - 2.0 * self.edge);
-        cx.draw(Shape::ScreenBox(DVec2::ZERO, calm), Meaning::Clear);
-        self.hover = Some(hover);
+        cx.draw(Shape::Sphere(state.view().center, 0.5), Meaning::Subject);
+        let inside_margin = DVec2::splat(1.0 - 2.0 * self.edge);
+        cx.draw(Shape::ScreenBox(DVec2::ZERO, inside_margin), Meaning::Clear);
+        self.state = Some(state);
         Ok(())
     }
 
     fn reset(&mut self) {
-        self.hover = None;
+        self.state = None;
     }
 
     fn shift(&mut self, by: DVec3) {
-        self.hover.iter_mut().for_each(|hover| hover.shift(by));
+        if let Some(state) = &mut self.state {
+            state.shift(by);
+        }
         self.bookmarks.shift(by);
     }
 
@@ -176,8 +196,13 @@ impl Stage for Pan {
         let Some(goal) = shot.goal.map(|goal| goal.position) else { return };
         let center = ground::pick(self, pose, &shot.lens, DVec2::ZERO, goal.y, cx).unwrap_or(goal);
         shot.control.yaw_deg = Angles::with_roll(pose.rotation).0.yaw_deg;
-        let spot = Spot::new(center, center.distance(pose.position), shot.control.yaw_deg);
-        self.hover = Some(Hover::new(spot, self));
+        let view = MapView::new(center, center.distance(pose.position), shot.control.yaw_deg);
+        self.state = Some(PanState::new(view, self));
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.state = old.state.as_ref().map(|state| state.with_settings(self, old));
+        self.bookmarks = old.bookmarks;
     }
 
     fn uses_control(&self) -> bool {

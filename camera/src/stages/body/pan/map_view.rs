@@ -1,4 +1,4 @@
-//! A place over a map, and the pose that goes with it.
+//! A view of the map (centre, zoom and yaw), and the camera pose for it.
 
 use glam::{DVec3, FloatExt};
 
@@ -6,15 +6,15 @@ use super::Pan;
 use crate::math::{Angles, Pose};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    /// The ground in the middle of the picture.
+pub(super) struct MapView {
+    /// The ground point at the screen's centre.
     pub(super) center: DVec3,
     /// The logarithm of the distance to it, so that every wheel step looks the same size.
     pub(super) zoom: f64,
     pub(super) yaw_deg: f64,
 }
 
-impl Spot {
+impl MapView {
     pub(super) fn new(center: DVec3, distance: f64, yaw_deg: f64) -> Self {
         Self { center, zoom: distance.ln(), yaw_deg }
     }
@@ -24,7 +24,7 @@ impl Spot {
     }
 
     pub(super) fn pose(&self, pan: &Pan) -> Pose {
-        let [near, far] = pan.zooms();
+        let [near, far] = pan.zoom_limits();
         let far = pan.pitched_at.map_or(far, f64::ln);
         let out = if far > near { ((self.zoom - near) / (far - near)).min(1.0) } else { 0.0 };
         let angles = Angles::new(self.yaw_deg, pan.pitch_deg.x.lerp(pan.pitch_deg.y, out));
@@ -33,8 +33,8 @@ impl Spot {
 }
 
 impl Pan {
-    /// The least and greatest [`Spot::zoom`].
-    pub(super) fn zooms(&self) -> [f64; 2] {
+    /// The minimum and maximum [`MapView::zoom`].
+    pub(super) fn zoom_limits(&self) -> [f64; 2] {
         self.range.unwrap_or([self.distance; 2]).map(f64::ln)
     }
 }

@@ -1,4 +1,4 @@
-//! Lagging behind a goal, by a different amount along each of three axes.
+//! Position damping, with a separate time on each of three axes.
 
 use std::fmt;
 
@@ -8,57 +8,68 @@ use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use crate::math::{Damper, ReferenceFrame, Response};
 use crate::stages::Context;
 
-/// The lag is kept in the given axes and turns with them, so orbiting never slides the subject
-/// across the picture.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Trail {
+/// The lag of a camera behind its goal.
+///
+/// The lag is stored in the given axes, and turns with them. So orbiting never slides the subject
+/// across the screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PositionDamper {
     last: Option<(DVec3, ReferenceFrame)>,
     lag: Damper<DVec3>,
 }
 
-impl Trail {
-    /// Steps after `goal`, and gives the lag along `axes`.
+impl PositionDamper {
+    /// Steps behind `goal`, and returns the lag in `axes`, at most `max_lag` metres long. The player's
+    /// `smoothing` setting scales `damping_s`.
     #[inline(always)]
-    pub(super) fn step(
+    pub fn step(
         &mut self,
         goal: DVec3,
         axes: ReferenceFrame,
-        (response, damping_s): (Response, DVec3),
+        response: Response,
+        damping_s: DVec3,
         max_lag: Option<f64>,
         cx: &Context<'_>,
     ) -> DVec3 {
         let (last_goal, last_axes) = self.last.replace((goal, axes)).unwrap_or((goal, axes));
-        // Halfway through the step, the axes are right to second order.
+        // Using the axes halfway through the step (the midpoint rule) is accurate to second order.
         let moved = last_axes.halfway_to(axes).conjugate() * (goal - last_goal);
         let lag =
             self.lag.trail_by_axis(moved, response, damping_s * cx.comfort().smoothing, cx.dt);
         let Some(max_lag) = max_lag else { return lag };
         let lag = lag.clamp_length_max(max_lag);
-        self.set(lag);
+        self.set_lag(lag);
         lag
     }
 
-    pub(super) fn set(&mut self, lag: DVec3) {
+    /// Overwrites the lag, as a limit does.
+    pub fn set_lag(&mut self, lag: DVec3) {
         self.lag.set_gap(lag);
     }
 
-    pub(super) fn shift(&mut self, by: DVec3) {
+    /// Moves the stored goal. Call it from [`Stage::shift`](crate::stages::Stage::shift).
+    pub fn shift(&mut self, by: DVec3) {
         self.last = self.last.map(|(goal, axes)| (goal + by, axes));
     }
 }
 
-/// What [`per_axis`] reads.
+/// The schema of what [`per_axis`] reads, for `#[schemars(with = "PerAxis")]`.
 #[cfg(feature = "schema")]
-#[derive(schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, schemars::JsonSchema)]
 #[serde(untagged)]
-#[expect(dead_code, reason = "only its schema is used")]
-pub(super) enum PerAxis {
+pub enum PerAxis {
+    /// Sideways, up and in depth.
     Each([f64; 3]),
+    /// One time for all three.
     All(f64),
 }
 
-/// Reads a time for each axis, or one for all three.
-pub(super) fn per_axis<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3, D::Error> {
+/// Reads a time for each axis, or one for all three: `#[serde(deserialize_with = "per_axis")]`.
+///
+/// # Errors
+///
+/// If the value is neither a number nor a list of three.
+pub fn per_axis<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3, D::Error> {
     struct Times;
 
     impl<'de> Visitor<'de> for Times {

@@ -1,0 +1,41 @@
+//! The parts that several built-in stages share. Custom stages can use them too.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Validate settings | [`check`](super::check) |
+//! | Keep the camera out of walls | [`Probe`](super::probe::Probe), and [`BoomLength`] to recover smoothly |
+//! | Damp a number, a vector or a rotation | [`Damper`](crate::math::Damper), [`RotationDamper`](crate::math::RotationDamper) |
+//! | Lag behind a goal, by axis | [`PositionDamper`], with [`per_axis`] to read its setting |
+//! | Fade something in and out | [`Ramp`](crate::math::Ramp) |
+//! | Follow a path | [`PathSpline`], or [`Spline`](crate::math::Spline) for your own points |
+//! | Frame a group | [`GroupMembers`], [`FitDistance`] |
+//! | Frame two subjects | [`ToricPair`] |
+//! | Combine attractors | [`combine_pulls`] |
+//! | Shake or kick the view | [`add_rotation_noise`], [`total_recoil`] |
+//! | Keep state for each of many objects | [`IdMap`] |
+//! | Work with any up vector | [`Context::up_frame`](super::Context::up_frame) |
+
+mod boom_length;
+mod fit_distance;
+mod group_members;
+mod id_map;
+mod path_spline;
+mod position_damper;
+mod pulls;
+mod shaking;
+mod toric_pair;
+
+pub use boom_length::BoomLength;
+pub use fit_distance::FitDistance;
+pub use group_members::GroupMembers;
+pub use id_map::IdMap;
+pub use path_spline::PathSpline;
+#[cfg(feature = "schema")]
+pub use position_damper::PerAxis;
+pub use position_damper::{PositionDamper, per_axis};
+pub use pulls::combine_pulls;
+pub use shaking::{add_rotation_noise, total_recoil};
+pub use toric_pair::ToricPair;
+
+/// The height of a character's eyes, as a fraction of its full height.
+pub const EYE_HEIGHT: f64 = 0.9;
