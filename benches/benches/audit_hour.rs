@@ -12,7 +12,7 @@ use sightline_benches::footprint::{hold_to_budgets, peak_memory_mb};
 use sightline_camera::audit::{Auditor, Kind};
 use sightline_camera::trace::{Space, TraceLine, TraceReader, TraceWriter};
 use sightline_camera::{Lens, Pose};
-use sightline_lab::{Report, Stage};
+use sightline_lab::{LabLevel, Report};
 use sightline_sim::level::{Collider, Level, Shape};
 
 const HZ: u32 = 240;
@@ -48,7 +48,7 @@ fn audit(minutes: u32) -> Result<f64, Box<dyn Error>> {
     level.colliders.extend(
         (0..100).map(|index| Collider::new(Shape::Box(Vec3::new(0.3, 4.0, 0.3)), place(index))),
     );
-    let stage = Stage::new(level);
+    let stage = LabLevel::new(level);
 
     let (start, mut report) = (Instant::now(), Report::default());
     let reader =

@@ -3,9 +3,9 @@
 use glam::{DMat4, DVec2, DVec3, DVec4, FloatExt};
 
 /// The narrowest vertical field of view that stages set.
-pub const NARROWEST_DEG: f64 = 0.1;
+pub const MIN_VFOV_DEG: f64 = 0.1;
 /// The widest vertical field of view that stages set.
-pub const WIDEST_DEG: f64 = 175.0;
+pub const MAX_VFOV_DEG: f64 = 175.0;
 /// The screen's corners, anticlockwise from the bottom left.
 pub const CORNERS: [(f64, f64); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
 
@@ -82,7 +82,7 @@ impl Lens {
     }
 
     /// Whether a camera-space point is on screen.
-    pub fn frames(&self, point: DVec3, aspect: f64) -> bool {
+    pub fn is_on_screen(&self, point: DVec3, aspect: f64) -> bool {
         self.project(point, aspect).is_some_and(|screen| screen.abs().max_element() <= 1.0)
     }
 
@@ -128,7 +128,7 @@ impl Lens {
     #[inline]
     pub fn widen(&mut self, degrees: f64) {
         if degrees != 0.0 && !self.is_orthographic() {
-            self.vfov_deg = (self.vfov_deg + degrees).clamp(NARROWEST_DEG, WIDEST_DEG);
+            self.vfov_deg = (self.vfov_deg + degrees).clamp(MIN_VFOV_DEG, MAX_VFOV_DEG);
         }
     }
 
@@ -147,7 +147,7 @@ impl Lens {
 
     /// This lens, with a view `scale` times as wide and as high.
     pub fn scaled(self, scale: f64) -> Self {
-        let vfov_deg = fov_deg(self.slope() * scale).min(WIDEST_DEG);
+        let vfov_deg = fov_deg(self.slope() * scale).min(MAX_VFOV_DEG);
         Self { vfov_deg, ortho_height: self.ortho_height * scale, ..self }
     }
 

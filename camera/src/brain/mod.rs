@@ -113,7 +113,7 @@ impl Brain {
             game_dt,
             paused: frame.time_scale <= 0.0,
             aspect: frame.aspect_or(self.output.view.aspect),
-            look: frame.look.or_none(),
+            look: frame.look.sanitized(),
             cues: &self.cues,
             world: frame.world,
             comfort: &self.comfort,

@@ -85,7 +85,7 @@ impl Solo {
             game_dt,
             paused: frame.time_scale <= 0.0,
             aspect: self.aspect,
-            look: frame.look.or_none(),
+            look: frame.look.sanitized(),
             cues: &self.cues,
             world: frame.world,
             comfort: &self.comfort,

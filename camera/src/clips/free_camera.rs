@@ -6,7 +6,7 @@ use super::error::ClipError;
 use super::timeline::Timeline;
 use super::tracks::Tracks;
 use crate::cues::{Channel, Channels};
-use crate::lens::{Lens, NARROWEST_DEG, WIDEST_DEG};
+use crate::lens::{Lens, MAX_VFOV_DEG, MIN_VFOV_DEG};
 use crate::math::Pose;
 use crate::view::View;
 
@@ -122,9 +122,9 @@ impl FreeCamera {
 
     /// Sets the vertical field of view that is shown, in place of any zoom.
     pub fn set_fov(&mut self, vfov_deg: f64) -> Result<(), ClipError> {
-        if !(NARROWEST_DEG..=WIDEST_DEG).contains(&vfov_deg) {
+        if !(MIN_VFOV_DEG..=MAX_VFOV_DEG).contains(&vfov_deg) {
             return Err(ClipError::new(format!(
-                "the field of view must be from {NARROWEST_DEG}° to {WIDEST_DEG}°"
+                "the field of view must be from {MIN_VFOV_DEG}° to {MAX_VFOV_DEG}°"
             )));
         }
         self.detach();

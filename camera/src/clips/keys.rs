@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{ClipError, check_non_negative};
 use super::unknown_keys::UnknownKeys;
-use crate::file::strict::Misread;
+use crate::file::strict::DecodeError;
 use crate::math::Easing;
 
 /// A value at a time. In a file the value's key is `value`, `transform` or `frame`, by its type.
@@ -46,7 +46,7 @@ impl EasingName {
     fn resolve(&mut self) -> Option<String> {
         let Self::Other(name) = self else { return None };
         let name = name.as_deref().unwrap_or("linear").to_lowercase();
-        let known = Easing::deserialize(StrDeserializer::<Misread>::new(&name));
+        let known = Easing::deserialize(StrDeserializer::<DecodeError>::new(&name));
         *self = Self::Known(known.as_ref().copied().unwrap_or_default());
         let mut error = known.err()?;
         let hint = match error.unknown_name().and_then(|unknown| unknown.nearest()) {

@@ -26,7 +26,7 @@ impl Play {
 
 impl Stage for Play {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        lens::Clip::lay(&self.tracks.sample(cx.cues().signal(&self.signal)), shot, cx);
+        lens::Clip::apply_channels(&self.tracks.sample(cx.cues().signal(&self.signal)), shot, cx);
         Ok(())
     }
 }

@@ -57,7 +57,7 @@ impl Look {
 
     /// This input, or no input if any part of it is NaN or infinite.
     #[inline]
-    pub(crate) fn or_none(&self) -> &Self {
+    pub(crate) fn sanitized(&self) -> &Self {
         const NONE: Look = Look {
             stick: DVec2::ZERO,
             mouse: DVec2::ZERO,
@@ -72,13 +72,13 @@ impl Look {
     }
 
     /// Whether the movement stick is still at `held`: neither released nor rotated.
-    pub fn still_holds(&self, held: DVec2) -> bool {
+    pub fn is_movement_held(&self, held: DVec2) -> bool {
         self.movement.length().min(held.length()) > RELEASE_RADIUS
             && held.angle_to(self.movement).abs() <= NEW_DIRECTION_DEG.to_radians()
     }
 
     /// The movement of a free camera, in camera space: right, up and back.
-    pub fn flight(&self) -> DVec3 {
+    pub fn flight_movement(&self) -> DVec3 {
         DVec3::new(self.movement.x, self.rise, -self.movement.y)
     }
 }

@@ -83,7 +83,7 @@ impl Cues {
     #[inline(always)]
     pub fn set_target(&mut self, name: &str, target: Target) {
         let (_, slot) = self.targets.entry(name);
-        *slot = Some((target, target.is_sound()));
+        *slot = Some((target, target.is_valid()));
     }
 
     /// Removes a target. Cameras that need it hold their last pose.
@@ -191,7 +191,7 @@ impl Cues {
 
     /// A signal's value.
     pub fn signal(&self, name: &Name) -> f64 {
-        self.given_signal(name).unwrap_or(0.0)
+        self.try_signal(name).unwrap_or(0.0)
     }
 
     /// A group's members.
@@ -240,7 +240,7 @@ impl Cues {
     }
 
     /// A signal's value, if it has ever been set.
-    pub fn given_signal(&self, name: &Name) -> Option<f64> {
+    pub fn try_signal(&self, name: &Name) -> Option<f64> {
         self.signals.get(name).copied()
     }
 

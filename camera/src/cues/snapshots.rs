@@ -17,7 +17,7 @@ pub struct Snapshots(VecDeque<(f64, Target)>);
 impl Snapshots {
     /// Adds the target as it was at the server's `time_s`. They may come in any order.
     pub fn push(&mut self, time_s: f64, target: Target) {
-        if !time_s.is_finite() || !target.is_sound() {
+        if !time_s.is_finite() || !target.is_valid() {
             return;
         }
         match self.0.binary_search_by(|(time, _)| time.total_cmp(&time_s)) {

@@ -85,14 +85,14 @@ impl Target {
 
     /// Whether every number in it is finite, and its rotation has unit length.
     #[inline]
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let size = DVec3::new(self.height, self.radius, self.weight);
         is_usable(self.position.abs() + self.velocity.abs() + size.abs())
             && (self.rotation.length_squared() - 1.0).abs() < 1e-3
     }
 
     /// Whether a ray from `eye` reaches its centre or its head.
-    pub fn is_seen_from(&self, eye: DVec3, world: &dyn WorldQuery) -> bool {
+    pub fn is_visible_from(&self, eye: DVec3, world: &dyn WorldQuery) -> bool {
         [0.5, 0.9].into_iter().any(|at| world.ray(eye, self.point(at), Layer::Sight).is_none())
     }
 

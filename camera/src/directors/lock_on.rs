@@ -154,9 +154,9 @@ impl LockOn {
     ) -> Result<&'a Target, Release> {
         let enemy = candidates
             .iter()
-            .find(|enemy| enemy.id == lock.id && enemy.is_sound())
+            .find(|enemy| enemy.id == lock.id && enemy.is_valid())
             .ok_or(Release::Gone)?;
-        lock.hidden_s = if enemy.is_seen_from(player.point(0.9), frame.world) {
+        lock.hidden_s = if enemy.is_visible_from(player.point(0.9), frame.world) {
             0.0
         } else {
             lock.hidden_s + frame.seconds().1
@@ -172,7 +172,7 @@ impl LockOn {
 
     /// 1 for a flick to the right, and −1 for one to the left.
     fn flick(&self, lock: &mut Lock, frame: &Frame<'_>) -> Option<f64> {
-        let look = frame.look.or_none();
+        let look = frame.look.sanitized();
         lock.counts = lock.counts * (-frame.seconds().0 / MOUSE_MEMORY_S).exp() + look.mouse.x;
         let push = look.stick.x + STICK_FLICK * lock.counts / self.flick_counts;
         let flicked = lock.ready && push.abs() >= STICK_FLICK;
@@ -188,7 +188,7 @@ impl LockOn {
     ) -> impl Iterator<Item = &'a Target> {
         candidates.iter().filter(move |enemy| {
             enemy.position.distance(player.position) <= self.range
-                && enemy.is_seen_from(player.point(0.9), world)
+                && enemy.is_visible_from(player.point(0.9), world)
         })
     }
 }

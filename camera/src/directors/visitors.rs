@@ -57,7 +57,7 @@ impl Visitor {
         let mut pose = view.unshaken;
         if view.held.is_some() || view.avatar_opacity == 0.0 {
             let probe = Probe { world, radius: CLEARANCE };
-            pose.position = probe.reach(pose.position, pose.to_world(OVER_SHOULDER));
+            pose.position = probe.move_toward(pose.position, pose.to_world(OVER_SHOULDER));
         }
         brain.force_pose("photo", pose).ok();
         Self { brain, follows: false }

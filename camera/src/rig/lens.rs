@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::Deserialize;
 
-use crate::lens::{Lens, NARROWEST_DEG, WIDEST_DEG, fov_deg, slope};
+use crate::lens::{Lens, MAX_VFOV_DEG, MIN_VFOV_DEG, fov_deg, slope};
 use crate::stages::check::{AMOUNT, ANGLE, POSITIVE, in_range};
 use crate::stages::{Invalid, Shot};
 
@@ -87,7 +87,7 @@ impl Default for LensSettings {
 
 impl LensSettings {
     pub(super) fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, vfov_deg, hfov_deg: NARROWEST_DEG..=WIDEST_DEG; focal_length_mm, sensor_height_mm: 1.0..=10_000.0;
+        in_range!(self, vfov_deg, hfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG; focal_length_mm, sensor_height_mm: 1.0..=10_000.0;
             hfov_aspect, min_aspect, letterbox, f_stop: 0.1..=*AMOUNT.end(); ortho_height, near, focus_distance: POSITIVE;
             max_bars: 0.0..=0.9; far: 0.0..=1e12; shift: -10.0..=10.0; roll_deg: ANGLE);
         let widths = [

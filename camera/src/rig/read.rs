@@ -10,7 +10,7 @@ use toml::de::DeValue;
 
 use super::tables::{entries, inherit, offset_of, take};
 use super::{Camera, Registry, Rig, RigBuilder, RigError};
-use crate::file::strict::{self, Strict, UnknownName, Value};
+use crate::file::strict::{self, TomlDeserializer, UnknownName, Value};
 use crate::file::{FileError, nearest, without_bom};
 use crate::stages::{Slot, Stage, Stages};
 
@@ -165,15 +165,16 @@ impl<'i> Reader<'i> {
 
     fn camera(&self, name: &str, mut table: Value<'i>) -> Result<Camera, FileError> {
         let slots = CAMERA_SLOTS.map(|slot| (slot, take(&mut table, slot.key())));
-        let mut camera = Camera::deserialize(Strict(table.clone())).map_err(|mut error| {
-            // serde does not know the keys that were taken out above, so add them to its list.
-            let is_own_key = entries(&table).iter().any(|key| Some(key.1) == error.offset);
-            if is_own_key && let Some(unknown) = error.unknown_name() {
-                let others = CAMERA_SLOTS.map(Slot::key).into_iter().chain(["extends"]);
-                unknown.valid.extend(others.map(String::from));
-            }
-            error.in_text(self.text)
-        })?;
+        let mut camera =
+            Camera::deserialize(TomlDeserializer(table.clone())).map_err(|mut error| {
+                // serde does not know the keys that were taken out above, so add them to its list.
+                let is_own_key = entries(&table).iter().any(|key| Some(key.1) == error.offset);
+                if is_own_key && let Some(unknown) = error.unknown_name() {
+                    let others = CAMERA_SLOTS.map(Slot::key).into_iter().chain(["extends"]);
+                    unknown.valid.extend(others.map(String::from));
+                }
+                error.in_text(self.text)
+            })?;
         camera.name = name.into();
         for (slot, value) in slots {
             let Some(value) = value else { continue };
@@ -216,7 +217,7 @@ impl<'i> Reader<'i> {
                 None => self.unknown(kind.span().start, "kind", &name, kinds()),
             });
         };
-        let stage = make(Strict(settings)).map_err(|error| error.in_text(self.text))?;
+        let stage = make(TomlDeserializer(settings)).map_err(|error| error.in_text(self.text))?;
         stage
             .check()
             .map_err(|invalid| FileError::at(self.text, offset_of(table, invalid.key), invalid))?;
@@ -224,7 +225,7 @@ impl<'i> Reader<'i> {
     }
 
     fn parse<T: Deserialize<'i>>(&self, value: &Value<'i>) -> Result<T, FileError> {
-        T::deserialize(Strict(value.clone())).map_err(|error| error.in_text(self.text))
+        T::deserialize(TomlDeserializer(value.clone())).map_err(|error| error.in_text(self.text))
     }
 
     fn table<'v>(&self, value: &'v Value<'i>, what: &str) -> Result<&'v Value<'i>, FileError> {

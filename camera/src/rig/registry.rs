@@ -2,10 +2,10 @@
 
 use serde::de::DeserializeOwned;
 
-use crate::file::strict::{Misread, Strict};
+use crate::file::strict::{DecodeError, TomlDeserializer};
 use crate::stages::{Slot, Stage, with_built_in_kinds};
 
-type Make = fn(Strict<'_>) -> Result<Box<dyn Stage>, Misread>;
+type Make = fn(TomlDeserializer<'_>) -> Result<Box<dyn Stage>, DecodeError>;
 
 /// The `kind`s of stage that a rig file can name. By default, the built-in ones.
 #[derive(Clone, Debug)]

@@ -51,7 +51,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Moves toward `to`, and returns where the probe stops. It may start in contact with a wall.
-    pub fn reach(&self, from: DVec3, to: DVec3) -> DVec3 {
+    pub fn move_toward(&self, from: DVec3, to: DVec3) -> DVec3 {
         let hit = self.world.sweep(from, to, self.radius - CONTACT_TOLERANCE, Layer::Solid);
         hit.map_or(to, |hit| from.move_towards(to, (hit.distance - CONTACT_TOLERANCE).max(0.0)))
     }
@@ -74,7 +74,7 @@ impl<'a> Probe<'a> {
 
     /// Pushes the probe out of any geometry at `point`. Returns `None` if it finds no free
     /// position.
-    pub fn freed(&self, mut point: DVec3) -> Option<DVec3> {
+    pub fn depenetrate(&self, mut point: DVec3) -> Option<DVec3> {
         for _ in 0..MAX_PUSHES {
             // Testing with the skin added keeps the result continuous as a wall approaches.
             let overlap = self.world.overlap(point, self.radius + SKIN, Layer::Solid);
@@ -91,14 +91,14 @@ impl<'a> Probe<'a> {
     pub fn find_room(self, radius: f64, point: DVec3) -> Option<(Self, DVec3)> {
         [self.at_least(radius), self]
             .into_iter()
-            .find_map(|probe| Some((probe, probe.freed(point)?)))
+            .find_map(|probe| Some((probe, probe.depenetrate(point)?)))
     }
 
     /// Tests whether a sphere cast hit a pole: an upright obstacle at most `width` across. If so,
     /// returns the distance along the cast at which the probe is past it.
     ///
     /// An obstacle is a pole if a ray passes on each side of it, and the probe fits behind it.
-    pub fn past_pole(
+    pub fn distance_past_pole(
         &self,
         from: DVec3,
         direction: DVec3,

@@ -127,7 +127,7 @@ impl PlaySpace {
     pub fn update(&mut self, floor: &Target, head: &Head, frame: &Frame<'_>) {
         let head = head.pose();
         let dt = frame.seconds().0;
-        if !floor.is_sound() || !head.is_finite() {
+        if !floor.is_valid() || !head.is_finite() {
             return;
         }
         let mut jumps = self.floor_id.is_none();

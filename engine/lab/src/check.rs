@@ -21,7 +21,7 @@ const TRACE_BUFFER_BYTES: usize = 1 << 16;
 /// A file that is valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Checked {
+pub struct CheckedFile {
     /// What it is.
     pub kind: FileKind,
     /// What it holds, in a few words.
@@ -31,7 +31,7 @@ pub struct Checked {
 }
 
 /// Loads a file, and every file that it refers to, without running it.
-pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError> {
+pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<CheckedFile, LabError> {
     let fail = |cause: &dyn fmt::Display| LabError::in_file(path, cause);
     let Some(kind) = kind_of(path)? else {
         let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, a clip `tracks`, and glTF `asset`";
@@ -44,7 +44,7 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
         }
         FileKind::Scenario => {
             let scenario = Scenario::load(path, levels)?;
-            (format!("{} s", scenario.seconds()), scenario.stage().notes().to_vec())
+            (format!("{} s", scenario.seconds()), scenario.level().notes().to_vec())
         }
         FileKind::Level => (describe(&read_level_file(path)?), Vec::new()),
         FileKind::Gltf => {
@@ -72,7 +72,7 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<Checked, LabError
             return Err(fail(&format!("{cause}; {}", kind.usage())));
         }
     };
-    Ok(Checked { kind, summary, notes })
+    Ok(CheckedFile { kind, summary, notes })
 }
 
 /// Reads a camera clip or a scene clip.

@@ -24,7 +24,7 @@ const MAX_WALL_TRIANGLES: usize = 128;
 
 /// A level, ready for cameras to be run in it and audited against it.
 #[derive(Clone, Default)]
-pub struct Stage {
+pub struct LabLevel {
     level: Level,
     notes: Vec<String>,
     files: Vec<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Stage {
     filled: Option<CameraWorld>,
 }
 
-impl Stage {
+impl LabLevel {
     /// Builds the collision world of a level.
     pub fn new(mut level: Level) -> Self {
         level.scene = Default::default();

@@ -25,10 +25,10 @@ mod run;
 mod scenario;
 mod text;
 
-pub use check::{Checked, check, find_scenarios, open_trace, read_clip};
+pub use check::{CheckedFile, check, find_scenarios, open_trace, read_clip};
 pub use error::LabError;
 pub use kind::{FileKind, kind_of};
-pub use level::{BuiltInLevels, DEFAULT_SEED, Stage};
+pub use level::{BuiltInLevels, DEFAULT_SEED, LabLevel};
 pub use report::Report;
-pub use run::{Clock, Outcome, Parting, Run, Sweep, sweep, test, test_until};
+pub use run::{Clock, Divergence, Outcome, Run, Sweep, sweep, test, test_until};
 pub use scenario::{Recorder, Scenario, find_rig, read_rig};

@@ -2,12 +2,12 @@
 
 mod bench;
 mod commands;
-mod deck;
 mod hub;
 mod inspector;
 mod interrupt;
 mod menus;
 mod output;
+mod overlay_ui;
 mod settings;
 mod terminal;
 mod verdict;

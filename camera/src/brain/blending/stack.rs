@@ -238,7 +238,7 @@ impl ActiveBlend {
             // One-shot mode may not cut, so it slides along the wall from the last frame's position.
             let last = frame.previous.filter(|_| one_shot).ok_or(HitWall)?;
             // The probe may have grown with the lens since then.
-            let start = probe.freed(last.position).unwrap_or(last.position);
+            let start = probe.depenetrate(last.position).unwrap_or(last.position);
             shot.pose.position = probe.slide(start, shot.pose.position);
         }
         // In one-shot mode, fade to black while the blend passes through geometry.

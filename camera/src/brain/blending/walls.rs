@@ -109,7 +109,10 @@ impl BlendPath {
             _ => {}
         }
         if !probe.fits(*position) {
-            match probe.freed(*position).filter(|freed| freed.distance(*position) < probe.radius) {
+            match probe
+                .depenetrate(*position)
+                .filter(|freed| freed.distance(*position) < probe.radius)
+            {
                 Some(freed) => *position = freed,
                 None => return false,
             }
@@ -130,9 +133,9 @@ impl BlendPath {
 
 /// Sphere-casts from `pivot` to `position`, and stops at the first wall. Thin poles are ignored.
 fn shorten_boom(probe: Probe<'_>, pivot: DVec3, position: DVec3, up: DVec3) -> DVec3 {
-    let pivot = probe.freed(pivot).unwrap_or(pivot);
+    let pivot = probe.depenetrate(pivot).unwrap_or(pivot);
     let direction = (position - pivot).normalize_or_zero();
-    let is_pole = |hit| probe.past_pole(pivot, direction, hit, POLE_WIDTH, up).is_some();
+    let is_pole = |hit| probe.distance_past_pole(pivot, direction, hit, POLE_WIDTH, up).is_some();
     let wall = probe.sweep(pivot, position).filter(|hit| !is_pole(*hit) || !probe.fits(position));
     wall.map_or(position, |hit| pivot + direction * hit.distance)
 }
@@ -151,7 +154,7 @@ impl Detour {
         let horizontal = (to - from).cross(DVec3::Y).try_normalize();
         let (side, up) =
             horizontal.map_or((side, up), |side| (side, side.cross(to - from).normalize()));
-        let wall = probe.reach(from, to).midpoint(probe.reach(to, from));
+        let wall = probe.move_toward(from, to).midpoint(probe.move_toward(to, from));
         let on_rings = DETOUR_DISTANCES.into_iter().flat_map(|distance| {
             (0..DETOUR_DIRECTIONS).flat_map(move |step| {
                 let (sin, cos) = (TAU * f64::from(step) / f64::from(DETOUR_DIRECTIONS)).sin_cos();

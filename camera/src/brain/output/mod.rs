@@ -183,7 +183,7 @@ impl RigStages {
         if shot.pose.position != self.unshaken.position {
             // Rotation keeps the near plane inside the probe, but translation needs a sphere cast.
             let probe = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());
-            shot.pose.position = probe.reach(self.unshaken.position, shot.pose.position);
+            shot.pose.position = probe.move_toward(self.unshaken.position, shot.pose.position);
         }
     }
 }

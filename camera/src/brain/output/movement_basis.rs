@@ -43,8 +43,9 @@ impl MovementBasis {
         if changed && self.locked_stick.is_none() && self.basis.is_some_and(jumps) {
             self.locked_stick = Some(frame.look.movement);
         }
-        self.locked_stick =
-            self.locked_stick.filter(|stick| !has_look_input && frame.look.still_holds(*stick));
+        self.locked_stick = self
+            .locked_stick
+            .filter(|stick| !has_look_input && frame.look.is_movement_held(*stick));
         let locked = self.basis.filter(|_| self.locked_stick.is_some());
         *self.basis.insert(locked.unwrap_or(current))
     }

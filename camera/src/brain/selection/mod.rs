@@ -234,7 +234,7 @@ impl Selector {
                 report.draw(Shape::Cuboid(*cuboid), Meaning::Guide);
             }
             let name = camera.main_target().unwrap_or(&self.player);
-            let target = frame.cues.target(name).filter(|target| target.is_sound());
+            let target = frame.cues.target(name).filter(|target| target.is_valid());
             let (Some(target), Some(state)) = (target, &mut self.candidates[index].zone) else {
                 continue;
             };

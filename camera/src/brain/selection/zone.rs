@@ -63,6 +63,6 @@ impl ZoneState {
 
 fn is_visible(view: &View, target: &Target, frame: &FrameContext<'_>) -> bool {
     let chest = target.point(CHEST);
-    view.lens.frames(view.unshaken.to_local(chest), view.aspect)
+    view.lens.is_on_screen(view.unshaken.to_local(chest), view.aspect)
         && frame.world.ray(view.unshaken.position, chest, Layer::Sight).is_none()
 }

@@ -13,7 +13,7 @@ const MAX_LISTED_NAMES: usize = 64;
 /// A value that does not fit its type.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
-pub(crate) struct Misread {
+pub(crate) struct DecodeError {
     cause: Cause,
     /// Where the innermost value that holds the error starts, once that is known.
     pub(crate) offset: Option<usize>,
@@ -27,7 +27,7 @@ enum Cause {
     Other(String),
 }
 
-impl Misread {
+impl DecodeError {
     /// The unknown key or variant, if that is what is wrong.
     pub(crate) fn unknown_name(&mut self) -> Option<&mut UnknownName> {
         match &mut self.cause {
@@ -51,7 +51,7 @@ impl Misread {
     }
 }
 
-impl de::Error for Misread {
+impl de::Error for DecodeError {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self { cause: Cause::Other(message.to_string()), offset: None }
     }
@@ -86,7 +86,7 @@ impl de::Error for Misread {
     }
 }
 
-impl From<toml::de::Error> for Misread {
+impl From<toml::de::Error> for DecodeError {
     fn from(error: toml::de::Error) -> Self {
         let cause = Cause::Other(error.message().trim_end().to_owned());
         Self { cause, offset: error.span().map(|span| span.start) }

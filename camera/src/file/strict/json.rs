@@ -14,7 +14,7 @@ use serde::de::{
 };
 use serde_path_to_error::Segment;
 
-use super::{Misread, as_whole_number, too_many_items};
+use super::{DecodeError, as_whole_number, too_many_items};
 use crate::file::syntax::{common_mistake, is_nested_over, json_cause};
 use crate::file::{FileError, without_bom};
 
@@ -151,34 +151,34 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for StrictVisitor<V> {
     }
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<V::Value, E> {
-        self.visitor.visit_bool::<Misread>(value).map_err(E::custom)
+        self.visitor.visit_bool::<DecodeError>(value).map_err(E::custom)
     }
 
     fn visit_i64<E: de::Error>(self, value: i64) -> Result<V::Value, E> {
-        self.visitor.visit_i64::<Misread>(value).map_err(E::custom)
+        self.visitor.visit_i64::<DecodeError>(value).map_err(E::custom)
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<V::Value, E> {
-        self.visitor.visit_u64::<Misread>(value).map_err(E::custom)
+        self.visitor.visit_u64::<DecodeError>(value).map_err(E::custom)
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<V::Value, E> {
         match as_whole_number(value).filter(|_| self.wanted == Wanted::Integer) {
             Some(whole) => self.visit_i64(whole),
-            None => self.visitor.visit_f64::<Misread>(value).map_err(E::custom),
+            None => self.visitor.visit_f64::<DecodeError>(value).map_err(E::custom),
         }
     }
 
     fn visit_str<E: de::Error>(self, value: &str) -> Result<V::Value, E> {
         match self.wanted {
-            Wanted::Enum => self.visitor.visit_enum(StrDeserializer::<Misread>::new(value)),
+            Wanted::Enum => self.visitor.visit_enum(StrDeserializer::<DecodeError>::new(value)),
             Wanted::Any | Wanted::Integer => self.visitor.visit_str(value),
         }
         .map_err(E::custom)
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<V::Value, E> {
-        self.visitor.visit_unit::<Misread>().map_err(E::custom)
+        self.visitor.visit_unit::<DecodeError>().map_err(E::custom)
     }
 
     fn visit_none<E: de::Error>(self) -> Result<V::Value, E> {
@@ -271,6 +271,8 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for KeySeed<'_, 'de, S> 
             let message = format!("duplicate key `{name}`; rename or remove one of the two");
             return Err(de::Error::custom(message));
         }
-        self.seed.deserialize(CowStrDeserializer::<Misread>::new(name)).map_err(de::Error::custom)
+        self.seed
+            .deserialize(CowStrDeserializer::<DecodeError>::new(name))
+            .map_err(de::Error::custom)
     }
 }

@@ -1,7 +1,7 @@
 //! Strict serde deserializers for TOML and JSON.
 //!
 //! Both refuse a repeated key and a list with too many items, and accept `10.0` as a whole number.
-//! Both give serde a [`Misread`] as its error type, so an unknown name arrives together with the
+//! Both give serde a [`DecodeError`] as its error type, so an unknown name arrives together with the
 //! valid ones, and the nearest can be suggested.
 
 mod error;
@@ -9,11 +9,11 @@ mod error;
 mod json;
 mod toml;
 
-pub(crate) use self::error::{Misread, UnknownName};
+pub(crate) use self::error::{DecodeError, UnknownName};
 #[cfg(feature = "json")]
 pub use self::json::from_json;
 pub use self::toml::from_toml;
-pub(crate) use self::toml::{Strict, Value, parse};
+pub(crate) use self::toml::{TomlDeserializer, Value, parse};
 
 /// Reads JSON or TOML into any serde type. The text decides the format, not the file's name.
 ///

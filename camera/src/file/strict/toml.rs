@@ -13,7 +13,7 @@ use serde_spanned::de::{SpannedDeserializer, is_spanned};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::{Misread, as_whole_number, too_many_items};
+use super::{DecodeError, as_whole_number, too_many_items};
 use crate::file::syntax::common_mistake;
 use crate::file::{FileError, without_bom};
 
@@ -21,7 +21,7 @@ use crate::file::{FileError, without_bom};
 pub(crate) type Value<'i> = Spanned<DeValue<'i>>;
 
 /// Deserializes a [`Value`].
-pub(crate) struct Strict<'i>(pub(crate) Value<'i>);
+pub(crate) struct TomlDeserializer<'i>(pub(crate) Value<'i>);
 
 /// Reads TOML into any serde type. A byte order mark is ignored.
 ///
@@ -30,7 +30,7 @@ pub(crate) struct Strict<'i>(pub(crate) Value<'i>);
 /// Gives the line of the first error and, for a misspelt key, the nearest valid one.
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     let text = without_bom(text);
-    T::deserialize(Strict(parse(text)?)).map_err(|error| error.in_text(text))
+    T::deserialize(TomlDeserializer(parse(text)?)).map_err(|error| error.in_text(text))
 }
 
 /// Parses a whole document, as one table.
@@ -45,14 +45,14 @@ fn syntax_error(text: &str, error: toml::de::Error) -> FileError {
     let line = text[line_start..].lines().next().unwrap_or_default();
     match common_mistake(line) {
         Some((column, message)) => FileError::at(text, line_start + column, message),
-        None => Misread::from(error).in_text(text),
+        None => DecodeError::from(error).in_text(text),
     }
 }
 
-impl<'i> Deserializer<'i> for Strict<'i> {
-    type Error = Misread;
+impl<'i> Deserializer<'i> for TomlDeserializer<'i> {
+    type Error = DecodeError;
 
-    fn deserialize_any<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+    fn deserialize_any<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         let span = self.0.span();
         let scalar = |value| ValueDeserializer::from(Spanned::new(span.clone(), value));
         let result = match self.0.into_inner() {
@@ -75,13 +75,13 @@ impl<'i> Deserializer<'i> for Strict<'i> {
             other => match i64::deserialize(scalar(other.clone())) {
                 Ok(integer) => visitor.visit_i64(integer),
                 // A date, or an integer that needs a wider type.
-                Err(_) => scalar(other).deserialize_any(visitor).map_err(Misread::from),
+                Err(_) => scalar(other).deserialize_any(visitor).map_err(DecodeError::from),
             },
         };
         result.map_err(|error| error.or_at(span.start))
     }
 
-    fn deserialize_option<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+    fn deserialize_option<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         visitor.visit_some(self)
     }
 
@@ -89,7 +89,7 @@ impl<'i> Deserializer<'i> for Strict<'i> {
         self,
         _: &str,
         visitor: V,
-    ) -> Result<V::Value, Misread> {
+    ) -> Result<V::Value, DecodeError> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -98,7 +98,7 @@ impl<'i> Deserializer<'i> for Strict<'i> {
         name: &'static str,
         _: &[&str],
         visitor: V,
-    ) -> Result<V::Value, Misread> {
+    ) -> Result<V::Value, DecodeError> {
         let span = self.0.span();
         if is_spanned(name) {
             return visitor.visit_map(SpannedDeserializer::new(self, span));
@@ -111,16 +111,16 @@ impl<'i> Deserializer<'i> for Strict<'i> {
         name: &'static str,
         variants: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Misread> {
+    ) -> Result<V::Value, DecodeError> {
         match self.0.get_ref().as_str() {
             Some(variant) => visitor
                 .visit_enum(variant.into_deserializer())
-                .map_err(|error: Misread| error.or_at(self.0.span().start)),
+                .map_err(|error: DecodeError| error.or_at(self.0.span().start)),
             None => Ok(ValueDeserializer::from(self.0).deserialize_enum(name, variants, visitor)?),
         }
     }
 
-    fn deserialize_i64<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+    fn deserialize_i64<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         let float = self.0.get_ref().as_float().and_then(|it| it.as_str().parse::<f64>().ok());
         match float.and_then(as_whole_number) {
             Some(whole) => visitor.visit_i64(whole),
@@ -128,15 +128,15 @@ impl<'i> Deserializer<'i> for Strict<'i> {
         }
     }
 
-    fn deserialize_i32<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+    fn deserialize_i32<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         self.deserialize_i64(visitor)
     }
 
-    fn deserialize_u32<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+    fn deserialize_u32<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         self.deserialize_i64(visitor)
     }
 
-    fn deserialize_u64<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, Misread> {
+    fn deserialize_u64<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, DecodeError> {
         self.deserialize_i64(visitor)
     }
 
@@ -147,7 +147,7 @@ impl<'i> Deserializer<'i> for Strict<'i> {
     }
 }
 
-impl<'i> IntoDeserializer<'i, Misread> for Strict<'i> {
+impl<'i> IntoDeserializer<'i, DecodeError> for TomlDeserializer<'i> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -159,29 +159,32 @@ impl<'i> IntoDeserializer<'i, Misread> for Strict<'i> {
 struct Children<I>(I);
 
 impl<'i, I: Iterator<Item = Value<'i>>> SeqAccess<'i> for Children<I> {
-    type Error = Misread;
+    type Error = DecodeError;
 
     fn next_element_seed<S: DeserializeSeed<'i>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Misread> {
+    ) -> Result<Option<S::Value>, DecodeError> {
         let Some(value) = self.0.next() else { return Ok(None) };
         let offset = value.span().start;
-        seed.deserialize(Strict(value)).map(Some).map_err(|error| error.or_at(offset))
+        seed.deserialize(TomlDeserializer(value)).map(Some).map_err(|error| error.or_at(offset))
     }
 }
 
 impl<'i, I: Iterator<Item = Value<'i>>> MapAccess<'i> for Children<I> {
-    type Error = Misread;
+    type Error = DecodeError;
 
     fn next_key_seed<S: DeserializeSeed<'i>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Misread> {
+    ) -> Result<Option<S::Value>, DecodeError> {
         self.next_element_seed(seed)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'i>>(&mut self, seed: S) -> Result<S::Value, Misread> {
+    fn next_value_seed<S: DeserializeSeed<'i>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, DecodeError> {
         self.next_element_seed(seed)?.ok_or_else(|| de::Error::custom("a key has no value"))
     }
 }

@@ -229,8 +229,8 @@ impl Stage for Dialogue {
         let other = scene.eyes(1 - take.angle.speaker);
         let mut pose = scene.pose(take.angle).ok_or(Fault::Undrawable)?;
         if !scene.is_clear(take.angle, pose.position) {
-            let start = scene.probe().freed(face).unwrap_or(face);
-            pose.position = scene.probe().reach(start, pose.position);
+            let start = scene.probe().depenetrate(face).unwrap_or(face);
+            pose.position = scene.probe().move_toward(start, pose.position);
         } else if take.angle.shows_both() {
             cx.add_subject(other);
         }

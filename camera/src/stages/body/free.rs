@@ -75,7 +75,7 @@ impl Stage for Free {
             Flight::from(cx.previous_pose().copied().unwrap_or(at_goal), shot, cx)
         });
         let rotation = cx.rotation(shot.control);
-        let stick = cx.look().flight();
+        let stick = cx.look().flight_movement();
         let heading = rotation * stick.with_y(0.0) + cx.up() * stick.y;
         let movement = heading.clamp_length_max(1.0) * (self.speed * cx.dt);
         let lag_before = flight.lag.gap();

@@ -61,7 +61,7 @@ impl Stage for Attract {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let at = shot.goal()?.position;
         let [inner, outer] = self.range;
-        let members = cx.cues().group(&self.group).iter().filter(|member| member.is_sound());
+        let members = cx.cues().group(&self.group).iter().filter(|member| member.is_valid());
         let (offset, weight) = combine_pulls(members.map(|member| {
             let center = member.point(0.5);
             cx.draw(Shape::Sphere(center, inner + member.radius), Meaning::Clear);

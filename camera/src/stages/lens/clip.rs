@@ -42,7 +42,7 @@ impl Clip {
     }
 
     /// Overrides the shot's pose and lens with every channel that has a value.
-    pub fn lay(channels: &Channels, shot: &mut Shot, cx: &Context<'_>) {
+    pub fn apply_channels(channels: &Channels, shot: &mut Shot, cx: &Context<'_>) {
         // A clip's positions are in the world as it was before any origin shift.
         let origin = cx.authored(DVec3::ZERO);
         let before = shot.pose;
@@ -65,11 +65,11 @@ impl Stage for Clip {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let mut channels = Channels::default();
         for (channel, signal) in Channel::ALL.iter().zip(&self.0) {
-            if let Some(value) = cx.cues().given_signal(signal) {
+            if let Some(value) = cx.cues().try_signal(signal) {
                 channels.set(*channel, value);
             }
         }
-        Self::lay(&channels, shot, cx);
+        Self::apply_channels(&channels, shot, cx);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::lens::{NARROWEST_DEG, WIDEST_DEG, fov_deg};
+use crate::lens::{MAX_VFOV_DEG, MIN_VFOV_DEG, fov_deg};
 use crate::report::Fault;
 use crate::stages::check::{POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
@@ -55,7 +55,7 @@ impl Stage for DollyZoom {
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, height: POSITIVE; vfov_deg: NARROWEST_DEG..=WIDEST_DEG);
+        in_range!(self, height: POSITIVE; vfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG);
         Ok(())
     }
 }

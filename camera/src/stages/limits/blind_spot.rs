@@ -33,8 +33,9 @@ impl Stage for BlindSpot {
         }
         let is_inside = |focus: &_| boxes.iter().any(|cuboid| cuboid.distance(*focus) <= 0.0);
         if let Some(focus) = shot.focus.filter(is_inside) {
-            shot.status.blind_spot |= !shot.lens.frames(shot.pose.to_local(focus), cx.aspect())
-                || cx.world().ray(shot.pose.position, focus, Layer::Sight).is_some();
+            shot.status.blind_spot |=
+                !shot.lens.is_on_screen(shot.pose.to_local(focus), cx.aspect())
+                    || cx.world().ray(shot.pose.position, focus, Layer::Sight).is_some();
         }
         Ok(())
     }

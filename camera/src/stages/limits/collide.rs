@@ -118,7 +118,7 @@ impl Collide {
             hit.distance += start;
             // Ignore a pole only if the camera is already beyond it, so it never flies through one.
             let past = (ignores_poles && poles < MAX_POLES)
-                .then(|| probe.past_pole(from, direction, hit, self.pole_width, cx.up()))
+                .then(|| probe.distance_past_pole(from, direction, hit, self.pole_width, cx.up()))
                 .flatten()
                 .filter(|past| *past <= camera - self.margin);
             let Some(past) = past else {
@@ -166,8 +166,9 @@ impl Collide {
             |fraction: f64| shot.pose.position - shot.boom.shoulder * (1.0 - fraction) - pivot;
         let clear = |fraction| {
             let (direction, length) = boom(fraction).normalize_and_length();
-            let is_wall =
-                |hit: &Hit| probe.past_pole(pivot, direction, *hit, self.pole_width, up).is_none();
+            let is_wall = |hit: &Hit| {
+                probe.distance_past_pole(pivot, direction, *hit, self.pole_width, up).is_none()
+            };
             probe
                 .sweep(pivot, pivot + boom(fraction))
                 .filter(is_wall)
@@ -187,7 +188,7 @@ impl Collide {
         if rise.length() < 1e-6 {
             return at;
         }
-        let headroom = probe.reach(at, at + rise).distance(at) / rise.length();
+        let headroom = probe.move_toward(at, at + rise).distance(at) / rise.length();
         let in_sight = |fraction| {
             probe.world.ray(pivot, at + rise * (headroom * fraction), Layer::Solid).is_none()
         };

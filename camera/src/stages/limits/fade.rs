@@ -135,7 +135,7 @@ impl Stage for Fade {
         }
 
         let group = self.group.as_ref().map_or(&[][..], |name| cx.cues().group(name));
-        let members = group.iter().filter(|member| member.is_sound());
+        let members = group.iter().filter(|member| member.is_valid());
         let focus = shot.focus.filter(|_| members.clone().next().is_none());
         for center in members.map(|member| member.point(0.5)).chain(focus) {
             self.reveal_around(center, shot, cx);

@@ -22,7 +22,7 @@ pub struct HoldHeading {
 impl Stage for HoldHeading {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let look = cx.look();
-        let kept = self.held.filter(|(stick, _)| look.still_holds(*stick));
+        let kept = self.held.filter(|(stick, _)| look.is_movement_held(*stick));
         let fresh = (look.movement, shot.heading.unwrap_or(shot.pose.forward()));
         shot.heading = Some(self.held.insert(kept.unwrap_or(fresh)).1);
         Ok(())

@@ -87,9 +87,9 @@ impl Stage for AimAssist {
         };
         let targets = cx.cues().group(&self.group).iter();
         let near = targets
-            .filter(|target| target.is_sound() && target.position.distance(eye) < self.range)
+            .filter(|target| target.is_valid() && target.position.distance(eye) < self.range)
             .map(|target| (nearness(target), target))
-            .filter(|(weight, target)| *weight > 0.0 && target.is_seen_from(eye, cx.world()));
+            .filter(|(weight, target)| *weight > 0.0 && target.is_visible_from(eye, cx.world()));
         let Some((weight, target)) = near.max_by(|a, b| a.0.total_cmp(&b.0)) else { return Ok(()) };
         cx.draw(Shape::Sphere(target.point(CHEST), target.radius), Meaning::Guide);
 

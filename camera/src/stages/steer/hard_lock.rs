@@ -105,7 +105,7 @@ impl Stage for HardLock {
         };
         let player = shot.pivot.unwrap_or(from);
         let enemy = enemy.filter(|enemy| enemy.position.distance(player) <= self.range);
-        let seen = enemy.is_some_and(|enemy| enemy.is_seen_from(player, cx.world()));
+        let seen = enemy.is_some_and(|enemy| enemy.is_visible_from(player, cx.world()));
         self.unseen_s = if seen { 0.0 } else { self.unseen_s + cx.dt };
         shot.status.resigns = enemy.is_none() || self.unseen_s > self.hidden_s;
 

@@ -79,7 +79,7 @@ impl Whiskers {
             let angles = Angles::new(shot.control.yaw_deg + across * self.spread_deg, 0.0);
             let direction = cx.rotation(angles) * DVec3::Z;
             let wall = probe.sweep(pivot, pivot + direction * self.length).filter(|hit| {
-                probe.past_pole(pivot, direction, *hit, self.pole_width, cx.up()).is_none()
+                probe.distance_past_pole(pivot, direction, *hit, self.pole_width, cx.up()).is_none()
             });
             let free = wall.map_or(self.length, |hit| hit.distance);
             let meaning = if wall.is_some() { Meaning::Blocked } else { Meaning::Clear };

@@ -69,7 +69,7 @@ impl UnmatchedIndex {
 impl GroupMembers {
     /// The targets of a published group that can be framed: those that are finite and have a weight.
     pub fn eligible(group: &[Target]) -> impl Iterator<Item = Target> + Clone {
-        group.iter().copied().filter(|target| target.is_sound() && target.weight > 0.0)
+        group.iter().copied().filter(|target| target.is_valid() && target.weight > 0.0)
     }
 
     /// Takes this frame's members. Joining and leaving take `ramp_s`, except that the first members
@@ -159,7 +159,7 @@ impl GroupMembers {
     pub fn pivot(&self, center: DVec3, cx: &Context<'_>) -> DVec3 {
         let Some(first) = self.first() else { return center };
         let probe = Probe { world: cx.world(), radius: first.radius.min(first.height / 2.0) * 0.9 };
-        probe.reach(first.point(0.5), center)
+        probe.move_toward(first.point(0.5), center)
     }
 
     /// Removes every member. Call it from [`Stage::reset`](crate::stages::Stage::reset).

@@ -11,7 +11,7 @@ use std::fmt::{self, Write};
 use sightline_camera::audit::{Audit, Finding, Kind};
 use sightline_camera::trace::TraceLine;
 
-use crate::{Outcome, Stage, Sweep};
+use crate::{LabLevel, Outcome, Sweep};
 use markup::Escaped;
 use plots::Plots;
 use timeline::Timeline;
@@ -38,14 +38,14 @@ impl Report {
     }
 
     /// Closes a section about the lines added so far: the audit of a trace.
-    pub fn close_audit(&mut self, title: &str, audit: &Audit, level: Option<&Stage>) {
+    pub fn close_audit(&mut self, title: &str, audit: &Audit, level: Option<&LabLevel>) {
         let verdict =
             if audit.findings.is_empty() { (true, "No findings") } else { (false, "Faults found") };
         self.close(&Section { title, verdict, audit, level, outcome: None });
     }
 
     /// Closes a section about the lines added so far: the run of a scenario.
-    pub fn close_run(&mut self, title: &str, outcome: &Outcome, level: &Stage) {
+    pub fn close_run(&mut self, title: &str, outcome: &Outcome, level: &LabLevel) {
         let verdict = if outcome.passed() { (true, "Passed") } else { (false, "Failed") };
         self.close(&Section {
             title,
@@ -82,7 +82,7 @@ struct Section<'a> {
     /// Whether it passed, and the label that says so.
     verdict: (bool, &'static str),
     audit: &'a Audit,
-    level: Option<&'a Stage>,
+    level: Option<&'a LabLevel>,
     outcome: Option<&'a Outcome>,
 }
 
@@ -104,7 +104,7 @@ impl Section<'_> {
             }
             writeln!(out, r#"<div class="view"><div>"#)?;
             let plots = Plots::new(timeline, &findings);
-            TopView::new(timeline).write(out, self.level.map(Stage::geometry), &findings)?;
+            TopView::new(timeline).write(out, self.level.map(LabLevel::geometry), &findings)?;
             plots.write_cameras(out)?;
             writeln!(out, "</div>")?;
             plots.write(out)?;
@@ -187,7 +187,7 @@ fn write_sweep(out: &mut String, sweep: &Sweep) -> fmt::Result {
         out,
         "<h2>Against the run at 240 Hz</h2><table><tr><th>Frames<th>Position<th>At<th>Angle<th>At<th>Field of view"
     )?;
-    for divergence in &sweep.partings {
+    for divergence in &sweep.divergences {
         let clock = &divergence.clock;
         let position_mm = divergence.position_m * 1000.0;
         write!(out, "<tr><td>{clock}<td>{position_mm:.3} mm<td>{:.3} s", divergence.position_t)?;

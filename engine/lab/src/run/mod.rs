@@ -17,7 +17,7 @@ use sightline_camera::trace::TraceLine;
 
 pub use clock::Clock;
 pub use runner::Run;
-pub use sweep::{Parting, Sweep, sweep};
+pub use sweep::{Divergence, Sweep, sweep};
 
 use crate::{LabError, Scenario};
 use expectations::FrameChecker;
@@ -75,7 +75,7 @@ pub fn test_until(
     let mut checker = FrameChecker::new(expect);
     let mut diagnostics = DiagnosticLog::default();
 
-    let solids = scenario.stage().solids();
+    let solids = scenario.level().solids();
     while run.step().is_some() {
         let line = run.line();
         auditor.push(line, Some(solids)).map_err(LabError::new)?;

@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
         line.cut = cut;
         line.look = Some(input);
         if let Some(shared_view) = &mut self.shared_view {
-            shared_view.compose(&self.brain, self.scenario.stage().world(), line);
+            shared_view.compose(&self.brain, self.scenario.level().world(), line);
         }
         let poses = std::iter::once(&mut line.pose).chain(&mut line.unshaken);
         for point in poses.map(|pose| &mut pose.position).chain(&mut line.subjects) {
@@ -120,7 +120,7 @@ impl<'a> Run<'a> {
     fn advance(&mut self, from_t: f64, to_t: f64) -> Look {
         let look = self.script.publish(to_t, self.brain.cues_mut());
         let Script { time_scale, aspect, origin, .. } = self.script;
-        let world = ShiftedWorld { world: self.scenario.stage().world(), by: origin };
+        let world = ShiftedWorld { world: self.scenario.level().world(), by: origin };
         let frame = Frame::new(to_t - from_t)
             .time_scale(time_scale)
             .aspect(aspect)

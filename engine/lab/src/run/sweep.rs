@@ -10,7 +10,7 @@ const COMPARED_HZ: [f64; 3] = [30.0, 60.0, 144.0];
 /// How far one run diverges from the run at 240 Hz, on the frames that they share.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 #[non_exhaustive]
-pub struct Parting {
+pub struct Divergence {
     /// Its frame rate, as a label.
     pub clock: String,
     /// The greatest distance between the two cameras.
@@ -30,18 +30,18 @@ pub struct Parting {
 #[non_exhaustive]
 pub struct Sweep {
     /// One for each frame rate.
-    pub partings: Vec<Parting>,
+    pub divergences: Vec<Divergence>,
 }
 
 impl Sweep {
     /// The greatest distance at any rate.
     pub fn position_m(&self) -> f64 {
-        self.partings.iter().map(|divergence| divergence.position_m).fold(0.0, f64::max)
+        self.divergences.iter().map(|divergence| divergence.position_m).fold(0.0, f64::max)
     }
 
     /// The greatest angle at any rate.
     pub fn angle_deg(&self) -> f64 {
-        self.partings.iter().map(|divergence| divergence.angle_deg).fold(0.0, f64::max)
+        self.divergences.iter().map(|divergence| divergence.angle_deg).fold(0.0, f64::max)
     }
 }
 
@@ -50,7 +50,10 @@ pub fn sweep(scenario: &Scenario) -> Result<Sweep, LabError> {
     let steady = COMPARED_HZ.map(|hz| (format!("{hz} Hz"), Clock::fixed_rate(hz)));
     let mut runs = Vec::new();
     for (name, clock) in steady.into_iter().chain([("uneven".into(), Clock::uneven())]) {
-        runs.push((Parting { clock: name, ..Parting::default() }, Run::new(scenario, clock)?));
+        runs.push((
+            Divergence { clock: name, ..Divergence::default() },
+            Run::new(scenario, clock)?,
+        ));
     }
     let mut reference_run = Run::new(scenario, Clock::fixed_rate(REFERENCE_HZ))?;
     while let Some(reference) = reference_run.step() {
@@ -78,5 +81,5 @@ pub fn sweep(scenario: &Scenario) -> Result<Sweep, LabError> {
             }
         }
     }
-    Ok(Sweep { partings: runs.into_iter().map(|(divergence, _)| divergence).collect() })
+    Ok(Sweep { divergences: runs.into_iter().map(|(divergence, _)| divergence).collect() })
 }

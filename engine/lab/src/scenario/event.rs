@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use sightline_camera::cues::{Comfort, Envelope, Impulse};
 use sightline_camera::math::Cuboid;
 
-use super::sound::{Sound, Validate, in_range, optional_keys};
+use super::validate::{Validate, Validated, in_range, optional_keys};
 
 pub(super) const ASPECTS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
 
 /// Names of groups, each with the names of the targets in it.
 pub(crate) type Groups = BTreeMap<String, Vec<String>>;
-pub(crate) type Zones = BTreeMap<String, Vec<Sound<Block>>>;
+pub(crate) type Zones = BTreeMap<String, Vec<Validated<Block>>>;
 pub(crate) type Bounds = BTreeMap<String, Vec<DVec2>>;
 pub(crate) type Paths = BTreeMap<String, Vec<DVec3>>;
 
@@ -34,7 +34,7 @@ optional_keys! {
         roll: Option<f64>,
         cursor: Option<Cursor>,
         trauma: Option<f64>,
-        impulse: Option<Kick>,
+        impulse: Option<ImpulseEvent>,
         /// Yaw and pitch, in degrees.
         recoil: Option<DVec2>,
         time_scale: Option<f64>,
@@ -110,7 +110,7 @@ impl Cursor {
 
 optional_keys! {
     /// An [`Impulse`], as it is written in a file.
-    struct Kick {
+    struct ImpulseEvent {
         envelope: Envelope,
         source: Option<DVec3>,
         range: Option<f64>,
@@ -122,7 +122,7 @@ optional_keys! {
     }
 }
 
-impl Kick {
+impl ImpulseEvent {
     /// The default range of an impulse that has a source.
     const DEFAULT_RANGE_M: f64 = 20.0;
 

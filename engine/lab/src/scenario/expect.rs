@@ -9,7 +9,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use sightline_camera::audit::{Kind, Limits};
 
-use super::sound::{Sound, Validate, optional_keys};
+use super::validate::{Validate, Validated, optional_keys};
 
 /// The tolerance of a range that is written as one number, in the measurement's own unit.
 pub(crate) const TOLERANCE: f64 = 0.001;
@@ -24,7 +24,7 @@ optional_keys! {
         diagnostics: Option<Range>,
         limits: Limits,
         sweep: Option<SweepLimits>,
-        frames: Vec<Sound<FrameCheck>>,
+        frames: Vec<Validated<FrameCheck>>,
     }
 }
 

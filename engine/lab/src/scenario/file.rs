@@ -10,8 +10,8 @@ use sightline_camera::cues::Comfort;
 use super::event::{ASPECTS, Block, Bounds, Event, Groups, Paths, Zones};
 use super::expect::Expect;
 use super::rig::RigSource;
-use super::sound::{Sound, finite, in_range};
 use super::track::{Key, SignalKey};
+use super::validate::{Validated, finite, in_range};
 
 pub(super) const VERSION: u32 = 1;
 pub(crate) const FRAME_RATES: RangeInclusive<f64> = 0.1..=10_000.0;
@@ -37,11 +37,11 @@ pub(crate) struct File {
     pub(super) level: Option<String>,
     pub(super) seed: Option<u64>,
     #[serde(default)]
-    pub(super) boxes: Vec<Sound<Block>>,
+    pub(super) boxes: Vec<Validated<Block>>,
     #[serde(default)]
-    pub(super) targets: BTreeMap<String, Vec<Sound<Key>>>,
+    pub(super) targets: BTreeMap<String, Vec<Validated<Key>>>,
     #[serde(default)]
-    pub(super) signals: BTreeMap<String, Vec<Sound<SignalKey>>>,
+    pub(super) signals: BTreeMap<String, Vec<Validated<SignalKey>>>,
     #[serde(default)]
     pub(super) groups: Groups,
     #[serde(default)]
@@ -53,9 +53,9 @@ pub(crate) struct File {
     #[serde(default, deserialize_with = "finite")]
     pub(super) comfort: Comfort,
     #[serde(default)]
-    pub(crate) events: Vec<Sound<Event>>,
+    pub(crate) events: Vec<Validated<Event>>,
     #[serde(default)]
-    pub(crate) expect: Sound<Expect>,
+    pub(crate) expect: Validated<Expect>,
     pub(super) shared_view: Option<Box<File>>,
 }
 

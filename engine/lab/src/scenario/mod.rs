@@ -7,8 +7,8 @@ mod limits;
 mod recorder;
 mod references;
 mod rig;
-mod sound;
 mod track;
+mod validate;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -25,16 +25,16 @@ pub(crate) use expect::{AllowedFindings, Expect, FrameCheck, Range, TOLERANCE};
 pub(crate) use file::FRAME_RATES;
 pub use recorder::Recorder;
 pub use rig::{find_rig, read_rig};
-pub(crate) use sound::in_range;
 pub(crate) use track::{INSTANT_S, TargetKey, Track};
+pub(crate) use validate::in_range;
 
 use crate::error::ValueError;
 use crate::kind::{self, FileKind};
 use crate::level::{LevelSource, load_level};
-use crate::{BuiltInLevels, DEFAULT_SEED, LabError, Stage, text};
+use crate::{BuiltInLevels, DEFAULT_SEED, LabError, LabLevel, text};
 use event::{Block, BoxRole};
 use file::File;
-use sound::Sound;
+use validate::Validated;
 
 /// The id of the first fadeable box. It is far above the ids that a level uses.
 pub(crate) const FIRST_BOX_ID: u64 = 1 << 48;
@@ -51,7 +51,7 @@ pub struct Scenario {
     /// The scenario of the brain that two co-op players share.
     pub(crate) shared_view: Option<Box<Scenario>>,
     target_indices: HashMap<String, usize>,
-    level: Arc<Stage>,
+    level: Arc<LabLevel>,
     files: Vec<PathBuf>,
 }
 
@@ -77,7 +77,7 @@ impl Scenario {
         Ok(scenario)
     }
 
-    fn build(mut file: File, folder: &Path, level: Arc<Stage>) -> Result<Self, ValueError> {
+    fn build(mut file: File, folder: &Path, level: Arc<LabLevel>) -> Result<Self, ValueError> {
         let rig = file.rig.load(folder)?;
         references::check_references(&file, &rig)?;
 
@@ -99,7 +99,7 @@ impl Scenario {
         let target_indices = targets.iter().map(|(name, _)| name.clone()).zip(0..).collect();
 
         let opening = opening_event(&mut file, level.geometry());
-        file.events.insert(0, Sound(opening));
+        file.events.insert(0, Validated(opening));
         file.events.sort_by(|a, b| a.t.total_cmp(&b.t));
 
         let shared_view = file.shared_view.take().map(|shared| {
@@ -114,7 +114,11 @@ impl Scenario {
         Ok(Self { file, rig, targets, signals, shared_view, target_indices, level, files })
     }
 
-    fn build_shared_view(file: File, folder: &Path, level: Arc<Stage>) -> Result<Self, ValueError> {
+    fn build_shared_view(
+        file: File,
+        folder: &Path,
+        level: Arc<LabLevel>,
+    ) -> Result<Self, ValueError> {
         for (key, is_given) in [
             ("shared_view", file.shared_view.is_some()),
             ("level", file.level.is_some()),
@@ -151,7 +155,7 @@ impl Scenario {
     }
 
     /// Its level and boxes.
-    pub fn stage(&self) -> &Stage {
+    pub fn level(&self) -> &LabLevel {
         &self.level
     }
 
@@ -162,7 +166,11 @@ impl Scenario {
 }
 
 /// Loads the scenario's `level`, and adds its `boxes`.
-fn build_level(file: &File, folder: &Path, levels: BuiltInLevels<'_>) -> Result<Stage, ValueError> {
+fn build_level(
+    file: &File,
+    folder: &Path,
+    levels: BuiltInLevels<'_>,
+) -> Result<LabLevel, ValueError> {
     let mut source = match &file.level {
         Some(name) => {
             load_level(&text::path(name), folder, file.seed.unwrap_or(DEFAULT_SEED), levels)
@@ -172,7 +180,7 @@ fn build_level(file: &File, folder: &Path, levels: BuiltInLevels<'_>) -> Result<
     };
     let boxes = file.boxes.iter().zip(FIRST_BOX_ID..).map(|(block, id)| collider(block, id));
     source.level.colliders.extend(boxes);
-    Ok(Stage::from_source(source))
+    Ok(LabLevel::from_source(source))
 }
 
 /// An event that publishes the scenario's shapes and the level's volumes. Where both have a zone of
@@ -181,7 +189,7 @@ fn opening_event(file: &mut File, level: &Level) -> Event {
     let mut event = Event::at(0.0);
     for zone in &level.zones {
         let cuboid = Cuboid { center: zone.center, size: zone.size, rotation: zone.rotation };
-        event.zones.entry(zone.name.clone()).or_default().push(Sound(Block::of(&cuboid)));
+        event.zones.entry(zone.name.clone()).or_default().push(Validated(Block::of(&cuboid)));
     }
     event.zones.append(&mut file.zones);
     event.groups.append(&mut file.groups);

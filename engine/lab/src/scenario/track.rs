@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use sightline_camera::Target;
 use sightline_camera::math::Angles;
 
-use super::sound::{Sound, Validate, in_range, optional_keys};
+use super::validate::{Validate, Validated, in_range, optional_keys};
 
 /// Times this close are treated as equal.
 pub(crate) const INSTANT_S: f64 = 1e-6;
@@ -103,7 +103,7 @@ impl<T> Track<T> {
 }
 
 impl Track<f64> {
-    pub(super) fn of_signal(keys: &[Sound<SignalKey>]) -> Result<Self, String> {
+    pub(super) fn of_signal(keys: &[Validated<SignalKey>]) -> Result<Self, String> {
         Self::new(keys.iter().map(|key| (key.t, key.value)).collect())
     }
 
@@ -123,7 +123,7 @@ pub(crate) struct TargetKey {
 }
 
 impl Track<TargetKey> {
-    pub(super) fn of_target(keys: &[Sound<Key>], id: u64) -> Result<Self, String> {
+    pub(super) fn of_target(keys: &[Validated<Key>], id: u64) -> Result<Self, String> {
         if keys.first().is_some_and(|key| key.position.is_none()) {
             return Err("its first key needs a `position`".into());
         }

@@ -7,7 +7,7 @@ use sightline_camera::audit::{Kind, Limits};
 use sightline_camera::trace::TraceLine;
 use sightline_camera::{Lens, Look, Pose};
 
-use crate::film::*;
+use crate::synthetic::*;
 
 /// Rigidly, and with each of the usual lags.
 #[track_caller]

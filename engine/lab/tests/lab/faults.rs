@@ -8,7 +8,7 @@ use sightline_camera::audit::Limits;
 use sightline_camera::trace::{Exemption, TraceLine};
 use sightline_camera::{Lens, Look, Pose};
 
-use crate::film::*;
+use crate::synthetic::*;
 
 const SUBJECT: DVec3 = DVec3::Y;
 

@@ -3,10 +3,10 @@
 mod expectations;
 mod false_positives;
 mod faults;
-mod film;
 mod fuzzing;
 mod recordings;
 mod reports;
 mod scenario_files;
 mod scenarios;
+mod synthetic;
 mod traces;

@@ -6,8 +6,8 @@ use sightline_camera::math::Cuboid;
 use sightline_camera::{Brain, Frame, Look, Rig, Target, View};
 use sightline_lab::Recorder;
 
-use crate::film::weave;
 use crate::scenarios::{parse, play};
+use crate::synthetic::weave;
 
 /// Plays 400 uneven frames that use every kind of cue, with a restart during a pause.
 fn record(mut recorder: Recorder) -> (String, Vec<(View, String)>) {

@@ -4,11 +4,11 @@ use glam::{DVec3, Vec3};
 use sightline_camera::audit::{Kind, Limits};
 use sightline_camera::trace::TraceLine;
 use sightline_camera::{Lens, Pose};
-use sightline_lab::{Report, Stage};
+use sightline_lab::{LabLevel, Report};
 use sightline_sim::level::{Collider, Level, Shape};
 use sightline_sim::scene::Mesh;
 
-use crate::film::*;
+use crate::synthetic::*;
 
 fn page(title: &str, lines: &[TraceLine]) -> String {
     let mut report = Report::default();
@@ -65,7 +65,8 @@ fn an_eye_deep_in_a_mesh_wall_penetrates_it_but_one_in_a_room_does_not() {
             DVec3::ZERO,
         ));
         let line = TraceLine::new(0.0, Pose::default(), Lens::default());
-        audit(&[line], Some(Stage::new(level).solids()), Limits::default()).count(Kind::Penetration)
+        audit(&[line], Some(LabLevel::new(level).solids()), Limits::default())
+            .count(Kind::Penetration)
     };
     assert_eq!((inside(Vec3::new(8.0, 3.0, 1.0)), inside(Vec3::new(8.0, 3.0, 8.0))), (1, 0));
 }

@@ -178,7 +178,7 @@ fn no_damage_to_a_scenario_makes_the_lab_panic() {
                 for line in lines.iter() {
                     report.add(line);
                 }
-                report.close_run("damaged", &outcome, scenario.stage());
+                report.close_run("damaged", &outcome, scenario.level());
                 ran += 1;
             }
         }

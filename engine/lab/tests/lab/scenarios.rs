@@ -214,17 +214,17 @@ fn a_follow_body_diverges_by_under_a_millimetre_behind_the_weave() {
         .map(|key| {
             let t = f64::from(key) / 960.0;
             let key = json!({"t": t, "position": position});
-            position += crate::film::yaw(t.sin().to_degrees()) * DVec3::NEG_Z * 8.0 / 960.0;
+            position += crate::synthetic::yaw(t.sin().to_degrees()) * DVec3::NEG_Z * 8.0 / 960.0;
             key
         })
         .collect();
     let mut file = scenario_json(json!({"seconds": 10, "targets": {"player": keys}}));
     file["rig"]["cameras"]["chase"]["body"]["damping_s"] = json!([0.1, 0.5, 0.3]);
     let sweep = sightline_lab::sweep(&parse(&file.to_string()).unwrap()).unwrap();
-    let clocks: Vec<&str> = sweep.partings.iter().map(|parting| &*parting.clock).collect();
+    let clocks: Vec<&str> = sweep.divergences.iter().map(|parting| &*parting.clock).collect();
     assert_eq!(clocks, ["30 Hz", "60 Hz", "144 Hz", "uneven"]);
     assert!(
-        sweep.partings[0].position_m <= 0.001 && sweep.partings[0].position_m > 0.0,
+        sweep.divergences[0].position_m <= 0.001 && sweep.divergences[0].position_m > 0.0,
         "{sweep:#?}"
     );
 }

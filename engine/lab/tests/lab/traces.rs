@@ -5,7 +5,7 @@ use sightline_camera::audit::{Audit, Auditor, Kind, Limits};
 use sightline_camera::trace::{Exemption, Space, TraceError, TraceLine, TraceReader, TraceWriter};
 use sightline_camera::{Lens, Look};
 
-use crate::film::*;
+use crate::synthetic::*;
 
 const LINE: &str = r#"{"t":0,"position":[0,2,5],"rotation":[0,0,0,1],"vfov_deg":60}"#;
 

@@ -3,7 +3,7 @@
 use ash::{khr, vk};
 
 use super::error::GpuError;
-use super::instance::{Instance, Loader, Provider, has_extension};
+use super::instance::{Instance, Loader, VulkanFactory, has_extension};
 use super::surface::Surface;
 
 /// The type of a device, in order of preference.
@@ -78,7 +78,7 @@ impl Adapter {
 
     /// Returns at least one device, best first.
     pub(super) fn list(
-        provider: &dyn Provider,
+        provider: &dyn VulkanFactory,
         instance: &Instance,
         surface: Option<&Surface>,
     ) -> Result<Vec<Self>, GpuError> {

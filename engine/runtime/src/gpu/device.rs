@@ -14,7 +14,7 @@ use winit::window::Window;
 
 use super::adapter::{Adapter, DeviceInfo};
 use super::error::GpuError;
-use super::instance::{Instance, Loader, Provider};
+use super::instance::{Instance, Loader, VulkanFactory};
 use super::surface::Surface;
 use super::validation::Validation;
 
@@ -90,7 +90,7 @@ impl Gpu {
     }
 
     pub(crate) fn open(
-        provider: &dyn Provider,
+        provider: &dyn VulkanFactory,
         options: &GpuOptions,
         window: Option<&Window>,
     ) -> Result<Self, GpuError> {
@@ -213,7 +213,7 @@ impl Drop for Memory {
 }
 
 fn create_device(
-    provider: &dyn Provider,
+    provider: &dyn VulkanFactory,
     instance: &Instance,
     adapter: &Adapter,
     presents: bool,

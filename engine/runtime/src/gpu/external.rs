@@ -12,7 +12,7 @@ use super::image::{Access, Image, ImageDesc};
 use super::target::Target;
 
 /// The handles that an OpenXR runtime needs to share the device.
-pub(crate) struct Handles {
+pub(crate) struct VulkanHandles {
     pub(crate) instance: vk::Instance,
     pub(crate) physical_device: vk::PhysicalDevice,
     pub(crate) device: vk::Device,
@@ -20,8 +20,8 @@ pub(crate) struct Handles {
 }
 
 impl Gpu {
-    pub(crate) fn handles(&self) -> Handles {
-        Handles {
+    pub(crate) fn handles(&self) -> VulkanHandles {
+        VulkanHandles {
             instance: self.instance().raw.handle(),
             physical_device: self.adapter().raw,
             device: self.device().handle(),
@@ -32,13 +32,13 @@ impl Gpu {
 
 /// Two-layer images that an OpenXR swapchain owns. They are acquired and released in their
 /// attachment layout. Drop this before the swapchain.
-pub(crate) struct LentImages {
+pub(crate) struct ExternalImages {
     images: Vec<Image>,
     drawn: Cell<bool>,
     gpu: Gpu,
 }
 
-impl LentImages {
+impl ExternalImages {
     pub(crate) fn new(
         gpu: &Gpu,
         raw: impl Iterator<Item = vk::Image>,
@@ -71,7 +71,7 @@ impl LentImages {
     }
 }
 
-impl Drop for LentImages {
+impl Drop for ExternalImages {
     fn drop(&mut self) {
         // A lost device has nothing left to wait for.
         let _ = self.gpu.wait_idle();

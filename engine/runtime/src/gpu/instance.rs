@@ -12,7 +12,7 @@ const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
 /// Creates the instance and the device, and lists the usable GPUs. The engine supplies the
 /// create-infos. It is a trait because an OpenXR runtime must make these three calls itself.
-pub(crate) trait Provider {
+pub(crate) trait VulkanFactory {
     fn create_instance(
         &self,
         entry: &ash::Entry,
@@ -32,7 +32,7 @@ pub(crate) trait Provider {
 /// The system's Vulkan loader.
 pub(super) struct Loader;
 
-impl Provider for Loader {
+impl VulkanFactory for Loader {
     fn create_instance(
         &self,
         entry: &ash::Entry,
@@ -73,7 +73,7 @@ pub(super) struct Instance {
 
 impl Instance {
     pub(super) fn new(
-        provider: &dyn Provider,
+        provider: &dyn VulkanFactory,
         window_extensions: &[*const c_char],
         validate: bool,
     ) -> Result<Self, GpuError> {

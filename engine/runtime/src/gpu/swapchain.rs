@@ -113,7 +113,7 @@ impl Swapchain {
     }
 
     /// Makes [`acquire`](Self::acquire) return `None` when it would otherwise block.
-    pub(crate) fn impatient(self) -> Self {
+    pub(crate) fn non_blocking(self) -> Self {
         Self { timeout_ns: 0, ..self }
     }
 

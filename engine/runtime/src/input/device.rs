@@ -23,7 +23,7 @@ pub(super) enum Kind {
 
 impl Device {
     /// Keyboard and mouse, with the default bindings.
-    pub const DESK: Self = Self::new(Kind::KeyboardMouse);
+    pub const KEYBOARD_MOUSE: Self = Self::new(Kind::KeyboardMouse);
     /// A pad, with the default bindings.
     pub const PAD: Self = Self::new(Kind::Pad);
 
@@ -78,7 +78,7 @@ impl Device {
     }
 
     /// The device to label the engine's controls with, since those cannot be rebound.
-    pub(crate) fn unbound(self) -> Self {
-        if self.kind == Kind::Pad { Self::PAD } else { Self::DESK }
+    pub(crate) fn with_default_bindings(self) -> Self {
+        if self.kind == Kind::Pad { Self::PAD } else { Self::KEYBOARD_MOUSE }
     }
 }

@@ -17,7 +17,7 @@ use super::half_keyboard;
 use super::mouse_motion::MotionFilter;
 use super::pads::{PadError, PadEvent, PadId, Pads};
 use super::player::PlayerInput;
-use super::press::{Nav, Source, Touch};
+use super::press::{Nav, Press, Source};
 use super::tracking::{Pulse, Tracking};
 
 /// A touchpad scrolls in pixels. This many count as one wheel step.
@@ -43,7 +43,7 @@ pub(crate) struct Devices {
     half_keyboard_player: Option<usize>,
     half_keyboard_sticks: half_keyboard::Sticks,
     /// Presses that no frame has consumed yet, oldest first.
-    queue: Vec<Touch>,
+    queue: Vec<Press>,
     /// Whether a menu had the input in the last frame. It starts true, since a run may open with one.
     one_press_per_frame: bool,
     /// The stick axes that are in mid-flick.
@@ -84,7 +84,7 @@ impl Devices {
 
     /// Assigns the same devices for a new match. Player `i` gets `chosen[i]`, and the remaining
     /// pads go to the remaining players.
-    pub(crate) fn reseated(self, players: usize, chosen: &[Source]) -> Self {
+    pub(crate) fn reassigned(self, players: usize, chosen: &[Source]) -> Self {
         let mut spare_pads: Vec<_> =
             self.player_pads.iter().flatten().chain(&self.spare_pads).copied().collect();
         let mut next = Self { pads: self.pads, focused: self.focused, ..Self::new(players) };
@@ -127,12 +127,12 @@ impl Devices {
 
     /// Whether one of this frame's presses is a default binding of `action`. Works while blocked.
     pub(crate) fn pressed(&self, action: Action) -> bool {
-        self.touches().iter().any(|press| press.is(action))
+        self.presses().iter().any(|press| press.is(action))
     }
 
     /// This frame's presses. The rest of the queue waits for later frames.
-    pub(crate) fn touches(&self) -> &[Touch] {
-        let ends_frame = |press: &Touch| self.one_press_per_frame || press.is_pause_button();
+    pub(crate) fn presses(&self) -> &[Press] {
+        let ends_frame = |press: &Press| self.one_press_per_frame || press.is_pause_button();
         match self.queue.iter().position(ends_frame) {
             Some(last) => &self.queue[..=last],
             None => &self.queue,
@@ -140,7 +140,7 @@ impl Devices {
     }
 
     /// Each player's pad.
-    pub(crate) fn seats(&self) -> &[Option<PadId>] {
+    pub(crate) fn player_pads(&self) -> &[Option<PadId>] {
         &self.player_pads
     }
 
@@ -187,7 +187,7 @@ impl Devices {
     }
 
     /// Sets whether the platform sends each mouse motion report twice.
-    pub(crate) fn set_motion_echoes(&mut self, duplicates: bool) {
+    pub(crate) fn set_duplicate_motion(&mut self, duplicates: bool) {
         self.motion.duplicates = duplicates;
     }
 
@@ -220,7 +220,7 @@ impl Devices {
 
     pub(crate) fn end_frame(&mut self) {
         self.players.iter_mut().for_each(PlayerInput::end_frame);
-        let consumed = self.touches().len();
+        let consumed = self.presses().len();
         self.queue.drain(..consumed);
         self.one_press_per_frame = self.blocked;
         self.unplugged = None;
@@ -239,7 +239,7 @@ impl Devices {
                 first_player.device.kind = Kind::KeyboardMouse;
                 first_player.set_button(control, down && !self.mouse_blocked);
                 if down {
-                    self.queue.push(Touch::new(Source::Desk, control));
+                    self.queue.push(Press::new(Source::KeyboardMouse, control));
                 }
             }
             WindowEvent::MouseWheel { delta, .. } => {
@@ -271,12 +271,12 @@ impl Devices {
     }
 
     pub(super) fn key_event(&mut self, key: Key, down: bool, is_repeat: bool) {
-        let press = Touch::new(Source::Desk, Control::Key(key));
+        let press = Press::new(Source::KeyboardMouse, Control::Key(key));
         if is_repeat {
             let is_direction = press.nav.is_some_and(|nav| !matches!(nav, Nav::Accept | Nav::Back));
             // Queued repeats would keep moving the selection after the key is released.
             if is_direction && self.queue.is_empty() {
-                self.queue.push(Touch { control: None, ..press });
+                self.queue.push(Press { control: None, ..press });
             }
             return;
         }
@@ -355,7 +355,7 @@ impl Devices {
         let source = Source::Pad(pad);
         match event {
             PadEvent::Button(button, true) => {
-                self.queue.push(Touch::new(source, Control::Pad(button)));
+                self.queue.push(Press::new(source, Control::Pad(button)));
             }
             PadEvent::Axis(axis, tilt) if tilt.abs() < FLICK_END_TILT => {
                 self.flicks.retain(|flick| *flick != (pad, axis));
@@ -370,7 +370,7 @@ impl Devices {
                 };
                 self.flicks.push((pad, axis));
                 let nav = Some(directions[usize::from(tilt > 0.0)]);
-                self.queue.push(Touch { source, control: None, nav });
+                self.queue.push(Press { source, control: None, nav });
             }
             _ => {}
         }

@@ -24,6 +24,6 @@ pub use device::Device;
 pub(crate) use devices::Devices;
 pub use pads::{PadError, connected_pads};
 pub use player::PlayerInput;
-pub use press::{Nav, Source, Touch};
+pub use press::{Nav, Press, Source};
 pub(crate) use tracking::Pulse;
 pub use tracking::{Hand, Tracking};

@@ -9,7 +9,7 @@ use super::half_keyboard;
 #[non_exhaustive]
 pub enum Source {
     /// The keyboard and the mouse.
-    Desk,
+    KeyboardMouse,
     /// The right half of the keyboard, which emulates a pad.
     HalfKeyboard,
     /// The pad with this number, which it keeps while the window is open.
@@ -37,7 +37,7 @@ pub enum Nav {
 /// A button that went down, a key that repeated, or a stick that was flicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Touch {
+pub struct Press {
     /// The device that it came from.
     pub source: Source,
     /// The physical button, ignoring any rebinding. `None` for a key repeat or a stick flick.
@@ -46,7 +46,7 @@ pub struct Touch {
     pub nav: Option<Nav>,
 }
 
-impl Touch {
+impl Press {
     pub(super) fn new(source: Source, control: Control) -> Self {
         use {Control as C, PadButton as Pad};
         let nav = match control {

@@ -75,7 +75,7 @@ fn motion_that_is_reported_twice_counts_once() {
 fn a_duplicate_report_is_dropped_and_a_repeated_delta_is_not() {
     let mut devices = looking();
     assert_eq!(counts_after(&mut devices, &[(1.0, 0.0); 4]).x, 4.0);
-    devices.set_motion_echoes(true);
+    devices.set_duplicate_motion(true);
     assert_eq!(counts_after(&mut devices, &[(1.0, 0.0); 5]).x, 3.0);
     assert_eq!(counts_after(&mut devices, &[(1.0, 0.0), (7.0, 0.0), (7.0, 0.0)]).x, 7.0);
 }
@@ -182,7 +182,7 @@ fn a_resting_stick_moves_nobody() {
     devices.pad_event(0, PadEvent::Connected);
     devices.pad_event(0, PadEvent::Axis(Axis::LeftStickX, 0.1));
     let player = &devices.players()[0];
-    assert_eq!((player.movement(), player.device()), (DVec2::ZERO, Device::DESK));
+    assert_eq!((player.movement(), player.device()), (DVec2::ZERO, Device::KEYBOARD_MOUSE));
 }
 
 const JUMP: Action = Action::new("Jump").key(Key::Space).pad(PadButton::East);
@@ -215,7 +215,7 @@ fn a_rebinding_swaps_with_what_was_there_and_prompts_follow_it() {
 fn two_players_share_a_keyboard_and_a_pad_goes_to_a_third() {
     let mut devices = Devices::new(1);
     devices.pad_event(7, PadEvent::Connected);
-    let mut devices = devices.reseated(3, &[Source::Desk, Source::HalfKeyboard]);
+    let mut devices = devices.reassigned(3, &[Source::KeyboardMouse, Source::HalfKeyboard]);
     for key in [Key::KeyW, Key::ArrowLeft, Key::Period] {
         devices.key_event(key, true, false);
     }
@@ -251,7 +251,7 @@ fn a_flick_of_any_pads_stick_is_one_step_through_a_menu() {
     for tilt in [-0.5, -0.7, -1.0, -0.5, -0.9, 0.0, 0.8] {
         devices.pad_event(1, PadEvent::Axis(Axis::LeftStickY, tilt));
     }
-    let navs: Vec<_> = devices.touches().iter().map(|press| (press.source, press.nav)).collect();
+    let navs: Vec<_> = devices.presses().iter().map(|press| (press.source, press.nav)).collect();
     assert_eq!(navs, [Nav::Down, Nav::Up].map(|nav| (Source::Pad(1), Some(nav))));
 }
 
@@ -262,7 +262,7 @@ fn a_binding_on_the_second_players_keys_is_reset_while_the_keyboard_is_shared() 
     devices.set_bindings([bindings].iter());
     assert_eq!(JUMP.label(devices.players()[0].device()).to_string(), ".");
 
-    let mut devices = devices.reseated(2, &[Source::Desk, Source::HalfKeyboard]);
+    let mut devices = devices.reassigned(2, &[Source::KeyboardMouse, Source::HalfKeyboard]);
     devices.set_bindings([bindings].iter());
     devices.key_event(Key::Space, true, false);
     assert!(devices.players()[0].pressed(JUMP));
@@ -270,7 +270,7 @@ fn a_binding_on_the_second_players_keys_is_reset_while_the_keyboard_is_shared() 
 
 /// Ends the frame, and returns the menu commands that it had.
 fn take_navs(devices: &mut Devices) -> Vec<Nav> {
-    let navs = devices.touches().iter().filter_map(|press| press.nav).collect();
+    let navs = devices.presses().iter().filter_map(|press| press.nav).collect();
     devices.end_frame();
     navs
 }

@@ -147,17 +147,20 @@ impl Renderer {
     }
 
     /// How many views the last frame had.
-    pub(crate) fn views(&self) -> usize {
+    pub(crate) fn view_count(&self) -> usize {
         self.plan.views.len()
     }
 
     /// Sets the egui meshes that are drawn over the first target, until the next call.
-    pub(crate) fn show_panels(&mut self, primitives: &[ClippedPrimitive], pixels_per_point: f32) {
+    pub(crate) fn set_ui_meshes(&mut self, primitives: &[ClippedPrimitive], pixels_per_point: f32) {
         self.ui.refill(primitives, pixels_per_point);
     }
 
     /// Applies egui's texture changes. They are rare, so it waits for the GPU first.
-    pub(crate) fn repaint_panels(&mut self, changes: &mut TexturesDelta) -> Result<(), GpuError> {
+    pub(crate) fn update_ui_textures(
+        &mut self,
+        changes: &mut TexturesDelta,
+    ) -> Result<(), GpuError> {
         let set = std::mem::take(&mut changes.set);
         let free = std::mem::take(&mut changes.free);
         if !(set.is_empty() && free.is_empty()) {

@@ -19,13 +19,13 @@ const MIDDLE_EMS: f64 = 0.35;
 
 /// The HUD's font as scene meshes, one quad for each ASCII character. They are alpha-tested against
 /// a signed distance field, so they stay sharp at any distance.
-pub struct Lettering {
+pub struct WorldText {
     /// Each character's mesh, and its width in ems.
     letters: Vec<(MeshId, f32)>,
     material: MaterialId,
 }
 
-impl Lettering {
+impl WorldText {
     /// Adds the font to `scene`.
     pub fn new(scene: &mut Scene) -> Self {
         let atlas = &*ATLAS;

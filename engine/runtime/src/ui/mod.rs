@@ -23,7 +23,7 @@ mod place;
 /// What a [`Host`](crate::frame::Host) makes its menus and tools with.
 pub use egui;
 pub use hud::{Hud, Icon, TextStyle};
-pub use lettering::Lettering;
+pub use lettering::WorldText;
 pub use place::Place;
 
 pub(crate) use atlas::ATLAS;

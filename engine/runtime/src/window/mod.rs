@@ -61,7 +61,7 @@ impl Windowed {
         gpu: Gpu,
         fps: Option<f64>,
     ) -> Result<Self, GpuError> {
-        let swapchain = Swapchain::new(&gpu, shared.window.clone(), false)?.impatient();
+        let swapchain = Swapchain::new(&gpu, shared.window.clone(), false)?.non_blocking();
         Ok(Self::with_swapchain(swapchain, gpu, shared, fps.or(Some(SPECTATOR_FPS)), true))
     }
 
@@ -210,7 +210,7 @@ impl Backend for Windowed {
             // it, and once to the client that has the grab.
             let handle = window.window_handle().map(|handle| handle.as_raw());
             let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
-            devices.set_motion_echoes(captured && is_x11);
+            devices.set_duplicate_motion(captured && is_x11);
         }
     }
 

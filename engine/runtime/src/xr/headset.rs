@@ -167,7 +167,7 @@ impl Headset {
         }))
     }
 
-    pub(crate) fn buzz(&self, pulses: [Option<Pulse>; 2]) -> Result<(), XrError> {
+    pub(crate) fn vibrate(&self, pulses: [Option<Pulse>; 2]) -> Result<(), XrError> {
         if !self.status.is_focused {
             return Ok(());
         }
@@ -238,7 +238,7 @@ impl Headset {
     }
 
     /// Asks the runtime to stop the session, and submits empty frames until it has.
-    pub(crate) fn leave(&mut self) -> Result<(), XrError> {
+    pub(crate) fn request_exit(&mut self) -> Result<(), XrError> {
         if self.status.is_running && !self.status.is_over {
             self.session.request_exit().map_err(to_xr_error)?;
             let start = Instant::now();

@@ -10,7 +10,7 @@ use openxr::sys::platform::VkGetInstanceProcAddr;
 use winit::window::Window;
 
 use super::error::{XrError, to_xr_error};
-use crate::gpu::{Gpu, GpuOptions, Provider};
+use crate::gpu::{Gpu, GpuOptions, VulkanFactory};
 
 /// The names of the active runtime and of its headset, or why there is none.
 pub fn describe_runtime() -> Result<String, XrError> {
@@ -82,7 +82,7 @@ impl Runtime {
 /// The Vulkan error to report when the OpenXR runtime refuses a call.
 const REFUSED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
 
-impl Provider for Runtime {
+impl VulkanFactory for Runtime {
     fn create_instance(
         &self,
         entry: &ash::Entry,

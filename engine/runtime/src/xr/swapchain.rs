@@ -10,7 +10,7 @@ use sightline_camera::Lens;
 use super::error::{XrError, to_xr_error};
 use super::runtime::Runtime;
 use super::tracking_space::{EyeViews, STEREO};
-use crate::gpu::{Gpu, LentImages, Target};
+use crate::gpu::{ExternalImages, Gpu, Target};
 use crate::render::WORLD_DEPTH;
 
 /// A runtime treats any other 8-bit format as linear, which would cause banding.
@@ -18,7 +18,7 @@ const COLOR_FORMATS: [vk::Format; 2] = [vk::Format::R8G8B8A8_SRGB, vk::Format::B
 
 /// One swapchain, with a layer for each eye.
 struct Swapchain {
-    images: LentImages,
+    images: ExternalImages,
     raw: xr::Swapchain<xr::Vulkan>,
     size: UVec2,
     acquired: Option<u32>,
@@ -47,7 +47,12 @@ impl Swapchain {
         let raw = session.create_swapchain(&info).map_err(to_xr_error)?;
         let images =
             raw.enumerate_images().map_err(to_xr_error)?.into_iter().map(vk::Image::from_raw);
-        Ok(Self { images: LentImages::new(gpu, images, size, format)?, raw, size, acquired: None })
+        Ok(Self {
+            images: ExternalImages::new(gpu, images, size, format)?,
+            raw,
+            size,
+            acquired: None,
+        })
     }
 
     fn acquire(&mut self) -> xr::Result<()> {

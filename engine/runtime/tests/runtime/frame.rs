@@ -221,7 +221,7 @@ impl Host for TestHost {
     fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
         let frame = context.time.frame;
         let due = self.commands.iter().find(|(at, _)| *at == frame);
-        context.controls.order = due.map(|(_, command)| *command);
+        context.controls.command = due.map(|(_, command)| *command);
         context.controls.paused |= self.pauses_at == Some(frame);
         false
     }

@@ -32,7 +32,7 @@ pub struct Docking {
 /// A pose and its velocity, in a port's rotating frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Motion {
+pub struct DockingState {
     /// Relative to the port.
     pub pose: Pose,
     /// In metres a second.
@@ -41,9 +41,9 @@ pub struct Motion {
     pub roll_rad_s: f64,
 }
 
-impl Motion {
+impl DockingState {
     /// The world pose, given the port's at the same instant.
-    pub fn beside(&self, port: Pose) -> Pose {
+    pub fn world_pose(&self, port: Pose) -> Pose {
         Pose::new(
             port.to_world(self.pose.position),
             (port.rotation * self.pose.rotation).normalize(),
@@ -66,7 +66,7 @@ impl Docking {
     }
 
     /// The craft's state at `time_s`. At negative times it is at rest while the port turns.
-    pub fn at(&self, time_s: f64) -> Motion {
+    pub fn at(&self, time_s: f64) -> DockingState {
         let (roll_rad, roll_rad_s) = self.roll(time_s);
         let rolled = DQuat::from_rotation_y(roll_rad);
         let (axial, axial_rate) = remaining(time_s - self.match_s, self.approach_s);
@@ -77,11 +77,11 @@ impl Docking {
         let axial_offset = DVec3::Y * self.start.y;
         let position = axial_offset * axial + radial_offset * radial;
         if time_s >= self.match_s && position.length() < Self::LOCK_DISTANCE_M {
-            return Motion::default();
+            return DockingState::default();
         }
         let swing = DVec3::Y.cross(radial_offset) * (roll_rad_s * radial);
         let velocity = axial_offset * axial_rate + radial_offset * radial_rate + swing;
-        Motion { pose: Pose::new(position, rolled), velocity, roll_rad_s }
+        DockingState { pose: Pose::new(position, rolled), velocity, roll_rad_s }
     }
 
     /// The craft's roll relative to the port, and its rate. It ends on a whole number of turns.

@@ -21,7 +21,7 @@ mod vibration;
 mod water;
 
 pub use debris::Piece;
-pub use docking::{Docking, Motion};
+pub use docking::{Docking, DockingState};
 pub use float::{Float, Hull};
 pub use joints::{Joint, JointError, Joints};
 pub use latch::Latch;

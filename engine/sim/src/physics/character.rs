@@ -38,7 +38,7 @@ pub struct Character {
 /// A character's position and ground contact after a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Stride {
+pub struct CharacterPosition {
     /// The position of its feet.
     pub feet: DVec3,
     /// The upward normal of what it stands on; `None` in the air or on too steep a slope.
@@ -55,7 +55,12 @@ impl Character {
     ///
     /// On the ground, a move with no upward part follows slopes and steps at its full horizontal
     /// speed.
-    pub fn stride(&self, physics: &Physics, from: Stride, by: DVec3) -> Stride {
+    pub fn move_by(
+        &self,
+        physics: &Physics,
+        from: CharacterPosition,
+        by: DVec3,
+    ) -> CharacterPosition {
         let mover = CharacterMove::new(self, physics);
         let start = physics.anchor.local(from.feet) + mover.lift;
         let by = by.as_vec3();
@@ -64,12 +69,17 @@ impl Character {
             _ => mover.move_in_air(start, by),
         };
         // Adding the difference avoids rounding drift for a character that is standing still.
-        Stride { feet: from.feet + (end - start).as_dvec3(), ground }
+        CharacterPosition { feet: from.feet + (end - start).as_dvec3(), ground }
     }
 
     /// Finds the ground within `drop_m` below `feet`. `None` if there is no walkable ground, or if
     /// the capsule does not fit at `feet`.
-    pub fn footing(&self, physics: &Physics, feet: DVec3, drop_m: f32) -> Option<Stride> {
+    pub fn find_ground(
+        &self,
+        physics: &Physics,
+        feet: DVec3,
+        drop_m: f32,
+    ) -> Option<CharacterPosition> {
         let mover = CharacterMove::new(self, physics);
         let start = physics.anchor.local(feet) + mover.lift;
         let pose = Pose::from_translation(start);
@@ -77,11 +87,14 @@ impl Character {
             return None;
         }
         let (end, normal) = mover.snap_to_ground(start, drop_m)?;
-        Some(Stride { feet: physics.anchor.world(end - mover.lift), ground: Some(normal) })
+        Some(CharacterPosition {
+            feet: physics.anchor.world(end - mover.lift),
+            ground: Some(normal),
+        })
     }
 }
 
-impl Stride {
+impl CharacterPosition {
     /// In the air at `feet`, until a move finds the ground.
     pub const fn airborne(feet: DVec3) -> Self {
         Self { feet, ground: None }

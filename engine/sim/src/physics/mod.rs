@@ -11,6 +11,6 @@ mod simulation;
 mod vehicle;
 
 pub use camera_world::CameraWorld;
-pub use character::{Character, Stride};
-pub use simulation::{BodyId, Drive, Physics, RayHit};
-pub use vehicle::{Chassis, Ride, Traction, Vehicle};
+pub use character::{Character, CharacterPosition};
+pub use simulation::{BodyId, BodyKind, Physics, RayHit};
+pub use vehicle::{Chassis, Vehicle, VehicleInput, VehicleState};

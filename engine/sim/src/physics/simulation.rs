@@ -18,13 +18,13 @@ pub struct BodyId(usize);
 /// How a body moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Drive {
+pub enum BodyKind {
     /// Kinematic: the rules move it with [`Physics::move_body`], as for a gate or a lift.
-    Scripted,
+    Kinematic,
     /// Kinematic, and only cameras collide with it, as for an aim target or a giant who fades.
-    Ghost,
-    /// Dynamic: gravity, contacts and [`Physics::push_body`] move it, as for a barrel.
-    Free {
+    CameraOnly,
+    /// Dynamic: gravity, contacts and [`Physics::apply_impulse`] move it, as for a barrel.
+    Dynamic {
         /// Its mass.
         mass_kg: f32,
     },
@@ -95,15 +95,19 @@ impl Physics {
 
     /// Adds a body with the shape and pose of `collider`. Characters and rays hit it after the next
     /// [`step`](Self::step).
-    pub fn add_body(&mut self, collider: &Collider, drive: Drive) -> BodyId {
+    pub fn add_body(&mut self, collider: &Collider, drive: BodyKind) -> BodyId {
         let pose = self.anchor.pose(collider.position, collider.rotation);
         let (body, mass_kg) = match drive {
-            Drive::Scripted | Drive::Ghost => (RigidBodyBuilder::kinematic_position_based(), 0.0),
-            Drive::Free { mass_kg } => (RigidBodyBuilder::dynamic().angular_damping(1.0), mass_kg),
+            BodyKind::Kinematic | BodyKind::CameraOnly => {
+                (RigidBodyBuilder::kinematic_position_based(), 0.0)
+            }
+            BodyKind::Dynamic { mass_kg } => {
+                (RigidBodyBuilder::dynamic().angular_damping(1.0), mass_kg)
+            }
         };
         let handle = self.world.insert_body(body.pose(pose));
         let shape = rapier_shape(&collider.shape).map(ColliderBuilder::new);
-        let is_solid = collider.role != CameraRole::Blocker && drive != Drive::Ghost;
+        let is_solid = collider.role != CameraRole::Blocker && drive != BodyKind::CameraOnly;
         if let Some(shape) = shape.clone().filter(|_| is_solid) {
             self.world.insert_collider(shape.mass(mass_kg), Some(handle));
         }
@@ -129,7 +133,7 @@ impl Physics {
     }
 
     /// Applies an impulse in newton seconds to a dynamic body at `point`.
-    pub fn push_body(&mut self, id: BodyId, point: DVec3, impulse: Vec3) {
+    pub fn apply_impulse(&mut self, id: BodyId, point: DVec3, impulse: Vec3) {
         let body = &mut self.world.bodies[self.bodies[id.0].handle];
         body.apply_impulse_at_point(impulse, self.anchor.local(point), true);
     }
@@ -141,7 +145,7 @@ impl Physics {
     }
 
     /// A body's position and rotation as of the last [`interpolate`](Self::interpolate).
-    pub fn shown_body(&self, id: BodyId) -> (DVec3, Quat) {
+    pub fn interpolated_body(&self, id: BodyId) -> (DVec3, Quat) {
         let pose = self.bodies[id.0].shown;
         (self.anchor.world(pose.translation), pose.rotation)
     }

@@ -58,7 +58,7 @@ impl Chassis {
 /// A vehicle's input for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Traction {
+pub struct VehicleInput {
     /// The front wheels' angle; positive is left.
     pub steer_rad: f32,
     /// The engine's acceleration in m/s², through all four wheels. Negative is reverse.
@@ -72,7 +72,7 @@ pub struct Traction {
 /// A vehicle's pose and velocity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Ride {
+pub struct VehicleState {
     /// Its origin.
     pub position: DVec3,
     /// Its rotation.
@@ -148,8 +148,8 @@ impl Vehicle {
     }
 
     /// Applies the suspension and tyre forces for the next [`step`](Physics::step).
-    pub fn drive(&mut self, physics: &mut Physics, traction: &Traction) {
-        let Ride { velocity, spin, .. } = self.ride(physics);
+    pub fn drive(&mut self, physics: &mut Physics, traction: &VehicleInput) {
+        let VehicleState { velocity, spin, .. } = self.state(physics);
         let world = &mut physics.world;
         let dt = world.integration_parameters.dt;
         let share_kg = self.chassis.mass_kg / 4.0;
@@ -194,7 +194,7 @@ impl Vehicle {
     }
 
     /// Adds to its linear and angular velocity, for drag and driving aids.
-    pub fn nudge(&self, physics: &mut Physics, velocity: Vec3, spin: Vec3) {
+    pub fn add_velocity(&self, physics: &mut Physics, velocity: Vec3, spin: Vec3) {
         let body = self.body(physics);
         body.set_linvel(body.linvel() + velocity, true);
         body.set_angvel(body.angvel() + spin, true);
@@ -210,7 +210,7 @@ impl Vehicle {
     }
 
     /// Its current state. The wheel contacts are those of the last [`drive`](Self::drive).
-    pub fn ride(&self, physics: &Physics) -> Ride {
+    pub fn state(&self, physics: &Physics) -> VehicleState {
         let body = &physics.world.bodies[self.controller.chassis];
         let wheels = self.controller.wheels();
         let contacts = [0, 1, 2, 3].map(|index| wheels[index].raycast_info());
@@ -220,7 +220,7 @@ impl Vehicle {
         let steps = &physics.world.integration_parameters;
         let substeps = steps.num_solver_iterations as f32;
         let sinking = self.chassis.gravity * steps.dt * (substeps - 1.0) / (2.0 * substeps);
-        Ride {
+        VehicleState {
             position: physics.anchor.world(body.translation()),
             rotation: *body.rotation(),
             velocity: body.linvel() + Vec3::Y * sinking,
@@ -248,10 +248,10 @@ mod tests {
         let mut car = Vehicle::new(&mut physics, Chassis::ROADSTER, DVec3::Y * 0.2, Quat::IDENTITY);
         let mut after_2_s = |steer_rad, thrust, brake| {
             for _ in 0..120 {
-                car.drive(&mut physics, &Traction { steer_rad, thrust, brake, grip: [2.0; 2] });
+                car.drive(&mut physics, &VehicleInput { steer_rad, thrust, brake, grip: [2.0; 2] });
                 physics.step();
             }
-            car.ride(&physics)
+            car.state(&physics)
         };
         let rest = after_2_s(0.0, 0.0, 0.0);
         assert!(rest.position.length() < 0.001 && rest.wheels_down == 4, "{rest:?}");

@@ -3,7 +3,7 @@
 use glam::{DVec3, Quat, Vec3, dvec3, vec3};
 use sightline_camera::query::{Layer, SolidId, WorldQuery};
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
-use sightline_sim::physics::{CameraWorld, Character, Drive, Physics, Stride};
+use sightline_sim::physics::{BodyKind, CameraWorld, Character, CharacterPosition, Physics};
 use sightline_sim::scene::FadeId;
 
 const TICK_S: f64 = 1.0 / 60.0;
@@ -29,9 +29,9 @@ fn physics(others: impl IntoIterator<Item = Collider>) -> Physics {
 }
 
 /// Every state of a walk from `start`, made of `ticks` moves of `by`.
-fn walk(physics: &Physics, start: DVec3, by: DVec3, ticks: usize) -> Vec<Stride> {
-    let first = PERSON.footing(physics, start + DVec3::Y * 0.1, 1.0);
-    std::iter::successors(first, |&last| Some(PERSON.stride(physics, last, by)))
+fn walk(physics: &Physics, start: DVec3, by: DVec3, ticks: usize) -> Vec<CharacterPosition> {
+    let first = PERSON.find_ground(physics, start + DVec3::Y * 0.1, 1.0);
+    std::iter::successors(first, |&last| Some(PERSON.move_by(physics, last, by)))
         .take(ticks + 1)
         .collect()
 }
@@ -104,8 +104,8 @@ fn a_slope_is_climbed_at_full_speed_unless_it_is_too_steep() {
 #[test]
 fn no_ground_is_found_without_headroom() {
     let physics = physics([block(dvec3(0.0, 2.0, 0.0), vec3(4.0, 1.0, 4.0))]);
-    assert!(PERSON.footing(&physics, DVec3::Y * 0.1, 1.0).is_none());
-    assert!(PERSON.footing(&physics, dvec3(5.0, 0.1, 0.0), 1.0).is_some());
+    assert!(PERSON.find_ground(&physics, DVec3::Y * 0.1, 1.0).is_none());
+    assert!(PERSON.find_ground(&physics, dvec3(5.0, 0.1, 0.0), 1.0).is_some());
 }
 
 #[test]
@@ -136,7 +136,8 @@ fn each_camera_role_blocks_the_right_queries() {
 #[test]
 fn cameras_see_a_moving_body_between_its_ticks_and_the_rules_do_not() {
     let mut physics = physics([]);
-    let door = physics.add_body(&block(dvec3(5.0, 2.0, 0.0), Vec3::splat(2.0)), Drive::Scripted);
+    let door =
+        physics.add_body(&block(dvec3(5.0, 2.0, 0.0), Vec3::splat(2.0)), BodyKind::Kinematic);
     physics.move_body(door, dvec3(15.0, 2.0, 0.0), Quat::IDENTITY);
     physics.step();
     let (from, to) = (DVec3::Y * 2.0, dvec3(30.0, 2.0, 0.0));
@@ -156,8 +157,8 @@ fn a_dynamic_body_falls_under_gravity_and_repeats_after_a_reset() {
     let mut physics = physics([]);
     let mut drop_crate = || {
         physics.reset();
-        let body =
-            physics.add_body(&block(DVec3::Y * 10.0, Vec3::ONE), Drive::Free { mass_kg: 5.0 });
+        let body = physics
+            .add_body(&block(DVec3::Y * 10.0, Vec3::ONE), BodyKind::Dynamic { mass_kg: 5.0 });
         let step = |_| {
             physics.step();
             physics.body(body).0

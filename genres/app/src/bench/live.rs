@@ -7,7 +7,7 @@ use sightline_engine::ui::egui::{Align2, Area, Id, RichText, TextWrapMode, Ui};
 
 use super::sampler::FrameSampler;
 use super::table::times;
-use crate::menus::theme::{self, CREAM};
+use crate::menus::theme::{self, TEXT};
 
 /// The overlay summarizes the frames of this period, and updates once per period.
 const PERIOD: Duration = Duration::from_secs(1);
@@ -39,7 +39,7 @@ impl LiveStatistics {
         let area = Area::new(Id::new("figures")).anchor(Align2::LEFT_CENTER, [8.0, 0.0]);
         area.interactable(false).show(ui.ctx(), |ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-            theme::backing().show(ui, |ui| ui.label(text.color(CREAM)))
+            theme::panel_frame().show(ui, |ui| ui.label(text.color(TEXT)))
         });
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use sightline_camera::audit::{Audit, Auditor, Kind, Limits};
 use sightline_camera::trace::Space;
-use sightline_lab::{Report, Stage};
+use sightline_lab::{LabLevel, Report};
 
 use crate::output::{Force, OutputKind, Outputs};
 use crate::terminal::{self, print};
@@ -43,7 +43,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Verdict> {
     let auditor = Auditor::new(limits(&args.limit)?);
-    let load = |level| Stage::load(level, Path::new(""), args.seed, &sightline_games::level);
+    let load = |level| LabLevel::load(level, Path::new(""), args.seed, &sightline_games::level);
     let level = args.level.as_deref().map(load).transpose()?;
 
     let mut outputs = Outputs::new(args.force);
@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     let trace_file =
         if args.trace.as_os_str() == "-" { "/dev/stdin".as_ref() } else { &*args.trace };
     outputs.protect("the trace", [trace_file]);
-    outputs.protect("--level", level.iter().flat_map(Stage::files));
+    outputs.protect("--level", level.iter().flat_map(LabLevel::files));
     let report_file =
         outputs.claim("--report", args.report.as_deref(), OutputKind::CameraReport)?;
     let reader = sightline_lab::open_trace(&args.trace, args.space)?;
@@ -63,9 +63,9 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
             report.add(line);
         }
     };
-    let solids = level.as_ref().map(Stage::solids);
+    let solids = level.as_ref().map(LabLevel::solids);
     let audit = auditor.read_all(reader, solids, add_to_report).context(name.clone())?;
-    for note in level.iter().flat_map(Stage::notes) {
+    for note in level.iter().flat_map(LabLevel::notes) {
         terminal::note(note);
     }
     for warning in &audit.warnings {

@@ -7,9 +7,9 @@ use sightline_sim::tick::Setup;
 
 use super::device::{DeviceArgs, ensure_display, validation_verdict};
 use super::play;
-use crate::hub::{Errand, Hub, Memory};
-use crate::menus::Keeper;
-use crate::settings::Store;
+use crate::hub::{Hub, HubState, Launch};
+use crate::menus::Autosave;
+use crate::settings::SettingsStore;
 use crate::verdict::Verdict;
 use crate::{interrupt, terminal};
 
@@ -25,11 +25,11 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { device }: &Args) -> Result<Verdict> {
     interrupt::install_handler();
     let platform = Platform::default();
-    let mut store = Store::open();
-    let mut state = Memory::default();
+    let mut store = SettingsStore::open();
+    let mut state = HubState::default();
     let new_run = |game: &Game, players, seed| -> Result<Run> {
         let mut run = Run::new(Setup::new(players, seed), play::built_in_rig(game)?);
-        run.console = platform.clone();
+        run.platform = platform.clone();
         Ok(run)
     };
     let mut verdict = Verdict::Passed;
@@ -40,19 +40,19 @@ pub(crate) fn run(Args { device }: &Args) -> Result<Verdict> {
         run.preferences = store.settings.preferences(Game::BLANK.name);
         device.apply(&mut run);
         let mut hub =
-            Hub::new(&mut state, Keeper::new(&mut store, Game::BLANK.name, run.preferences));
+            Hub::new(&mut state, Autosave::new(&mut store, Game::BLANK.name, run.preferences));
         let summary = Game::BLANK.play(run, &mut hub)?;
         ensure_display(&summary)?;
         verdict = verdict.max(validation_verdict(&summary));
         let is_over = summary.is_closed || interrupt::is_requested();
-        let Some(choice) = hub.into_errand().filter(|_| !is_over) else { break };
+        let Some(choice) = hub.into_launch().filter(|_| !is_over) else { break };
 
-        let (Errand::Play(game) | Errand::Watch(game) | Errand::Attract(game)) = choice;
-        let is_attract_mode = matches!(choice, Errand::Attract(_));
+        let (Launch::Play(game) | Launch::Watch(game) | Launch::Attract(game)) = choice;
+        let is_attract_mode = matches!(choice, Launch::Attract(_));
         let mut run =
             new_run(game, if is_attract_mode { 1 } else { state.party.players(game) }, seed)?;
-        run.seating.clone_from(&state.party.seating);
-        if !matches!(choice, Errand::Play(_)) {
+        run.seating.clone_from(&state.party.devices);
+        if !matches!(choice, Launch::Play(_)) {
             run.players = Players::Bots;
         }
         match play::from_hub(game, run, device, &mut store, is_attract_mode) {

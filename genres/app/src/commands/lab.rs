@@ -147,7 +147,7 @@ impl Runner<'_> {
         if let Some(rig) = &self.rig {
             scenario = scenario.with_rig(rig.clone());
         }
-        for note in scenario.stage().notes() {
+        for note in scenario.level().notes() {
             terminal::note(format_args!("{}: {note}", path.display()));
         }
 
@@ -176,7 +176,7 @@ impl Runner<'_> {
             outcome.sweep = Some(sightline_lab::sweep(&scenario)?);
         }
         if args.report.is_some() {
-            self.report.close_run(&path.display().to_string(), &outcome, scenario.stage());
+            self.report.close_run(&path.display().to_string(), &outcome, scenario.level());
         }
         Ok(Some(outcome))
     }
@@ -192,7 +192,7 @@ fn print_text(path: &Path, outcome: &Outcome) -> Result<()> {
     for (t, diagnostic) in &outcome.diagnostics {
         print(format_args!("  from {t:.3} s, {diagnostic}"))?;
     }
-    for divergence in outcome.sweep.iter().flat_map(|sweep| &sweep.partings) {
+    for divergence in outcome.sweep.iter().flat_map(|sweep| &sweep.divergences) {
         print(format_args!(
             "  {:>6} differs from 240 Hz by {:.3} mm at {:.3} s, and by {:.4}° at {:.3} s",
             divergence.clock,
@@ -215,6 +215,6 @@ fn print_json(path: &Path, outcome: &Outcome) -> Result<()> {
         .iter()
         .map(|(t, diagnostic)| json!({"t": t, "message": diagnostic.to_string()}))
         .collect();
-    result["sweep"] = json!(outcome.sweep.as_ref().map(|sweep| &sweep.partings));
+    result["sweep"] = json!(outcome.sweep.as_ref().map(|sweep| &sweep.divergences));
     print(result)
 }

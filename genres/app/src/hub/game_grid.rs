@@ -8,7 +8,7 @@ use sightline_engine::ui::egui::{
 use sightline_games::GAMES;
 
 use super::thumbnails::Thumbnails;
-use crate::menus::theme::{self, ACCENT, BACKGROUND, CREAM, ERROR, MUTED_TEXT, ROUNDING, SURFACE};
+use crate::menus::theme::{self, ACCENT, BACKGROUND, ERROR, MUTED_TEXT, ROUNDING, SURFACE, TEXT};
 
 const COLUMNS: usize = 4;
 const MARGIN: f32 = 28.0;
@@ -49,7 +49,7 @@ impl GameGrid {
             bounds.min - vec2(0.0, 8.0),
             Align2::LEFT_TOP,
             46.0,
-            CREAM,
+            TEXT,
             "Sightline",
         );
         let (line, color) = warning
@@ -117,7 +117,7 @@ fn card(ui: &Ui, thumbnails: &mut Thumbnails, game: &Game, rect: Rect, is_select
     ui.painter().rect_filled(rect, ROUNDING, SURFACE);
     let top = rect.max.y - CAPTION;
     thumbnails.paint(ui, game, rect.with_max_y(top));
-    let text_color = if is_selected { ACCENT } else { CREAM };
+    let text_color = if is_selected { ACCENT } else { TEXT };
     theme::draw_text(
         ui,
         pos2(rect.min.x + 10.0, top + 3.0),
@@ -139,7 +139,7 @@ fn card(ui: &Ui, thumbnails: &mut Thumbnails, game: &Game, rect: Rect, is_select
 }
 
 fn button(ui: &Ui, label: &str, rect: Rect, is_selected: bool) {
-    let (fill, text_color) = if is_selected { (ACCENT, BACKGROUND) } else { (SURFACE, CREAM) };
+    let (fill, text_color) = if is_selected { (ACCENT, BACKGROUND) } else { (SURFACE, TEXT) };
     ui.painter().rect_filled(rect, ROUNDING, fill);
     theme::draw_text(ui, rect.center(), Align2::CENTER_CENTER, 22.0, text_color, label);
 }

@@ -1,59 +1,59 @@
 //! The page on which players join a game.
 
 use sightline_engine::frame::Game;
-use sightline_engine::input::{Nav, PadButton, Source, Touch};
+use sightline_engine::input::{Nav, PadButton, Press, Source};
 use sightline_engine::ui::egui::{RichText, Ui, UiBuilder, vec2};
 use sightline_sim::tick::MAX_PLAYERS;
 
 use super::thumbnails::Thumbnails;
 use crate::menus::Menu;
-use crate::menus::theme::{ACCENT, CREAM, MUTED_TEXT};
+use crate::menus::theme::{ACCENT, MUTED_TEXT, TEXT};
 
 /// The players of the next game.
 pub(crate) struct Party {
     /// The device of each player who has joined.
-    pub(crate) seating: Vec<Source>,
+    pub(crate) devices: Vec<Source>,
     /// How many more players will join with a pad after the game starts.
     reserved: usize,
 }
 
 impl Default for Party {
     fn default() -> Self {
-        Self { seating: vec![Source::Desk], reserved: 0 }
+        Self { devices: vec![Source::KeyboardMouse], reserved: 0 }
     }
 }
 
 impl Party {
     pub(crate) fn players(&self, game: &Game) -> usize {
-        (self.seating.len() + self.reserved).min(max_players(game))
+        (self.devices.len() + self.reserved).min(max_players(game))
     }
 
     /// Makes the device that chose the game player 1's, unless other players have already joined.
     pub(super) fn set_first_player(&mut self, source: Source) {
-        if self.seating.len() == 1 {
-            self.seating[0] = source;
+        if self.devices.len() == 1 {
+            self.devices[0] = source;
         }
     }
 
     fn join(&mut self, source: Source) {
-        if !self.seating.contains(&source) && self.seating.len() < MAX_PLAYERS {
-            self.seating.push(source);
+        if !self.devices.contains(&source) && self.devices.len() < MAX_PLAYERS {
+            self.devices.push(source);
             self.reserved = self.reserved.saturating_sub(1);
         }
     }
 
     /// Returns whether a player left. Player 1 cannot leave.
     fn leave(&mut self, source: Source) -> bool {
-        let seat = self.seating.iter().position(|other| *other == source).filter(|seat| *seat > 0);
+        let seat = self.devices.iter().position(|other| *other == source).filter(|seat| *seat > 0);
         if let Some(seat) = seat {
-            self.seating.remove(seat);
+            self.devices.remove(seat);
         }
         seat.is_some()
     }
 
     fn resize(&mut self, players: usize) {
-        self.seating.truncate(players);
-        self.reserved = players - self.seating.len();
+        self.devices.truncate(players);
+        self.reserved = players - self.devices.len();
     }
 }
 
@@ -82,7 +82,7 @@ impl Lobby {
         ui: &mut Ui,
         thumbnails: &mut Thumbnails,
         party: &mut Party,
-        press: Option<Touch>,
+        press: Option<Press>,
     ) -> Option<LobbyChoice> {
         let nav = press.and_then(|press| self.handle_press(party, press));
         let bounds =
@@ -91,7 +91,7 @@ impl Lobby {
         thumbnails.paint(ui, self.game, left);
         let column = UiBuilder::new().max_rect(right.with_min_x(right.min.x + 28.0));
         let choice = ui.scope_builder(column, |ui| {
-            ui.label(RichText::new(self.game.name).size(40.0).color(CREAM));
+            ui.label(RichText::new(self.game.name).size(40.0).color(TEXT));
             ui.label(RichText::new(self.game.about).size(17.0).color(MUTED_TEXT));
             ui.add_space(12.0);
             self.show_players(ui, party);
@@ -102,10 +102,11 @@ impl Lobby {
     }
 
     /// Handles the buttons that join and leave. Returns any other press as a menu command.
-    fn handle_press(&self, party: &mut Party, press: Touch) -> Option<Nav> {
-        let source = if press.source == Source::Desk { Source::HalfKeyboard } else { press.source };
+    fn handle_press(&self, party: &mut Party, press: Press) -> Option<Nav> {
+        let source =
+            if press.source == Source::KeyboardMouse { Source::HalfKeyboard } else { press.source };
         match press.pad_button().filter(|_| max_players(self.game) > 1) {
-            Some(PadButton::South) if !party.seating.contains(&source) => party.join(source),
+            Some(PadButton::South) if !party.devices.contains(&source) => party.join(source),
             Some(PadButton::East) if party.leave(source) => {}
             _ => return press.nav,
         }
@@ -113,15 +114,15 @@ impl Lobby {
     }
 
     fn show_players(&self, ui: &mut Ui, party: &Party) {
-        let has_half = party.seating.contains(&Source::HalfKeyboard);
+        let has_half = party.devices.contains(&Source::HalfKeyboard);
         for seat in 0..max_players(self.game) {
-            let (device, color) = match party.seating.get(seat) {
+            let (device, color) = match party.devices.get(seat) {
                 Some(Source::Pad(pad)) => (format!("Pad {}", pad + 1), ACCENT),
                 Some(Source::HalfKeyboard) => {
                     ("The arrows, and the keys round them".into(), ACCENT)
                 }
                 Some(_) => ("Keyboard and mouse".into(), ACCENT),
-                None if seat < party.players(self.game) => ("The next free pad".into(), CREAM),
+                None if seat < party.players(self.game) => ("The next free pad".into(), TEXT),
                 None if has_half => ("Press A on a pad to join".into(), MUTED_TEXT),
                 None => ("Press A on a pad, or the full stop key".into(), MUTED_TEXT),
             };
@@ -138,7 +139,7 @@ impl Lobby {
             let mut players = party.players(self.game);
             rows.choice("Players", &mut players, &[(1, "1"), (2, "2"), (3, "3"), (4, "4")]);
             party.resize(players);
-            let mut shares = party.seating.contains(&Source::HalfKeyboard);
+            let mut shares = party.devices.contains(&Source::HalfKeyboard);
             rows.switch("Share keyboard", &mut shares);
             if shares {
                 party.join(Source::HalfKeyboard);

@@ -15,7 +15,7 @@ use sightline_engine::ui::egui::Ui;
 use sightline_games::GAMES;
 
 use crate::menus::theme::{self, BACKGROUND};
-use crate::menus::{Keeper, SettingsMenu, current_press};
+use crate::menus::{Autosave, SettingsMenu, current_press};
 use crate::output::{encode_png, save_capture};
 use crate::{interrupt, terminal};
 use game_grid::{GameGrid, GridChoice};
@@ -23,7 +23,7 @@ use lobby::{Lobby, LobbyChoice, Party};
 use thumbnails::Thumbnails;
 
 /// What to run after the hub closes.
-pub(crate) enum Errand {
+pub(crate) enum Launch {
     /// People play.
     Play(&'static Game),
     /// Bots play, because a player chose to watch.
@@ -34,7 +34,7 @@ pub(crate) enum Errand {
 
 /// The hub's state that persists while a game runs.
 #[derive(Default)]
-pub(crate) struct Memory {
+pub(crate) struct HubState {
     game_grid: GameGrid,
     pub(crate) party: Party,
     /// How many games attract mode has shown.
@@ -51,16 +51,16 @@ enum Page {
 
 /// The hub, while it is on screen.
 pub(crate) struct Hub<'a> {
-    state: &'a mut Memory,
-    autosave: Keeper<'a>,
+    state: &'a mut HubState,
+    autosave: Autosave<'a>,
     page: Page,
     thumbnails: Thumbnails,
     last_input: Duration,
-    launch: Option<Errand>,
+    launch: Option<Launch>,
 }
 
 impl<'a> Hub<'a> {
-    pub(crate) fn new(state: &'a mut Memory, autosave: Keeper<'a>) -> Self {
+    pub(crate) fn new(state: &'a mut HubState, autosave: Autosave<'a>) -> Self {
         Self {
             state,
             autosave,
@@ -72,13 +72,13 @@ impl<'a> Hub<'a> {
     }
 
     /// What to run next. `None` means quit.
-    pub(crate) fn into_errand(self) -> Option<Errand> {
+    pub(crate) fn into_launch(self) -> Option<Launch> {
         self.launch
     }
 
-    fn leave(&mut self, context: &mut HostContext<'_>, launch: Option<Errand>) {
+    fn leave(&mut self, context: &mut HostContext<'_>, launch: Option<Launch>) {
         self.launch = launch;
-        context.controls.order = Some(RunCommand::Leave);
+        context.controls.command = Some(RunCommand::Leave);
     }
 
     fn attract_if_idle(&mut self, ui: &Ui, context: &mut HostContext<'_>) {
@@ -92,7 +92,7 @@ impl<'a> Hub<'a> {
         if can_attract && after_s > 0.0 && idle_s > after_s {
             let game = &GAMES[self.state.attract_count % GAMES.len()];
             self.state.attract_count += 1;
-            self.leave(context, Some(Errand::Attract(game)));
+            self.leave(context, Some(Launch::Attract(game)));
         }
     }
 }
@@ -111,9 +111,9 @@ impl Host for Hub<'_> {
         ui.painter().rect_filled(ui.max_rect(), 0.0, BACKGROUND);
         self.attract_if_idle(ui, context);
         let press = current_press(ui, context);
-        let source = press.map_or(Source::Desk, |press| press.source);
+        let source = press.map_or(Source::KeyboardMouse, |press| press.source);
         let nav = press.and_then(|press| press.nav);
-        let Memory { game_grid, party, failure, .. } = self.state;
+        let HubState { game_grid, party, failure, .. } = self.state;
         match &mut self.page {
             Page::GameGrid => {
                 let note = failure.as_ref().or(self.autosave.store.warning.as_ref());
@@ -133,8 +133,8 @@ impl Host for Hub<'_> {
             Page::Lobby(lobby) => {
                 let game = lobby.game;
                 match lobby.show(ui, &mut self.thumbnails, party, press) {
-                    Some(LobbyChoice::Play) => self.leave(context, Some(Errand::Play(game))),
-                    Some(LobbyChoice::Watch) => self.leave(context, Some(Errand::Watch(game))),
+                    Some(LobbyChoice::Play) => self.leave(context, Some(Launch::Play(game))),
+                    Some(LobbyChoice::Watch) => self.leave(context, Some(Launch::Watch(game))),
                     Some(LobbyChoice::Back) => self.page = Page::GameGrid,
                     None => {}
                 }

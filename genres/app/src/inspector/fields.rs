@@ -7,7 +7,7 @@ use sightline_engine::ui::egui::{
 use toml_edit::Value;
 
 use super::document::Document;
-use crate::menus::theme::{CREAM, MUTED_TEXT};
+use crate::menus::theme::{MUTED_TEXT, TEXT};
 use crate::settings::key_path::Segment;
 
 const LABEL_WIDTH: f32 = 150.0;
@@ -81,7 +81,7 @@ impl<'a> Form<'a> {
         ui.horizontal(|ui| {
             ui.allocate_ui(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), |ui| {
                 ui.set_min_width(LABEL_WIDTH);
-                let label = ui.colored_label(if is_written { CREAM } else { MUTED_TEXT }, key);
+                let label = ui.colored_label(if is_written { TEXT } else { MUTED_TEXT }, key);
                 if let Some(help) = schema["description"].as_str() {
                     label.on_hover_text(help);
                 }

@@ -104,7 +104,7 @@ impl Inspector {
         let paused = context.controls.paused;
         *context.controls = RunControls::default();
         context.controls.paused = paused;
-        context.controls.measures = is_open;
+        context.controls.measure_stages = is_open;
         if !is_open {
             self.disabled_stages.clear();
             return;
@@ -125,7 +125,7 @@ impl Inspector {
         let bounds = ui.max_rect();
         let area = Area::new(Id::new("inspector")).anchor(Align2::RIGHT_TOP, [-8.0, 8.0]);
         let panel = area.default_size(bounds.size()).show(ui.ctx(), |ui| {
-            theme::backing().show(ui, |ui| {
+            theme::panel_frame().show(ui, |ui| {
                 ui.set_width(WIDTH);
                 self.header(ui, context);
                 let height = bounds.height() - ui.min_rect().height() - 44.0;
@@ -181,7 +181,7 @@ impl Inspector {
             if ui.button("Step").clicked() {
                 self.is_stopped = true;
                 context.controls.time_scale = 0.0;
-                context.controls.order = Some(RunCommand::Step);
+                context.controls.command = Some(RunCommand::Step);
             }
             ui.add(Slider::new(&mut self.speed, 0.05..=2.0).logarithmic(true).text("speed"));
         });

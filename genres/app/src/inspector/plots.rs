@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use sightline_camera::{Brain, Pose};
 use sightline_engine::ui::egui::{Align2, Sense, Stroke, Ui, pos2, remap, vec2};
 
-use crate::menus::theme::{self, ACCENT, CREAM, ERROR, MUTED_TEXT, ROUNDING, SURFACE};
+use crate::menus::theme::{self, ACCENT, ERROR, MUTED_TEXT, ROUNDING, SURFACE, TEXT};
 
 const SPAN_S: f64 = 6.0;
 const HEIGHT: f32 = 96.0;
@@ -88,7 +88,7 @@ impl Plots {
             let title =
                 now.map_or(format!("{name}: none"), |now| format!("{name}: {now:.1} {unit}"));
             let top = rect.shrink2(vec2(8.0, 4.0));
-            theme::draw_text(ui, top.left_top(), Align2::LEFT_TOP, 14.0, CREAM, &title);
+            theme::draw_text(ui, top.left_top(), Align2::LEFT_TOP, 14.0, TEXT, &title);
             theme::draw_text(
                 ui,
                 top.right_top(),

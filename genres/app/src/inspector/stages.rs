@@ -6,7 +6,7 @@ use sightline_camera::Brain;
 use sightline_camera::stages::{Contribution, StageId};
 use sightline_engine::ui::egui::{Grid, ProgressBar, RichText, Ui};
 
-use crate::menus::theme::{ACCENT, CREAM, ERROR, MUTED_TEXT};
+use crate::menus::theme::{ACCENT, ERROR, MUTED_TEXT, TEXT};
 
 /// Shows the brain at index `shown`. A stage is toggled in every brain, and `disabled` lists those
 /// that are off.
@@ -65,7 +65,7 @@ fn priorities(ui: &mut Ui, brain: &Brain) {
     Grid::new("priorities").striped(true).min_col_width(90.0).show(ui, |ui| {
         heading(ui, &["Camera", "Priority", "A candidate"]);
         for camera in cameras {
-            let color = if camera.name() == brain.camera() { ACCENT } else { CREAM };
+            let color = if camera.name() == brain.camera() { ACCENT } else { TEXT };
             ui.colored_label(color, camera.name());
             ui.label(brain.priority(camera.name()).unwrap_or_default().to_string());
             let state = camera.when.as_ref().map(|state| {

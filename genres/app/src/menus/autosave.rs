@@ -5,21 +5,25 @@ use std::time::Duration;
 
 use sightline_engine::frame::{HostContext, Preferences};
 
-use crate::settings::Store;
+use crate::settings::SettingsStore;
 
 /// Debounces saving: a change is written once there has been no other for this long.
 const SAVE_DELAY: Duration = Duration::from_millis(400);
 
-pub(crate) struct Keeper<'a> {
-    pub(crate) store: &'a mut Store,
+pub(crate) struct Autosave<'a> {
+    pub(crate) store: &'a mut SettingsStore,
     game: &'static str,
     last: Preferences,
     changed_at: Option<Duration>,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> Autosave<'a> {
     /// `preferences` are those that the run starts with.
-    pub(crate) fn new(store: &'a mut Store, game: &'static str, preferences: Preferences) -> Self {
+    pub(crate) fn new(
+        store: &'a mut SettingsStore,
+        game: &'static str,
+        preferences: Preferences,
+    ) -> Self {
         Self { store, game, last: preferences, changed_at: None }
     }
 
@@ -36,7 +40,7 @@ impl<'a> Keeper<'a> {
     }
 }
 
-impl Drop for Keeper<'_> {
+impl Drop for Autosave<'_> {
     fn drop(&mut self) {
         self.store.save();
     }

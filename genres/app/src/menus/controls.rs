@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sightline_engine::frame::HostContext;
-use sightline_engine::input::{Action, Bindings, Control, Key, PadButton, PlayerInput, Touch};
+use sightline_engine::input::{Action, Bindings, Control, Key, PadButton, PlayerInput, Press};
 
 use super::rows::Rows;
 
@@ -29,7 +29,7 @@ impl Controls {
         &mut self,
         context: &mut HostContext<'_>,
         player: usize,
-        press: Option<Touch>,
+        press: Option<Press>,
     ) -> bool {
         let Some((default, until)) = self.prompt else { return false };
         // For the second player at a keyboard, keys emulate pad buttons.

@@ -8,7 +8,7 @@ mod settings_menu;
 
 pub(crate) mod theme;
 
-pub(crate) use autosave::Keeper;
+pub(crate) use autosave::Autosave;
 pub(crate) use input::current_press;
 pub(crate) use rows::Menu;
 pub(crate) use settings_menu::SettingsMenu;

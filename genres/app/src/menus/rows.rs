@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use sightline_engine::input::Nav;
 use sightline_engine::ui::egui::{Align2, Rect, Sense, Ui, vec2};
 
-use super::theme::{self, ACCENT, BACKGROUND, CREAM, ROUNDING, SURFACE};
+use super::theme::{self, ACCENT, BACKGROUND, ROUNDING, SURFACE, TEXT};
 
 const ROW_HEIGHT: f32 = 33.0;
 const TEXT_SIZE: f32 = 19.0;
@@ -130,7 +130,7 @@ impl Rows<'_> {
         if is_selected && self.menu.has_moved {
             response.scroll_to_me(None);
         }
-        let (fill, text_color) = if is_selected { (ACCENT, BACKGROUND) } else { (SURFACE, CREAM) };
+        let (fill, text_color) = if is_selected { (ACCENT, BACKGROUND) } else { (SURFACE, TEXT) };
         self.ui.painter().rect_filled(rect, ROUNDING, fill);
         let (at, align) = match self.width {
             Some(_) => (rect.center(), Align2::CENTER_CENTER),

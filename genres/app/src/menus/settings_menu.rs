@@ -3,14 +3,14 @@
 use sightline_camera::Comfort;
 use sightline_camera::vr::SnapTurn;
 use sightline_engine::frame::{HostContext, Preferences};
-use sightline_engine::input::{Nav, Touch};
+use sightline_engine::input::{Nav, Press};
 use sightline_engine::render::Quality;
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, ScrollArea, Ui};
 use sightline_sim::tick::MAX_PLAYERS;
 
 use super::controls::Controls;
 use super::rows::{Menu, Rows};
-use super::theme::{self, BACKGROUND, CREAM};
+use super::theme::{self, BACKGROUND, TEXT};
 use crate::settings::{COMFORT_SETTINGS, UI_SCALES};
 
 const WIDTH: f32 = 600.0;
@@ -42,7 +42,7 @@ impl SettingsMenu {
         &mut self,
         ui: &mut Ui,
         context: &mut HostContext<'_>,
-        press: Option<Touch>,
+        press: Option<Press>,
     ) -> bool {
         let is_prompting = self.controls.handle_prompt(context, self.player, press);
         let is_clicking =
@@ -54,9 +54,9 @@ impl SettingsMenu {
 
         let area = Area::new(Id::new("settings")).anchor(Align2::CENTER_TOP, [0.0, 24.0]);
         let shown = area.default_size(bounds.size()).show(ui.ctx(), |ui| {
-            theme::backing().fill(BACKGROUND).show(ui, |ui| {
+            theme::panel_frame().fill(BACKGROUND).show(ui, |ui| {
                 ui.set_width(WIDTH.min(bounds.width() - 48.0));
-                ui.label(RichText::new("Settings").size(30.0).color(CREAM));
+                ui.label(RichText::new("Settings").size(30.0).color(TEXT));
                 let height = bounds.height() - 110.0;
                 let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 scroll.show(ui, |ui| self.list(ui, context, nav)).inner

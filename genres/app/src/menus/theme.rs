@@ -6,7 +6,7 @@ use sightline_engine::ui::egui::{
 
 pub(crate) const BACKGROUND: Color32 = Color32::from_rgb(0x0E, 0x11, 0x18);
 pub(crate) const SURFACE: Color32 = Color32::from_rgb(0x1C, 0x22, 0x2F);
-pub(crate) const CREAM: Color32 = Color32::from_rgb(0xFF, 0xF6, 0xE3);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(0xFF, 0xF6, 0xE3);
 pub(crate) const MUTED_TEXT: Color32 = Color32::from_rgb(0xA9, 0xB3, 0xC6);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(0xFF, 0xC8, 0x57);
 pub(crate) const ERROR: Color32 = Color32::from_rgb(0xFF, 0x7A, 0x70);
@@ -19,7 +19,7 @@ pub(crate) fn apply(context: &Context) {
     }
     let mut visuals = Visuals::dark();
     visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(0xDD);
-    visuals.widgets.inactive.fg_stroke.color = CREAM;
+    visuals.widgets.inactive.fg_stroke.color = TEXT;
     visuals.window_fill = BACKGROUND;
     visuals.panel_fill = BACKGROUND;
     context.set_theme(Theme::Dark);
@@ -37,7 +37,7 @@ pub(crate) fn apply(context: &Context) {
 }
 
 /// The background of a panel over a game.
-pub(crate) fn backing() -> Frame {
+pub(crate) fn panel_frame() -> Frame {
     Frame::new()
         .fill(BACKGROUND.gamma_multiply(0.95))
         .corner_radius(ROUNDING)

@@ -16,7 +16,7 @@ use sightline_engine::frame::Preferences;
 use sightline_engine::input::Bindings;
 use sightline_engine::render::Quality;
 use sightline_sim::tick::MAX_PLAYERS;
-pub(crate) use store::Store;
+pub(crate) use store::SettingsStore;
 
 /// The only version of the file format so far.
 const VERSION: i64 = 1;

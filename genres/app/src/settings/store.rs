@@ -15,7 +15,7 @@ use crate::terminal;
 
 /// The settings, and their file.
 #[derive(Default)]
-pub(crate) struct Store {
+pub(crate) struct SettingsStore {
     pub(crate) settings: Settings,
     /// `None` if nothing may be written.
     path: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub(crate) struct Store {
     pub(crate) warning: Option<String>,
 }
 
-impl Store {
+impl SettingsStore {
     /// Reads the file in the platform's configuration folder.
     pub(crate) fn open() -> Self {
         let folders = ProjectDirs::from("", "", "sightline");
@@ -142,7 +142,7 @@ mod tests {
         (folder, path)
     }
 
-    fn change(store: &mut Store) {
+    fn change(store: &mut SettingsStore) {
         let before = store.settings.preferences("fps");
         let mut now = before;
         now.comfort[2].shake = 0.25;
@@ -153,8 +153,8 @@ mod tests {
     #[test]
     fn version_1_is_read_in_full_and_a_change_keeps_the_rest() {
         let (folder, path) = folder_with(VERSION_1);
-        change(&mut Store::at(Some(path.clone())));
-        let store = Store::at(Some(path));
+        change(&mut SettingsStore::at(Some(path.clone())));
+        let store = SettingsStore::at(Some(path));
         let (fps, racing) =
             (store.settings.preferences("fps"), store.settings.preferences("racing"));
         assert_eq!(
@@ -172,7 +172,7 @@ mod tests {
     #[test]
     fn what_another_run_saved_meanwhile_is_kept() {
         let (_folder, path) = folder_with(VERSION_1);
-        let [mut first, mut second] = [(); 2].map(|()| Store::at(Some(path.clone())));
+        let [mut first, mut second] = [(); 2].map(|()| SettingsStore::at(Some(path.clone())));
         let before = first.settings.preferences("racing");
         let mut now = before;
         now.most_fps = None;
@@ -182,7 +182,7 @@ mod tests {
         first.save();
         change(&mut second);
 
-        let settings = Store::at(Some(path)).settings;
+        let settings = SettingsStore::at(Some(path)).settings;
         let (fps, racing) = (settings.preferences("fps"), settings.preferences("racing"));
         assert_eq!((fps.most_fps, fps.comfort[2].bob, fps.comfort[2].shake), (None, 0.5, 0.25));
         assert!(racing.bindings[0] == Bindings::NONE && fps.bindings[0] != Bindings::NONE);
@@ -195,7 +195,7 @@ mod tests {
             ["[display".to_owned(), "[[players]\nshake = 0".to_owned(), "prose\n".repeat(300)];
         for (number, text) in (1..).zip(faults) {
             fs::write(&path, &text).unwrap();
-            let mut store = Store::at(Some(path.clone()));
+            let mut store = SettingsStore::at(Some(path.clone()));
             change(&mut store);
             let aside = folder.path().join(format!("settings.damaged-{number}.toml"));
             assert_eq!(fs::read_to_string(aside).unwrap(), text);
@@ -208,9 +208,9 @@ mod tests {
     fn a_newer_file_is_left_alone_even_if_it_comes_while_a_game_runs() {
         const NEWER: &str = "version = 2\nhologram = true\n";
         let (folder, path) = folder_with(VERSION_1);
-        let mut running = Store::at(Some(path.clone()));
+        let mut running = SettingsStore::at(Some(path.clone()));
         fs::write(&path, NEWER).unwrap();
-        for store in [&mut running, &mut Store::at(Some(path.clone()))] {
+        for store in [&mut running, &mut SettingsStore::at(Some(path.clone()))] {
             change(store);
             assert!(store.warning.as_ref().unwrap().contains("newer"));
         }
@@ -220,7 +220,7 @@ mod tests {
 
     /// What the file at `path` gives for `fps`.
     fn reopen(path: &Path) -> Preferences {
-        Store::at(Some(path.to_owned())).settings.preferences("fps")
+        SettingsStore::at(Some(path.to_owned())).settings.preferences("fps")
     }
 
     #[test]
@@ -243,7 +243,7 @@ mod tests {
         ] {
             let text = VERSION_1.replace("ui_scale = 1.2", line);
             fs::write(&path, &text).unwrap();
-            let mut store = Store::at(Some(path.clone()));
+            let mut store = SettingsStore::at(Some(path.clone()));
             assert!(store.warning.as_ref().unwrap().contains("line 9: "), "{:?}", store.warning);
             change(&mut store);
             assert_eq!(store.reported.len(), 1, "{:?}", store.reported);
@@ -255,7 +255,7 @@ mod tests {
     #[test]
     fn a_non_breaking_space_is_named() {
         let (_folder, path) = folder_with("[display]\nui_scale\u{a0}= 1.2\n");
-        assert!(Store::at(Some(path)).warning.unwrap().contains("non-breaking space"));
+        assert!(SettingsStore::at(Some(path)).warning.unwrap().contains("non-breaking space"));
     }
 
     #[test]
@@ -284,7 +284,7 @@ mod tests {
             ("[[players]]\n[[players.bindings.fps]]\nfrom = \"W\"\n", "# from = \"W\""),
         ] {
             let (_folder, path) = folder_with(text);
-            let mut store = Store::at(Some(path.clone()));
+            let mut store = SettingsStore::at(Some(path.clone()));
             let before = store.settings.preferences("fps");
             let mut now = before;
             now.ui_scale = 1.1;
@@ -294,7 +294,11 @@ mod tests {
             store.save();
             let saved = fs::read_to_string(&path).unwrap();
             assert!(saved.contains(kept), "{saved}");
-            assert_eq!((reopen(&path), Store::at(Some(path)).warning), (now, None), "{saved}");
+            assert_eq!(
+                (reopen(&path), SettingsStore::at(Some(path)).warning),
+                (now, None),
+                "{saved}"
+            );
         }
     }
 

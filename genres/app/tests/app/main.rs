@@ -11,6 +11,7 @@ mod inputs;
 mod lab;
 mod outputs;
 mod play;
+mod released;
 mod sandbox;
 mod terminal;
 #[cfg(all(target_os = "linux", feature = "tracy"))]

@@ -125,7 +125,7 @@ pub(super) fn look(controllers: &[Controller], inputs: &[PlayerInput]) -> Look {
         let steps = f64::from(input.pressed(ZOOM_IN)) - f64::from(input.pressed(ZOOM_OUT));
         look.zoom += input.look().zoom + steps;
         look.stick += input.look().stick / inputs.len() as f64;
-        look.cursor = look.cursor.or(controller.cursor.at());
+        look.cursor = look.cursor.or(controller.cursor.position());
     }
     look
 }

@@ -36,11 +36,11 @@ impl DemoLook {
                 self.last_fight_s = time_s;
                 round.enemies[index].target().point(0.5)
             }
-            _ => DVec3::from_flat(hero.position()) + hero.walker.carriage.drag * CURSOR_LEAD_S,
+            _ => DVec3::from_flat(hero.position()) + hero.walker.animation.drag * CURSOR_LEAD_S,
         };
-        let from = self.cursor.at();
+        let from = self.cursor.position();
         let to = view.project(point).unwrap_or(DVec2::ZERO);
-        self.cursor.glide(
+        self.cursor.move_toward(
             from.map_or(to, |from| from.lerp(to, 1.0 - (-dt / CURSOR_SMOOTHING_S).exp())),
             dt,
         );
@@ -57,7 +57,7 @@ impl DemoLook {
             self.last_notch_s = time_s;
         }
         let mut look = Look::default();
-        look.cursor = self.cursor.at();
+        look.cursor = self.cursor.position();
         look.zoom = notch.into();
         look
     }

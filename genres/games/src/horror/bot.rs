@@ -8,7 +8,7 @@ use super::rules::{
     AiState, CharacterState, Command, HorrorRules, Interaction, Layout, Round, Survivor, TANK,
 };
 use crate::kit::grid::FlowField;
-use crate::kit::steering::{Ground, turn_to};
+use crate::kit::steering::{Ground, signed_angle_deg};
 
 /// The bot uses the flare when the stalker is within this distance.
 const FLARE_WITHIN_M: f64 = 5.0;
@@ -61,7 +61,7 @@ impl Bot<HorrorRules> for HorrorBot {
         let stalker = &round.stalker;
         let goals = self.goals(layout, round);
         if std::mem::replace(&mut self.goals, goals) != goals {
-            self.route.lead_to(&layout.floor, goals);
+            self.route.compute(&layout.floor, goals);
         }
 
         let is_close = stalker.is_active()
@@ -153,7 +153,7 @@ fn tank_stick(survivor: &Survivor, direction: DVec2, is_backing: bool) -> DVec2 
     if is_backing {
         return DVec2::NEG_Y;
     }
-    let error_deg = turn_to(survivor.walker.yaw_deg, direction);
+    let error_deg = signed_angle_deg(survivor.walker.yaw_deg, direction);
     let ahead = (1.0 - error_deg.abs() / TURN_IN_PLACE_DEG).max(0.0) * direction.length();
     DVec2::new((-error_deg / FULL_TURN_DEG).clamp(-1.0, 1.0), ahead)
 }

@@ -49,7 +49,7 @@ impl Cursor {
     }
 
     /// Moves it for a bot, at a limited speed. Returns whether it has arrived.
-    pub(crate) fn glide(&mut self, to: DVec2, dt_s: f64) -> bool {
+    pub(crate) fn move_toward(&mut self, to: DVec2, dt_s: f64) -> bool {
         let to = to.clamp(DVec2::NEG_ONE, DVec2::ONE);
         self.screen = self.screen.move_towards(to, BOT_SPEED * dt_s);
         self.source = Source::StickOrBot;
@@ -57,18 +57,18 @@ impl Cursor {
     }
 
     /// Its position, if it is in its pane.
-    pub(crate) fn at(&self) -> Option<DVec2> {
+    pub(crate) fn position(&self) -> Option<DVec2> {
         (self.source != Source::None).then_some(self.screen)
     }
 
     /// Its position, or its last position before it left its pane.
-    pub(crate) fn last(&self) -> DVec2 {
+    pub(crate) fn last_position(&self) -> DVec2 {
         self.screen
     }
 
     /// The picking ray through the cursor.
     pub(crate) fn ray(&self, view: &View) -> Option<Ray> {
-        self.at().map(|screen| view.ray(screen))
+        self.position().map(|screen| view.ray(screen))
     }
 
     /// Draws it, unless the operating system does.
@@ -132,7 +132,7 @@ mod tests {
                     assert!(picked.distance(ground) < 1e-9, "{index} of {count} in {window}");
                     for other in (0..count).filter(|&other| other != index) {
                         cursor.follow_mouse(viewport(other).locate(pointer));
-                        assert_eq!(cursor.at(), None);
+                        assert_eq!(cursor.position(), None);
                     }
                 }
             }
@@ -147,10 +147,10 @@ mod tests {
             for _ in 0..frames {
                 cursor.follow_stick(diagonal, 2.0, 0.25 / f64::from(frames));
             }
-            assert!(cursor.at().unwrap().distance(DVec2::new(0.18, 0.48)) < 1e-12);
+            assert!(cursor.position().unwrap().distance(DVec2::new(0.18, 0.48)) < 1e-12);
             cursor.follow_stick(diagonal, 2.0, 60.0);
             cursor.follow_stick(DVec2::splat(-0.1), 2.0, 1.0);
-            assert_eq!(cursor.at(), Some(DVec2::ONE));
+            assert_eq!(cursor.position(), Some(DVec2::ONE));
         }
     }
 }

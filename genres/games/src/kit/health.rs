@@ -9,15 +9,15 @@ const FLASH_BRIGHTNESS: f64 = 2.0;
 /// Hit points, and the time of the last damage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Health {
-    left: f64,
-    most: f64,
+    current: f64,
+    max: f64,
     grace_s: f64,
     hurt_at_s: f64,
 }
 
 /// The result of dealing damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Harm {
+pub(crate) enum DamageResult {
     /// The target was dead or invulnerable.
     Ignored,
     Wounded,
@@ -27,33 +27,33 @@ pub(crate) enum Harm {
 
 impl Health {
     pub(crate) const fn full(points: f64) -> Self {
-        Self { left: points, most: points, grace_s: 0.0, hurt_at_s: f64::MIN }
+        Self { current: points, max: points, grace_s: 0.0, hurt_at_s: f64::MIN }
     }
 
     /// Makes it invulnerable for `grace_s` after each hit.
-    pub(crate) const fn with_grace(self, grace_s: f64) -> Self {
+    pub(crate) const fn with_invulnerability(self, grace_s: f64) -> Self {
         Self { grace_s, ..self }
     }
 
-    pub(crate) fn left(&self) -> f64 {
-        self.left
+    pub(crate) fn current(&self) -> f64 {
+        self.current
     }
 
-    pub(crate) fn most(&self) -> f64 {
-        self.most
+    pub(crate) fn max(&self) -> f64 {
+        self.max
     }
 
     /// From 0 to 1, for a health bar.
     pub(crate) fn fraction(&self) -> f32 {
-        if self.is_alive() { (self.left / self.most) as f32 } else { 0.0 }
+        if self.is_alive() { (self.current / self.max) as f32 } else { 0.0 }
     }
 
     pub(crate) fn is_alive(&self) -> bool {
-        self.left > 0.0
+        self.current > 0.0
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.left == self.most
+        self.current == self.max
     }
 
     /// The time since the last damage. It is very large if there has been none.
@@ -66,25 +66,25 @@ impl Health {
         (FLASH_BRIGHTNESS * (1.0 - self.since_hurt_s(time_s) / FLASH_S).clamp(0.0, 1.0)) as f32
     }
 
-    pub(crate) fn hurt(&mut self, points: f64, time_s: f64) -> Harm {
+    pub(crate) fn hurt(&mut self, points: f64, time_s: f64) -> DamageResult {
         if !self.is_alive() || points <= 0.0 || self.since_hurt_s(time_s) < self.grace_s {
-            return Harm::Ignored;
+            return DamageResult::Ignored;
         }
-        self.left = (self.left - points).max(0.0);
+        self.current = (self.current - points).max(0.0);
         self.hurt_at_s = time_s;
-        if self.is_alive() { Harm::Wounded } else { Harm::Killed }
+        if self.is_alive() { DamageResult::Wounded } else { DamageResult::Killed }
     }
 
     /// Restores points. It has no effect on the dead.
     pub(crate) fn heal(&mut self, points: f64) {
         if self.is_alive() {
-            self.left = (self.left + points).min(self.most);
+            self.current = (self.current + points).min(self.max);
         }
     }
 
     /// Restores all points, and revives the dead.
     pub(crate) fn refill(&mut self) {
-        self.left = self.most;
+        self.current = self.max;
     }
 
     /// One tick of regeneration, which starts `delay_s` after the last damage.
@@ -93,7 +93,7 @@ impl Health {
     }
 
     pub(crate) fn hash(&self, hash: &mut StateHash) {
-        hash.add_floats([self.left, self.hurt_at_s]);
+        hash.add_floats([self.current, self.hurt_at_s]);
     }
 }
 
@@ -105,18 +105,18 @@ mod tests {
     fn a_kill_is_counted_once_and_the_dead_do_not_heal() {
         let mut health = Health::full(10.0);
         let results = [4.0, 40.0, 4.0].map(|points| health.hurt(points, 1.0));
-        assert_eq!(results, [Harm::Wounded, Harm::Killed, Harm::Ignored]);
+        assert_eq!(results, [DamageResult::Wounded, DamageResult::Killed, DamageResult::Ignored]);
         health.heal(5.0);
-        assert_eq!((health.left(), health.fraction()), (0.0, 0.0));
+        assert_eq!((health.current(), health.fraction()), (0.0, 0.0));
         health.refill();
         assert!(health.is_full());
     }
 
     #[test]
     fn an_ignored_hit_does_not_extend_invulnerability() {
-        let mut health = Health::full(5.0).with_grace(1.0);
+        let mut health = Health::full(5.0).with_invulnerability(1.0);
         let results = [0.0, 0.9, 1.0].map(|time_s| health.hurt(1.0, time_s));
-        assert_eq!(results, [Harm::Wounded, Harm::Ignored, Harm::Wounded]);
+        assert_eq!(results, [DamageResult::Wounded, DamageResult::Ignored, DamageResult::Wounded]);
     }
 
     #[test]
@@ -126,8 +126,8 @@ mod tests {
         for tick in 1..=3 {
             health.regenerate(10.0, 2.5, f64::from(tick), 1.0);
         }
-        assert_eq!(health.left(), 55.0);
+        assert_eq!(health.current(), 55.0);
         health.regenerate(10.0, 2.5, 63.0, 60.0);
-        assert_eq!(health.left(), health.most());
+        assert_eq!(health.current(), health.max());
     }
 }

@@ -1,20 +1,20 @@
 //! Gameplay code that the games share: character movement, pathfinding, procedural animation,
 //! models, particles and HUD widgets.
 
-pub(crate) mod crowd;
 pub(crate) mod cursor;
-pub(crate) mod dressing;
 pub(crate) mod effects;
 pub(crate) mod figure;
 pub(crate) mod grid;
 pub(crate) mod health;
+pub(crate) mod level_effects;
 pub(crate) mod minimap;
 pub(crate) mod model;
 pub(crate) mod navigation;
 pub(crate) mod panels;
 pub(crate) mod projectiles;
 pub(crate) mod rounds;
-pub(crate) mod standing;
+pub(crate) mod spatial_grid;
+pub(crate) mod spawn_search;
 pub(crate) mod steering;
 pub(crate) mod ticks;
 pub(crate) mod transport;

@@ -58,7 +58,7 @@ pub(crate) struct Part {
 
 /// The draw parameters that all the parts of one object share in one frame.
 #[derive(Clone, Copy)]
-pub(crate) struct Showing {
+pub(crate) struct DrawParams {
     /// What the parts' transforms are relative to.
     pub(crate) origin: DVec3,
     pub(crate) fade: Option<FadeId>,
@@ -66,7 +66,7 @@ pub(crate) struct Showing {
     /// The brightness of the hit flash, on the whole object.
     pub(crate) flash: f32,
     /// Multiplies the colour of the glowing solids.
-    pub(crate) embers: f32,
+    pub(crate) emissive: f32,
 }
 
 impl Model {
@@ -74,7 +74,7 @@ impl Model {
     ///
     /// # Panics
     /// If `text` is not a valid model. Models are built in, so any run of the game shows the error.
-    pub(crate) fn carve(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
+    pub(crate) fn load(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
         let ModelFile { mut palette, parts } = file::from_toml(text)
             .unwrap_or_else(|why| panic!("a built-in model is invalid: {why}"));
         palette.extend(recolor.iter().map(|&(name, rgb)| (name.to_owned(), rgb)));
@@ -127,17 +127,17 @@ impl Solid {
     }
 }
 
-impl Showing {
+impl DrawParams {
     /// Opaque and without effects, at `origin`.
     pub(crate) const fn at(origin: DVec3) -> Self {
-        Self { origin, fade: None, opacity: 1.0, flash: 0.0, embers: 1.0 }
+        Self { origin, fade: None, opacity: 1.0, flash: 0.0, emissive: 1.0 }
     }
 }
 
 impl Part {
-    pub(crate) fn draw(&self, list: &mut DrawList, params: &Showing, transform: Affine3A) {
+    pub(crate) fn draw(&self, list: &mut DrawList, params: &DrawParams, transform: Affine3A) {
         for (ids, brightness, flash) in
-            [(self.lit, 1.0, params.flash), (self.glowing, params.embers, 0.0)]
+            [(self.lit, 1.0, params.flash), (self.glowing, params.emissive, 0.0)]
         {
             let Some((mesh, material)) = ids else { continue };
             let mut instance = Instance::new(mesh, material)

@@ -21,13 +21,13 @@ const MAX_DROP_LENGTH_M: f64 = 7.0;
 
 /// One straight segment of a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Leg {
+pub(crate) struct PathSegment {
     pub(crate) to: DVec3,
     /// Whether it needs a jump.
-    pub(crate) leap: bool,
+    pub(crate) needs_jump: bool,
 }
 
-impl Leg {
+impl PathSegment {
     /// The straight segment from `from` to `to`, both on the ground, if a character can traverse
     /// it.
     pub(crate) fn find(physics: &Physics, from: DVec3, to: DVec3) -> Option<Self> {
@@ -37,7 +37,7 @@ impl Leg {
             return None;
         }
         if walk(physics, from, to).is_some_and(|end| (end.y - to.y).abs() < KNEE_HEIGHT_M) {
-            return Some(Self { to, leap: false });
+            return Some(Self { to, needs_jump: false });
         }
         let leap =
             (KNEE_HEIGHT_M..MAX_JUMP_HEIGHT_M).contains(&rise_m) && length_m < MAX_JUMP_LENGTH_M;
@@ -45,7 +45,7 @@ impl Leg {
             (KNEE_HEIGHT_M..MAX_DROP_HEIGHT_M).contains(&-rise_m) && length_m < MAX_DROP_LENGTH_M;
         let top = from.y.max(to.y);
         ((leap || drop) && is_clear(physics, from.with_y(top), to.with_y(top)))
-            .then_some(Self { to, leap })
+            .then_some(Self { to, needs_jump: leap })
     }
 }
 
@@ -81,11 +81,11 @@ pub(crate) struct Waypoints {
 
 impl Waypoints {
     /// The limit on the number of waypoints. Linking them takes cubic time.
-    pub(crate) const MOST: usize = 256;
+    pub(crate) const MAX_POINTS: usize = 256;
 
     pub(crate) fn link(physics: &Physics, points: Vec<DVec3>) -> Self {
         let direct = |from: DVec3, to| {
-            Leg::find(physics, from, to).map_or(f64::INFINITY, |_| from.distance(to))
+            PathSegment::find(physics, from, to).map_or(f64::INFINITY, |_| from.distance(to))
         };
         let row = |&from: &DVec3| points.iter().map(|&to| direct(from, to)).collect();
         let mut lengths_m: Vec<Vec<f64>> = points.iter().map(row).collect();
@@ -108,25 +108,33 @@ impl Waypoints {
     }
 
     /// The waypoint after `from` on the shortest path to `goal`, if there is one. It casts no rays.
-    pub(crate) fn hop(&self, from: usize, goal: usize) -> Option<usize> {
+    pub(crate) fn next_waypoint(&self, from: usize, goal: usize) -> Option<usize> {
         let total_m = |via: &usize| self.links_m[from][*via] + self.lengths_m[*via][goal];
         let onward = (0..self.points.len()).filter(|via| *via != from && total_m(via).is_finite());
         onward.min_by(|a, b| total_m(a).total_cmp(&total_m(b))).filter(|_| from != goal)
     }
 
     /// The first segment of the shortest path from `from` to `goal`.
-    pub(crate) fn next_leg(&self, physics: &Physics, from: DVec3, goal: DVec3) -> Option<Leg> {
+    pub(crate) fn next_segment(
+        &self,
+        physics: &Physics,
+        from: DVec3,
+        goal: DVec3,
+    ) -> Option<PathSegment> {
         /// A waypoint within this distance counts as reached, and is skipped.
         const REACHED_M: f64 = 0.7;
-        Leg::find(physics, from, goal).or_else(|| {
+        PathSegment::find(physics, from, goal).or_else(|| {
             let last = self
-                .best(|_, point| point.distance(goal), |point| Leg::find(physics, point, goal))?
+                .best(
+                    |_, point| point.distance(goal),
+                    |point| PathSegment::find(physics, point, goal),
+                )?
                 .0;
             let total_m = |index: usize, point: DVec3| match from.distance(point) {
                 ..REACHED_M => f64::INFINITY,
                 length_m => length_m + self.lengths_m[index][last],
             };
-            Some(self.best(total_m, |point| Leg::find(physics, from, point))?.1)
+            Some(self.best(total_m, |point| PathSegment::find(physics, from, point))?.1)
         })
     }
 
@@ -135,8 +143,8 @@ impl Waypoints {
     fn best(
         &self,
         cost: impl Fn(usize, DVec3) -> f64,
-        segment: impl Fn(DVec3) -> Option<Leg>,
-    ) -> Option<(usize, Leg)> {
+        segment: impl Fn(DVec3) -> Option<PathSegment>,
+    ) -> Option<(usize, PathSegment)> {
         let mut best_cost = f64::INFINITY;
         let mut best = None;
         for (index, &point) in self.points.iter().enumerate() {

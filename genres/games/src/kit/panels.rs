@@ -23,10 +23,11 @@ pub(crate) const BODY: TextStyle = TextStyle::new(18.0, CREAM);
 pub(crate) const TITLE: TextStyle = TextStyle::new(32.0, CREAM).bold();
 /// The margin at the pane's edge, and the spacing of icons.
 pub(crate) const MARGIN: f32 = 18.0;
-pub(crate) const PITCH: f32 = 24.0;
+pub(crate) const ICON_SPACING: f32 = 24.0;
 
 /// Starts another round, in a game that has no action of its own for that.
-pub(crate) const AGAIN: Action = Action::new("Play again").key(Key::Enter).pad(PadButton::North);
+pub(crate) const PLAY_AGAIN: Action =
+    Action::new("Play again").key(Key::Enter).pad(PadButton::North);
 
 /// This many characters of small text fit across the narrowest pane.
 const CHARS_PER_LINE: usize = 92;
@@ -102,7 +103,7 @@ pub(crate) fn prompt(hud: &mut Hud, place: Place, action: Action, text: &str, de
 }
 
 /// Shows the round's result, and the button that starts another. Use it instead of [`hints`].
-pub(crate) fn verdict(
+pub(crate) fn result_banner(
     hud: &mut Hud,
     text: impl Display,
     color: Color,
@@ -110,12 +111,12 @@ pub(crate) fn verdict(
     device: Device,
 ) {
     hud.text(Place::TOP.offset(0.0, 56.0), title(color).backed(SHADE), text);
-    prompt(hud, Place::BOTTOM.offset(0.0, -8.0), again, AGAIN.name(), device);
+    prompt(hud, Place::BOTTOM.offset(0.0, -8.0), again, PLAY_AGAIN.name(), device);
 }
 
 /// Restarts a round that `is_over` when the player presses the "Play again" button.
 pub(crate) fn offer_restart(input: &PlayerInput, is_over: bool, requests: &mut Requests) {
-    if is_over && input.pressed(AGAIN) {
+    if is_over && input.pressed(PLAY_AGAIN) {
         requests.restart();
     }
 }
@@ -150,7 +151,7 @@ pub(crate) fn meter(
 pub(crate) fn pips(hud: &mut Hud, first: Place, icon: Icon, filled: u32, of: u32, color: Color) {
     for pip in 0..of {
         let color = if pip < filled { color } else { EMPTY };
-        hud.icon(first.offset(PITCH * pip as f32, 0.0), icon, PITCH - 2.0, color);
+        hud.icon(first.offset(ICON_SPACING * pip as f32, 0.0), icon, ICON_SPACING - 2.0, color);
     }
 }
 
@@ -181,14 +182,14 @@ mod tests {
     fn hints_name_the_controls_of_the_device() {
         let sticks = [Hint::MOVE, Hint::new("Zoom", "Wheel", "")];
         let on = |device| written(|hud| hints(hud, device, &sticks, &[JUMP]));
-        assert_eq!(on(Device::DESK), "[WASD] Move    [Wheel] Zoom    [Space] Jump");
+        assert_eq!(on(Device::KEYBOARD_MOUSE), "[WASD] Move    [Wheel] Zoom    [Space] Jump");
         assert_eq!(on(Device::PAD), "[Left stick] Move    [A] Jump");
     }
 
     #[test]
     fn hints_wrap_only_between_hints() {
         // Each takes 12 characters and a gap of 4, so five fit in 92.
-        let text = written(|hud| hints(hud, Device::DESK, &[], &[JUMP; 11]));
+        let text = written(|hud| hints(hud, Device::KEYBOARD_MOUSE, &[], &[JUMP; 11]));
         let counts: Vec<_> =
             text.lines().map(|line| line.matches("[Space] Jump").count()).collect();
         assert_eq!(counts, [5, 5, 1]);

@@ -14,7 +14,7 @@ const DEFAULT_LIFETIME_S: f64 = 3.0;
 /// A projectile. `T` is the game's own data about it, such as its damage.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projectile<T> {
-    pub(crate) load: T,
+    pub(crate) payload: T,
     fired_at_s: f64,
     lifetime_s: f64,
     course: Course,
@@ -31,10 +31,10 @@ struct Course {
 impl<T> Projectile<T> {
     pub(crate) fn new(load: T, from: DVec3, velocity: DVec3, time_s: f64) -> Self {
         let course = Course { start_s: time_s, from, velocity };
-        Self { load, fired_at_s: time_s, lifetime_s: DEFAULT_LIFETIME_S, course }
+        Self { payload: load, fired_at_s: time_s, lifetime_s: DEFAULT_LIFETIME_S, course }
     }
 
-    pub(crate) fn lasting(self, lifetime_s: f64) -> Self {
+    pub(crate) fn with_lifetime(self, lifetime_s: f64) -> Self {
         Self { lifetime_s, ..self }
     }
 
@@ -92,15 +92,16 @@ impl<T, const N: usize> Projectiles<T, N> {
 
     /// Runs the tick that ends at `time_s`. `stops` gets each projectile and the segment that it
     /// covered. A projectile is removed when `stops` returns true, or when its lifetime ends.
-    pub(crate) fn fly(
+    pub(crate) fn tick(
         &mut self,
         time_s: f64,
         dt: f64,
-        mut stops: impl FnMut(&mut Projectile<T>, Path) -> bool,
+        mut stops: impl FnMut(&mut Projectile<T>, LineSegment) -> bool,
     ) {
         for slot in &mut self.0 {
             slot.take_if(|projectile| {
-                let path = Path::new(projectile.position(time_s - dt), projectile.position(time_s));
+                let path =
+                    LineSegment::new(projectile.position(time_s - dt), projectile.position(time_s));
                 stops(projectile, path) || projectile.age_s(time_s) >= projectile.lifetime_s
             });
         }
@@ -125,24 +126,24 @@ impl Capsule {
         Self { low: feet + DVec3::Y * (height_m - axis_m) / 2.0, axis_m, radius_m }
     }
 
-    pub(crate) fn ball(center: DVec3, radius_m: f64) -> Self {
+    pub(crate) fn sphere(center: DVec3, radius_m: f64) -> Self {
         Self { low: center, axis_m: 0.0, radius_m }
     }
 
     /// Adds a projectile's radius to the capsule (their Minkowski sum).
-    pub(crate) fn widened(self, by_m: f64) -> Self {
+    pub(crate) fn inflated(self, by_m: f64) -> Self {
         Self { radius_m: self.radius_m + by_m, ..self }
     }
 }
 
 /// A line segment: a projectile's motion in one tick, or a whole hitscan shot.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Path {
+pub(crate) struct LineSegment {
     pub(crate) from: DVec3,
     pub(crate) to: DVec3,
 }
 
-impl Path {
+impl LineSegment {
     pub(crate) const fn new(from: DVec3, to: DVec3) -> Self {
         Self { from, to }
     }
@@ -155,7 +156,7 @@ impl Path {
     }
 
     /// The point where it enters `body`, or its start if that is inside.
-    pub(crate) fn meets(&self, body: &Capsule) -> Option<DVec3> {
+    pub(crate) fn intersect(&self, body: &Capsule) -> Option<DVec3> {
         let start = self.from - body.low;
         let along = self.to - self.from;
         let is_beside_axis = |t: &f64| (0.0..=body.axis_m).contains(&(start + along * *t).y);
@@ -167,11 +168,11 @@ impl Path {
     }
 
     /// The first of `bodies` that it hits, and the point of the hit.
-    pub(crate) fn first<K>(
+    pub(crate) fn first_hit<K>(
         &self,
         bodies: impl IntoIterator<Item = (K, Capsule)>,
     ) -> Option<(K, DVec3)> {
-        let hits = bodies.into_iter().filter_map(|(key, body)| Some((key, self.meets(&body)?)));
+        let hits = bodies.into_iter().filter_map(|(key, body)| Some((key, self.intersect(&body)?)));
         hits.min_by(|a, b| a.1.distance(self.from).total_cmp(&b.1.distance(self.from)))
     }
 }
@@ -198,24 +199,25 @@ mod tests {
     #[test]
     fn a_path_enters_a_capsule_by_its_side_or_its_cap() {
         let body = Capsule::upright(DVec3::ZERO, 2.0, 0.5);
-        let across = |y: f64| Path::new(dvec3(-9.0, y, 0.0), dvec3(9.0, y, 0.0)).meets(&body);
+        let across =
+            |y: f64| LineSegment::new(dvec3(-9.0, y, 0.0), dvec3(9.0, y, 0.0)).intersect(&body);
         assert!(across(1.0).unwrap().abs_diff_eq(dvec3(-0.5, 1.0, 0.0), 1e-9));
         // 0.3 above the centre of the cap, a 3-4-5 triangle gives a half width of 0.4.
         assert!(across(1.8).unwrap().abs_diff_eq(dvec3(-0.4, 1.8, 0.0), 1e-9));
         assert_eq!(across(2.01), None);
-        let down = |to_y: f64| Path::new(DVec3::Y * 9.0, DVec3::Y * to_y).meets(&body);
+        let down = |to_y: f64| LineSegment::new(DVec3::Y * 9.0, DVec3::Y * to_y).intersect(&body);
         assert!(down(-9.0).unwrap().abs_diff_eq(DVec3::Y * 2.0, 1e-9));
         assert_eq!((down(2.5), down(9.0), down(12.0)), (None, None, None));
     }
 
     #[test]
     fn a_fast_projectile_hits_the_nearer_body_once() {
-        let bodies = [30.0, 20.0].map(|x| (x, Capsule::ball(DVec3::X * x, 0.1).widened(0.1)));
+        let bodies = [30.0, 20.0].map(|x| (x, Capsule::sphere(DVec3::X * x, 0.1).inflated(0.1)));
         let (mut projectiles, mut hits) = (Projectiles::<(), 4>::default(), Vec::new());
         projectiles.fire(Projectile::new((), DVec3::ZERO, DVec3::X * 900.0, 0.0));
         for time_s in [0.1, 0.2] {
-            projectiles.fly(time_s, 0.1, |_, path| {
-                let hit = path.first(bodies);
+            projectiles.tick(time_s, 0.1, |_, path| {
+                let hit = path.first_hit(bodies);
                 hits.extend(hit);
                 hit.is_some()
             });
@@ -226,11 +228,11 @@ mod tests {
     #[test]
     fn a_projectile_homes_and_expires() {
         let mut projectiles = Projectiles::<(), 2>::default();
-        let dart = Projectile::new((), DVec3::ZERO, DVec3::X, 0.0).lasting(2.5);
+        let dart = Projectile::new((), DVec3::ZERO, DVec3::X, 0.0).with_lifetime(2.5);
         for _ in 0..3 {
             projectiles.fire(dart);
         }
-        projectiles.fly(1.0, 1.0, |projectile, _| {
+        projectiles.tick(1.0, 1.0, |projectile, _| {
             projectile.home_on(dvec3(1.0, 0.0, 7.0), 1.0);
             false
         });
@@ -240,7 +242,7 @@ mod tests {
                 .map(|projectile| projectile.position(2.0))
                 .eq([dvec3(1.0, 0.0, 1.0); 2])
         );
-        projectiles.fly(3.0, 1.0, |_, _| false);
+        projectiles.tick(3.0, 1.0, |_, _| false);
         assert_eq!(projectiles.iter().count(), 0);
     }
 }

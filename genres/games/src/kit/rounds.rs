@@ -7,7 +7,7 @@ const ROUNDING_S: f64 = 1e-9;
 
 /// A match's format. The default is one round, with no countdown and no time limit.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Format {
+pub(crate) struct MatchFormat {
     pub(crate) countdown_s: f64,
     /// A round's time limit.
     pub(crate) limit_s: Option<f64>,
@@ -32,7 +32,7 @@ pub(crate) enum Phase {
 /// The state of a match. It is plain data, to keep in a game's snapshot.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rounds {
-    format: Format,
+    format: MatchFormat,
     phase: Phase,
     phase_s: f64,
     played_s: f64,
@@ -41,7 +41,7 @@ pub(crate) struct Rounds {
 }
 
 impl Rounds {
-    pub(crate) fn new(format: Format) -> Self {
+    pub(crate) fn new(format: MatchFormat) -> Self {
         Self { format, ..Self::default() }
     }
 
@@ -155,8 +155,8 @@ mod tests {
     use super::*;
 
     const TICK_S: f64 = 1.0 / 60.0;
-    const FORMAT: Format =
-        Format { countdown_s: 3.0, limit_s: Some(10.0), result_s: 2.0, best_of: 3 };
+    const FORMAT: MatchFormat =
+        MatchFormat { countdown_s: 3.0, limit_s: Some(10.0), result_s: 2.0, best_of: 3 };
 
     /// The next phase, and how many ticks it took to come.
     fn next(rounds: &mut Rounds) -> (u32, Phase) {

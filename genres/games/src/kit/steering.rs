@@ -49,11 +49,11 @@ pub(crate) fn arrive<P: Ground>(from: P, to: P, speed: f64, braking_m: f64) -> P
 
 /// Turns `yaw_deg` towards `direction` by the shorter arc, by at most `max_deg`.
 pub(crate) fn turn_toward(yaw_deg: f64, direction: impl Ground, max_deg: f64) -> f64 {
-    wrap_deg(yaw_deg + turn_to(yaw_deg, direction).clamp(-max_deg, max_deg))
+    wrap_deg(yaw_deg + signed_angle_deg(yaw_deg, direction).clamp(-max_deg, max_deg))
 }
 
 /// The signed angle from `yaw_deg` to `direction`, from −180° to 180°. Positive is to the left.
-pub(crate) fn turn_to(yaw_deg: f64, direction: impl Ground) -> f64 {
+pub(crate) fn signed_angle_deg(yaw_deg: f64, direction: impl Ground) -> f64 {
     if direction.flat().length() < MIN_LENGTH_M {
         return 0.0;
     }

@@ -9,12 +9,12 @@ pub(crate) trait Interpolate: Clone {
 /// The state after each of the last two ticks. It is copied with `clone_from`, so state that holds
 /// a `Vec` should implement that method to avoid allocating on every tick.
 #[derive(Default)]
-pub(crate) struct Ticks<T> {
+pub(crate) struct TickBuffer<T> {
     pub(crate) now: T,
     before: T,
 }
 
-impl<T: Interpolate> Ticks<T> {
+impl<T: Interpolate> TickBuffer<T> {
     /// The start of a round, where both ticks are the same.
     pub(crate) fn new(start: T) -> Self {
         Self { before: start.clone(), now: start }
@@ -27,7 +27,7 @@ impl<T: Interpolate> Ticks<T> {
     }
 
     /// Overwrites `snapshot` with the state `alpha` of the way through the last tick.
-    pub(crate) fn show(&self, alpha: f64, snapshot: &mut T) {
+    pub(crate) fn interpolate(&self, alpha: f64, snapshot: &mut T) {
         snapshot.clone_from(&self.now);
         snapshot.interpolate_from(&self.before, alpha);
     }

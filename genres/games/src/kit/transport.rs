@@ -61,9 +61,9 @@ impl Command {
 }
 
 /// The demo bot of a timeline. It gives no commands.
-pub(crate) struct Audience;
+pub(crate) struct IdleBot;
 
-impl<R: Rules<Command = Command>> Bot<R> for Audience {
+impl<R: Rules<Command = Command>> Bot<R> for IdleBot {
     fn new(_rules: &R, _player: usize) -> Self {
         Self
     }
@@ -162,7 +162,7 @@ impl Playhead {
 
     /// Flags a camera cut if time has jumped from `last_s` by more than `dt` of scrubbing could
     /// cover.
-    pub(crate) fn flag_leap(&self, cues: &mut Cues, last_s: f64, dt: f64) {
+    pub(crate) fn flag_seek_cut(&self, cues: &mut Cues, last_s: f64, dt: f64) {
         /// A tick that seeks is not interpolated, so its whole change can arrive in one frame.
         const TICK_S: f64 = 1.0 / 60.0;
         if (self.time_s - last_s).abs() > (dt + TICK_S) * SCRUB_SPEED * self.speed() {

@@ -4,10 +4,10 @@
 use glam::{DVec3, FloatExt, Vec3, Vec3Swizzles};
 use sightline_camera::Target;
 use sightline_camera::math::{Angles, wrap_deg};
-use sightline_sim::physics::{Character, Physics, Stride};
+use sightline_sim::physics::{Character, CharacterPosition, Physics};
 use sightline_sim::tick::StateHash;
 
-use super::steering::{separation, turn_to};
+use super::steering::{separation, signed_angle_deg};
 
 /// Coyote time: a jump still works for this long after walking off an edge.
 const COYOTE_S: f64 = 0.12;
@@ -27,7 +27,7 @@ const SMOOTHING_RATE: f64 = 11.0;
 
 /// The movement settings of one kind of character.
 #[derive(Clone, Copy)]
-pub(crate) struct Agility {
+pub(crate) struct WalkerSettings {
     pub(crate) body: Character,
     /// In m/s², on the ground.
     pub(crate) acceleration: f64,
@@ -37,7 +37,7 @@ pub(crate) struct Agility {
 
 /// A walker's movement input for one tick.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Intent {
+pub(crate) struct WalkerInput {
     /// The horizontal velocity to accelerate to.
     pub(crate) velocity: DVec3,
     /// A point to face. By default a walker faces its direction of travel.
@@ -45,13 +45,13 @@ pub(crate) struct Intent {
     pub(crate) jump: bool,
     pub(crate) jump_held: bool,
     /// A velocity that is added for this tick only, to separate overlapping walkers.
-    pub(crate) shove: DVec3,
+    pub(crate) separation: DVec3,
 }
 
 /// A character on foot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walker {
-    stride: Stride,
+    stride: CharacterPosition,
     pub(crate) velocity: DVec3,
     pub(crate) yaw_deg: f64,
     /// The time since it last had ground to jump from.
@@ -62,13 +62,13 @@ pub(crate) struct Walker {
     step_offset_m: f64,
     /// The velocity of the displayed feet. Cameras need this one, to match the position they get.
     smoothed_velocity: DVec3,
-    pub(crate) carriage: Carriage,
+    pub(crate) animation: AnimationState,
 }
 
 /// Smoothed values for procedural animation. They do not affect gameplay, but each depends on its
 /// previous value, so they are updated on the fixed tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Carriage {
+pub(crate) struct AnimationState {
     /// The phase of the walk cycle. One cycle is two steps.
     pub(crate) cycles: f64,
     /// Smoothed acceleration, in m/s².
@@ -83,21 +83,26 @@ pub(crate) struct Carriage {
 
 impl Walker {
     /// At rest at `feet`, or on the ground just below.
-    pub(crate) fn new(settings: &Agility, physics: &Physics, feet: DVec3, yaw_deg: f64) -> Self {
+    pub(crate) fn new(
+        settings: &WalkerSettings,
+        physics: &Physics,
+        feet: DVec3,
+        yaw_deg: f64,
+    ) -> Self {
         let step_m = settings.body.step_m;
         let footing =
-            settings.body.footing(physics, feet + DVec3::Y * f64::from(step_m), 2.0 * step_m);
-        Self::at_rest(footing.unwrap_or(Stride::airborne(feet)), yaw_deg)
+            settings.body.find_ground(physics, feet + DVec3::Y * f64::from(step_m), 2.0 * step_m);
+        Self::at_rest(footing.unwrap_or(CharacterPosition::airborne(feet)), yaw_deg)
     }
 
     /// At rest on a floor with no collider, for a game that moves it without physics.
     pub(crate) fn on_floor(feet: DVec3, yaw_deg: f64) -> Self {
-        let mut stride = Stride::airborne(feet);
+        let mut stride = CharacterPosition::airborne(feet);
         stride.ground = Some(Vec3::Y);
         Self::at_rest(stride, yaw_deg)
     }
 
-    fn at_rest(stride: Stride, yaw_deg: f64) -> Self {
+    fn at_rest(stride: CharacterPosition, yaw_deg: f64) -> Self {
         Self {
             stride,
             velocity: DVec3::ZERO,
@@ -106,7 +111,7 @@ impl Walker {
             jump_buffer_s: 0.0,
             step_offset_m: 0.0,
             smoothed_velocity: DVec3::ZERO,
-            carriage: Carriage::default(),
+            animation: AnimationState::default(),
         }
     }
 
@@ -116,7 +121,7 @@ impl Walker {
     }
 
     /// The real position of its feet, for a camera that smooths steps itself.
-    pub(crate) fn true_feet(&self) -> DVec3 {
+    pub(crate) fn unsmoothed_feet(&self) -> DVec3 {
         self.stride.feet
     }
 
@@ -138,16 +143,16 @@ impl Walker {
     /// Runs one tick. If the walker lands, returns the speed of the fall.
     pub(crate) fn step(
         &mut self,
-        settings: &Agility,
-        intent: &Intent,
+        settings: &WalkerSettings,
+        intent: &WalkerInput,
         physics: &Physics,
         dt: f64,
     ) -> Option<f64> {
         let before = *self;
         self.steer(settings, intent, dt);
         let rise_m = self.jump_or_fall(settings, intent, dt);
-        let wanted = ((self.velocity + intent.shove) * dt).with_y(rise_m);
-        self.stride = settings.body.stride(physics, self.stride, wanted);
+        let wanted = ((self.velocity + intent.separation) * dt).with_y(rise_m);
+        self.stride = settings.body.move_by(physics, self.stride, wanted);
         let moved = self.stride.feet - before.stride.feet;
         self.clip_velocity(wanted, moved, dt);
 
@@ -168,17 +173,17 @@ impl Walker {
 
     /// Runs one tick without physics, and so without jumps. `slide` resolves collisions: it returns
     /// where a move from its first point to its second ends.
-    pub(crate) fn glide(
+    pub(crate) fn step_without_physics(
         &mut self,
-        settings: &Agility,
-        intent: &Intent,
+        settings: &WalkerSettings,
+        intent: &WalkerInput,
         dt: f64,
         slide: impl FnOnce(DVec3, DVec3) -> DVec3,
     ) {
         let before = *self;
         self.steer(settings, intent, dt);
         let from = self.stride.feet;
-        let wanted = (self.velocity + intent.shove).with_y(0.0) * dt;
+        let wanted = (self.velocity + intent.separation).with_y(0.0) * dt;
         self.stride.feet = slide(from, from + wanted);
         self.clip_velocity(wanted, self.stride.feet - from, dt);
         self.smoothed_velocity = (self.stride.feet - from) / dt;
@@ -186,17 +191,24 @@ impl Walker {
     }
 
     /// Runs one tick as a passenger, who is carried to `feet` and turned to face `direction`.
-    pub(crate) fn ride(&mut self, settings: &Agility, feet: DVec3, direction: DVec3, dt: f64) {
-        let intent = Intent { facing: Some(self.stride.feet + direction), ..Intent::default() };
-        self.enact(settings, &intent, (feet, true), dt);
+    pub(crate) fn ride(
+        &mut self,
+        settings: &WalkerSettings,
+        feet: DVec3,
+        direction: DVec3,
+        dt: f64,
+    ) {
+        let intent =
+            WalkerInput { facing: Some(self.stride.feet + direction), ..WalkerInput::default() };
+        self.follow_motion(settings, &intent, (feet, true), dt);
     }
 
     /// Runs one tick whose motion the game has computed itself. The walker ends at `feet`, with the
     /// velocity in `intent`.
-    pub(crate) fn enact(
+    pub(crate) fn follow_motion(
         &mut self,
-        settings: &Agility,
-        intent: &Intent,
+        settings: &WalkerSettings,
+        intent: &WalkerInput,
         (feet, is_grounded): (DVec3, bool),
         dt: f64,
     ) {
@@ -211,7 +223,7 @@ impl Walker {
         self.update_animation(&before, settings, landing, dt);
     }
 
-    fn steer(&mut self, settings: &Agility, intent: &Intent, dt: f64) {
+    fn steer(&mut self, settings: &WalkerSettings, intent: &WalkerInput, dt: f64) {
         let acceleration =
             settings.acceleration * if self.is_grounded() { 1.0 } else { AIR_CONTROL };
         self.velocity +=
@@ -219,7 +231,7 @@ impl Walker {
 
         let heading = intent.facing.map_or(intent.velocity, |point| point - self.stride.feet);
         if heading.xz().length() > 0.05 {
-            let gap_deg = turn_to(self.yaw_deg, heading);
+            let gap_deg = signed_angle_deg(self.yaw_deg, heading);
             let eased_deg = gap_deg * (1.0 - (-1.5 * SMOOTHING_RATE * dt).exp());
             let max_deg = settings.turn_deg_s * dt;
             self.yaw_deg = wrap_deg(self.yaw_deg + eased_deg.clamp(-max_deg, max_deg));
@@ -227,7 +239,7 @@ impl Walker {
     }
 
     /// Updates the vertical speed, and returns this tick's change in height.
-    fn jump_or_fall(&mut self, settings: &Agility, intent: &Intent, dt: f64) -> f64 {
+    fn jump_or_fall(&mut self, settings: &WalkerSettings, intent: &WalkerInput, dt: f64) -> f64 {
         self.time_in_air_s = if self.is_grounded() { 0.0 } else { self.time_in_air_s + dt };
         self.jump_buffer_s =
             if intent.jump { JUMP_BUFFER_S } else { (self.jump_buffer_s - dt).max(0.0) };
@@ -265,7 +277,7 @@ impl Walker {
     fn update_animation(
         &mut self,
         before: &Self,
-        settings: &Agility,
+        settings: &WalkerSettings,
         landing: Option<f64>,
         dt: f64,
     ) {
@@ -273,7 +285,7 @@ impl Walker {
         let height_m = f64::from(settings.body.height_m);
         let speed = self.velocity.xz().length();
         let airborne = if self.is_grounded() { 0.0 } else { 1.0 };
-        let carriage = &mut self.carriage;
+        let carriage = &mut self.animation;
         // Stride length grows with speed.
         carriage.cycles += speed * dt / (0.6 * height_m + 0.38 * speed);
         carriage.lean =
@@ -290,9 +302,9 @@ impl Walker {
         self.velocity = before.velocity.lerp(self.velocity, alpha);
         self.smoothed_velocity = before.smoothed_velocity.lerp(self.smoothed_velocity, alpha);
         self.yaw_deg = before.yaw_deg + wrap_deg(self.yaw_deg - before.yaw_deg) * alpha;
-        let from = before.carriage;
-        let to = self.carriage;
-        self.carriage = Carriage {
+        let from = before.animation;
+        let to = self.animation;
+        self.animation = AnimationState {
             cycles: from.cycles.lerp(to.cycles, alpha),
             lean: from.lean.lerp(to.lean, alpha),
             drag: from.drag.lerp(to.drag, alpha),
@@ -309,7 +321,7 @@ impl Walker {
 }
 
 /// The velocity that pushes a walker at `feet` away from another that is nearer than `apart_m`.
-pub(crate) fn shove(feet: DVec3, other: DVec3, apart_m: f64) -> DVec3 {
+pub(crate) fn separation_velocity(feet: DVec3, other: DVec3, apart_m: f64) -> DVec3 {
     /// In m/s for each metre of overlap.
     const STIFFNESS: f64 = 16.0;
     /// With a greater difference in height, one is above the other's head.

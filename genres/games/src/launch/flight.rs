@@ -93,7 +93,7 @@ impl Flight {
         } else {
             let approach = DOCKING.at(docking_s);
             let spin_velocity = DVec3::Y.cross(approach.pose.position) * DOCKING.spin_rad_s;
-            (approach.beside(port), spun * (approach.velocity + spin_velocity))
+            (approach.world_pose(port), spun * (approach.velocity + spin_velocity))
         };
 
         let separation = self.staging.at(PHASES.since_s(Phase::Staging, time_s));

@@ -19,7 +19,7 @@ use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
-use crate::kit::transport::{self, Audience, Command};
+use crate::kit::transport::{self, Command, IdleBot};
 use cues::CuePublisher;
 use flight::{PHASES, Phase};
 use rules::LaunchRules;
@@ -40,7 +40,7 @@ struct Launch {
 
 impl Presenter for Launch {
     type Rules = LaunchRules;
-    type Bot = Audience;
+    type Bot = IdleBot;
 
     const ACTIONS: &'static [Action] = transport::ACTIONS;
 
@@ -95,7 +95,7 @@ impl Presenter for Launch {
     fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, LaunchRules>) {
         let playhead = moment.snapshot.playhead;
         let last_s = std::mem::replace(&mut self.last_frame_s[index], playhead.time_s);
-        playhead.flag_leap(brain.cues_mut(), last_s, moment.game_dt_s);
+        playhead.flag_seek_cut(brain.cues_mut(), last_s, moment.game_dt_s);
         self.cue_publisher.publish(brain.cues_mut(), index, moment.snapshot);
     }
 

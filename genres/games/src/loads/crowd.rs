@@ -9,8 +9,8 @@ use super::stress::{Animation, Load, add_ground, cell_centers, glossy, grid_side
 pub(super) const LOAD: Load = Load {
     name: "crowd",
     about: "Moving cubes, 3 m apart, in the sun",
-    usual_count: 10_000,
-    most_count: 2_000_000,
+    default_count: 10_000,
+    max_count: 2_000_000,
     build,
 };
 

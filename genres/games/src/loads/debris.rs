@@ -8,8 +8,8 @@ use super::stress::{Animation, Load, add_ground};
 pub(super) const LOAD: Load = Load {
     name: "debris",
     about: "Pieces of an explosion, stepped by compute; the lower tiers keep a share of them",
-    usual_count: 100_000,
-    most_count: 4 * Shatter::MOST_PIECES,
+    default_count: 100_000,
+    max_count: 4 * Shatter::MOST_PIECES,
     build,
 };
 

@@ -8,8 +8,8 @@ use super::stress::{Animation, Load, glossy};
 pub(super) const LOAD: Load = Load {
     name: "fill",
     about: "Layers of lit glass, each of which covers every pixel",
-    usual_count: 4,
-    most_count: 10_000,
+    default_count: 4,
+    max_count: 10_000,
     build,
 };
 

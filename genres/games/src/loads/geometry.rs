@@ -8,8 +8,8 @@ use super::stress::{Animation, Load, add_ground, cell_centers, glossy, grid_side
 pub(super) const LOAD: Load = Load {
     name: "geometry",
     about: "Spheres of 9,800 triangles, all in view, with no shadows",
-    usual_count: 25,
-    most_count: 200_000,
+    default_count: 25,
+    max_count: 200_000,
     build,
 };
 

@@ -19,9 +19,9 @@ impl Rules for LoadRules {
         let name: String = setup.option(NAME)?.unwrap_or_default();
         let load = Load::ALL.iter().find(|load| load.name == name);
         let load = load.ok_or_else(|| format!("there is no load called `{name}`"))?;
-        let count = setup.option(COUNT)?.unwrap_or(load.usual_count);
-        if !(1..=load.most_count).contains(&count) {
-            return Err(format!("{name} takes a --count from 1 to {}", load.most_count).into());
+        let count = setup.option(COUNT)?.unwrap_or(load.default_count);
+        if !(1..=load.max_count).contains(&count) {
+            return Err(format!("{name} takes a --count from 1 to {}", load.max_count).into());
         }
         Ok(Self { load, count })
     }

@@ -11,8 +11,8 @@ use super::stress::{Animation, Load, add_ground, cell_centers, glossy, grid_side
 pub(super) const LOAD: Load = Load {
     name: "shadows",
     about: "Posts under the sun and four circling spot lights, as many of which cast as the tier allows",
-    usual_count: 1000,
-    most_count: 2_000_000,
+    default_count: 1000,
+    max_count: 2_000_000,
     build,
 };
 

@@ -16,9 +16,9 @@ pub struct Load {
     /// What it draws, which is also what its count counts.
     pub about: &'static str,
     /// The default count, which a software driver can draw.
-    pub usual_count: u32,
+    pub default_count: u32,
     /// The largest count.
-    pub most_count: u32,
+    pub max_count: u32,
     pub(super) build: fn(&mut Scene, u32) -> Box<dyn Animation>,
 }
 

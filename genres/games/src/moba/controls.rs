@@ -122,7 +122,7 @@ impl Controller {
         peek_pressed: bool,
         peek_held: bool,
     ) {
-        self.on_map = self.cursor.at().and_then(|screen| MINIMAP.pick(screen, view.aspect));
+        self.on_map = self.cursor.position().and_then(|screen| MINIMAP.pick(screen, view.aspect));
         let ray = self.cursor.ray(view).filter(|_| self.on_map.is_none());
         self.ground = self.on_map.or(ray.map(|ray| ray.level_within(0.0, view.lens.far).xz()));
         self.hovered = ray.and_then(|ray| pick(ray, round, Team::of_hero(player)));
@@ -136,7 +136,8 @@ impl Controller {
     /// edge pan.
     pub(super) fn cursor_look(&self) -> Look {
         let mut look = Look::default();
-        look.cursor = self.cursor.at().filter(|_| self.on_map.is_none() && self.peek.is_none());
+        look.cursor =
+            self.cursor.position().filter(|_| self.on_map.is_none() && self.peek.is_none());
         look
     }
 

@@ -100,7 +100,7 @@ impl DemoLook {
             DemoStep::Scout => toward_edge(order_on_screen - hero_on_screen),
             _ => DVec2::select(self.is_panning, hero_on_screen.signum(), order_on_screen),
         };
-        let presses = self.cursor.glide(to, dt_s) && step == DemoStep::Peek;
+        let presses = self.cursor.move_toward(to, dt_s) && step == DemoStep::Peek;
         controller.cursor = self.cursor;
         controller.update_hover(view, round, player, presses, false);
     }

@@ -11,8 +11,8 @@ use sightline_engine::ui::{Hud, Place};
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
 
-use crate::kit::panels::{EMPTY, MARGIN, PITCH, SMALL};
-use crate::kit::transport::{self, Audience, Command};
+use crate::kit::panels::{EMPTY, ICON_SPACING, MARGIN, SMALL};
+use crate::kit::transport::{self, Command, IdleBot};
 use rules::PreviewRules;
 use scene::PreviewScene;
 
@@ -44,7 +44,7 @@ struct PreviewPresenter {
 
 impl Presenter for PreviewPresenter {
     type Rules = PreviewRules;
-    type Bot = Audience;
+    type Bot = IdleBot;
 
     const ACTIONS: &'static [Action] = transport::ACTIONS;
 
@@ -73,7 +73,7 @@ impl Presenter for PreviewPresenter {
     fn cues(&mut self, _index: usize, brain: &mut Brain, moment: &Moment<'_, PreviewRules>) {
         let playhead = moment.snapshot;
         let last_s = std::mem::replace(&mut self.last_time_s, playhead.time_s);
-        playhead.flag_leap(brain.cues_mut(), last_s, moment.game_dt_s);
+        playhead.flag_seek_cut(brain.cues_mut(), last_s, moment.game_dt_s);
         brain.cues_mut().set_signal(Preview::TIME, playhead.time_s);
     }
 
@@ -95,7 +95,7 @@ impl Presenter for PreviewPresenter {
         let morphs = clip.morphs(time_s).map(|(name, weight)| (name, weight, 2));
         let frames = clip.frames(time_s).map(|(name, frame)| (name, f64::from(frame), 0));
         for (row, (name, value, digits)) in morphs.chain(frames).enumerate().take(12) {
-            let place = Place::TOP_LEFT.offset(MARGIN, MARGIN + 1.2 * PITCH * row as f32);
+            let place = Place::TOP_LEFT.offset(MARGIN, MARGIN + 1.2 * ICON_SPACING * row as f32);
             hud.text(place, SMALL.backed(EMPTY), format_args!("{name}: {value:.digits$}"));
         }
     }

@@ -114,7 +114,7 @@ impl Controller {
         look.zoom = input.look().zoom;
         look.rise = axis(ZOOM_OUT, ZOOM_IN);
         let is_free = self.is_dragging || (!self.is_over_hud && self.minimap_press.is_none());
-        look.cursor = self.cursor.at().filter(|_| is_free && !input.device().is_none());
+        look.cursor = self.cursor.position().filter(|_| is_free && !input.device().is_none());
         look
     }
 
@@ -128,7 +128,7 @@ impl Controller {
     ) {
         let input = seat.input;
         let view = &seat.viewport.view;
-        let Some(screen) = self.cursor.at() else {
+        let Some(screen) = self.cursor.position() else {
             // A box that is released outside the viewport ends where the cursor left it.
             if !input.held(SELECT) {
                 self.finish_selection(seat, round, command);
@@ -165,7 +165,7 @@ impl Controller {
     /// Completes a click or box selection when its button is released.
     fn finish_selection(&mut self, seat: &Seat<'_>, round: &Round, command: &mut Command) {
         let view = &seat.viewport.view;
-        let to = self.cursor.last();
+        let to = self.cursor.last_position();
         self.minimap_press = None;
         let Some(from) = self.box_start.take().and_then(|from| view.project(from)) else { return };
         let is_own = |side: u8| usize::from(side) == seat.player;

@@ -146,7 +146,7 @@ impl DemoLook {
         controller.recall_bookmark = 0;
         controller.is_dragging = step == DemoStep::Drag && reached;
         controller.is_following = step == DemoStep::Follow;
-        let mut cursor = limit(controller.cursor.last());
+        let mut cursor = limit(controller.cursor.last_position());
         match step {
             DemoStep::Watch | DemoStep::Follow => {
                 (cursor, controller.box_start) =
@@ -185,8 +185,8 @@ impl DemoLook {
                 controller.minimap_press = reached.then_some(front.xz());
             }
         }
-        controller.cursor.glide(cursor, dt_s);
-        look.cursor = controller.cursor.at().filter(|_| step != DemoStep::Minimap);
+        controller.cursor.move_toward(cursor, dt_s);
+        look.cursor = controller.cursor.position().filter(|_| step != DemoStep::Minimap);
         look
     }
 }

@@ -13,11 +13,11 @@ use sightline_sim::scene::{Color, Mesh};
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{self, standards};
-use crate::watch::{Watch, demo, full, refusal};
+use crate::trace_log::{TraceLog, demo, is_full_run, refusal};
 
 const GAME: &str = "adventure";
 
-fn play(setup: Setup, fps: f64) -> (Summary, Watch) {
+fn play(setup: Setup, fps: f64) -> (Summary, TraceLog) {
     standards::play(GAME, setup, fps)
 }
 
@@ -25,7 +25,7 @@ standards!(GAME);
 
 #[test]
 fn bots_win_on_any_seed_with_any_number_of_players() {
-    for seed in 0..if full() { 48 } else { 4 } {
+    for seed in 0..if is_full_run() { 48 } else { 4 } {
         let players = 1 + seed as usize % 4;
         let (summary, _) = play(Setup::new(players, seed), 10.0);
         assert_eq!(summary.outcome, Outcome::Won, "seed {seed}, {players} players");
@@ -48,7 +48,7 @@ fn the_opening_clip_blends_to_gameplay_with_no_cut_and_no_jump() {
     let mut run = demo(GAME, Setup::new(1, 0), 60.0);
     run.players = Players::People;
     run.length = Some(Duration::from_secs(8));
-    let (_, watch) = Watch::play(GAME, run).unwrap();
+    let (_, watch) = TraceLog::play(GAME, run).unwrap();
     let first = &watch.lines[0];
     let last = &watch.lines[480];
     assert_eq!((first.camera.as_str(), first.pose.position), ("opening", dvec3(36.0, 20.0, 44.0)));
@@ -117,13 +117,13 @@ const HALL: [(Vec3, Vec3); 7] = [
     (vec3(0.0, 1.5, 0.0), vec3(2.0, 3.0, 2.0)),
 ];
 
-fn roam(level: &Path, spawn: Option<DVec3>, seconds: u64) -> Result<Watch, String> {
+fn roam(level: &Path, spawn: Option<DVec3>, seconds: u64) -> Result<TraceLog, String> {
     let mut setup = Setup::new(1, 0);
     setup.level = Some(level.to_owned());
     setup.spawn = spawn;
     let mut run = demo(GAME, setup, 30.0);
     run.length = Some(Duration::from_secs(seconds));
-    Watch::play(GAME, run).map(|(_, watch)| watch).map_err(|error| error.to_string())
+    TraceLog::play(GAME, run).map(|(_, watch)| watch).map_err(|error| error.to_string())
 }
 
 #[test]

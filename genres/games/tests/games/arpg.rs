@@ -4,7 +4,7 @@ use glam::DVec3;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{self, standards};
-use crate::watch::{full, refusal};
+use crate::trace_log::{is_full_run, refusal};
 
 const GAME: &str = "arpg";
 
@@ -12,7 +12,7 @@ standards!(GAME);
 
 #[test]
 fn parties_win_in_any_dungeon_with_a_clean_camera() {
-    for seed in 10..if full() { 34 } else { 11 } {
+    for seed in 10..if is_full_run() { 34 } else { 11 } {
         let players = 1 + (seed as usize + 3) % 4;
         let (summary, audit) = standards::audit(GAME, Setup::new(players, seed), 30.0);
         assert_eq!(summary.outcome, Outcome::Won, "seed {seed}, {players} players");

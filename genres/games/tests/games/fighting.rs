@@ -5,14 +5,14 @@ use sightline_engine::frame::Players;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{play, standards};
-use crate::watch::{Watch, demo, refusal};
+use crate::trace_log::{TraceLog, demo, refusal};
 
 const GAME: &str = "fighting";
 
 standards!(GAME);
 
 /// Each pair of consecutive frames.
-fn steps(watch: &Watch) -> impl Iterator<Item = (&TraceLine, &TraceLine)> {
+fn steps(watch: &TraceLog) -> impl Iterator<Item = (&TraceLine, &TraceLine)> {
     watch.lines.iter().zip(&watch.lines[1..])
 }
 
@@ -61,7 +61,7 @@ fn the_computer_beats_a_player_who_does_nothing_even_at_its_easiest() {
     setup.options.insert("difficulty".into(), "1".into());
     let mut run = demo(GAME, setup, 20.0);
     run.players = Players::People;
-    assert_eq!(Watch::play(GAME, run).unwrap().0.outcome, Outcome::Lost);
+    assert_eq!(TraceLog::play(GAME, run).unwrap().0.outcome, Outcome::Lost);
 }
 
 #[test]

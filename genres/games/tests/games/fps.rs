@@ -4,7 +4,7 @@ use sightline_engine::frame::Players;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{play, standards};
-use crate::watch::{Watch, demo, refusal};
+use crate::trace_log::{TraceLog, demo, refusal};
 
 standards!("fps");
 
@@ -43,7 +43,7 @@ fn the_only_cuts_in_a_deathmatch_are_respawns() {
 fn the_enemies_beat_a_player_who_stands_still() {
     let mut run = demo("fps", Setup::new(1, 2), 20.0);
     run.players = Players::People;
-    assert_eq!(Watch::play("fps", run).unwrap().0.outcome, Outcome::Lost);
+    assert_eq!(TraceLog::play("fps", run).unwrap().0.outcome, Outcome::Lost);
 }
 
 #[test]

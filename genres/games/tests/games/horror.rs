@@ -11,7 +11,7 @@ use sightline_sim::physics::CameraWorld;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{audit, play, standards};
-use crate::watch::{Watch, demo, full};
+use crate::trace_log::{TraceLog, demo, is_full_run};
 
 const GAME: &str = "horror";
 /// The floor is sampled at this spacing, with a character of this radius.
@@ -51,7 +51,7 @@ fn the_bot_wins_with_tank_controls_and_in_co_op() {
 fn the_stalker_beats_an_idle_player_in_three_close_ups() {
     let mut run = demo(GAME, Setup::new(1, 0), 30.0);
     run.players = Players::People;
-    let (summary, watch) = Watch::play(GAME, run).unwrap();
+    let (summary, watch) = TraceLog::play(GAME, run).unwrap();
     let seizures = watch.lines.iter().filter(|line| line.cut && line.camera == "seized").count();
     assert_eq!((summary.outcome, seizures), (Outcome::Lost, 3));
     assert_eq!(watch.audit(&mansion()).findings, []);
@@ -63,7 +63,7 @@ fn a_spawn_on_the_floor_can_be_won_from_and_any_other_place_is_refused() {
         let mut setup = Setup::new(1, 0);
         setup.spawn = spawn;
         setup.level = level.map(Into::into);
-        let played = Watch::play(GAME, demo(GAME, setup, 10.0));
+        let played = TraceLog::play(GAME, demo(GAME, setup, 10.0));
         played.map(|(summary, _)| summary.outcome).map_err(|error| error.to_string())
     };
     assert_eq!(from(Some(dvec3(0.0, 0.0, -31.0)), None), Ok(Outcome::Won));
@@ -152,7 +152,7 @@ fn every_walkable_spot_has_an_authored_shot_that_sees_the_player() {
     let level = mansion();
     let world = CameraWorld::new(&level);
     let panes = [(16.0 / 9.0, 0.0), (16.0 / 9.0, 1.0), (8.0 / 9.0, 1.0), (32.0 / 9.0, 1.0)];
-    for (aspect, dread) in panes.into_iter().take(if full() { 4 } else { 3 }) {
+    for (aspect, dread) in panes.into_iter().take(if is_full_run() { 4 } else { 3 }) {
         let shots = shots(&level, &world, aspect, dread);
         let used: BTreeSet<_> = shots.values().map(|(camera, _)| camera.as_str()).collect();
         assert_eq!(used, level.zones.iter().map(|zone| zone.name.as_str()).collect());

@@ -16,5 +16,5 @@ mod replays;
 mod rts;
 mod standards;
 mod tools;
+mod trace_log;
 mod vr;
-mod watch;

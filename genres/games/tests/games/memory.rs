@@ -10,7 +10,7 @@ use sightline_games::GAMES;
 use sightline_sim::tick::Setup;
 
 use crate::allocator;
-use crate::watch::{demo, full};
+use crate::trace_log::{demo, is_full_run};
 
 /// A four-player run of a fixed length, whatever the outcome, with a tiny image that is cheap to
 /// draw.
@@ -76,7 +76,7 @@ impl Host for MemoryLog {
         if context.time.end >= self.round * (self.rounds + 1) {
             self.heap_bytes.push(allocator::bytes_held());
             self.rounds += 1;
-            context.controls.order = Some(RunCommand::Restart);
+            context.controls.command = Some(RunCommand::Restart);
         }
         false
     }
@@ -93,10 +93,10 @@ impl Host for MemoryLog {
 fn round_after_round_ends_with_flat_memory_and_silent_validation() {
     const ROUNDS: usize = 12;
     const SLACK_BYTES: isize = 64 << 10;
-    let round_s = if full() { 300 } else { 2 };
-    for game in GAMES.iter().take(if full() { GAMES.len() } else { 1 }) {
+    let round_s = if is_full_run() { 300 } else { 2 };
+    for game in GAMES.iter().take(if is_full_run() { GAMES.len() } else { 1 }) {
         // Every round draws the same frames, so no round is busier than the first.
-        let drawing = Drawing::Every(if full() { 100 } else { 5 });
+        let drawing = Drawing::Every(if is_full_run() { 100 } else { 5 });
         let mut run = four_player_run(game, 10.0, drawing, ROUNDS as u64 * round_s);
         run.gpu.validate = true;
         let heap_bytes = Vec::with_capacity(ROUNDS);

@@ -7,7 +7,7 @@ use sightline_camera::trace::TraceLine;
 use sightline_sim::tick::Setup;
 
 use crate::standards::{audit, play, standards};
-use crate::watch::{Watch, demo, refusal};
+use crate::trace_log::{TraceLog, demo, refusal};
 
 standards!("moba");
 
@@ -42,7 +42,7 @@ fn a_spectated_match_has_no_cuts_and_no_audit_findings() {
 fn the_director_visits_every_lane_and_holds_each_shot() {
     let mut run = demo("moba", Setup::new(1, 1).with_switch("spectate"), 10.0);
     run.length = run.length.map(|length| length / 3);
-    let (_, watch) = Watch::play("moba", run).unwrap();
+    let (_, watch) = TraceLog::play("moba", run).unwrap();
     assert_eq!(watch.cameras(), ["director", "director_fight"].into());
     let subjects: Vec<(f64, DVec3)> =
         watch.lines.iter().filter_map(|line| Some((line.t, *line.subjects.first()?))).collect();

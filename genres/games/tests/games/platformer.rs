@@ -6,13 +6,13 @@ use sightline_engine::frame::Players;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{audit, play, standards};
-use crate::watch::{Watch, demo, full, refusal};
+use crate::trace_log::{TraceLog, demo, is_full_run, refusal};
 
 const GAME: &str = "platformer";
 
 standards!(GAME);
 
-fn frames_of<'a>(watch: &'a Watch, camera: &'a str) -> impl Iterator<Item = &'a TraceLine> {
+fn frames_of<'a>(watch: &'a TraceLog, camera: &'a str) -> impl Iterator<Item = &'a TraceLine> {
     watch.lines.iter().filter(move |line| line.camera == camera && !line.blending)
 }
 
@@ -44,7 +44,7 @@ fn a_demo_shows_each_technique_in_turn_and_never_cuts() {
 fn a_party_on_one_screen_wins_and_stays_in_view() {
     let every =
         [2, 4].into_iter().flat_map(|players| [30.0, 60.0, 144.0].map(|fps| (players, fps)));
-    for (players, fps) in every.filter(|run| full() || matches!(run, (4, 30.0))) {
+    for (players, fps) in every.filter(|run| is_full_run() || matches!(run, (4, 30.0))) {
         let (summary, audit) = audit(GAME, Setup::new(players, 1).with_switch("coop"), fps);
         assert!(audit.findings.is_empty(), "{players} at {fps} fps: {:#?}", audit.findings);
         assert_eq!((summary.outcome, audit.views, audit.cuts), (Outcome::Won, 1, 0));
@@ -58,7 +58,7 @@ fn the_camera_follows_a_fallen_hero_back_without_a_cut() {
     setup.spawn = Some(DVec3::new(530.0, 9.0, 0.0));
     let mut run = demo(GAME, setup, 60.0);
     run.players = Players::People;
-    let (summary, watch) = Watch::play(GAME, run).unwrap();
+    let (summary, watch) = TraceLog::play(GAME, run).unwrap();
     let audit = watch.audit(&sightline_games::level(GAME, 0).unwrap());
     assert!(audit.findings.is_empty(), "{:#?}", audit.findings);
     assert_eq!((summary.outcome, audit.cuts), (Outcome::Lost, 0));

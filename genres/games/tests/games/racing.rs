@@ -11,7 +11,7 @@ use sightline_games::{GAMES, level};
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::standards;
-use crate::watch::{Watch, demo, full, refusal};
+use crate::trace_log::{TraceLog, demo, is_full_run, refusal};
 
 standards!("racing");
 
@@ -22,11 +22,11 @@ fn setup_with(options: &[(&str, &str)], players: usize) -> Setup {
 }
 
 /// Plays a demo for `seconds`, whatever its outcome.
-fn play_for(setup: Setup, fps: f64, seconds: u64) -> (Outcome, Watch) {
+fn play_for(setup: Setup, fps: f64, seconds: u64) -> (Outcome, TraceLog) {
     let mut run = demo("racing", setup, fps);
     run.length = Some(Duration::from_secs(seconds));
     run.ends_at_outcome = false;
-    let (summary, watch) = Watch::play("racing", run).unwrap();
+    let (summary, watch) = TraceLog::play("racing", run).unwrap();
     (summary.outcome, watch)
 }
 
@@ -60,7 +60,7 @@ fn each_player_has_a_mirror_that_looks_the_other_way() {
 
 #[test]
 fn the_replay_shows_the_race_again_from_the_posts_with_the_car_at_one_size() {
-    for fps in [30.0, 60.0, 144.0].into_iter().take(if full() { 3 } else { 1 }) {
+    for fps in [30.0, 60.0, 144.0].into_iter().take(if is_full_run() { 3 } else { 1 }) {
         let (_, watch) = play_for(setup_with(&[("laps", "1"), ("view", "trackside")], 1), fps, 95);
         assert!(watch.states.contains("replay"));
         let findings = watch.audit(&level("racing", 0).unwrap()).findings;

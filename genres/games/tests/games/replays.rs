@@ -9,7 +9,7 @@ use sightline_engine::frame::{Game, Players, RunError, Summary};
 use sightline_games::GAMES;
 use sightline_sim::tick::{Recorder, Recording, RecordingError, Setup};
 
-use crate::watch::{Watch, demo, full};
+use crate::trace_log::{TraceLog, demo, is_full_run};
 
 /// A rig that is unrelated to any game.
 const UNRELATED_RIG: &str = "cameras.post.body = { kind = 'fixed', position = [0, 50, 0] }";
@@ -20,7 +20,7 @@ fn record(game: &Game, seconds: u64) -> (Summary, String) {
     let mut run = demo(game.name, setup.clone(), 60.0);
     run.length = Some(Duration::from_secs(seconds));
     run.recorder = Some(Recorder::new(file.reopen().unwrap(), game.name, &setup).unwrap());
-    (Watch::play(game.name, run).unwrap().0, fs::read_to_string(file).unwrap())
+    (TraceLog::play(game.name, run).unwrap().0, fs::read_to_string(file).unwrap())
 }
 
 fn replay(game: &Game, text: &str, fps: f64) -> Result<Summary, RunError> {
@@ -28,13 +28,13 @@ fn replay(game: &Game, text: &str, fps: f64) -> Result<Summary, RunError> {
     let mut run = demo(game.name, recording.header().setup.clone(), fps);
     run.rig = Rig::from_toml(UNRELATED_RIG).unwrap();
     run.players = Players::Replay(recording);
-    Watch::play(game.name, run).map(|(summary, _)| summary)
+    TraceLog::play(game.name, run).map(|(summary, _)| summary)
 }
 
 #[test]
 fn a_replay_ends_in_the_same_state_at_any_rate_and_under_any_rig() {
     for game in GAMES {
-        let (played, text) = record(game, if full() { 300 } else { 15 });
+        let (played, text) = record(game, if is_full_run() { 300 } else { 15 });
         for fps in [23.0, 171.0] {
             let replayed = replay(game, &text, fps).unwrap();
             assert_eq!(
@@ -77,7 +77,7 @@ fn no_damage_to_a_recording_makes_a_game_panic() {
         let digits: Vec<_> =
             commands.flatten().filter(|at| text.as_bytes()[*at].is_ascii_digit()).collect();
         let mut refused = 0;
-        for _ in 0..if full() { 150 } else { 6 } {
+        for _ in 0..if is_full_run() { 150 } else { 6 } {
             // Replace a whole number in a command, or else any one byte.
             let span = match random.choice(&digits).filter(|_| random.u8(..4) > 0) {
                 Some(&at) => {

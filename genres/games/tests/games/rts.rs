@@ -9,7 +9,7 @@ use sightline_camera::trace::TraceLine;
 use sightline_sim::tick::Setup;
 
 use crate::standards::standards;
-use crate::watch::{Watch, demo, refusal};
+use crate::trace_log::{TraceLog, demo, refusal};
 
 standards!("rts");
 
@@ -23,10 +23,10 @@ fn a_very_wide_pane_that_rises_in_a_corner_of_the_map_does_not_jump() {
 /// The length of one pass through the demo's routine of camera moves.
 const ROUTINE_S: u64 = 48;
 
-fn routine(players: usize, seconds: u64) -> Watch {
+fn routine(players: usize, seconds: u64) -> TraceLog {
     let mut run = demo("rts", Setup::new(players, 2), 30.0);
     run.length = Some(Duration::from_secs(seconds));
-    Watch::play("rts", run).unwrap().1
+    TraceLog::play("rts", run).unwrap().1
 }
 
 /// Where the rays through the screen's corners meet sea level.

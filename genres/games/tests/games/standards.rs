@@ -4,7 +4,7 @@ use sightline_camera::audit::Audit;
 use sightline_engine::frame::{Players, Summary};
 use sightline_sim::tick::{Outcome, Setup};
 
-use crate::watch::{Watch, demo, full};
+use crate::trace_log::{TraceLog, demo, is_full_run};
 
 /// The largest fraction of a demo that may be exempt from the audit.
 const MAX_EXEMPT_FRACTION: f64 = 0.02;
@@ -36,8 +36,8 @@ macro_rules! standards {
 pub(crate) use standards;
 
 /// Plays a demo to its outcome.
-pub(crate) fn play(game: &str, setup: Setup, fps: f64) -> (Summary, Watch) {
-    Watch::play(game, demo(game, setup, fps)).unwrap()
+pub(crate) fn play(game: &str, setup: Setup, fps: f64) -> (Summary, TraceLog) {
+    TraceLog::play(game, demo(game, setup, fps)).unwrap()
 }
 
 /// Plays a demo, and audits it in its level.
@@ -48,7 +48,7 @@ pub(crate) fn audit(game: &str, setup: Setup, fps: f64) -> (Summary, Audit) {
 }
 
 pub(crate) fn the_bot_wins(game: &str) {
-    for seed in 1..if full() { 9 } else { 3 } {
+    for seed in 1..if is_full_run() { 9 } else { 3 } {
         assert_eq!(play(game, Setup::new(1, seed), 20.0).0.outcome, Outcome::Won, "seed {seed}");
     }
 }
@@ -56,14 +56,14 @@ pub(crate) fn the_bot_wins(game: &str) {
 pub(crate) fn idling_does_not_win(game: &str) {
     let mut run = demo(game, Setup::new(1, 0), 20.0);
     run.players = Players::People;
-    assert_ne!(Watch::play(game, run).unwrap().0.outcome, Outcome::Won);
+    assert_ne!(TraceLog::play(game, run).unwrap().0.outcome, Outcome::Won);
 }
 
 pub(crate) fn only_the_seed_decides(game: &str) {
     let hash = |seed, fps| {
         let mut run = demo(game, Setup::new(1, seed), fps);
-        run.length = run.length.map(|length| if full() { length } else { length / 10 });
-        Watch::play(game, run).unwrap().0.state_hash
+        run.length = run.length.map(|length| if is_full_run() { length } else { length / 10 });
+        TraceLog::play(game, run).unwrap().0.state_hash
     };
     let slow = hash(5, 24.0);
     assert_eq!(slow, hash(5, 144.0));
@@ -75,7 +75,7 @@ pub(crate) fn demos_are_clean(game: &str) {
     // Two players have portrait viewports, and the third of three has a very wide one.
     let configurations = configurations.chain([(2, 30.0), (3, 30.0)]);
     for (players, fps) in
-        configurations.filter(|run| full() || matches!(run, (1, 60.0) | (4, 30.0)))
+        configurations.filter(|run| is_full_run() || matches!(run, (1, 60.0) | (4, 30.0)))
     {
         let (summary, audit) = audit(game, Setup::new(players, 0), fps);
         assert!(audit.findings.is_empty(), "{players} players at {fps} fps: {:#?}", audit.findings);

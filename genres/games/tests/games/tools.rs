@@ -9,7 +9,7 @@ use sightline_engine::frame::{
 use sightline_games::GAMES;
 use sightline_sim::tick::Setup;
 
-use crate::watch::demo;
+use crate::trace_log::demo;
 
 /// A host that runs a closure on each frame, and records what the first viewport showed.
 struct ScriptedHost<F> {
@@ -47,7 +47,7 @@ fn photo_mode_stops_any_game_and_takes_off_from_its_view() {
     for game in GAMES {
         let (whole, _) = play(game, |_| {});
         let (summary, host) = play(game, |context| {
-            context.controls.order =
+            context.controls.command =
                 (context.time.frame == 101).then_some(RunCommand::PhotoMode(0));
         });
         let (_, last) = &host.views[100];
@@ -79,7 +79,7 @@ fn an_observer_sees_the_games_camera_and_changes_nothing() {
 fn a_stopped_game_takes_one_tick_for_each_step_and_slow_motion_takes_its_share() {
     let stepped = play(&GAMES[0], |context| {
         context.controls.time_scale = 0.0;
-        context.controls.order = (context.time.frame % 10 == 5).then_some(RunCommand::Step);
+        context.controls.command = (context.time.frame % 10 == 5).then_some(RunCommand::Step);
     });
     assert_eq!(stepped.0.ticks, 12);
     assert_eq!(play(&GAMES[0], |context| context.controls.time_scale = 0.25).0.ticks, 12 * 60 / 4);

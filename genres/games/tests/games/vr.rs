@@ -4,17 +4,17 @@ use glam::DVec3;
 use sightline_engine::frame::{Players, Summary};
 use sightline_sim::tick::{Outcome, Setup};
 
-use crate::watch::{Watch, demo, full, refusal};
+use crate::trace_log::{TraceLog, demo, is_full_run, refusal};
 
 const GAME: &str = "vr";
 
-fn play(seed: u64, fps: f64) -> (Summary, Watch) {
-    Watch::play(GAME, demo(GAME, Setup::new(1, seed), fps)).unwrap()
+fn play(seed: u64, fps: f64) -> (Summary, TraceLog) {
+    TraceLog::play(GAME, demo(GAME, Setup::new(1, seed), fps)).unwrap()
 }
 
 #[test]
 fn the_bot_wins_on_any_seed() {
-    for seed in 0..if full() { 48 } else { 4 } {
+    for seed in 0..if is_full_run() { 48 } else { 4 } {
         assert_eq!(play(seed, 10.0).0.outcome, Outcome::Won, "seed {seed}");
     }
 }
@@ -23,7 +23,7 @@ fn the_bot_wins_on_any_seed() {
 fn the_clock_waits_for_a_player_who_has_not_begun() {
     let mut run = demo(GAME, Setup::new(1, 0), 10.0);
     run.players = Players::People;
-    assert_eq!(Watch::play(GAME, run).unwrap().0.outcome, Outcome::Running);
+    assert_eq!(TraceLog::play(GAME, run).unwrap().0.outcome, Outcome::Running);
 }
 
 #[test]

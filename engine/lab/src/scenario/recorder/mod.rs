@@ -16,10 +16,10 @@ use serde_json::json;
 use sightline_camera::cues::{Comfort, Cue};
 use sightline_camera::{Cues, Frame, Look, Target};
 
-use super::event::{Block, Bounds, Cursor, Event, Groups, Kick, Paths, Zones};
+use super::event::{Block, Bounds, Cursor, Event, Groups, ImpulseEvent, Paths, Zones};
 use super::file::VERSION;
-use super::sound::Sound;
 use super::track::INSTANT_S;
+use super::validate::Validated;
 use crate::LabError;
 use spool::{JsonArray, Spool};
 use target::RecordedTarget;
@@ -273,7 +273,7 @@ impl Recorder {
                 }
                 Cue::Recoil(kick) => event.recoil = Some((kick.yaw_deg, kick.pitch_deg).into()),
                 Cue::Trauma(trauma) => event.trauma = Some(*trauma),
-                Cue::Impulse(impulse) => event.impulse = Some(Kick::of(impulse)),
+                Cue::Impulse(impulse) => event.impulse = Some(ImpulseEvent::of(impulse)),
                 _ => {}
             }
             self.push(event);
@@ -296,7 +296,7 @@ impl Recorder {
         });
         let zones = cues
             .all_zones()
-            .map(|(name, boxes)| (name, boxes.iter().map(Block::of).map(Sound).collect()));
+            .map(|(name, boxes)| (name, boxes.iter().map(Block::of).map(Validated).collect()));
         let bounds = cues.all_bounds().map(|(name, outline)| (name, outline.to_vec()));
         let paths = cues.all_paths().map(|(name, points)| (name, points.to_vec()));
 

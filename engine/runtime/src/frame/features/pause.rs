@@ -33,11 +33,11 @@ const ENGINE_COLUMN: f32 = 90.0;
 /// Handles presses in order, so that a pause and a command can arrive in the same frame. A command
 /// that the host has already set takes priority.
 pub(super) fn read_keys(devices: &Devices, controls: &mut RunControls) {
-    for press in devices.touches() {
+    for press in devices.presses() {
         controls.paused ^= press.is(PAUSE);
-        if controls.paused && controls.order.is_none() {
+        if controls.paused && controls.command.is_none() {
             let pressed = COMMANDS.into_iter().find(|(action, _)| press.is(*action));
-            controls.order = pressed.map(|(_, command)| command);
+            controls.command = pressed.map(|(_, command)| command);
         }
     }
 }
@@ -75,7 +75,7 @@ pub(in crate::frame) fn write_pause_screen(
         write_row(GAME_COLUMN, stick_rows + row, &action.label(device), action.name());
     }
     // The engine's actions cannot be rebound.
-    let device = device.unbound();
+    let device = device.with_default_bindings();
     let available =
         ENGINE_ACTIONS.iter().filter(|action| action.control(device.has_sticks()).is_some());
     for (row, action) in available.enumerate() {

@@ -28,7 +28,7 @@ pub(super) fn update(
     let size = backend.size();
     let ui_input = if has_panels { backend.ui_input() } else { None };
     let Some((egui, mut input)) = ui_input else {
-        renderer.show_panels(&[], 1.0);
+        renderer.set_ui_meshes(&[], 1.0);
         return Ok(());
     };
     if egui.cumulative_pass_nr() == 0 {
@@ -36,9 +36,9 @@ pub(super) fn update(
     }
     set_scale(egui, &mut input, size, context.preferences.ui_scale);
     let mut output = egui.run_ui(input, |ui| host.panels(ui, context));
-    renderer.repaint_panels(&mut output.textures_delta)?;
+    renderer.update_ui_textures(&mut output.textures_delta)?;
     let primitives = egui.tessellate(output.shapes, output.pixels_per_point);
-    renderer.show_panels(&primitives, output.pixels_per_point);
+    renderer.set_ui_meshes(&primitives, output.pixels_per_point);
     Ok(())
 }
 

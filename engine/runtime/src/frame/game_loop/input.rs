@@ -127,9 +127,9 @@ impl InputSystem {
     ) -> HostContext<'a> {
         HostContext {
             time: self.time(),
-            touches: self.devices.touches(),
+            touches: self.devices.presses(),
             actions,
-            pads: self.devices.seats(),
+            pads: self.devices.player_pads(),
             brains: &mut cameras.brains,
             viewports: &cameras.viewports,
             controls: &mut self.controls,
@@ -206,7 +206,7 @@ impl InputSystem {
     }
 
     fn execute_host_command(&mut self) {
-        let Some(command) = self.controls.order.take() else { return };
+        let Some(command) = self.controls.command.take() else { return };
         if !matches!(command, RunCommand::Step | RunCommand::TakePhoto) {
             self.controls.paused = false;
         }
@@ -255,8 +255,8 @@ impl InputSystem {
         }
         let free_camera = self.features.free_camera(inputs, &self.controls);
         cameras.free_camera.set(free_camera, cameras.brains.len());
-        cameras.debug =
-            self.controls.measures || self.features.overlays(&self.controls) != Overlays::default();
+        cameras.debug = self.controls.measure_stages
+            || self.features.overlays(&self.controls) != Overlays::default();
     }
 
     /// Sends haptics and rumble, sets the pointer capture, and clears this frame's presses.
@@ -268,7 +268,7 @@ impl InputSystem {
     ) -> Result<(), RunError> {
         let haptics = std::mem::take(&mut self.requests.haptics);
         if let Some(headset) = headset {
-            headset.buzz(haptics)?;
+            headset.vibrate(haptics)?;
         }
         let is_playing = self.mode == PlayMode::Players;
         let rumbles = std::mem::take(&mut self.requests.rumbles);

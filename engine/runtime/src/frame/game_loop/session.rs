@@ -52,7 +52,7 @@ impl<P: Presenter> Session<'_, P> {
             }
         }
         if let Some(headset) = &mut self.headset {
-            headset.leave()?;
+            headset.request_exit()?;
         }
         Ok(())
     }
@@ -154,7 +154,7 @@ impl<P: Presenter> Session<'_, P> {
                 self.cameras.swap_rig(rig);
                 messages.set_error(None);
                 // An inspector swaps the rig on every frame while a slider is dragged.
-                if !self.input.controls.measures {
+                if !self.input.controls.measure_stages {
                     messages.notify("Rig reloaded".to_owned());
                 }
             }
@@ -192,7 +192,7 @@ impl<P: Presenter> Session<'_, P> {
             phases,
             gpu: new_timings,
             stats: renderer.renderer.stats(),
-            views: renderer.renderer.views(),
+            views: renderer.renderer.view_count(),
             gpu_bytes: renderer.gpu.allocated_bytes(),
             size: self.backend.size(),
             quality: renderer.quality,
@@ -282,15 +282,15 @@ impl<'a, P: Presenter> Session<'a, P> {
         // A headless demo or replay must be repeatable, so it ignores any connected gamepad.
         let reads_pads = mode == PlayMode::Players || matches!(run.display, Display::Window { .. });
         let (backend, headset) =
-            outputs::open(run.display, run.headset, &run.gpu, run.size, &run.console, host)?;
+            outputs::open(run.display, run.headset, &run.gpu, run.size, &run.platform, host)?;
         let renderer = gpu_of(&*backend, headset.as_ref())
             .map(|gpu| FrameRenderer::new(gpu, run.preferences.quality, presenter.scene()))
             .transpose()?;
-        let mut devices = run.console.take_devices();
+        let mut devices = run.platform.take_devices();
         if reads_pads && let Err(error) = devices.open_pads() {
             host.warn(&error);
         }
-        let mut devices = devices.reseated(players, &run.seating);
+        let mut devices = devices.reassigned(players, &run.seating);
         devices.set_bindings(run.preferences.bindings.iter());
         let features = Features::new(headset.is_some());
         let timing =
@@ -305,7 +305,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             headset,
             profiler: Profiler::new(run.profile),
             pose_age: None,
-            platform: run.console,
+            platform: run.platform,
             host,
         })
     }

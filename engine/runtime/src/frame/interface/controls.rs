@@ -14,7 +14,7 @@ pub struct RunControls {
     /// A frame rate limit. If the preferences also have one, the lower applies.
     pub most_fps: Option<f64>,
     /// Whether brains record what each of their stages does, for an inspector.
-    pub measures: bool,
+    pub measure_stages: bool,
     /// Which camera debug overlays are drawn.
     pub overlays: Overlays,
     /// Shows a brain's camera from outside: the brain's index, and the observer's look input.
@@ -22,7 +22,7 @@ pub struct RunControls {
     /// The input that the host captures, and that the game therefore does not get.
     pub grab: Grab,
     /// A command to run once, in this frame.
-    pub order: Option<RunCommand>,
+    pub command: Option<RunCommand>,
 }
 
 impl Default for RunControls {
@@ -31,11 +31,11 @@ impl Default for RunControls {
             paused: false,
             time_scale: 1.0,
             most_fps: None,
-            measures: false,
+            measure_stages: false,
             overlays: Overlays::default(),
             observer: None,
             grab: Grab::Nothing,
-            order: None,
+            command: None,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::controls::RunControls;
 use super::preferences::Preferences;
 use super::time::FrameTime;
 use super::viewport::Viewport;
-use crate::input::{Action, Source, Touch};
+use crate::input::{Action, Press, Source};
 use crate::profile::FrameStatistics;
 
 /// The application that runs a game. It owns the files, the menus and the tools.
@@ -84,7 +84,7 @@ pub struct HostContext<'a> {
     /// The frame's number and real time.
     pub time: FrameTime,
     /// Every key and button press since the last frame.
-    pub touches: &'a [Touch],
+    pub touches: &'a [Press],
     /// The game's actions.
     pub actions: &'static [Action],
     /// The brains, as of the last frame.

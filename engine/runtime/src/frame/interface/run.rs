@@ -37,7 +37,7 @@ pub struct Run {
     /// The players' settings.
     pub preferences: Preferences,
     /// The window and the input devices, which can be shared with other runs.
-    pub console: Platform,
+    pub platform: Platform,
     /// Each player's input device. Players who are not listed get the remaining gamepads.
     pub seating: Vec<Source>,
     /// Advances time by exactly 1/this in each frame of a windowed run, so that it is repeatable.
@@ -64,7 +64,7 @@ impl Run {
             size: UVec2::new(1280, 720),
             gpu: GpuOptions::default(),
             preferences: Preferences::default(),
-            console: Platform::default(),
+            platform: Platform::default(),
             seating: Vec::new(),
             steady_fps: None,
             length: None,

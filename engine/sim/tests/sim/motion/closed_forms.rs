@@ -93,7 +93,7 @@ fn a_docking_craft_starts_at_rest_matches_the_spin_and_ends_on_the_port_exactly(
     };
     for start_roll_rad in [0.0, 2.0, -3.0] {
         let docking = Docking::new(dvec3(5.0, -40.0, -3.0), start_roll_rad);
-        let world = |time_s: f64| docking.at(time_s).beside(port(time_s));
+        let world = |time_s: f64| docking.at(time_s).world_pose(port(time_s));
         for early in [-3.0, 0.001].map(world) {
             assert!(early.position.distance(world(0.0).position) < 1e-6);
             assert!(early.rotation.angle_between(world(0.0).rotation) < 1e-6);

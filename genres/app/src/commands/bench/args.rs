@@ -93,7 +93,7 @@ impl Args {
             .filter(|load| workloads.iter().any(|it| it.name() == load.name))
             .peekable();
         ensure!(loads.peek().is_some(), "--count scales the loads, and none is named; try `crowd`");
-        for Load { name, most_count, .. } in loads {
+        for Load { name, max_count: most_count, .. } in loads {
             ensure!(
                 (1..=*most_count).contains(&count),
                 "{name} takes a --count from 1 to {most_count}"
@@ -124,7 +124,7 @@ impl Workload {
 
     pub(super) fn count(&self, args: &Args) -> Option<u32> {
         let Self::Load(load) = self else { return None };
-        Some(args.count.unwrap_or(load.usual_count))
+        Some(args.count.unwrap_or(load.default_count))
     }
 
     pub(super) fn setup(&self, args: &Args) -> Setup {
@@ -132,7 +132,7 @@ impl Workload {
             Self::Game(game) if game.is_for_headset => Setup::new(1, args.seed),
             Self::Game(_) => Setup::new(args.players.into(), args.seed),
             Self::Load(load) => {
-                load.setup(args.players.into(), args.count.unwrap_or(load.usual_count))
+                load.setup(args.players.into(), args.count.unwrap_or(load.default_count))
             }
         }
     }
@@ -142,7 +142,7 @@ fn workload_parser() -> impl TypedValueParser<Value = Workload> {
     let names = Workload::all().map(|workload| {
         PossibleValue::new(workload.name()).help(match workload {
             Workload::Game(game) => game.about.to_owned(),
-            Workload::Load(load) => format!("{} [count: {}]", load.about, load.usual_count),
+            Workload::Load(load) => format!("{} [count: {}]", load.about, load.default_count),
         })
     });
     PossibleValuesParser::new(names).try_map(|name| {

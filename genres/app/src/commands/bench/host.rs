@@ -91,7 +91,7 @@ impl Host for BenchHost<'_> {
         context.controls.time_scale = if is_fast { Requests::MAX_TIME_SCALE } else { 1.0 };
         let is_done = self.sampler.frames() == self.frames;
         if is_done || self.is_resized || self.has_timed_out() || interrupt::is_requested() {
-            context.controls.order = Some(RunCommand::Leave);
+            context.controls.command = Some(RunCommand::Leave);
         }
         self.undrawn_since.get_or_insert_with(Instant::now);
         false

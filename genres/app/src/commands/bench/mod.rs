@@ -116,7 +116,7 @@ impl Runner<'_> {
         let mut run = Run::new(workload.setup(args), built_in_rig(game)?);
         args.device.apply(&mut run);
         run.players = Players::Bots;
-        run.console = self.platform.clone();
+        run.platform = self.platform.clone();
         run.steady_fps = Some(FIXED_FPS);
         run.preferences.vsync = args.vsync;
         run.headset = if args.xr { HeadsetUse::Required } else { HeadsetUse::Never };

@@ -13,13 +13,13 @@ use sightline_engine::ui::egui::Ui;
 
 use super::files::RunFiles;
 use super::rig_watcher::RigWatcher;
-use crate::deck::Deck;
 use crate::output::{encode_png, save_capture};
+use crate::overlay_ui::OverlayUi;
 use crate::{interrupt, terminal};
 
 pub(super) struct AppHost<'a> {
     game: &'static str,
-    overlay: Deck<'a>,
+    overlay: OverlayUi<'a>,
     rig_watcher: Option<RigWatcher>,
     files: &'a mut RunFiles,
     /// The camera diagnostics printed so far. Each is printed once.
@@ -29,7 +29,7 @@ pub(super) struct AppHost<'a> {
 impl<'a> AppHost<'a> {
     pub(super) fn new(
         game: &'static str,
-        overlay: Deck<'a>,
+        overlay: OverlayUi<'a>,
         rig_watcher: Option<RigWatcher>,
         files: &'a mut RunFiles,
     ) -> Self {
@@ -48,12 +48,12 @@ impl Host for AppHost<'_> {
     fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
         const KEPT: &str = "The last good rig stays in use.";
         let Some(changed) = self.rig_watcher.as_mut().and_then(RigWatcher::poll) else {
-            return self.overlay.edited_rig().map(Ok);
+            return self.overlay.take_edited_rig().map(Ok);
         };
         match changed {
             Ok(rig) => {
                 terminal::message("Rig reloaded");
-                self.overlay.reread_rig();
+                self.overlay.reload_rig();
                 Some(Ok(rig))
             }
             Err(error) => {
@@ -67,9 +67,9 @@ impl Host for AppHost<'_> {
     }
 
     fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
-        let has_panels = self.overlay.operate(context);
+        let has_panels = self.overlay.update(context);
         if interrupt::is_requested() || self.files.is_unread() {
-            context.controls.order = Some(RunCommand::Leave);
+            context.controls.command = Some(RunCommand::Leave);
             // A menu would overwrite the command.
             return false;
         }
@@ -77,11 +77,11 @@ impl Host for AppHost<'_> {
     }
 
     fn panels(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
-        self.overlay.panels(ui, context);
+        self.overlay.show(ui, context);
     }
 
     fn figures(&mut self, statistics: &FrameStatistics<'_>) {
-        self.overlay.figures(statistics);
+        self.overlay.add_statistics(statistics);
     }
 
     fn begin_round(&mut self) {

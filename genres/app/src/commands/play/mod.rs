@@ -17,10 +17,10 @@ use sightline_engine::input::Source;
 use sightline_sim::tick::{Outcome, RecordingError, Setup};
 
 use super::device::{DeviceArgs, ensure_display, validation_verdict};
-use crate::deck::Deck;
 use crate::inspector::{Inspector, RigText};
-use crate::menus::Keeper;
-use crate::settings::Store;
+use crate::menus::Autosave;
+use crate::overlay_ui::OverlayUi;
+use crate::settings::SettingsStore;
 use crate::verdict::Verdict;
 use crate::{interrupt, terminal};
 pub(crate) use args::{Args, RunArgs};
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let mut run = Run::new(setup, rig);
     run.players = players;
     if args.share_keyboard {
-        run.seating = vec![Source::Desk, Source::HalfKeyboard];
+        run.seating = vec![Source::KeyboardMouse, Source::HalfKeyboard];
     }
     let inputs = Inputs { rig: args.rig.as_deref(), replay: args.replay.as_deref(), clip: None };
     Launch { game, args: &args.run, inputs, rig_watcher, is_attract_mode: false }.run_command(run)
@@ -74,7 +74,7 @@ pub(super) fn from_hub(
     game: &Game,
     run: Run,
     device: &DeviceArgs,
-    store: &mut Store,
+    store: &mut SettingsStore,
     is_attract_mode: bool,
 ) -> Result<Summary> {
     let mut args =
@@ -104,7 +104,8 @@ impl Launch<'_> {
         interrupt::install_handler();
         // A headless run ignores the user's settings, so that it is the same on every machine.
         let DisplayArgs { headless, xr, .. } = self.args.display;
-        let mut store = if headless && !xr { Store::default() } else { Store::open() };
+        let mut store =
+            if headless && !xr { SettingsStore::default() } else { SettingsStore::open() };
         match self.play(run, &mut store) {
             Ok(summary) => {
                 ensure_display(&summary)?;
@@ -119,7 +120,7 @@ impl Launch<'_> {
         }
     }
 
-    fn play(self, mut run: Run, store: &mut Store) -> Result<Summary> {
+    fn play(self, mut run: Run, store: &mut SettingsStore) -> Result<Summary> {
         let Self { game, args, inputs, .. } = self;
         run.preferences = store.settings.preferences(game.name);
         self.configure(&mut run)?;
@@ -127,9 +128,12 @@ impl Launch<'_> {
             Some(path) => RigText::in_file(game.name, path),
             None => RigText::built_in(game.name, game.rig_toml().unwrap_or_default()),
         };
-        let autosave = Keeper::new(store, game.name, run.preferences);
-        let overlay =
-            Deck::new(autosave, Inspector::new(rig), self.is_attract_mode.then_some(game.name));
+        let autosave = Autosave::new(store, game.name, run.preferences);
+        let overlay = OverlayUi::new(
+            autosave,
+            Inspector::new(rig),
+            self.is_attract_mode.then_some(game.name),
+        );
         let mut files = RunFiles::open(game.name, args, inputs, &mut run)?;
         if game.is_for_headset && args.files.scenario.is_some() {
             terminal::warning("a scenario holds no head tracking, so its rerun shows only the rig");

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{BLIND, overhead_rig};
+use super::{NO_RENDER, overhead_rig};
 use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
 
 const OUTPUTS: [&str; 6] = ["screenshot", "trace", "scenario", "profile", "summary", "record"];
@@ -95,10 +95,10 @@ fn an_output_may_not_be_an_input_or_another_output() {
     let sandbox = Sandbox::new();
     sandbox.write("rig.toml", overhead_rig("top", 9.0));
     sandbox
-        .run(&format!("{BLIND} --rig rig.toml --trace ./rig.toml"))
+        .run(&format!("{NO_RENDER} --rig rig.toml --trace ./rig.toml"))
         .expect(2, &["--trace and --rig"]);
     sandbox
-        .run(&format!("{BLIND} --trace out --summary ./out"))
+        .run(&format!("{NO_RENDER} --trace out --summary ./out"))
         .expect(2, &["--summary and --trace"]);
     assert_eq!(sandbox.text("rig.toml"), overhead_rig("top", 9.0));
 }
@@ -108,10 +108,10 @@ fn a_broken_rig_is_reported_with_its_line() {
     let sandbox = Sandbox::new();
     sandbox.write("rig.toml", overhead_rig("top", 9.0).replace("offset", "ofset"));
     sandbox
-        .run(&format!("{BLIND} --rig rig.toml"))
+        .run(&format!("{NO_RENDER} --rig rig.toml"))
         .expect(2, &["rig.toml", "line 5", "ofset", "`offset`"]);
     sandbox.write("rig.toml", "version = 1\n\n[cameras.top\n");
-    sandbox.run(&format!("{BLIND} --rig rig.toml")).expect(2, &["rig.toml", "line 3"]);
+    sandbox.run(&format!("{NO_RENDER} --rig rig.toml")).expect(2, &["rig.toml", "line 3"]);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_missing_or_wrong_input_is_named() {
     sandbox.write("noise", [0xff, 0xfe, 0x00, 0x9c, b'\n']);
     for option in ["rig", "level", "replay"] {
         for path in ["nowhere", "noise"] {
-            sandbox.run(&format!("{BLIND} --{option} {path}")).expect(2, &[path]);
+            sandbox.run(&format!("{NO_RENDER} --{option} {path}")).expect(2, &[path]);
         }
     }
 }
@@ -142,7 +142,7 @@ fn absurd_options_are_refused_with_what_is_allowed() {
         ("--quality ultra", "balanced"),
         ("--screenshot a.png", "--no-render"),
     ] {
-        sandbox.run(&format!("{BLIND} {options}")).expect(2, &[allowed]);
+        sandbox.run(&format!("{NO_RENDER} {options}")).expect(2, &[allowed]);
     }
     sandbox.run("play adventur").expect(2, &["adventure"]);
     sandbox.run("play adventure --no-render").expect(2, &["--headless"]);

@@ -4,7 +4,7 @@ use image::RgbImage;
 use image::imageops::crop_imm;
 use serde_json::json;
 
-use super::{BLIND, forward, hero, vector};
+use super::{NO_RENDER, forward, hero, vector};
 use crate::sandbox::{Ended, Sandbox};
 
 const ZONES: [&str; 10] = [
@@ -113,7 +113,7 @@ fn the_profile_has_every_zone_in_order_on_every_frame() {
 fn time_advances_by_exactly_one_frame_and_the_summary_counts_it() {
     let sandbox = Sandbox::new();
     let words =
-        format!("{BLIND} --players 2 --fps 50 --seconds 2 --trace t.jsonl --summary s.json");
+        format!("{NO_RENDER} --players 2 --fps 50 --seconds 2 --trace t.jsonl --summary s.json");
     Ended::of(&mut sandbox.without_driver(&words)).expect(0, &[]);
     let lines = sandbox.lines("t.jsonl");
     assert_eq!(lines.len(), 2 * 101);
@@ -149,7 +149,7 @@ fn a_series_has_a_picture_for_each_interval_and_the_end() {
 fn frames_too_long_to_simulate_are_reported() {
     let sandbox = Sandbox::new();
     sandbox
-        .run(&format!("{BLIND} --fps 2 --seconds 3 --summary s.json"))
+        .run(&format!("{NO_RENDER} --fps 2 --seconds 3 --summary s.json"))
         .expect(0, &["dropped 2.20 s"]);
     assert_eq!(sandbox.json("s.json")["ticks"], 6 * 8);
 }

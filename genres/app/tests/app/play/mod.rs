@@ -22,7 +22,7 @@ use glam::{DQuat, DVec3};
 use serde_json::Value;
 
 /// A run with no window and no Vulkan.
-const BLIND: &str = "play adventure --headless --no-render";
+const NO_RENDER: &str = "play adventure --headless --no-render";
 
 /// A rig with one camera, `height` metres above the hero and aimed at them.
 fn overhead_rig(name: &str, height: f64) -> String {

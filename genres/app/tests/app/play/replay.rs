@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::{BLIND, overhead_rig, vector};
+use super::{NO_RENDER, overhead_rig, vector};
 use crate::sandbox::{Background, SIGHTLINE, Sandbox, eventually};
 
 fn summary(sandbox: &Sandbox, options: &str) -> Value {
-    sandbox.run(&format!("{BLIND} {options} --summary s.json")).expect(0, &[]);
+    sandbox.run(&format!("{NO_RENDER} {options} --summary s.json")).expect(0, &[]);
     sandbox.json("s.json")
 }
 
@@ -68,19 +68,21 @@ fn a_recording_that_is_truncated_altered_or_contradicted_is_reported() {
     let tick_41 = text.find(r#""number":41,"#).unwrap();
 
     sandbox.write("cut.rec", &text[..tick_41]);
-    sandbox.run(&format!("{BLIND} --replay cut.rec")).expect(0, &["breaks off at line"]);
+    sandbox.run(&format!("{NO_RENDER} --replay cut.rec")).expect(0, &["breaks off at line"]);
     assert_eq!(state(&sandbox, "--replay cut.rec"), at_tick_40);
 
     sandbox.write("altered.rec", text.replace(&at_tick_40.1, "0123456789abcdef"));
     sandbox
-        .run(&format!("{BLIND} --replay altered.rec"))
+        .run(&format!("{NO_RENDER} --replay altered.rec"))
         .expect(1, &["altered.rec", "at tick 40", "record it again"]);
 
     sandbox.write("other.rec", text.replace("adventure", "chess"));
-    sandbox.run(&format!("{BLIND} --replay run.rec --demo")).expect(2, &["cannot be used with"]);
-    sandbox.run(&format!("{BLIND} --replay other.rec")).expect(2, &["a recording of chess"]);
     sandbox
-        .run(&format!("{BLIND} --replay run.rec --players 3"))
+        .run(&format!("{NO_RENDER} --replay run.rec --demo"))
+        .expect(2, &["cannot be used with"]);
+    sandbox.run(&format!("{NO_RENDER} --replay other.rec")).expect(2, &["a recording of chess"]);
+    sandbox
+        .run(&format!("{NO_RENDER} --replay run.rec --players 3"))
         .expect(2, &["\"players\":1", "leave out"]);
 }
 
@@ -163,7 +165,7 @@ fn a_run_that_is_killed_leaves_a_recording_that_plays() {
     let sandbox = Sandbox::new();
     let mut play = Background::start(
         &mut sandbox
-            .command(SIGHTLINE, &format!("{BLIND} --demo --seconds 86400 --record run.rec")),
+            .command(SIGHTLINE, &format!("{NO_RENDER} --demo --seconds 86400 --record run.rec")),
     );
     eventually("it has recorded a while", || {
         sandbox.text("run.rec").contains(r#""number":100,"#).then_some(())

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde_json::Value;
 
-use super::{BLIND, heading, hero, overhead_rig};
+use super::{NO_RENDER, heading, hero, overhead_rig};
 use crate::desktop::Desktop;
 use crate::sandbox::{Ended, SIGHTLINE, eventually};
 
@@ -37,7 +37,7 @@ fn keys_move_the_hero_and_the_mouse_turns_the_camera() {
     let counts: f64 = lines.iter().filter_map(|line| line["look"]["mouse"][0].as_f64()).sum();
     assert_eq!(counts, 250.0, "each count is taken once");
 
-    desktop.sandbox.run(&format!("{BLIND} --replay run.rec --summary r.json")).expect(0, &[]);
+    desktop.sandbox.run(&format!("{NO_RENDER} --replay run.rec --summary r.json")).expect(0, &[]);
     assert_eq!(desktop.sandbox.json("r.json")["state_hash"], played["state_hash"]);
 }
 

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec3Swizzles};
 use crate::adventure::rules::{
     AdventureRules, AiState, CharacterState, Command, Enemy, Hero, Shockwave,
 };
-use crate::kit::navigation::Leg;
+use crate::kit::navigation::PathSegment;
 
 /// Reaction time to an enemy's wind-up.
 const REACTION_S: f64 = 0.2;
@@ -30,7 +30,8 @@ pub(super) fn fight(rules: &AdventureRules, player: usize) -> Option<Command> {
     let is_threat = |(index, enemy): &(usize, &Enemy)| {
         let is_reachable = || {
             enemy.kind.is_boss
-                || Leg::find(&rules.physics, hero.feet(), enemy.feet()).is_some_and(|leg| !leg.leap)
+                || PathSegment::find(&rules.physics, hero.feet(), enemy.feet())
+                    .is_some_and(|leg| !leg.needs_jump)
         };
         let is_engaged = hero.lock == Some(*index) && distance_m(enemy) < enemy.kind.chase_m;
         enemy.is_awake() && (is_engaged || (enemy.is_in_range(hero.feet()) && is_reachable()))
@@ -42,7 +43,7 @@ pub(super) fn fight(rules: &AdventureRules, player: usize) -> Option<Command> {
     let toward = (enemy.feet() - hero.feet()).xz().normalize_or_zero();
     let gap_m = distance_m(enemy) - enemy.radius_m();
     let state_age_s = round.time_s - enemy.state_since_s;
-    let is_healthy = enemy.health.left() > BOW_MIN_BOSS_HEALTH * enemy.health.most();
+    let is_healthy = enemy.health.current() > BOW_MIN_BOSS_HEALTH * enemy.health.max();
     if enemy.state == AiState::WindingUp {
         command.movement = dodge(hero, enemy, toward) * f64::from(state_age_s > REACTION_S);
     } else if enemy.kind.is_boss && distance_m(enemy) > BOW_MIN_DISTANCE_M && is_healthy {

@@ -11,7 +11,7 @@ use sightline_camera::math::Angles;
 use sightline_sim::tick::{Bot, Outcome};
 
 use super::rules::{AdventureRules, CharacterState, Command, Relic, RelicState};
-use crate::kit::navigation::{self, Leg};
+use crate::kit::navigation::{self, PathSegment};
 use navigator::Navigator;
 
 /// How long the bot waits after the opening, and how long it stops at a vista.
@@ -165,7 +165,8 @@ impl AdventureBot {
             self.wander_until_s =
                 time_s + goal.distance(hero.feet()) / WANDER_SPEED + self.rng.f64();
         }
-        let mut command = navigator::follow(hero, Leg { to: self.wander_goal, leap: false });
+        let mut command =
+            navigator::follow(hero, PathSegment { to: self.wander_goal, needs_jump: false });
         command.jump = command.movement.length() > 0.9 && self.rng.u32(..TICKS_PER_JUMP) == 0;
         command
     }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::adventure::rules::{AdventureRules, Command, Hero};
-use crate::kit::navigation::Leg;
+use crate::kit::navigation::PathSegment;
 use crate::kit::steering::arrive;
 
 /// Time between path queries.
@@ -19,7 +19,7 @@ const STUCK_S: f64 = 0.6;
 
 pub(super) struct Navigator {
     player: usize,
-    leg: Option<Leg>,
+    leg: Option<PathSegment>,
     planned_at_s: f64,
     moving_at_s: f64,
 }
@@ -36,12 +36,13 @@ impl Navigator {
         let feet = hero.feet();
         let plan_age_s = time_s - self.planned_at_s;
         if hero.walker.is_grounded()
-            && (plan_age_s > REPLAN_S || hero.walker.carriage.airborne > 0.5)
+            && (plan_age_s > REPLAN_S || hero.walker.animation.airborne > 0.5)
         {
-            self.leg = rules.layout.waypoints.next_leg(&rules.physics, feet, goal).or(self.leg);
+            self.leg = rules.layout.waypoints.next_segment(&rules.physics, feet, goal).or(self.leg);
             self.planned_at_s = time_s;
         }
-        let mut command = follow(hero, self.leg.unwrap_or(Leg { to: goal, leap: false }));
+        let mut command =
+            follow(hero, self.leg.unwrap_or(PathSegment { to: goal, needs_jump: false }));
         command.movement *= pace;
         command.sprint &= pace == 1.0;
 
@@ -58,7 +59,7 @@ impl Navigator {
 }
 
 /// The command that follows one straight path segment.
-pub(super) fn follow(hero: &Hero, leg: Leg) -> Command {
+pub(super) fn follow(hero: &Hero, leg: PathSegment) -> Command {
     let gap = (leg.to - hero.feet()).xz();
     let direction = gap.normalize_or_zero();
     let length_m = gap.length();
@@ -71,7 +72,10 @@ pub(super) fn follow(hero: &Hero, leg: Leg) -> Command {
             arrive(DVec2::ZERO, gap, 1.0, BRAKING_M)
         },
         sprint: length_m > SPRINT_M,
-        jump: leg.leap && length_m < JUMP_DISTANCE_M && is_on_course && hero.walker.is_grounded(),
+        jump: leg.needs_jump
+            && length_m < JUMP_DISTANCE_M
+            && is_on_course
+            && hero.walker.is_grounded(),
         jump_held: true,
         ..Command::default()
     }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Quat, Vec3};
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
-use sightline_sim::physics::{BodyId, Drive, Physics};
+use sightline_sim::physics::{BodyId, BodyKind, Physics};
 use sightline_sim::scene::FadeId;
 use sightline_sim::tick::StateHash;
 
@@ -38,18 +38,19 @@ impl Bodies {
             let bars = Collider::new(Shape::Box(GATE_SIZE), middle)
                 .rotated(Quat::from_rotation_y(marker.yaw_deg.to_radians() as f32))
                 .with_role(CameraRole::Fadeable(GATE_FADE));
-            (physics.add_body(&bars, Drive::Scripted), middle.y + GATE_RISE_M)
+            (physics.add_body(&bars, BodyKind::Kinematic), middle.y + GATE_RISE_M)
         });
         let barrels = level.markers_named("barrel").map(|marker| {
             let barrel = Collider::new(BARREL, marker.position + DVec3::Y * 0.46);
             physics.add_body(
                 &barrel.with_role(CameraRole::Ignored),
-                Drive::Free { mass_kg: BARREL_KG },
+                BodyKind::Dynamic { mass_kg: BARREL_KG },
             )
         });
         let barrels = barrels.collect();
-        let proxies =
-            proxies(round).map(|(proxy, _)| physics.add_body(&proxy, Drive::Ghost)).collect();
+        let proxies = proxies(round)
+            .map(|(proxy, _)| physics.add_body(&proxy, BodyKind::CameraOnly))
+            .collect();
         Self { gate, barrels, proxies }
     }
 
@@ -78,14 +79,16 @@ impl Bodies {
             let (at, _) = physics.body(barrel);
             if at.distance(center) < radius_m {
                 let away = (at - source).as_vec3().with_y(0.0).normalize_or_zero().with_y(0.6);
-                physics.push_body(barrel, at + DVec3::Y * 0.15, away * speed * BARREL_KG);
+                physics.apply_impulse(barrel, at + DVec3::Y * 0.15, away * speed * BARREL_KG);
             }
         }
     }
 
     pub(super) fn write_snapshot(&self, physics: &Physics, snapshot: &mut Round) {
-        snapshot.gate = self.gate.map(|(gate, _)| physics.shown_body(gate));
-        snapshot.barrels.extend(self.barrels.iter().map(|&barrel| physics.shown_body(barrel)));
+        snapshot.gate = self.gate.map(|(gate, _)| physics.interpolated_body(gate));
+        snapshot
+            .barrels
+            .extend(self.barrels.iter().map(|&barrel| physics.interpolated_body(barrel)));
     }
 
     pub(super) fn hash(&self, physics: &Physics, hash: &mut StateHash) {

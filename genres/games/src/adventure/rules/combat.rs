@@ -8,8 +8,8 @@ use super::enemy::{AiState, Enemy};
 use super::hero::{CharacterState, Hero};
 use super::relic::{Relic, RelicState};
 use super::round::{GameEvent, Round, Shockwave};
-use crate::kit::projectiles::{Capsule, Path, Projectile};
-use crate::kit::walker::shove;
+use crate::kit::projectiles::{Capsule, LineSegment, Projectile};
+use crate::kit::walker::separation_velocity;
 
 const ARROW_SPEED: f64 = 42.0;
 const ARROW_LIFE_S: f64 = 2.0;
@@ -66,31 +66,31 @@ impl Round {
         let direction = (hero.aim - hero.chest()).normalize_or(hero.walker.forward());
         self.arrows.fire(
             Projectile::new(player, from, direction * ARROW_SPEED, self.time_s)
-                .lasting(ARROW_LIFE_S),
+                .with_lifetime(ARROW_LIFE_S),
         );
         self.record_event(from, GameEvent::ArrowFired { player });
     }
 
     pub(super) fn move_arrows(&mut self, physics: &Physics, dt: f64) {
         let mut arrows = std::mem::take(&mut self.arrows);
-        arrows.fly(self.time_s, dt, |arrow, path| {
+        arrows.tick(self.time_s, dt, |arrow, path| {
             let (path, wall) = path.until_wall(physics);
-            self.resolve_arrow_hit(path, arrow.load)
+            self.resolve_arrow_hit(path, arrow.payload)
                 || wall.inspect(|_| self.record_event(path.to, GameEvent::ArrowBlocked)).is_some()
         });
         self.arrows = arrows;
     }
 
     /// Applies an arrow hit to the first enemy or seal on `path`. Returns whether there was one.
-    fn resolve_arrow_hit(&mut self, path: Path, player: usize) -> bool {
+    fn resolve_arrow_hit(&mut self, path: LineSegment, player: usize) -> bool {
         let time_s = self.time_s;
         let alive =
             self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.state != AiState::Dead);
         let body = |enemy: &Enemy| {
             Capsule::upright(enemy.feet(), enemy.target().height, enemy.radius_m())
-                .widened(ARROW_RADIUS_M)
+                .inflated(ARROW_RADIUS_M)
         };
-        match path.first(alive.map(|(index, enemy)| (index, body(enemy)))) {
+        match path.first_hit(alive.map(|(index, enemy)| (index, body(enemy)))) {
             Some((index, tip)) if self.enemies[index].is_attackable() => {
                 self.damage_enemy(index, player, tip)
             }
@@ -99,10 +99,10 @@ impl Round {
                 let sealed =
                     self.relics.iter_mut().filter(|relic| relic.state == RelicState::Sealed);
                 let seals = sealed.map(|relic| {
-                    let seal = Capsule::ball(relic.position(time_s), Relic::SEAL_RADIUS_M);
+                    let seal = Capsule::sphere(relic.position(time_s), Relic::SEAL_RADIUS_M);
                     (relic, seal)
                 });
-                let Some((relic, tip)) = path.first(seals) else { return false };
+                let Some((relic, tip)) = path.first_hit(seals) else { return false };
                 relic.release(time_s);
                 self.record_event(tip, GameEvent::SealBroken);
             }
@@ -146,11 +146,13 @@ impl Round {
             let feet = before.feet();
             let others = self.enemies.iter().filter(|other| other.is_awake());
             let shove = others
-                .map(|other| shove(feet, other.feet(), before.radius_m() + other.radius_m()))
+                .map(|other| {
+                    separation_velocity(feet, other.feet(), before.radius_m() + other.radius_m())
+                })
                 .sum();
             let enemy = &mut self.enemies[index];
             let has_struck = enemy.tick(target, shove, physics, self.time_s, dt);
-            let footsteps = |enemy: &Enemy| (2.0 * enemy.walker.carriage.cycles) as u64;
+            let footsteps = |enemy: &Enemy| (2.0 * enemy.walker.animation.cycles) as u64;
             if enemy.is_awake() && enemy.feet().y < kill_plane_y {
                 enemy.die(self.time_s);
                 self.on_enemy_died(index);

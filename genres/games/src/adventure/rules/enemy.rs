@@ -7,12 +7,12 @@ use sightline_sim::level::Marker;
 use sightline_sim::physics::{Character, Physics};
 use sightline_sim::tick::StateHash;
 
-use crate::kit::health::{Harm, Health};
-use crate::kit::walker::{Agility, Intent, Walker};
+use crate::kit::health::{DamageResult, Health};
+use crate::kit::walker::{Walker, WalkerInput, WalkerSettings};
 
 /// The stats of one kind of enemy.
 pub(crate) struct EnemyKind {
-    pub(crate) agility: Agility,
+    pub(crate) agility: WalkerSettings,
     pub(crate) is_boss: bool,
     speed: f64,
     /// Hits needed to kill it in a one-player game.
@@ -32,7 +32,7 @@ pub(crate) struct EnemyKind {
 }
 
 pub(super) const SENTINEL: EnemyKind = EnemyKind {
-    agility: Agility {
+    agility: WalkerSettings {
         body: Character::new(0.45, 2.0),
         acceleration: 14.0,
         turn_deg_s: 260.0,
@@ -52,7 +52,7 @@ pub(super) const SENTINEL: EnemyKind = EnemyKind {
 };
 
 pub(super) const COLOSSUS: EnemyKind = EnemyKind {
-    agility: Agility {
+    agility: WalkerSettings {
         body: Character::new(1.5, 6.3),
         acceleration: 5.0,
         turn_deg_s: 70.0,
@@ -191,7 +191,7 @@ impl Enemy {
         if next != before {
             self.set_state(next, time_s);
         }
-        let mut intent = Intent { shove, ..Intent::default() };
+        let mut intent = WalkerInput { separation: shove, ..WalkerInput::default() };
         match self.state {
             AiState::Chasing => {
                 let gap = (target.unwrap_or(self.home) - self.feet()).with_y(0.0);
@@ -216,7 +216,7 @@ impl Enemy {
 
     /// Takes one hit from `source`. A hit does not interrupt a wind-up.
     pub(super) fn hurt(&mut self, source: DVec3, time_s: f64) {
-        if self.health.hurt(1.0, time_s) == Harm::Killed {
+        if self.health.hurt(1.0, time_s) == DamageResult::Killed {
             self.die(time_s);
         } else if !self.kind.is_boss && self.state != AiState::WindingUp {
             self.walker.velocity +=

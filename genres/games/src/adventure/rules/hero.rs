@@ -7,10 +7,10 @@ use sightline_sim::physics::{Character, Physics};
 use sightline_sim::tick::StateHash;
 
 use super::command::Command;
-use crate::kit::health::{Harm, Health};
-use crate::kit::walker::{Agility, Intent, Walker};
+use crate::kit::health::{DamageResult, Health};
+use crate::kit::walker::{Walker, WalkerInput, WalkerSettings};
 
-pub(super) const AGILITY: Agility = Agility {
+pub(super) const AGILITY: WalkerSettings = WalkerSettings {
     body: Character::new(0.35, 1.8),
     acceleration: 32.0,
     turn_deg_s: 720.0,
@@ -102,7 +102,7 @@ impl Hero {
     pub(super) fn new(physics: &Physics, spawn: &Marker) -> Self {
         Self {
             walker: Walker::new(&AGILITY, physics, spawn.position, spawn.yaw_deg),
-            hearts: Health::full(Self::HEARTS.into()).with_grace(Self::INVULNERABLE_S),
+            hearts: Health::full(Self::HEARTS.into()).with_invulnerability(Self::INVULNERABLE_S),
             state: CharacterState::Free,
             state_since_s: 0.0,
             fired_at_s: f64::MIN,
@@ -199,7 +199,7 @@ impl Hero {
         result
     }
 
-    fn movement_intent(&mut self, command: &Command, context: &TickContext<'_>) -> Intent {
+    fn movement_intent(&mut self, command: &Command, context: &TickContext<'_>) -> WalkerInput {
         let heading = command.heading();
         self.sprinting = command.sprint
             && self.state == CharacterState::Free
@@ -223,19 +223,19 @@ impl Hero {
         let lunge = gap.filter(|gap| {
             winding_up && (LUNGE_STOP_M..2.0 * Self::REACH_M).contains(&gap.length())
         });
-        Intent {
+        WalkerInput {
             velocity: lunge.map_or(heading * speed, |gap| gap.normalize() * LUNGE_SPEED),
             facing,
             jump: command.jump && speed > 0.0,
             jump_held: command.jump_held,
-            shove: context.shove,
+            separation: context.shove,
         }
     }
 
     /// Takes one hit from `source`. Returns whether it did damage.
     pub(super) fn hurt(&mut self, source: DVec3, time_s: f64) -> bool {
         let is_vulnerable = matches!(self.state, CharacterState::Free | CharacterState::Striking);
-        if !is_vulnerable || self.hearts.hurt(1.0, time_s) == Harm::Ignored {
+        if !is_vulnerable || self.hearts.hurt(1.0, time_s) == DamageResult::Ignored {
             return false;
         }
         let away = (self.feet() - source).with_y(0.0).normalize_or_zero();

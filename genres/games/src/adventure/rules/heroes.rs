@@ -13,7 +13,7 @@ use super::hero::{CharacterState, Hero, TickContext};
 use super::layout::Layout;
 use super::relic::RelicState;
 use super::round::{GameEvent, Round};
-use crate::kit::walker::shove;
+use crate::kit::walker::separation_velocity;
 
 /// The pickup radius of a relic.
 const COLLECT_M: f64 = 1.1;
@@ -86,8 +86,8 @@ impl Round {
         let talk_push = self
             .warden
             .filter(|_| hero.state == CharacterState::Talking)
-            .map(|warden| shove(feet, warden.feet, Conversation::SPACING_M));
-        bodies.map(|(at, other_m)| shove(feet, at, radius_m + other_m)).sum::<DVec3>()
+            .map(|warden| separation_velocity(feet, warden.feet, Conversation::SPACING_M));
+        bodies.map(|(at, other_m)| separation_velocity(feet, at, radius_m + other_m)).sum::<DVec3>()
             + TALK_PUSH_SCALE * talk_push.unwrap_or_default()
     }
 

@@ -12,7 +12,7 @@ use sightline_sim::{gltf, text};
 use super::hero::Hero;
 use super::moat::Basin;
 use crate::kit::navigation::{self, Waypoints};
-use crate::kit::standing;
+use crate::kit::spawn_search;
 
 /// With no `abyss` marker, the kill plane is this far below the level's lowest point.
 const KILL_PLANE_DEPTH_M: f64 = 8.0;
@@ -61,7 +61,7 @@ impl Layout {
                 vec![place_on_floor(&physics, &Marker::new("spawn", point, 0.0), "--spawn")?]
             }
             None if level.spawns.is_empty() => {
-                vec![standing::search(&physics, &Hero::BODY).unwrap_or_else(|| {
+                vec![spawn_search::search(&physics, &Hero::BODY).unwrap_or_else(|| {
                     let spawn = add_floor(&mut level, physics.bounds().unwrap_or_default());
                     physics = Physics::new(&level, tick_s);
                     spawn
@@ -85,7 +85,7 @@ impl Layout {
         let kill_plane_y =
             marked_y.filter(|&y| y < spawns[0].position.y).unwrap_or(lowest_y - KILL_PLANE_DEPTH_M);
         let waypoint_positions =
-            level.markers_named("way").take(Waypoints::MOST).map(|marker| marker.position);
+            level.markers_named("way").take(Waypoints::MAX_POINTS).map(|marker| marker.position);
         let waypoints = Waypoints::link(&physics, waypoint_positions.collect());
         let basins = Basin::all(&level);
         Ok((Self { level, spawns, waypoints, basins, opening: None, kill_plane_y }, physics))
@@ -94,7 +94,7 @@ impl Layout {
 
 fn place_on_floor(physics: &Physics, spawn: &Marker, what: &str) -> Result<Marker, SetupError> {
     let DVec3 { x, y, z } = spawn.position;
-    let feet = standing::below(physics, &Hero::BODY, spawn.position).ok_or_else(|| {
+    let feet = spawn_search::below(physics, &Hero::BODY, spawn.position).ok_or_else(|| {
         let span = physics.bounds().map_or("The level has nothing solid in it".to_owned(), |(low, high)| {
             format!("The level reaches from {low:.1} to {high:.1}")
         });
@@ -117,7 +117,7 @@ fn spawn_beside(physics: &Physics, spawn: &Marker, player: usize) -> Marker {
             spawn.position,
             spawn.position + direction * SPAWN_SPACING_M,
         )?;
-        standing::below(physics, &Hero::BODY, ground)
+        spawn_search::below(physics, &Hero::BODY, ground)
     });
     Marker::new("spawn", free.nth(player - 1).unwrap_or(spawn.position), spawn.yaw_deg)
 }

@@ -63,7 +63,8 @@ impl Boat {
 
     pub(super) fn row(&mut self, heading: DVec3, dt: f64) {
         let ahead = self.float.pose.forward().with_y(0.0).normalize_or_zero();
-        let off_course = steering::turn_to(Angles::toward(ahead).yaw_deg, heading).to_radians();
+        let off_course =
+            steering::signed_angle_deg(Angles::toward(ahead).yaw_deg, heading).to_radians();
         self.float.spin.y += ROWING_TURN_GAIN * off_course.clamp(-1.0, 1.0) * heading.length() * dt;
         self.float.velocity += ahead * (ROWING_ACCELERATION * ahead.dot(heading).max(0.0) * dt);
     }

@@ -31,7 +31,7 @@ pub(super) use moat::Basin;
 pub(super) use relic::{Relic, RelicState};
 pub(super) use round::{GameEvent, Round, Shockwave};
 
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 use bodies::Bodies;
 
 /// The option that makes two players share a view.
@@ -44,14 +44,14 @@ pub(super) struct AdventureRules {
     pub(super) layout: Layout,
     pub(super) physics: Physics,
     pub(super) seed: u64,
-    pub(super) ticks: Ticks<Round>,
+    pub(super) ticks: TickBuffer<Round>,
     bodies: Bodies,
 }
 
 impl AdventureRules {
     fn in_level(level: Level, setup: &Setup) -> Result<Self, SetupError> {
         let (layout, physics) = Layout::build(level, setup, Self::TICK_S)?;
-        let ticks = Ticks::default();
+        let ticks = TickBuffer::default();
         let bodies = Bodies::default();
         let mut rules = Self { layout, physics, seed: setup.seed, ticks, bodies };
         rules.restart();
@@ -81,7 +81,7 @@ impl Rules for AdventureRules {
 
     fn restart(&mut self) {
         self.physics.reset();
-        self.ticks = Ticks::new(Round::new(&self.layout, &self.physics, self.seed));
+        self.ticks = TickBuffer::new(Round::new(&self.layout, &self.physics, self.seed));
         self.bodies = Bodies::new(&self.layout.level, &self.ticks.now, &mut self.physics);
     }
 
@@ -108,7 +108,7 @@ impl Rules for AdventureRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
         self.physics.interpolate(alpha);
         self.bodies.write_snapshot(&self.physics, snapshot);
     }

@@ -188,7 +188,8 @@ fn the_colossus_sleeps_until_the_other_relics_are_taken_and_its_wave_can_be_jump
             let wave = round.shockwave.unwrap();
             wave.center.distance(round.heroes[0].feet()) - wave.radius_m(round.time_s) < 1.5
         });
-        let hearts = hold(&mut rules, if jumps { JUMP } else { IDLE }, 30)[29].hearts.left() as u32;
+        let hearts =
+            hold(&mut rules, if jumps { JUMP } else { IDLE }, 30)[29].hearts.current() as u32;
         assert_eq!(hearts, Hero::HEARTS - u32::from(!jumps));
     }
 }

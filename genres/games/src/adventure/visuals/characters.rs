@@ -9,7 +9,7 @@ use crate::adventure::rules::{
     AiState, COLOSSUS_FADE, CharacterState, Enemy, Hero, Round, Speaker,
 };
 use crate::kit::figure::{Figure, Gesture, MODEL_HEIGHT_M, Posture};
-use crate::kit::model::Showing;
+use crate::kit::model::DrawParams;
 
 /// Time to blend out of a gesture, and time to fall over.
 const RECOVER_S: f64 = 0.2;
@@ -28,7 +28,7 @@ pub(super) struct Characters {
 
 impl Characters {
     pub(super) fn new(scene: &mut Scene, palettes: &[[(&str, u32); 4]]) -> Self {
-        let mut figure = |text, recolor: &[_]| Figure::carve(scene, text, recolor);
+        let mut figure = |text, recolor: &[_]| Figure::load(scene, text, recolor);
         Self {
             heroes: palettes.iter().map(|palette| figure(models::HERO, palette)).collect(),
             warden: figure(models::WARDEN, &[]),
@@ -44,7 +44,7 @@ impl Characters {
             let flash = hero.hearts.flash(time_s);
             figure.draw(
                 list,
-                &Showing { fade, flash, ..Showing::at(hero.feet()) },
+                &DrawParams { fade, flash, ..DrawParams::at(hero.feet()) },
                 &pose_hero(hero, time_s),
             );
         }
@@ -54,11 +54,11 @@ impl Characters {
                 ((time_s - talk.line_since_s) / talk.line_length_s() * std::f64::consts::PI).sin()
             });
             let posture =
-                Posture::standing(MODEL_HEIGHT_M, warden.yaw_deg, time_s).with(Gesture::LEAN, 1.0);
+                Posture::standing(MODEL_HEIGHT_M, warden.yaw_deg, time_s).blend(Gesture::LEAN, 1.0);
             self.warden.draw(
                 list,
-                &Showing::at(warden.feet),
-                &posture.with(Gesture::EXPLAIN, 1.5 * point),
+                &DrawParams::at(warden.feet),
+                &posture.blend(Gesture::EXPLAIN, 1.5 * point),
             );
         }
         for enemy in &round.enemies {
@@ -76,9 +76,9 @@ fn pose_hero(hero: &Hero, time_s: f64) -> Posture {
     let pull = ((time_s - hero.fired_at_s) / Hero::DRAW_S).clamp(0.0, 1.0) as f32;
     let pitch = Angles::toward(hero.aim - hero.chest()).pitch_deg.to_radians() as f32;
     let posture = Posture::walking(&hero.walker, Hero::BODY.height_m, time_s)
-        .with(Gesture::READY, hero.guard)
-        .with(Gesture::bow(pull, pitch), hero.bow)
-        .with(Gesture::REEL, 1.0 - hero.hearts.since_hurt_s(time_s) / (2.0 * RECOVER_S));
+        .blend(Gesture::READY, hero.guard)
+        .blend(Gesture::bow(pull, pitch), hero.bow)
+        .blend(Gesture::REEL, 1.0 - hero.hearts.since_hurt_s(time_s) / (2.0 * RECOVER_S));
     match hero.state {
         CharacterState::Striking => {
             let mut cut = [Gesture::WIND_RIGHT, Gesture::CUT, Gesture::WIND_LEFT];
@@ -87,10 +87,10 @@ fn pose_hero(hero: &Hero, time_s: f64) -> Posture {
             }
             let progress = age_s / Hero::STRIKE_S;
             let weight = (progress / 0.18).min((1.0 - progress) / 0.25);
-            posture.with(Gesture::through(&cut, (progress - 0.15) / 0.45), weight)
+            posture.blend(Gesture::sample(&cut, (progress - 0.15) / 0.45), weight)
         }
-        CharacterState::Down => posture.with(Gesture::REEL, 1.0).toppled(age_s / FALL_S),
-        CharacterState::Cheering => posture.with(Gesture::CHEER, age_s / (2.0 * RECOVER_S)),
+        CharacterState::Down => posture.blend(Gesture::REEL, 1.0).toppled(age_s / FALL_S),
+        CharacterState::Cheering => posture.blend(Gesture::CHEER, age_s / (2.0 * RECOVER_S)),
         CharacterState::Talking => posture.sheathed(),
         CharacterState::Free if hero.bow > 0.5 => posture.sheathed(),
         CharacterState::Free => posture,
@@ -109,27 +109,27 @@ fn pose_enemy(enemy: &Enemy, time_s: f64) -> Posture {
         kind.agility.body.height_m,
         if enemy.is_awake() { time_s } else { 0.0 },
     );
-    let posture = posture.with(Gesture::READY, if kind.is_boss { 0.3 } else { 1.0 });
+    let posture = posture.blend(Gesture::READY, if kind.is_boss { 0.3 } else { 1.0 });
     match enemy.state {
-        AiState::Asleep => posture.with(Gesture::SLUMP, asleep),
-        AiState::Waking => posture.with(Gesture::SLUMP, asleep * (1.0 - age_s / kind.waking_s)),
+        AiState::Asleep => posture.blend(Gesture::SLUMP, asleep),
+        AiState::Waking => posture.blend(Gesture::SLUMP, asleep * (1.0 - age_s / kind.waking_s)),
         AiState::Chasing => posture,
         AiState::WindingUp => {
             let progress = age_s / kind.wind_up_s;
-            posture.with(
-                Gesture::through(&attack, 1.0 + (progress - 1.0) / SWING_FRACTION),
+            posture.blend(
+                Gesture::sample(&attack, 1.0 + (progress - 1.0) / SWING_FRACTION),
                 progress / 0.6,
             )
         }
-        AiState::Recovering => posture.with(attack[2], 2.0 * (1.0 - age_s / kind.recovery_s)),
-        AiState::Staggered => posture.with(Gesture::REEL, 2.0 - age_s / RECOVER_S),
-        AiState::Dead if kind.is_boss => posture.with(Gesture::SLUMP, age_s / CORPSE_S),
-        AiState::Dead => posture.with(Gesture::REEL, 1.0).toppled(age_s / FALL_S),
+        AiState::Recovering => posture.blend(attack[2], 2.0 * (1.0 - age_s / kind.recovery_s)),
+        AiState::Staggered => posture.blend(Gesture::REEL, 2.0 - age_s / RECOVER_S),
+        AiState::Dead if kind.is_boss => posture.blend(Gesture::SLUMP, age_s / CORPSE_S),
+        AiState::Dead => posture.blend(Gesture::REEL, 1.0).toppled(age_s / FALL_S),
     }
 }
 
 /// An enemy's glow shows its AI state: dim while asleep, and bright before it attacks.
-fn enemy_appearance(enemy: &Enemy, time_s: f64) -> Showing {
+fn enemy_appearance(enemy: &Enemy, time_s: f64) -> DrawParams {
     let age_s = time_s - enemy.state_since_s;
     let (embers, opacity) = match enemy.state {
         AiState::Asleep if enemy.kind.is_boss => (0.04, 1.0),
@@ -139,11 +139,11 @@ fn enemy_appearance(enemy: &Enemy, time_s: f64) -> Showing {
         AiState::Dead => (0.04, (2.0 - age_s / CORPSE_S).min(1.0)),
         _ => (1.0, 1.0),
     };
-    Showing {
+    DrawParams {
         origin: enemy.feet(),
         fade: enemy.kind.is_boss.then_some(COLOSSUS_FADE),
         opacity: opacity as f32,
         flash: enemy.health.flash(time_s) * if enemy.kind.is_boss { 0.25 } else { 1.0 },
-        embers: embers as f32,
+        emissive: embers as f32,
     }
 }

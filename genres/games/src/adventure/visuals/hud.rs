@@ -9,7 +9,7 @@ use sightline_sim::tick::Outcome;
 use crate::adventure::controls::{AIM, ATTACK, JUMP, LOCK_ON, SPRINT, SWAP_SHOULDER, TALK};
 use crate::adventure::rules::{Conversation, Enemy, Hero, RelicState, Round, Speaker};
 use crate::kit::panels::{
-    self, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, MARGIN, PITCH, SHADE, SMALL,
+    self, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, ICON_SPACING, MARGIN, SHADE, SMALL,
 };
 
 const RUNE: Color = Color::hex(0x5FDFFF);
@@ -56,8 +56,8 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, player: Option<usize>, device:
             health_bars(hud, round, player);
             panels::hints(hud, device, &[Hint::MOVE], relevant_actions(round, player));
         }
-        Outcome::Won => panels::verdict(hud, "The relics are yours", GOLD, TALK, device),
-        Outcome::Lost => panels::verdict(hud, "The keep holds", BLOOD, TALK, device),
+        Outcome::Won => panels::result_banner(hud, "The relics are yours", GOLD, TALK, device),
+        Outcome::Lost => panels::result_banner(hud, "The keep holds", BLOOD, TALK, device),
     }
     if round.heroes[player].aiming {
         // A dark outline keeps the crosshair visible against bright clouds.
@@ -69,19 +69,20 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, player: Option<usize>, device:
 
 fn hearts(hud: &mut Hud, round: &Round, player: usize, row: usize) {
     let start = Place::TOP_LEFT
-        .offset(MARGIN + 10.0, MARGIN + 10.0 + row as f32 * (PITCH + 4.0))
+        .offset(MARGIN + 10.0, MARGIN + 10.0 + row as f32 * (ICON_SPACING + 4.0))
         .pivot(0.5, 0.5);
     hud.icon(start, Icon::Shield, 24.0, panels::player_color(player));
-    let first = start.offset(PITCH * 1.25, 0.0);
+    let first = start.offset(ICON_SPACING * 1.25, 0.0);
     let hearts = round.heroes[player].hearts;
-    panels::pips(hud, first, Icon::Heart, hearts.left() as u32, Hero::HEARTS, BLOOD);
-    let after = start.offset(PITCH * (Hero::HEARTS as f32 + 1.0), 0.0).pivot(0.0, 0.5);
+    panels::pips(hud, first, Icon::Heart, hearts.current() as u32, Hero::HEARTS, BLOOD);
+    let after = start.offset(ICON_SPACING * (Hero::HEARTS as f32 + 1.0), 0.0).pivot(0.0, 0.5);
     hud.text(after, SMALL.bold(), format_args!("×{}", round.lives + 1));
 }
 
 fn relics(hud: &mut Hud, round: &Round) {
     for (from_right, relic) in (0..round.relics.len()).rev().enumerate() {
-        let place = Place::TOP_RIGHT.offset(-MARGIN - PITCH * from_right as f32, MARGIN - 2.0);
+        let place =
+            Place::TOP_RIGHT.offset(-MARGIN - ICON_SPACING * from_right as f32, MARGIN - 2.0);
         hud.icon(
             place,
             Icon::Diamond,
@@ -111,7 +112,11 @@ fn objective(hud: &mut Hud, round: &Round, player: usize) {
         (None, Some((at, _))) => ("Gather the sun relics", at + DVec3::Y * 0.9),
         (None, None) => return,
     };
-    hud.text(Place::TOP_RIGHT.offset(-MARGIN, MARGIN + PITCH + 4.0), SMALL.backed(EMPTY), label);
+    hud.text(
+        Place::TOP_RIGHT.offset(-MARGIN, MARGIN + ICON_SPACING + 4.0),
+        SMALL.backed(EMPTY),
+        label,
+    );
     let is_busy = hero.lock.is_some()
         || hero.aiming
         || round.can_talk(player)
@@ -162,7 +167,7 @@ fn dialogue(hud: &mut Hud, talk: &Conversation, device: Device) {
     let corner = bottom.offset(MARGIN - PANEL.x / 2.0, 12.0 - PANEL.y).pivot(0.0, 0.0);
     hud.panel(bottom, PANEL, 10.0, SHADE);
     hud.text(corner, TextStyle::new(15.0, color).bold(), name);
-    hud.text(corner.offset(0.0, PITCH), BODY, talk.text());
+    hud.text(corner.offset(0.0, ICON_SPACING), BODY, talk.text());
     let next = corner.offset(PANEL.x - 2.0 * MARGIN, 0.0).pivot(1.0, 0.0);
     hud.text(next, SMALL, format_args!("[{}] Next", TALK.label(device)));
 }

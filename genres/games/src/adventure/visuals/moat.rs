@@ -6,7 +6,7 @@ use sightline_sim::motion::{Surface, Water};
 use sightline_sim::scene::{Color, DrawList, Instance, Material, Mesh, Particle, Scene};
 
 use crate::adventure::rules::{Basin, Round};
-use crate::kit::model::{Part, Showing};
+use crate::kit::model::{DrawParams, Part};
 
 const FACET_M: f64 = 1.5;
 const TROUGH: Color = Color::hex(0x1F7F9E);
@@ -68,7 +68,7 @@ impl Moat {
         let velocity = boat.float.velocity.with_y(0.0);
         self.boat.draw(
             list,
-            &Showing::at(pose.position),
+            &DrawParams::at(pose.position),
             Affine3A::from_quat(pose.rotation.as_quat()),
         );
         // The wake is only particles. It does not affect the simulated water.

@@ -9,9 +9,9 @@ use sightline_sim::scene::{Color, Debris, DrawList, Light, Particle, Scene, Shat
 
 use super::moat::Moat;
 use crate::adventure::rules::{AiState, GATE_FADE, GameEvent, Relic, RelicState, Round, Shockwave};
-use crate::kit::dressing::Dressing;
 use crate::kit::effects::{self, Burst};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::level_effects::LevelEffects;
+use crate::kit::model::{DrawParams, Model, Part};
 
 const SUNLIGHT: Color = Color::rgb(3.0, 1.9, 0.5);
 const SEAL_GLOW: Color = Color::rgb(1.4, 0.6, 3.0);
@@ -53,20 +53,20 @@ pub(super) struct Props {
     barrel: Part,
     arrow: Part,
     portcullis: Part,
-    dressing: Dressing,
+    dressing: LevelEffects,
     moat: Moat,
 }
 
 impl Props {
     pub(super) fn new(scene: &mut Scene, level: &Level) -> Self {
-        let model = Model::carve(scene, models::PROPS, &[]);
+        let model = Model::load(scene, models::PROPS, &[]);
         Self {
             relic: model.part("relic"),
             seal: model.part("seal"),
             barrel: model.part("barrel"),
             arrow: model.part("arrow"),
             portcullis: model.part("portcullis"),
-            dressing: Dressing::new(scene, level),
+            dressing: LevelEffects::new(scene, level),
             moat: Moat::new(scene, level, model.part("boat")),
         }
     }
@@ -79,17 +79,17 @@ impl Props {
             self.draw_relic(list, relic, round);
         }
         for &(at, rotation) in &round.barrels {
-            self.barrel.draw(list, &Showing::at(at), Affine3A::from_quat(rotation));
+            self.barrel.draw(list, &DrawParams::at(at), Affine3A::from_quat(rotation));
         }
         if let Some((at, rotation)) = round.gate {
-            let showing = Showing { fade: Some(GATE_FADE), ..Showing::at(at) };
+            let showing = DrawParams { fade: Some(GATE_FADE), ..DrawParams::at(at) };
             self.portcullis.draw(list, &showing, Affine3A::from_quat(rotation));
         }
         for arrow in round.arrows.iter() {
             let at = arrow.position(time_s);
             let direction = arrow.velocity().normalize();
             let pointing = Quat::from_rotation_arc(Vec3::Y, direction.as_vec3());
-            self.arrow.draw(list, &Showing::at(at), Affine3A::from_quat(pointing));
+            self.arrow.draw(list, &DrawParams::at(at), Affine3A::from_quat(pointing));
             list.particles.push(
                 Particle::spark(at - direction, 0.06, SUNLIGHT).stretched(direction.as_vec3()),
             );
@@ -113,7 +113,8 @@ impl Props {
         if !matches!(relic.state, RelicState::Free | RelicState::Sealed) {
             return;
         }
-        let showing = Showing::at(relic.position(time_s) + DVec3::Y * 0.08 * (2.0 * time_s).sin());
+        let showing =
+            DrawParams::at(relic.position(time_s) + DVec3::Y * 0.08 * (2.0 * time_s).sin());
         let at = showing.origin;
         let spin = (time_s / 4.0).fract() as f32 * TAU;
         let color = if relic.state == RelicState::Sealed { SEAL_GLOW } else { SUNLIGHT };

@@ -9,7 +9,7 @@ use sightline_sim::scene::{
 };
 
 use super::layout::Rect;
-use crate::kit::model::{Model, Showing};
+use crate::kit::model::{DrawParams, Model};
 use crate::kit::steering::Ground;
 
 /// A surface's material. Its colour comes from the instance's tint.
@@ -61,7 +61,7 @@ impl LevelBuilder {
         ];
         Self {
             materials: materials.map(|material| scene.add_material(material)),
-            props: Model::carve(scene, models::CRYPT, &[]),
+            props: Model::load(scene, models::CRYPT, &[]),
             cube: scene.add_mesh(Mesh::cuboid(Vec3::ONE)),
             ring: scene.add_mesh(Mesh::lathe(&[Vec2::X, Vec2::X * 0.97], 40)),
             rng: Rng::with_seed(seed),
@@ -115,8 +115,10 @@ impl LevelBuilder {
 
     /// Adds the named part of the prop model.
     pub(super) fn prop(&mut self, name: &str, position: DVec2, height_m: f64, yaw_deg: f64) {
-        let showing =
-            Showing { fade: self.fade, ..Showing::at(DVec3::from_flat(position).with_y(height_m)) };
+        let showing = DrawParams {
+            fade: self.fade,
+            ..DrawParams::at(DVec3::from_flat(position).with_y(height_m))
+        };
         let mut list = DrawList::default();
         let yaw = yaw_deg.to_radians() as f32;
         self.props.part(name).draw(&mut list, &showing, Affine3A::from_rotation_y(yaw));

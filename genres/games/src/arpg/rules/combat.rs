@@ -8,7 +8,7 @@ use super::enemy_kinds::EnemyKind;
 use super::hero::Hero;
 use super::round::{GameEvent, ProjectileKind, Round};
 use crate::kit::grid::Grid;
-use crate::kit::health::Harm;
+use crate::kit::health::DamageResult;
 use crate::kit::projectiles::{Capsule, Projectile};
 use crate::kit::steering::{Ground, seek};
 use crate::kit::walker::Walker;
@@ -128,7 +128,7 @@ impl Round {
             self.wake_room(room);
 
             let enemy = &mut self.enemies[index];
-            if enemy.health.hurt(points, time_s) == Harm::Killed {
+            if enemy.health.hurt(points, time_s) == DamageResult::Killed {
                 enemy.set_state(AiState::Dead, time_s);
                 self.log_event(position, 0.5 * height_m, GameEvent::Killed(kind));
                 self.drop_loot(kind, position, grid);
@@ -174,27 +174,28 @@ impl Round {
         }
         let harm = hero.health.hurt(damage, self.time_s);
         let position = hero.position();
-        if harm == Harm::Killed {
+        if harm == DamageResult::Killed {
             hero.start_action(HeroAction::Down, self.time_s);
             hero.walker = Walker::on_floor(hero.walker.feet(), hero.walker.yaw_deg);
         }
-        if harm != Harm::Ignored {
+        if harm != DamageResult::Ignored {
             self.log_event(position, 1.2, GameEvent::Hurt { player });
         }
     }
 
     pub(super) fn update_projectiles(&mut self, grid: &Grid, dt: f64) {
         let mut projectiles = std::mem::take(&mut self.projectiles);
-        projectiles.fly(self.time_s, dt, |projectile, path| {
-            let body =
-                |feet, radius_m| Capsule::upright(feet, 4.0, radius_m).widened(PROJECTILE_RADIUS_M);
+        projectiles.tick(self.time_s, dt, |projectile, path| {
+            let body = |feet, radius_m| {
+                Capsule::upright(feet, 4.0, radius_m).inflated(PROJECTILE_RADIUS_M)
+            };
             let position = path.to.xz();
             let is_blocked = !grid.is_open(path.to.xz());
-            let hit = match projectile.load {
+            let hit = match projectile.payload {
                 ProjectileKind::Frost { .. } => {
                     let targets =
                         self.enemies.iter().enumerate().filter(|(_, it)| it.can_be_hurt());
-                    path.first(
+                    path.first_hit(
                         targets.map(|(index, it)| (index, body(it.walker.feet(), it.radius_m()))),
                     )
                 }
@@ -202,7 +203,7 @@ impl Round {
                     let targets = self.heroes.iter().enumerate();
                     let targets =
                         targets.filter(|(_, it)| it.is_alive() && it.action != HeroAction::Dash);
-                    path.first(
+                    path.first_hit(
                         targets.map(|(index, it)| {
                             (index, body(it.walker.feet(), PROJECTILE_RADIUS_M))
                         }),
@@ -212,7 +213,7 @@ impl Round {
             if hit.is_none() && !is_blocked {
                 return false;
             }
-            if let ProjectileKind::Frost { player } = projectile.load {
+            if let ProjectileKind::Frost { player } = projectile.payload {
                 self.log_event(position, PROJECTILE_HEIGHT_M, GameEvent::BoltImpact);
                 self.apply_effect(&FROST, player, position, grid);
             } else {

@@ -2,7 +2,7 @@
 
 use sightline_sim::physics::Character;
 
-use crate::kit::walker::Agility;
+use crate::kit::walker::WalkerSettings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum EnemyKind {
@@ -26,7 +26,7 @@ pub(crate) enum Attack {
 }
 
 pub(crate) struct EnemyStats {
-    pub(crate) agility: Agility,
+    pub(crate) agility: WalkerSettings,
     pub(super) speed: f64,
     /// The base health: for one player, in a room next to the entry.
     pub(super) health: f64,
@@ -43,9 +43,9 @@ pub(crate) struct EnemyStats {
     pub(crate) is_elite: bool,
 }
 
-const fn agility(radius_m: f32, height_m: f32, turn_deg_s: f64) -> Agility {
+const fn agility(radius_m: f32, height_m: f32, turn_deg_s: f64) -> WalkerSettings {
     let body = Character::new(radius_m, height_m);
-    Agility { body, acceleration: 22.0, turn_deg_s, jump_height_m: 0.0 }
+    WalkerSettings { body, acceleration: 22.0, turn_deg_s, jump_height_m: 0.0 }
 }
 
 const SKELETON: EnemyStats = EnemyStats {

@@ -13,7 +13,7 @@ use super::spawning::BOSS_GUARD_COUNT;
 use crate::arpg::dungeon::Layout;
 use crate::kit::grid::Grid;
 use crate::kit::steering::{Ground, seek};
-use crate::kit::walker::{Intent, shove};
+use crate::kit::walker::{WalkerInput, separation_velocity};
 
 /// A room's enemies wake when a hero is this near the room.
 const WAKE_DISTANCE_M: f64 = 0.5;
@@ -64,7 +64,8 @@ impl Round {
             (enemy.position(), enemy.stats(), self.living_heroes().map(Hero::position));
         let target =
             party.clone().min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
-        let mut intent = Intent { shove: self.separation(&enemy), ..Intent::default() };
+        let mut intent =
+            WalkerInput { separation: self.separation(&enemy), ..WalkerInput::default() };
         let mut attack = None;
         if let Some((target, leader)) = target.zip({ party }.next()) {
             let has_line_of_sight = grid.is_clear(position, target);
@@ -91,7 +92,9 @@ impl Round {
                 _ => {}
             }
         }
-        enemy.walker.glide(&stats.agility, &intent, dt, |from, to| slide(grid, from, to));
+        enemy
+            .walker
+            .step_without_physics(&stats.agility, &intent, dt, |from, to| slide(grid, from, to));
         self.enemies[index] = enemy;
         if let Some((attack, target)) = attack {
             self.execute_attack(&enemy, attack, target, grid);
@@ -111,7 +114,9 @@ impl Round {
         let bodies = others.map(|it| (it.walker.feet(), it.radius_m())).chain(heroes);
         let feet = enemy.walker.feet();
         let radius_m = enemy.radius_m();
-        bodies.map(|(position, other_m)| shove(feet, position, radius_m + other_m)).sum::<DVec3>()
+        bodies
+            .map(|(position, other_m)| separation_velocity(feet, position, radius_m + other_m))
+            .sum::<DVec3>()
             * STIFFNESS
     }
 

@@ -8,9 +8,9 @@ use sightline_sim::tick::StateHash;
 use super::command::{Command, HeroAction, Order};
 use crate::kit::health::Health;
 use crate::kit::steering::Ground;
-use crate::kit::walker::{Agility, Walker};
+use crate::kit::walker::{Walker, WalkerSettings};
 
-pub(super) const AGILITY: Agility = Agility {
+pub(super) const AGILITY: WalkerSettings = WalkerSettings {
     body: Character::new(0.45, 2.0),
     acceleration: 42.0,
     turn_deg_s: 1200.0,
@@ -167,7 +167,7 @@ impl Hero {
         let drinks = self.potions > 0 && self.is_alive() && !self.health.is_full();
         if drinks {
             self.potions -= 1;
-            self.health.heal(POTION_HEAL_FRACTION * self.health.most());
+            self.health.heal(POTION_HEAL_FRACTION * self.health.max());
         }
         drinks
     }

@@ -11,7 +11,7 @@ use super::round::{GameEvent, Round};
 use crate::arpg::dungeon::HALF_EXTENT_M;
 use crate::kit::grid::Grid;
 use crate::kit::steering::Ground;
-use crate::kit::walker::{Intent, shove};
+use crate::kit::walker::{WalkerInput, separation_velocity};
 
 /// Limits how far apart heroes can be. The rig's `party` camera can zoom out far enough for this.
 pub(crate) const TETHER: Tether = Tether::new(18.0);
@@ -137,17 +137,18 @@ impl Round {
         let bodies = (friends.map(|other| (other.walker.feet(), radius_m)))
             .chain(elites.map(|it| (it.walker.feet(), it.radius_m())))
             .filter(|_| hero.action != HeroAction::Dash);
-        let push: DVec3 =
-            bodies.map(|(position, other_m)| shove(feet, position, radius_m + other_m)).sum();
+        let push: DVec3 = bodies
+            .map(|(position, other_m)| separation_velocity(feet, position, radius_m + other_m))
+            .sum();
         let is_aimed = matches!(hero.action, HeroAction::Strike | HeroAction::Bolt);
-        let intent = Intent {
+        let intent = WalkerInput {
             velocity: DVec3::from_flat(hero.desired_velocity(move_direction)),
             facing: (is_aimed || hero.action == HeroAction::Cheer)
                 .then(|| feet + DVec3::from_flat(hero.direction)),
-            shove: push.clamp_length_max(MAX_PUSH_SPEED),
-            ..Intent::default()
+            separation: push.clamp_length_max(MAX_PUSH_SPEED),
+            ..WalkerInput::default()
         };
-        hero.walker.glide(&AGILITY, &intent, dt, |from, to| {
+        hero.walker.step_without_physics(&AGILITY, &intent, dt, |from, to| {
             slide(grid, from, from + TETHER.restrain(from, (to - from) / dt, party) * dt)
         });
     }

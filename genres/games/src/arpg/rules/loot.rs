@@ -102,7 +102,7 @@ impl Round {
             Item::Seal => self.seals += 1,
             Item::Heart => {
                 for hero in self.heroes.iter_mut().filter(|hero| hero.is_alive()) {
-                    hero.health = Health::full(hero.health.most() + HEART_HEALTH);
+                    hero.health = Health::full(hero.health.max() + HEART_HEALTH);
                 }
             }
         }

@@ -32,7 +32,7 @@ pub(super) use round::{DangerZone, GameEvent, Phase, ProjectileKind, Round};
 
 use super::dungeon::{self, Layout, VAULT_COUNT};
 use crate::kit::grid::Grid;
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 use navigation::PathFinder;
 
 /// The gate closes once every living hero is this far inside the throne room.
@@ -45,7 +45,7 @@ pub(super) struct ArpgRules {
     pub(super) layout: Layout,
     pub(super) level: Level,
     pub(super) grid: Grid,
-    pub(super) ticks: Box<Ticks<Round>>,
+    pub(super) ticks: Box<TickBuffer<Round>>,
     /// Used only for camera queries. Characters move on the grid.
     physics: Physics,
     /// The first is shared by all enemies. Then there is one for each player.
@@ -141,7 +141,8 @@ impl Rules for ArpgRules {
     }
 
     fn restart(&mut self) {
-        *self.ticks = Ticks::new(Round::new(&self.layout, self.path_finders.len() - 1, self.seed));
+        *self.ticks =
+            TickBuffer::new(Round::new(&self.layout, self.path_finders.len() - 1, self.seed));
         self.set_gate(false);
     }
 
@@ -165,7 +166,7 @@ impl Rules for ArpgRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
     }
 
     fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {

@@ -52,7 +52,7 @@ impl PathFinder {
             old.distance(goal) > REPLAN_DISTANCE_M && time_s - at_s > REPLAN_INTERVAL_S
         };
         if self.planned.is_none_or(is_stale) {
-            self.field.lead_to(grid, [goal]);
+            self.field.compute(grid, [goal]);
             self.planned = Some((goal, time_s));
         }
         self.field.direction(grid, from).unwrap_or(straight)

@@ -41,7 +41,7 @@ fn every_room_of_every_seed_can_be_reached_but_the_kings() {
         let mut grid = navigation::build_grid(&layout);
         grid.set_open(layout.gate.center, layout.gate.half, false);
         let mut field = FlowField::new(&grid);
-        field.lead_to(&grid, [layout.entry().floor.center]);
+        field.compute(&grid, [layout.entry().floor.center]);
         for room in &layout.rooms {
             let is_reached = field.distance_m(&grid, room.floor.corner(DVec2::ONE, 1.0)).is_some();
             assert_eq!(is_reached, room.kind != RoomKind::Throne, "seed {seed}, {room:?}");

@@ -30,7 +30,7 @@ pub(super) fn draw(list: &mut DrawList, round: &Round) {
     for projectile in round.projectiles.iter() {
         let position = projectile.position(time_s);
         let velocity = projectile.velocity();
-        let color = if projectile.load == ProjectileKind::Fire { FIRE } else { FROST };
+        let color = if projectile.payload == ProjectileKind::Fire { FIRE } else { FROST };
         let tail = velocity * (projectile.age_s(time_s) / 2.0).min(0.05);
         list.particles.extend([
             Particle::spark(position - tail, 0.26, color.scaled(2.0)).stretched(tail.as_vec3()),

@@ -12,7 +12,7 @@ use crate::arpg::dungeon::{HALF_EXTENT_M, Layout, RoomKind, VAULT_COUNT};
 use crate::arpg::rules::{EnemyKind, GameEvent, Hero, HeroAction, Item, Phase, Round};
 use crate::kit::minimap::Minimap;
 use crate::kit::panels::{
-    self, AGAIN, BLOOD, BODY, CREAM, GOLD, Hint, MARGIN, SHADE, SMALL, player_color,
+    self, BLOOD, BODY, CREAM, GOLD, Hint, MARGIN, PLAY_AGAIN, SHADE, SMALL, player_color,
 };
 
 const HINTS: [Hint; 3] =
@@ -44,9 +44,11 @@ pub(in crate::arpg) fn write(
         Phase::Won => {
             let time = panels::clock(round.phase_since_s);
             let text = format_args!("The king is slain: {} gold in {time}", round.gold);
-            return panels::verdict(hud, text, GOLD, AGAIN, device);
+            return panels::result_banner(hud, text, GOLD, PLAY_AGAIN, device);
         }
-        Phase::Lost => return panels::verdict(hud, "The deep keeps you", BLOOD, AGAIN, device),
+        Phase::Lost => {
+            return panels::result_banner(hud, "The deep keeps you", BLOOD, PLAY_AGAIN, device);
+        }
         Phase::CollectingSeals => {
             objective_text(hud, round, layout, "Take the three seals from the roofed vaults")
         }

@@ -10,7 +10,7 @@ use super::{DRAW_DISTANCE_M, FIRE, FROST, at_height, item_color};
 use crate::arpg::dungeon::{Fixture, Layout, VAULT_COUNT};
 use crate::arpg::rules::{AiState, Container, Item, Phase, Pickup, Round};
 use crate::kit::effects::{self, Burst};
-use crate::kit::model::{Model, Showing};
+use crate::kit::model::{DrawParams, Model};
 
 const LANTERN: Color = Color::hex(0xFFD9A8);
 /// A view supports few lights, so they fade out between these distances from the party.
@@ -32,11 +32,11 @@ pub(super) struct Props(Model);
 
 impl Props {
     pub(super) fn new(scene: &mut Scene) -> Self {
-        Self(Model::carve(scene, models::SPOILS, &[]))
+        Self(Model::load(scene, models::SPOILS, &[]))
     }
 
     fn draw_part(&self, list: &mut DrawList, name: &str, position: DVec3, pose: Affine3A) {
-        self.0.part(name).draw(list, &Showing::at(position), pose);
+        self.0.part(name).draw(list, &DrawParams::at(position), pose);
     }
 
     pub(super) fn draw(&self, list: &mut DrawList, round: &Round, layout: &Layout) {
@@ -199,7 +199,11 @@ impl Props {
         for socket in 0..VAULT_COUNT as u32 {
             let embers = if socket < round.seals { 1.0 } else { 0.02 };
             let place = turn * Affine3A::from_translation(Vec3::new(socket as f32 - 1.0, 2.0, 0.0));
-            self.0.part("seal").draw(list, &Showing { embers, ..Showing::at(position) }, place);
+            self.0.part("seal").draw(
+                list,
+                &DrawParams { emissive: embers, ..DrawParams::at(position) },
+                place,
+            );
         }
     }
 }

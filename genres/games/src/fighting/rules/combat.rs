@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::fight::{Fight, GameEvent};
 use super::fighter::{CharacterState, Fighter};
 use super::moves::Move;
-use crate::kit::health::Harm;
+use crate::kit::health::DamageResult;
 use crate::kit::steering::seek;
 
 /// Damage scaling: each hit of a combo does this fraction of the one before.
@@ -135,7 +135,11 @@ impl Fight {
 
     /// Damage that cannot knock out, so that a super always plays to its end.
     fn apply_nonlethal_damage(&mut self, attacker: usize, victim: usize, damage: f64) {
-        self.apply_damage(attacker, victim, damage.min(self.fighters[victim].health.left() / 2.0));
+        self.apply_damage(
+            attacker,
+            victim,
+            damage.min(self.fighters[victim].health.current() / 2.0),
+        );
     }
 
     fn apply_damage(&mut self, attacker: usize, victim: usize, damage: f64) {
@@ -145,7 +149,7 @@ impl Fight {
         let defending = &mut self.fighters[victim];
         defending.combo_hits += 1;
         defending.add_meter(METER_PER_DAMAGE_TAKEN * damage);
-        if defending.health.hurt(damage, self.time_s) == Harm::Killed {
+        if defending.health.hurt(damage, self.time_s) == DamageResult::Killed {
             defending.velocity = seek(DVec3::ZERO, away, KNOCKOUT_PUSH).with_y(KNOCKOUT_LIFT);
             defending.set_state(CharacterState::Launched);
             self.last_knockout = [attacker, victim];

@@ -9,11 +9,12 @@ use smallvec::SmallVec;
 use super::command::Command;
 use super::fighter::{CharacterState, Fighter};
 use super::ring;
-use crate::kit::rounds::{Format, Phase, Rounds};
+use crate::kit::rounds::{MatchFormat, Phase, Rounds};
 use crate::kit::steering::separation;
 use crate::kit::ticks::Interpolate;
 
-const FORMAT: Format = Format { countdown_s: 2.4, limit_s: Some(60.0), result_s: 3.4, best_of: 3 };
+const FORMAT: MatchFormat =
+    MatchFormat { countdown_s: 2.4, limit_s: Some(60.0), result_s: 3.4, best_of: 3 };
 /// The length of the intro, at the start of the countdown.
 const INTRO_S: f64 = 1.7;
 /// The time scale after a knockout, and the range of game time over which it returns to 1.
@@ -144,7 +145,7 @@ impl Fight {
     }
 
     fn healthiest(&self) -> Option<usize> {
-        let left = |index: &usize| self.fighters[*index].health.left();
+        let left = |index: &usize| self.fighters[*index].health.current();
         self.standing().max_by(|a, b| left(a).total_cmp(&left(b)))
     }
 
@@ -230,7 +231,7 @@ impl Fight {
 
     fn update_rounds(&mut self, dt: f64) {
         if self.is_knockout() || self.rounds.left_s() == Some(0.0) {
-            let left = |index: usize| self.fighters[index].health.left();
+            let left = |index: usize| self.fighters[index].health.current();
             let is_alone =
                 |best: &usize| self.standing().all(|i| i == *best || left(i) < left(*best));
             let winner = self.healthiest().filter(is_alone);

@@ -26,7 +26,7 @@ pub(super) use fight::{Fight, GameEvent, Highlight};
 pub(super) use fighter::{CharacterState, Fighter};
 pub(super) use moves::Move;
 
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 
 /// The option that sets the computer's difficulty, and its default.
 pub(super) const DIFFICULTY: &str = "difficulty";
@@ -36,7 +36,7 @@ const DEFAULT_DIFFICULTY: usize = 2;
 pub(super) struct FightingRules {
     pub(super) level: Level,
     pub(super) seed: u64,
-    pub(super) fight: Ticks<Fight>,
+    pub(super) fight: TickBuffer<Fight>,
     /// Used only for camera queries, and never stepped.
     physics: Physics,
     /// The opponent in a one-player game. Its random state survives a restart, so each match
@@ -62,13 +62,13 @@ impl Rules for FightingRules {
             physics: Physics::new(&level, Self::TICK_S),
             level,
             seed: setup.seed,
-            fight: Ticks::new(Fight::new(setup.players.max(2))),
+            fight: TickBuffer::new(Fight::new(setup.players.max(2))),
             computer: (setup.players == 1).then(|| FighterAi::new(1, settings.clone(), setup.seed)),
         })
     }
 
     fn restart(&mut self) {
-        self.fight = Ticks::new(Fight::new(self.fight.now.fighters.len()));
+        self.fight = TickBuffer::new(Fight::new(self.fight.now.fighters.len()));
     }
 
     fn tick(&mut self, commands: &[Command]) {
@@ -79,7 +79,7 @@ impl Rules for FightingRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Fight) {
-        self.fight.show(alpha, snapshot);
+        self.fight.interpolate(alpha, snapshot);
     }
 
     fn journals(fight: &mut Fight) -> &mut [Journal<impl Sized>] {

@@ -39,7 +39,7 @@ fn once(attack: Press, response: Command) -> impl Fn(u32) -> [Command; 2] {
 
 fn damage(fight: &Fight, fighter: usize) -> f64 {
     let health = fight.fighters[fighter].health;
-    health.most() - health.left()
+    health.max() - health.current()
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::fighting::rules::{
     SUPER_HITS,
 };
 use crate::kit::figure::{Figure, MODEL_HEIGHT_M, Posture, Stance};
-use crate::kit::model::Showing;
+use crate::kit::model::DrawParams;
 use crate::kit::panels::PLAYER_COLORS;
 
 /// Each fighter's model and colours. The sash has the player's colour.
@@ -41,7 +41,7 @@ impl Characters {
     pub(super) fn new(scene: &mut Scene, fighters: usize) -> Self {
         let build_figure = |index: usize| {
             let (model, [cloth, skin, hair]) = PALETTES[index];
-            Figure::carve(scene, model, &[("sash", PLAYER_COLORS[index]), cloth, skin, hair])
+            Figure::load(scene, model, &[("sash", PLAYER_COLORS[index]), cloth, skin, hair])
         };
         Self { figures: (0..fighters).map(build_figure).collect() }
     }
@@ -51,14 +51,14 @@ impl Characters {
         for (index, (figure, fighter)) in self.figures.iter().zip(&fight.fighters).enumerate() {
             let is_bystander = matches!(highlight,
                 Some((Highlight::Super | Highlight::Flurry, pair)) if !pair.contains(&index));
-            let showing = Showing {
+            let showing = DrawParams {
                 opacity: if is_bystander && fighter.health.is_alive() {
                     BYSTANDER_OPACITY
                 } else {
                     1.0
                 },
                 flash: 0.3 * fighter.health.flash(fight.time_s),
-                ..Showing::at(fighter.feet.with_y(0.0))
+                ..DrawParams::at(fighter.feet.with_y(0.0))
             };
             let mut stance = stance(fighter, fight.time_s + index as f64);
             if let Some((Highlight::Intro, _)) = highlight {

@@ -9,7 +9,7 @@ use sightline_sim::tick::MAX_PLAYERS;
 use crate::fighting::controls::{ACTIONS, SUPER};
 use crate::fighting::rules::{CharacterState, Fight, GameEvent, Highlight};
 use crate::kit::panels::{
-    self, AGAIN, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, SHADE, SMALL, TITLE, player_color,
+    self, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, PLAY_AGAIN, SHADE, SMALL, TITLE, player_color,
 };
 use crate::kit::rounds::Phase;
 
@@ -149,12 +149,20 @@ fn announcements(hud: &mut Hud, fight: &Fight, players: usize, device: Device) {
         (Phase::Result(None), _) if age_s > MESSAGE_S => hud.text(low, shout(CREAM), "DRAW"),
         (Phase::Result(_), Some(_)) => hud.text(low, shout(GOLD), "K.O."),
         (Phase::Result(_), None) => hud.text(high, shout(CREAM), "TIME"),
-        (Phase::Over(0), _) if players == 1 => panels::verdict(hud, "You win", GOLD, AGAIN, device),
+        (Phase::Over(0), _) if players == 1 => {
+            panels::result_banner(hud, "You win", GOLD, PLAY_AGAIN, device)
+        }
         (Phase::Over(_), _) if players == 1 => {
-            panels::verdict(hud, "You lose", BLOOD, AGAIN, device);
+            panels::result_banner(hud, "You lose", BLOOD, PLAY_AGAIN, device);
         }
         (Phase::Over(winner), _) => {
-            panels::verdict(hud, format_args!("{} wins", NAMES[winner]), GOLD, AGAIN, device);
+            panels::result_banner(
+                hud,
+                format_args!("{} wins", NAMES[winner]),
+                GOLD,
+                PLAY_AGAIN,
+                device,
+            );
         }
     }
 }

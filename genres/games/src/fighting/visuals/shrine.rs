@@ -12,7 +12,7 @@ use sightline_sim::scene::{
 
 use crate::fighting::rules::ring::{self, DECK_M, PANELS};
 use crate::fighting::rules::{Fight, GameEvent};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 
 const WATER_Y: f64 = -0.9;
 const LAMPLIGHT: Color = Color::hex(0xFFF0DC);
@@ -40,14 +40,18 @@ impl Shrine {
     pub(super) fn new(scene: &mut Scene, level: &Level) -> Self {
         set_lighting(scene);
         add_floor(scene);
-        let model = Model::carve(scene, models::SHRINE, &[]);
+        let model = Model::load(scene, models::SHRINE, &[]);
         let mut fixed = DrawList::default();
         for (at, facing, fade) in ring::panels() {
-            let showing = Showing { fade: Some(fade), ..Showing::at(at) };
+            let showing = DrawParams { fade: Some(fade), ..DrawParams::at(at) };
             model.part("panel").draw(&mut fixed, &showing, Affine3A::from_quat(facing));
         }
         let mut build = |part: &str, marker: &Marker, pose: Affine3A| {
-            model.part(part).draw(&mut fixed, &Showing::at(marker.position), facing(marker) * pose);
+            model.part(part).draw(
+                &mut fixed,
+                &DrawParams::at(marker.position),
+                facing(marker) * pose,
+            );
         };
         for marker in level.markers.iter().filter(|it| BUILDINGS.contains(&it.name.as_str())) {
             build(&marker.name, marker, Affine3A::IDENTITY);
@@ -64,7 +68,7 @@ impl Shrine {
         scene.instances.append(&mut fixed.instances);
 
         let coats =
-            COATS.map(|rgb| Model::carve(scene, models::ONLOOKER, &[("coat", rgb)]).part("body"));
+            COATS.map(|rgb| Model::load(scene, models::ONLOOKER, &[("coat", rgb)]).part("body"));
         let mut rng = Rng::with_seed(1);
         let mut fans = Vec::new();
         for gallery in level.markers_named("gallery") {
@@ -98,7 +102,7 @@ impl Shrine {
             let at = at.with_y(WATER_Y + 0.03 * (1.3 * time_s + 9.0 * phase).sin());
             self.floating.draw(
                 list,
-                &Showing::at(at),
+                &DrawParams::at(at),
                 Affine3A::from_rotation_y(6.0 * phase as f32),
             );
         }
@@ -122,7 +126,7 @@ impl Shrine {
             let hop = DVec3::Y * (0.03 + 0.3 * excitement) * beat.max(0.0);
             let size = Vec3::splat(0.85 + 0.05 * (index % 5) as f32);
             let pose = Affine3A::from_rotation_y(*yaw) * Affine3A::from_scale(size);
-            part.draw(list, &Showing::at(*at + hop), pose);
+            part.draw(list, &DrawParams::at(*at + hop), pose);
         }
     }
 }

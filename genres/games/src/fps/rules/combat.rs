@@ -11,8 +11,8 @@ use super::enemy::{Enemy, EnemyKind};
 use super::layout::Layout;
 use super::round::{Cell, GameEvent, HitTarget, Round};
 use super::soldier::HitMarker;
-use crate::kit::health::Harm;
-use crate::kit::projectiles::{Capsule, Path, Projectile};
+use crate::kit::health::DamageResult;
+use crate::kit::projectiles::{Capsule, LineSegment, Projectile};
 use crate::kit::rounds::{Phase, Respawn};
 
 const RANGE_M: f64 = 120.0;
@@ -50,9 +50,11 @@ impl Round {
         let soldier = self.soldiers[player];
         let from = soldier.eye();
         let direction = random_direction_in_cone(soldier.aim, soldier.spread_deg(), &mut self.rng);
-        let (path, wall) = Path::new(from, from + direction * RANGE_M).until_wall(&layout.physics);
+        let (path, wall) =
+            LineSegment::new(from, from + direction * RANGE_M).until_wall(&layout.physics);
         let bodies = self.opponents(player).chain(self.intact_cells());
-        let hit = path.first(bodies.map(|(hit_target, body)| ((hit_target, body), capsule(&body))));
+        let hit =
+            path.first_hit(bodies.map(|(hit_target, body)| ((hit_target, body), capsule(&body))));
         let weapon = soldier.weapons.held;
         let wall = wall.filter(|_| hit.is_none());
         let event = GameEvent::WeaponFired { player, weapon, from, wall, hit: hit.is_some() };
@@ -85,17 +87,17 @@ impl Round {
 
     pub(super) fn move_bolts(&mut self, layout: &Layout, dt: f64) {
         let mut bolts = std::mem::take(&mut self.bolts);
-        bolts.fly(self.time_s, dt, |bolt, path| {
+        bolts.tick(self.time_s, dt, |bolt, path| {
             let (path, wall) = path.until_wall(&layout.physics);
             let living = self.soldiers.iter().enumerate().filter(|(_, soldier)| soldier.is_alive());
             let bodies = living.map(|(player, soldier)| {
-                (player, capsule(&soldier.target()).widened(BOLT_RADIUS_M))
+                (player, capsule(&soldier.target()).inflated(BOLT_RADIUS_M))
             });
-            if let Some((player, at)) = path.first(bodies) {
+            if let Some((player, at)) = path.first_hit(bodies) {
                 let source = at - bolt.velocity() * bolt.age_s(self.time_s);
                 self.apply_damage(
                     HitTarget::Soldier(player),
-                    bolt.load.stats().damage,
+                    bolt.payload.stats().damage,
                     source,
                     None,
                     layout,
@@ -133,19 +135,21 @@ impl Round {
                 let harm = enemy.health.hurt(points, time_s);
                 let at = enemy.walker.feet() + DVec3::Y * enemy.kind.stats().center_height_m();
                 let kind = enemy.kind;
-                if harm == Harm::Killed {
+                if harm == DamageResult::Killed {
                     self.record_event(at, GameEvent::EnemyDied(kind));
                 }
                 harm
             }
         };
         if let Some((player, hit_marker)) = by.filter(|(player, _)| {
-            harm != Harm::Ignored && hit_target != HitTarget::Soldier(*player)
+            harm != DamageResult::Ignored && hit_target != HitTarget::Soldier(*player)
         }) {
             let soldier = &mut self.soldiers[player];
-            soldier.kills += u32::from(harm == Harm::Killed);
-            soldier.hit_marker =
-                Some((if harm == Harm::Killed { HitMarker::Kill } else { hit_marker }, time_s));
+            soldier.kills += u32::from(harm == DamageResult::Killed);
+            soldier.hit_marker = Some((
+                if harm == DamageResult::Killed { HitMarker::Kill } else { hit_marker },
+                time_s,
+            ));
         }
     }
 
@@ -155,19 +159,19 @@ impl Round {
         points: f64,
         source: DVec3,
         by: Option<usize>,
-    ) -> Harm {
+    ) -> DamageResult {
         let soldier = &mut self.soldiers[player];
         let points = if soldier.is_shielded(self.time_s) { 0.0 } else { points };
         let harm = soldier.health.hurt(points, self.time_s);
         let at = soldier.target().point(0.6);
-        if harm == Harm::Killed {
+        if harm == DamageResult::Killed {
             soldier.respawn = Respawn::after(RESPAWN_S);
         }
-        if harm != Harm::Ignored {
+        if harm != DamageResult::Ignored {
             soldier.hurt_from = source;
             self.record_event(at, GameEvent::SoldierHurt { player, points });
         }
-        if harm == Harm::Killed {
+        if harm == DamageResult::Killed {
             self.record_event(at, GameEvent::SoldierDied { player, by });
         }
         harm

@@ -11,7 +11,7 @@ use sightline_sim::tick::StateHash;
 use super::layout::Layout;
 use super::route::Route;
 use crate::kit::health::Health;
-use crate::kit::walker::{Agility, Intent, Walker};
+use crate::kit::walker::{Walker, WalkerInput, WalkerSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum EnemyKind {
@@ -107,7 +107,7 @@ const JUGGERNAUT: EnemyStats = EnemyStats {
 };
 
 /// All kinds share one movement capsule, so that one waypoint graph works for all.
-const AGILITY: Agility = Agility {
+const AGILITY: WalkerSettings = WalkerSettings {
     body: Character::new(0.42, 1.9),
     acceleration: 14.0,
     turn_deg_s: 300.0,
@@ -239,12 +239,12 @@ impl Enemy {
         let has_spawned = self.has_spawned(time_s);
         let velocity =
             direction.filter(|_| has_spawned).unwrap_or_default() * stats.speed * speed_scale;
-        let intent = Intent {
+        let intent = WalkerInput {
             velocity,
             facing: seen,
             jump: has_spawned && self.route.is_blocked(),
             jump_held: true,
-            shove,
+            separation: shove,
         };
         self.walker.step(&AGILITY, &intent, &layout.physics, dt);
         self.update_gun(seen.is_some(), time_s, dt)

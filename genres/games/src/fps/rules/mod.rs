@@ -28,7 +28,7 @@ pub(super) use tick::{CORPSE_S, KILLS_TO_WIN};
 pub(super) use waves::{WAVES, Waves};
 pub(super) use weapon::{WEAPONS, WeaponAction};
 
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 
 /// The option that makes several players fight the enemy waves instead of each other.
 pub(super) const COOP: &str = "coop";
@@ -37,7 +37,7 @@ pub(super) const COOP: &str = "coop";
 pub(super) struct FpsRules {
     pub(super) layout: Layout,
     pub(super) seed: u64,
-    pub(super) ticks: Ticks<Round>,
+    pub(super) ticks: TickBuffer<Round>,
 }
 
 impl Rules for FpsRules {
@@ -52,14 +52,14 @@ impl Rules for FpsRules {
         }
         let layout = Layout::build(Self::TICK_S);
         let is_wave_mode = setup.players == 1 || setup.switch(COOP);
-        let ticks = Ticks::new(Round::new(&layout, setup.players, is_wave_mode, setup.seed));
+        let ticks = TickBuffer::new(Round::new(&layout, setup.players, is_wave_mode, setup.seed));
         Ok(Self { layout, seed: setup.seed, ticks })
     }
 
     fn restart(&mut self) {
         let Round { soldiers, waves, .. } = &self.ticks.now;
         self.ticks =
-            Ticks::new(Round::new(&self.layout, soldiers.len(), waves.is_some(), self.seed));
+            TickBuffer::new(Round::new(&self.layout, soldiers.len(), waves.is_some(), self.seed));
     }
 
     /// The arena has no rigid bodies, so the physics is only queried and never stepped.
@@ -78,7 +78,7 @@ impl Rules for FpsRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
     }
 
     fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {

@@ -11,15 +11,16 @@ use super::layout::Layout;
 use super::soldier::Soldier;
 use super::waves::Waves;
 use crate::kit::projectiles::Projectiles;
-use crate::kit::rounds::{Format, Rounds};
+use crate::kit::rounds::{MatchFormat, Rounds};
 use crate::kit::ticks::Interpolate;
 
 /// The most enemies at once, including destroyed ones that are still visible.
 pub(super) const MAX_ENEMIES: usize = 12;
 /// Spare lives per soldier in wave mode.
 pub(super) const LIVES: u32 = 3;
-const WAVE_MODE: Format = Format { countdown_s: 3.0, limit_s: None, result_s: 1.0, best_of: 1 };
-const DEATHMATCH: Format = Format { limit_s: Some(180.0), ..WAVE_MODE };
+const WAVE_MODE: MatchFormat =
+    MatchFormat { countdown_s: 3.0, limit_s: None, result_s: 1.0, best_of: 1 };
+const DEATHMATCH: MatchFormat = MatchFormat { limit_s: Some(180.0), ..WAVE_MODE };
 
 /// A simulation event. Camera shake and particle effects are driven by these.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -46,7 +46,7 @@ impl Route {
         if gap.length() < REACHED_M {
             self.nearest_m = f64::INFINITY;
             self.stuck_s = 0.0;
-            self.next = layout.waypoints.hop(self.next, self.goal)?;
+            self.next = layout.waypoints.next_waypoint(self.next, self.goal)?;
             return self.follow(layout, walker, dt);
         }
         self.stuck_s = if gap.length() < self.nearest_m { 0.0 } else { self.stuck_s + dt };

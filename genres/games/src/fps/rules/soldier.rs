@@ -12,15 +12,15 @@ use super::debounced::Debounced;
 use super::weapon::{CLICK_S, WeaponState};
 use crate::kit::health::Health;
 use crate::kit::rounds::Respawn;
-use crate::kit::walker::{Agility, Intent, Walker};
+use crate::kit::walker::{Walker, WalkerInput, WalkerSettings};
 
-const STANDING: Agility = Agility {
+const STANDING: WalkerSettings = WalkerSettings {
     body: Character::new(0.4, 1.8),
     acceleration: 48.0,
     turn_deg_s: 0.0,
     jump_height_m: 1.35,
 };
-const CROUCHING: Agility = {
+const CROUCHING: WalkerSettings = {
     let mut agility = STANDING;
     agility.body.height_m = 1.2;
     agility
@@ -114,7 +114,7 @@ impl Soldier {
     }
 
     pub(crate) fn feet(&self) -> DVec3 {
-        self.walker.true_feet()
+        self.walker.unsmoothed_feet()
     }
 
     /// The soldier's capsule, with steps and crouches unsmoothed. The rig does the smoothing.
@@ -137,7 +137,7 @@ impl Soldier {
         self.weapons.spread_deg() * stance_scale
     }
 
-    fn agility(&self) -> &'static Agility {
+    fn agility(&self) -> &'static WalkerSettings {
         if self.crouching { &CROUCHING } else { &STANDING }
     }
 
@@ -172,7 +172,13 @@ impl Soldier {
             _ => RUN_SPEED,
         };
         let velocity = heading * speed;
-        let intent = Intent { velocity, facing: None, jump: command.jump, jump_held: true, shove };
+        let intent = WalkerInput {
+            velocity,
+            facing: None,
+            jump: command.jump,
+            jump_held: true,
+            separation: shove,
+        };
         let landing = self.walker.step(self.agility(), &intent, physics, dt);
         self.is_grounded = self.walker.is_grounded();
         landing

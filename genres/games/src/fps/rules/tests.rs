@@ -47,7 +47,7 @@ fn crouching_behind_cover_is_safe_and_a_headshot_kills() {
     let crouch = Command { crouch: true, ..Command::default() };
     assert!(snipe(&mut rules, head, crouch).health.is_full());
     assert!(snipe(&mut rules, head.with_y(1.0), crouch).health.is_full());
-    assert_eq!(snipe(&mut rules, head.with_y(1.4), Command::default()).health.left(), 30.0);
+    assert_eq!(snipe(&mut rules, head.with_y(1.4), Command::default()).health.current(), 30.0);
     assert!(!snipe(&mut rules, head, Command::default()).is_alive());
 
     let round = hold(&mut rules, [Command::default(); 2], 181);
@@ -104,7 +104,7 @@ fn every_waypoint_leads_to_every_other() {
     let waypoints = FpsRules::new(&Setup::new(1, 0)).unwrap().layout.waypoints;
     let count = waypoints.points().len();
     for (from, goal) in (0..count * count).map(|pair| (pair / count, pair % count)) {
-        let path = std::iter::successors(Some(from), |&at| waypoints.hop(at, goal));
+        let path = std::iter::successors(Some(from), |&at| waypoints.next_waypoint(at, goal));
         assert_eq!(path.take(count).last(), Some(goal), "from {}", waypoints.points()[from]);
     }
 }

@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::round::{GameEvent, LIVES, MAX_ENEMIES, Round};
 use super::soldier::Soldier;
 use crate::kit::rounds::{Phase, Respawn};
-use crate::kit::walker::shove;
+use crate::kit::walker::separation_velocity;
 
 /// The kills that win a deathmatch.
 pub(crate) const KILLS_TO_WIN: u32 = 15;
@@ -82,7 +82,9 @@ impl Round {
             self.soldiers.iter().filter(|soldier| soldier.is_alive()).map(Soldier::target);
         let enemies = self.living_enemies().map(Enemy::target);
         let bodies = soldiers.chain(enemies).chain(self.intact_cells().map(|(_, cell)| cell));
-        bodies.map(|body| shove(feet, body.position, Soldier::RADIUS_M + body.radius)).sum()
+        bodies
+            .map(|body| separation_velocity(feet, body.position, Soldier::RADIUS_M + body.radius))
+            .sum()
     }
 
     fn respawn_soldier(&mut self, player: usize, layout: &Layout) {

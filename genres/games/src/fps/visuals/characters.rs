@@ -9,7 +9,7 @@ use sightline_sim::tick::Outcome;
 
 use crate::fps::rules::{CORPSE_S, Enemy, EnemyKind, Round, Soldier};
 use crate::kit::figure::{Figure, Gesture, Posture};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::kit::panels::PLAYER_COLORS;
 
 /// How long it takes to fall over.
@@ -29,8 +29,8 @@ pub(super) struct Characters {
 
 impl Characters {
     pub(super) fn new(scene: &mut Scene, players: usize) -> Self {
-        let props = Model::carve(scene, models::COURT, &[]);
-        let mut figure = |text, recolor: &[_]| Figure::carve(scene, text, recolor);
+        let props = Model::load(scene, models::COURT, &[]);
+        let mut figure = |text, recolor: &[_]| Figure::load(scene, text, recolor);
         let palettes = PLAYER_COLORS[..players].iter();
         Self {
             soldiers: palettes.map(|&rgb| figure(models::SOLDIER, &[("livery", rgb)])).collect(),
@@ -48,10 +48,10 @@ impl Characters {
             let shimmer =
                 if soldier.is_shielded(time_s) { 0.6 + 0.4 * (20.0 * time_s).sin() } else { 0.0 };
             let flash = soldier.health.flash(time_s) + shimmer as f32;
-            let showing = Showing {
+            let showing = DrawParams {
                 fade: Some(avatar_fade(player)),
                 flash,
-                ..Showing::at(soldier.walker.feet())
+                ..DrawParams::at(soldier.walker.feet())
             };
             let won_s = (round.outcome(player) == Outcome::Won).then(|| round.rounds.phase_s());
             figure.draw(list, &showing, &pose_soldier(soldier, won_s, time_s));
@@ -72,7 +72,7 @@ impl Characters {
     }
 
     /// A drone banks into its movement, and tumbles to the ground when destroyed.
-    fn draw_drone(&self, list: &mut DrawList, enemy: &Enemy, showing: &Showing, time_s: f64) {
+    fn draw_drone(&self, list: &mut DrawList, enemy: &Enemy, showing: &DrawParams, time_s: f64) {
         let dead_s = if enemy.health.is_alive() {
             0.0
         } else {
@@ -80,7 +80,7 @@ impl Characters {
         };
         let stats = enemy.kind.stats();
         let height_m = stats.hover_m + stats.height_m / 2.0 - 5.0 * dead_s * dead_s;
-        let bank = DVec3::Y.cross(0.06 * enemy.walker.carriage.drag) + DVec3::X * 3.5 * dead_s;
+        let bank = DVec3::Y.cross(0.06 * enemy.walker.animation.drag) + DVec3::X * 3.5 * dead_s;
         let pitch_deg = Angles::toward(enemy.aim - enemy.muzzle()).pitch_deg;
         let facing = Angles::new(enemy.walker.yaw_deg, 0.6 * pitch_deg).rotation().as_quat();
         let turn = Quat::from_scaled_axis(bank.as_vec3()) * facing;
@@ -102,28 +102,28 @@ fn pose_soldier(soldier: &Soldier, won_s: Option<f64>, time_s: f64) -> Posture {
     let posture = Posture::walking(&soldier.walker, Soldier::HEIGHT_M, time_s);
     if !soldier.is_alive() {
         return posture
-            .with(Gesture::REEL, 1.0)
+            .blend(Gesture::REEL, 1.0)
             .toppled(soldier.health.since_hurt_s(time_s) / FALL_S);
     }
     let pitch = (soldier.aim.pitch_deg.to_radians() - 0.6 * soldier.sprint_pose) as f32;
-    let aiming = posture.with(Gesture::gun(pitch, soldier.crouch_pose as f32), 1.0).nodding(pitch);
-    won_s.map_or(aiming, |won_s| aiming.with(Gesture::CHEER, won_s / FALL_S))
+    let aiming = posture.blend(Gesture::gun(pitch, soldier.crouch_pose as f32), 1.0).nodding(pitch);
+    won_s.map_or(aiming, |won_s| aiming.blend(Gesture::CHEER, won_s / FALL_S))
 }
 
 fn pose_enemy(enemy: &Enemy, time_s: f64) -> Posture {
     let pitch = Angles::toward(enemy.aim - enemy.muzzle()).pitch_deg.to_radians() as f32;
     let posture = Posture::walking(&enemy.walker, enemy.kind.stats().height_m as f32, time_s);
-    let posture = posture.with(Gesture::gun(pitch, 0.0), 1.0);
+    let posture = posture.blend(Gesture::gun(pitch, 0.0), 1.0);
     let hurt_s = enemy.health.since_hurt_s(time_s);
     if enemy.health.is_alive() {
-        posture.with(Gesture::REEL, 0.3 - 1.5 * hurt_s)
+        posture.blend(Gesture::REEL, 0.3 - 1.5 * hurt_s)
     } else {
-        posture.with(Gesture::REEL, 0.3 + 4.0 * hurt_s).toppled(hurt_s / FALL_S)
+        posture.blend(Gesture::REEL, 0.3 + 4.0 * hurt_s).toppled(hurt_s / FALL_S)
     }
 }
 
 /// An enemy fades in when it spawns, glows before it fires, and goes dark when destroyed.
-fn enemy_appearance(enemy: &Enemy, time_s: f64) -> Showing {
+fn enemy_appearance(enemy: &Enemy, time_s: f64) -> DrawParams {
     let spawn_progress = ((time_s - enemy.spawned_at_s) / Enemy::SPAWN_S).clamp(0.0, 1.0);
     let (embers, opacity) = match enemy.health.is_alive() {
         true => (1.0 + 2.5 * enemy.charge, spawn_progress),
@@ -131,10 +131,10 @@ fn enemy_appearance(enemy: &Enemy, time_s: f64) -> Showing {
             (0.03, (3.0 * (1.0 - enemy.health.since_hurt_s(time_s) / CORPSE_S)).clamp(0.0, 1.0))
         }
     };
-    Showing {
+    DrawParams {
         opacity: opacity as f32,
         flash: 0.5 * enemy.health.flash(time_s) + 2.0 * (1.0 - spawn_progress as f32),
-        embers: embers as f32,
-        ..Showing::at(enemy.walker.feet())
+        emissive: embers as f32,
+        ..DrawParams::at(enemy.walker.feet())
     }
 }

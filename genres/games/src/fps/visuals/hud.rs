@@ -12,7 +12,7 @@ use sightline_sim::tick::Outcome;
 use crate::fps::controls::{AIM, CROUCH, Controller, FIRE, JUMP, RELOAD, SPRINT, SWAP};
 use crate::fps::rules::{EnemyKind, GameEvent, KILLS_TO_WIN, Round, Soldier, WAVES, Waves};
 use crate::kit::panels::{
-    self, AGAIN, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, MARGIN, PITCH, SMALL,
+    self, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, ICON_SPACING, MARGIN, PLAY_AGAIN, SMALL,
 };
 use crate::kit::rounds::Phase;
 
@@ -31,7 +31,7 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, player: usize, device: Device)
     let corner = Place::TOP_LEFT.offset(MARGIN, MARGIN);
     hud.icon(corner, Icon::Shield, 24.0, panels::player_color(player));
     hud.bar(
-        corner.offset(PITCH + 6.0, 6.0),
+        corner.offset(ICON_SPACING + 6.0, 6.0),
         Vec2::new(170.0, 12.0),
         soldier.health.fraction(),
         color,
@@ -42,10 +42,12 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, player: usize, device: Device)
     }
     match (round.outcome(player), round.waves.is_some()) {
         (Outcome::Running, _) => player_status(hud, round, soldier, device),
-        (Outcome::Won, true) => panels::verdict(hud, "The court is held", GOLD, AGAIN, device),
-        (Outcome::Lost, true) => panels::verdict(hud, "Overrun", BLOOD, AGAIN, device),
-        (Outcome::Won, false) => panels::verdict(hud, "You win", GOLD, AGAIN, device),
-        (Outcome::Lost, false) => panels::verdict(hud, "You lose", BLOOD, AGAIN, device),
+        (Outcome::Won, true) => {
+            panels::result_banner(hud, "The court is held", GOLD, PLAY_AGAIN, device)
+        }
+        (Outcome::Lost, true) => panels::result_banner(hud, "Overrun", BLOOD, PLAY_AGAIN, device),
+        (Outcome::Won, false) => panels::result_banner(hud, "You win", GOLD, PLAY_AGAIN, device),
+        (Outcome::Lost, false) => panels::result_banner(hud, "You lose", BLOOD, PLAY_AGAIN, device),
     }
 }
 
@@ -97,7 +99,7 @@ fn player_status(hud: &mut Hud, round: &Round, soldier: &Soldier, device: Device
 }
 
 fn wave_status(hud: &mut Hud, round: &Round, waves: &Waves) {
-    let lives = Place::TOP_LEFT.offset(MARGIN + PITCH + 6.0, MARGIN + PITCH);
+    let lives = Place::TOP_LEFT.offset(MARGIN + ICON_SPACING + 6.0, MARGIN + ICON_SPACING);
     hud.icon(lives, Icon::Heart, 16.0, BLOOD);
     hud.text(lives.offset(20.0, 0.0), SMALL.bold(), format_args!("×{}", round.lives));
 
@@ -106,7 +108,12 @@ fn wave_status(hud: &mut Hud, round: &Round, waves: &Waves) {
     let left = round.living_enemies().count() + waves.remaining(round.wave_copies());
     hud.text(corner, BODY.bold(), format_args!("Wave {number} of {}", WAVES.len()));
     for index in 0..left {
-        hud.icon(corner.offset(-12.0 * index as f32, PITCH + 2.0), Icon::Diamond, 14.0, MAGENTA);
+        hud.icon(
+            corner.offset(-12.0 * index as f32, ICON_SPACING + 2.0),
+            Icon::Diamond,
+            14.0,
+            MAGENTA,
+        );
     }
     if waves.index > 0 {
         panels::announce(
@@ -163,7 +170,7 @@ fn deathmatch(hud: &mut Hud, round: &Round) {
         _ => None,
     });
     for (row, (killer, victim)) in kills.enumerate() {
-        let place = corner.offset(0.0, 42.0 + PITCH * row as f32);
+        let place = corner.offset(0.0, 42.0 + ICON_SPACING * row as f32);
         hud.icon(place.offset(-40.0, 0.0), Icon::Shield, 18.0, panels::player_color(killer));
         hud.icon(place.offset(-20.0, 0.0), Icon::Bolt, 18.0, CREAM);
         hud.icon(place, Icon::Shield, 18.0, panels::player_color(victim));

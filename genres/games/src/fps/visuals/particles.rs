@@ -63,7 +63,7 @@ pub(super) fn draw(list: &mut DrawList, round: &Round, views: &[View]) {
     for bolt in round.bolts.iter() {
         let at = bolt.position(time_s);
         let tail = bolt.velocity().as_vec3() * 0.015;
-        let color = if bolt.load == EnemyKind::Marksman { LASER } else { HOSTILE };
+        let color = if bolt.payload == EnemyKind::Marksman { LASER } else { HOSTILE };
         list.particles.push(Particle::puff(at, 0.24, color.scaled(0.5)).stretched(tail));
         list.particles.push(Particle::spark(at, 0.1, Color::WHITE.scaled(2.0)).stretched(tail));
     }

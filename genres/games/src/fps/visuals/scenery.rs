@@ -12,7 +12,7 @@ use sightline_sim::scene::{
 use super::particles::{HOSTILE, TEAL};
 use crate::fps::rules::{Enemy, Round};
 use crate::kit::effects;
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 
 /// The ringed planet is a landmark that helps players tell the arena's corners apart.
 const PLANET_POSITION: DVec3 = dvec3(330.0, 250.0, 520.0);
@@ -35,7 +35,7 @@ impl Scenery {
     pub(super) fn new(scene: &mut Scene, level: &Level) -> Self {
         set_dusk_colors(&mut scene.environment);
         add_planet(scene);
-        let model = Model::carve(scene, models::COURT, &[]);
+        let model = Model::load(scene, models::COURT, &[]);
         Self {
             crystal: model.part("crystal"),
             moon: model.part("moon"),
@@ -58,7 +58,7 @@ impl Scenery {
             let flare =
                 (1.0 - ages_s.fold(f64::MAX, f64::min) / (2.0 * Enemy::SPAWN_S)).clamp(0.0, 1.0);
             let showing =
-                Showing { embers: 0.5 + 1.5 * flare as f32, ..Showing::at(gate.position) };
+                DrawParams { emissive: 0.5 + 1.5 * flare as f32, ..DrawParams::at(gate.position) };
             self.portal.draw(
                 list,
                 &showing,
@@ -75,8 +75,10 @@ impl Scenery {
         }
         for cell in &round.cells {
             let size = (1.0 + (time_s - cell.intact_at_s) / CELL_GROW_S).clamp(0.0, 1.0) as f32;
-            let showing =
-                Showing { embers: 1.2 + 0.4 * (4.0 * time_s).sin() as f32, ..Showing::at(cell.at) };
+            let showing = DrawParams {
+                emissive: 1.2 + 0.4 * (4.0 * time_s).sin() as f32,
+                ..DrawParams::at(cell.at)
+            };
             if size > 0.0 {
                 self.cell.draw(list, &showing, Affine3A::from_scale(Vec3::splat(size)));
             }
@@ -84,7 +86,8 @@ impl Scenery {
     }
 
     fn draw_crystal(&self, list: &mut DrawList, at: DVec3, time_s: f64) {
-        let showing = Showing { embers: 0.6, ..Showing::at(at + DVec3::Y * 0.2 * time_s.sin()) };
+        let showing =
+            DrawParams { emissive: 0.6, ..DrawParams::at(at + DVec3::Y * 0.2 * time_s.sin()) };
         let spin = (time_s / 16.0).fract() as f32 * TAU;
         self.crystal.draw(list, &showing, Affine3A::from_rotation_y(spin));
         for moon in 0..MOONS {

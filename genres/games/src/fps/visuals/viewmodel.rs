@@ -9,7 +9,7 @@ use sightline_camera::View;
 use sightline_sim::scene::{DrawList, Layers, Scene};
 
 use crate::fps::rules::{Soldier, WeaponAction};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::kit::panels::PLAYER_COLORS;
 
 /// How long a muzzle flash lasts.
@@ -30,7 +30,7 @@ pub(super) struct Viewmodel {
 
 impl Viewmodel {
     pub(super) fn new(scene: &mut Scene, player: usize) -> Self {
-        let model = Model::carve(scene, models::ARSENAL, &[("livery", PLAYER_COLORS[player])]);
+        let model = Model::load(scene, models::ARSENAL, &[("livery", PLAYER_COLORS[player])]);
         let part = |name| model.part(name);
         Self {
             player,
@@ -78,7 +78,7 @@ impl Viewmodel {
         let reaching = Affine3A::from_translation(vec3(0.0, -0.14, -0.1) * reloading);
 
         let first = list.instances.len();
-        let showing = Showing::at(DVec3::ZERO);
+        let showing = DrawParams::at(DVec3::ZERO);
         let (weapon, magazine) = self.models[weapons.held];
         weapon.draw(list, &showing, pose);
         self.right_arm.draw(list, &showing, pose);

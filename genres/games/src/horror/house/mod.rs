@@ -10,7 +10,7 @@ use sightline_sim::scene::{Color, DrawList, Environment, Instance, Material, Mes
 
 pub(super) use plan::{Door, Plan, Roof, Room};
 
-use crate::kit::model::{Model, Showing};
+use crate::kit::model::{DrawParams, Model};
 use crate::kit::steering::Ground;
 use plan::{Piece, Surface, SurfacePattern};
 use room_builder::RoomBuilder;
@@ -59,7 +59,7 @@ pub(super) fn build(plan: &Plan) -> (Level, Model) {
         level.scene.instances.push(Instance::new(mesh, material).at(center));
         level.colliders.push(Collider::new(Shape::Box(size), center));
     }
-    let furniture = Model::carve(&mut level.scene, models::FURNITURE, &[]);
+    let furniture = Model::load(&mut level.scene, models::FURNITURE, &[]);
     for room in &plan.rooms {
         RoomBuilder::build(plan, room, &mut level);
         for piece in &room.furniture {
@@ -76,7 +76,7 @@ pub(super) fn build(plan: &Plan) -> (Level, Model) {
 fn add_furniture(furniture: &Model, piece: &Piece, is_solid: bool, level: &mut Level) {
     let mut list = DrawList::default();
     let turn = Affine3A::from_rotation_y(piece.yaw_deg.to_radians());
-    furniture.part(&piece.part_name).draw(&mut list, &Showing::at(piece.position()), turn);
+    furniture.part(&piece.part_name).draw(&mut list, &DrawParams::at(piece.position()), turn);
     let body = list.instances.first().and_then(|body| level.scene.mesh(body.mesh));
     let (low, high) =
         body.unwrap_or_else(|| panic!("no furniture is a `{}`", piece.part_name)).bounds();

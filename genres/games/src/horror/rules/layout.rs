@@ -50,7 +50,7 @@ impl Layout {
         let floor = build_navigation_grid(&plan, &level);
         let spawn = setup.spawn.map_or(plan.spawn, Ground::flat);
         let mut to_hall = FlowField::new(&floor);
-        to_hall.lead_to(&floor, [plan.spawn]);
+        to_hall.compute(&floor, [plan.spawn]);
         if !spawn.is_finite() || to_hall.distance_m(&floor, spawn).is_none() {
             let DVec2 { x, y: z } = plan.spawn;
             let remedy = format!("the usual start is {x},0,{z}, in the hall");

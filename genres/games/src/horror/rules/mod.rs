@@ -17,7 +17,7 @@ pub(super) use stalker::{AiState, Stalker};
 pub(super) use survivor::{CharacterState, Survivor};
 
 use crate::kit::grid::FlowField;
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 
 /// The option that starts every player and bot with tank controls.
 pub(super) const TANK: &str = "tank";
@@ -25,7 +25,7 @@ pub(super) const TANK: &str = "tank";
 /// The game's rules: the mansion, and the round's state at the last two ticks.
 pub(super) struct HorrorRules {
     pub(super) layout: Layout,
-    pub(super) ticks: Ticks<Round>,
+    pub(super) ticks: TickBuffer<Round>,
     pub(super) setup: Setup,
     /// The stalker's flow field.
     route: FlowField,
@@ -38,13 +38,14 @@ impl Rules for HorrorRules {
     fn new(setup: &Setup) -> Result<Self, SetupError> {
         let layout = Layout::build(setup, Self::TICK_S)?;
         let route = FlowField::new(&layout.floor);
-        let mut rules = Self { layout, ticks: Ticks::default(), setup: setup.clone(), route };
+        let mut rules = Self { layout, ticks: TickBuffer::default(), setup: setup.clone(), route };
         rules.restart();
         Ok(rules)
     }
 
     fn restart(&mut self) {
-        self.ticks = Ticks::new(Round::new(&mut self.layout, self.setup.players, self.setup.seed));
+        self.ticks =
+            TickBuffer::new(Round::new(&mut self.layout, self.setup.players, self.setup.seed));
     }
 
     fn tick(&mut self, commands: &[Command]) {
@@ -58,7 +59,7 @@ impl Rules for HorrorRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
     }
 
     fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {

@@ -11,7 +11,7 @@ use super::stalker::{AiState, Stalker};
 use super::survivor::{CharacterState, Survivor};
 use crate::kit::steering::Ground;
 use crate::kit::ticks::Interpolate;
-use crate::kit::walker::shove;
+use crate::kit::walker::separation_velocity;
 
 /// The range for using a key, a lock or a downed teammate.
 const INTERACT_RANGE_M: f64 = 1.6;
@@ -140,8 +140,9 @@ impl Round {
             CharacterState::Frozen => age_s > Stalker::REVEAL_S - TURN_AROUND_S,
             state => state == CharacterState::Seized,
         };
-        let push_from =
-            |other: &Survivor| shove(survivor.walker.feet(), other.walker.feet(), 2.0 * RADIUS_M);
+        let push_from = |other: &Survivor| {
+            separation_velocity(survivor.walker.feet(), other.walker.feet(), 2.0 * RADIUS_M)
+        };
         let separation =
             self.survivors.iter().filter(|_| survivor.is_free()).map(push_from).sum::<DVec3>()
                 / 4.0;

@@ -5,7 +5,7 @@ use sightline_camera::Target;
 use sightline_sim::physics::Character;
 use sightline_sim::tick::StateHash;
 
-use crate::kit::steering::{Ground, turn_to};
+use crate::kit::steering::{Ground, signed_angle_deg};
 use crate::kit::walker::Walker;
 
 /// She appears at this time even if nobody has triggered the reveal.
@@ -93,7 +93,7 @@ impl Stalker {
     }
 
     pub(super) fn appear(&mut self, state: AiState, at: DVec2, facing: DVec2, time_s: f64) {
-        let walker = Walker::on_floor(DVec3::from_flat(at), turn_to(0.0, facing - at));
+        let walker = Walker::on_floor(DVec3::from_flat(at), signed_angle_deg(0.0, facing - at));
         *self = Self { walker, state, state_since_s: time_s, goal: facing, ..Self::default() };
     }
 

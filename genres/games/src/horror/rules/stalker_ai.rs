@@ -8,8 +8,8 @@ use super::round::{GameEvent, Round};
 use super::stalker::{AiState, FLARE_TOLERANCE_PER_KEY_S, FLARE_TOLERANCE_S, Stalker};
 use super::survivor::{CharacterState, Survivor};
 use crate::kit::grid::FlowField;
-use crate::kit::steering::{Ground, seek, turn_to};
-use crate::kit::walker::{Agility, Intent, shove};
+use crate::kit::steering::{Ground, seek, signed_angle_deg};
+use crate::kit::walker::{WalkerInput, WalkerSettings, separation_velocity};
 
 /// She is absent for between one and two times this, less 10% for each key taken.
 const ABSENCE_S: f64 = 9.0;
@@ -38,8 +38,12 @@ const BURN_RECOVERY_S: f64 = 5.0;
 /// Her flow field is rebuilt when her goal has moved this far.
 const REPLAN_M: f64 = 1.5;
 
-const AGILITY: Agility =
-    Agility { body: Stalker::BODY, acceleration: 11.0, turn_deg_s: 300.0, jump_height_m: 0.0 };
+const AGILITY: WalkerSettings = WalkerSettings {
+    body: Stalker::BODY,
+    acceleration: 11.0,
+    turn_deg_s: 300.0,
+    jump_height_m: 0.0,
+};
 
 impl Round {
     /// Runs the stalker's tick. `route` is her own flow field.
@@ -75,21 +79,23 @@ impl Round {
         }
         let stalker = &mut self.stalker;
         let separation = |survivor: &Survivor| {
-            shove(stalker.walker.feet(), survivor.walker.feet(), REACH_M - 0.1)
+            separation_velocity(stalker.walker.feet(), survivor.walker.feet(), REACH_M - 0.1)
         };
-        let intent = Intent {
+        let intent = WalkerInput {
             velocity: DVec3::from_flat(velocity),
             facing: (stalker.state == AiState::Seizing).then(|| DVec3::from_flat(stalker.goal)),
-            shove: self
+            separation: self
                 .survivors
                 .iter()
                 .filter(|it| it.state != CharacterState::Down)
                 .map(separation)
                 .sum::<DVec3>()
                 / 4.0,
-            ..Intent::default()
+            ..WalkerInput::default()
         };
-        stalker.walker.glide(&AGILITY, &intent, dt, |from, to| layout.slide(from, to));
+        stalker
+            .walker
+            .step_without_physics(&AGILITY, &intent, dt, |from, to| layout.slide(from, to));
     }
 
     fn trigger_reveal(&mut self, layout: &Layout) {
@@ -112,7 +118,7 @@ impl Round {
     fn respawn_stalker(&mut self, layout: &Layout, route: &mut FlowField) {
         let free =
             || self.survivors.iter().filter(|survivor| survivor.is_free()).map(Survivor::position);
-        route.lead_to(&layout.floor, free());
+        route.compute(&layout.floor, free());
         let patrol_points =
             layout.plan.rooms.iter().flat_map(|room| &room.patrol_points).filter(|point| {
                 let distance_m = route.distance_m(&layout.floor, **point);
@@ -175,7 +181,7 @@ impl Round {
         let is_stale =
             stalker.routed_to.distance(stalker.goal) > REPLAN_M.min(at.distance(stalker.routed_to));
         if is_stale {
-            route.lead_to(&layout.floor, [stalker.goal]);
+            route.compute(&layout.floor, [stalker.goal]);
             stalker.routed_to = stalker.goal;
         }
         layout.route_direction(route, at).unwrap_or_default() * speed
@@ -191,8 +197,9 @@ impl Round {
                 && layout.has_line_of_sight(survivor.position(), at)
         };
         stalker.is_burning = self.survivors.iter().any(|survivor| {
-            let is_aimed =
-                turn_to(survivor.walker.yaw_deg, at - survivor.position()).abs() < BEAM_DEG;
+            let is_aimed = signed_angle_deg(survivor.walker.yaw_deg, at - survivor.position())
+                .abs()
+                < BEAM_DEG;
             survivor.is_flaring && is_aimed && is_within(survivor, BEAM_M)
         });
         let tolerance_s = FLARE_TOLERANCE_S + FLARE_TOLERANCE_PER_KEY_S * self.keys_taken as f64;

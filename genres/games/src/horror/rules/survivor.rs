@@ -9,7 +9,7 @@ use sightline_sim::tick::StateHash;
 use super::command::Command;
 use super::layout::{Layout, RADIUS_M};
 use crate::kit::steering::Ground;
-use crate::kit::walker::{Agility, Intent, Walker};
+use crate::kit::walker::{Walker, WalkerInput, WalkerSettings};
 
 /// Speeds in m/s: walking, running, and using the flare.
 const WALK_SPEED: f64 = 2.3;
@@ -30,8 +30,12 @@ const RECHARGE_S: f64 = 10.0;
 /// The time to raise the torch for a flare.
 const FLARE_RAISE_S: f64 = 0.15;
 
-const AGILITY: Agility =
-    Agility { body: Survivor::BODY, acceleration: 14.0, turn_deg_s: 520.0, jump_height_m: 0.0 };
+const AGILITY: WalkerSettings = WalkerSettings {
+    body: Survivor::BODY,
+    acceleration: 14.0,
+    turn_deg_s: 520.0,
+    jump_height_m: 0.0,
+};
 
 /// A survivor's state. The order of the variants is part of the state hash.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -139,13 +143,13 @@ impl Survivor {
         };
         let aimed = aim.try_normalize().map(|aim| self.position() + aim);
         let facing = threat.filter(|_| self.is_flaring || !self.is_free()).or(aimed);
-        let intent = Intent {
+        let intent = WalkerInput {
             velocity: DVec3::from_flat(direction * speed),
             facing: facing.map(DVec3::from_flat),
-            shove,
-            ..Intent::default()
+            separation: shove,
+            ..WalkerInput::default()
         };
-        self.walker.glide(&AGILITY, &intent, dt, |from, to| layout.slide(from, to));
+        self.walker.step_without_physics(&AGILITY, &intent, dt, |from, to| layout.slide(from, to));
     }
 
     /// The torch recharges only while it is off and the survivor is not running.

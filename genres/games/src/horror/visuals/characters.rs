@@ -11,7 +11,7 @@ use super::atmosphere::flicker;
 use crate::horror::rules::{AiState, CharacterState, GameEvent, Round, Stalker, Survivor};
 use crate::kit::effects::{self, Burst};
 use crate::kit::figure::{Figure, Gesture, Posture};
-use crate::kit::model::Showing;
+use crate::kit::model::DrawParams;
 use crate::kit::panels::PLAYER_COLORS;
 
 /// Each survivor's coat, hair and skin colours. The scarf has the player's colour.
@@ -72,10 +72,10 @@ impl Characters {
             let [coat, hair, skin] = OUTFITS[player];
             let scarf = PLAYER_COLORS[player];
             let colors = [("coat", coat), ("hair", hair), ("skin", skin), ("scarf", scarf)];
-            Figure::carve(scene, models::GUEST, &colors)
+            Figure::load(scene, models::GUEST, &colors)
         };
         let survivors = (0..players).map(build_figure).collect();
-        Self { survivors, stalker: Figure::carve(scene, models::BRIDE, &[]) }
+        Self { survivors, stalker: Figure::load(scene, models::BRIDE, &[]) }
     }
 
     pub(super) fn draw(&self, list: &mut DrawList, round: &Round) {
@@ -85,7 +85,11 @@ impl Characters {
             let power = torch_power(round, player);
             let fade = Some(avatar_fade(player));
             let feet = survivor.walker.feet();
-            figure.draw(list, &Showing { fade, embers: power, ..Showing::at(feet) }, &posture);
+            figure.draw(
+                list,
+                &DrawParams { fade, emissive: power, ..DrawParams::at(feet) },
+                &posture,
+            );
             draw_torch_light(list, survivor, &posture, power);
         }
         self.draw_stalker(list, round);
@@ -124,15 +128,15 @@ impl Characters {
         let mut twitch = Rng::with_seed((pace * time_s / TWITCH_S) as u64);
         let mut random_turn = || (twitch.f32() * 2.0 - 1.0).powi(3) * reach;
         let posture = Posture::walking(&stalker.walker, Stalker::BODY.height_m, time_s)
-            .with(Gesture::STOOP, 1.0)
-            .with(Gesture::GRASP, grasp)
-            .with(Gesture::REEL, recoil)
+            .blend(Gesture::STOOP, 1.0)
+            .blend(Gesture::GRASP, grasp)
+            .blend(Gesture::REEL, recoil)
             .glancing(vec3(0.2 * random_turn(), 0.5 * random_turn(), 0.38 + 0.5 * random_turn()));
-        let showing = Showing {
+        let showing = DrawParams {
             opacity: opacity.clamp(0.0, 1.0) as f32,
             flash: STALKER_EMISSION,
-            embers: 1.0 + 2.0 * grasp.clamp(0.0, 1.0) as f32,
-            ..Showing::at(feet)
+            emissive: 1.0 + 2.0 * grasp.clamp(0.0, 1.0) as f32,
+            ..DrawParams::at(feet)
         };
         self.stalker.draw(list, &showing, &posture);
         if stalker.is_burning && stalker.is_active() {
@@ -147,10 +151,10 @@ fn pose_survivor(survivor: &Survivor, round: &Round) -> Posture {
     let age_s = round.time_s - survivor.state_since_s;
     let grip = if survivor.is_running { 0.7 } else { 0.9 };
     let posture = Posture::walking(&survivor.walker, Survivor::BODY.height_m, round.time_s)
-        .with(Gesture::lamp(survivor.flare_weight as f32), grip);
+        .blend(Gesture::lamp(survivor.flare_weight as f32), grip);
     match survivor.state {
-        CharacterState::Seized => posture.with(Gesture::REEL, 6.0 * age_s),
-        CharacterState::Down => posture.with(Gesture::REEL, 1.0).toppled(age_s / 0.6),
+        CharacterState::Seized => posture.blend(Gesture::REEL, 6.0 * age_s),
+        CharacterState::Down => posture.blend(Gesture::REEL, 1.0).toppled(age_s / 0.6),
         _ => posture,
     }
 }
@@ -170,7 +174,7 @@ fn torch_power(round: &Round, player: usize) -> f32 {
 fn draw_torch_light(list: &mut DrawList, survivor: &Survivor, posture: &Posture, power: f32) {
     let feet = survivor.walker.feet();
     let ahead = survivor.walker.forward();
-    let torch = posture.right_load();
+    let torch = posture.right_item_transform();
     let flare_weight = survivor.flare_weight as f32;
     let color = NORMAL_BEAM.color.lerp(FLARE_BEAM.color, flare_weight);
     let intensity = NORMAL_BEAM.intensity.lerp(FLARE_BEAM.intensity, flare_weight);

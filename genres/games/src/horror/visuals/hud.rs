@@ -10,7 +10,7 @@ use crate::horror::controls::{ACT, FLARE, RUN, SCHEME, TORCH};
 use crate::horror::house::Plan;
 use crate::horror::rules::{CharacterState, GameEvent, Interaction, Round, Stalker, Survivor};
 use crate::kit::panels::{
-    self, AGAIN, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, MARGIN, PITCH, SMALL,
+    self, BLOOD, BODY, CREAM, EMPTY, GOLD, Hint, ICON_SPACING, MARGIN, PLAY_AGAIN, SMALL,
 };
 use crate::kit::steering::Ground;
 
@@ -33,8 +33,12 @@ pub(crate) fn write(
     let survivor = &round.survivors[player];
     let age_s = round.time_s - survivor.state_since_s;
     match (round.outcome, survivor.state) {
-        (Outcome::Won, _) => return panels::verdict(hud, "You got out", GOLD, AGAIN, device),
-        (Outcome::Lost, _) => return panels::verdict(hud, "She keeps you", BLOOD, AGAIN, device),
+        (Outcome::Won, _) => {
+            return panels::result_banner(hud, "You got out", GOLD, PLAY_AGAIN, device);
+        }
+        (Outcome::Lost, _) => {
+            return panels::result_banner(hud, "She keeps you", BLOOD, PLAY_AGAIN, device);
+        }
         (_, CharacterState::Frozen) => return,
         (_, CharacterState::Seized) => {
             let red =
@@ -75,18 +79,18 @@ fn status_bars(hud: &mut Hud, survivor: &Survivor, player: usize) {
         panels::player_color(player),
     );
     let color = if survivor.is_lit { GOLD } else { CREAM.scaled(0.4) };
-    hud.icon(corner.offset(0.0, PITCH + 4.0), Icon::Bolt, 15.0, color);
-    hud.bar(corner.offset(19.0, PITCH + 9.0), BAR, survivor.charge as f32, color);
+    hud.icon(corner.offset(0.0, ICON_SPACING + 4.0), Icon::Bolt, 15.0, color);
+    hud.bar(corner.offset(19.0, ICON_SPACING + 9.0), BAR, survivor.charge as f32, color);
     if survivor.stamina < 1.0 {
-        hud.icon(corner.offset(0.0, PITCH + 22.0), Icon::Arrow, 13.0, CREAM);
-        hud.bar(corner.offset(19.0, PITCH + 26.0), BAR, survivor.stamina as f32, CREAM);
+        hud.icon(corner.offset(0.0, ICON_SPACING + 22.0), Icon::Arrow, 13.0, CREAM);
+        hud.bar(corner.offset(19.0, ICON_SPACING + 26.0), BAR, survivor.stamina as f32, CREAM);
     }
 }
 
 /// The keys, and the objective for the next one.
 fn objective(hud: &mut Hud, plan: &Plan, round: &Round) {
     for (from_right, (key, place)) in plan.keys.iter().zip(&round.keys).rev().enumerate() {
-        let at = Place::TOP_RIGHT.offset(-MARGIN - PITCH * from_right as f32, MARGIN);
+        let at = Place::TOP_RIGHT.offset(-MARGIN - ICON_SPACING * from_right as f32, MARGIN);
         hud.ring(at, 10.0, 1.0, 1.0, CREAM.with_alpha(0.3));
         hud.icon(at, Icon::Diamond, 21.0, place.map_or(Color::hex(key.color), |_| EMPTY));
     }
@@ -97,7 +101,7 @@ fn objective(hud: &mut Hud, plan: &Plan, round: &Round) {
         round.opened_at_s[door].is_none().then_some(if is_found { &key.lock } else { &key.clue })
     });
     let text = steps.map(String::as_str).next().unwrap_or("Run");
-    hud.text(Place::TOP_RIGHT.offset(-MARGIN, MARGIN + PITCH + 4.0), SMALL, text);
+    hud.text(Place::TOP_RIGHT.offset(-MARGIN, MARGIN + ICON_SPACING + 4.0), SMALL, text);
 
     for event in round.journal.iter() {
         if let GameEvent::KeyTaken { key } = event.kind {

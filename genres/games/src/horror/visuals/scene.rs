@@ -8,7 +8,7 @@ use super::atmosphere;
 use super::characters::Characters;
 use crate::horror::house::{Door, Plan};
 use crate::horror::rules::{CharacterState, Layout, Round};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::kit::steering::Ground;
 
 /// Vignette strength with no dread.
@@ -42,7 +42,7 @@ impl GameScene {
         let mut scene = layout.level.scene.clone();
         let plan = Plan::mansion();
         let locks = plan.keys.iter().map(|key| {
-            let model = Model::carve(&mut scene, models::LOCKS, &[("metal", key.color)]);
+            let model = Model::load(&mut scene, models::LOCKS, &[("metal", key.color)]);
             LockModels { key: model.part("key"), door_panel: model.part("leaf") }
         });
         let locks = locks.collect();
@@ -66,7 +66,7 @@ impl GameScene {
             let rock = Affine3A::from_rotation_x(0.2 * (3.4 * round.time_s).sin() as f32);
             part.draw(
                 list,
-                &Showing::at(*at),
+                &DrawParams::at(*at),
                 Affine3A::from_rotation_y(yaw_deg.to_radians()) * rock,
             );
         }
@@ -77,7 +77,11 @@ impl GameScene {
         for (index, place) in round.keys.iter().enumerate() {
             let Some(place) = place else { continue };
             let at = place + DVec3::Y * 0.04 * (2.0 * round.time_s).sin();
-            self.locks[index].key.draw(list, &Showing { embers: 0.6, ..Showing::at(at) }, spin);
+            self.locks[index].key.draw(
+                list,
+                &DrawParams { emissive: 0.6, ..DrawParams::at(at) },
+                spin,
+            );
             let halo = Color::hex(self.plan.keys[index].color).with_alpha(0.22);
             list.particles.push(Particle::spark(at, 0.42, halo));
         }
@@ -90,7 +94,7 @@ impl GameScene {
         for side_deg in [0.0, 180.0] {
             let pose = Affine3A::from_rotation_y((door.yaw_deg + side_deg).to_radians() as f32)
                 * Affine3A::from_translation(Vec3::X * slid_m as f32);
-            self.locks[key].door_panel.draw(list, &Showing::at(DVec3::from_flat(door.at)), pose);
+            self.locks[key].door_panel.draw(list, &DrawParams::at(DVec3::from_flat(door.at)), pose);
         }
     }
 }

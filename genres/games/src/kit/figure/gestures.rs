@@ -149,7 +149,7 @@ impl Gesture {
     }
 
     /// Interpolates through `keys` by `progress` (0 to 1), with smoothstep easing.
-    pub(crate) fn through(keys: &[Self], progress: f64) -> Self {
+    pub(crate) fn sample(keys: &[Self], progress: f64) -> Self {
         let along = ease(progress) * (keys.len() - 1) as f32;
         let index = (along as usize).min(keys.len() - 2);
         let from = keys[index];
@@ -171,7 +171,7 @@ fn ease(progress: f64) -> f32 {
 
 impl Posture {
     /// Blends `gesture` in by `weight`, which is clamped to 0 to 1 and eased.
-    pub(crate) fn with(mut self, gesture: Gesture, weight: f64) -> Self {
+    pub(crate) fn blend(mut self, gesture: Gesture, weight: f64) -> Self {
         let weight = ease(weight);
         self.hips.y -= gesture.crouch_m * weight;
         self.chest_rotation = self.chest_rotation.lerp(gesture.chest, weight);
@@ -206,7 +206,7 @@ impl Posture {
 
     /// The transform of the right hand's item, relative to the feet. It assumes that the hand is
     /// within the arm's reach.
-    pub(crate) fn right_load(&self) -> Affine3A {
+    pub(crate) fn right_item_transform(&self) -> Affine3A {
         let turn = |turn: Vec3| Quat::from_scaled_axis(turn);
         let chest = turn(self.hips_rotation) * turn(self.chest_rotation);
         self.root

@@ -15,7 +15,7 @@ pub(crate) use gestures::Gesture;
 pub(crate) use posture::Posture;
 pub(crate) use stance::Stance;
 
-use super::model::{Model, Part, Showing};
+use super::model::{DrawParams, Model, Part};
 use posture::SIDES;
 
 /// The height that figures are modelled at.
@@ -48,8 +48,8 @@ pub(crate) struct Figure {
 
 impl Figure {
     /// Builds a figure's meshes from a model file, as for any [`Model`].
-    pub(crate) fn carve(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
-        let model = Model::carve(scene, text, recolor);
+    pub(crate) fn load(scene: &mut Scene, text: &str, recolor: &[(&str, u32)]) -> Self {
+        let model = Model::load(scene, text, recolor);
         let part = |name| model.part(name);
         Self {
             blob_shadow: blob_shadow(scene),
@@ -65,7 +65,7 @@ impl Figure {
     }
 
     /// Draws it with its feet at `params.origin`.
-    pub(crate) fn draw(&self, list: &mut DrawList, params: &Showing, posture: &Posture) {
+    pub(crate) fn draw(&self, list: &mut DrawList, params: &DrawParams, posture: &Posture) {
         let root = posture.root;
         let shade = Color::WHITE.with_alpha(params.opacity * posture.groundedness);
         let size = Vec3::splat(root.matrix3.x_axis.length());

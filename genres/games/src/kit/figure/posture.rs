@@ -71,7 +71,7 @@ impl Posture {
         let mut posture = Self::standing(height_m, walker.yaw_deg, time_s);
         let to_model = posture.root.inverse();
         let local = |vector: DVec3| to_model.transform_vector3(vector.as_vec3());
-        let carriage = walker.carriage;
+        let carriage = walker.animation;
         let velocity = local(walker.velocity);
         let phase = TAU * carriage.cycles.fract() as f32;
         posture.walk_cycle(velocity.with_y(0.0), phase);

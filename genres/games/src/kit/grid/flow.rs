@@ -31,7 +31,7 @@ impl FlowField {
 
     /// Computes the distances to the nearest of `goals`. A goal in a blocked cell moves to an open
     /// one.
-    pub(crate) fn lead_to(&mut self, grid: &Grid, goals: impl IntoIterator<Item = DVec2>) {
+    pub(crate) fn compute(&mut self, grid: &Grid, goals: impl IntoIterator<Item = DVec2>) {
         self.distances.fill(f32::INFINITY);
         let goals = goals.into_iter().filter_map(|goal| grid.nearest_open(goal));
         for index in goals.filter_map(|goal| grid.index(grid.cell(goal))) {

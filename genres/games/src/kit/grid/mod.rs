@@ -156,7 +156,7 @@ mod tests {
         let start = dvec2(2.5, 2.5);
         let goal = dvec2(17.5, 2.5);
         let mut field = FlowField::new(&grid);
-        field.lead_to(&grid, [goal]);
+        field.compute(&grid, [goal]);
         let mut at = start;
         let mut walked_m = 0.0;
         while let Some(direction) = field.direction(&grid, at).filter(|_| walked_m < 99.0) {
@@ -168,7 +168,7 @@ mod tests {
         assert!((31.9..36.0).contains(&field.distance_m(&grid, start).unwrap()));
 
         grid.set_open(dvec2(10.0, 18.0), dvec2(0.9, 1.9), false);
-        field.lead_to(&grid, [goal]);
+        field.compute(&grid, [goal]);
         assert_eq!((field.direction(&grid, start), field.distance_m(&grid, start)), (None, None));
     }
 }

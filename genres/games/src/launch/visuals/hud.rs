@@ -3,7 +3,7 @@
 use sightline_engine::input::Device;
 use sightline_engine::ui::{Hud, Place};
 
-use crate::kit::panels::{BODY, EMPTY, MARGIN, PITCH, SMALL};
+use crate::kit::panels::{BODY, EMPTY, ICON_SPACING, MARGIN, SMALL};
 use crate::launch::flight::{PHASES, Phase};
 use crate::launch::rules::Snapshot;
 
@@ -22,7 +22,7 @@ pub(crate) fn write(hud: &mut Hud, snapshot: &Snapshot, device: Device) {
     hud.text(corner, BODY.bold().backed(EMPTY), label);
     let height_km = flight_state.height_m / 1000.0;
     let speed = flight_state.velocity.length();
-    let below = corner.offset(0.0, 1.5 * PITCH);
+    let below = corner.offset(0.0, 1.5 * ICON_SPACING);
     let gap_m = flight_state.ship.position.distance(flight_state.port.position);
     if PHASES.since_s(Phase::Staging, playhead.time_s) < 0.0 {
         hud.text(below, SMALL.backed(EMPTY), format_args!("{height_km:.2} km up, {speed:.0} m/s"));

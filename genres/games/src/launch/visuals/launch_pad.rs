@@ -7,7 +7,7 @@ use sightline_sim::level::Level;
 use sightline_sim::motion::{Joint, Joints};
 use sightline_sim::scene::{Color, Debris, DrawList, Particle, Shatter};
 
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::launch::flight::{PAD, PHASES, Phase};
 use crate::launch::rules::Snapshot;
 
@@ -86,7 +86,7 @@ impl LaunchPad {
             return;
         }
         let time_s = snapshot.playhead.time_s;
-        let pad = Showing::at(PAD);
+        let pad = DrawParams::at(PAD);
         let foot = GANTRY[0].offset;
         self.farm.draw(list, &pad, Affine3A::IDENTITY);
         for storey in 0..STOREYS {

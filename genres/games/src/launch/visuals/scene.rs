@@ -21,7 +21,7 @@ pub(crate) struct GameScene {
 impl GameScene {
     pub(crate) fn new(clip: Clip) -> Self {
         let mut scene = launch_level().scene;
-        let model = Model::carve(&mut scene, models::ROCKET, &[]);
+        let model = Model::load(&mut scene, models::ROCKET, &[]);
         let planet = Planet::new(&mut scene);
         Self {
             scene,

@@ -7,7 +7,7 @@ use sightline_camera::Pose;
 use sightline_sim::scene::{Color, Debris, DrawList, Light, Particle, Shatter};
 
 use crate::kit::effects::Burst;
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::launch::flight::{DOCKING, PHASES, Phase};
 use crate::launch::rules::Snapshot;
 
@@ -35,7 +35,7 @@ pub(super) struct Spacecraft {
 /// Draws `part` at `local` relative to `pose`. The large world position stays an `f64`.
 fn draw_part(list: &mut DrawList, part: Part, pose: Pose, local: Affine3A) {
     let turned = Affine3A::from_quat(pose.rotation.as_quat());
-    part.draw(list, &Showing::at(pose.position), turned * local);
+    part.draw(list, &DrawParams::at(pose.position), turned * local);
 }
 
 impl Spacecraft {

@@ -7,10 +7,10 @@ use super::layout::Layout;
 use super::payload::{Payload, ProjectileKind};
 use super::round::{GameEvent, HERO_COUNT, Round};
 use super::unit::UnitKind;
-use crate::kit::health::Harm;
-use crate::kit::projectiles::{Capsule, Path, Projectile};
+use crate::kit::health::DamageResult;
+use crate::kit::projectiles::{Capsule, LineSegment, Projectile};
 use crate::kit::steering::Ground;
-use crate::kit::walker::Intent;
+use crate::kit::walker::WalkerInput;
 
 pub(crate) const LANCE_SPEED: f64 = 24.0;
 /// The delay between casting Starfall and its impact.
@@ -27,9 +27,9 @@ const EXPERIENCE_RANGE_M: f64 = 14.0;
 
 impl Round {
     /// Attacks the unit's target if it is in range. Returns the movement toward it.
-    pub(super) fn attack_and_approach(&mut self, slot: usize, layout: &Layout) -> Intent {
+    pub(super) fn attack_and_approach(&mut self, slot: usize, layout: &Layout) -> WalkerInput {
         let unit = &self.units[slot];
-        let Some(attack_target) = unit.attack_target else { return Intent::default() };
+        let Some(attack_target) = unit.attack_target else { return WalkerInput::default() };
         let stats = unit.kind.stats();
         let other = &self.units[attack_target];
         let time_s = self.time_s;
@@ -40,7 +40,7 @@ impl Round {
             layout.steer(unit.position(), other.position()) * unit.speed(time_s) * speed_scale,
         );
         if !unit.is_in_range(other) {
-            return Intent { velocity, ..Intent::default() };
+            return WalkerInput { velocity, ..WalkerInput::default() };
         }
         let from = unit.point(0.85);
         let to = other.point(0.5);
@@ -55,7 +55,7 @@ impl Round {
                 None => self.apply_damage(attack_target, stats.damage, slot),
             }
         }
-        Intent { velocity, facing: Some(to), ..Intent::default() }
+        WalkerInput { velocity, facing: Some(to), ..WalkerInput::default() }
     }
 
     pub(super) fn throw_lance(&mut self, by: usize, aim: DVec2) {
@@ -64,17 +64,19 @@ impl Round {
         let lance = Payload { by, kind: ProjectileKind::Lance(0) };
         let from = walker.feet().with_y(LANCE_HEIGHT_M);
         let lance = Projectile::new(lance, from, direction * LANCE_SPEED, self.time_s);
-        self.projectiles.fire(lance.lasting(ABILITIES[LANCE].range_m / LANCE_SPEED));
+        self.projectiles.fire(lance.with_lifetime(ABILITIES[LANCE].range_m / LANCE_SPEED));
     }
 
     pub(super) fn update_projectiles(&mut self, dt: f64) {
         let mut projectiles = std::mem::take(&mut self.projectiles);
         let time_s = self.time_s;
-        projectiles.fly(time_s, dt, |projectile, path| match projectile.load {
+        projectiles.tick(time_s, dt, |projectile, path| match projectile.payload {
             Payload { by, kind: ProjectileKind::Bolt(attack_target) } => {
                 let aim = self.units[attack_target].point(0.5);
-                let hits = path
-                    .meets(&Capsule::ball(aim, self.units[attack_target].kind.stats().radius_m));
+                let hits = path.intersect(&Capsule::sphere(
+                    aim,
+                    self.units[attack_target].kind.stats().radius_m,
+                ));
                 if hits.is_some() {
                     self.apply_damage(attack_target, self.units[by].kind.stats().damage, by);
                 }
@@ -82,7 +84,7 @@ impl Round {
                 hits.is_some() || !self.units[attack_target].is_alive()
             }
             Payload { by, kind: ProjectileKind::Lance(pierced) } => {
-                projectile.load.kind = ProjectileKind::Lance(self.pierce(path, by, pierced));
+                projectile.payload.kind = ProjectileKind::Lance(self.pierce(path, by, pierced));
                 false
             }
         });
@@ -119,15 +121,15 @@ impl Round {
 
     /// Damages the units on a lance's path that it has not hit yet. Returns the updated bit mask of
     /// slots hit.
-    fn pierce(&mut self, path: Path, by: usize, mut pierced: u128) -> u128 {
+    fn pierce(&mut self, path: LineSegment, by: usize, mut pierced: u128) -> u128 {
         for slot in 0..self.units.len() {
             let unit = &self.units[slot];
             let center = unit.walker.feet().with_y(LANCE_HEIGHT_M);
             let body =
-                Capsule::ball(center, unit.kind.stats().radius_m + ABILITIES[LANCE].radius_m);
+                Capsule::sphere(center, unit.kind.stats().radius_m + ABILITIES[LANCE].radius_m);
             if pierced >> slot & 1 == 0
                 && self.is_ability_target(slot, by)
-                && path.meets(&body).is_some()
+                && path.intersect(&body).is_some()
             {
                 pierced |= 1 << slot;
                 self.journal.push(self.time_s, center, GameEvent::LanceHit { by });
@@ -153,7 +155,7 @@ impl Round {
                 hero.aggro_at_s = Some(time_s);
             }
         }
-        if self.units[slot].health.hurt(damage, time_s) == Harm::Killed {
+        if self.units[slot].health.hurt(damage, time_s) == DamageResult::Killed {
             self.on_killed(slot, by);
         }
     }

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::round::{GameEvent, HERO_COUNT, Round};
 use super::unit::{Team, Unit, UnitKind};
 use crate::kit::steering::{self, Ground};
-use crate::kit::walker::Intent;
+use crate::kit::walker::WalkerInput;
 
 /// Each team's first hero takes the middle lane.
 const HERO_LANES: [usize; HERO_COUNT / 2] = [1, 0, 2];
@@ -46,7 +46,7 @@ impl Round {
         if self.heroes[slot].respawn.tick(dt) {
             return self.spawn_hero(slot, layout);
         }
-        let mut intent = Intent::default();
+        let mut intent = WalkerInput::default();
         if self.units[slot].is_alive() && self.winner.is_none() {
             self.accept_command(slot, command, layout);
             intent = self.follow_order(slot, layout);
@@ -82,7 +82,7 @@ impl Round {
     }
 
     /// Carries out the current order. With none, a hero stands still and attacks anything in range.
-    fn follow_order(&mut self, slot: usize, layout: &Layout) -> Intent {
+    fn follow_order(&mut self, slot: usize, layout: &Layout) -> WalkerInput {
         let unit = self.units[slot];
         let order = self.heroes[slot].order.filter(|order| match *order {
             Order::MoveTo(to) => to.distance(unit.position()) > ARRIVED_M,
@@ -116,7 +116,7 @@ impl Round {
         let mut casts = self.heroes[slot].casts.into_iter().flatten();
         let casting = casts.find(|cast| self.time_s - cast.at_s < CAST_S);
         let facing = casting.map(|cast| DVec3::from_flat(cast.aim)).or(intent.facing);
-        Intent { facing, ..intent }
+        WalkerInput { facing, ..intent }
     }
 
     fn recover(&mut self, slot: usize, layout: &Layout, dt: f64) {

@@ -97,7 +97,7 @@ impl Round {
                 intent.velocity =
                     DVec3::from_flat(layout.steer(position, ahead + column * SPACING_M) * speed);
             }
-            intent.shove = DVec3::from_flat(
+            intent.separation = DVec3::from_flat(
                 steering::separation(position, crowd.iter().copied(), SPACING_M) * SEPARATION_RATE,
             );
             self.units[slot].walk(&intent, dt, |to| layout.nearest_walkable(to));

@@ -31,7 +31,7 @@ pub(super) use payload::ProjectileKind;
 pub(super) use round::{GameEvent, HERO_COUNT, Round, STRUCTURES};
 pub(super) use unit::{Team, Unit, UnitKind};
 
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 
 /// The option that makes the computer play every hero.
 pub(super) const SPECTATE: &str = "spectate";
@@ -64,7 +64,7 @@ pub(super) struct MobaRules {
     pub(super) level: Level,
     pub(super) layout: Layout,
     pub(super) seed: u64,
-    pub(super) ticks: Ticks<Round>,
+    pub(super) ticks: TickBuffer<Round>,
     /// Used only for camera queries, so it is never stepped.
     physics: Physics,
     /// How many heroes players control.
@@ -90,7 +90,7 @@ impl Rules for MobaRules {
         let layout = Layout::read(&level);
         let physics = Physics::new(&level, Self::TICK_S);
         let player_count = if setup.switch(SPECTATE) { 0 } else { setup.players };
-        let ticks = Ticks::new(Round::new(&layout, player_count));
+        let ticks = TickBuffer::new(Round::new(&layout, player_count));
         let rng = Rng::with_seed(seed);
         Ok(Self {
             level,
@@ -105,7 +105,7 @@ impl Rules for MobaRules {
     }
 
     fn restart(&mut self) {
-        self.ticks = Ticks::new(Round::new(&self.layout, self.player_count));
+        self.ticks = TickBuffer::new(Round::new(&self.layout, self.player_count));
         self.hero_ais = hero_ais(self.seed);
         self.rng = Rng::with_seed(self.seed);
     }
@@ -134,7 +134,7 @@ impl Rules for MobaRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
     }
 
     fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {

@@ -9,7 +9,7 @@ const EMBER_HERO: usize = 1;
 fn new_rules() -> MobaRules {
     let mut rules = MobaRules::new(&Setup::new(1, 0)).unwrap();
     rules.player_count = HERO_COUNT;
-    rules.ticks = Ticks::new(Round::new(&rules.layout, 0));
+    rules.ticks = TickBuffer::new(Round::new(&rules.layout, 0));
     rules
 }
 
@@ -59,7 +59,7 @@ fn a_lance_hits_each_enemy_on_its_line_once_and_has_a_cooldown() {
     let lance = Command { casts: [Some(DVec2::ZERO), None], ..Command::default() };
     for _ in 0..2 {
         let round = play(&mut rules, lance, 1.0);
-        assert_eq!([1, 3, 5].map(|slot| round.units[slot].health.left()), [515.0, 515.0, 600.0]);
+        assert_eq!([1, 3, 5].map(|slot| round.units[slot].health.current()), [515.0, 515.0, 600.0]);
     }
 }
 
@@ -70,7 +70,7 @@ fn starfall_lands_after_a_delay_and_within_its_range() {
     place(&mut rules, EMBER_HERO, DVec2::splat(1.0));
     let star = Command { casts: [None, Some(DVec2::splat(30.0))], ..Command::default() };
     assert!(play(&mut rules, star, 0.7).units[EMBER_HERO].health.is_full());
-    assert_eq!(play(&mut rules, Command::default(), 0.5).units[EMBER_HERO].health.left(), 465.0);
+    assert_eq!(play(&mut rules, Command::default(), 0.5).units[EMBER_HERO].health.current(), 465.0);
 }
 
 #[test]

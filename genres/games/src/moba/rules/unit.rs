@@ -8,7 +8,7 @@ use sightline_sim::tick::StateHash;
 
 use crate::kit::health::Health;
 use crate::kit::steering::Ground;
-use crate::kit::walker::{Agility, Intent, Walker};
+use crate::kit::walker::{Walker, WalkerInput, WalkerSettings};
 
 /// The fraction of its speed that a slowed unit keeps.
 const SLOWED_SPEED_SCALE: f64 = 0.5;
@@ -216,13 +216,14 @@ impl Unit {
     /// Moves for one tick. `nearest_walkable` corrects the end of the step.
     pub(super) fn walk(
         &mut self,
-        intent: &Intent,
+        intent: &WalkerInput,
         dt: f64,
         nearest_walkable: impl Fn(DVec2) -> DVec2,
     ) {
         let agility = self.agility();
-        self.walker
-            .glide(&agility, intent, dt, |_, to| DVec3::from_flat(nearest_walkable(to.xz())));
+        self.walker.step_without_physics(&agility, intent, dt, |_, to| {
+            DVec3::from_flat(nearest_walkable(to.xz()))
+        });
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
@@ -232,9 +233,9 @@ impl Unit {
         self.health.hash(hash);
     }
 
-    fn agility(&self) -> Agility {
+    fn agility(&self) -> WalkerSettings {
         let UnitStats { height_m, radius_m, .. } = *self.kind.stats();
-        Agility {
+        WalkerSettings {
             body: Character::new(radius_m as f32, height_m as f32),
             acceleration: ACCELERATION,
             turn_deg_s: TURN_DEG_S,

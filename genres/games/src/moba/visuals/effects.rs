@@ -43,8 +43,8 @@ const BLAST_S: f64 = 0.4;
 pub(super) fn draw(list: &mut DrawList, round: &Round) {
     let time_s = round.time_s;
     for projectile in round.projectiles.iter() {
-        let shooter = &round.units[projectile.load.by];
-        let (radius_m, tail_m) = match (projectile.load.kind, shooter.kind) {
+        let shooter = &round.units[projectile.payload.by];
+        let (radius_m, tail_m) = match (projectile.payload.kind, shooter.kind) {
             (ProjectileKind::Lance(_), _) => (0.5, 4.5),
             (_, UnitKind::Tower | UnitKind::Core) => (0.55, 2.2),
             (_, UnitKind::Hero) => (0.32, 1.6),

@@ -45,7 +45,7 @@ impl PlayerHud<'_> {
         if let Some(team) = self.round.winner {
             let text = format_args!("{} takes the vale", TeamStyle::of(team).name);
             let color = if self.is_ours(team) { GOLD } else { BLOOD };
-            panels::verdict(hud, text, color, panels::AGAIN, self.device);
+            panels::result_banner(hud, text, color, panels::PLAY_AGAIN, self.device);
         } else {
             self.camera_keys(hud);
             self.announcements(hud);

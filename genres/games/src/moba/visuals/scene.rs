@@ -7,7 +7,7 @@ use super::characters::Characters;
 use super::effects;
 use super::markers::Markers;
 use super::structures::Structures;
-use crate::kit::dressing::Dressing;
+use crate::kit::level_effects::LevelEffects;
 use crate::moba::controls::Controller;
 use crate::moba::rules::{Layout, Round};
 
@@ -25,7 +25,7 @@ pub(in crate::moba) struct GameScene {
     characters: Characters,
     structures: Structures,
     markers: Markers,
-    dressing: Dressing,
+    dressing: LevelEffects,
 }
 
 impl GameScene {
@@ -41,7 +41,7 @@ impl GameScene {
             characters: Characters::new(&mut scene),
             structures: Structures::new(&mut scene),
             markers: Markers::new(&mut scene),
-            dressing: Dressing::new(&mut scene, level),
+            dressing: LevelEffects::new(&mut scene, level),
             layout: layout.clone(),
             scene,
         }

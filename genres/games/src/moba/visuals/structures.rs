@@ -9,7 +9,7 @@ use sightline_sim::scene::{Color, Debris, DrawList, Particle, Scene, Shatter};
 
 use super::{TeamStyle, team_light};
 use crate::kit::effects;
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::kit::steering::Ground;
 use crate::moba::rules::{Layout, Round, STRUCTURES, Team, Unit, UnitKind, structure_fade};
 
@@ -53,7 +53,7 @@ pub(super) struct Structures {
 impl Structures {
     pub(super) fn new(scene: &mut Scene) -> Self {
         let models =
-            Team::BOTH.map(|team| Model::carve(scene, MONUMENTS, &TeamStyle::of(team).palette()));
+            Team::BOTH.map(|team| Model::load(scene, MONUMENTS, &TeamStyle::of(team).palette()));
         let parts = models.each_ref().map(|model| {
             let [tower, core, crystal, shard, rubble, fountain] =
                 ["tower", "core", "crystal", "shard", "rubble", "fountain"]
@@ -72,7 +72,7 @@ impl Structures {
             let position = DVec3::from_flat(layout.side(team).fountain);
             self.parts[team as usize].fountain.draw(
                 list,
-                &Showing::at(position),
+                &DrawParams::at(position),
                 Affine3A::IDENTITY,
             );
             effects::motes(
@@ -87,10 +87,10 @@ impl Structures {
         for (&position, ready_at_s) in layout.shrines.iter().zip(round.shrines_ready_at_s) {
             let position = DVec3::from_flat(position);
             let grown = (time_s - ready_at_s).min(1.0) as f32;
-            self.shrine.draw(list, &Showing::at(position), Affine3A::IDENTITY);
+            self.shrine.draw(list, &DrawParams::at(position), Affine3A::IDENTITY);
             if grown > 0.0 {
                 let position = position + DVec3::Y * (1.2 + 0.15 * (2.0 * time_s).sin());
-                self.blossom.draw(list, &Showing::at(position), spin(time_s / 5.0, grown));
+                self.blossom.draw(list, &DrawParams::at(position), spin(time_s / 5.0, grown));
                 list.particles.push(Particle::spark(
                     position,
                     1.6 * grown,
@@ -113,7 +113,8 @@ impl Structures {
         let (body, scale) =
             if unit.kind == UnitKind::Core { (parts.core, CORE_SCALE) } else { (parts.tower, 1.0) };
         let flash = 0.15 * unit.health.flash(time_s);
-        let showing = Showing { fade: Some(structure_fade(slot)), flash, ..Showing::at(feet) };
+        let showing =
+            DrawParams { fade: Some(structure_fade(slot)), flash, ..DrawParams::at(feet) };
         let Some(dead_for_s) = unit.dead_for_s(time_s) else {
             body.draw(list, &showing, Affine3A::IDENTITY);
             return draw_crystal(
@@ -126,7 +127,7 @@ impl Structures {
                 time_s,
             );
         };
-        parts.rubble.draw(list, &Showing::at(feet), spin(feet.x, scale.powf(0.8)));
+        parts.rubble.draw(list, &DrawParams::at(feet), spin(feet.x, scale.powf(0.8)));
         let shatter =
             Shatter::blast(DEBRIS_COUNT * scale as u32, scale, DEBRIS_SPEED).seeded(slot as u64);
         let debris = Debris::new(shatter, feet + DVec3::Y * f64::from(scale), dead_for_s, MARBLE);
@@ -135,7 +136,7 @@ impl Structures {
         if sunk < 1.0 {
             let down = Vec3::NEG_Y * sunk * unit.kind.stats().height_m as f32;
             let lean = Affine3A::from_translation(down) * Affine3A::from_rotation_z(0.3 * sunk);
-            body.draw(list, &Showing { embers: 0.05, ..showing }, lean);
+            body.draw(list, &DrawParams { emissive: 0.05, ..showing }, lean);
         }
     }
 }
@@ -164,14 +165,14 @@ fn draw_crystal(
     list: &mut DrawList,
     parts: &TeamModels,
     unit: &Unit,
-    showing: Showing,
+    showing: DrawParams,
     scale: f32,
     is_shielded: bool,
     time_s: f64,
 ) {
     let flare = (1.0 - 3.0 * (time_s - unit.attacked_at_s)).clamp(0.0, 1.0) as f32;
     let origin = unit.point(0.9) + DVec3::Y * 0.12 * (1.7 * time_s + unit.position().x).sin();
-    let showing = Showing { origin, embers: 0.6 + flare, ..showing };
+    let showing = DrawParams { origin, emissive: 0.6 + flare, ..showing };
     parts.crystal.draw(list, &showing, spin(time_s / 6.0, scale));
     let halo = team_light(unit.team).with_alpha(0.1 + 0.25 * flare);
     list.particles.push(Particle::spark(origin, 1.7 * scale, halo));

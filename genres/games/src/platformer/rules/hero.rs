@@ -5,10 +5,10 @@ use sightline_camera::Target;
 use sightline_sim::physics::Character;
 
 use super::body::Body;
-use crate::kit::walker::{Agility, Intent, Walker};
+use crate::kit::walker::{Walker, WalkerInput, WalkerSettings};
 
 /// Only the size and the turn rate are used, because [`Body`] does the moving.
-const ANIMATION: Agility = Agility {
+const ANIMATION: WalkerSettings = WalkerSettings {
     body: Character::new(Body::HALF_WIDTH_M as f32, Body::HEIGHT_M as f32),
     acceleration: 0.0,
     turn_deg_s: 1100.0,
@@ -100,9 +100,12 @@ impl Hero {
         let max_step_m = WISP_Z_SPEED * dt;
         let z = lane_m.clamp(self.feet().z - max_step_m, self.feet().z + max_step_m);
         let ahead = self.feet() + DVec3::new(facing, 0.0, TOWARD_CAMERA);
-        let intent =
-            Intent { velocity: velocity.extend(0.0), facing: Some(ahead), ..Intent::default() };
-        self.walker.enact(&ANIMATION, &intent, (feet.extend(z), is_grounded), dt);
+        let intent = WalkerInput {
+            velocity: velocity.extend(0.0),
+            facing: Some(ahead),
+            ..WalkerInput::default()
+        };
+        self.walker.follow_motion(&ANIMATION, &intent, (feet.extend(z), is_grounded), dt);
     }
 
     pub(super) fn interpolate_from(&mut self, before: &Self, alpha: f64) {

@@ -25,7 +25,7 @@ pub(super) use moving_objects::{Hazard, HazardKind};
 pub(super) use room::{Room, TileMaterial};
 pub(super) use round::{GameEvent, Round};
 
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 
 /// The option that makes the players share one screen.
 pub(super) const COOP: &str = "coop";
@@ -33,7 +33,7 @@ pub(super) const COOP: &str = "coop";
 /// The game's rules: the layout, and the round's state at the last two ticks.
 pub(super) struct PlatformerRules {
     pub(super) layout: Layout,
-    pub(super) ticks: Ticks<Round>,
+    pub(super) ticks: TickBuffer<Round>,
     /// Used only for camera queries, and never stepped. Heroes collide with the tiles directly.
     physics: Physics,
 }
@@ -53,13 +53,14 @@ impl Rules for PlatformerRules {
         if let Some(spawn) = setup.spawn {
             layout.start = ground_under(&layout, spawn)?;
         }
-        let ticks = Ticks::new(Round::new(&layout, setup.players, setup.switch(COOP)));
+        let ticks = TickBuffer::new(Round::new(&layout, setup.players, setup.switch(COOP)));
         Ok(Self { physics: Physics::new(&layout.level(), Self::TICK_S), layout, ticks })
     }
 
     fn restart(&mut self) {
         let last = &self.ticks.now;
-        self.ticks = Ticks::new(Round::new(&self.layout, last.heroes.len(), last.shares_screen));
+        self.ticks =
+            TickBuffer::new(Round::new(&self.layout, last.heroes.len(), last.shares_screen));
     }
 
     fn tick(&mut self, commands: &[Command]) {
@@ -67,7 +68,7 @@ impl Rules for PlatformerRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
     }
 
     fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {

@@ -10,7 +10,7 @@ use super::placement::is_near_a_hero;
 use super::props::{JADE, LAMP};
 use crate::kit::effects::{self, Burst};
 use crate::kit::figure::{Figure, Gesture, Posture};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::kit::panels::{PLAYER_COLORS, player_color};
 use crate::platformer::rules::{
     Body, BodyEvent, CharacterState, GameEvent, Hazard, HazardKind, Hero, Layout, Round,
@@ -54,7 +54,7 @@ impl Characters {
     pub(super) fn new(scene: &mut Scene, model: &Model, players: usize) -> Self {
         let fox = |player: usize| {
             let palette = [("scarf", PLAYER_COLORS[player]), ("fur", FURS[player])];
-            Figure::carve(scene, models::FOX, &palette)
+            Figure::load(scene, models::FOX, &palette)
         };
         Self {
             foxes: (0..players).map(fox).collect(),
@@ -102,8 +102,12 @@ impl Characters {
         let cheer =
             if round.outcome == Outcome::Won { 3.0 * (time_s - round.clock_s) } else { 0.0 };
         let posture = Posture::walking(&hero.walker, SHOWN_HEIGHT_M, time_s);
-        let posture = posture.with(Gesture::HEAVE, cheer);
-        self.foxes[player].draw(list, &Showing { flash: SHEEN, ..Showing::at(feet) }, &posture);
+        let posture = posture.blend(Gesture::HEAVE, cheer);
+        self.foxes[player].draw(
+            list,
+            &DrawParams { flash: SHEEN, ..DrawParams::at(feet) },
+            &posture,
+        );
 
         let chest = feet + DVec3::Y * 0.8;
         // The fox's light dims while its dash is used up, and brightens as night falls.
@@ -134,7 +138,7 @@ impl Characters {
             match hazard.kind {
                 HazardKind::Crab => {
                     let [shell, claw, leg] = self.crab;
-                    let showing = Showing::at(at - DVec3::Y * 0.5);
+                    let showing = DrawParams::at(at - DVec3::Y * 0.5);
                     shell.draw(list, &showing, hinge(Vec3::ZERO, 0.06 * (9.0 * at.x).sin()));
                     for side in [-1.0, 1.0] {
                         let wave = 0.45 + 0.25 * (6.0 * time_s + side).sin();
@@ -152,7 +156,7 @@ impl Characters {
                 }
                 HazardKind::Jelly => {
                     let [bell, tentacle] = self.jelly;
-                    let showing = Showing { flash: 0.35, ..Showing::at(at) };
+                    let showing = DrawParams { flash: 0.35, ..DrawParams::at(at) };
                     let pulse = 0.08 * (5.0 * time_s).sin() as f32;
                     bell.draw(
                         list,
@@ -166,7 +170,7 @@ impl Characters {
                 }
                 HazardKind::Wheel => {
                     let spin = hinge(Vec3::ZERO, (7.0 * time_s + at.y) % std::f64::consts::TAU);
-                    self.flame.draw(list, &Showing { flash: 1.0, ..Showing::at(at) }, spin);
+                    self.flame.draw(list, &DrawParams { flash: 1.0, ..DrawParams::at(at) }, spin);
                     list.particles.push(Particle::spark(
                         at,
                         0.8,

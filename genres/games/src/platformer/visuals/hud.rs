@@ -6,7 +6,9 @@ use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
 use sightline_sim::scene::Color;
 use sightline_sim::tick::Outcome;
 
-use crate::kit::panels::{self, AGAIN, BLOOD, BODY, CREAM, EMPTY, GOLD, MARGIN, PITCH, SMALL};
+use crate::kit::panels::{
+    self, BLOOD, BODY, CREAM, EMPTY, GOLD, ICON_SPACING, MARGIN, PLAY_AGAIN, SMALL,
+};
 use crate::platformer::controls::{DASH, JUMP, RUN};
 use crate::platformer::rules::{CharacterState, Layout, Round};
 
@@ -28,9 +30,11 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, layout: &Layout, player: usize
         }
         Outcome::Won => {
             let message = format_args!("The light is lit, in {:.1}", panels::clock(round.clock_s));
-            panels::verdict(hud, message, GOLD, AGAIN, device);
+            panels::result_banner(hud, message, GOLD, PLAY_AGAIN, device);
         }
-        Outcome::Lost => panels::verdict(hud, "The flame has gone out", BLOOD, AGAIN, device),
+        Outcome::Lost => {
+            panels::result_banner(hud, "The flame has gone out", BLOOD, PLAY_AGAIN, device)
+        }
     }
     for (other, hero) in round.heroes.iter().enumerate() {
         if round.heroes.len() > 1 && hero.is_active() && (round.shares_screen || other == player) {
@@ -49,7 +53,7 @@ fn counters(hud: &mut Hud, round: &Round, layout: &Layout) {
         hud.text(first.offset(across + 16.0, 0.0).pivot(0.0, 0.5), BODY.bold(), count);
     }
     let stars = layout.pickups.iter().filter(|pickup| pickup.is_star).count() as u32;
-    panels::pips(hud, first.offset(0.0, PITCH + 6.0), Icon::Star, round.stars, stars, JADE);
+    panels::pips(hud, first.offset(0.0, ICON_SPACING + 6.0), Icon::Star, round.stars, stars, JADE);
 }
 
 /// The clock, and a progress bar from the start to the lighthouse with a dot for each hero.

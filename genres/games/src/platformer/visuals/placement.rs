@@ -3,7 +3,7 @@
 use glam::{Affine3A, DVec3, Vec3};
 use sightline_sim::scene::{DrawList, Scene};
 
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::platformer::rules::Round;
 
 /// Moving objects are drawn only within this horizontal distance of a hero. It covers the widest
@@ -17,7 +17,7 @@ pub(super) fn is_near_a_hero(round: &Round, x: f64) -> bool {
 /// Adds a part of a model to the static scene.
 pub(super) fn add_static_part(scene: &mut Scene, part: Part, at: DVec3, transform: Affine3A) {
     let mut list = DrawList::default();
-    part.draw(&mut list, &Showing::at(at), transform);
+    part.draw(&mut list, &DrawParams::at(at), transform);
     scene.instances.append(&mut list.instances);
 }
 

@@ -11,7 +11,7 @@ use sightline_sim::tick::Outcome;
 use super::greenery::Greenery;
 use super::placement::{add_pagoda, add_static_part, is_near_a_hero};
 use crate::kit::effects::{self, Burst};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::platformer::rules::{Decoration, HazardKind, Layout, Round, Tile};
 
 pub(super) const LAMP: Color = Color::rgb(2.0, 1.0, 0.3);
@@ -99,14 +99,18 @@ impl Props {
         for deck in
             layout.platforms.iter().map(|platform| platform.position(round.time_s).extend(0.0))
         {
-            self.platform.draw(list, &Showing::at(deck), Affine3A::IDENTITY);
+            self.platform.draw(list, &DrawParams::at(deck), Affine3A::IDENTITY);
         }
         let posts = layout.checkpoints.iter().enumerate();
         for (index, foot) in posts.filter(|(_, foot)| is_near_a_hero(round, foot.x)) {
             let at = foot.extend(0.0) + POST;
             let is_lit = round.lit_checkpoints.contains(index);
             let embers = if is_lit { 1.0 } else { 0.03 };
-            self.post_light.draw(list, &Showing { embers, ..Showing::at(at) }, Affine3A::IDENTITY);
+            self.post_light.draw(
+                list,
+                &DrawParams { emissive: embers, ..DrawParams::at(at) },
+                Affine3A::IDENTITY,
+            );
             if is_lit {
                 let light = at + DVec3::Y * POST_LIGHT_M;
                 list.particles.push(Particle::spark(light + DVec3::Z, 1.3, LAMP.with_alpha(0.16)));
@@ -123,7 +127,7 @@ impl Props {
             }
             let phase = 2.5 * round.time_s + 0.6 * pickup.at.x;
             let at = pickup.at.extend(0.0) + DVec3::Y * 0.08 * phase.sin();
-            let showing = Showing { flash: 1.1, ..Showing::at(at) };
+            let showing = DrawParams { flash: 1.1, ..DrawParams::at(at) };
             if pickup.is_star {
                 let sway = Affine3A::from_rotation_y(0.7 * phase.cos() as f32);
                 for point in 0..5 {
@@ -143,7 +147,7 @@ impl Props {
         let since_s =
             if round.outcome == Outcome::Won { round.time_s - round.clock_s } else { 0.0 };
         let lit = (since_s / 1.5).clamp(0.0, 1.0) as f32;
-        let showing = Showing { embers: 0.03 + 1.5 * lit, ..Showing::at(foot) };
+        let showing = DrawParams { emissive: 0.03 + 1.5 * lit, ..DrawParams::at(foot) };
         self.beacon.draw(list, &showing, Affine3A::IDENTITY);
         if lit == 0.0 {
             return;

@@ -20,7 +20,7 @@ pub(crate) struct GameScene {
 impl GameScene {
     pub(crate) fn new(layout: &Layout, players: usize) -> Self {
         let mut scene = Scene::default();
-        let model = Model::carve(&mut scene, models::COAST, &[]);
+        let model = Model::load(&mut scene, models::COAST, &[]);
         let greenery = Greenery::new(&mut scene, &model);
         terrain::build(&mut scene, layout, &greenery);
         pixel_art::build(&mut scene, layout);

@@ -2,7 +2,7 @@
 //! drift's angle, prevents spins, and levels the car in a jump.
 
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
-use sightline_sim::physics::{Physics, Traction, Vehicle};
+use sightline_sim::physics::{Physics, Vehicle, VehicleInput};
 
 use super::car::{CHASSIS, Car};
 use super::command::Command;
@@ -94,7 +94,7 @@ impl Car {
         traction.grip = GRIP.lerp(Vec2::splat(sliding_grip), sliding).into();
         vehicle.drive(physics, &traction);
 
-        let ride = vehicle.ride(physics);
+        let ride = vehicle.state(physics);
         let drag = TOP_SPEED_ACCEL * flat.length() / (TOP_SPEED * TOP_SPEED)
             + if self.is_off_road() { OFF_ROAD_DRAG } else { 0.0 };
         let mut push = self.velocity * (-drag * dt);
@@ -132,7 +132,7 @@ impl Car {
             false => excess * ASSIST_RATE_GAIN,
         };
         spin += (allowed - tumble) / dt;
-        vehicle.nudge(physics, push, self.rotation * spin * dt);
+        vehicle.add_velocity(physics, push, self.rotation * spin * dt);
         self.rolled_m += speed * dt;
     }
 
@@ -153,8 +153,8 @@ impl Car {
         self.slide += (self.drift - self.slide).clamp(-dt / SLIDE_S, dt / SLIDE_S);
     }
 
-    fn apply_throttle(&mut self, throttle: f32, speed: f32, power: f32) -> Traction {
-        let mut traction = Traction::default();
+    fn apply_throttle(&mut self, throttle: f32, speed: f32, power: f32) -> VehicleInput {
+        let mut traction = VehicleInput::default();
         self.is_braking = throttle * speed < 0.0 && speed.abs() > 1.0;
         if self.is_braking {
             traction.brake = BRAKES * throttle.abs();

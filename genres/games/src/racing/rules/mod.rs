@@ -25,7 +25,7 @@ pub(super) use replay_buffer::{SkidSample, Snapshot};
 
 use super::circuit::{Circuit, ROAD_HALF_WIDTH_M};
 use super::view_mode::{VIEW_OPTION, ViewMode};
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 use handling::DriveContext;
 use replay_buffer::ReplayBuffer;
 
@@ -75,7 +75,7 @@ pub(super) struct RacingRules {
     pub(super) circuit: Circuit,
     pub(super) level: Level,
     pub(super) seed: u64,
-    pub(super) race: Ticks<Race>,
+    pub(super) race: TickBuffer<Race>,
     physics: Physics,
     vehicles: Vec<Vehicle>,
     /// One for each car. A player's takes over when the player finishes.
@@ -133,7 +133,7 @@ impl RacingRules {
 
     /// Reads a car's state back after the physics step. `velocity` is its velocity before the step.
     fn read_back(&mut self, index: usize, velocity: Vec3) {
-        let ride = self.vehicles[index].ride(&self.physics);
+        let ride = self.vehicles[index].state(&self.physics);
         let race = &mut self.race.now;
         let time_s = race.time_s;
         let car = &mut race.cars[index];
@@ -184,7 +184,7 @@ impl Rules for RacingRules {
             circuit,
             level,
             seed: setup.seed,
-            race: Ticks::new(Race { players: setup.players, laps, ..Race::default() }),
+            race: TickBuffer::new(Race { players: setup.players, laps, ..Race::default() }),
             vehicles: Vec::new(),
             drivers: Default::default(),
             replay_buffer: ReplayBuffer::new(),
@@ -217,7 +217,7 @@ impl Rules for RacingRules {
             RIVALS.map(|rival| AiDriver::new(rival.max_lateral_accel, rival.drifts, &mut rng));
         self.replay_buffer.clear();
         self.replay_buffer.record(race.cars);
-        self.race = Ticks::new(race);
+        self.race = TickBuffer::new(race);
     }
 
     fn tick(&mut self, commands: &[Command]) {
@@ -242,7 +242,7 @@ impl Rules for RacingRules {
             let physics = &mut self.physics;
             let road = self.circuit.section_at(car.along_m).rotation.as_quat();
             car.drive(DriveContext { vehicle, physics, command, power, road, dt: dt as f32 });
-            self.vehicles[index].ride(&self.physics).velocity
+            self.vehicles[index].state(&self.physics).velocity
         });
         self.physics.step();
         for (index, velocity) in velocities.into_iter().enumerate() {
@@ -253,7 +253,7 @@ impl Rules for RacingRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Snapshot) {
-        self.race.show(alpha, &mut snapshot.race);
+        self.race.interpolate(alpha, &mut snapshot.race);
         snapshot.replay_count = 0;
         snapshot.shown_s = snapshot.race.time_s;
         let played_s = snapshot.race.time_s - self.replay_from_s();

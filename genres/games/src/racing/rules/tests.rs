@@ -12,7 +12,7 @@ fn started_race(along_m: f64, speed: f32) -> RacingRules {
     rules.race.now.cars[0].across_m = 0.0;
     rules.recover(0);
     let velocity = rules.race.now.cars[0].rotation * Vec3::NEG_Z * speed;
-    rules.vehicles[0].nudge(&mut rules.physics, velocity, Vec3::ZERO);
+    rules.vehicles[0].add_velocity(&mut rules.physics, velocity, Vec3::ZERO);
     rules.race.now.cars[0].velocity = velocity;
     rules
 }

@@ -7,7 +7,7 @@ use glam::{Affine3A, DVec3, Quat, Vec2, Vec3, vec3};
 use sightline_sim::scene::{Color, DrawList, Instance, Material, Mesh, Scene};
 
 use super::{CAR_STYLES, scenery};
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::kit::panels::CREAM;
 use crate::racing::circuit::{Circuit, CrossSection};
 use crate::racing::rules::START_S;
@@ -80,7 +80,7 @@ impl AnimatedScenery {
                 since_s if since_s >= lamp as f64 - 3.0 => Color::hex(0xFF2418),
                 _ => Color::WHITE.scaled(0.01),
             };
-            let showing = Showing::at(self.line.point(across_m, 6.35));
+            let showing = DrawParams::at(self.line.point(across_m, 6.35));
             draw_tinted(
                 list,
                 self.start_light,
@@ -94,13 +94,13 @@ impl AnimatedScenery {
             let position =
                 balloon.position + DVec3::new(4.0 * (phase / 2.0).sin(), 2.0 * phase.sin(), 0.0);
             list.instances.push(balloon.at(position));
-            self.basket.draw(list, &Showing::at(position), Affine3A::IDENTITY);
+            self.basket.draw(list, &DrawParams::at(position), Affine3A::IDENTITY);
         }
         let [body, head, arm] = self.figure;
         for fan in &self.fans {
             let beat = (6.0 * time_s % f64::from(TAU)) as f32 + fan.phase;
             let showing =
-                Showing::at(fan.position + DVec3::Y * f64::from(0.25 * beat.sin().max(0.0)));
+                DrawParams::at(fan.position + DVec3::Y * f64::from(0.25 * beat.sin().max(0.0)));
             let root = Affine3A::from_quat(fan.rotation);
             draw_tinted(list, body, &showing, root, fan.shirt);
             head.draw(list, &showing, root);
@@ -116,7 +116,7 @@ impl AnimatedScenery {
     }
 }
 
-fn draw_tinted(list: &mut DrawList, part: Part, showing: &Showing, pose: Affine3A, tint: Color) {
+fn draw_tinted(list: &mut DrawList, part: Part, showing: &DrawParams, pose: Affine3A, tint: Color) {
     let first = list.instances.len();
     part.draw(list, showing, pose);
     for instance in &mut list.instances[first..] {

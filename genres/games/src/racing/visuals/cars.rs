@@ -6,7 +6,7 @@ use sightline_engine::frame::avatar_fade;
 use sightline_sim::scene::{DrawList, Layers, Scene};
 
 use super::CAR_STYLES;
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::racing::controls::Controller;
 use crate::racing::rules::{CAR_COUNT, CHASSIS, Car, Snapshot};
 use crate::racing::view_mode::ViewMode;
@@ -35,7 +35,7 @@ pub(super) struct Cars([CarModel; CAR_COUNT]);
 impl Cars {
     pub(super) fn new(scene: &mut Scene) -> Self {
         Self(CAR_STYLES.map(|style| {
-            let model = Model::carve(scene, models::ROADSTER, &[("paint", style.color)]);
+            let model = Model::load(scene, models::ROADSTER, &[("paint", style.color)]);
             let [body, brake_lights, wheel, helmet, steering_wheel, arm] =
                 ["body", "brake_lights", "wheel", "helmet", "steering_wheel", "arm"]
                     .map(|it| model.part(it));
@@ -53,7 +53,7 @@ impl Cars {
             });
             let helmet_layers =
                 inside.fold(Layers::ALL, |it, (player, _)| Layers(it.0 & Layers::except(player).0));
-            let mut showing = Showing::at(car.position);
+            let mut showing = DrawParams::at(car.position);
             showing.fade = controllers.get(index).map(|_| avatar_fade(index));
             car_model.draw(list, &showing, car, helmet_layers);
         }
@@ -61,14 +61,14 @@ impl Cars {
 }
 
 impl CarModel {
-    fn draw(&self, list: &mut DrawList, showing: &Showing, car: &Car, helmet_layers: Layers) {
+    fn draw(&self, list: &mut DrawList, showing: &DrawParams, car: &Car, helmet_layers: Layers) {
         let root = Affine3A::from_quat(car.rotation);
         let placed = |rotation: Quat, position: Vec3| {
             root * Affine3A::from_rotation_translation(rotation, position)
         };
         self.body.draw(list, showing, root);
         let mut lit = *showing;
-        lit.embers = if car.is_braking { 2.0 } else { 0.12 };
+        lit.emissive = if car.is_braking { 2.0 } else { 0.12 };
         self.brake_lights.draw(list, &lit, root);
 
         let steer_rad = car.steer * LOCK_RAD - car.slide * OPPOSITE_LOCK_RAD;

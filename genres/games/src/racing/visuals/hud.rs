@@ -215,7 +215,7 @@ fn results(hud: &mut Hud, now: &Snapshot, player: usize, controller: &Controller
             text,
         );
     }
-    let actions = [NEXT_VIEW, NEXT_CAR, panels::AGAIN];
+    let actions = [NEXT_VIEW, NEXT_CAR, panels::PLAY_AGAIN];
     panels::hints(hud, device, &[], &actions[..if race.ended_s.is_some() { 3 } else { 2 }]);
 
     let corner = Place::TOP_LEFT.offset(MARGIN, MARGIN);

@@ -26,7 +26,7 @@ impl GameScene {
     pub(in crate::racing) fn new(level: &Level, circuit: &Circuit) -> Self {
         let mut scene = level.scene.clone();
         scene.environment = desert_evening();
-        let props = Model::carve(&mut scene, models::TRACKSIDE, &[]);
+        let props = Model::load(&mut scene, models::TRACKSIDE, &[]);
         scenery::build(&mut scene, &props, circuit);
         let animated_scenery = AnimatedScenery::new(&mut scene, &props, circuit);
         let cars = Cars::new(&mut scene);

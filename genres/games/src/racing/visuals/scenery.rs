@@ -5,10 +5,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use fastrand::Rng;
 use glam::{Affine3A, DVec2, DVec3, Quat, Vec2, Vec3};
 use sightline_camera::Pose;
-use sightline_engine::ui::Lettering;
+use sightline_engine::ui::WorldText;
 use sightline_sim::scene::{Color, DrawList, Instance, Material, Mesh, Scene};
 
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::kit::panels::CREAM;
 use crate::racing::circuit::{BARRIER_OFFSET_M, Circuit, PAD_HALF_SIZE_M};
 
@@ -48,7 +48,7 @@ pub(super) fn build(scene: &mut Scene, props: &Model, circuit: &Circuit) {
     let mut put = |part: Part, position: DVec3, rotation: Quat, scale: Vec3| {
         part.draw(
             &mut list,
-            &Showing::at(position),
+            &DrawParams::at(position),
             Affine3A::from_scale_rotation_translation(scale, rotation, Vec3::ZERO),
         );
     };
@@ -112,7 +112,7 @@ pub(super) fn build(scene: &mut Scene, props: &Model, circuit: &Circuit) {
     let line = circuit.section_at(0.0);
     put(props.part("gantry"), line.center, line.rotation.as_quat(), Vec3::ONE);
 
-    let lettering = Lettering::new(scene);
+    let lettering = WorldText::new(scene);
     for face in [line.rotation, line.rotation * Quat::from_rotation_y(2.0 * FRAC_PI_2).as_dquat()] {
         let board = Pose::new(line.point(0.0, 8.3) + face * DVec3::Z * 0.34, face);
         lettering.write(&mut list, board, 1.7, CREAM, "EMBER CANYON");

@@ -31,7 +31,7 @@ pub(super) use unit::{Unit, WRECK_S};
 use unit_update::UnitUpdater;
 
 use crate::kit::grid::Grid;
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 
 /// The names of the game's options.
 pub(super) const UNITS_OPTION: &str = "units";
@@ -57,7 +57,7 @@ pub(super) struct RtsRules {
     physics: Physics,
     grid: Grid,
     start: Round,
-    ticks: Ticks<Round>,
+    ticks: TickBuffer<Round>,
     orders: Vec<OrderTable>,
     unit_updater: UnitUpdater,
     computer: Option<ArmyAi>,
@@ -93,7 +93,7 @@ impl Rules for RtsRules {
         let mut rules = Self {
             seed: setup.seed,
             physics: Physics::new(&level, Self::TICK_S),
-            ticks: Ticks::default(),
+            ticks: TickBuffer::default(),
             orders: Vec::new(),
             unit_updater: UnitUpdater::new(&terrain, start.units.len()),
             computer: None,
@@ -107,7 +107,7 @@ impl Rules for RtsRules {
 
     fn restart(&mut self) {
         let sides = &self.start.sides;
-        self.ticks = Ticks::new(self.start.clone());
+        self.ticks = TickBuffer::new(self.start.clone());
         self.orders =
             (0..sides.len()).map(|side| OrderTable::new(side, &self.start, &self.grid)).collect();
         let computer = sides.iter().position(|side| side.is_computer);
@@ -149,7 +149,7 @@ impl Rules for RtsRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
     }
 
     fn world(&self) -> impl WorldQuery + '_ {

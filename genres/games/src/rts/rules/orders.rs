@@ -48,7 +48,7 @@ impl OrderTable {
         };
         let mut orders =
             Self { side, group_orders: (0..MAX_GROUP_ORDERS).map(group_order).collect() };
-        orders.group_orders[usize::from(RALLY)].flow_field.lead_to(grid, [round.sides[side].rally]);
+        orders.group_orders[usize::from(RALLY)].flow_field.compute(grid, [round.sides[side].rally]);
         orders
     }
 
@@ -141,7 +141,7 @@ impl OrderTable {
         let (count, center) = count_and_mean(round.troops(self.side).filter(|unit| unit.selected));
         let Some(center) = center else {
             round.sides[self.side].rally = goal;
-            return self.group_orders[usize::from(RALLY)].flow_field.lead_to(grid, [goal]);
+            return self.group_orders[usize::from(RALLY)].flow_field.compute(grid, [goal]);
         };
         let mut followers = [0; MAX_GROUP_ORDERS];
         let others = round.troops(self.side).filter(|unit| !unit.selected);
@@ -151,7 +151,7 @@ impl OrderTable {
         let index = (1..MAX_GROUP_ORDERS).min_by_key(|index| followers[*index]).unwrap_or(1);
 
         let group_order = &mut self.group_orders[index];
-        group_order.flow_field.lead_to(grid, [goal]);
+        group_order.flow_field.compute(grid, [goal]);
         group_order.order = order;
         group_order.speed_m_s = f64::MAX;
         group_order.radius_m = FORMATION_SCALE * UNIT_SPACING_M * (count as f64 - 1.0).sqrt();

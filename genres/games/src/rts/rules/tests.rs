@@ -31,7 +31,7 @@ fn every_well_and_base_can_be_walked_to_on_any_island() {
         let rules = RtsRules::new(&Setup::new(4, seed)).unwrap();
         let round = rules.round();
         let mut field = crate::kit::grid::FlowField::new(&rules.grid);
-        field.lead_to(&rules.grid, [round.sides[0].rally]);
+        field.compute(&rules.grid, [round.sides[0].rally]);
         let bases = (0..4).map(|side| round.base(side).position);
         for position in round
             .wells

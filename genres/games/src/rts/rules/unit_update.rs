@@ -13,8 +13,8 @@ use super::orders::{GroupOrder, OrderTable};
 use super::round::Round;
 use super::terrain::Terrain;
 use super::unit::Unit;
-use crate::kit::crowd::Crowd;
 use crate::kit::grid::Grid;
+use crate::kit::spatial_grid::SpatialGrid;
 
 /// This rate is enough for armies, and frames are interpolated between ticks.
 pub(super) const TICK_HZ: u32 = 30;
@@ -70,7 +70,7 @@ impl PackedId {
 }
 
 pub(super) struct UnitUpdater {
-    crowd: Crowd,
+    crowd: SpatialGrid,
     /// This tick's hits, as the slots of attacker and victim. They are applied together, so that
     /// update order gives no advantage.
     hits: Vec<(usize, usize)>,
@@ -79,14 +79,14 @@ pub(super) struct UnitUpdater {
 /// What a unit can read during its tick.
 struct UnitContext<'a> {
     units: &'a [Unit],
-    crowd: &'a Crowd,
+    crowd: &'a SpatialGrid,
     grid: &'a Grid,
     group_order: Option<&'a GroupOrder>,
 }
 
 impl UnitUpdater {
     pub(super) fn new(terrain: &Terrain, slots: usize) -> Self {
-        let crowd = Crowd::new(-terrain.half(), terrain.half(), CROWD_CELL_M);
+        let crowd = SpatialGrid::new(-terrain.half(), terrain.half(), CROWD_CELL_M);
         Self { crowd, hits: Vec::with_capacity(4 * slots) }
     }
 

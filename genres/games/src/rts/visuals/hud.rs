@@ -134,7 +134,7 @@ impl PlayerHud<'_> {
         let Some(from) = self.controller.box_start.and_then(|from| self.view.project(from)) else {
             return;
         };
-        let to = self.controller.cursor.last();
+        let to = self.controller.cursor.last_position();
         let size = (to - from).abs().as_vec2() / 2.0 * Hud::size(self.view.aspect);
         hud.panel(Place::screen(from.midpoint(to)), size, 0.0, SELECTED.with_alpha(0.12));
         let corners = [from, from.with_x(to.x), to, to.with_x(from.x), from].map(Place::screen);
@@ -266,10 +266,22 @@ impl PlayerHud<'_> {
         }
         let text = match round.outcome(self.side) {
             Outcome::Won => {
-                return panels::verdict(hud, "The island is yours", GOLD, panels::AGAIN, device);
+                return panels::result_banner(
+                    hud,
+                    "The island is yours",
+                    GOLD,
+                    panels::PLAY_AGAIN,
+                    device,
+                );
             }
             Outcome::Lost if round.is_over() => {
-                return panels::verdict(hud, "Your base has fallen", BLOOD, panels::AGAIN, device);
+                return panels::result_banner(
+                    hud,
+                    "Your base has fallen",
+                    BLOOD,
+                    panels::PLAY_AGAIN,
+                    device,
+                );
             }
             Outcome::Lost => Some("Your base has fallen. The others fight on"),
             Outcome::Running if self.under_attack().is_some() => Some("Your base is under attack"),

@@ -6,7 +6,7 @@ use glam::{Affine3A, DVec2, Quat, Vec2, Vec3, Vec3Swizzles, vec3};
 use sightline_assets::models;
 use sightline_sim::scene::{Color, DrawList, Scene};
 
-use crate::kit::model::{Model, Part, Showing};
+use crate::kit::model::{DrawParams, Model, Part};
 use crate::rts::rules::{Terrain, Unit, UnitKind, WRECK_S, Well};
 
 const HIP: Vec3 = vec3(0.36, 1.12, 0.0);
@@ -48,7 +48,7 @@ pub(super) fn slope(terrain: &Terrain, position: DVec2) -> Quat {
 
 impl UnitModels {
     pub(super) fn new(scene: &mut Scene, recolor: &[(&str, u32)]) -> Self {
-        let model = Model::carve(scene, models::MACHINES, recolor);
+        let model = Model::load(scene, models::MACHINES, recolor);
         let parts = |names: [&str; 3]| names.map(|name| model.part(name));
         Self {
             strider: parts(["strider", "thigh", "shin"]),
@@ -61,7 +61,7 @@ impl UnitModels {
     }
 
     pub(super) fn draw(&self, list: &mut DrawList, unit: &Unit, terrain: &Terrain, time_s: f64) {
-        let mut showing = Showing::at(unit.position);
+        let mut showing = DrawParams::at(unit.position);
         let first = list.instances.len();
         let recoil = (1.0 - (time_s - unit.fired_s) / RECOIL_S).clamp(0.0, 1.0).powi(2) as f32;
         let mut root = match unit.kind {
@@ -75,7 +75,7 @@ impl UnitModels {
                 unit.health.flash(time_s) * if unit.kind.is_building() { 0.05 } else { 0.4 };
         } else {
             root *= collapse(unit, time_s);
-            showing.embers = 0.0;
+            showing.emissive = 0.0;
         }
         let body = root * heading(unit.facing);
         let gun = root * heading(unit.aim);
@@ -113,7 +113,7 @@ impl UnitModels {
 
     pub(super) fn draw_well(&self, list: &mut DrawList, well: &Well, time_s: f64) {
         let [foot, claw, crystal] = self.well;
-        let showing = Showing::at(well.position);
+        let showing = DrawParams::at(well.position);
         foot.draw(list, &showing, Affine3A::IDENTITY);
         for third in [0.0, 1.0, 2.0] {
             claw.draw(list, &showing, Affine3A::from_rotation_y(third * TAU / 3.0));

@@ -8,7 +8,7 @@ mod round;
 use glam::{DVec3, Quat, Vec3};
 use sightline_camera::WorldQuery;
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
-use sightline_sim::physics::{BodyId, Drive, Physics};
+use sightline_sim::physics::{BodyId, BodyKind, Physics};
 use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
 pub(super) use command::{Command, HandCommand};
@@ -16,7 +16,7 @@ pub(super) use layout::{Layout, towers_level};
 pub(super) use orbs::{GRAB_RANGE_M, ideal_throw, rack_position};
 pub(super) use round::{GameEvent, OrbState, Round};
 
-use crate::kit::ticks::Ticks;
+use crate::kit::ticks::TickBuffer;
 
 const LIFT_THICKNESS_M: f64 = 0.3;
 
@@ -25,7 +25,7 @@ pub(super) struct VrRules {
     pub(super) level: Level,
     pub(super) layout: Layout,
     pub(super) seed: u64,
-    pub(super) ticks: Ticks<Round>,
+    pub(super) ticks: TickBuffer<Round>,
     physics: Physics,
     bodies: Bodies,
 }
@@ -40,7 +40,7 @@ impl Bodies {
         let size = Vec3::splat(Layout::LIFT_M as f32).with_y(LIFT_THICKNESS_M as f32);
         let slab =
             Collider::new(Shape::Box(size), slab_center(lift)).with_role(CameraRole::Ignored);
-        Self { orbs: orbs::add_bodies(physics), lift: physics.add_body(&slab, Drive::Scripted) }
+        Self { orbs: orbs::add_bodies(physics), lift: physics.add_body(&slab, BodyKind::Kinematic) }
     }
 }
 
@@ -62,12 +62,12 @@ impl Rules for VrRules {
         let mut physics = Physics::new(&level, Self::TICK_S);
         let now = Round::new(&layout);
         let bodies = Bodies::new(&mut physics, layout.lift_ends[0]);
-        Ok(Self { level, layout, seed: setup.seed, ticks: Ticks::new(now), physics, bodies })
+        Ok(Self { level, layout, seed: setup.seed, ticks: TickBuffer::new(now), physics, bodies })
     }
 
     fn restart(&mut self) {
         self.physics.reset();
-        self.ticks = Ticks::new(Round::new(&self.layout));
+        self.ticks = TickBuffer::new(Round::new(&self.layout));
         self.bodies = Bodies::new(&mut self.physics, self.ticks.now.lift);
     }
 
@@ -84,7 +84,7 @@ impl Rules for VrRules {
     }
 
     fn interpolate(&mut self, alpha: f64, snapshot: &mut Round) {
-        self.ticks.show(alpha, snapshot);
+        self.ticks.interpolate(alpha, snapshot);
     }
 
     fn journals(round: &mut Round) -> &mut [Journal<impl Sized>] {

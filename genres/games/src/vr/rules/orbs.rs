@@ -3,7 +3,7 @@
 use glam::DVec3;
 use sightline_camera::Pose;
 use sightline_sim::level::{CameraRole, Collider, Shape};
-use sightline_sim::physics::{BodyId, Drive, Physics};
+use sightline_sim::physics::{BodyId, BodyKind, Physics};
 use sightline_sim::scene::Mesh;
 use sightline_sim::tick::Outcome;
 
@@ -40,7 +40,7 @@ pub(crate) fn ideal_throw(from: DVec3, lantern: &Lantern, now_s: f64, flight_s: 
 pub(super) fn add_bodies(physics: &mut Physics) -> [BodyId; Round::ORBS] {
     let corners = Mesh::sphere(RADIUS_M as f32, 6).vertices.iter().map(|it| it.position).collect();
     let collider = Collider::new(Shape::Hull(corners), DVec3::ZERO).with_role(CameraRole::Ignored);
-    std::array::from_fn(|_| physics.add_body(&collider, Drive::Free { mass_kg: MASS_KG }))
+    std::array::from_fn(|_| physics.add_body(&collider, BodyKind::Dynamic { mass_kg: MASS_KG }))
 }
 
 impl Round {

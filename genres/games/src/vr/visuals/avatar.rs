@@ -8,7 +8,7 @@ use sightline_sim::scene::{Color, Particle};
 
 use super::context::DrawContext;
 use crate::kit::effects;
-use crate::kit::model::Showing;
+use crate::kit::model::DrawParams;
 use crate::vr::controls::TeleportArc;
 
 const VALID_COLOR: Color = Color::rgb(0.1, 1.6, 1.3);
@@ -34,7 +34,7 @@ impl DrawContext<'_> {
 
     pub(super) fn draw_avatar(&mut self) {
         let head = self.head();
-        let showing = Showing { fade: Some(avatar_fade(0)), ..Showing::at(head.position) };
+        let showing = DrawParams { fade: Some(avatar_fade(0)), ..DrawParams::at(head.position) };
         let upright = Angles::new(Angles::with_roll(head.rotation).0.yaw_deg, 0.0).rotation();
         for (part, rotation) in [("mask", head.rotation), ("robe", upright)] {
             self.model.part(part).draw(
@@ -47,7 +47,7 @@ impl DrawContext<'_> {
             let Some(hand) = self.hand(side) else { continue };
             let shape = Affine3A::from_quat(hand.rotation.as_quat())
                 * Affine3A::from_scale(Vec3::new(mirror, 1.0, 1.0));
-            self.model.part("glove").draw(self.list, &Showing::at(hand.position), shape);
+            self.model.part("glove").draw(self.list, &DrawParams::at(hand.position), shape);
             if let Some(teleport_arc) = self.player.hand_states[side].teleport_arc {
                 self.draw_teleport_arc(&teleport_arc);
             }

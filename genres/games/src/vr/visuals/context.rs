@@ -2,10 +2,10 @@
 
 use glam::Affine3A;
 use sightline_camera::Pose;
-use sightline_engine::ui::Lettering;
+use sightline_engine::ui::WorldText;
 use sightline_sim::scene::DrawList;
 
-use crate::kit::model::{Model, Showing};
+use crate::kit::model::{DrawParams, Model};
 use crate::vr::controls::Player;
 use crate::vr::rules::{Layout, Round};
 
@@ -13,7 +13,7 @@ use crate::vr::rules::{Layout, Round};
 pub(super) struct DrawContext<'a> {
     pub(super) list: &'a mut DrawList,
     pub(super) model: &'a Model,
-    pub(super) lettering: &'a Lettering,
+    pub(super) lettering: &'a WorldText,
     pub(super) layout: &'a Layout,
     pub(super) round: &'a Round,
     pub(super) player: &'a Player,
@@ -22,7 +22,7 @@ pub(super) struct DrawContext<'a> {
 impl DrawContext<'_> {
     pub(super) fn draw_part(&mut self, part: &str, pose: Pose) {
         let turn = Affine3A::from_quat(pose.rotation.as_quat());
-        self.model.part(part).draw(self.list, &Showing::at(pose.position), turn);
+        self.model.part(part).draw(self.list, &DrawParams::at(pose.position), turn);
     }
 
     pub(super) fn head(&self) -> Pose {

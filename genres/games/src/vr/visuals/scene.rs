@@ -2,12 +2,12 @@
 
 use sightline_assets::models;
 
-use sightline_engine::ui::Lettering;
+use sightline_engine::ui::WorldText;
 use sightline_sim::level::Level;
 use sightline_sim::scene::{Color, DrawList, Environment, Scene};
 
 use super::context::DrawContext;
-use crate::kit::dressing::Dressing;
+use crate::kit::level_effects::LevelEffects;
 use crate::kit::model::Model;
 use crate::vr::controls::Player;
 use crate::vr::rules::{Layout, Round};
@@ -16,17 +16,17 @@ use crate::vr::rules::{Layout, Round};
 pub(crate) struct GameScene {
     pub(crate) scene: Scene,
     model: Model,
-    lettering: Lettering,
-    dressing: Dressing,
+    lettering: WorldText,
+    dressing: LevelEffects,
 }
 
 impl GameScene {
     pub(crate) fn new(level: &Level) -> Self {
         let mut scene = level.scene.clone();
         set_dawn_colors(&mut scene.environment);
-        let model = Model::carve(&mut scene, models::RANGE, &[]);
-        let lettering = Lettering::new(&mut scene);
-        Self { dressing: Dressing::new(&mut scene, level), scene, model, lettering }
+        let model = Model::load(&mut scene, models::RANGE, &[]);
+        let lettering = WorldText::new(&mut scene);
+        Self { dressing: LevelEffects::new(&mut scene, level), scene, model, lettering }
     }
 
     pub(crate) fn draw(

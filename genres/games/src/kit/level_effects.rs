@@ -8,20 +8,20 @@ use sightline_sim::level::Level;
 use sightline_sim::scene::{DrawList, Scene};
 
 use super::effects;
-use super::model::{Model, Part, Showing};
+use super::model::{DrawParams, Model, Part};
 
 const PENNANT_LINKS: u32 = 5;
 
-pub(crate) struct Dressing {
+pub(crate) struct LevelEffects {
     flame: Part,
     pennant: Part,
     fires: Vec<DVec3>,
     poles: Vec<DVec3>,
 }
 
-impl Dressing {
+impl LevelEffects {
     pub(crate) fn new(scene: &mut Scene, level: &Level) -> Self {
-        let model = Model::carve(scene, models::PROPS, &[]);
+        let model = Model::load(scene, models::PROPS, &[]);
         let marked = |name| level.markers_named(name).map(|marker| marker.position).collect();
         Self {
             flame: model.part("flame"),
@@ -45,7 +45,7 @@ impl Dressing {
         let height = Affine3A::from_scale(Vec3::new(1.0, 1.0 + 0.1 * flicker, 1.0));
         self.flame.draw(
             list,
-            &Showing::at(at),
+            &DrawParams::at(at),
             Affine3A::from_rotation_y(time_s.fract() as f32 * TAU) * height,
         );
         effects::fire(list, at, time_s);
@@ -58,7 +58,7 @@ impl Dressing {
         for index in 0..PENNANT_LINKS {
             let wave = (5.0 * time_s + at.x - 1.3 * f64::from(index)).sin() as f32;
             link *= Affine3A::from_rotation_y(wave * if index == 0 { 0.2 } else { 0.5 });
-            self.pennant.draw(list, &Showing::at(at), link);
+            self.pennant.draw(list, &DrawParams::at(at), link);
             link *= Affine3A::from_translation(Vec3::X)
                 * Affine3A::from_scale(Vec3::new(1.0, 0.74, 1.0));
         }

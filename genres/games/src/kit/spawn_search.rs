@@ -32,7 +32,7 @@ pub(crate) fn below(physics: &Physics, body: &Character, point: DVec3) -> Option
     let point = is_in_bounds.then(|| point.with_y(point.y.clamp(low.y - 2.0, high.y)))?;
     (0..4).find_map(|lift| {
         let from = point + DVec3::Y * (0.05 + f64::from(lift) * f64::from(body.step_m));
-        Some(body.footing(physics, from, (from.y - low.y).max(0.0) as f32 + 1.0)?.feet)
+        Some(body.find_ground(physics, from, (from.y - low.y).max(0.0) as f32 + 1.0)?.feet)
     })
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn search(physics: &Physics, body: &Character) -> Option<Marker> {
             .take(FLOORS)
     });
     let scored = surfaces.filter_map(|surface| {
-        let feet = body.footing(physics, surface.point + DVec3::Y * 0.2, 0.4)?.feet;
+        let feet = body.find_ground(physics, surface.point + DVec3::Y * 0.2, 0.4)?.feet;
         let free_walks =
             Some(free_walks(physics, feet)).filter(|&free_walks| free_walks >= MIN_FREE_WALKS)?;
         let ceiling = physics.cast_ray(feet + DVec3::Y, feet.with_y(high.y + 1.0));

@@ -15,7 +15,7 @@ use sightline_sim::physics::CameraWorld;
 use sightline_sim::tick::Setup;
 
 /// Whether to run the long versions of the tests.
-pub(crate) fn full() -> bool {
+pub(crate) fn is_full_run() -> bool {
     std::env::var_os("SIGHTLINE_FULL").is_some()
 }
 
@@ -32,18 +32,18 @@ pub(crate) fn demo(game: &str, setup: Setup, fps: f64) -> Run {
 /// The error message for a setup that the game must refuse.
 #[track_caller]
 pub(crate) fn refusal(game: &str, setup: Setup) -> String {
-    Watch::play(game, demo(game, setup, 30.0)).err().expect("the setup is refused").to_string()
+    TraceLog::play(game, demo(game, setup, 30.0)).err().expect("the setup is refused").to_string()
 }
 
 #[derive(Default)]
-pub(crate) struct Watch {
+pub(crate) struct TraceLog {
     /// Every state that was ever on.
     pub(crate) states: BTreeSet<String>,
     /// Every view of every frame.
     pub(crate) lines: Vec<TraceLine>,
 }
 
-impl Watch {
+impl TraceLog {
     pub(crate) fn play(game: &str, run: Run) -> Result<(Summary, Self), RunError> {
         let mut watch = Self::default();
         let game = GAMES.iter().find(|known| known.name == game).unwrap();
@@ -65,7 +65,7 @@ impl Watch {
     }
 }
 
-impl Host for Watch {
+impl Host for TraceLog {
     fn cues(&mut self, _index: usize, brain: &Brain, _frame: &Frame<'_>) {
         let cues = brain.cues();
         self.states

@@ -2,20 +2,20 @@
 
 use sightline_camera::Rig;
 use sightline_engine::frame::{FrameStatistics, Grab, HostContext, RunCommand};
-use sightline_engine::input::{Action, Key, Nav, Source, Touch};
+use sightline_engine::input::{Action, Key, Nav, Press, Source};
 use sightline_engine::ui::egui::{Align2, Area, Id, RichText, Ui};
 
 use crate::bench::LiveStatistics;
 use crate::inspector::Inspector;
-use crate::menus::theme::{self, CREAM, ERROR};
-use crate::menus::{Keeper, Menu, SettingsMenu, current_press};
+use crate::menus::theme::{self, ERROR, TEXT};
+use crate::menus::{Autosave, Menu, SettingsMenu, current_press};
 
 const INSPECT: Action = Action::new("Inspect (F1)").key(Key::F1);
 const STATISTICS: Action = Action::new("Figures (F2)").key(Key::F2);
 const BUTTON_WIDTH: f32 = 150.0;
 
-pub(crate) struct Deck<'a> {
-    autosave: Keeper<'a>,
+pub(crate) struct OverlayUi<'a> {
+    autosave: Autosave<'a>,
     inspector: Inspector,
     statistics: Option<LiveStatistics>,
     settings_menu: Option<SettingsMenu>,
@@ -24,9 +24,9 @@ pub(crate) struct Deck<'a> {
     attract_title: Option<&'static str>,
 }
 
-impl<'a> Deck<'a> {
+impl<'a> OverlayUi<'a> {
     pub(crate) fn new(
-        autosave: Keeper<'a>,
+        autosave: Autosave<'a>,
         inspector: Inspector,
         attract_title: Option<&'static str>,
     ) -> Self {
@@ -41,12 +41,12 @@ impl<'a> Deck<'a> {
     }
 
     /// Handles hotkeys and sets the run's controls. Returns whether there is any UI to draw.
-    pub(crate) fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+    pub(crate) fn update(&mut self, context: &mut HostContext<'_>) -> bool {
         self.autosave.update(context);
         if self.attract_title.is_some() {
             context.controls.grab = Grab::Everything;
             if !context.touches.is_empty() {
-                context.controls.order = Some(RunCommand::Leave);
+                context.controls.command = Some(RunCommand::Leave);
             }
             return true;
         }
@@ -67,13 +67,13 @@ impl<'a> Deck<'a> {
         context.controls.paused || self.statistics.is_some() || self.inspector.is_open()
     }
 
-    pub(crate) fn panels(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
         theme::apply(ui.ctx());
         if let Some(name) = self.attract_title {
             let caption =
-                RichText::new(format!("{name}  ·  Press any button")).size(26.0).color(CREAM);
+                RichText::new(format!("{name}  ·  Press any button")).size(26.0).color(TEXT);
             let area = Area::new(Id::new("attract")).anchor(Align2::CENTER_BOTTOM, [0.0, -90.0]);
-            area.show(ui.ctx(), |ui| theme::backing().show(ui, |ui| ui.label(caption)));
+            area.show(ui.ctx(), |ui| theme::panel_frame().show(ui, |ui| ui.label(caption)));
             return;
         }
         if let Some(statistics) = &self.statistics {
@@ -94,19 +94,19 @@ impl<'a> Deck<'a> {
         self.autosave.update(context);
     }
 
-    pub(crate) fn figures(&mut self, frame: &FrameStatistics<'_>) {
+    pub(crate) fn add_statistics(&mut self, frame: &FrameStatistics<'_>) {
         if let Some(statistics) = &mut self.statistics {
             statistics.add(frame);
         }
     }
 
     /// The rig, if it has been edited in the inspector since the last call.
-    pub(crate) fn edited_rig(&mut self) -> Option<Rig> {
+    pub(crate) fn take_edited_rig(&mut self) -> Option<Rig> {
         self.inspector.take_edited_rig()
     }
 
     /// Call this when the rig's file has changed on disk.
-    pub(crate) fn reread_rig(&mut self) {
+    pub(crate) fn reload_rig(&mut self) {
         self.inspector.reload_rig();
     }
 
@@ -118,10 +118,10 @@ impl<'a> Deck<'a> {
         &mut self,
         ui: &mut Ui,
         context: &mut HostContext<'_>,
-        press: Option<Touch>,
+        press: Option<Press>,
     ) {
         // A pad's B resumes. The engine handles Esc, so handling it here too would pause again.
-        if matches!(press, Some(Touch { source: Source::Pad(_), nav: Some(Nav::Back), .. })) {
+        if matches!(press, Some(Press { source: Source::Pad(_), nav: Some(Nav::Back), .. })) {
             context.controls.paused = false;
         }
         let width = BUTTON_WIDTH.min(ui.max_rect().width() / 8.0);
@@ -149,10 +149,10 @@ impl<'a> Deck<'a> {
         if resume {
             context.controls.paused = false;
         } else if restart {
-            context.controls.order = Some(RunCommand::Restart);
+            context.controls.command = Some(RunCommand::Restart);
         } else if photo {
             let player = press.map_or(0, |press| context.player_of(press.source));
-            context.controls.order = Some(RunCommand::PhotoMode(player));
+            context.controls.command = Some(RunCommand::PhotoMode(player));
         } else if settings {
             self.settings_menu = Some(SettingsMenu::default());
             context.controls.grab = Grab::Everything;
@@ -162,7 +162,7 @@ impl<'a> Deck<'a> {
         } else if statistics {
             self.toggle_statistics();
         } else if leave {
-            context.controls.order = Some(RunCommand::Leave);
+            context.controls.command = Some(RunCommand::Leave);
         }
     }
 }

@@ -20,9 +20,9 @@ pub(crate) trait Validate {
 /// A table whose numbers are finite and whose [`Validate`] checks pass.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
-pub(crate) struct Sound<T>(pub(crate) T);
+pub(crate) struct Validated<T>(pub(crate) T);
 
-impl<T> Deref for Sound<T> {
+impl<T> Deref for Validated<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -30,20 +30,20 @@ impl<T> Deref for Sound<T> {
     }
 }
 
-impl<'de, T: Validate + Serialize + Deserialize<'de>> Deserialize<'de> for Sound<T> {
+impl<'de, T: Validate + Serialize + Deserialize<'de>> Deserialize<'de> for Validated<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct TableVisitor<T>(PhantomData<T>);
 
         impl<'de, T: Validate + Serialize + Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
-            type Value = Sound<T>;
+            type Value = Validated<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str("a table of keys and values")
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Sound<T>, A::Error> {
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Validated<T>, A::Error> {
                 let table: T = finite(MapAccessDeserializer::new(map))?;
-                table.validate().map(|()| Sound(table)).map_err(A::Error::custom)
+                table.validate().map(|()| Validated(table)).map_err(A::Error::custom)
             }
         }
         deserializer.deserialize_map(TableVisitor(PhantomData))
@@ -98,7 +98,7 @@ macro_rules! optional_keys {
             $($(pub(crate) $needed: $needed_type,)*)?
             $(
                 $(#[$field_meta])*
-                #[serde(default, skip_serializing_if = "crate::scenario::sound::is_default")]
+                #[serde(default, skip_serializing_if = "crate::scenario::validate::is_default")]
                 pub(crate) $field: $type,
             )*
         }

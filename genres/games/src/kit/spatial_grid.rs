@@ -6,7 +6,7 @@ use glam::{DVec2, UVec2};
 ///
 /// It is rebuilt on each tick, in linear time. A member outside the grid goes in the nearest cell.
 #[derive(Clone, Debug)]
-pub(crate) struct Crowd {
+pub(crate) struct SpatialGrid {
     min: DVec2,
     cells: UVec2,
     cell_m: f64,
@@ -15,7 +15,7 @@ pub(crate) struct Crowd {
     members: Vec<(usize, DVec2)>,
 }
 
-impl Crowd {
+impl SpatialGrid {
     /// An empty grid between two corners. It is fastest when `cell_m` is about the usual query
     /// radius.
     pub(crate) fn new(min: DVec2, max: DVec2, cell_m: f64) -> Self {
@@ -93,7 +93,7 @@ mod tests {
     fn queries_match_a_brute_force_search() {
         // A spiral, part of which is outside the grid.
         let position = |n: usize| DVec2::from_angle(n as f64 * 2.4) * (n as f64).sqrt();
-        let mut crowd = Crowd::new(DVec2::splat(-15.0), DVec2::splat(15.0), 2.0);
+        let mut crowd = SpatialGrid::new(DVec2::splat(-15.0), DVec2::splat(15.0), 2.0);
         crowd.rebuild((0..9).map(|n| (n, DVec2::ZERO)));
         crowd.rebuild((0..400).map(|n| (n, position(n))));
         for (at, radius_m) in (0..500).step_by(7).map(|n| (position(n) + 0.3, (n % 9) as f64)) {
