@@ -8,7 +8,7 @@
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::parry::query::ShapeCastOptions;
-use rapier3d::prelude::{Capsule, Pose, QueryPipeline, Ray};
+use rapier3d::prelude::{Capsule, Cylinder, Pose, QueryPipeline, Ray};
 
 use super::simulation::Physics;
 
@@ -70,6 +70,21 @@ impl Character {
         };
         // Adding the difference avoids rounding drift for a character that is standing still.
         CharacterPosition { feet: from.feet + (end - start).as_dvec3(), ground }
+    }
+
+    /// Casts its body above step height, as a cylinder, from `feet` along `by`. If that hits
+    /// something, returns the fraction of `by` that is free, and the normal of the contact.
+    ///
+    /// This is far cheaper than [`move_by`](Self::move_by), for tests of where it could walk.
+    pub fn cast_body(&self, physics: &Physics, feet: DVec3, by: DVec3) -> Option<(f64, Vec3)> {
+        let half_height_m = (self.height_m - self.step_m) / 2.0;
+        let body = Cylinder::new(half_height_m, self.radius_m + SKIN_M / 2.0);
+        let center = physics.anchor.local(feet) + Vec3::Y * (self.step_m + half_height_m + SKIN_M);
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        let queries = physics.world.query_pipeline();
+        let (_, hit) =
+            queries.cast_shape(&Pose::from_translation(center), by.as_vec3(), &body, options)?;
+        Some((hit.time_of_impact.into(), hit.normal1))
     }
 
     /// Finds the ground within `drop_m` below `feet`. `None` if there is no walkable ground, or if

@@ -8,7 +8,9 @@ mod anchor;
 mod camera_world;
 mod character;
 mod simulation;
+pub mod spawn;
 mod vehicle;
+pub mod walking;
 
 pub use camera_world::CameraWorld;
 pub use character::{Character, CharacterPosition};

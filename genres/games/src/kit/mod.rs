@@ -14,7 +14,6 @@ pub(crate) mod panels;
 pub(crate) mod projectiles;
 pub(crate) mod rounds;
 pub(crate) mod spatial_grid;
-pub(crate) mod spawn_search;
 pub(crate) mod steering;
 pub(crate) mod ticks;
 pub(crate) mod transport;

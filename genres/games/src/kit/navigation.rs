@@ -2,15 +2,9 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use sightline_sim::physics::Physics;
+pub(crate) use sightline_sim::physics::walking::walk;
+use sightline_sim::physics::walking::{KNEE_HEIGHT_M, is_clear};
 
-/// The distance between ground probes along a path.
-const PROBE_SPACING_M: f64 = 0.5;
-/// The height of the obstacle rays, which is above any step.
-const KNEE_HEIGHT_M: f64 = 0.55;
-/// A path must be clear for this distance on both sides.
-const SIDE_CLEARANCE_M: f64 = 0.45;
-/// Ground is too steep if its normal's y is below this.
-const MIN_GROUND_NORMAL_Y: f32 = 0.7;
 /// The longest straight segment that is tested.
 const MAX_SEGMENT_M: f64 = 22.0;
 /// The limits of a jump up, and of a drop down.
@@ -47,27 +41,6 @@ impl PathSegment {
         ((leap || drop) && is_clear(physics, from.with_y(top), to.with_y(top)))
             .then_some(Self { to, needs_jump: leap })
     }
-}
-
-/// Follows the ground from `from` towards `to`. Returns the end point, which is above or below
-/// `to`, or `None` if the walk is blocked.
-pub(crate) fn walk(physics: &Physics, from: DVec3, to: DVec3) -> Option<DVec3> {
-    let probes = (from.xz().distance(to.xz()) / PROBE_SPACING_M).ceil();
-    (1..=probes as u32).try_fold(from, |last, probe| {
-        let next = from.lerp(to, f64::from(probe) / probes).with_y(last.y);
-        let ground =
-            physics.cast_ray(next + DVec3::Y * KNEE_HEIGHT_M, next - DVec3::Y * KNEE_HEIGHT_M)?;
-        (ground.normal.y > MIN_GROUND_NORMAL_Y && is_clear(physics, last, ground.point))
-            .then_some(ground.point)
-    })
-}
-
-fn is_clear(physics: &Physics, from: DVec3, to: DVec3) -> bool {
-    let aside = (to - from).cross(DVec3::Y).normalize_or_zero() * SIDE_CLEARANCE_M;
-    [DVec3::Y * 2.0 * KNEE_HEIGHT_M, DVec3::ZERO, aside, -aside].into_iter().all(|offset| {
-        let offset = offset + DVec3::Y * KNEE_HEIGHT_M;
-        physics.cast_ray(from + offset, to + offset).is_none()
-    })
 }
 
 /// A waypoint graph, with the shortest path length between every pair of points.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use sightline_camera::clips::Clip;
 use sightline_camera::math::Angles;
 use sightline_sim::level::{Collider, Level, Marker, Shape};
-use sightline_sim::physics::Physics;
+use sightline_sim::physics::{Physics, spawn};
 use sightline_sim::scene::{Color, Instance, Material, Mesh, Pattern};
 use sightline_sim::tick::{Setup, SetupError};
 use sightline_sim::{gltf, text};
@@ -12,7 +12,6 @@ use sightline_sim::{gltf, text};
 use super::hero::Hero;
 use super::moat::Basin;
 use crate::kit::navigation::{self, Waypoints};
-use crate::kit::spawn_search;
 
 /// With no `abyss` marker, the kill plane is this far below the level's lowest point.
 const KILL_PLANE_DEPTH_M: f64 = 8.0;
@@ -61,7 +60,7 @@ impl Layout {
                 vec![place_on_floor(&physics, &Marker::new("spawn", point, 0.0), "--spawn")?]
             }
             None if level.spawns.is_empty() => {
-                vec![spawn_search::search(&physics, &Hero::BODY).unwrap_or_else(|| {
+                vec![spawn::search(&physics, &Hero::BODY).unwrap_or_else(|| {
                     let spawn = add_floor(&mut level, physics.bounds().unwrap_or_default());
                     physics = Physics::new(&level, tick_s);
                     spawn
@@ -94,7 +93,7 @@ impl Layout {
 
 fn place_on_floor(physics: &Physics, spawn: &Marker, what: &str) -> Result<Marker, SetupError> {
     let DVec3 { x, y, z } = spawn.position;
-    let feet = spawn_search::below(physics, &Hero::BODY, spawn.position).ok_or_else(|| {
+    let feet = spawn::ground_below(physics, &Hero::BODY, spawn.position).ok_or_else(|| {
         let span = physics.bounds().map_or("The level has nothing solid in it".to_owned(), |(low, high)| {
             format!("The level reaches from {low:.1} to {high:.1}")
         });
@@ -117,7 +116,7 @@ fn spawn_beside(physics: &Physics, spawn: &Marker, player: usize) -> Marker {
             spawn.position,
             spawn.position + direction * SPAWN_SPACING_M,
         )?;
-        spawn_search::below(physics, &Hero::BODY, ground)
+        spawn::ground_below(physics, &Hero::BODY, ground)
     });
     Marker::new("spawn", free.nth(player - 1).unwrap_or(spawn.position), spawn.yaw_deg)
 }

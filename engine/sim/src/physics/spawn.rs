@@ -5,10 +5,10 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use sightline_camera::math::Angles;
-use sightline_sim::level::Marker;
-use sightline_sim::physics::{Character, Physics};
 
-use super::navigation::walk;
+use super::walking::walk;
+use super::{Character, Physics};
+use crate::level::Marker;
 
 /// The number of columns on each side of the grid, and the most floors found in one column.
 const COLUMNS: u32 = 15;
@@ -25,7 +25,7 @@ const EDGE_COST: f64 = 3.0;
 const INSIDE_COST: f64 = 30.0;
 
 /// The ground at or below `point`, if `body` fits there or slightly higher.
-pub(crate) fn below(physics: &Physics, body: &Character, point: DVec3) -> Option<DVec3> {
+pub fn ground_below(physics: &Physics, body: &Character, point: DVec3) -> Option<DVec3> {
     let (low, high) = physics.bounds()?;
     // For a point far above the level, start the cast at the top of its bounds.
     let is_in_bounds = point.is_finite() && point.xz() == point.xz().clamp(low.xz(), high.xz());
@@ -37,7 +37,7 @@ pub(crate) fn below(physics: &Physics, body: &Character, point: DVec3) -> Option
 }
 
 /// An open spot on a low floor near the centre of the level, facing the longest view.
-pub(crate) fn search(physics: &Physics, body: &Character) -> Option<Marker> {
+pub fn search(physics: &Physics, body: &Character) -> Option<Marker> {
     let (low, high) = physics.bounds()?;
     let size = (high - low).max(DVec3::ONE);
     let columns = (0..COLUMNS * COLUMNS).map(|cell| {
