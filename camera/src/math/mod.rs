@@ -4,11 +4,11 @@
 
 mod angles;
 mod bisect;
+mod confiner;
 mod cuboid;
 mod damping;
 mod easing;
 mod noise;
-mod polygon_fit;
 mod pose;
 mod ramp;
 mod reference_frame;
@@ -17,11 +17,11 @@ mod spline;
 pub use angles::look_rotation;
 pub use angles::{Angles, wrap_deg};
 pub use bisect::bisect;
+pub use confiner::*;
 pub use cuboid::Cuboid;
 pub use damping::{Damper, Damping, Response, RotationDamper};
 pub use easing::Easing;
 pub use noise::noise3;
-pub use polygon_fit::{PolygonFitter, corner_waypoint};
 pub use pose::Pose;
 pub use ramp::{Ramp, smoothstep};
 pub use reference_frame::ReferenceFrame;

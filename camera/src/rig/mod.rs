@@ -1,6 +1,7 @@
 //! Rigs: immutable, validated descriptions of cameras and the blends between them.
 
 mod blend;
+mod bounds;
 mod builder;
 mod camera;
 mod lens;
