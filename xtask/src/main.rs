@@ -36,7 +36,7 @@ enum Task {
     Bench(bench::Args),
     /// Build the release archive.
     Dist(dist::Args),
-    /// Write camera/rig.schema.json from the camera's own types.
+    /// Generate the rig schema, and the descriptions in the rig reference, from doc comments.
     Schema,
     /// Type-check the workspace for Windows.
     Windows,

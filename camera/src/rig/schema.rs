@@ -40,7 +40,7 @@ impl Schema {
         let (mut camera, blend) = (self.of::<Camera>(), self.of::<Blend>());
         camera["properties"]["extends"] = json!({
             "type": "string",
-            "description": "Inherits every key that it lacks from this camera, except those that say when it is live.",
+            "description": "Inherits every key that it lacks from this camera, except `priority`, `enabled`, `when` and `zone`. Tables are merged key by key, unless their `kind` differs; lists are inherited whole. A chain may be 16 deep.",
         });
         let mut definitions = Map::new();
         for slot in CAMERA_SLOTS {

@@ -48,7 +48,7 @@ pub struct Dialogue {
     take: Option<Take>,
 }
 
-/// A kind of shot in a [`Dialogue`].
+/// A kind of shot in a `dialogue`.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]

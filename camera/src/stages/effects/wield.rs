@@ -20,7 +20,7 @@ const MAX_KICK_DEG: f64 = 5.0;
 /// A higher speed, in metres a second, is clamped to this.
 const MAX_SPEED: f64 = 15.0;
 
-/// `wield`: sets the view's [`held`](crate::View::held) while the character is hidden: the weapon's
+/// `wield`: sets the view's `held` while the character is hidden: the weapon's
 /// pose in camera space, and the lens to draw it with. The weapon lags behind turns and movement,
 /// kicks back with recoil, and moves to the centre with `sights`. List it last.
 #[doc(alias("ViewModel", "WeaponSway"))]

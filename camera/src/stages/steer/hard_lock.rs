@@ -23,7 +23,7 @@ const LOST_DEG: f64 = 30.0;
 /// `hard_lock`: turns the camera to frame an enemy beside the player's character, at a capped rate.
 /// When the enemy is gone, out of range or hidden for too long, the next camera takes over. Give
 /// this camera `look = { enabled = false }`, and choose the enemy with
-/// [`LockOn`](crate::directors::LockOn).
+/// `LockOn`.
 #[doc(alias("ZTargeting"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
