@@ -152,9 +152,9 @@ impl Brain {
                 self.origin += *by;
             }
             if let Some(replaced) = &mut self.replaced {
-                replaced.apply_warp(event);
+                replaced.apply_warp(event, &self.cues);
             }
-            if let Some(by) = self.instance.apply_warp(event) {
+            if let Some(by) = self.instance.apply_warp(event, &self.cues) {
                 self.output.shift(by);
                 self.transition.cancel();
                 jumped = true;

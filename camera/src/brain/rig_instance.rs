@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::blending::{BlendContext, BlendManager, Blended};
 use super::pipeline::{CameraSet, ControlSource};
 use super::selection::{Override, SavedControl, Selection, Selector};
-use crate::cues::Cue;
+use crate::cues::{Cue, Cues};
 use crate::rig::Rig;
 use crate::stages::{FrameContext, FrameReport, Shot};
 use crate::view::View;
@@ -110,8 +110,8 @@ impl RigInstance {
     }
 
     /// Applies a warp, a correction or an origin shift. If the view jumps, returns how far.
-    pub(super) fn apply_warp(&mut self, event: &Cue) -> Option<DVec3> {
-        let by = self.cameras.apply_warp(event, self.blends.live())?;
+    pub(super) fn apply_warp(&mut self, event: &Cue, cues: &Cues) -> Option<DVec3> {
+        let by = self.cameras.apply_warp(event, cues, self.blends.live())?;
         self.blends.shift(by);
         Some(by)
     }

@@ -111,7 +111,7 @@ impl Solo {
             if let Cue::OriginShift(by) = event {
                 self.origin += *by;
             }
-            jumped |= self.instance.apply_warp(&self.camera, event);
+            jumped |= self.instance.apply_warp(&self.camera, event, &self.cues);
         }
         jumped
     }

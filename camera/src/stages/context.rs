@@ -2,6 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
+use super::Shot;
 use crate::cues::{Clock, Comfort, Cues, Look, Name, Target};
 use crate::math::{Angles, Damping, Pose, ReferenceFrame, Response};
 use crate::query::{SolidId, WorldQuery};
@@ -70,6 +71,12 @@ pub struct Context<'a> {
     pub dt: f64,
     /// Where this camera ended its last step, after its limits. It is `None` after a reset.
     pub last_position: Option<DVec3>,
+    /// This camera's shot from its last step. It is `None` after a reset, and in the rig's own stages.
+    pub last_shot: Option<&'a Shot>,
+    /// See [`Self::followed`].
+    pub(crate) followed: Option<&'a Name>,
+    /// See [`Self::look_turn`].
+    pub(crate) look_turn: Angles,
     /// See [`Self::unshaken_position`].
     pub(crate) unshaken_position: Option<DVec3>,
     pub(crate) frame: &'a FrameContext<'a>,
@@ -96,6 +103,9 @@ impl<'a> Context<'a> {
         Self {
             dt,
             last_position: None,
+            last_shot: None,
+            followed: None,
+            look_turn: Angles::ZERO,
             unshaken_position: None,
             frame,
             camera,
@@ -119,6 +129,12 @@ impl<'a> Context<'a> {
     /// The player's input.
     pub fn look(&self) -> &'a Look {
         self.frame.look
+    }
+
+    /// How far that input has turned [`Shot::control`] in this step. A stage that overwrites the
+    /// control rotation adds it again, so that no input is lost.
+    pub fn look_turn(&self) -> Angles {
+        self.look_turn
     }
 
     /// What the game has published.
@@ -150,6 +166,12 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// For a steering stage, the camera's `follow` target as the game published it. Unlike
+    /// [`Shot::goal`], no stage has raised or moved it.
+    pub fn followed(&self) -> Option<&'a Target> {
+        self.target(self.followed?).ok()
+    }
+
     /// The pose that the brain showed in the last frame, before effects, whichever camera was live.
     /// It is `None` in the first frame, and always in a [`Solo`](crate::Solo).
     pub fn previous_pose(&self) -> Option<&'a Pose> {
@@ -170,6 +192,12 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn smoothing(&self, response: Response, seconds: f64) -> Damping {
         response.over(seconds * self.comfort().smoothing)
+    }
+
+    /// Whether a turn that a stage proposes will be applied: the camera is live, it has a control
+    /// rotation, and the player has left it alone for its idle delay.
+    pub fn can_steer(&self) -> bool {
+        self.idle_s > self.min_idle_s
     }
 
     /// The part of this step that comes after the camera's idle delay (`look.idle_s`).

@@ -36,4 +36,4 @@ pub use instance::{Contribution, StageId};
 pub(crate) use kinds::with_built_in_kinds;
 pub use shot::{Amounts, Boom, Display, Shot, Status, Steering};
 pub(crate) use stage::Stages;
-pub use stage::{CloneStage, Slot, Stage};
+pub use stage::{CloneStage, Slot, Stage, Warp};

@@ -57,6 +57,9 @@ pub struct Steering {
     pub mouse_scale: f64,
     /// Scales the next frame's look stick input.
     pub stick_scale: f64,
+    /// How far the image is rolled to the left of the control rotation. The next frame's look input
+    /// is rotated by it, so that the camera turns along the image's axes.
+    pub roll_deg: f64,
 }
 
 /// The shape of the boom (spring arm) between the pivot and the camera.
@@ -96,6 +99,8 @@ pub struct Status {
     pub dragged: bool,
     /// The camera has found no free space since it started, so it may be inside a wall. Draw black.
     pub walled_in: bool,
+    /// The focus is only the centre of the other subjects, so it is not a subject itself.
+    pub focus_is_group_center: bool,
 }
 
 /// How strongly each of the rig's effects applies to one camera. 1 is the effect as the rig defines
@@ -133,7 +138,12 @@ impl Default for Shot {
             control: Angles::ZERO,
             heading: None,
             cut: false,
-            steering: Steering { turn: Angles::ZERO, mouse_scale: 1.0, stick_scale: 1.0 },
+            steering: Steering {
+                turn: Angles::ZERO,
+                mouse_scale: 1.0,
+                stick_scale: 1.0,
+                roll_deg: 0.0,
+            },
             boom: Boom { scale: 1.0, shoulder: DVec3::ZERO },
             display: Display { avatar_opacity: 1.0, letterbox: 0.0, sights: 0.0, aim_point: None },
             amounts: Amounts::default(),

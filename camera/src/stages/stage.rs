@@ -6,6 +6,7 @@ use std::fmt;
 use glam::DVec3;
 
 use super::{Context, Invalid, Shot};
+use crate::cues::{Cues, Name};
 use crate::math::Pose;
 use crate::report::Fault;
 
@@ -22,11 +23,24 @@ pub trait Stage: Any + CloneStage + fmt::Debug + Send + Sync {
     /// On a fault, the camera holds its last good pose and the brain reports why.
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault>;
 
+    /// A second pass for a steering stage, after the camera's limits, when its position is final.
+    /// It may turn the shot and change its lens. It must not move the shot, or enlarge the sphere
+    /// round its near plane, since collision has already run.
+    fn reframe(&mut self, _shot: &mut Shot, _cx: &mut Context<'_>) {}
+
     /// Clears the running state, so that the next step starts at rest, with no lag.
     fn reset(&mut self) {}
 
     /// Moves any world positions in the running state, after a warp or an origin shift.
     fn shift(&mut self, _by: DVec3) {}
+
+    /// For a stage that frames several targets: takes a warp of one of them, in place of
+    /// [`Self::shift`]. Returns the share of the warp by which the camera moves, from 0 to 1.
+    ///
+    /// With `None`, the camera moves by the whole warp of its `follow` target, and by no other.
+    fn share_warp(&mut self, _warp: &Warp<'_>) -> Option<f64> {
+        None
+    }
 
     /// Sets the running state so that the next step gives a pose as close to `pose` as it can.
     fn adopt(&mut self, _pose: Pose, _shot: &mut Shot, _cx: &Context<'_>) {}
@@ -43,6 +57,12 @@ pub trait Stage: Any + CloneStage + fmt::Debug + Send + Sync {
 
     /// Whether this stage reads [`Shot::control`]. A camera takes look input only if one does.
     fn uses_control(&self) -> bool {
+        false
+    }
+
+    /// Whether the player moves this stage directly, on real time. Its camera then keeps stepping
+    /// while the game is paused, with a `dt` of 0.
+    fn runs_on_real_time(&self) -> bool {
         false
     }
 
@@ -72,6 +92,20 @@ pub trait Stage: Any + CloneStage + fmt::Debug + Send + Sync {
     fn check(&self) -> Result<(), Invalid> {
         Ok(())
     }
+}
+
+/// A target's teleport, as [`Stage::share_warp`] gets it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Warp<'a> {
+    /// The target's name.
+    pub target: &'a Name,
+    /// Its displacement.
+    pub by: DVec3,
+    /// Whether it is the target that the camera's goal starts from.
+    pub is_followed: bool,
+    /// This frame's cues, in which the target is already at its new position.
+    pub cues: &'a Cues,
 }
 
 /// The operations on a boxed [`Stage`] that need its concrete type. It is implemented for every

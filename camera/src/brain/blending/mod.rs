@@ -182,7 +182,16 @@ impl BlendManager {
         let settings = rig.blend([outgoing, last.selected], [incoming, next.selected]);
         let one_shot = cx.is_one_shot();
         let is_instant = settings.speed.is_none() && settings.seconds < MIN_BLEND_S;
-        let reversed = (!is_instant || one_shot) && self.stack.try_reverse_to(incoming);
+        let is_eased = !is_instant || one_shot;
+        // A camera that is still part of a blend is on screen, so a change to its state would show.
+        let is_on_screen = self.progress().is_some()
+            && cx.cameras.ran_last_frame(incoming)
+            && !rig.cameras()[incoming].standby;
+        let is_changed =
+            is_on_screen && next.control_restored && cx.cameras.get(incoming).is_turned();
+        let reversed = is_eased && !is_changed && self.stack.try_reverse_to(incoming);
+        let freezes = settings.freeze || is_changed;
+        let keeps_its_view = reversed || (is_on_screen && is_eased && !freezes);
 
         // `inherit` passes on the control rotation if both cameras have one, and otherwise the pose.
         let shares_control = settings.inherit
@@ -190,8 +199,12 @@ impl BlendManager {
             && cx.cameras.get(incoming).takes_look_input;
         if settings.inherit && !next.control_restored {
             if shares_control {
-                cx.cameras.get_mut(incoming).control = cx.cameras.get(outgoing).control;
-            } else if !reversed {
+                let mut control = cx.cameras.get(outgoing).control;
+                if keeps_its_view {
+                    control.angles = cx.cameras.get(incoming).control.angles;
+                }
+                cx.cameras.get_mut(incoming).control = control;
+            } else if !keeps_its_view {
                 cx.cameras.get_mut(incoming).pose_to_adopt = Some(on_screen.pose);
             }
         }
@@ -220,7 +233,7 @@ impl BlendManager {
             blend.clock = Clock::Real;
         }
         blend.start_delay_s = next.start_delay_s;
-        if settings.freeze {
+        if freezes {
             self.stack.clear(Base::Frozen(on_screen));
         }
         self.stack.push(incoming, blend, &on_screen);

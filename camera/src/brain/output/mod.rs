@@ -130,6 +130,9 @@ fn add_main_subject(
     shot: &Shot,
     retarget_offset: Option<DVec3>,
 ) {
+    if live.status.focus_is_group_center {
+        return;
+    }
     let Some((focus, blended_focus)) = live.focus.zip(shot.focus) else { return };
     // A view from inside a hidden avatar is first-person, and has no subject.
     let is_first_person = shot.display.avatar_opacity == 0.0

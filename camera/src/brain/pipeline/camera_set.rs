@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::{BlendHints, ControlSource, VirtualCamera, Winding, interpolate};
-use crate::cues::{Clock, Cue};
+use crate::cues::{Clock, Cue, Cues};
 use crate::math::Angles;
 use crate::rig::{Rig, Role};
 use crate::stages::{FrameContext, FrameReport};
@@ -97,6 +97,11 @@ impl CameraSet {
         &self.cameras[camera]
     }
 
+    /// Whether a camera stepped in the last frame.
+    pub(in crate::brain) fn ran_last_frame(&self, camera: usize) -> bool {
+        self.last_stepped[camera] == Some(self.last_frame)
+    }
+
     /// Whether a camera has run for all the time on its clock before this frame.
     fn is_up_to_date(&self, camera: usize) -> bool {
         self.last_stepped[camera].is_some_and(|stepped| match self.rig.cameras()[camera].clock {
@@ -143,6 +148,7 @@ impl CameraSet {
     pub(in crate::brain) fn apply_warp(
         &mut self,
         event: &Cue,
+        cues: &Cues,
         live: Option<usize>,
     ) -> Option<DVec3> {
         if !matches!(event, Cue::Warp { .. } | Cue::Correction { .. } | Cue::OriginShift(_)) {
@@ -157,7 +163,7 @@ impl CameraSet {
         let mut moved = None;
         for (index, instance) in self.cameras.iter_mut().enumerate() {
             let before = instance.shot.pose.position;
-            if instance.apply_warp(&self.rig.cameras()[index], event) && is_on_screen(index) {
+            if instance.apply_warp(&self.rig.cameras()[index], event, cues) && is_on_screen(index) {
                 moved = Some(instance.shot.pose.position - before);
             }
         }

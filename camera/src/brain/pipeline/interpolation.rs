@@ -75,6 +75,7 @@ pub(in crate::brain) fn interpolate(
         status: Status {
             blind_spot: to.status.blind_spot,
             resigns: to.status.resigns,
+            focus_is_group_center: to.status.focus_is_group_center,
             dragged: from.status.dragged || to.status.dragged,
             walled_in: if clamped < 0.5 { from.status.walled_in } else { to.status.walled_in },
         },

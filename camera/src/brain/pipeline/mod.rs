@@ -6,12 +6,14 @@
 //! 2. It adds the player's look input to the control rotation. This is the only place where the
 //!    mouse and the look stick turn a camera; [`Control::read`] converts them to degrees.
 //! 3. It runs the stages: goal → steer → body → aim → lens → limits.
+//! 4. It lets the steering stages reframe the shot from its final position.
 //!
 //! If a stage fails, the camera holds its last good shot.
 
 mod camera_set;
 mod interpolation;
 mod target_tracker;
+mod warps;
 
 use glam::{DQuat, DVec3};
 
@@ -19,7 +21,7 @@ pub(super) use camera_set::CameraSet;
 pub(super) use interpolation::{BlendHints, Winding, interpolate};
 use target_tracker::TargetTracker;
 
-use crate::cues::{Clock, Cue, Name, Target};
+use crate::cues::{Clock, Name, Target};
 use crate::math::{Angles, Pose};
 use crate::report::Fault;
 use crate::rig::{BaseLens, Camera};
@@ -55,6 +57,8 @@ pub(super) struct VirtualCamera {
     pub(super) pose_to_adopt: Option<Pose>,
     /// Whether any stage reads the control rotation.
     pub(super) takes_look_input: bool,
+    /// Whether any stage runs on real time.
+    steps_when_paused: bool,
     steps: Vec<Step>,
     lens: BaseLens,
     /// Indexed by [`FOLLOW`] and [`LOOK_AT`].
@@ -68,6 +72,14 @@ pub(super) struct VirtualCamera {
 const FOLLOW: usize = 0;
 const LOOK_AT: usize = 1;
 
+/// Look input ignores a lens's `roll_deg` up to this, so that circling under a slight dutch angle
+/// does not drift in pitch.
+const MAX_IGNORED_ROLL_DEG: f64 = 20.0;
+/// A camera that resumes after a fault has cut, if it moves this much faster than its goal, or
+/// turns faster than this.
+const RESUME_MAX_SPEED: f64 = 6.0;
+const RESUME_MAX_DEG_S: f64 = 300.0;
+
 /// A stage, or one of the two fixed operations between slots.
 #[derive(Clone, Debug)]
 enum Step {
@@ -75,7 +87,10 @@ enum Step {
     /// After the steer slot: applies the proposed turn, if there is no look input.
     ApplySteering,
     /// After the aim slot: applies the lens's `roll_deg`.
-    Roll(DQuat),
+    Roll {
+        rotation: DQuat,
+        look_roll_deg: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,6 +99,8 @@ enum State {
     Reset,
     /// Every step since the reset has failed.
     Failing,
+    /// It holds its last good shot, after a fault.
+    Holding,
     /// It has a good shot, made for this aspect ratio.
     Running { aspect: f64 },
 }
@@ -97,9 +114,11 @@ impl VirtualCamera {
         if takes_look_input {
             steps.push((Slot::Steer, Step::ApplySteering));
         }
-        let roll = camera.lens.roll_deg.to_radians();
-        if roll != 0.0 {
-            steps.push((Slot::Aim, Step::Roll(DQuat::from_rotation_z(roll))));
+        let roll_deg = camera.lens.roll_deg;
+        if roll_deg != 0.0 {
+            let rotation = DQuat::from_rotation_z(roll_deg.to_radians());
+            let look_roll_deg = if roll_deg.abs() > MAX_IGNORED_ROLL_DEG { roll_deg } else { 0.0 };
+            steps.push((Slot::Aim, Step::Roll { rotation, look_roll_deg }));
         }
         // The sort is stable, so the two fixed operations come last in their slots.
         steps.sort_by_key(|(slot, _)| *slot);
@@ -110,6 +129,7 @@ impl VirtualCamera {
             control_turn: Angles::ZERO,
             pose_to_adopt: None,
             takes_look_input,
+            steps_when_paused: camera.stages.iter().any(|(_, stage)| stage.runs_on_real_time()),
             steps: steps.into_iter().map(|(_, step)| step).collect(),
             lens: camera.lens.base_lens(),
             trackers: Default::default(),
@@ -133,7 +153,7 @@ impl VirtualCamera {
         self.control_turn = Angles::ZERO;
         if frame.paused && camera.clock == Clock::Game {
             // A paused camera keeps its shot, unless it has none for this screen or must move.
-            if self.state == running && self.pose_to_adopt.is_none() {
+            if self.state == running && self.pose_to_adopt.is_none() && !self.steps_when_paused {
                 return;
             }
             source = ControlSource::NONE;
@@ -141,11 +161,24 @@ impl VirtualCamera {
         match self.run_pipeline(camera, source, frame, report) {
             Ok(()) => {
                 std::mem::swap(&mut self.shot, &mut self.next_shot);
-                self.shot.cut |= self.state == State::Failing;
+                if matches!(self.state, State::Failing | State::Holding) {
+                    self.shot.cut |= self.resumes_with_a_jump(frame.dt(camera.clock));
+                }
                 self.state = running;
             }
             Err(fault) => self.hold_pose(camera, fault, frame, report),
         }
+    }
+
+    /// Whether the first good shot after a fault is far from the held one, which is in `next_shot`.
+    #[cold]
+    fn resumes_with_a_jump(&self, dt: f64) -> bool {
+        let (held, pose) = (self.next_shot.pose, self.shot.pose);
+        let dt = dt.max(1.0 / 60.0);
+        let goal_speed = self.shot.goal.map_or(0.0, |goal| goal.velocity.length());
+        self.state == State::Failing
+            || held.position.distance(pose.position) > (goal_speed + RESUME_MAX_SPEED) * dt
+            || held.rotation.angle_between(pose.rotation).to_degrees() > RESUME_MAX_DEG_S * dt
     }
 
     /// Builds `next_shot`.
@@ -160,8 +193,9 @@ impl VirtualCamera {
         let Self { next_shot: shot, steps, trackers, control, subjects, .. } = self;
         subjects.clear();
         let cx = &mut Context::new(frame.dt(camera.clock), frame, &camera.name, subjects, report);
-        if matches!(self.state, State::Running { .. }) {
+        if matches!(self.state, State::Running { .. } | State::Holding) {
             cx.last_position = Some(self.shot.pose.position);
+            cx.last_shot = Some(&self.shot);
         }
         **shot = Shot { amounts: camera.amounts, lens: self.lens.lens, ..Shot::default() };
         self.lens.fit_to_screen(shot, frame.aspect, frame.comfort.fov_offset_deg);
@@ -174,6 +208,7 @@ impl VirtualCamera {
             self.takes_look_input.then(|| apply_look_input(camera, control, source, shot, cx));
 
         // 3. Stages.
+        let mut steered = Angles::ZERO;
         for step in steps.iter_mut() {
             match step {
                 Step::Stage(instance) => {
@@ -186,10 +221,28 @@ impl VirtualCamera {
                 Step::ApplySteering => {
                     if matches!(source, ControlSource::Player) {
                         let turn = control.allowed_steering(shot.steering.turn, &camera.look);
-                        shot.control = camera.look.clamp(shot.control + turn);
+                        let control = camera.look.clamp(shot.control + turn);
+                        steered = control - shot.control;
+                        shot.control = control;
                     }
                 }
-                Step::Roll(roll) => shot.pose.rotation *= *roll,
+                Step::Roll { rotation, look_roll_deg } => {
+                    shot.pose.rotation *= *rotation;
+                    shot.steering.roll_deg += *look_roll_deg;
+                }
+            }
+        }
+
+        if let Some(before) = control_before {
+            // 4. Reframing.
+            reframe(steps, shot, cx);
+            // A camera that starts from another's pose sets its control rotation in one step. That
+            // is not a turn for the other cameras in the blend to copy.
+            let starts = cx.last_shot.is_none() || self.pose_to_adopt.is_some();
+            if shot.is_drawable() {
+                self.control_turn =
+                    if starts { cx.look_turn + steered } else { shot.control - before };
+                control.store(shot);
             }
         }
 
@@ -197,10 +250,6 @@ impl VirtualCamera {
         if !shot.is_drawable() {
             reset_motion(trackers, steps);
             return Err(Fault::Undrawable);
-        }
-        if let Some(before) = control_before {
-            control.store(shot);
-            self.control_turn = shot.control - before;
         }
         Ok(())
     }
@@ -221,6 +270,8 @@ impl VirtualCamera {
             *self.shot = Shot { pose, lens: self.lens.lens, ..Shot::default() };
             self.lens.fit_to_screen(&mut self.shot, frame.aspect, 0.0);
             self.state = State::Failing;
+        } else if self.state != State::Failing {
+            self.state = State::Holding;
         }
         self.shot.status.walled_in = has_no_room && self.state == State::Failing;
         self.shot.focus = None;
@@ -278,13 +329,14 @@ fn track<'a>(
 
 /// Sets the shot's control rotation from this frame's look input. Returns the rotation before it.
 #[inline(never)]
-fn apply_look_input(
-    camera: &Camera,
+fn apply_look_input<'a>(
+    camera: &'a Camera,
     control: &mut Control,
     source: ControlSource,
     shot: &mut Shot,
-    cx: &mut Context<'_>,
+    cx: &mut Context<'a>,
 ) -> Angles {
+    cx.followed = camera.follow.as_ref();
     let before = control.angles.unwrap_or_else(|| {
         let facing_deg = shot.goal.map_or(0.0, |goal| cx.facing(&goal).yaw_deg);
         Angles::new(facing_deg + camera.look.start_deg.x, camera.look.start_deg.y)
@@ -301,7 +353,17 @@ fn apply_look_input(
         }
     };
     shot.control = camera.look.clamp(before + turn);
+    cx.look_turn = shot.control - before;
     before
+}
+
+#[inline(never)]
+fn reframe(steps: &mut [Step], shot: &mut Shot, cx: &mut Context<'_>) {
+    for instance in steps.iter_mut().filter_map(Step::stage_mut) {
+        if instance.slot() == Slot::Steer && instance.contribution.is_on {
+            instance.stage.reframe(shot, cx);
+        }
+    }
 }
 
 /// Clears all lag and easing, so that the next step starts at rest.
@@ -348,61 +410,9 @@ impl VirtualCamera {
         }
     }
 
-    /// Applies a warp, a correction or an origin shift. Returns whether the shot jumps.
-    pub(super) fn apply_warp(&mut self, camera: &Camera, event: &Cue) -> bool {
-        match event {
-            Cue::Warp { target, by } => {
-                let is_followed = camera.follow.as_ref() == Some(target);
-                if camera.main_target() == Some(target) {
-                    self.shift_stages(*by);
-                }
-                if is_followed {
-                    self.shift_shot(*by);
-                }
-                for tracker in self.trackers_of(camera, target) {
-                    tracker.shift(*by);
-                }
-                is_followed || camera.look_at.as_ref() == Some(target)
-            }
-            Cue::Correction { target, by } => {
-                for tracker in self.trackers_of(camera, target) {
-                    tracker.correct(*by, camera.correction_s);
-                }
-                false
-            }
-            Cue::OriginShift(by) => {
-                self.shift_stages(*by);
-                self.shift_shot(*by);
-                for tracker in &mut self.trackers {
-                    tracker.shift(*by);
-                }
-                true
-            }
-            _ => false,
-        }
-    }
-
-    fn shift_stages(&mut self, by: DVec3) {
-        for instance in self.stages_mut() {
-            instance.stage.shift(by);
-        }
-    }
-
-    fn shift_shot(&mut self, by: DVec3) {
-        for subject in &mut self.subjects {
-            *subject += by;
-        }
-        self.shot.shift(by);
-    }
-
-    fn trackers_of<'a>(
-        &'a mut self,
-        camera: &'a Camera,
-        target: &'a Name,
-    ) -> impl Iterator<Item = &'a mut TargetTracker> {
-        let names = [camera.main_target(), camera.look_at.as_ref()];
-        let named = self.trackers.iter_mut().zip(names);
-        named.filter_map(move |(tracker, name)| (name == Some(target)).then_some(tracker))
+    /// Whether its control rotation has been changed since its last shot.
+    pub(super) fn is_turned(&self) -> bool {
+        self.control.angles.is_some_and(|angles| angles != self.shot.control)
     }
 
     /// While the camera pans to a new target, the offset from that target to the focus.

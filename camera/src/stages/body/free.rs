@@ -61,7 +61,8 @@ impl Default for Free {
 impl Flight {
     fn from(pose: Pose, shot: &mut Shot, cx: &Context<'_>) -> Self {
         let (angles, roll_deg) = Angles::with_roll(cx.up_frame().conjugate() * pose.rotation);
-        shot.control = angles;
+        let turned = angles + cx.look_turn();
+        shot.control = Angles::new(turned.yaw_deg, turned.pitch_deg.clamp(-90.0, 90.0));
         let anchor = shot.goal.map_or(pose.position, |goal| goal.position);
         Self { anchor, start: Some(pose.position), lag: Damper::default(), roll_deg }
     }
@@ -91,6 +92,7 @@ impl Stage for Free {
         flight.roll_deg = roll_deg.clamp(-self.max_roll_deg, self.max_roll_deg);
         let roll = DQuat::from_rotation_z(flight.roll_deg.to_radians());
         shot.pose = Pose::new(position, rotation * roll);
+        shot.steering.roll_deg = flight.roll_deg;
         shot.focus = None;
         shot.pivot = None;
         Ok(())

@@ -18,6 +18,8 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 const LOW_ANGLE_DEG: f64 = 55.0;
 /// How long one wheel step takes.
 const ZOOM_S: f64 = 0.4;
+/// How long the lens takes to follow the pitch, which a mouse can change in one frame.
+const LOW_ANGLE_LENS_S: f64 = 0.4;
 
 /// `orbit`: places the camera on a boom behind the goal, facing the way that the player has turned
 /// it. It needs no aim stage.
@@ -75,6 +77,7 @@ pub struct Orbit {
 struct Motion {
     lag: PositionDamper,
     length: Damper<f64>,
+    low_angle_lens: Damper<f64>,
     fit: FitDistance,
     swap: Ramp,
 }
@@ -134,7 +137,11 @@ impl Stage for Orbit {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = shot.goal()?.position;
         let (low, boom_scale) = self.boom_scale(shot);
-        shot.lens.widen(self.low_angle_widen_deg * low * cx.comfort().fov_effects);
+        if self.low_angle_widen_deg != 0.0 {
+            let damping = Response::Spring.over(LOW_ANGLE_LENS_S);
+            let weight = self.motion.low_angle_lens.follow(low, damping, cx.dt);
+            shot.lens.widen(self.low_angle_widen_deg * weight * cx.comfort().fov_effects);
+        }
         let boom = self.shoulder(cx, cx.dt).extend(self.length(shot, cx)? * boom_scale);
 
         let axes = cx.rotation(Angles::new(shot.control.yaw_deg, 0.0));
@@ -170,6 +177,7 @@ impl Stage for Orbit {
         let length = (offset.length_squared() - shoulder.length_squared()).max(0.0).sqrt();
         shot.control = cx.placing(-offset, -shoulder.extend(length)).nearest_to(shot.control);
         self.motion.length = Damper::at(*self.zoom.insert(length / self.boom_scale(shot).1));
+        shot.control += cx.look_turn();
     }
 
     fn inherit_state(&mut self, old: &Self) {

@@ -112,6 +112,8 @@ pub(crate) struct Control {
     /// The last shot's [`Steering::mouse_scale`](crate::stages::Steering::mouse_scale).
     mouse_scale: f64,
     stick_scale: f64,
+    /// The last shot's [`Steering::roll_deg`](crate::stages::Steering::roll_deg).
+    roll_deg: f64,
     stick_held_s: f64,
 }
 
@@ -122,6 +124,7 @@ impl Default for Control {
             idle_s: f64::INFINITY,
             mouse_scale: 1.0,
             stick_scale: 1.0,
+            roll_deg: 0.0,
             stick_held_s: 0.0,
         }
     }
@@ -152,7 +155,22 @@ impl Control {
             mouse * self.mouse_scale + stick * settings.stick_deg_s * (stick_s * self.stick_scale);
         let sign = |inverted| if inverted { -1.0 } else { 1.0 };
         let turn = Angles::new(-turn.x * sign(comfort.invert_x), turn.y * sign(comfort.invert_y));
-        turn * (settings.scale * comfort.sensitivity)
+        self.along_image_axes(turn * (settings.scale * comfort.sensitivity))
+    }
+
+    /// Converts a turn along a rolled image's axes to yaw and pitch.
+    fn along_image_axes(&self, turn: Angles) -> Angles {
+        if self.roll_deg == 0.0 {
+            return turn;
+        }
+        let (sin, cos) = self.roll_deg.to_radians().sin_cos();
+        // Near the poles, yaw moves the view less than pitch does, by the cosine of the pitch.
+        let yaw_effect = self.angles.map_or(1.0, |angles| angles.pitch_deg.to_radians().cos());
+        let axis = |left: f64, up: f64| {
+            let direction = DVec2::new(left, up * yaw_effect).normalize_or_zero();
+            Angles::new(direction.x, direction.y)
+        };
+        axis(cos, -sin) * turn.yaw_deg + axis(sin, cos) * turn.pitch_deg
     }
 
     /// Keeps what the next frame's input needs from a finished shot.
@@ -160,6 +178,7 @@ impl Control {
         self.angles = Some(shot.control);
         self.mouse_scale = shot.steering.mouse_scale;
         self.stick_scale = shot.steering.stick_scale;
+        self.roll_deg = shot.steering.roll_deg;
     }
 
     /// The turn that steering stages propose, or none if there has been look input recently. This is
