@@ -21,6 +21,8 @@ pub struct View {
     pub aspect: f64,
     /// This frame does not continue the last: drop motion blur and other history.
     pub cut: bool,
+    /// Collision made this cut, as when a door shuts between the camera and its subject.
+    pub forced_cut: bool,
     /// More than one camera contributes to this frame, or the camera is panning to a new target.
     pub blending: bool,
     /// The subject is out of sight on purpose.
@@ -93,6 +95,7 @@ impl View {
             lens,
             aspect,
             cut: false,
+            forced_cut: false,
             blending: false,
             blind_spot: false,
             dragged: false,

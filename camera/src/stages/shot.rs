@@ -101,6 +101,8 @@ pub struct Status {
     pub walled_in: bool,
     /// The focus is only the centre of the other subjects, so it is not a subject itself.
     pub focus_is_group_center: bool,
+    /// Collision had no way to move the camera clear, so it jumped. [`Shot::cut`] is set too.
+    pub forced_cut: bool,
 }
 
 /// How strongly each of the rig's effects applies to one camera. 1 is the effect as the rig defines

@@ -83,6 +83,7 @@ impl Output {
             lens: shot.lens,
             aspect: frame.aspect,
             cut,
+            forced_cut: cut && shot.status.forced_cut,
             blending,
             blind_spot: shot.status.blind_spot,
             dragged: live.shot.status.dragged,

@@ -74,6 +74,7 @@ pub(in crate::brain) fn interpolate(
         },
         status: Status {
             blind_spot: to.status.blind_spot,
+            forced_cut: from.status.forced_cut || to.status.forced_cut,
             resigns: to.status.resigns,
             focus_is_group_center: to.status.focus_is_group_center,
             dragged: from.status.dragged || to.status.dragged,
