@@ -23,6 +23,7 @@ mod level;
 mod report;
 mod run;
 mod scenario;
+mod survey;
 mod text;
 
 pub use check::{CheckedFile, check, find_scenarios, open_trace, read_clip};
@@ -32,3 +33,6 @@ pub use level::{BuiltInLevels, DEFAULT_SEED, LabLevel};
 pub use report::Report;
 pub use run::{Clock, Divergence, Outcome, Run, Sweep, sweep, test, test_until};
 pub use scenario::{Recorder, Scenario, find_rig, read_rig};
+pub use survey::{
+    CaseSources, Spot, Survey, SurveyProgress, SurveySettings, SurveySummary, survey, survey_until,
+};

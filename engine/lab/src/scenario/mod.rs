@@ -3,6 +3,7 @@
 mod event;
 mod expect;
 mod file;
+mod generated;
 mod limits;
 mod recorder;
 mod references;
@@ -25,7 +26,7 @@ pub(crate) use expect::{AllowedFindings, Expect, FrameCheck, Range, TOLERANCE};
 pub(crate) use file::FRAME_RATES;
 pub use recorder::Recorder;
 pub use rig::{find_rig, read_rig};
-pub(crate) use track::{INSTANT_S, TargetKey, Track};
+pub(crate) use track::{INSTANT_S, Key, TargetKey, Track};
 pub(crate) use validate::in_range;
 
 use crate::error::ValueError;

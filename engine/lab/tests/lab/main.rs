@@ -8,5 +8,6 @@ mod recordings;
 mod reports;
 mod scenario_files;
 mod scenarios;
+mod survey;
 mod synthetic;
 mod traces;

@@ -9,6 +9,7 @@ mod doctor;
 mod hub;
 mod lab;
 mod play;
+mod survey;
 
 use anyhow::Result;
 
@@ -24,6 +25,8 @@ pub(crate) enum Command {
     Lab(lab::Args),
     /// Find camera faults in a trace from any engine.
     Audit(audit::Args),
+    /// Run a character through a whole level, and find where a rig's camera has faults.
+    Survey(survey::Args),
     /// Work with keyframed camera clips.
     #[command(subcommand)]
     Clip(clip::Command),
@@ -43,6 +46,7 @@ impl Command {
             Self::Play(args) => play::run(args),
             Self::Lab(args) => lab::run(args),
             Self::Audit(args) => audit::run(args),
+            Self::Survey(args) => survey::run(args),
             Self::Clip(command) => clip::run(command),
             Self::Check(args) => check::run(args),
             Self::Doctor => doctor::run(),

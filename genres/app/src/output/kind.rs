@@ -23,6 +23,8 @@ pub(crate) enum OutputKind {
     Summary,
     Recording,
     CameraReport,
+    SurveyReport,
+    SurveyCase,
     BenchResults,
     BenchReport,
 }
@@ -37,6 +39,8 @@ impl OutputKind {
             Self::Summary => "a run's summary",
             Self::Recording => "a recording",
             Self::CameraReport => "a report from `lab` or `audit`",
+            Self::SurveyReport => "a report from `survey`",
+            Self::SurveyCase => "a case from `survey`",
             Self::BenchResults => "the results of `bench`",
             Self::BenchReport => "a report from `bench`",
         }
@@ -66,6 +70,10 @@ impl OutputKind {
             Self::Summary => has_keys(&["game", "ticks", "state_hash"]),
             Self::Recording => has_keys(&["sightline_recording"]),
             Self::CameraReport => has_title("Sightline camera report"),
+            Self::SurveyReport => has_title("Sightline survey"),
+            Self::SurveyCase => {
+                header.starts_with(r#"{"version":1,"description":"Found by a survey"#)
+            }
             Self::BenchResults => has_keys(&["device", "driver", "scenes"]),
             Self::BenchReport => has_title("Sightline bench"),
         }

@@ -115,12 +115,13 @@ impl Outputs {
         Ok(Some(OutputId(self.outputs.len() - 1)))
     }
 
-    /// Creates a folder for [`write_series_image`](Self::write_series_image), and checks each
+    /// Creates a folder for [`write_in_series`](Self::write_in_series), and checks each
     /// existing file in it that `is_in_series` accepts by name.
     pub(crate) fn prepare_folder(
         &self,
         option: &'static str,
         folder: &Path,
+        kind: OutputKind,
         is_in_series: impl Fn(&str) -> bool,
     ) -> Result<()> {
         ensure!(folder != "-", "{option} writes several files; give it a folder, not `-`");
@@ -131,7 +132,7 @@ impl Outputs {
         for entry in entries {
             let name = entry.map_err(|error| write_error(folder, &error))?.file_name();
             if name.to_str().is_some_and(&is_in_series) {
-                self.check(option, &folder.join(name), OutputKind::Image)?;
+                self.check(option, &folder.join(name), kind)?;
             }
         }
         Ok(())
@@ -187,8 +188,20 @@ impl Outputs {
         path: &Path,
         image: &RgbaImage,
     ) -> Result<()> {
-        if let Some(id) = self.claim(option, Some(path), OutputKind::Image)? {
-            self.write_image(id, image)?;
+        let bytes = encode::encode(image, encode::format_of(path)?)?;
+        self.write_in_series(option, path, OutputKind::Image, &bytes)
+    }
+
+    /// Claims and writes one file in a folder from [`prepare_folder`](Self::prepare_folder).
+    pub(crate) fn write_in_series(
+        &mut self,
+        option: &'static str,
+        path: &Path,
+        kind: OutputKind,
+        bytes: &[u8],
+    ) -> Result<()> {
+        if let Some(id) = self.claim(option, Some(path), kind)? {
+            self.write(id, |out| out.write_all(bytes))?;
             // A long series would otherwise use up the process's file descriptors.
             if let Destination::File(file) = &mut self.outputs[id.0].destination {
                 file.unlock();

@@ -13,6 +13,7 @@ mod outputs;
 mod play;
 mod released;
 mod sandbox;
+mod survey;
 mod terminal;
 #[cfg(all(target_os = "linux", feature = "tracy"))]
 mod tracy;

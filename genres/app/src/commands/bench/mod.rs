@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let report_file = outputs.claim("--report", args.report.as_deref(), OutputKind::BenchReport)?;
     if let Some(folder) = &args.pictures {
         let is_written = |name: &str| workloads.iter().any(|it| image_name(it) == name);
-        outputs.prepare_folder("--pictures", folder, is_written)?;
+        outputs.prepare_folder("--pictures", folder, OutputKind::Image, is_written)?;
     }
     interrupt::install_handler();
     outputs.keep_data_on_failure();

@@ -169,7 +169,7 @@ fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
         .try_map(|name| GAMES.iter().find(|game| game.name == name).ok_or("no such game"))
 }
 
-fn point(text: &str) -> Result<DVec3, String> {
+pub(crate) fn point(text: &str) -> Result<DVec3, String> {
     let numbers: Vec<_> = text.split(',').map(|part| number(part, COORDINATE_M)).collect();
     match numbers[..] {
         [Ok(x), Ok(y), Ok(z)] => Ok(DVec3::new(x, y, z)),

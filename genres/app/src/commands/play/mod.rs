@@ -23,7 +23,7 @@ use crate::overlay_ui::OverlayUi;
 use crate::settings::SettingsStore;
 use crate::verdict::Verdict;
 use crate::{interrupt, terminal};
-pub(crate) use args::{Args, RunArgs};
+pub(crate) use args::{Args, RunArgs, point};
 use args::{DisplayArgs, FileArgs};
 use files::{Inputs, RunFiles};
 use host::AppHost;

@@ -42,7 +42,8 @@ impl Screenshots {
             count: 0,
         });
         if let Some(series) = &series {
-            outputs.prepare_folder("--pictures", &series.folder, |name| series.has_name(name))?;
+            let is_written = |name: &str| series.has_name(name);
+            outputs.prepare_folder("--pictures", &series.folder, OutputKind::Image, is_written)?;
         }
         Ok(Self { last_frame, series })
     }
