@@ -5,7 +5,8 @@
 
 use glam::DVec3;
 
-use super::finding::{Episodes, Kind, Measurement};
+use super::episodes::{Episodes, Measurement};
+use super::kind::{Channel, Kind};
 use super::limits::Limits;
 use super::step::Signal;
 use super::window::Cursor;
@@ -31,7 +32,10 @@ pub(super) fn detect(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episode
     let widest_deg = now.vfov_deg.max(last.vfov_deg);
     let limit = limits.fov_pop_deg * (widest_deg / LONG_LENS_DEG).clamp(0.1, 1.0);
     if let Some((step, frames)) = FIELD_OF_VIEW.step_at_any_rate(cursor, limit) {
-        return note(frames, Measurement { value: step.length(), limit, unit: "deg" });
+        return note(
+            frames,
+            Measurement { channel: Channel::Lens, value: step.length(), limit, unit: "deg" },
+        );
     }
 
     // During a blend to perspective, the orthographic height is only a small part of the view's
@@ -41,6 +45,14 @@ pub(super) fn detect(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episode
     if now.ortho_height > 0.0
         && let Some((step, frames)) = ORTHO_HEIGHT.step_at_any_rate(cursor, limit * percent_m)
     {
-        note(frames, Measurement { value: step.length() / percent_m, limit, unit: "%" });
+        note(
+            frames,
+            Measurement {
+                channel: Channel::Lens,
+                value: step.length() / percent_m,
+                limit,
+                unit: "%",
+            },
+        );
     }
 }

@@ -5,27 +5,24 @@
 
 use glam::DVec3;
 
-use super::finding::{Episodes, Kind, KindSet, Measurement};
+use super::dropped::{DroppedSubject, is_off_screen};
+use super::episodes::{Episodes, Measurement};
+use super::kind::{Channel, Kind, KindSet};
 use super::limits::Limits;
 use crate::trace::TraceLine;
 use crate::{Layer, WorldQuery};
 
 /// How much longer a subject may be out of sight during a blend.
 const BLEND_GRACE_S: f64 = 3.0;
-/// A view with no line for this long was not on screen, such as a pane while co-op players share a
-/// view.
-const ABSENT_S: f64 = 1.5;
 
 /// The line of sight stops this short of a subject, which may be a point on the ground.
 const SUBJECT_RADIUS_M: f64 = 0.15;
-/// Just over 1, so that a subject which a hard limit holds on the frame's edge is still on screen.
-const EDGE: f64 = 1.001;
 
 #[derive(Debug, Default)]
 pub(super) struct FramingDetector {
     off_screen: Option<Loss>,
     occluded: Option<Loss>,
-    last_t: f64,
+    dropped: DroppedSubject,
 }
 
 /// A period in which some subject has not been visible.
@@ -39,17 +36,14 @@ impl FramingDetector {
     pub(super) fn detect(
         &mut self,
         line: &TraceLine,
+        has_new_camera: bool,
         exempt: KindSet,
         world: Option<&dyn WorldQuery>,
         limits: &Limits,
         episodes: &mut Episodes,
     ) {
-        if line.t - std::mem::replace(&mut self.last_t, line.t) > ABSENT_S {
-            self.off_screen = None;
-            self.occluded = None;
-        }
-        let mut track = |loss: &mut Option<Loss>, kind, limit, is_lost: &dyn Fn(DVec3) -> bool| {
-            if exempt.contains(kind) || !line.subjects.iter().copied().any(is_lost) {
+        let mut track = |loss: &mut Option<Loss>, kind, limit, is_lost: bool| {
+            if exempt.contains(kind) || !is_lost {
                 *loss = None;
                 return;
             }
@@ -64,17 +58,21 @@ impl FramingDetector {
                     kind,
                     since_t,
                     line.t,
-                    Measurement { value: line.t - since_t, limit, unit: "s" },
+                    Measurement {
+                        channel: Channel::Subject,
+                        value: line.t - since_t,
+                        limit,
+                        unit: "s",
+                    },
                 );
             }
         };
-        track(&mut self.off_screen, Kind::OffScreen, limits.off_screen_s, &|subject| {
-            line.project(subject).is_none_or(|screen| screen.abs().max_element() > EDGE)
-        });
+        let is_any_off_screen = self.dropped.is_off_screen(line, has_new_camera)
+            || line.subjects.iter().any(|subject| is_off_screen(line, *subject));
+        track(&mut self.off_screen, Kind::OffScreen, limits.off_screen_s, is_any_off_screen);
         if let Some(world) = world {
-            track(&mut self.occluded, Kind::Occluded, limits.occluded_s, &|subject| {
-                is_hidden(line, subject, world)
-            });
+            let is_any_hidden = line.subjects.iter().any(|it| is_hidden(line, *it, world));
+            track(&mut self.occluded, Kind::Occluded, limits.occluded_s, is_any_hidden);
         }
     }
 }

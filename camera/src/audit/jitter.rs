@@ -10,15 +10,13 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3};
 
-use super::finding::{Episodes, Kind, Measurement};
+use super::episodes::{Episodes, Measurement};
+use super::kind::{Channel, Kind};
 use super::limits::Limits;
-use super::window::{Cursor, LookInput, Sample};
+use super::window::{Cursor, HALF_SCREEN_PX, LookInput, Sample};
 
-const HALF_SCREEN_PX: f64 = 540.0;
-/// The depth at which movement is converted to pixels when there is no subject.
-const ASSUMED_DEPTH_M: f64 = 4.0;
-/// A nearer subject, as in first person, does not show how much the scene moves on screen.
-const MIN_DEPTH_M: f64 = 2.0;
+/// How far a character's head and feet are from its middle. They move on screen as it nears.
+const SUBJECT_HALF_HEIGHT_M: f64 = 0.9;
 /// Seven velocity peaks span three cycles.
 const MIN_SWINGS: usize = 7;
 /// Jitter lasts longer than the noise within one flick or impact.
@@ -26,8 +24,8 @@ const SUSTAINED_S: f64 = 0.25;
 /// In a trace with no `look`, faster turning is assumed to be mouse input, which is never smooth.
 const MANUAL_TURN_DEG_PER_S: f64 = 60.0;
 
-/// Three of translation, three of rotation, zoom, and the subject's horizontal screen position.
-const AXES: usize = 8;
+/// Three of translation, three of rotation, zoom, and the subject's motion across the view and along it.
+const AXES: usize = 9;
 
 #[derive(Debug, Default)]
 pub(super) struct JitterDetector {
@@ -47,7 +45,7 @@ impl JitterDetector {
             return;
         }
         let is_manual_turn = now.look_input == LookInput::Unknown && is_turning_fast(cursor);
-        let depth_m = now.boom_m().map_or(ASSUMED_DEPTH_M, |boom_m| boom_m.max(MIN_DEPTH_M));
+        let depth_m = now.depth_m();
         let half_height_m = now.half_height_m(depth_m);
         let px_per_m = HALF_SCREEN_PX / half_height_m;
         let px_per_rad = px_per_m * depth_m;
@@ -59,21 +57,23 @@ impl JitterDetector {
         // Uneven mouse input moves an orbiting camera unevenly in the horizontal plane, so ignore
         // that.
         let level_px_per_m = if is_manual_turn { 0.0 } else { px_per_m };
-        let changes: [(f64, f64); AXES] = [
-            (travel.x, level_px_per_m),
-            (travel.y, px_per_m),
-            (travel.z, level_px_per_m),
-            (turn.x, px_per_rad),
-            (turn.y, px_per_rad),
-            (turn.z, HALF_SCREEN_PX),
-            (zoom, px_per_m),
-            (subject_drift_m(last, now), level_px_per_m),
+        let drift = subject_drift(last, now);
+        let changes: [(Channel, f64, f64); AXES] = [
+            (Channel::Position, travel.x, level_px_per_m),
+            (Channel::Position, travel.y, px_per_m),
+            (Channel::Position, travel.z, level_px_per_m),
+            (Channel::Aim, turn.x, px_per_rad),
+            (Channel::Aim, turn.y, px_per_rad),
+            (Channel::Roll, turn.z, HALF_SCREEN_PX),
+            (Channel::Lens, zoom, px_per_m),
+            (Channel::Subject, drift.x, level_px_per_m),
+            (Channel::Subject, drift.y, level_px_per_m * foreshortening(now, depth_m)),
         ];
 
         let dt = now.t - last.t;
         self.has_fine_times |= ((now.t * 1e3).round() - now.t * 1e3).abs() > 1e-4;
         let rounding_s = if self.has_fine_times { 0.0 } else { 1e-3 };
-        for (axis, (change, px_per_unit)) in self.axes.iter_mut().zip(changes) {
+        for (axis, (channel, change, px_per_unit)) in self.axes.iter_mut().zip(changes) {
             let swing = axis.advance(now.t - dt / 2.0, change / dt, px_per_unit);
             // Times in whole milliseconds make steady motion seem uneven by this much.
             let blur_px = (change / dt).abs() * rounding_s * px_per_unit;
@@ -81,20 +81,30 @@ impl JitterDetector {
             // Mouse input varies in speed, but does not keep reversing.
             let swing = swing.filter(|swing| swing.reverses || !is_manual_turn);
             if let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) {
-                let measurement = Measurement { value, limit: limits.jitter_px, unit: "px" };
+                let measurement =
+                    Measurement { channel, value, limit: limits.jitter_px, unit: "px" };
                 episodes.record(Kind::Jitter, since_t, now.t, measurement);
             }
         }
     }
 }
 
-/// How far the subject moved horizontally in the view. Vertical motion is ignored: a character on
-/// stairs bounces, and the camera should not follow that.
-fn subject_drift_m(last: &Sample, now: &Sample) -> f64 {
-    let across = |sample: &Sample| {
-        sample.subject.map(|subject| (subject - sample.position).dot(sample.rotation * DVec3::X))
+/// How far the subject moved relative to the camera: across the view, and away along the ground.
+/// Vertical motion is ignored: a character on stairs bounces, and the camera should not follow that.
+fn subject_drift(last: &Sample, now: &Sample) -> DVec2 {
+    let offset = |sample: &Sample| {
+        let offset = sample.subject? - sample.position;
+        let right = sample.rotation * DVec3::X;
+        Some(DVec2::new(offset.dot(right), offset.dot(sample.up_or_default().cross(right))))
     };
-    across(now).zip(across(last)).map_or(0.0, |(is, was)| is - was)
+    offset(now).zip(offset(last)).map_or(DVec2::ZERO, |(is, was)| is - was)
+}
+
+/// How much of a subject's motion away along the ground shows on screen. It rises in a view that looks
+/// down, and it shrinks in perspective.
+fn foreshortening(now: &Sample, depth_m: f64) -> f64 {
+    let rise = now.forward.dot(now.up_or_default()).abs();
+    if now.vfov_deg == 0.0 { rise } else { rise.max(SUBJECT_HALF_HEIGHT_M / depth_m) }
 }
 
 fn is_turning_fast(cursor: Cursor<'_>) -> bool {

@@ -23,29 +23,42 @@
 //! # Ok::<(), sightline_camera::audit::ImpossibleLine>(())
 //! ```
 
+mod black_screen;
+mod boom_snap;
 mod clock;
+mod distance;
+mod dropped;
+mod episodes;
 mod finding;
+mod flicker;
 mod fov_pop;
 mod framing;
+mod horizon;
+mod ignored_input;
 mod jitter;
 mod jump_cut;
+mod kind;
 mod limits;
+mod long_way;
 mod penetration;
 mod pop;
+mod precision;
 mod pumping;
 mod roll_flip;
+mod shake;
 mod step;
 mod view;
 mod window;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use finding::{Audit, Finding, Kind};
+pub use finding::{Audit, Cause, Finding};
+pub use kind::{Channel, Kind};
 pub use limits::{LimitError, Limits};
 
 use crate::WorldQuery;
 use crate::trace::TraceLine;
-use finding::KindSet;
+use kind::KindSet;
 use view::ViewAuditor;
 
 const MAX_VIEWS: usize = 64;
@@ -83,6 +96,7 @@ pub struct Auditor {
     /// The earliest time and the latest.
     span: Option<(f64, f64)>,
     saw_subjects: bool,
+    saw_look_input: bool,
     saw_world: bool,
     warnings: BTreeSet<String>,
 }
@@ -119,6 +133,7 @@ impl Auditor {
         }
         self.frames += 1;
         self.saw_subjects |= !line.subjects.is_empty();
+        self.saw_look_input |= line.look.is_some();
         self.saw_world |= world.is_some();
         view.push(line, exempt, world, &self.limits);
         Ok(())
@@ -131,13 +146,13 @@ impl Auditor {
         let lacks_data = |kind: &Kind| {
             (kind.needs_level() && !self.saw_world)
                 || (kind.needs_subjects() && !self.saw_subjects)
-                || (!saw_motion
-                    && !matches!(kind, Kind::NonFinite | Kind::Penetration | Kind::JumpCut))
+                || (kind.needs_look_input() && !self.saw_look_input)
+                || (kind.needs_motion() && !saw_motion)
         };
         let ticks_s = self.views.values().filter_map(|view| view.clock.coarse_tick_s());
         let coarse_tick_s = ticks_s.reduce(f64::max);
         let is_skipped =
-            |kind: &Kind| lacks_data(kind) || (*kind == Kind::Jitter && coarse_tick_s.is_some());
+            |kind: &Kind| lacks_data(kind) || (kind.needs_fine_clock() && coarse_tick_s.is_some());
         self.warnings.extend(self.views.values().find_map(|view| view.clock.warning()));
         let mut audit = Audit {
             skipped: Kind::ALL.iter().copied().filter(is_skipped).collect(),

@@ -6,7 +6,8 @@
 
 use glam::DVec3;
 
-use super::finding::{Episodes, Kind, Measurement};
+use super::episodes::{Episodes, Measurement};
+use super::kind::{Channel, Kind};
 use super::limits::Limits;
 use super::pop::POSITION;
 use super::window::Cursor;
@@ -49,7 +50,12 @@ pub(super) fn detect(
             .fold(0.0, f64::max);
     }
     if depth_m > limits.penetration_m {
-        let measurement = Measurement { value: depth_m, limit: limits.penetration_m, unit: "m" };
+        let measurement = Measurement {
+            channel: Channel::Position,
+            value: depth_m,
+            limit: limits.penetration_m,
+            unit: "m",
+        };
         episodes.record(Kind::Penetration, line.t, line.t, measurement);
     }
 }
@@ -70,7 +76,12 @@ pub(super) fn detect_tunneling(
     {
         let value = last.position.distance(now.position) - hit.distance;
         if value > limits.penetration_m {
-            let measurement = Measurement { value, limit: limits.penetration_m, unit: "m" };
+            let measurement = Measurement {
+                channel: Channel::Position,
+                value,
+                limit: limits.penetration_m,
+                unit: "m",
+            };
             episodes.record(Kind::Penetration, now.t, now.t, measurement);
         }
     }

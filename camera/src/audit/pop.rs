@@ -1,13 +1,14 @@
 //! `pop`: position or aim jumps, and no cut is flagged.
 //!
 //! Method: [`Signal::step`] finds the discontinuities, and then two legitimate kinds are excluded.
-//! The player may orbit the camera at any speed. And a collision boom (spring arm) must pull in at
-//! once. A pull-in is recognised by moving along the boom, together with either a wall behind the
-//! camera or, if there is no level, a later move back out.
+//! The player may orbit the camera at any speed. And a pull-in of a collision boom (spring arm) is
+//! left to `boom_snap`, which has its own limits. A pull-in is recognised by moving along the boom,
+//! together with either a wall behind the camera or, if there is no level, a later move back out.
 
 use glam::DVec3;
 
-use super::finding::{Episodes, Kind, Measurement};
+use super::episodes::{Episodes, Measurement};
+use super::kind::{Channel, Kind};
 use super::limits::Limits;
 use super::step::Signal;
 use super::window::{Cursor, LookInput, Sample};
@@ -23,7 +24,7 @@ const LONG_BOOM_M: f64 = 10.0;
 const HORIZON_M: f64 = 5000.0;
 /// The greatest angle between a boom and the line of sight, as with a shoulder offset or a low
 /// pivot.
-const BOOM_CONE_DEG: f64 = 20.0;
+pub(super) const BOOM_CONE_DEG: f64 = 20.0;
 /// The same angle, when the level has a wall that could have pushed the camera.
 const PUSHED_CONE_DEG: f64 = 60.0;
 /// A wall this close to the camera's path explains a pull-in.
@@ -62,7 +63,9 @@ impl PopDetector {
         let (now, Some(last)) = (cursor.now(), cursor.at(-1)) else { return };
         self.pull_in.take_if(|pull_in| pull_in.has_recovered(last, now));
 
-        let limit = limits.pop_m * (now.boom_m().unwrap_or(0.0) / LONG_BOOM_M).max(1.0);
+        // A long lens brings a far subject near again.
+        let apparent_m = now.boom_m().unwrap_or(0.0) * now.lens_scale();
+        let limit = limits.pop_m * (apparent_m / LONG_BOOM_M).max(1.0);
         let Some((step, frames)) = POSITION.step_at_any_rate(cursor, limit) else {
             return detect_aim_pop(cursor, limits, episodes);
         };
@@ -82,7 +85,8 @@ impl PopDetector {
         {
             return;
         }
-        let measurement = Measurement { value: step.length(), limit, unit: "m" };
+        let measurement =
+            Measurement { channel: Channel::Position, value: step.length(), limit, unit: "m" };
         if off_axis_deg > BOOM_CONE_DEG {
             episodes.record(Kind::Pop, now.t, now.t, measurement);
         } else if self.pull_in.is_none() {
@@ -143,7 +147,7 @@ fn off_axis_deg(before: &Sample, step: DVec3) -> f64 {
     step.angle_between(before.forward).min(step.angle_between(to_subject)).to_degrees()
 }
 
-fn wall_behind(world: &dyn WorldQuery, now: &Sample, step: DVec3) -> bool {
+pub(super) fn wall_behind(world: &dyn WorldQuery, now: &Sample, step: DVec3) -> bool {
     world.overlap(now.position, WALL_NEAR_M, Layer::Solid).is_some()
         || world.sweep(now.position, now.position - step, WALL_NEAR_M, Layer::Solid).is_some()
 }
@@ -152,24 +156,18 @@ fn wall_behind(world: &dyn WorldQuery, now: &Sample, step: DVec3) -> bool {
 /// was no input, or the camera is tracking a subject.
 fn detect_aim_pop(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episodes) {
     let now = cursor.now();
-    let automatic = match now.look_input {
-        LookInput::Steady => true,
-        LookInput::Unknown => now.subject.is_some(),
-        LookInput::Abrupt => false,
+    let limit = limits.pop_deg * now.lens_scale();
+    let chord = 2.0 * (limit.min(180.0).to_radians() / 2.0).sin();
+    let Some((step, frames)) = AIM.step_at_any_rate(cursor, chord) else { return };
+    let may_be_input = |sample: &Sample| match sample.look_input {
+        LookInput::Steady => false,
+        LookInput::Unknown => sample.subject.is_none() || frames > 1,
+        LookInput::Abrupt => true,
     };
-    let chord = 2.0 * (limits.pop_deg.min(180.0).to_radians() / 2.0).sin();
-    if automatic
-        && !now.tracked
-        && !now.exempt.contains(Kind::Pop)
-        && let Some(step) = AIM.step(cursor, 1, chord)
-    {
+    if !cursor.any_of_last(frames, |it| may_be_input(it) || it.exempt.contains(Kind::Pop)) {
         let value = 2.0 * (step.length() / 2.0).min(1.0).asin().to_degrees();
-        episodes.record(
-            Kind::Pop,
-            now.t,
-            now.t,
-            Measurement { value, limit: limits.pop_deg, unit: "deg" },
-        );
+        let measurement = Measurement { channel: Channel::Aim, value, limit, unit: "deg" };
+        episodes.record(Kind::Pop, now.t, now.t, measurement);
     }
 }
 

@@ -5,7 +5,8 @@
 //! its subject speeds up and slows down. So a stroke counts only if the subject's changes of speed
 //! are too small to explain it.
 
-use super::finding::{Episodes, Kind, Measurement};
+use super::episodes::{Episodes, Measurement};
+use super::kind::{Channel, Kind};
 use super::limits::Limits;
 use super::window::{Cursor, Sample};
 
@@ -73,8 +74,12 @@ impl PumpingDetector {
                 && ended.to_t - first_t <= limits.pumping_window_s
             {
                 let lengths = self.retractions.iter().flatten().map(|(_, length_m)| *length_m);
-                let measurement =
-                    Measurement { value: lengths.fold(0.0, f64::max), limit, unit: "m" };
+                let measurement = Measurement {
+                    channel: Channel::Boom,
+                    value: lengths.fold(0.0, f64::max),
+                    limit,
+                    unit: "m",
+                };
                 episodes.record(Kind::Pumping, first_t, now.t, measurement);
             }
         }
@@ -93,5 +98,5 @@ impl Stroke {
 fn subject_speed_mps(earlier: &Sample, now: &Sample) -> Option<f64> {
     let (was, is) = earlier.subject.zip(now.subject)?;
     let away_m = (is - was).dot((is - now.position).normalize_or_zero());
-    Some((away_m + now.spread_m - earlier.spread_m) / (now.t - earlier.t))
+    Some((away_m + now.spread.length() - earlier.spread.length()) / (now.t - earlier.t))
 }

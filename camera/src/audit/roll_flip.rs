@@ -8,7 +8,8 @@
 
 use glam::{DQuat, DVec3};
 
-use super::finding::{Episodes, Kind, Measurement};
+use super::episodes::{Episodes, Measurement};
+use super::kind::{Channel, Kind};
 use super::limits::Limits;
 use super::window::{Cursor, LookInput, SLOW_FRAME_S};
 
@@ -57,7 +58,7 @@ pub(super) fn detect(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episode
             Kind::RollFlip,
             now.t,
             now.t,
-            Measurement { value: twist_deg, limit, unit: "deg" },
+            Measurement { channel: Channel::Roll, value: twist_deg, limit, unit: "deg" },
         );
     }
 }

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::finding::KindSet;
+use super::dropped::is_off_screen;
+use super::kind::KindSet;
 use crate::lens::slope;
 use crate::trace::TraceLine;
 
@@ -16,6 +17,18 @@ pub(super) const SLOW_FRAME_S: f64 = 1.0 / 30.0;
 /// How far the window reaches each way: in time and, for very slow traces, in frames.
 const WINDOW_S: f64 = 0.25;
 const WINDOW_FRAMES: usize = 3;
+
+pub(super) const HALF_SCREEN_PX: f64 = 540.0;
+/// The depth at which movement is converted to pixels when there is no subject.
+const ASSUMED_DEPTH_M: f64 = 4.0;
+/// A nearer subject, as in first person, does not show how much the scene moves on screen.
+const MIN_DEPTH_M: f64 = 2.0;
+/// The slope of a 60° lens, which angular limits are given for.
+const NORMAL_LENS_SLOPE: f64 = 0.577_350_269_189_625_7;
+
+/// A subject that moves further in one frame is another subject, or has been teleported.
+const SAME_SUBJECT_M: f64 = 0.5;
+const MAX_SUBJECT_MPS: f64 = 15.0;
 
 /// A smaller stick movement within one frame is treated as noise.
 const STICK_MOVE: f64 = 0.02;
@@ -42,8 +55,11 @@ pub(super) struct Sample {
     pub(super) ortho_height: f64,
     /// The first subject.
     pub(super) subject: Option<DVec3>,
-    /// The distance from the first subject to the last.
-    pub(super) spread_m: f64,
+    pub(super) has_subject_on_screen: bool,
+    /// From the first subject to the last.
+    pub(super) spread: DVec3,
+    pub(super) up: Option<DVec3>,
+    pub(super) look_locked: bool,
     pub(super) look_input: LookInput,
     /// The player zoomed or pitched, either of which may change the boom's length.
     pub(super) boom_input: bool,
@@ -52,7 +68,10 @@ pub(super) struct Sample {
     pub(super) zoomed: bool,
     dragged: bool,
     pub(super) tracked: bool,
-    /// A blend is running, or the camera or its list of subjects has just changed.
+    pub(super) blending: bool,
+    /// The camera or its list of subjects has just changed.
+    pub(super) changed: bool,
+    /// Either of those.
     pub(super) in_transition: bool,
     pub(super) exempt: KindSet,
 }
@@ -81,7 +100,13 @@ impl Sample {
             vfov_deg: line.lens.vfov_deg,
             ortho_height: line.lens.ortho_height,
             subject: line.subjects.first().copied(),
-            spread_m: ends.map_or(0.0, |(first, last)| first.distance(*last)),
+            has_subject_on_screen: line
+                .subjects
+                .first()
+                .is_some_and(|it| !is_off_screen(line, *it)),
+            spread: ends.map_or(DVec3::ZERO, |(first, last)| last - first),
+            up: line.up.and_then(DVec3::try_normalize),
+            look_locked: line.look_locked,
             look_input,
             boom_input: look.zoom != 0.0 || look.mouse.y != 0.0 || look.stick.y.abs() > 0.5,
             stick: look.stick,
@@ -89,6 +114,8 @@ impl Sample {
             zoomed: look.zoom != 0.0,
             dragged: line.dragged,
             tracked: line.tracked,
+            blending: line.blending,
+            changed,
             in_transition: line.blending || changed,
             exempt,
         }
@@ -108,6 +135,57 @@ impl Sample {
     pub(super) fn half_height_m(&self, depth_m: f64) -> f64 {
         self.ortho_height / 2.0 + depth_m * slope(self.vfov_deg)
     }
+
+    /// The depth at which the camera's movement is converted to pixels.
+    pub(super) fn depth_m(&self) -> f64 {
+        self.boom_m().map_or(ASSUMED_DEPTH_M, |boom_m| boom_m.max(MIN_DEPTH_M))
+    }
+
+    /// How many pixels a metre covers at that depth.
+    pub(super) fn px_per_m(&self) -> f64 {
+        HALF_SCREEN_PX / self.half_height_m(self.depth_m())
+    }
+
+    /// The factor that makes an angle cover as much of the screen as it would through a 60° lens. It
+    /// is never over 1.
+    pub(super) fn lens_scale(&self) -> f64 {
+        if self.ortho_height > 0.0 {
+            return 1.0;
+        }
+        let scale = slope(self.vfov_deg) / NORMAL_LENS_SLOPE;
+        if scale > 0.999 { 1.0 } else { scale }
+    }
+
+    pub(super) fn up_or_default(&self) -> DVec3 {
+        self.up.unwrap_or(DVec3::Y)
+    }
+
+    /// Whether the player is turning the view, or the trace shows that they might be.
+    pub(super) fn has_turn_input(&self) -> bool {
+        self.look_input == LookInput::Abrupt || self.stick.length() > STICK_MOVE
+    }
+
+    /// How far the view has turned left since `earlier`, unless it is too steep to have a heading.
+    pub(super) fn heading_change_deg(&self, earlier: &Sample) -> Option<f64> {
+        turn_deg(earlier.forward, self.forward, self.up_or_default())
+    }
+
+    /// Whether its first subject is where that of the frame before could have moved to.
+    pub(super) fn has_subject_of(&self, last: &Sample) -> bool {
+        let reach_m = SAME_SUBJECT_M + MAX_SUBJECT_MPS * (self.t - last.t);
+        self.subject.zip(last.subject).is_some_and(|(is, was)| is.distance(was) <= reach_m)
+    }
+}
+
+/// The turn to the left about `up` from one direction to another, unless either is within about 10°
+/// of vertical or has no length.
+pub(super) fn turn_deg(from: DVec3, to: DVec3, up: DVec3) -> Option<f64> {
+    let level = |direction: DVec3| {
+        let level = direction.reject_from_normalized(up);
+        (level.length_squared() > 0.03 * direction.length_squared()).then_some(level)
+    };
+    let (from, to) = level(from).zip(level(to))?;
+    Some(from.cross(to).dot(up).atan2(from.dot(to)).to_degrees())
 }
 
 /// A queue of samples. Each is processed once enough later samples have arrived.

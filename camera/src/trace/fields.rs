@@ -41,12 +41,15 @@ pub(super) struct Fields<'a> {
     camera: Option<Cow<'a, str>>,
     blending: Option<Flag>,
     cut: Option<Flag>,
+    forced_cut: Option<Flag>,
     aspect: Option<Number>,
     near: Option<Number>,
     shift: Option<Vector<2>>,
     subjects: Option<Vec<Vector<3>>>,
     unshaken: Option<Unshaken>,
+    up: Option<Vector<3>>,
     look: Option<Input>,
+    look_locked: Option<Flag>,
     tracked: Option<serde_json::Value>,
     dragged: Option<Flag>,
     fade: Option<Number>,
@@ -84,6 +87,9 @@ impl Fields<'_> {
                  percentage by 100, or an 8-bit alpha by 255"
             ));
         }
+        if self.up.is_some_and(|up| up.0 == [0.0; 3]) {
+            return Err("`up` has no length; give a direction, or leave it out".into());
+        }
         line.aspect = or(self.aspect, 16.0 / 9.0);
         line.lens = self.lens(line.aspect, space)?;
         line.frame = or(self.frame, 0.0) as u64;
@@ -92,7 +98,8 @@ impl Fields<'_> {
         line.dt = or(self.dt, 0.0);
         line.fade = fade;
         line.blending = is_set(self.blending);
-        line.cut = is_set(self.cut);
+        line.forced_cut = is_set(self.forced_cut);
+        line.cut = is_set(self.cut) || line.forced_cut;
         line.camera.clear();
         line.camera.push_str(&self.camera.unwrap_or_default());
         line.pose = pose(self.position, self.rotation);
@@ -101,6 +108,8 @@ impl Fields<'_> {
         });
         line.subjects.clear();
         line.subjects.extend(self.subjects.iter().flatten().map(|point| DVec3::from(point.0)));
+        line.up = self.up.map(|up| DVec3::from(up.0));
+        line.look_locked = is_set(self.look_locked);
         line.look = self.look.map(|input| input.0);
         line.tracked = self.tracked.is_some_and(|value| value != false && value != 0);
         line.dragged = is_set(self.dragged);

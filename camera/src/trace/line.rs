@@ -45,6 +45,8 @@ pub struct TraceLine {
     pub blending: bool,
     /// This frame is a deliberate cut.
     pub cut: bool,
+    /// Collision forced that cut, so it counts as a snap of the boom.
+    pub forced_cut: bool,
     /// The rendered pose, shake included.
     pub pose: Pose,
     /// The pose before effects, where it differs. The motion detectors use this one.
@@ -55,13 +57,18 @@ pub struct TraceLine {
     pub aspect: f64,
     /// The world points that the shot must keep in frame.
     pub subjects: Vec<DVec3>,
+    /// The world direction that should appear upright, where it is known. It need not be of unit
+    /// length.
+    pub up: Option<DVec3>,
     /// The player's input, where it is known. A trace keeps its stick, mouse and zoom.
     pub look: Option<Look>,
+    /// The live camera takes no look input, on purpose.
+    pub look_locked: bool,
     /// A headset moves this view.
     pub tracked: bool,
     /// The player dragged the view in this frame.
     pub dragged: bool,
-    /// From 0, clear, to 1, black. Nothing is reported while the screen is black.
+    /// From 0, clear, to 1, black. While the screen is black, only that is reported.
     pub fade: f64,
     /// The checks that are turned off for this frame.
     pub exempt: Vec<Exemption>,
@@ -84,12 +91,15 @@ impl TraceLine {
             camera: String::new(),
             blending: false,
             cut: false,
+            forced_cut: false,
             pose,
             unshaken: None,
             lens,
             aspect: 16.0 / 9.0,
             subjects: Vec::new(),
+            up: None,
             look: None,
+            look_locked: false,
             tracked: false,
             dragged: false,
             fade: 0.0,
@@ -98,7 +108,7 @@ impl TraceLine {
     }
 
     /// Copies a view, with its camera's name and subjects, and updates the blind-spot exemptions.
-    /// The frame number, times, view index, input and other exemptions are not changed.
+    /// The frame number, times, view index, input, `up` and other exemptions are not changed.
     pub fn set_view(&mut self, view: &View, camera: &str, subjects: &[DVec3]) {
         self.camera.clear();
         self.camera.push_str(camera);
@@ -106,6 +116,7 @@ impl TraceLine {
         self.subjects.extend_from_slice(subjects);
         self.blending = view.blending;
         self.cut = view.cut;
+        self.forced_cut = view.forced_cut;
         self.fade = view.fade;
         self.pose = view.pose;
         self.lens = view.lens;
@@ -139,6 +150,7 @@ impl TraceLine {
             .all(|x| x.is_finite())
             && is_valid(&self.pose)
             && self.unshaken.iter().all(is_valid)
+            && self.up.is_none_or(DVec3::is_finite)
             && self.subjects.iter().all(|subject| subject.is_finite())
     }
 }

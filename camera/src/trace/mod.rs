@@ -7,6 +7,7 @@
 mod explain;
 #[cfg(feature = "json")]
 mod fields;
+mod intent;
 mod line;
 #[cfg(feature = "json")]
 mod reader;

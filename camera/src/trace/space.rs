@@ -71,6 +71,7 @@ impl Space {
         for subject in &mut line.subjects {
             *subject = point(*subject);
         }
+        line.up = line.up.map(|up| turn * mirror(up));
         line.lens.near *= metres;
         line.lens.ortho_height *= metres;
     }

@@ -25,6 +25,8 @@ struct LineJson<'a> {
     camera: &'a str,
     blending: bool,
     cut: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    forced_cut: bool,
     position: DVec3,
     rotation: DQuat,
     #[serde(skip_serializing_if = "is_default")]
@@ -34,12 +36,16 @@ struct LineJson<'a> {
     aspect: f64,
     near: f64,
     subjects: &'a [DVec3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    up: Option<DVec3>,
     #[serde(skip_serializing_if = "is_default")]
     shift: DVec2,
     #[serde(skip_serializing_if = "Option::is_none")]
     unshaken: Option<Unshaken>,
     #[serde(skip_serializing_if = "Option::is_none")]
     look: Option<Input>,
+    #[serde(skip_serializing_if = "is_default")]
+    look_locked: bool,
     #[serde(skip_serializing_if = "is_default")]
     tracked: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -86,6 +92,7 @@ impl<W: Write> TraceWriter<W> {
             camera: &line.camera,
             blending: line.blending,
             cut: line.cut,
+            forced_cut: line.forced_cut,
             position: line.pose.position,
             rotation: line.pose.rotation,
             vfov_deg: line.lens.vfov_deg,
@@ -93,6 +100,7 @@ impl<W: Write> TraceWriter<W> {
             aspect: line.aspect,
             near: line.lens.near,
             subjects: &line.subjects,
+            up: line.up,
             shift: line.lens.shift,
             unshaken: line
                 .unshaken
@@ -102,6 +110,7 @@ impl<W: Write> TraceWriter<W> {
                 mouse: look.mouse,
                 zoom: look.zoom,
             }),
+            look_locked: line.look_locked,
             tracked: line.tracked,
             dragged: line.dragged,
             fade: line.fade,

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 /// Prints a value escaped for HTML, inside an element or a quoted attribute.
-pub(super) struct Escaped<T>(pub(super) T);
+pub(crate) struct Escaped<T>(pub(crate) T);
 
 impl<T: Display> Display for Escaped<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,7 +32,7 @@ pub(super) fn ticks(min: f64, max: f64, count: f64) -> Vec<(f64, String)> {
 }
 
 /// The first of 1, 2, 5, 10, 20… (or their tenths) that is at least `rough`.
-pub(super) fn round_step(rough: f64) -> f64 {
+pub(crate) fn round_step(rough: f64) -> f64 {
     let decade = 10_f64.powf(rough.log10().floor());
     [1.0, 2.0, 5.0]
         .into_iter()

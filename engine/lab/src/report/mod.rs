@@ -12,11 +12,14 @@ use sightline_camera::audit::{Audit, Finding, Kind};
 use sightline_camera::trace::TraceLine;
 
 use crate::{LabLevel, Outcome, Sweep};
-use markup::Escaped;
+pub(crate) use markup::{Escaped, round_step};
 use plots::Plots;
 use timeline::Timeline;
 use top_view::TopView;
+pub(crate) use top_view::cross_section;
 
+/// The style sheet of every report.
+pub(crate) const STYLE: &str = include_str!("page.css");
 /// A page lists and marks no more findings than this.
 const MAX_FINDINGS: usize = 200;
 /// The Content Security Policy: the page may use its inline script and style, and load nothing.
@@ -58,14 +61,13 @@ impl Report {
 
     /// The page, with every closed section. It needs no other file and no network.
     pub fn to_html(&self) -> String {
-        let style = include_str!("page.css");
         let script = include_str!("page.js");
         let sections = &self.sections;
         format!(
             "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
-             <title>Sightline camera report</title>\n<style>\n{style}</style></head>\n\
+             <title>Sightline camera report</title>\n<style>\n{STYLE}</style></head>\n\
              <body><main><p class=\"brand\">Sightline camera report</p>\n{sections}</main>\n\
              <script>\n{script}</script></body></html>\n"
         )
@@ -159,16 +161,18 @@ impl Section<'_> {
         }
         writeln!(
             out,
-            "<h2>Findings</h2><table><tr><th>Kind<th>View<th>From<th>To<th>Value<th>Limit<th>Usual fix"
+            "<h2>Findings</h2><table><tr><th>Kind<th>Channel<th>View<th>Camera<th>Position<th>From<th>To<th>Value<th>Limit<th>Cause and fix"
         )?;
-        for &Finding { kind, view, t, end_t, value, limit, unit, .. } in
-            findings.iter().take(MAX_FINDINGS)
-        {
+        for finding in findings.iter().take(MAX_FINDINGS) {
+            let Finding { kind, channel, view, position, t, end_t, value, limit, unit, .. } =
+                finding;
+            let place = format!("<td>{view}<td>{}<td>{position:.1}", Escaped(&finding.camera));
             let measures = format!("<td>{value:.3} {unit}<td>{limit:.3} {unit}");
-            let advice = Escaped(kind.advice());
+            let cause = finding.cause.as_ref().map(|cause| format!("Cause: {cause}. "));
+            let advice = Escaped(cause.unwrap_or_default() + finding.advice());
             writeln!(
                 out,
-                r#"<tr><td class="kind">{kind}<td>{view}<td>{t:.3} s<td>{end_t:.3} s{measures}<td class="cure">{advice}"#
+                r#"<tr><td class="kind">{kind}<td>{channel}{place}<td>{t:.3} s<td>{end_t:.3} s{measures}<td class="cure">{advice}"#
             )?;
         }
         writeln!(out, "</table>")?;

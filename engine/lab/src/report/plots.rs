@@ -179,7 +179,8 @@ impl<'a> Plots<'a> {
             let name = finding.kind.name();
             write!(
                 out,
-                r#"<path class="flag" d="M{x:.1} 17l-5-9h10z"><title>{finding}</title></path>"#
+                r#"<path class="flag" d="M{x:.1} 17l-5-9h10z"><title>{}</title></path>"#,
+                Escaped(finding)
             )?;
             let end = x + 12.0 + name.len() as f64 * LABEL_PX_PER_CHAR;
             let next = self.findings.iter().map(|other| self.x(other.t)).find(|other| *other > x);

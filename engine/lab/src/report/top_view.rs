@@ -7,7 +7,7 @@ use sightline_camera::audit::Finding;
 use sightline_sim::level::{CameraRole, Collider, Level, Shape, forms};
 use sightline_sim::scene::Mesh;
 
-use super::markup::round_step;
+use super::markup::{Escaped, round_step};
 use super::timeline::{SUBJECTS, Slice, Timeline};
 
 const SIZE: f64 = 440.0;
@@ -72,7 +72,8 @@ impl<'a> TopView<'a> {
             let DVec2 { x, y } = self.to_pixels(self.slices[index].position);
             write!(
                 out,
-                r#"<circle class="spot" cx="{x:.1}" cy="{y:.1}" r="7"><title>{finding}</title></circle>"#
+                r#"<circle class="spot" cx="{x:.1}" cy="{y:.1}" r="7"><title>{}</title></circle>"#,
+                Escaped(finding)
             )?;
         }
 
@@ -149,9 +150,7 @@ impl<'a> TopView<'a> {
         let height = *heights.select_nth_unstable_by(middle, f64::total_cmp).1;
 
         let seen = level.colliders.iter().filter(|collider| collider.role != CameraRole::Ignored);
-        let strokes = seen.flat_map(|collider| {
-            triangles(collider).filter_map(|corners| section(corners, height))
-        });
+        let strokes = seen.flat_map(|collider| cross_section(collider, height));
         let is_worth_drawing = |[a, b]: &[DVec2; 2]| {
             a.distance(*b) > 0.2 && a.max(*b).min_element() > 0.0 && a.min(*b).max_element() < SIZE
         };
@@ -165,6 +164,11 @@ impl<'a> TopView<'a> {
         }
         writeln!(out, r#""/>"#)
     }
+}
+
+/// The line segments where a collider's surface crosses a horizontal plane.
+pub(crate) fn cross_section(collider: &Collider, height: f64) -> impl Iterator<Item = [DVec3; 2]> {
+    triangles(collider).filter_map(move |corners| section(corners, height))
 }
 
 fn triangles(collider: &Collider) -> impl Iterator<Item = [DVec3; 3]> {

@@ -1,11 +1,13 @@
 //! Runs a scenario through a brain, audits the result, and checks the expectations.
 
+mod causes;
 mod clock;
 mod expectations;
 mod runner;
 mod script;
 mod shifted_world;
 mod sweep;
+mod targets;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -21,6 +23,7 @@ pub use sweep::{Divergence, Sweep, sweep};
 
 use crate::{LabError, Scenario};
 use expectations::FrameChecker;
+use targets::TargetCheck;
 
 /// The result of running a scenario.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +43,12 @@ impl Outcome {
     /// Whether every expectation was met. Findings alone do not fail a scenario.
     pub fn passed(&self) -> bool {
         self.failures.is_empty()
+    }
+
+    /// Sets the `cause` of each finding. Give it the scenario and the clock that this outcome came
+    /// from: it runs the scenario again, up to once for each stage of the rig.
+    pub fn find_causes(&mut self, scenario: &Scenario, clock: &Clock) -> Result<(), LabError> {
+        causes::find(scenario, clock_of(scenario, clock), &mut self.audit.findings)
     }
 }
 
@@ -64,15 +73,10 @@ pub fn test_until(
     mut each: impl FnMut(&TraceLine) -> ControlFlow<()>,
 ) -> Result<Option<Outcome>, LabError> {
     let expect = &scenario.file.expect;
-    let frame_times = &scenario.file.frame_times;
-    let clock = if frame_times.is_empty() {
-        clock.clone()
-    } else {
-        Clock::cycling(frame_times.iter().copied(), 1.0)
-    };
-    let mut run = Run::new(scenario, clock)?;
+    let mut run = Run::new(scenario, clock_of(scenario, clock))?;
     let mut auditor = Auditor::new(expect.limits);
     let mut checker = FrameChecker::new(expect);
+    let mut targets = TargetCheck::default();
     let mut diagnostics = DiagnosticLog::default();
 
     let solids = scenario.level().solids();
@@ -80,6 +84,7 @@ pub fn test_until(
         let line = run.line();
         auditor.push(line, Some(solids)).map_err(LabError::new)?;
         checker.check_frame(&run);
+        targets.check_frame(run.brain());
         diagnostics.add(line.t, run.brain().diagnostics());
         if each(line).is_break() {
             return Ok(None);
@@ -92,7 +97,21 @@ pub fn test_until(
     let mut failures =
         expectations::check_totals(expect, &audit, diagnostics.len(), sweep.as_ref());
     failures.extend(checker.failures());
+    let expects_diagnostics = expect.diagnostics.is_some_and(|range| range.miss(0.0) > 0.0);
+    if !expects_diagnostics {
+        failures.extend(targets.failures());
+    }
     Ok(Some(Outcome { audit, diagnostics, sweep, failures }))
+}
+
+/// The scenario's own `frame_times` if it has them, or else `clock`.
+fn clock_of(scenario: &Scenario, clock: &Clock) -> Clock {
+    let frame_times = &scenario.file.frame_times;
+    if frame_times.is_empty() {
+        clock.clone()
+    } else {
+        Clock::cycling(frame_times.iter().copied(), 1.0)
+    }
 }
 
 /// Each distinct diagnostic of a run.

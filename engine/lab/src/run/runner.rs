@@ -1,6 +1,7 @@
 //! Steps a brain through a scenario, one frame at a time.
 
 use sightline_camera::directors::{CoopSplit, Panes};
+use sightline_camera::stages::StageId;
 use sightline_camera::trace::TraceLine;
 use sightline_camera::{Brain, Frame, Look, Target, WorldQuery};
 
@@ -22,6 +23,7 @@ pub struct Run<'a> {
     line: TraceLine,
     next_frame: u64,
     shared_view: Option<Box<SharedView<'a>>>,
+    switched_off: Option<StageId>,
 }
 
 impl<'a> Run<'a> {
@@ -46,6 +48,7 @@ impl<'a> Run<'a> {
             line: TraceLine::default(),
             next_frame: 0,
             shared_view,
+            switched_off: None,
         })
     }
 
@@ -63,6 +66,7 @@ impl<'a> Run<'a> {
         // The frame is split into sub-steps at each event, so events act at their exact time.
         let mut t = start_t;
         let mut cut = false;
+        let mut forced_cut = false;
         let mut input = Look::default();
         loop {
             // A tiny sub-step would be mostly rounding error, so an event that close is applied
@@ -72,6 +76,7 @@ impl<'a> Run<'a> {
             let inside = self.script.next_event_t().filter(|event_t| *event_t < end_t - INSTANT_S);
             let look = self.advance(t, inside.unwrap_or(end_t));
             cut |= self.brain.view().cut;
+            forced_cut |= self.brain.view().forced_cut;
             input.mouse += look.mouse;
             input.zoom += look.zoom;
             input.stick = look.stick;
@@ -80,11 +85,12 @@ impl<'a> Run<'a> {
         }
 
         let line = &mut self.line;
-        line.set_view(self.brain.view(), self.brain.camera(), self.brain.subjects());
+        line.set_from_brain(self.brain.view(), &self.brain);
         line.frame = self.next_frame;
         line.t = end_t;
         line.dt = end_t - start_t;
         line.cut = cut;
+        line.forced_cut = forced_cut;
         line.look = Some(input);
         if let Some(shared_view) = &mut self.shared_view {
             shared_view.compose(&self.brain, self.scenario.level().world(), line);
@@ -112,12 +118,24 @@ impl<'a> Run<'a> {
         self.script.target(self.scenario.target_index(name)?, self.line.t)
     }
 
+    /// Switches a stage off for the rest of the run.
+    pub(super) fn switch_off(&mut self, stage: StageId) {
+        if let Some(shared_view) = &mut self.shared_view {
+            shared_view.run.switch_off(stage.clone());
+        }
+        self.switched_off = Some(stage);
+    }
+
     /// When the next frame will end.
     pub(super) fn next_t(&self) -> f64 {
         self.clock.end_of(self.next_frame)
     }
 
     fn advance(&mut self, from_t: f64, to_t: f64) -> Look {
+        // A `restart` event makes a new brain, which has every stage on.
+        if let Some(stage) = &self.switched_off {
+            self.brain.switch_stage(stage, false);
+        }
         let look = self.script.publish(to_t, self.brain.cues_mut());
         let Script { time_scale, aspect, origin, .. } = self.script;
         let world = ShiftedWorld { world: self.scenario.level().world(), by: origin };
@@ -161,11 +179,12 @@ impl<'a> SharedView<'a> {
         self.split.update(left.position, right.position, &Frame::new(line.dt).world(world));
         match self.split.views(shared.view(), [own.view(); 2], world) {
             Panes::Shared(view) => {
-                line.set_view(&view, shared.camera(), shared.subjects());
+                line.set_from_brain(&view, shared);
                 line.cut |= self.run.line().cut;
+                line.forced_cut |= self.run.line().forced_cut;
                 line.look = self.run.line().look;
             }
-            Panes::Split([view, _]) => line.set_view(&view, own.camera(), own.subjects()),
+            Panes::Split([view, _]) => line.set_from_brain(&view, own),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_camera::math::{Angles, Cuboid};
-use sightline_camera::{Brain, Cues, Look, Override, Target};
+use sightline_camera::stages::limits::Plane;
+use sightline_camera::{Brain, Cues, Look, Override, Rig, Target};
 
 use crate::Scenario;
 use crate::scenario::Event;
@@ -156,7 +157,7 @@ impl<'a> Script<'a> {
         }
         if let Some(by) = event.shift_origin {
             self.origin += by;
-            shift_shapes(cues, by);
+            shift_shapes(cues, by, &self.scenario.rig);
         }
         for (name, members) in &event.groups {
             let members =
@@ -227,7 +228,7 @@ fn publish_event(event: &Event, cues: &mut Cues) {
 }
 
 /// Moves the origin, and publishes every shape again at its new position, as a game must.
-fn shift_shapes(cues: &mut Cues, by: DVec3) {
+fn shift_shapes(cues: &mut Cues, by: DVec3, rig: &Rig) {
     let before = cues.clone();
     cues.shift_origin(by);
     for (name, boxes) in before.all_zones() {
@@ -235,7 +236,9 @@ fn shift_shapes(cues: &mut Cues, by: DVec3) {
         cues.set_zone(name.as_str(), moved);
     }
     for (name, outline) in before.all_bounds() {
-        cues.set_bounds(name.as_str(), outline.iter().map(|corner| corner + by.xz()));
+        let is_side_on = rig.plane_of_bounds(name.as_str()) == Plane::Side;
+        let by = if is_side_on { by.xy() } else { by.xz() };
+        cues.set_bounds(name.as_str(), outline.iter().map(|corner| corner + by));
     }
     for (name, points) in before.all_paths() {
         cues.set_path(name.as_str(), points.iter().map(|point| point + by));

@@ -95,8 +95,8 @@ fn uneven_mouse_input() {
 }
 
 #[test]
-fn a_boom_that_pulls_in_at_once_holds_and_eases_out() {
-    let share = |t| 1.0 - 0.6 * (after(t, 3.0) - ease(t, 3.6, 1.0));
+fn a_boom_that_pulls_in_a_little_at_once_holds_and_eases_out() {
+    let share = |t| 1.0 - 0.06 * (after(t, 3.0) - ease(t, 3.6, 1.0));
     always_finds(&[], |t, _| looking_at_subject(t, weave(t) + BOOM * share(t), weave(t)));
     always_finds(&[], |t, _| {
         let mut line = looking_at_subject(t, BOOM, DVec3::ZERO);
@@ -106,22 +106,22 @@ fn a_boom_that_pulls_in_at_once_holds_and_eases_out() {
 }
 
 #[test]
-fn a_boom_that_pulls_in_twice_with_a_frame_between() {
+fn a_boom_that_pulls_in_twice_with_a_frame_between_is_no_pop() {
     for gap_s in [2.0 / 144.0, 2.0 / 60.0] {
         let share =
             |t| 1.0 - 0.3 * (after(t, 3.0) + after(t, 3.0 + gap_s)) + 0.6 * ease(t, 3.6, 1.0);
         let wall = boxes(&[([0.6, 0.0, 4.0], [0.4, 10.0, 3.0])]);
         let hero = |t: f64| DVec3::NEG_Z * (0.2 * t);
-        finds_in(Some(&wall), &[], |t, _| {
+        finds_in(Some(&wall), &[Kind::BoomSnap], |t, _| {
             looking_at_subject(t, hero(t) + BOOM * share(t), hero(t))
         });
     }
 }
 
 #[test]
-fn a_boom_that_stays_in_where_a_wall_holds_it() {
-    let camera = |t, _| looking_at_subject(t, BOOM * (1.0 - 0.6 * after(t, 3.0)), DVec3::ZERO);
-    let wall = boxes(&[([0.6, 0.0, 3.0], [0.4, 10.0, 1.0])]);
+fn a_boom_that_stays_in_a_little_where_a_wall_holds_it() {
+    let camera = |t, _| looking_at_subject(t, BOOM * (1.0 - 0.06 * after(t, 3.0)), DVec3::ZERO);
+    let wall = boxes(&[([0.6, 0.0, 4.0], [0.4, 10.0, 1.0])]);
     finds_in(Some(&wall), &[], camera);
     finds_in(Some(&boxes(&[])), &[Kind::Pop], camera);
 }
@@ -175,8 +175,10 @@ fn shake_that_is_marked_and_only_that() {
     let shaken = |marked: bool| {
         chase_with(move |t, line| {
             line.unshaken = marked.then_some(line.pose);
-            line.pose.rotation *= yaw(3.0 * noise(t)) * roll(5.0 * noise(t + 9.0));
-            line.pose.position.x += 0.05 * noise(t + 20.0);
+            if t < 4.0 {
+                line.pose.rotation *= yaw(3.0 * noise(t)) * roll(5.0 * noise(t + 9.0));
+                line.pose.position.x += 0.05 * noise(t + 20.0);
+            }
         })
     };
     finds(&[], shaken(true));
@@ -252,13 +254,26 @@ fn numbers_rounded_to_few_decimal_places() {
 fn checks_with_no_data_are_listed_as_skipped() {
     let mut lines = sample(&clocks()[0].1, &|t, _| chase(t));
     let world = boxes(&[]);
+    assert_eq!(audit(&lines, Some(&world), Limits::default()).skipped, [Kind::IgnoredInput]);
+    lines[0].look = Some(Look::default());
     assert_eq!(audit(&lines, Some(&world), Limits::default()).skipped, []);
     assert_eq!(audit(&lines, None, Limits::default()).skipped, [Kind::Penetration, Kind::Occluded]);
     for line in &mut lines {
         line.subjects.clear();
     }
     let skipped = audit(&lines, Some(&world), Limits::default()).skipped;
-    assert_eq!(skipped, [Kind::Pumping, Kind::Occluded, Kind::OffScreen, Kind::JumpCut]);
+    assert_eq!(
+        skipped,
+        [
+            Kind::Pumping,
+            Kind::Occluded,
+            Kind::OffScreen,
+            Kind::JumpCut,
+            Kind::BoomSnap,
+            Kind::InsideSubject,
+            Kind::LeftBehind
+        ]
+    );
 }
 
 #[test]

@@ -1,12 +1,8 @@
-//! The HTML page, and the level that a trace is audited against.
+//! The HTML page.
 
-use glam::{DVec3, Vec3};
-use sightline_camera::audit::{Kind, Limits};
+use sightline_camera::audit::Limits;
 use sightline_camera::trace::TraceLine;
-use sightline_camera::{Lens, Pose};
-use sightline_lab::{LabLevel, Report};
-use sightline_sim::level::{Collider, Level, Shape};
-use sightline_sim::scene::Mesh;
+use sightline_lab::Report;
 
 use crate::synthetic::*;
 
@@ -52,21 +48,4 @@ fn one_frame_or_none_that_is_finite_still_makes_a_page() {
     assert!(!page("one", std::slice::from_ref(&line)).contains("NaN"));
     line.pose.position.x = f64::NAN;
     assert!(page("none", &[line]).contains("non_finite × 1"));
-}
-
-#[test]
-fn an_eye_deep_in_a_mesh_wall_penetrates_it_but_one_in_a_room_does_not() {
-    let inside = |size: Vec3| {
-        let mesh = Mesh::cuboid(size);
-        let vertices = mesh.vertices.iter().map(|vertex| vertex.position).collect();
-        let mut level = Level::default();
-        level.colliders.push(Collider::new(
-            Shape::Triangles { vertices, indices: mesh.indices.as_chunks().0.to_vec() },
-            DVec3::ZERO,
-        ));
-        let line = TraceLine::new(0.0, Pose::default(), Lens::default());
-        audit(&[line], Some(LabLevel::new(level).solids()), Limits::default())
-            .count(Kind::Penetration)
-    };
-    assert_eq!((inside(Vec3::new(8.0, 3.0, 1.0)), inside(Vec3::new(8.0, 3.0, 8.0))), (1, 0));
 }

@@ -52,6 +52,10 @@ fn every_field_survives_a_write_and_a_read() {
     line.lens = Lens::orthographic(12.0);
     line.lens.shift = DVec2::new(0.1, -0.2);
     line.look = Some(Look::stick(DVec2::X));
+    line.up = Some(DVec3::X);
+    line.cut = true;
+    line.forced_cut = true;
+    line.look_locked = true;
     line.exempt.push(Exemption::new("occluded", "behind the curtain"));
     let text = written(std::slice::from_ref(&line));
     assert!(!text.contains("vfov_deg"), "{text}");
@@ -80,7 +84,11 @@ fn files_as_people_save_them_read_as_clean_ones() {
         ),
     ] {
         assert_ne!(text, clean, "{change}");
-        assert_eq!(audited(text).as_ref(), Ok(&expected), "{change}");
+        let mut expected = expected.clone();
+        if change == "non-ASCII names" {
+            expected.findings[0].camera = "カメラé".into();
+        }
+        assert_eq!(audited(text), Ok(expected), "{change}");
     }
 }
 

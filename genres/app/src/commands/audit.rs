@@ -1,5 +1,6 @@
 //! `sightline audit`: finds camera faults in a trace from any engine.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -87,7 +88,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     Ok(if audit.findings.is_empty() { Verdict::Passed } else { Verdict::Failed })
 }
 
-fn limits(settings: &[String]) -> Result<Limits> {
+pub(super) fn limits(settings: &[String]) -> Result<Limits> {
     let mut limits = Limits::default();
     for setting in settings {
         let Some((name, Ok(value))) =
@@ -120,8 +121,10 @@ pub(super) fn print_findings(audit: &Audit) -> Result<()> {
     if let more @ 1.. = audit.findings.len().saturating_sub(MAX_LISTED) {
         print(format_args!("  and {more} more; --json lists them all"))?;
     }
-    for kind in Kind::ALL.iter().filter(|kind| audit.count(**kind) > 0) {
-        print(format_args!("  to fix {kind}: {}", kind.advice()))?;
+    let remedies: BTreeSet<(Kind, &str)> =
+        audit.findings.iter().map(|finding| (finding.kind, finding.advice())).collect();
+    for (kind, advice) in remedies {
+        print(format_args!("  to fix {kind}: {advice}"))?;
     }
     Ok(())
 }
@@ -130,6 +133,7 @@ fn print_skipped(audit: &Audit) -> Result<()> {
     for kind in &audit.skipped {
         let needs = match (kind.needs_level(), kind.needs_subjects()) {
             _ if audit.needs_finer_clock(*kind) => "finer timestamps in `t`",
+            _ if kind.needs_look_input() => "`look` in the trace",
             (true, true) => "--level, and `subjects` in the trace",
             (true, false) => "--level",
             (false, true) => "`subjects` in the trace",

@@ -172,6 +172,7 @@ impl Runner<'_> {
         }
         let Some(mut outcome) = outcome else { return Ok(None) };
 
+        outcome.find_causes(&scenario, &self.clock)?;
         if args.sweep && outcome.sweep.is_none() {
             outcome.sweep = Some(sightline_lab::sweep(&scenario)?);
         }

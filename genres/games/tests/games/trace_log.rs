@@ -79,7 +79,7 @@ impl Host for TraceLog {
         line.t = frame.time.end.as_secs_f64();
         line.dt = frame.time.length.as_secs_f64();
         line.look = Some(frame.look);
-        line.set_view(frame.view, frame.brain.camera(), frame.brain.subjects());
+        line.set_from_brain(frame.view, frame.brain);
         self.lines.push(line);
         Ok(())
     }

@@ -123,7 +123,7 @@ impl RunFiles {
         if frame.tracked {
             line.set_view(frame.view, "headset", &[]);
         } else {
-            line.set_view(frame.view, frame.brain.camera(), frame.brain.subjects());
+            line.set_from_brain(frame.view, frame.brain);
         }
         writer.write(line).map_err(|error| self.outputs.error(*file, &error))
     }

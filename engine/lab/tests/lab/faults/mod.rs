@@ -1,5 +1,10 @@
 //! Each detector fires, alone and at every frame rate, on a camera built with its fault.
 
+mod boom;
+mod causes;
+mod meshes;
+mod screen;
+
 use std::f64::consts::TAU;
 
 use glam::DVec3;
@@ -82,7 +87,7 @@ fn jitter_of_a_ticking_subject_with_a_smooth_camera() {
 #[test]
 fn a_held_stick_does_not_exempt_jitter() {
     finds(
-        &[Jitter],
+        &[Jitter, IgnoredInput],
         chase_with(|t, line| {
             line.look = Some(Look::stick(glam::DVec2::X));
             line.pose.position.y += 0.01 * noise(t);
@@ -153,6 +158,7 @@ fn look_input_does_not_exempt_a_pop_that_it_cannot_explain() {
         &[Pop],
         chase_with(|t, line| {
             line.look = Some(Look::mouse(glam::DVec2::X));
+            line.look_locked = true;
             line.pose.position.x += after(t, 3.0);
         }),
     );
@@ -179,15 +185,16 @@ fn pumping_smoothly_or_in_jerks() {
         |share: fn(f64) -> f64| chase_with(move |t, line| line.pose.position -= BOOM * share(t));
     finds(&[Pumping], boom(|t| 0.1 * (TAU * 1.5 * t).sin()));
     finds(&[Pumping], boom(|t| 0.2 * (TAU * t).sin()));
-    finds(&[Pumping], boom(|t| 0.4 * (1.0 - (2.0 * t).fract())));
+    finds(&[Pumping, BoomSnap], boom(|t| 0.4 * (1.0 - (2.0 * t).fract())));
 }
 
 #[test]
 fn roll_flip_at_once_or_quickly() {
     for (deg, seconds) in [(180.0, 1e-6), (180.0, 0.15), (45.0, 1e-6)] {
+        let rolled = |t| ease(t, 3.001, seconds) - ease(t, 3.5, 1.5);
         always_finds(
             &[RollFlip],
-            chase_with(|t, line| line.pose.rotation *= roll(deg * ease(t, 3.001, seconds))),
+            chase_with(|t, line| line.pose.rotation *= roll(deg * rolled(t))),
         );
     }
 }
@@ -222,7 +229,7 @@ fn penetration_between_frames_and_by_shake() {
     finds_in(Some(&sheet), &[Penetration], |t, _| {
         TraceLine::new(t, Pose::new(DVec3::NEG_Z * 20.0 * t, yaw(0.0)), Lens::default())
     });
-    finds_in(Some(&sheet), &[Penetration], |t, _| {
+    finds_in(Some(&sheet), &[Penetration, EndlessShake], |t, _| {
         let steady = Pose::new(DVec3::NEG_Z * 30.1, yaw(0.0));
         let mut line = TraceLine::new(t, steady, Lens::default());
         line.unshaken = Some(steady);
@@ -241,8 +248,12 @@ fn occluded_behind_a_wall() {
 #[test]
 fn off_screen_to_the_side_or_behind() {
     // Half of the horizontal field of view is 45.7°.
-    let turned =
-        |deg: f64| chase_with(move |t, line| line.pose.rotation *= yaw(deg * ease(t, 2.0, 2.0)));
+    let turned = |deg: f64| {
+        chase_with(move |t, line| {
+            line.pose.rotation *= yaw(deg * ease(t, 2.0, 2.0));
+            line.up = Some(line.pose.rotation * DVec3::Y);
+        })
+    };
     finds(&[], turned(45.0));
     finds(&[OffScreen], turned(47.0));
     finds(&[OffScreen], turned(180.0));

@@ -1,15 +1,18 @@
 //! The level geometry that cameras are run in and audited against.
 
+mod shells;
+
 use std::path::{Path, PathBuf};
 
-use glam::Vec3;
-use sightline_camera::WorldQuery;
+use glam::DVec3;
+use sightline_camera::query::{Hit, Layer, Overlap, WorldQuery};
 use sightline_sim::gltf;
-use sightline_sim::level::{Level, Shape};
+use sightline_sim::level::Level;
 use sightline_sim::physics::CameraWorld;
 
 use crate::kind::{self, FileKind};
 use crate::{LabError, text};
+use shells::Shells;
 
 /// Builds a game's level from the game's name and a seed. The lab does not depend on the games.
 pub type BuiltInLevels<'a> = &'a dyn Fn(&str, u64) -> Option<Level>;
@@ -17,20 +20,13 @@ pub type BuiltInLevels<'a> = &'a dyn Fn(&str, u64) -> Option<Level>;
 /// The seed of a game and its level where none is given, in a scenario or on the command line.
 pub const DEFAULT_SEED: u64 = 1;
 
-/// A closed mesh that is thicker than this in every direction might be a room, not a wall.
-const MAX_WALL_THICKNESS_M: f32 = 2.0;
-/// Walls, slabs and pillars have few faces, and the test for them is quadratic.
-const MAX_WALL_TRIANGLES: usize = 128;
-
 /// A level, ready for cameras to be run in it and audited against it.
 #[derive(Clone, Default)]
 pub struct LabLevel {
     level: Level,
     notes: Vec<String>,
     files: Vec<PathBuf>,
-    world: CameraWorld,
-    /// The same world with wall meshes replaced by solid convex hulls, if it has any.
-    filled: Option<CameraWorld>,
+    solids: Solids,
 }
 
 impl LabLevel {
@@ -38,17 +34,8 @@ impl LabLevel {
     pub fn new(mut level: Level) -> Self {
         level.scene = Default::default();
         let world = CameraWorld::new(&level);
-        let mut is_changed = false;
-        for collider in &mut level.colliders {
-            if let Shape::Triangles { vertices, indices } = &mut collider.shape
-                && is_wall(vertices, indices)
-            {
-                collider.shape = Shape::Hull(std::mem::take(vertices));
-                is_changed = true;
-            }
-        }
-        let filled = is_changed.then(|| CameraWorld::new(&level));
-        Self { level, notes: Vec::new(), files: Vec::new(), world, filled }
+        let solids = Solids { world, shells: Shells::new(&level) };
+        Self { level, notes: Vec::new(), files: Vec::new(), solids }
     }
 
     /// Loads a game's level by name, or a glTF or level file by its path from `folder`.
@@ -72,9 +59,9 @@ impl LabLevel {
     }
 
     /// The world to audit against. A triangle mesh is hollow, so a camera deep inside a wall would
-    /// touch nothing; here simple walls are solid.
+    /// touch nothing; here a closed mesh that faces outward is solid.
     pub fn solids(&self) -> &dyn WorldQuery {
-        self.filled.as_ref().unwrap_or(&self.world)
+        &self.solids
     }
 
     pub(crate) fn from_source(source: LevelSource) -> Self {
@@ -83,11 +70,36 @@ impl LabLevel {
 
     /// The world that a game would give to a brain.
     pub(crate) fn world(&self) -> &dyn WorldQuery {
-        &self.world
+        &self.solids.world
     }
 
     pub(crate) fn geometry(&self) -> &Level {
         &self.level
+    }
+}
+
+/// A collision world in which a ray that starts inside a closed mesh hits at once, as it does inside a
+/// box.
+#[derive(Clone, Default)]
+struct Solids {
+    world: CameraWorld,
+    shells: Shells,
+}
+
+impl WorldQuery for Solids {
+    fn sweep(&self, from: DVec3, to: DVec3, radius: f64, layer: Layer) -> Option<Hit> {
+        self.world.sweep(from, to, radius, layer)
+    }
+
+    fn overlap(&self, center: DVec3, radius: f64, layer: Layer) -> Option<Overlap> {
+        self.world.overlap(center, radius, layer)
+    }
+
+    fn ray(&self, from: DVec3, to: DVec3, layer: Layer) -> Option<Hit> {
+        if layer != Layer::Fadeable && self.shells.is_inside_solid(from) {
+            return Some(Hit { distance: 0.0, normal: (from - to).normalize_or(DVec3::Y) });
+        }
+        self.world.ray(from, to, layer)
     }
 }
 
@@ -137,34 +149,4 @@ pub(crate) fn load_level(
 pub(crate) fn read_level_file(path: &Path) -> Result<Level, LabError> {
     let text = kind::read_text(path, FileKind::Level)?;
     Level::from_toml(&text).map_err(|error| kind::parse_error(path, &text, FileKind::Level, error))
-}
-
-/// Whether a mesh is closed, convex, faces outward, and is too thin to be a room.
-///
-/// The area vectors of a closed surface sum to zero. A mesh is convex if no vertex is in front of
-/// any face, and its thickness is the least depth behind a face.
-fn is_wall(vertices: &[Vec3], indices: &[[u32; 3]]) -> bool {
-    const FLAT_M: f32 = 1e-3;
-    if indices.len() > MAX_WALL_TRIANGLES {
-        return false;
-    }
-    let mut area_sum = Vec3::ZERO;
-    let mut surface = 0.0;
-    let mut thickness_m = f32::INFINITY;
-    for triangle in indices {
-        let [Some(a), Some(b), Some(c)] = triangle.map(|index| vertices.get(index as usize)) else {
-            return false;
-        };
-        let area = (b - a).cross(c - a);
-        let Some(normal) = area.try_normalize() else { continue };
-        let depths = vertices.iter().map(|vertex| (a - vertex).dot(normal));
-        if depths.clone().any(|depth_m| depth_m < -FLAT_M) {
-            return false;
-        }
-        thickness_m = thickness_m.min(depths.fold(0.0, f32::max));
-        area_sum += area;
-        surface += area.length();
-    }
-    area_sum.length() < 1e-4 * surface
-        && (FLAT_M..=MAX_WALL_THICKNESS_M + FLAT_M).contains(&thickness_m)
 }
