@@ -32,8 +32,8 @@ pub struct LensSettings {
     /// high makes characters tiny.
     pub ortho_height: Option<f64>,
     /// On a screen narrower than this, the view keeps its width and shows more above and below. The
-    /// default is 1 for a lens given by `hfov_deg`, and otherwise none. Too low crops the sides in
-    /// portrait; too high makes a tall screen a fisheye.
+    /// default is 1 for a lens given by `hfov_deg`, and otherwise 8:9, which is half of a 16:9
+    /// screen. Too low crops the sides in portrait; too high makes a tall screen a fisheye.
     pub min_aspect: Option<f64>,
     /// Black bars crop a narrower screen to this aspect ratio. 2.39 is a cinema's; much higher
     /// leaves a slit.
@@ -86,6 +86,10 @@ impl Default for LensSettings {
 }
 
 impl LensSettings {
+    /// The usual default of `min_aspect`. With it, no screen shows less than half the width that a
+    /// 16:9 one does.
+    pub const MIN_ASPECT: f64 = 8.0 / 9.0;
+
     pub(super) fn check(&self) -> Result<(), Invalid> {
         in_range!(self, vfov_deg, hfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG; focal_length_mm, sensor_height_mm: 1.0..=10_000.0;
             hfov_aspect, min_aspect, letterbox, f_stop: 0.1..=*AMOUNT.end(); ortho_height, near, focus_distance: POSITIVE;
@@ -118,10 +122,15 @@ impl LensSettings {
         let f_stop = self.f_stop.filter(|_| !plain.is_orthographic());
         let &Self { near, far, shift, focus_distance, .. } = self;
         let aperture = f_stop.map_or(0.0, |f_stop| focal_length / f_stop);
+        let letterbox = self.letterbox.unwrap_or(0.0);
+        // Bars widen the view on a 16:9 screen too, and a narrow one must show half of that.
+        let between_bars = (16.0 / 9.0 / letterbox).clamp(1.0 - self.max_bars, 1.0);
+        let half_width = Self::MIN_ASPECT / between_bars;
+        let default_min_aspect = half_width.max(f64::from(self.hfov_deg.is_some()));
         BaseLens {
             lens: Lens { near, far, shift, focus_distance, aperture, ..plain },
-            min_aspect: self.min_aspect.unwrap_or(f64::from(self.hfov_deg.is_some())),
-            letterbox: self.letterbox.unwrap_or(0.0),
+            min_aspect: self.min_aspect.unwrap_or(default_min_aspect),
+            letterbox,
             max_bars: self.max_bars,
         }
     }

@@ -30,8 +30,8 @@ pub struct Contain {
     /// high and players reach the edge before it reacts.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub fill: DVec2,
-    /// The limit on the view's height at the focus, in metres. Too low loses players who part; too
-    /// high and they become specks.
+    /// The limit on the view's height at the focus, in metres. In portrait, it limits the width
+    /// instead. Too low loses players who part; too high and they become specks.
     pub max_height: f64,
     /// How long zooming out takes. Too low jerks; too high and a runner leaves the screen.
     pub out_s: f64,
@@ -97,11 +97,12 @@ impl Stage for Contain {
         let scales = points.map(|(point, ramp)| ramp * self.scale_for(point, shot, aspect));
         let scale = scales.fold(0.0, f64::max);
         // Damp a height instead of a scale, so that the player's own zoom does not disturb it.
-        let wanted = (height * scale).min(self.max_height);
+        let max_height = self.max_height / aspect.min(1.0);
+        let wanted = (height * scale).min(max_height);
         let mut widened = height;
         for (damper, seconds) in self.heights.iter_mut().zip([self.out_s, self.in_s]) {
             let followed = damper.follow(wanted, cx.smoothing(Response::Spring, seconds), cx.dt);
-            widened = widened.max(followed.min(self.max_height));
+            widened = widened.max(followed.min(max_height));
         }
         if widened > height {
             shot.lens = shot.lens.scaled(widened / height);

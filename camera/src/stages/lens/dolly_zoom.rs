@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::lens::{MAX_VFOV_DEG, MIN_VFOV_DEG, fov_deg};
 use crate::report::Fault;
+use crate::rig::LensSettings;
 use crate::stages::check::{POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
@@ -31,12 +32,17 @@ impl Default for DollyZoom {
 }
 
 impl Stage for DollyZoom {
-    fn step(&mut self, shot: &mut Shot, _: &mut Context<'_>) -> Result<(), Fault> {
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let distance = shot.focus()?.distance(shot.pose.position).max(shot.lens.near);
-        let first = self.height.unwrap_or(2.0 * shot.lens.half_height(distance));
+        // The height and the limits are for a wide screen. A narrow one keeps its width instead.
+        let widening = (LensSettings::MIN_ASPECT / cx.aspect()).max(1.0);
+        let first = self.height.unwrap_or(2.0 * shot.lens.half_height(distance) / widening);
         let slope = *self.held.get_or_insert(first) / (2.0 * distance);
         shot.lens.vfov_deg = fov_deg(slope).clamp(self.vfov_deg[0], self.vfov_deg[1]);
         shot.lens.ortho_height = 0.0;
+        if widening > 1.0 {
+            shot.lens = shot.lens.scaled(widening);
+        }
         Ok(())
     }
 
