@@ -1,6 +1,7 @@
 //! Look-ahead: shows more of where the target is going.
 //!
 //! It uses the velocity that the game publishes. Differencing positions would amplify any jitter.
+//! Positions only tell when, within a step, that velocity changed, so that frame rates agree.
 
 use glam::DVec3;
 use serde::Deserialize;
@@ -37,6 +38,9 @@ pub struct LookAhead {
     pub response: Response,
     #[serde(skip)]
     lead: Damper<DVec3>,
+    /// The goal's position and velocity in the last step.
+    #[serde(skip)]
+    last: Option<(DVec3, DVec3)>,
 }
 
 impl Default for LookAhead {
@@ -50,6 +54,7 @@ impl Default for LookAhead {
             damping_s: 1.0,
             response: Response::Spring,
             lead: Damper::default(),
+            last: None,
         }
     }
 }
@@ -57,11 +62,28 @@ impl Default for LookAhead {
 impl Stage for LookAhead {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
-        let velocity = if self.vertical { goal.velocity } else { cx.horizontal(goal.velocity) };
         let is_boosted = self.boost_when.as_ref().is_some_and(|state| cx.cues().state(state));
         let boost = if is_boosted { self.boost } else { 1.0 };
-        let wanted = (velocity * self.seconds).clamp_length_max(self.max) * boost;
-        let lead = self.lead.follow(wanted, self.response.over(self.damping_s), cx.dt);
+        let lead_for = |velocity: DVec3| {
+            let velocity = if self.vertical { velocity } else { cx.horizontal(velocity) };
+            (velocity * self.seconds).clamp_length_max(self.max) * boost
+        };
+        let wanted = lead_for(goal.velocity);
+        let damping = self.response.over(self.damping_s);
+        let mut dt = cx.dt;
+        if let Some((last_position, last_velocity)) = self.last.filter(|_| dt > 0.0) {
+            // The velocity is taken to change at one instant, chosen to give the distance covered.
+            let change = goal.velocity - last_velocity;
+            let surplus = (goal.position - last_position) / dt - last_velocity;
+            if change.length_squared() > 0.0 {
+                let part_after = (surplus.dot(change) / change.length_squared()).clamp(0.0, 1.0);
+                self.lead.follow(lead_for(last_velocity), damping, dt * (1.0 - part_after));
+                self.lead.retarget(wanted);
+                dt *= part_after;
+            }
+        }
+        self.last = Some((goal.position, goal.velocity));
+        let lead = self.lead.follow(wanted, damping, dt);
         shot.move_goal(lead);
         cx.draw(Shape::Line(goal.position, goal.position + lead), Meaning::Guide);
         Ok(())
@@ -69,10 +91,18 @@ impl Stage for LookAhead {
 
     fn reset(&mut self) {
         self.lead = Damper::default();
+        self.last = None;
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        if let Some((position, _)) = &mut self.last {
+            *position += by;
+        }
     }
 
     fn inherit_state(&mut self, old: &Self) {
         self.lead = old.lead;
+        self.last = old.last;
     }
 
     fn check(&self) -> Result<(), Invalid> {
