@@ -17,6 +17,8 @@ const WAIT_TICKS: u32 = 16;
 const JUMP_HOLD_TICKS: [u32; 2] = [30, 7];
 const RUN_HOLD_TICKS: [u32; 5] = [u32::MAX, 36, 28, 20, 12];
 const DASH_TICKS: [u32; 2] = [22, 32];
+/// How long to back away, and then to run up, when the hero is too close to a hazard to clear it.
+const RUN_UP_TICKS: [[u32; 2]; 3] = [[16, 14], [16, 19], [16, 23]];
 /// The least progress that makes a run, a jump or a short step worth playing.
 const MIN_RUN_GAIN_M: f64 = 1.1;
 const MIN_JUMP_GAIN_M: f64 = 2.0;
@@ -29,6 +31,8 @@ const STAGGER_TICKS: u32 = 14;
 #[derive(Clone, Copy)]
 struct InputPlan {
     direction: f64,
+    /// It first runs back, and then forward, for this long. The other times count from after that.
+    run_up_ticks: [u32; 2],
     run_ticks: u32,
     jump_ticks: u32,
     dash: Option<u32>,
@@ -38,14 +42,26 @@ struct InputPlan {
 
 impl InputPlan {
     const fn run(direction: f64, min_ticks: u32) -> Self {
-        Self { direction, run_ticks: u32::MAX, jump_ticks: 0, dash: None, min_ticks }
+        Self {
+            direction,
+            run_up_ticks: [0; 2],
+            run_ticks: u32::MAX,
+            jump_ticks: 0,
+            dash: None,
+            min_ticks,
+        }
     }
 
     const fn jump(direction: f64, run_ticks: u32, jump_ticks: u32) -> Self {
-        Self { direction, run_ticks, jump_ticks, dash: None, min_ticks: 1 }
+        Self { direction, run_up_ticks: [0; 2], run_ticks, jump_ticks, dash: None, min_ticks: 1 }
     }
 
     fn command(&self, tick: u32) -> Command {
+        let [back_ticks, forward_ticks] = self.run_up_ticks;
+        let Some(tick) = tick.checked_sub(back_ticks + forward_ticks) else {
+            let run = if tick < back_ticks { -self.direction } else { self.direction };
+            return Command { run, ..Command::default() };
+        };
         Command {
             run: if tick < self.run_ticks { self.direction } else { 0.0 },
             jump: tick == 0 && self.jump_ticks > 0,
@@ -55,7 +71,7 @@ impl InputPlan {
     }
 
     fn is_over(&self, tick: u32, body: &Body) -> bool {
-        tick >= self.min_ticks && body.is_grounded()
+        tick >= self.run_up_ticks.iter().sum::<u32>() + self.min_ticks && body.is_grounded()
     }
 }
 
@@ -122,7 +138,8 @@ impl Prediction<'_> {
         best
     }
 
-    /// The simplest plan that makes progress: a run, a jump, a short step, a dash, or else a wait.
+    /// The simplest plan that makes progress: a run, a jump, a short step, a dash, a jump with
+    /// a run-up, or else a wait.
     fn choose(&self) -> InputPlan {
         let directions = || [1.0, -1.0].into_iter();
         let runs = |ticks| directions().map(move |direction| InputPlan::run(direction, ticks));
@@ -140,6 +157,12 @@ impl Prediction<'_> {
             dash: Some(tick),
             ..InputPlan::jump(1.0, u32::MAX, JUMP_HOLD_TICKS[0])
         });
+        let run_up_jumps = RUN_UP_TICKS.into_iter().flat_map(|run_up_ticks| {
+            directions().map(move |direction| InputPlan {
+                run_up_ticks,
+                ..InputPlan::jump(direction, u32::MAX, JUMP_HOLD_TICKS[0])
+            })
+        });
         let wait = InputPlan::run(0.0, WAIT_TICKS);
         (self
             .best(runs(RUN_TICKS), MIN_RUN_GAIN_M)
@@ -147,6 +170,7 @@ impl Prediction<'_> {
         .or_else(|| self.best(jumps(), MIN_JUMP_GAIN_M))
         .or_else(|| self.best(runs(STEP_TICKS), MIN_STEP_GAIN_M))
         .or_else(|| self.best(dashes, MIN_JUMP_GAIN_M))
+        .or_else(|| self.best(run_up_jumps, MIN_JUMP_GAIN_M))
         .or_else(|| self.best([wait].into_iter(), f64::NEG_INFINITY))
         .or_else(|| self.best(jumps().chain(runs(RUN_TICKS)), f64::NEG_INFINITY))
         .unwrap_or(wait)

@@ -52,6 +52,19 @@ fn a_party_on_one_screen_wins_and_stays_in_view() {
 }
 
 #[test]
+fn every_bot_gets_past_the_urchins_of_the_switchback() {
+    for (players, seed) in [(1, 7919), (4, 1)] {
+        let mut run = demo(GAME, Setup::new(players, seed), 20.0);
+        run.length = Some(std::time::Duration::from_secs(70));
+        let (_, log) = TraceLog::play(GAME, run).unwrap();
+        for line in log.lines.iter().rev().take(players) {
+            // The next room starts at x = 250.
+            assert!(line.subjects[0].x > 250.0, "seed {seed}, view {}", line.view);
+        }
+    }
+}
+
+#[test]
 fn the_camera_follows_a_fallen_hero_back_without_a_cut() {
     // The storm kills a hero who stands still, repeatedly, until no lives are left.
     let mut setup = Setup::new(1, 0);
