@@ -2,10 +2,11 @@
 //! camera requests.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use sightline_camera::math::smoothstep;
 use sightline_camera::{Cues, Target};
 
 use super::controls::Controller;
-use super::rules::{CORNERS, Round, Terrain, UnitKind, robust_center};
+use super::rules::{CORNERS, Round, Terrain, UnitKind, weighted_robust_center};
 
 /// The trauma from a destroyed tower or base.
 const TOWER_TRAUMA: f64 = 0.6;
@@ -14,12 +15,15 @@ const BASE_TRAUMA: f64 = 1.0;
 const TRAUMA_FALLOFF_M: f64 = 80.0;
 /// The height of a unit. A following camera must keep this point in view.
 const UNIT_HEIGHT_M: f64 = 1.8;
+/// A unit that dies counts less and less toward the selection's centre, for this long.
+const DEATH_FADE_S: f64 = 1.5;
 
 /// The selected units in one frame.
 #[derive(Clone, Copy)]
 struct SelectionSummary {
-    /// Their count and the sum of their slots, which change when the set of units does.
-    fingerprint: (usize, usize),
+    /// Their count and the sum of their slots, including the dead, and whether any still counts.
+    /// These change when the centre jumps.
+    fingerprint: (usize, usize, bool),
     center: DVec3,
 }
 
@@ -80,16 +84,18 @@ impl CuePublisher {
         round: &Round,
         terrain: &Terrain,
     ) {
-        let is_selected =
-            |slot: &usize| round.units[*slot].selected && round.units[*slot].is_alive();
-        let selected = round.slots(side).filter(is_selected);
-        let fingerprint = (selected.clone().count(), selected.clone().sum());
-        let selection_center = robust_center(selected.map(|slot| &round.units[slot]));
+        let selected = round.slots(side).filter(|slot| round.units[*slot].selected);
+        let weighted = selected.clone().map(|slot| &round.units[slot]).map(|unit| {
+            let dead_s = if unit.is_alive() { 0.0 } else { unit.health.since_hurt_s(round.time_s) };
+            (unit, smoothstep(DEATH_FADE_S, 0.0, dead_s))
+        });
+        let selection_center = weighted_robust_center(weighted);
+        let fingerprint = (selected.clone().count(), selected.sum(), selection_center.is_some());
         let buildings = round.buildings(side);
         let home =
             buildings.iter().map(|it| it.position.xz()).sum::<DVec2>() / buildings.len() as f64;
         let center = terrain.ground(selection_center.unwrap_or(home)) + DVec3::Y * UNIT_HEIGHT_M;
-        // The centre jumps when a unit joins the selection or dies. That is not real motion, so
+        // The centre jumps when the selection changes. That is not real motion, so
         // publish it as a correction, which a following camera smooths out.
         if let Some(last) = self.last_selection
             && last.fingerprint != fingerprint

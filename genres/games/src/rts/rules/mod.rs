@@ -25,7 +25,7 @@ pub(super) use economy::{BUILD_S, CAPTURE_RADIUS_M, IssuedOrder, Well};
 pub(super) use kinds::{BLAST_RADIUS_M, SHELL_FLIGHT_S, UnitKind};
 use orders::OrderTable;
 use round::MatchSettings;
-pub(super) use round::{Round, robust_center};
+pub(super) use round::{Round, robust_center, weighted_robust_center};
 pub(super) use terrain::{CORNERS, Terrain, mirrored};
 pub(super) use unit::{Unit, WRECK_S};
 use unit_update::UnitUpdater;

@@ -175,18 +175,25 @@ pub(super) fn count_and_mean<'a>(units: impl Iterator<Item = &'a Unit>) -> (usiz
 /// The centre of the main group of some units, by three steps of mean shift. Stragglers affect it
 /// much less than they do the mean, and it moves smoothly, unlike a median unit.
 pub(crate) fn robust_center<'a>(units: impl Iterator<Item = &'a Unit> + Clone) -> Option<DVec2> {
+    weighted_robust_center(units.map(|unit| (unit, 1.0)))
+}
+
+/// As [`robust_center`], with a weight for each unit.
+pub(crate) fn weighted_robust_center<'a>(
+    units: impl Iterator<Item = (&'a Unit, f64)> + Clone,
+) -> Option<DVec2> {
     /// A unit this far from the current estimate has a quarter of the weight.
     const KERNEL_RADIUS_M: f64 = 9.0;
-    let mut estimate = count_and_mean(units.clone()).1?;
-    for _ in 0..3 {
+    let mean = |kernel: &dyn Fn(DVec2) -> f64| {
         // x and y hold the weighted position, and z the weight.
-        let weighted = |position: DVec2| {
-            position.extend(1.0)
-                / (1.0 + position.distance_squared(estimate) / (KERNEL_RADIUS_M * KERNEL_RADIUS_M))
-                    .powi(2)
-        };
-        let sum: DVec3 = units.clone().map(|unit| weighted(unit.position.xz())).sum();
-        estimate = sum.xy() / sum.z;
+        let positions = units.clone().map(|(unit, weight)| (unit.position.xz(), weight));
+        let sum: DVec3 = positions.map(|(at, weight)| at.extend(1.0) * weight * kernel(at)).sum();
+        (sum.z > 0.0).then(|| sum.xy() / sum.z)
+    };
+    let mut estimate = mean(&|_| 1.0)?;
+    for _ in 0..3 {
+        let radii_squared = |at: DVec2| at.distance_squared(estimate) / KERNEL_RADIUS_M.powi(2);
+        estimate = mean(&|at| (1.0 + radii_squared(at)).powi(-2))?;
     }
     Some(estimate)
 }
