@@ -1,4 +1,5 @@
-//! How the lab's time grows with each count in its input, and the cost of a very long dolly rail.
+//! How the lab's time grows with each count in its input, and the cost of a long dolly rail and of
+//! detailed bounds.
 //!
 //! Each case reads and runs a whole scenario, once at a size and once at ten times that size.
 
@@ -7,7 +8,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde_json::{Map, Value, json};
 use sightline_benches::footprint::hold_to_budgets;
 use sightline_camera::stages::{Slot, body::Dolly};
@@ -21,6 +22,8 @@ const MANY_CAMERAS: usize = 4_000;
 const MAX_GROWTH: f64 = 12.0;
 const RAIL_POINTS: u32 = 10_000;
 const RAIL_BUDGET_US: f64 = 20.0;
+const BOUNDS_CORNERS: u32 = 500;
+const BOUNDS_BUDGET_US: f64 = 50.0;
 /// The sizes are timed alternately, and the fastest time of each is used.
 const ROUNDS: usize = 9;
 
@@ -167,6 +170,23 @@ fn dolly_us(is_published: bool) -> f64 {
     start.elapsed().as_secs_f64() * 1e6 / f64::from(FRAMES)
 }
 
+/// The mean time of an update of the platformer's view, pressed against a rough floor 400 m long.
+fn confined_us(corners: u32) -> f64 {
+    const FRAMES: u32 = 2_000;
+    let floor = (0..corners)
+        .map(|n| DVec2::new(400.0 * f64::from(n) / f64::from(corners), (2.4 * f64::from(n)).sin()));
+    let outline = floor.chain([DVec2::new(400.0, 40.0), DVec2::new(0.0, 40.0)]);
+    let mut brain = Brain::new(&Rig::builtin("platformer").expect("it is built in"));
+    brain.cues_mut().set_bounds("level", outline);
+    let start = Instant::now();
+    for frame in 0..FRAMES {
+        let position = DVec3::new(20.0 + f64::from(frame) * 0.15, 3.0, 0.0);
+        brain.cues_mut().set_target("player", Target::at(position));
+        black_box(brain.update(&Frame::new(1.0 / 60.0)));
+    }
+    start.elapsed().as_secs_f64() * 1e6 / f64::from(FRAMES)
+}
+
 fn main() -> ExitCode {
     let labels = CASES.map(|(name, ..)| format!("ten times the {name}"));
     let mut figures = Vec::new();
@@ -179,5 +199,9 @@ fn main() -> ExitCode {
         RAIL_BUDGET_US,
     ));
     figures.push(("the same on a published `path`", Some(dolly_us(true)), RAIL_BUDGET_US));
+    let [few, many] = [BOUNDS_CORNERS, 10 * BOUNDS_CORNERS]
+        .map(|corners| (0..ROUNDS).map(|_| confined_us(corners)).fold(f64::INFINITY, f64::min));
+    figures.push(("µs a frame in bounds with 500 corners", Some(few), BOUNDS_BUDGET_US));
+    figures.push(("ten times the corners", Some(many / few), MAX_GROWTH));
     hold_to_budgets(&figures)
 }

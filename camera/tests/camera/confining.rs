@@ -71,6 +71,8 @@ fn a_small_room_is_centred_or_the_view_shrunk() {
 fn zooming_out_while_rolled_in_a_corner_stays_inside() {
     let mut bench = side_view("", "roll_deg = 25");
     bench.cues().set_bounds("level", rectangle(80.0, 60.0));
+    // A hero inside the bounds would be kept on screen instead.
+    bench.place(v(-3.0, -3.0, 0.0));
     for frame in 0..120 {
         bench.look.zoom = if frame < 60 { -0.2 } else { 0.3 };
         let corners = side_corners(&bench.step(DT));

@@ -1,5 +1,12 @@
-//! The geometry of a 2D confiner.
+//! The geometry of a 2D confiner: where a view goes inside an outline, and how it gets there.
 
+mod outline;
+mod placement;
 mod polygon_fit;
+mod region;
+mod transition;
 
-pub use polygon_fit::{PolygonFitter, corner_waypoint};
+pub use outline::Outline;
+pub use placement::{ViewArea, ViewPlacer, Visibility};
+pub use region::{HalfPlane, Region};
+pub use transition::{ConfinerJumpDetector, ViewTransition};

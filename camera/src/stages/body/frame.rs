@@ -118,6 +118,8 @@ impl Stage for Frame {
         }
         cx.draw(Shape::ScreenBox(self.screen, self.dead_zone), Meaning::Clear);
         shot.pose = Pose::new(goal.to_world(offset - in_view), axes);
+        // With a fixed rotation, nothing looks at a group's centre. It may be inside a wall.
+        shot.status.focus_is_group_center = !cx.subjects().is_empty() && shot.goal()?.height == 0.0;
         Ok(())
     }
 

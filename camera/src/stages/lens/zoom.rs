@@ -40,7 +40,7 @@ impl Stage for Zoom {
         let [min, max] = self.range.map(f64::ln);
         self.chosen = (self.chosen + cx.look().zoom * self.step.ln()).clamp(min, max);
         let damping = Response::Spring.over(self.damping_s);
-        let multiple = self.zoom.approach(self.chosen, damping, cx.dt).exp();
+        let multiple = self.zoom.approach(self.chosen, damping, cx.real_dt()).exp();
         shot.lens = shot.lens.scaled(multiple.recip());
         shot.lens.aperture *= multiple;
         Ok(())
@@ -54,6 +54,10 @@ impl Stage for Zoom {
     fn inherit_state(&mut self, old: &Self) {
         self.chosen = old.chosen;
         self.zoom = old.zoom;
+    }
+
+    fn runs_on_real_time(&self) -> bool {
+        true
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -48,7 +48,7 @@ impl Stage for ZoomSteps {
         let chosen = self.chosen.unwrap_or_else(|| self.nearest_level(1.0)) - cx.look().zoom;
         let chosen = *self.chosen.insert(chosen.clamp(0.0, last as f64));
         let wanted = self.scales[chosen.round() as usize].ln();
-        let zoom = self.zoom.approach(wanted, Response::Spring.over(self.damping_s), cx.dt);
+        let zoom = self.zoom.approach(wanted, Response::Spring.over(self.damping_s), cx.real_dt());
         shot.lens = shot.lens.scaled(zoom.exp());
         Ok(())
     }
@@ -65,6 +65,10 @@ impl Stage for ZoomSteps {
             let scale = old.chosen.and_then(|index| old.scales.get(index.round() as usize));
             self.chosen = scale.map(|scale| self.nearest_level(*scale));
         }
+    }
+
+    fn runs_on_real_time(&self) -> bool {
+        true
     }
 
     fn check(&self) -> Result<(), Invalid> {

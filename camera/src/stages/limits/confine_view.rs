@@ -1,26 +1,39 @@
 //! A 2D confiner: keeps everything that the camera sees of a plane inside a polygon.
 //!
-//! The frustum's corners are projected on to the plane, which gives a quadrilateral. If that is too
-//! large for the bounds, it is scaled down. [`PolygonFitter`] then finds the nearest position where
-//! it fits. That position jumps at a concave corner, so the camera eases around the corner instead.
+//! The frustum's corners are projected on to the plane, which gives a quadrilateral. Its four side
+//! planes give the moves that keep the subjects on screen. [`ViewPlacer`] chooses a move from
+//! those two, and [`ViewTransition`] eases any jump in it.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
 use crate::lens::Lens;
-use crate::math::{Damper, PolygonFitter, Pose, Response, bisect, corner_waypoint};
+use crate::math::{
+    Damper, HalfPlane, Outline, Pose, Region, Response, ViewArea, ViewPlacer, ViewTransition,
+    Visibility, bisect,
+};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, LENGTH, POSITIVE, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// An area that is scaled down to fit is left this much smaller than the bounds, for rounding.
 const FIT_MARGIN: f64 = 1.0 - 1e-9;
-/// Bisection steps for the largest area that fits.
+/// Bisection steps for the widest lens that fits.
 const BISECTION_STEPS: u32 = 24;
+/// Margins between a subject and the screen's edge, as fractions of half its shorter side. The view
+/// starts round a corner at the first, and shows what is beyond the bounds to keep the second. A
+/// wall that is nearer to the subject than a margin replaces it.
+const COMFORTABLE_MARGIN: f64 = 0.4;
+const REQUIRED_MARGIN: f64 = 0.15;
+/// While the view eases, its focus stays this many metres inside the screen's edge.
+const EASING_MARGIN: f64 = 0.05;
+/// Only this many subjects are kept on screen, since each costs a few passes over the outline.
+const MAX_SUBJECTS: usize = 8;
 
 /// `confine_view`: moves the camera parallel to a plane, so that all it sees of that plane is
-/// inside the bounds, which may be concave. It allows for zoom, roll and tilt.
+/// inside the bounds, which may be concave. It allows for zoom, roll and tilt. Where that would lose
+/// a subject who is inside the bounds, as in a narrow shaft, it shows what is beyond them instead.
 #[doc(alias("Confiner2D"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -37,8 +50,8 @@ pub struct ConfineView {
     /// What to do where the bounds are smaller than the view: `center` on that axis, or `shrink`
     /// the view.
     pub oversize: Oversize,
-    /// Confines only a central area of this size, in metres, so that a larger view can still enter
-    /// a side passage. Too small shows a lot beyond the bounds; too large cannot enter.
+    /// Confines only a central area of this size, in metres, so that a wider screen scrolls like a
+    /// narrow one. Too small shows a lot beyond the bounds; too large has no effect.
     #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub core: Option<DVec2>,
     /// With less room than this to move along an axis, the view stays centred on it. Too low and
@@ -48,26 +61,26 @@ pub struct ConfineView {
     /// A view that reaches the horizon is treated as ending at this distance. Too low shows what is
     /// beyond the bounds; too high and a shallow view cannot move.
     pub max_distance: f64,
-    /// How long the camera takes to go around a concave corner. Too low looks like a jump; too high
-    /// and the target leaves the screen.
+    /// How long the camera takes to go around a concave corner, or to new bounds. Too low looks like
+    /// a jump; too high and the target stays at the screen's edge.
     pub corner_s: f64,
     #[serde(skip)]
-    fitter: PolygonFitter,
-    #[serde(skip)]
-    last: Option<Placement>,
-    /// The remaining distance around a corner.
-    #[serde(skip)]
-    remaining: Damper<f64>,
+    motion: Motion,
 }
 
-/// The area in view, in the plane's coordinates.
-#[derive(Clone, Copy, Debug)]
-struct Placement {
-    /// Its centre before confining.
-    wanted: DVec2,
-    size: DVec2,
-    /// Its centre after confining.
-    confined: DVec2,
+#[derive(Clone, Copy, Debug, Default)]
+struct Motion {
+    placer: ViewPlacer,
+    transition: ViewTransition,
+    /// The world's origin in the last step, plus every shift since. A warp makes it wrong.
+    origin: DVec3,
+    /// How far the focus was inside each side of the screen.
+    focus_margins: Option<[f64; 4]>,
+    /// For `shrink`: the size of the bounds, the lens's scale that fits them, and the excess over
+    /// that scale which remains from a change of size.
+    bounds_size: Option<DVec2>,
+    scale: f64,
+    scale_excess: Damper<f64>,
 }
 
 /// The plane that the bounds lie in.
@@ -105,9 +118,7 @@ impl Default for ConfineView {
             min_travel: 0.0,
             max_distance: 500.0,
             corner_s: 1.0,
-            fitter: PolygonFitter::default(),
-            last: None,
-            remaining: Damper::default(),
+            motion: Motion::default(),
         }
     }
 }
@@ -119,129 +130,206 @@ impl Plane {
     }
 }
 
-/// The centre and the size of the points' bounding rectangle.
-fn extent(points: &[DVec2]) -> (DVec2, DVec2) {
-    let low = points.iter().copied().fold(DVec2::MAX, DVec2::min);
-    let high = points.iter().copied().fold(DVec2::MIN, DVec2::max);
-    (low.midpoint(high), high - low)
+/// The four sides of a camera's frustum.
+struct Frustum {
+    plane: Plane,
+    eye: DVec3,
+    /// For each side, its inward normal and a point on it relative to the eye, in the plane's axes.
+    sides: [(DVec3, DVec3); 4],
+}
+
+impl Frustum {
+    fn new(plane: Plane, shot: &Shot, aspect: f64) -> Self {
+        let back = shot.lens.corners(0.0, aspect);
+        let front = shot.lens.corners(1.0, aspect);
+        let to_plane = |vector| plane.swap(shot.pose.rotation * vector);
+        let sides = [0, 1, 2, 3].map(|side| {
+            let inward = (back[side] - front[side]).cross(front[(side + 1) % 4] - front[side]);
+            (to_plane(inward.normalize_or_zero()), to_plane(front[side]))
+        });
+        Self { plane, eye: shot.pose.position, sides }
+    }
+
+    /// The moves along the plane after which a world point is on screen.
+    fn showing(&self, point: DVec3) -> Region {
+        let point = self.plane.swap(point - self.eye);
+        Region(self.sides.map(|(inward, on_side)| {
+            let (normal, length) = inward.xy().normalize_and_length();
+            // No move along the plane crosses a side that is parallel to it.
+            if length < 1e-3 {
+                return HalfPlane::EVERYWHERE;
+            }
+            HalfPlane { normal, offset: inward.dot(point - on_side) / length }
+        }))
+    }
+
+    /// The moves that keep the shot's subjects on screen. It ignores any subject who is well outside
+    /// the bounds, or off screen before confining, and is `None` if that leaves none.
+    fn visibility(
+        &self,
+        outline: Outline<'_>,
+        shot: &Shot,
+        cx: &Context<'_>,
+    ) -> Option<Visibility> {
+        let subjects = shot.focus.iter().chain(cx.subjects()).take(MAX_SUBJECTS);
+        let mut visibility = None;
+        for subject in subjects {
+            let local = shot.pose.to_local(*subject);
+            if !shot.lens.is_on_screen(local, cx.aspect()) {
+                continue;
+            }
+            let half_screen = shot.lens.half_height(-local.z) * cx.aspect().min(1.0);
+            let at = self.plane.swap(*subject).xy();
+            let inside = outline.nearest(at);
+            if inside.distance(at) > REQUIRED_MARGIN * half_screen {
+                continue;
+            }
+            let room = DVec2::AXES
+                .map(|axis| if inside == at { outline.room_along(at, axis) } else { [0.0; 2] });
+            let showing = self.showing(*subject + self.plane.swap((inside - at).extend(0.0)));
+            let first = Visibility { comfortable: showing, required: showing, on_screen: showing };
+            let Visibility { comfortable, required, on_screen } = visibility.get_or_insert(first);
+            narrow(on_screen, &showing, room, 0.0);
+            narrow(comfortable, &showing, room, COMFORTABLE_MARGIN * half_screen);
+            narrow(required, &showing, room, REQUIRED_MARGIN * half_screen);
+        }
+        visibility
+    }
+}
+
+/// Narrows `region` to the moves that show one subject with a margin. `room` is the distance from
+/// the subject to the bounds, backward and forward on each axis.
+fn narrow(region: &mut Region, showing: &Region, room: [[f64; 2]; 2], margin: f64) {
+    for (side, shown) in region.0.iter_mut().zip(&showing.0) {
+        let margin_on = |axis: usize| {
+            let inward = shown.normal[axis];
+            inward.abs() * room[axis][usize::from(inward < 0.0)].min(margin)
+        };
+        // It never asks for more margin than the unconfined camera has.
+        let offset = (shown.offset - margin_on(0).max(margin_on(1))).max(shown.offset.min(0.0));
+        side.offset = side.offset.min(offset);
+    }
 }
 
 impl ConfineView {
-    /// Whether the area that a camera would see is no wider and no longer than the bounds.
-    pub fn has_room_for(&self, pose: Pose, lens: Lens, cx: &Context<'_>) -> bool {
-        let outline = cx.cues().bounds(&self.bounds);
-        if outline.len() < 3 {
-            return true;
-        }
-        let (_, view_size) = extent(&self.visible_area(pose, lens, cx));
-        let (_, bounds_size) = extent(outline);
-        view_size.cmple(bounds_size * FIT_MARGIN).all()
+    /// The area of the plane that a camera sees.
+    pub fn visible_area(&self, pose: Pose, lens: Lens, cx: &Context<'_>) -> ViewArea {
+        let plane_offset = self.plane_offset(cx);
+        let corners =
+            |depth| lens.corners(depth, cx.aspect()).map(|at| self.plane.swap(pose.to_world(at)));
+        let from = corners(0.0);
+        let to = corners(self.max_distance);
+        ViewArea::new([0, 1, 2, 3].map(|corner| {
+            let fraction = (plane_offset - from[corner].z) / (to[corner].z - from[corner].z);
+            from[corner]
+                .lerp(to[corner], if fraction >= 0.0 { fraction.min(1.0) } else { 1.0 })
+                .xy()
+        }))
+    }
+
+    fn is_within(&self, size: DVec2, pose: Pose, lens: Lens, cx: &Context<'_>) -> bool {
+        self.visible_area(pose, lens, cx).size.cmple(size * FIT_MARGIN).all()
     }
 
     fn plane_offset(&self, cx: &Context<'_>) -> f64 {
         self.at + self.plane.swap(cx.authored(DVec3::ZERO)).z
     }
 
-    /// The corners of the area of the plane that a camera sees.
-    fn visible_area(&self, pose: Pose, lens: Lens, cx: &Context<'_>) -> [DVec2; 4] {
-        let plane_offset = self.plane_offset(cx);
-        let corners =
-            |depth| lens.corners(depth, cx.aspect()).map(|at| self.plane.swap(pose.to_world(at)));
-        let from = corners(0.0);
-        let to = corners(self.max_distance);
-        [0, 1, 2, 3].map(|corner| {
-            let fraction = (plane_offset - from[corner].z) / (to[corner].z - from[corner].z);
-            from[corner]
-                .lerp(to[corner], if fraction >= 0.0 { fraction.min(1.0) } else { 1.0 })
-                .xy()
-        })
+    /// Zooms in until the view is no larger than the bounds.
+    fn shrink_lens(&mut self, bounds_size: DVec2, shot: &mut Shot, cx: &Context<'_>) {
+        let scale = bisect(BISECTION_STEPS, |scale| {
+            self.is_within(bounds_size, shot.pose, shot.lens.scaled(scale), cx)
+        });
+        let last_size = self.motion.bounds_size.replace(bounds_size);
+        // Only a change of the bounds is eased. The camera's own zoom is limited at once.
+        if last_size.is_some_and(|last| !last.abs_diff_eq(bounds_size, 1e-6)) {
+            let excess = self.motion.scale_excess.gap() + self.motion.scale - scale;
+            self.motion.scale_excess.set_gap(excess);
+        }
+        self.motion.scale = scale;
+        let damping = Response::Spring.over(self.corner_s);
+        shot.lens = shot.lens.scaled(scale + self.motion.scale_excess.trail(0.0, damping, cx.dt));
     }
 
-    /// Smooths the jump of the nearest allowed position at a concave corner. The camera moves
-    /// freely by as much as the unconfined view moved, and the remaining distance is damped.
-    fn eased(&mut self, next: Placement, waypoint_from: impl Fn(DVec2) -> DVec2, dt: f64) -> DVec2 {
-        let nearest = next.confined;
-        let Some(last) = self.last else { return nearest };
-        let last_position = last.confined;
-        let free_travel = next.wanted.distance(last.wanted) + next.size.distance(last.size);
-        let waypoint = if last_position.distance(nearest) > free_travel {
-            waypoint_from(last_position)
-        } else {
-            last_position
-        };
-        let last_leg = waypoint.distance(nearest);
-        self.remaining
-            .set_gap((last_position.distance(waypoint) + last_leg - free_travel).max(0.0));
-        let remaining =
-            self.remaining.trail(0.0, Response::Spring.over(self.corner_s), dt).max(0.0);
-        // glam's `move_towards` snaps over the last 0.1 mm, which would undo any shorter step.
-        let toward = |from: DVec2, to: DVec2, by: f64| from + (to - from).clamp_length_max(by);
-        toward(toward(nearest, waypoint, remaining), last_position, (remaining - last_leg).max(0.0))
+    /// The part of the view that must be inside the bounds. An area that is scaled to the bounds'
+    /// width has only one position on that axis: the centre.
+    fn confined_area(&self, visible: &ViewArea, bounds_size: DVec2) -> ViewArea {
+        let size = visible.size.min(self.core.unwrap_or(DVec2::MAX));
+        let room = bounds_size * FIT_MARGIN;
+        visible.resized(DVec2::select((size + self.min_travel).cmpgt(room), room, size))
+    }
+
+    /// The moves that an easing view may make: none takes the focus off screen, or further off.
+    fn allowed_while_easing(&self, showing: &Region, target: DVec2) -> Region {
+        let Some(last_margins) = self.motion.focus_margins else { return Region::EVERYWHERE };
+        let mut allowed = *showing;
+        for (side, last_margin) in allowed.0.iter_mut().zip(last_margins) {
+            side.offset -= EASING_MARGIN.min(last_margin).min(side.depth(target));
+        }
+        allowed
+    }
+
+    fn draw(&self, outline: Outline<'_>, cx: &mut Context<'_>) {
+        let plane_offset = self.plane_offset(cx);
+        for edge in outline.edges() {
+            let [from, to] = edge.map(|end| self.plane.swap(end.extend(plane_offset)));
+            cx.draw(Shape::Line(from, to), Meaning::Guide);
+        }
     }
 }
 
 impl Stage for ConfineView {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let outline = cx.cues().bounds(&self.bounds);
-        if shot.cut || outline.len() < 3 {
+        // The bounds stay behind in a warp, so the last placement means nothing after one.
+        let origin = cx.authored(DVec3::ZERO);
+        if shot.cut || !origin.abs_diff_eq(self.motion.origin, 1e-3) {
             self.reset();
         }
-        if outline.len() < 3 {
-            return Ok(());
-        }
-        let bounds_size = extent(outline).1 * FIT_MARGIN;
+        self.motion.origin = origin;
+
+        let outline = Outline::new(cx.cues().bounds(&self.bounds));
+        let bounds_size = outline.map_or(DVec2::MAX, Outline::size);
         if self.oversize == Oversize::Shrink {
-            let size = |scale| extent(&self.visible_area(shot.pose, shot.lens.scaled(scale), cx)).1;
-            shot.lens = shot
-                .lens
-                .scaled(bisect(BISECTION_STEPS, |scale| size(scale).cmple(bounds_size).all()));
+            self.shrink_lens(bounds_size, shot, cx);
         }
-        // An area that is scaled to the bounds' width has only one position on that axis: the
-        // centre.
-        let visible_area = self.visible_area(shot.pose, shot.lens, cx);
-        let (wanted, size) = extent(&visible_area);
-        let confined = size.min(self.core.unwrap_or(DVec2::MAX));
-        let is_cramped = (confined + self.min_travel).cmpgt(bounds_size);
-        let shrink =
-            DVec2::select(is_cramped, bounds_size, confined) / size.max(DVec2::splat(1e-9));
-        let area = |scale: f64| visible_area.map(|corner| (corner - wanted) * shrink * scale);
-        let area = area(bisect(BISECTION_STEPS, |scale| {
-            self.fitter.fit(outline, &area(scale), wanted).is_some()
-        }));
+        let visible = self.visible_area(shot.pose, shot.lens, cx);
+        let area = self.confined_area(&visible, bounds_size);
+        let frustum = Frustum::new(self.plane, shot, cx.aspect());
+        let target = outline.map_or(DVec2::ZERO, |outline| {
+            let subjects = frustum.visibility(outline, shot, cx);
+            self.motion.placer.place(outline, &area, subjects.as_ref())
+        });
 
-        let Some(nearest) = self.fitter.fit(outline, &area, wanted) else { return Ok(()) };
-        let waypoint_from = |from| corner_waypoint(outline, &area, from, nearest);
-        let eased = self.eased(Placement { wanted, size, confined: nearest }, waypoint_from, cx.dt);
-        let position = self.fitter.fit(outline, &area, eased).unwrap_or(nearest);
-        self.last = Some(Placement { wanted, size, confined: position });
-        shot.pose.position += self.plane.swap((position - wanted).extend(0.0));
+        let showing = shot.focus.map(|focus| frustum.showing(focus));
+        let allowed =
+            showing.map_or(Region::EVERYWHERE, |region| self.allowed_while_easing(&region, target));
+        // A new size of the bounds must not count as the camera's own zoom.
+        let area = ViewArea { size: visible.size, ..area };
+        let damping = Response::Spring.over(self.corner_s);
+        let by = self.motion.transition.step(outline, &area, target, &allowed, damping, cx.dt);
+        self.motion.focus_margins = showing.map(|region| region.0.map(|side| side.depth(by)));
+        shot.pose.position += self.plane.swap(by.extend(0.0));
 
-        let plane_offset = self.plane_offset(cx);
-        for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-            let [from, to] = [from, to].map(|end| self.plane.swap(end.extend(plane_offset)));
-            cx.draw(Shape::Line(from, to), Meaning::Guide);
+        if let Some(outline) = outline.filter(|_| cx.is_debugging()) {
+            self.draw(outline, cx);
         }
         Ok(())
     }
 
     fn reset(&mut self) {
-        self.last = None;
-        self.remaining = Damper::default();
+        self.motion = Motion::default();
     }
 
     fn shift(&mut self, by: DVec3) {
-        let by = self.plane.swap(by).xy();
-        if let Some(last) = &mut self.last {
-            last.wanted += by;
-            last.confined += by;
-        }
+        self.motion.origin += by;
+        self.motion.placer.shift(self.plane.swap(by).xy());
+        self.motion.transition.shift(self.plane.swap(by).xy());
     }
 
     fn inherit_state(&mut self, old: &Self) {
         // The state is in the plane's coordinates.
         if self.plane == old.plane {
-            self.last = old.last;
-            self.remaining = old.remaining;
+            self.motion = old.motion;
         }
     }
 

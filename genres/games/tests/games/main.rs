@@ -14,6 +14,7 @@ mod platformer;
 mod racing;
 mod replays;
 mod rts;
+mod screens;
 mod standards;
 mod tools;
 mod trace_log;

@@ -52,15 +52,18 @@ fn a_demo_goes_from_units_to_the_whole_island_through_one_lens_and_cuts_only_to_
 }
 
 #[test]
-fn no_pane_of_any_shape_sees_beyond_the_map() {
+fn no_pane_of_any_shape_sees_beyond_the_map_except_over_high_ground() {
+    /// A unit on the highest crag, with the camera's margin.
+    const HIGHEST_M: f64 = 14.0;
     // With three players, two viewports are 16:9 and one is 32:9. With two, both are 8:9.
-    for line in [2, 3].into_iter().flat_map(|players| routine(players, ROUTINE_S).lines) {
+    let lines = [2, 3].into_iter().flat_map(|players| routine(players, ROUTINE_S).lines);
+    // While it follows a selection, showing that comes first.
+    for line in lines.filter(|line| line.subjects.is_empty()) {
+        let eye = line.steady_pose().position;
         for corner in corners(&line) {
-            assert!(
-                corner.abs().cmple(DVec2::new(104.001, 62.001)).all(),
-                "{corner} at {}",
-                line.t
-            );
+            let raised = corner.lerp(DVec2::new(eye.x, eye.z), HIGHEST_M / eye.y);
+            let inmost = corner.abs().min(raised.abs());
+            assert!(inmost.cmple(DVec2::new(104.001, 62.001)).all(), "{corner} at {}", line.t);
         }
     }
 }

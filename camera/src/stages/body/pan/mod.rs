@@ -4,8 +4,11 @@
 //! zoom toward the cursor also pans, and the bounds must correct the stored position, or a pan held
 //! against an edge would wind up. `state.rs` has the steps of one frame.
 
+mod altitude;
 mod bookmarks;
+mod bounds;
 mod ground;
+mod high_ground;
 mod map_view;
 mod state;
 
@@ -24,7 +27,7 @@ use state::PanState;
 /// `pan`: looks down on a ground point that the player moves with the movement stick, edge
 /// scrolling, a drag or a jump. It starts on the goal. The wheel changes its distance, and never
 /// the lens. It needs no aim stage, assumes that +Y is up, and has a subject only while it is
-/// locked or tethered.
+/// locked or tethered. It runs on real time, whatever the camera's `clock`.
 #[doc(alias("RtsCamera", "EdgeScroll"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -94,7 +97,8 @@ pub struct Pan {
     /// The minimum distance from anything solid. Too low skims rooftops; too high and every tower
     /// lifts the camera.
     pub clearance: f64,
-    /// The bounds that all the visible ground stays inside, once the game publishes them.
+    /// The bounds that all the visible ground stays inside, once the game publishes them. The view
+    /// passes them only to show its subject, or high ground near their edge.
     pub bounds: Name,
     /// The y of the lowest ground, where the bounds are measured. Too low and the map's edge is out
     /// of reach; too high shows what is beyond it.
@@ -168,7 +172,10 @@ impl Stage for Pan {
             shot.control.yaw_deg = view.yaw_deg;
             shot.cut = true;
         }
+        let camera_dt = cx.dt;
+        cx.dt = cx.real_dt();
         state.step(self, goal, shot, cx);
+        cx.dt = camera_dt;
 
         shot.heading = Some(Angles::new(shot.control.yaw_deg, 0.0).forward());
         shot.lens.focus_distance = state.view().distance();
@@ -206,6 +213,10 @@ impl Stage for Pan {
     }
 
     fn uses_control(&self) -> bool {
+        true
+    }
+
+    fn runs_on_real_time(&self) -> bool {
         true
     }
 

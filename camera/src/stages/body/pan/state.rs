@@ -7,28 +7,25 @@
 //! 4. Move the camera so that the pinned point is back under the cursor.
 //! 5. Apply the tether and the bounds, and rise clear of any geometry.
 
-use glam::{DQuat, DVec2, DVec3, FloatExt, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
+use super::altitude::Altitude;
+use super::bounds::MapBounds;
 use super::map_view::MapView;
 use super::{Pan, ground};
 use crate::lens::Lens;
-use crate::math::{Damper, Response, bisect};
-use crate::stages::limits::ConfineView;
-use crate::stages::{Context, Shot, Stage};
+use crate::math::{Damper, Response};
+use crate::stages::{Context, Shot};
 
 /// A zoom this close to its goal has finished, and releases its pinned point.
 const ZOOM_TOLERANCE: f64 = 1e-6;
 /// A slower turn is only the tail of the damping, and does not count as turning.
 const TURNING_DEG_S: f64 = 1.0;
-/// Bisection steps for the furthest zoom that fits in the bounds.
-const BISECTION_STEPS: u32 = 30;
 /// The height, the zoom and the bounds depend on each other. After a cut, they converge in this
 /// many passes.
 const SETTLING_PASSES: usize = 3;
 /// How long a pan takes to slow to a stop at the end of its tether.
 const TETHER_BRAKING_S: f64 = 0.4;
-/// For the bounds, a view that reaches the horizon is treated as ending at this distance.
-const MAX_VIEW_DISTANCE: f64 = 2000.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct PanState {
@@ -39,7 +36,7 @@ pub(super) struct PanState {
     wanted_zoom: f64,
     zoom: Damper<f64>,
     yaw: Damper<f64>,
-    height: Damper<f64>,
+    altitude: Altitude,
     /// The centre's lag behind a point that moves exactly with the player's input.
     lag: Damper<DVec3>,
     /// How far panning has moved the centre in this step.
@@ -53,9 +50,7 @@ pub(super) struct PanState {
     tether: Option<DVec2>,
     /// The camera is locked or tethered, and is near enough for the goal to be its subject.
     has_goal: bool,
-    confiner: ConfineView,
-    /// A second confiner for trial positions, so that they do not disturb the first one's state.
-    trial_confiner: ConfineView,
+    bounds: MapBounds,
 }
 
 /// A ground point that is pinned to a screen position.
@@ -75,15 +70,6 @@ enum Followed {
     JumpTarget(u64),
 }
 
-/// Keeps the visible ground inside the bounds.
-fn confiner(pan: &Pan) -> ConfineView {
-    let mut confiner = ConfineView::default();
-    confiner.bounds = pan.bounds.clone();
-    confiner.at = pan.floor;
-    confiner.max_distance = MAX_VIEW_DISTANCE;
-    confiner
-}
-
 impl PanState {
     pub(super) fn new(mut view: MapView, pan: &Pan) -> Self {
         let [near, far] = pan.zoom_limits();
@@ -94,7 +80,7 @@ impl PanState {
             wanted_zoom: view.zoom,
             zoom: Damper::at(view.zoom),
             yaw: Damper::at(view.yaw_deg),
-            height: Damper::default(),
+            altitude: Altitude::default(),
             lag: Damper::default(),
             panned: DVec3::ZERO,
             pin: None,
@@ -102,16 +88,13 @@ impl PanState {
             approach: Damper::default(),
             tether: pan.tether,
             has_goal: false,
-            confiner: confiner(pan),
-            trial_confiner: confiner(pan),
+            bounds: MapBounds::new(pan),
         }
     }
 
     /// A copy of this state for the settings `pan`, which replace `old`.
     pub(super) fn with_settings(&self, pan: &Pan, old: &Pan) -> Self {
-        let mut state =
-            Self { confiner: confiner(pan), trial_confiner: confiner(pan), ..self.clone() };
-        state.confiner.inherit_state(&self.confiner);
+        let mut state = Self { bounds: self.bounds.with_settings(pan), ..self.clone() };
         // A new `distance` replaces the player's zoom.
         if pan.distance != old.distance {
             let [near, far] = pan.zoom_limits();
@@ -136,9 +119,9 @@ impl PanState {
         if let Some(pin) = &mut self.pin {
             pin.point += by;
         }
-        self.height.shift(by.y);
+        self.altitude.shift(by);
         self.approach.shift(by);
-        self.confiner.shift(by);
+        self.bounds.shift(by);
     }
 
     pub(super) fn step(&mut self, pan: &Pan, goal: DVec3, shot: &mut Shot, cx: &mut Context<'_>) {
@@ -151,6 +134,7 @@ impl PanState {
         shot.status.dragged |=
             drag_position.zip(self.drag_position()).is_some_and(|(from, to)| from != to);
         self.view.yaw_deg = yaw_deg;
+        let start = self.view.center;
         shot.cut |= self.follow_target(pan, goal, shot, cx);
         let is_near = self.approach.gap().length() < lens.half_height(self.view.distance());
         self.has_goal = match self.followed {
@@ -164,18 +148,22 @@ impl PanState {
         self.panned = self.view.center - before;
 
         let settling = std::mem::take(&mut self.is_new) || shot.cut;
+        let moved = if settling { DVec3::ZERO } else { self.view.center - start };
         let passes = if settling { SETTLING_PASSES } else { 1 };
         for pass in 0..passes {
             if settling {
-                self.height = Damper::default();
+                self.altitude = Altitude::default();
                 self.lag = Damper::default();
                 self.pin = None;
-                self.confiner.reset();
+                self.bounds = MapBounds::new(pan);
             }
-            let ground =
-                if pan.follow_ground { ground::height(&self.view, goal.y, cx) } else { goal.y };
-            let damping = Response::Spring.over(pan.ground_s);
-            self.view.center.y = self.height.follow(ground, damping, cx.dt);
+            let followed = self.followed.map(|(_, place)| place);
+            let mut level = self.altitude.ground_level(pan, &self.view, &lens, goal, followed, cx);
+            // A lower view would be pushed back from this edge, on to the ground that it just left.
+            if pan.follow_ground && followed.is_none() && self.bounds.is_at_near_edge() {
+                level = level.max(self.view.center.y);
+            }
+            self.view.center.y = self.altitude.follow(level, pan, &self.view, &lens, moved, cx);
             self.apply_zoom_input(pan, &lens, pass == 0, cx);
             self.apply_pin(pan, &lens, cx);
             self.keep_in_bounds(pan, goal, shot, cx);
@@ -184,14 +172,16 @@ impl PanState {
         // The height has changed while settling, so the bounds now allow a different position.
         if let Some((_, place)) = self.followed.filter(|_| settling) {
             self.approach = Damper::at(self.view.center);
-            let place = self.within_bounds(place, pan, shot, cx);
+            let place = self.within_bounds(place, true, pan, shot, cx);
             self.approach.retarget(place);
         }
 
-        let lift = ground::lift(shot.pose.position, &lens, pan.clearance, cx);
-        self.height.set_gap(self.height.gap() + lift);
-        self.view.center.y += lift;
-        shot.pose.position.y += lift;
+        let clearing = self.altitude.keep_clear(pan, shot, cx);
+        let held_back = clearing.with_y(0.0);
+        self.apply_correction(held_back);
+        self.approach.set_gap(self.approach.gap() + held_back);
+        self.view.center.y += clearing.y;
+        shot.pose.position += clearing;
     }
 
     /// The screen position of the drag, if there is one.
@@ -241,7 +231,7 @@ impl PanState {
         else {
             return false;
         };
-        let place = self.within_bounds(place, pan, shot, cx);
+        let place = self.within_bounds(place, changed, pan, shot, cx);
         let cut = returns || (changed && jump_target.is_some());
         if changed {
             self.approach = Damper::at(if cut || self.is_new { place } else { self.view.center });
@@ -259,16 +249,24 @@ impl PanState {
     fn within_bounds(
         &mut self,
         place: DVec3,
+        is_new_place: bool,
         pan: &Pan,
         shot: &Shot,
         cx: &mut Context<'_>,
     ) -> DVec3 {
-        let wanted = MapView { center: place.with_y(self.view.center.y), ..self.view }.pose(pan);
         let mut trial = *shot;
-        trial.pose = wanted;
-        trial.cut = true;
-        let is_placed = self.trial_confiner.step(&mut trial, cx).is_ok();
-        if is_placed { place + trial.pose.position - wanted.position } else { place }
+        trial.pose = MapView { center: place.with_y(self.view.center.y), ..self.view }.pose(pan);
+        trial.focus = self.subject(shot);
+        trial.cut |= is_new_place;
+        place + self.bounds.destination_correction(trial, cx)
+    }
+
+    /// The point that the bounds must not push off the screen.
+    fn subject(&self, shot: &Shot) -> Option<DVec3> {
+        shot.focus.filter(|_| match self.followed {
+            Some((followed, _)) => followed == Followed::Goal,
+            None => self.tether.is_some(),
+        })
     }
 
     /// Updates the tether, and returns whether the view must be pulled toward the goal. A tether
@@ -322,12 +320,8 @@ impl PanState {
 
     /// Zooms. The limits apply to the wanted zoom, so that input cannot wind up beyond them.
     fn apply_zoom_input(&mut self, pan: &Pan, lens: &Lens, takes_input: bool, cx: &Context<'_>) {
-        let [near, far] = pan.zoom_limits();
-        let fits = |fraction| {
-            let pose = MapView { zoom: near.lerp(far, fraction), ..self.view }.pose(pan);
-            !pan.fit_bounds || self.confiner.has_room_for(pose, *lens, cx)
-        };
-        let far = near.lerp(far, bisect(BISECTION_STEPS, fits)).max(near);
+        let [near, _] = pan.zoom_limits();
+        let far = self.bounds.furthest_zoom(pan, &self.view, lens, cx);
         let (steps, dt) = if takes_input { (cx.look().zoom, cx.dt) } else { (0.0, 0.0) };
         let step = pan.zoom_step.ln();
 
@@ -337,7 +331,7 @@ impl PanState {
         let held = cx.look().rise.clamp(-1.0, 1.0) * pan.zoom_rate * dt;
         self.wanted_zoom = (self.wanted_zoom + held * step).clamp(near, far);
         let zoom = self.zoom.follow(self.wanted_zoom, Response::Spring.over(pan.zoom_s), dt);
-        self.view.zoom = zoom.clamp(near, far);
+        self.view.zoom = zoom.clamp(near, self.bounds.zoom_limit(far, self.view.zoom));
         self.zoom.set_gap(self.view.zoom - self.wanted_zoom);
     }
 
@@ -358,15 +352,13 @@ impl PanState {
             let max = DVec3::new(tether.x, f64::MAX, tether.y);
             self.apply_correction(self.axes() * (out.clamp(-max, max) - out));
         }
-        // Only following can cross a concave corner, which is when the confiner needs its easing.
-        if self.followed.is_none() {
-            self.confiner.reset();
-        }
-        let wanted = self.view.pose(pan);
-        shot.pose = wanted;
-        if self.confiner.step(shot, cx).is_ok() {
-            self.apply_correction(shot.pose.position - wanted.position);
-        }
+        shot.pose = self.view.pose(pan);
+        let mut unconfined = *shot;
+        unconfined.focus = self.subject(shot);
+        let panned = self.followed.is_none().then_some(self.panned);
+        let correction = self.bounds.correction(pan, &self.view, unconfined, panned, cx);
+        shot.pose.position += correction;
+        self.apply_correction(correction);
     }
 
     /// Applies a limit's correction. It removes the velocity into the limit, and keeps the velocity

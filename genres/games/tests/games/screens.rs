@@ -1,0 +1,54 @@
+//! The side-on and overhead games under the audit, over seeds, options and shapes of screen.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use sightline_sim::tick::Setup;
+
+use crate::trace_log::{TraceLog, demo, is_full_run};
+
+const PORTRAIT: UVec2 = UVec2::new(720, 1280);
+const WIDE: UVec2 = UVec2::new(1280, 720);
+const ULTRAWIDE: UVec2 = UVec2::new(2560, 720);
+
+/// A game, its number of players and its switch.
+type Mode = (&'static str, usize, Option<&'static str>);
+
+const MODES: [Mode; 10] = [
+    ("platformer", 1, None),
+    ("platformer", 2, None),
+    ("platformer", 3, Some("coop")),
+    ("rts", 1, None),
+    ("rts", 1, Some("melee")),
+    ("rts", 3, None),
+    ("moba", 1, None),
+    ("moba", 1, Some("spectate")),
+    ("arpg", 1, None),
+    ("arpg", 3, None),
+];
+
+fn assert_clean(mode: Mode, seed: u64, size: UVec2, seconds: u64) {
+    let (game, players, switch) = mode;
+    let setup = switch.into_iter().fold(Setup::new(players, seed), Setup::with_switch);
+    let mut run = demo(game, setup, 60.0);
+    run.size = size;
+    run.length = Some(Duration::from_secs(seconds));
+    let level = sightline_games::level(game, seed).unwrap();
+    let findings = TraceLog::play(game, run).unwrap().1.audit(&level).findings;
+    assert!(findings.is_empty(), "{mode:?}, seed {seed}, {size}: {findings:#?}");
+}
+
+#[test]
+fn the_audit_finds_nothing_on_any_screen() {
+    assert_clean(("arpg", 1, None), 1, PORTRAIT, 105);
+    assert_clean(("rts", 1, Some("melee")), 1, WIDE, 8);
+    assert_clean(("moba", 1, Some("spectate")), 2, PORTRAIT, 10);
+    assert_clean(("platformer", 3, Some("coop")), 23, WIDE, 50);
+    assert_clean(("platformer", 4, Some("coop")), 3, ULTRAWIDE, 5);
+    for seed in if is_full_run() { 2..5 } else { 0..0 } {
+        for mode in MODES {
+            assert_clean(mode, seed, PORTRAIT, 150);
+            assert_clean(mode, seed, ULTRAWIDE, 150);
+        }
+    }
+}
