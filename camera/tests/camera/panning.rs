@@ -133,7 +133,8 @@ fn the_ground_in_view_stays_in_bounds_whatever_the_player_does() {
         bench.aspect = aspect;
         for _ in 0..40 {
             bench.look.cursor = Some(xy(either(), either()));
-            (bench.look.movement, bench.look.stick) = (xy(either(), either()), xy(either(), 0.0));
+            bench.look.movement = xy(either(), either());
+            bench.look.stick = xy(either(), 0.0);
             bench.look.zoom = 8.0 * either();
             bench.state("grab", either() > 0.6);
             assert_in_bounds(&bench.run(0.4));
@@ -186,7 +187,8 @@ fn a_bookmark_cuts_back_to_the_place_the_zoom_and_the_yaw() {
     let saved = bench.after(3.0);
     bench.cues().set_signal("save_bookmark", 2.0);
     bench.step(DT);
-    (bench.look.movement, bench.look.zoom) = (xy(1.0, 1.0), -6.0);
+    bench.look.movement = xy(1.0, 1.0);
+    bench.look.zoom = -6.0;
     bench.mouse(-700.0, 0.0).run(1.0);
     bench.look.movement = DVec2::ZERO;
     bench.cues().set_signal("bookmark", 1.0);

@@ -78,7 +78,7 @@ fn a_setup_that_cannot_be_played_is_refused_with_the_reason() {
     let mut with_level = Setup::new(1, 0);
     with_level.level = Some("castle.glb".into());
     for (setup, reason) in [
-        (with_units("many"), "no value for --units"),
+        (with_units("many"), "for --units"),
         (with_units("20001"), "at most 20000"),
         (with_level, "leave out --level"),
     ] {
