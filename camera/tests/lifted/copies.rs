@@ -45,7 +45,7 @@ copies! {
     Steer "whiskers" => steer_whiskers::Whiskers in "../../src/stages/steer/whiskers.rs",
     Steer "soft_lock" => steer_soft_lock::SoftLock in "../../src/stages/steer/soft_lock.rs",
     Steer "aim_assist" => steer_aim_assist::AimAssist in "../../src/stages/steer/aim_assist.rs",
-    Steer "hard_lock" => steer_hard_lock::HardLock in "../../src/stages/steer/hard_lock.rs",
+    Steer "hard_lock" => steer_hard_lock::HardLock in "../../src/stages/steer/hard_lock/mod.rs",
     Body "fixed" => body_fixed::Fixed in "../../src/stages/body/fixed.rs",
     Body "follow" => body_follow::Follow in "../../src/stages/body/follow.rs",
     Body "orbit" => body_orbit::Orbit in "../../src/stages/body/orbit.rs",
