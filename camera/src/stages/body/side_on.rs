@@ -3,7 +3,8 @@
 //! 1. Find that line, as the principal axis of the fighters' horizontal positions. It has no
 //!    direction, so the camera does not flip when they swap sides.
 //! 2. Turn toward the nearer perpendicular. The line gets a confidence, which falls when the
-//!    fighters are close or one is above the other, and the turn slows with it.
+//!    fighters are close or one is above the other, and the turn slows with it. Which one is nearer
+//!    can change within a frame, so the turn takes short steps along the fighters' paths.
 //! 3. Fit the distance to their bounding box. It zooms out fast and in slowly.
 //! 4. Slide sideways to keep the screen's edges inside the bounds.
 
@@ -15,7 +16,7 @@ use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, smoothstep, wr
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, in_range};
 use crate::stages::toolkit::{GroupMembers, PositionDamper, per_axis};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Invalid, Shot, Stage, Warp};
 
 /// The line has full confidence up to this slope.
 const FLAT_SLOPE: f64 = 0.15;
@@ -23,6 +24,9 @@ const FLAT_SLOPE: f64 = 0.15;
 const STEEP_SLOPE: f64 = 0.5;
 /// A larger change of the line in one step is a discontinuity, and is not treated as velocity.
 const JUMP_DEG: f64 = 45.0;
+/// The longest step of the turn, and the most steps in one frame.
+const MAX_STEP_S: f64 = 1.0 / 240.0;
+const MAX_STEPS: f64 = 64.0;
 
 /// `side_on`: frames the goal and an opponent from the side of the line between them. It turns with
 /// that line, but never changes sides when they swap places. It needs no aim stage.
@@ -97,8 +101,34 @@ struct Motion {
     lag: PositionDamper,
     /// The last position at which a fighter was on the ground.
     floor: Option<DVec3>,
+    /// The goal, and the point that the camera was following, in the last step.
+    last: Option<(Target, DVec3)>,
+    /// The share of the fighters that have been warped since then.
+    warped_share: f64,
     elapsed_s: f64,
     reset_state_on: bool,
+}
+
+impl Motion {
+    fn shift(&mut self, by: DVec3) {
+        self.lag.shift(by);
+        self.floor = self.floor.map(|floor| floor + by);
+        if let Some((_, aim)) = &mut self.last {
+            *aim += by;
+        }
+    }
+
+    /// The bounds, or a third fighter, can make `aim` jump by more or less than the warped fighter's
+    /// share. The cut takes the difference too, so that the camera does not slide back after it.
+    fn keep_lag_through_warp(&mut self, goal: Target, aim: DVec3) {
+        let share = std::mem::take(&mut self.warped_share);
+        if let Some((_, last_aim)) = self.last.replace((goal, aim))
+            && share > 0.0
+            && share < 1.0
+        {
+            self.lag.shift(aim - last_aim);
+        }
+    }
 }
 
 impl Default for SideOn {
@@ -161,10 +191,13 @@ impl SideOn {
     }
 
     /// A yaw perpendicular to the fighters' line, and the confidence in that line, from 0 to 1.
-    fn line(&self, cx: &Context<'_>) -> (f64, f64) {
+    /// `fraction` is how far through this frame to measure it.
+    fn line(&self, fraction: f64, cx: &Context<'_>) -> (f64, f64) {
         // Ignore members that are leaving, because they would swing the line as they go.
-        let present = self.members.present();
-        let mean = GroupMembers::mean_of(present.clone(), |member| member.position);
+        let present = self.members.present_at(fraction);
+        let weights = present.clone().map(|(member, ramp)| (member.position, member.weight * ramp));
+        let total = weights.clone().map(|(_, weight)| weight).sum::<f64>().max(f64::MIN_POSITIVE);
+        let mean: DVec3 = weights.map(|(position, weight)| position * (weight / total)).sum();
         // Squaring each offset as a complex number doubles its angle, so opposite offsets add up
         // instead of cancelling. Half the angle of the sum is the principal axis.
         let mut squares = DVec2::ZERO;
@@ -182,8 +215,23 @@ impl SideOn {
         (squares.to_angle().to_degrees() / 2.0, confidence)
     }
 
+    /// Follows the line through this frame. Returns the yaw, and the line's confidence.
+    fn follow_line(&mut self, crowd: f64, cx: &Context<'_>) -> (f64, f64) {
+        let is_turning = self.motion.yaw_deg.is_some() && crowd < 1.0;
+        let max_steps = if is_turning { MAX_STEPS } else { 1.0 };
+        // The small margin keeps rounding from adding a step to a whole number of them.
+        let steps = (cx.dt / MAX_STEP_S - 1e-6).ceil().clamp(1.0, max_steps);
+        let mut result = (0.0, 0.0);
+        for step in 1..=steps as u32 {
+            let (line_deg, confidence) = self.line(f64::from(step) / steps, cx);
+            let yaw_deg = self.turn(line_deg, confidence * (1.0 - crowd), cx.dt / steps, cx);
+            result = (yaw_deg, confidence);
+        }
+        result
+    }
+
     /// Turns toward the nearer side of the line. Time is scaled by the confidence.
-    fn turn(&mut self, line_deg: f64, confidence: f64, cx: &Context<'_>) -> f64 {
+    fn turn(&mut self, line_deg: f64, confidence: f64, dt: f64, cx: &Context<'_>) -> f64 {
         let nearest = |yaw_deg: f64| yaw_deg + wrap_deg(2.0 * (line_deg - yaw_deg)) / 2.0;
         let motion = &mut self.motion;
         let yaw = motion.yaw_deg.get_or_insert_with(|| {
@@ -198,7 +246,7 @@ impl SideOn {
         } else if (goal - (yaw.value() - yaw.gap())).abs() > JUMP_DEG {
             yaw.retarget(goal);
         }
-        yaw.follow(goal, Response::Spring.over(self.turn_s), cx.dt * time_scale)
+        yaw.follow(goal, Response::Spring.over(self.turn_s), dt * time_scale)
     }
 
     /// The centre of the fighters' bounding box, in the given axes.
@@ -269,8 +317,7 @@ impl Stage for SideOn {
         self.motion.floor = standing.map(|(member, _)| member.position).or(self.motion.floor);
 
         let crowd = smoothstep(2.0, 3.0, self.members.iter().map(|(_, ramp)| ramp).sum());
-        let (line_deg, confidence) = self.line(cx);
-        let yaw_deg = self.turn(line_deg, confidence * (1.0 - crowd), cx);
+        let (yaw_deg, confidence) = self.follow_line(crowd, cx);
         let level = cx.rotation(Angles::new(yaw_deg, 0.0));
         let swung = smoothstep(0.0, self.swing_s, self.motion.elapsed_s);
         let axes = cx.rotation(Angles::new(
@@ -282,6 +329,7 @@ impl Stage for SideOn {
         let center = Pose::new(self.center(Pose::new(origin, level)), axes);
         let distance = self.zoom(self.fit(center, shot, cx), cx);
         let aim = center.to_world(DVec3::X * self.slide(center, distance, shot, cx));
+        self.motion.keep_lag_through_warp(goal, aim);
         let frame = ReferenceFrame::Rotated(axes);
         let lag = self.motion.lag.step(aim, frame, Response::Spring, self.damping_s, None, cx);
         let focus = aim + axes * lag;
@@ -307,8 +355,28 @@ impl Stage for SideOn {
 
     fn shift(&mut self, by: DVec3) {
         self.members.shift(by);
-        self.motion.lag.shift(by);
-        self.motion.floor = self.motion.floor.map(|floor| floor + by);
+        self.motion.shift(by);
+        if let Some((goal, _)) = &mut self.motion.last {
+            goal.position += by;
+        }
+    }
+
+    fn share_warp(&mut self, warp: &Warp<'_>) -> Option<f64> {
+        let (goal, _) = self.motion.last.as_mut()?;
+        if warp.is_followed {
+            goal.position += warp.by;
+        }
+        let share = if GroupMembers::eligible(warp.cues.group(&self.group)).next().is_some() {
+            self.members.share_group_warp(warp, &self.group)?
+        } else if warp.is_followed || *warp.target == self.other {
+            let other = warp.cues.target(&self.other).filter(|other| other.is_valid());
+            self.members.share_warp([*goal].into_iter().chain(other.copied()), warp.by)?
+        } else {
+            return None;
+        };
+        self.motion.shift(warp.by * share);
+        self.motion.warped_share += share;
+        Some(share)
     }
 
     fn inherit_state(&mut self, old: &Self) {

@@ -9,13 +9,17 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 
-use crate::cues::Target;
+use crate::cues::{Name, Target};
 use crate::math::Ramp;
-use crate::stages::Context;
 use crate::stages::probe::Probe;
+use crate::stages::{Context, Warp};
 
 /// Up to this many members, a scan is faster than hashing.
 const MAX_SCANNED: usize = 16;
+/// A member has been warped if it is this near to where the warp would put it, plus its travel in
+/// [`LONG_FRAME_S`].
+const WARP_TOLERANCE: f64 = 2.0;
+const LONG_FRAME_S: f64 = 0.1;
 
 /// The members of a group that a stage frames, each with a weight that fades in and out.
 #[doc(alias("TargetGroup", "CinemachineTargetGroup"))]
@@ -32,6 +36,10 @@ struct Member {
     target: Target,
     /// Whether it was published in the last update.
     present: bool,
+    /// Whether the matching in progress has found it.
+    matched: bool,
+    /// Its position in the update before the last.
+    previous: DVec3,
     ramp: Ramp,
 }
 
@@ -51,7 +59,7 @@ impl UnmatchedIndex {
         self.first.clear();
         self.next.resize(members.len(), None);
         for (index, member) in members.iter().enumerate().rev() {
-            if !member.present {
+            if !member.matched {
                 self.next[index] = self.first.insert(member.target.id, Some(index)).flatten();
             }
         }
@@ -78,29 +86,90 @@ impl GroupMembers {
         let known = self.members.len();
         let new_ramp = if known == 0 { Ramp::default() } else { Ramp::OFF };
         for member in &mut self.members {
-            member.present = false;
+            member.previous = member.target.position;
         }
-        self.index.is_built = false;
+        self.start_matching();
         let mut matched_in_order = 0;
         for target in published {
             match self.find_unmatched(target.id, known, &mut matched_in_order) {
                 Some(index) => {
                     self.members[index].target = target;
-                    self.members[index].present = true;
+                    self.members[index].matched = true;
                 }
-                None => self.members.push(Member { target, present: true, ramp: new_ramp }),
+                None => self.members.push(Member {
+                    target,
+                    present: true,
+                    matched: true,
+                    previous: target.position,
+                    ramp: new_ramp,
+                }),
             }
         }
         self.members.retain_mut(|member| {
+            member.present = member.matched;
             member.ramp.step(member.present, ramp_s, dt) > 0.0 || member.present
         });
+    }
+
+    /// Moves the members that a warp has moved `by`, judging from their `published` positions.
+    /// Returns their share of the group's weight, or `None` if it has none.
+    pub fn share_warp(
+        &mut self,
+        published: impl Iterator<Item = Target>,
+        by: DVec3,
+    ) -> Option<f64> {
+        let known = self.members.len();
+        self.start_matching();
+        let mut matched_in_order = 0;
+        let mut total_weight = 0.0;
+        let mut warped_weight = 0.0;
+        for target in published {
+            let Some(index) = self.find_unmatched(target.id, known, &mut matched_in_order) else {
+                continue;
+            };
+            let member = &mut self.members[index];
+            member.matched = true;
+            let weight = member.target.weight * member.ramp.weight();
+            total_weight += weight;
+            let tolerance = WARP_TOLERANCE + target.velocity.length() * LONG_FRAME_S;
+            let error = (member.target.position + by).distance(target.position);
+            if error <= tolerance.min(by.length() / 2.0) {
+                member.target.position += by;
+                warped_weight += weight;
+            }
+        }
+        let share = (total_weight > 0.0).then(|| warped_weight / total_weight)?;
+        // Members that are leaving go with the centre.
+        for member in self.members.iter_mut().filter(|member| !member.matched) {
+            member.target.position += by * share;
+        }
+        Some(share)
+    }
+
+    /// [`Self::share_warp`] for a published group. Call it from
+    /// [`Stage::share_warp`](crate::stages::Stage::share_warp).
+    pub fn share_group_warp(&mut self, warp: &Warp<'_>, group: &Name) -> Option<f64> {
+        let published = Self::eligible(warp.cues.group(group));
+        let is_outsider =
+            |warped: &Target| published.clone().all(|member| member.position != warped.position);
+        if !warp.is_followed && warp.cues.target(warp.target).is_some_and(is_outsider) {
+            return None;
+        }
+        self.share_warp(published, warp.by)
+    }
+
+    fn start_matching(&mut self) {
+        for member in &mut self.members {
+            member.matched = false;
+        }
+        self.index.is_built = false;
     }
 
     /// The first of the `known` members that has this id, and that this update has not matched yet.
     fn find_unmatched(&mut self, id: u64, known: usize, in_order: &mut usize) -> Option<usize> {
         let members = &self.members[..known];
         if !self.index.is_built {
-            let is_match = |member: &Member| member.target.id == id && !member.present;
+            let is_match = |member: &Member| member.target.id == id && !member.matched;
             if is_match(members.get(*in_order)?) {
                 *in_order += 1;
                 return Some(*in_order - 1);
@@ -122,6 +191,15 @@ impl GroupMembers {
     pub fn present(&self) -> impl Iterator<Item = (&Target, f64)> + Clone {
         let present = self.members.iter().filter(|member| member.present);
         present.map(|member| (&member.target, member.ramp.weight()))
+    }
+
+    /// As [`Self::present`], with each member at `fraction` of its way from the update before.
+    pub fn present_at(&self, fraction: f64) -> impl Iterator<Item = (Target, f64)> + Clone {
+        self.members.iter().filter(|member| member.present).map(move |member| {
+            let mut target = member.target;
+            target.position += (member.previous - target.position) * (1.0 - fraction);
+            (target, member.ramp.weight())
+        })
     }
 
     /// The member that joined first.
