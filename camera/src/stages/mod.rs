@@ -25,6 +25,7 @@ pub mod probe;
 mod shot;
 mod stage;
 pub mod steer;
+mod target_filter;
 pub mod toolkit;
 
 pub use check::Invalid;
@@ -37,3 +38,4 @@ pub(crate) use kinds::with_built_in_kinds;
 pub use shot::{Amounts, Boom, Display, Shot, Status, Steering};
 pub(crate) use stage::Stages;
 pub use stage::{CloneStage, Slot, Stage, Warp};
+pub use target_filter::TargetFilter;

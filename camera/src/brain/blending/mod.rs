@@ -22,6 +22,7 @@ use walls::BlendPath;
 use super::pipeline::{BlendHints, CameraSet, ControlSource, VirtualCamera};
 use super::selection::Selection;
 use crate::cues::Clock;
+use crate::math::Easing;
 use crate::rig::{Camera, Path, Switch};
 use crate::stages::{FrameContext, FrameReport, Shot};
 
@@ -30,6 +31,10 @@ const ONE_SHOT_S: f64 = 1.2;
 /// That blend is made longer if it would turn faster than this on average.
 const ONE_SHOT_MAX_DEG_S: f64 = 80.0;
 const ONE_SHOT_HINTS: BlendHints = BlendHints { path: Path::Spherical, keep_screen: true };
+/// A blend between two of the player's booms is made longer if it would close on the pivot faster
+/// than this, in metres a second, and faster than this many boom lengths a second.
+const MAX_CLOSING_SPEED: f64 = 15.0;
+const MAX_CLOSING_RATE: f64 = 2.5;
 /// A blend shorter than this is a cut.
 const MIN_BLEND_S: f64 = 1e-6;
 
@@ -220,6 +225,10 @@ impl BlendManager {
             return self.cut_to(incoming);
         } else {
             let hints = BlendHints::of(settings);
+            let to = &cx.cameras.get(incoming).shot;
+            let closing_s = min_closing_seconds(&on_screen, to, settings.curve);
+            let seconds =
+                if shares_control && !settings.fade { seconds.max(closing_s) } else { seconds };
             let mut blend = cx.plan_blend(&on_screen, incoming, seconds, hints, shares_control);
             blend.curve = settings.curve;
             blend.fades = settings.fade;
@@ -259,4 +268,18 @@ impl BlendManager {
             shot.shift(by);
         }
     }
+}
+
+/// The shortest blend in which the boom shortens without a snap.
+fn min_closing_seconds(from: &Shot, to: &Shot, curve: Easing) -> f64 {
+    const SAMPLES: u32 = 16;
+    let length = |shot: &Shot| Some(shot.pivot?.distance(shot.pose.position));
+    let Some((start, end)) = length(from).zip(length(to)) else { return 0.0 };
+    let length_at =
+        |sample| start + (end - start) * curve.apply(f64::from(sample) / f64::from(SAMPLES));
+    let seconds = (0..SAMPLES).map(|sample| {
+        let (before, after) = (length_at(sample), length_at(sample + 1));
+        (before - after) * f64::from(SAMPLES) / MAX_CLOSING_SPEED.max(MAX_CLOSING_RATE * after)
+    });
+    seconds.fold(0.0, f64::max)
 }

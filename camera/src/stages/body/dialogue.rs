@@ -4,6 +4,9 @@
 //! It must stay on one side of the line between the speakers (the 180° rule), differ enough from
 //! the last view to avoid a jump cut (the 30° rule), have room for the camera, and have line of
 //! sight. Heads are placed by the rule of thirds, and shots of both speakers use Toric space.
+//!
+//! If the speakers move and a wall comes between, the camera cuts to another setup. With none, or
+//! too soon after the last cut, it moves in front of the wall: smoothly if it can, or else by a cut.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -16,7 +19,7 @@ use crate::stages::body::ShotSize;
 use crate::stages::check::{SECONDS, in_range};
 use crate::stages::probe::Probe;
 use crate::stages::toolkit::{EYE_HEIGHT, ToricPair};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
 
 /// The 30° rule, plus a margin for the speakers to move.
 const MIN_CUT_DEG: f64 = 33.0;
@@ -25,6 +28,17 @@ const THIRD: f64 = 1.0 / 3.0;
 /// Tried in this order when the preferred setup is blocked, or too similar to the last one.
 const FALLBACKS: [Setup; 5] =
     [Setup::OverShoulder, Setup::Medium, Setup::Close, Setup::TwoShot, Setup::Wide];
+
+/// A wall may push the camera in at up to this speed, in metres a second. Any faster is a cut.
+const MAX_PUSH_SPEED: f64 = 4.0;
+/// The speed at which it then backs out.
+const RETURN_SPEED: f64 = 0.5;
+/// A cut along the same line must come this many times closer, or it is a jump cut.
+const MIN_CUT_IN_RATIO: f64 = 1.5;
+/// Rather than come closer than this to a face, the camera cuts at once, or crosses the line.
+const MIN_FACE_DISTANCE: f64 = 0.7;
+/// The shortest time between searches for a setup that is clear.
+const SEARCH_INTERVAL_S: f64 = 0.25;
 
 /// `dialogue`: cuts between shots of two speakers, from one side of the line between them. It
 /// checks each shot for line of sight and for room for the camera. It needs no aim stage.
@@ -46,6 +60,8 @@ pub struct Dialogue {
     pub min_hold_s: f64,
     #[serde(skip)]
     take: Option<Take>,
+    #[serde(skip)]
+    filters: [TargetFilter; 2],
 }
 
 /// A kind of shot in a `dialogue`.
@@ -73,6 +89,27 @@ struct Take {
     /// The line and the speaker that it was chosen for.
     cue: (usize, usize),
     held_s: f64,
+    /// The time until it may search again for a setup that is clear.
+    search_in_s: f64,
+    /// The camera's distance from the face, as a fraction of the setup's. `None` in its first step.
+    extension: Option<f64>,
+}
+
+impl Take {
+    fn new(angle: Coverage, cue: (usize, usize)) -> Self {
+        Self { angle, cue, held_s: 0.0, search_in_s: 0.0, extension: None }
+    }
+
+    /// Keeps the camera within `free` metres of the face, on a line `length` long. Returns whether
+    /// that takes a cut.
+    fn stay_within(&mut self, free: f64, length: f64, dt: f64) -> bool {
+        let last = self.extension.map_or(free, |extension| extension * length);
+        let cuts = last - free > MAX_PUSH_SPEED * dt.max(1.0 / 60.0);
+        let limit = if cuts { last / MIN_CUT_IN_RATIO } else { last + RETURN_SPEED * dt };
+        self.extension =
+            Some(if free.min(limit) < length { free.min(limit) / length } else { 1.0 });
+        cuts
+    }
 }
 
 /// One camera position for the conversation.
@@ -94,6 +131,7 @@ impl Default for Dialogue {
             shots: vec![TwoShot, OverShoulder, OverShoulder, Medium, Close],
             min_hold_s: 1.0,
             take: None,
+            filters: Default::default(),
         }
     }
 }
@@ -161,6 +199,14 @@ impl Scene<'_> {
             && (!angle.shows_both() || sees(listener))
     }
 
+    /// How far the camera can get from the speaker's face toward `at`.
+    fn free_distance(&self, angle: Coverage, at: DVec3) -> f64 {
+        let face = self.eyes(angle.speaker);
+        let start = self.probe().depenetrate(face).unwrap_or(face);
+        let end = self.probe().move_toward(start, at);
+        face.distance(end)
+    }
+
     /// The first of `angles` that is clear, and that passes the 30° rule against `last`.
     fn choose(
         &self,
@@ -204,48 +250,88 @@ impl Dialogue {
         let either_side = || self.angles(cue, side).chain(self.angles(cue, -side));
         let angle = scene.choose(either_side(), last).or_else(|| scene.choose(either_side(), None));
         let tightest = Coverage { setup: Setup::Close, speaker: cue.1, side };
-        Take { angle: angle.unwrap_or(tightest), cue, held_s: 0.0 }
+        Take::new(angle.unwrap_or(tightest), cue)
+    }
+
+    /// Another setup for a take that is blocked, if it is time to look for one and one is clear.
+    fn replacement(&self, take: &mut Take, pose: Pose, scene: &Scene<'_>) -> Option<Coverage> {
+        let is_cramped = scene.free_distance(take.angle, pose.position) < MIN_FACE_DISTANCE;
+        if take.search_in_s > 0.0 || (take.held_s < self.min_hold_s && !is_cramped) {
+            return None;
+        }
+        take.search_in_s = SEARCH_INTERVAL_S;
+        let on_side = |side| scene.choose(self.angles(take.cue, side), Some(pose));
+        on_side(take.angle.side).or_else(|| on_side(-take.angle.side).filter(|_| is_cramped))
     }
 }
 
 impl Stage for Dialogue {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let speakers = [cx.target(&self.between[0])?, cx.target(&self.between[1])?];
+        let (first, first_jumped) = self.filters[0].step(&self.between[0], cx)?;
+        let (second, second_jumped) = self.filters[1].step(&self.between[1], cx)?;
         let speaker = usize::from(cx.cues().signal(&self.speaker) >= 0.5);
         let cue = (cx.cues().signal(&self.line) as usize, speaker);
-        let scene = Scene { speakers, shot, cx };
+        let scene = Scene { speakers: [&first, &second], shot, cx };
 
-        let mut take = self.take.unwrap_or_else(|| self.first_take(cue, &scene));
+        let mut cuts = first_jumped || second_jumped;
+        let mut take = self.take.filter(|_| !cuts).unwrap_or_else(|| self.first_take(cue, &scene));
         let before = take.angle;
         take.held_s += cx.dt;
+        take.search_in_s -= cx.dt;
         if take.cue != cue && take.held_s >= self.min_hold_s {
             // If no setup passes, keep the current one.
             let next = scene.choose(self.angles(cue, before.side), scene.pose(before));
-            take = Take { angle: next.unwrap_or(before), cue, held_s: 0.0 };
+            take = next.map_or(Take { cue, held_s: 0.0, ..take }, |next| Take::new(next, cue));
         }
         self.take = Some(take);
 
+        let mut pose = scene.pose(take.angle).ok_or(Fault::Undrawable)?;
+        let mut is_clear = scene.is_clear(take.angle, pose.position);
+        if !is_clear && let Some(angle) = self.replacement(&mut take, pose, &scene) {
+            take = Take::new(angle, take.cue);
+            pose = scene.pose(angle).ok_or(Fault::Undrawable)?;
+            is_clear = true;
+        }
+
         let face = scene.eyes(take.angle.speaker);
         let other = scene.eyes(1 - take.angle.speaker);
-        let mut pose = scene.pose(take.angle).ok_or(Fault::Undrawable)?;
-        if !scene.is_clear(take.angle, pose.position) {
-            let start = scene.probe().depenetrate(face).unwrap_or(face);
-            pose.position = scene.probe().move_toward(start, pose.position);
-        } else if take.angle.shows_both() {
+        let length = face.distance(pose.position);
+        let is_pushed_in = take.extension.is_some_and(|extension| extension < 1.0);
+        let free = if is_clear && !is_pushed_in {
+            length
+        } else {
+            scene.free_distance(take.angle, pose.position).min(length)
+        };
+        cuts |= take.stay_within(free, length, cx.dt);
+        self.take = Some(take);
+        if let Some(extension) = take.extension.filter(|extension| *extension < 1.0) {
+            let pushed_in = face.lerp(pose.position, extension);
+            pose.position = scene.probe().depenetrate(pushed_in).unwrap_or(pushed_in);
+        } else if is_clear && take.angle.shows_both() {
             cx.add_subject(other);
         }
         shot.pose = pose;
         shot.focus = Some(face);
         shot.pivot = Some(face);
-        shot.cut |= take.angle != before;
+        shot.cut |= cuts || take.angle != before;
         Ok(())
     }
 
     fn reset(&mut self) {
         self.take = None;
+        self.filters = Default::default();
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        for filter in &mut self.filters {
+            filter.shift(by);
+        }
     }
 
     fn inherit_state(&mut self, old: &Self) {
+        if self.between == old.between {
+            self.filters = old.filters;
+        }
         self.take = old.take.map(|mut take| {
             let (line, _) = take.cue;
             // A change to this line's entry in `shots` shows at once.

@@ -1,6 +1,6 @@
 //! Places two subjects at exact screen positions. [`ToricPair`] has the method.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
 use crate::cues::Name;
@@ -8,7 +8,7 @@ use crate::cues::Name;
 use crate::report::Fault;
 use crate::stages::check::{FRACTION, PITCH, SCREEN, in_range};
 use crate::stages::toolkit::ToricPair;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
 
 /// `toric`: places the camera so that two targets appear at the given screen positions. It needs no
 /// aim stage. The horizon rolls if those positions require it.
@@ -31,6 +31,8 @@ pub struct Toric {
     /// How far the arc is tilted up about the line between them. Negative makes them look imposing;
     /// too high looks down on their heads, and rolls the horizon.
     pub elevation_deg: f64,
+    #[serde(skip)]
+    filters: [TargetFilter; 2],
 }
 
 impl Default for Toric {
@@ -41,20 +43,39 @@ impl Default for Toric {
             height: 0.9,
             around: 0.5,
             elevation_deg: 0.0,
+            filters: Default::default(),
         }
     }
 }
 
 impl Stage for Toric {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let targets = [cx.target(&self.between[0])?, cx.target(&self.between[1])?];
-        let points = targets.map(|target| target.point(self.height));
+        let (first, first_jumped) = self.filters[0].step(&self.between[0], cx)?;
+        let (second, second_jumped) = self.filters[1].step(&self.between[1], cx)?;
+        shot.cut |= first_jumped || second_jumped;
+        let points = [first, second].map(|target| target.point(self.height));
         let pair = ToricPair { points, rays: self.screen.map(|at| shot.lens.ray(at, cx.aspect())) };
         shot.pose = pair.pose(self.around, self.elevation_deg, cx.up()).ok_or(Fault::Undrawable)?;
         shot.focus = Some(points[1]);
         shot.pivot = Some(points[1]);
         cx.add_subject(points[0]);
         Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.filters = Default::default();
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        for filter in &mut self.filters {
+            filter.shift(by);
+        }
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        if self.between == old.between {
+            self.filters = old.filters;
+        }
     }
 
     fn gives_target(&self) -> bool {
