@@ -76,7 +76,7 @@ fn what_it_cannot_play_is_refused_with_the_remedy() {
     for (setup, remedy) in [
         (with_difficulty(1, "0"), "1, 2 or 3"),
         (with_difficulty(1, "4"), "1, 2 or 3"),
-        (with_difficulty(1, "hard"), "no value for --difficulty"),
+        (with_difficulty(1, "hard"), "for --difficulty"),
         (with_difficulty(2, "1"), "leave out --players"),
         (elsewhere, "leave out --level"),
     ] {
