@@ -5,8 +5,6 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{path, without_bom};
-
 /// How many characters of a long line are quoted on each side of the error. A whole file may be
 /// on one line.
 const CONTEXT_CHARS: usize = 60;
@@ -21,7 +19,7 @@ pub struct FileError {
     pub column: usize,
     /// What is wrong and, where that is known, how to fix it.
     pub message: String,
-    offset: usize,
+    pub(super) offset: usize,
     /// The part of the line around the error, and the bytes of it to underline.
     excerpt: String,
     underline: Range<usize>,
@@ -47,21 +45,6 @@ impl FileError {
             excerpt,
             underline: start..end,
         }
-    }
-
-    /// An error in the value that `path` leads to, in JSON or TOML `text`. Each part of the path
-    /// is a key or a list index, as in `["events", "3", "warp"]`. If the path cannot be followed
-    /// to its end, the error is placed at the last part that exists.
-    pub fn at_path(text: &str, path: &[impl AsRef<str>], message: impl fmt::Display) -> Self {
-        let text = without_bom(text);
-        let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
-        Self::at(text, path::offset_of(text, &path), message)
-    }
-
-    /// The keys and list indices that lead to this error in `toml`, the text that it came from.
-    /// With [`Self::at_path`], this maps an error in generated TOML back to the user's own file.
-    pub fn path_in(&self, toml: &str) -> Vec<String> {
-        path::path_at(without_bom(toml), self.offset)
     }
 }
 

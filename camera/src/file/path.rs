@@ -2,12 +2,32 @@
 //!
 //! These functions parse the text again, so they are called only to report an error.
 
+use std::fmt;
+
 use toml::de::DeValue;
 
 use super::strict::{self, Value};
+use super::{FileError, without_bom};
+
+impl FileError {
+    /// An error in the value that `path` leads to, in JSON or TOML `text`. Each part of the path
+    /// is a key or a list index, as in `["events", "3", "warp"]`. If the path cannot be followed
+    /// to its end, the error is placed at the last part that exists.
+    pub fn at_path(text: &str, path: &[impl AsRef<str>], message: impl fmt::Display) -> Self {
+        let text = without_bom(text);
+        let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
+        Self::at(text, offset_of(text, &path), message)
+    }
+
+    /// The keys and list indices that lead to this error in `toml`, the text that it came from.
+    /// With [`Self::at_path`], this maps an error in generated TOML back to the user's own file.
+    pub fn path_in(&self, toml: &str) -> Vec<String> {
+        path_at(without_bom(toml), self.offset)
+    }
+}
 
 /// Where the value at `path` is written, or else the last part of the path that exists.
-pub(super) fn offset_of(text: &str, path: &[&str]) -> usize {
+fn offset_of(text: &str, path: &[&str]) -> usize {
     #[cfg(feature = "json")]
     if super::syntax::is_json(text) {
         return json::offset_of(text, path);
@@ -26,7 +46,7 @@ pub(super) fn offset_of(text: &str, path: &[&str]) -> usize {
 }
 
 /// The path of the innermost key or value that starts at `offset` in TOML `text`.
-pub(super) fn path_at(text: &str, offset: usize) -> Vec<String> {
+fn path_at(text: &str, offset: usize) -> Vec<String> {
     fn search(value: &Value<'_>, offset: usize) -> Option<Vec<String>> {
         children(value).into_iter().find_map(|child| {
             let starts_here = child.offset == offset || child.value.span().start == offset;

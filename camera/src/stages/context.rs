@@ -192,8 +192,8 @@ impl Context<'_> {
         self.cues().up()
     }
 
-    /// The reference frame whose +Y is the game's up. Yaw and pitch are measured in it. It is
-    /// parallel-transported as up changes, so it never spins about up and has no poles.
+    /// The reference frame whose +Y is the game's up. Yaw and pitch are measured in it. It follows
+    /// up by parallel transport, so it never spins about up and has no poles.
     #[inline]
     pub fn up_frame(&self) -> ReferenceFrame {
         self.frame.up_frame

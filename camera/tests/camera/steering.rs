@@ -169,7 +169,7 @@ fn hard_lock_frames_both_at_a_capped_rate() {
             [v(0.0, 1.2, 0.0), enemy.point(0.6)].map(|point| view.project(point).unwrap());
         assert!(
             hero.abs().max(foe.abs()).max_element() < 0.8,
-            "{hero} and {foe} are well in the picture"
+            "{hero} and {foe} are well on screen"
         );
         // The hero's half width is 0.1 of the screen's.
         assert!(foe.x - hero.x > 0.15, "the hero at {hero} does not hide {foe}");

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use super::save::create_numbered;
 use crate::terminal;
 
 /// Linux's limit on a chain of symbolic links.
@@ -268,6 +267,21 @@ pub(super) fn is_same_file(path: &Path, target: &Path) -> bool {
         return a.dev() == b.dev() && a.ino() == b.ino();
     }
     resolve(path).is_ok_and(|path| path == target)
+}
+
+/// Calls `create` on `name(1)`, `name(2)` and so on, until it finds a path that does not exist.
+pub(super) fn create_numbered<T>(
+    name: impl Fn(u32) -> PathBuf,
+    create: impl Fn(&Path) -> io::Result<T>,
+) -> io::Result<(PathBuf, T)> {
+    let mut number = 1;
+    loop {
+        let path = name(number);
+        match create(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            result => return result.map(|created| (path, created)),
+        }
+    }
 }
 
 #[cfg(all(test, unix))]

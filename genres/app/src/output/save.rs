@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::file::{create_draft, resolve};
+use super::file::{create_draft, create_numbered, resolve};
 
 /// Saves a photo or a clip as `GAME-KIND-N.EXTENSION` in the current folder, and returns a notice
 /// for the player. A failure is only a notice, because it must not end the game.
@@ -32,21 +32,6 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (draft, mut file) = create_draft(&target)?;
     let written = file.write_all(bytes).and_then(|()| file.sync_all());
     remove_on_error(&draft, written.and_then(|()| fs::rename(&draft, &target)))
-}
-
-/// Calls `create` on `name(1)`, `name(2)` and so on, until it finds a path that does not exist.
-pub(super) fn create_numbered<T>(
-    name: impl Fn(u32) -> PathBuf,
-    create: impl Fn(&Path) -> io::Result<T>,
-) -> io::Result<(PathBuf, T)> {
-    let mut number = 1;
-    loop {
-        let path = name(number);
-        match create(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            result => return result.map(|created| (path, created)),
-        }
-    }
 }
 
 fn remove_on_error(path: &Path, result: io::Result<()>) -> io::Result<()> {

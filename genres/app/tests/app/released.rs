@@ -46,11 +46,11 @@ fn rigs_levels_scenarios_traces_and_clips_open_whole() {
 
 #[test]
 fn bench_results_still_compare() {
-    let bench = "bench fill --frames 10 --warm-up 2 --size 64x64 --compare bench.json";
+    let bench = "bench fill --frames 16 --warm-up 2 --size 64x64 --compare bench.json";
     let ended = with_released_files().run(bench);
     // Status 1 only says that this machine is slower. A file that cannot be used gives 2.
     assert!(matches!(ended.status, Some(0 | 1)), "{}", ended.printed);
-    assert!(ended.printed.contains("bench.json"), "{}", ended.printed);
+    assert!(ended.printed.contains("frame     12.33 to"), "{}", ended.printed);
 }
 
 /// The Rust snippets of the manual, word for word, in functions that supply their variables.
