@@ -8,13 +8,13 @@ use std::collections::{HashSet, VecDeque};
 use glam::{DVec3, IVec2, Vec3Swizzles};
 use sightline_sim::physics::Physics;
 
-use super::probe;
+use super::{SPACING_M, probe};
 use crate::LabError;
 
-/// A square of 500 m.
-pub(super) const MAX_AREA_M2: f64 = 250_000.0;
-/// The coarse grid's spacing. Each link is checked in steps of 1 m.
-const SPACING_M: u32 = 16;
+/// A square of about 775 m, which holds the largest built-in level.
+pub(super) const MAX_AREA_M2: f64 = 600_000.0;
+/// The coarse grid's spacing, in steps of the fine one. Each link is checked step by step.
+const STEPS: u32 = 48;
 /// The estimate must exceed the limit by this factor. The full flood fill decides closer cases.
 const MARGIN: f64 = 1.1;
 
@@ -37,14 +37,15 @@ pub(super) fn check(physics: &Physics, start: DVec3) -> Result<(), LabError> {
             if reached.contains(&(point + direction)) {
                 continue;
             }
-            let step =
-                |feet: DVec3, _| probe::open_step(physics, feet, feet.xz() + direction.as_dvec2());
-            if let Some(end) = (0..SPACING_M).try_fold(feet, step) {
+            let step = |feet: DVec3, _| {
+                probe::open_step(physics, feet, feet.xz() + direction.as_dvec2() * SPACING_M)
+            };
+            if let Some(end) = (0..STEPS).try_fold(feet, step) {
                 reached.insert(point + direction);
                 open.push_back((point + direction, end));
             }
         }
-        if reached.len() as f64 * f64::from(SPACING_M.pow(2)) > MARGIN * MAX_AREA_M2 {
+        if reached.len() as f64 * (f64::from(STEPS) * SPACING_M).powi(2) > MARGIN * MAX_AREA_M2 {
             return Err(too_large());
         }
     }

@@ -88,8 +88,10 @@ impl<'a> HeatMap<'a> {
         }
         let bar_m = round_step(SIZE / self.units_per_m / 12.0);
         let bar = bar_m * self.units_per_m;
-        write!(out, r#"<path class="scale" d="M12 12h{bar:.1}"/>"#)?;
-        writeln!(out, r#"<text x="{:.1}" y="17">{bar_m} m</text></svg>"#, bar + 20.0)
+        write!(out, r#"<path class="scale" d="M12 16h{bar:.1}"/>"#)?;
+        let DVec2 { x, y: z } = self.corner;
+        let label = format!("{bar_m} m · top left is x = {x}, z = {z}");
+        writeln!(out, r#"<text x="{:.1}" y="23">{label}</text></svg>"#, bar + 20.0)
     }
 
     fn to_units(&self, point: DVec2) -> DVec2 {

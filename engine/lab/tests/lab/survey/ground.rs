@@ -139,7 +139,7 @@ fn a_huge_plane_is_refused_unless_it_is_out_of_reach() {
     for mut level in [level([plane.clone()]), as_meshes(level([plane]))] {
         for _with_and_without_a_spawn in 0..2 {
             let message = error_of(&level, EYES, &SurveySettings::default());
-            assert!(message.contains("over the limit of 250000 m²"), "{message}");
+            assert!(message.contains("over the limit of 600000 m²"), "{message}");
             level.spawns.clear();
         }
     }
