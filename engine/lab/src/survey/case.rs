@@ -40,7 +40,7 @@ impl Survey {
         let settings = &self.runner.settings;
         let script = spot.run.script(&self.runner.physics, &self.runner.ground);
         let seconds = self.seconds_to_reproduce(spot, &script);
-        let description = format!("Found by a survey: {} at {:.1}", spot.worst, spot.position);
+        let description = format!("Found by a survey: {}", spot.worst);
         let mut expect = json!({"findings": 0});
         if settings.limits != Limits::default() {
             expect["limits"] = changed_limits(&settings.limits).into();

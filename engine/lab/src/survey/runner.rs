@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use sightline_camera::Rig;
 use sightline_camera::audit::{Audit, Auditor, Kind};
 use sightline_camera::report::{Diagnostic, Fault};
+use sightline_camera::{Brain, Rig};
 use sightline_sim::physics::Physics;
 
 use super::SurveySettings;
@@ -84,9 +84,10 @@ impl Runner {
     }
 
     fn audit(&self, plan: RunPlan, script: &Script) -> Result<RunResult, LabError> {
-        let mut cameras = LiveCameras::default();
-        let audit = self.play(&self.scenario(script, script.seconds())?, |run| cameras.add(run))?;
-        let has_target = |frame: usize| cameras.has_target[frame];
+        let mut targets = TargetLog::default();
+        let audit =
+            self.play(&self.scenario(script, script.seconds())?, |run| targets.add(run.brain()))?;
+        let has_target = |frame: usize| targets.has_target[frame];
         // In the air, or hanging over an edge, the character counts as in the cell that it left.
         let mut last_cell = None;
         let cells_by_frame = script.frames.iter().map(|frame| {
@@ -108,8 +109,10 @@ impl Runner {
             let first = script.frame_at(finding.t);
             if has_target(first) {
                 let cells = cells_during(first, script.frame_at(finding.end_t));
-                let feet = script.frames[first].feet();
-                findings.push((Spot::new(finding, feet, cameras.at(first), plan.clone()), cells));
+                // A finding during a fall belongs to the ledge, as its cells do.
+                let standing = script.frames[..=first].iter().rfind(|frame| frame.is_grounded());
+                let feet = standing.unwrap_or(&script.frames[first]).feet();
+                findings.push((Spot::new(finding, feet, plan.clone()), cells));
             }
         }
         Ok(RunResult {
@@ -117,7 +120,7 @@ impl Runner {
             visited: cells_during(0, script.frames.len() - 1),
             findings,
             skipped: audit.skipped,
-            missing_targets: cameras.missing_targets.iter().map(ToString::to_string).collect(),
+            missing_targets: targets.missing.iter().map(ToString::to_string).collect(),
         })
     }
 }
@@ -129,30 +132,20 @@ fn lacks_target(fault: &Fault) -> bool {
     )
 }
 
-/// What the live camera was in each frame of a run.
+/// Whether the live camera had its target in each frame of a run.
 #[derive(Default)]
-struct LiveCameras {
-    /// Each camera that went live, with the frame at which it did.
-    names: Vec<(usize, String)>,
+struct TargetLog {
     has_target: Vec<bool>,
-    missing_targets: Vec<Diagnostic>,
+    missing: Vec<Diagnostic>,
 }
 
-impl LiveCameras {
-    fn add(&mut self, run: &Run<'_>) {
-        let live = &run.line().camera;
-        if self.names.last().is_none_or(|(_, name)| name != live) {
-            self.names.push((self.has_target.len(), live.clone()));
-        }
-        let mut diagnostics = run.brain().diagnostics().iter();
-        let missing = diagnostics.find(|it| it.camera.as_str() == live && lacks_target(&it.fault));
+impl TargetLog {
+    fn add(&mut self, brain: &Brain) {
+        let mut own = brain.diagnostics().iter().filter(|it| it.camera == *brain.camera());
+        let missing = own.find(|diagnostic| lacks_target(&diagnostic.fault));
         self.has_target.push(missing.is_none());
-        if let Some(missing) = missing.filter(|it| !self.missing_targets.contains(it)) {
-            self.missing_targets.push(missing.clone());
+        if let Some(missing) = missing.filter(|it| !self.missing.contains(it)) {
+            self.missing.push(missing.clone());
         }
-    }
-
-    fn at(&self, frame: usize) -> &str {
-        self.names.iter().rfind(|(first, _)| *first <= frame).map_or("", |(_, name)| name)
     }
 }

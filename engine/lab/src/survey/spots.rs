@@ -24,7 +24,7 @@ const MAX_SEVERITY: f64 = 1000.0;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Spot {
-    /// Where the character's feet were when the worst finding began.
+    /// Where the character stood when the worst finding began, or the ledge that it fell from.
     pub position: DVec3,
     /// The kind of the worst finding.
     pub kind: Kind,
@@ -44,7 +44,7 @@ pub struct Spot {
 
 impl Spot {
     /// A spot with only this finding.
-    pub(super) fn new(finding: Finding, feet: DVec3, camera: &str, run: Arc<RunPlan>) -> Self {
+    pub(super) fn new(finding: Finding, feet: DVec3, run: Arc<RunPlan>) -> Self {
         // Some limits are minimums.
         let ratio = (finding.value / finding.limit).abs();
         let severity =
@@ -53,7 +53,7 @@ impl Spot {
             position: (feet * 100.0).round() / 100.0 + 0.0,
             kind: finding.kind,
             severity,
-            camera: camera.to_owned(),
+            camera: finding.camera.to_string(),
             findings: 1,
             kinds: BTreeMap::from([(finding.kind, 1)]),
             worst: finding,

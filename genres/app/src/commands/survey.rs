@@ -8,11 +8,11 @@ use glam::DVec3;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use sightline_camera::Rig;
-use sightline_camera::audit::Limits;
 use sightline_lab::{
     CaseSources, LabLevel, Spot, Survey, SurveyProgress, SurveySettings, SurveySummary,
 };
 
+use super::audit::limits;
 use super::play::point;
 use crate::interrupt;
 use crate::output::{Force, OutputKind, Outputs};
@@ -192,19 +192,4 @@ fn print_json(args: &Args, summary: &SurveySummary) -> Result<()> {
         }
     }
     print(result)
-}
-
-fn limits(settings: &[String]) -> Result<Limits> {
-    let mut limits = Limits::default();
-    for setting in settings {
-        let Some((name, Ok(value))) =
-            setting.split_once('=').map(|(name, value)| (name, value.parse()))
-        else {
-            anyhow::bail!(
-                "--limit {setting}: write a name and a number, as in `--limit pop_m=0.25`"
-            );
-        };
-        limits.set(name, value)?;
-    }
-    Ok(limits)
 }

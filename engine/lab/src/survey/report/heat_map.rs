@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_sim::level::CameraRole;
 
-use super::drawing::{Escaped, cross_section, round_step};
+use crate::report::{Escaped, cross_section, round_step};
 use crate::survey::ground::CellId;
 use crate::survey::tally::CellResult;
 use crate::survey::{Spot, Survey};
@@ -14,6 +14,8 @@ use crate::survey::{Spot, Survey};
 /// The longer side of a map, in SVG units, and the space around the ground.
 const SIZE: f64 = 1000.0;
 const MARGIN_M: f64 = 2.0;
+/// The height of the strip above a map that holds its scale.
+const SCALE_BAND: f64 = 32.0;
 /// Walls are cut at this height above each main floor of the storey.
 const SECTION_HEIGHT_M: f64 = 1.0;
 /// A floor is a main one if it has this share of the storey's cells.
@@ -65,10 +67,10 @@ impl<'a> HeatMap<'a> {
         spots: &[(usize, &Spot)],
         starts: &[DVec3],
     ) -> fmt::Result {
-        let DVec2 { x: width, y: height } = self.size;
+        let DVec2 { x: width, y: height } = self.size + DVec2::Y * SCALE_BAND;
         writeln!(
             out,
-            r#"<svg class="map" viewBox="0 0 {width:.0} {height:.0}" role="img" aria-label="Heat map">"#
+            r#"<svg class="map" viewBox="0 -{SCALE_BAND} {width:.0} {height:.0}" role="img" aria-label="Heat map">"#
         )?;
         self.write_cells(out, cells)?;
         self.write_walls(out, cells)?;
@@ -88,10 +90,10 @@ impl<'a> HeatMap<'a> {
         }
         let bar_m = round_step(SIZE / self.units_per_m / 12.0);
         let bar = bar_m * self.units_per_m;
-        write!(out, r#"<path class="scale" d="M12 16h{bar:.1}"/>"#)?;
+        write!(out, r#"<path class="scale" d="M12 -14h{bar:.1}"/>"#)?;
         let DVec2 { x, y: z } = self.corner;
         let label = format!("{bar_m} m · top left is x = {x}, z = {z}");
-        writeln!(out, r#"<text x="{:.1}" y="23">{label}</text></svg>"#, bar + 20.0)
+        writeln!(out, r#"<text x="{:.1}" y="-7">{label}</text></svg>"#, bar + 20.0)
     }
 
     fn to_units(&self, point: DVec2) -> DVec2 {

@@ -1,6 +1,5 @@
 //! One self-contained HTML page about a survey.
 
-mod drawing;
 mod heat_map;
 mod storeys;
 
@@ -10,7 +9,7 @@ use glam::DVec3;
 
 use super::ground::CellId;
 use super::{Spot, Survey, SurveySummary};
-use drawing::{Escaped, STYLE};
+use crate::report::{Escaped, STYLE};
 use heat_map::{HeatMap, SHADES};
 
 /// A page lists no more spots than this, and marks no more on its maps than the second.
