@@ -228,3 +228,14 @@ fn a_tether_limits_the_pan_and_a_lock_glides_home() {
     near(middle(&views[119]), DVec3::ZERO, 1e-6);
     assert_eq!(bench.brain.subjects(), [DVec3::ZERO]);
 }
+
+#[test]
+fn a_tether_that_takes_hold_moves_the_view_no_further_than_it_must() {
+    for (start, end) in [(5.0, 5.0), (11.0, 8.0)] {
+        let mut bench = panner("tether = [8, 5], untether_when = 'free'");
+        bench.state("free", true).place(v(-start, 0.0, 0.0)).run(0.1);
+        let views = bench.state("free", false).run(2.0);
+        near(middle(&views[0]).x, 0.0, 0.1);
+        near(middle(&views[119]).x, end - start, 1e-6);
+    }
+}

@@ -12,7 +12,7 @@ use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{SECONDS, in_range};
 use crate::stages::toolkit::GroupMembers;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Invalid, Shot, Stage, Warp};
 
 /// The distances from the median, in half screens, at which a member starts to lose its weight and
 /// has none. Two members fit on one screen up to 2.
@@ -163,6 +163,10 @@ impl Stage for Group {
 
     fn shift(&mut self, by: DVec3) {
         self.members.shift(by);
+    }
+
+    fn share_warp(&mut self, warp: &Warp<'_>) -> Option<f64> {
+        self.members.share_group_warp(warp, &self.name)
     }
 
     fn inherit_state(&mut self, old: &Self) {

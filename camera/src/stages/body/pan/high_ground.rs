@@ -3,7 +3,7 @@
 //! The bounds are measured on the floor, but a hilltop near their edge appears beyond that edge.
 //! While the player pushes against the bounds, a grid of sphere casts finds the high points between
 //! the view and the edge. The view may go on until it reaches as far, at each point's height, as
-//! that point is. It never goes on once the point is level with the screen's centre.
+//! that point is. It stops before the screen's centre passes the point.
 //!
 //! The grid is anchored to the edge, and the view is taken to rest on the grid's lowest ground. So
 //! the result does not depend on the view's own height, which would make it oscillate.
@@ -29,6 +29,9 @@ const HIGH_GROUND: [f64; 2] = [0.5, 2.0];
 /// `HEIGHT_MARGIN`, so that the unit is not at the very edge.
 const UNIT_HEIGHT: f64 = 1.8;
 const HEIGHT_MARGIN: f64 = 1.25;
+/// The view's centre stops this fraction of its distance short of a point. A point may be on a
+/// plateau's rim, and a centre beyond that would drop to the ground below.
+const CENTER_MARGIN: f64 = 0.15;
 /// The view passes the bounds by at most this many times the ground's height.
 const MAX_OVERSHOOT_RATIO: f64 = 4.0;
 
@@ -43,7 +46,8 @@ pub(super) fn overshoot(
     let outline = Outline::new(cx.cues().bounds(&pan.bounds)).filter(|_| pan.follow_ground);
     let Some(outline) = outline else { return 0.0 };
     let floor = cx.authored(DVec3::Y * pan.floor).y;
-    let grid = sample_ground(outline, view, lens, outward, cx);
+    let on_floor = MapView { center: view.center.with_y(floor), ..*view };
+    let grid = sample_ground(outline, &on_floor, lens, outward, cx);
     let points = || grid.iter().flatten().flatten();
     let lowest = points().map(|point| point.y).fold(f64::MAX, f64::min).max(floor);
     let resting = MapView { center: view.center.with_y(lowest), ..*view };
@@ -96,6 +100,7 @@ fn move_to_show(
     let corners = CORNERS
         .into_iter()
         .filter_map(|corner| ground::at_height(pose, lens, corner.into(), point.y, cx));
-    let reached = corners.chain([view.center]).map(|corner| (point - corner).dot(outward));
+    let near_center = view.center + outward * (CENTER_MARGIN * view.distance());
+    let reached = corners.chain([near_center]).map(|corner| (point - corner).dot(outward));
     reached.fold(f64::MAX, f64::min).max(0.0)
 }

@@ -1,6 +1,6 @@
 //! A view of the map (centre, zoom and yaw), and the camera pose for it.
 
-use glam::{DVec3, FloatExt};
+use glam::{DQuat, DVec3, FloatExt};
 
 use super::Pan;
 use crate::math::{Angles, Pose};
@@ -21,6 +21,11 @@ impl MapView {
 
     pub(super) fn distance(&self) -> f64 {
         self.zoom.exp()
+    }
+
+    /// The rotation of the view's level axes.
+    pub(super) fn axes(&self) -> DQuat {
+        DQuat::from_rotation_y(self.yaw_deg.to_radians())
     }
 
     pub(super) fn pose(&self, pan: &Pan) -> Pose {

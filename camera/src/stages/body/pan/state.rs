@@ -7,7 +7,7 @@
 //! 4. Move the camera so that the pinned point is back under the cursor.
 //! 5. Apply the tether and the bounds, and rise clear of any geometry.
 
-use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::altitude::Altitude;
 use super::bounds::MapBounds;
@@ -48,6 +48,8 @@ pub(super) struct PanState {
     approach: Damper<DVec3>,
     /// The tether that applies in this step.
     tether: Option<DVec2>,
+    /// How much longer than its setting the tether still is, after it took hold from further away.
+    tether_slack: Damper<DVec2>,
     /// The camera is locked or tethered, and is near enough for the goal to be its subject.
     has_goal: bool,
     bounds: MapBounds,
@@ -87,6 +89,7 @@ impl PanState {
             followed: None,
             approach: Damper::default(),
             tether: pan.tether,
+            tether_slack: Damper::default(),
             has_goal: false,
             bounds: MapBounds::new(pan),
         }
@@ -136,10 +139,12 @@ impl PanState {
         self.view.yaw_deg = yaw_deg;
         let start = self.view.center;
         shot.cut |= self.follow_target(pan, goal, shot, cx);
-        let is_near = self.approach.gap().length() < lens.half_height(self.view.distance());
+        let is_near = |gap: f64| self.has_goal || gap < lens.half_height(self.view.distance());
         self.has_goal = match self.followed {
-            Some((followed, _)) => followed == Followed::Goal && (self.has_goal || is_near),
-            None => self.tether.is_some(),
+            Some((followed, _)) => {
+                followed == Followed::Goal && is_near(self.approach.gap().length())
+            }
+            None => self.tether.is_some() && is_near(self.tether_slack.gap().length()),
         };
         let before = self.view.center;
         if self.followed.is_none() {
@@ -220,8 +225,8 @@ impl PanState {
             .target(&pan.jump_to)
             .ok()
             .map(|target| (Followed::JumpTarget(target.id), target.position));
-        let is_following = self.update_tether(pan.tether_now(cx)) || pan.is_locked(cx);
-        let next = jump_target.or(is_following.then_some((Followed::Goal, goal)));
+        self.update_tether(pan, goal, cx);
+        let next = jump_target.or(pan.is_locked(cx).then_some((Followed::Goal, goal)));
         let last = std::mem::replace(&mut self.followed, next).map(|(followed, _)| followed);
         let changed = last != next.map(|(followed, _)| followed);
         // A jump begins with a cut, so it ends with one too, unless the view is free to stay.
@@ -269,15 +274,19 @@ impl PanState {
         })
     }
 
-    /// Updates the tether, and returns whether the view must be pulled toward the goal. A tether
-    /// that turns on while the view is beyond it would otherwise snap the view back.
-    fn update_tether(&mut self, tether: Option<DVec2>) -> bool {
-        let was_off = std::mem::replace(&mut self.tether, tether).is_none();
-        let out = (self.axes().conjugate() * self.approach.gap()).xz().abs();
-        tether.is_some_and(|tether| {
-            was_off
-                || (matches!(self.followed, Some((Followed::Goal, _))) && out.cmpgt(tether).any())
-        })
+    /// Updates the tether. One that takes hold while the view is beyond it starts long enough to
+    /// reach, and then shortens. It would otherwise snap the view back.
+    fn update_tether(&mut self, pan: &Pan, goal: DVec3, cx: &Context<'_>) {
+        let takes_hold = self.tether.is_none() || self.followed.is_some();
+        self.tether = pan.tether_now(cx);
+        let Some(tether) = &mut self.tether else { return };
+        if takes_hold {
+            let out = (self.view.axes().conjugate() * (self.view.center - goal)).xz().abs();
+            self.tether_slack = Damper::default();
+            self.tether_slack.set_gap((out - *tether).max(DVec2::ZERO));
+        }
+        let damping = Response::Spring.over(pan.lock_s);
+        *tether += self.tether_slack.trail(DVec2::ZERO, damping, cx.dt);
     }
 
     /// Pans by the movement stick and by edge scrolling.
@@ -299,7 +308,7 @@ impl PanState {
         let push = (cx.look().movement + edge).clamp_length_max(1.0);
         let speed = pan.speed * 2.0 * lens.half_height(self.view.distance());
         let movement = DVec3::new(push.x, 0.0, -push.y) * (speed * cx.dt);
-        let movement = self.axes() * self.slow_near_tether(movement, goal, cx);
+        let movement = self.view.axes() * self.slow_near_tether(movement, goal, cx);
 
         let lag_before = self.lag.gap();
         let damping = cx.smoothing(Response::Exponential, pan.damping_s);
@@ -311,7 +320,7 @@ impl PanState {
     /// Limits a movement, in the view's axes, so that it slows smoothly at the end of the tether.
     fn slow_near_tether(&self, movement: DVec3, goal: DVec3, cx: &Context<'_>) -> DVec3 {
         let Some(tether) = self.tether else { return movement };
-        let out = self.axes().conjugate() * (self.view.center - self.lag.gap() - goal);
+        let out = self.view.axes().conjugate() * (self.view.center - self.lag.gap() - goal);
         let room = (DVec3::new(tether.x, 0.0, tether.y) - out * movement.signum()).max(DVec3::ZERO);
         let damping = cx.smoothing(Response::Exponential, TETHER_BRAKING_S);
         let max = Damper::at(DVec3::ZERO).approach(room, damping, cx.dt);
@@ -348,9 +357,9 @@ impl PanState {
     /// Applies the tether and the bounds, and writes the pose.
     fn keep_in_bounds(&mut self, pan: &Pan, goal: DVec3, shot: &mut Shot, cx: &mut Context<'_>) {
         if let Some(tether) = self.tether.filter(|_| self.followed.is_none()) {
-            let out = self.axes().conjugate() * (self.view.center - goal);
+            let out = self.view.axes().conjugate() * (self.view.center - goal);
             let max = DVec3::new(tether.x, f64::MAX, tether.y);
-            self.apply_correction(self.axes() * (out.clamp(-max, max) - out));
+            self.apply_correction(self.view.axes() * (out.clamp(-max, max) - out));
         }
         shot.pose = self.view.pose(pan);
         let mut unconfined = *shot;
@@ -379,9 +388,5 @@ impl PanState {
         if let Some(pin) = &mut self.pin {
             pin.point += by;
         }
-    }
-
-    fn axes(&self) -> DQuat {
-        DQuat::from_rotation_y(self.view.yaw_deg.to_radians())
     }
 }
