@@ -31,7 +31,9 @@ fn the_look_is_even_at_240_hz_over_an_11_hz_simulation() {
 fn eventful(rig: &Rig, amount: f64) -> Vec<View> {
     let mut bench = Bench::with(rig);
     let comfort = bench.brain.comfort_mut();
-    (comfort.shake, comfort.bob, comfort.sway) = (amount, amount, amount);
+    comfort.shake = amount;
+    comfort.bob = amount;
+    comfort.sway = amount;
     comfort.fov_effects = amount;
     let frames = (0..150).map(|frame| {
         let is_falling = (30..50).contains(&frame);

@@ -66,7 +66,9 @@ fn with_every_comfort_amount_at_0_the_cockpit_is_bolted_to_the_car() {
     for amount in [0.0, 1.0] {
         let mut bench = on_circle(racing(&["cockpit", "boost"]));
         let comfort = bench.brain.comfort_mut();
-        (comfort.sway, comfort.assists, comfort.fov_effects) = (amount, amount, amount);
+        comfort.sway = amount;
+        comfort.assists = amount;
+        comfort.fov_effects = amount;
         let view = bench.run_along(3.0, |t| circle(30.0 * t)).pop().unwrap();
         let seat = circle(90.0) + DQuat::from_rotation_y(1.5) * v(0.0, 1.2, 0.38);
         assert_eq!(view.pose.position.distance(seat) < 1e-6, amount == 0.0);

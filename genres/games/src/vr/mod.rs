@@ -38,7 +38,7 @@ pub(crate) const GAME: Game =
         .with_options(&[
             GameOption::switch(SEATED, "Raise a seated player's eyes to standing height"),
             GameOption::switch(WIDE_TURNS, "Snap turn by 40°, not 30°"),
-            GameOption::switch(NO_VIGNETTE, "Do not darken the picture's edge while moving"),
+            GameOption::switch(NO_VIGNETTE, "Turn off the comfort vignette while moving"),
         ]);
 
 struct Vr {
