@@ -1,4 +1,4 @@
-//! The side-on and overhead games under the audit, over seeds, options and shapes of screen.
+//! The games under the audit, over seeds, options and shapes of screen.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ const PORTRAIT: UVec2 = UVec2::new(720, 1280);
 const WIDE: UVec2 = UVec2::new(1280, 720);
 const ULTRAWIDE: UVec2 = UVec2::new(2560, 720);
 
-/// A game, its number of players and its switch.
+/// A game, its number of players and its option: `name`, or `name=value`.
 type Mode = (&'static str, usize, Option<&'static str>);
 
 const MODES: [Mode; 10] = [
@@ -27,9 +27,30 @@ const MODES: [Mode; 10] = [
     ("arpg", 3, None),
 ];
 
+const RIDING_MODES: [Mode; 13] = [
+    ("fps", 1, None),
+    ("fps", 2, Some("coop")),
+    ("fps", 3, None),
+    ("racing", 2, None),
+    ("racing", 1, Some("view=chase")),
+    ("racing", 1, Some("view=hood")),
+    ("racing", 1, Some("view=bumper")),
+    ("racing", 1, Some("view=cockpit")),
+    ("racing", 1, Some("view=simulation")),
+    ("racing", 1, Some("view=trackside")),
+    ("launch", 4, None),
+    ("vr", 1, None),
+    ("vr", 1, Some("seated")),
+];
+
 fn assert_clean(mode: Mode, seed: u64, size: UVec2, seconds: u64) {
-    let (game, players, switch) = mode;
-    let setup = switch.into_iter().fold(Setup::new(players, seed), Setup::with_switch);
+    let (game, players, option) = mode;
+    let mut setup = Setup::new(players, seed);
+    if let Some((name, value)) = option.and_then(|option| option.split_once('=')) {
+        setup.options.insert(name.into(), value.into());
+    } else if let Some(switch) = option {
+        setup = setup.with_switch(switch);
+    }
     let mut run = demo(game, setup, 60.0);
     run.size = size;
     run.length = Some(Duration::from_secs(seconds));
@@ -49,6 +70,21 @@ fn the_audit_finds_nothing_on_any_screen() {
         for mode in MODES {
             assert_clean(mode, seed, PORTRAIT, 150);
             assert_clean(mode, seed, ULTRAWIDE, 150);
+        }
+    }
+}
+
+#[test]
+fn the_audit_finds_nothing_in_first_person_or_on_a_vehicle() {
+    assert_clean(("fps", 1, None), 2, PORTRAIT, 15);
+    assert_clean(("racing", 1, Some("view=chase")), 2, PORTRAIT, 15);
+    assert_clean(("racing", 1, Some("view=cockpit")), 3, ULTRAWIDE, 15);
+    assert_clean(("launch", 4, None), 2, PORTRAIT, 20);
+    assert_clean(("vr", 1, None), 2, ULTRAWIDE, 15);
+    for seed in if is_full_run() { 2..4 } else { 0..0 } {
+        for mode in RIDING_MODES {
+            assert_clean(mode, seed, PORTRAIT, 90);
+            assert_clean(mode, seed, ULTRAWIDE, 90);
         }
     }
 }
