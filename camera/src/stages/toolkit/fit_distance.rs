@@ -37,6 +37,11 @@ impl FitDistance {
         let wanted = (shot.goal()?.radius * slope.recip().hypot(1.0)).max(min).min(max);
         let fast = self.fast.follow(wanted, cx.smoothing(Response::Spring, OUT_S), cx.dt);
         let slow = self.slow.follow(wanted, cx.smoothing(Response::Spring, IN_S), cx.dt);
+        // The way back in starts from the furthest distance (peak hold), so jumps do not pump it.
+        if fast > slow {
+            self.slow = Damper::at(fast);
+            self.slow.retarget(wanted);
+        }
         Ok(fast.max(slow))
     }
 }
