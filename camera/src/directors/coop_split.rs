@@ -7,7 +7,7 @@
 use glam::{DVec3, FloatExt};
 
 use crate::cues::Frame;
-use crate::math::{Angles, Pose, Ramp};
+use crate::math::{Angles, Pose, Ramp, wrap_deg};
 use crate::query::{Layer, WorldQuery};
 use crate::stages::probe::Probe;
 use crate::view::View;
@@ -55,6 +55,8 @@ struct PaneState {
     weight_shown: f64,
     /// Whether a wall blocked the blend.
     is_blocked: bool,
+    /// The yaw from the shared view to the player's own, unwrapped.
+    turn_deg: f64,
 }
 
 /// What to draw for two players.
@@ -137,8 +139,14 @@ impl CoopSplit {
             && (self.last[side].is_blocked
                 || probe.sweep(half.unshaken.position, own.unshaken.position).is_some());
         let weight_shown = if is_blocked { f64::from(self.apart) } else { weight };
-        let last = std::mem::replace(&mut self.last[side], PaneState { weight_shown, is_blocked });
-        let mut view = blend(half, own, weight_shown);
+        let last = self.last[side];
+        // Taking the shortest way on each frame would flip as the two views pass 180° apart.
+        let yaw_deg = |view: &View| Angles::with_roll(view.unshaken.rotation).0.yaw_deg;
+        let was_blending = last.weight_shown > 0.0 && last.weight_shown < 1.0;
+        let near_deg = if was_blending { last.turn_deg } else { 0.0 };
+        let turn_deg = near_deg + wrap_deg(yaw_deg(own) - yaw_deg(half) - near_deg);
+        self.last[side] = PaneState { weight_shown, is_blocked, turn_deg };
+        let mut view = blend(half, own, weight_shown, turn_deg);
         view.cut |= (is_blocked || last.is_blocked) && weight_shown != last.weight_shown;
         view
     }
@@ -151,14 +159,16 @@ fn half_of(whole: &View, side: usize) -> View {
     half
 }
 
-fn blend(from: &View, to: &View, weight: f64) -> View {
+/// `turn_deg` is the yaw from the one view to the other, which may be the long way round.
+fn blend(from: &View, to: &View, weight: f64, turn_deg: f64) -> View {
     if weight == 0.0 || weight == 1.0 {
         return if weight == 0.0 { *from } else { *to };
     }
     let pose = |from: Pose, to: Pose| {
         let (start, start_roll) = Angles::with_roll(from.rotation);
         let (end, end_roll) = Angles::with_roll(to.rotation);
-        let angles = start + (end.nearest_to(start) - start) * weight;
+        let end = end.nearest_to(start + Angles::new(turn_deg, 0.0));
+        let angles = start + (end - start) * weight;
         Pose::new(
             from.position.lerp(to.position, weight),
             angles.rolled(start_roll.lerp(end_roll, weight)),

@@ -2,13 +2,12 @@
 
 use glam::DVec3;
 
+use super::convex::sweep_convex;
 use super::{Hit, Layer, Overlap, SolidId, WorldQuery};
 use crate::math::Cuboid;
 
 /// A sphere cast that comes this close counts as a hit.
 const HIT_TOLERANCE: f64 = 1e-9;
-/// A hit on a face takes one step. Grazing an edge only halves the distance with each step.
-const MAX_STEPS: usize = 48;
 
 /// A world made of boxes. It has no broad phase, so every query tests every box.
 #[derive(Clone, Debug, Default)]
@@ -53,25 +52,6 @@ impl WorldQuery for Blocks {
     }
 }
 
-/// A sphere cast by Newton's method on the box's signed distance. That distance is convex along any
-/// line, so a step never passes the first hit.
 fn sweep(block: &Cuboid, from: DVec3, to: DVec3, radius: f64) -> Option<Hit> {
-    let (direction, length) = (to - from).normalize_and_length();
-    let mut distance = 0.0;
-    for _ in 0..MAX_STEPS {
-        let (to_surface, normal) = block.distance_and_normal(from + direction * distance);
-        let closing = -normal.dot(direction);
-        if closing <= 0.0 || length == 0.0 {
-            return None;
-        }
-        if to_surface - radius <= HIT_TOLERANCE {
-            return Some(Hit { distance, normal });
-        }
-        // Stop just short, so that a ray stays outside and gets the normal of the face that it hit.
-        distance += (to_surface - radius - HIT_TOLERANCE / 2.0) / closing;
-        if distance > length {
-            return None;
-        }
-    }
-    None
+    sweep_convex(|point| block.distance_and_normal(point), from, to, radius)
 }

@@ -1,8 +1,11 @@
 //! Collision queries. The host implements one trait, [`WorldQuery`], over its own physics.
 
 mod blocks;
+mod convex;
 #[cfg(feature = "rapier")]
 mod rapier;
+#[cfg(feature = "rapier")]
+mod rapier_sweep;
 mod ray;
 
 use glam::DVec3;

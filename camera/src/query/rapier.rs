@@ -1,13 +1,11 @@
 //! A [`WorldQuery`] over rapier's scene queries.
 
 use glam::DVec3;
-use rapier3d::parry::query::{self, ShapeCastOptions};
+use rapier3d::parry::query;
 use rapier3d::prelude::{Ball, Capsule, InteractionGroups, Pose, QueryPipeline, Ray, Shape};
 
+use super::rapier_sweep::SphereCast;
 use super::{Hit, Layer, Overlap, SolidId, WorldQuery};
-
-/// A larger correction means that the surface curves away, so the Newton step is unreliable.
-const MAX_REFINEMENT: f64 = 0.05;
 
 /// Queries a rapier world. A collider's [`SolidId`] is the low 64 bits of its `user_data`.
 #[derive(Clone, Copy)]
@@ -53,30 +51,11 @@ impl WorldQuery for RapierQuery<'_> {
         if radius <= 0.0 {
             return self.ray(from, to, layer);
         }
-        let direction = (to - from).as_vec3().try_normalize()?;
-        let options = ShapeCastOptions {
-            max_time_of_impact: from.distance(to) as f32,
-            target_distance: 0.0,
-            stop_at_penetration: false,
-            compute_impact_geometry_on_penetration: true,
-        };
-        let ball = Ball::new(radius as f32);
-        let start = self.pose(from)?;
-        let (handle, hit) = self.on(layer).cast_shape(&start, direction, &ball, options)?;
-        let normal = hit.normal1.normalize_or(-direction).as_dvec3();
-        let mut distance = f64::from(hit.time_of_impact);
-
-        // The cast stops within a millimetre of the surface. At a grazing angle that is a
-        // centimetre along the cast, and it varies from frame to frame. One Newton step on the
-        // exact distance removes that jitter.
-        let collider = &self.pipeline.colliders[handle];
-        let center = start.translation + direction * hit.time_of_impact;
-        let gap = f64::from(collider.shape().distance_to_point(collider.position(), center, true));
-        let further = (gap - radius) / -normal.dot(direction.as_dvec3());
-        if further.abs() < MAX_REFINEMENT {
-            distance = (distance + further).clamp(0.0, from.distance(to));
-        }
-        Some(Hit { distance, normal })
+        // Nothing is hit by a cast of no length, or by one that is too far away for rapier.
+        (to - from).as_vec3().try_normalize()?;
+        self.pose(from)?;
+        let cast = SphereCast { from: from - self.anchor, to: to - self.anchor, radius };
+        cast.against_world(&self.on(layer))
     }
 
     fn ray(&self, from: DVec3, to: DVec3, layer: Layer) -> Option<Hit> {

@@ -21,6 +21,12 @@ const NEAR_PLANE_MARGIN: f64 = 5e-3;
 /// The limit on depenetration steps. A corner of three walls takes three, and slanted walls take
 /// more.
 const MAX_PUSHES: usize = 12;
+/// Two walls whose normals are this near to opposite form a gap, and not a corner.
+const OPPOSITE_COS: f64 = -0.9;
+/// A probe that shrinks to fit a gap fills this much of it, which leaves it room to move.
+const GAP_FILL: f64 = 0.8;
+/// The near plane comes no closer than this fraction of its distance, to keep depth precision.
+const MIN_NEAR_SCALE: f64 = 0.25;
 
 /// A sphere that is tested against [`Layer::Solid`].
 #[derive(Clone, Copy)]
@@ -50,10 +56,15 @@ impl<'a> Probe<'a> {
         self.world.sweep(from, to, self.radius, Layer::Solid)
     }
 
+    /// As [`Self::sweep`], for a probe that may start in contact with a wall.
+    pub fn sweep_touching(&self, from: DVec3, to: DVec3) -> Option<Hit> {
+        let hit = self.world.sweep(from, to, self.radius - CONTACT_TOLERANCE, Layer::Solid)?;
+        Some(Hit { distance: (hit.distance - CONTACT_TOLERANCE).max(0.0), ..hit })
+    }
+
     /// Moves toward `to`, and returns where the probe stops. It may start in contact with a wall.
     pub fn move_toward(&self, from: DVec3, to: DVec3) -> DVec3 {
-        let hit = self.world.sweep(from, to, self.radius - CONTACT_TOLERANCE, Layer::Solid);
-        hit.map_or(to, |hit| from.move_towards(to, (hit.distance - CONTACT_TOLERANCE).max(0.0)))
+        self.sweep_touching(from, to).map_or(to, |hit| from.move_towards(to, hit.distance))
     }
 
     /// Moves toward `to` with collide-and-slide, along up to three surfaces. Returns the end
@@ -61,8 +72,10 @@ impl<'a> Probe<'a> {
     pub fn slide(&self, mut from: DVec3, mut to: DVec3) -> DVec3 {
         for _ in 0..3 {
             let Some(hit) = self.sweep(from, to) else { return to };
-            from = from.move_towards(to, (hit.distance - SKIN).max(0.0));
-            to = from + (to - from).reject_from_normalized(hit.normal);
+            // Stepping off the wall, and not back along the cast, keeps the next cast from grazing it.
+            let contact = from.move_towards(to, hit.distance);
+            from = contact + hit.normal * SKIN;
+            to = from + (to - contact).reject_from_normalized(hit.normal);
         }
         from
     }
@@ -89,9 +102,51 @@ impl<'a> Probe<'a> {
     /// Finds a free position near `point` for a probe of `radius`, or failing that, for this probe.
     /// Returns the probe that fitted, and its position.
     pub fn find_room(self, radius: f64, point: DVec3) -> Option<(Self, DVec3)> {
-        [self.at_least(radius), self]
-            .into_iter()
-            .find_map(|probe| Some((probe, probe.depenetrate(point)?)))
+        self.at_least(radius).squeeze(self.radius, point)
+    }
+
+    /// As [`Self::find_room`], for the camera with this `lens`. In a gap that is too narrow even for
+    /// the near plane, it moves the near plane closer.
+    pub fn fit_camera(
+        world: &'a dyn WorldQuery,
+        lens: &mut Lens,
+        aspect: f64,
+        radius: f64,
+        point: DVec3,
+    ) -> Option<(Self, DVec3)> {
+        let for_lens = Self::for_lens(world, lens, aspect);
+        let near_radius = for_lens.radius - NEAR_PLANE_MARGIN;
+        let min_radius = near_radius * MIN_NEAR_SCALE + NEAR_PLANE_MARGIN;
+        let (probe, position) = for_lens.at_least(radius).squeeze(min_radius, point)?;
+        if probe.radius < for_lens.radius {
+            lens.near *= (probe.radius - NEAR_PLANE_MARGIN) / near_radius;
+        }
+        Some((probe, position))
+    }
+
+    /// Depenetrates, and shrinks to no less than `min_radius` where walls press from opposite sides.
+    fn squeeze(mut self, min_radius: f64, mut point: DVec3) -> Option<(Self, DVec3)> {
+        let mut last_normal = DVec3::ZERO;
+        for push in 1..=2 * MAX_PUSHES {
+            let overlap = self.world.overlap(point, self.radius + SKIN, Layer::Solid);
+            let Some(overlap) = overlap.filter(|overlap| overlap.depth > SKIN / 2.0) else {
+                return Some((self, point));
+            };
+            let is_pinched = overlap.normal.dot(last_normal) < OPPOSITE_COS;
+            if !is_pinched && push != MAX_PUSHES {
+                point += overlap.normal * overlap.depth;
+                last_normal = overlap.normal;
+            } else if self.radius > min_radius {
+                // The last push left it touching one wall, so half of this depth centres it.
+                let half_gap = if is_pinched { self.radius - overlap.depth / 2.0 } else { 0.0 };
+                point += overlap.normal * (overlap.depth / 2.0);
+                self.radius = (half_gap * GAP_FILL).max(min_radius);
+                last_normal = DVec3::ZERO;
+            } else {
+                return None;
+            }
+        }
+        None
     }
 
     /// Tests whether a sphere cast hit a pole: an upright obstacle at most `width` across. If so,

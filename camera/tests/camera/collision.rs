@@ -108,7 +108,12 @@ fn in_a_corridor_a_sliding_boom_keeps_its_length() {
         assert!(views.iter().all(|view| bench.is_clear(view)));
         let shortest = views.iter().map(|view| view.pose.position.length()).fold(4.0, f64::min);
         near(shortest, if slide { 4.0 } else { 0.8 }, 0.002);
-        views.iter().for_each(|view| near(view.project(DVec3::ZERO).unwrap(), xy(0.0, 0.0), 1e-6));
+        // A boom that is swung at a wall faster than it may shorten slides along it, off centre.
+        let off_centre = if slide { 1e-6 } else { 1.0 };
+        for view in &views {
+            near(view.project(DVec3::ZERO).unwrap(), xy(0.0, 0.0), off_centre);
+            assert!(!view.cut);
+        }
     }
 }
 
@@ -254,4 +259,99 @@ fn debug_shapes_come_only_when_asked_for() {
     }
     assert_eq!(lines[0], (DVec3::ZERO, v(0.0, 0.0, 4.0)));
     lines[1..].iter().for_each(|(from, _)| near(from.length(), 0.2, 1e-9));
+}
+
+/// The most that the camera closes on the path in one frame.
+fn fastest_closing(views: &[View], path: impl Fn(f64) -> DVec3) -> f64 {
+    let booms: Vec<_> = (1..)
+        .zip(views)
+        .map(|(frame, view)| view.pose.position.distance(path(f64::from(frame) * DT)))
+        .collect();
+    booms.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f64::max)
+}
+
+#[test]
+fn a_wall_end_causes_no_snap_at_any_speed_and_with_no_published_velocity() {
+    for (speed, gap) in [(1.0, 0.6), (3.0, 1.2), (6.0, 0.8), (9.0, 2.0)] {
+        let path = |t: f64| v(speed * (t - 1.0).max(0.0), 0.0, 0.0);
+        let wall = block([speed, -9.0, gap], [99.0, 9.0, gap + 0.2]);
+        let mut bench = boom("", "").among([wall]);
+        let step = |frame| bench.place(path(f64::from(frame) * DT)).step(DT);
+        let views: Vec<_> = (1..=200).map(step).collect();
+        assert!(fastest_closing(&views, path) < 0.16, "at {speed} m/s");
+        assert!(views.iter().all(|view| bench.is_clear(view) && !view.cut));
+        near(views[199].pose.position.z, gap - 0.2, 0.01);
+    }
+}
+
+#[test]
+fn a_dash_with_no_warning_takes_the_camera_round_the_edge() {
+    let path = |t: f64| v(8.0 * (t - 0.5).clamp(0.0, 0.25), 0.0, 0.0);
+    let mut bench = boom("", "").among([block([0.3, -9.0, 1.8], [99.0, 9.0, 2.0])]);
+    let views = bench.run_along(2.0, path);
+    assert!(fastest_closing(&views, path) < 0.16);
+    assert!(views.iter().all(|view| bench.is_clear(view) && !view.cut));
+    assert!(
+        views.windows(2).all(|pair| bench.is_open(pair[0].pose.position, pair[1].pose.position))
+    );
+    near(views[119].pose.position, v(2.0, 0.0, 1.6), 0.01);
+}
+
+#[test]
+fn a_door_that_shuts_on_the_boom_and_a_flick_behind_a_wall_are_flagged_cuts() {
+    let view = boom("", "").among([wall_behind(2.0)]).step(DT);
+    assert!(view.cut && view.forced_cut);
+
+    let mut bench = boom("", "").among([wall_right(1.0)]);
+    let view = bench.mouse(-900.0, 0.0).step(DT);
+    near(view.pose.position, v(0.8, 0.0, 0.0), 1e-6);
+    assert!(view.forced_cut);
+    assert!(!bench.mouse(900.0, 0.0).step(DT).cut, "a flick into the open is not one");
+}
+
+#[test]
+fn a_cabin_that_moves_with_the_target_does_not_shorten_the_boom() {
+    let mut bench = boom("distance = 2", "");
+    for frame in 1..=180 {
+        let z = 6.0 * f64::from(frame) * DT;
+        bench.world.solid = vec![wall_behind(z + 2.6)];
+        let view = bench.place(v(0.0, 0.0, z)).step(DT);
+        if frame > 120 {
+            near(view.pose.position.z - z, 2.0, 0.01);
+        }
+    }
+}
+
+#[test]
+fn the_hold_also_applies_to_a_contact_in_the_first_frame() {
+    let mut bench = Bench::camera(
+        "look = { start_deg = [0, 0] }\nbody = { kind = 'orbit' }\n\
+         limits = [{ kind = 'collide', hold_s = 0.75, ease_s = 0 }]",
+    )
+    .among([wall_behind(3.0)]);
+    bench.run(0.5);
+    bench.world.solid.clear();
+    near(bench.after(0.7).pose.position.z, 2.8, 1e-6);
+    near(bench.after(0.1).pose.position.z, 4.0, 1e-6);
+}
+
+#[test]
+fn in_a_gap_too_narrow_for_the_near_plane_it_moves_closer() {
+    let left = block([-9.0, -50.0, -50.0], [-0.16, 50.0, 50.0]);
+    let mut bench = Bench::adventure().among([wall_right(0.2), left]);
+    bench.aspect = 32.0 / 9.0;
+    for view in bench.run(1.0) {
+        assert!(bench.is_clear(&view) && view.fade == 0.0 && view.lens.near < 0.1);
+        assert!(view.pose.position.z > 3.9);
+    }
+}
+
+#[test]
+fn backing_toward_a_wall_keeps_the_crosshair_on_its_mark() {
+    let mut bench = boom("distance = 2.5, shoulder = [0.5, 0.15]", "").among([wall_behind(4.0)]);
+    let views = bench.run_along(3.0, |t| v(0.0, 0.0, 1.5 * t.min(2.0)));
+    for view in &views {
+        near(view.pose.position.truncate(), xy(0.5, 0.15), 0.03);
+    }
+    near(views[179].pose.position.z, 3.8, 0.01);
 }

@@ -21,6 +21,8 @@ use crate::stages::{FrameContext, FrameReport, Shot};
 const MAX_BLENDS: usize = 8;
 /// Makes a blend of a whole number of frames end on that frame, whatever the rounding.
 const PROGRESS_EPSILON: f64 = 1e-9;
+/// A blend that a wall has pushed off its path may run this much longer, to return to it.
+const MAX_OVERTIME_S: f64 = 0.5;
 
 /// The shot under the oldest blend.
 #[derive(Clone, Copy, Debug)]
@@ -119,8 +121,10 @@ impl BlendStack {
             let to = *cx.cameras.step(*camera, source, cx.frame, cx.report).shot;
             let name = &cx.cameras.rig.cameras()[live].name;
             if blend.apply(&mut result, &to, one_shot, name, cx.frame, cx.report).is_err() {
+                let is_on_boom = matches!(blend.path, BlendPath::OnBoom(_));
                 self.clear(Base::Camera(live));
                 result.shot = Shot { cut: true, ..*cx.cameras.get(live).shot };
+                result.shot.status.forced_cut = is_on_boom;
                 return result;
             }
         }
@@ -172,6 +176,8 @@ pub(super) struct ActiveBlend {
     /// From 0 at the outgoing shot to 1 at the incoming one, before the curve.
     pub(super) progress: f64,
     seconds: f64,
+    /// How long it has run past its end.
+    overtime_s: f64,
     hints: BlendHints,
     /// It is running backward, toward 0.
     reversed: bool,
@@ -191,6 +197,7 @@ impl ActiveBlend {
             start_delay_s: 0.0,
             progress: 0.0,
             seconds,
+            overtime_s: 0.0,
             hints,
             reversed: false,
             winding: Winding::default(),
@@ -198,12 +205,22 @@ impl ActiveBlend {
     }
 
     pub(super) fn advance(&mut self, frame: &FrameContext<'_>) {
-        let dt = (frame.dt(self.clock) - std::mem::take(&mut self.start_delay_s)).max(0.0);
+        let mut dt = (frame.dt(self.clock) - std::mem::take(&mut self.start_delay_s)).max(0.0);
+        if let BlendPath::Searching(search) = &mut self.path {
+            let Some(result) = search.advance(frame.world, dt) else { return };
+            let ends = search.ends;
+            self.path = result.detour.map_or(BlendPath::Blocked, BlendPath::Detour);
+            self.seconds = self.seconds.max(self.path.min_seconds_between(ends));
+            dt = result.spare_s;
+        }
         self.progress += if self.reversed { -dt } else { dt } / self.seconds;
+        self.overtime_s = (self.overtime_s + (self.progress - 1.0) * self.seconds).max(0.0);
+        self.progress = self.progress.min(1.0);
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.progress >= 1.0 - PROGRESS_EPSILON
+        let is_returning = self.path.is_displaced() && self.overtime_s < MAX_OVERTIME_S;
+        self.progress >= 1.0 - PROGRESS_EPSILON && !is_returning
     }
 
     /// Blends `result` toward `to`, keeping it out of walls. Faults are reported against `camera`.
@@ -234,7 +251,7 @@ impl ActiveBlend {
         if matches!(self.path, BlendPath::Blocked) {
             report.add_fault(camera, Fault::NoRoute);
             *fade = fade.max(smoothstep(0.0, 0.3, triangle));
-        } else if !self.path.constrain(shot, ends, weight, frame) {
+        } else if !self.path.constrain(shot, ends, weight, frame.dt(self.clock), frame) {
             // One-shot mode may not cut, so it slides along the wall from the last frame's position.
             let last = frame.previous.filter(|_| one_shot).ok_or(HitWall)?;
             // The probe may have grown with the lens since then.

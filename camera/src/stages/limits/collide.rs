@@ -2,35 +2,40 @@
 //!
 //! 1. Push the pivot out of any geometry, as a sphere that contains the near plane.
 //! 2. With `slide`, swing the boom along a wall instead of shortening it.
-//! 3. Reduce the shoulder offset, if a wall is beside the boom.
-//! 4. Sphere cast from the pivot to the camera, and shorten the boom to the first hit. Thin poles
-//!    are ignored for a short time.
-//! 5. In a tight spot, raise the camera, widen the lens and fade the character.
-//!
-//! Every length shortens at once, holds, and then eases out: see [`BoomLength`].
+//! 3. Step a [`SpringArm`], which predicts walls, shortens the boom and its shoulder offset, and
+//!    takes the camera round edges. Thin poles are ignored for a short time.
+//! 4. In a tight spot, raise the camera, widen the lens and fade the character.
 
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
-use crate::math::{Damper, Response, bisect, smoothstep};
-use crate::query::{Hit, Layer};
+use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::probe::{POLE_WIDTH, Probe};
-use crate::stages::toolkit::BoomLength;
+use crate::stages::toolkit::{ArmSettings, BoomCaster, BoomLength, BoomLine, SpringArm};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// The most poles that the boom can pass through at once.
-const MAX_POLES: usize = 4;
-/// Bisection steps for the shoulder offset and the lift.
-const BISECTION_STEPS: u32 = 14;
 /// How long the lift and the wider lens take to come and go.
 const TIGHT_S: f64 = 1.0;
 /// The largest lift per metre of boom, so that the character stays on screen.
 const LIFT_PER_METRE: f64 = 0.2;
+/// Below this tightness there is no lift, which saves its sphere cast.
+const LIFT_FROM_TIGHTNESS: f64 = 0.05;
+/// How long a lift takes to drop away under a ceiling.
+const LIFT_DROP_S: f64 = 0.25;
+/// With `slide`, a wall swings the boom back against the player's turn, and this much faster.
+const SWING_DEG_S: f64 = 120.0;
+/// The boom is not shortened to less than this for a wall that has yet to arrive.
+const MIN_PREDICTED_LENGTH: f64 = 0.4;
+/// A surface is a wall, and not a floor or a ceiling, if the sine of its slope is over this.
+const WALL_MIN_SIN: f64 = 0.7;
+/// A shoulder offset shrinks on a short boom, to keep the pivot within this part of the screen.
+const SHOULDER_SCREEN_LIMIT: f64 = 0.97;
 
 /// `collide`: casts a sphere from the pivot, and pulls the camera in along that line, so that the
-/// subject keeps its screen position. It pulls in at once, holds, and eases out.
+/// subject keeps its screen position. It starts to pull in before a wall arrives, holds, and eases
+/// out. It cuts only where the camera has no way round, as after a mouse flick behind a wall.
 #[doc(alias("Deoccluder", "SpringArm", "CameraCollision"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -71,12 +76,12 @@ pub struct Collide {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct CollisionState {
-    boom: BoomLength,
-    shoulder: BoomLength,
+    arm: SpringArm,
     lift: BoomLength,
     /// 0 in the open, and 1 when the boom is fully retracted.
     tightness: Damper<f64>,
-    behind_pole_s: f64,
+    /// The control yaw that the last step ended with.
+    yaw_deg: Option<f64>,
     has_stepped: bool,
 }
 
@@ -99,44 +104,15 @@ impl Default for Collide {
 }
 
 impl Collide {
-    /// The unobstructed length of the boom, in metres.
-    fn clear_length(
-        &mut self,
+    /// The smallest yaw about the pivot that takes `boom` clear of the wall that it hits, if any does.
+    fn swing_to_clear(
+        &self,
         probe: Probe<'_>,
-        from: DVec3,
+        pivot: DVec3,
         boom: DVec3,
         cx: &Context<'_>,
-    ) -> f64 {
-        let (direction, length) = boom.normalize_and_length();
-        let end = from + direction * (length + self.margin);
-        let camera = self.state.boom.fraction() * length;
-        let ignores_poles = self.state.behind_pole_s < self.pole_s;
-        let mut start = 0.0;
-        let mut clear = length;
-        let mut poles = 0;
-        while let Some(mut hit) = probe.sweep(from + direction * start, end) {
-            hit.distance += start;
-            // Ignore a pole only if the camera is already beyond it, so it never flies through one.
-            let past = (ignores_poles && poles < MAX_POLES)
-                .then(|| probe.distance_past_pole(from, direction, hit, self.pole_width, cx.up()))
-                .flatten()
-                .filter(|past| *past <= camera - self.margin);
-            let Some(past) = past else {
-                clear = (hit.distance - self.margin).max(0.0);
-                break;
-            };
-            start = past;
-            poles += 1;
-        }
-        let behind_pole_s = &mut self.state.behind_pole_s;
-        *behind_pole_s = if poles > 0 { *behind_pole_s + cx.dt } else { 0.0 };
-        clear
-    }
-
-    /// Swings the shot about the pivot, by the smallest yaw that clears the wall.
-    fn swing_clear(&self, probe: Probe<'_>, pivot: DVec3, shot: &mut Shot, cx: &Context<'_>) {
-        let boom = shot.pose.position - pivot;
-        let Some(hit) = probe.sweep(pivot, shot.pose.position) else { return };
+    ) -> Option<f64> {
+        let hit = probe.sweep(pivot, pivot + boom)?;
         let horizontal_boom = cx.horizontal(boom);
         let horizontal_inward = cx.horizontal(-hit.normal);
         let room = boom.normalize().dot(-hit.normal) * hit.distance - self.margin - 1e-3;
@@ -149,52 +125,65 @@ impl Collide {
             .atan2(horizontal_inward.dot(horizontal_boom));
         let swing = allowed.copysign(now) - now;
         // Yaw cannot clear a floor or a ceiling, and it must not swing the boom into another wall.
-        let turn = DQuat::from_axis_angle(cx.up(), swing);
-        if swing.is_finite() && probe.sweep(pivot, pivot + turn * boom).is_none() {
-            shot.pose.position = pivot + turn * boom;
-            shot.pose.rotation = turn * shot.pose.rotation;
-            shot.boom.shoulder = turn * shot.boom.shoulder;
-            shot.heading = shot.heading.map(|heading| turn * heading);
-            shot.control.yaw_deg += swing.to_degrees();
+        let swung = DQuat::from_axis_angle(cx.up(), swing) * boom;
+        let is_clear = swing.is_finite() && probe.sweep(pivot, pivot + swung).is_none();
+        is_clear.then(|| swing.to_degrees())
+    }
+
+    /// In a shot of a group, a wall stops the player's turn where it would leave the boom too short
+    /// to show every member.
+    fn stop_turn_that_loses_a_subject(
+        &self,
+        probe: Probe<'_>,
+        pivot: DVec3,
+        turn_deg: f64,
+        shot: &mut Shot,
+        cx: &Context<'_>,
+    ) {
+        let Some(length) = length_to_show_group(pivot, shot, cx) else { return };
+        let boom = (shot.pose.position - pivot).clamp_length_max(length);
+        let before = DQuat::from_axis_angle(cx.up(), -turn_deg.to_radians()) * boom;
+        let Some(hit) = probe.sweep(pivot, pivot + boom) else { return };
+        let is_into_wall = cx.horizontal(hit.normal).length() > WALL_MIN_SIN
+            && (boom - before).dot(hit.normal) < 0.0;
+        if is_into_wall {
+            let needed_deg = self.swing_to_clear(probe, pivot, boom, cx).map_or(180.0, f64::abs);
+            swing(shot, pivot, -turn_deg.clamp(-needed_deg, needed_deg), cx);
         }
     }
 
-    /// The fraction of the shoulder offset that fits. A wall behind the camera shortens the boom
-    /// with or without the offset, so only a wall beside the boom reduces it.
-    fn shoulder_room(&self, probe: Probe<'_>, pivot: DVec3, shot: &Shot, up: DVec3) -> f64 {
-        let boom =
-            |fraction: f64| shot.pose.position - shot.boom.shoulder * (1.0 - fraction) - pivot;
-        let clear = |fraction| {
-            let (direction, length) = boom(fraction).normalize_and_length();
-            let is_wall = |hit: &Hit| {
-                probe.distance_past_pole(pivot, direction, *hit, self.pole_width, up).is_none()
-            };
-            probe
-                .sweep(pivot, pivot + boom(fraction))
-                .filter(is_wall)
-                .map_or(1.0, |hit| hit.distance / length)
-        };
-        if clear(1.0) == 1.0 {
-            return 1.0;
-        }
-        let enough = clear(0.0).powi(2);
-        bisect(BISECTION_STEPS, |fraction| clear(fraction) >= enough)
-    }
-
-    /// Raises the camera in a tight spot, as far as ceilings and line of sight allow.
+    /// Raises the camera in a tight spot, unless a ceiling is in the way.
     fn lifted(&mut self, probe: Probe<'_>, pivot: DVec3, at: DVec3, cx: &Context<'_>) -> DVec3 {
-        let height = self.lift.min(LIFT_PER_METRE * at.distance(pivot));
-        let rise = cx.up() * (height * self.state.tightness.value());
-        if rise.length() < 1e-6 {
+        let tightness = smoothstep(LIFT_FROM_TIGHTNESS, 1.0, self.state.tightness.value());
+        let height = self.lift.min(LIFT_PER_METRE * at.distance(pivot)) * tightness;
+        if height == 0.0 {
             return at;
         }
-        let headroom = probe.move_toward(at, at + rise).distance(at) / rise.length();
-        let in_sight = |fraction| {
-            probe.world.ray(pivot, at + rise * (headroom * fraction), Layer::Solid).is_none()
-        };
-        let free = headroom * bisect(BISECTION_STEPS, in_sight);
-        at + rise * self.state.lift.step(free, self.hold_s, self.ease_s, cx.dt)
+        let rise = cx.up() * height;
+        let is_clear = probe.sweep_touching(pivot, at + rise).is_none();
+        let lift = &mut self.state.lift;
+        let free = if is_clear { 1.0 } else { (lift.fraction() - cx.dt / LIFT_DROP_S).max(0.0) };
+        lift.retract(free, self.hold_s);
+        let lifted = at + rise * lift.step(free, self.hold_s, self.ease_s, cx.dt);
+        if is_clear || lifted == at { lifted } else { probe.move_toward(at, lifted) }
     }
+}
+
+/// In a shot of a group, the shortest boom that shows every member from any side.
+fn length_to_show_group(pivot: DVec3, shot: &Shot, cx: &Context<'_>) -> Option<f64> {
+    let spread = cx.subjects().iter().map(|subject| subject.distance(pivot)).fold(0.0, f64::max);
+    let half_angle = (shot.lens.half_height(1.0) * cx.aspect().min(1.0)).atan();
+    (cx.subjects().len() >= 2 && !shot.lens.is_orthographic()).then(|| spread / half_angle.sin())
+}
+
+/// Yaws the shot, and the player's control rotation, about the pivot.
+fn swing(shot: &mut Shot, pivot: DVec3, yaw_deg: f64, cx: &Context<'_>) {
+    let turn = DQuat::from_axis_angle(cx.up(), yaw_deg.to_radians());
+    shot.pose.position = pivot + turn * (shot.pose.position - pivot);
+    shot.pose.rotation = turn * shot.pose.rotation;
+    shot.boom.shoulder = turn * shot.boom.shoulder;
+    shot.heading = shot.heading.map(|heading| turn * heading);
+    shot.control.yaw_deg += yaw_deg;
 }
 
 impl Stage for Collide {
@@ -206,49 +195,94 @@ impl Stage for Collide {
             // lens.
             let mut trial = *shot;
             self.step(&mut trial, cx)?;
+            self.state.arm = SpringArm::default();
         }
         let Some(subject) = shot.pivot.or(shot.focus) else {
             // An earlier stage, such as a clip, has detached the shot from its target. There is no
             // boom.
+            self.state.arm = SpringArm::default();
             return shot.goal().map(drop);
         };
+        if shot.cut {
+            self.state.arm = SpringArm::default();
+        }
         // Widen by the last frame's tightness, because the sphere must be sized for the final lens.
         shot.lens.widen(self.widen_deg * self.state.tightness.value() * cx.comfort().fov_effects);
-        let smallest = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());
-        let (probe, pivot) = smallest.find_room(self.radius, subject).ok_or(Fault::NoRoom)?;
+        // The boom starts at a shoulder camera's height, so that shortening it does not move the aim.
+        let shoulder_height = if shot.boom.shoulder == DVec3::ZERO {
+            DVec3::ZERO
+        } else {
+            let height = (shot.pose.position - subject).project_onto_normalized(shot.pose.up());
+            height.clamp_length_max(self.radius)
+        };
+        let root = subject + shoulder_height;
+        let (probe, pivot) =
+            Probe::fit_camera(cx.world(), &mut shot.lens, cx.aspect(), self.radius, root)
+                .ok_or(Fault::NoRoom)?;
 
+        let half_width = shot.lens.half_height(1.0) * cx.aspect();
+        let turn_deg = self.state.yaw_deg.map(|last_deg| shot.control.yaw_deg - last_deg);
         if self.slide {
-            self.swing_clear(probe, pivot, shot, cx);
+            let max_deg = turn_deg.map_or(180.0, |turn_deg| turn_deg.abs() + SWING_DEG_S * cx.dt);
+            let boom = shot.pose.position - pivot;
+            let swing_deg = self.swing_to_clear(probe, pivot, boom, cx);
+            if let Some(swing_deg) = swing_deg.filter(|swing_deg| swing_deg.abs() <= max_deg) {
+                swing(shot, pivot, swing_deg, cx);
+            }
+        } else if let Some(turn_deg) = turn_deg.filter(|deg| *deg != 0.0 && cx.idle_dt() == 0.0) {
+            self.stop_turn_that_loses_a_subject(probe, pivot, turn_deg, shot, cx);
         }
-        if shot.boom.shoulder != DVec3::ZERO {
-            let room = self.shoulder_room(probe, pivot, shot, cx.up());
-            let extension = self.state.shoulder.step(room, self.hold_s, self.ease_s, cx.dt);
-            shot.pose.position -= shot.boom.shoulder * (1.0 - extension);
-        }
-        let boom = shot.pose.position - pivot;
-        let length = boom.length();
-        let free =
-            if length > 0.0 { self.clear_length(probe, pivot, boom, cx) / length } else { 1.0 };
-        let extension = self.state.boom.step(free, self.hold_s, self.ease_s, cx.dt);
-        if extension < 1.0 {
-            shot.pose.position = pivot + boom * extension;
-        }
+        self.state.yaw_deg = Some(shot.control.yaw_deg);
 
-        let tight = smoothstep(0.7, 0.1, extension);
+        let wanted = shot.pose.position;
+        // Where a wall has pushed the pivot aside, it can push the camera as far with no loss of length.
+        let shoulder = shot.boom.shoulder + cx.horizontal(root - pivot);
+        let axis = wanted - shoulder - pivot;
+        let widest_shoulder = SHOULDER_SCREEN_LIMIT * half_width * axis.length();
+        let full_shoulder_from = shot.boom.shoulder.length() / widest_shoulder.max(1e-9);
+        let line = BoomLine { pivot, axis, shoulder, full_shoulder_from };
+        let settings = ArmSettings {
+            caster: BoomCaster {
+                probe,
+                margin: self.margin,
+                pole_width: self.pole_width,
+                up: cx.up(),
+            },
+            hold_s: self.hold_s,
+            ease_s: self.ease_s,
+            pole_s: self.pole_s,
+            half_width,
+            predicts_yaw: !self.slide,
+            min_predicted_length: length_to_show_group(pivot, shot, cx)
+                .map_or(MIN_PREDICTED_LENGTH, |length| length.min(axis.length() / 2.0)),
+        };
+        let arm = self.state.arm.step(&line, &settings, cx.dt);
+        shot.cut |= arm.jumped;
+        shot.status.forced_cut |= arm.jumped;
+
+        let tight = smoothstep(0.7, 0.1, arm.extension);
         self.state.tightness.follow(tight, Response::Spring.over(TIGHT_S), cx.dt);
+        // In the open, the body's own position is kept, with no rounding.
+        if arm.position.distance_squared(wanted) > 1e-14 {
+            shot.pose.position = arm.position;
+        }
         shot.pose.position = self.lifted(probe, pivot, shot.pose.position, cx);
         let [invisible_at, opaque_at] = self.fade_avatar;
         shot.display.avatar_opacity *=
             smoothstep(invisible_at, opaque_at, shot.pose.position.distance(subject));
 
-        let meaning = if free < 1.0 { Meaning::Blocked } else { Meaning::Clear };
-        cx.draw(Shape::Line(pivot, pivot + boom), meaning);
+        let meaning = if arm.extension < 0.99 { Meaning::Blocked } else { Meaning::Clear };
+        cx.draw(Shape::Line(pivot, wanted), meaning);
         cx.draw(Shape::Sphere(pivot, probe.radius), meaning);
         Ok(())
     }
 
     fn reset(&mut self) {
         self.state = CollisionState::default();
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        self.state.arm.shift(by);
     }
 
     fn inherit_state(&mut self, old: &Self) {

@@ -30,8 +30,9 @@ impl Stage for Slide {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let wanted = shot.pose.position;
         let from = cx.last_position.filter(|_| !shot.cut).unwrap_or(wanted);
-        let smallest = Probe::for_lens(cx.world(), &shot.lens, cx.aspect());
-        let (probe, start) = smallest.find_room(self.radius, from).ok_or(Fault::NoRoom)?;
+        let (probe, start) =
+            Probe::fit_camera(cx.world(), &mut shot.lens, cx.aspect(), self.radius, from)
+                .ok_or(Fault::NoRoom)?;
         shot.pose.position = probe.slide(start, wanted + start - from);
         Ok(())
     }

@@ -26,11 +26,27 @@ impl BoomLength {
         self.extension.map_or(1.0, |extension| extension.value())
     }
 
+    /// How much longer it will stay in, if nothing else touches it.
+    pub fn hold_left_s(&self) -> f64 {
+        self.hold_left_s
+    }
+
+    /// Shortens it to `fraction`, if it is longer, for a wall that has not arrived yet.
+    pub fn retract(&mut self, fraction: f64, hold_s: f64) {
+        if fraction < self.fraction() - ROUNDING {
+            self.extension = Some(Damper::at(fraction));
+            self.hold_left_s = self.hold_left_s.max(hold_s);
+        }
+    }
+
     /// Steps with the fraction `free` of the boom unobstructed. Returns the extension, which is never
     /// more than `free`. It stays in for `hold_s` after a contact, and then eases out over `ease_s`.
     pub fn step(&mut self, free: f64, hold_s: f64, ease_s: f64, dt: f64) -> f64 {
         // `hold_s` may have been lowered since the hold began.
         self.hold_left_s = self.hold_left_s.min(hold_s * CLUTTER_HOLD_SCALE);
+        if self.extension.is_none() && free < 1.0 {
+            self.hold_left_s = hold_s;
+        }
         let extension = self.extension.get_or_insert(Damper::at(free));
         if free < extension.value() - ROUNDING {
             let interrupted = self.hold_left_s == 0.0 && extension.gap() < -ROUGHNESS;

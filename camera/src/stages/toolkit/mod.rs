@@ -4,6 +4,8 @@
 //! |---|---|
 //! | Validate settings | [`check`](super::check) |
 //! | Keep the camera out of walls | [`Probe`](super::probe::Probe), and [`BoomLength`] to recover smoothly |
+//! | Shorten a boom among walls, with no snap | [`SpringArm`] |
+//! | Take the same decisions at any frame rate | [`FixedStep`] |
 //! | Damp a number, a vector or a rotation | [`Damper`](crate::math::Damper), [`RotationDamper`](crate::math::RotationDamper) |
 //! | Lag behind a goal, by axis | [`PositionDamper`], with [`per_axis`] to read its setting |
 //! | Fade something in and out | [`Ramp`](crate::math::Ramp) |
@@ -17,16 +19,19 @@
 
 mod boom_length;
 mod fit_distance;
+mod fixed_step;
 mod group_members;
 mod id_map;
 mod path_spline;
 mod position_damper;
 mod pulls;
 mod shaking;
+mod spring_arm;
 mod toric_pair;
 
 pub use boom_length::BoomLength;
 pub use fit_distance::FitDistance;
+pub use fixed_step::{FixedStep, Tick};
 pub use group_members::GroupMembers;
 pub use id_map::IdMap;
 pub use path_spline::PathSpline;
@@ -35,6 +40,8 @@ pub use position_damper::PerAxis;
 pub use position_damper::{PositionDamper, per_axis};
 pub use pulls::combine_pulls;
 pub use shaking::{add_rotation_noise, total_recoil};
+pub use spring_arm::{ArmPose, ArmSettings, BoomCaster, BoomLine, SpringArm};
+pub(crate) use spring_arm::{BodyGoal, CameraBody};
 pub use toric_pair::ToricPair;
 
 /// The height of a character's eyes, as a fraction of its full height.

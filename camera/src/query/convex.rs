@@ -1,0 +1,41 @@
+//! An exact sphere cast against a convex shape, by conservative advancement.
+//!
+//! The distance to a convex shape is a convex function along any line, so Newton's method never
+//! steps past the first contact.
+
+use glam::DVec3;
+
+use super::Hit;
+
+/// A sphere this close to a shape touches it.
+const TOUCH: f64 = 1e-9;
+/// A face takes one step. A graze along an edge halves its distance with each.
+const MAX_STEPS: usize = 48;
+
+/// The first contact of a sphere with the shape whose distance and outward normal are given by
+/// `distance_and_normal`. A sphere that starts in contact and moves away touches nothing.
+pub(super) fn sweep_convex(
+    distance_and_normal: impl Fn(DVec3) -> (f64, DVec3),
+    from: DVec3,
+    to: DVec3,
+    radius: f64,
+) -> Option<Hit> {
+    let (direction, length) = (to - from).normalize_and_length();
+    let mut distance = 0.0;
+    for _ in 0..MAX_STEPS {
+        let (away, normal) = distance_and_normal(from + direction * distance);
+        let closing = -normal.dot(direction);
+        if closing <= 0.0 || length == 0.0 {
+            return None;
+        }
+        if away - radius <= TOUCH {
+            return Some(Hit { distance, normal });
+        }
+        // Stopping just short keeps a ray outside, where the normal is that of the face that it hit.
+        distance += (away - radius - TOUCH / 2.0) / closing;
+        if distance > length {
+            return None;
+        }
+    }
+    None
+}
