@@ -8,7 +8,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::survey::LineDetails;
+use super::consistency::LineDetails;
 use super::{Exemption, Space, TraceLine};
 use crate::lens::{fov_deg, slope};
 use crate::{Lens, Look, Pose};
@@ -20,6 +20,9 @@ const NOT_EULER: &str = "this looks like Euler angles, but a rotation is a quate
                          Unreal's `FRotator::Quaternion()`";
 /// How far `fade` may be outside 0 to 1, through rounding.
 const FADE_TOLERANCE: f64 = 1e-3;
+/// How far `vfov_deg` may be from what `hfov_deg` gives, through rounding.
+const FOV_TOLERANCE_DEG: f64 = 1.0;
+const DEFAULT_ASPECT: f64 = 16.0 / 9.0;
 /// Rounding cannot make a unit quaternion this long.
 const MAX_ROTATION_LENGTH: f64 = 1.1;
 
@@ -66,7 +69,13 @@ struct Unshaken {
 impl Fields<'_> {
     pub(super) fn details(&self) -> LineDetails {
         let length = DVec4::from(self.rotation.0).length();
+        let aspect = self.aspect.map_or(DEFAULT_ASPECT, |aspect| aspect.0);
+        let conflict = |(vfov, hfov): (Number, Number)| {
+            let gap_deg = (fov_deg(slope(hfov.0) / aspect) - vfov.0).abs();
+            vfov.0 > 0.0 && hfov.0 > 0.0 && gap_deg > FOV_TOLERANCE_DEG
+        };
         LineDetails {
+            has_conflicting_fovs: self.vfov_deg.zip(self.hfov_deg).is_some_and(conflict),
             has_blending: self.blending.is_some(),
             has_long_rotation: length.is_finite() && length > MAX_ROTATION_LENGTH,
         }
@@ -90,7 +99,7 @@ impl Fields<'_> {
         if self.up.is_some_and(|up| up.0 == [0.0; 3]) {
             return Err("`up` has no length; give a direction, or leave it out".into());
         }
-        line.aspect = or(self.aspect, 16.0 / 9.0);
+        line.aspect = or(self.aspect, DEFAULT_ASPECT);
         line.lens = self.lens(line.aspect, space)?;
         line.frame = or(self.frame, 0.0) as u64;
         line.view = view as u32;

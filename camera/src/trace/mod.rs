@@ -4,6 +4,8 @@
 //! `json` feature, `TraceWriter` and `TraceReader` stream lines to and from files.
 
 #[cfg(feature = "json")]
+mod consistency;
+#[cfg(feature = "json")]
 mod explain;
 #[cfg(feature = "json")]
 mod fields;
@@ -13,8 +15,6 @@ mod line;
 mod reader;
 #[cfg(feature = "json")]
 mod space;
-#[cfg(feature = "json")]
-mod survey;
 #[cfg(feature = "json")]
 mod writer;
 

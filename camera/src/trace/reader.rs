@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, Read};
 
+use super::consistency::ConsistencyCheck;
 use super::explain::{explain, not_an_object};
 use super::fields::Fields;
-use super::survey::Survey;
 use super::{Space, TraceLine};
 use crate::file::syntax::{is_nested_over, outside_strings};
 use crate::file::without_bom;
@@ -35,7 +35,7 @@ pub struct TraceReader<R> {
     bytes: Vec<u8>,
     line: TraceLine,
     line_number: u64,
-    survey: Survey,
+    consistency: ConsistencyCheck,
     cut_off_at: Option<u64>,
 }
 
@@ -48,7 +48,7 @@ impl<R: BufRead> TraceReader<R> {
             bytes: Vec::new(),
             line: TraceLine::default(),
             line_number: 0,
-            survey: Survey::default(),
+            consistency: ConsistencyCheck::default(),
             cut_off_at: None,
         }
     }
@@ -61,7 +61,7 @@ impl<R: BufRead> TraceReader<R> {
         }
         let Err(failure) = self.parse() else { return Ok(Some(&self.line)) };
         let error = self.error(failure.message);
-        if failure.may_be_cut_off && !self.survey.is_empty() && !self.next_text()? {
+        if failure.may_be_cut_off && !self.consistency.is_empty() && !self.next_text()? {
             self.cut_off_at = Some(error.line);
             return self.end();
         }
@@ -73,7 +73,7 @@ impl<R: BufRead> TraceReader<R> {
         let cut_off = self
             .cut_off_at
             .map(|line| format!("line {line} is cut off; the trace was audited up to there"));
-        cut_off.into_iter().chain(self.survey.warnings().map(String::from)).collect()
+        cut_off.into_iter().chain(self.consistency.warnings().map(String::from)).collect()
     }
 
     /// The number of the last line, if the trace stops in the middle of it.
@@ -87,7 +87,7 @@ impl<R: BufRead> TraceReader<R> {
     }
 
     fn end(&self) -> Result<Option<&TraceLine>, TraceError> {
-        self.survey.check().map(|()| None).map_err(|message| self.error(message))
+        self.consistency.check().map(|()| None).map_err(|message| self.error(message))
     }
 
     /// Reads the next line that is not blank into `bytes`. Returns false at the end of the input.
@@ -151,7 +151,7 @@ impl<R: BufRead> TraceReader<R> {
         fields
             .fill(self.space, &mut self.line)
             .map_err(|message| LineError { message, may_be_cut_off: false })?;
-        self.survey.add(&self.line, details);
+        self.consistency.add(&self.line, details);
         Ok(())
     }
 }

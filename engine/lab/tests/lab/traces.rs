@@ -190,3 +190,35 @@ fn no_damage_to_a_trace_makes_the_audit_panic() {
     }
     assert!((100..1400).contains(&read), "{read} of the damaged traces were readable");
 }
+
+/// A second of a still camera. `extra` gives each frame's further fields.
+fn still(extra: impl Fn(u8) -> String) -> String {
+    let line = |frame: u8| {
+        let pose = r#""position":[0,2,5],"rotation":[0,0,0,1],"vfov_deg":60"#;
+        format!("{{\"t\":{},{pose}{}}}\n", f64::from(frame) / 60.0, extra(frame))
+    };
+    (0..60).map(line).collect()
+}
+
+#[test]
+fn one_odd_line_does_not_hide_that_a_trace_has_both_lenses() {
+    let odd_height = still(|frame| format!(",\"ortho_height\":{}", 10 + u8::from(frame == 0)));
+    assert!(audited(odd_height).unwrap_err().message.contains("`vfov_deg` and `ortho_height`"));
+    let one_blend = still(|frame| format!(",\"ortho_height\":10,\"blending\":{}", frame == 9));
+    assert!(audited(one_blend).unwrap().warnings[0].contains("`vfov_deg` and `ortho_height`"));
+}
+
+#[test]
+fn two_fields_of_view_that_disagree_are_named() {
+    // 60° is 91.5° across at 16:9.
+    let warnings = |hfov| audited(still(|_| format!(",\"hfov_deg\":{hfov}"))).unwrap().warnings;
+    assert!(warnings(91.5).is_empty());
+    assert!(warnings(40.0)[0].contains("`vfov_deg` and `hfov_deg` disagree"));
+}
+
+#[test]
+fn up_is_converted_with_the_pose_and_must_have_a_length() {
+    let with_up = |up: &str| still(|_| format!(",\"up\":{up}"));
+    assert_eq!(first_line(&with_up("[0,0,1]"), Space::Unreal).up, Some(DVec3::Y));
+    assert!(audited(with_up("[0,0,0]")).unwrap_err().message.contains("`up` has no length"));
+}
