@@ -42,6 +42,8 @@ pub(super) struct Episodes {
     view: u32,
     findings: Vec<Finding>,
     latest: [Option<usize>; Kind::ALL.len()],
+    /// When each kind was last seen below its limit, while its episode was open.
+    lingered_t: [Option<f64>; Kind::ALL.len()],
     sites: VecDeque<Site>,
 }
 
@@ -72,13 +74,10 @@ impl Episodes {
     pub(super) fn record(&mut self, kind: Kind, t: f64, end_t: f64, measurement: Measurement) {
         let Measurement { channel, limit, unit, .. } = measurement;
         let value = measurement.value.min(f64::MAX);
-        let gap_s = match kind {
-            Kind::Jitter | Kind::PrecisionLoss => OSCILLATION_GAP_S,
-            _ => EPISODE_GAP_S,
-        };
+        let is_open = self.is_open(kind, t);
         let latest = &mut self.latest[kind as usize];
         if let Some(open) = latest.map(|index| &mut self.findings[index])
-            && t <= open.end_t + gap_s
+            && is_open
             && end_t >= open.t
         {
             open.end_t = open.end_t.max(end_t);
@@ -108,6 +107,26 @@ impl Episodes {
             unit,
             cause: None,
         });
+    }
+
+    /// Keeps the latest episode open, because its fault is still there at `t`, below the limit
+    /// (hysteresis).
+    pub(super) fn keep_open(&mut self, kind: Kind, t: f64) {
+        if self.is_open(kind, t) {
+            self.lingered_t[kind as usize] = Some(t);
+        }
+    }
+
+    fn is_open(&self, kind: Kind, t: f64) -> bool {
+        let gap_s = match kind {
+            Kind::Jitter | Kind::PrecisionLoss => OSCILLATION_GAP_S,
+            _ => EPISODE_GAP_S,
+        };
+        let end_t = self.latest[kind as usize].map(|index| self.findings[index].end_t);
+        [end_t, self.lingered_t[kind as usize]]
+            .into_iter()
+            .flatten()
+            .any(|seen_t| t <= seen_t + gap_s)
     }
 
     /// Forgets every finding of one kind. Call it only just before [`Self::finish`].

@@ -4,7 +4,7 @@
 //! velocity only rises or only falls. A swing's change of velocity times its duration gives its
 //! amplitude at any frame rate, and that is converted to pixels. A stop or a landing is one swing,
 //! a pop is two, and head bob has slow swings. Jitter is three full cycles of quick swings that
-//! last for at least 0.25 s.
+//! last for at least 0.25 s. Its episode stays open while swings of half the limit go on.
 
 use std::f64::consts::PI;
 
@@ -80,6 +80,10 @@ impl JitterDetector {
             let swing = swing.filter(|swing| swing.travel_px > blur_px);
             // Mouse input varies in speed, but does not keep reversing.
             let swing = swing.filter(|swing| swing.reverses || !is_manual_turn);
+            let is_quick = |swing: Swing| swing.span_s * limits.jitter_min_hz < 0.5;
+            if swing.is_some_and(|it| is_quick(it) && it.travel_px > limits.jitter_px / 2.0) {
+                episodes.keep_open(Kind::Jitter, now.t);
+            }
             if let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) {
                 let measurement =
                     Measurement { channel, value, limit: limits.jitter_px, unit: "px" };
@@ -105,6 +109,17 @@ fn subject_drift(last: &Sample, now: &Sample) -> DVec2 {
 fn foreshortening(now: &Sample, depth_m: f64) -> f64 {
     let rise = now.forward.dot(now.up_or_default()).abs();
     if now.vfov_deg == 0.0 { rise } else { rise.max(SUBJECT_HALF_HEIGHT_M / depth_m) }
+}
+
+/// A frame averages the velocity over its length, which flattens a swing of few frames. This undoes
+/// that (the inverse of a box filter's sinc response) for frames longer than 1/60 s, so that they
+/// measure what 60 Hz would.
+fn blur_gain(frame_s: f64, swing_s: f64) -> f64 {
+    let gain = |frame_s: f64| {
+        let phase = (PI / 2.0 * frame_s / swing_s).clamp(1e-6, PI / 2.0);
+        phase / phase.sin()
+    };
+    if frame_s < 0.017 || swing_s == 0.0 { 1.0 } else { gain(frame_s) / gain(1.0 / 60.0) }
 }
 
 fn is_turning_fast(cursor: Cursor<'_>) -> bool {
@@ -150,7 +165,7 @@ impl Axis {
         let span_s = last.0 - start.0;
         let reverses = start.1 * last.1 < -0.1 * so_far * so_far;
         // Half a cycle of a sine that travels D changes velocity by Dω, and takes π/ω.
-        let travel_px = so_far.abs() * span_s / PI * px_per_unit;
+        let travel_px = so_far.abs() * span_s / PI * px_per_unit * blur_gain(t - last.0, span_s);
         (!goes_on).then_some(Swing { t: last.0, span_s, rising: so_far > 0.0, reverses, travel_px })
     }
 

@@ -232,12 +232,16 @@ fn jitter_of_a_subject_along_the_line_of_sight() {
 
 #[test]
 fn jitter_that_comes_and_goes_is_one_finding_at_every_rate() {
-    let camera = chase_with(|t, line| {
-        line.pose.position.y += 0.006 * (2.5 * t).sin() * (TAU * 9.0 * t).sin();
-    });
-    for (clock, times) in clocks() {
-        let audit = audit(&sample(&times, &camera), None, Limits::default());
-        assert_eq!(audit.findings.len(), 1, "{clock}: {:#?}", audit.findings);
+    let beating = |t: f64| 0.006 * (2.5 * t).sin();
+    // It is 2.6 px at first and at last, and 0.6 px for 4 s in between.
+    let fading = |t: f64| 0.006 - 0.0046 * during(t, 2.0, 4.0);
+    for amplitude_m in [beating, fading] {
+        let camera =
+            chase_with(|t, line| line.pose.position.y += amplitude_m(t) * (TAU * 9.0 * t).sin());
+        for (clock, times) in clocks() {
+            let audit = audit(&sample(&times, &camera), None, Limits::default());
+            assert_eq!(audit.findings.len(), 1, "{clock}: {:#?}", audit.findings);
+        }
     }
 }
 
