@@ -102,7 +102,7 @@ pub(in crate::brain) fn interpolate(
     let keeping_screen = || {
         let screen = focus_on_screen(from, frame)?.lerp(focus_on_screen(to, frame)?, clamped);
         let ray = Angles::ZERO.rolled(roll_deg) * shot.lens.ray(screen, frame.aspect);
-        let direction = (shot.focus? - position).try_normalize()?;
+        let direction = (point(center(from), center(to))? - position).try_normalize()?;
         Some(Angles::placing(to_up_frame * direction, ray))
     };
     let angles = hints.keep_screen.then(keeping_screen).flatten();
@@ -111,8 +111,13 @@ pub(in crate::brain) fn interpolate(
     shot
 }
 
+/// A shot's subject. A camera that has lost its target has no focus, but keeps its pivot.
+fn center(shot: &Shot) -> Option<DVec3> {
+    shot.focus.or(shot.pivot)
+}
+
 fn focus_on_screen(shot: &Shot, frame: &FrameContext<'_>) -> Option<DVec2> {
-    shot.lens.project(shot.pose.to_local(shot.focus?), frame.aspect)
+    shot.lens.project(shot.pose.to_local(center(shot)?), frame.aspect)
 }
 
 /// Interpolates the position in Cartesian, cylindrical or spherical coordinates about the subject.
@@ -124,7 +129,6 @@ fn position(
     winding: &mut Winding,
     frame: &FrameContext<'_>,
 ) -> DVec3 {
-    let center = |shot: &Shot| shot.focus.or(shot.pivot);
     let centers = center(from).or(center(to)).zip(center(to).or(center(from)));
     let Some((from_center, to_center)) = centers.filter(|_| path != Path::Straight) else {
         return from.pose.position.lerp(to.pose.position, weight);

@@ -5,8 +5,8 @@
 //! the last view to avoid a jump cut (the 30° rule), have room for the camera, and have line of
 //! sight. Heads are placed by the rule of thirds, and shots of both speakers use Toric space.
 //!
-//! If the speakers move and a wall comes between, the camera cuts to another setup. With none, or
-//! too soon after the last cut, it moves in front of the wall: smoothly if it can, or else by a cut.
+//! If the speakers move and a wall comes between, the camera cuts to another setup. Until the last
+//! shot has been held long enough, a wall that approaches slowly pushes the camera in instead.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -100,11 +100,17 @@ impl Take {
         Self { angle, cue, held_s: 0.0, search_in_s: 0.0, extension: None }
     }
 
+    /// Whether a wall `free` metres from the face is too far in for the camera to move in front of.
+    fn must_cut(&self, free: f64, length: f64, dt: f64) -> bool {
+        let push = self.extension.map_or(0.0, |extension| extension * length - free);
+        push > MAX_PUSH_SPEED * dt.max(1.0 / 60.0)
+    }
+
     /// Keeps the camera within `free` metres of the face, on a line `length` long. Returns whether
     /// that takes a cut.
     fn stay_within(&mut self, free: f64, length: f64, dt: f64) -> bool {
         let last = self.extension.map_or(free, |extension| extension * length);
-        let cuts = last - free > MAX_PUSH_SPEED * dt.max(1.0 / 60.0);
+        let cuts = self.must_cut(free, length, dt);
         let limit = if cuts { last / MIN_CUT_IN_RATIO } else { last + RETURN_SPEED * dt };
         self.extension =
             Some(if free.min(limit) < length { free.min(limit) / length } else { 1.0 });
@@ -255,13 +261,18 @@ impl Dialogue {
 
     /// Another setup for a take that is blocked, if it is time to look for one and one is clear.
     fn replacement(&self, take: &mut Take, pose: Pose, scene: &Scene<'_>) -> Option<Coverage> {
-        let is_cramped = scene.free_distance(take.angle, pose.position) < MIN_FACE_DISTANCE;
-        if take.search_in_s > 0.0 || (take.held_s < self.min_hold_s && !is_cramped) {
+        let length = scene.eyes(take.angle.speaker).distance(pose.position);
+        let free = scene.free_distance(take.angle, pose.position);
+        // If the camera must cut anyway, another setup is better than a cut along the same line.
+        let must_cut = take.must_cut(free, length, scene.cx.dt);
+        let is_urgent = must_cut || free < MIN_FACE_DISTANCE;
+        let is_due = take.search_in_s <= 0.0 && (is_urgent || take.held_s >= self.min_hold_s);
+        if !must_cut && !is_due {
             return None;
         }
         take.search_in_s = SEARCH_INTERVAL_S;
         let on_side = |side| scene.choose(self.angles(take.cue, side), Some(pose));
-        on_side(take.angle.side).or_else(|| on_side(-take.angle.side).filter(|_| is_cramped))
+        on_side(take.angle.side).or_else(|| on_side(-take.angle.side).filter(|_| is_urgent))
     }
 }
 
