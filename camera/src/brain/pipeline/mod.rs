@@ -59,6 +59,8 @@ pub(super) struct VirtualCamera {
     pub(super) takes_look_input: bool,
     /// Whether any stage runs on real time.
     steps_when_paused: bool,
+    /// Whether such a stage also reads the control rotation.
+    turns_when_paused: bool,
     steps: Vec<Step>,
     lens: BaseLens,
     /// Indexed by [`FOLLOW`] and [`LOOK_AT`].
@@ -130,6 +132,8 @@ impl VirtualCamera {
             pose_to_adopt: None,
             takes_look_input,
             steps_when_paused: camera.stages.iter().any(|(_, stage)| stage.runs_on_real_time()),
+            turns_when_paused: (camera.stages.iter())
+                .any(|(_, stage)| stage.runs_on_real_time() && stage.uses_control()),
             steps: steps.into_iter().map(|(_, step)| step).collect(),
             lens: camera.lens.base_lens(),
             trackers: Default::default(),
@@ -156,7 +160,9 @@ impl VirtualCamera {
             if self.state == running && self.pose_to_adopt.is_none() && !self.steps_when_paused {
                 return;
             }
-            source = ControlSource::NONE;
+            if !self.turns_when_paused {
+                source = ControlSource::NONE;
+            }
         }
         match self.run_pipeline(camera, source, frame, report) {
             Ok(()) => {

@@ -12,7 +12,8 @@ use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `free`: starts from the last view, and flies where the player steers. It needs no aim stage, and
-/// its shot has no focus. A `slide` limit keeps it out of walls.
+/// its shot has no focus. It flies on real time, whatever the camera's clock.
+/// A `slide` limit keeps it out of walls.
 #[doc(alias("FlyCamera", "SpectatorPawn"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -78,17 +79,17 @@ impl Stage for Free {
         let rotation = cx.rotation(shot.control);
         let stick = cx.look().flight_movement();
         let heading = rotation * stick.with_y(0.0) + cx.up() * stick.y;
-        let movement = heading.clamp_length_max(1.0) * (self.speed * cx.dt);
+        let movement = heading.clamp_length_max(1.0) * (self.speed * cx.real_dt());
         let lag_before = flight.lag.gap();
         let lag_after =
-            flight.lag.trail(movement, Response::Exponential.over(self.damping_s), cx.dt);
+            flight.lag.trail(movement, Response::Exponential.over(self.damping_s), cx.real_dt());
         // Continue from the position after the limits, so that backing away from a wall responds at
         // once.
         let from = flight.start.take().or(cx.last_position).unwrap_or(flight.anchor);
         let offset = from + movement + lag_after - lag_before - flight.anchor;
         let position = flight.anchor + offset.clamp_length_max(self.tether.unwrap_or(f64::MAX));
 
-        let roll_deg = flight.roll_deg + cx.look().roll * self.roll_deg_s * cx.dt;
+        let roll_deg = flight.roll_deg + cx.look().roll * self.roll_deg_s * cx.real_dt();
         flight.roll_deg = roll_deg.clamp(-self.max_roll_deg, self.max_roll_deg);
         let roll = DQuat::from_rotation_z(flight.roll_deg.to_radians());
         shot.pose = Pose::new(position, rotation * roll);
@@ -114,6 +115,10 @@ impl Stage for Free {
 
     fn inherit_state(&mut self, old: &Self) {
         self.flight = old.flight;
+    }
+
+    fn runs_on_real_time(&self) -> bool {
+        true
     }
 
     fn uses_control(&self) -> bool {

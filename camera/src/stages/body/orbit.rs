@@ -118,7 +118,7 @@ impl Orbit {
         }
         let zoom = self.zoom.unwrap_or(self.distance) - cx.look().zoom * self.zoom_step;
         let zoom = *self.zoom.insert(zoom.clamp(min, max));
-        Ok(self.motion.length.approach(zoom, Response::Spring.over(ZOOM_S), cx.dt))
+        Ok(self.motion.length.approach(zoom, Response::Spring.over(ZOOM_S), cx.real_dt()))
     }
 
     fn shoulder(&mut self, cx: &Context<'_>, dt: f64) -> DVec2 {
