@@ -22,6 +22,9 @@ use crate::stages::{Context, Invalid, Shot, Stage, Warp};
 const FLAT_SLOPE: f64 = 0.15;
 /// It has none from this slope, which means a jump that may swap the fighters' sides.
 const STEEP_SLOPE: f64 = 0.5;
+/// The shortest time in which the confidence goes from 0 to 1 or back, so that a launch into the air
+/// does not stop a turn dead.
+const CONFIDENCE_CHANGE_S: f64 = 0.15;
 /// A larger change of the line in one step is a discontinuity, and is not treated as velocity.
 const JUMP_DEG: f64 = 45.0;
 /// The longest step of the turn, and the most steps in one frame.
@@ -234,6 +237,9 @@ impl SideOn {
     fn turn(&mut self, line_deg: f64, confidence: f64, dt: f64, cx: &Context<'_>) -> f64 {
         let nearest = |yaw_deg: f64| yaw_deg + wrap_deg(2.0 * (line_deg - yaw_deg)) / 2.0;
         let motion = &mut self.motion;
+        let max_change = if motion.yaw_deg.is_some() { dt / CONFIDENCE_CHANGE_S } else { 1.0 };
+        let confidence =
+            confidence.max(motion.confidence - max_change).min(motion.confidence + max_change);
         let yaw = motion.yaw_deg.get_or_insert_with(|| {
             let last = cx.previous_pose().filter(|_| !motion.reset_state_on);
             let from = last.map_or(self.yaw_deg, |pose| cx.angles_toward(pose.forward()).yaw_deg);
