@@ -36,7 +36,9 @@ fn audit(minutes: u32) -> Result<f64, Box<dyn Error>> {
         let slip = 0.5 * (((t + 30.0) / 60.0).floor() % 2.0);
         let pose = Pose::looking_at(subject + DVec3::new(slip, 2.0, 5.0), subject);
         let mut line = TraceLine::new(t, pose, Lens::default());
-        (line.frame, line.dt, line.camera) = (frame.into(), 1.0 / f64::from(HZ), "chase".into());
+        line.frame = frame.into();
+        line.dt = 1.0 / f64::from(HZ);
+        line.camera = "chase".into();
         line.subjects.push(subject);
         writer.write(&line)?;
     }

@@ -129,7 +129,8 @@ impl Bench {
     pub(crate) fn step(&mut self, dt: f64) -> View {
         let frame = Frame::new(dt).aspect(self.aspect).time_scale(self.time_scale);
         let view = *self.brain.update(&frame.look(self.look).world(&self.world));
-        (self.look.mouse, self.look.zoom) = Default::default();
+        self.look.mouse = Default::default();
+        self.look.zoom = Default::default();
         self.t += dt;
         view
     }

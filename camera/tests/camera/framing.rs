@@ -47,7 +47,8 @@ fn a_physical_lens_gives_its_view_its_blur_and_its_bars() {
 #[test]
 fn the_matrix_agrees_with_projection_and_reverses_depth() {
     let mut between = Lens::perspective(30.0);
-    (between.ortho_height, between.shift) = (4.0, xy(0.3, -0.2));
+    between.ortho_height = 4.0;
+    between.shift = xy(0.3, -0.2);
     for lens in [Lens::perspective(60.0), Lens::orthographic(10.0), between] {
         let clip = |point: DVec3| lens.matrix(1.5) * point.extend(1.0);
         let point = v(1.0, 2.0, -7.0);

@@ -96,7 +96,9 @@ fn a_visitor_ignores_a_subject_that_is_not_finite() {
 fn a_visitor_starts_from_a_view_whose_lens_is_not_finite() {
     let host = chase();
     let mut view = *host.brain.view();
-    (view.lens.near, view.lens.far, view.lens.vfov_deg) = (f64::NAN, f64::NAN, f64::NAN);
+    view.lens.near = f64::NAN;
+    view.lens.far = f64::NAN;
+    view.lens.vfov_deg = f64::NAN;
     let mut visitor = Visitor::photographer(&view, None, &host.world);
     let seen = visitor.update(&host.brain, &Frame::new(DT));
     near(seen.pose.position, view.pose.position, 1e-9);

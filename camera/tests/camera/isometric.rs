@@ -50,7 +50,8 @@ fn a_tethered_party_never_leaves_the_view() {
         let (mut bench, mut random) =
             (Bench::with(&Rig::builtin("arpg").unwrap()), Rng::with_seed(seed));
         bench.state("together", true).state("long_lens", seed % 2 == 1);
-        (bench.aspect, bench.look.zoom) = (aspect, 9.0);
+        bench.aspect = aspect;
+        bench.look.zoom = 9.0;
         let (mut places, mut wishes, mut furthest) = ([DVec3::ZERO; 4], [DVec3::ZERO; 4], 0.0_f64);
         for frame in 0..1800 {
             if frame % 300 == 0 {

@@ -17,7 +17,8 @@ fn ahead() -> Ray {
 #[test]
 fn all_of_a_ray_appears_at_its_point_of_the_view_through_any_lens() {
     let (mut shifted, mut half_blended) = (Lens::perspective(40.0), Lens::perspective(20.0));
-    (shifted.shift, half_blended.ortho_height) = (DVec2::new(0.3, -0.2), 5.0);
+    shifted.shift = DVec2::new(0.3, -0.2);
+    half_blended.ortho_height = 5.0;
     for lens in [Lens::default(), Lens::orthographic(12.0), shifted, half_blended] {
         let (view, screen) = (view(lens), DVec2::new(-0.7, 0.4));
         for distance in [0.5, 300.0] {

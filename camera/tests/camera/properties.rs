@@ -70,7 +70,8 @@ fn the_view_is_always_finite() {
                 fidget(&mut bench, &mut random, true);
                 publish(&mut bench, weave(f64::from(frame) * DT), DVec3::ZERO);
                 let (odd, mut dt) = (ODD[random.usize(..ODD.len())], DT);
-                (bench.aspect, bench.time_scale) = (1.5, 1.0);
+                bench.aspect = 1.5;
+                bench.time_scale = 1.0;
                 match random.u32(..40) {
                     0..4 => dt = odd,
                     4 => bench.aspect = odd,
@@ -239,7 +240,9 @@ fn a_restored_snapshot_goes_on_bit_for_bit() {
             go(&mut bench, &mut random);
             let (snapshot, t, look) = (bench.brain.clone(), bench.t, bench.look);
             let first = go(&mut bench, &mut random.clone());
-            (bench.brain, bench.t, bench.look) = (snapshot, t, look);
+            bench.brain = snapshot;
+            bench.t = t;
+            bench.look = look;
             assert!(go(&mut bench, &mut random) == first, "{name}, seed {seed}");
         }
     }

@@ -167,7 +167,8 @@ fn a_pause_holds_game_time_cameras_and_their_shake_but_not_real_time_ones() {
     bench.cues().add_trauma(0.8);
     let before = bench.step(DT);
     assert_ne!(before.pose, before.unshaken);
-    (bench.time_scale, bench.look.stick) = (0.0, xy(1.0, 0.0));
+    bench.time_scale = 0.0;
+    bench.look.stick = xy(1.0, 0.0);
     assert!(bench.run(1.0).iter().all(|view| *view == before));
     assert!(turn_deg(&bench.state("photo", true).after(0.7), &before) > 60.0);
     // Back from the photo, still paused, nothing has moved.

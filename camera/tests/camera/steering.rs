@@ -20,7 +20,8 @@ fn mouse_and_stick_turn_the_same_at_any_frame_rate() {
             Bench::camera(&format!("{ORBIT}\nlook = {{ stick_deg_s = [90, 90], ramp_s = 0 }}"));
         let mut ramped =
             Bench::camera(&format!("{ORBIT}\nlook = {{ stick_deg_s = [100, 90], ramp_s = 0.41 }}"));
-        (stick.look, ramped.look) = (Look::stick(xy(1.0, 0.0)), Look::stick(xy(-1.0, 0.0)));
+        stick.look = Look::stick(xy(1.0, 0.0));
+        ramped.look = Look::stick(xy(-1.0, 0.0));
         for frame in 1..=fps {
             mouse.mouse(900.0 * dt, 0.0).step(dt);
             ramped.step(dt);
@@ -272,7 +273,9 @@ fn a_photo_camera_flies_rolls_and_zooms_on_a_tether_without_entering_walls() {
     let before = bench.step(DT);
     bench.time_scale = 0.0;
     near(bench.state("photo", true).after(1.0).pose.position, before.pose.position, 1e-9);
-    (bench.look.movement, bench.look.roll, bench.look.zoom) = (xy(0.7, 0.7), 1.0, 100.0);
+    bench.look.movement = xy(0.7, 0.7);
+    bench.look.roll = 1.0;
+    bench.look.zoom = 100.0;
     let views = bench.run(15.0);
     assert!(
         views.iter().all(|view| bench.is_clear(view) && view.pose.position.length() < 15.0 + 1e-6)

@@ -149,7 +149,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut run = Run::new(Setup::new(1, 0), GAME.rig().ok_or("the rig has a fault")?);
     if std::env::args().any(|word| word == "demo") {
         run.display = Display::Headless { fps: 60.0, drawing: Drawing::Opening };
-        (run.players, run.ends_at_outcome) = (Players::Bots, true);
+        run.players = Players::Bots;
+        run.ends_at_outcome = true;
     }
     println!("{:?}", GAME.play(run, &mut Bare)?.outcome);
     Ok(())
