@@ -6,6 +6,7 @@ use super::error::ClipError;
 use super::keys::{self, EasingName, Key, Number};
 use super::unknown_keys::UnknownKeys;
 use crate::cues::{Channel, Channels};
+use crate::file::nearest;
 use crate::math::Easing;
 
 /// The tracks of one camera in a [`Clip`](super::Clip): at most one for each channel.
@@ -86,10 +87,13 @@ impl TrackJson {
             Channel::ALL.iter().find(|channel| channel.name().eq_ignore_ascii_case(&self.channel));
         let Some(&channel) = named else {
             let names: Vec<_> = Channel::ALL.iter().map(|channel| channel.name()).collect();
-            return Err(ClipError::new(format!(
-                "unknown channel; the channels are {}",
-                names.join(", ")
-            )));
+            let list = names.join(", ");
+            return Err(ClipError::new(match nearest(&self.channel, names) {
+                Some(near) => {
+                    format!("unknown channel: did you mean `{near}`? The channels are {list}")
+                }
+                None => format!("unknown channel; the channels are {list}"),
+            }));
         };
         if earlier.0.iter().any(|(other, _)| *other == channel) {
             return Err(ClipError::new("it repeats the channel of an earlier track"));

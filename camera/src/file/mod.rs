@@ -18,6 +18,7 @@ pub use strict::from_toml;
 pub use strict::{from_json, from_json_or_toml};
 #[cfg(feature = "toml")]
 pub use suggest::nearest;
+pub use syntax::describe_lookalike;
 
 /// The text after any byte order mark. Use it on text that did not come from a decoder which
 /// removes the mark, such as that of `std::fs::read_to_string` or `include_str!`.

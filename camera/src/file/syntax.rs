@@ -14,7 +14,7 @@ const LOOKALIKES: [(&[char], &str, &str); 5] = [
 ];
 
 /// Describes `character` and the fix, if it only looks like one that JSON and TOML allow.
-pub(crate) fn describe_lookalike(character: char) -> Option<String> {
+pub fn describe_lookalike(character: char) -> Option<String> {
     let (_, name, fix) = LOOKALIKES.iter().find(|(known, ..)| known.contains(&character))?;
     Some(format!("{name} (U+{:04X}); {fix}", u32::from(character)))
 }

@@ -35,7 +35,7 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<CheckedFile, LabE
     let fail = |cause: &dyn fmt::Display| LabError::in_file(path, cause);
     let Some(kind) = kind_of(path)? else {
         let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, a clip `tracks`, and glTF `asset`";
-        return Err(fail(&format!("it is no kind of file that Sightline reads: {kinds}")));
+        return Err(fail(&format!("unrecognized file type: {kinds}")));
     };
     let (summary, notes) = match kind {
         FileKind::Rig => {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use sightline_camera::file::nearest;
+use sightline_camera::file::{describe_lookalike, nearest};
 
 /// A message lists no more valid names than this.
 const MAX_LISTED_NAMES: usize = 20;
@@ -53,6 +53,11 @@ pub(crate) fn unknown_name<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> String {
+    let is_unused = |character: &char| !known.clone().any(|known| known.contains(*character));
+    let lookalike = name.chars().find_map(|it| describe_lookalike(it).filter(|_| is_unused(&it)));
+    if let Some(lookalike) = lookalike {
+        return format!("there is no {what} `{name}`: it contains {lookalike}");
+    }
     let names: Vec<&str> = known.clone().take(MAX_LISTED_NAMES).collect();
     match nearest(name, known) {
         Some(near) => format!("there is no {what} `{name}`: did you mean `{near}`?"),

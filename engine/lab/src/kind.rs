@@ -52,7 +52,10 @@ impl FileKind {
         match self {
             Self::Rig => "run a scenario under it with `sightline lab SCENARIO --rig FILE`",
             Self::Scenario => "run it with `sightline lab FILE`",
-            Self::Level | Self::Gltf => "give it to `--level`, or name it as a scenario's `level`",
+            Self::Level => {
+                "give it to the `--level` of `audit` or `survey`, or name it as a scenario's `level`"
+            }
+            Self::Gltf => "give it to `--level`, or name it as a scenario's `level`",
             Self::Trace => "audit it with `sightline audit FILE`",
             Self::Clip => "play it with `sightline clip play FILE`",
             Self::Recording => {
@@ -63,8 +66,11 @@ impl FileKind {
     }
 
     /// The error for a file of this kind that was given where a `wanted` one is needed.
-    pub(crate) fn instead_of(self, wanted: Self, path: &Path) -> LabError {
-        LabError::in_file(path, format!("it is a {self} file, not a {wanted}; {}", self.usage()))
+    pub fn instead_of(self, wanted: Self, path: &Path) -> LabError {
+        LabError::in_file(
+            path,
+            format!("it is a {self} file, not a {wanted} file; {}", self.usage()),
+        )
     }
 }
 

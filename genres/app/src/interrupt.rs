@@ -1,7 +1,10 @@
 //! Ctrl+C, SIGTERM and SIGHUP. The first asks the command to stop and finish its files. The second
 //! exits at once.
+//!
+//! A command's run begins when it first polls [`is_requested`]. Until then it has nothing to finish,
+//! and may be blocked, for example in opening a pipe that has no reader. So the first signal exits.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::{output, terminal};
@@ -11,31 +14,55 @@ const DEBOUNCE: Duration = Duration::from_millis(50);
 /// What a shell reports for a process that Ctrl+C killed.
 const KILLED_STATUS: i32 = 130;
 
-static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Starting,
+    Running,
+    /// The first signal came at this time.
+    Stopping(Instant),
+}
+
+static STATE: Mutex<State> = Mutex::new(State::Starting);
+
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Installs the signal handler. A command that calls this must poll [`is_requested`].
 pub(crate) fn install_handler() {
-    let mut first: Option<Instant> = None;
-    let installed = ctrlc::set_handler(move || match first {
-        None => {
-            first = Some(Instant::now());
-            IS_REQUESTED.store(true, Ordering::Relaxed);
+    if let Err(error) = ctrlc::set_handler(handle_signal) {
+        terminal::warning(format_args!("Ctrl+C will not finish the output files: {error}"));
+    }
+}
+
+fn handle_signal() {
+    // The lock is held through an exit, so that the run cannot begin meanwhile.
+    let mut state = state();
+    match *state {
+        State::Starting => {
+            output::remove_unfinished();
+            std::process::exit(KILLED_STATUS);
+        }
+        State::Running => {
+            *state = State::Stopping(Instant::now());
+            drop(state);
             terminal::message("Stopping. Press Ctrl+C again to exit without finishing the files");
         }
-        Some(first) if first.elapsed() < DEBOUNCE => {}
-        Some(_) => {
+        State::Stopping(since) if since.elapsed() < DEBOUNCE => {}
+        State::Stopping(_) => {
             output::report_unfinished();
             std::process::exit(KILLED_STATUS);
         }
-    });
-    if let Err(error) = installed {
-        terminal::warning(format_args!("Ctrl+C will not finish the output files: {error}"));
     }
 }
 
 /// Whether the user has asked the command to stop.
 pub(crate) fn is_requested() -> bool {
-    IS_REQUESTED.load(Ordering::Relaxed)
+    let mut state = state();
+    if *state == State::Starting {
+        *state = State::Running;
+    }
+    matches!(*state, State::Stopping(_))
 }
 
 /// Fails if the user has asked to stop. It is for commands whose results are then incomplete, and

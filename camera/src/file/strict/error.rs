@@ -82,7 +82,7 @@ impl de::Error for DecodeError {
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::custom(format!("the {found} is out of range; expected {}", describe_type(expected)))
+        Self::custom(format!("the {found} is out of range; expected {}", describe_range(expected)))
     }
 }
 
@@ -98,9 +98,27 @@ fn describe_type(expected: &dyn Expected) -> String {
     let name = expected.to_string();
     match name.as_str() {
         "f32" | "f64" => "a number".into(),
-        "i8" | "i16" | "i32" | "i64" | "isize" => format!("a whole number ({name})"),
-        "u8" | "u16" | "u32" | "u64" | "usize" => format!("a whole number, 0 or more ({name})"),
+        "i8" | "i16" | "i32" | "i64" | "isize" => "a whole number".into(),
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number, 0 or more".into(),
         _ => name,
+    }
+}
+
+/// As [`describe_type`], with the limits of an integer type.
+fn describe_range(expected: &dyn Expected) -> String {
+    let (min, max): (i128, i128) = match expected.to_string().as_str() {
+        "u8" => (0, u8::MAX.into()),
+        "u16" => (0, u16::MAX.into()),
+        "u32" => (0, u32::MAX.into()),
+        "i8" => (i8::MIN.into(), i8::MAX.into()),
+        "i16" => (i16::MIN.into(), i16::MAX.into()),
+        "i32" => (i32::MIN.into(), i32::MAX.into()),
+        "i64" => (i64::MIN.into(), i64::MAX.into()),
+        _ => return describe_type(expected),
+    };
+    match min {
+        0 => format!("{}, up to {max}", describe_type(expected)),
+        _ => format!("{} from {min} to {max}", describe_type(expected)),
     }
 }
 

@@ -4,7 +4,7 @@
 //! message.
 
 use serde::Deserialize;
-use serde::de::value::CowStrDeserializer;
+use serde::de::value::{CowStrDeserializer, MapAccessDeserializer};
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess,
     Visitor,
@@ -64,11 +64,7 @@ impl<'i> Deserializer<'i> for TomlDeserializer<'i> {
                     extra => Err(too_many_items(length, length - extra)),
                 })
             }
-            DeValue::Table(table) => {
-                visitor.visit_map(Children(table.into_iter().flat_map(|(key, value)| {
-                    [Spanned::new(key.span(), DeValue::String(key.into_inner())), value]
-                })))
-            }
+            DeValue::Table(table) => visitor.visit_map(entries(table)),
             DeValue::String(text) => CowStrDeserializer::new(text).deserialize_any(visitor),
             DeValue::Boolean(value) => visitor.visit_bool(value),
             float @ DeValue::Float(_) => visitor.visit_f64(f64::deserialize(scalar(float))?),
@@ -112,12 +108,18 @@ impl<'i> Deserializer<'i> for TomlDeserializer<'i> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, DecodeError> {
-        match self.0.get_ref().as_str() {
-            Some(variant) => visitor
-                .visit_enum(variant.into_deserializer())
-                .map_err(|error: DecodeError| error.or_at(self.0.span().start)),
-            None => Ok(ValueDeserializer::from(self.0).deserialize_enum(name, variants, visitor)?),
-        }
+        let span = self.0.span();
+        let result: Result<V::Value, DecodeError> = match self.0.into_inner() {
+            DeValue::String(variant) => visitor.visit_enum(CowStrDeserializer::new(variant)),
+            // A variant with a value, as in `{ key = "Space" }`.
+            DeValue::Table(table) if table.len() == 1 => {
+                visitor.visit_enum(MapAccessDeserializer::new(entries(table)))
+            }
+            other => ValueDeserializer::from(Spanned::new(span.clone(), other))
+                .deserialize_enum(name, variants, visitor)
+                .map_err(DecodeError::from),
+        };
+        result.map_err(|error| error.or_at(span.start))
     }
 
     fn deserialize_i64<V: Visitor<'i>>(self, visitor: V) -> Result<V::Value, DecodeError> {
@@ -157,6 +159,12 @@ impl<'i> IntoDeserializer<'i, DecodeError> for TomlDeserializer<'i> {
 
 /// A list's items, or a table's keys and values in turn.
 struct Children<I>(I);
+
+fn entries<'i>(table: DeTable<'i>) -> Children<impl Iterator<Item = Value<'i>>> {
+    Children(table.into_iter().flat_map(|(key, value)| {
+        [Spanned::new(key.span(), DeValue::String(key.into_inner())), value]
+    }))
+}
 
 impl<'i, I: Iterator<Item = Value<'i>>> SeqAccess<'i> for Children<I> {
     type Error = DecodeError;

@@ -146,7 +146,7 @@ fn check_tells_files_apart_by_what_is_in_them() {
             .to_string()
             .contains("did you mean `cameras`")
     );
-    assert!(check("{}").unwrap_err().to_string().contains("no kind of file"));
+    assert!(check("{}").unwrap_err().to_string().contains("unrecognized file type"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::io::{BufReader, Read};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
+use sightline_camera::file::from_json;
 
 use super::error::{Result, check_limit, refuse};
 use super::limits::MAX_JSON_BYTES;
@@ -96,13 +97,8 @@ fn parse(json: &[u8]) -> Result<Document> {
 
     // The specification also allows `1.0` or `1e2` for an integer, and asks that the last of two
     // equal keys wins. A derived `Deserialize` rejects both, so normalize the JSON first.
-    let mut value: Value = serde_json::from_slice(json).map_err(|error| {
-        if error.is_eof() {
-            format!("the file is truncated: {error}; copy or export it again")
-        } else {
-            format!("it is not valid glTF JSON: {error}; export it as glTF 2.0")
-        }
-    })?;
+    let mut value: Value =
+        serde_json::from_slice(json).map_err(|error| explain_syntax_error(json, &error))?;
     convert_whole_numbers(&mut value);
     // glTF 1.0 has another schema, and its version is the more useful error.
     if let Ok(file) = Versioned::deserialize(&value) {
@@ -112,6 +108,19 @@ fn parse(json: &[u8]) -> Result<Document> {
         .map_err(|error| format!("it is not valid glTF JSON: {error}; export it as glTF 2.0"))?;
     check_version(&document.asset)?;
     Ok(document)
+}
+
+/// Gives the same causes as the readers of Sightline's own files, such as a decimal comma.
+fn explain_syntax_error(json: &[u8], error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return format!("the file is truncated: {error}; copy or export it again");
+    }
+    match str::from_utf8(json).ok().and_then(|text| from_json::<IgnoredAny>(text).err()) {
+        Some(explained) => {
+            format!("it is not valid glTF JSON; fix it, or export it as glTF 2.0: {explained}")
+        }
+        None => format!("it is not valid glTF JSON: {error}; export it as glTF 2.0"),
+    }
 }
 
 /// Turns each non-negative float with no fractional part into an integer. Float fields accept

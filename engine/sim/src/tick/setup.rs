@@ -64,7 +64,7 @@ impl Setup {
     /// The value of the game's option `name`, if it was given.
     pub fn option<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, SetupError> {
         let parse = |text: &String| {
-            text.parse().map_err(|why| format!("`{text}` is no value for --{name}: {why}").into())
+            text.parse().map_err(|why| format!("invalid value `{text}` for --{name}: {why}").into())
         };
         self.options.get(name).map(parse).transpose()
     }

@@ -1,9 +1,11 @@
 //! `sightline check`: validates files without running them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
+use sightline_lab::CheckedFile;
 
+use super::file_kind;
 use crate::terminal::{self, print};
 use crate::verdict::Verdict;
 
@@ -17,7 +19,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<Verdict> {
     let mut rejected = 0;
     for path in &args.files {
-        match sightline_lab::check(path, &sightline_games::level) {
+        match check(path) {
             Ok(checked) => {
                 print(format_args!(
                     "ok: {} ({}: {})",
@@ -29,7 +31,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
                     print(format_args!("  note: {note}"))?;
                 }
             }
-            Err(error) if args.files.len() == 1 => return Err(error.into()),
+            Err(error) if args.files.len() == 1 => return Err(error),
             Err(error) => {
                 terminal::error(error);
                 rejected += 1;
@@ -40,4 +42,17 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
         bail!("rejected {rejected} of {} files", args.files.len());
     }
     Ok(Verdict::Passed)
+}
+
+fn check(path: &Path) -> Result<CheckedFile> {
+    sightline_lab::check(path, &sightline_games::level).map_err(|error| {
+        match file_kind::describe_other(path) {
+            Some(what) => anyhow!(
+                "{}: it is {what}, which `check` does not read; give it a rig, scenario, clip, \
+                 level, glTF file or trace",
+                path.display()
+            ),
+            None => error.into(),
+        }
+    })
 }

@@ -6,6 +6,7 @@ mod check;
 mod clip;
 mod device;
 mod doctor;
+mod file_kind;
 mod hub;
 mod lab;
 mod play;

@@ -1,7 +1,6 @@
 //! One output that is a regular file: its lock, its draft, and the rename that commits it.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,6 +11,8 @@ use crate::terminal;
 
 /// Linux's limit on a chain of symbolic links.
 const MAX_LINKS: usize = 40;
+/// The longest file name on the common file systems.
+const MAX_NAME_BYTES: usize = 255;
 
 /// Every file that is written and not yet committed, for [`report_unfinished`].
 static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -24,6 +25,14 @@ fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 pub(crate) fn report_unfinished() {
     for path in unfinished().iter() {
         terminal::note(format_args!("unfinished data is in {}", path.display()));
+    }
+}
+
+/// Removes the files of a run that has not begun, when the process is about to exit without
+/// running destructors. They are all new files or drafts.
+pub(crate) fn remove_unfinished() {
+    for path in unfinished().iter() {
+        fs::remove_file(path).ok();
     }
 }
 
@@ -207,10 +216,17 @@ pub(super) fn create_draft(target: &Path) -> io::Result<(PathBuf, File)> {
     Ok((draft, file))
 }
 
+/// `TARGET.SUFFIX-N`. The target's name is shortened if the whole would be too long.
 fn sibling(target: &Path, suffix: &str, number: u32) -> PathBuf {
-    let mut name = OsString::from(target);
-    name.push(format!(".{suffix}-{number}"));
-    name.into()
+    let ending = format!(".{suffix}-{number}");
+    let room = MAX_NAME_BYTES - ending.len();
+    let mut name = target.file_name().unwrap_or_default().to_owned();
+    if name.len() > room {
+        let text = name.to_string_lossy().into_owned();
+        name = text[..text.floor_char_boundary(room)].into();
+    }
+    name.push(ending);
+    target.with_file_name(name)
 }
 
 fn busy(cause: &str) -> io::Error {

@@ -30,7 +30,7 @@ pub(crate) enum OutputKind {
 }
 
 impl OutputKind {
-    pub(super) fn description(self) -> &'static str {
+    pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Image => "a PNG or JPEG image",
             Self::Trace => "a camera trace",
@@ -50,7 +50,7 @@ impl OutputKind {
     ///
     /// A kind that is written during a run is recognized by its start, since a killed run leaves
     /// it unfinished.
-    pub(super) fn matches(self, path: &Path) -> bool {
+    pub(crate) fn matches(self, path: &Path) -> bool {
         let bytes = read_header(path).unwrap_or_default();
         let header = String::from_utf8_lossy(&bytes);
         let has_keys = |wanted: &[&str]| {

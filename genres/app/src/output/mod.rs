@@ -28,8 +28,8 @@ use image::RgbaImage;
 
 use crate::terminal;
 pub(crate) use encode::encode_png;
-pub(crate) use file::report_unfinished;
 use file::{RegularFile, is_same_file, resolve};
+pub(crate) use file::{remove_unfinished, report_unfinished};
 pub(crate) use kind::OutputKind;
 pub(crate) use save::{replace_file, save_capture, save_numbered};
 

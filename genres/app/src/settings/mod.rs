@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub(crate) use encoding::Encoding;
+pub(crate) use read::is_settings_file;
 use serde::{Deserialize, Serialize};
 use sightline_camera::{Comfort, vr};
 use sightline_engine::frame::Preferences;

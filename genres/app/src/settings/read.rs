@@ -4,6 +4,8 @@
 //! comment, until the text parses. The second tests the parsed tree against [`Settings`]: where a
 //! table or list is rejected, it tests each child separately, and drops only those that fail.
 
+use std::path::Path;
+
 use sightline_camera::file::from_toml;
 use toml::{Table, Value};
 use toml_edit::Document;
@@ -13,6 +15,22 @@ use super::{Settings, VERSION};
 
 /// Each attempt parses the text again, so this bounds the time spent on a file of something else.
 const MAX_PARSE_ATTEMPTS: usize = 200;
+/// Far more than any settings file holds.
+const MAX_SETTINGS_BYTES: u64 = 1 << 20;
+
+/// Whether the file is meant as settings: it is TOML, and most of its top-level keys are those of
+/// [`Settings`]. `version` does not count, because every kind of file has one.
+pub(crate) fn is_settings_file(path: &Path) -> bool {
+    if !path.metadata().is_ok_and(|file| file.len() <= MAX_SETTINGS_BYTES) {
+        return false;
+    }
+    let text = sightline_sim::text::read(path).unwrap_or_default();
+    let mut table: Table = toml::from_str(&text).unwrap_or_default();
+    table.remove("version");
+    let known = Table::try_from(Settings::default()).unwrap_or_default();
+    let known_count = table.keys().filter(|key| known.contains_key(*key)).count();
+    2 * known_count > table.len()
+}
 
 /// Why no part of a file can be used.
 #[derive(Debug)]

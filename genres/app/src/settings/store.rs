@@ -30,8 +30,13 @@ pub(crate) struct SettingsStore {
 impl SettingsStore {
     /// Reads the file in the platform's configuration folder.
     pub(crate) fn open() -> Self {
-        let folders = ProjectDirs::from("", "", "sightline");
-        Self::at(folders.map(|folders| folders.config_dir().join("settings.toml")))
+        Self::at(Self::user_path())
+    }
+
+    /// The file that [`open`](Self::open) reads. It may not exist yet.
+    pub(crate) fn user_path() -> Option<PathBuf> {
+        let folders = ProjectDirs::from("", "", "sightline")?;
+        Some(folders.config_dir().join("settings.toml"))
     }
 
     fn at(path: Option<PathBuf>) -> Self {

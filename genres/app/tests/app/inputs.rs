@@ -257,3 +257,84 @@ fn a_count_over_its_limit_is_refused() {
     let phrases = ["100001 members in one group", "limit of 100000"];
     expect("lab", "big.json", text.to_string(), 2, &phrases);
 }
+
+#[test]
+fn a_syntax_error_in_gltf_names_its_cause() {
+    let level = |rest: &str| format!(r#"{{"asset": {{"version": "2.0"}},{}{rest}}}"#, '\n');
+    for (rest, cause) in [
+        ("\"scene\":\u{a0}0", "non-breaking space"),
+        (r#""extras": {"size": 199,5}"#, "decimal comma"),
+        (r#""nodes": [{},]"#, "trailing comma"),
+    ] {
+        expect("check", "level.gltf", level(rest), 2, &["line 2", cause]);
+    }
+}
+
+#[test]
+fn a_level_that_is_not_gltf_is_named_by_its_kind() {
+    const PLAY: &str = "play adventure --headless --no-render --seconds 0.1";
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{PLAY} --record r.rec --summary sum.json")).expect(0, &[]);
+    sandbox.write("level.toml", LEVEL);
+    sandbox.write("rig.toml", RIG);
+    for (name, kind) in [
+        ("level.toml", "a level file"),
+        ("rig.toml", "a rig file"),
+        ("r.rec", "a recording file"),
+        ("sum.json", "a run's summary"),
+    ] {
+        let cause = format!("{name}: it is {kind}, not a glTF file");
+        sandbox.run(&format!("{PLAY} --level {name}")).expect(2, &[&cause]);
+    }
+}
+
+#[test]
+fn check_names_the_files_that_it_does_not_read() {
+    let sandbox = Sandbox::new();
+    let play = "play fps --headless --no-render --seconds 0.1 --summary summary --profile profile";
+    sandbox.run(play).expect(0, &[]);
+    sandbox.write("run.jsonl", clean_trace());
+    sandbox.run("audit run.jsonl --report report").expect(0, &[]);
+    sandbox.write("bench", include_str!("../version-1/bench.json"));
+    sandbox.write("settings", include_str!("../settings-1.toml"));
+    image::RgbImage::new(2, 2).save(sandbox.path("a.png")).unwrap();
+    for (name, kind) in [
+        ("summary", "a run's summary"),
+        ("profile", "a profile"),
+        ("report", "a report from `lab` or `audit`"),
+        ("bench", "the results of `bench`"),
+        ("settings", "a settings file"),
+        ("a.png", "a PNG or JPEG image"),
+    ] {
+        let cause = format!("{name}: it is {kind}, which `check` does not read");
+        sandbox.run(&format!("check {name}")).expect(2, &[&cause]);
+    }
+    // One key of the settings does not make a scenario into a settings file.
+    expect("check", "a.toml", format!("{SCENARIO}players = 2"), 2, &["`players`"]);
+    expect("check", "a.json", "{}", 2, &["unrecognized file type"]);
+}
+
+#[test]
+fn a_mistyped_name_gets_its_cause_or_the_nearest_name() {
+    let scenario = SCENARIO.replace("adventure", "fps\u{a0}");
+    expect("check", "a.toml", scenario, 2, &["built-in rig", "non-breaking space (U+00A0)"]);
+    let track = r#"[{"channel": "pich", "keyframes": [{"time": 0, "value": 1}]}]"#;
+    expect("check", "a.json", CLIP.replace("[]", track), 2, &["did you mean `pitch`?"]);
+    let play = Sandbox::new().run("play rts --headless --no-render --units many");
+    play.expect(2, &["invalid value `many` for --units"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_mistake_in_the_settings_is_explained_in_plain_words() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("sightline")).unwrap();
+    let settings = include_str!("../settings-1.toml")
+        .replace("version = 1", "version = \"1\"")
+        .replacen("Space", "Spcae", 1)
+        .replace("KeyG", "keyg");
+    sandbox.write("sightline/settings.toml", settings);
+    // The settings are read before the run fails for want of a display.
+    let phrases = ["a whole number, but \"1\"", "did you mean `Space`?", "did you mean `KeyG`?"];
+    sandbox.run("play fps").expect(2, &phrases);
+}

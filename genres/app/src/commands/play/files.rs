@@ -35,6 +35,7 @@ pub(super) struct Inputs<'a> {
     pub(super) rig: Option<&'a Path>,
     pub(super) replay: Option<&'a Path>,
     pub(super) clip: Option<&'a Path>,
+    pub(super) settings: Option<&'a Path>,
 }
 
 struct Trace {
@@ -57,6 +58,7 @@ impl RunFiles {
         let mut outputs = Outputs::new(files.force);
         outputs.protect("--rig", inputs.rig);
         outputs.protect("--replay", inputs.replay);
+        outputs.protect("the game's settings", inputs.settings);
         outputs.protect("the clip", with_gltf_resources(inputs.clip));
         outputs.protect("--level", with_gltf_resources(run.setup.level.as_deref()));
 

@@ -17,6 +17,7 @@ use sightline_engine::input::Source;
 use sightline_sim::tick::{Outcome, RecordingError, Setup};
 
 use super::device::{DeviceArgs, ensure_display, validation_verdict};
+use super::file_kind;
 use crate::inspector::{Inspector, RigText};
 use crate::menus::Autosave;
 use crate::overlay_ui::OverlayUi;
@@ -47,7 +48,8 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     if args.share_keyboard {
         run.seating = vec![Source::KeyboardMouse, Source::HalfKeyboard];
     }
-    let inputs = Inputs { rig: args.rig.as_deref(), replay: args.replay.as_deref(), clip: None };
+    let inputs =
+        Inputs { rig: args.rig.as_deref(), replay: args.replay.as_deref(), ..Inputs::default() };
     Launch { game, args: &args.run, inputs, rig_watcher, is_attract_mode: false }.run_command(run)
 }
 
@@ -104,9 +106,13 @@ impl Launch<'_> {
         interrupt::install_handler();
         // A headless run ignores the user's settings, so that it is the same on every machine.
         let DisplayArgs { headless, xr, .. } = self.args.display;
+        let reads_settings = !headless || xr;
         let mut store =
-            if headless && !xr { SettingsStore::default() } else { SettingsStore::open() };
-        match self.play(run, &mut store) {
+            if reads_settings { SettingsStore::open() } else { SettingsStore::default() };
+        let settings = SettingsStore::user_path().filter(|_| reads_settings);
+        let inputs = Inputs { settings: settings.as_deref(), ..self.inputs };
+        let launch = Launch { inputs, ..self };
+        match launch.play(run, &mut store) {
             Ok(summary) => {
                 ensure_display(&summary)?;
                 Ok(validation_verdict(&summary))
@@ -138,6 +144,7 @@ impl Launch<'_> {
         if game.is_for_headset && args.files.scenario.is_some() {
             terminal::warning("a scenario holds no head tracking, so its rerun shows only the rig");
         }
+        let level = run.setup.level.clone();
         let played =
             game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watcher, &mut files));
         match played {
@@ -148,7 +155,9 @@ impl Launch<'_> {
             }
             Err(error) => {
                 files.abandon();
-                Err(name_file(error, &args.files, inputs.replay))
+                let level = level.filter(|_| matches!(error, RunError::Setup(_)));
+                let wrong_kind = level.and_then(|level| file_kind::explain_not_gltf(&level));
+                Err(wrong_kind.unwrap_or_else(|| name_file(error, &args.files, inputs.replay)))
             }
         }
     }

@@ -72,6 +72,22 @@ fn a_second_ctrl_c_kills_the_run_and_says_where_its_data_is() {
 }
 
 #[test]
+fn one_signal_ends_a_run_that_has_not_begun_and_leaves_no_file() {
+    let sandbox = Sandbox::new();
+    // The trace is created first. Then opening the pipe blocks, because nothing reads it.
+    Ended::of(&mut sandbox.command("mkfifo", "pipe")).expect(0, &[]);
+    let mut play = sandbox.command(SIGHTLINE, &format!("{ENDLESS} --trace t.jsonl --record pipe"));
+    let mut run = Background::start(play.stderr(File::create(sandbox.path("log")).unwrap()));
+    eventually("it waits for the pipe", || {
+        let state = fs::read_to_string(format!("/proc/{}/stat", run.0.id())).unwrap();
+        (sandbox.path("t.jsonl").exists() && state.contains(") S ")).then_some(())
+    });
+    signal(&run, "TERM");
+    wait(&sandbox, &mut run).expect(130, &[]);
+    assert_eq!(sandbox.list(""), ["log", "pipe"]);
+}
+
+#[test]
 fn an_interrupted_lab_keeps_whole_lines_and_replaces_nothing() {
     let sandbox = super::sandbox();
     sandbox.run("lab a.json --trace t.jsonl").expect(0, &[]);

@@ -195,3 +195,31 @@ fn a_failed_report_does_not_commit_the_other_outputs_of_lab_or_bench() {
         assert_eq!(sandbox.text("out"), before);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_settings_that_a_run_reads_are_never_replaced() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("sightline")).unwrap();
+    let output = "--summary sightline/settings.toml --force";
+    // A file from a newer version is not used, but it is still the user's settings.
+    for settings in ["version = 1\nattract_after_s = 5\n", "version = 2\n"] {
+        sandbox.write("sightline/settings.toml", settings);
+        let words = format!("play platformer --demo --seconds 0.2 {output}");
+        assert_refused(&sandbox, &words, &["the game's settings", "Not even --force"]);
+        assert_eq!(sandbox.text("sightline/settings.toml"), settings);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_with_the_longest_name_is_written_and_replaced() {
+    for name in ["a".repeat(251), "a".repeat(255), "é".repeat(127)] {
+        let sandbox = Sandbox::new();
+        for _ in 0..2 {
+            sandbox.run(&format!("{PLAY} --trace {name}")).expect(0, &[]);
+            assert_eq!(sandbox.lines(&name).len(), 7);
+            assert_eq!(sandbox.list(""), [name.as_str()]);
+        }
+    }
+}
