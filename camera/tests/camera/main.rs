@@ -15,6 +15,7 @@ mod directors;
 mod effects;
 mod first_person;
 mod framing;
+mod generated;
 mod inspecting;
 mod isometric;
 mod panning;
