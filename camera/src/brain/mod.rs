@@ -13,17 +13,19 @@ mod pipeline;
 mod rig_instance;
 mod selection;
 mod solo;
+mod up_vector;
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 use blending::RigTransition;
 use output::Output;
 use rig_instance::RigInstance;
 pub use selection::Override;
 pub use solo::Solo;
+use up_vector::UpVector;
 
 use crate::cues::{Comfort, Cue, Cues, Frame};
-use crate::math::{Pose, ReferenceFrame};
+use crate::math::Pose;
 use crate::report::{DebugShape, Diagnostic, Event, Faded};
 use crate::rig::Rig;
 use crate::stages::{Contribution, FrameContext, FrameReport, StageId};
@@ -45,8 +47,7 @@ pub struct Brain {
     replaced: Option<Box<RigInstance>>,
     output: Output,
     report: FrameReport,
-    up: DVec3,
-    up_frame: ReferenceFrame,
+    up: UpVector,
     /// The sum of all origin shifts.
     origin: DVec3,
     has_updated: bool,
@@ -72,8 +73,7 @@ impl Brain {
             replaced: None,
             output: Output::new(rig),
             report: FrameReport::default(),
-            up: DVec3::Y,
-            up_frame: ReferenceFrame::World,
+            up: UpVector::default(),
             origin: DVec3::ZERO,
             has_updated: false,
         }
@@ -105,9 +105,12 @@ impl Brain {
     pub fn update(&mut self, frame: &Frame<'_>) -> &View {
         self.report.clear();
         let warped = !self.cues.events().is_empty() && self.apply_warps();
-        self.follow_up_vector();
         let (real_dt, game_dt) = frame.seconds();
         let previous = self.output.view.unshaken;
+        if let Some(&up) = self.cues.custom_up() {
+            let view = (self.has_updated && !warped).then_some(&self.output.view.unshaken);
+            self.up.follow(up, view, game_dt);
+        }
         let frame = &FrameContext {
             real_dt,
             game_dt,
@@ -117,7 +120,7 @@ impl Brain {
             cues: &self.cues,
             world: frame.world,
             comfort: &self.comfort,
-            up_frame: self.up_frame,
+            up_frame: self.up.frame,
             origin: &self.origin,
             previous: self.has_updated.then_some(&previous),
         };
@@ -161,17 +164,6 @@ impl Brain {
             }
         }
         jumped
-    }
-
-    /// Parallel-transports the reference frame to the new up vector, which avoids a singularity at
-    /// the poles.
-    fn follow_up_vector(&mut self) {
-        if let Some(&up) = self.cues.custom_up().filter(|up| **up != self.up) {
-            let rotation = self.up_frame.rotation();
-            let transported = DQuat::from_rotation_arc(rotation * DVec3::Y, up) * rotation;
-            self.up = up;
-            self.up_frame = ReferenceFrame::Rotated(transported.normalize());
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The cues that a game publishes to its cameras: targets, states, signals and events, by name.
 
+mod carrier;
 mod channels;
 mod comfort;
 mod event;
@@ -13,6 +14,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{DVec2, DVec3};
 
+pub use carrier::Carrier;
 pub use channels::{Channel, Channels};
 pub use comfort::Comfort;
 pub use event::{Cue, Envelope, Impulse};
@@ -126,7 +128,8 @@ impl Cues {
         self.paths.entry(name).1.set(points);
     }
 
-    /// Sets the up vector, for a game with planets or walls to walk on.
+    /// Sets the up vector, for a game with planets or walls to walk on. Cameras follow a gradual
+    /// change exactly, and ease a sudden one.
     pub fn set_up(&mut self, up: DVec3) {
         self.up = up.try_normalize().or(self.up);
     }

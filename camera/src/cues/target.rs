@@ -2,6 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
+use super::Carrier;
 use crate::query::{Layer, WorldQuery};
 
 /// Whether a vector is finite, and small enough that sums and squares of it cannot overflow.
@@ -31,6 +32,9 @@ pub struct Target {
     pub id: u64,
     /// Its weight in the centre of a group.
     pub weight: f64,
+    /// The target that it stands on. The player's view turns with that one's yaw, and the ride is not
+    /// taken for walking. Its own `position` and `velocity` stay in world space.
+    pub carrier: Option<Carrier>,
 }
 
 impl Target {
@@ -45,6 +49,7 @@ impl Target {
             grounded: true,
             id: 0,
             weight: 1.0,
+            carrier: None,
         }
     }
 
@@ -81,6 +86,11 @@ impl Target {
     /// Sets its weight in a group.
     pub const fn weighing(self, weight: f64) -> Self {
         Self { weight, ..self }
+    }
+
+    /// Sets the name of the target that it stands on, such as a lift or a turntable.
+    pub fn carried_by(self, target: &str) -> Self {
+        Self { carrier: Some(Carrier::named(target)), ..self }
     }
 
     /// Whether every number in it is finite, and its rotation has unit length.

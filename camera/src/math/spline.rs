@@ -112,20 +112,41 @@ impl Spline {
         let mut nearest = Nearest { sample: 0, distance_squared: f64::INFINITY };
         self.search(self.root(), point, &mut nearest);
 
-        let window = self.length() / (self.samples.len() - 1) as f64 * 4.0;
-        let mut low = self.samples[nearest.sample].distance - window;
-        let mut high = self.samples[nearest.sample].distance + window;
+        let along = self.samples[nearest.sample].distance;
+        self.nearest_between(along - self.window(), along + self.window(), point)
+    }
+
+    /// As [`Self::nearest`], but only between two distances, by bisection. If the curve passes
+    /// `point` more than once between them, it finds one of those passes.
+    pub fn nearest_between(&self, mut low: f64, mut high: f64, point: DVec3) -> f64 {
         if !self.closed {
-            low = low.max(0.0);
-            high = high.min(self.length());
+            low = low.clamp(0.0, self.length().max(0.0));
+            high = high.clamp(0.0, self.length().max(0.0));
         }
+        let step = self.window() / 64.0;
         let is_approaching = |t| {
             let along = low.lerp(high, t);
-            let behind = self.at(along - window / 64.0);
-            let ahead = self.at(along + window / 64.0);
+            let behind = self.at(along - step);
+            let ahead = self.at(along + step);
             (ahead - behind).dot(point - ahead.midpoint(behind)) > 0.0
         };
         low.lerp(high, bisect(32, is_approaching))
+    }
+
+    /// On a loop, adds whole laps to `distance` to bring it nearest to `other`. Crossing the seam is
+    /// then a small step.
+    pub fn unwrapped(&self, distance: f64, other: f64) -> f64 {
+        let lap = self.length();
+        if self.closed && lap > 0.0 {
+            distance + lap * ((other - distance) / lap).round()
+        } else {
+            distance
+        }
+    }
+
+    /// The length of four mean chords.
+    fn window(&self) -> f64 {
+        self.length() / (self.samples.len().max(2) - 1) as f64 * 4.0
     }
 
     /// As [`Self::nearest`], but a local search that starts at `along`, by repeated projection on to

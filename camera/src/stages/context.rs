@@ -215,9 +215,9 @@ impl<'a> Context<'a> {
 
 /// Directions and angles, relative to the game's up vector.
 impl Context<'_> {
-    /// The game's up vector.
+    /// The game's up vector, with any sudden change eased.
     pub fn up(&self) -> DVec3 {
-        self.cues().up()
+        self.frame.up_frame * DVec3::Y
     }
 
     /// The reference frame whose +Y is the game's up. Yaw and pitch are measured in it. It follows

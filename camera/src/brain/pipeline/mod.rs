@@ -347,7 +347,7 @@ fn apply_look_input<'a>(
         let facing_deg = shot.goal.map_or(0.0, |goal| cx.facing(&goal).yaw_deg);
         Angles::new(facing_deg + camera.look.start_deg.x, camera.look.start_deg.y)
     });
-    let before = camera.look.clamp(before);
+    let before = camera.look.clamp(before + control.carried_turn(shot, cx));
     let turn = match source {
         ControlSource::Copied(turn) => turn,
         ControlSource::Player => {

@@ -1,10 +1,12 @@
 //! Rotates the camera with its target, including roll.
 
+use glam::DVec3;
 use serde::Deserialize;
 
-use crate::math::{Angles, Response, RotationDamper};
+use crate::math::{Angles, Response, RotationDamper, TurnSmoother};
 use crate::report::Fault;
 use crate::stages::check::{ANGLE, SECONDS, in_range};
+use crate::stages::toolkit::ease_turn;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `align`: copies the goal's full rotation, so it can follow a loop or a barrel roll.
@@ -25,22 +27,32 @@ pub struct Align {
     pub response: Response,
     #[serde(skip)]
     turn: RotationDamper,
+    #[serde(skip)]
+    jumps: TurnSmoother,
 }
 
 impl Stage for Align {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let damping = cx.smoothing(self.response, self.damping_s);
-        let rotation = self.turn.follow(shot.goal()?.rotation.normalize(), damping, cx.dt);
+        let wanted = ease_turn(&mut self.jumps, shot.goal()?.rotation.normalize(), cx);
+        let rotation = self.turn.follow(wanted, damping, cx.dt);
         shot.pose.rotation = rotation * Angles::new(self.yaw_deg, self.pitch_deg).rotation();
         Ok(())
     }
 
     fn reset(&mut self) {
         self.turn = RotationDamper::default();
+        self.jumps = TurnSmoother::default();
+    }
+
+    fn shift(&mut self, _by: DVec3) {
+        // A warp is a cut, so a turn that comes with it needs no easing.
+        self.jumps = TurnSmoother::default();
     }
 
     fn inherit_state(&mut self, old: &Self) {
         self.turn = old.turn;
+        self.jumps = old.jumps;
     }
 
     fn needs_target(&self) -> bool {

@@ -120,6 +120,10 @@ impl Compose {
 impl Stage for Compose {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let toward = shot.focus()? - shot.pose.position;
+        if shot.cut {
+            // The body has jumped, so the old angles point away from the focus.
+            self.reset();
+        }
 
         let undamped = match self.undamped {
             Some(undamped) => {

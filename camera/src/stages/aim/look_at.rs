@@ -43,6 +43,10 @@ impl LookAt {
         let direction = cx.to_up_frame(focus - shot.pose.position);
         self.last = look_rotation(direction).unwrap_or_else(|| self.degenerate(direction));
         shot.focus = Some(focus);
+        if shot.cut {
+            // The body has jumped, so the old angles point away from the focus.
+            self.turn = Damper::default();
+        }
         shot.pose.rotation =
             if self.damping_s > 0.0 { self.damped(cx) } else { cx.up_frame() * self.last };
         Ok(())

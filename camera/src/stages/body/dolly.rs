@@ -1,19 +1,24 @@
 //! A dolly: a camera on a spline rail.
 //!
 //! Damping acts on the distance along the rail, so the camera never leaves the rail to cut a
-//! corner.
+//! corner. Where the nearest point of the rail jumps, see [`NearestOnRail`]. Where the rail itself
+//! does, see [`Relocation`].
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
-use crate::math::{Damper, Response, Spline};
+use crate::math::{Damper, JumpDetector, JumpThreshold, Response, Spline};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, SECONDS, in_range};
-use crate::stages::toolkit::PathSpline;
+use crate::stages::toolkit::{NearestOnRail, PathSpline, Relocation};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
-/// `dolly`: moves the camera along a spline.
+/// With no damping, a signal that moves the camera this suddenly makes a cut. It is in metres.
+const SIGNAL_JUMP: JumpThreshold = JumpThreshold { speed: 30.0, size: 0.2 };
+
+/// `dolly`: moves the camera along a spline. When its target crosses to a distant part of the rail,
+/// it cuts there.
 #[doc(alias("SplineDolly", "TrackedDolly", "CameraRig_Rail"))]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -34,7 +39,7 @@ pub struct Dolly {
     /// An offset along the rail, in metres. Negative trails the target, and positive runs ahead of
     /// it; too far either way and the target looks small.
     pub lead: f64,
-    /// How long it takes to catch up. Too low copies every step, and jumps where the rail bends;
+    /// How long it takes to catch up. Too low copies every step;
     /// too high and the target gets away.
     pub damping_s: f64,
     /// The damping curve: `exponential` starts at once, and `spring` starts smoothly.
@@ -48,21 +53,35 @@ pub struct Dolly {
     #[serde(skip)]
     path_spline: PathSpline,
     #[serde(skip)]
-    last_projection: Option<Projection>,
-    /// The damped distance along the rail.
-    #[serde(skip)]
-    along: Damper<f64>,
+    motion: Motion,
     #[serde(skip)]
     elapsed_s: f64,
 }
 
-/// The last result of [`Spline::nearest`]. That search is slow only for a goal at the exact centre
-/// of a circular rail, where every point ties. A goal that stands there reuses the result.
-#[derive(Clone, Copy, Debug)]
-struct Projection {
-    goal: DVec3,
-    path_revision: u64,
-    distance: f64,
+#[derive(Clone, Copy, Debug, Default)]
+struct Motion {
+    /// The damped distance along the rail.
+    along: Damper<f64>,
+    nearest: NearestOnRail,
+    /// The last point on the rail, and the revision of its path.
+    last: Option<(DVec3, u64)>,
+    relocation: Relocation,
+    signal_jumps: JumpDetector,
+}
+
+impl Motion {
+    /// Follows a change of the rail's points. Returns how far the camera's place jumps.
+    fn follow_rail(&mut self, rail: &Spline, revision: u64, lead: f64, dt: f64) -> DVec3 {
+        let Some((last, last_revision)) = self.last else { return DVec3::ZERO };
+        if revision == last_revision {
+            self.relocation.is_jump(0.0, dt);
+            return DVec3::ZERO;
+        }
+        let moved = |along: Damper<f64>| rail.at(along.value() + lead) - last;
+        let jumped = self.relocation.is_jump(moved(self.along).length(), dt);
+        self.along.shift(self.nearest.change_rail(rail, jumped));
+        if jumped { moved(self.along) } else { DVec3::ZERO }
+    }
 }
 
 /// What sets a [`Dolly`]'s position on its rail.
@@ -92,31 +111,42 @@ impl Stage for Dolly {
             }
             (&self.spline, cx.authored(DVec3::ZERO))
         };
+        let motion = &mut self.motion;
+        let revision = self.path.as_ref().map_or(0, |path| cx.cues().path_revision(path));
+        let jump = motion.follow_rail(rail, revision, self.lead, cx.dt);
+
         self.elapsed_s += cx.dt;
-        let mut wanted = match &self.ride {
+        let place = |along: f64| origin + rail.at(along + self.lead);
+        let (wanted, is_cut) = match &self.ride {
             Ride::Nearest => {
-                let goal = shot.goal()?.position - origin;
-                let path_revision =
-                    self.path.as_ref().map_or(0, |path| cx.cues().path_revision(path));
-                let distance = match self.last_projection {
-                    Some(last) if last.goal == goal && last.path_revision == path_revision => {
-                        last.distance
-                    }
-                    _ => rail.nearest(goal),
-                };
-                self.last_projection = Some(Projection { goal, path_revision, distance });
-                distance
+                let from = motion.along.value();
+                let makes_a_cut = |to| Relocation::makes_a_cut(place(from), place(to), shot);
+                motion.nearest.step(rail, origin, shot.goal()?.position, cx.dt, makes_a_cut)
             }
-            Ride::Speed(speed) => speed * self.elapsed_s,
-            Ride::Signal(signal) => cx.cues().signal(signal),
+            Ride::Speed(speed) => (speed * self.elapsed_s, false),
+            Ride::Signal(signal) => {
+                let wanted = cx.cues().signal(signal);
+                let is_undamped = self.damping_s == 0.0 && motion.last.is_some();
+                let moved = if is_undamped {
+                    place(wanted).distance(place(motion.along.value()))
+                } else {
+                    0.0
+                };
+                (wanted, motion.signal_jumps.step(moved, SIGNAL_JUMP, cx.dt))
+            }
         };
-        let lap = rail.length();
-        if self.closed && self.ride == Ride::Nearest && lap > 0.0 {
-            // Unwrap the distance, so that crossing the loop's seam is a small step and not a lap.
-            wanted += lap * ((self.along.value() - wanted) / lap).round();
+        if self.ride == Ride::Nearest && motion.last.is_none() {
+            // Lag from an earlier rig may be whole laps away.
+            let value = motion.along.value();
+            motion.along.shift(rail.unwrapped(value, wanted) - value);
         }
-        let along = self.along.follow(wanted, cx.smoothing(self.response, self.damping_s), cx.dt);
-        shot.pose.position = origin + rail.at(along + self.lead);
+        if is_cut {
+            motion.along = Damper::at(wanted);
+            shot.cut = true;
+        }
+        let along = motion.along.follow(wanted, cx.smoothing(self.response, self.damping_s), cx.dt);
+        motion.last = Some((rail.at(along + self.lead), revision));
+        motion.relocation.place(place(along), jump, shot, cx);
 
         if cx.is_debugging() {
             let polyline = rail.polyline().map(|point| point + origin);
@@ -129,16 +159,28 @@ impl Stage for Dolly {
 
     fn reset(&mut self) {
         self.is_spline_current = false;
-        self.last_projection = None;
-        self.along = Damper::default();
+        self.motion = Motion::default();
         self.elapsed_s = 0.0;
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        // The frame is a cut already, whether or not the rail moves too.
+        self.motion.last = None;
+        self.motion.nearest.shift(by);
     }
 
     fn inherit_state(&mut self, old: &Self) {
         // The next step rebuilds a spline only if its points have changed.
         self.spline.clone_from(&old.spline);
         self.path_spline.clone_from(&old.path_spline);
-        self.along = old.along;
+        let is_same_rail =
+            self.points == old.points && self.path == old.path && self.closed == old.closed;
+        if is_same_rail && self.ride == old.ride {
+            self.motion = old.motion;
+        } else {
+            // The brain eases the change of rig.
+            self.motion.along = old.motion.along;
+        }
         self.elapsed_s = old.elapsed_s;
     }
 

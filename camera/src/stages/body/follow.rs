@@ -4,11 +4,17 @@ use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::cues::Target;
-use crate::math::{Angles, Pose, ReferenceFrame, Response, RotationDamper};
+use crate::math::{
+    Angles, Pose, ReferenceFrame, Response, RotationDamper, TurnSmoother, smoothstep,
+};
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, LENGTH, SECONDS, in_range};
-use crate::stages::toolkit::{PositionDamper, per_axis};
+use crate::stages::toolkit::{PositionDamper, ease_turn, per_axis};
 use crate::stages::{Context, Invalid, Shot, Stage};
+
+/// The sines of the pitches between which a goal's heading passes from its nose to its side: 60° and
+/// 85°.
+const STEEP: [f64; 2] = [0.866, 0.996];
 
 /// `follow`: follows the goal at an offset.
 #[doc(alias("Transposer", "CinemachineFollow", "CameraLag"))]
@@ -40,6 +46,11 @@ pub struct Follow {
     lag: PositionDamper,
     #[serde(skip)]
     turn: RotationDamper,
+    #[serde(skip)]
+    jumps: TurnSmoother,
+    /// The last horizontal direction of the `heading` axes, in the up frame.
+    #[serde(skip)]
+    heading: DVec3,
 }
 
 /// The axes of an offset from a target.
@@ -84,22 +95,35 @@ impl Follow {
             cx.up_frame()
         } else {
             let damping = cx.smoothing(self.response, self.turn_damping_s);
-            ReferenceFrame::Rotated(self.turn.follow(
-                self.undamped_axes(shot.goal()?, cx),
-                damping,
-                cx.dt,
-            ))
+            let wanted = self.undamped_axes(shot.goal()?, cx);
+            let wanted = ease_turn(&mut self.jumps, wanted, cx);
+            ReferenceFrame::Rotated(self.turn.follow(wanted, damping, cx.dt))
         };
         self.place(axes, shot, cx)
     }
 
-    fn undamped_axes(&self, goal: &Target, cx: &Context<'_>) -> DQuat {
+    fn undamped_axes(&mut self, goal: &Target, cx: &Context<'_>) -> DQuat {
         match self.axes {
             Axes::World => cx.up_frame().rotation(),
-            Axes::Heading => cx.rotation(Angles::new(cx.facing(goal).yaw_deg, 0.0)),
+            Axes::Heading => {
+                self.heading = heading(cx.up_frame().conjugate() * goal.rotation, self.heading);
+                cx.rotation(Angles::new(Angles::toward(self.heading).yaw_deg, 0.0))
+            }
             Axes::Target => goal.rotation.normalize(),
         }
     }
+}
+
+/// The horizontal direction of a rotation, kept the same through a loop or a somersault.
+fn heading(rotation: DQuat, last: DVec3) -> DVec3 {
+    let forward = rotation * DVec3::NEG_Z;
+    let nose = forward.with_y(0.0);
+    // Over the top of a loop, the nose points back the way that it came.
+    let is_over_the_top = (rotation * DVec3::Y).y < 0.0 && nose.dot(last) < 0.0;
+    // Near the vertical the nose has no heading, but the side has.
+    let from_side = DVec3::Y.cross(rotation * DVec3::X);
+    let steepness = smoothstep(STEEP[0], STEEP[1], forward.y.abs());
+    from_side * steepness + if is_over_the_top { -nose } else { nose }
 }
 
 impl Stage for Follow {
@@ -114,10 +138,14 @@ impl Stage for Follow {
     fn reset(&mut self) {
         self.lag = PositionDamper::default();
         self.turn = RotationDamper::default();
+        self.jumps = TurnSmoother::default();
+        self.heading = DVec3::ZERO;
     }
 
     fn shift(&mut self, by: DVec3) {
         self.lag.shift(by);
+        // A warp is a cut, so a turn that comes with it needs no easing.
+        self.jumps = TurnSmoother::default();
     }
 
     fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &Context<'_>) {
@@ -131,6 +159,8 @@ impl Stage for Follow {
         self.lag = old.lag;
         if self.axes == old.axes {
             self.turn = old.turn;
+            self.jumps = old.jumps;
+            self.heading = old.heading;
         }
     }
 

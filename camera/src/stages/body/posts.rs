@@ -10,6 +10,7 @@ use crate::cues::Name;
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, in_range};
+use crate::stages::toolkit::Relocation;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// Tolerance for rounding in a sum of frame times.
@@ -48,6 +49,11 @@ pub struct Posts {
     station: Option<Station>,
     #[serde(skip)]
     held_s: f64,
+    /// Where the current post stood in the last step.
+    #[serde(skip)]
+    last_post: Option<DVec3>,
+    #[serde(skip)]
+    relocation: Relocation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +74,8 @@ impl Default for Posts {
             offset: DVec3::new(9.0, 7.0, 9.0),
             station: None,
             held_s: 0.0,
+            last_post: None,
+            relocation: Relocation::default(),
         }
     }
 }
@@ -127,12 +135,20 @@ impl Stage for Posts {
         let last = self.station.replace(station);
         if last != Some(station) {
             self.held_s = 0.0;
+            self.last_post = None;
             shot.cut |= last.is_some();
         }
-        shot.pose.position = match station {
-            Station::Post(index) => posts[index],
-            Station::Following => goal.position + cx.up_frame() * self.offset,
-        };
+        match station {
+            Station::Post(index) => {
+                // The game may have moved the post.
+                let post = posts[index];
+                let moved = post - self.last_post.replace(post).unwrap_or(post);
+                let is_jump = self.relocation.is_jump(moved.length(), cx.dt);
+                let jump = if is_jump { moved } else { DVec3::ZERO };
+                self.relocation.place(post, jump, shot, cx);
+            }
+            Station::Following => shot.pose.position = goal.position + cx.up_frame() * self.offset,
+        }
         for post in posts {
             cx.draw(Shape::Sphere(*post, self.radius), Meaning::Guide);
         }
@@ -141,12 +157,20 @@ impl Stage for Posts {
 
     fn reset(&mut self) {
         self.station = None;
+        self.relocation = Relocation::default();
+    }
+
+    fn shift(&mut self, _by: DVec3) {
+        // The frame is a cut already, whether or not the posts move too.
+        self.last_post = None;
     }
 
     fn inherit_state(&mut self, old: &Self) {
         if self.path == old.path {
             self.station = old.station;
             self.held_s = old.held_s;
+            self.last_post = old.last_post;
+            self.relocation = old.relocation;
         }
     }
 

@@ -8,12 +8,14 @@ use serde::Deserialize;
 use crate::math::{Damper, Response};
 use crate::report::Fault;
 use crate::stages::check::{LENGTH, POSITIVE, in_range};
+use crate::stages::toolkit::CarrierMotion;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// How long the bob takes to fade in and out.
 const SETTLE_S: f64 = 0.4;
 
-/// `bob`: moves the camera in time with the goal's steps. It never rotates the camera.
+/// `bob`: moves the camera in time with the goal's steps. It never rotates the camera, and a ride on
+/// a carrier does not count as walking.
 #[doc(alias("HeadBob"))]
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -41,6 +43,7 @@ struct Gait {
     phase: f64,
     last_speed: f64,
     weight: Damper<f64>,
+    carrier: CarrierMotion,
 }
 
 impl Default for Bob {
@@ -52,8 +55,9 @@ impl Default for Bob {
 impl Stage for Bob {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let gait = &mut self.gait;
+        let floor = gait.carrier.step(shot.goal.as_ref(), cx).velocity;
         let walking = shot.goal.filter(|goal| goal.grounded);
-        let speed = walking.map_or(0.0, |goal| cx.horizontal(goal.velocity).length());
+        let speed = walking.map_or(0.0, |goal| cx.horizontal(goal.velocity - floor).length());
         gait.phase =
             (gait.phase + gait.last_speed.midpoint(speed) * cx.dt * PI / self.stride) % TAU;
         gait.last_speed = speed;

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::math::{Damper, Response};
 use crate::report::Fault;
 use crate::stages::check::{LENGTH, POSITIVE, in_range};
+use crate::stages::toolkit::CarrierMotion;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `dip`: when the goal lands, lowers the camera in proportion to the fall speed, and springs it
@@ -29,6 +30,8 @@ pub struct Dip {
     fall_speed: f64,
     #[serde(skip)]
     depth: Damper<f64>,
+    #[serde(skip)]
+    carrier: CarrierMotion,
 }
 
 impl Default for Dip {
@@ -39,18 +42,22 @@ impl Default for Dip {
             return_s: 0.5,
             fall_speed: 0.0,
             depth: Damper::default(),
+            carrier: CarrierMotion::default(),
         }
     }
 }
 
 impl Stage for Dip {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let floor = self.carrier.step(shot.goal.as_ref(), cx).velocity;
         match &shot.goal {
             Some(goal) if !goal.grounded => {
                 self.fall_speed = self.fall_speed.max(-goal.velocity.dot(cx.up()));
             }
             _ => {
-                let depth = std::mem::take(&mut self.fall_speed) * self.per_speed;
+                // A lift that is going down takes some of the fall's speed.
+                let impact = std::mem::take(&mut self.fall_speed) + floor.dot(cx.up()).min(0.0);
+                let depth = impact.max(0.0) * self.per_speed;
                 self.depth.kick(depth.min(self.max), self.return_s);
             }
         }
@@ -62,11 +69,13 @@ impl Stage for Dip {
     fn reset(&mut self) {
         self.fall_speed = 0.0;
         self.depth = Damper::default();
+        self.carrier = CarrierMotion::default();
     }
 
     fn inherit_state(&mut self, old: &Self) {
         self.fall_speed = old.fall_speed;
         self.depth = old.depth;
+        self.carrier = old.carrier;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -10,7 +10,7 @@ use crate::lens::{fov_deg, slope};
 use crate::math::{Angles, Damper, Pose, Response};
 use crate::report::Fault;
 use crate::stages::check::{AMOUNT, COORDINATE, FRACTION, LENGTH, POSITIVE, in_range};
-use crate::stages::toolkit::total_recoil;
+use crate::stages::toolkit::{CarrierMotion, total_recoil};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// The aspect ratio that `hfov_deg` is given for.
@@ -69,6 +69,7 @@ struct Springs {
     /// The goal's velocity, in camera space.
     velocity: Damper<DVec3>,
     kick_deg: Damper<f64>,
+    carrier: CarrierMotion,
 }
 
 impl Default for Wield {
@@ -99,10 +100,14 @@ impl Stage for Wield {
         let springs = &mut self.springs;
         let spring = Response::Spring.over(self.damping_s);
         let to_local = cx.rotation(shot.control).conjugate();
-        let before = springs.facing.replace(shot.control).unwrap_or(shot.control);
+        // The weapon rides on a carrier with the player, so only their own motion sways it.
+        let carried = springs.carrier.step(shot.goal.as_ref(), cx);
+        let before = springs.facing.replace(shot.control).unwrap_or(shot.control)
+            + Angles::new(carried.yaw_deg, 0.0);
         let lag = springs.turn.trail(shot.control.nearest_to(before) - before, spring, cx.dt);
-        let velocity =
-            shot.goal.map_or(DVec3::ZERO, |goal| goal.velocity.clamp_length_max(MAX_SPEED));
+        let velocity = shot.goal.map_or(DVec3::ZERO, |goal| {
+            (goal.velocity - carried.velocity).clamp_length_max(MAX_SPEED)
+        });
         let velocity = springs.velocity.follow(to_local * velocity, spring, cx.dt);
         springs.kick_deg.kick(total_recoil(cx).length_deg().min(MAX_KICK_DEG), self.damping_s);
         let kick_deg = springs.kick_deg.trail(0.0, spring, cx.dt) * cx.comfort().shake;

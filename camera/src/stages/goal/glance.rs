@@ -8,10 +8,10 @@ use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
 use crate::cues::{Name, Target};
-use crate::math::{Angles, Damper, Response, smoothstep, wrap_deg};
+use crate::math::{Angles, Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, HALF_TURN, POSITIVE, SECONDS, in_range};
-use crate::stages::toolkit::PathSpline;
+use crate::stages::toolkit::{CarrierMotion, PathSpline};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `glance`: turns the goal toward where a path leads, as a driver looks to the apex. The player
@@ -55,6 +55,8 @@ pub struct Glance {
     neutral: Option<Angles>,
     #[serde(skip)]
     turn: Damper<Angles>,
+    #[serde(skip)]
+    carrier: CarrierMotion,
 }
 
 impl Default for Glance {
@@ -72,6 +74,7 @@ impl Default for Glance {
             along: None,
             neutral: None,
             turn: Damper::default(),
+            carrier: CarrierMotion::default(),
         }
     }
 }
@@ -95,9 +98,11 @@ impl Glance {
         let facing = smoothstep(0.0, 0.5, travel.dot(goal.rotation * DVec3::NEG_Z));
         let near = smoothstep(self.range, self.range / 2.0, distance_at(along));
         // The small step along the path gives a direction even when the goal is at rest.
-        let [from, to] =
-            [travel, ahead - here + travel * 1e-3].map(|travel| cx.angles_toward(travel).yaw_deg);
-        wrap_deg(to - from) * facing * near
+        let chord = ahead - here + travel * 1e-3;
+        // Left is the goal's own, so that the climb of a loop is not taken for a bend.
+        let left = (goal.rotation * DVec3::Y).cross(travel).normalize_or_zero();
+        let sideways = chord.dot(left);
+        sideways.atan2((chord - left * sideways).length()).to_degrees() * facing * near
     }
 }
 
@@ -107,7 +112,9 @@ impl Stage for Glance {
         let wanted = bend_deg.clamp(-self.max_deg, self.max_deg) * cx.comfort().assists.min(1.0);
 
         let neutral = *self.neutral.get_or_insert(shot.control);
-        let input = std::mem::replace(&mut shot.control, neutral) - neutral;
+        // A carrier turns the control rotation too, but the goal already turns with it.
+        let carried = Angles::new(self.carrier.step(shot.goal.as_ref(), cx).yaw_deg, 0.0);
+        let input = std::mem::replace(&mut shot.control, neutral) - (neutral + carried);
         if input != Angles::ZERO {
             let Angles { yaw_deg, pitch_deg } = self.turn.value() + input;
             let clamped = DVec2::new(yaw_deg, pitch_deg).clamp(-self.reach_deg, self.reach_deg);
@@ -124,6 +131,7 @@ impl Stage for Glance {
         self.along = None;
         self.neutral = None;
         self.turn = Damper::default();
+        self.carrier = CarrierMotion::default();
     }
 
     fn inherit_state(&mut self, old: &Self) {
@@ -131,6 +139,7 @@ impl Stage for Glance {
         self.along = old.along;
         self.neutral = old.neutral;
         self.turn = old.turn;
+        self.carrier = old.carrier;
     }
 
     fn uses_control(&self) -> bool {

@@ -3,8 +3,10 @@
 use glam::DVec3;
 use serde::Deserialize;
 
+use crate::math::TurnSmoother;
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, in_range};
+use crate::stages::toolkit::ease_turn;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `mount`: moves the goal to a point on the target, so that later stages rotate the view about the
@@ -18,15 +20,32 @@ pub struct Mount {
     /// the road; high shows more but feels slow.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
+    #[serde(skip)]
+    jumps: TurnSmoother,
 }
 
 impl Stage for Mount {
-    fn step(&mut self, shot: &mut Shot, _: &mut Context<'_>) -> Result<(), Fault> {
-        let goal = *shot.goal()?;
+    fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let goal = shot.goal()?;
+        let goal = goal.rotated(ease_turn(&mut self.jumps, goal.rotation, cx));
+        shot.goal = Some(goal);
         shot.move_goal(goal.rotation * self.offset);
         shot.pivot = Some(goal.point(0.5));
         shot.focus = None;
         Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.jumps = TurnSmoother::default();
+    }
+
+    fn shift(&mut self, _by: DVec3) {
+        // A warp is a cut, so a turn that comes with it needs no easing.
+        self.jumps = TurnSmoother::default();
+    }
+
+    fn inherit_state(&mut self, old: &Self) {
+        self.jumps = old.jumps;
     }
 
     fn check(&self) -> Result<(), Invalid> {

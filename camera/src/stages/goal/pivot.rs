@@ -1,15 +1,20 @@
 //! Raises the camera's pivot from the target's feet to its chest or head.
 //!
-//! An upward sphere cast finds low ceilings. The pivot drops at once under one, holds, and then
-//! eases back up, in the same way as the boom does.
+//! It rises along up, or along a vehicle's own up while that drives on a steep track: in a loop, up
+//! points through the track.
+//!
+//! An upward sphere cast finds low ceilings. The pivot ducks under one on a spring, holds, and then
+//! eases back up. It drops at once only as far as it must to stay out of the ceiling.
 
 use glam::DVec3;
 use serde::Deserialize;
 
+use crate::cues::Target;
+use crate::math::{Damper, Ramp, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, in_range};
 use crate::stages::probe::Probe;
-use crate::stages::toolkit::BoomLength;
+use crate::stages::toolkit::is_on_track;
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// The gap kept between the pivot and a ceiling, so that the camera can still look down a little.
@@ -20,6 +25,13 @@ const PROBE_RADIUS: f64 = 0.2;
 const HOLD_S: f64 = 0.2;
 /// How long it then takes to rise.
 const RISE_S: f64 = 0.8;
+/// How long it takes to duck.
+const DUCK_S: f64 = 0.4;
+/// The cosines of the tilts at which the pivot starts to lean with a vehicle, and leans fully: 25°
+/// and 55°.
+const LEAN_COS: [f64; 2] = [0.906, 0.574];
+/// How long the lean takes to come or go, when a tilted vehicle meets or leaves the track.
+const LEAN_S: f64 = 0.8;
 
 /// `pivot`: raises the goal, the focus and the root of the boom. It stays below any low ceiling.
 #[derive(Clone, Debug, Deserialize)]
@@ -31,34 +43,83 @@ pub struct Pivot {
     /// ahead; too high and its feet leave the screen.
     pub height: f64,
     #[serde(skip)]
-    extension: BoomLength,
+    state: PivotState,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct PivotState {
+    /// The fraction of the height that is in use.
+    extension: Damper<f64>,
+    /// The fraction that it is heading for.
+    held: f64,
+    hold_left_s: f64,
+    on_track: Ramp,
+}
+
+/// The fractions of the pivot's height that fit under a ceiling. Each is at least a half.
+struct Room {
+    with_headroom: f64,
+    touching: f64,
 }
 
 impl Default for Pivot {
     fn default() -> Self {
-        Self { height: 1.5, extension: BoomLength::default() }
+        Self { height: 1.5, state: PivotState::default() }
     }
 }
 
 impl Pivot {
-    /// The fraction of `height` that fits under the ceiling. It is at least a half.
-    fn headroom(&self, feet: DVec3, cx: &Context<'_>) -> f64 {
+    /// The direction to rise in. It is shorter than 1 while it passes from one up to the other.
+    fn axis(&mut self, goal: Option<&Target>, cx: &Context<'_>) -> DVec3 {
+        let Some(goal) = goal else { return cx.up() };
+        let own_up = goal.rotation * DVec3::Y;
+        let lean = smoothstep(LEAN_COS[0], LEAN_COS[1], own_up.dot(cx.up()));
+        if lean == 0.0 {
+            self.state.on_track = Ramp::default();
+            return cx.up();
+        }
+        cx.up().lerp(own_up, lean * self.state.on_track.step(is_on_track(goal, cx), LEAN_S, cx.dt))
+    }
+
+    fn room(&self, feet: DVec3, axis: DVec3, cx: &Context<'_>) -> Room {
         let probe = Probe { world: cx.world(), radius: PROBE_RADIUS };
         let spare = HEADROOM - PROBE_RADIUS;
-        let at = |height| feet + cx.up() * height;
+        let at = |height| feet + axis * height;
         let tall = self.height > 2.0 * HEADROOM;
         let hit =
             tall.then(|| probe.sweep(at(self.height / 2.0), at(self.height + spare))).flatten();
         // Ignore walls that the probe grazes. Only a surface that faces down limits the height.
-        let ceiling = hit.filter(|hit| hit.normal.dot(cx.up()) < -0.1);
-        ceiling.map_or(1.0, |hit| 0.5 + (hit.distance - spare).max(0.0) / self.height)
+        let ceiling = hit.filter(|hit| hit.normal.dot(axis) < -0.1);
+        let fraction = |gap: f64| {
+            ceiling.map_or(1.0, |hit| (0.5 + (hit.distance - gap).max(0.0) / self.height).min(1.0))
+        };
+        Room { with_headroom: fraction(spare), touching: fraction(0.0) }
+    }
+
+    fn extension(&mut self, room: &Room, dt: f64) -> f64 {
+        let state = &mut self.state;
+        state.hold_left_s -= dt;
+        if room.with_headroom < 1.0 && room.with_headroom <= state.held {
+            state.hold_left_s = HOLD_S;
+        }
+        if room.with_headroom < state.held || state.hold_left_s <= 0.0 {
+            state.held = room.with_headroom;
+        }
+        let seconds = if state.held < state.extension.value() { DUCK_S } else { RISE_S };
+        let extension = state.extension.approach(state.held, Response::Spring.over(seconds), dt);
+        if extension > room.touching {
+            state.extension.set_gap(room.touching - state.held);
+        }
+        extension.min(room.touching)
     }
 }
 
 impl Stage for Pivot {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let free = shot.pivot.map_or(1.0, |feet| self.headroom(feet, cx));
-        let rise = cx.up() * (self.height * self.extension.step(free, HOLD_S, RISE_S, cx.dt));
+        let axis = self.axis(shot.goal.as_ref(), cx);
+        let open = Room { with_headroom: 1.0, touching: 1.0 };
+        let room = shot.pivot.map_or(open, |feet| self.room(feet, axis, cx));
+        let rise = axis * (self.height * self.extension(&room, cx.dt));
         shot.move_goal(rise);
         for point in [&mut shot.focus, &mut shot.pivot].into_iter().flatten() {
             *point += rise;
@@ -68,11 +129,11 @@ impl Stage for Pivot {
     }
 
     fn reset(&mut self) {
-        self.extension = BoomLength::default();
+        self.state = PivotState::default();
     }
 
     fn inherit_state(&mut self, old: &Self) {
-        self.extension = old.extension;
+        self.state = old.state;
     }
 
     fn check(&self) -> Result<(), Invalid> {

@@ -10,7 +10,8 @@ use serde::Deserialize;
 use crate::cues::{Comfort, Look};
 use crate::math::Angles;
 use crate::stages::check::{AMOUNT, ANGLE, LENGTH, PITCH, SECONDS, in_range};
-use crate::stages::{Invalid, Shot};
+use crate::stages::toolkit::CarrierMotion;
+use crate::stages::{Context, Invalid, Shot};
 
 /// A stick turns at this fraction of its top speed when it is first pushed.
 const STICK_START: f64 = 0.5;
@@ -115,6 +116,7 @@ pub(crate) struct Control {
     /// The last shot's [`Steering::roll_deg`](crate::stages::Steering::roll_deg).
     roll_deg: f64,
     stick_held_s: f64,
+    carrier: CarrierMotion,
 }
 
 impl Default for Control {
@@ -126,6 +128,7 @@ impl Default for Control {
             stick_scale: 1.0,
             roll_deg: 0.0,
             stick_held_s: 0.0,
+            carrier: CarrierMotion::default(),
         }
     }
 }
@@ -171,6 +174,14 @@ impl Control {
             Angles::new(direction.x, direction.y)
         };
         axis(cos, -sin) * turn.yaw_deg + axis(sin, cos) * turn.pitch_deg
+    }
+
+    /// The turn of the platform that the goal stands on, since this camera's last step.
+    pub(crate) fn carried_turn(&mut self, shot: &Shot, cx: &Context<'_>) -> Angles {
+        if cx.last_position.is_none() {
+            self.carrier = CarrierMotion::default();
+        }
+        Angles::new(self.carrier.step(shot.goal.as_ref(), cx).yaw_deg, 0.0)
     }
 
     /// Keeps what the next frame's input needs from a finished shot.

@@ -9,6 +9,8 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// Below this speed, in metres a second, the target counts as standing still.
 const STILL_SPEED: f64 = 0.2;
+/// A target that turns faster than this has turned at once, at the start of the step.
+const MAX_TURN_DEG_S: f64 = 1500.0;
 
 /// `recenter`: once the player is idle, turns the camera to face the same way as its target. List
 /// it after the other steering stages.
@@ -72,10 +74,18 @@ impl Stage for Recenter {
         let mut gap = shot.control - before;
         let mut moved = facing - before - shot.steering.turn;
         let away_deg = (facing - shot.control).yaw_deg.abs();
-        if away_deg > self.moving_within_deg && cx.horizontal(goal.velocity).length() > STILL_SPEED
-        {
-            gap.yaw_deg = 0.0;
-            moved.yaw_deg = 0.0;
+        if cx.horizontal(goal.velocity).length() > STILL_SPEED {
+            // Only the part of the step that is within the limit counts, so that the frame rate
+            // does not decide when a turning target crosses it.
+            let least_deg = away_deg.min(gap.yaw_deg.abs());
+            let span_deg = (away_deg - gap.yaw_deg.abs()).abs().max(1e-9);
+            let within = if span_deg > MAX_TURN_DEG_S * cx.dt {
+                f64::from(away_deg <= self.moving_within_deg)
+            } else {
+                ((self.moving_within_deg - least_deg) / span_deg).clamp(0.0, 1.0)
+            };
+            gap.yaw_deg *= within;
+            moved.yaw_deg *= within;
         }
         self.turn.set_gap(gap);
         shot.steering.turn +=

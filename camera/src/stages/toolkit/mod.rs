@@ -9,7 +9,9 @@
 //! | Damp a number, a vector or a rotation | [`Damper`](crate::math::Damper), [`RotationDamper`](crate::math::RotationDamper) |
 //! | Lag behind a goal, by axis | [`PositionDamper`], with [`per_axis`] to read its setting |
 //! | Fade something in and out | [`Ramp`](crate::math::Ramp) |
-//! | Follow a path | [`PathSpline`], or [`Spline`](crate::math::Spline) for your own points |
+//! | Ease a one-step jump | [`ease_turn`] for a rotation, [`Relocation`] for a position, or [`JumpDetector`](crate::math::JumpDetector) |
+//! | Ride a platform or a track | [`CarrierMotion`], [`is_on_track`] |
+//! | Follow a path | [`PathSpline`], or [`Spline`](crate::math::Spline) for your own points, and [`NearestOnRail`] |
 //! | Frame a group | [`GroupMembers`], [`FitDistance`] |
 //! | Frame two subjects | [`ToricPair`] |
 //! | Combine attractors | [`combine_pulls`] |
@@ -18,27 +20,35 @@
 //! | Work with any up vector | [`Context::up_frame`](super::Context::up_frame) |
 
 mod boom_length;
+mod carrier_motion;
 mod fit_distance;
 mod fixed_step;
 mod group_members;
 mod id_map;
+mod nearest_on_rail;
 mod path_spline;
 mod position_damper;
 mod pulls;
+mod relocation;
+mod riding;
 mod shaking;
 mod spring_arm;
 mod toric_pair;
 
 pub use boom_length::BoomLength;
+pub use carrier_motion::{Carried, CarrierMotion};
 pub use fit_distance::FitDistance;
 pub use fixed_step::{FixedStep, Tick};
 pub use group_members::GroupMembers;
 pub use id_map::IdMap;
+pub use nearest_on_rail::NearestOnRail;
 pub use path_spline::PathSpline;
 #[cfg(feature = "schema")]
 pub use position_damper::PerAxis;
 pub use position_damper::{PositionDamper, per_axis};
 pub use pulls::combine_pulls;
+pub use relocation::Relocation;
+pub use riding::{ease_turn, is_on_track};
 pub use shaking::{add_rotation_noise, total_recoil};
 pub use spring_arm::{ArmPose, ArmSettings, BoomCaster, BoomLine, SpringArm};
 pub(crate) use spring_arm::{BodyGoal, CameraBody};

@@ -17,6 +17,7 @@ pub(super) fn check_references(file: &File, rig: &Rig) -> Result<(), ValueError>
     let targets = Names::new("target", file.targets.keys().map(String::as_str));
     let cameras = Names::new("camera", rig.cameras().iter().map(|camera| camera.name()));
     check_groups(&file.groups, &targets)?;
+    check_carriers(file, &targets)?;
     for (index, event) in file.events.iter().enumerate() {
         check_event(event, &targets, &cameras)
             .map_err(|error| error.within(&[&"events", &index]))?;
@@ -24,6 +25,22 @@ pub(super) fn check_references(file: &File, rig: &Rig) -> Result<(), ValueError>
     for (index, check) in file.expect.frames.iter().enumerate() {
         check_frame_check(check, file, &targets, &cameras)
             .map_err(|error| error.within(&[&"expect", &"frames", &index]))?;
+    }
+    Ok(())
+}
+
+fn check_carriers(file: &File, targets: &Names<'_>) -> Result<(), ValueError> {
+    for (rider, keys) in &file.targets {
+        for (index, key) in keys.iter().enumerate() {
+            let path: &[&dyn Display] = &[&"targets", rider, &index, &"carrier"];
+            let carrier = key.carrier.as_ref().filter(|name| !name.is_empty());
+            if carrier == Some(rider) {
+                let message =
+                    format!("`{rider}` cannot carry itself; name the target that it stands on");
+                return Err(ValueError::at(path, message));
+            }
+            targets.check(carrier, path)?;
+        }
     }
     Ok(())
 }

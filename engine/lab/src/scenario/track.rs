@@ -1,8 +1,12 @@
 //! Keyframed targets and signals, in game time, with linear interpolation.
 
+use std::fmt;
+
 use glam::{DQuat, DVec3, DVec4};
-use serde::{Deserialize, Serialize};
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use sightline_camera::Target;
+use sightline_camera::cues::Carrier;
 use sightline_camera::math::Angles;
 
 use super::validate::{Validate, Validated, in_range, optional_keys};
@@ -25,10 +29,44 @@ optional_keys! {
         radius: Option<f64>,
         id: Option<u64>,
         weight: Option<f64>,
+        /// The name of the target that it stands on, or an empty one for none.
+        #[serde(deserialize_with = "carrier_name")]
+        carrier: Option<String>,
     }
     required {
         t: f64,
     }
+}
+
+/// Reads a target's name. `false` and `null` mean no carrier, as an empty name does.
+fn carrier_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    struct NameVisitor;
+
+    impl Visitor<'_> for NameVisitor {
+        type Value = String;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("the name of a target, or false for none")
+        }
+
+        fn visit_str<E: de::Error>(self, name: &str) -> Result<String, E> {
+            Ok(name.into())
+        }
+
+        fn visit_bool<E: de::Error>(self, on: bool) -> Result<String, E> {
+            if on {
+                Err(E::invalid_value(de::Unexpected::Bool(on), &self))
+            } else {
+                Ok(String::new())
+            }
+        }
+
+        fn visit_unit<E: de::Error>(self) -> Result<String, E> {
+            Ok(String::new())
+        }
+    }
+
+    deserializer.deserialize_any(NameVisitor).map(Some)
 }
 
 impl Validate for Key {
@@ -175,6 +213,9 @@ impl TargetKey {
         target.radius = key.radius.unwrap_or(target.radius);
         target.id = key.id.unwrap_or(target.id);
         target.weight = key.weight.unwrap_or(target.weight);
+        if let Some(name) = &key.carrier {
+            target.carrier = (!name.is_empty()).then(|| Carrier::named(name));
+        }
         self.velocity = key.velocity;
         if let Some(xyzw) = key.rotation {
             target.rotation = DQuat::from_vec4(xyzw.normalize());

@@ -95,3 +95,43 @@ fn a_recording_reruns_under_another_rig() {
     let line = &play(&scenario, 60.0).1[90];
     assert!(line.pose.position.abs_diff_eq(weave(line.t) + DVec3::Y * 9.0, 1e-9));
 }
+
+#[test]
+fn a_recording_keeps_the_carrier_that_a_target_stands_on() {
+    let mut brain = Brain::new(&Rig::builtin("fps").unwrap());
+    let mut recorder = Recorder::new("fps");
+    for number in 0..=120 {
+        let cues = brain.cues_mut();
+        cues.set_target("ship", Target::at(DVec3::ZERO).facing(f64::from(number)));
+        let player = Target::at(DVec3::ZERO);
+        let player = match number {
+            20..=60 => player.carried_by("ship"),
+            80..=90 => player.carried_by("never_published"),
+            _ => player,
+        };
+        cues.set_target("player", player);
+        let frame = Frame::new(if number == 0 { 0.0 } else { 1.0 / 60.0 });
+        recorder.record(brain.cues(), &frame);
+        brain.update(&frame);
+    }
+    let (_, lines) = play(&parse(&recorder.to_json()).unwrap(), 60.0);
+    let turned = glam::DQuat::from_rotation_y(40.0_f64.to_radians());
+    assert!(brain.view().pose.rotation.abs_diff_eq(turned, 1e-9));
+    assert!(lines[120].pose.rotation.abs_diff_eq(turned, 1e-9));
+}
+
+#[test]
+fn a_carrier_must_be_another_target() {
+    for (carrier, wanted) in [
+        (r#""shop""#, "`ship`"),
+        (r#""player""#, "cannot carry itself"),
+        ("true", "the name of a target, or false for none"),
+    ] {
+        let text = format!(
+            r#"{{"rig": "fps", "seconds": 1, "targets": {{"ship": [{{"t": 0, "position": [0, 0, 0]}}],
+                "player": [{{"t": 0, "position": [0, 0, 0], "carrier": {carrier}}}]}}}}"#
+        );
+        let error = parse(&text).err().unwrap().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}

@@ -112,7 +112,7 @@ impl Recorder {
         self.published = Published::default();
         self.is_restarting = true;
         for name in self.targets.keys().cloned().collect::<Vec<_>>() {
-            self.record_target(&name, None);
+            self.record_target(&name, None, &Cues::default());
         }
         if let Some(shared_view) = &mut self.shared_view {
             shared_view.restart();
@@ -315,16 +315,16 @@ impl Recorder {
 
     fn record_targets(&mut self, cues: &Cues) {
         for (name, target) in cues.all_targets() {
-            self.record_target(name.as_str(), target.copied());
+            self.record_target(name.as_str(), target.copied(), cues);
         }
         for (group, members) in cues.all_groups() {
             for (index, member) in members.iter().enumerate() {
-                self.record_target(&member_name(group.as_str(), index), Some(*member));
+                self.record_target(&member_name(group.as_str(), index), Some(*member), cues);
             }
         }
     }
 
-    fn record_target(&mut self, name: &str, target: Option<Target>) {
+    fn record_target(&mut self, name: &str, target: Option<Target>, cues: &Cues) {
         let is_valid =
             |it: &Target| (it.position + it.velocity).is_finite() && it.rotation.is_normalized();
         let Some(mut target) = target.filter(is_valid) else {
@@ -346,7 +346,12 @@ impl Recorder {
         }
         let recorded = self.targets.entry(name.into()).or_default();
         target.position -= recorded.offset + self.published.origin;
-        recorded.record(self.game_t, target, self.spool.as_ref());
+        // A scenario can name only a carrier that it also holds, and that is another target.
+        let carrier = target.carrier.and_then(|carrier| cues.carrier(carrier));
+        let carrier = carrier.filter(|(carrier, it)| is_valid(it) && **carrier != *name);
+        target.carrier = carrier.and(target.carrier);
+        let carrier = carrier.map_or("", |(carrier, _)| carrier.as_str());
+        recorded.record(self.game_t, target, carrier, self.spool.as_ref());
     }
 }
 

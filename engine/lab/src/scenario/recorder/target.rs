@@ -15,14 +15,27 @@ pub(super) struct RecordedTarget {
     pub(super) last: Option<Target>,
     /// The sum of its warps and corrections. Keys leave this out, since events carry it.
     pub(super) offset: DVec3,
+    /// The name of its carrier at its latest key.
+    carrier: String,
     keys: JsonArray,
     /// The key that ends the current rest. Each frame replaces it, until the target moves.
     rest_end: Option<Key>,
 }
 
 impl RecordedTarget {
-    pub(super) fn record(&mut self, game_t: f64, target: Target, spool: Option<&Spool>) {
-        let key = self.delta_key(game_t, &target);
+    /// `carrier` is the name of the target's carrier, or is empty.
+    pub(super) fn record(
+        &mut self,
+        game_t: f64,
+        target: Target,
+        carrier: &str,
+        spool: Option<&Spool>,
+    ) {
+        let mut key = self.delta_key(game_t, &target);
+        if self.carrier != carrier {
+            carrier.clone_into(&mut self.carrier);
+            key.carrier = Some(carrier.into());
+        }
         if self.last == Some(target) {
             self.rest_end = Some(key);
             return;
