@@ -33,7 +33,8 @@ impl TraceLine {
 /// The game's up direction, rolled by as much of the view's tilt as is intended: an authored dutch
 /// angle, the player's own roll, or the bank of the target that the camera follows.
 fn intended_up(rotation: DQuat, camera: &Camera, brain: &Brain) -> DVec3 {
-    if brain.stages().any(|stage| ROLLING_STAGES.contains(&stage.name)) {
+    let has_stage = |name: &str| brain.stages().any(|stage| stage.name == name);
+    if ROLLING_STAGES.into_iter().any(has_stage) {
         return rotation * DVec3::Y;
     }
     let up = brain.cues().up();
@@ -44,7 +45,10 @@ fn intended_up(rotation: DQuat, camera: &Camera, brain: &Brain) -> DVec3 {
     let mut roll = camera.lens.roll_deg.to_radians();
     if let Some(target) = camera.follow.as_ref().and_then(|name| brain.cues().target(name)) {
         let target_up = target.rotation * DVec3::Y;
-        let may_lean = target_up.dot(up) > UPRIGHT_COS || target.velocity.length() > MOVING_MPS;
+        // A camera that is mounted on its target, as on a spacecraft, turns with it at any angle.
+        let is_mounted = has_stage("align") && !has_stage("horizon");
+        let may_lean =
+            is_mounted || target_up.dot(up) > UPRIGHT_COS || target.velocity.length() > MOVING_MPS;
         if may_lean && !target_up.abs_diff_eq(up, 1e-9) {
             let bank = wrap_deg((tilt_from(up) - tilt_from(target_up)).to_degrees());
             let tilt = wrap_deg((tilt_from(up) - roll).to_degrees());

@@ -83,3 +83,13 @@ fn a_camera_that_never_had_its_target_fails_and_one_that_waited_passes() {
         failures(json!([{"t": 0, "despawn": "player"}, {"t": 1, "spawn": "player"}])).is_empty()
     );
 }
+
+#[test]
+fn a_camera_mounted_on_a_target_may_lie_on_its_side_with_it() {
+    let rig = rig(json!({"goal": [], "aim": {"kind": "align"}}));
+    let player = json!([{"t": 0, "position": [0, 0, 0], "roll_deg": 100}]);
+    let (outcome, lines) =
+        play(&scenario(json!({"rig": rig, "targets": {"player": player}})), 60.0);
+    assert!((lines[60].pose.rotation * glam::DVec3::Y).y < 0.0);
+    assert_eq!(outcome.audit.count(Kind::TiltedHorizon), 0);
+}
