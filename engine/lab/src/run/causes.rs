@@ -204,10 +204,11 @@ fn is_target_motion(finding: &Finding, rigid: &[Finding]) -> bool {
         _ => &[],
     };
     // A target's turn can move any channel, but its travel cannot roll the view or change the lens.
-    let can_explain = |other: &Finding| match (other.channel, finding.channel) {
-        (Channel::Lens, _) | (_, Channel::Lens) => false,
-        (Channel::Position, Channel::Roll) => false,
-        _ => true,
+    let can_explain = |other: &Finding| {
+        let is_lens = other.channel == Channel::Lens || finding.channel == Channel::Lens;
+        let is_roll_by_travel =
+            other.channel == Channel::Position && finding.channel == Channel::Roll;
+        !is_lens && !is_roll_by_travel
     };
     let is_simultaneous = |other: &Finding| overlap(finding, other, SAME_TIME_S / 5.0);
     rigid.iter().any(|it| kinds.contains(&it.kind) && can_explain(it) && is_simultaneous(it))
