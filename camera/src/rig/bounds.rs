@@ -12,7 +12,7 @@ impl Rig {
         let of_cameras = self.cameras().iter().flat_map(|camera| &camera.stages);
         of_cameras
             .chain(&self.parts().stages)
-            .filter_map(|(_, stage)| (&**stage as &dyn Any).downcast_ref::<ConfineView>())
+            .filter_map(|entry| (&*entry.stage as &dyn Any).downcast_ref::<ConfineView>())
             .find(|confiner| confiner.bounds.as_str() == bounds)
             .map_or(Plane::Ground, |confiner| confiner.plane)
     }

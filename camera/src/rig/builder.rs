@@ -9,7 +9,7 @@ use super::blend::ANY;
 use super::{Blend, Camera};
 use crate::cues::{Cues, Name};
 use crate::math::Easing;
-use crate::stages::{Invalid, Slot, Stage, Stages};
+use crate::stages::{Invalid, Slot, Stage, StageEntry};
 
 /// A set of virtual cameras and the blends between them. It is immutable, and cheap to clone.
 #[doc(alias("CameraSetup", "CameraAsset"))]
@@ -80,7 +80,7 @@ pub struct RigBuilder {
     pub(crate) blends: Vec<Blend>,
     pub(crate) one_shot: Switch,
     /// The rig's own limits and effects.
-    pub(crate) stages: Stages,
+    pub(crate) stages: Vec<StageEntry>,
 }
 
 impl Rig {
@@ -157,13 +157,13 @@ impl RigBuilder {
 
     /// Adds a limit that runs on the blended pose.
     pub fn limit(mut self, stage: impl Stage + 'static) -> Self {
-        self.stages.push((Slot::Limits, Box::new(stage)));
+        self.stages.push(StageEntry::new(Slot::Limits, stage));
         self
     }
 
     /// Adds an effect that runs on the final pose.
     pub fn effect(mut self, stage: impl Stage + 'static) -> Self {
-        self.stages.push((Slot::Effects, Box::new(stage)));
+        self.stages.push(StageEntry::new(Slot::Effects, stage));
         self
     }
 
@@ -189,13 +189,13 @@ impl RigBuilder {
             self.add_row(row, blend, &indices, &mut blend_rows)
                 .map_err(at(&["blends", &row.to_string()]))?;
         }
-        for (slot, stage) in &self.stages {
+        for StageEntry { slot, stage, .. } in &self.stages {
             stage.check().map_err(at(&[slot.key()]))?;
         }
         let mut roles = Vec::new();
         let mut is_child = vec![false; self.cameras.len()];
         for (index, camera) in self.cameras.iter().enumerate() {
-            for (slot, stage) in &camera.stages {
+            for StageEntry { slot, stage, .. } in &camera.stages {
                 stage.check().map_err(at(&["cameras", camera.name(), slot.key()]))?;
             }
             let role = self.role(index, &indices).map_err(at(&["cameras", camera.name()]))?;

@@ -6,7 +6,7 @@ use super::LensSettings;
 use crate::cues::{Clock, Name};
 use crate::stages::check::{AMOUNT, LENGTH, POSITIVE, SECONDS, in_range};
 use crate::stages::steer::LookSettings;
-use crate::stages::{Amounts, Invalid, Slot, Stage, Stages};
+use crate::stages::{Amounts, Invalid, Slot, Stage, StageEntry};
 
 /// One virtual camera: when it is live, what it follows, and its stages.
 ///
@@ -73,7 +73,7 @@ pub struct Camera {
     pub(crate) name: Name,
     /// In running order.
     #[serde(skip)]
-    pub(crate) stages: Stages,
+    pub(crate) stages: Vec<StageEntry>,
 }
 
 /// One camera of a sequence.
@@ -180,13 +180,13 @@ impl Camera {
 
     /// Adds a stage at the end of a slot.
     pub fn stage(mut self, slot: Slot, stage: impl Stage + 'static) -> Self {
-        self.add(slot, Box::new(stage));
+        self.add(StageEntry::new(slot, stage));
         self
     }
 
-    pub(super) fn add(&mut self, slot: Slot, stage: Box<dyn Stage>) {
-        let end = self.stages.partition_point(|(other, _)| *other <= slot);
-        self.stages.insert(end, (slot, stage));
+    pub(super) fn add(&mut self, added: StageEntry) {
+        let end = self.stages.partition_point(|entry| entry.slot <= added.slot);
+        self.stages.insert(end, added);
     }
 
     /// The target that the goal starts as: `follow`, or else `look_at`.
@@ -219,7 +219,7 @@ impl Camera {
                 "cannot be given as well as stages, or another list of cameras",
             )?;
         }
-        let count = |slot| self.stages.iter().filter(|(other, _)| *other == slot).count();
+        let count = |slot| self.stages.iter().filter(|entry| entry.slot == slot).count();
         Invalid::unless(count(Slot::Body) < 2, "body", "holds only one stage")?;
         Invalid::unless(count(Slot::Aim) < 2, "aim", "holds only one stage")?;
         Invalid::unless(
@@ -229,8 +229,8 @@ impl Camera {
         )?;
         let has_target = self.follow.is_some()
             || self.look_at.is_some()
-            || self.stages.iter().any(|(_, stage)| stage.gives_target());
-        for (slot, stage) in &self.stages {
+            || self.stages.iter().any(|entry| entry.stage.gives_target());
+        for StageEntry { slot, stage, .. } in &self.stages {
             let can_work = has_target || !(*slot == Slot::Goal || stage.needs_target());
             Invalid::unless(can_work, slot.key(), "needs a target: set `follow` or `look_at`")?;
         }

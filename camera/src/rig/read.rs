@@ -12,7 +12,7 @@ use super::tables::{entries, inherit, offset_of, take};
 use super::{Camera, Registry, Rig, RigBuilder, RigError};
 use crate::file::strict::{self, TomlDeserializer, UnknownName, Value};
 use crate::file::{FileError, nearest, without_bom};
-use crate::stages::{Slot, Stage, Stages};
+use crate::stages::{Slot, StageEntry};
 
 /// The newest version of the format, which is also the oldest.
 pub(super) const VERSION: u32 = 1;
@@ -178,23 +178,23 @@ impl<'i> Reader<'i> {
         camera.name = name.into();
         for (slot, value) in slots {
             let Some(value) = value else { continue };
-            for (slot, stage) in self.stages(slot, &value)? {
-                camera.add(slot, stage);
+            for entry in self.stages(slot, &value)? {
+                camera.add(entry);
             }
         }
         Ok(camera)
     }
 
     /// One stage, or a list of them.
-    fn stages(&self, slot: Slot, value: &Value<'i>) -> Result<Stages, FileError> {
+    fn stages(&self, slot: Slot, value: &Value<'i>) -> Result<Vec<StageEntry>, FileError> {
         let tables = match value.get_ref() {
             DeValue::Array(_) => self.list(value, slot.key())?,
             _ => std::slice::from_ref(value),
         };
-        tables.iter().map(|table| Ok((slot, self.stage(slot, table)?))).collect()
+        tables.iter().map(|table| self.stage(slot, table)).collect()
     }
 
-    fn stage(&self, slot: Slot, table: &Value<'i>) -> Result<Box<dyn Stage>, FileError> {
+    fn stage(&self, slot: Slot, table: &Value<'i>) -> Result<StageEntry, FileError> {
         let kinds = || self.registry.kinds().filter(|(own, _)| *own == slot).map(|(_, kind)| kind);
         let mut settings = table.clone();
         let Some(kind) = take(&mut settings, "kind") else {
@@ -209,7 +209,7 @@ impl<'i> Reader<'i> {
             return Err(self.error_at(table, reason));
         };
         let name: String = self.parse(&kind)?;
-        let Some(make) = self.registry.maker(slot, &name) else {
+        let Some((kind, make)) = self.registry.maker(slot, &name) else {
             return Err(match self.registry.kinds().find(|(_, other)| *other == name) {
                 Some((right_slot, _)) => {
                     self.error_at(&kind, format!("`{name}` belongs in `{}`", right_slot.key()))
@@ -221,7 +221,7 @@ impl<'i> Reader<'i> {
         stage
             .check()
             .map_err(|invalid| FileError::at(self.text, offset_of(table, invalid.key), invalid))?;
-        Ok(stage)
+        Ok(StageEntry { slot, kind, stage })
     }
 
     fn parse<T: Deserialize<'i>>(&self, value: &Value<'i>) -> Result<T, FileError> {

@@ -34,7 +34,10 @@ impl Registry {
         self.0.iter().map(|(slot, kind, _)| (*slot, *kind))
     }
 
-    pub(super) fn maker(&self, slot: Slot, kind: &str) -> Option<Make> {
-        self.0.iter().find(|entry| (entry.0, entry.1) == (slot, kind)).map(|entry| entry.2)
+    pub(super) fn maker(&self, slot: Slot, kind: &str) -> Option<(&'static str, Make)> {
+        self.0
+            .iter()
+            .find(|entry| (entry.0, entry.1) == (slot, kind))
+            .map(|entry| (entry.1, entry.2))
     }
 }

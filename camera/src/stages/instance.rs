@@ -37,6 +37,22 @@ pub struct Contribution {
     pub widened_deg: f64,
 }
 
+/// A stage as a rig stores it, before any brain has run it.
+#[derive(Clone, Debug)]
+pub(crate) struct StageEntry {
+    pub(crate) slot: Slot,
+    /// See [`Contribution::name`].
+    pub(crate) kind: &'static str,
+    pub(crate) stage: Box<dyn Stage>,
+}
+
+impl StageEntry {
+    /// A stage that is added in code.
+    pub(crate) fn new(slot: Slot, stage: impl Stage) -> Self {
+        Self { slot, kind: kind_of(&stage), stage: Box::new(stage) }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct StageInstance {
     pub(crate) stage: Box<dyn Stage>,
@@ -45,15 +61,15 @@ pub(crate) struct StageInstance {
 
 impl StageInstance {
     /// Instantiates `stages`, which belong to `camera` or else to the rig itself.
-    pub(crate) fn all(camera: Option<&Name>, stages: &[(Slot, Box<dyn Stage>)]) -> Vec<Self> {
+    pub(crate) fn all(camera: Option<&Name>, stages: &[StageEntry]) -> Vec<Self> {
         let mut counts = BTreeMap::new();
-        let instantiate = |(slot, stage): &(Slot, Box<dyn Stage>)| {
+        let instantiate = |StageEntry { slot, kind, stage }: &StageEntry| {
             let count = counts.entry(*slot).or_insert(0);
             let id = StageId { camera: camera.cloned(), slot: *slot, place: *count };
             *count += 1;
             let contribution = Contribution {
                 id,
-                name: kind_of(&**stage),
+                name: kind,
                 is_on: true,
                 moved: 0.0,
                 turned_deg: 0.0,

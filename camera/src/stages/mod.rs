@@ -31,11 +31,10 @@ pub mod toolkit;
 pub use check::Invalid;
 pub use context::Context;
 pub(crate) use context::{FrameContext, FrameReport};
-pub(crate) use instance::StageInstance;
 pub use instance::{Contribution, StageId};
+pub(crate) use instance::{StageEntry, StageInstance};
 #[cfg(feature = "toml")]
 pub(crate) use kinds::with_built_in_kinds;
 pub use shot::{Amounts, Boom, Display, Shot, Status, Steering};
-pub(crate) use stage::Stages;
 pub use stage::{CloneStage, Slot, Stage, Warp};
 pub use target_filter::TargetFilter;

@@ -136,9 +136,6 @@ impl Clone for Box<dyn Stage> {
     }
 }
 
-/// Stages, each with its slot.
-pub(crate) type Stages = Vec<(Slot, Box<dyn Stage>)>;
-
 /// Where in the pipeline a stage runs. The slots are listed in running order.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 #[non_exhaustive]

@@ -26,7 +26,7 @@ impl TraceLine {
         };
         self.up = Some(intended_up(view.unshaken.rotation, camera, brain));
         self.look_locked =
-            !camera.look.enabled || !camera.stages.iter().any(|(_, stage)| stage.uses_control());
+            !camera.look.enabled || !camera.stages.iter().any(|entry| entry.stage.uses_control());
     }
 }
 

@@ -104,3 +104,26 @@ fn a_visitor_starts_from_a_view_whose_lens_is_not_finite() {
     near(seen.pose.position, view.pose.position, 1e-9);
     assert!(seen.lens.near > 0.0 && seen.lens.vfov_deg > 0.0);
 }
+
+#[test]
+fn a_stage_is_labelled_with_its_kind_however_it_was_added() {
+    use sightline_camera::report::Fault;
+    use sightline_camera::rig::Registry;
+    use sightline_camera::stages::{Context, Shot, Slot, Stage, aim::PanTilt};
+    use sightline_camera::{Brain, Camera, Rig};
+
+    #[derive(Clone, Debug, serde::Deserialize)]
+    struct Custom {}
+    impl Stage for Custom {
+        fn step(&mut self, _: &mut Shot, _: &mut Context<'_>) -> Result<(), Fault> {
+            Ok(())
+        }
+    }
+    let labels = |rig: Rig| Brain::new(&rig).stages().map(|stage| stage.name).collect::<Vec<_>>();
+
+    let registry = Registry::default().with::<Custom>(Slot::Lens, "my_kind");
+    let file = Rig::from_toml_with("cameras.a.lens_stages = { kind = 'my_kind' }", &registry);
+    assert_eq!(labels(file.unwrap()), ["my_kind"]);
+    let camera = Camera::new("a").stage(Slot::Aim, PanTilt::default()).stage(Slot::Lens, Custom {});
+    assert_eq!(labels(Rig::builder().camera(camera).build().unwrap()), ["pan_tilt", "Custom"]);
+}

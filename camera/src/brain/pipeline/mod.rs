@@ -110,7 +110,7 @@ enum State {
 /// Stepping.
 impl VirtualCamera {
     pub(super) fn new(camera: &Camera) -> Self {
-        let takes_look_input = camera.stages.iter().any(|(_, stage)| stage.uses_control());
+        let takes_look_input = camera.stages.iter().any(|entry| entry.stage.uses_control());
         let stages = StageInstance::all(Some(&camera.name), &camera.stages).into_iter();
         let mut steps: Vec<_> = stages.map(|stage| (stage.slot(), Step::Stage(stage))).collect();
         if takes_look_input {
@@ -131,9 +131,9 @@ impl VirtualCamera {
             control_turn: Angles::ZERO,
             pose_to_adopt: None,
             takes_look_input,
-            steps_when_paused: camera.stages.iter().any(|(_, stage)| stage.runs_on_real_time()),
+            steps_when_paused: camera.stages.iter().any(|entry| entry.stage.runs_on_real_time()),
             turns_when_paused: (camera.stages.iter())
-                .any(|(_, stage)| stage.runs_on_real_time() && stage.uses_control()),
+                .any(|entry| entry.stage.runs_on_real_time() && entry.stage.uses_control()),
             steps: steps.into_iter().map(|(_, step)| step).collect(),
             lens: camera.lens.base_lens(),
             trackers: Default::default(),
