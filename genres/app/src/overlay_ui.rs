@@ -45,7 +45,7 @@ impl<'a> OverlayUi<'a> {
         self.autosave.update(context);
         if self.attract_title.is_some() {
             context.controls.grab = Grab::Everything;
-            if !context.touches.is_empty() {
+            if !context.presses.is_empty() {
                 context.controls.command = Some(RunCommand::Leave);
             }
             return true;

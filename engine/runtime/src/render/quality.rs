@@ -33,10 +33,10 @@ pub struct Settings {
     /// 4× MSAA.
     pub multisample: bool,
     /// FXAA-style post-process anti-aliasing, which is cheaper than MSAA.
-    pub smooth_edges: bool,
+    pub fxaa: bool,
     /// Screen-space ambient occlusion (SSAO).
-    #[doc(alias = "SSAO", alias = "ambient_occlusion")]
-    pub creases: bool,
+    #[doc(alias = "ambient_occlusion")]
+    pub ssao: bool,
     /// Whether views that ask for motion blur get it.
     pub motion_blur: bool,
     /// The number of sun shadow cascades, 0 to 4.
@@ -92,8 +92,8 @@ impl From<Quality> for Settings {
         let tier = quality as usize;
         Self {
             multisample: [false, true, true][tier],
-            smooth_edges: [true, false, false][tier],
-            creases: true,
+            fxaa: [true, false, false][tier],
+            ssao: true,
             motion_blur: [false, true, true][tier],
             cascades: [2, 3, 4][tier],
             shadow_size: [1024, 1536, 2048][tier],

@@ -218,7 +218,7 @@ struct TestHost {
 }
 
 impl Host for TestHost {
-    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, context: &mut HostContext<'_>) -> bool {
         let frame = context.time.frame;
         let due = self.commands.iter().find(|(at, _)| *at == frame);
         context.controls.command = due.map(|(_, command)| *command);
@@ -237,7 +237,7 @@ impl Host for TestHost {
         }
     }
 
-    fn shot(
+    fn viewport_frame(
         &mut self,
         ViewportFrame { time, view, look, .. }: &ViewportFrame<'_>,
     ) -> Result<(), HostError> {
@@ -256,11 +256,11 @@ impl Host for TestHost {
         Ok(())
     }
 
-    fn wants_picture(&self, reason: CaptureReason) -> bool {
+    fn wants_capture(&self, reason: CaptureReason) -> bool {
         reason == CaptureReason::Photo
     }
 
-    fn picture(
+    fn capture(
         &mut self,
         _: CaptureReason,
         image: &RgbaImage,

@@ -65,10 +65,10 @@ pub struct Environment {
     /// Bloom strength, for light above 1. 0 turns it off.
     pub bloom: f32,
     /// The strength of screen-space ambient occlusion (SSAO), from 0 to 1.
-    #[doc(alias = "SSAO", alias = "ambient_occlusion")]
-    pub creases: f32,
+    #[doc(alias = "ambient_occlusion")]
+    pub ssao_strength: f32,
     /// Whether a quality tier without MSAA applies FXAA-style anti-aliasing.
-    pub smooth_edges: bool,
+    pub fxaa: bool,
 }
 
 impl Environment {
@@ -92,8 +92,8 @@ impl Environment {
         fog: Fog { color: Color::hex(0xC4DCEE), start_m: 20.0, half_distance_m: 170.0 },
         exposure: 1.0,
         bloom: 0.5,
-        creases: 0.9,
-        smooth_edges: true,
+        ssao_strength: 0.9,
+        fxaa: true,
     };
 
     /// A low, warm sun with long blue shadows.
@@ -147,8 +147,8 @@ impl Environment {
             fog: Fog { color: backdrop, start_m: 0.0, half_distance_m: f32::INFINITY },
             exposure: 1.0,
             bloom: 0.0,
-            creases: 0.0,
-            smooth_edges: true,
+            ssao_strength: 0.0,
+            fxaa: true,
         }
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Hub<'a> {
     }
 
     fn attract_if_idle(&mut self, ui: &Ui, context: &mut HostContext<'_>) {
-        if !context.touches.is_empty() || ui.input(|input| input.pointer.delta().length() > 0.0) {
+        if !context.presses.is_empty() || ui.input(|input| input.pointer.delta().length() > 0.0) {
             self.last_input = context.time.end;
         }
         let idle_s = (context.time.end - self.last_input).as_secs_f64();
@@ -98,7 +98,7 @@ impl<'a> Hub<'a> {
 }
 
 impl Host for Hub<'_> {
-    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, context: &mut HostContext<'_>) -> bool {
         context.controls.grab = Grab::Everything;
         if interrupt::is_requested() {
             self.leave(context, None);
@@ -148,11 +148,11 @@ impl Host for Hub<'_> {
         self.autosave.update(context);
     }
 
-    fn wants_picture(&self, occasion: CaptureReason) -> bool {
+    fn wants_capture(&self, occasion: CaptureReason) -> bool {
         occasion == CaptureReason::Photo
     }
 
-    fn picture(
+    fn capture(
         &mut self,
         _: CaptureReason,
         picture: &RgbaImage,

@@ -8,5 +8,5 @@ use sightline_engine::ui::egui::Ui;
 pub(crate) fn current_press(ui: &Ui, context: &HostContext<'_>) -> Option<Press> {
     // egui may lay a frame out twice, and the press must not act twice.
     let is_first_pass = ui.ctx().current_pass_index() == 0;
-    context.touches.first().copied().filter(|_| is_first_pass)
+    context.presses.first().copied().filter(|_| is_first_pass)
 }

@@ -26,7 +26,7 @@ fn build(scene: &mut Scene, count: u32) -> Box<dyn Animation> {
     let mut environment = Environment::plain(Color::hex(0xBFDFF5));
     environment.sun.intensity = 1.15;
     environment.sun.shrinks_in_panes = false;
-    environment.smooth_edges = false;
+    environment.fxaa = false;
     environment.sky.light = Color::WHITE.scaled(0.25);
     environment.sky.bounce = Color::WHITE.scaled(0.25);
     scene.environment = environment;

@@ -27,7 +27,7 @@ fn four_player_run(game: &Game, fps: f64, drawing: Drawing, seconds: u64) -> Run
 struct AllocationLog(Vec<u64>);
 
 impl Host for AllocationLog {
-    fn operate(&mut self, _: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, _: &mut HostContext<'_>) -> bool {
         self.0.push(allocator::so_far());
         false
     }
@@ -72,7 +72,7 @@ struct MemoryLog {
 }
 
 impl Host for MemoryLog {
-    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, context: &mut HostContext<'_>) -> bool {
         if context.time.end >= self.round * (self.rounds + 1) {
             self.heap_bytes.push(allocator::bytes_held());
             self.rounds += 1;
@@ -81,7 +81,7 @@ impl Host for MemoryLog {
         false
     }
 
-    fn figures(&mut self, statistics: &FrameStatistics<'_>) {
+    fn statistics(&mut self, statistics: &FrameStatistics<'_>) {
         self.gpu_bytes.resize(self.rounds as usize + 1, 0);
         let peak = &mut self.gpu_bytes[self.rounds as usize];
         *peak = statistics.gpu_bytes.max(*peak);

@@ -101,7 +101,7 @@ impl Host for OffsetRecorder {
         self.car = Pose::new(car.position, car.rotation);
     }
 
-    fn shot(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
+    fn viewport_frame(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
         if frame.viewport == 0 {
             self.offsets.push(self.car.to_local(frame.view.pose.position));
         }

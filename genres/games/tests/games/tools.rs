@@ -19,12 +19,12 @@ struct ScriptedHost<F> {
 }
 
 impl<F: FnMut(&mut HostContext<'_>)> Host for ScriptedHost<F> {
-    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, context: &mut HostContext<'_>) -> bool {
         (self.script)(context);
         false
     }
 
-    fn shot(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
+    fn viewport_frame(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
         assert_eq!(frame.brain.diagnostics(), []);
         self.viewports = frame.viewport + 1;
         if frame.viewport == 0 {

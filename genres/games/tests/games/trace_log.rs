@@ -72,7 +72,7 @@ impl Host for TraceLog {
             .extend(cues.all_states().filter(|(_, on)| *on).map(|(name, _)| name.to_string()));
     }
 
-    fn shot(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
+    fn viewport_frame(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
         let mut line = TraceLine::default();
         line.frame = frame.time.frame;
         line.view = frame.viewport as u32;

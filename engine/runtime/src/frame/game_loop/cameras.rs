@@ -112,7 +112,7 @@ impl Cameras {
                 look: look.unwrap_or_default(),
                 tracked: viewport.tracked,
             };
-            host.shot(&report).map_err(RunError::Host)?;
+            host.viewport_frame(&report).map_err(RunError::Host)?;
         }
         Ok(())
     }
@@ -135,7 +135,7 @@ impl Cameras {
             look: Look::default(),
             tracked: true,
         };
-        host.shot(&report).map_err(RunError::Host)
+        host.viewport_frame(&report).map_err(RunError::Host)
     }
 }
 

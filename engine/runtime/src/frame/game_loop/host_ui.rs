@@ -16,14 +16,14 @@ const REFERENCE_SIZE: Vec2 = Vec2::new(1200.0, 720.0);
 /// which would otherwise happen on every frame while a window is resized.
 const SCALE_STEPS: f32 = 16.0;
 
-/// Calls `Host::operate`, and then `Host::panels` if there is a window to show them in.
+/// Calls `Host::update`, and then `Host::panels` if there is a window to show them in.
 pub(super) fn update(
     host: &mut dyn Host,
     context: &mut HostContext<'_>,
     backend: &mut dyn Backend,
     renderer: Option<&mut FrameRenderer>,
 ) -> Result<(), GpuError> {
-    let has_panels = host.operate(context);
+    let has_panels = host.update(context);
     let Some(FrameRenderer { renderer, .. }) = renderer else { return Ok(()) };
     let size = backend.size();
     let ui_input = if has_panels { backend.ui_input() } else { None };

@@ -127,7 +127,7 @@ impl InputSystem {
     ) -> HostContext<'a> {
         HostContext {
             time: self.time(),
-            touches: self.devices.presses(),
+            presses: self.devices.presses(),
             actions,
             pads: self.devices.player_pads(),
             brains: &mut cameras.brains,

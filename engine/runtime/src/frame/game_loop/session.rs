@@ -201,15 +201,15 @@ impl<P: Presenter> Session<'_, P> {
             pose_age: self.pose_age,
         };
         self.profiler.plot(&statistics);
-        self.host.figures(&statistics);
+        self.host.statistics(&statistics);
     }
 
     fn offer_screenshot(&mut self, reason: CaptureReason) -> Result<(), RunError> {
-        if self.host.wants_picture(reason)
+        if self.host.wants_capture(reason)
             && let Some(renderer) = &mut self.renderer
         {
             let image = renderer.screenshot(self.backend.size(), &self.cameras)?;
-            if let Some(message) = self.host.picture(reason, &image).map_err(RunError::Host)? {
+            if let Some(message) = self.host.capture(reason, &image).map_err(RunError::Host)? {
                 self.input.features.messages.notify(message);
             }
         }

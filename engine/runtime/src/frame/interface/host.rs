@@ -27,8 +27,7 @@ pub trait Host {
     ///
     /// It is called on every frame, even in a headless run or while the window is hidden, so
     /// [`RunCommand::Leave`](crate::frame::RunCommand::Leave) can end any run here.
-    #[doc(alias = "update")]
-    fn operate(&mut self, _context: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, _context: &mut HostContext<'_>) -> bool {
         false
     }
 
@@ -42,13 +41,12 @@ pub trait Host {
     fn cues(&mut self, _index: usize, _brain: &Brain, _frame: &Frame<'_>) {}
 
     /// Receives the final view of each viewport, for example to write a camera trace.
-    fn shot(&mut self, _viewport: &ViewportFrame<'_>) -> Result<(), HostError> {
+    fn viewport_frame(&mut self, _viewport: &ViewportFrame<'_>) -> Result<(), HostError> {
         Ok(())
     }
 
     /// Receives the statistics of each frame that was rendered.
-    #[doc(alias = "statistics")]
-    fn figures(&mut self, _statistics: &FrameStatistics<'_>) {}
+    fn statistics(&mut self, _statistics: &FrameStatistics<'_>) {}
 
     /// Receives a camera clip that a player asked to save. May return a message for the player.
     fn clip(&mut self, _clip: &Clip) -> Option<String> {
@@ -56,13 +54,13 @@ pub trait Host {
     }
 
     /// Whether to take a screenshot now.
-    fn wants_picture(&self, _reason: CaptureReason) -> bool {
+    fn wants_capture(&self, _reason: CaptureReason) -> bool {
         false
     }
 
     /// Receives a screenshot that it asked for. May return a message for the player.
     #[doc(alias = "screenshot")]
-    fn picture(
+    fn capture(
         &mut self,
         _reason: CaptureReason,
         _image: &RgbaImage,
@@ -84,7 +82,7 @@ pub struct HostContext<'a> {
     /// The frame's number and real time.
     pub time: FrameTime,
     /// Every key and button press since the last frame.
-    pub touches: &'a [Press],
+    pub presses: &'a [Press],
     /// The game's actions.
     pub actions: &'static [Action],
     /// The brains, as of the last frame.
@@ -107,7 +105,7 @@ impl HostContext<'_> {
 
     /// Whether any player pressed one of the default controls of `action`.
     pub fn pressed(&self, action: Action) -> bool {
-        self.touches.iter().any(|press| press.is(action))
+        self.presses.iter().any(|press| press.is(action))
     }
 }
 

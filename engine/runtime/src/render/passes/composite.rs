@@ -50,7 +50,7 @@ impl Recorder<'_> {
         let features = Features::default()
             .with(Feature::BLOOM, bloom.is_some())
             .with(Feature::SSAO, ssao.is_some())
-            .with(Feature::FXAA, self.settings.smooth_edges && self.plan.environment.smooth_edges);
+            .with(Feature::FXAA, self.settings.fxaa && self.plan.environment.fxaa);
         CompositeInput { plan, images, features }
     }
 
@@ -66,7 +66,7 @@ impl Recorder<'_> {
             Attachment::new(target.image, if covered { LoadOp::DontCare } else { LoadOp::Clear });
         let encoding = Features::default().with(Feature::SRGB_TARGET, target.encodes_srgb());
         let atlas_set = self.input_set([&self.shared.atlas_image], self.shared.clamped.raw())?;
-        let Environment { exposure, bloom, creases: ssao_strength, .. } = self.plan.environment;
+        let Environment { exposure, bloom, ssao_strength, .. } = self.plan.environment;
         let reads: SmallVec<[_; 3 * MAX_VIEWS]> =
             views.clone().flat_map(|view| view.images).collect();
 

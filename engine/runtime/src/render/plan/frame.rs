@@ -171,7 +171,7 @@ impl FramePlan {
             particles: self.sprites.add_particles(&cull),
             lines: self.sprites.add_lines(&list.lines, &cull, anchor),
             hud: first_quad..self.quads.len() as u32,
-            ssao: settings.creases && self.environment.creases > 0.0,
+            ssao: settings.ssao && self.environment.ssao_strength > 0.0,
             shares_depth: target.depth.is_some() && size == target.size(),
             depth_of_field: on_screen
                 && view.eye.lens.aperture > 0.0

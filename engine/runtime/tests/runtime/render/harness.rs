@@ -79,7 +79,7 @@ impl Harness {
 
 pub(super) fn exact_settings() -> Settings {
     let mut settings = Settings::from(Quality::Minimum);
-    settings.smooth_edges = false;
+    settings.fxaa = false;
     settings.motion_blur = true;
     settings
 }

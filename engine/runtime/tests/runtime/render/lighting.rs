@@ -172,7 +172,7 @@ fn only_light_above_one_blooms_and_it_fades_with_distance() {
 #[test]
 fn ssao_darkens_a_corner_but_not_a_slope_a_ridge_or_the_wall_behind_a_post() {
     let mut scene = empty_scene();
-    scene.environment.creases = 1.0;
+    scene.environment.ssao_strength = 1.0;
     let side = quad(&mut scene, 40.0, Material::unlit(GREY));
     let mut harness = Harness::new(&scene);
     // Two walls that meet along x = 0.

@@ -91,7 +91,7 @@ fn the_higher_tiers_show_the_same_scene_with_every_effect_on() {
         // A pane this small is mostly edges, and a longer bloom chain would cover all of it.
         let mut settings = Settings::from(quality);
         settings.multisample = true;
-        settings.smooth_edges = false;
+        settings.fxaa = false;
         settings.bloom_levels = 2;
         let mut harness = Harness::with(settings, &scene);
         harness.render_all(PANE, &list, &views);

@@ -84,7 +84,7 @@ impl<'a> BenchHost<'a> {
 }
 
 impl Host for BenchHost<'_> {
-    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, context: &mut HostContext<'_>) -> bool {
         // A stray key must not pause what is being measured.
         context.controls.grab = Grab::Everything;
         let is_fast = self.fast_forwards && self.warm_up > SETTLING_FRAMES;
@@ -97,7 +97,7 @@ impl Host for BenchHost<'_> {
         false
     }
 
-    fn figures(&mut self, statistics: &FrameStatistics<'_>) {
+    fn statistics(&mut self, statistics: &FrameStatistics<'_>) {
         // While the headset skips frames, its spectator window is still drawn. Those do not count.
         if (self.needs_headset && statistics.pose_age.is_none())
             || self.sampler.frames() == self.frames
@@ -120,11 +120,11 @@ impl Host for BenchHost<'_> {
         self.sampler.add(statistics);
     }
 
-    fn wants_picture(&self, reason: CaptureReason) -> bool {
+    fn wants_capture(&self, reason: CaptureReason) -> bool {
         matches!(reason, CaptureReason::End(_)) && self.wants_last_frame
     }
 
-    fn picture(
+    fn capture(
         &mut self,
         _: CaptureReason,
         image: &RgbaImage,

@@ -66,7 +66,7 @@ impl Host for AppHost<'_> {
         }
     }
 
-    fn operate(&mut self, context: &mut HostContext<'_>) -> bool {
+    fn update(&mut self, context: &mut HostContext<'_>) -> bool {
         let has_panels = self.overlay.update(context);
         if interrupt::is_requested() || self.files.is_unread() {
             context.controls.command = Some(RunCommand::Leave);
@@ -80,7 +80,7 @@ impl Host for AppHost<'_> {
         self.overlay.show(ui, context);
     }
 
-    fn figures(&mut self, statistics: &FrameStatistics<'_>) {
+    fn statistics(&mut self, statistics: &FrameStatistics<'_>) {
         self.overlay.add_statistics(statistics);
     }
 
@@ -92,7 +92,7 @@ impl Host for AppHost<'_> {
         self.files.record_cues(index, brain, frame);
     }
 
-    fn shot(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
+    fn viewport_frame(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
         for diagnostic in frame.brain.diagnostics() {
             if !self.reported.contains(diagnostic) {
                 terminal::warning(diagnostic);
@@ -102,11 +102,11 @@ impl Host for AppHost<'_> {
         Ok(self.files.record_view(frame)?)
     }
 
-    fn wants_picture(&self, reason: CaptureReason) -> bool {
+    fn wants_capture(&self, reason: CaptureReason) -> bool {
         reason == CaptureReason::Photo || self.files.wants_screenshot(reason)
     }
 
-    fn picture(
+    fn capture(
         &mut self,
         reason: CaptureReason,
         image: &RgbaImage,
