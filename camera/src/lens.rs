@@ -6,6 +6,9 @@ use glam::{DMat4, DVec2, DVec3, DVec4, FloatExt};
 pub const MIN_VFOV_DEG: f64 = 0.1;
 /// The widest vertical field of view that stages set.
 pub const MAX_VFOV_DEG: f64 = 175.0;
+/// The usual default of a rig's `min_aspect`. With it, no screen shows less than half the width that
+/// a 16:9 one does.
+pub const MIN_ASPECT: f64 = 8.0 / 9.0;
 /// The screen's corners, anticlockwise from the bottom left.
 pub const CORNERS: [(f64, f64); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
 

@@ -3,11 +3,10 @@
 use std::num::NonZeroU32;
 
 use super::name::hash_of;
-use super::{Cues, Name, Target};
 
 /// Names the target that another one stands on: a lift, a turntable or a ship.
 ///
-/// It is a 32-bit hash of that target's name, so that it does not make a [`Target`] any larger.
+/// It is a 32-bit hash of that target's name, so that it does not make a `Target` any larger.
 #[doc(alias("MovementBase", "MovingPlatform"))]
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub struct Carrier(NonZeroU32);
@@ -18,16 +17,7 @@ impl Carrier {
         Self::from_hash(hash_of(name))
     }
 
-    fn from_hash(hash: u64) -> Self {
+    pub(super) fn from_hash(hash: u64) -> Self {
         Self(NonZeroU32::new((hash ^ (hash >> 32)) as u32).unwrap_or(NonZeroU32::MAX))
-    }
-}
-
-impl Cues {
-    /// The name and the state of a carrier, unless it is not published.
-    pub fn carrier(&self, carrier: Carrier) -> Option<(&Name, &Target)> {
-        self.all_targets()
-            .filter(|(name, _)| Carrier::from_hash(name.hash) == carrier)
-            .find_map(|(name, target)| Some((name, target?)))
     }
 }

@@ -187,6 +187,13 @@ impl Cues {
         self.checked_target(name).map(|(target, _)| target)
     }
 
+    /// The name and the state of a carrier, unless it is not published.
+    pub fn carrier(&self, carrier: Carrier) -> Option<(&Name, &Target)> {
+        self.all_targets()
+            .filter(|(name, _)| Carrier::from_hash(name.hash) == carrier)
+            .find_map(|(name, target)| Some((name, target?)))
+    }
+
     /// Whether a state is on.
     pub fn state(&self, name: &Name) -> bool {
         self.states.get(name).is_some_and(Option::is_some)

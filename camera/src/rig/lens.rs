@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::Deserialize;
 
-use crate::lens::{Lens, MAX_VFOV_DEG, MIN_VFOV_DEG, fov_deg, slope};
+use crate::lens::{Lens, MAX_VFOV_DEG, MIN_ASPECT, MIN_VFOV_DEG, fov_deg, slope};
 use crate::stages::check::{AMOUNT, ANGLE, POSITIVE, in_range};
 use crate::stages::{Invalid, Shot};
 
@@ -86,10 +86,6 @@ impl Default for LensSettings {
 }
 
 impl LensSettings {
-    /// The usual default of `min_aspect`. With it, no screen shows less than half the width that a
-    /// 16:9 one does.
-    pub const MIN_ASPECT: f64 = 8.0 / 9.0;
-
     pub(super) fn check(&self) -> Result<(), Invalid> {
         in_range!(self, vfov_deg, hfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG; focal_length_mm, sensor_height_mm: 1.0..=10_000.0;
             hfov_aspect, min_aspect, letterbox, f_stop: 0.1..=*AMOUNT.end(); ortho_height, near, focus_distance: POSITIVE;
@@ -125,7 +121,7 @@ impl LensSettings {
         let letterbox = self.letterbox.unwrap_or(0.0);
         // Bars widen the view on a 16:9 screen too, and a narrow one must show half of that.
         let between_bars = (16.0 / 9.0 / letterbox).clamp(1.0 - self.max_bars, 1.0);
-        let half_width = Self::MIN_ASPECT / between_bars;
+        let half_width = MIN_ASPECT / between_bars;
         let default_min_aspect = half_width.max(f64::from(self.hfov_deg.is_some()));
         BaseLens {
             lens: Lens { near, far, shift, focus_distance, aperture, ..plain },

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
+use crate::lens::MIN_ASPECT;
 use crate::lens::{MAX_VFOV_DEG, MIN_VFOV_DEG, fov_deg};
 use crate::report::Fault;
-use crate::rig::LensSettings;
 use crate::stages::check::{POSITIVE, in_range};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
@@ -35,7 +35,7 @@ impl Stage for DollyZoom {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let distance = shot.focus()?.distance(shot.pose.position).max(shot.lens.near);
         // The height and the limits are for a wide screen. A narrow one keeps its width instead.
-        let widening = (LensSettings::MIN_ASPECT / cx.aspect()).max(1.0);
+        let widening = (MIN_ASPECT / cx.aspect()).max(1.0);
         let first = self.height.unwrap_or(2.0 * shot.lens.half_height(distance) / widening);
         let slope = *self.held.get_or_insert(first) / (2.0 * distance);
         shot.lens.vfov_deg = fov_deg(slope).clamp(self.vfov_deg[0], self.vfov_deg[1]);
