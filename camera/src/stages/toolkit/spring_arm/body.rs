@@ -17,9 +17,11 @@ const CLOSING_LENGTHS_PER_S: f64 = 1.5;
 /// The offset from the boom decays at this rate, and by this many metres a second more, to end.
 const OFFSET_DECAY_RATE: f64 = 10.0;
 const OFFSET_END_SPEED: f64 = 0.5;
+/// The time constant with which the camera changes course for an edge.
+const EDGE_TURN_S: f64 = 0.03;
 /// An offset shorter than this is the gap that sliding leaves.
 const OFFSET_EPSILON: f64 = 2e-3;
-/// The camera gives up after its pivot has been hidden for this long, or half as long off screen.
+/// The camera gives up after its pivot has been hidden, or off screen, for this long.
 const MAX_LOST_S: f64 = 0.45;
 /// Sight is tested with this fraction of the probe, so that resting on a wall does not block it.
 const SIGHT_RADIUS_FRACTION: f64 = 0.9;
@@ -67,6 +69,7 @@ impl BodyGoal {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CameraBody {
     position: DVec3,
+    velocity: DVec3,
     pivot: DVec3,
     /// From its place on the boom to its position.
     offset: DVec3,
@@ -80,7 +83,15 @@ pub(crate) struct CameraBody {
 impl CameraBody {
     pub(crate) fn new(pivot: DVec3, position: DVec3) -> Self {
         let clear_line = [pivot, position];
-        Self { position, pivot, offset: DVec3::ZERO, clear_line, edge: None, lost_s: 0.0 }
+        Self {
+            position,
+            velocity: DVec3::ZERO,
+            pivot,
+            offset: DVec3::ZERO,
+            clear_line,
+            edge: None,
+            lost_s: 0.0,
+        }
     }
 
     pub(crate) fn position(&self) -> DVec3 {
@@ -101,7 +112,8 @@ impl CameraBody {
     pub(crate) fn step(&mut self, probe: Probe<'_>, goal: &BodyGoal, dt: f64) -> Option<DVec3> {
         if self.is_on_boom() && !goal.is_blocked() {
             let clear_line = self.clear_line;
-            *self = Self::new(goal.pivot, goal.position);
+            let velocity = self.velocity_to(goal.position, dt);
+            *self = Self { velocity, ..Self::new(goal.pivot, goal.position) };
             if goal.hit.passed_pole {
                 self.clear_line = clear_line;
             }
@@ -122,7 +134,7 @@ impl CameraBody {
             self.edge = None;
         }
         let position = match self.edge {
-            Some(edge) => self.toward_edge(probe, from, edge, goal.pivot, speed * dt),
+            Some(edge) => self.toward_edge(probe, from, edge, goal.pivot, speed * dt, dt),
             None => self.toward_boom(probe, from, goal, speed * dt, dt),
         };
         let obstacle = sight.sweep(goal.pivot, position);
@@ -140,13 +152,10 @@ impl CameraBody {
         let is_hidden =
             obstacle.is_some() && probe.world.ray(goal.pivot, position, Layer::Solid).is_some();
         let angle = (position - goal.pivot).angle_between(goal.position - goal.pivot);
-        self.lost_s = if angle > goal.half_width.atan() {
-            self.lost_s + 2.0 * dt
-        } else if is_hidden {
-            self.lost_s + dt
-        } else {
-            0.0
-        };
+        // A camera with a direct way back to its boom will be there sooner than a cut could help.
+        let is_lost = is_hidden || (angle > goal.half_width.atan() && !has_direct_way);
+        self.lost_s = if is_lost { self.lost_s + dt } else { 0.0 };
+        self.velocity = self.velocity_to(position, dt);
         self.pivot = goal.pivot;
         self.position = position;
         self.offset = position - goal.position;
@@ -154,6 +163,10 @@ impl CameraBody {
             self.offset = DVec3::ZERO;
         }
         (self.lost_s < MAX_LOST_S).then_some(position)
+    }
+
+    fn velocity_to(&self, position: DVec3, dt: f64) -> DVec3 {
+        if dt > 0.0 { (position - self.position) / dt } else { self.velocity }
     }
 
     /// Slides toward the goal, closing on the pivot by no more than `max_closing`.
@@ -192,6 +205,7 @@ impl CameraBody {
         edge: f64,
         pivot: DVec3,
         max_closing: f64,
+        dt: f64,
     ) -> DVec3 {
         /// Past the edge, it aims this far ahead of itself.
         const AIM_AHEAD: f64 = 0.5;
@@ -199,6 +213,7 @@ impl CameraBody {
         let (direction, length) = (end - start).normalize_and_length();
         let aim = edge.min((from - start).dot(direction) - AIM_AHEAD).clamp(0.0, length);
         let pivot_retreat = (from.distance(pivot) - from.distance(self.pivot)).max(0.0);
-        probe.slide(from, from.move_towards(start + direction * aim, max_closing + pivot_retreat))
+        let wanted = (start + direction * aim - from).clamp_length_max(max_closing + pivot_retreat);
+        probe.slide(from, from + wanted.lerp(self.velocity * dt, (-dt / EDGE_TURN_S).exp()))
     }
 }

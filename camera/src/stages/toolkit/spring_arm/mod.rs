@@ -26,8 +26,8 @@ use line::{BoomHit, Extension, MAX_POLES};
 use super::{BoomLength, FixedStep};
 
 const STEP_S: f64 = 1.0 / 60.0;
-/// The time between forecasts: three steps.
-const FORECAST_S: f64 = 3.0 * STEP_S - 1e-9;
+/// The time between forecasts: four steps.
+const FORECAST_S: f64 = 4.0 * STEP_S - 1e-9;
 /// The time constant with which the boom takes up a forecast's speed.
 const SPEED_LAG_S: f64 = 0.04;
 /// The boom slows down as it arrives, with this time constant.
