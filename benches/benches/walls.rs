@@ -34,7 +34,8 @@ fn main() -> ExitCode {
         sightline_games::GAMES.iter().find(|game| game.name == "adventure").expect("it is listed");
     let (rig, level) = (game.rig().expect("it has a rig"), game.level(1).expect("and a level"));
     let mut run = Run::new(Setup::new(1, 1).with_switch("no-opening"), rig.clone());
-    (run.players, run.ends_at_outcome) = (Players::Bots, true);
+    run.players = Players::Bots;
+    run.ends_at_outcome = true;
     run.display = Display::Headless { fps: FPS, drawing: Drawing::Nothing };
     let mut walk = Walk::default();
     game.play(run, &mut walk).expect("the demo plays");
