@@ -17,6 +17,7 @@
 //! ```
 
 mod check;
+pub mod courses;
 mod error;
 mod kind;
 mod level;

@@ -13,7 +13,7 @@ const LAYERS: [(&str, &str); 6] = [
         "math file < lens query cues view report < stages < rig < brain < directors clips vr trace < audit",
     ),
     ("engine/sim", "text scene < level gltf < physics < motion < tick"),
-    ("engine/lab", "error text < kind < level < scenario < run < report check < survey"),
+    ("engine/lab", "error text < kind < level courses < scenario < run < report check < survey"),
     ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
     ("genres/games", "kit < * < registry"),
     (

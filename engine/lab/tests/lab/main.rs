@@ -1,5 +1,6 @@
 //! The lab, from trace lines to reports.
 
+mod courses;
 mod expectations;
 mod false_positives;
 mod faults;
