@@ -15,7 +15,7 @@ const CLOSING_SPEED: f64 = 9.0;
 /// A long boom may close faster: by this many of its lengths a second.
 const CLOSING_LENGTHS_PER_S: f64 = 1.5;
 /// The offset from the boom decays at this rate, and by this many metres a second more, to end.
-const OFFSET_DECAY_RATE: f64 = 10.0;
+const OFFSET_DECAY_RATE: f64 = 7.0;
 const OFFSET_END_SPEED: f64 = 0.5;
 /// The time constant with which the camera changes course for an edge.
 const EDGE_TURN_S: f64 = 0.03;

@@ -30,8 +30,11 @@ const STEP_S: f64 = 1.0 / 60.0;
 const FORECAST_S: f64 = 4.0 * STEP_S - 1e-9;
 /// The time constant with which the boom takes up a forecast's speed.
 const SPEED_LAG_S: f64 = 0.04;
-/// The boom slows down as it arrives, with this time constant.
+/// The boom slows down as it arrives, with the first time constant, or if it is late the second.
 const ARRIVAL_S: f64 = 0.1;
+const BRAKING_S: f64 = 0.08;
+/// It arrives at no more than this many metres a second.
+const FINAL_SPEED: f64 = 0.5;
 /// A retraction that has slowed to this many metres a second stops.
 const STOPPED_SPEED: f64 = 0.3;
 /// How fast the shoulder offset shrinks, in metres a second: ahead of a wall, and once it is there.
@@ -285,10 +288,11 @@ impl ArmState {
         let excess = (self.axis.fraction() - self.plan.fits.axis) * length;
         // A retraction keeps its speed until it arrives. Each new forecast would make it stutter.
         let kept = self.speed.min(excess / ARRIVAL_S);
-        let wanted = self.plan.speed.max(kept).clamp(0.0, closing_speed(length));
+        let braking_limit = excess.max(0.0) / BRAKING_S + FINAL_SPEED;
+        let wanted = self.plan.speed.min(braking_limit).max(kept).clamp(0.0, closing_speed(length));
         let decay = (-dt / SPEED_LAG_S).exp();
         let moved = wanted * dt + (self.speed - wanted) * SPEED_LAG_S * (1.0 - decay);
-        self.speed = wanted + (self.speed - wanted) * decay;
+        self.speed = (wanted + (self.speed - wanted) * decay).min(braking_limit);
         if self.speed.max(wanted) < STOPPED_SPEED {
             self.speed = 0.0;
         }
