@@ -39,7 +39,7 @@ fn assert_smooth(figures: &Figures) {
 #[test]
 fn the_camera_gets_through_every_kind_of_course() {
     let figures =
-        measure(&Obstacles::LEVEL, 100..if is_full() { 110 } else { 101 }, Colliders::Boxes);
+        measure(&Obstacles::LEVEL, 100..if is_full() { 110 } else { 102 }, Colliders::Boxes);
     assert_smooth(&figures);
     assert!(figures.mean_boom_m() >= 3.3, "the mean boom is {} m", figures.mean_boom_m());
 }
@@ -47,7 +47,7 @@ fn the_camera_gets_through_every_kind_of_course() {
 #[test]
 fn it_gets_through_triangle_meshes_and_stairs() {
     let seeds = 100..if is_full() { 110 } else { 101 };
-    let kinds: &[_] = if is_full() { &Obstacles::LEVEL } else { &[Obstacles::Doorways] };
+    let kinds: &[_] = if is_full() { &Obstacles::LEVEL } else { &[Obstacles::Mixed] };
     assert_smooth(&measure(kinds, seeds.clone(), Colliders::Mesh));
     assert_smooth(&measure(&[Obstacles::Stairs], seeds, Colliders::Mesh));
 }
