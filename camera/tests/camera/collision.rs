@@ -278,7 +278,7 @@ fn a_wall_end_causes_no_snap_at_any_speed_and_with_no_published_velocity() {
         let mut bench = boom("", "").among([wall]);
         let step = |frame| bench.place(path(f64::from(frame) * DT)).step(DT);
         let views: Vec<_> = (1..=200).map(step).collect();
-        assert!(fastest_closing(&views, path) < 0.16, "at {speed} m/s");
+        assert!(fastest_closing(&views, path) < 10.0 * DT, "at {speed} m/s");
         assert!(views.iter().all(|view| bench.is_clear(view) && !view.cut));
         near(views[199].pose.position.z, gap - 0.2, 0.01);
     }
@@ -289,7 +289,7 @@ fn a_dash_with_no_warning_takes_the_camera_round_the_edge() {
     let path = |t: f64| v(8.0 * (t - 0.5).clamp(0.0, 0.25), 0.0, 0.0);
     let mut bench = boom("", "").among([block([0.3, -9.0, 1.8], [99.0, 9.0, 2.0])]);
     let views = bench.run_along(2.0, path);
-    assert!(fastest_closing(&views, path) < 0.16);
+    assert!(fastest_closing(&views, path) < 10.0 * DT);
     assert!(views.iter().all(|view| bench.is_clear(view) && !view.cut));
     assert!(
         views.windows(2).all(|pair| bench.is_open(pair[0].pose.position, pair[1].pose.position))

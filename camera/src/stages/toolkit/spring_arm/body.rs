@@ -11,7 +11,7 @@ use crate::query::Layer;
 use crate::stages::probe::Probe;
 
 /// The camera closes on the pivot at up to this many metres a second. From 10, it reads as a lurch.
-const CLOSING_SPEED: f64 = 9.0;
+const CLOSING_SPEED: f64 = 9.7;
 /// A long boom may close faster: by this many of its lengths a second.
 const CLOSING_LENGTHS_PER_S: f64 = 1.5;
 /// The offset from the boom decays at this rate, and by this many metres a second more, to end.

@@ -35,11 +35,19 @@ const ARRIVAL_S: f64 = 0.1;
 const BRAKING_S: f64 = 0.08;
 /// It arrives at no more than this many metres a second.
 const FINAL_SPEED: f64 = 0.5;
+/// A retraction that is faster than this coasts to a stop with this time constant, but not to less
+/// than this length.
+const COAST_FROM_SPEED: f64 = 3.0;
+const COAST_S: f64 = 0.04;
+const COAST_MIN_LENGTH: f64 = 1.0;
 /// A retraction that has slowed to this many metres a second stops.
 const STOPPED_SPEED: f64 = 0.3;
 /// How fast the shoulder offset shrinks, in metres a second: ahead of a wall, and once it is there.
 const SHOULDER_SPEED: f64 = 1.15;
 const BLOCKED_SHOULDER_SPEED: f64 = 3.0;
+/// It slows down as it arrives, with this time constant, to this speed.
+const SHOULDER_ARRIVAL_S: f64 = 0.15;
+const SHOULDER_FINAL_SPEED: f64 = 0.05;
 /// A camera this close to a wall rests on it.
 const CONTACT_DISTANCE: f64 = 0.02;
 /// A camera whose place moves further than this in one step has been flicked or teleported, and has
@@ -141,6 +149,9 @@ struct ArmState {
     /// The normal of the wall that the camera rests on, or zero.
     contact: DVec3,
     is_blocked: bool,
+    /// How fast the boom shortened in the last step, for any reason, while the pivot was moving.
+    retraction_speed: f64,
+    is_coasting: bool,
     behind_pole_s: f64,
 }
 
@@ -172,6 +183,8 @@ impl ArmState {
             speed: 0.0,
             contact,
             is_blocked: false,
+            retraction_speed: 0.0,
+            is_coasting: false,
             behind_pole_s: 0.0,
         }
     }
@@ -236,6 +249,9 @@ impl ArmState {
         let touched = hit.wall.filter(|wall| (wall.distance - distance).abs() < CONTACT_DISTANCE);
         next.contact = touched.map_or(DVec3::ZERO, |wall| wall.normal);
         next.is_blocked = is_blocked;
+        // With the pivot at rest, the wall's distance is final, and the boom stops exactly on it.
+        let retracted = (before.axis - next.axis.fraction()) * line.length();
+        next.retraction_speed = if pivot_step == DVec3::ZERO { 0.0 } else { retracted / dt };
         *self = next;
         Some(())
     }
@@ -253,7 +269,8 @@ impl ArmState {
         let max_poles = if self.behind_pole_s < pole_s { MAX_POLES } else { 0 };
         let camera_distance = least_extension * line.length();
         let cast = |to: DVec3| caster.cast(line.pivot, to, camera_distance, max_poles);
-        let planned = self.planned_extension(dt).max(least_extension);
+        let planned = self.planned_extension(dt);
+        let planned = self.coast(planned, dt).max(least_extension);
         self.axis.retract(planned, hold_s);
         // The hold runs from the last time that a wall was seen, so an old plan does not renew it.
         let is_plan_old = self.forecast.age_s > 0.0 && self.axis.hold_left_s() > dt;
@@ -268,7 +285,10 @@ impl ArmState {
         }
 
         // The line to a shoulder camera turns as the boom shortens, so only its own place is tested.
-        let speed = if self.is_blocked { BLOCKED_SHOULDER_SPEED } else { SHOULDER_SPEED };
+        let excess = (self.shoulder.fraction() - self.plan.fits.shoulder).max(0.0);
+        let arriving = excess * line.shoulder.length() / SHOULDER_ARRIVAL_S + SHOULDER_FINAL_SPEED;
+        let speed =
+            if self.is_blocked { BLOCKED_SHOULDER_SPEED } else { arriving.min(SHOULDER_SPEED) };
         let narrowest = self.shoulder.fraction() - speed * dt / line.shoulder.length();
         self.shoulder.retract(self.plan.fits.shoulder.max(narrowest), hold_s);
         self.shoulder.step(self.plan.fits.shoulder.max(narrowest), hold_s, ease_s, dt);
@@ -280,6 +300,21 @@ impl ArmState {
             (wall.distance / position.distance(line.pivot)).max(least_extension / axis).min(1.0);
         self.axis.retract(axis * clear, hold_s);
         (line.pivot.lerp(position, clear), hit)
+    }
+
+    /// Lets a fast retraction run on past `planned`, since a dead stop from speed reads as a jolt.
+    fn coast(&mut self, planned: f64, dt: f64) -> f64 {
+        let speed = self.retraction_speed * (-dt / COAST_S).exp();
+        if speed <= if self.is_coasting { FINAL_SPEED } else { COAST_FROM_SPEED } {
+            self.is_coasting = false;
+            return planned;
+        }
+        let extension = self.axis.fraction();
+        let length = self.line.length();
+        let coasted =
+            ((extension * length - speed * dt).max(COAST_MIN_LENGTH) / length).min(extension);
+        self.is_coasting = coasted < planned;
+        planned.min(coasted)
     }
 
     /// The most that the plan lets the boom be extended after `dt`.
