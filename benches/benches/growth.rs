@@ -43,7 +43,7 @@ const CASES: [(&str, usize, Case); 9] = [
     ("group members", MANY, |scenario, count, _| {
         add_targets(scenario, count);
         scenario["groups"] = json!({"crowd": (0..count - 1).map(name).collect::<Value>()});
-        scenario["rig"]["cameras"]["main"]["goal"] = json!([{"kind": "group", "group": "crowd"}]);
+        scenario["rig"]["cameras"]["main"]["goal"] = json!([{"kind": "group", "name": "crowd"}]);
     }),
     ("zoned cameras", MANY_CAMERAS, |scenario, count, _| {
         scenario["zones"] =
