@@ -70,6 +70,9 @@ pub struct Boom {
     pub scale: f64,
     /// The sideways part of the camera's offset, in world space. Collision removes it first.
     pub shoulder: DVec3,
+    /// Whether collision shortens the boom before a wall arrives. A body that cuts to another
+    /// position when it is blocked turns this off, so that its camera stays still until then.
+    pub predicts_walls: bool,
 }
 
 /// How the host should draw a shot. These values are copied to the [`View`](crate::View).
@@ -146,7 +149,7 @@ impl Default for Shot {
                 stick_scale: 1.0,
                 roll_deg: 0.0,
             },
-            boom: Boom { scale: 1.0, shoulder: DVec3::ZERO },
+            boom: Boom { scale: 1.0, shoulder: DVec3::ZERO, predicts_walls: true },
             display: Display { avatar_opacity: 1.0, letterbox: 0.0, sights: 0.0, aim_point: None },
             amounts: Amounts::default(),
             status: Status::default(),

@@ -146,6 +146,7 @@ impl Stage for Posts {
                 let is_jump = self.relocation.is_jump(moved.length(), cx.dt);
                 let jump = if is_jump { moved } else { DVec3::ZERO };
                 self.relocation.place(post, jump, shot, cx);
+                shot.boom.predicts_walls = false;
             }
             Station::Following => shot.pose.position = goal.position + cx.up_frame() * self.offset,
         }

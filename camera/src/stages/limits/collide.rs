@@ -241,6 +241,11 @@ impl Stage for Collide {
         let widest_shoulder = SHOULDER_SCREEN_LIMIT * half_width * axis.length();
         let full_shoulder_from = shot.boom.shoulder.length() / widest_shoulder.max(1e-9);
         let line = BoomLine { pivot, axis, shoulder, full_shoulder_from };
+        let min_predicted_length = match length_to_show_group(pivot, shot, cx) {
+            _ if !shot.boom.predicts_walls => f64::INFINITY,
+            Some(length) => length.min(axis.length() / 2.0),
+            None => MIN_PREDICTED_LENGTH,
+        };
         let settings = ArmSettings {
             caster: BoomCaster {
                 probe,
@@ -253,8 +258,7 @@ impl Stage for Collide {
             pole_s: self.pole_s,
             half_width,
             predicts_yaw: !self.slide,
-            min_predicted_length: length_to_show_group(pivot, shot, cx)
-                .map_or(MIN_PREDICTED_LENGTH, |length| length.min(axis.length() / 2.0)),
+            min_predicted_length,
         };
         let arm = self.state.arm.step(&line, &settings, cx.dt);
         shot.cut |= arm.jumped;

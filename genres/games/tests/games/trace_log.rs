@@ -79,7 +79,12 @@ impl Host for TraceLog {
         line.t = frame.time.end.as_secs_f64();
         line.dt = frame.time.length.as_secs_f64();
         line.look = Some(frame.look);
-        line.set_from_brain(frame.view, frame.brain);
+        line.tracked = frame.tracked;
+        if frame.tracked {
+            line.set_view(frame.view, "headset", &[]);
+        } else {
+            line.set_from_brain(frame.view, frame.brain);
+        }
         self.lines.push(line);
         Ok(())
     }

@@ -44,8 +44,10 @@ pub(super) struct Request {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Framing {
     tilt_deg: Option<Damper<f64>>,
-    /// The added field of view, damped fast and slowly. The larger is used.
-    widen_deg: [Damper<f64>; 2],
+    /// The added field of view.
+    widen_deg: Damper<f64>,
+    /// A slowly damped floor under the goal of `widen_deg`, so that the lens narrows slowly.
+    held_deg: Damper<f64>,
 }
 
 impl Framing {
@@ -77,11 +79,10 @@ impl Framing {
         let needed =
             slope_to_show(&all, wanted_deg, fill).max(slope_to_show(shown, tilt_deg, fill));
         let wanted_deg = fov_deg(needed.clamp(base_slope, max_slope)) - fov_deg(base_slope);
-        let mut widen_deg: f64 = 0.0;
-        for (damper, seconds) in self.widen_deg.iter_mut().zip([request.damping_s, NARROW_S]) {
-            let damping = Response::Spring.over(seconds);
-            widen_deg = widen_deg.max(damper.follow(wanted_deg * weight, damping, dt));
-        }
+        let wanted_deg = wanted_deg * weight;
+        let held_deg = self.held_deg.follow(wanted_deg, Response::Spring.over(NARROW_S), dt);
+        let damping = Response::Spring.over(request.damping_s);
+        let widen_deg = self.widen_deg.follow(wanted_deg.max(held_deg), damping, dt);
         if widen_deg > 0.0 {
             // Collision has cleared a sphere round the near plane, so that sphere must not grow.
             let near_radius = shot.lens.near_radius(cx.aspect());
