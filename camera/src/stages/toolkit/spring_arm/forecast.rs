@@ -16,6 +16,8 @@ const LAST_HORIZON_S: f64 = HORIZONS_S[HORIZONS_S.len() - 1];
 const QUERY_BUDGET: u32 = 14;
 /// A wall arrives some time between two horizons, so the boom aims to be this much early.
 const LEAD_S: f64 = 0.05;
+/// The pivot is extrapolated by at most this many boom lengths, since a fast vehicle will have turned.
+const MAX_TRAVEL: f64 = 2.0;
 /// A turn is extrapolated for only this long, since the player may stop it at any time.
 const TURN_HORIZON_S: f64 = 0.15;
 /// Faster turns, in radians a second, are extrapolated at this rate.
@@ -123,7 +125,7 @@ impl Forecast {
         if moved < 1e-6 || moved > line.length() {
             return (DVec3::ZERO, 0.0);
         }
-        let travel = (moved / self.age_s * LAST_HORIZON_S).min(line.length());
+        let travel = (moved / self.age_s * LAST_HORIZON_S).min(MAX_TRAVEL * line.length());
         let mut velocity = direction * (travel / LAST_HORIZON_S);
         let end = line.pivot + direction * (travel + line.length());
         let Some(hit) = caster.probe.sweep_touching(line.pivot, end) else {
