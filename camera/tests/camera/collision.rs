@@ -1,10 +1,12 @@
 //! Walls, poles, tight spots and things that fade.
 
+use std::cell::Cell;
+
 use glam::DVec3;
-use sightline_camera::View;
 use sightline_camera::cues::Impulse;
 use sightline_camera::math::Cuboid;
-use sightline_camera::query::SolidId;
+use sightline_camera::query::{Blocks, Hit, Overlap, SolidId};
+use sightline_camera::{Frame, Layer, View, WorldQuery};
 
 use crate::bench::*;
 
@@ -354,4 +356,38 @@ fn backing_toward_a_wall_keeps_the_crosshair_on_its_mark() {
         near(view.pose.position.truncate(), xy(0.5, 0.15), 0.03);
     }
     near(views[179].pose.position.z, 3.8, 0.01);
+}
+
+/// Counts the queries that pass through it.
+struct Counting(Blocks, Cell<u32>);
+
+impl WorldQuery for Counting {
+    fn sweep(&self, from: DVec3, to: DVec3, radius: f64, layer: Layer) -> Option<Hit> {
+        self.1.set(self.1.get() + 1);
+        self.0.sweep(from, to, radius, layer)
+    }
+
+    fn overlap(&self, center: DVec3, radius: f64, layer: Layer) -> Option<Overlap> {
+        self.1.set(self.1.get() + 1);
+        self.0.overlap(center, radius, layer)
+    }
+}
+
+#[test]
+fn a_one_shot_blend_spreads_its_search_for_a_detour_over_frames() {
+    let mut bench = Bench::new(
+        "one_shot = true\n\
+         [cameras.a]\nbody = { kind = 'fixed', position = [0, 0, 5] }\n\
+         [cameras.b]\npriority = 9\nwhen = 'b'\nbody = { kind = 'fixed', position = [0, 0, -5] }",
+    );
+    let world = Counting(Blocks::new([block([-4.0, -9.0, -0.2], [4.0, 9.0, 0.2])]), Cell::new(0));
+    for frame in 0..300 {
+        bench.state("b", frame > 0);
+        let view = bench.brain.update(&Frame::new(DT).world(&world));
+        assert!(
+            view.fade == 0.0 && world.0.overlap(view.pose.position, 0.1, Layer::Solid).is_none()
+        );
+        assert!(world.1.take() <= 16, "in frame {frame}");
+    }
+    near(bench.brain.view().pose.position, v(0.0, 0.0, -5.0), 1e-9);
 }
