@@ -18,6 +18,8 @@ const QUERY_BUDGET: u32 = 14;
 const LEAD_S: f64 = 0.05;
 /// The pivot is extrapolated by at most this many boom lengths, since a fast vehicle will have turned.
 const MAX_TRAVEL: f64 = 2.0;
+/// Beyond this many metres, which is a sprint, the limit is one boom length.
+const SPRINT_TRAVEL: f64 = 5.0;
 /// A turn is extrapolated for only this long, since the player may stop it at any time.
 const TURN_HORIZON_S: f64 = 0.15;
 /// Faster turns, in radians a second, are extrapolated at this rate.
@@ -87,10 +89,15 @@ impl Forecast {
         let horizons = if is_still { &HORIZONS_S[..1] } else { &HORIZONS_S };
         let camera_distance = if present.passes_poles { extension * line.length() } else { 0.0 };
         let pitch_axis = line.axis.cross(caster.up).normalize_or_zero();
+        // A character stops at the wall ahead, but a vehicle turns well before it, as in a loop.
+        let is_vehicle = velocity.length() * LAST_HORIZON_S > SPRINT_TRAVEL + 1e-6;
+        let will_have_turned = |ahead_s: f64| {
+            is_vehicle && self.wall_ahead.is_some() && velocity.length() * ahead_s > reach / 2.0
+        };
         let mut plan = Plan::CLEAR;
         let mut queries = 0;
         for &ahead_s in horizons {
-            if queries >= QUERY_BUDGET {
+            if queries >= QUERY_BUDGET || will_have_turned(ahead_s) {
                 break;
             }
             let turn_s = ahead_s.min(TURN_HORIZON_S);
@@ -125,7 +132,8 @@ impl Forecast {
         if moved < 1e-6 || moved > line.length() {
             return (DVec3::ZERO, 0.0);
         }
-        let travel = (moved / self.age_s * LAST_HORIZON_S).min(MAX_TRAVEL * line.length());
+        let max_travel = SPRINT_TRAVEL.max(line.length()).min(MAX_TRAVEL * line.length());
+        let travel = (moved / self.age_s * LAST_HORIZON_S).min(max_travel);
         let mut velocity = direction * (travel / LAST_HORIZON_S);
         let end = line.pivot + direction * (travel + line.length());
         let Some(hit) = caster.probe.sweep_touching(line.pivot, end) else {
