@@ -14,6 +14,8 @@ pub(super) struct Table<T> {
     entries: Vec<(Name, T)>,
     /// Each entry's index, by the hash of its name.
     indices: HashMap<u64, usize, BuildHasherDefault<PassThrough>>,
+    /// The entry after the one that was published last.
+    next: usize,
 }
 
 impl<T: Default> Table<T> {
@@ -29,12 +31,22 @@ impl<T: Default> Table<T> {
     #[inline]
     pub(super) fn entry(&mut self, text: &str) -> &mut (Name, T) {
         let index = if self.entries.len() > MAX_SEARCHED {
-            self.index_of(hash_of(text))
+            self.index_to_publish(hash_of(text))
         } else {
             self.entries.iter().position(|(name, _)| name == text)
         };
         let index = index.unwrap_or_else(|| self.add(text.into()));
         &mut self.entries[index]
+    }
+
+    /// Games publish their names in the same order on every frame, so this tries the next entry
+    /// first. That reads memory in order, where the map would miss the cache.
+    #[inline(never)]
+    fn index_to_publish(&mut self, hash: u64) -> Option<usize> {
+        let is_next = self.entries.get(self.next).is_some_and(|(name, _)| name.hash == hash);
+        let index = if is_next { self.next } else { self.index_of(hash)? };
+        self.next = index + 1;
+        Some(index)
     }
 
     #[inline(never)]

@@ -16,6 +16,8 @@ pub(super) struct Script<'a> {
     next_event: usize,
     /// One for each of the scenario's targets.
     targets: Vec<TargetState>,
+    /// Each target as it was last published, so that groups need not evaluate its keys again.
+    published: Vec<Option<Target>>,
     /// Each group's members, as indices of targets.
     groups: BTreeMap<&'a str, Vec<usize>>,
     overrides: Vec<(&'a str, Override)>,
@@ -44,6 +46,7 @@ impl<'a> Script<'a> {
             scenario,
             next_event: 0,
             targets: vec![TargetState::default(); scenario.targets.len()],
+            published: Vec::new(),
             groups: BTreeMap::new(),
             overrides: Vec::new(),
             scale_real_t: 0.0,
@@ -79,19 +82,20 @@ impl<'a> Script<'a> {
     /// Publishes targets, groups and signals at real time `t`. Returns the input since the last
     /// call.
     pub(super) fn publish(&mut self, t: f64, cues: &mut Cues) -> Look {
-        let placed = |index| {
-            let mut target = self.target(index, t)?;
-            target.position += self.origin;
-            Some(target)
-        };
+        self.published.clear();
         for (index, (name, _)) in self.scenario.targets.iter().enumerate() {
-            match placed(index) {
+            let mut target = self.target(index, t);
+            if let Some(target) = &mut target {
+                target.position += self.origin;
+            }
+            self.published.push(target);
+            match target {
                 Some(target) => cues.set_target(name, target),
                 None => cues.remove_target(name),
             }
         }
         for (name, members) in &self.groups {
-            cues.set_group(name, members.iter().copied().filter_map(placed));
+            cues.set_group(name, members.iter().filter_map(|index| self.published[*index]));
         }
         for (name, track) in &self.scenario.signals {
             cues.set_signal(name, track.at(self.game_t(t)));

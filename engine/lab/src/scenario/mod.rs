@@ -97,6 +97,8 @@ impl Scenario {
                 Track::of_signal(&keys).map_err(|cause| track_error("signals", &name, cause))?;
             signals.push((name, track));
         }
+        Track::pack(&mut targets);
+        Track::pack(&mut signals);
         let target_indices = targets.iter().map(|(name, _)| name.clone()).zip(0..).collect();
 
         let opening = opening_event(&mut file, level.geometry());

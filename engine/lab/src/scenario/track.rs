@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use glam::{DQuat, DVec3, DVec4};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -98,7 +101,11 @@ impl Validate for SignalKey {
 
 /// One or more values, sorted by time.
 #[derive(Clone, Debug)]
-pub(crate) struct Track<T>(Vec<(f64, T)>);
+pub(crate) struct Track<T> {
+    /// Keys, each with its time. After [`Track::pack`], several tracks share them.
+    storage: Arc<[(f64, T)]>,
+    range: Range<usize>,
+}
 
 /// The part of a track between two keys.
 struct Segment<'a, T> {
@@ -120,19 +127,39 @@ impl<T> Track<T> {
         if keys.is_empty() {
             Err("it has no keys; give it at least one".into())
         } else {
-            Ok(Self(keys))
+            Ok(Self { range: 0..keys.len(), storage: keys.into() })
         }
+    }
+
+    /// Moves the keys of all `tracks` into one allocation. Every frame reads them all, in this order,
+    /// and with thousands of tracks that is much faster from consecutive memory.
+    pub(super) fn pack(tracks: &mut [(String, Self)])
+    where
+        T: Copy,
+    {
+        let storage: Arc<[_]> =
+            tracks.iter().flat_map(|(_, track)| track.keys()).copied().collect();
+        let mut start = 0;
+        for (_, track) in tracks {
+            let end = start + track.range.len();
+            *track = Self { storage: storage.clone(), range: start..end };
+            start = end;
+        }
+    }
+
+    fn keys(&self) -> &[(f64, T)] {
+        &self.storage[self.range.clone()]
     }
 
     /// The segment that holds `t`. At a key, that is the segment which ends there. Before the first
     /// key and after the last, both ends are the same key.
     fn segment(&self, t: f64) -> Segment<'_, T> {
-        let last = self.0.len() - 1;
-        let next = self.0.partition_point(|(key_t, _)| *key_t < t - INSTANT_S);
+        let last = self.keys().len() - 1;
+        let next = self.keys().partition_point(|(key_t, _)| *key_t < t - INSTANT_S);
         // No segment ends at time 0, so use the one that starts there.
-        let next = if t <= INSTANT_S && self.0[0].0 <= INSTANT_S { 1 } else { next };
-        let (from_t, from) = &self.0[next.saturating_sub(1).min(last)];
-        let (to_t, to) = &self.0[next.min(last)];
+        let next = if t <= INSTANT_S && self.keys()[0].0 <= INSTANT_S { 1 } else { next };
+        let (from_t, from) = &self.keys()[next.saturating_sub(1).min(last)];
+        let (to_t, to) = &self.keys()[next.min(last)];
         let span_s = to_t - from_t;
         let share =
             if to_t - t <= INSTANT_S { 1.0 } else { ((t - from_t) / span_s).clamp(0.0, 1.0) };
