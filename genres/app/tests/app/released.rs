@@ -3,8 +3,6 @@
 
 use std::path::Path;
 
-use sightline_games::GAMES;
-
 use crate::sandbox::Sandbox;
 
 fn with_released_files() -> Sandbox {
@@ -21,7 +19,8 @@ fn with_released_files() -> Sandbox {
 #[test]
 fn every_games_recording_replays_to_its_hash() {
     let sandbox = with_released_files();
-    let recorded = GAMES.iter().filter(|game| sandbox.path(&format!("{}.rec", game.name)).exists());
+    let games = sightline_games::GAMES.iter();
+    let recorded = games.filter(|game| sandbox.path(&format!("{}.rec", game.name)).exists());
     let names: Vec<_> = recorded.map(|game| game.name).collect();
     assert_eq!(names.len(), 11);
     for name in names {
