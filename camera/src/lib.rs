@@ -59,4 +59,4 @@ pub use lens::Lens;
 pub use math::Pose;
 pub use query::{Layer, WorldQuery};
 pub use rig::{Camera, Rig};
-pub use view::{Basis, Held, View};
+pub use view::{Basis, Held, Listener, View};

@@ -48,6 +48,40 @@ pub struct View {
     pub basis: Basis,
     /// The world point under the crosshair, if the live camera has one.
     pub aim_point: Option<DVec3>,
+    /// Where sound is heard from.
+    pub listener: Listener,
+}
+
+/// The audio listener. It faces as the camera does, without shake, and stands between the camera
+/// and its subject, where the camera's `listener` key puts it.
+#[doc(alias("AudioListener", "Ears"))]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Listener {
+    /// Its position, and the way that it faces.
+    pub pose: Pose,
+    /// Its velocity, for the Doppler effect: the part of the followed target's velocity that it
+    /// shares. Cuts, warps, blends, zooms and look input add nothing, so none of them bends a pitch.
+    pub velocity: DVec3,
+}
+
+impl Listener {
+    /// A listener that is not moving.
+    pub const fn at(pose: Pose) -> Self {
+        Self { pose, velocity: DVec3::ZERO }
+    }
+
+    /// The same listener, with this velocity.
+    pub const fn moving(self, velocity: DVec3) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// The listener that hears a sound at `position`. In split screen, play each sound once, for
+    /// this one. A tie goes to the first.
+    pub fn nearest(listeners: impl IntoIterator<Item = Self>, position: DVec3) -> Option<Self> {
+        let distance = |listener: &Self| listener.pose.position.distance_squared(position);
+        listeners.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
 }
 
 /// A first-person weapon (view model). Draw it in its own pass, in front of the world, so that it
@@ -108,6 +142,7 @@ impl View {
             held: None,
             basis: Basis { forward: level * DVec3::NEG_Z, right: level * DVec3::X },
             aim_point: None,
+            listener: Listener::at(pose),
         }
     }
 

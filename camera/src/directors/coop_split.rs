@@ -10,7 +10,7 @@ use crate::cues::Frame;
 use crate::math::{Angles, Pose, Ramp, wrap_deg};
 use crate::query::{Layer, WorldQuery};
 use crate::stages::probe::Probe;
-use crate::view::View;
+use crate::view::{Listener, View};
 
 /// A player beyond this screen coordinate is about to leave the shared view.
 const SCREEN_LIMIT: f64 = 0.95;
@@ -186,6 +186,8 @@ fn blend(from: &View, to: &View, weight: f64, turn_deg: f64) -> View {
         letterbox: from.letterbox.lerp(to.letterbox, weight),
         avatar_opacity: from.avatar_opacity.lerp(to.avatar_opacity, weight),
         basis: level,
+        listener: Listener::at(pose(from.listener.pose, to.listener.pose))
+            .moving(from.listener.velocity.lerp(to.listener.velocity, weight)),
         ..*to
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::LensSettings;
 use crate::cues::{Clock, Name};
-use crate::stages::check::{AMOUNT, LENGTH, POSITIVE, SECONDS, in_range};
+use crate::stages::check::{AMOUNT, FRACTION, LENGTH, POSITIVE, SECONDS, in_range};
 use crate::stages::steer::LookSettings;
 use crate::stages::{Amounts, Invalid, Slot, Stage, StageEntry};
 
@@ -56,6 +56,9 @@ pub struct Camera {
     pub look: LookSettings,
     /// How strongly the rig's `shake`, `bob` and `sway` effects apply to it.
     pub amounts: Amounts,
+    /// Where the audio listener stands, from 0, at the camera, to 1, at the subject. Too low and
+    /// the subject fades as the camera pulls back; too high and a distant camera sounds close.
+    pub listener: f64,
     /// Shows these cameras in turn: `[{ camera = "wide", hold_s = 2 }]`.
     pub sequence: Vec<Hold>,
     /// The sequence loops, instead of staying on its last camera.
@@ -148,6 +151,7 @@ impl Camera {
             lens: LensSettings::default(),
             look: LookSettings::default(),
             amounts: Amounts::default(),
+            listener: 1.0,
             sequence: Vec::new(),
             repeat: false,
             best_of: Vec::new(),
@@ -204,6 +208,7 @@ impl Camera {
 
     pub(super) fn check(&self) -> Result<(), Invalid> {
         in_range!(self, zone_margin: LENGTH; zone_delay_s, retarget_s, correction_s, min_hold_s: SECONDS);
+        in_range!(self, listener: FRACTION);
         in_range!(self.amounts, shake, bob, sway: AMOUNT);
         for hold in &self.sequence {
             in_range!(hold, hold_s: POSITIVE);

@@ -35,6 +35,6 @@ pub use instance::{Contribution, StageId};
 pub(crate) use instance::{StageEntry, StageInstance};
 #[cfg(feature = "toml")]
 pub(crate) use kinds::with_built_in_kinds;
-pub use shot::{Amounts, Boom, Display, Shot, Status, Steering};
+pub use shot::{Amounts, Boom, Display, Hearing, Shot, Status, Steering};
 pub use stage::{CloneStage, Slot, Stage, Warp};
 pub use target_filter::TargetFilter;

@@ -40,6 +40,8 @@ pub struct Shot {
     pub boom: Boom,
     /// How the host should draw this shot.
     pub display: Display,
+    /// Where the audio listener stands.
+    pub hearing: Hearing,
     /// How strongly the rig's effects apply to this camera.
     pub amounts: Amounts,
     /// Conditions that stages report to the brain and to the audit.
@@ -87,6 +89,16 @@ pub struct Display {
     pub sights: f64,
     /// The world point under the crosshair.
     pub aim_point: Option<DVec3>,
+}
+
+/// Where the view's [`Listener`](crate::Listener) stands, on the line from the camera to its subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hearing {
+    /// From 0, at the camera, to 1, at the subject. It starts as the camera's `listener` key.
+    pub toward_subject: f64,
+    /// The subject, if it is not the pivot: for example, the ground that a map camera looks at.
+    pub subject: Option<DVec3>,
 }
 
 /// Conditions that stages report to the brain and to the audit.
@@ -151,6 +163,7 @@ impl Default for Shot {
             },
             boom: Boom { scale: 1.0, shoulder: DVec3::ZERO, predicts_walls: true },
             display: Display { avatar_opacity: 1.0, letterbox: 0.0, sights: 0.0, aim_point: None },
+            hearing: Hearing { toward_subject: 1.0, subject: None },
             amounts: Amounts::default(),
             status: Status::default(),
         }
@@ -199,11 +212,18 @@ impl Shot {
         }
     }
 
+    /// The far end of the listener's line. A shot of nothing is heard from the camera.
+    #[inline]
+    pub(crate) fn heard_subject(&self) -> DVec3 {
+        self.hearing.subject.or(self.pivot).or(self.focus).unwrap_or(self.pose.position)
+    }
+
     /// Moves every world position in the shot.
     pub(crate) fn shift(&mut self, by: DVec3) {
         self.pose.position += by;
         self.move_goal(by);
-        let points = [&mut self.focus, &mut self.pivot, &mut self.display.aim_point];
+        let Self { focus, pivot, display, hearing, .. } = self;
+        let points = [focus, pivot, &mut display.aim_point, &mut hearing.subject];
         for point in points.into_iter().flatten() {
             *point += by;
         }

@@ -12,7 +12,7 @@ use super::walls;
 use crate::cues::{Frame, Target};
 use crate::math::{Angles, Pose, wrap_deg};
 use crate::query::WorldQuery;
-use crate::view::View;
+use crate::view::{Listener, View};
 
 const FADE_OUT_S: f64 = 0.08;
 const FADE_IN_S: f64 = 0.2;
@@ -181,15 +181,16 @@ impl PlaySpace {
     }
 
     /// Each eye's view. It changes no state, so call it just before drawing, with the latest head
-    /// pose.
+    /// pose. Both have the same listener, which is the head.
     pub fn views(&self, head: &Head, world: &dyn WorldQuery) -> [View; 2] {
         let views = head.eyes.map(|eye| View::new(self.place(eye.pose), eye.lens, eye.aspect));
+        let listener = Listener::at(self.place(head.pose()));
         let is_behind_wall =
-            walls::is_behind_wall(self.last_free_position, self.place(head.pose()).position, world);
+            walls::is_behind_wall(self.last_free_position, listener.pose.position, world);
         // Fade both eyes equally, because a difference between them is uncomfortable.
         let wall_fades = views.iter().map(|view| walls::fade(view, world));
         let fade = wall_fades.fold(self.fade.max(is_behind_wall.into()), f64::max);
-        views.map(|view| View { fade, cut: self.cut, avatar_opacity: 0.0, ..view })
+        views.map(|view| View { fade, cut: self.cut, avatar_opacity: 0.0, listener, ..view })
     }
 
     /// The strength of the comfort vignette, from 0 to 1.

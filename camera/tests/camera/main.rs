@@ -18,6 +18,7 @@ mod framing;
 mod generated;
 mod inspecting;
 mod isometric;
+mod listener;
 mod panning;
 mod panning_terrain;
 mod picking;

@@ -13,7 +13,7 @@ use crate::report::{Event, Fault};
 use crate::rig::Rig;
 use crate::stages::probe::Probe;
 use crate::stages::{Context, FrameContext, FrameReport, Shot, Slot, StageInstance};
-use crate::view::View;
+use crate::view::{Listener, View};
 
 /// Two focus points closer than this count as the same subject.
 const SAME_SUBJECT_DISTANCE: f64 = 0.5;
@@ -56,8 +56,8 @@ impl Output {
             self.subjects.extend_from_slice(&live.subjects);
         }
 
-        let cx =
-            Context::new(frame.dt(camera.clock), frame, &camera.name, &mut self.subjects, report);
+        let dt = frame.dt(camera.clock);
+        let cx = Context::new(dt, frame, &camera.name, &mut self.subjects, report);
         let (shot, unshaken) = self.rig_stages.run(blended.shot, cut, cx);
 
         let retarget_offset = live.retarget_offset(camera);
@@ -77,6 +77,7 @@ impl Output {
         }
 
         let has_look_input = live.control.idle_s == 0.0;
+        let listener = move_listener(self.view.listener, shot, unshaken, cut, dt);
         self.view = View {
             pose: shot.pose,
             unshaken: *unshaken,
@@ -96,6 +97,7 @@ impl Output {
             held: report.held,
             basis: self.basis.update(&live.shot, frame, went_live || cut, has_look_input),
             aim_point: shot.display.aim_point,
+            listener,
         };
     }
 
@@ -119,6 +121,26 @@ impl Output {
 
     pub(super) fn stages_mut(&mut self) -> impl Iterator<Item = &mut StageInstance> {
         self.rig_stages.limits.iter_mut().chain(&mut self.rig_stages.effects)
+    }
+}
+
+/// Places the listener for `shot`. Its velocity is its own movement, projected on to the followed
+/// target's velocity and limited to it. A cut or a pause has no movement to measure, and keeps it.
+#[inline]
+fn move_listener(last: Listener, shot: &Shot, unshaken: &Pose, cut: bool, dt: f64) -> Listener {
+    let position = unshaken.position.lerp(shot.heard_subject(), shot.hearing.toward_subject);
+    // Only a custom stage can leave a subject that is not finite.
+    let position = if position.is_finite() { position } else { unshaken.position };
+    let listener = Listener::at(Pose { position, ..*unshaken });
+    if cut || dt == 0.0 {
+        return listener.moving(last.velocity);
+    }
+    let followed = shot.goal.as_ref().map_or(DVec3::ZERO, |goal| goal.velocity);
+    let along = (position - last.pose.position).dot(followed);
+    if along > 0.0 {
+        listener.moving(followed * (along / (followed.length_squared() * dt)).min(1.0))
+    } else {
+        listener
     }
 }
 

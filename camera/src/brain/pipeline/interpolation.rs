@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, FloatExt};
 
 use crate::math::{Angles, Pose, wrap_deg};
 use crate::rig::{Blend, Path};
-use crate::stages::{Amounts, Display, FrameContext, Shot, Status};
+use crate::stages::{Amounts, Display, FrameContext, Hearing, Shot, Status};
 
 /// The settings of a [`Blend`] that shape the interpolation.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,10 @@ pub(in crate::brain) fn interpolate(
             letterbox: from.display.letterbox.lerp(to.display.letterbox, clamped),
             sights: from.display.sights.lerp(to.display.sights, clamped),
             aim_point: to.display.aim_point,
+        },
+        hearing: Hearing {
+            toward_subject: from.hearing.toward_subject.lerp(to.hearing.toward_subject, clamped),
+            subject: Some(from.heard_subject().lerp(to.heard_subject(), weight)),
         },
         amounts: Amounts {
             shake: from.amounts.shake.lerp(to.amounts.shake, clamped),

@@ -204,6 +204,7 @@ impl VirtualCamera {
             cx.last_shot = Some(&self.shot);
         }
         **shot = Shot { amounts: camera.amounts, lens: self.lens.lens, ..Shot::default() };
+        shot.hearing.toward_subject = camera.listener;
         self.lens.fit_to_screen(shot, frame.aspect, frame.comfort.fov_offset_deg);
 
         // 1. Targets.

@@ -32,6 +32,7 @@ impl Stage for Mount {
         shot.move_goal(goal.rotation * self.offset);
         shot.pivot = Some(goal.point(0.5));
         shot.focus = None;
+        shot.hearing.toward_subject = 0.0;
         Ok(())
     }
 

@@ -181,6 +181,7 @@ impl Stage for Pan {
         shot.lens.focus_distance = state.view().distance();
         shot.focus = shot.focus.filter(|_| state.has_goal());
         shot.pivot = None;
+        shot.hearing.subject = Some(state.view().center);
         cx.draw(Shape::Sphere(state.view().center, 0.5), Meaning::Subject);
         let inside_margin = DVec2::splat(1.0 - 2.0 * self.edge);
         cx.draw(Shape::ScreenBox(DVec2::ZERO, inside_margin), Meaning::Clear);
