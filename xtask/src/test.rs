@@ -39,7 +39,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         test.args(words.split_whitespace()).envs(args.full.then_some(("SIGHTLINE_FULL", "1")));
         test
     };
-    let root = monado.iter().map(|root| ("SIGHTLINE_MONADO", root));
+    let root = monado.iter().map(|monado| ("SIGHTLINE_MONADO", monado.path("")));
     let tested = cargo::run(test("").args(&args.filter).envs(root));
     if let Err(why) = &monado {
         eprintln!("\nWARNING: THE HEADSET'S TESTS WERE SKIPPED: {why:#}\n");
