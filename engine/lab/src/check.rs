@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sightline_camera::audit::Auditor;
 use sightline_camera::clips::{Clip, ClipBuilder};
 use sightline_camera::file::from_json_or_toml;
+use sightline_camera::rig::Registry;
 use sightline_camera::trace::{Space, TraceReader};
 use sightline_sim::gltf;
 use sightline_sim::level::{Level, Shape};
@@ -31,7 +32,11 @@ pub struct CheckedFile {
 }
 
 /// Loads a file, and every file that it refers to, without running it.
-pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<CheckedFile, LabError> {
+pub fn check(
+    path: &Path,
+    levels: BuiltInLevels<'_>,
+    registry: &Registry,
+) -> Result<CheckedFile, LabError> {
     let fail = |cause: &dyn fmt::Display| LabError::in_file(path, cause);
     let Some(kind) = kind_of(path)? else {
         let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, a clip `tracks`, and glTF `asset`";
@@ -39,11 +44,11 @@ pub fn check(path: &Path, levels: BuiltInLevels<'_>) -> Result<CheckedFile, LabE
     };
     let (summary, notes) = match kind {
         FileKind::Rig => {
-            let rig = read_rig(path)?;
+            let rig = read_rig(path, registry)?;
             (counted(rig.cameras().len(), "camera"), Vec::new())
         }
         FileKind::Scenario => {
-            let scenario = Scenario::load(path, levels)?;
+            let scenario = Scenario::load_with(path, levels, registry)?;
             (format!("{} s", scenario.seconds()), scenario.level().notes().to_vec())
         }
         FileKind::Level => (describe(&read_level_file(path)?), Vec::new()),

@@ -33,7 +33,7 @@ pub use kind::{FileKind, kind_of};
 pub use level::{BuiltInLevels, DEFAULT_SEED, LabLevel};
 pub use report::Report;
 pub use run::{Clock, Divergence, Outcome, Run, Sweep, sweep, test, test_until};
-pub use scenario::{Recorder, Scenario, find_rig, read_rig};
+pub use scenario::{Recorder, Scenario, built_in_name, find_rig, read_rig};
 pub use survey::{
     CaseSources, Spot, Survey, SurveyProgress, SurveySettings, SurveySummary, survey, survey_until,
 };

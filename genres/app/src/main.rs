@@ -4,13 +4,9 @@ mod bench;
 mod commands;
 mod hub;
 mod inspector;
-mod interrupt;
 mod menus;
-mod output;
 mod overlay_ui;
 mod settings;
-mod terminal;
-mod verdict;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -18,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use sightline_games::GAMES;
-use sightline_sim::text::escape;
+use sightline_tools::{interrupt, output, terminal, verdict};
 
 use crate::commands::Command;
 
@@ -31,16 +27,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    verdict::exit_code(parse(&arguments()).command.run())
-}
-
-/// Parses the command line, or prints clap's message and exits.
-fn parse(arguments: &[OsString]) -> Cli {
-    Cli::try_parse_from(arguments).unwrap_or_else(|error| {
-        // clap quotes a bad argument, so the message comes from parsing escaped copies.
-        let escaped = arguments.iter().map(|argument| escape(&argument.to_string_lossy()));
-        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
-    })
+    let Cli { command } = sightline_tools::arguments::parse(&arguments());
+    verdict::exit_code(command.run())
 }
 
 /// The command line with its implied subcommand: `hub` when there are no arguments, and

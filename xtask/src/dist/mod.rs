@@ -14,7 +14,8 @@ use crate::cargo;
 use crate::packages::{self, Purpose};
 
 /// The crates that a user builds, which are also those that get line numbers in the Tracy build.
-const CRATES: [&str; 8] = ["app", "assets", "camera", "engine", "games", "lab", "shaders", "sim"];
+const CRATES: [&str; 9] =
+    ["app", "assets", "camera", "engine", "games", "lab", "shaders", "sim", "tools"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(clap::Args)]

@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 /// Each of our crates, and those of ours that it may use.
-const OURS: [(&str, &str); 10] = [
+const OURS: [(&str, &str); 11] = [
     ("sightline-camera", ""),
     ("sightline-shaders", ""),
     ("sightline-assets", ""),
     ("sightline-sim", "camera"),
     ("sightline-lab", "camera sim"),
+    ("sightline-tools", "camera sim lab"),
     ("sightline-engine", "camera sim shaders"),
     ("sightline-games", "camera sim shaders assets engine"),
-    ("sightline-app", "camera sim shaders assets engine lab games"),
+    ("sightline-app", "camera sim shaders assets engine lab tools games"),
     ("sightline-benches", "camera sim shaders assets engine lab games app"),
     ("xtask", ""),
 ];

@@ -7,19 +7,17 @@ use super::source::Source;
 
 /// Each crate's top-level modules, lowest first. A module may import from its own layer and from
 /// those below. `*` stands for every other module; those may not import each other.
-const LAYERS: [(&str, &str); 6] = [
+const LAYERS: [(&str, &str); 7] = [
     (
         "camera",
         "math file < lens query cues view report < stages < rig < brain < directors clips vr trace < audit",
     ),
     ("engine/sim", "text scene < level gltf < physics < motion < tick"),
     ("engine/lab", "error text < kind < level courses < scenario < run < report check < survey"),
+    ("engine/tools", "terminal arguments < output verdict < interrupt tools < commands"),
     ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
     ("genres/games", "kit < * < registry"),
-    (
-        "genres/app",
-        "terminal < output verdict < interrupt < settings < menus < hub inspector bench < overlay_ui < commands",
-    ),
+    ("genres/app", "settings < menus < hub inspector bench < overlay_ui < commands"),
 ];
 
 pub(super) fn check(sources: &[Source]) -> Vec<String> {

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use sightline_camera::Rig;
 use sightline_camera::file::{FileError, from_json_or_toml};
 use sightline_camera::math::Cuboid;
+use sightline_camera::rig::Registry;
 use sightline_sim::level::{CameraRole, Collider, Level, Shape};
 use sightline_sim::scene::FadeId;
 
@@ -25,7 +26,7 @@ pub(crate) use event::Event;
 pub(crate) use expect::{AllowedFindings, Expect, FrameCheck, Range, TOLERANCE};
 pub(crate) use file::FRAME_RATES;
 pub use recorder::Recorder;
-pub use rig::{find_rig, read_rig};
+pub use rig::{built_in_name, find_rig, read_rig};
 pub(crate) use track::{INSTANT_S, Key, TargetKey, Track};
 pub(crate) use validate::in_range;
 
@@ -59,17 +60,36 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario in JSON or TOML, and the files that it names.
     pub fn load(path: &Path, levels: BuiltInLevels<'_>) -> Result<Self, LabError> {
-        Self::parse(&kind::read_text(path, FileKind::Scenario)?, path, levels)
+        Self::load_with(path, levels, &Registry::default())
+    }
+
+    /// As [`Self::load`], for a rig that may name stages of your own.
+    pub fn load_with(
+        path: &Path,
+        levels: BuiltInLevels<'_>,
+        registry: &Registry,
+    ) -> Result<Self, LabError> {
+        Self::parse_with(&kind::read_text(path, FileKind::Scenario)?, path, levels, registry)
     }
 
     /// Reads a scenario from `text`, as if that were the file at `path`.
     pub fn parse(text: &str, path: &Path, levels: BuiltInLevels<'_>) -> Result<Self, LabError> {
+        Self::parse_with(text, path, levels, &Registry::default())
+    }
+
+    /// As [`Self::parse`], for a rig that may name stages of your own.
+    pub fn parse_with(
+        text: &str,
+        path: &Path,
+        levels: BuiltInLevels<'_>,
+        registry: &Registry,
+    ) -> Result<Self, LabError> {
         let file: File = from_json_or_toml(text)
             .map_err(|error| kind::parse_error(path, text, FileKind::Scenario, error))?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut scenario = limits::check_counts(&file)
             .and_then(|()| build_level(&file, folder, levels))
-            .and_then(|level| Self::build(file, folder, Arc::new(level)))
+            .and_then(|level| Self::build(file, folder, Arc::new(level), registry))
             .map_err(|error| {
                 LabError::in_file(path, FileError::at_path(text, &error.path, error.message))
             })?;
@@ -78,8 +98,13 @@ impl Scenario {
         Ok(scenario)
     }
 
-    fn build(mut file: File, folder: &Path, level: Arc<LabLevel>) -> Result<Self, ValueError> {
-        let rig = file.rig.load(folder)?;
+    fn build(
+        mut file: File,
+        folder: &Path,
+        level: Arc<LabLevel>,
+        registry: &Registry,
+    ) -> Result<Self, ValueError> {
+        let rig = file.rig.load(folder, registry)?;
         references::check_references(&file, &rig)?;
 
         let track_error = |table: &str, name: &str, cause| {
@@ -106,7 +131,7 @@ impl Scenario {
         file.events.sort_by(|a, b| a.t.total_cmp(&b.t));
 
         let shared_view = file.shared_view.take().map(|shared| {
-            Self::build_shared_view(*shared, folder, level.clone())
+            Self::build_shared_view(*shared, folder, level.clone(), registry)
                 .map(Box::new)
                 .map_err(|error| error.within(&[&"shared_view"]))
         });
@@ -121,6 +146,7 @@ impl Scenario {
         file: File,
         folder: &Path,
         level: Arc<LabLevel>,
+        registry: &Registry,
     ) -> Result<Self, ValueError> {
         for (key, is_given) in [
             ("shared_view", file.shared_view.is_some()),
@@ -134,7 +160,7 @@ impl Scenario {
             }
         }
         limits::check_counts(&file)?;
-        Self::build(file, folder, level)
+        Self::build(file, folder, level, registry)
     }
 
     /// The same scenario under another rig. Events for cameras that this rig lacks are ignored.

@@ -134,7 +134,8 @@ fn check_tells_files_apart_by_what_is_in_them() {
     let folder = tempfile::tempdir().unwrap();
     let check = |text: &str| {
         std::fs::write(folder.path().join("file"), text).unwrap();
-        sightline_lab::check(&folder.path().join("file"), &|_, _| None).map(|checked| checked.kind)
+        sightline_lab::check(&folder.path().join("file"), &|_, _| None, &Default::default())
+            .map(|checked| checked.kind)
     };
     assert_eq!(check(TOML), Ok(FileKind::Scenario));
     assert_eq!(check(sightline_camera::Rig::builtin_toml("adventure").unwrap()), Ok(FileKind::Rig));

@@ -1,19 +1,17 @@
 //! The subcommands, one per file.
 
-mod audit;
 mod bench;
-mod check;
 mod clip;
 mod device;
 mod doctor;
-mod file_kind;
 mod hub;
-mod lab;
 mod play;
-mod survey;
 
 use anyhow::Result;
+use sightline_camera::rig::Registry;
+use sightline_tools::Tools;
 
+use crate::settings::is_settings_file;
 use crate::verdict::Verdict;
 
 #[derive(clap::Subcommand)]
@@ -22,17 +20,11 @@ pub(crate) enum Command {
     Hub(hub::Args),
     /// Play a game.
     Play(Box<play::Args>),
-    /// Run rigs through scenarios, with no GPU.
-    Lab(lab::Args),
-    /// Find camera faults in a trace from any engine.
-    Audit(audit::Args),
-    /// Run a character through a whole level, and find where a rig's camera has faults.
-    Survey(survey::Args),
+    #[command(flatten)]
+    Tool(sightline_tools::Command),
     /// Work with keyframed camera clips.
     #[command(subcommand)]
     Clip(clip::Command),
-    /// Validate rigs, scenarios, clips, levels, glTF files and traces without running them.
-    Check(check::Args),
     /// Measure the games and the load scenes on this machine.
     Bench(bench::Args),
     /// List the GPUs, the OpenXR runtime and the pads, and say what is missing.
@@ -45,12 +37,17 @@ impl Command {
             Self::Hub(args) => hub::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Play(args) => play::run(args),
-            Self::Lab(args) => lab::run(args),
-            Self::Audit(args) => audit::run(args),
-            Self::Survey(args) => survey::run(args),
+            Self::Tool(command) => tools().run(command),
             Self::Clip(command) => clip::run(command),
-            Self::Check(args) => check::run(args),
             Self::Doctor => doctor::run(),
         }
     }
+}
+
+/// The commands that need no GPU, with the built-in stages and the games' levels.
+fn tools() -> Tools {
+    let mut tools = Tools::new(Registry::default());
+    tools.levels = sightline_games::level;
+    tools.describe_file = |path| is_settings_file(path).then_some("a settings file");
+    tools
 }

@@ -53,7 +53,8 @@ impl CameraAnimation {
             }
             Ok(Some(FileKind::Clip) | None) | Err(_) => {}
             // A scene clip whose only key is `cameras` is detected as a rig.
-            Ok(Some(FileKind::Rig)) if sightline_lab::read_rig(&args.file).is_err() => {}
+            Ok(Some(FileKind::Rig))
+                if sightline_lab::read_rig(&args.file, &Default::default()).is_err() => {}
             Ok(Some(kind)) => {
                 bail!("{file} is a {kind}; give a clip, or a glTF file with a camera")
             }

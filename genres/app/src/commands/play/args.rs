@@ -10,6 +10,7 @@ use glam::DVec3;
 use sightline_engine::frame::{Game, GameOption};
 use sightline_games::GAMES;
 use sightline_sim::tick::MAX_PLAYERS;
+use sightline_tools::arguments::point;
 
 use crate::commands::device::{DeviceArgs, number};
 use crate::output::Force;
@@ -17,7 +18,6 @@ use crate::output::Force;
 const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
 const PICTURE_INTERVAL_S: RangeInclusive<f64> = 0.01..=86_400.0;
 const FPS: RangeInclusive<f64> = 1.0..=10_000.0;
-const COORDINATE_M: RangeInclusive<f64> = -1e7..=1e7;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -37,8 +37,8 @@ pub(crate) struct Args {
     /// The random seed of the simulation [default: 1].
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// Use the cameras in this rig file, and reload it on each save.
-    #[arg(long, value_name = "F.toml")]
+    /// Use these cameras: a built-in rig's name, or a rig file, which is reloaded on each save.
+    #[arg(long, value_name = "RIG")]
     pub(super) rig: Option<PathBuf>,
     /// Play adventure in this glTF level.
     #[arg(long, value_name = "F.glb")]
@@ -167,15 +167,4 @@ fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
     let names = GAMES.iter().map(|game| PossibleValue::new(game.name).help(game.about));
     PossibleValuesParser::new(names)
         .try_map(|name| GAMES.iter().find(|game| game.name == name).ok_or("no such game"))
-}
-
-pub(crate) fn point(text: &str) -> Result<DVec3, String> {
-    let numbers: Vec<_> = text.split(',').map(|part| number(part, COORDINATE_M)).collect();
-    match numbers[..] {
-        [Ok(x), Ok(y), Ok(z)] => Ok(DVec3::new(x, y, z)),
-        _ => Err(format!(
-            "give three numbers of metres within ±{}, as in 4,0,-2.5",
-            COORDINATE_M.end()
-        )),
-    }
 }

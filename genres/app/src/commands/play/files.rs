@@ -32,7 +32,9 @@ pub(super) struct RunFiles {
 /// The files that a run reads, apart from its level.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Inputs<'a> {
-    pub(super) rig: Option<&'a Path>,
+    pub(super) rig_file: Option<&'a Path>,
+    /// The built-in rig that `--rig` names, in place of a file.
+    pub(super) rig_name: Option<&'a str>,
     pub(super) replay: Option<&'a Path>,
     pub(super) clip: Option<&'a Path>,
     pub(super) settings: Option<&'a Path>,
@@ -56,7 +58,7 @@ impl RunFiles {
     ) -> Result<Self> {
         let files = &args.files;
         let mut outputs = Outputs::new(files.force);
-        outputs.protect("--rig", inputs.rig);
+        outputs.protect("--rig", inputs.rig_file);
         outputs.protect("--replay", inputs.replay);
         outputs.protect("the game's settings", inputs.settings);
         outputs.protect("the clip", with_gltf_resources(inputs.clip));
@@ -75,7 +77,7 @@ impl RunFiles {
         let trace = trace.map(|file| Trace::open(file, is_live, &mut outputs)).transpose()?;
         let scenario = match scenario {
             Some(file) => {
-                let recorder = scenario_recorder(game, inputs.rig, &run.setup)?;
+                let recorder = scenario_recorder(game, inputs, &run.setup)?;
                 Some((file, recorder.spooling_to(outputs.scratch_file(file)?)))
             }
             None => None,
@@ -196,10 +198,10 @@ fn with_gltf_resources(path: Option<&Path>) -> Vec<PathBuf> {
 
 /// Paths are made absolute, so that the scenario runs from any folder. A game's own level is named
 /// with the game's options, as in `rts --units 5000`, because they may change it.
-fn scenario_recorder(game: &str, rig: Option<&Path>, setup: &Setup) -> Result<ScenarioRecorder> {
-    let rig = match rig {
+fn scenario_recorder(game: &str, inputs: Inputs<'_>, setup: &Setup) -> Result<ScenarioRecorder> {
+    let rig = match inputs.rig_file {
         Some(path) => absolute(path)?.to_string_lossy().into_owned(),
-        None => game.to_owned(),
+        None => inputs.rig_name.unwrap_or(game).to_owned(),
     };
     let level = match &setup.level {
         Some(path) => path.to_string_lossy().into_owned(),

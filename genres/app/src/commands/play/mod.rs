@@ -12,19 +12,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use sightline_camera::Rig;
+use sightline_camera::rig::Registry;
 use sightline_engine::frame::{Display, Drawing, Game, HeadsetUse, Run, RunError, Summary};
 use sightline_engine::input::Source;
+use sightline_lab::{built_in_name, find_rig};
 use sightline_sim::tick::{Outcome, RecordingError, Setup};
 
 use super::device::{DeviceArgs, ensure_display, validation_verdict};
-use super::file_kind;
+use super::tools;
 use crate::inspector::{Inspector, RigText};
 use crate::menus::Autosave;
 use crate::overlay_ui::OverlayUi;
 use crate::settings::SettingsStore;
 use crate::verdict::Verdict;
 use crate::{interrupt, terminal};
-pub(crate) use args::{Args, RunArgs, point};
+pub(crate) use args::{Args, RunArgs};
 use args::{DisplayArgs, FileArgs};
 use files::{Inputs, RunFiles};
 use host::AppHost;
@@ -38,9 +40,13 @@ const HEADLESS_LIMIT: Duration = Duration::from_secs(300);
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let game = args.game;
-    let (rig_watcher, rig) = match &args.rig {
-        Some(path) => RigWatcher::open(path).map(|(watcher, rig)| (Some(watcher), rig))?,
-        None => (None, built_in_rig(game)?),
+    let rig_name = args.rig.as_deref().and_then(|rig| built_in_name(rig, Path::new("")));
+    let rig_file = args.rig.as_deref().filter(|_| rig_name.is_none());
+    // The watcher starts before the read, so that a save in between is not missed.
+    let rig_watcher = rig_file.map(RigWatcher::new);
+    let rig = match &args.rig {
+        Some(rig) => find_rig(rig, Path::new(""), &Registry::default())?,
+        None => built_in_rig(game)?,
     };
     let (setup, players) = setup::choose(args)?;
     let mut run = Run::new(setup, rig);
@@ -48,8 +54,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     if args.share_keyboard {
         run.seating = vec![Source::KeyboardMouse, Source::HalfKeyboard];
     }
-    let inputs =
-        Inputs { rig: args.rig.as_deref(), replay: args.replay.as_deref(), ..Inputs::default() };
+    let inputs = Inputs { rig_file, rig_name, replay: args.replay.as_deref(), ..Inputs::default() };
     Launch { game, args: &args.run, inputs, rig_watcher, is_attract_mode: false }.run_command(run)
 }
 
@@ -130,9 +135,10 @@ impl Launch<'_> {
         let Self { game, args, inputs, .. } = self;
         run.preferences = store.settings.preferences(game.name);
         self.configure(&mut run)?;
-        let rig = match inputs.rig {
+        let built_in = inputs.rig_name.and_then(Rig::builtin_toml).or(game.rig_toml());
+        let rig = match inputs.rig_file {
             Some(path) => RigText::in_file(game.name, path),
-            None => RigText::built_in(game.name, game.rig_toml().unwrap_or_default()),
+            None => RigText::built_in(game.name, built_in.unwrap_or_default()),
         };
         let autosave = Autosave::new(store, game.name, run.preferences);
         let overlay = OverlayUi::new(
@@ -156,7 +162,7 @@ impl Launch<'_> {
             Err(error) => {
                 files.abandon();
                 let level = level.filter(|_| matches!(error, RunError::Setup(_)));
-                let wrong_kind = level.and_then(|level| file_kind::explain_not_gltf(&level));
+                let wrong_kind = level.and_then(|level| tools().explain_not_gltf(&level));
                 Err(wrong_kind.unwrap_or_else(|| name_file(error, &args.files, inputs.replay)))
             }
         }

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::Result;
 use sightline_camera::Rig;
+use sightline_camera::rig::Registry;
 use sightline_lab::{LabError, read_rig};
 
 /// Polling works with every editor and file system. Change notifications do not.
@@ -19,10 +19,8 @@ pub(super) struct RigWatcher {
 }
 
 impl RigWatcher {
-    pub(super) fn open(path: &Path) -> Result<(Self, Rig)> {
-        // The stamp is taken before the read, so that a save in between is not missed.
-        let watcher = Self { path: path.to_owned(), stamp: stamp(path), next_poll: Instant::now() };
-        Ok((watcher, read_rig(path)?))
+    pub(super) fn new(path: &Path) -> Self {
+        Self { path: path.to_owned(), stamp: stamp(path), next_poll: Instant::now() }
     }
 
     /// Reads the rig again, if the file has changed.
@@ -33,7 +31,8 @@ impl RigWatcher {
         }
         self.next_poll = now + POLL_INTERVAL;
         let stamp = stamp(&self.path);
-        (std::mem::replace(&mut self.stamp, stamp) != stamp).then(|| read_rig(&self.path))
+        (std::mem::replace(&mut self.stamp, stamp) != stamp)
+            .then(|| read_rig(&self.path, &Registry::default()))
     }
 }
 

@@ -14,10 +14,11 @@ use super::audit::{headline, print_findings};
 use crate::interrupt;
 use crate::output::{Force, OutputId, OutputKind, Outputs};
 use crate::terminal::{self, print};
+use crate::tools::Tools;
 use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub struct Args {
     /// Scenarios in JSON or TOML, or folders of them.
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
@@ -43,10 +44,10 @@ pub(crate) struct Args {
     force: Force,
 }
 
-pub(super) fn run(args: &Args) -> Result<Verdict> {
+pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     let clock = Clock::steady(args.fps)?;
-    let rig =
-        args.rig.as_deref().map(|name| sightline_lab::find_rig(name, Path::new(""))).transpose()?;
+    let find_rig = |name| sightline_lab::find_rig(name, Path::new(""), &tools.registry);
+    let rig = args.rig.as_deref().map(find_rig).transpose()?;
     let paths = sightline_lab::find_scenarios(&args.scenarios)?;
     let count = paths.len();
     ensure!(
@@ -54,11 +55,11 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
         "--trace holds one scenario, and there are {count}; name one"
     );
 
-    let mut first = paths.first().map(|path| load(path));
+    let mut first = paths.first().map(|path| load(path, tools));
     let mut outputs = Outputs::new(args.force);
     if args.trace.is_some() || args.report.is_some() {
         outputs.protect("--rig", &args.rig);
-        protect_scenarios(&mut outputs, &paths, first.as_ref());
+        protect_scenarios(&mut outputs, &paths, first.as_ref(), tools);
     }
     let trace = outputs.claim("--trace", args.trace.as_deref(), OutputKind::Trace)?;
     let report_file =
@@ -71,7 +72,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     let mut runner = Runner { args, clock, rig, outputs, trace, report: Report::default() };
     let mut totals = Totals::default();
     for path in &paths {
-        let loaded = first.take().unwrap_or_else(|| load(path));
+        let loaded = first.take().unwrap_or_else(|| load(path, tools));
         match loaded.map_err(anyhow::Error::from).and_then(|scenario| runner.test(path, scenario)) {
             Ok(None) => break,
             Ok(Some(outcome)) => {
@@ -101,8 +102,8 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     Ok(if failed == 0 { Verdict::Passed } else { Verdict::Failed })
 }
 
-fn load(path: &Path) -> Result<Scenario, LabError> {
-    Scenario::load(path, &sightline_games::level)
+fn load(path: &Path, tools: &Tools) -> Result<Scenario, LabError> {
+    Scenario::load_with(path, &tools.levels, &tools.registry)
 }
 
 /// Protects every file that any scenario reads, so that a clash is refused before the first one
@@ -111,13 +112,14 @@ fn protect_scenarios(
     outputs: &mut Outputs,
     paths: &[PathBuf],
     first: Option<&Result<Scenario, LabError>>,
+    tools: &Tools,
 ) {
     const SOURCE: &str = "a scenario";
     outputs.protect(SOURCE, paths);
     if let Some(Ok(scenario)) = first {
         outputs.protect(SOURCE, scenario.files());
     }
-    for scenario in paths.iter().skip(1).filter_map(|path| load(path).ok()) {
+    for scenario in paths.iter().skip(1).filter_map(|path| load(path, tools).ok()) {
         outputs.protect(SOURCE, scenario.files());
     }
 }

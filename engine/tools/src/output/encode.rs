@@ -39,6 +39,7 @@ pub(super) fn encode(image: &RgbaImage, format: Format) -> Result<Vec<u8>> {
     Ok(bytes.into_inner())
 }
 
-pub(crate) fn encode_png(image: &RgbaImage) -> Result<Vec<u8>> {
+/// The bytes of a PNG file.
+pub fn encode_png(image: &RgbaImage) -> Result<Vec<u8>> {
     encode(image, Format::Png)
 }

@@ -8,7 +8,7 @@ use super::file::{create_draft, create_numbered, resolve};
 
 /// Saves a photo or a clip as `GAME-KIND-N.EXTENSION` in the current folder, and returns a notice
 /// for the player. A failure is only a notice, because it must not end the game.
-pub(crate) fn save_capture(game: &str, kind: &str, extension: &str, bytes: &[u8]) -> String {
+pub fn save_capture(game: &str, kind: &str, extension: &str, bytes: &[u8]) -> String {
     match save_numbered(|number| format!("{game}-{kind}-{number}.{extension}").into(), bytes) {
         Ok(path) => format!("Saved {}", path.display()),
         Err(error) => format!("Cannot save a {kind} in the current folder: {error}"),
@@ -16,7 +16,7 @@ pub(crate) fn save_capture(game: &str, kind: &str, extension: &str, bytes: &[u8]
 }
 
 /// Saves `bytes` as the first of `name(1)`, `name(2)` and so on that does not exist yet.
-pub(crate) fn save_numbered(name: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> io::Result<PathBuf> {
+pub fn save_numbered(name: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> io::Result<PathBuf> {
     let (path, mut file) = create_numbered(name, |path| File::create_new(path))?;
     remove_on_error(&path, file.write_all(bytes))?;
     Ok(path)
@@ -24,7 +24,7 @@ pub(crate) fn save_numbered(name: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> io::
 
 /// Creates or replaces a file atomically: after a crash, it is either the old file or the new one.
 /// A symbolic link stays a link, permissions are kept, and a read-only file is refused.
-pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = resolve(path)?;
     if target.exists() {
         OpenOptions::new().append(true).open(&target)?;

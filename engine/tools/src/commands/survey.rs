@@ -13,10 +13,11 @@ use sightline_lab::{
 };
 
 use super::audit::limits;
-use super::play::point;
+use crate::arguments::{point, program};
 use crate::interrupt;
 use crate::output::{Force, OutputKind, Outputs};
 use crate::terminal::{self, print};
+use crate::tools::Tools;
 use crate::verdict::Verdict;
 
 /// The most spots to print as text. `--json` prints them all.
@@ -25,7 +26,7 @@ const MAX_LISTED: usize = 20;
 const CASES_AT_ONCE: usize = 64;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub struct Args {
     /// A .glb, .gltf or level file, or a game's name.
     level: PathBuf,
     /// The cameras to test: a rig file or a game's name. They must follow the target `player`.
@@ -56,14 +57,14 @@ pub(crate) struct Args {
     force: Force,
 }
 
-pub(super) fn run(args: &Args) -> Result<Verdict> {
+pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     let mut settings = SurveySettings::default();
     settings.spawn = args.spawn;
     settings.seed = args.seed;
     settings.limits = limits(&args.limit)?;
     settings.threads = args.threads.map_or(settings.threads, usize::from);
-    let rig = sightline_lab::find_rig(&args.rig, Path::new(""))?;
-    let level = LabLevel::load(&args.level, Path::new(""), args.seed, &sightline_games::level)?;
+    let rig = sightline_lab::find_rig(&args.rig, Path::new(""), &tools.registry)?;
+    let level = LabLevel::load(&args.level, Path::new(""), args.seed, &tools.levels)?;
 
     let mut outputs = Outputs::new(args.force);
     outputs.protect("the level", level.files());
@@ -178,7 +179,7 @@ fn print_text(name: &str, args: &Args, summary: &SurveySummary) -> Result<()> {
         print(format_args!("  skipped {kind}: this rig gives no data for it"))?;
     }
     if let Some(folder) = args.cases.as_ref().filter(|_| !summary.spots.is_empty()) {
-        print(format_args!("  to reproduce the spots: sightline lab {}", folder.display()))?;
+        print(format_args!("  to reproduce the spots: {} lab {}", program(), folder.display()))?;
     }
     Ok(())
 }

@@ -15,7 +15,8 @@ const HEADER_BYTES: u64 = 1024;
 
 /// What an option writes. Without `--force`, it replaces only a file of the same kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OutputKind {
+#[expect(missing_docs, reason = "`description` explains each")]
+pub enum OutputKind {
     Image,
     Trace,
     Scenario,
@@ -30,7 +31,8 @@ pub(crate) enum OutputKind {
 }
 
 impl OutputKind {
-    pub(crate) fn description(self) -> &'static str {
+    /// What such a file is called in a message.
+    pub fn description(self) -> &'static str {
         match self {
             Self::Image => "a PNG or JPEG image",
             Self::Trace => "a camera trace",
@@ -50,7 +52,7 @@ impl OutputKind {
     ///
     /// A kind that is written during a run is recognized by its start, since a killed run leaves
     /// it unfinished.
-    pub(crate) fn matches(self, path: &Path) -> bool {
+    pub fn matches(self, path: &Path) -> bool {
         let bytes = read_header(path).unwrap_or_default();
         let header = String::from_utf8_lossy(&bytes);
         let has_keys = |wanted: &[&str]| {

@@ -29,7 +29,7 @@ fn state() -> MutexGuard<'static, State> {
 }
 
 /// Installs the signal handler. A command that calls this must poll [`is_requested`].
-pub(crate) fn install_handler() {
+pub fn install_handler() {
     if let Err(error) = ctrlc::set_handler(handle_signal) {
         terminal::warning(format_args!("Ctrl+C will not finish the output files: {error}"));
     }
@@ -57,7 +57,7 @@ fn handle_signal() {
 }
 
 /// Whether the user has asked the command to stop.
-pub(crate) fn is_requested() -> bool {
+pub fn is_requested() -> bool {
     let mut state = state();
     if *state == State::Starting {
         *state = State::Running;
@@ -67,7 +67,7 @@ pub(crate) fn is_requested() -> bool {
 
 /// Fails if the user has asked to stop. It is for commands whose results are then incomplete, and
 /// must not replace earlier ones.
-pub(crate) fn check() -> anyhow::Result<()> {
+pub fn check() -> anyhow::Result<()> {
     anyhow::ensure!(!is_requested(), "interrupted, so the results are incomplete");
     Ok(())
 }

@@ -11,7 +11,7 @@
 //! 4. [`commit`](Outputs::commit) renames every draft over its old file, or none.
 //!
 //! Dropping [`Outputs`] without a commit replaces nothing. Files that a player saves from inside a
-//! game, such as photos, use [`save`].
+//! game, such as photos, use [`save_capture`] and its relatives.
 
 mod encode;
 mod file;
@@ -27,22 +27,22 @@ use anyhow::{Result, anyhow, bail, ensure};
 use image::RgbaImage;
 
 use crate::terminal;
-pub(crate) use encode::encode_png;
+pub use encode::encode_png;
 use file::{RegularFile, is_same_file, resolve};
 pub(crate) use file::{remove_unfinished, report_unfinished};
-pub(crate) use kind::OutputKind;
-pub(crate) use save::{replace_file, save_capture, save_numbered};
+pub use kind::OutputKind;
+pub use save::{replace_file, save_capture, save_numbered};
 
 /// The `--force` option of every command that writes files.
 #[derive(clap::Args, Clone, Copy, Default)]
-pub(crate) struct Force {
+pub struct Force {
     /// Let an output replace a file of another kind. A file that the run reads is never replaced.
     #[arg(long)]
     force: bool,
 }
 
 /// The files that one run of a command writes.
-pub(crate) struct Outputs {
+pub struct Outputs {
     force: bool,
     /// Each file that the run reads, with the option or argument that led to it.
     inputs: Vec<(&'static str, PathBuf)>,
@@ -55,7 +55,7 @@ pub(crate) struct Outputs {
 
 /// A handle to one of the [`Outputs`].
 #[derive(Clone, Copy)]
-pub(crate) struct OutputId(usize);
+pub struct OutputId(usize);
 
 struct Output {
     option: &'static str,
@@ -73,7 +73,8 @@ enum Destination {
 }
 
 impl Outputs {
-    pub(crate) fn new(Force { force }: Force) -> Self {
+    /// Starts a transaction with no outputs.
+    pub fn new(Force { force }: Force) -> Self {
         Self {
             force,
             inputs: Vec::new(),
@@ -85,7 +86,7 @@ impl Outputs {
 
     /// Declares files that the run reads through `source`, an option or argument. Call it before
     /// any [`claim`](Self::claim).
-    pub(crate) fn protect(
+    pub fn protect(
         &mut self,
         source: &'static str,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -94,7 +95,7 @@ impl Outputs {
     }
 
     /// Reserves the path that `option` names, if it was given. The file is not changed.
-    pub(crate) fn claim(
+    pub fn claim(
         &mut self,
         option: &'static str,
         path: Option<&Path>,
@@ -117,7 +118,7 @@ impl Outputs {
 
     /// Creates a folder for [`write_in_series`](Self::write_in_series), and checks each
     /// existing file in it that `is_in_series` accepts by name.
-    pub(crate) fn prepare_folder(
+    pub fn prepare_folder(
         &self,
         option: &'static str,
         folder: &Path,
@@ -139,28 +140,28 @@ impl Outputs {
     }
 
     /// Whether there is no output at all.
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.outputs.is_empty()
     }
 
     /// Whether the only output is standard output, and its reader has exited.
-    pub(crate) fn is_unread(&self) -> bool {
+    pub fn is_unread(&self) -> bool {
         terminal::is_stdout_closed()
             && self.outputs.iter().all(|output| matches!(output.destination, Destination::Stdout))
     }
 
     /// Marks the start of the work. After this, a failure keeps the data and says where it is.
-    pub(crate) fn keep_data_on_failure(&mut self) {
+    pub fn keep_data_on_failure(&mut self) {
         self.keeps_data = true;
     }
 
     /// Opens an output that is written during the run. Flush the writer before the commit.
-    pub(crate) fn open(&mut self, id: OutputId) -> Result<Box<dyn Write>> {
+    pub fn open(&mut self, id: OutputId) -> Result<Box<dyn Write>> {
         self.open_with(id, RegularFile::create).map_err(|error| self.error(id, &error))
     }
 
     /// Writes a whole output, once the work is done.
-    pub(crate) fn write(
+    pub fn write(
         &mut self,
         id: OutputId,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -174,7 +175,7 @@ impl Outputs {
     }
 
     /// Writes an image in the format that its file name asks for.
-    pub(crate) fn write_image(&mut self, id: OutputId, image: &RgbaImage) -> Result<()> {
+    pub fn write_image(&mut self, id: OutputId, image: &RgbaImage) -> Result<()> {
         let output = &self.outputs[id.0];
         debug_assert_eq!(output.kind, OutputKind::Image);
         let bytes = encode::encode(image, encode::format_of(&output.path)?)?;
@@ -182,7 +183,7 @@ impl Outputs {
     }
 
     /// Claims and writes one image in a folder from [`prepare_folder`](Self::prepare_folder).
-    pub(crate) fn write_series_image(
+    pub fn write_series_image(
         &mut self,
         option: &'static str,
         path: &Path,
@@ -193,7 +194,7 @@ impl Outputs {
     }
 
     /// Claims and writes one file in a folder from [`prepare_folder`](Self::prepare_folder).
-    pub(crate) fn write_in_series(
+    pub fn write_in_series(
         &mut self,
         option: &'static str,
         path: &Path,
@@ -212,7 +213,7 @@ impl Outputs {
 
     /// An unnamed temporary file for data that will end up in output `id`. It is on the output's
     /// own disk, because the system's temporary folder may be held in memory.
-    pub(crate) fn scratch_file(&self, id: OutputId) -> Result<File> {
+    pub fn scratch_file(&self, id: OutputId) -> Result<File> {
         let created = match &self.outputs[id.0].destination {
             Destination::File(file) => tempfile::tempfile_in(file.folder()),
             Destination::Stdout | Destination::Stream => tempfile::tempfile(),
@@ -221,12 +222,12 @@ impl Outputs {
     }
 
     /// The error for a failed write to output `id`.
-    pub(crate) fn error(&self, id: OutputId, error: &io::Error) -> anyhow::Error {
+    pub fn error(&self, id: OutputId, error: &io::Error) -> anyhow::Error {
         write_error(&self.outputs[id.0].path, error)
     }
 
     /// Replaces every old file with its draft. On an error, none has been replaced.
-    pub(crate) fn commit(mut self) -> Result<()> {
+    pub fn commit(mut self) -> Result<()> {
         self.keeps_data = true;
         self.for_each_file(RegularFile::prepare_commit)?;
         if let Err(error) = self.for_each_file(RegularFile::commit) {

@@ -10,13 +10,14 @@ use sightline_lab::{LabLevel, Report};
 
 use crate::output::{Force, OutputKind, Outputs};
 use crate::terminal::{self, print};
+use crate::tools::Tools;
 use crate::verdict::Verdict;
 
 /// The most findings to print as text. `--json` prints them all.
 const MAX_LISTED: usize = 40;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub struct Args {
     /// The trace, as JSON Lines; `-` reads standard input.
     trace: PathBuf,
     /// The level that it was recorded in: a .glb, .gltf or level file, or a game's name.
@@ -42,9 +43,9 @@ pub(crate) struct Args {
     force: Force,
 }
 
-pub(super) fn run(args: &Args) -> Result<Verdict> {
+pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     let auditor = Auditor::new(limits(&args.limit)?);
-    let load = |level| LabLevel::load(level, Path::new(""), args.seed, &sightline_games::level);
+    let load = |level| LabLevel::load(level, Path::new(""), args.seed, &tools.levels);
     let level = args.level.as_deref().map(load).transpose()?;
 
     let mut outputs = Outputs::new(args.force);

@@ -5,21 +5,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use sightline_lab::CheckedFile;
 
-use super::file_kind;
 use crate::terminal::{self, print};
+use crate::tools::Tools;
 use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub struct Args {
     /// Rigs, scenarios, clips, levels, glTF files and traces, in any mix.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
-pub(super) fn run(args: &Args) -> Result<Verdict> {
+pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     let mut rejected = 0;
     for path in &args.files {
-        match check(path) {
+        match check(path, tools) {
             Ok(checked) => {
                 print(format_args!(
                     "ok: {} ({}: {})",
@@ -44,9 +44,9 @@ pub(super) fn run(args: &Args) -> Result<Verdict> {
     Ok(Verdict::Passed)
 }
 
-fn check(path: &Path) -> Result<CheckedFile> {
-    sightline_lab::check(path, &sightline_games::level).map_err(|error| {
-        match file_kind::describe_other(path) {
+fn check(path: &Path, tools: &Tools) -> Result<CheckedFile> {
+    sightline_lab::check(path, &tools.levels, &tools.registry).map_err(|error| {
+        match tools.describe_other(path) {
             Some(what) => anyhow!(
                 "{}: it is {what}, which `check` does not read; give it a rig, scenario, clip, \
                  level, glTF file or trace",

@@ -14,7 +14,7 @@ static IS_STDOUT_RESERVED: AtomicBool = AtomicBool::new(false);
 static IS_STDOUT_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Prints one line of a command's results on standard output.
-pub(crate) fn print(line: impl Display) -> Result<()> {
+pub fn print(line: impl Display) -> Result<()> {
     let line = escape(&line.to_string()) + "\n";
     if IS_STDOUT_RESERVED.load(Ordering::Relaxed) {
         io::stderr().write_all(line.as_bytes()).ok();
@@ -24,20 +24,23 @@ pub(crate) fn print(line: impl Display) -> Result<()> {
 }
 
 /// Prints a message on standard error. Unlike `eprintln!`, it does not panic on a closed pipe.
-pub(crate) fn message(text: impl Display) {
+pub fn message(text: impl Display) {
     let text = escape_message(&text.to_string()) + "\n";
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
-pub(crate) fn note(text: impl Display) {
+/// Prints a note on standard error.
+pub fn note(text: impl Display) {
     message(format_args!("note: {text}"));
 }
 
-pub(crate) fn warning(text: impl Display) {
+/// Prints a warning on standard error.
+pub fn warning(text: impl Display) {
     message(format_args!("warning: {text}"));
 }
 
-pub(crate) fn error(text: impl Display) {
+/// Prints an error, with its causes, on standard error.
+pub fn error(text: impl Display) {
     message(format_args!("error: {text:#}"));
 }
 
