@@ -17,9 +17,10 @@ pub(crate) enum Purpose {
 }
 
 /// Each package's Debian name, and a description for finding it on other systems.
-const PACKAGES: [(Purpose, &str, &str); 17] = [
+const PACKAGES: [(Purpose, &str, &str); 18] = [
     (Purpose::Build, "pkg-config", "pkg-config"),
     (Purpose::Build, "libudev-dev", "udev's headers, for game pads"),
+    (Purpose::Build, "libasound2-dev", "ALSA's headers, for sound"),
     (Purpose::Lint, "g++", "a C++ compiler, for Tracy"),
     (Purpose::Play, "libvulkan1", "the Vulkan loader"),
     (Purpose::Play, "mesa-vulkan-drivers", "a Vulkan 1.3 driver; Mesa has one that needs no GPU"),
