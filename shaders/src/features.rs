@@ -71,9 +71,9 @@ features! {
     BLENDED = 1 << 11;
     /// Back faces are drawn, and lit from their own side.
     DOUBLE_SIDED = 1 << 12;
-    /// The instances are faded by dithering.
+    /// The instances may be faded by dithering.
     DITHERED = 1 << 13;
-    /// The instances are in the first-person pass.
+    /// The instances may be in the first-person pass.
     WEAPON = 1 << 14;
     /// Screen-space ambient occlusion is applied.
     SSAO = 1 << 15;
@@ -83,12 +83,12 @@ features! {
     BLOOM = 1 << 17;
     /// FXAA-style anti-aliasing is applied, in place of MSAA.
     FXAA = 1 << 18;
-    /// How many sun cascades there are, up to 4.
+    /// The tier's number of sun cascades, up to 4.
     CASCADES = 7 << 19;
-    /// How many point and spot lights there are, up to 16.
-    LIGHTS = 31 << 22;
-    /// How many of the first lights have shadow maps, up to 4.
-    SPOT_SHADOWS = 7 << 27;
+    /// The tier's limit on point and spot lights, up to 16. The view's uniform has their number.
+    MAX_LIGHTS = 31 << 22;
+    /// The tier's limit on lights with shadow maps, up to 4.
+    MAX_SPOT_SHADOWS = 7 << 27;
     /// The filter quality of shadows (PCF), SSAO and blurs, from 0 to 3.
     FILTER = 3 << 30;
 }

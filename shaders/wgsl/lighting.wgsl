@@ -38,7 +38,7 @@ fn pcf_shadow(at: vec3f, layer: u32, taps: u32) -> f32 {
 }
 
 fn sun_shadow(surface: Surface, depth_m: f32) -> f32 {
-    if count(CASCADES) == 0u {
+    if count(CASCADES) == 0u || view.cascade_count == 0u {
         return 1.0;
     }
     // Take the finest cascade that holds the point, with room for the filter.
@@ -62,7 +62,7 @@ fn spot_shadow(surface: Surface, index: u32) -> f32 {
     let taps = max(count(FILTER), 1u);
     let normal_offset = distance(surface.position, view.lights[index].position) * view.lights[index].texel_m * normal_offset_texels(taps);
     let clip = view.spot_from_world[index] * vec4(surface.position + surface.geometric_normal * normal_offset, 1.0);
-    return pcf_shadow(clip.xyz / max(clip.w, 1e-4), count(CASCADES) + index, taps);
+    return pcf_shadow(clip.xyz / max(clip.w, 1e-4), view.cascade_count + index, taps);
 }
 
 // Lambert, plus GGX with Schlick's Fresnel term and the usual linear fit to Smith's visibility.
@@ -115,11 +115,15 @@ fn shade(surface: Surface, depth_m: f32) -> vec3f {
     // A bumped normal must not receive sunlight where the geometry faces away from the sun.
     let faces_sun = saturate(dot(surface.geometric_normal, view.to_sun) * 16.0);
     light += brdf(surface, view.to_sun) * view.sun * (faces_sun * sun_shadow(surface, depth_m));
-    for (var i = 0u; i < count(SPOT_SHADOWS); i++) {
-        light += local_light(surface, i) * spot_shadow(surface, i);
-    }
-    for (var i = count(SPOT_SHADOWS); i < count(LIGHTS); i++) {
-        light += local_light(surface, i);
+    // The loop has a constant length so that a driver may unroll it, which a software driver needs.
+    for (var i = 0u; i < count(MAX_LIGHTS); i++) {
+        if i < view.light_count {
+            var lamp = local_light(surface, i);
+            if i < count(MAX_SPOT_SHADOWS) && i < view.spot_shadow_count {
+                lamp *= spot_shadow(surface, i);
+            }
+            light += lamp;
+        }
     }
     return light;
 }

@@ -14,6 +14,7 @@ struct Material {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
+    is_weapon: u32,
 }
 
 var<immediate> material: Material;
@@ -60,7 +61,7 @@ fn vertex(in: Vertex, @builtin(view_index) view_index: u32) -> Varyings {
     // The cofactor matrix transforms normals under any scale or shear. A mirror flips its sign.
     out.normal = in.normal * mat3x3(cross(y, z), cross(z, x), cross(x, y));
     out.normal = normalize(out.normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0));
-    if has(WEAPON) {
+    if has(WEAPON) && material.is_weapon != 0u {
         out.position = (view.world_from_weapon * vec4(out.position, 1.0)).xyz;
         out.normal = (view.world_from_weapon * vec4(out.normal, 0.0)).xyz;
         out.clip = view.eyes[eye].weapon_clip_from_world * vec4(out.position, 1.0);

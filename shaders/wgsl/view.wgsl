@@ -46,6 +46,11 @@ struct View {
     fog: vec3f,
     cloud_drift: f32,
     size: vec2f,
+    // 0 if the sun casts no shadows. The spot lights' shadow maps follow the cascades.
+    cascade_count: u32,
+    light_count: u32,
+    // The lights with shadow maps come first.
+    spot_shadow_count: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

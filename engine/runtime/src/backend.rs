@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-use crate::gpu::{Gpu, GpuError, Target};
+use crate::gpu::{Gpu, GpuError, Target, TargetFormat};
 use crate::input::Devices;
 
 /// A window's mode and frame pacing.
@@ -22,6 +22,13 @@ pub(crate) trait Backend {
 
     /// The image size in pixels. It is never zero.
     fn size(&self) -> UVec2;
+
+    /// The format of its render targets, if it has any.
+    fn target_format(&self) -> Result<Option<TargetFormat>, GpuError>;
+
+    /// Stops the clock until the next frame of play has been drawn, so that loading takes no game
+    /// time.
+    fn pause_clock(&mut self) {}
 
     /// Waits until the next frame is due, and acquires its render target.
     fn wait(&mut self, _devices: &mut Devices) -> Result<(), GpuError> {

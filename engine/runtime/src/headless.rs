@@ -6,7 +6,7 @@ use glam::UVec2;
 use sightline_sim::tick::frame_end;
 
 use crate::backend::Backend;
-use crate::gpu::{Gpu, GpuError, GpuOptions, Offscreen, Target};
+use crate::gpu::{Gpu, GpuError, GpuOptions, Offscreen, Target, TargetFormat};
 use crate::input::Devices;
 
 /// How many frames [`Drawing::Opening`] renders: enough to use every frame in flight twice.
@@ -59,6 +59,10 @@ impl Backend for Headless {
 
     fn size(&self) -> UVec2 {
         self.size
+    }
+
+    fn target_format(&self) -> Result<Option<TargetFormat>, GpuError> {
+        Ok(self.surface.as_ref().map(|(_, offscreen)| offscreen.target().format()))
     }
 
     fn poll(&mut self, devices: &mut Devices) -> Duration {

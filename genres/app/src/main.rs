@@ -6,6 +6,7 @@ mod hub;
 mod inspector;
 mod menus;
 mod overlay_ui;
+mod pipeline_cache;
 mod settings;
 
 use std::ffi::OsString;

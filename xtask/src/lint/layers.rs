@@ -17,7 +17,7 @@ const LAYERS: [(&str, &str); 7] = [
     ("engine/tools", "terminal arguments < output verdict < interrupt tools < commands"),
     ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
     ("genres/games", "kit < * < registry"),
-    ("genres/app", "settings < menus < hub inspector bench < overlay_ui < commands"),
+    ("genres/app", "settings pipeline_cache < menus < hub inspector bench < overlay_ui < commands"),
 ];
 
 pub(super) fn check(sources: &[Source]) -> Vec<String> {

@@ -34,6 +34,10 @@ pub struct DeviceInfo {
     pub vulkan_version: String,
     /// The size of its largest device-local heap.
     pub memory_bytes: u64,
+    /// Whether textures get anisotropic filtering on the tiers that ask for it.
+    pub has_anisotropy: bool,
+    /// Whether it can wait until a frame is on the screen (`VK_KHR_present_wait`).
+    pub has_present_wait: bool,
     /// The first required feature that it does not support, if any.
     pub lacks: Option<&'static str>,
 }
@@ -48,11 +52,14 @@ pub fn devices() -> Result<Vec<DeviceInfo>, GpuError> {
 pub(super) struct Adapter {
     pub(super) raw: vk::PhysicalDevice,
     pub(super) info: DeviceInfo,
-    pub(super) limits: vk::PhysicalDeviceLimits,
+    pub(super) properties: vk::PhysicalDeviceProperties,
     pub(super) queue_family: u32,
     pub(super) timestamp_bits: u32,
     pub(super) depth_format: vk::Format,
-    pub(super) has_anisotropy: bool,
+    /// It can draw, blend and filter `B10G11R11_UFLOAT_PACK32`.
+    pub(super) has_packed_float: bool,
+    /// A mask of the memory types that a tiled GPU backs only when it must.
+    pub(super) lazy_memory_types: u32,
     /// Supports `multiDrawIndirect` and `drawIndirectFirstInstance`.
     pub(super) has_multi_draw: bool,
     pub(super) is_portability_subset: bool,
@@ -121,18 +128,26 @@ impl Adapter {
             (depth_format.is_some(), "a depth format that can be sampled"),
         ];
         let lacks = needs.into_iter().find(|(met, _)| !met).map(|(_, what)| what);
-        let info = DeviceInfo { lacks, ..describe(instance, raw, &properties) };
+        // SAFETY: a query of one of this instance's devices.
+        let memory = unsafe { instance.get_physical_device_memory_properties(raw) };
+        let mut info = DeviceInfo { lacks, ..describe(instance, raw, &properties, &memory) };
+        info.has_anisotropy =
+            features.sampler_anisotropy == vk::TRUE && !is_old_lavapipe(&info.driver);
+        info.has_present_wait = lacks.is_none() && has_present_wait(instance, raw, &extensions);
+        let lazy = (0..).zip(memory.memory_types_as_slice()).filter(|(_, kind)| {
+            kind.property_flags.contains(vk::MemoryPropertyFlags::LAZILY_ALLOCATED)
+        });
+        let blends = vk::FormatFeatureFlags::COLOR_ATTACHMENT_BLEND;
         Self {
             raw,
             has_broken_multiview: is_old_lavapipe(&info.driver),
             info,
-            limits: properties.limits,
+            properties,
             queue_family: queue.map_or(0, |(index, _)| index),
             timestamp_bits: queue.map_or(0, |(_, family)| family.timestamp_valid_bits),
             depth_format: depth_format.unwrap_or_default(),
-            // On a software driver it is many times slower than trilinear filtering, and blurrier.
-            has_anisotropy: features.sampler_anisotropy == vk::TRUE
-                && properties.device_type != vk::PhysicalDeviceType::CPU,
+            has_packed_float: supports(instance, raw, vk::Format::B10G11R11_UFLOAT_PACK32, blends),
+            lazy_memory_types: lazy.map(|(index, _)| 1_u32 << index).sum(),
             has_multi_draw: features.multi_draw_indirect == vk::TRUE
                 && features.draw_indirect_first_instance == vk::TRUE,
             is_portability_subset: has_extension(&extensions, khr::portability_subset::NAME),
@@ -140,8 +155,8 @@ impl Adapter {
     }
 }
 
-/// Mesa 22's lavapipe draws both views of a multiview pass to the first layer. Mesa 25 is the first
-/// version known to be correct.
+/// Mesa 22's lavapipe draws both views of a multiview pass to the first layer, and its anisotropic
+/// filter is blurrier than the trilinear one. Mesa 25 is the first version known to be correct.
 fn is_old_lavapipe(driver: &str) -> bool {
     let major = driver.strip_prefix("llvmpipe Mesa ").and_then(|version| version.split('.').next());
     major.and_then(|major| major.parse::<u32>().ok()).is_some_and(|major| major < 25)
@@ -150,18 +165,45 @@ fn is_old_lavapipe(driver: &str) -> bool {
 /// Prefers a floating-point format, which reversed depth needs for its precision.
 fn depth_format(instance: &ash::Instance, raw: vk::PhysicalDevice) -> Option<vk::Format> {
     use vk::FormatFeatureFlags as Feature;
-    [vk::Format::D32_SFLOAT, vk::Format::X8_D24_UNORM_PACK32].into_iter().find(|&format| {
-        // SAFETY: a query of one of this instance's devices.
-        let support = unsafe { instance.get_physical_device_format_properties(raw, format) };
-        let needed = Feature::DEPTH_STENCIL_ATTACHMENT | Feature::SAMPLED_IMAGE;
-        support.optimal_tiling_features.contains(needed)
-    })
+    let needed = Feature::DEPTH_STENCIL_ATTACHMENT | Feature::SAMPLED_IMAGE;
+    let formats = [vk::Format::D32_SFLOAT, vk::Format::X8_D24_UNORM_PACK32];
+    formats.into_iter().find(|&format| supports(instance, raw, format, needed))
+}
+
+fn supports(
+    instance: &ash::Instance,
+    raw: vk::PhysicalDevice,
+    format: vk::Format,
+    needed: vk::FormatFeatureFlags,
+) -> bool {
+    // SAFETY: a query of one of this instance's devices.
+    let support = unsafe { instance.get_physical_device_format_properties(raw, format) };
+    support.optimal_tiling_features.contains(needed)
+}
+
+/// The device must support Vulkan 1.1.
+fn has_present_wait(
+    instance: &ash::Instance,
+    raw: vk::PhysicalDevice,
+    extensions: &[vk::ExtensionProperties],
+) -> bool {
+    let names = [khr::present_id::NAME, khr::present_wait::NAME];
+    if !names.iter().all(|name| has_extension(extensions, name)) {
+        return false;
+    }
+    let mut id = vk::PhysicalDevicePresentIdFeaturesKHR::default();
+    let mut wait = vk::PhysicalDevicePresentWaitFeaturesKHR::default();
+    let mut query = vk::PhysicalDeviceFeatures2::default().push_next(&mut id).push_next(&mut wait);
+    // SAFETY: the device offers the extensions that define these structures.
+    unsafe { instance.get_physical_device_features2(raw, &mut query) };
+    id.present_id == vk::TRUE && wait.present_wait == vk::TRUE
 }
 
 fn describe(
     instance: &ash::Instance,
     raw: vk::PhysicalDevice,
     properties: &vk::PhysicalDeviceProperties,
+    memory: &vk::PhysicalDeviceMemoryProperties,
 ) -> DeviceInfo {
     let version = properties.api_version;
     let mut driver = vk::PhysicalDeviceDriverProperties::default();
@@ -170,8 +212,6 @@ fn describe(
         // SAFETY: the device is new enough to know this structure.
         unsafe { instance.get_physical_device_properties2(raw, &mut chain) };
     }
-    // SAFETY: a query of one of this instance's devices.
-    let memory = unsafe { instance.get_physical_device_memory_properties(raw) };
     let heaps = memory.memory_heaps_as_slice().iter();
     let local = heaps.filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
     let [name, driver_name, driver_version] = [
@@ -193,6 +233,8 @@ fn describe(
         },
         vulkan_version: format!("{major}.{minor}.{}", vk::api_version_patch(version)),
         memory_bytes: local.map(|heap| heap.size).max().unwrap_or(0),
+        has_anisotropy: false,
+        has_present_wait: false,
         lacks: None,
     }
 }

@@ -65,7 +65,7 @@ impl<'a> Attachment<'a> {
         let Some(resolved) = self.resolve else { return info };
         ready(resolved, false);
         let mode = match access {
-            Access::Depth => vk::ResolveModeFlags::SAMPLE_ZERO,
+            Access::DepthResolve => vk::ResolveModeFlags::SAMPLE_ZERO,
             _ => vk::ResolveModeFlags::AVERAGE,
         };
         info.resolve_mode(mode)

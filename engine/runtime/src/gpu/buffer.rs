@@ -1,5 +1,7 @@
 //! Buffers.
 
+use std::ops::Range;
+
 use ash::vk;
 use gpu_allocator::MemoryLocation;
 
@@ -25,6 +27,24 @@ impl Buffer {
         Self::new(gpu, name, size, usage, MemoryLocation::CpuToGpu)
     }
 
+    /// A buffer in the CPU's memory, to copy from. [`mapped`](Self::mapped) would take it from the
+    /// part of the GPU's memory that the CPU can reach, which may be only 256 MB.
+    pub(crate) fn staging(gpu: &Gpu, size: usize) -> Result<Self, GpuError> {
+        let usage = vk::BufferUsageFlags::TRANSFER_SRC;
+        Self::new(gpu, "staging", size, usage, MemoryLocation::GpuToCpu)
+    }
+
+    /// A device-local buffer, to copy to.
+    pub(crate) fn device_local(
+        gpu: &Gpu,
+        name: &str,
+        size: usize,
+        usage: vk::BufferUsageFlags,
+    ) -> Result<Self, GpuError> {
+        let usage = usage | vk::BufferUsageFlags::TRANSFER_DST;
+        Self::new(gpu, name, size, usage, MemoryLocation::GpuOnly)
+    }
+
     /// A device-local storage buffer, which only shaders write.
     pub(crate) fn storage(gpu: &Gpu, name: &str, size: usize) -> Result<Self, GpuError> {
         let usage = vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::TRANSFER_SRC;
@@ -38,10 +58,7 @@ impl Buffer {
         let copy = Self::new(gpu, "read-back", self.size, usage, MemoryLocation::GpuToCpu)?;
         let mut commands = CommandBuffer::new(gpu, "read-back")?;
         commands.begin()?;
-        let region = [vk::BufferCopy::default().size(self.size as u64)];
-        // SAFETY: the buffers are of one size, and outlive the wait below.
-        unsafe { gpu.device().cmd_copy_buffer(commands.raw, self.raw(), copy.raw(), &region) };
-        commands.barrier_after_transfers();
+        commands.copy_buffer(self, &copy, 0..self.size);
         commands.submit(&[])?;
         commands.wait()?;
         Ok(copy.bytes().to_vec())
@@ -89,5 +106,22 @@ impl Buffer {
     /// The contents of a mapped buffer.
     pub(super) fn bytes(&self) -> &[u8] {
         &self.memory.allocation.mapped_slice().unwrap_or_default()[..self.size]
+    }
+}
+
+impl CommandBuffer {
+    /// Copies a range that both buffers hold, and makes it visible to all later reads.
+    pub(crate) fn copy_buffer(&self, from: &Buffer, to: &Buffer, bytes: Range<usize>) {
+        assert!(bytes.end <= from.size.min(to.size));
+        if bytes.is_empty() {
+            return;
+        }
+        let offset = bytes.start as u64;
+        let region =
+            vk::BufferCopy { src_offset: offset, dst_offset: offset, size: bytes.len() as u64 };
+        // SAFETY: the buffer is recording, the range was checked, and callers keep both buffers
+        // until the copy has finished.
+        unsafe { self.device().cmd_copy_buffer(self.raw, from.raw(), to.raw(), &[region]) };
+        self.barrier_after_transfers();
     }
 }

@@ -143,7 +143,7 @@ impl CommandBuffer {
         unsafe { self.device().cmd_pipeline_barrier2(self.raw, &info) }
     }
 
-    pub(super) fn gpu(&self) -> &Gpu {
+    pub(crate) fn gpu(&self) -> &Gpu {
         &self.pool.gpu
     }
 

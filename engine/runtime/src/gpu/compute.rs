@@ -6,11 +6,13 @@ use bytemuck::Pod;
 use super::command_buffer::CommandBuffer;
 use super::error::GpuError;
 use super::owned::Owned;
-use super::pipeline::{ALL_STAGES, shader_module};
+use super::pipeline::{ALL_STAGES, create_pipeline, shader_module};
+use super::pipeline_cache::{Compiled, PipelineCache};
 
-impl Owned<vk::Pipeline> {
+impl Compiled {
     pub(crate) fn compute(
         layout: &Owned<vk::PipelineLayout>,
+        cache: &PipelineCache,
         name: &str,
         code: &[u32],
     ) -> Result<Self, GpuError> {
@@ -21,10 +23,11 @@ impl Owned<vk::Pipeline> {
             .module(module.raw())
             .name(c"main");
         let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout.raw());
-        // SAFETY: all that `info` points to is live, and the shader matches the layout.
-        let created =
-            unsafe { gpu.device().create_compute_pipelines(Default::default(), &[info], None) };
-        Owned::new(gpu, name, created.map(|pipelines| pipelines[0]).map_err(|(_, error)| error))
+        create_pipeline(gpu, name, |feedback| {
+            let info = info.push_next(feedback);
+            // SAFETY: all that `info` points to is live, and the shader matches the layout.
+            unsafe { gpu.device().create_compute_pipelines(cache.raw(), &[info], None) }
+        })
     }
 }
 

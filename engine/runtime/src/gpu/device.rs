@@ -15,6 +15,7 @@ use winit::window::Window;
 use super::adapter::{Adapter, DeviceInfo};
 use super::error::GpuError;
 use super::instance::{Instance, Loader, VulkanFactory};
+use super::pipeline_cache::PipelineStore;
 use super::surface::Surface;
 use super::validation::Validation;
 
@@ -29,6 +30,8 @@ pub struct GpuOptions {
     pub name: Option<String>,
     /// Turns on the validation layer, with its synchronization checks.
     pub validate: bool,
+    /// Where compiled pipelines are kept between runs, if anywhere.
+    pub pipeline_store: Option<Arc<dyn PipelineStore>>,
 }
 
 /// A Vulkan device. Clones share it, and it is destroyed after the last object created from it.
@@ -43,6 +46,7 @@ struct Shared {
     debug: Option<ext::debug_utils::Device>,
     adapter: Adapter,
     presents: bool,
+    pipeline_store: Option<Arc<dyn PipelineStore>>,
     device: Device,
     instance: Arc<Instance>,
 }
@@ -59,7 +63,7 @@ impl Drop for Device {
 impl GpuOptions {
     /// Selects the device whose name contains `name`, or the preferred device if it is `None`.
     pub fn new(name: Option<&str>, validate: bool) -> Self {
-        Self { name: name.map(str::to_owned), validate }
+        Self { name: name.map(str::to_owned), validate, pipeline_store: None }
     }
 }
 
@@ -118,6 +122,7 @@ impl Gpu {
             debug: instance.has_debug_utils.then(debug),
             adapter,
             presents,
+            pipeline_store: options.pipeline_store.clone(),
             device,
             instance,
         })))
@@ -127,9 +132,29 @@ impl Gpu {
         self.0.adapter.depth_format
     }
 
+    pub(crate) fn has_packed_float(&self) -> bool {
+        self.0.adapter.has_packed_float
+    }
+
+    /// Whether colour and depth images can have two samples. They can always have four.
+    pub(crate) fn has_two_samples(&self) -> bool {
+        let limits = &self.0.adapter.properties.limits;
+        (limits.framebuffer_color_sample_counts & limits.framebuffer_depth_sample_counts)
+            .contains(vk::SampleCountFlags::TYPE_2)
+    }
+
+    /// The view mask of each pass that it takes to draw an image with this many layers.
+    pub(crate) fn view_masks(&self, layers: u32) -> &'static [u32] {
+        match layers {
+            1 => &[0],
+            _ if self.0.adapter.has_broken_multiview => &[0b01, 0b10],
+            _ => &[0b11],
+        }
+    }
+
     /// Checks an image's size against the device's image and framebuffer limits.
     pub(crate) fn check_size(&self, what: &str, size: UVec2) -> Result<(), GpuError> {
-        let limits = &self.0.adapter.limits;
+        let limits = &self.0.adapter.properties.limits;
         let limit = limits.max_image_dimension2_d.min(limits.max_framebuffer_width);
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(GpuError::BadSize {
@@ -161,6 +186,10 @@ impl Gpu {
 
     pub(super) fn presents(&self) -> bool {
         self.0.presents
+    }
+
+    pub(super) fn pipeline_store(&self) -> Option<&dyn PipelineStore> {
+        self.0.pipeline_store.as_deref()
     }
 
     pub(super) fn debug(&self) -> Option<&ext::debug_utils::Device> {
@@ -225,13 +254,15 @@ fn create_device(
         .depth_clamp(true)
         .multi_draw_indirect(adapter.has_multi_draw)
         .draw_indirect_first_instance(adapter.has_multi_draw)
-        .sampler_anisotropy(adapter.has_anisotropy);
+        .sampler_anisotropy(adapter.info.has_anisotropy);
     // Every Vulkan 1.3 device has these.
     let mut features_1_1 = vk::PhysicalDeviceVulkan11Features::default().multiview(true);
     let mut features_1_3 = vk::PhysicalDeviceVulkan13Features::default()
         .dynamic_rendering(true)
         .synchronization2(true);
     let mut subset = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default();
+    let mut present_id = vk::PhysicalDevicePresentIdFeaturesKHR::default().present_id(true);
+    let mut present_wait = vk::PhysicalDevicePresentWaitFeaturesKHR::default().present_wait(true);
     let mut info = vk::DeviceCreateInfo::default()
         .queue_create_infos(&queues)
         .enabled_features(&features)
@@ -241,6 +272,10 @@ fn create_device(
     let mut extensions = Vec::new();
     if presents {
         extensions.push(khr::swapchain::NAME.as_ptr());
+    }
+    if presents && adapter.info.has_present_wait {
+        extensions.extend([khr::present_id::NAME.as_ptr(), khr::present_wait::NAME.as_ptr()]);
+        info = info.push_next(&mut present_id).push_next(&mut present_wait);
     }
     if adapter.is_portability_subset {
         // Comparison samplers are optional in the portability subset, so enable all that it
@@ -262,7 +297,7 @@ mod tests {
     /// Other tests assert that the count is 0, so prove that it can rise.
     #[test]
     fn validation_counts_a_leak() {
-        let gpu = Gpu::headless(&GpuOptions { name: None, validate: true }).unwrap();
+        let gpu = Gpu::headless(&GpuOptions::new(None, true)).unwrap();
         let validation = gpu.validation();
         // SAFETY: a valid call; the semaphore is then leaked on purpose.
         unsafe { gpu.device().create_semaphore(&Default::default(), None) }.unwrap();

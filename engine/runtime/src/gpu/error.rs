@@ -3,21 +3,27 @@
 use ash::vk;
 use gpu_allocator::AllocationError;
 
+const INSTALL_DRIVER: &str = if cfg!(target_os = "macos") {
+    "install the Vulkan SDK, or Homebrew's vulkan-loader and molten-vk"
+} else if cfg!(windows) {
+    "install the driver from your GPU's maker"
+} else {
+    "install your GPU's Vulkan driver (on Debian: apt install libvulkan1 mesa-vulkan-drivers, \
+     which also draws with no GPU)"
+};
+
 /// A failure of the GPU, its driver or the renderer's input. Each message names a remedy.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GpuError {
     /// The Vulkan library is missing.
     #[error(
-        "the Vulkan loader could not be opened ({0}); install your GPU's Vulkan driver (on Debian: \
-         apt install libvulkan1 mesa-vulkan-drivers), or run with --headless --no-render"
+        "the Vulkan loader could not be opened ({0}); {INSTALL_DRIVER}, or run with --headless \
+         --no-render"
     )]
     NoLoader(String),
     /// The loader was found, but no driver was.
-    #[error(
-        "no Vulkan driver was found; install your GPU's Vulkan driver (on Debian: apt install \
-         mesa-vulkan-drivers, which also draws with no GPU), or run with --headless --no-render"
-    )]
+    #[error("no Vulkan driver was found; {INSTALL_DRIVER}, or run with --headless --no-render")]
     NoDriver,
     /// Validation was asked for, and its layer is missing.
     #[error(
@@ -101,7 +107,7 @@ mod tests {
         for (result, cause, remedy) in [
             (vk::Result::ERROR_DEVICE_LOST, "GPU was lost", "update the driver"),
             (vk::Result::ERROR_OUT_OF_DEVICE_MEMORY, "out of memory", "lower --size"),
-            (vk::Result::ERROR_INCOMPATIBLE_DRIVER, "no Vulkan driver", "mesa-vulkan-drivers"),
+            (vk::Result::ERROR_INCOMPATIBLE_DRIVER, "no Vulkan driver", "install"),
             (vk::Result::ERROR_SURFACE_LOST_KHR, "draw to the window", "--headless"),
         ] {
             let message = GpuError::from_vk(result).to_string();

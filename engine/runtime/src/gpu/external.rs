@@ -9,7 +9,7 @@ use super::command_buffer::CommandBuffer;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
-use super::target::Target;
+use super::target::{Target, TargetFormat};
 
 /// The handles that an OpenXR runtime needs to share the device.
 pub(crate) struct VulkanHandles {
@@ -53,6 +53,10 @@ impl ExternalImages {
             drawn: Cell::new(false),
             gpu: gpu.clone(),
         })
+    }
+
+    pub(crate) fn format(&self) -> TargetFormat {
+        self.target(0, None).format()
     }
 
     pub(crate) fn image(&self, index: u32) -> &Image {

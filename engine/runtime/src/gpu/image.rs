@@ -17,6 +17,8 @@ pub(crate) enum Access {
     Unused,
     Color,
     Depth,
+    /// Either image of a depth attachment that is resolved.
+    DepthResolve,
     Sampled,
     TransferSrc,
     TransferDst,
@@ -28,7 +30,7 @@ impl Access {
         match self {
             Self::Unused => vk::ImageLayout::UNDEFINED,
             Self::Color => vk::ImageLayout::COLOR_ATTACHMENT_OPTIMAL,
-            Self::Depth => vk::ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+            Self::Depth | Self::DepthResolve => vk::ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
             Self::Sampled => vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
             Self::TransferSrc => vk::ImageLayout::TRANSFER_SRC_OPTIMAL,
             Self::TransferDst => vk::ImageLayout::TRANSFER_DST_OPTIMAL,
@@ -40,14 +42,14 @@ impl Access {
         use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
         let output = S::COLOR_ATTACHMENT_OUTPUT;
         let color = A::COLOR_ATTACHMENT_READ | A::COLOR_ATTACHMENT_WRITE;
+        let tests = S::EARLY_FRAGMENT_TESTS | S::LATE_FRAGMENT_TESTS;
+        let depth = A::DEPTH_STENCIL_ATTACHMENT_READ | A::DEPTH_STENCIL_ATTACHMENT_WRITE;
         match self {
             Self::Unused => (S::NONE, A::NONE),
             Self::Color => (output, color),
-            // Resolving depth counts as colour output.
-            Self::Depth => (
-                S::EARLY_FRAGMENT_TESTS | S::LATE_FRAGMENT_TESTS | output,
-                A::DEPTH_STENCIL_ATTACHMENT_READ | A::DEPTH_STENCIL_ATTACHMENT_WRITE | color,
-            ),
+            Self::Depth => (tests, depth),
+            // Resolving counts as colour output, whatever the image's format.
+            Self::DepthResolve => (tests | output, depth | color),
             Self::Sampled => (S::FRAGMENT_SHADER, A::SHADER_READ),
             Self::TransferSrc => (S::TRANSFER, A::TRANSFER_READ),
             Self::TransferDst => (S::TRANSFER, A::TRANSFER_WRITE),
@@ -82,6 +84,13 @@ impl ImageDesc {
             mips: 1,
             samples: 1,
         }
+    }
+
+    /// The same with MSAA, for a pass that resolves it and does not store it.
+    pub(crate) fn multisampled(self, samples: u32) -> Self {
+        use vk::ImageUsageFlags as Usage;
+        let drawn = self.usage & (Usage::COLOR_ATTACHMENT | Usage::DEPTH_STENCIL_ATTACHMENT);
+        Self { samples, usage: drawn | Usage::TRANSIENT_ATTACHMENT, ..self }
     }
 
     pub(super) fn whole(&self) -> vk::ImageSubresourceRange {
@@ -139,7 +148,12 @@ impl Image {
         // SAFETY: the size was checked, and callers use only formats that the device supports.
         let handle = Owned::new(gpu, name, unsafe { device.create_image(&info, None) })?;
         // SAFETY: the image was just made on this device.
-        let requirements = unsafe { device.get_image_memory_requirements(handle.raw()) };
+        let mut requirements = unsafe { device.get_image_memory_requirements(handle.raw()) };
+        // Only a transient image accepts lazy memory. A tiled GPU then keeps it in its tiles.
+        let lazy_types = requirements.memory_type_bits & gpu.adapter().lazy_memory_types;
+        if lazy_types != 0 {
+            requirements.memory_type_bits = lazy_types;
+        }
         let memory = gpu.allocate(name, requirements, MemoryLocation::GpuOnly, false)?;
         let allocation = &memory.allocation;
         // SAFETY: the memory meets the image's requirements, and is freed after it.
@@ -223,7 +237,8 @@ impl SamplerDesc {
 
     pub(crate) fn create(self, gpu: &Gpu, name: &str) -> Result<Owned<vk::Sampler>, GpuError> {
         let adapter = gpu.adapter();
-        let anisotropy = f32::from(self.anisotropy).min(adapter.limits.max_sampler_anisotropy);
+        let anisotropy =
+            f32::from(self.anisotropy).min(adapter.properties.limits.max_sampler_anisotropy);
         // 0.25 rounds to level 0. A limit of 0 would also select the magnification filter always.
         let max_lod = if self.mipmap_mode.is_some() { vk::LOD_CLAMP_NONE } else { 0.25 };
         let info = vk::SamplerCreateInfo::default()
@@ -233,7 +248,7 @@ impl SamplerDesc {
             .min_filter(self.min_filter)
             .mipmap_mode(self.mipmap_mode.unwrap_or(vk::SamplerMipmapMode::NEAREST))
             .max_lod(max_lod)
-            .anisotropy_enable(adapter.has_anisotropy && anisotropy > 1.0)
+            .anisotropy_enable(adapter.info.has_anisotropy && anisotropy > 1.0)
             .max_anisotropy(anisotropy)
             .compare_enable(self.compare.is_some())
             .compare_op(self.compare.unwrap_or_default());

@@ -10,6 +10,13 @@ use super::validation::Validation;
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
+/// Where the Vulkan SDK and Homebrew put the loader. macOS searches neither folder.
+const LOADER_PATHS: &[&str] = if cfg!(target_os = "macos") {
+    &["/usr/local/lib/libvulkan.1.dylib", "/opt/homebrew/lib/libvulkan.1.dylib"]
+} else {
+    &[]
+};
+
 /// Creates the instance and the device, and lists the usable GPUs. The engine supplies the
 /// create-infos. It is a trait because an OpenXR runtime must make these three calls itself.
 pub(crate) trait VulkanFactory {
@@ -152,7 +159,12 @@ pub(super) fn has_extension(extensions: &[vk::ExtensionProperties], name: &CStr)
 
 fn load() -> Result<ash::Entry, GpuError> {
     // SAFETY: the system's Vulkan loader is trusted, and each `Instance` keeps its `Entry` loaded.
-    unsafe { ash::Entry::load() }.map_err(|error| GpuError::NoLoader(error.to_string()))
+    let loaded = unsafe {
+        ash::Entry::load().or_else(|error| {
+            LOADER_PATHS.iter().find_map(|path| ash::Entry::load_from(path).ok()).ok_or(error)
+        })
+    };
+    loaded.map_err(|error| GpuError::NoLoader(error.to_string()))
 }
 
 fn offers_validation(entry: &ash::Entry) -> bool {

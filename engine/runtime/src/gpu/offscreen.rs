@@ -12,7 +12,7 @@ use super::command_buffer::CommandBuffer;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
-use super::target::Target;
+use super::target::{Target, TargetFormat};
 use super::upload::copy_region;
 
 /// An offscreen render target. Draw to it as to a window, then read its pixels.
@@ -27,7 +27,7 @@ impl Offscreen {
     pub fn new(gpu: &Gpu, size: UVec2, layers: u32) -> Result<Self, GpuError> {
         // Two layers emulate a headset, so use an sRGB format, as OpenXR runtimes do.
         let format = match layers {
-            1 => vk::Format::R8G8B8A8_UNORM,
+            1 => TargetFormat::OFFSCREEN.color,
             2 => vk::Format::R8G8B8A8_SRGB,
             _ => {
                 return Err(GpuError::BadInput(format!(

@@ -70,12 +70,8 @@ impl<'a> RenderPass<'a> {
         mut body: impl FnMut(&mut Self) -> Result<(), GpuError>,
     ) -> Result<(), GpuError> {
         let first = desc.first();
-        let view_masks: &[u32] = match first.layer.is_some() || first.image.desc.layers == 1 {
-            true => &[0],
-            false if commands.gpu().adapter().has_broken_multiview => &[0b01, 0b10],
-            false => &[0b11],
-        };
-        for &mask in view_masks {
+        let layers = if first.layer.is_some() { 1 } else { first.image.desc.layers };
+        for &mask in commands.gpu().view_masks(layers) {
             body(&mut Self::begin(commands, layout, desc, mask))?;
         }
         Ok(())
@@ -102,7 +98,9 @@ impl<'a> RenderPass<'a> {
             for image in desc.reads.iter() {
                 barriers.transition(image, Access::Sampled);
             }
-            [(desc.color, Access::Color), (desc.depth, Access::Depth)]
+            let resolves_depth = desc.depth.is_some_and(|depth| depth.resolve.is_some());
+            let depth = if resolves_depth { Access::DepthResolve } else { Access::Depth };
+            [(desc.color, Access::Color), (desc.depth, depth)]
                 .map(|(attachment, access)| Some(attachment?.prepare(barriers, access, begun)))
         };
         let mut info = vk::RenderingInfo::default()

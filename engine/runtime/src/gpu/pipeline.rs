@@ -6,6 +6,7 @@ use super::descriptors::DescriptorSetLayout;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
+use super::pipeline_cache::{Compiled, PipelineCache};
 
 /// The push constant size that Vulkan guarantees.
 const PUSH_CONSTANT_BYTES: u32 = 128;
@@ -17,7 +18,7 @@ pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_r
 );
 
 /// The attachment formats that a pipeline draws to. `UNDEFINED` means no attachment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct AttachmentFormats {
     pub(crate) color: vk::Format,
     pub(crate) depth: vk::Format,
@@ -79,7 +80,8 @@ impl PipelineDesc<'_> {
     pub(crate) fn create(
         &self,
         layout: &Owned<vk::PipelineLayout>,
-    ) -> Result<Owned<vk::Pipeline>, GpuError> {
+        cache: &PipelineCache,
+    ) -> Result<Compiled, GpuError> {
         let gpu = layout.gpu();
         let vertex = shader_module(gpu, self.name, self.vertex)?;
         let fragment = self.fragment.map(|code| shader_module(gpu, self.name, code)).transpose()?;
@@ -141,14 +143,11 @@ impl PipelineDesc<'_> {
             .dynamic_state(&dynamic)
             .layout(layout.raw())
             .push_next(&mut rendering);
-        // SAFETY: all that `info` points to is live, and the shaders match the layout.
-        let created =
-            unsafe { gpu.device().create_graphics_pipelines(Default::default(), &[info], None) };
-        Owned::new(
-            gpu,
-            self.name,
-            created.map(|pipelines| pipelines[0]).map_err(|(_, error)| error),
-        )
+        create_pipeline(gpu, self.name, |feedback| {
+            let info = info.push_next(feedback);
+            // SAFETY: all that `info` points to is live, and the shaders match the layout.
+            unsafe { gpu.device().create_graphics_pipelines(cache.raw(), &[info], None) }
+        })
     }
 
     fn vertex_layout(
@@ -186,6 +185,25 @@ impl PipelineDesc<'_> {
             .src_alpha_blend_factor(vk::BlendFactor::ONE)
             .dst_alpha_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
     }
+}
+
+/// Calls `create`, which must chain its argument to the create-info of one pipeline.
+pub(super) fn create_pipeline(
+    gpu: &Gpu,
+    name: &str,
+    create: impl FnOnce(
+        &mut vk::PipelineCreationFeedbackCreateInfo<'_>,
+    ) -> Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,
+) -> Result<Compiled, GpuError> {
+    use vk::PipelineCreationFeedbackFlags as Flags;
+    let mut feedback = vk::PipelineCreationFeedback::default();
+    let request = vk::PipelineCreationFeedbackCreateInfo::default();
+    let created = create(&mut request.pipeline_creation_feedback(&mut feedback));
+    let created = created.map(|pipelines| pipelines[0]).map_err(|(_, error)| error);
+    Ok(Compiled {
+        pipeline: Owned::new(gpu, name, created)?,
+        was_cached: feedback.flags.contains(Flags::VALID | Flags::APPLICATION_PIPELINE_CACHE_HIT),
+    })
 }
 
 pub(super) fn shader_module(

@@ -13,7 +13,7 @@ use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
 use super::owned::Owned;
 use super::surface::Surface;
-use super::target::Target;
+use super::target::{Target, TargetFormat};
 
 /// A hidden Wayland window may never release an image, and that must not block the game.
 const ACQUIRE_TIMEOUT_NS: u64 = 100_000_000;
@@ -122,6 +122,19 @@ impl Swapchain {
         self.is_outdated |= has_changed;
     }
 
+    /// The format that the images have, or will have.
+    pub(crate) fn target_format(&self) -> Result<TargetFormat, GpuError> {
+        Ok(TargetFormat { color: self.surface_format()?.format, layers: 1 })
+    }
+
+    fn surface_format(&self) -> Result<vk::SurfaceFormatKHR, GpuError> {
+        let Surface { api, raw, .. } = &self.surface;
+        // SAFETY: a query of a live surface, by a device that supports it.
+        let offered =
+            unsafe { api.get_physical_device_surface_formats(self.gpu.adapter().raw, *raw) };
+        format(&offered.map_err(GpuError::from_vk)?)
+    }
+
     /// The next image to draw, or `None` while the window is minimised or hidden.
     ///
     /// `size` is the window's size from its events. Asking the window is a round trip to the X
@@ -192,10 +205,9 @@ impl Swapchain {
         let surface = self.surface.raw;
         let physical = self.gpu.adapter().raw;
         // SAFETY: queries of a live surface, by a device that supports it.
-        let (capabilities, formats, modes) = unsafe {
+        let (capabilities, modes) = unsafe {
             (
                 api.get_physical_device_surface_capabilities(physical, surface),
-                api.get_physical_device_surface_formats(physical, surface),
                 api.get_physical_device_surface_present_modes(physical, surface),
             )
         };
@@ -204,7 +216,7 @@ impl Swapchain {
         if size.min_element() == 0 || window_size.min_element() == 0 {
             return Ok(false);
         }
-        let format = format(&formats.map_err(GpuError::from_vk)?)?;
+        let format = self.surface_format()?;
         let offered_alpha = capabilities.supported_composite_alpha.as_raw();
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(surface)

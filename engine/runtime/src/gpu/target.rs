@@ -37,12 +37,26 @@ impl Target<'_> {
         std::ptr::eq(self.image.view.gpu().device(), gpu.device())
     }
 
+    /// What pipelines need to know of it.
+    pub fn format(&self) -> TargetFormat {
+        TargetFormat { color: self.image.desc.format, layers: self.layers() }
+    }
+}
+
+/// The pixel format and the number of layers of a [`Target`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TargetFormat {
+    pub(crate) color: vk::Format,
+    pub(crate) layers: u32,
+}
+
+impl TargetFormat {
+    /// That of an [`Offscreen`](super::Offscreen) with one layer, and so of a screenshot.
+    pub(crate) const OFFSCREEN: Self = Self { color: vk::Format::R8G8B8A8_UNORM, layers: 1 };
+
     /// Whether the hardware encodes sRGB as it writes, in which case shaders must not.
-    pub(crate) fn encodes_srgb(&self) -> bool {
+    pub(crate) fn encodes_srgb(self) -> bool {
         use vk::Format as F;
-        matches!(
-            self.image.desc.format,
-            F::R8G8B8A8_SRGB | F::B8G8R8A8_SRGB | F::A8B8G8R8_SRGB_PACK32
-        )
+        matches!(self.color, F::R8G8B8A8_SRGB | F::B8G8R8A8_SRGB | F::A8B8G8R8_SRGB_PACK32)
     }
 }

@@ -1,6 +1,7 @@
 //! GPU timing of each pass, with timestamp queries.
 
 use std::ffi::CStr;
+use std::time::{Duration, Instant};
 
 use ash::vk;
 
@@ -34,9 +35,22 @@ pub struct GpuTimings {
     pub frame: u64,
     /// Empty on a device that does not support timestamps.
     pub passes: Vec<PassTiming>,
+    /// When the first pass began, on the CPU's clock.
+    pub started: Option<Instant>,
 }
 
-/// One frame's timestamps: one at its start, and one after each pass.
+impl GpuTimings {
+    /// Each pass, with its start and end on the CPU's clock.
+    pub(crate) fn on_cpu_clock(&self) -> impl Iterator<Item = (&PassTiming, [Instant; 2])> {
+        self.passes.iter().filter_map(|pass| {
+            let started = self.started?;
+            let at = |ns: u64| Duration::from_nanos(ns.saturating_sub(self.passes[0].start_ns));
+            Some((pass, [started + at(pass.start_ns), started + at(pass.end_ns)]))
+        })
+    }
+}
+
+/// One submission's timestamps: one at its start, and one after each pass.
 pub(crate) struct Timestamps {
     pool: Option<Owned<vk::QueryPool>>,
     passes: Vec<(&'static CStr, usize)>,
@@ -84,9 +98,8 @@ impl Timestamps {
         result
     }
 
-    /// Replaces `passes` with those of this frame, which must have finished.
+    /// Appends the passes of this submission, which must have finished.
     pub(crate) fn read(&self, passes: &mut Vec<PassTiming>) -> Result<(), GpuError> {
-        passes.clear();
         let Some(pool) = &self.pool else { return Ok(()) };
         let mut ticks = [0_u64; MAX_PASSES + 1];
         let ticks = &mut ticks[..=self.passes.len()];
@@ -96,7 +109,7 @@ impl Timestamps {
         unsafe { gpu.device().get_query_pool_results(pool.raw(), 0, ticks, flags) }
             .map_err(GpuError::from_vk)?;
         let adapter = gpu.adapter();
-        to_nanoseconds(ticks, adapter.timestamp_bits, adapter.limits.timestamp_period);
+        to_nanoseconds(ticks, adapter.timestamp_bits, adapter.properties.limits.timestamp_period);
         passes.extend(self.passes.iter().zip(ticks.windows(2)).map(|(&(name, view), ends)| {
             let name = name.to_str().unwrap_or_default();
             PassTiming { name, view, start_ns: ends[0], end_ns: ends[1] }

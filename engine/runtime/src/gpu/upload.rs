@@ -2,7 +2,6 @@
 
 use ash::vk;
 use glam::UVec2;
-use gpu_allocator::MemoryLocation;
 
 use super::buffer::Buffer;
 use super::command_buffer::CommandBuffer;
@@ -24,20 +23,9 @@ impl Uploader {
         bytes: &[u8],
         usage: vk::BufferUsageFlags,
     ) -> Result<Buffer, GpuError> {
-        let usage = usage | vk::BufferUsageFlags::TRANSFER_DST;
-        let buffer = Buffer::new(self.0.gpu(), name, bytes.len(), usage, MemoryLocation::GpuOnly)?;
+        let buffer = Buffer::device_local(self.0.gpu(), name, bytes.len(), usage)?;
         self.with_staging_buffer(bytes, |commands, staging| {
-            let region = [vk::BufferCopy::default().size(staging.size() as u64)];
-            // SAFETY: the buffers are of one size, and outlive the wait in `with_staging_buffer`.
-            unsafe {
-                commands.device().cmd_copy_buffer(
-                    commands.raw,
-                    staging.raw(),
-                    buffer.raw(),
-                    &region,
-                )
-            };
-            commands.barrier_after_transfers();
+            commands.copy_buffer(staging, &buffer, 0..staging.size());
         })?;
         Ok(buffer)
     }
@@ -90,8 +78,7 @@ impl Uploader {
         bytes: &[u8],
         record: impl FnOnce(&CommandBuffer, &Buffer),
     ) -> Result<(), GpuError> {
-        let usage = vk::BufferUsageFlags::TRANSFER_SRC;
-        let mut staging = Buffer::mapped(self.0.gpu(), "staging", bytes.len(), usage)?;
+        let mut staging = Buffer::staging(self.0.gpu(), bytes.len())?;
         staging.write(0, bytes);
         self.0.begin()?;
         record(&self.0, &staging);

@@ -62,9 +62,9 @@ impl Profiler {
         }
         self.next_gpu_frame = timings.frame + 1;
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
-        self.tracy.gpu_zones(&timings.passes);
+        self.tracy.gpu_zones(timings);
         if let Some(chrome) = &mut self.chrome {
-            chrome.gpu_zones(&timings.passes);
+            chrome.gpu_zones(timings);
         }
         true
     }

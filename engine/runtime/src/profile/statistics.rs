@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::zone::Zone;
 use crate::gpu::{DeviceInfo, GpuTimings};
-use crate::render::{FrameStats, Quality};
+use crate::render::{FrameStats, PipelineStats, Quality};
 use crate::xr::XrSummary;
 
 /// The time spent in each of a frame's profiler zones.
@@ -46,6 +46,8 @@ pub struct FrameStatistics<'a> {
     pub gpu: Option<&'a GpuTimings>,
     /// Draw calls, instances, triangles and uploads.
     pub stats: FrameStats,
+    /// The pipelines made so far.
+    pub pipelines: PipelineStats,
     /// The number of views. A stereo pair counts as one.
     pub views: usize,
     /// The GPU memory in the renderer's buffers and images.

@@ -1,10 +1,12 @@
 //! Zones, frame marks, GPU zones and plots for the Tracy profiler.
 
+use std::time::Instant;
+
 use tracy_client::{Client, GpuContext, GpuContextType, Span, plot_name};
 
 use super::statistics::FrameStatistics;
 use super::zone::Zone;
-use crate::gpu::PassTiming;
+use crate::gpu::GpuTimings;
 
 /// GPU times arrive in nanoseconds already.
 const NS_PER_GPU_TICK: f32 = 1.0;
@@ -12,11 +14,13 @@ const NS_PER_GPU_TICK: f32 = 1.0;
 pub(super) struct Tracy {
     client: Client,
     gpu: Option<GpuContext>,
+    /// GPU times are sent as nanoseconds since this.
+    epoch: Instant,
 }
 
 impl Tracy {
     pub(super) fn start() -> Self {
-        Self { client: Client::start(), gpu: None }
+        Self { client: Client::start(), gpu: None, epoch: Instant::now() }
     }
 
     pub(super) fn span(&self, zone: Zone) -> Span {
@@ -39,23 +43,27 @@ impl Tracy {
         }
     }
 
-    /// The first frame is assumed to have ended just now, which aligns the GPU's clock with
-    /// Tracy's.
-    pub(super) fn gpu_zones(&mut self, passes: &[PassTiming]) {
-        let Some(last) = passes.last().filter(|_| Client::is_connected()) else { return };
+    /// The times are on the CPU's clock already, so "now" on the GPU's track is known exactly.
+    pub(super) fn gpu_zones(&mut self, timings: &GpuTimings) {
+        if !Client::is_connected() {
+            return;
+        }
+        let epoch = self.epoch;
+        let ns = |at: Instant| (at - epoch).as_nanos() as i64;
         if self.gpu.is_none() {
             let client = self.client.clone();
-            let now = last.end_ns as i64;
+            let now = ns(Instant::now());
             self.gpu = client
                 .new_gpu_context(Some("GPU"), GpuContextType::Vulkan, now, NS_PER_GPU_TICK)
                 .ok();
         }
         let Some(gpu) = &self.gpu else { return };
-        for pass in passes {
+        gpu.sync_gpu_time(ns(Instant::now()));
+        for (pass, [start, end]) in timings.on_cpu_clock() {
             if let Ok(mut span) = gpu.span_alloc(pass.name, "record", file!(), line!()) {
                 span.end_zone();
-                span.upload_timestamp_start(pass.start_ns as i64);
-                span.upload_timestamp_end(pass.end_ns as i64);
+                span.upload_timestamp_start(ns(start));
+                span.upload_timestamp_end(ns(end));
             }
         }
     }

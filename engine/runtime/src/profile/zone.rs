@@ -55,4 +55,6 @@ zones! {
     Submit = "submit",
     Present = "present",
     XrEndFrame = "xr_end_frame",
+    /// Records and submits a headset's spectator window, after the eyes have gone to the runtime.
+    Spectator = "spectator",
 }

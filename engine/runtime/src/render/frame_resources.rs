@@ -1,5 +1,7 @@
 //! The resources that each frame in flight owns.
 
+use std::time::Instant;
+
 use ash::vk;
 use bytemuck::Pod;
 
@@ -10,29 +12,48 @@ use super::plan::FramePlan;
 use super::ui_meshes::UiMeshes;
 use crate::gpu::{Buffer, CommandBuffer, DescriptorPool, Gpu, GpuError, Timestamps};
 
-/// A host-visible buffer that grows to fit its contents.
+/// A larger buffer is filled by a copy. Without resizable BAR the CPU can reach only 256 MB of the
+/// GPU's memory, and a mapped buffer that does not fit there is read across the bus by every pass.
+const MAX_MAPPED_BYTES: usize = 8 << 20;
+
+/// A buffer that the CPU fills, and that grows to fit its contents.
 pub(super) struct DynamicBuffer {
     pub(super) buffer: Buffer,
+    /// What the CPU writes, if `buffer` is too large to map.
+    staging: Option<Buffer>,
     name: &'static str,
     usage: vk::BufferUsageFlags,
 }
 
 impl DynamicBuffer {
     fn new(gpu: &Gpu, name: &'static str, usage: vk::BufferUsageFlags) -> Result<Self, GpuError> {
-        Ok(Self { buffer: Buffer::mapped(gpu, name, 1 << 16, usage)?, name, usage })
+        Ok(Self { buffer: Buffer::mapped(gpu, name, 1 << 16, usage)?, staging: None, name, usage })
     }
 
     /// Writes `items`, except the first `kept`, which the buffer already holds. Returns the bytes
     /// written.
-    fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T], mut kept: usize) -> Result<u64, GpuError> {
-        if size_of_val(items) > self.buffer.size() {
-            self.buffer =
-                Buffer::mapped(gpu, self.name, size_of_val(items).next_power_of_two(), self.usage)?;
-            kept = 0;
+    fn fill<T: Pod>(
+        &mut self,
+        commands: &CommandBuffer,
+        items: &[T],
+        kept: usize,
+    ) -> Result<u64, GpuError> {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        let mut start = kept * size_of::<T>();
+        if bytes.len() > self.buffer.size() {
+            let gpu = commands.gpu();
+            let size = bytes.len().next_power_of_two();
+            let is_staged = size > MAX_MAPPED_BYTES;
+            let create = if is_staged { Buffer::device_local } else { Buffer::mapped };
+            self.staging = is_staged.then(|| Buffer::staging(gpu, size)).transpose()?;
+            self.buffer = create(gpu, self.name, size, self.usage)?;
+            start = 0;
         }
-        let fresh: &[u8] = bytemuck::cast_slice(&items[kept..]);
-        self.buffer.write(kept * size_of::<T>(), fresh);
-        Ok(fresh.len() as u64)
+        self.staging.as_mut().unwrap_or(&mut self.buffer).write(start, &bytes[start..]);
+        if let Some(staging) = &self.staging {
+            commands.copy_buffer(staging, &self.buffer, start..bytes.len());
+        }
+        Ok((bytes.len() - start) as u64)
     }
 }
 
@@ -54,7 +75,7 @@ impl DynamicBuffers {
     /// Writes the frame's data, and returns the bytes written.
     pub(super) fn upload(
         &mut self,
-        gpu: &Gpu,
+        commands: &CommandBuffer,
         plan: &FramePlan,
         ui: &UiMeshes,
     ) -> Result<u64, GpuError> {
@@ -64,36 +85,50 @@ impl DynamicBuffers {
         } else {
             0
         };
-        let written = self.instances.fill(gpu, &instances.packed, kept)?;
+        let written = self.instances.fill(commands, &instances.packed, kept)?;
         self.version = Some(instances.version);
         Ok(written
-            + self.uniforms.fill(gpu, &plan.uniforms, 0)?
-            + self.entries.fill(gpu, &plan.draws.entries, 0)?
-            + self.calls.fill(gpu, &plan.draws.calls, 0)?
-            + self.sprites.fill(gpu, &plan.sprites.list, 0)?
-            + self.quads.fill(gpu, &plan.quads, 0)?
-            + self.ui_vertices.fill(gpu, &ui.vertices, 0)?
-            + self.ui_indices.fill(gpu, &ui.indices, 0)?)
+            + self.uniforms.fill(commands, &plan.uniforms, 0)?
+            + self.entries.fill(commands, &plan.draws.entries, 0)?
+            + self.calls.fill(commands, &plan.draws.calls, 0)?
+            + self.sprites.fill(commands, &plan.sprites.list, 0)?
+            + self.quads.fill(commands, &plan.quads, 0)?
+            + self.ui_vertices.fill(commands, &ui.vertices, 0)?
+            + self.ui_indices.fill(commands, &ui.indices, 0)?)
     }
 }
 
-/// `commands` is first, so that dropping this waits for its frame before the rest is freed.
-pub(super) struct FrameResources {
+/// One submission to the GPU's queue.
+pub(super) struct Submission {
     pub(super) commands: CommandBuffer,
     pub(super) timestamps: Timestamps,
+}
+
+impl Submission {
+    fn new(gpu: &Gpu, name: &str) -> Result<Self, GpuError> {
+        Ok(Self { commands: CommandBuffer::new(gpu, name)?, timestamps: Timestamps::new(gpu)? })
+    }
+}
+
+/// The submissions are first, so that dropping this waits for its frame before the rest is freed.
+pub(super) struct FrameResources {
+    pub(super) main: Submission,
+    /// The targets that were left out of `main`, such as a headset's spectator window.
+    pub(super) deferred: Submission,
     pub(super) view_sets: DescriptorPool,
     pub(super) descriptor_cache: DescriptorCache,
     pub(super) buffers: DynamicBuffers,
     /// The number of the frame that it last submitted.
     pub(super) number: u64,
+    pub(super) submitted_at: Instant,
 }
 
 impl FrameResources {
     pub(super) fn new(gpu: &Gpu, pipelines: &Pipelines) -> Result<Self, GpuError> {
         use vk::BufferUsageFlags as Usage;
         Ok(Self {
-            commands: CommandBuffer::new(gpu, "frame")?,
-            timestamps: Timestamps::new(gpu)?,
+            main: Submission::new(gpu, "frame")?,
+            deferred: Submission::new(gpu, "deferred targets")?,
             view_sets: DescriptorPool::new(gpu, "views", &[(&pipelines.view_set, MAX_VIEWS)])?,
             descriptor_cache: DescriptorCache::new(gpu, &pipelines.texture_set)?,
             buffers: DynamicBuffers {
@@ -108,6 +143,7 @@ impl FrameResources {
                 version: None,
             },
             number: 0,
+            submitted_at: Instant::now(),
         })
     }
 }

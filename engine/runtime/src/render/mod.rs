@@ -17,6 +17,7 @@
 //! renderer.load_scene(&scene)?;
 //!
 //! let output = Offscreen::new(&gpu, UVec2::new(1280, 720), 1)?;
+//! renderer.compile_pipelines(&[output.target().format()])?;
 //! let views = [RenderView::from_camera(&view, Pane::FULL)];
 //! renderer.cull(&[output.target()], &list, &views, None)?.record()?.submit()?;
 //! output.read(0)?.save("frame.png")?;
@@ -31,12 +32,14 @@ mod pane;
 mod passes;
 mod pipelines;
 mod plan;
+mod precompile;
 mod quality;
 mod renderer;
 mod ui_meshes;
 mod view;
 
 pub use pane::Pane;
+pub use pipelines::PipelineStats;
 pub use plan::FrameStats;
 pub use quality::{Quality, Settings, UnknownQuality};
 pub use renderer::{Culled, Recorded, Renderer};

@@ -1,7 +1,8 @@
-//! The renderer's single pipeline layout, and its pipeline cache.
+//! The renderer's single pipeline layout, and its pipelines.
 
-use std::collections::hash_map::Entry;
 use std::mem::offset_of;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use ash::vk::{self, DescriptorType as Kind, Format};
 use fnv::FnvHashMap;
@@ -9,8 +10,8 @@ use glam::{Vec2, Vec3};
 use sightline_shaders::{self as shaders, Feature, Features};
 
 use crate::gpu::{
-    AttachmentFormats, Blend, DescriptorSetLayout, Gpu, GpuError, Owned, PipelineDesc,
-    VertexBinding,
+    AttachmentFormats, Blend, Compiled, DescriptorSetLayout, Gpu, GpuError, Owned, PipelineCache,
+    PipelineDesc, VertexBinding,
 };
 
 /// Slope-scaled depth bias, against shadow acne. It is negative because depth is reversed.
@@ -64,6 +65,8 @@ pub(super) enum Program {
     MaskedShadow,
     Sky,
     Debris,
+    /// The compute shader that simulates debris.
+    Shatter,
     Particle,
     Line,
     Ssao,
@@ -76,10 +79,44 @@ pub(super) enum Program {
     Ui,
 }
 
+/// Everything that one pipeline depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PipelineKey {
+    pub(super) program: Program,
+    features: Features,
+    formats: AttachmentFormats,
+}
+
+impl PipelineKey {
+    pub(super) fn new(program: Program, features: Features, formats: AttachmentFormats) -> Self {
+        Self { program, features: features.with(Feature::STEREO, formats.view_mask != 0), formats }
+    }
+
+    pub(super) fn shatter() -> Self {
+        Self::new(Program::Shatter, Features::default(), AttachmentFormats::default())
+    }
+}
+
+/// How many pipelines a renderer has made, and when.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PipelineStats {
+    /// Those made ahead, by [`Renderer::compile_pipelines`](super::Renderer::compile_pipelines).
+    pub ahead: u32,
+    /// How many of those the driver found in the pipeline cache.
+    pub cached: u32,
+    /// The wall time that making them took.
+    pub ahead_time: Duration,
+    /// Those made by the first frame that needed them. Each stalled that frame.
+    pub late: u32,
+    /// The sum of those stalls.
+    pub late_time: Duration,
+}
+
 pub(super) struct Pipelines {
-    cache: FnvHashMap<(Program, Features, AttachmentFormats), Owned<vk::Pipeline>>,
-    shatter: Option<Owned<vk::Pipeline>>,
-    pub(super) layout: Owned<vk::PipelineLayout>,
+    pub(super) made: FnvHashMap<PipelineKey, Owned<vk::Pipeline>>,
+    pub(super) stats: PipelineStats,
+    pub(super) compiler: Arc<Compiler>,
     pub(super) view_set: DescriptorSetLayout,
     pub(super) texture_set: DescriptorSetLayout,
     pub(super) debris_set: DescriptorSetLayout,
@@ -93,36 +130,47 @@ impl Pipelines {
         let layout =
             Owned::pipeline_layout(gpu, "renderer", &[&view_set, &texture_set, &debris_set])?;
         Ok(Self {
-            cache: Default::default(),
-            shatter: None,
-            layout,
+            made: Default::default(),
+            stats: PipelineStats::default(),
+            compiler: Arc::new(Compiler { layout, cache: PipelineCache::open(gpu)? }),
             view_set,
             texture_set,
             debris_set,
         })
     }
 
-    /// The compute pipeline that simulates debris. It is created on first use.
-    pub(super) fn shatter(&mut self) -> Result<vk::Pipeline, GpuError> {
-        let made = self
-            .shatter
-            .take()
-            .map_or_else(|| Owned::compute(&self.layout, "shatter", shaders::SHATTER), Ok)?;
-        Ok(self.shatter.insert(made).raw())
+    pub(super) fn layout(&self) -> vk::PipelineLayout {
+        self.compiler.layout.raw()
     }
 
-    /// Returns a graphics pipeline. It is created on first use.
-    pub(super) fn get(
-        &mut self,
-        program: Program,
-        features: Features,
-        formats: AttachmentFormats,
-    ) -> Result<vk::Pipeline, GpuError> {
-        let features = features.with(Feature::STEREO, formats.view_mask != 0);
-        let entry = match self.cache.entry((program, features, formats)) {
-            Entry::Occupied(entry) => return Ok(entry.get().raw()),
-            Entry::Vacant(entry) => entry,
-        };
+    /// Returns a pipeline. One that was not made ahead is made now, and counted as late.
+    pub(super) fn get(&mut self, key: PipelineKey) -> Result<vk::Pipeline, GpuError> {
+        if let Some(pipeline) = self.made.get(&key) {
+            return Ok(pipeline.raw());
+        }
+        let start = Instant::now();
+        let Compiled { pipeline, .. } = self.compiler.compile(key)?;
+        self.stats.late += 1;
+        self.stats.late_time += start.elapsed();
+        Ok(self.made.entry(key).or_insert(pipeline).raw())
+    }
+
+    pub(super) fn add_ahead(&mut self, key: PipelineKey, compiled: Compiled) {
+        self.stats.ahead += 1;
+        self.stats.cached += u32::from(compiled.was_cached);
+        self.made.entry(key).or_insert(compiled.pipeline);
+    }
+}
+
+/// Makes pipelines, on any thread.
+pub(super) struct Compiler {
+    layout: Owned<vk::PipelineLayout>,
+    pub(super) cache: PipelineCache,
+}
+
+impl Compiler {
+    pub(super) fn compile(&self, key: PipelineKey) -> Result<Compiled, GpuError> {
+        let PipelineKey { program, features, formats } = key;
         let replace = Blend::Replace;
         let blend = Blend::Premultiplied;
         let (shader, streams, blend) = match program {
@@ -132,6 +180,9 @@ impl Pipelines {
             Program::MaskedShadow => (shaders::MASKED_SHADOW, mesh(3), replace),
             Program::Sky => (shaders::SKY, vec![], replace),
             Program::Debris => (shaders::DEBRIS, vec![], replace),
+            Program::Shatter => {
+                return Compiled::compute(&self.layout, &self.cache, "shatter", shaders::SHATTER);
+            }
             Program::Particle => (shaders::PARTICLE, rows(3), blend),
             Program::Line => (shaders::LINE, rows(3), blend),
             Program::Ssao => (shaders::SSAO, vec![], replace),
@@ -153,7 +204,7 @@ impl Pipelines {
             shadow_bias: (formats.color == Format::UNDEFINED).then_some(SHADOW_SLOPE_BIAS),
             formats,
         };
-        Ok(entry.insert(desc.create(&self.layout)?).raw())
+        desc.create(&self.layout, &self.cache)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The three quality tiers, and what each turns on.
+//! The quality tiers, and what each turns on.
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,7 +14,9 @@ use crate::gpu::{DeviceInfo, DeviceKind};
 pub enum Quality {
     /// For software drivers and the weakest GPUs.
     Minimum,
-    /// For integrated GPUs and headsets.
+    /// For headsets, which have many pixels and little time: it keeps MSAA, in far less memory.
+    Headset,
+    /// For integrated GPUs.
     Balanced,
     /// For discrete GPUs.
     Full,
@@ -22,7 +24,7 @@ pub enum Quality {
 
 /// The error for a name that is not a [`Quality`].
 #[derive(Debug, thiserror::Error)]
-#[error("`{0}` is not a quality; use minimum, balanced or full")]
+#[error("`{0}` is not a quality; use minimum, balanced, full or headset")]
 pub struct UnknownQuality(String);
 
 /// The renderer settings of a [`Quality`]. A benchmark can start from a tier and change them.
@@ -30,8 +32,11 @@ pub struct UnknownQuality(String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// 4× MSAA.
+    /// MSAA, with four samples.
     pub multisample: bool,
+    /// Makes the scene's images smaller, where the device can: colour takes 32 bits and not 64, and
+    /// MSAA has two samples.
+    pub compact_targets: bool,
     /// FXAA-style post-process anti-aliasing, which is cheaper than MSAA.
     pub fxaa: bool,
     /// Screen-space ambient occlusion (SSAO).
@@ -67,9 +72,9 @@ pub(super) const MAX_BLOOM_LEVELS: usize = 6;
 
 impl Quality {
     /// All tiers, from lowest to highest.
-    pub const ALL: [Self; 3] = [Self::Minimum, Self::Balanced, Self::Full];
+    pub const ALL: [Self; 4] = [Self::Minimum, Self::Headset, Self::Balanced, Self::Full];
 
-    /// The default tier for a device.
+    /// The default tier for a device that draws to a screen.
     pub fn default_for(device: &DeviceInfo) -> Self {
         match device.kind {
             DeviceKind::Discrete => Self::Full,
@@ -78,9 +83,15 @@ impl Quality {
         }
     }
 
+    /// The default tier for a device that draws to a headset.
+    pub fn default_for_headset(device: &DeviceInfo) -> Self {
+        Self::default_for(device).min(Self::Headset)
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Minimum => "minimum",
+            Self::Headset => "headset",
             Self::Balanced => "balanced",
             Self::Full => "full",
         }
@@ -91,19 +102,20 @@ impl From<Quality> for Settings {
     fn from(quality: Quality) -> Self {
         let tier = quality as usize;
         Self {
-            multisample: [false, true, true][tier],
-            fxaa: [true, false, false][tier],
-            ssao: true,
-            motion_blur: [false, true, true][tier],
-            cascades: [2, 3, 4][tier],
-            shadow_size: [1024, 1536, 2048][tier],
-            filter: [1, 2, 3][tier],
-            lights: [4, 8, 16][tier],
-            spot_shadows: [1, 2, 4][tier],
-            bloom_levels: [3, 4, 5][tier],
-            anisotropy: [1, 4, 16][tier],
-            debris_percent: [25, 50, 100][tier],
-            distant_debris_ticks: [4, 2, 1][tier],
+            multisample: [false, true, true, true][tier],
+            compact_targets: quality == Quality::Headset,
+            fxaa: [true, false, false, false][tier],
+            ssao: [true, false, true, true][tier],
+            motion_blur: [false, false, true, true][tier],
+            cascades: [2, 3, 3, 4][tier],
+            shadow_size: [1024, 1536, 1536, 2048][tier],
+            filter: [1, 1, 2, 3][tier],
+            lights: [4, 8, 8, 16][tier],
+            spot_shadows: [1, 1, 2, 4][tier],
+            bloom_levels: [3, 3, 4, 5][tier],
+            anisotropy: [1, 8, 4, 16][tier],
+            debris_percent: [25, 50, 50, 100][tier],
+            distant_debris_ticks: [4, 2, 2, 1][tier],
         }
     }
 }

@@ -1,20 +1,25 @@
 //! The renderer, and the three steps of its frame.
 
+use std::time::Instant;
+
 use egui::{ClippedPrimitive, TexturesDelta};
 use glam::Vec3;
 use sightline_sim::scene::{DrawList, Scene};
 
 use super::debris_buffers::DebrisCache;
-use super::frame_resources::FrameResources;
+use super::frame_resources::{FrameResources, Submission};
 use super::gpu_scene::{GpuScene, SharedResources};
 use super::passes::{Recorder, ViewImages};
-use super::pipelines::Pipelines;
+use super::pipelines::{PipelineStats, Pipelines};
 use super::plan::{FramePlan, FrameStats, PlanInputs};
 use super::quality::{Quality, Settings};
 use super::ui_meshes::UiMeshes;
 use super::view::RenderView;
-use crate::gpu::{FRAMES_IN_FLIGHT, Gpu, GpuError, GpuTimings, Target};
+use crate::gpu::{FRAMES_IN_FLIGHT, Gpu, GpuClock, GpuError, GpuTimings, Target};
 use crate::ui::Hud;
+
+/// The index in `Renderer::frames` of the frame that was submitted last.
+const LAST_SUBMITTED: usize = FRAMES_IN_FLIGHT - 1;
 
 /// Draws a [`Scene`] and a [`DrawList`] through up to eight views: [`cull`](Self::cull), then
 /// [`record`](Culled::record), then [`submit`](Recorded::submit).
@@ -28,22 +33,27 @@ pub struct Renderer {
     retired: Vec<(u64, ViewImages)>,
     debris_cache: DebrisCache,
     ui: UiMeshes,
-    gpu_scene: GpuScene,
+    pub(super) gpu_scene: GpuScene,
     shared: SharedResources,
-    pipelines: Pipelines,
+    pub(super) pipelines: Pipelines,
     plan: FramePlan,
-    settings: Settings,
+    pub(super) settings: Settings,
     submitted: u64,
     stats: FrameStats,
     timings: Option<GpuTimings>,
-    gpu: Gpu,
+    clock: GpuClock,
+    pub(super) gpu: Gpu,
 }
 
 /// A frame that has been culled, and is ready to record.
 #[must_use = "nothing is drawn until the frame is recorded and submitted"]
 pub struct Culled<'a> {
     renderer: &'a mut Renderer,
+    /// The targets that this submission draws, and the first one's index among the frame's.
     targets: &'a [Target<'a>],
+    first_target: usize,
+    /// It is the frame's second submission.
+    is_deferred: bool,
 }
 
 /// A frame that has been recorded, and is ready to submit.
@@ -71,6 +81,7 @@ impl Renderer {
             submitted: 0,
             stats: FrameStats::default(),
             timings: None,
+            clock: GpuClock::default(),
             gpu: gpu.clone(),
         })
     }
@@ -126,7 +137,18 @@ impl Renderer {
             views,
             overlay,
         })?;
-        Ok(Culled { renderer: self, targets })
+        Ok(Culled { renderer: self, targets, first_target: 0, is_deferred: false })
+    }
+
+    /// The rest of the frame that was just submitted with [`Culled::only_last_target`]. `targets`
+    /// are all of that frame's but the last.
+    pub(crate) fn deferred<'a>(&'a mut self, targets: &'a [Target<'a>]) -> Culled<'a> {
+        Culled { renderer: self, targets, first_target: 0, is_deferred: true }
+    }
+
+    /// How many pipelines were made ahead, and how many late.
+    pub fn pipeline_stats(&self) -> PipelineStats {
+        self.pipelines.stats
     }
 
     /// What the last recorded frame drew.
@@ -184,13 +206,32 @@ impl Renderer {
 
     fn wait_for(&mut self, frame: usize) -> Result<(), GpuError> {
         let frame = &mut self.frames[frame];
-        if frame.commands.wait()? {
+        if frame.main.commands.wait()? {
             let timings = self.timings.get_or_insert_default();
             timings.frame = frame.number;
-            frame.timestamps.read(&mut timings.passes)?;
+            timings.passes.clear();
+            frame.main.timestamps.read(&mut timings.passes)?;
+            if frame.deferred.commands.wait()? {
+                frame.deferred.timestamps.read(&mut timings.passes)?;
+            }
+            let ends = timings.passes.first().zip(timings.passes.last());
+            timings.started = ends.map(|(first, last)| {
+                self.clock.place(first.start_ns..last.end_ns, frame.submitted_at..Instant::now())
+            });
             self.retired.retain(|&(replaced_in, _)| replaced_in > frame.number + 1);
         }
         Ok(())
+    }
+
+    /// Waits for the next frame's resources, and makes whatever the plan needs.
+    fn begin_frame(&mut self) -> Result<(), GpuError> {
+        self.wait()?;
+        self.update_view_images()?;
+        let Self { gpu, plan, pipelines, settings, .. } = self;
+        self.shared.prepare_for(gpu, &plan.environment)?;
+        self.debris_cache.prepare(&plan.debris, self.submitted, gpu, pipelines, settings)?;
+        self.frames[0].view_sets.reset()?;
+        self.frames[0].descriptor_cache.begin_frame()
     }
 
     fn update_view_images(&mut self) -> Result<(), GpuError> {
@@ -210,50 +251,47 @@ impl Renderer {
 }
 
 impl<'a> Culled<'a> {
+    /// Leaves every target but the last to [`Renderer::deferred`], so that a headset's eyes wait for
+    /// nothing of a window's.
+    pub(crate) fn only_last_target(self) -> Self {
+        let first_target = self.targets.len().saturating_sub(1);
+        Self { targets: &self.targets[first_target..], first_target, ..self }
+    }
+
     /// Uploads the frame's data, once for all views, and records its passes.
     pub fn record(self) -> Result<Recorded<'a>, GpuError> {
         let renderer = &mut *self.renderer;
-        renderer.wait()?;
-        renderer.update_view_images()?;
-        let Renderer {
-            frames,
-            images,
-            gpu_scene,
-            shared,
-            pipelines,
-            plan,
-            settings,
-            gpu,
-            debris_cache,
-            ui,
-            ..
-        } = renderer;
-        shared.prepare_for(gpu, &plan.environment)?;
-        debris_cache.prepare(&plan.debris, renderer.submitted, gpu, pipelines, settings)?;
-
-        let FrameResources { commands, timestamps, view_sets, descriptor_cache, buffers, .. } =
-            &mut frames[0];
+        if !self.is_deferred {
+            renderer.begin_frame()?;
+        }
+        let frame = &mut renderer.frames[if self.is_deferred { LAST_SUBMITTED } else { 0 }];
+        let Submission { commands, timestamps } =
+            if self.is_deferred { &mut frame.deferred } else { &mut frame.main };
         commands.begin()?;
-        view_sets.reset()?;
-        descriptor_cache.begin_frame()?;
         timestamps.begin_frame(commands);
-        renderer.stats = plan.stats(buffers.upload(gpu, plan, ui)?);
-        renderer.stats.debris_pieces = debris_cache.piece_count();
-        renderer.stats.debris_bytes = debris_cache.buffer_bytes();
+        if !self.is_deferred {
+            let uploaded = frame.buffers.upload(commands, &renderer.plan, &renderer.ui)?;
+            renderer.stats = renderer.plan.stats(uploaded);
+            renderer.stats.debris_pieces = renderer.debris_cache.piece_count();
+            renderer.stats.debris_bytes = renderer.debris_cache.buffer_bytes();
+        }
         let mut recorder = Recorder {
             commands,
-            view_sets,
-            descriptor_cache,
-            buffers,
-            pipelines,
-            shared,
-            gpu_scene,
-            settings,
-            plan,
-            debris_cache,
-            ui,
+            view_sets: &frame.view_sets,
+            descriptor_cache: &mut frame.descriptor_cache,
+            buffers: &frame.buffers,
+            pipelines: &mut renderer.pipelines,
+            shared: &renderer.shared,
+            gpu_scene: &renderer.gpu_scene,
+            settings: &renderer.settings,
+            plan: &renderer.plan,
+            debris_cache: &renderer.debris_cache,
+            ui: &renderer.ui,
         };
-        recorder.record(images, self.targets, timestamps)?;
+        if !self.is_deferred {
+            recorder.step_debris(timestamps)?;
+        }
+        recorder.record(&renderer.images, self.first_target, self.targets, timestamps)?;
         Ok(Recorded(self))
     }
 }
@@ -261,9 +299,14 @@ impl<'a> Culled<'a> {
 impl Recorded<'_> {
     /// Submits the frame to the GPU, without waiting for it.
     pub fn submit(self) -> Result<(), GpuError> {
-        let Culled { renderer, targets } = self.0;
-        renderer.frames[0].commands.submit(targets)?;
-        renderer.frames[0].number = renderer.submitted;
+        let Culled { renderer, targets, is_deferred, .. } = self.0;
+        if is_deferred {
+            return renderer.frames[LAST_SUBMITTED].deferred.commands.submit(targets);
+        }
+        let frame = &mut renderer.frames[0];
+        frame.submitted_at = Instant::now();
+        frame.main.commands.submit(targets)?;
+        frame.number = renderer.submitted;
         renderer.debris_cache.submitted();
         renderer.submitted += 1;
         renderer.frames.rotate_left(1);

@@ -13,7 +13,7 @@ use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::backend::{Backend, DisplaySettings};
-use crate::gpu::{Gpu, GpuError, GpuOptions, Swapchain, Target};
+use crate::gpu::{Gpu, GpuError, GpuOptions, Swapchain, Target, TargetFormat};
 use crate::input::Devices;
 pub use display::{DisplayError, check_display};
 pub(crate) use events::SharedWindow;
@@ -38,9 +38,10 @@ pub(crate) struct Windowed {
     /// A headset paces the loop, so this window skips a frame that is not due and never waits.
     is_spectator: bool,
     is_shown: bool,
-    /// When the first frame ended. The clock starts then, because a driver may spend seconds
-    /// compiling shaders in that frame.
-    epoch: Option<Instant>,
+    time: Duration,
+    /// How many more frames take no time. A driver may still compile shaders in the first.
+    untimed_frames: u32,
+    polled_at: Instant,
 }
 
 impl Windowed {
@@ -83,12 +84,10 @@ impl Windowed {
             next_frame_due: Instant::now(),
             is_spectator,
             is_shown: false,
-            epoch: None,
+            time: Duration::ZERO,
+            untimed_frames: 1,
+            polled_at: Instant::now(),
         }
-    }
-
-    fn elapsed(&self) -> Duration {
-        self.epoch.map_or(Duration::ZERO, |epoch| epoch.elapsed())
     }
 
     /// Runs a swapchain operation. A destroyed window or a lost display also loses the surface. That
@@ -127,10 +126,15 @@ impl Backend for Windowed {
         self.state.size
     }
 
+    fn target_format(&self) -> Result<Option<TargetFormat>, GpuError> {
+        self.swapchain.target_format().map(Some)
+    }
+
+    fn pause_clock(&mut self) {
+        self.untimed_frames = 2;
+    }
+
     fn wait(&mut self, devices: &mut Devices) -> Result<(), GpuError> {
-        if self.is_shown {
-            self.epoch.get_or_insert_with(Instant::now);
-        }
         if self.is_spectator && Instant::now() < self.next_frame_due {
             return Ok(());
         }
@@ -142,7 +146,7 @@ impl Backend for Windowed {
         self.state.egui.egui_input_mut().events.clear();
         self.state.pump(&self.shared, devices);
         if !self.is_shown {
-            // The level is loaded by now, so the player never sees an empty window.
+            // There is something to draw by now, so the player never sees an empty window.
             self.is_shown = true;
             self.state.if_alive(&self.shared, || self.shared.window.set_visible(true));
         }
@@ -159,7 +163,12 @@ impl Backend for Windowed {
     fn poll(&mut self, devices: &mut Devices) -> Duration {
         self.state.pump(&self.shared, devices);
         devices.poll_pads();
-        self.elapsed()
+        let last = std::mem::replace(&mut self.polled_at, Instant::now());
+        match self.untimed_frames.checked_sub(1) {
+            Some(left) => self.untimed_frames = left,
+            None => self.time += self.polled_at - last,
+        }
+        self.time
     }
 
     fn target(&self) -> Option<Target<'_>> {
@@ -191,7 +200,7 @@ impl Backend for Windowed {
         // egui-winit's `take_egui_input` would ask the display server for the window's size. That is
         // a round trip on every frame, and panics if the server has just gone.
         let mut input = self.state.egui.egui_input_mut().take();
-        input.time = Some(self.elapsed().as_secs_f64());
+        input.time = Some(self.time.as_secs_f64());
         let viewport = input.viewports.entry(input.viewport_id).or_default();
         viewport.native_pixels_per_point = Some(self.shared.window.scale_factor() as f32);
         Some((self.state.egui.egui_ctx(), input))

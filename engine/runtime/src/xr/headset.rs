@@ -14,7 +14,7 @@ use super::runtime::Runtime;
 use super::session_state::{SessionStatus, Transition};
 use super::swapchain::Swapchains;
 use super::tracking_space::{STEREO, TrackingSpace};
-use crate::gpu::{Gpu, Target};
+use crate::gpu::{Gpu, Target, TargetFormat};
 use crate::input::{Pulse, Tracking};
 
 /// How long to sleep per frame while the session is not running, to avoid a busy loop.
@@ -117,6 +117,15 @@ impl Headset {
     /// This frame's predicted display time, counting only the time for which the session has run.
     pub(crate) fn clock(&self) -> Duration {
         self.clock
+    }
+
+    /// Leaves the time until the next frame out of the clock, and out of the missed frames.
+    pub(crate) fn pause_clock(&mut self) {
+        self.last_display_time = None;
+    }
+
+    pub(crate) fn target_format(&self) -> TargetFormat {
+        self.swapchains.format()
     }
 
     /// False while the runtime's own menu or another application has the headset.

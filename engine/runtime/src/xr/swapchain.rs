@@ -10,7 +10,7 @@ use sightline_camera::Lens;
 use super::error::{XrError, to_xr_error};
 use super::runtime::Runtime;
 use super::tracking_space::{EyeViews, STEREO};
-use crate::gpu::{ExternalImages, Gpu, Target};
+use crate::gpu::{ExternalImages, Gpu, Target, TargetFormat};
 use crate::render::WORLD_DEPTH;
 
 /// A runtime treats any other 8-bit format as linear, which would cause banding.
@@ -115,6 +115,10 @@ impl Swapchains {
 
     pub(super) fn size(&self) -> UVec2 {
         self.color.size
+    }
+
+    pub(super) fn format(&self) -> TargetFormat {
+        self.color.images.format()
     }
 
     pub(super) fn has_depth(&self) -> bool {

@@ -65,7 +65,22 @@ pub(crate) struct SceneResults {
     pub(crate) memory_bytes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) xr: Option<HeadsetResults>,
+    /// `None` in results from 0.1.0.
+    pub(crate) pipelines: Option<PipelineResults>,
     pub(crate) per_frame: PerFrame,
+}
+
+/// The pipelines of the whole run, with its warm-up.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct PipelineResults {
+    /// Those made while loading, how many of them came from the cache, and the time that they took.
+    pub(crate) ahead: u32,
+    pub(crate) cached: u32,
+    pub(crate) ahead_ms: f64,
+    /// Those that stalled a frame, and for how long in all.
+    pub(crate) late: u32,
+    pub(crate) late_ms: f64,
 }
 
 /// The names of a scene's phases and passes, each list in the order of execution.
@@ -171,6 +186,14 @@ impl SceneResults {
                 "{upload_kb:.0} kB uploaded a frame; {gpu_memory} on the GPU; {memory} resident"
             ),
         ];
+        if let Some(PipelineResults { ahead, cached, ahead_ms, late, late_ms }) = self.pipelines {
+            let stall = (late > 0).then(|| format!(", which stalled frames for {late_ms:.0} ms"));
+            details.push(format!(
+                "{ahead} pipelines loaded in {ahead_ms:.0} ms ({cached} from the cache); {late} \
+                 compiled late{}",
+                stall.unwrap_or_default()
+            ));
+        }
         if let Some(HeadsetResults { runtime, headset, eye_size: [width, height], .. }) = &self.xr {
             details.push(format!("{runtime}, {headset}, {width}x{height} an eye"));
         }

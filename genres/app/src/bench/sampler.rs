@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use sightline_engine::frame::{FrameStatistics, Phases};
-use sightline_engine::render::FrameStats;
+use sightline_engine::render::{FrameStats, PipelineStats};
 
-use super::results::{Bottleneck, HeadsetResults, PerFrame, Percentiles, RowOrder, SceneResults};
+use super::results::{
+    Bottleneck, HeadsetResults, PerFrame, Percentiles, PipelineResults, RowOrder, SceneResults,
+};
 
 /// A processor that is busy for this fraction of a frame is the bottleneck.
 const SATURATED: f64 = 0.8;
@@ -20,6 +22,7 @@ pub(crate) struct FrameSampler {
     passes: Vec<(&'static str, Vec<f64>)>,
     stats: Vec<FrameStats>,
     pose_ages_ms: Vec<f64>,
+    pipelines: PipelineStats,
     views: usize,
     gpu_bytes: u64,
     memory_bytes: Option<u64>,
@@ -53,6 +56,7 @@ impl FrameSampler {
         self.phases.push(statistics.phases);
         self.stats.push(statistics.stats);
         self.pose_ages_ms.extend(statistics.pose_age.map(ms));
+        self.pipelines = statistics.pipelines;
         self.views = self.views.max(statistics.views);
         self.gpu_bytes = self.gpu_bytes.max(statistics.gpu_bytes);
         if let Some(passes) =
@@ -143,6 +147,13 @@ impl FrameSampler {
             gpu_memory_bytes: self.gpu_bytes,
             memory_bytes: self.memory_bytes,
             xr,
+            pipelines: Some(PipelineResults {
+                ahead: self.pipelines.ahead,
+                cached: self.pipelines.cached,
+                ahead_ms: ms(self.pipelines.ahead_time),
+                late: self.pipelines.late,
+                late_ms: ms(self.pipelines.late_time),
+            }),
             per_frame: self.times,
         }
     }

@@ -8,8 +8,8 @@ use sightline_engine::frame::{Run, Summary};
 use sightline_engine::gpu::GpuOptions;
 use sightline_engine::render::Quality;
 
-use crate::terminal;
 use crate::verdict::Verdict;
+use crate::{pipeline_cache, terminal};
 
 const SIDE_PIXELS: RangeInclusive<u32> = 16..=16_384;
 
@@ -18,7 +18,7 @@ pub(crate) struct DeviceArgs {
     /// The image size in pixels.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: UVec2,
-    /// minimum, balanced or full [default: to suit the GPU].
+    /// minimum, balanced, full or headset [default: to suit the GPU].
     #[arg(long, value_name = "TIER")]
     quality: Option<Quality>,
     /// Use the GPU whose name contains this; `sightline doctor` lists them.
@@ -32,7 +32,7 @@ pub(crate) struct DeviceArgs {
 impl DeviceArgs {
     pub(super) fn apply(&self, run: &mut Run) {
         run.size = self.size;
-        run.gpu = GpuOptions::new(self.gpu.as_deref(), self.validate);
+        run.gpu = pipeline_cache::cached(GpuOptions::new(self.gpu.as_deref(), self.validate));
         run.preferences.quality = self.quality.or(run.preferences.quality);
     }
 

@@ -119,6 +119,7 @@ fn display(rows: &mut Rows<'_>, chosen: &mut Preferences) {
         (Some(Quality::Minimum), "Minimum"),
         (Some(Quality::Balanced), "Balanced"),
         (Some(Quality::Full), "Full"),
+        (Some(Quality::Headset), "Headset"),
     ];
     let rates = [
         (None, "None"),

@@ -35,6 +35,7 @@ fn the_results_have_every_phase_and_pass_and_add_up() {
             "wait input simulate interpolate cues camera cull record submit present"
         ));
         assert!(has("passes_ms", "shadows scene composite"));
+        assert!(scene["pipelines"]["ahead"].as_u64() > Some(10) && scene["pipelines"]["late"] == 0);
 
         let frames = |name: &str| {
             serde_json::from_value::<Vec<f64>>(scene["per_frame"][name].clone()).unwrap()

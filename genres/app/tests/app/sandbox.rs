@@ -39,6 +39,8 @@ impl Sandbox {
         command.args(words.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command.env("XDG_CONFIG_HOME", self.0.path());
+        // Tests share one cache, which keeps it out of their folders and the user's.
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 

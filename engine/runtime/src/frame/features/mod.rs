@@ -5,6 +5,7 @@
 
 mod debug_view;
 mod free_camera;
+mod loading;
 mod messages;
 mod pause;
 mod photo_mode;
@@ -24,6 +25,7 @@ use crate::input::{Device, Devices, PlayerInput};
 use crate::ui::Hud;
 pub(super) use free_camera::FreeCamera;
 use free_camera::{FreeCameraRequest, Purpose};
+pub(super) use loading::write_loading_screen;
 use messages::Messages;
 pub(super) use pause::{write_missing_pad, write_pause_screen};
 use photo_mode::PhotoMode;

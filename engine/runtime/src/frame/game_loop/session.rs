@@ -41,6 +41,7 @@ impl<P: Presenter> Session<'_, P> {
     fn run(&mut self) -> Result<(), RunError> {
         loop {
             self.reload_rig();
+            self.compile_pipelines()?;
             self.wait()?;
             self.frame()?;
             self.present()?;
@@ -135,14 +136,28 @@ impl<P: Presenter> Session<'_, P> {
         Ok(())
     }
 
-    /// Presents to the headset first, so that a slow window cannot delay it.
+    /// Gives the eyes to the headset before the window is drawn, so that they never wait for it.
     fn present(&mut self) -> Result<(), RunError> {
-        let Self { input, backend, headset, profiler, .. } = self;
+        let Self { input, renderer, backend, headset, profiler, .. } = self;
         if let Some(headset) = headset {
             profiler.zone(Zone::XrEndFrame, || headset.end_frame())?;
         }
+        if let Some(renderer) = renderer.as_mut().filter(|it| it.is_spectator_pending) {
+            profiler.zone(Zone::Spectator, || renderer.draw_spectator(backend.target()))?;
+        }
         if backend.target().is_some() {
             profiler.zone(Zone::Present, || backend.present(&mut input.devices))?;
+        }
+        Ok(())
+    }
+
+    /// Does nothing except before the first frame, and after a change of the quality tier.
+    fn compile_pipelines(&mut self) -> Result<(), RunError> {
+        let Self { input, cameras, renderer, backend, headset, .. } = self;
+        if let Some(renderer) = renderer.as_mut().filter(|it| !it.has_pipelines) {
+            let has_views = !cameras.brains.is_empty() || headset.is_some();
+            let devices = &mut input.devices;
+            renderer.compile_pipelines(&mut **backend, headset.as_mut(), devices, has_views)?;
         }
         Ok(())
     }
@@ -192,6 +207,7 @@ impl<P: Presenter> Session<'_, P> {
             phases,
             gpu: new_timings,
             stats: renderer.renderer.stats(),
+            pipelines: renderer.renderer.pipeline_stats(),
             views: renderer.renderer.view_count(),
             gpu_bytes: renderer.gpu.allocated_bytes(),
             size: self.backend.size(),
@@ -283,8 +299,9 @@ impl<'a, P: Presenter> Session<'a, P> {
         let reads_pads = mode == PlayMode::Players || matches!(run.display, Display::Window { .. });
         let (backend, headset) =
             outputs::open(run.display, run.headset, &run.gpu, run.size, &run.platform, host)?;
+        let quality = run.preferences.quality;
         let renderer = gpu_of(&*backend, headset.as_ref())
-            .map(|gpu| FrameRenderer::new(gpu, run.preferences.quality, presenter.scene()))
+            .map(|gpu| FrameRenderer::new(gpu, quality, headset.is_some(), presenter.scene()))
             .transpose()?;
         let mut devices = run.platform.take_devices();
         if reads_pads && let Err(error) = devices.open_pads() {
@@ -330,6 +347,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             outcome: self.simulation.first_outcome(),
             state_hash: self.simulation.state_hash(),
             validation_errors: 0,
+            pipelines: self.renderer.map(|it| it.renderer.pipeline_stats()).unwrap_or_default(),
             is_closed: self.backend.is_closed(),
             is_display_lost: self.backend.is_display_lost(),
             xr: self.headset.as_ref().map(Headset::summary),

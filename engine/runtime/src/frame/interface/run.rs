@@ -13,6 +13,7 @@ use super::preferences::Preferences;
 use crate::gpu::{GpuError, GpuOptions};
 use crate::headless::Drawing;
 use crate::input::Source;
+use crate::render::PipelineStats;
 use crate::window::DisplayError;
 use crate::xr::{XrError, XrSummary};
 
@@ -136,6 +137,8 @@ pub struct Summary {
     pub state_hash: u64,
     /// The number of messages from Vulkan's validation layer, including those during shutdown.
     pub validation_errors: u64,
+    /// How many pipelines were made while loading, and how many stalled a frame.
+    pub pipelines: PipelineStats,
     /// Whether the run ended because the window was closed or the display was lost.
     pub is_closed: bool,
     /// Whether the run ended because the connection to the display server was lost.

@@ -38,8 +38,10 @@ pub(in crate::render) struct MaterialConstants {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
+    is_weapon: u32,
+    padding: [u32; 3],
 }
-const _: () = assert!(size_of::<MaterialConstants>() == 112, "the size that its shader reads");
+const _: () = assert!(size_of::<MaterialConstants>() == 128, "the size that its shader reads");
 
 impl MaterialConstants {
     fn new(material: &Material) -> Self {
@@ -61,9 +63,11 @@ impl MaterialConstants {
         }
     }
 
-    /// Offsets the pattern so that it stays fixed in the world when the frame's anchor moves.
-    pub(in crate::render) fn anchored(self, anchor: DVec3) -> Self {
-        Self { pattern_origin: (anchor * f64::from(self.pattern_per_m)).fract().as_vec3(), ..self }
+    /// The constants of one draw. The pattern is offset so that it stays fixed in the world when
+    /// the frame's anchor moves.
+    pub(in crate::render) fn for_draw(self, anchor: DVec3, is_weapon: bool) -> Self {
+        let pattern_origin = (anchor * f64::from(self.pattern_per_m)).fract().as_vec3();
+        Self { pattern_origin, is_weapon: is_weapon.into(), ..self }
     }
 }
 

@@ -64,7 +64,8 @@ impl Recorder<'_> {
         let covered = views.clone().any(|view| view.plan.size == target.size());
         let color =
             Attachment::new(target.image, if covered { LoadOp::DontCare } else { LoadOp::Clear });
-        let encoding = Features::default().with(Feature::SRGB_TARGET, target.encodes_srgb());
+        let encoding =
+            Features::default().with(Feature::SRGB_TARGET, target.format().encodes_srgb());
         let atlas_set = self.input_set([&self.shared.atlas_image], self.shared.clamped.raw())?;
         let Environment { exposure, bloom, ssao_strength, .. } = self.plan.environment;
         let reads: SmallVec<[_; 3 * MAX_VIEWS]> =

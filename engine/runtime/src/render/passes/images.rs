@@ -8,9 +8,29 @@ use crate::gpu::{Gpu, GpuError, Image, ImageDesc, Owned};
 use crate::render::plan::ViewPlan;
 use crate::render::quality::Settings;
 
-const HDR: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
-/// Vulkan guarantees 4.
-const SAMPLES: u32 = 4;
+pub(in crate::render) const SHADOW_FORMAT: vk::Format = vk::Format::D16_UNORM;
+pub(in crate::render) const SSAO_FORMAT: vk::Format = vk::Format::R8_UNORM;
+
+/// The HDR colour format and the sample count of the scene pass.
+pub(in crate::render) struct SceneFormat {
+    pub(in crate::render) color: vk::Format,
+    pub(in crate::render) samples: u32,
+}
+
+impl SceneFormat {
+    pub(in crate::render) fn new(gpu: &Gpu, settings: &Settings) -> Self {
+        let color = match settings.compact_targets && gpu.has_packed_float() {
+            true => vk::Format::B10G11R11_UFLOAT_PACK32,
+            false => vk::Format::R16G16B16A16_SFLOAT,
+        };
+        let samples = match settings.multisample {
+            false => 1,
+            true if settings.compact_targets && gpu.has_two_samples() => 2,
+            true => 4,
+        };
+        Self { color, samples }
+    }
+}
 
 /// The properties that decide which images a view needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,20 +89,19 @@ impl ViewImages {
     }
 
     fn new(gpu: &Gpu, settings: &Settings, needs: Requirements) -> Result<Self, GpuError> {
-        let color = ImageDesc::attachment(needs.size, HDR, needs.layers);
+        let SceneFormat { color, samples } = SceneFormat::new(gpu, settings);
+        let color = ImageDesc::attachment(needs.size, color, needs.layers);
         let mut depth = ImageDesc::attachment(needs.size, gpu.depth_format(), needs.layers);
         if needs.shares_depth {
             depth.usage |= vk::ImageUsageFlags::TRANSFER_SRC;
         }
         let ssao = |scale: u32| ImageDesc {
             size: (needs.size + 3) / 4 * scale,
-            format: vk::Format::R8_UNORM,
+            format: SSAO_FORMAT,
             ..color
         };
-        let multisampled = |desc: ImageDesc| {
-            let usage = desc.usage & !vk::ImageUsageFlags::SAMPLED;
-            if settings.multisample { ImageDesc { samples: SAMPLES, usage, ..desc } } else { desc }
-        };
+        let multisampled =
+            |desc: ImageDesc| if samples > 1 { desc.multisampled(samples) } else { desc };
         let optional =
             |wanted: bool, name, desc| wanted.then(|| Image::new(gpu, name, desc)).transpose();
         let bloom = |level: u32| {
@@ -91,11 +110,8 @@ impl ViewImages {
         };
         // The shaders' binding needs an image even when nothing casts a shadow.
         let side = if needs.shadow_layers == 0 { 1 } else { needs.shadow_texels };
-        let shadows = ImageDesc::attachment(
-            UVec2::splat(side),
-            vk::Format::D16_UNORM,
-            needs.shadow_layers.max(1),
-        );
+        let shadows =
+            ImageDesc::attachment(UVec2::splat(side), SHADOW_FORMAT, needs.shadow_layers.max(1));
         let shadows = Image::new(gpu, "shadow maps", shadows)?;
         let shadow_layers =
             (0..needs.shadow_layers).map(|layer| shadows.layer_view("shadow map", layer));

@@ -9,9 +9,10 @@ mod scene;
 mod shadows;
 mod ui;
 
-pub(super) use images::ViewImages;
+pub(super) use images::{SHADOW_FORMAT, SSAO_FORMAT, SceneFormat, ViewImages};
 pub(super) use recorder::Recorder;
 pub(crate) use recorder::WORLD_DEPTH;
+pub(super) use scene::mesh_features;
 
 use self::recorder::ViewContext;
 use super::MAX_VIEWS;
@@ -19,17 +20,20 @@ use super::plan::ViewUniform;
 use crate::gpu::{Binding, GpuError, Target, Timestamps};
 
 impl<'a> Recorder<'a> {
-    /// `images` has an entry for each of the plan's views.
+    /// Records the views of `targets`, which are the frame's from `first_target` on. `images` has an
+    /// entry for each of the plan's views.
     pub(super) fn record(
         &mut self,
         images: &'a [ViewImages],
+        first_target: usize,
         targets: &[Target<'_>],
         timestamps: &mut Timestamps,
     ) -> Result<(), GpuError> {
         let commands = self.commands;
-        self.step_debris(timestamps)?;
         let mut composite_inputs = [None; MAX_VIEWS];
         for (index, (plan, images)) in self.plan.views.iter().zip(images).enumerate() {
+            let target = plan.target.checked_sub(first_target).and_then(|at| targets.get(at));
+            let Some(target) = target else { continue };
             let view = ViewContext { plan, images, set: self.view_set(index, images)? };
             timestamps.time(commands, c"shadows", index, || self.shadows(view))?;
             timestamps.time(commands, c"scene", index, || self.scene(view))?;
@@ -49,7 +53,7 @@ impl<'a> Recorder<'a> {
                 hdr = timestamps
                     .time(commands, c"motion blur", index, || self.motion_blur(view, hdr))?;
             }
-            if let Some(depth) = targets[plan.target].depth.filter(|_| plan.shares_depth) {
+            if let Some(depth) = target.depth.filter(|_| plan.shares_depth) {
                 commands.copy_depth(images.readable_depth(), depth);
             }
             let mut bloom = None;
@@ -59,7 +63,7 @@ impl<'a> Recorder<'a> {
             composite_inputs[index] = Some(self.composite_input(plan, hdr, bloom, ssao));
         }
         timestamps.time(commands, c"composite", 0, || {
-            for (index, target) in targets.iter().enumerate() {
+            for (index, target) in (first_target..).zip(targets) {
                 self.composite(index, target, &composite_inputs)?;
             }
             Ok(())

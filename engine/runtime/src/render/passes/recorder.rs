@@ -11,7 +11,7 @@ use crate::render::debris_buffers::DebrisCache;
 use crate::render::descriptor_cache::DescriptorCache;
 use crate::render::frame_resources::DynamicBuffers;
 use crate::render::gpu_scene::{GpuScene, SharedResources};
-use crate::render::pipelines::{Pipelines, Program};
+use crate::render::pipelines::{PipelineKey, Pipelines, Program};
 use crate::render::plan::{FramePlan, ViewPlan};
 use crate::render::quality::Settings;
 use crate::render::ui_meshes::UiMeshes;
@@ -48,9 +48,7 @@ impl<'a> Recorder<'a> {
         desc: PassDesc<'_>,
         mut body: impl FnMut(&mut Self, &mut RenderPass<'a>) -> Result<(), GpuError>,
     ) -> Result<(), GpuError> {
-        RenderPass::record(self.commands, self.pipelines.layout.raw(), desc, |pass| {
-            body(self, pass)
-        })
+        RenderPass::record(self.commands, self.pipelines.layout(), desc, |pass| body(self, pass))
     }
 
     pub(super) fn bind_pipeline(
@@ -59,7 +57,11 @@ impl<'a> Recorder<'a> {
         program: Program,
         features: Features,
     ) -> Result<(), GpuError> {
-        pass.bind_pipeline(self.pipelines.get(program, features, pass.formats())?);
+        pass.bind_pipeline(self.pipelines.get(PipelineKey::new(
+            program,
+            features,
+            pass.formats(),
+        ))?);
         Ok(())
     }
 

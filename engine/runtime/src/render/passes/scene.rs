@@ -12,8 +12,34 @@ use crate::gpu::{Attachment, GpuError, LoadOp, PassDesc, RasterState, RenderPass
 use crate::render::gpu_scene::GpuMaterial;
 use crate::render::pipelines::Program;
 use crate::render::plan::{SurfaceState, ViewPlan};
+use crate::render::quality::Settings;
 
 const HIDDEN_LINE_OPACITY: f32 = 0.25;
+
+/// The features of a mesh's pipeline. Each material has at most three pipelines, so that all can be
+/// made ahead: one for frames with no point or spot light, one for frames with any number, and one
+/// for the few draws that are dithered or in the first-person pass (`is_special`).
+pub(in crate::render) fn mesh_features(
+    material: Features,
+    settings: &Settings,
+    has_lights: bool,
+    is_special: bool,
+) -> Features {
+    let features = material
+        .with(Feature::WEAPON, is_special)
+        .with(Feature::DITHERED, is_special && !material.has(Feature::BLENDED));
+    if material.has(Feature::UNLIT) {
+        return features;
+    }
+    let features =
+        features.with(Feature::CASCADES, settings.cascades).with(Feature::FILTER, settings.filter);
+    if !(has_lights || is_special) {
+        return features;
+    }
+    features
+        .with(Feature::MAX_LIGHTS, settings.lights)
+        .with(Feature::MAX_SPOT_SHADOWS, settings.spot_shadows)
+}
 
 impl Recorder<'_> {
     pub(super) fn scene(&mut self, view: ViewContext<'_>) -> Result<(), GpuError> {
@@ -54,13 +80,13 @@ impl Recorder<'_> {
             let SurfaceState { material, mirrored, weapon, dithered } = run.state;
             let GpuMaterial { features, constants, set, .. } =
                 self.gpu_scene.materials.list[material];
-            let lighting = if features.has(Feature::UNLIT) {
-                Features::default()
-            } else {
-                plan.lighting.features
-            };
-            let own = features.with(Feature::DITHERED, dithered).with(Feature::WEAPON, weapon);
-            self.bind_pipeline(pass, Program::Mesh, own | lighting)?;
+            let variant = mesh_features(
+                features,
+                self.settings,
+                plan.lighting.has_lights,
+                dithered || weapon,
+            );
+            self.bind_pipeline(pass, Program::Mesh, variant)?;
             pass.set_raster(RasterState {
                 cull: if features.has(Feature::DOUBLE_SIDED) {
                     vk::CullModeFlags::NONE
@@ -72,7 +98,7 @@ impl Recorder<'_> {
                 ..RasterState::OVERLAY
             });
             pass.bind_descriptor_set(1, set);
-            pass.push_constants(&constants.anchored(self.plan.instances.anchor));
+            pass.push_constants(&constants.for_draw(self.plan.instances.anchor, weapon));
             let depths = if weapon { WORLD_DEPTH..1.0 } else { 0.0..WORLD_DEPTH };
             pass.set_viewport(UVec2::ZERO, plan.size, depths);
             self.draw_run(pass, run.calls.clone());

@@ -1,7 +1,6 @@
 //! Plans one view's lights and shadow maps.
 
 use glam::{BVec4A, DMat4, DQuat, DVec3};
-use sightline_shaders::{Feature, Features};
 use sightline_sim::scene::{Light, Sun};
 
 use super::aabbs::Aabb4;
@@ -38,13 +37,14 @@ impl LightingPlanner<'_> {
             if sun.shrinks_in_panes { self.shadow_texels() } else { self.settings.shadow_size };
         self.uniform.shadow_texel = 1.0 / texels as f32;
         let cascades = self.plan_sun(sun, texels);
+        self.uniform.cascade_count = cascades;
 
-        // The light counts are part of the pipeline key. Take them from all the frame's lights, not
-        // the visible ones, so that turning the camera never stalls on a new pipeline.
+        // Count the maps from all the frame's lights, not the visible ones, so that turning the
+        // camera never reallocates them.
         let lights = self.gpu_scene.lights.iter().chain(moving_lights);
         let spots = lights.clone().filter(|light| light.casts_shadow && light.cone.is_some());
         let spot_shadows = self.settings.spot_shadows.min(spots.count() as u32);
-        let slots = self.settings.lights.min((lights.clone().count() as u32).next_multiple_of(4));
+        let has_lights = lights.clone().next().is_some();
         let eye = self.cull.view.eye.pose.position;
         lights::choose(
             self.chosen,
@@ -52,16 +52,12 @@ impl LightingPlanner<'_> {
             &self.cull.frustum,
             eye,
             self.instances.anchor,
-            slots as usize,
+            self.settings.lights as usize,
         );
-        self.plan_local_lights(cascades as usize, spot_shadows as usize, slots as usize, texels);
+        self.plan_local_lights(cascades as usize, spot_shadows as usize, texels);
 
         Lighting {
-            features: Features::default()
-                .with(Feature::CASCADES, cascades)
-                .with(Feature::LIGHTS, slots)
-                .with(Feature::SPOT_SHADOWS, spot_shadows)
-                .with(Feature::FILTER, self.settings.filter),
+            has_lights,
             shadow_layers: cascades + spot_shadows,
             shadow_texels: texels,
             shadows: first..self.shadows.len(),
@@ -114,30 +110,24 @@ impl LightingPlanner<'_> {
         self.settings.cascades
     }
 
-    /// The first `spot_shadows` slots are for lights with shadow maps, and the rest for the others.
-    fn plan_local_lights(
-        &mut self,
-        first_layer: usize,
-        spot_shadows: usize,
-        slots: usize,
-        texels: u32,
-    ) {
+    /// Fills the uniform's lights: up to `max_maps` with shadow maps, and then the others.
+    fn plan_local_lights(&mut self, first_layer: usize, max_maps: usize, texels: u32) {
         let anchor = self.instances.anchor;
-        let mut shadowed = 0..spot_shadows;
-        let mut plain = spot_shadows..slots;
+        let mut maps = 0;
         for index in 0..self.chosen.len() {
             let light = self.chosen[index];
-            let with_map = light.shadow_eye().and_then(|eye| Some((shadowed.next()?, eye)));
-            if let Some((slot, eye)) = with_map {
+            self.uniform.lights[index] = light.packed(anchor, texels);
+            if let Some(eye) = light.shadow_eye().filter(|_| maps < max_maps) {
+                self.uniform.lights.swap(index, maps);
                 let clip_from_world = eye.clip_from_world(anchor);
-                self.uniform.spot_from_world[slot] = clip_from_world.as_mat4();
+                self.uniform.spot_from_world[maps] = clip_from_world.as_mat4();
                 let map = Frustum::from(Planes::of(clip_from_world));
-                self.add_map(first_layer + slot, clip_from_world, |boxes| map.may_intersect(boxes));
-            }
-            if let Some(slot) = with_map.map(|(slot, _)| slot).or_else(|| plain.next()) {
-                self.uniform.lights[slot] = light.packed(anchor, texels);
+                self.add_map(first_layer + maps, clip_from_world, |boxes| map.may_intersect(boxes));
+                maps += 1;
             }
         }
+        self.uniform.light_count = self.chosen.len() as u32;
+        self.uniform.spot_shadow_count = maps as u32;
     }
 
     fn add_map(

@@ -55,7 +55,10 @@ pub(in crate::render) struct ViewUniform {
     fog: Vec3,
     cloud_drift: f32,
     pub(super) size: Vec2,
-    padding: [Vec2; 17],
+    pub(super) cascade_count: u32,
+    pub(super) light_count: u32,
+    pub(super) spot_shadow_count: u32,
+    padding: [u32; 31],
 }
 const _: () = assert!(size_of::<ViewUniform>() == 2048, "the size that its shader reads");
 

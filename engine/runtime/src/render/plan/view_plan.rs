@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use glam::{Mat4, UVec2};
-use sightline_shaders::Features;
 
 use crate::render::view::Eye;
 
@@ -16,7 +15,8 @@ pub(in crate::render) struct ShadowPlan {
 
 /// How a view is lit.
 pub(in crate::render) struct Lighting {
-    pub(in crate::render) features: Features,
+    /// The frame has a point or spot light, whether or not this view sees one.
+    pub(in crate::render) has_lights: bool,
     /// How many layers of shadow map the shaders may read.
     pub(in crate::render) shadow_layers: u32,
     pub(in crate::render) shadow_texels: u32,

@@ -36,6 +36,23 @@ fn static_instances_upload_once_dynamic_ones_once_a_frame_and_each_view_culls() 
     assert!(four.upload_bytes < one.upload_bytes * 115 / 100, "{one:?}, then {four:?}");
 }
 
+/// Over 8 MB of instances go through a staging buffer, and not a mapped one.
+#[test]
+fn the_last_of_very_many_instances_is_drawn_where_it_moves() {
+    let mut scene = empty_scene();
+    let tile = quad(&mut scene, 2.0, Material::unlit(RED));
+    scene.instances.extend(std::iter::repeat_n(tile.at(DVec3::X * 50.0), 140_000));
+    scene.instances.push(tile.at(at(0.0, 2.0, 0.0)));
+    let mut harness = Harness::new(&scene);
+    for (x, left) in [(-2.0, 8), (0.0, 24), (2.0, 40)] {
+        let mut list = DrawList::default();
+        list.instances.push(tile.at(at(x, -2.0, 0.0)));
+        let rendered = harness.render(&list, front());
+        assert_eq!(rendered.count(|light| light.x > 0.4), 2 * 16 * 16);
+        rendered.expect(left, 48, RED.to_vec3());
+    }
+}
+
 #[test]
 fn frames_in_flight_survive_growing_lists_moving_panes_and_a_new_scene() {
     let mut scene = empty_scene();
@@ -207,12 +224,13 @@ fn a_device_is_chosen_by_part_of_its_name_and_sets_the_default_tier() {
     let open = |name: &str| Gpu::headless(&GpuOptions::new(Some(name), false));
     assert_eq!(open(&listed.name[1..].to_uppercase()).unwrap().info().name, listed.name);
     expect_error(open("no such card"), &listed.name);
-    for (kind, quality) in [
-        (DeviceKind::Software, "minimum"),
-        (DeviceKind::Integrated, "balanced"),
-        (DeviceKind::Discrete, "full"),
+    for (kind, quality, in_headset) in [
+        (DeviceKind::Software, "minimum", "minimum"),
+        (DeviceKind::Integrated, "balanced", "headset"),
+        (DeviceKind::Discrete, "full", "headset"),
     ] {
         listed.kind = kind;
+        assert_eq!(Quality::default_for_headset(&listed), in_headset.parse().unwrap());
         assert_eq!(Quality::default_for(&listed), quality.parse().unwrap());
     }
 }

@@ -6,7 +6,7 @@ use sightline_sim::scene::{
     Wrap,
 };
 
-use super::harness::{GREEN, GREY, Harness, RED, at, empty_scene, front, quad};
+use super::harness::{GREEN, GREY, Harness, RED, at, empty_scene, exact_settings, front, quad};
 
 /// sRGB 128 as linear light.
 const MID: f32 = 0.2158;
@@ -101,6 +101,32 @@ fn mipmaps_average_in_linear_light() {
     let rendered = Harness::new(&scene).render_scene(front());
     for x in 22..42 {
         rendered.expect_grey(x, 32, 0.25);
+    }
+}
+
+#[test]
+fn anisotropic_filtering_keeps_stripes_that_a_slope_would_blur() {
+    let mut scene = empty_scene();
+    let mut material = Material::unlit(GREY);
+    let stripes: Vec<_> = (0..64 * 64).map(|i| [if i % 16 < 8 { 255 } else { 0 }; 4]).collect();
+    material.base_color_texture = texture(&mut scene, 64, &stripes).map(|mut slot| {
+        slot.nearest = false;
+        slot
+    });
+    // A pixel covers one texel across the stripes, and 16 along them.
+    material.uv_transform = Affine2::from_scale(Vec2::new(1.0, 16.0));
+    add_quad(&mut scene, 8.0, material, 0.0);
+    for anisotropy in [1, 16] {
+        let mut settings = exact_settings();
+        settings.anisotropy = anisotropy;
+        let mut harness = Harness::with(settings, &scene);
+        let rendered = harness.render_scene(front());
+        let contrast = rendered.light(20, 32).x - rendered.light(28, 32).x;
+        let is_sharp = anisotropy > 1 && harness.gpu.info().has_anisotropy;
+        assert!(
+            if is_sharp { contrast > 0.35 } else { contrast < 0.1 },
+            "{anisotropy}: {contrast}"
+        );
     }
 }
 

@@ -10,5 +10,6 @@ mod lens;
 mod lighting;
 mod materials;
 mod overlays;
+mod pipelines;
 mod shadows;
 mod views;

@@ -92,6 +92,7 @@ fn the_higher_tiers_show_the_same_scene_with_every_effect_on() {
         let mut settings = Settings::from(quality);
         settings.multisample = true;
         settings.fxaa = false;
+        settings.ssao = true;
         settings.bloom_levels = 2;
         let mut harness = Harness::with(settings, &scene);
         harness.render_all(PANE, &list, &views);

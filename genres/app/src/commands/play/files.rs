@@ -222,6 +222,7 @@ fn summary_json(game: &str, summary: &Summary) -> Value {
         "outcome": summary.outcome,
         "state_hash": format!("{:016x}", summary.state_hash),
         "validation_errors": summary.validation_errors,
+        "late_pipelines": summary.pipelines.late,
     });
     if let Some(xr) = &summary.xr {
         json["xr_runtime"] = json!(xr.runtime);

@@ -72,10 +72,12 @@ fn every_game_draws_its_round_with_validation_silent() {
         for players in player_counts {
             let (name, seconds) = (game.name, if full { 60 } else { 12 });
             let pictures = format!("--pictures {name}{players} --pictures-every 6 --size 160x90");
-            let words = format!("--players {players} --seconds {seconds} {pictures}");
+            let words =
+                format!("--players {players} --seconds {seconds} {pictures} --summary s.json");
             sandbox
                 .run(&format!("play {name} --demo --headless --validate {words}"))
                 .expect(0, &[]);
+            assert_eq!(sandbox.json("s.json")["late_pipelines"], 0, "{name}");
             let [first, later] = ["00000.00", "00012.00"]
                 .map(|time| read_image(&sandbox, &format!("{name}{players}/{name}-{time}s.png")));
             assert!(difference(&first, &later) > 0.5, "{name} does not move, or is blank");

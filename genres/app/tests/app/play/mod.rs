@@ -9,6 +9,8 @@ mod inspector;
 #[cfg(target_os = "linux")]
 mod pad;
 #[cfg(target_os = "linux")]
+mod pipeline_cache;
+#[cfg(target_os = "linux")]
 mod preview;
 mod replay;
 #[cfg(target_os = "linux")]

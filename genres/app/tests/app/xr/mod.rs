@@ -56,13 +56,14 @@ fn a_session_is_focused_submits_frames_and_exits_with_validation_silent() {
     with_monado("a_session_is_focused_submits_frames_and_exits_with_validation_silent", |monado| {
         Ended::of(&mut monado.environment.command(SIGHTLINE, "doctor"))
             .expect(0, &["runtime\n  Monado"]);
-        monado.play("--validate --quality balanced --demo --profile p.json");
+        monado.play("--validate --quality headset --demo --profile p.json");
         monado.send();
         monado.quit();
         let summary = monado.await_end(&["frames shown"]);
         let states =
             "IDLE READY SYNCHRONIZED VISIBLE FOCUSED VISIBLE SYNCHRONIZED STOPPING IDLE EXITING";
         assert_eq!(summary["xr_states"], Value::from_iter(states.split(' ')));
+        assert_eq!(summary["late_pipelines"], 0);
         assert!(summary["xr_runtime"].as_str().unwrap().contains("Monado"), "{summary}");
         assert!(summary["xr_frames"].as_u64().unwrap() > 0, "{summary}");
         assert_eq!(
@@ -78,6 +79,12 @@ fn a_session_is_focused_submits_frames_and_exits_with_validation_silent() {
             assert!(count(zone) > 0, "{zone}");
         }
         assert_eq!(summary["xr_missed_frames"], count("xr_missed_frame"));
+        // The window is drawn after the eyes have gone to the runtime.
+        let cpu = events.iter().filter(|event| event["cat"] == "cpu");
+        let zones: Vec<_> = cpu.map(|event| event["name"].as_str().unwrap()).collect();
+        let in_order = ["submit", "xr_end_frame", "spectator", "present"];
+        let drawn = zones.windows(4).filter(|zones| *zones == in_order).count() as u64;
+        assert!(drawn > 0 && drawn == count("spectator"));
     });
 }
 
