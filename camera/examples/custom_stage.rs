@@ -1,10 +1,13 @@
 //! A stage of your own, named in a rig file like any other: this one leans into turns.
+//!
+//! It lists its numbers in `numbers!`, so the rig may drive them. Here the lean grows with speed.
 
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 use sightline_camera::math::{Angles, Damper, Response};
 use sightline_camera::report::Fault;
 use sightline_camera::rig::Registry;
+use sightline_camera::stages::check::{PITCH, SECONDS, numbers};
 use sightline_camera::stages::{Context, Shot, Slot, Stage};
 use sightline_camera::{Brain, Frame, Name, Rig, Target};
 
@@ -30,6 +33,8 @@ impl Stage for Lean {
     fn reset(&mut self) {
         self.roll_deg = Damper::default();
     }
+
+    numbers!(max_deg: PITCH; damping_s: SECONDS);
 }
 
 const RIG: &str = r#"
@@ -39,13 +44,18 @@ version = 1
 follow = "bike"
 body = { kind = "follow", offset = [0, 2, 5] }
 aim = { kind = "look_at" }
-lens_stages = [{ kind = "lean", signal = "steering", max_deg = 12, damping_s = 0.5 }]
+
+[[cameras.chase.lens_stages]]
+kind = "lean"
+signal = "steering"
+max_deg = { source = "speed", curve = [[0, 0], [20, 12]] }
+damping_s = 0.5
 "#;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let registry = Registry::default().with::<Lean>(Slot::Lens, "lean");
     let mut brain = Brain::new(&Rig::from_toml_with(RIG, &registry)?);
-    brain.cues_mut().set_target("bike", Target::at(DVec3::ZERO));
+    brain.cues_mut().set_target("bike", Target::at(DVec3::ZERO).moving(DVec3::NEG_Z * 20.0));
 
     for frame in 0..8 {
         brain.cues_mut().set_signal("steering", if frame == 0 { 0.0 } else { 1.0 });

@@ -60,6 +60,7 @@ fn update_reference(reference: &str, schema: &Value) -> Result<String> {
         if let Some(heading) = block.strip_prefix("## ") {
             slot = SLOTS.iter().find(|(title, _)| *title == heading).map(|(_, key)| key);
             table = match heading {
+                "Driven values" => &definitions["driven"],
                 "Blends" => &definitions["blend"],
                 "Cameras" => &definitions["camera"],
                 _ => &Value::Null,

@@ -11,6 +11,7 @@ mod blending;
 mod output;
 mod pipeline;
 mod rig_instance;
+mod safe_area;
 mod selection;
 mod solo;
 mod up_vector;
@@ -20,6 +21,7 @@ use glam::DVec3;
 use blending::RigTransition;
 use output::Output;
 use rig_instance::RigInstance;
+use safe_area::EasedSafeArea;
 pub use selection::Override;
 pub use solo::Solo;
 use up_vector::UpVector;
@@ -48,6 +50,7 @@ pub struct Brain {
     output: Output,
     report: FrameReport,
     up: UpVector,
+    safe_area: EasedSafeArea,
     /// The sum of all origin shifts.
     origin: DVec3,
     has_updated: bool,
@@ -74,6 +77,7 @@ impl Brain {
             output: Output::new(rig),
             report: FrameReport::default(),
             up: UpVector::default(),
+            safe_area: EasedSafeArea::default(),
             origin: DVec3::ZERO,
             has_updated: false,
         }
@@ -111,6 +115,9 @@ impl Brain {
             let view = (self.has_updated && !warped).then_some(&self.output.view.unshaken);
             self.up.follow(up, view, game_dt);
         }
+        if let Some(area) = self.cues.safe_area() {
+            self.safe_area.follow(area, self.has_updated, game_dt);
+        }
         let frame = &FrameContext {
             real_dt,
             game_dt,
@@ -121,6 +128,7 @@ impl Brain {
             world: frame.world,
             comfort: &self.comfort,
             up_frame: self.up.frame,
+            safe_area: &self.safe_area.area,
             origin: &self.origin,
             previous: self.has_updated.then_some(&previous),
         };

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::UnknownCamera;
 use super::pipeline::{ControlSource, VirtualCamera};
+use super::safe_area::EasedSafeArea;
 use crate::cues::{Comfort, Cue, Cues, Frame};
 use crate::math::ReferenceFrame;
 use crate::report::Diagnostic;
@@ -37,7 +38,10 @@ pub struct Solo {
     comfort: Comfort,
     origin: DVec3,
     aspect: f64,
+    safe_area: EasedSafeArea,
     report: FrameReport,
+    /// For a camera with effects of its own, its shot with those applied.
+    shaken: Option<Box<Shot>>,
 }
 
 impl Solo {
@@ -53,7 +57,9 @@ impl Solo {
         let camera = rig.cameras()[index.ok_or_else(unknown)?].clone();
         Ok(Self {
             instance: VirtualCamera::new(&camera),
+            shaken: camera.has_effects().then(Box::default),
             camera,
+            safe_area: EasedSafeArea::default(),
             cues: Cues::default(),
             comfort: Comfort::default(),
             origin: DVec3::ZERO,
@@ -80,6 +86,9 @@ impl Solo {
         self.aspect = frame.aspect_or(self.aspect);
         self.report.clear();
         let jumped = !self.cues.events().is_empty() && self.apply_warps();
+        if let Some(area) = self.cues.safe_area() {
+            self.safe_area.follow(area, self.instance.has_stepped(), game_dt);
+        }
         let context = FrameContext {
             real_dt,
             game_dt,
@@ -90,13 +99,17 @@ impl Solo {
             world: frame.world,
             comfort: &self.comfort,
             up_frame: ReferenceFrame::World,
+            safe_area: &self.safe_area.area,
             origin: &self.origin,
             previous: None,
         };
         self.instance.step(&self.camera, ControlSource::Player, &context, &mut self.report);
         self.instance.shot.cut |= jumped;
         self.cues.clear_events();
-        &self.instance.shot
+        match &mut self.shaken {
+            None => &self.instance.shot,
+            Some(shaken) => with_noise(shaken, &self.instance.shot),
+        }
     }
 
     /// The faults in the last update.
@@ -115,4 +128,11 @@ impl Solo {
         }
         jumped
     }
+}
+
+#[inline(never)]
+fn with_noise<'a>(shaken: &'a mut Shot, shot: &Shot) -> &'a Shot {
+    *shaken = *shot;
+    shaken.apply_noise();
+    shaken
 }

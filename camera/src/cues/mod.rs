@@ -3,9 +3,11 @@
 mod carrier;
 mod channels;
 mod comfort;
+mod condition;
 mod event;
 mod frame;
 mod name;
+mod safe_area;
 mod snapshots;
 mod table;
 mod target;
@@ -17,9 +19,11 @@ use glam::{DVec2, DVec3};
 pub use carrier::Carrier;
 pub use channels::{Channel, Channels};
 pub use comfort::Comfort;
+pub use condition::{Condition, ConditionError};
 pub use event::{Cue, Envelope, Impulse};
 pub use frame::{Clock, Frame, Look};
 pub use name::Name;
+pub use safe_area::SafeArea;
 pub use snapshots::Snapshots;
 use table::Table;
 pub use target::Target;
@@ -45,6 +49,7 @@ pub struct Cues {
     bounds: Table<Vec<DVec2>>,
     paths: Table<PathPoints>,
     up: Option<DVec3>,
+    safe_area: Option<SafeArea>,
     events: Vec<Cue>,
 }
 
@@ -102,7 +107,7 @@ impl Cues {
         }
     }
 
-    /// Sets a number that stages and mixes can read. One never set, or not finite, is 0.
+    /// Sets a number for driven values, conditions and mixes. One never set, or not finite, is 0.
     pub fn set_signal(&mut self, name: &str, value: f64) {
         self.signals.entry(name).1 = if value.is_finite() { value } else { 0.0 };
     }
@@ -132,6 +137,12 @@ impl Cues {
     /// change exactly, and ease a sudden one.
     pub fn set_up(&mut self, up: DVec3) {
         self.up = up.try_normalize().or(self.up);
+    }
+
+    /// Says which edges of this view the HUD covers, so that framing keeps subjects out of them. A
+    /// change is eased over a second. A fifth of the width and of the height always stays clear.
+    pub fn set_safe_area(&mut self, area: SafeArea) {
+        self.safe_area = Some(area.sanitized());
     }
 
     /// Reports that a target was teleported. Its cameras move with it, and keep their lag.
@@ -233,6 +244,11 @@ impl Cues {
     /// The up vector. It is +Y unless the game has set it.
     pub fn up(&self) -> DVec3 {
         self.up.unwrap_or(DVec3::Y)
+    }
+
+    /// The safe area, if the game has set one. Stages use the eased one, from their context.
+    pub fn safe_area(&self) -> Option<&SafeArea> {
+        self.safe_area.as_ref()
     }
 
     /// The events since the last update, in order.

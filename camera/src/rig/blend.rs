@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
-use crate::math::Easing;
+use crate::math::{BlendCurve, Easing};
 use crate::stages::Invalid;
-use crate::stages::check::{POSITIVE, SECONDS, in_range};
+use crate::stages::check::{Numbers, POSITIVE, SECONDS, in_range};
 
 /// Matches every camera, in a blend's `from` or `to`.
 pub(super) const ANY: &str = "*";
@@ -27,8 +27,9 @@ pub struct Blend {
     /// Replaces `seconds`: its average speed in metres a second. Too low and distant cameras take
     /// ages to reach; too high and near ones snap.
     pub speed: Option<f64>,
-    /// Its easing curve, such as `linear` or `ease_in_out_sine`.
-    pub curve: Easing,
+    /// Its easing curve: a name such as `linear` or `ease_in_out_sine`, or points of `[time, weight]`
+    /// from `[0, 0]` to `[1, 1]`, with straight lines between them.
+    pub curve: BlendCurve,
     /// Its path: `straight`, or `cylindrical` or `spherical` round the subject.
     pub path: Path,
     /// Moves the subject in a straight line across the screen, so that it never leaves it.
@@ -63,13 +64,13 @@ impl Default for Blend {
 
 impl Blend {
     /// A straight blend between any two cameras.
-    pub fn over(seconds: f64, curve: Easing) -> Self {
+    pub fn over(seconds: f64, curve: impl Into<BlendCurve>) -> Self {
         Self {
             from: ANY.into(),
             to: ANY.into(),
             seconds,
             speed: None,
-            curve,
+            curve: curve.into(),
             path: Path::Straight,
             keep_screen: false,
             inherit: false,
@@ -85,6 +86,10 @@ impl Blend {
 
     pub(super) fn check(&self) -> Result<(), Invalid> {
         in_range!(self, seconds: SECONDS; speed: POSITIVE);
-        Ok(())
+        let BlendCurve::Points(curve) = &self.curve else { return Ok(()) };
+        let points = curve.points();
+        let is_whole = points.first() == Some(&[0.0, 0.0]) && points.last() == Some(&[1.0, 1.0]);
+        Invalid::unless(is_whole, "curve", "must start at [0, 0] and end at [1, 1]")?;
+        points.iter().try_for_each(|[_, weight]| weight.within("curve", -1.0..=2.0))
     }
 }

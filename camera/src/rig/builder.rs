@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::Deserialize;
-
 use super::blend::ANY;
-use super::{Blend, Camera};
-use crate::cues::{Cues, Name};
+use super::{Blend, Camera, Switch};
+use crate::cues::Name;
 use crate::math::Easing;
 use crate::stages::{Invalid, Slot, Stage, StageEntry};
 
@@ -38,27 +36,6 @@ pub(crate) enum Role {
     Sequence(Vec<usize>),
     BestOf(Vec<usize>),
     Mix(Vec<usize>),
-}
-
-/// A flag that is either fixed or follows a state.
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "true, false or the name of a state")]
-#[non_exhaustive]
-pub enum Switch {
-    /// Always on, or always off.
-    Fixed(bool),
-    /// On while the game holds this state.
-    While(Name),
-}
-
-impl Switch {
-    pub(crate) fn is_on(&self, cues: &Cues) -> bool {
-        match self {
-            Self::Fixed(on) => *on,
-            Self::While(state) => cues.state(state),
-        }
-    }
 }
 
 /// Why a rig cannot be built.
@@ -172,7 +149,7 @@ impl RigBuilder {
     /// # Errors
     ///
     /// Says where the first fault is.
-    pub fn build(self) -> Result<Rig, RigError> {
+    pub fn build(mut self) -> Result<Rig, RigError> {
         let at = |place: &[&str]| {
             let place = place.iter().map(|key| (*key).to_owned()).collect();
             |invalid| RigError { place, invalid }
@@ -189,15 +166,18 @@ impl RigBuilder {
             self.add_row(row, blend, &indices, &mut blend_rows)
                 .map_err(at(&["blends", &row.to_string()]))?;
         }
-        for StageEntry { slot, stage, .. } in &self.stages {
-            stage.check().map_err(at(&[slot.key()]))?;
+        for entry in &mut self.stages {
+            entry.check().map_err(at(&[entry.slot.key()]))?;
+        }
+        for camera in &mut self.cameras {
+            camera.check_tables().map_err(at(&["cameras", camera.name.as_str()]))?;
+            for entry in &mut camera.stages {
+                entry.check().map_err(at(&["cameras", camera.name.as_str(), entry.slot.key()]))?;
+            }
         }
         let mut roles = Vec::new();
         let mut is_child = vec![false; self.cameras.len()];
         for (index, camera) in self.cameras.iter().enumerate() {
-            for StageEntry { slot, stage, .. } in &camera.stages {
-                stage.check().map_err(at(&["cameras", camera.name(), slot.key()]))?;
-            }
             let role = self.role(index, &indices).map_err(at(&["cameras", camera.name()]))?;
             if let Role::Sequence(children) | Role::BestOf(children) | Role::Mix(children) = &role {
                 for child in children {

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::LensSettings;
-use crate::cues::{Clock, Name};
-use crate::stages::check::{AMOUNT, FRACTION, LENGTH, POSITIVE, SECONDS, in_range};
+use crate::cues::{Clock, Condition, Name};
+use crate::stages::check::{FRACTION, LENGTH, POSITIVE, SECONDS, in_range};
 use crate::stages::steer::LookSettings;
-use crate::stages::{Amounts, Invalid, Slot, Stage, StageEntry};
+use crate::stages::{Amounts, Driven, Drives, Invalid, Slot, Stage, StageEntry};
 
 /// One virtual camera: when it is live, what it follows, and its stages.
 ///
@@ -23,8 +23,8 @@ pub struct Camera {
     pub priority: i32,
     /// A camera that is off is never a candidate, but can still be pushed as an override.
     pub enabled: bool,
-    /// It is a candidate only while this state is on.
-    pub when: Option<Name>,
+    /// It is a candidate only while this state is on, or this condition holds: `aim && !crouch`.
+    pub when: Option<Condition>,
     /// It is a candidate only while its target, or else `player`, is in this zone.
     pub zone: Option<Name>,
     /// How far outside the zone the target must go to leave it. Too low and the view flickers at
@@ -77,6 +77,19 @@ pub struct Camera {
     /// In running order.
     #[serde(skip)]
     pub(crate) stages: Vec<StageEntry>,
+    #[serde(skip)]
+    pub(crate) drives: CameraDrives,
+    /// What [`Self::drive`] was given. Building the rig connects these, or says why it cannot.
+    #[serde(skip)]
+    unconnected: Vec<(&'static str, Driven)>,
+}
+
+/// The driven values of a camera's own tables.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CameraDrives {
+    pub(crate) lens: Drives,
+    pub(crate) look: Drives,
+    pub(crate) amounts: Drives,
 }
 
 /// One camera of a sequence.
@@ -159,6 +172,8 @@ impl Camera {
             mix: Vec::new(),
             name: name.into(),
             stages: Vec::new(),
+            drives: CameraDrives::default(),
+            unconnected: Vec::new(),
         }
     }
 
@@ -177,15 +192,74 @@ impl Camera {
         Self { look_at: Some(target.into()), ..self }
     }
 
-    /// Makes it a candidate, at `priority`, only while `state` is on.
-    pub fn when(self, state: &str, priority: i32) -> Self {
-        Self { when: Some(state.into()), priority, ..self }
+    /// Makes it a candidate, at `priority`, only while a state is on or a [`Condition`] holds.
+    pub fn when(self, condition: &str, priority: i32) -> Self {
+        Self { when: Some(condition.into()), priority, ..self }
     }
 
     /// Adds a stage at the end of a slot.
     pub fn stage(mut self, slot: Slot, stage: impl Stage + 'static) -> Self {
         self.add(StageEntry::new(slot, stage));
         self
+    }
+
+    /// Makes a number follow the game. `path` is its table and its key, as in a rig file, and for
+    /// one number of a list its index: `body.distance`, `lens.roll_deg` or `body.offset.1`. A slot
+    /// means its last stage. A key that is an `Option` must be given some value too.
+    ///
+    /// ```
+    /// use sightline_camera::stages::{Driven, Input, Slot, body::Orbit};
+    /// use sightline_camera::{Camera, Rig, math::Curve};
+    ///
+    /// let by_pitch = Driven::new(Input::Pitch).curve(Curve::new([[-60.0, 7.0], [30.0, 2.0]])?);
+    /// let camera = Camera::new("free look").follow("player").stage(Slot::Body, Orbit::default());
+    /// Rig::builder().camera(camera.drive("body.distance", by_pitch)).build()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn drive(mut self, path: &'static str, driven: Driven) -> Self {
+        self.unconnected.push((path, driven));
+        self
+    }
+
+    /// Connects one value from [`Self::drive`]. The error is in words that follow its path.
+    fn connect(&mut self, path: &str, driven: Driven) -> Result<(), String> {
+        let (table, rest) = path.split_once('.').unwrap_or((path, ""));
+        let indexed =
+            rest.split_once('.').and_then(|(key, index)| Some((key, index.parse().ok()?)));
+        let (key, place) = indexed.map_or((rest, None), |(key, index)| (key, Some(index)));
+        match table {
+            "lens" => self.drives.lens.add(&mut self.lens, key, place, driven),
+            "look" => self.drives.look.add(&mut self.look, key, place, driven),
+            "amounts" => self.drives.amounts.add(&mut self.amounts, key, place, driven),
+            _ => {
+                let entry = self.stages.iter_mut().rfind(|entry| entry.slot.key() == table);
+                let entry = entry.ok_or(
+                    "must start with `lens`, `look`, `amounts`, or a slot that has a stage",
+                )?;
+                entry.drives.add(&mut *entry.stage, key, place, driven)
+            }
+        }
+    }
+
+    /// Every driven value of its tables and its stages, with the name of its key.
+    pub fn driven_values(&self) -> impl Iterator<Item = (&'static str, &Driven)> {
+        let own = [&self.drives.lens, &self.drives.look, &self.drives.amounts].into_iter();
+        own.chain(self.stages.iter().map(|entry| &entry.drives)).flat_map(Drives::iter)
+    }
+
+    /// Whether it has effects of its own.
+    pub(crate) fn has_effects(&self) -> bool {
+        self.stages.last().is_some_and(|entry| entry.slot == Slot::Effects)
+    }
+
+    /// Connects and validates its driven values, and validates its `lens`, `look` and `amounts`.
+    pub(super) fn check_tables(&mut self) -> Result<(), Invalid> {
+        for (path, driven) in std::mem::take(&mut self.unconnected) {
+            self.connect(path, driven).map_err(|reason| Invalid { key: path, reason })?;
+        }
+        self.drives.amounts.check(&mut self.amounts)?;
+        self.drives.lens.check(&mut self.lens)?;
+        self.drives.look.check(&mut self.look)
     }
 
     pub(super) fn add(&mut self, added: StageEntry) {
@@ -209,7 +283,9 @@ impl Camera {
     pub(super) fn check(&self) -> Result<(), Invalid> {
         in_range!(self, zone_margin: LENGTH; zone_delay_s, retarget_s, correction_s, min_hold_s: SECONDS);
         in_range!(self, listener: FRACTION);
-        in_range!(self.amounts, shake, bob, sway: AMOUNT);
+        if let Some(Err(error)) = self.when.as_ref().map(|it| it.as_str().parse::<Condition>()) {
+            return Err(Invalid { key: "when", reason: format!("is wrong: {error}") });
+        }
         for hold in &self.sequence {
             in_range!(hold, hold_s: POSITIVE);
         }
@@ -227,11 +303,6 @@ impl Camera {
         let count = |slot| self.stages.iter().filter(|entry| entry.slot == slot).count();
         Invalid::unless(count(Slot::Body) < 2, "body", "holds only one stage")?;
         Invalid::unless(count(Slot::Aim) < 2, "aim", "holds only one stage")?;
-        Invalid::unless(
-            count(Slot::Effects) == 0,
-            "effects",
-            "belong to the rig, not to a camera",
-        )?;
         let has_target = self.follow.is_some()
             || self.look_at.is_some()
             || self.stages.iter().any(|entry| entry.stage.gives_target());
@@ -239,7 +310,6 @@ impl Camera {
             let can_work = has_target || !(*slot == Slot::Goal || stage.needs_target());
             Invalid::unless(can_work, slot.key(), "needs a target: set `follow` or `look_at`")?;
         }
-        self.lens.check()?;
-        self.look.check()
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Deserialize;
 
 use crate::lens::{Lens, MAX_VFOV_DEG, MIN_ASPECT, MIN_VFOV_DEG, fov_deg, slope};
-use crate::stages::check::{AMOUNT, ANGLE, POSITIVE, in_range};
+use crate::stages::check::{AMOUNT, ANGLE, POSITIVE, Settings, numbers};
 use crate::stages::{Invalid, Shot};
 
 /// A camera's `lens` table. Give its size with one of `vfov_deg`, `hfov_deg`, `focal_length_mm` or
@@ -85,11 +85,12 @@ impl Default for LensSettings {
     }
 }
 
-impl LensSettings {
-    pub(super) fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, vfov_deg, hfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG; focal_length_mm, sensor_height_mm: 1.0..=10_000.0;
-            hfov_aspect, min_aspect, letterbox, f_stop: 0.1..=*AMOUNT.end(); ortho_height, near, focus_distance: POSITIVE;
-            max_bars: 0.0..=0.9; far: 0.0..=1e12; shift: -10.0..=10.0; roll_deg: ANGLE);
+impl Settings for LensSettings {
+    numbers!(vfov_deg, hfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG; focal_length_mm, sensor_height_mm: 1.0..=10_000.0;
+        hfov_aspect, min_aspect, letterbox, f_stop: 0.1..=*AMOUNT.end(); ortho_height, near, focus_distance: POSITIVE;
+        max_bars: 0.0..=0.9; far: 0.0..=1e12; shift: -10.0..=10.0; roll_deg: ANGLE);
+
+    fn check(&self) -> Result<(), Invalid> {
         let widths = [
             ("vfov_deg", self.vfov_deg),
             ("hfov_deg", self.hfov_deg),
@@ -106,7 +107,9 @@ impl LensSettings {
         }
         Invalid::unless(self.near < self.far, "far", "must be more than `near`")
     }
+}
 
+impl LensSettings {
     pub(crate) fn base_lens(&self) -> BaseLens {
         let vfov_deg = (self.vfov_deg)
             .or(self.hfov_deg.map(|hfov_deg| fov_deg(slope(hfov_deg) / self.hfov_aspect)))
@@ -114,10 +117,10 @@ impl LensSettings {
         let plain = (self.ortho_height.map(Lens::orthographic))
             .or(vfov_deg.map(Lens::perspective))
             .unwrap_or_default();
-        let focal_length = self.sensor_height_mm / 2e3 / plain.slope();
+        let focal_length = || self.sensor_height_mm / 2e3 / plain.slope();
         let f_stop = self.f_stop.filter(|_| !plain.is_orthographic());
         let &Self { near, far, shift, focus_distance, .. } = self;
-        let aperture = f_stop.map_or(0.0, |f_stop| focal_length / f_stop);
+        let aperture = f_stop.map_or(0.0, |f_stop| focal_length() / f_stop);
         let letterbox = self.letterbox.unwrap_or(0.0);
         // Bars widen the view on a 16:9 screen too, and a narrow one must show half of that.
         let between_bars = (16.0 / 9.0 / letterbox).clamp(1.0 - self.max_bars, 1.0);

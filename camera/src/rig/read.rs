@@ -8,11 +8,13 @@ use std::fmt::Display;
 use serde::Deserialize;
 use toml::de::DeValue;
 
+use super::read_driven::{connect, read_table};
 use super::tables::{entries, inherit, offset_of, take};
 use super::{Camera, Registry, Rig, RigBuilder, RigError};
 use crate::file::strict::{self, TomlDeserializer, UnknownName, Value};
 use crate::file::{FileError, nearest, without_bom};
-use crate::stages::{Slot, StageEntry};
+use crate::stages::check::Settings;
+use crate::stages::{Drives, Invalid, Slot, StageEntry};
 
 /// The newest version of the format, which is also the oldest.
 pub(super) const VERSION: u32 = 1;
@@ -36,8 +38,10 @@ const BUILT_IN: &[(&str, &str)] = &[
 ];
 const RIG_KEYS: [&str; 7] =
     ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];
-pub(super) const CAMERA_SLOTS: [Slot; 6] =
-    [Slot::Goal, Slot::Steer, Slot::Body, Slot::Aim, Slot::Lens, Slot::Limits];
+pub(super) const CAMERA_SLOTS: [Slot; 7] =
+    [Slot::Goal, Slot::Steer, Slot::Body, Slot::Aim, Slot::Lens, Slot::Limits, Slot::Effects];
+/// A camera's tables whose numbers may be driven, besides its stages.
+pub(super) const DRIVEN_TABLES: [&str; 3] = ["lens", "look", "amounts"];
 /// The keys that decide when a camera is live. `extends` does not copy them.
 const NOT_INHERITED: [&str; 4] = ["priority", "enabled", "when", "zone"];
 
@@ -165,6 +169,7 @@ impl<'i> Reader<'i> {
 
     fn camera(&self, name: &str, mut table: Value<'i>) -> Result<Camera, FileError> {
         let slots = CAMERA_SLOTS.map(|slot| (slot, take(&mut table, slot.key())));
+        let [lens, look, amounts] = DRIVEN_TABLES.map(|key| take(&mut table, key));
         let mut camera =
             Camera::deserialize(TomlDeserializer(table.clone())).map_err(|mut error| {
                 // serde does not know the keys that were taken out above, so add them to its list.
@@ -176,6 +181,9 @@ impl<'i> Reader<'i> {
                 error.in_text(self.text)
             })?;
         camera.name = name.into();
+        camera.drives.lens = self.settings(lens, &mut camera.lens)?;
+        camera.drives.look = self.settings(look, &mut camera.look)?;
+        camera.drives.amounts = self.settings(amounts, &mut camera.amounts)?;
         for (slot, value) in slots {
             let Some(value) = value else { continue };
             for entry in self.stages(slot, &value)? {
@@ -183,6 +191,20 @@ impl<'i> Reader<'i> {
             }
         }
         Ok(camera)
+    }
+
+    /// Reads one of a camera's [`DRIVEN_TABLES`] into `settings`, if it has that table.
+    fn settings<T: Deserialize<'i> + Settings>(
+        &self,
+        table: Option<Value<'i>>,
+        settings: &mut T,
+    ) -> Result<Drives, FileError> {
+        let Some(mut table) = table else { return Ok(Drives::default()) };
+        let (read, driven) = read_table(self.text, &mut table, T::deserialize)?;
+        *settings = read;
+        let mut drives = connect(self.text, driven, settings)?;
+        drives.check(settings).map_err(|invalid| self.invalid(&table, &invalid))?;
+        Ok(drives)
     }
 
     /// One stage, or a list of them.
@@ -217,11 +239,11 @@ impl<'i> Reader<'i> {
                 None => self.unknown(kind.span().start, "kind", &name, kinds()),
             });
         };
-        let stage = make(TomlDeserializer(settings)).map_err(|error| error.in_text(self.text))?;
-        stage
-            .check()
-            .map_err(|invalid| FileError::at(self.text, offset_of(table, invalid.key), invalid))?;
-        Ok(StageEntry { slot, kind, stage })
+        let (mut stage, driven) = read_table(self.text, &mut settings, make)?;
+        let drives = connect(self.text, driven, &mut *stage)?;
+        let mut entry = StageEntry { slot, kind, stage, drives };
+        entry.check().map_err(|invalid| self.invalid(table, &invalid))?;
+        Ok(entry)
     }
 
     fn parse<T: Deserialize<'i>>(&self, value: &Value<'i>) -> Result<T, FileError> {
@@ -258,7 +280,11 @@ impl<'i> Reader<'i> {
             let row = || table.get_ref().get(key.parse::<usize>().ok()?);
             table.get_ref().get(key.as_str()).or_else(row).unwrap_or(table)
         });
-        FileError::at(self.text, offset_of(table, error.invalid.key), &error.invalid)
+        self.invalid(table, &error.invalid)
+    }
+
+    fn invalid(&self, table: &Value<'i>, invalid: &Invalid) -> FileError {
+        FileError::at(self.text, offset_of(table, invalid.key), invalid)
     }
 
     fn unknown<'v>(

@@ -4,9 +4,9 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::read::{CAMERA_SLOTS, VERSION};
+use super::read::{CAMERA_SLOTS, DRIVEN_TABLES, VERSION};
 use super::{Blend, Camera, Switch};
-use crate::stages::{Slot, with_built_in_kinds};
+use crate::stages::{DrivenKeys, Slot, with_built_in_kinds};
 
 /// Describes rig files to an editor. By default it has the built-in stages, and is
 /// [`Rig::SCHEMA`](super::Rig::SCHEMA).
@@ -29,6 +29,7 @@ impl Schema {
     #[must_use]
     pub fn with<T: JsonSchema>(mut self, slot: Slot, kind: &'static str) -> Self {
         let mut stage = self.of::<T>();
+        allow_driven(&mut stage);
         stage["properties"]["kind"] = json!({ "const": kind });
         self.kinds.retain(|entry| (entry.0, entry.1) != (slot, kind));
         self.kinds.push((slot, kind, stage));
@@ -42,11 +43,18 @@ impl Schema {
             "type": "string",
             "description": "Inherits every key that it lacks from this camera, except `priority`, `enabled`, `when` and `zone`. Tables are merged key by key, unless their `kind` differs; lists are inherited whole. A chain may be 16 deep.",
         });
-        let mut definitions = Map::new();
+        for table in DRIVEN_TABLES {
+            allow_driven(&mut camera["properties"][table]);
+        }
+        let point =
+            json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 });
+        let curve = json!({ "type": "array", "items": point, "minItems": 1 });
+        let mut definitions = Map::from_iter([
+            ("driven".to_owned(), self.of::<DrivenKeys>()),
+            ("curve_points".to_owned(), curve),
+        ]);
         for slot in CAMERA_SLOTS {
             camera["properties"][slot.key()] = stages(slot);
-        }
-        for slot in CAMERA_SLOTS.into_iter().chain([Slot::Effects]) {
             let own = self.kinds.iter().filter(|entry| entry.0 == slot);
             let any: Vec<_> = own
                 .clone()
@@ -84,6 +92,23 @@ impl Schema {
             keys.retain(|key, _| !["$schema", "title", "required"].contains(&key.as_str()));
         }
         schema
+    }
+}
+
+/// Lets a driven value stand for each real number within `schema`.
+fn allow_driven(schema: &mut Value) {
+    let is_number = |kind: &Value| {
+        kind == "number" || kind.as_array().is_some_and(|kinds| kinds.contains(&json!("number")))
+    };
+    match schema {
+        Value::Object(keys) if keys.get("type").is_some_and(is_number) => {
+            keys.remove("format");
+            let number = json!({ "type": keys.remove("type") });
+            keys.insert("anyOf".to_owned(), json!([number, reference("driven")]));
+        }
+        Value::Object(keys) => keys.values_mut().for_each(allow_driven),
+        Value::Array(items) => items.iter_mut().for_each(allow_driven),
+        _ => {}
     }
 }
 

@@ -11,6 +11,9 @@ const EXCLUSIVE_KEYS: [&[&str]; 3] = [
     &["points", "path"],
 ];
 
+/// The keys of a driven value that choose its input.
+pub(super) const INPUT_KEYS: [&str; 3] = ["signal", "state", "source"];
+
 /// Takes a key out of a table.
 pub(super) fn take<'i>(table: &mut Value<'i>, key: &str) -> Option<Value<'i>> {
     match table.get_mut() {
@@ -29,10 +32,14 @@ pub(super) fn entries<'a, 'i>(table: &'a Value<'i>) -> Vec<(&'a str, usize, &'a 
 }
 
 /// Fills in the keys that `table` lacks from `base`. Nested tables are merged too, unless they are
-/// stages of different kinds. Lists are inherited whole.
+/// stages of different kinds, or driven values that name their own input. Lists are inherited whole.
 pub(super) fn inherit<'i>(table: &mut Value<'i>, base: &Value<'i>) {
     let kind = |of: &Value<'i>| Some(of.get_ref().get("kind")?.get_ref().as_str()?.to_owned());
     if kind(table).is_some_and(|own| Some(own) != kind(base)) {
+        return;
+    }
+    let has_input = |of: &Value<'i>| INPUT_KEYS.iter().any(|key| of.get_ref().get(*key).is_some());
+    if kind(base).is_none() && has_input(table) && has_input(base) {
         return;
     }
     let (DeValue::Table(table), DeValue::Table(base)) = (table.get_mut(), base.get_ref()) else {

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::Shot;
-use crate::cues::{Clock, Comfort, Cues, Look, Name, Target};
+use crate::cues::{Clock, Comfort, Cues, Look, Name, SafeArea, Target};
 use crate::math::{Angles, Damping, Pose, ReferenceFrame, Response};
 use crate::query::{SolidId, WorldQuery};
 use crate::report::{DebugShape, Diagnostic, Faded, Fault, Meaning, Shape};
@@ -22,6 +22,7 @@ pub(crate) struct FrameContext<'a> {
     pub(crate) comfort: &'a Comfort,
     /// See [`Context::up_frame`].
     pub(crate) up_frame: ReferenceFrame,
+    pub(crate) safe_area: &'a SafeArea,
     /// The sum of all origin shifts.
     pub(crate) origin: &'a DVec3,
     /// The last frame's pose, before effects.
@@ -73,6 +74,8 @@ pub struct Context<'a> {
     pub last_position: Option<DVec3>,
     /// This camera's shot from its last step. It is `None` after a reset, and in the rig's own stages.
     pub last_shot: Option<&'a Shot>,
+    /// See [`Self::weight`].
+    pub(crate) weight: f64,
     /// See [`Self::followed`].
     pub(crate) followed: Option<&'a Name>,
     /// See [`Self::look_turn`].
@@ -104,6 +107,7 @@ impl<'a> Context<'a> {
             dt,
             last_position: None,
             last_shot: None,
+            weight: 1.0,
             followed: None,
             look_turn: Angles::ZERO,
             unshaken_position: None,
@@ -124,6 +128,16 @@ impl<'a> Context<'a> {
     /// The screen's width ÷ its height.
     pub fn aspect(&self) -> f64 {
         self.frame.aspect
+    }
+
+    /// The part of the screen that the HUD leaves clear. A stage that frames subjects keeps them in it.
+    pub fn safe_area(&self) -> &'a SafeArea {
+        self.frame.safe_area
+    }
+
+    /// This step's value of the stage's [`weight`](super::Stage::weight), or 1 if it has none.
+    pub fn weight(&self) -> f64 {
+        self.weight
     }
 
     /// The player's input.

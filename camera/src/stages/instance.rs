@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::driven::{Driver, PitchSource};
 use super::kinds::kind_of;
-use super::{Context, Shot, Slot, Stage};
+use super::{Context, Driven, Drives, Invalid, Shot, Slot, Stage};
 use crate::cues::Name;
+use crate::math::Pose;
 use crate::report::Fault;
 
 /// Identifies one stage of a rig.
@@ -44,12 +46,18 @@ pub(crate) struct StageEntry {
     /// See [`Contribution::name`].
     pub(crate) kind: &'static str,
     pub(crate) stage: Box<dyn Stage>,
+    pub(crate) drives: Drives,
 }
 
 impl StageEntry {
     /// A stage that is added in code.
     pub(crate) fn new(slot: Slot, stage: impl Stage) -> Self {
-        Self { slot, kind: kind_of(&stage), stage: Box::new(stage) }
+        Self { slot, kind: kind_of(&stage), stage: Box::new(stage), drives: Drives::default() }
+    }
+
+    /// Validates its settings.
+    pub(crate) fn check(&mut self) -> Result<(), Invalid> {
+        self.drives.check(&mut *self.stage)
     }
 }
 
@@ -57,13 +65,25 @@ impl StageEntry {
 pub(crate) struct StageInstance {
     pub(crate) stage: Box<dyn Stage>,
     pub(crate) contribution: Contribution,
+    /// It is on, and has nothing to drive, so it can take the fast path.
+    is_plain: bool,
+    drives: Drives,
+    /// See [`Stage::weight`].
+    weight: Option<Driven>,
+    weight_driver: Driver,
+    pitch: PitchSource,
 }
 
 impl StageInstance {
-    /// Instantiates `stages`, which belong to `camera` or else to the rig itself.
-    pub(crate) fn all(camera: Option<&Name>, stages: &[StageEntry]) -> Vec<Self> {
+    /// Instantiates `stages`, which belong to `camera` or else to the rig itself. `pitch` is for
+    /// those that run before the pose is known.
+    pub(crate) fn all(
+        camera: Option<&Name>,
+        stages: &[StageEntry],
+        pitch: PitchSource,
+    ) -> Vec<Self> {
         let mut counts = BTreeMap::new();
-        let instantiate = |StageEntry { slot, kind, stage }: &StageEntry| {
+        let instantiate = |StageEntry { slot, kind, stage, drives }: &StageEntry| {
             let count = counts.entry(*slot).or_insert(0);
             let id = StageId { camera: camera.cloned(), slot: *slot, place: *count };
             *count += 1;
@@ -75,7 +95,16 @@ impl StageInstance {
                 turned_deg: 0.0,
                 widened_deg: 0.0,
             };
-            Self { stage: stage.clone(), contribution }
+            let weight = stage.weight();
+            Self {
+                stage: stage.clone(),
+                contribution,
+                is_plain: drives.is_empty() && weight.is_none(),
+                drives: drives.clone(),
+                weight,
+                weight_driver: Driver::default(),
+                pitch: if *slot > Slot::Aim { PitchSource::Pose } else { pitch },
+            }
         };
         stages.iter().map(instantiate).collect()
     }
@@ -90,7 +119,10 @@ impl StageInstance {
         let key = |instance: &Self| (instance.slot(), instance.contribution.name);
         for instance in new {
             if let Some(index) = unpaired.iter().position(|old| key(old) == key(instance)) {
-                instance.stage.inherit_state_of(&*unpaired.remove(index).stage);
+                let old = unpaired.remove(index);
+                instance.drives.inherit_state(&old.drives, &mut *instance.stage);
+                instance.weight_driver = old.weight_driver;
+                instance.stage.inherit_state_of(&*old.stage);
             }
         }
     }
@@ -99,11 +131,28 @@ impl StageInstance {
         self.contribution.id.slot
     }
 
+    /// Clears the running state of the stage and of its driven values.
+    pub(crate) fn reset(&mut self) {
+        self.stage.reset();
+        self.drives.reset();
+        self.weight_driver = Driver::default();
+    }
+
+    /// Calls [`Stage::adopt`], with this step's driven values.
+    pub(crate) fn adopt(&mut self, pose: Pose, shot: &mut Shot, cx: &mut Context<'_>) {
+        // The step that follows will take the time.
+        let dt = std::mem::take(&mut cx.dt);
+        self.drives.apply(&mut *self.stage, self.pitch, shot, cx);
+        cx.dt = dt;
+        self.stage.adopt(pose, shot, cx);
+    }
+
     /// Switches the stage on or off. A change resets it.
     pub(crate) fn switch(&mut self, on: bool) {
-        let contribution = &mut self.contribution;
-        if contribution.is_on != on {
-            self.stage.reset();
+        if self.contribution.is_on != on {
+            self.reset();
+            self.is_plain = on && self.drives.is_empty() && self.weight.is_none();
+            let contribution = &mut self.contribution;
             contribution.is_on = on;
             contribution.moved = 0.0;
             contribution.turned_deg = 0.0;
@@ -113,10 +162,36 @@ impl StageInstance {
 
     #[inline]
     pub(crate) fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        if cx.is_debugging() || !self.is_plain {
+            return self.step_with_extras(shot, cx);
+        }
+        self.stage.step(shot, cx)
+    }
+
+    #[inline(never)]
+    fn step_with_extras(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         if cx.is_debugging() || !self.contribution.is_on {
             return self.step_and_measure(shot, cx);
         }
-        self.stage.step(shot, cx)
+        self.drive_and_step(shot, cx)
+    }
+
+    /// Updates the stage's driven numbers and its weight, and then steps it.
+    #[inline]
+    fn drive_and_step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
+        if !self.drives.is_empty() {
+            self.drives.apply(&mut *self.stage, self.pitch, shot, cx);
+            self.stage.refresh();
+            if self.weight.is_some() {
+                self.weight = self.stage.weight();
+            }
+        }
+        if let Some(weight) = &self.weight {
+            cx.weight = self.weight_driver.step(weight, [0.0, 1.0], self.pitch, shot, cx);
+        }
+        let result = self.stage.step(shot, cx);
+        cx.weight = 1.0;
+        result
     }
 
     /// The slow path, for a stage that is switched off or is being measured.
@@ -132,7 +207,7 @@ impl StageInstance {
         }
         let before = *shot;
         let first_shape = cx.report.shapes.len();
-        self.stage.step(shot, cx)?;
+        self.drive_and_step(shot, cx)?;
 
         let contribution = &mut self.contribution;
         for shape in &mut cx.report.shapes[first_shape..] {

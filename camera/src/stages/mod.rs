@@ -4,16 +4,19 @@
 //! [`limits`]. Each stage changes the [`Shot`] that the previous stage produced. The brain then runs
 //! the rig's own [`limits`] and [`effects`] on the blended result.
 //!
-//! A stage's public fields are its keys in a rig file. Custom stages implement the same [`Stage`]
-//! trait as the built-in ones, and the built-in ones use only public items. To start from one, copy
-//! its file into your crate and replace `crate::` with `sightline_camera::`. It needs `glam` and `serde`.
-//! For `pan`, copy the folder. [`toolkit`] lists the parts that the stages share.
+//! A stage's public fields are its keys in a rig file, and any of its numbers may be [`Driven`].
+//! Custom stages implement the same [`Stage`] trait as the built-in ones, and the built-in ones use
+//! only public items. To start from one, copy its file into your crate and replace `crate::` with
+//! `sightline_camera::`. It needs `glam` and `serde`. For `pan`, copy the folder.
+//! [`toolkit`] lists the parts that the stages share.
 
 pub mod aim;
 
 pub mod body;
 pub mod check;
 mod context;
+mod driven;
+mod drives;
 pub mod effects;
 pub mod goal;
 mod instance;
@@ -31,6 +34,11 @@ pub mod toolkit;
 pub use check::Invalid;
 pub use context::Context;
 pub(crate) use context::{FrameContext, FrameReport};
+#[cfg(feature = "schema")]
+pub(crate) use driven::DrivenKeys;
+pub(crate) use driven::PitchSource;
+pub use driven::{Driven, Input};
+pub(crate) use drives::Drives;
 pub use instance::{Contribution, StageId};
 pub(crate) use instance::{StageEntry, StageInstance};
 #[cfg(feature = "toml")]

@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::check::{AMOUNT, Settings, numbers};
 use crate::cues::Target;
 use crate::lens::Lens;
 use crate::math::{Angles, Pose};
@@ -42,6 +43,9 @@ pub struct Shot {
     pub display: Display,
     /// Where the audio listener stands.
     pub hearing: Hearing,
+    /// What the camera's own effects add to `pose`, in its local space. The brain applies it with the
+    /// rig's effects, so that collision and picking do not see it.
+    pub noise: Option<Pose>,
     /// How strongly the rig's effects apply to this camera.
     pub amounts: Amounts,
     /// Conditions that stages report to the brain and to the audit.
@@ -143,6 +147,10 @@ impl Default for Amounts {
     }
 }
 
+impl Settings for Amounts {
+    numbers!(shake, bob, sway: AMOUNT);
+}
+
 impl Default for Shot {
     #[inline]
     fn default() -> Self {
@@ -164,6 +172,7 @@ impl Default for Shot {
             boom: Boom { scale: 1.0, shoulder: DVec3::ZERO, predicts_walls: true },
             display: Display { avatar_opacity: 1.0, letterbox: 0.0, sights: 0.0, aim_point: None },
             hearing: Hearing { toward_subject: 1.0, subject: None },
+            noise: None,
             amounts: Amounts::default(),
             status: Status::default(),
         }
@@ -216,6 +225,14 @@ impl Shot {
     #[inline]
     pub(crate) fn heard_subject(&self) -> DVec3 {
         self.hearing.subject.or(self.pivot).or(self.focus).unwrap_or(self.pose.position)
+    }
+
+    /// Moves [`Self::noise`] into the pose.
+    pub(crate) fn apply_noise(&mut self) {
+        if let Some(noise) = self.noise.take() {
+            let position = self.pose.to_world(noise.position);
+            self.pose = Pose::new(position, self.pose.rotation * noise.rotation);
+        }
     }
 
     /// Moves every world position in the shot.

@@ -5,7 +5,8 @@ use std::fmt;
 
 use glam::DVec3;
 
-use super::{Context, Invalid, Shot};
+use super::check::Number;
+use super::{Context, Driven, Invalid, Shot};
 use crate::cues::{Cues, Name};
 use crate::math::Pose;
 use crate::report::Fault;
@@ -84,11 +85,28 @@ pub trait Stage: Any + CloneStage + fmt::Debug + Send + Sync {
         path.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(path)
     }
 
-    /// Validates the settings, once, when a rig is built.
+    /// Its numeric keys, counted from 0, with their ranges. Implement it with
+    /// [`numbers!`](super::check::numbers). A rig may drive these, so they can change before any step.
+    fn number(&mut self, _index: usize) -> Option<Number<'_>> {
+        None
+    }
+
+    /// Called after driven values have been written, for a stage that caches something which it
+    /// derives from its numbers.
+    fn refresh(&mut self) {}
+
+    /// A driven value from 0 to 1 that the brain evaluates for this stage, which reads it as
+    /// [`Context::weight`]. A stage that only fades something in and out then needs no state. It is
+    /// asked for again whenever one of the stage's numbers is driven, so it must not allocate.
+    fn weight(&self) -> Option<Driven> {
+        None
+    }
+
+    /// Validates the rules between its settings, once, when a rig is built.
     ///
     /// # Errors
     ///
-    /// Names the first setting that is out of range.
+    /// Names the first setting that is wrong.
     fn check(&self) -> Result<(), Invalid> {
         Ok(())
     }
@@ -152,7 +170,7 @@ pub enum Slot {
     Lens,
     /// Constrains the pose: collision and bounds. A rig has its own too, for the blended pose.
     Limits,
-    /// Adds shake and other motion to the final pose. Only a rig has these.
+    /// Adds shake and other motion to the final pose. A rig has these, and so may a camera.
     Effects,
 }
 

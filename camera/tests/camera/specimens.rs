@@ -46,7 +46,7 @@ fn settings(slot: Slot, kind: &str) -> &'static str {
 
 /// A rig with one stage in a camera that has little else, so that the stage's own faults show. With
 /// `collide`, the camera also keeps out of walls.
-fn stage_rig(slot: Slot, kind: &str, collide: bool) -> String {
+pub(crate) fn stage_rig(slot: Slot, kind: &str, collide: bool) -> String {
     let stage = format!("{{ kind = '{kind}', {} }}", settings(slot, kind));
     let list = |own: Slot, others: &str| {
         let first = if own == slot { format!("{stage}, ") } else { String::new() };
@@ -97,7 +97,7 @@ fn built_in_from(registry: Registry) -> impl Iterator<Item = Specimen> {
             let camera = &rig.cameras()[index];
             let mut bench = Bench::with(&rig);
             bench.brain.set_priority(camera.name(), 1000).unwrap();
-            if let Some(state) = &camera.when {
+            for state in camera.when.iter().flat_map(|when| when.states()) {
                 bench.cues().set_state(state.as_str(), true);
             }
             if let Some(zone) = &camera.zone {
@@ -132,6 +132,7 @@ pub(crate) fn publish(bench: &mut Bench, player: Target, origin: DVec3) {
     cues.set_target("boss", beside(v(-3.0, 0.0, -12.0), 2).sized(6.0, 1.5));
     cues.set_target("opponent", beside(v(2.5, 0.0, 0.5), 5));
     cues.set_target("star", player);
+    cues.set_target("ball", beside(v(-1.0, 1.0, -9.0), 6));
     cues.set_target("foe", beside(v(2.5, 0.0, 0.5), 5));
     cues.set_target("npc", beside(v(1.5, 0.0, -1.5), 3));
     cues.set_group("enemies", [beside(v(0.3, 0.0, -7.0), 1)]);

@@ -22,7 +22,7 @@ use walls::BlendPath;
 use super::pipeline::{BlendHints, CameraSet, ControlSource, VirtualCamera};
 use super::selection::Selection;
 use crate::cues::Clock;
-use crate::math::Easing;
+use crate::math::BlendCurve;
 use crate::rig::{Camera, Path, Switch};
 use crate::stages::{FrameContext, FrameReport, Shot};
 
@@ -226,11 +226,11 @@ impl BlendManager {
         } else {
             let hints = BlendHints::of(settings);
             let to = &cx.cameras.get(incoming).shot;
-            let closing_s = min_closing_seconds(&on_screen, to, settings.curve);
+            let closing_s = min_closing_seconds(&on_screen, to, &settings.curve);
             let seconds =
                 if shares_control && !settings.fade { seconds.max(closing_s) } else { seconds };
             let mut blend = cx.plan_blend(&on_screen, incoming, seconds, hints, shares_control);
-            blend.curve = settings.curve;
+            blend.curve = settings.curve.clone();
             blend.fades = settings.fade;
             blend
         };
@@ -271,7 +271,7 @@ impl BlendManager {
 }
 
 /// The shortest blend in which the boom shortens without a snap.
-fn min_closing_seconds(from: &Shot, to: &Shot, curve: Easing) -> f64 {
+fn min_closing_seconds(from: &Shot, to: &Shot, curve: &BlendCurve) -> f64 {
     const SAMPLES: u32 = 16;
     let length = |shot: &Shot| Some(shot.pivot?.distance(shot.pose.position));
     let Some((start, end)) = length(from).zip(length(to)) else { return 0.0 };

@@ -26,7 +26,7 @@ pub(in crate::brain) struct RigTransition {
 }
 
 /// What was on screen at the swap, and the blend away from it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Offset {
     /// In the local space of the new rig's pose.
     pose: Pose,
@@ -87,7 +87,7 @@ impl RigTransition {
         };
         let seconds = seconds.max(path.min_seconds(from, to));
         let mut blend = ActiveBlend::new(seconds, Clock::Real, BlendHints::NONE, path);
-        blend.curve = curve;
+        blend.curve = curve.into();
         // `from` already belongs to this frame, so the blend starts to move in the next one.
         blend.start_delay_s = frame.real_dt;
         let pose = Pose::new(

@@ -13,7 +13,7 @@ use super::BlendContext;
 use super::walls::{BlendPath, probe_for};
 use crate::brain::pipeline::{BlendHints, ControlSource, Winding, interpolate};
 use crate::cues::{Clock, Name};
-use crate::math::{Easing, smoothstep};
+use crate::math::{BlendCurve, Easing, smoothstep};
 use crate::report::Fault;
 use crate::stages::{FrameContext, FrameReport, Shot};
 
@@ -45,7 +45,7 @@ pub(super) struct BlendStack {
     entries: Vec<Entry>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Entry {
     /// The camera that it blends to.
     camera: usize,
@@ -65,7 +65,7 @@ impl BlendStack {
             frozen @ Base::Frozen(_) => frozen,
         };
         for entry in &self.entries {
-            stack.entries.push(Entry { camera: new_index(entry.camera)?, ..*entry });
+            stack.entries.push(Entry { camera: new_index(entry.camera)?, ..entry.clone() });
         }
         Some(stack)
     }
@@ -164,9 +164,9 @@ impl BlendStack {
 }
 
 /// One blend in progress.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct ActiveBlend {
-    pub(super) curve: Easing,
+    pub(super) curve: BlendCurve,
     pub(super) path: BlendPath,
     /// It fades to black and back instead of moving.
     pub(super) fades: bool,
@@ -190,7 +190,7 @@ pub(super) struct HitWall;
 impl ActiveBlend {
     pub(super) fn new(seconds: f64, clock: Clock, hints: BlendHints, path: BlendPath) -> Self {
         Self {
-            curve: Easing::EaseInOutSine,
+            curve: Easing::EaseInOutSine.into(),
             path,
             fades: false,
             clock,

@@ -10,9 +10,9 @@ use movement_basis::MovementBasis;
 use super::blending::Blended;
 use crate::math::Pose;
 use crate::report::{Event, Fault};
-use crate::rig::Rig;
+use crate::rig::{Camera, Rig};
 use crate::stages::probe::Probe;
-use crate::stages::{Context, FrameContext, FrameReport, Shot, Slot, StageInstance};
+use crate::stages::{Context, FrameContext, FrameReport, PitchSource, Shot, Slot, StageInstance};
 use crate::view::{Listener, View};
 
 /// Two focus points closer than this count as the same subject.
@@ -170,15 +170,19 @@ fn add_main_subject(
 struct RigStages {
     limits: Vec<StageInstance>,
     effects: Vec<StageInstance>,
+    /// Whether there are any, or any camera has effects of its own.
+    is_needed: bool,
     shot: Shot,
     unshaken: Pose,
 }
 
 impl RigStages {
     fn new(rig: &Rig) -> Self {
-        let stages = StageInstance::all(None, &rig.parts().stages).into_iter();
+        let stages = StageInstance::all(None, &rig.parts().stages, PitchSource::Pose).into_iter();
+        let is_needed =
+            !rig.parts().stages.is_empty() || rig.cameras().iter().any(Camera::has_effects);
         let (limits, effects) = stages.partition(|instance| instance.slot() == Slot::Limits);
-        Self { limits, effects, shot: Shot::default(), unshaken: Pose::default() }
+        Self { limits, effects, is_needed, shot: Shot::default(), unshaken: Pose::default() }
     }
 
     /// Returns the final shot, and its pose before the effects.
@@ -189,7 +193,7 @@ impl RigStages {
         cut: bool,
         mut cx: Context<'_>,
     ) -> (&'s Shot, &'s Pose) {
-        if self.limits.is_empty() && self.effects.is_empty() {
+        if !self.is_needed {
             return (blended, &blended.pose);
         }
         self.shot = Shot { cut, ..*blended };
@@ -205,6 +209,7 @@ impl RigStages {
 
         self.unshaken = shot.pose;
         cx.unshaken_position = Some(shot.pose.position);
+        shot.apply_noise();
         run_skipping_faults(&mut self.effects, shot, cx);
         if shot.pose.position != self.unshaken.position {
             // Rotation keeps the near plane inside the probe, but translation needs a sphere cast.
@@ -220,7 +225,7 @@ fn run_skipping_faults(stages: &mut [StageInstance], shot: &mut Shot, cx: &mut C
         let (pose, lens) = (shot.pose, shot.lens);
         let mut result = instance.step(shot, cx);
         if !shot.is_drawable() {
-            instance.stage.reset();
+            instance.reset();
             result = Err(Fault::Undrawable);
         }
         if let Err(fault) = result {

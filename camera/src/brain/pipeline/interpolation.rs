@@ -71,6 +71,13 @@ pub(in crate::brain) fn interpolate(
             toward_subject: from.hearing.toward_subject.lerp(to.hearing.toward_subject, clamped),
             subject: Some(from.heard_subject().lerp(to.heard_subject(), weight)),
         },
+        noise: from.noise.or(to.noise).map(|_| {
+            let [from, to] = [from.noise, to.noise].map(Option::unwrap_or_default);
+            Pose::new(
+                from.position.lerp(to.position, clamped),
+                from.rotation.slerp(to.rotation, clamped),
+            )
+        }),
         amounts: Amounts {
             shake: from.amounts.shake.lerp(to.amounts.shake, clamped),
             bob: from.amounts.bob.lerp(to.amounts.bob, clamped),

@@ -5,20 +5,25 @@
 //! 1. It reads the camera's targets into the goal, the pivot and the focus.
 //! 2. It adds the player's look input to the control rotation. This is the only place where the
 //!    mouse and the look stick turn a camera; [`Control::read`] converts them to degrees.
-//! 3. It runs the stages: goal → steer → body → aim → lens → limits.
+//! 3. It runs the stages: goal → steer → body → aim → lens → limits → effects. Driven values
+//!    are written into each stage just before it runs.
 //! 4. It lets the steering stages reframe the shot from its final position.
 //!
 //! If a stage fails, the camera holds its last good shot.
 
 mod camera_set;
 mod interpolation;
+mod settings;
+mod step;
 mod target_tracker;
 mod warps;
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 pub(super) use camera_set::CameraSet;
 pub(super) use interpolation::{BlendHints, Winding, interpolate};
+use settings::LiveSettings;
+use step::Step;
 use target_tracker::TargetTracker;
 
 use crate::cues::{Clock, Name, Target};
@@ -26,7 +31,9 @@ use crate::math::{Angles, Pose};
 use crate::report::Fault;
 use crate::rig::{BaseLens, Camera};
 use crate::stages::steer::Control;
-use crate::stages::{Context, FrameContext, FrameReport, Shot, Slot, StageInstance};
+use crate::stages::{
+    Context, FrameContext, FrameReport, Input, PitchSource, Shot, Slot, StageInstance,
+};
 
 /// What turns a camera's control rotation in this frame.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +69,11 @@ pub(super) struct VirtualCamera {
     /// Whether such a stage also reads the control rotation.
     turns_when_paused: bool,
     steps: Vec<Step>,
+    /// The lens, unless it is driven.
     lens: BaseLens,
+    settings: Box<LiveSettings>,
+    /// Whether a driven value reads the pitch of the last step's pose.
+    reads_last_pitch: bool,
     /// Indexed by [`FOLLOW`] and [`LOOK_AT`].
     trackers: [TargetTracker; 2],
     /// The next shot is built here, and is swapped with `shot` only if no stage fails. Both are
@@ -74,26 +85,12 @@ pub(super) struct VirtualCamera {
 const FOLLOW: usize = 0;
 const LOOK_AT: usize = 1;
 
-/// Look input ignores a lens's `roll_deg` up to this, so that circling under a slight dutch angle
-/// does not drift in pitch.
-const MAX_IGNORED_ROLL_DEG: f64 = 20.0;
+/// A camera that reads its own pitch from its last step takes this many more steps when it starts.
+const SETTLING_STEPS: usize = 8;
 /// A camera that resumes after a fault has cut, if it moves this much faster than its goal, or
 /// turns faster than this.
 const RESUME_MAX_SPEED: f64 = 6.0;
 const RESUME_MAX_DEG_S: f64 = 300.0;
-
-/// A stage, or one of the two fixed operations between slots.
-#[derive(Clone, Debug)]
-enum Step {
-    Stage(StageInstance),
-    /// After the steer slot: applies the proposed turn, if there is no look input.
-    ApplySteering,
-    /// After the aim slot: applies the lens's `roll_deg`.
-    Roll {
-        rotation: DQuat,
-        look_roll_deg: f64,
-    },
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -111,19 +108,7 @@ enum State {
 impl VirtualCamera {
     pub(super) fn new(camera: &Camera) -> Self {
         let takes_look_input = camera.stages.iter().any(|entry| entry.stage.uses_control());
-        let stages = StageInstance::all(Some(&camera.name), &camera.stages).into_iter();
-        let mut steps: Vec<_> = stages.map(|stage| (stage.slot(), Step::Stage(stage))).collect();
-        if takes_look_input {
-            steps.push((Slot::Steer, Step::ApplySteering));
-        }
-        let roll_deg = camera.lens.roll_deg;
-        if roll_deg != 0.0 {
-            let rotation = DQuat::from_rotation_z(roll_deg.to_radians());
-            let look_roll_deg = if roll_deg.abs() > MAX_IGNORED_ROLL_DEG { roll_deg } else { 0.0 };
-            steps.push((Slot::Aim, Step::Roll { rotation, look_roll_deg }));
-        }
-        // The sort is stable, so the two fixed operations come last in their slots.
-        steps.sort_by_key(|(slot, _)| *slot);
+        let pitch = if takes_look_input { PitchSource::Control } else { PitchSource::LastPose };
         Self {
             shot: Box::default(),
             subjects: Vec::new(),
@@ -134,8 +119,11 @@ impl VirtualCamera {
             steps_when_paused: camera.stages.iter().any(|entry| entry.stage.runs_on_real_time()),
             turns_when_paused: (camera.stages.iter())
                 .any(|entry| entry.stage.runs_on_real_time() && entry.stage.uses_control()),
-            steps: steps.into_iter().map(|(_, step)| step).collect(),
+            steps: Step::all(camera, takes_look_input, pitch),
             lens: camera.lens.base_lens(),
+            settings: Box::new(LiveSettings::new(camera, pitch)),
+            reads_last_pitch: !takes_look_input
+                && camera.driven_values().any(|(_, driven)| driven.input == Input::Pitch),
             trackers: Default::default(),
             next_shot: Box::default(),
             state: State::Reset,
@@ -167,12 +155,31 @@ impl VirtualCamera {
         match self.run_pipeline(camera, source, frame, report) {
             Ok(()) => {
                 std::mem::swap(&mut self.shot, &mut self.next_shot);
-                if matches!(self.state, State::Failing | State::Holding) {
-                    self.shot.cut |= self.resumes_with_a_jump(frame.dt(camera.clock));
+                if !matches!(self.state, State::Running { .. }) {
+                    self.start_or_resume(camera, frame);
                 }
                 self.state = running;
             }
             Err(fault) => self.hold_pose(camera, fault, frame, report),
+        }
+    }
+
+    /// Finishes the first good shot after a reset or a fault.
+    #[cold]
+    fn start_or_resume(&mut self, camera: &Camera, frame: &FrameContext<'_>) {
+        if self.state != State::Reset {
+            self.shot.cut |= self.resumes_with_a_jump(frame.dt(camera.clock));
+        } else if self.reads_last_pitch {
+            // The first step had no last pitch to read, so the second would jump.
+            self.state = State::Holding;
+            for _ in 0..SETTLING_STEPS {
+                self.settings.reset();
+                reset_motion(&mut self.trackers, &mut self.steps);
+                let ignored = &mut FrameReport::default();
+                if self.run_pipeline(camera, ControlSource::NONE, frame, ignored).is_ok() {
+                    std::mem::swap(&mut self.shot, &mut self.next_shot);
+                }
+            }
         }
     }
 
@@ -196,7 +203,7 @@ impl VirtualCamera {
         frame: &FrameContext<'_>,
         report: &mut FrameReport,
     ) -> Result<(), Fault> {
-        let Self { next_shot: shot, steps, trackers, control, subjects, .. } = self;
+        let Self { next_shot: shot, steps, trackers, control, subjects, settings, .. } = self;
         subjects.clear();
         let cx = &mut Context::new(frame.dt(camera.clock), frame, &camera.name, subjects, report);
         if matches!(self.state, State::Running { .. } | State::Holding) {
@@ -211,8 +218,9 @@ impl VirtualCamera {
         read_targets(camera, trackers, steps, shot, cx)?;
 
         // 2. Look input.
-        let control_before =
-            self.takes_look_input.then(|| apply_look_input(camera, control, source, shot, cx));
+        let control_before = self
+            .takes_look_input
+            .then(|| apply_look_input(camera, settings, control, source, shot, cx));
 
         // 3. Stages.
         let mut steered = Angles::ZERO;
@@ -220,23 +228,20 @@ impl VirtualCamera {
             match step {
                 Step::Stage(instance) => {
                     if let Some(pose) = &self.pose_to_adopt {
-                        instance.stage.adopt(*pose, shot, cx);
-                        shot.control = camera.look.clamp(shot.control);
+                        instance.adopt(*pose, shot, cx);
+                        shot.control = settings.look.clamp(shot.control);
                     }
                     instance.step(shot, cx)?;
                 }
                 Step::ApplySteering => {
                     if matches!(source, ControlSource::Player) {
-                        let turn = control.allowed_steering(shot.steering.turn, &camera.look);
-                        let control = camera.look.clamp(shot.control + turn);
+                        let turn = control.allowed_steering(shot.steering.turn, &settings.look);
+                        let control = settings.look.clamp(shot.control + turn);
                         steered = control - shot.control;
                         shot.control = control;
                     }
                 }
-                Step::Roll { rotation, look_roll_deg } => {
-                    shot.pose.rotation *= *rotation;
-                    shot.steering.roll_deg += *look_roll_deg;
-                }
+                other => other.run_rare(settings, shot, cx),
             }
         }
 
@@ -338,28 +343,32 @@ fn track<'a>(
 #[inline(never)]
 fn apply_look_input<'a>(
     camera: &'a Camera,
+    settings: &mut LiveSettings,
     control: &mut Control,
     source: ControlSource,
     shot: &mut Shot,
     cx: &mut Context<'a>,
 ) -> Angles {
     cx.followed = camera.follow.as_ref();
+    shot.control = control.angles.unwrap_or(Angles::new(0.0, settings.look.start_deg.y));
+    settings.drive_look(shot, cx);
+    let look = &settings.look;
     let before = control.angles.unwrap_or_else(|| {
         let facing_deg = shot.goal.map_or(0.0, |goal| cx.facing(&goal).yaw_deg);
-        Angles::new(facing_deg + camera.look.start_deg.x, camera.look.start_deg.y)
+        Angles::new(facing_deg + look.start_deg.x, look.start_deg.y)
     });
-    let before = camera.look.clamp(before + control.carried_turn(shot, cx));
+    let before = look.clamp(before + control.carried_turn(shot, cx));
     let turn = match source {
         ControlSource::Copied(turn) => turn,
         ControlSource::Player => {
             // Look input uses real time, so that slow motion does not slow it.
-            let turn = control.read(cx.look(), &camera.look, cx.comfort(), cx.real_dt());
+            let turn = control.read(cx.look(), look, cx.comfort(), cx.real_dt());
             cx.idle_s = control.idle_s;
-            cx.min_idle_s = camera.look.idle_s;
+            cx.min_idle_s = look.idle_s;
             turn
         }
     };
-    shot.control = camera.look.clamp(before + turn);
+    shot.control = look.clamp(before + turn);
     cx.look_turn = shot.control - before;
     before
 }
@@ -377,17 +386,7 @@ fn reframe(steps: &mut [Step], shot: &mut Shot, cx: &mut Context<'_>) {
 fn reset_motion(trackers: &mut [TargetTracker; 2], steps: &mut [Step]) {
     *trackers = Default::default();
     for instance in steps.iter_mut().filter_map(Step::stage_mut) {
-        instance.stage.reset();
-    }
-}
-
-impl Step {
-    fn stage(&self) -> Option<&StageInstance> {
-        if let Self::Stage(instance) = self { Some(instance) } else { None }
-    }
-
-    fn stage_mut(&mut self) -> Option<&mut StageInstance> {
-        if let Self::Stage(instance) = self { Some(instance) } else { None }
+        instance.reset();
     }
 }
 
@@ -396,13 +395,19 @@ impl VirtualCamera {
     /// Clears all state but the control rotation.
     pub(super) fn reset(&mut self) {
         reset_motion(&mut self.trackers, &mut self.steps);
+        self.settings.reset();
         self.state = State::Reset;
+    }
+
+    pub(super) fn has_stepped(&self) -> bool {
+        self.state != State::Reset
     }
 
     /// Copies the state of the camera that had this one's name in the previous rig. Motion is kept
     /// only with `same_targets`, since lag behind one target says nothing about another.
     pub(super) fn inherit_state(&mut self, old: &Self, same_targets: bool) {
         StageInstance::inherit_all(self.stages_mut(), old.stages());
+        self.settings.inherit_state(&old.settings);
         self.control = old.control;
         self.pose_to_adopt = old.pose_to_adopt;
         self.shot.clone_from(&old.shot);

@@ -2,8 +2,8 @@
 //!
 //! The newest override wins. With none, the candidate with the highest priority wins, and a tie goes
 //! to the one that became a candidate last. A camera is a candidate while it is enabled, its `when`
-//! state is on and its target is in its `zone`. Candidates are ranked only when one of those changes,
-//! so an idle camera with no zone costs nothing.
+//! holds and its target is in its `zone`. Candidates are ranked only when one of those changes, so an
+//! idle camera costs nothing unless it has a zone or compares a signal.
 
 mod composite;
 mod zone;
@@ -71,6 +71,8 @@ pub(super) struct Candidate {
     pub(super) enabled: bool,
     /// `None` for a camera with no zone.
     zone: Option<ZoneState>,
+    /// For a watched camera, whether its `when` held in the last frame.
+    when_held: bool,
     /// See [`Status::resigns`](crate::stages::Status::resigns).
     resigned: bool,
     /// `None` while it is not a candidate.
@@ -89,8 +91,8 @@ struct Activation {
 #[derive(Clone, Debug)]
 pub(super) struct Selector {
     candidates: Vec<Candidate>,
-    /// The cameras that have a zone, which must be tested on every frame.
-    zoned: Vec<usize>,
+    /// The cameras that must be tested on every frame: those with a zone, or that compare a signal.
+    watched: Vec<usize>,
     /// The target that zones test when their camera has none.
     player: Name,
     /// A stack: the last one is live.
@@ -108,12 +110,16 @@ impl Selector {
             priority: camera.priority,
             enabled: camera.enabled && !rig.is_child(index),
             zone: camera.zone.as_ref().map(|_| ZoneState::Outside),
+            when_held: false,
             resigned: false,
             activated: None,
         };
+        let is_watched = |camera: &Camera| {
+            camera.zone.is_some() || camera.when.iter().any(|when| when.signals().next().is_some())
+        };
         Self {
             candidates: cameras.iter().enumerate().map(candidate).collect(),
-            zoned: (0..cameras.len()).filter(|index| cameras[*index].zone.is_some()).collect(),
+            watched: (0..cameras.len()).filter(|index| is_watched(&cameras[*index])).collect(),
             player: "player".into(),
             overrides: Vec::new(),
             rankings: 0,
@@ -180,8 +186,8 @@ impl Selector {
             cameras.get_mut(camera).control = control;
         }
 
-        if !self.zoned.is_empty() {
-            self.update_zones(&cameras.rig, last_view, frame, report);
+        if !self.watched.is_empty() {
+            self.update_watched(&cameras.rig, last_view, frame, report);
         }
         let state_changes = Some(frame.cues.state_changes());
         if self.ranked_at != state_changes {
@@ -219,7 +225,7 @@ impl Selector {
         saved
     }
 
-    fn update_zones(
+    fn update_watched(
         &mut self,
         rig: &Rig,
         last_view: &View,
@@ -227,8 +233,12 @@ impl Selector {
         report: &mut FrameReport,
     ) {
         let on_screen = self.winner.filter(|_| self.overrides.is_empty() && !last_view.blending);
-        for &index in &self.zoned {
+        for &index in &self.watched {
             let camera = &rig.cameras()[index];
+            let holds = camera.when.as_ref().is_none_or(|when| when.is_true(frame.cues));
+            if std::mem::replace(&mut self.candidates[index].when_held, holds) != holds {
+                self.ranked_at = None;
+            }
             let boxes = camera.zone.as_ref().map_or(&[][..], |zone| frame.cues.zone(zone));
             for cuboid in boxes {
                 report.draw(Shape::Cuboid(*cuboid), Meaning::Guide);
@@ -253,12 +263,15 @@ impl Selector {
             let is_eligible = candidate.enabled && candidate.zone.is_none_or(ZoneState::is_inside);
             let state_change = match &camera.when {
                 _ if !is_eligible => None,
-                Some(state) => frame.cues.on_since(state),
+                Some(when) => when.true_since(frame.cues),
                 None => Some(0),
             };
-            // A state that went off and on again since the last ranking is a new activation.
-            let continued =
-                candidate.activated.filter(|old| Some(old.state_change) == state_change);
+            // A state that went off and on again since the last ranking is a new activation. An
+            // expression continues for as long as it holds, whichever of its states make it so.
+            let is_expression = camera.when.as_ref().is_some_and(|when| !when.is_one_state());
+            let continued = (candidate.activated).filter(|old| {
+                state_change.is_some_and(|change| is_expression || change == old.state_change)
+            });
             let fresh = |state_change| Activation { ranking: self.rankings, state_change };
             candidate.resigned &= continued.is_some();
             candidate.activated = continued.or(state_change.map(fresh));

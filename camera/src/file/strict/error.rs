@@ -41,7 +41,7 @@ impl DecodeError {
     }
 
     /// Places the error at `offset`, unless it already has a more exact place.
-    pub(super) fn or_at(self, offset: usize) -> Self {
+    pub(crate) fn or_at(self, offset: usize) -> Self {
         Self { offset: self.offset.or(Some(offset)), ..self }
     }
 

@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Response, RotationDamper, TurnSmoother};
 use crate::report::Fault;
-use crate::stages::check::{ANGLE, SECONDS, in_range};
+use crate::stages::check::{ANGLE, SECONDS, numbers};
 use crate::stages::toolkit::ease_turn;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `align`: copies the goal's full rotation, so it can follow a loop or a barrel roll.
 #[doc(alias("RotateWithFollowTarget"))]
@@ -59,8 +59,5 @@ impl Stage for Align {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, yaw_deg, pitch_deg: ANGLE; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(yaw_deg, pitch_deg: ANGLE; damping_s: SECONDS);
 }

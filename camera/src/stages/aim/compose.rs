@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::{Angles, Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{FRACTION, SCREEN, SECONDS, in_range};
+use crate::stages::check::{FRACTION, SCREEN, SECONDS, numbers};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `compose`: turns to keep the focus at a screen position. In the dead zone, the camera does not
@@ -89,8 +89,10 @@ impl Compose {
 
     /// Compresses any offset beyond the soft zone into the band up to the hard limit.
     fn within_hard_limit(&self, offset: DVec2) -> DVec2 {
-        let soft = offset.clamp(-self.soft_zone, self.soft_zone);
-        let band = (self.hard_limit - self.soft_zone).max(DVec2::splat(f64::EPSILON));
+        // Driven zones may cross, and then the hard limit wins.
+        let soft_zone = self.soft_zone.min(self.hard_limit);
+        let soft = offset.clamp(-soft_zone, soft_zone);
+        let band = (self.hard_limit - soft_zone).max(DVec2::splat(f64::EPSILON));
         soft + ((offset - soft) / band).map(f64::tanh) * band
     }
 
@@ -107,12 +109,13 @@ impl Compose {
         // Treat a focus behind the camera as far off the side of the screen.
         let local = local.with_z(local.z.min(-1e-3 * local.length()));
         let Some(on_screen) = shot.lens.project(local, cx.aspect()) else { return angles };
-        let offset = on_screen - self.screen;
-        let allowed = limit(on_screen - self.screen);
+        let clear = cx.safe_area();
+        let offset = (on_screen - clear.center()) / clear.size() - self.screen;
+        let allowed = limit(offset);
         if allowed == offset && toward.dot(cx.rotation(angles) * DVec3::NEG_Z) > 0.0 {
             return angles;
         }
-        let ray = shot.lens.unproject(self.screen + allowed, -local.z, cx.aspect());
+        let ray = shot.lens.unproject(clear.place(self.screen + allowed), -local.z, cx.aspect());
         cx.placing(toward, ray).nearest_to(angles)
     }
 }
@@ -137,13 +140,14 @@ impl Stage for Compose {
             self.limited(damped, |offset| self.within_hard_limit(offset), toward, shot, cx);
         shot.pose.rotation = cx.rotation(angles);
 
+        let (center, size) = (cx.safe_area().place(self.screen), cx.safe_area().size());
         let dead_zone = match self.shape {
-            ZoneShape::Box => Shape::ScreenBox(self.screen, self.dead_zone),
-            ZoneShape::Circle => Shape::ScreenEllipse(self.screen, self.dead_zone),
+            ZoneShape::Box => Shape::ScreenBox(center, self.dead_zone * size),
+            ZoneShape::Circle => Shape::ScreenEllipse(center, self.dead_zone * size),
         };
         cx.draw(dead_zone, Meaning::Clear);
-        cx.draw(Shape::ScreenBox(self.screen, self.soft_zone), Meaning::Guide);
-        cx.draw(Shape::ScreenBox(self.screen, self.hard_limit), Meaning::Blocked);
+        cx.draw(Shape::ScreenBox(center, self.soft_zone * size), Meaning::Guide);
+        cx.draw(Shape::ScreenBox(center, self.hard_limit * size), Meaning::Blocked);
         Ok(())
     }
 
@@ -161,8 +165,9 @@ impl Stage for Compose {
         true
     }
 
+    numbers!(screen: SCREEN; dead_zone, soft_zone, hard_limit: FRACTION; damping_s: SECONDS);
+
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, screen: SCREEN; dead_zone, soft_zone, hard_limit: FRACTION; damping_s: SECONDS);
         let inside = |inner: DVec2, outer| inner.cmple(outer).all();
         Invalid::unless(
             inside(self.dead_zone, self.soft_zone),

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use crate::math::Angles;
 use crate::report::Fault;
-use crate::stages::check::{ANGLE, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{ANGLE, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `fixed`: always faces the same direction.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -26,8 +26,5 @@ impl Stage for Fixed {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, yaw_deg, pitch_deg: ANGLE);
-        Ok(())
-    }
+    numbers!(yaw_deg, pitch_deg: ANGLE);
 }

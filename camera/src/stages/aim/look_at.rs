@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, look_rotation};
 use crate::report::Fault;
-use crate::stages::check::{COORDINATE, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{COORDINATE, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// A focus nearer than this has no direction.
 const COINCIDENT: f64 = 1e-6;
@@ -110,8 +110,5 @@ impl Stage for LookAt {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, offset: COORDINATE; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(offset: COORDINATE; damping_s: SECONDS);
 }

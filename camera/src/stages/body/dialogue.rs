@@ -16,7 +16,7 @@ use crate::math::Pose;
 use crate::query::Layer;
 use crate::report::Fault;
 use crate::stages::body::ShotSize;
-use crate::stages::check::{SECONDS, in_range};
+use crate::stages::check::{SECONDS, numbers};
 use crate::stages::probe::Probe;
 use crate::stages::toolkit::{EYE_HEIGHT, ToricPair};
 use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
@@ -164,10 +164,9 @@ impl Scene<'_> {
         let other = self.eyes(1 - speaker);
         // Place the speaker on the third away from the listener, which leaves look room.
         let sign = if speaker == 0 { -side } else { side };
-        let ray = |x: f64| {
-            let screen = DVec2::new(x * sign, THIRD * (1.0 - self.shot.display.letterbox));
-            self.shot.lens.ray(screen, self.cx.aspect())
-        };
+        let clear = self.cx.safe_area().between_bars(self.shot.display.letterbox);
+        let ray =
+            |x: f64| self.shot.lens.ray(clear.place(DVec2::new(x * sign, THIRD)), self.cx.aspect());
         let both = |other_x, around| {
             let pair = ToricPair { points: [other, face], rays: [ray(other_x), ray(THIRD)] };
             pair.pose(around, 0.0, self.cx.up()).map(|pose| pose.position)
@@ -357,8 +356,9 @@ impl Stage for Dialogue {
         true
     }
 
+    numbers!(min_hold_s: SECONDS);
+
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, min_hold_s: SECONDS);
         Invalid::unless(!self.shots.is_empty(), "shots", "must name at least one shot")
     }
 }

@@ -4,13 +4,15 @@
 //! corner. Where the nearest point of the rail jumps, see [`NearestOnRail`]. Where the rail itself
 //! does, see [`Relocation`].
 
+use std::ops::RangeInclusive;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
-use crate::math::{Damper, JumpDetector, JumpThreshold, Response, Spline};
+use crate::math::{Damper, Integral, JumpDetector, JumpThreshold, Response, Spline};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, SECONDS, in_range};
+use crate::stages::check::{COORDINATE, Numbers, SECONDS, numbers};
 use crate::stages::toolkit::{NearestOnRail, PathSpline, Relocation};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
@@ -47,7 +49,7 @@ pub struct Dolly {
     #[serde(skip)]
     spline: Spline,
     /// Whether `spline` is up to date. Comparing `points` on every step would be slow for a long rail,
-    /// so code that edits them between steps must call `reset`.
+    /// so code that edits them between steps must call `refresh`.
     #[serde(skip)]
     is_spline_current: bool,
     #[serde(skip)]
@@ -55,7 +57,7 @@ pub struct Dolly {
     #[serde(skip)]
     motion: Motion,
     #[serde(skip)]
-    elapsed_s: f64,
+    travel: Integral,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,6 +101,18 @@ pub enum Ride {
     Signal(Name),
 }
 
+impl Numbers for Ride {
+    fn within(&self, key: &'static str, range: RangeInclusive<f64>) -> Result<(), Invalid> {
+        if let Self::Speed(speed) = self { speed.within(key, range) } else { Ok(()) }
+    }
+
+    fn for_each_mut(&mut self, visit: &mut dyn FnMut(&mut f64)) {
+        if let Self::Speed(speed) = self {
+            visit(speed);
+        }
+    }
+}
+
 impl Stage for Dolly {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let (rail, origin) = if let Some(path) = &self.path {
@@ -115,7 +129,6 @@ impl Stage for Dolly {
         let revision = self.path.as_ref().map_or(0, |path| cx.cues().path_revision(path));
         let jump = motion.follow_rail(rail, revision, self.lead, cx.dt);
 
-        self.elapsed_s += cx.dt;
         let place = |along: f64| origin + rail.at(along + self.lead);
         let (wanted, is_cut) = match &self.ride {
             Ride::Nearest => {
@@ -123,7 +136,7 @@ impl Stage for Dolly {
                 let makes_a_cut = |to| Relocation::makes_a_cut(place(from), place(to), shot);
                 motion.nearest.step(rail, origin, shot.goal()?.position, cx.dt, makes_a_cut)
             }
-            Ride::Speed(speed) => (speed * self.elapsed_s, false),
+            Ride::Speed(speed) => (self.travel.step(*speed, cx.dt), false),
             Ride::Signal(signal) => {
                 let wanted = cx.cues().signal(signal);
                 let is_undamped = self.damping_s == 0.0 && motion.last.is_some();
@@ -160,7 +173,7 @@ impl Stage for Dolly {
     fn reset(&mut self) {
         self.is_spline_current = false;
         self.motion = Motion::default();
-        self.elapsed_s = 0.0;
+        self.travel = Integral::default();
     }
 
     fn shift(&mut self, by: DVec3) {
@@ -181,18 +194,20 @@ impl Stage for Dolly {
             // The brain eases the change of rig.
             self.motion.along = old.motion.along;
         }
-        self.elapsed_s = old.elapsed_s;
+        self.travel = old.travel;
     }
 
     fn needs_target(&self) -> bool {
         self.ride == Ride::Nearest
     }
 
+    fn refresh(&mut self) {
+        self.is_spline_current = false;
+    }
+
+    numbers!(points, ride, lead: COORDINATE; damping_s: SECONDS);
+
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, points, lead: COORDINATE; damping_s: SECONDS);
-        if let Ride::Speed(speed) = self.ride {
-            Invalid::unless(COORDINATE.contains(&speed), "ride", "needs a finite speed")?;
-        }
         let one_rail =
             if self.path.is_some() { self.points.is_empty() } else { self.points.len() > 1 };
         Invalid::unless(one_rail, "points", "must be two or more, or else absent and `path` set")

@@ -4,8 +4,8 @@ use glam::DVec3;
 use serde::Deserialize;
 
 use crate::report::Fault;
-use crate::stages::check::{COORDINATE, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{COORDINATE, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `fixed`: stays at one position.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -31,8 +31,5 @@ impl Stage for Fixed {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, position: COORDINATE);
-        Ok(())
-    }
+    numbers!(position: COORDINATE);
 }

@@ -8,9 +8,9 @@ use crate::math::{
     Angles, Pose, ReferenceFrame, Response, RotationDamper, TurnSmoother, smoothstep,
 };
 use crate::report::Fault;
-use crate::stages::check::{COORDINATE, LENGTH, SECONDS, in_range};
+use crate::stages::check::{COORDINATE, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::{PositionDamper, ease_turn, per_axis};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// The sines of the pitches between which a goal's heading passes from its nose to its side: 60° and
 /// 85°.
@@ -168,8 +168,5 @@ impl Stage for Follow {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, offset: COORDINATE; damping_s, turn_damping_s: SECONDS; max_lag: LENGTH);
-        Ok(())
-    }
+    numbers!(offset: COORDINATE; damping_s, turn_damping_s: SECONDS; max_lag: LENGTH);
 }

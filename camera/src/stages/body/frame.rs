@@ -9,9 +9,9 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Pose, ReferenceFrame, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{ANGLE, FRACTION, LENGTH, PITCH, POSITIVE, SCREEN, SECONDS, in_range};
+use crate::stages::check::{ANGLE, FRACTION, LENGTH, PITCH, POSITIVE, SCREEN, SECONDS, numbers};
 use crate::stages::toolkit::{FitDistance, PositionDamper, per_axis};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `frame`: faces one direction, and moves to keep the goal at a screen position. It needs no aim
 /// stage.
@@ -97,8 +97,11 @@ impl Stage for Frame {
             None => self.distance * shot.boom.scale,
         };
         let half_size = DVec2::new(cx.aspect(), 1.0) * shot.lens.half_height(distance);
+        let clear = cx.safe_area();
+        let screen = clear.place(self.screen);
+        let dead_zone = self.dead_zone * clear.size();
 
-        let dead = (self.dead_zone * half_size).extend(self.dead_depth);
+        let dead = (dead_zone * half_size).extend(self.dead_depth);
         let in_dead_zone =
             goal.to_local(self.motion.window_center.unwrap_or(goal.position)).clamp(-dead, dead);
         let window_center = *self.motion.window_center.insert(goal.to_world(in_dead_zone));
@@ -107,16 +110,16 @@ impl Stage for Frame {
             self.motion.lag.step(window_center, frame, self.response, self.damping_s, None, cx);
         let mut offset = in_dead_zone + lag;
         let depth = (distance + offset.z).max(shot.lens.near);
-        let in_view = shot.lens.unproject(self.screen, distance, cx.aspect());
-        if let Some(limit) = self.hard_limit {
+        let in_view = shot.lens.unproject(screen, distance, cx.aspect());
+        if let Some(limit) = self.hard_limit.map(|limit| limit * clear.size()) {
             let edge = |screen| in_view - shot.lens.unproject(screen, depth, cx.aspect());
-            let low = edge(self.screen + limit);
-            let high = edge(self.screen - limit);
+            let low = edge(screen + limit);
+            let high = edge(screen - limit);
             offset = offset.max(low).min(high).with_z(offset.z);
             self.motion.lag.set_lag(offset - in_dead_zone);
-            cx.draw(Shape::ScreenBox(self.screen, limit), Meaning::Blocked);
+            cx.draw(Shape::ScreenBox(screen, limit), Meaning::Blocked);
         }
-        cx.draw(Shape::ScreenBox(self.screen, self.dead_zone), Meaning::Clear);
+        cx.draw(Shape::ScreenBox(screen, dead_zone), Meaning::Clear);
         shot.pose = Pose::new(goal.to_world(offset - in_view), axes);
         // With a fixed rotation, nothing looks at a group's centre. It may be inside a wall.
         shot.status.focus_is_group_center = !cx.subjects().is_empty() && shot.goal()?.height == 0.0;
@@ -140,9 +143,6 @@ impl Stage for Frame {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, yaw_deg: ANGLE; pitch_deg: PITCH; distance, range: POSITIVE; fit: 0.01..=1.0;
-            screen: SCREEN; dead_zone, hard_limit: FRACTION; dead_depth: LENGTH; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(yaw_deg: ANGLE; pitch_deg: PITCH; distance, range: POSITIVE; fit: 0.01..=1.0;
+        screen: SCREEN; dead_zone, hard_limit: FRACTION; dead_depth: LENGTH; damping_s: SECONDS);
 }

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Damper, Pose, Response};
 use crate::report::Fault;
-use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `free`: starts from the last view, and flies where the player steers. It needs no aim stage, and
 /// its shot has no focus. It flies on real time, whatever the camera's clock.
@@ -125,8 +125,5 @@ impl Stage for Free {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, speed, tether, roll_deg_s: LENGTH; damping_s: SECONDS; max_roll_deg: HALF_TURN);
-        Ok(())
-    }
+    numbers!(speed, tether, roll_deg_s: LENGTH; damping_s: SECONDS; max_roll_deg: HALF_TURN);
 }

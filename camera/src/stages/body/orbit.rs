@@ -7,10 +7,10 @@
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::Condition;
 use crate::math::{Angles, Damper, Pose, Ramp, ReferenceFrame, Response, smoothstep};
 use crate::report::Fault;
-use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, in_range};
+use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::{FitDistance, PositionDamper, per_axis};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
@@ -45,8 +45,8 @@ pub struct Orbit {
     /// too high and the view feels lopsided.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub shoulder: DVec2,
-    /// The state that moves the camera to the other shoulder.
-    pub swap_when: Option<Name>,
+    /// The state or condition that moves the camera to the other shoulder.
+    pub swap_when: Option<Condition>,
     /// How long changing shoulders takes. Too low looks like a cut; too high and the character
     /// blocks the aim meanwhile.
     pub swap_s: f64,
@@ -66,9 +66,9 @@ pub struct Orbit {
     /// The largest lag from damping, as a fraction of the boom's length. Too low feels like hitting
     /// the end of a rope; too high and a fast target leaves the screen.
     pub max_lag: Option<f64>,
-    /// The length that the player has chosen. A reset keeps it.
+    /// What the player has added to `distance`, which may itself be driven. A reset keeps it.
     #[serde(skip)]
-    zoom: Option<f64>,
+    zoom: f64,
     #[serde(skip)]
     motion: Motion,
 }
@@ -76,7 +76,7 @@ pub struct Orbit {
 #[derive(Clone, Copy, Debug, Default)]
 struct Motion {
     lag: PositionDamper,
-    length: Damper<f64>,
+    zoom: Damper<f64>,
     low_angle_lens: Damper<f64>,
     fit: FitDistance,
     swap: Ramp,
@@ -97,7 +97,7 @@ impl Default for Orbit {
             damping_s: DVec3::ZERO,
             response: Response::Exponential,
             max_lag: None,
-            zoom: None,
+            zoom: 0.0,
             motion: Motion::default(),
         }
     }
@@ -111,18 +111,25 @@ impl Orbit {
 
     fn length(&mut self, shot: &Shot, cx: &Context<'_>) -> Result<f64, Fault> {
         let Some([min, max]) = self.range else {
-            return Ok(self.zoom.unwrap_or(self.distance));
+            return Ok((self.distance + self.zoom).max(0.0));
         };
         if let Some(fill) = self.fit {
             return self.motion.fit.step(fill, [min, max], shot, cx);
         }
-        let zoom = self.zoom.unwrap_or(self.distance) - cx.look().zoom * self.zoom_step;
-        let zoom = *self.zoom.insert(zoom.clamp(min, max));
-        Ok(self.motion.length.approach(zoom, Response::Spring.over(ZOOM_S), cx.real_dt()))
+        let distance = self.unzoomed_length();
+        self.zoom =
+            (self.zoom - cx.look().zoom * self.zoom_step).clamp(min - distance, max - distance);
+        let zoom =
+            self.motion.zoom.approach(self.zoom, Response::Spring.over(ZOOM_S), cx.real_dt());
+        Ok((distance + zoom).max(0.0))
+    }
+
+    fn unzoomed_length(&self) -> f64 {
+        self.range.map_or(self.distance, |[min, max]| self.distance.clamp(min, max))
     }
 
     fn shoulder(&mut self, cx: &Context<'_>, dt: f64) -> DVec2 {
-        let swapped = self.swap_when.as_ref().is_some_and(|state| cx.cues().state(state));
+        let swapped = self.swap_when.as_ref().is_some_and(|when| when.is_true(cx.cues()));
         self.shoulder * DVec2::new(1.0 - 2.0 * self.motion.swap.step(swapped, self.swap_s, dt), 1.0)
     }
 
@@ -176,13 +183,14 @@ impl Stage for Orbit {
         let shoulder = self.shoulder(cx, 0.0);
         let length = (offset.length_squared() - shoulder.length_squared()).max(0.0).sqrt();
         shot.control = cx.placing(-offset, -shoulder.extend(length)).nearest_to(shot.control);
-        self.motion.length = Damper::at(*self.zoom.insert(length / self.boom_scale(shot).1));
+        self.zoom = length / self.boom_scale(shot).1 - self.unzoomed_length();
+        self.motion.zoom = Damper::at(self.zoom);
         shot.control += cx.look_turn();
     }
 
     fn inherit_state(&mut self, old: &Self) {
         self.motion = old.motion;
-        // The zoom overrides `distance`, so it must go when the rig sets a new length.
+        // A new `distance` replaces the player's zoom.
         if self.distance == old.distance && self.range.is_some() == old.range.is_some() {
             self.zoom = old.zoom;
         }
@@ -196,9 +204,10 @@ impl Stage for Orbit {
         true
     }
 
+    numbers!(distance, range, zoom_step, max_lag: LENGTH; fit, low_angle_boom: 0.01..=1.0;
+        shoulder: COORDINATE; swap_s, damping_s: SECONDS; low_angle_widen_deg: HALF_TURN);
+
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, distance, range, zoom_step, max_lag: LENGTH; fit, low_angle_boom: 0.01..=1.0;
-            shoulder: COORDINATE; swap_s, damping_s: SECONDS; low_angle_widen_deg: HALF_TURN);
         Invalid::unless(self.fit.is_none() || self.range.is_some(), "fit", "needs a `range` too")
     }
 }

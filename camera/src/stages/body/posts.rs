@@ -9,9 +9,9 @@ use serde::Deserialize;
 use crate::cues::Name;
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, in_range};
+use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::Relocation;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// Tolerance for rounding in a sum of frame times.
 const ROUNDING_S: f64 = 1e-9;
@@ -179,9 +179,6 @@ impl Stage for Posts {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, lead_s, min_hold_s: SECONDS; range, radius: LENGTH; min_cut_deg: HALF_TURN;
-            offset: COORDINATE);
-        Ok(())
-    }
+    numbers!(lead_s, min_hold_s: SECONDS; range, radius: LENGTH; min_cut_deg: HALF_TURN;
+        offset: COORDINATE);
 }

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::cues::Target;
 use crate::math::{Angles, Easing, Pose};
 use crate::report::Fault;
-use crate::stages::check::{ANGLE, POSITIVE, SCREEN, in_range};
+use crate::stages::check::{ANGLE, POSITIVE, SCREEN, numbers};
 use crate::stages::toolkit::EYE_HEIGHT;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// The pitch of a low-angle shot.
 const LOW_DEG: f64 = 15.0;
@@ -183,7 +183,8 @@ impl Stage for Preset {
         let direction = cx.rotation(sight) * DVec3::NEG_Z;
         let distance =
             self.size.distance(&character, shot) * (1.0 - PUSH_IN * progress(Move::PushIn));
-        let screen = self.screen * DVec2::new(*side, 1.0 - shot.display.letterbox);
+        let clear = cx.safe_area().between_bars(shot.display.letterbox);
+        let screen = clear.place(self.screen * DVec2::new(*side, 1.0));
         let rotation = cx.rotation(cx.placing(direction, shot.lens.ray(screen, cx.aspect())));
         shot.pose = Pose::new(eyes - direction * distance, rotation);
         if self.motion == Move::Truck {
@@ -212,8 +213,5 @@ impl Stage for Preset {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, bearing_deg: ANGLE; screen: SCREEN; seconds: POSITIVE);
-        Ok(())
-    }
+    numbers!(bearing_deg: ANGLE; screen: SCREEN; seconds: POSITIVE);
 }

@@ -11,12 +11,12 @@
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use serde::Deserialize;
 
-use crate::cues::{Name, Target};
+use crate::cues::{Condition, Name, Target};
 use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, smoothstep, wrap_deg};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, in_range};
-use crate::stages::toolkit::{GroupMembers, PositionDamper, per_axis};
-use crate::stages::{Context, Invalid, Shot, Stage, Warp};
+use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, numbers};
+use crate::stages::toolkit::{GroupMembers, PositionDamper, per_axis, uncover};
+use crate::stages::{Context, Shot, Stage, Warp};
 
 /// The line has full confidence up to this slope.
 const FLAT_SLOPE: f64 = 0.15;
@@ -67,7 +67,7 @@ pub struct SideOn {
     /// take the side of the last view.
     pub yaw_deg: f64,
     /// When this state turns on, the camera cuts to where a first shot would be.
-    pub reset_when: Option<Name>,
+    pub reset_when: Option<Condition>,
     /// How long it takes to turn with the line. Too low and a sidestep spins the arena; too high
     /// and the fighters overlap on screen.
     pub turn_s: f64,
@@ -266,14 +266,17 @@ impl SideOn {
         axes.to_world(low.midpoint(high))
     }
 
-    /// The distance at which every fighter fits on screen, both across and up.
+    /// The distance at which every fighter fits in the safe area, both across and up.
     fn fit(&self, center: Pose, shot: &Shot, cx: &Context<'_>) -> f64 {
-        let slopes = DVec2::new(cx.aspect(), 1.0 - shot.display.letterbox) * shot.lens.slope();
+        let clear = cx.safe_area().between_bars(shot.display.letterbox);
+        let slopes = DVec2::new(cx.aspect(), 1.0) * shot.lens.slope();
         let needs = self.fighters().flat_map(|member| {
             self.ends(&member, cx.up()).map(|point| {
                 let local = center.to_local(point);
-                let half = local.xy().abs() + self.margin + DVec2::X * member.radius;
-                local.z + (half / slopes).max_element()
+                // The line through the safe area's centre leans away from the camera's axis.
+                let from_center = local.xy() + clear.center() * slopes * local.z;
+                let half = from_center.abs() + self.margin + DVec2::X * member.radius;
+                local.z + (half / (slopes * clear.size())).max_element()
             })
         });
         needs.fold(self.range[0], f64::max).min(self.range[1])
@@ -301,7 +304,9 @@ impl SideOn {
         let wanted = if min > max { left.midpoint(right) } else { min.max(0.0).min(max) };
         let slack = self.fighters().map(|member| {
             let local = center.to_local(member.point(0.5));
-            half_width(distance - local.z) - local.x.abs() - member.radius
+            half_width(distance - local.z) * cx.safe_area().reach(local.xy()).x
+                - local.x.abs()
+                - member.radius
         });
         let slack = slack.fold(f64::MAX, f64::min).max(0.0);
         wanted.max(-slack).min(slack)
@@ -311,7 +316,7 @@ impl SideOn {
 impl Stage for SideOn {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
-        let reset_state_on = self.reset_when.as_ref().is_some_and(|state| cx.cues().state(state));
+        let reset_state_on = self.reset_when.as_ref().is_some_and(|when| when.is_true(cx.cues()));
         if reset_state_on && !self.motion.reset_state_on && self.motion.yaw_deg.is_some() {
             self.reset();
             shot.cut = true;
@@ -334,12 +339,19 @@ impl Stage for SideOn {
         let origin = self.members.first().unwrap_or(&goal).position;
         let center = Pose::new(self.center(Pose::new(origin, level)), axes);
         let distance = self.zoom(self.fit(center, shot, cx), cx);
-        let aim = center.to_world(DVec3::X * self.slide(center, distance, shot, cx));
+        // This move puts the fighters in the middle of the safe area.
+        let clear = cx.safe_area().between_bars(shot.display.letterbox);
+        let off_center =
+            clear.center() * DVec2::new(-cx.aspect(), -1.0) * shot.lens.half_height(distance);
+        let on_axis = Pose::new(center.to_world(off_center.extend(0.0)), axes);
+        let aim = center.to_world(DVec3::X * self.slide(on_axis, distance, shot, cx));
         self.motion.keep_lag_through_warp(goal, aim);
         let frame = ReferenceFrame::Rotated(axes);
         let lag = self.motion.lag.step(aim, frame, Response::Spring, self.damping_s, None, cx);
         let focus = aim + axes * lag;
-        shot.pose = Pose::new(focus + axes * DVec3::Z * distance, axes);
+        shot.pose = Pose::new(focus + axes * off_center.extend(distance), axes);
+        let ends = self.fighters().flat_map(|member| [member.point(1.0), member.position]);
+        uncover(ends, self.range[1] - distance, shot, cx);
 
         shot.heading = Some(level * DVec3::NEG_Z);
         shot.focus = Some(focus);
@@ -394,9 +406,6 @@ impl Stage for SideOn {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, ramp_s, out_s, in_s, damping_s, swing_s: SECONDS; margin, close: LENGTH;
-            range, turn_s: POSITIVE; yaw_deg, swing_deg: ANGLE; pitch_deg, crowd_pitch_deg: PITCH);
-        Ok(())
-    }
+    numbers!(ramp_s, out_s, in_s, damping_s, swing_s: SECONDS; margin, close: LENGTH;
+        range, turn_s: POSITIVE; yaw_deg, swing_deg: ANGLE; pitch_deg, crowd_pitch_deg: PITCH);
 }

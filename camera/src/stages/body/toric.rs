@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::cues::Name;
 
 use crate::report::Fault;
-use crate::stages::check::{FRACTION, PITCH, SCREEN, in_range};
+use crate::stages::check::{FRACTION, PITCH, SCREEN, numbers};
 use crate::stages::toolkit::ToricPair;
 use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
 
@@ -54,7 +54,8 @@ impl Stage for Toric {
         let (second, second_jumped) = self.filters[1].step(&self.between[1], cx)?;
         shot.cut |= first_jumped || second_jumped;
         let points = [first, second].map(|target| target.point(self.height));
-        let pair = ToricPair { points, rays: self.screen.map(|at| shot.lens.ray(at, cx.aspect())) };
+        let rays = self.screen.map(|at| shot.lens.ray(cx.safe_area().place(at), cx.aspect()));
+        let pair = ToricPair { points, rays };
         shot.pose = pair.pose(self.around, self.elevation_deg, cx.up()).ok_or(Fault::Undrawable)?;
         shot.focus = Some(points[1]);
         shot.pivot = Some(points[1]);
@@ -82,9 +83,10 @@ impl Stage for Toric {
         true
     }
 
+    numbers!(screen: SCREEN; height: FRACTION; around: 0.01..=0.99; elevation_deg: PITCH);
+
     fn check(&self) -> Result<(), Invalid> {
         let [first, second] = self.screen;
-        in_range!(self, screen: SCREEN; height: FRACTION; around: 0.01..=0.99; elevation_deg: PITCH);
         Invalid::unless(first != second, "screen", "must be two different places")
     }
 }

@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{LENGTH, POSITIVE, in_range};
+use crate::stages::check::{LENGTH, POSITIVE, numbers};
 use crate::stages::toolkit::CarrierMotion;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// How long the bob takes to fade in and out.
 const SETTLE_S: f64 = 0.4;
@@ -80,8 +80,5 @@ impl Stage for Bob {
         self.gait = old.gait;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, height, width: LENGTH; stride, speed: POSITIVE);
-        Ok(())
-    }
+    numbers!(height, width: LENGTH; stride, speed: POSITIVE);
 }

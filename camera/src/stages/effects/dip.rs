@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{LENGTH, POSITIVE, in_range};
+use crate::stages::check::{LENGTH, POSITIVE, numbers};
 use crate::stages::toolkit::CarrierMotion;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `dip`: when the goal lands, lowers the camera in proportion to the fall speed, and springs it
 /// back. It never rotates the camera.
@@ -78,8 +78,5 @@ impl Stage for Dip {
         self.carrier = old.carrier;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, per_speed, max: LENGTH; return_s: POSITIVE);
-        Ok(())
-    }
+    numbers!(per_speed, max: LENGTH; return_s: POSITIVE);
 }

@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
+use crate::math::Integral;
 use crate::report::Fault;
-use crate::stages::check::{POSITIVE, in_range};
+use crate::stages::check::{POSITIVE, numbers};
 use crate::stages::toolkit::add_rotation_noise;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `handheld`: sways the camera slowly, all the time.
 #[doc(alias("BasicMultiChannelPerlin"))]
@@ -21,29 +22,26 @@ pub struct Handheld {
     /// The noise seed. Each value gives a different motion of the same character.
     pub seed: u64,
     #[serde(skip)]
-    elapsed_s: f64,
+    phase: Integral,
 }
 
 impl Default for Handheld {
     fn default() -> Self {
-        Self { max_deg: 1.2, frequency: 0.7, seed: 1, elapsed_s: 0.0 }
+        Self { max_deg: 1.2, frequency: 0.7, seed: 1, phase: Integral::default() }
     }
 }
 
 impl Stage for Handheld {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        self.elapsed_s += cx.dt;
+        let phase = self.phase.step(self.frequency, cx.dt);
         let amount = shot.amounts.sway * cx.comfort().sway;
-        add_rotation_noise(shot, self.max_deg * amount, self.seed, self.elapsed_s * self.frequency);
+        add_rotation_noise(shot, self.max_deg * amount, self.seed, phase);
         Ok(())
     }
 
     fn inherit_state(&mut self, old: &Self) {
-        self.elapsed_s = old.elapsed_s;
+        self.phase = old.phase;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, max_deg: 0.0..=45.0; frequency: POSITIVE);
-        Ok(())
-    }
+    numbers!(max_deg: 0.0..=45.0; frequency: POSITIVE);
 }

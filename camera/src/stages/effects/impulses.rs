@@ -11,8 +11,8 @@ use serde::Deserialize;
 use crate::cues::{Cue, Envelope, Impulse};
 use crate::math::smoothstep;
 use crate::report::Fault;
-use crate::stages::check::{LENGTH, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{LENGTH, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// The most impulses that play at once. A new one replaces the one that is nearest to its end.
 const MAX_PLAYING: usize = 8;
@@ -99,8 +99,5 @@ impl Stage for Impulses {
         self.playing = old.playing;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, max: LENGTH);
-        Ok(())
-    }
+    numbers!(max: LENGTH);
 }

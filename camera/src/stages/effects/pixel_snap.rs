@@ -3,10 +3,10 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::Condition;
 use crate::report::Fault;
-use crate::stages::check::{POSITIVE, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{POSITIVE, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `pixel_snap`: rounds the camera's position to whole pixels of the art, on the world's axes. List
 /// it last, so that impulses move by whole pixels too.
@@ -22,8 +22,8 @@ pub struct PixelSnap {
     /// The art's pixels per metre. Lower than the art's own and scrolling is jerky; higher and the
     /// art shimmers.
     pub pixels_per_m: f64,
-    /// The state that turns it on. With none, it is always on.
-    pub when: Option<Name>,
+    /// The state or condition that turns it on. With none, it is always on.
+    pub when: Option<Condition>,
 }
 
 impl Default for PixelSnap {
@@ -34,7 +34,7 @@ impl Default for PixelSnap {
 
 impl Stage for PixelSnap {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        if self.when.as_ref().is_none_or(|state| cx.cues().state(state)) {
+        if self.when.as_ref().is_none_or(|when| when.is_true(cx.cues())) {
             let origin = cx.authored(DVec3::ZERO);
             let pixels = (shot.pose.position - origin) * self.pixels_per_m;
             shot.pose.position = origin + pixels.round() / self.pixels_per_m;
@@ -42,8 +42,5 @@ impl Stage for PixelSnap {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, pixels_per_m: POSITIVE);
-        Ok(())
-    }
+    numbers!(pixels_per_m: POSITIVE);
 }

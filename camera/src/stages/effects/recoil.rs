@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{POSITIVE, in_range};
+use crate::stages::check::{POSITIVE, numbers};
 use crate::stages::toolkit::total_recoil;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `recoil`: rotates the view by each kick that the game sends, and springs it back. It does not
 /// change the control rotation, so the view returns exactly to the player's current aim.
@@ -55,8 +55,5 @@ impl Stage for Recoil {
         self.punch = old.punch;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, return_s: POSITIVE; max_deg: 0.0..=45.0);
-        Ok(())
-    }
+    numbers!(return_s: POSITIVE; max_deg: 0.0..=45.0);
 }

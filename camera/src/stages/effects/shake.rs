@@ -7,10 +7,11 @@
 use serde::Deserialize;
 
 use crate::cues::Cue;
+use crate::math::Integral;
 use crate::report::Fault;
-use crate::stages::check::{POSITIVE, in_range};
+use crate::stages::check::{POSITIVE, numbers};
 use crate::stages::toolkit::add_rotation_noise;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `shake`: rotates the camera by smooth noise. Trauma adds up to at most 1, and the amplitude is
 /// its square.
@@ -36,7 +37,7 @@ pub struct Shake {
     #[serde(skip)]
     trauma: f64,
     #[serde(skip)]
-    elapsed_s: f64,
+    phase: Integral,
 }
 
 impl Default for Shake {
@@ -48,7 +49,7 @@ impl Default for Shake {
             through_hit_stop: false,
             seed: 0,
             trauma: 0.0,
-            elapsed_s: 0.0,
+            phase: Integral::default(),
         }
     }
 }
@@ -62,9 +63,9 @@ impl Stage for Shake {
         }
         let dt = if self.through_hit_stop { cx.real_dt() } else { cx.dt };
         self.trauma = (self.trauma - self.decay * dt).max(0.0);
-        self.elapsed_s += dt;
+        let phase = self.phase.step(self.frequency, dt);
         let amount = self.trauma.powi(2) * shot.amounts.shake * cx.comfort().shake;
-        add_rotation_noise(shot, self.max_deg * amount, self.seed, self.elapsed_s * self.frequency);
+        add_rotation_noise(shot, self.max_deg * amount, self.seed, phase);
         Ok(())
     }
 
@@ -74,11 +75,8 @@ impl Stage for Shake {
 
     fn inherit_state(&mut self, old: &Self) {
         self.trauma = old.trauma;
-        self.elapsed_s = old.elapsed_s;
+        self.phase = old.phase;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, max_deg: 0.0..=45.0; frequency, decay: POSITIVE);
-        Ok(())
-    }
+    numbers!(max_deg: 0.0..=45.0; frequency, decay: POSITIVE);
 }

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use crate::lens::{fov_deg, slope};
 use crate::math::{Angles, Damper, Pose, Response};
 use crate::report::Fault;
-use crate::stages::check::{AMOUNT, COORDINATE, FRACTION, LENGTH, POSITIVE, in_range};
+use crate::stages::check::{AMOUNT, COORDINATE, FRACTION, LENGTH, POSITIVE, numbers};
 use crate::stages::toolkit::{CarrierMotion, total_recoil};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// The aspect ratio that `hfov_deg` is given for.
 const ASPECT: f64 = 16.0 / 9.0;
@@ -136,9 +136,6 @@ impl Stage for Wield {
         self.springs = old.springs;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, hfov_deg: 10.0..=170.0; rest, sighted: COORDINATE; damping_s: POSITIVE;
-            sway: FRACTION; max_deg: 0.0..=45.0; drag, kick: LENGTH; bounce: AMOUNT);
-        Ok(())
-    }
+    numbers!(hfov_deg: 10.0..=170.0; rest, sighted: COORDINATE; damping_s: POSITIVE;
+        sway: FRACTION; max_deg: 0.0..=45.0; drag, kick: LENGTH; bounce: AMOUNT);
 }

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use crate::cues::Name;
 use crate::math::smoothstep;
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{FRACTION, POSITIVE, in_range};
+use crate::stages::check::{FRACTION, POSITIVE, numbers};
 use crate::stages::toolkit::combine_pulls;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `anchor`: moves the goal to the centre of the zone's box that it is in, and blends between
 /// neighbouring boxes.
@@ -49,8 +49,5 @@ impl Stage for Anchor {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, pull: FRACTION; feather: POSITIVE);
-        Ok(())
-    }
+    numbers!(pull: FRACTION; feather: POSITIVE);
 }

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use crate::cues::Name;
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{AMOUNT, FRACTION, LENGTH, SECONDS, in_range};
+use crate::stages::check::{AMOUNT, FRACTION, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::combine_pulls;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `attract`: pulls the goal toward nearby members of a group, each by its weight. It can also move
 /// the camera back to show both.
@@ -84,8 +84,5 @@ impl Stage for Attract {
         self.damped = old.damped;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, range, max: LENGTH; pull: FRACTION; push: AMOUNT; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(range, max: LENGTH; pull: FRACTION; push: AMOUNT; damping_s: SECONDS);
 }

@@ -3,11 +3,10 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::Name;
-use crate::math::{Damper, Response};
+use crate::cues::Condition;
 use crate::report::Fault;
-use crate::stages::check::{COORDINATE, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{COORDINATE, SECONDS, numbers};
+use crate::stages::{Context, Driven, Input, Shot, Stage};
 
 /// `bias`: offsets the goal while a state is on, so that the screen shows more of one side, such as
 /// the direction of a team's attack. The focus does not move.
@@ -20,39 +19,28 @@ pub struct Bias {
     /// arrive unseen.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
-    /// The state that turns it on. With none, it is always on.
-    pub when: Option<Name>,
+    /// The state or condition that turns it on. With none, it is always on.
+    pub when: Option<Condition>,
     /// How long the offset takes to come and go. Too low looks like a cut; too high and the view
     /// drifts for a long time.
     pub damping_s: f64,
-    #[serde(skip)]
-    weight: Damper<f64>,
 }
 
 impl Default for Bias {
     fn default() -> Self {
-        Self { offset: DVec3::ZERO, when: None, damping_s: 1.0, weight: Damper::default() }
+        Self { offset: DVec3::ZERO, when: None, damping_s: 1.0 }
     }
 }
 
 impl Stage for Bias {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let on = self.when.as_ref().is_none_or(|state| cx.cues().state(state));
-        let damping = Response::Spring.over(self.damping_s);
-        shot.move_goal(self.offset * self.weight.approach(f64::from(on), damping, cx.dt));
+        shot.move_goal(self.offset * cx.weight());
         Ok(())
     }
 
-    fn reset(&mut self) {
-        self.weight = Damper::default();
+    fn weight(&self) -> Option<Driven> {
+        Some(Driven::new(Input::State(self.when.clone()?)).damped(self.damping_s))
     }
 
-    fn inherit_state(&mut self, old: &Self) {
-        self.weight = old.weight;
-    }
-
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, offset: COORDINATE; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(offset: COORDINATE; damping_s: SECONDS);
 }

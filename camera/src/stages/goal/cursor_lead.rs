@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `cursor_lead`: moves the goal over the ground toward the cursor, or in the direction of the look
 /// stick.
@@ -68,8 +68,5 @@ impl Stage for CursorLead {
         self.lead = old.lead;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, max: LENGTH; dead_zone: 0.0..=0.95; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(max: LENGTH; dead_zone: 0.0..=0.95; damping_s: SECONDS);
 }

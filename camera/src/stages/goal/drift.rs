@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Damper, Response, smoothstep};
 use crate::report::Fault;
-use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `drift`: turns the goal toward its velocity, so that a sliding vehicle is seen from the side and
 /// the road ahead stays on screen. It has no effect at low speed or in reverse.
@@ -56,8 +56,5 @@ impl Stage for Drift {
         self.yaw_deg = old.yaw_deg;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, amount: FRACTION; max_deg: HALF_TURN; speed: LENGTH; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(amount: FRACTION; max_deg: HALF_TURN; speed: LENGTH; damping_s: SECONDS);
 }

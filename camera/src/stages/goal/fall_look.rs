@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{LENGTH, POSITIVE, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{LENGTH, POSITIVE, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `fall_look`: lowers the goal once its target has fallen below the ground that it left.
 #[derive(Clone, Debug, Deserialize)]
@@ -76,8 +76,5 @@ impl Stage for FallLook {
         self.lowered = old.lowered;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, drop: LENGTH; depth: POSITIVE; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(drop: LENGTH; depth: POSITIVE; damping_s: SECONDS);
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, LENGTH, SECONDS, in_range};
+use crate::stages::check::{COORDINATE, LENGTH, SECONDS, numbers};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `forward_focus`: keeps the goal a fixed distance ahead along one axis. When the target turns
@@ -115,8 +115,9 @@ impl Stage for ForwardFocus {
         }
     }
 
+    numbers!(axis: COORDINATE; lead, threshold: LENGTH; damping_s: SECONDS);
+
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, axis: COORDINATE; lead, threshold: LENGTH; damping_s: SECONDS);
         Invalid::unless(self.axis.length() > 1e-6, "axis", "must have a length")
     }
 }

@@ -10,9 +10,9 @@ use serde::Deserialize;
 use crate::cues::{Name, Target};
 use crate::math::{Angles, Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{FRACTION, HALF_TURN, POSITIVE, SECONDS, in_range};
+use crate::stages::check::{FRACTION, HALF_TURN, POSITIVE, SECONDS, numbers};
 use crate::stages::toolkit::{CarrierMotion, PathSpline};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `glance`: turns the goal toward where a path leads, as a driver looks to the apex. The player
 /// can turn it too, and it returns once they have been idle for the camera's `look.idle_s`.
@@ -146,9 +146,6 @@ impl Stage for Glance {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, range: POSITIVE; seconds, damping_s: SECONDS; amount: FRACTION;
-            max_deg, reach_deg: HALF_TURN);
-        Ok(())
-    }
+    numbers!(range: POSITIVE; seconds, damping_s: SECONDS; amount: FRACTION;
+        max_deg, reach_deg: HALF_TURN);
 }

@@ -10,9 +10,9 @@ use serde::Deserialize;
 use crate::cues::{Name, Target};
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{SECONDS, in_range};
+use crate::stages::check::{SECONDS, numbers};
 use crate::stages::toolkit::GroupMembers;
-use crate::stages::{Context, Invalid, Shot, Stage, Warp};
+use crate::stages::{Context, Shot, Stage, Warp};
 
 /// The distances from the median, in half screens, at which a member starts to lose its weight and
 /// has none. Two members fit on one screen up to 2.
@@ -178,8 +178,5 @@ impl Stage for Group {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, ramp_s: SECONDS);
-        Ok(())
-    }
+    numbers!(ramp_s: SECONDS);
 }

@@ -7,12 +7,12 @@
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
-use crate::cues::{Name, Target};
+use crate::cues::{Condition, Target};
 use crate::math::{Angles, Ramp, TurnOffset, TurnSmoother, rotation_vector, smoothstep};
 use crate::report::Fault;
-use crate::stages::check::{FRACTION, SECONDS, in_range};
+use crate::stages::check::{FRACTION, SECONDS, numbers};
 use crate::stages::toolkit::{ease_turn, is_on_track};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// The tilt beyond which a vehicle is in a loop or a rollover.
 const OVERTURNED_DEG: f64 = 60.0;
@@ -40,8 +40,8 @@ pub struct Horizon {
     /// The fraction of the pitch to remove. Too low and bumps nod the view; too high and the road
     /// leaves the screen on hills.
     pub pitch: f64,
-    /// The state that turns it on. With none, it is always on.
-    pub when: Option<Name>,
+    /// The state or condition that turns it on. With none, it is always on.
+    pub when: Option<Condition>,
     /// How long it takes to turn on and off. Too low snaps the horizon; too high and the switch
     /// seems not to work.
     pub seconds: f64,
@@ -138,7 +138,7 @@ impl Stage for Horizon {
         }
         let locked = self.state.offset.step(locked, 1.0, cx.dt);
 
-        let on = self.when.as_ref().is_none_or(|state| cx.cues().state(state));
+        let on = self.when.as_ref().is_none_or(|when| when.is_true(cx.cues()));
         let weight = self.state.ramp.step(on, self.seconds, cx.dt);
         if weight > 0.0 {
             let correction = rotation_vector(rotation.conjugate() * locked);
@@ -160,8 +160,5 @@ impl Stage for Horizon {
         self.state = old.state;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, roll, pitch: FRACTION; seconds: SECONDS);
-        Ok(())
-    }
+    numbers!(roll, pitch: FRACTION; seconds: SECONDS);
 }

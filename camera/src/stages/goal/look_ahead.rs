@@ -6,11 +6,11 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::Condition;
 use crate::math::{Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{AMOUNT, LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{AMOUNT, LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `look_ahead`: moves the goal ahead along the target's velocity.
 #[derive(Clone, Debug, Deserialize)]
@@ -24,8 +24,8 @@ pub struct LookAhead {
     /// The longest lead, in metres. Too low and speed shows nothing extra; too high and the player
     /// reaches the screen's edge.
     pub max: f64,
-    /// A state, such as a dash, during which the lead is longer.
-    pub boost_when: Option<Name>,
+    /// A state or condition, such as a dash, during which the lead is longer.
+    pub boost_when: Option<Condition>,
     /// Multiplies the lead during that state, after `max`. Too low and a dash outruns the view; too
     /// high and it lurches.
     pub boost: f64,
@@ -62,7 +62,7 @@ impl Default for LookAhead {
 impl Stage for LookAhead {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let goal = *shot.goal()?;
-        let is_boosted = self.boost_when.as_ref().is_some_and(|state| cx.cues().state(state));
+        let is_boosted = self.boost_when.as_ref().is_some_and(|when| when.is_true(cx.cues()));
         let boost = if is_boosted { self.boost } else { 1.0 };
         let lead_for = |velocity: DVec3| {
             let velocity = if self.vertical { velocity } else { cx.horizontal(velocity) };
@@ -105,8 +105,5 @@ impl Stage for LookAhead {
         self.last = old.last;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, seconds, damping_s: SECONDS; max: LENGTH; boost: AMOUNT);
-        Ok(())
-    }
+    numbers!(seconds, damping_s: SECONDS; max: LENGTH; boost: AMOUNT);
 }

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use crate::cues::Name;
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::Fault;
-use crate::stages::check::{AMOUNT, HALF_TURN, LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{AMOUNT, HALF_TURN, LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `loom`: while a tall target is near, moves the camera back and up, and widens the lens.
 #[derive(Clone, Debug, Deserialize)]
@@ -75,8 +75,5 @@ impl Stage for Loom {
         self.weight = old.weight;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, height, range, raise: LENGTH; push: AMOUNT; widen_deg: HALF_TURN; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(height, range, raise: LENGTH; push: AMOUNT; widen_deg: HALF_TURN; damping_s: SECONDS);
 }

@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use crate::math::TurnSmoother;
 use crate::report::Fault;
-use crate::stages::check::{COORDINATE, in_range};
+use crate::stages::check::{COORDINATE, numbers};
 use crate::stages::toolkit::ease_turn;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `mount`: moves the goal to a point on the target, so that later stages rotate the view about the
 /// eye. The shot has no focus, and collision starts from the target's centre.
@@ -49,8 +49,5 @@ impl Stage for Mount {
         self.jumps = old.jumps;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, offset: COORDINATE);
-        Ok(())
-    }
+    numbers!(offset: COORDINATE);
 }

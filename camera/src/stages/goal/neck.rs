@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{AMOUNT, LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{AMOUNT, LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 const GRAVITY: f64 = 9.806_65;
 
@@ -65,8 +65,5 @@ impl Stage for Neck {
         self.velocity = old.velocity;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, travel: LENGTH; tilt_deg, max_g: AMOUNT; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(travel: LENGTH; tilt_deg, max_g: AMOUNT; damping_s: SECONDS);
 }

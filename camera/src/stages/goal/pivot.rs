@@ -12,10 +12,10 @@ use serde::Deserialize;
 use crate::cues::Target;
 use crate::math::{Damper, Ramp, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, in_range};
+use crate::stages::check::{COORDINATE, numbers};
 use crate::stages::probe::Probe;
 use crate::stages::toolkit::is_on_track;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// The gap kept between the pivot and a ceiling, so that the camera can still look down a little.
 const HEADROOM: f64 = 0.5;
@@ -136,8 +136,5 @@ impl Stage for Pivot {
         self.state = old.state;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, height: COORDINATE);
-        Ok(())
-    }
+    numbers!(height: COORDINATE);
 }

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `platform_snap`: holds the goal at the height where its target left the ground, and eases to the
 /// new height when it lands.
@@ -76,8 +76,5 @@ impl Stage for PlatformSnap {
         self.snap = old.snap;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, above, below: LENGTH; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(above, below: LENGTH; damping_s: SECONDS);
 }

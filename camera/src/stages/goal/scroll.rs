@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::Deserialize;
 
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, in_range};
+use crate::stages::check::{COORDINATE, numbers};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `scroll`: moves the goal at a constant velocity from when its camera goes live, whatever the
@@ -37,7 +37,7 @@ impl Default for Scroll {
 impl Stage for Scroll {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         let at = shot.goal()?.position;
-        let direction = self.velocity.normalize();
+        let direction = self.velocity.normalize_or_zero();
         let lead = self
             .scrolled
             .map_or(self.lead, |last| (last + self.velocity * cx.dt - at).dot(direction));
@@ -64,8 +64,9 @@ impl Stage for Scroll {
         }
     }
 
+    numbers!(velocity, lead, range: COORDINATE);
+
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, velocity, lead, range: COORDINATE);
         Invalid::unless(self.velocity.length() > 1e-6, "velocity", "must have a length")
     }
 }

@@ -14,9 +14,9 @@ use crate::cues::Target;
 use crate::math::{Damper, JumpDetector, JumpThreshold, Response};
 use crate::query::Layer;
 use crate::report::Fault;
-use crate::stages::check::{FRACTION, LENGTH, SECONDS, in_range};
+use crate::stages::check::{FRACTION, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::CarrierMotion;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// Some games derive velocity from positions, so that a step shows as a spike in it. This is the
 /// smallest such spike, in metres.
@@ -180,8 +180,5 @@ impl Stage for Stance {
         self.state = old.state;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, eye: FRACTION; crouch_s, step_s: SECONDS; max_step: LENGTH);
-        Ok(())
-    }
+    numbers!(eye: FRACTION; crouch_s, step_s: SECONDS; max_step: LENGTH);
 }

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use crate::math::{Damper, Response};
 use crate::query::Layer;
 use crate::report::Fault;
-use crate::stages::check::{SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `autofocus`: focuses on the shot's focus. With none, it focuses on what is at the screen's
 /// centre.
@@ -53,8 +53,5 @@ impl Stage for Autofocus {
         self.dioptres = old.dioptres;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(damping_s: SECONDS);
 }

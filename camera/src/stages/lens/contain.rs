@@ -9,9 +9,9 @@ use serde::Deserialize;
 use crate::cues::Name;
 use crate::math::{Cuboid, Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{POSITIVE, SECONDS, in_range};
+use crate::stages::check::{POSITIVE, SECONDS, numbers};
 use crate::stages::toolkit::GroupMembers;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `contain`: widens the lens until a group, and the floor of a zone, are on screen. It never
 /// narrows the lens. Unlike a body's `fit`, it works with an orthographic lens. It measures in
@@ -65,10 +65,13 @@ impl Default for Contain {
 
 impl Contain {
     /// The factor by which the view must grow for `point` to be within `fill`.
-    fn scale_for(&self, point: DVec3, shot: &Shot, aspect: f64) -> f64 {
-        let Some(screen) = shot.lens.project(shot.pose.to_local(point), aspect) else { return 0.0 };
+    fn scale_for(&self, point: DVec3, shot: &Shot, cx: &Context<'_>) -> f64 {
+        let Some(screen) = shot.lens.project(shot.pose.to_local(point), cx.aspect()) else {
+            return 0.0;
+        };
         let from_axis = screen + shot.lens.shift;
-        let room = self.fill + shot.lens.shift * from_axis.signum();
+        let room =
+            self.fill * cx.safe_area().reach(from_axis) + shot.lens.shift * from_axis.signum();
         (from_axis.abs() / room.max(DVec2::splat(f64::EPSILON))).max_element()
     }
 }
@@ -94,7 +97,7 @@ impl Stage for Contain {
         let ends =
             members.flat_map(|(member, ramp)| [0.0, 1.0].map(|end| (member.point(end), ramp)));
         let points = ends.chain(corners.map(|corner| (corner, 1.0)));
-        let scales = points.map(|(point, ramp)| ramp * self.scale_for(point, shot, aspect));
+        let scales = points.map(|(point, ramp)| ramp * self.scale_for(point, shot, cx));
         let scale = scales.fold(0.0, f64::max);
         // Damp a height instead of a scale, so that the player's own zoom does not disturb it.
         let max_height = self.max_height / aspect.min(1.0);
@@ -129,8 +132,5 @@ impl Stage for Contain {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, fill: 0.01..=1.0; max_height: POSITIVE; out_s, in_s, ramp_s: SECONDS);
-        Ok(())
-    }
+    numbers!(fill: 0.01..=1.0; max_height: POSITIVE; out_s, in_s, ramp_s: SECONDS);
 }

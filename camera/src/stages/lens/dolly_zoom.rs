@@ -5,8 +5,8 @@ use serde::Deserialize;
 use crate::lens::MIN_ASPECT;
 use crate::lens::{MAX_VFOV_DEG, MIN_VFOV_DEG, fov_deg};
 use crate::report::Fault;
-use crate::stages::check::{POSITIVE, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{POSITIVE, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `dolly_zoom`: zooms as the distance changes, so that the focus keeps its size on screen.
 #[doc(alias("FollowZoom"))]
@@ -36,8 +36,8 @@ impl Stage for DollyZoom {
         let distance = shot.focus()?.distance(shot.pose.position).max(shot.lens.near);
         // The height and the limits are for a wide screen. A narrow one keeps its width instead.
         let widening = (MIN_ASPECT / cx.aspect()).max(1.0);
-        let first = self.height.unwrap_or(2.0 * shot.lens.half_height(distance) / widening);
-        let slope = *self.held.get_or_insert(first) / (2.0 * distance);
+        let first = 2.0 * shot.lens.half_height(distance) / widening;
+        let slope = self.height.unwrap_or(*self.held.get_or_insert(first)) / (2.0 * distance);
         shot.lens.vfov_deg = fov_deg(slope).clamp(self.vfov_deg[0], self.vfov_deg[1]);
         shot.lens.ortho_height = 0.0;
         if widening > 1.0 {
@@ -60,8 +60,5 @@ impl Stage for DollyZoom {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, height: POSITIVE; vfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG);
-        Ok(())
-    }
+    numbers!(height: POSITIVE; vfov_deg: MIN_VFOV_DEG..=MAX_VFOV_DEG);
 }

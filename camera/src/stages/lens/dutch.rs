@@ -4,10 +4,9 @@ use glam::DQuat;
 use serde::Deserialize;
 
 use crate::cues::Name;
-use crate::math::{Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{PITCH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{PITCH, SECONDS, numbers};
+use crate::stages::{Context, Driven, Input, Shot, Stage};
 
 /// `dutch`: rolls the camera as a signal rises, scaled by the player's `sway` setting. It adds to
 /// the lens's own `roll_deg`, which is part of the composition and never changes.
@@ -23,38 +22,26 @@ pub struct Dutch {
     pub roll_deg: f64,
     /// How long the roll takes. Too low looks like a hit; too high and the moment passes first.
     pub damping_s: f64,
-    #[serde(skip)]
-    weight: Damper<f64>,
 }
 
 impl Default for Dutch {
     fn default() -> Self {
-        Self { signal: "dread".into(), roll_deg: 8.0, damping_s: 2.0, weight: Damper::default() }
+        Self { signal: "dread".into(), roll_deg: 8.0, damping_s: 2.0 }
     }
 }
 
 impl Stage for Dutch {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let signal = cx.cues().signal(&self.signal);
-        let wanted = if signal > 0.0 { signal.min(1.0) } else { 0.0 };
-        let weight = self.weight.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
-        let roll_deg = self.roll_deg * weight * cx.comfort().sway.max(0.0);
+        let roll_deg = self.roll_deg * cx.weight() * cx.comfort().sway.max(0.0);
         if roll_deg != 0.0 {
             shot.pose.rotation *= DQuat::from_rotation_z(roll_deg.to_radians());
         }
         Ok(())
     }
 
-    fn reset(&mut self) {
-        self.weight = Damper::default();
+    fn weight(&self) -> Option<Driven> {
+        Some(Driven::new(Input::Signal(self.signal.clone())).trailing(self.damping_s))
     }
 
-    fn inherit_state(&mut self, old: &Self) {
-        self.weight = old.weight;
-    }
-
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, roll_deg: PITCH; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(roll_deg: PITCH; damping_s: SECONDS);
 }

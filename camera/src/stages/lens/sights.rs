@@ -5,11 +5,10 @@
 use glam::FloatExt;
 use serde::Deserialize;
 
-use crate::cues::Name;
-use crate::math::Ramp;
+use crate::cues::Condition;
 use crate::report::Fault;
-use crate::stages::check::{AMOUNT, FRACTION, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{AMOUNT, FRACTION, SECONDS, numbers};
+use crate::stages::{Context, Driven, Input, Shot, Stage};
 
 /// `sights`: while a state is on, magnifies the view, slows look input to match, and reduces sway
 /// and bob.
@@ -19,8 +18,8 @@ use crate::stages::{Context, Invalid, Shot, Stage};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sights {
-    /// The state that turns it on.
-    pub when: Name,
+    /// The state or condition that turns it on.
+    pub when: Condition,
     /// The magnification. Too low gives no benefit; too high gives tunnel vision.
     pub zoom: f64,
     /// How long raising the sights takes. Too low pops; too high loses fights.
@@ -33,8 +32,6 @@ pub struct Sights {
     /// The fraction of the sway and the bob to remove. Too low and the sights wander; at 1 they
     /// look frozen.
     pub steady: f64,
-    #[serde(skip)]
-    ramp: Ramp,
 }
 
 impl Default for Sights {
@@ -46,15 +43,13 @@ impl Default for Sights {
             out_s: 0.15,
             sensitivity: 1.0,
             steady: 0.7,
-            ramp: Ramp::default(),
         }
     }
 }
 
 impl Stage for Sights {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let on = cx.cues().state(&self.when);
-        let weight = self.ramp.step(on, if on { self.in_s } else { self.out_s }, cx.dt);
+        let weight = cx.weight();
         if weight > 0.0 {
             // Zoom is perceived as a ratio, so interpolate it geometrically.
             let width = self.zoom.powf(-weight);
@@ -70,16 +65,9 @@ impl Stage for Sights {
         Ok(())
     }
 
-    fn reset(&mut self) {
-        self.ramp = Ramp::default();
+    fn weight(&self) -> Option<Driven> {
+        Some(Driven::new(Input::State(self.when.clone())).ramped(self.in_s, self.out_s))
     }
 
-    fn inherit_state(&mut self, old: &Self) {
-        self.ramp = old.ramp;
-    }
-
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, zoom: 1.0..=100.0; in_s, out_s: SECONDS; sensitivity: AMOUNT; steady: FRACTION);
-        Ok(())
-    }
+    numbers!(zoom: 1.0..=100.0; in_s, out_s: SECONDS; sensitivity: AMOUNT; steady: FRACTION);
 }

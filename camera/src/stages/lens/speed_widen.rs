@@ -2,10 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::math::{Damper, Response, smoothstep};
 use crate::report::Fault;
-use crate::stages::check::{LENGTH, PITCH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{LENGTH, PITCH, SECONDS, numbers};
+use crate::stages::{Context, Driven, Input, Shot, Stage};
 
 /// `speed_widen`: widens the lens as the goal speeds up, to a limit.
 #[derive(Clone, Debug, Deserialize)]
@@ -22,38 +21,27 @@ pub struct SpeedWiden {
     /// How long the lens takes to follow. Too low and a crash snaps it back; too high and it no
     /// longer shows acceleration.
     pub damping_s: f64,
-    #[serde(skip)]
-    weight: Damper<f64>,
 }
 
 impl Default for SpeedWiden {
     fn default() -> Self {
-        Self { speed: [5.0, 45.0], by_deg: 12.0, damping_s: 1.0, weight: Damper::default() }
+        Self { speed: [5.0, 45.0], by_deg: 12.0, damping_s: 1.0 }
     }
 }
 
 impl Stage for SpeedWiden {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let wanted = smoothstep(self.speed[0], self.speed[1], shot.goal()?.velocity.length());
-        let weight = self.weight.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
-        shot.lens.widen(self.by_deg * weight * cx.comfort().fov_effects);
+        shot.lens.widen(self.by_deg * cx.weight() * cx.comfort().fov_effects);
         Ok(())
     }
 
-    fn reset(&mut self) {
-        self.weight = Damper::default();
-    }
-
-    fn inherit_state(&mut self, old: &Self) {
-        self.weight = old.weight;
+    fn weight(&self) -> Option<Driven> {
+        Some(Driven::new(Input::Speed).smoothstep(self.speed).trailing(self.damping_s))
     }
 
     fn needs_target(&self) -> bool {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, speed: LENGTH; by_deg: PITCH; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(speed: LENGTH; by_deg: PITCH; damping_s: SECONDS);
 }

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{POSITIVE, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{POSITIVE, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `zoom`: the wheel changes the focal length. The f-number stays the same, so a longer lens blurs
 /// more.
@@ -60,8 +60,5 @@ impl Stage for Zoom {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, range, step: POSITIVE; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(range, step: POSITIVE; damping_s: SECONDS);
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{SECONDS, in_range};
+use crate::stages::check::{SECONDS, numbers};
 use crate::stages::{Context, Invalid, Shot, Stage};
 
 /// `zoom_steps`: the wheel steps through a list of zoom levels, and the camera rests only on those.
@@ -71,8 +71,9 @@ impl Stage for ZoomSteps {
         true
     }
 
+    numbers!(scales: 0.01..=100.0; damping_s: SECONDS);
+
     fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, scales: 0.01..=100.0; damping_s: SECONDS);
         Invalid::unless(!self.scales.is_empty(), "scales", "must list at least one")?;
         Invalid::unless(self.scales.is_sorted(), "scales", "must give the closest first")
     }

@@ -11,10 +11,10 @@ use serde::Deserialize;
 
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
+use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, numbers};
 use crate::stages::probe::{POLE_WIDTH, Probe};
 use crate::stages::toolkit::{ArmSettings, BoomCaster, BoomLength, BoomLine, SpringArm};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// How long the lift and the wider lens take to come and go.
 const TIGHT_S: f64 = 1.0;
@@ -297,9 +297,6 @@ impl Stage for Collide {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, radius, margin, pole_width, fade_avatar, lift: LENGTH;
-            hold_s, ease_s, pole_s: SECONDS; widen_deg: HALF_TURN);
-        Ok(())
-    }
+    numbers!(radius, margin, pole_width, fade_avatar, lift: LENGTH;
+        hold_s, ease_s, pole_s: SECONDS; widen_deg: HALF_TURN);
 }

@@ -8,14 +8,14 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::cues::Name;
-use crate::lens::Lens;
+use crate::lens::{CORNERS, Lens};
 use crate::math::{
     Damper, HalfPlane, Outline, Pose, Region, Response, ViewArea, ViewPlacer, ViewTransition,
     Visibility, bisect,
 };
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, LENGTH, POSITIVE, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{COORDINATE, LENGTH, POSITIVE, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// An area that is scaled down to fit is left this much smaller than the bounds, for rounding.
 const FIT_MARGIN: f64 = 1.0 - 1e-9;
@@ -130,7 +130,7 @@ impl Plane {
     }
 }
 
-/// The four sides of a camera's frustum.
+/// The four sides of a camera's frustum, without what the HUD covers.
 struct Frustum {
     plane: Plane,
     eye: DVec3,
@@ -139,9 +139,10 @@ struct Frustum {
 }
 
 impl Frustum {
-    fn new(plane: Plane, shot: &Shot, aspect: f64) -> Self {
-        let back = shot.lens.corners(0.0, aspect);
-        let front = shot.lens.corners(1.0, aspect);
+    fn new(plane: Plane, shot: &Shot, cx: &Context<'_>) -> Self {
+        let corners = CORNERS.map(|corner| cx.safe_area().place(corner.into()));
+        let [back, front] =
+            [0.0, 1.0].map(|depth| corners.map(|at| shot.lens.unproject(at, depth, cx.aspect())));
         let to_plane = |vector| plane.swap(shot.pose.rotation * vector);
         let sides = [0, 1, 2, 3].map(|side| {
             let inward = (back[side] - front[side]).cross(front[(side + 1) % 4] - front[side]);
@@ -294,7 +295,7 @@ impl Stage for ConfineView {
         }
         let visible = self.visible_area(shot.pose, shot.lens, cx);
         let area = self.confined_area(&visible, bounds_size);
-        let frustum = Frustum::new(self.plane, shot, cx.aspect());
+        let frustum = Frustum::new(self.plane, shot, cx);
         let target = outline.map_or(DVec2::ZERO, |outline| {
             let subjects = frustum.visibility(outline, shot, cx);
             self.motion.placer.place(outline, &area, subjects.as_ref())
@@ -333,8 +334,5 @@ impl Stage for ConfineView {
         }
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, at: COORDINATE; core, max_distance: POSITIVE; min_travel: LENGTH; corner_s: SECONDS);
-        Ok(())
-    }
+    numbers!(at: COORDINATE; core, max_distance: POSITIVE; min_travel: LENGTH; corner_s: SECONDS);
 }

@@ -10,8 +10,8 @@ use crate::cues::Name;
 use crate::math::{ConfinerJumpDetector, Damper, Response};
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `confine_volume`: moves the camera to the nearest point of a zone's boxes.
 #[doc(alias("Confiner3D"))]
@@ -96,8 +96,5 @@ impl Stage for ConfineVolume {
         self.motion = old.motion;
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, margin: LENGTH; transition_s: SECONDS);
-        Ok(())
-    }
+    numbers!(margin: LENGTH; transition_s: SECONDS);
 }

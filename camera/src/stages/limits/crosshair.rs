@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{POSITIVE, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{POSITIVE, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// `crosshair`: sets the view's `aim_point` to what is at the screen's centre beyond the character,
 /// or to any obstacle between the pivot and that point.
@@ -48,8 +48,5 @@ impl Stage for Crosshair {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, range: POSITIVE);
-        Ok(())
-    }
+    numbers!(range: POSITIVE);
 }

@@ -10,9 +10,9 @@ use crate::cues::Name;
 use crate::math::{Angles, Ramp};
 use crate::query::{Layer, SolidId};
 use crate::report::Fault;
-use crate::stages::check::{FRACTION, LENGTH, SECONDS, in_range};
+use crate::stages::check::{FRACTION, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::IdMap;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// A subject this close to an object counts as inside it.
 const INSIDE_TOLERANCE: f64 = 0.01;
@@ -167,8 +167,5 @@ impl Stage for Fade {
         self.occluders.clone_from(&old.occluders);
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, radius, around, overhead: LENGTH; opacity: FRACTION; out_s, back_s: SECONDS);
-        Ok(())
-    }
+    numbers!(radius, around, overhead: LENGTH; opacity: FRACTION; out_s, back_s: SECONDS);
 }

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use crate::report::Fault;
-use crate::stages::check::{LENGTH, in_range};
+use crate::stages::check::{LENGTH, numbers};
 use crate::stages::probe::Probe;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 /// `slide`: casts a sphere from the camera's last position toward its new one, and slides along
 /// whatever it hits. It suits a `free` body.
@@ -37,8 +37,5 @@ impl Stage for Slide {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, radius: LENGTH);
-        Ok(())
-    }
+    numbers!(radius: LENGTH);
 }

@@ -7,11 +7,11 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::{Name, Target};
+use crate::cues::{Condition, Name, Target};
 use crate::math::{Angles, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// A stick deflection above this is player input, and not drift.
 const STICK_DEAD_ZONE: f64 = 0.2;
@@ -28,8 +28,8 @@ const CHEST: f64 = 0.65;
 pub struct AimAssist {
     /// The group of targets.
     pub group: Name,
-    /// The state that turns it on. With none, it is always on.
-    pub when: Option<Name>,
+    /// The state or condition that turns it on. With none, it is always on.
+    pub when: Option<Condition>,
     /// The greatest distance to a target. Too low gives no help at long range; too high and distant
     /// enemies catch the aim.
     pub range: f64,
@@ -72,7 +72,7 @@ impl Stage for AimAssist {
         let eye = shot.goal()?.position;
         self.by_stick =
             look.mouse.length() == 0.0 && (self.by_stick || look.stick.length() > STICK_DEAD_ZONE);
-        let is_on = self.when.as_ref().is_none_or(|state| cx.cues().state(state));
+        let is_on = self.when.as_ref().is_none_or(|when| when.is_true(cx.cues()));
         let amount = cx.comfort().assists.min(1.0);
         if !(self.by_stick && is_on && amount > 0.0) {
             return Ok(());
@@ -120,8 +120,5 @@ impl Stage for AimAssist {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, range: LENGTH; within_deg: HALF_TURN; friction: 0.0..=0.9; follow: FRACTION);
-        Ok(())
-    }
+    numbers!(range: LENGTH; within_deg: HALF_TURN; friction: 0.0..=0.9; follow: FRACTION);
 }

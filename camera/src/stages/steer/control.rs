@@ -9,9 +9,9 @@ use serde::Deserialize;
 
 use crate::cues::{Comfort, Look};
 use crate::math::Angles;
-use crate::stages::check::{AMOUNT, ANGLE, LENGTH, PITCH, SECONDS, in_range};
+use crate::stages::check::{AMOUNT, ANGLE, LENGTH, PITCH, SECONDS, Settings, numbers};
 use crate::stages::toolkit::CarrierMotion;
-use crate::stages::{Context, Invalid, Shot};
+use crate::stages::{Context, Shot};
 
 /// A stick turns at this fraction of its top speed when it is first pushed.
 const STICK_START: f64 = 0.5;
@@ -75,13 +75,12 @@ impl Default for LookSettings {
     }
 }
 
-impl LookSettings {
-    pub(crate) fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, mouse_deg, scale: AMOUNT; stick_deg_s: LENGTH; ramp_s, idle_s: SECONDS;
-            dead_zone: 0.0..=0.95; curve: 0.1..=10.0; pitch_deg: PITCH; yaw_deg, start_deg: ANGLE);
-        Ok(())
-    }
+impl Settings for LookSettings {
+    numbers!(mouse_deg, scale: AMOUNT; stick_deg_s: LENGTH; ramp_s, idle_s: SECONDS;
+        dead_zone: 0.0..=0.95; curve: 0.1..=10.0; pitch_deg: PITCH; yaw_deg, start_deg: ANGLE);
+}
 
+impl LookSettings {
     pub(crate) fn clamp(&self, angles: Angles) -> Angles {
         let within = |angle: f64, [low, high]: [f64; 2]| angle.clamp(low, high);
         let yaw_deg = self.yaw_deg.map_or(angles.yaw_deg, |range| within(angles.yaw_deg, range));

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Damper, Response};
 use crate::report::Fault;
-use crate::stages::check::{ANGLE, HALF_TURN, PITCH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{ANGLE, HALF_TURN, PITCH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// Below this speed, in metres a second, the target counts as standing still.
 const STILL_SPEED: f64 = 0.2;
@@ -107,8 +107,5 @@ impl Stage for Recenter {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, delay_s, damping_s: SECONDS; yaw_deg: ANGLE; pitch_deg: PITCH; moving_within_deg: HALF_TURN);
-        Ok(())
-    }
+    numbers!(delay_s, damping_s: SECONDS; yaw_deg: ANGLE; pitch_deg: PITCH; moving_within_deg: HALF_TURN);
 }

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use crate::cues::Name;
 use crate::math::{Damper, Response, smoothstep, wrap_deg};
 use crate::report::Fault;
-use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 
 /// The bias fades out over this outer fraction of the range and of the cone.
 const FALLOFF: f64 = 0.25;
@@ -97,8 +97,5 @@ impl Stage for SoftLock {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, max_deg, within_deg: HALF_TURN; range: LENGTH; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(max_deg, within_deg: HALF_TURN; range: LENGTH; damping_s: SECONDS);
 }

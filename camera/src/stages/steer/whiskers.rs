@@ -12,10 +12,10 @@ use serde::Deserialize;
 
 use crate::math::{Angles, Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{HALF_TURN, LENGTH, POSITIVE, SECONDS, in_range};
+use crate::stages::check::{HALF_TURN, LENGTH, POSITIVE, SECONDS, numbers};
 use crate::stages::probe::{POLE_WIDTH, Probe};
 use crate::stages::toolkit::FixedStep;
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Shot, Stage};
 
 struct Whisker {
     /// Its angle from the boom, as a fraction of the spread.
@@ -203,8 +203,5 @@ impl Stage for Whiskers {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, length: POSITIVE; spread_deg: HALF_TURN; turn_deg_s, pole_width: LENGTH; damping_s: SECONDS);
-        Ok(())
-    }
+    numbers!(length: POSITIVE; spread_deg: HALF_TURN; turn_deg_s, pole_width: LENGTH; damping_s: SECONDS);
 }

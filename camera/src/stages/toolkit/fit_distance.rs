@@ -32,7 +32,8 @@ impl FitDistance {
         shot: &Shot,
         cx: &Context<'_>,
     ) -> Result<f64, Fault> {
-        let slope = shot.lens.slope() * cx.aspect().min(1.0) * fill;
+        let clear = cx.safe_area().centered_size();
+        let slope = shot.lens.slope() * (cx.aspect() * clear.x).min(clear.y) * fill;
         // The distance is radius ÷ sin(half angle), and `slope` is that angle's tangent.
         let wanted = (shot.goal()?.radius * slope.recip().hypot(1.0)).max(min).min(max);
         let fast = self.fast.follow(wanted, cx.smoothing(Response::Spring, OUT_S), cx.dt);

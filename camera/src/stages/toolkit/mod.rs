@@ -8,7 +8,9 @@
 //! | Take the same decisions at any frame rate | [`FixedStep`] |
 //! | Damp a number, a vector or a rotation | [`Damper`](crate::math::Damper), [`RotationDamper`](crate::math::RotationDamper) |
 //! | Lag behind a goal, by axis | [`PositionDamper`], with [`per_axis`] to read its setting |
-//! | Fade something in and out | [`Ramp`](crate::math::Ramp) |
+//! | Keep subjects clear of the HUD | [`Context::safe_area`](super::Context::safe_area), and [`uncover`] as a hard limit |
+//! | Add up a rate that may be driven | [`Integral`](crate::math::Integral) |
+//! | Fade something in and out | [`Stage::weight`](super::Stage::weight), or [`Ramp`](crate::math::Ramp) |
 //! | Ease a one-step jump | [`ease_turn`] for a rotation, [`Relocation`] for a position, or [`JumpDetector`](crate::math::JumpDetector) |
 //! | Ride a platform or a track | [`CarrierMotion`], [`is_on_track`] |
 //! | Follow a path | [`PathSpline`], or [`Spline`](crate::math::Spline) for your own points, and [`NearestOnRail`] |
@@ -34,6 +36,7 @@ mod riding;
 mod shaking;
 mod spring_arm;
 mod toric_pair;
+mod uncover;
 
 pub use boom_length::BoomLength;
 pub use carrier_motion::{Carried, CarrierMotion};
@@ -53,6 +56,7 @@ pub use shaking::{add_rotation_noise, total_recoil};
 pub use spring_arm::{ArmPose, ArmSettings, BoomCaster, BoomLine, SpringArm};
 pub(crate) use spring_arm::{BodyGoal, CameraBody};
 pub use toric_pair::ToricPair;
+pub use uncover::uncover;
 
 /// The height of a character's eyes, as a fraction of its full height.
 pub const EYE_HEIGHT: f64 = 0.9;

@@ -94,6 +94,10 @@ impl<'a> Script<'a> {
                 None => cues.remove_target(name),
             }
         }
+        let up_of = self.scenario.file.up_of.as_ref();
+        if let Some(target) = up_of.and_then(|it| self.published[self.scenario.target_index(it)?]) {
+            cues.set_up(target.rotation * DVec3::Y);
+        }
         for (name, members) in &self.groups {
             cues.set_group(name, members.iter().filter_map(|index| self.published[*index]));
         }
@@ -219,6 +223,9 @@ fn publish_event(event: &Event, cues: &mut Cues) {
     }
     if let Some(up) = event.up {
         cues.set_up(up);
+    }
+    if let Some(area) = &event.safe_area {
+        cues.set_safe_area(**area);
     }
     for (name, boxes) in &event.zones {
         cues.set_zone(name, boxes.iter().map(|block| block.cuboid()));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DQuat, DVec2, DVec3, DVec4};
 use serde::{Deserialize, Serialize};
-use sightline_camera::cues::{Comfort, Envelope, Impulse};
+use sightline_camera::cues::{Comfort, Envelope, Impulse, SafeArea};
 use sightline_camera::math::Cuboid;
 
 use super::validate::{Validate, Validated, in_range, optional_keys};
@@ -40,6 +40,7 @@ optional_keys! {
         time_scale: Option<f64>,
         aspect: Option<f64>,
         up: Option<DVec3>,
+        safe_area: Option<Validated<SafeArea>>,
         warp: Option<String>,
         correct: Option<String>,
         by: Option<DVec3>,
@@ -88,6 +89,14 @@ impl Validate for Event {
         in_range("t", self.t, 0.0..=1e9)?;
         in_range("time_scale", self.time_scale.unwrap_or(1.0), 0.0..=1000.0)?;
         in_range("aspect", self.aspect.unwrap_or(1.0), ASPECTS)
+    }
+}
+
+impl Validate for SafeArea {
+    fn validate(&self) -> Result<(), String> {
+        let Self { left, right, top, bottom } = *self;
+        let edges = [("left", left), ("right", right), ("top", top), ("bottom", bottom)];
+        edges.into_iter().try_for_each(|(key, covered)| in_range(key, covered, 0.0..=1.0))
     }
 }
 

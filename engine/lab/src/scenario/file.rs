@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use sightline_camera::cues::Comfort;
+use sightline_camera::cues::{Comfort, SafeArea};
 
 use super::event::{ASPECTS, Block, Bounds, Event, Groups, Paths, Zones};
 use super::expect::Expect;
@@ -52,6 +52,9 @@ pub(crate) struct File {
     pub(super) paths: Paths,
     #[serde(default, deserialize_with = "finite")]
     pub(super) comfort: Comfort,
+    pub(super) safe_area: Option<Validated<SafeArea>>,
+    /// The target whose own up is published as the up vector.
+    pub(crate) up_of: Option<String>,
     #[serde(default)]
     pub(crate) events: Vec<Validated<Event>>,
     #[serde(default)]

@@ -225,6 +225,7 @@ fn opening_event(file: &mut File, level: &Level) -> Event {
     event.bounds.append(&mut file.bounds);
     event.paths.append(&mut file.paths);
     event.comfort = Some(file.comfort);
+    event.safe_area = file.safe_area.take();
     event
 }
 

@@ -18,6 +18,7 @@ pub(super) fn check_references(file: &File, rig: &Rig) -> Result<(), ValueError>
     let cameras = Names::new("camera", rig.cameras().iter().map(|camera| camera.name()));
     check_groups(&file.groups, &targets)?;
     check_carriers(file, &targets)?;
+    targets.check(file.up_of.as_ref(), &[&"up_of"])?;
     for (index, event) in file.events.iter().enumerate() {
         check_event(event, &targets, &cameras)
             .map_err(|error| error.within(&[&"events", &index]))?;

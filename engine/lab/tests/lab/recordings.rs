@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use sightline_camera::cues::Impulse;
 use sightline_camera::math::Cuboid;
-use sightline_camera::{Brain, Frame, Look, Rig, Target, View};
+use sightline_camera::{Brain, Frame, Look, Rig, SafeArea, Target, View};
 use sightline_lab::Recorder;
 
 use crate::scenarios::{parse, play};
@@ -34,6 +34,7 @@ fn record(mut recorder: Recorder) -> (String, Vec<(View, String)>) {
                 warped = DVec3::X * 500.0;
                 cues.warp("player", warped);
             }
+            230 | 330 => cues.set_safe_area(SafeArea { top: 0.3, ..SafeArea::WHOLE }),
             _ => {}
         }
         let velocity = DVec3::new(4.0 * (2.0 * game_t).cos(), 0.0, -8.0);

@@ -195,6 +195,29 @@ fn other_cues_are_published_and_move_with_the_origin() {
 }
 
 #[test]
+fn the_safe_area_is_published_and_up_follows_a_target() {
+    let scenario = scenario(json!({
+        "safe_area": {"top": 0.25},
+        "up_of": "player",
+        "targets": {"player": [{"t": 0, "position": [0, 0, 0], "roll_deg": 0}, {"t": 2, "roll_deg": 180}]},
+        "events": [{"t": 1.2, "safe_area": {"left": 0.5}}],
+    }));
+    let [early, late] = [1.0, 2.0].map(|t| cues_at(&scenario, t));
+    assert!(
+        early.up().abs_diff_eq(DVec3::NEG_X, 1e-9) && late.up().abs_diff_eq(DVec3::NEG_Y, 1e-9)
+    );
+    assert_eq!(early.safe_area().unwrap().size(), DVec2::new(1.0, 0.75));
+    assert_eq!(late.safe_area().unwrap().size(), DVec2::new(0.5, 1.0));
+    for (keys, cause) in [
+        (json!({"safe_area": {"top": 12}}), "`top` is 12, outside the limits of 0 to 1"),
+        (json!({"up_of": "playr"}), "`player`"),
+    ] {
+        let error = parse(&scenario_json(keys).to_string()).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn boxes_are_solid_turned_and_have_roles() {
     let hidden = |wall: Value| {
         let outcome = play(&scenario(json!({"boxes": [wall]})), 60.0).0;

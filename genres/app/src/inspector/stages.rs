@@ -69,7 +69,10 @@ fn priorities(ui: &mut Ui, brain: &Brain) {
             ui.colored_label(color, camera.name());
             ui.label(brain.priority(camera.name()).unwrap_or_default().to_string());
             let state = camera.when.as_ref().map(|state| {
-                format!("while {state} ({})", if brain.cues().state(state) { "on" } else { "off" })
+                format!(
+                    "while {state} ({})",
+                    if state.is_true(brain.cues()) { "on" } else { "off" }
+                )
             });
             let zone = camera.zone.as_ref().map(|zone| format!("in the zone {zone}"));
             let reasons: Vec<_> = state.into_iter().chain(zone).collect();

@@ -15,11 +15,11 @@ mod state;
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{Condition, Name};
 use crate::math::{Angles, Pose};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{AMOUNT, COORDINATE, LENGTH, POSITIVE, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{AMOUNT, COORDINATE, LENGTH, POSITIVE, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 use bookmarks::Bookmarks;
 use map_view::MapView;
 use state::PanState;
@@ -69,11 +69,11 @@ pub struct Pan {
     /// sluggish.
     pub turn_s: f64,
     /// The state in which the cursor drags the ground.
-    pub grab_when: Name,
+    pub grab_when: Condition,
     /// The state in which it moves to the goal and follows it.
-    pub lock_when: Name,
+    pub lock_when: Condition,
     /// If this names a state, the camera is also locked whenever that state is off.
-    pub unlock_when: Option<Name>,
+    pub unlock_when: Option<Condition>,
     /// How long moving to the goal takes. Too low is disorienting; too high and it lags behind a
     /// locked target.
     pub lock_s: f64,
@@ -81,8 +81,8 @@ pub struct Pan {
     /// scouting; too high and the goal leaves the screen.
     #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub tether: Option<DVec2>,
-    /// The state that releases the tether.
-    pub untether_when: Option<Name>,
+    /// The state or condition that releases the tether.
+    pub untether_when: Option<Condition>,
     /// While this target is published, the camera cuts to it and follows it.
     pub jump_to: Name,
     /// The signal that saves the position, zoom and yaw, when it changes to a number from 1 to 9.
@@ -150,13 +150,13 @@ impl Default for Pan {
 
 impl Pan {
     fn is_locked(&self, cx: &Context<'_>) -> bool {
-        cx.cues().state(&self.lock_when)
-            || self.unlock_when.as_ref().is_some_and(|state| !cx.cues().state(state))
+        self.lock_when.is_true(cx.cues())
+            || self.unlock_when.as_ref().is_some_and(|when| !when.is_true(cx.cues()))
     }
 
     fn tether_now(&self, cx: &Context<'_>) -> Option<DVec2> {
         self.tether
-            .filter(|_| self.untether_when.as_ref().is_none_or(|name| !cx.cues().state(name)))
+            .filter(|_| self.untether_when.as_ref().is_none_or(|when| !when.is_true(cx.cues())))
     }
 }
 
@@ -225,10 +225,7 @@ impl Stage for Pan {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, distance, range, pitched_at: POSITIVE; pitch_deg: -90.0..=-5.0; zoom_step: 1.0..=10.0;
-            zoom_rate, speed: AMOUNT; edge: 0.0..=0.5; zoom_s, damping_s, turn_s, lock_s, ground_s: SECONDS;
-            tether, clearance: LENGTH; floor: COORDINATE);
-        Ok(())
-    }
+    numbers!(distance, range, pitched_at: POSITIVE; pitch_deg: -90.0..=-5.0; zoom_step: 1.0..=10.0;
+        zoom_rate, speed: AMOUNT; edge: 0.0..=0.5; zoom_s, damping_s, turn_s, lock_s, ground_s: SECONDS;
+        tether, clearance: LENGTH; floor: COORDINATE);
 }

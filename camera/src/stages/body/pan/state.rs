@@ -32,6 +32,8 @@ pub(super) struct PanState {
     view: MapView,
     /// It has not been stepped yet, so it starts without easing.
     is_new: bool,
+    /// The `distance` setting in the last step.
+    distance: f64,
     /// The zoom that the player has asked for.
     wanted_zoom: f64,
     zoom: Damper<f64>,
@@ -79,6 +81,7 @@ impl PanState {
         Self {
             view,
             is_new: true,
+            distance: pan.distance,
             wanted_zoom: view.zoom,
             zoom: Damper::at(view.zoom),
             yaw: Damper::at(view.yaw_deg),
@@ -105,6 +108,7 @@ impl PanState {
             state.wanted_zoom = state.view.zoom;
             state.zoom = Damper::at(state.view.zoom);
             state.pin = None;
+            state.distance = pan.distance;
         }
         state
     }
@@ -204,7 +208,7 @@ impl PanState {
         yaw_deg: f64,
         cx: &Context<'_>,
     ) {
-        let is_drag = cx.cues().state(&pan.grab_when);
+        let is_drag = pan.grab_when.is_true(cx.cues());
         let zooming = pan.zoom_to_cursor && (cx.look().zoom != 0.0 || cx.look().rise != 0.0);
         let turning = (yaw_deg - self.view.yaw_deg).abs() > TURNING_DEG_S * cx.dt;
         let arrived = self.zoom.gap().abs() < ZOOM_TOLERANCE;
@@ -333,6 +337,15 @@ impl PanState {
         let far = self.bounds.furthest_zoom(pan, &self.view, lens, cx);
         let (steps, dt) = if takes_input { (cx.look().zoom, cx.dt) } else { (0.0, 0.0) };
         let step = pan.zoom_step.ln();
+
+        if pan.distance != self.distance {
+            // A driven `distance` scales whatever zoom the player has chosen.
+            let [near, far] = pan.zoom_limits();
+            let [from, to] = [self.distance, pan.distance].map(|it| it.ln().clamp(near, far));
+            self.wanted_zoom += to - from;
+            self.zoom.shift(to - from);
+            self.distance = pan.distance;
+        }
 
         // The wheel changes the goal in jumps, whereas a held control moves it continuously.
         self.wanted_zoom = (self.wanted_zoom.min(far) - steps * step).clamp(near, far);

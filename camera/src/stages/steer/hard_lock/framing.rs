@@ -52,7 +52,8 @@ pub(super) struct Framing {
 
 impl Framing {
     pub(super) fn step(&mut self, request: &Request, shot: &mut Shot, cx: &Context<'_>) {
-        let fill = FILL * DVec2::new(cx.aspect(), 1.0 - shot.display.letterbox);
+        let clear = cx.safe_area().between_bars(shot.display.letterbox).centered_size();
+        let fill = FILL * clear * DVec2::new(cx.aspect(), 1.0);
         let base_slope = shot.lens.slope();
         let max_slope = (slope(request.max_fov_deg) / cx.aspect().min(1.0)).max(base_slope);
         let character = character_directions(request, shot);
@@ -92,7 +93,8 @@ impl Framing {
         }
 
         if tilt_deg != 0.0 {
-            let limit_deg = fov_deg(shot.lens.slope() * HARD_LIMIT) / 2.0;
+            let limit = HARD_LIMIT * cx.safe_area().centered_size().y;
+            let limit_deg = fov_deg(shot.lens.slope() * limit) / 2.0;
             let tilt_deg = tilt_to_show(tilt_deg, &character, limit_deg);
             shot.pose.rotation *= DQuat::from_rotation_x(tilt_deg.to_radians());
         }

@@ -14,8 +14,8 @@ use crate::cues::{Name, Target};
 use crate::lens::fov_deg;
 use crate::math::{Angles, Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::check::{COORDINATE, LENGTH, PITCH, POSITIVE, SECONDS, in_range};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::check::{COORDINATE, LENGTH, PITCH, POSITIVE, SECONDS, numbers};
+use crate::stages::{Context, Shot, Stage};
 use framing::{FILL, Framing, Request};
 use turn::{Aim, Turn};
 
@@ -299,10 +299,7 @@ impl Stage for HardLock {
         true
     }
 
-    fn check(&self) -> Result<(), Invalid> {
-        in_range!(self, offset: COORDINATE; pitch_deg: PITCH; setback, range: LENGTH;
-            max_turn_deg_s: POSITIVE; hidden_s, damping_s: SECONDS; max_pull_back: 1.0..=100.0;
-            max_fov_deg: 0.0..=170.0);
-        Ok(())
-    }
+    numbers!(offset: COORDINATE; pitch_deg: PITCH; setback, range: LENGTH;
+        max_turn_deg_s: POSITIVE; hidden_s, damping_s: SECONDS; max_pull_back: 1.0..=100.0;
+        max_fov_deg: 0.0..=170.0);
 }

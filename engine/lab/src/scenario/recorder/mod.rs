@@ -13,7 +13,7 @@ use std::path::Path;
 
 use glam::{DVec2, DVec3};
 use serde_json::json;
-use sightline_camera::cues::{Comfort, Cue};
+use sightline_camera::cues::{Comfort, Cue, SafeArea};
 use sightline_camera::{Cues, Frame, Look, Target};
 
 use super::event::{Block, Bounds, Cursor, Event, Groups, ImpulseEvent, Paths, Zones};
@@ -66,6 +66,7 @@ impl Default for Input {
 struct Published {
     /// `None` before the first frame, when a brain has +Y.
     up: Option<DVec3>,
+    safe_area: Option<SafeArea>,
     origin: DVec3,
     comfort: Comfort,
     states: BTreeMap<String, bool>,
@@ -289,7 +290,7 @@ impl Recorder {
         }
     }
 
-    /// Records the up vector, the groups' member lists, and the zones, bounds and paths.
+    /// Records the up vector, the safe area, the groups' member lists, and the zones, bounds and paths.
     fn record_shapes(&mut self, cues: &Cues) {
         let groups = cues.all_groups().map(|(name, members)| {
             (name, (0..members.len()).map(|index| member_name(name.as_str(), index)).collect())
@@ -304,6 +305,8 @@ impl Recorder {
         let published = &mut self.published;
         let event = Event {
             up: update(published.up.get_or_insert(DVec3::Y), cues.up()),
+            safe_area: (update(&mut published.safe_area, cues.safe_area().copied()).flatten())
+                .map(Validated),
             groups: update_all(&mut published.groups, groups),
             zones: update_all(&mut published.zones, zones),
             bounds: update_all(&mut published.bounds, bounds),

@@ -74,8 +74,8 @@ impl FreeCamera {
     /// The index of the game's brain that runs the free camera, if the rig supplies one.
     pub(in crate::frame) fn borrowed_brain(&self, rig: &Rig) -> Option<usize> {
         let request = self.request.filter(|request| request.purpose == Purpose::Photo)?;
-        let mut states = rig.cameras().iter().filter_map(|camera| camera.when.as_ref());
-        states.any(|state| state == PHOTO_STATE).then_some(request.brain)
+        let mut conditions = rig.cameras().iter().filter_map(|camera| camera.when.as_ref());
+        conditions.any(|when| when.reads_state(PHOTO_STATE)).then_some(request.brain)
     }
 
     /// Selects or deselects the rig's own camera in brain number `index`.
