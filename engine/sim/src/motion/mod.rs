@@ -2,12 +2,13 @@
 //! keyframing it.
 //!
 //! Closed-form motions ([`Phases`], [`Travel`], [`Staging`], [`Docking`], [`Waves`], [`vibration`])
-//! are functions of time, so a timeline can seek them. Simulated motions ([`Latch`], [`Float`], a
-//! [`Piece`] of debris) run on the fixed tick, and are drawn interpolated. None depends on the
-//! frame rate.
+//! are functions of time, so a timeline can seek them. Simulated motions ([`Latch`], [`Float`],
+//! [`Basin`], a [`Piece`] of debris) run on the fixed tick, and are drawn interpolated. None depends
+//! on the frame rate.
 //!
 //! A vehicle's nose is its local +Y, as [`Orientation`] assumes.
 
+mod basin;
 mod debris;
 mod docking;
 mod float;
@@ -20,6 +21,7 @@ mod travel;
 mod vibration;
 mod water;
 
+pub use basin::{Balance, Basin, BasinError, BasinSettings};
 pub use debris::Piece;
 pub use docking::{Docking, DockingState};
 pub use float::{Float, Hull};

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
+use serde::Serialize;
 
 pub(super) const GRAVITY: f64 = 9.81;
 
@@ -16,7 +17,7 @@ pub struct Surface {
     pub normal: Option<DVec3>,
     /// How fast the surface moves along that normal.
     pub speed: Option<f64>,
-    /// The water's flow velocity, without the motion of waves.
+    /// The water's horizontal flow. [`Waves`] leaves out the motion of its waves.
     pub current: Option<DVec3>,
     /// From the surface to the bed.
     pub depth_m: Option<f64>,
@@ -30,11 +31,16 @@ impl Surface {
 }
 
 /// Which way forces pass between water and what floats in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Coupling {
-    /// The water moves a boat, but a boat never moves the water. A wake is only visual.
+    /// The water moves a boat, but a boat never moves the water. The waves that this omits are no
+    /// higher than [`Hull::wake_bound_m`](super::Hull::wake_bound_m).
     OneWay,
+    /// Each moves the other, by equal and opposite loads that are worked out once for each step,
+    /// with no iteration.
+    TwoWayExplicit,
 }
 
 /// A provider of water.

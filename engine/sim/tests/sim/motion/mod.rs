@@ -1,5 +1,6 @@
 //! Procedural motion.
 
+mod basin;
 mod closed_forms;
 mod joints;
 mod simulated;
