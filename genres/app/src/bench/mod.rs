@@ -1,6 +1,7 @@
 //! Frame statistics: what `sightline bench` prints, saves and compares, and what F2 shows in a game.
 
 mod compare;
+mod hitches;
 mod live;
 mod report;
 mod results;
@@ -11,5 +12,5 @@ pub(crate) use compare::{MIN_FRAMES, compare};
 pub(crate) use live::LiveStatistics;
 pub(crate) use report::html;
 pub(crate) use results::Results;
-pub(crate) use sampler::{FrameSampler, peak_memory_bytes};
+pub(crate) use sampler::{FrameSampler, cpu_model, peak_memory_bytes};
 pub(crate) use table::table;

@@ -41,7 +41,7 @@ pub(crate) fn html(results: &Results, comparison: &[String]) -> impl Display {
     })
 }
 
-/// An SVG plot of each frame's total, CPU and GPU time.
+/// An SVG plot of each frame's total, CPU and GPU time, with a mark over each hitch.
 fn plot(scene: &SceneResults) -> impl Display {
     fmt::from_fn(move |f| {
         let times = &scene.per_frame;
@@ -71,18 +71,25 @@ fn plot(scene: &SceneResults) -> impl Display {
             }
             write!(f, "'/>")?;
         }
-        write!(f, "</svg><p><b class=frame>frame</b> <b class=cpu>CPU</b> <b class=gpu>GPU</b>")
+        for hitch in &scene.hitch_frames {
+            let x = PLOT_WIDTH * hitch.frame as f64 / (scene.frames - 1).max(1) as f64;
+            let title = escaped(&hitch.to_string());
+            write!(f, "<circle class=hitch cx={x:.1} cy=-5 r=4><title>{title}</title></circle>")?;
+        }
+        write!(f, "</svg><p><b class=frame>frame</b> <b class=cpu>CPU</b> <b class=gpu>GPU</b>")?;
+        write!(f, " <b class=hitch>● hitch</b>")
     })
 }
 
 /// A table of times. Each row has a bar for its median as a fraction of the frame's.
 fn times(scene: &SceneResults) -> impl Display {
     fmt::from_fn(move |f| {
-        write!(f, "<table><tr><th>ms<th>p50<th>p95<th>p99<th>")?;
-        for (name, is_part, Percentiles { p50, p95, p99 }) in scene.times() {
+        write!(f, "<table><tr><th>ms<th>{}<th>", Percentiles::HEADINGS.join("<th>"))?;
+        for (name, is_part, times) in scene.times() {
             let class = if is_part { "part" } else { "whole" };
-            let share = p50 / scene.frame_ms.p50;
-            write!(f, "<tr class={class}><td>{name}<td>{p50:.3}<td>{p95:.3}<td>{p99:.3}")?;
+            let share = times.p50 / scene.frame_ms.p50;
+            write!(f, "<tr class={class}><td>{name}")?;
+            times.columns().iter().try_for_each(|time| write!(f, "<td>{time:.3}"))?;
             write!(f, "<td><i style='width:{:.1}%'></i>", 100.0 * share.min(1.0))?;
         }
         write!(f, "</table>")

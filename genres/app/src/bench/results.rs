@@ -13,8 +13,10 @@ use sightline_sim::text;
 
 /// The current version of the format.
 const VERSION: u32 = 1;
-/// Room for every scene at the maximum of `--frames`.
+/// Room for about five million frames.
 const MAX_BYTES: u64 = 2 << 30;
+/// Text lists this many of a scene's hitches, the longest first.
+const LISTED_HITCHES: usize = 5;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Results {
@@ -22,6 +24,9 @@ pub(crate) struct Results {
     version: u32,
     pub(crate) device: String,
     pub(crate) driver: String,
+    /// The CPU's model, if the system reports it.
+    #[serde(default)]
+    pub(crate) cpu: Option<String>,
     pub(crate) size: [u32; 2],
     /// Every other setting that affects the results, by name.
     #[serde(default)]
@@ -51,6 +56,8 @@ pub(crate) struct SceneResults {
     /// `None` on a device without timestamp queries.
     pub(crate) gpu_ms: Option<Percentiles>,
     pub(crate) limit: Bottleneck,
+    pub(crate) hitches: usize,
+    pub(crate) hitch_frames: Vec<Hitch>,
     pub(crate) phases_ms: BTreeMap<String, Percentiles>,
     pub(crate) passes_ms: BTreeMap<String, Percentiles>,
     #[serde(skip)]
@@ -99,6 +106,28 @@ pub(crate) struct PerFrame {
     pub(crate) frame_ms: Vec<f64>,
     pub(crate) cpu_ms: Vec<f64>,
     pub(crate) gpu_ms: Vec<f64>,
+    pub(crate) phases_ms: BTreeMap<String, Vec<f64>>,
+}
+
+/// A frame that took much longer than its neighbours.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Hitch {
+    /// Its index in [`PerFrame`].
+    pub(crate) frame: usize,
+    pub(crate) frame_ms: f64,
+    /// Its neighbours' median.
+    pub(crate) usual_ms: f64,
+    /// The zone that grew most, and its time in this frame.
+    pub(crate) zone: String,
+    pub(crate) zone_ms: f64,
+}
+
+impl fmt::Display for Hitch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { frame, frame_ms, usual_ms, zone, zone_ms } = self;
+        write!(f, "frame {frame}: {frame_ms:.1} ms, not {usual_ms:.1}; {zone_ms:.1} in `{zone}`")
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -140,15 +169,29 @@ pub(crate) struct Percentiles {
     pub(crate) p50: f64,
     pub(crate) p95: f64,
     pub(crate) p99: f64,
+    /// The mean of the slowest 1% of frames. Results from 0.1.0 lack this and `max`.
+    #[serde(default)]
+    pub(crate) low_1_percent: f64,
+    #[serde(default)]
+    pub(crate) max: f64,
 }
 
 impl Percentiles {
+    pub(crate) const HEADINGS: [&str; 5] = ["p50", "p95", "p99", "1% low", "max"];
+
+    /// In the order of [`Self::HEADINGS`].
+    pub(crate) fn columns(&self) -> [f64; 5] {
+        [self.p50, self.p95, self.p99, self.low_1_percent, self.max]
+    }
+
     pub(crate) fn of(samples: impl IntoIterator<Item = f64>) -> Option<Self> {
         let mut sorted: Vec<_> = samples.into_iter().collect();
         sorted.sort_by(f64::total_cmp);
         let at =
             |percent: usize| sorted.get((sorted.len() * percent).div_ceil(100).max(1) - 1).copied();
-        Some(Self { p50: at(50)?, p95: at(95)?, p99: at(99)? })
+        let slowest = &sorted[sorted.len() - sorted.len().div_ceil(100)..];
+        let low_1_percent = slowest.iter().sum::<f64>() / slowest.len() as f64;
+        Some(Self { p50: at(50)?, p95: at(95)?, p99: at(99)?, low_1_percent, max: at(100)? })
     }
 }
 
@@ -168,7 +211,7 @@ impl SceneResults {
         times
     }
 
-    /// Lines of text on the bottleneck, the work drawn, memory and the headset.
+    /// Lines of text on the bottleneck, the work drawn, memory, the headset and hitches.
     pub(crate) fn details(&self) -> Vec<String> {
         let Self { draws, instances, triangles, debris_pieces, limit, .. } = self;
         let megabytes = |bytes: u64| format!("{:.0} MB", bytes as f64 / 1e6);
@@ -209,8 +252,17 @@ impl SceneResults {
             ));
             details.push(format!("The pose's age at submit: {p50:.2} ms (p99 {p99:.2} ms)"));
         }
+        details.push(format!("Hitches: {}", self.hitches));
+        details.extend(longest_hitches(&self.hitch_frames));
         details
     }
+}
+
+/// A line for each of the longest few of `hitches`.
+pub(super) fn longest_hitches<'a>(hitches: impl IntoIterator<Item = &'a Hitch>) -> Vec<String> {
+    let mut hitches: Vec<_> = hitches.into_iter().collect();
+    hitches.sort_by(|a, b| b.frame_ms.total_cmp(&a.frame_ms));
+    hitches.iter().take(LISTED_HITCHES).map(|hitch| format!("  {hitch}")).collect()
 }
 
 impl Results {
@@ -219,6 +271,7 @@ impl Results {
             version: VERSION,
             device,
             driver,
+            cpu: None,
             size,
             settings: BTreeMap::new(),
             scenes: Vec::new(),
@@ -248,7 +301,7 @@ impl Results {
         Ok(results)
     }
 
-    /// The device, the size and the settings, each by name.
+    /// The hardware, the size and the settings, each by name.
     pub(crate) fn conditions(&self) -> BTreeMap<&str, String> {
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let own = [
@@ -256,7 +309,8 @@ impl Results {
             ("driver", self.driver.clone()),
             ("size", format!("{}x{}", self.size[0], self.size[1])),
         ];
-        self.settings.iter().map(|(name, value)| (name.as_str(), plain(value))).chain(own).collect()
+        let settings = self.settings.iter().map(|(name, value)| (name.as_str(), plain(value)));
+        settings.chain(own).chain(self.cpu.clone().map(|cpu| ("cpu", cpu))).collect()
     }
 }
 
@@ -267,8 +321,8 @@ mod tests {
     #[test]
     fn percentiles_are_by_nearest_rank() {
         let percentiles = |count: u32| Percentiles::of((1..=count).rev().map(f64::from));
-        assert_eq!(percentiles(200), Some(Percentiles { p50: 100.0, p95: 190.0, p99: 198.0 }));
-        assert_eq!(percentiles(3), Some(Percentiles { p50: 2.0, p95: 3.0, p99: 3.0 }));
+        assert_eq!(percentiles(200).unwrap().columns(), [100.0, 190.0, 198.0, 199.5, 200.0]);
+        assert_eq!(percentiles(3).unwrap().columns(), [2.0, 3.0, 3.0, 3.0, 3.0]);
         assert_eq!(percentiles(0), None);
     }
 }

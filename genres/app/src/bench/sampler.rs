@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use sightline_engine::frame::{FrameStatistics, Phases};
 use sightline_engine::render::{FrameStats, PipelineStats};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use super::hitches;
 use super::results::{
     Bottleneck, HeadsetResults, PerFrame, Percentiles, PipelineResults, RowOrder, SceneResults,
 };
@@ -39,6 +41,12 @@ pub(crate) fn peak_memory_bytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let field = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     field.trim().strip_suffix(" kB")?.parse().ok().map(|kib: u64| kib << 10)
+}
+
+pub(crate) fn cpu_model() -> Option<String> {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    Some(system.cpus().first()?.brand().trim().to_owned()).filter(|model| !model.is_empty())
 }
 
 impl FrameSampler {
@@ -95,7 +103,7 @@ impl FrameSampler {
 
     /// `is_presented` means that the frames went to a window or a headset, which may have limited the
     /// frame rate.
-    pub(crate) fn summarize(self, name: &str, is_presented: bool) -> SceneResults {
+    pub(crate) fn summarize(mut self, name: &str, is_presented: bool) -> SceneResults {
         let percentiles = |times: &[f64]| Percentiles::of(times.iter().copied());
         let frame_ms = percentiles(&self.times.frame_ms).unwrap_or_default();
         let cpu_ms = percentiles(&self.times.cpu_ms).unwrap_or_default();
@@ -110,8 +118,11 @@ impl FrameSampler {
         let phase = |name: &&str| {
             let time =
                 |phases: &Phases| phases.iter().find(|it| it.0 == *name).map_or(0.0, |it| ms(it.1));
-            Some(((*name).to_owned(), Percentiles::of(self.phases.iter().map(time))?))
+            ((*name).to_owned(), self.phases.iter().map(time).collect())
         };
+        self.times.phases_ms = phases.iter().map(phase).collect();
+        let phase = |(name, times): (&String, &Vec<f64>)| Some((name.clone(), percentiles(times)?));
+        let hitch_frames = hitches::find(&self.times);
         let pass =
             |(name, times): &(&str, Vec<f64>)| Some(((*name).to_owned(), percentiles(times)?));
         let median = |of: fn(&FrameStats) -> u64| {
@@ -132,7 +143,9 @@ impl FrameSampler {
             cpu_ms,
             gpu_ms,
             limit: bottleneck(frame_ms.p50, cpu_ms.p50, gpu_ms.map(|gpu| gpu.p50), is_presented),
-            phases_ms: phases.iter().filter_map(phase).collect(),
+            hitches: hitch_frames.len(),
+            hitch_frames,
+            phases_ms: self.times.phases_ms.iter().filter_map(phase).collect(),
             passes_ms: self.passes.iter().filter_map(pass).collect(),
             order: RowOrder {
                 waits,

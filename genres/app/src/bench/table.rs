@@ -18,18 +18,18 @@ pub(crate) fn table(results: &Results) -> impl Display {
         }
         let heading =
             ["frame", "CPU", "GPU"].map(|name| format!("{name:>9} p50{:>8}{:>8}", "p95", "p99"));
-        writeln!(f, "\n{:<11}{}  limit", "ms", heading.concat())?;
-        for SceneResults { name, frame_ms, cpu_ms, gpu_ms, limit, .. } in &results.scenes {
+        writeln!(f, "\n{:<11}{}  hitches  limit", "ms", heading.concat())?;
+        for SceneResults { name, frame_ms, cpu_ms, gpu_ms, hitches, limit, .. } in &results.scenes {
             let cells =
                 [Some(frame_ms), Some(cpu_ms), gpu_ms.as_ref()].map(
                     |percentiles| match percentiles {
-                        Some(Percentiles { p50, p95, p99 }) => {
+                        Some(Percentiles { p50, p95, p99, .. }) => {
                             format!("{p50:>13.2}{p95:>8.2}{p99:>8.2}")
                         }
                         None => format!("{:>29}", "no clock"),
                     },
                 );
-            writeln!(f, "{name:<11}{}  {limit}", cells.concat())?;
+            writeln!(f, "{name:<11}{}{hitches:>9}  {limit}", cells.concat())?;
         }
         let peak = results.peak_memory_bytes.map(|bytes| bytes as f64 / 1e6);
         peak.map_or(Ok(()), |peak_mb| writeln!(f, "\nPeak memory: {peak_mb:.0} MB"))
@@ -42,10 +42,11 @@ pub(super) fn title(SceneResults { name, count, views, frames, .. }: &SceneResul
 }
 
 pub(super) fn times(scene: &SceneResults) -> String {
-    let row = |(name, is_part, Percentiles { p50, p95, p99 })| {
+    let row = |(name, is_part, times): (&str, bool, Percentiles)| {
         let name = format!("{}{name}", if is_part { "  " } else { "" });
-        format!("\n  {name:<18}{p50:>10.3}{p95:>10.3}{p99:>10.3}")
+        format!("\n  {name:<18}{}", times.columns().map(|time| format!("{time:>10.3}")).concat())
     };
     let rows: String = scene.times().into_iter().map(row).collect();
-    format!("  {:<18}{:>10}{:>10}{:>10}{rows}", "ms", "p50", "p95", "p99")
+    let headings = Percentiles::HEADINGS.map(|heading| format!("{heading:>10}"));
+    format!("  {:<18}{}{rows}", "ms", headings.concat())
 }

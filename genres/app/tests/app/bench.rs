@@ -19,6 +19,7 @@ fn the_results_have_every_phase_and_pass_and_add_up() {
     assert_eq!((&results["size"], &results["settings"]["players"]), (&json!([96, 54]), &json!(2)));
     assert!(
         results["driver"].is_string()
+            && results["cpu"].is_string()
             && sandbox.text("r.html").contains(results["device"].as_str().unwrap())
     );
     for (scene, (name, views)) in
@@ -46,12 +47,20 @@ fn the_results_have_every_phase_and_pass_and_add_up() {
                 .zip(frames("frame_ms"))
                 .all(|(cpu, frame)| 0.0 < *cpu && *cpu < frame)
         );
+        for (frame, frame_ms) in frames("frame_ms").into_iter().enumerate() {
+            let phases = scene["per_frame"]["phases_ms"].as_object().unwrap().values();
+            let zones_ms: f64 = phases.map(|times| times[frame].as_f64().unwrap()).sum();
+            assert!(frames("cpu_ms")[frame] < zones_ms && zones_ms < frame_ms);
+        }
         for name in ["frame_ms", "cpu_ms", "gpu_ms"] {
             let mut times = frames(name);
             times.sort_by(f64::total_cmp);
             assert_eq!(
                 scene[name],
-                json!({"p50": times[7], "p95": times[15], "p99": times[15]}),
+                json!({
+                    "p50": times[7], "p95": times[15], "p99": times[15],
+                    "low_1_percent": times[15], "max": times[15],
+                }),
                 "{name}"
             );
         }
@@ -97,6 +106,48 @@ fn a_comparison_fails_on_a_regression_and_names_what_differs() {
     sandbox.run(&again).expect(0, &["faster"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_freeze_is_listed_and_fails_a_comparison_at_any_tolerance() {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+
+    let sandbox = Sandbox::new();
+    let options = "fill --count 1 --size 32x18 --warm-up 3 --frames 1500";
+    sandbox.run(&format!("bench {options} --json old.json")).expect(0, &["Hitches: "]);
+    let words = format!("bench {options} --compare old.json --tolerance 1000 --json new.json");
+    let mut bench = sandbox.command(&words).stdout(Stdio::piped()).spawn().unwrap();
+    // The process is frozen again and again until it ends, so some freezes fall in measured frames.
+    while bench.try_wait().unwrap().is_none() {
+        for (signal, wait_ms) in [("-STOP", 300), ("-CONT", 150)] {
+            Command::new("kill").args([signal, &bench.id().to_string()]).status().unwrap();
+            std::thread::sleep(Duration::from_millis(wait_ms));
+        }
+    }
+    assert_eq!(bench.wait().unwrap().code(), Some(1));
+
+    let scene = &sandbox.json("new.json")["scenes"][0];
+    let hitches = scene["hitch_frames"].as_array().unwrap();
+    let freeze = hitches.iter().find(|it| it["frame_ms"] == scene["frame_ms"]["max"]).unwrap();
+    assert_eq!(scene["hitches"], hitches.len());
+    assert!(freeze["frame_ms"].as_f64() > Some(250.0) && freeze["zone_ms"].as_f64() > Some(250.0));
+    let frame = freeze["frame"].as_u64().unwrap() as usize;
+    assert_eq!(scene["per_frame"]["frame_ms"][frame], freeze["frame_ms"]);
+}
+
+#[test]
+fn a_game_is_measured_with_the_given_rig_and_level() {
+    let sandbox = Sandbox::new();
+    let triangles = |words| bench(&sandbox, words)["scenes"][0]["triangles"].as_u64().unwrap();
+    let sky = "[[camera]]\nname = 'sky'\nbody = { type = 'fixed', position = [0, 9000, 0] }";
+    sandbox.write("sky.toml", sky);
+    sandbox.write("floor.gltf", LEVEL);
+    let usual = triangles("adventure");
+    assert!(triangles("adventure --rig sky.toml") < usual / 2);
+    assert!(triangles("adventure --level floor.gltf") < usual / 2);
+    assert_eq!(sandbox.json("b.json")["settings"]["level"], "floor.gltf");
+}
+
 #[test]
 fn bad_options_are_refused_before_anything_is_measured() {
     let sandbox = Sandbox::new();
@@ -111,6 +162,9 @@ fn bad_options_are_refused_before_anything_is_measured() {
         ("crowds", "similar value exists: 'crowd'"),
         ("fps --count 5", "scales the loads"),
         ("fill --count 0", "from 1 to 10000"),
+        ("--rig fps", "<SCENE>"),
+        ("crowd --level a.glb", "crowd is a load"),
+        ("fps --rig adventur", "adventure"),
         ("fps --xr", "not for a headset"),
         ("--compare newer.json", "newer Sightline"),
         ("--compare other.json", "none of these scenes"),

@@ -33,6 +33,12 @@ pub(crate) struct Args {
     /// The games' seed.
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     pub(super) seed: u64,
+    /// Use these cameras in the named games: a built-in rig's name, or a rig file.
+    #[arg(long, value_name = "RIG", requires = "scenes")]
+    pub(super) rig: Option<PathBuf>,
+    /// Play the named games in this glTF level.
+    #[arg(long, value_name = "F.glb", requires = "scenes")]
+    pub(super) level: Option<PathBuf>,
     /// Present each frame in a window.
     #[arg(long)]
     pub(super) windowed: bool,
@@ -54,10 +60,11 @@ pub(crate) struct Args {
     /// Save each scene's last frame in this folder.
     #[arg(long, value_name = "FOLDER")]
     pub(super) pictures: Option<PathBuf>,
-    /// Fail if a time has grown since these results, by more than the noise.
+    /// Fail on new hitches, or if a time has grown since these results by more than the noise.
     #[arg(long, value_name = "OLD.json")]
     pub(super) compare: Option<PathBuf>,
-    /// With --compare: the smallest slowdown that fails, however low the noise is.
+    /// With --compare: the smallest slowdown that fails, however low the noise is. It never excuses
+    /// a new hitch of over 250 ms.
     #[arg(long, value_name = "PERCENT", default_value = "5", requires = "compare", value_parser = |text: &str| number(text, 0.0..=1000.0))]
     pub(super) tolerance: f64,
     #[command(flatten)]
@@ -81,6 +88,11 @@ impl Args {
             ensure!(
                 suits(scene),
                 "{} is not for a headset; with --xr, name vr or a load",
+                scene.name()
+            );
+            ensure!(
+                matches!(scene, Workload::Game(_)) || (self.rig.is_none() && self.level.is_none()),
+                "--rig and --level apply to games, and {} is a load",
                 scene.name()
             );
             if workloads.iter().all(|other| other.name() != scene.name()) {
@@ -128,13 +140,15 @@ impl Workload {
     }
 
     pub(super) fn setup(&self, args: &Args) -> Setup {
-        match self {
+        let mut setup = match self {
             Self::Game(game) if game.is_for_headset => Setup::new(1, args.seed),
             Self::Game(_) => Setup::new(args.players.into(), args.seed),
             Self::Load(load) => {
                 load.setup(args.players.into(), args.count.unwrap_or(load.default_count))
             }
-        }
+        };
+        setup.level.clone_from(&args.level);
+        setup
     }
 }
 

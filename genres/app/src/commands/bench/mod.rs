@@ -3,17 +3,22 @@
 mod args;
 mod host;
 
+use std::path::Path;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
+use sightline_camera::Rig;
+use sightline_camera::rig::Registry;
 use sightline_engine::frame::{Display, Drawing, HeadsetUse, Platform, Players, Run};
 use sightline_engine::gpu::DeviceKind;
+use sightline_lab::find_rig;
 
 use super::device::validation_verdict;
 use super::play::built_in_rig;
-use crate::bench::{MIN_FRAMES, Results, compare, html, peak_memory_bytes, table};
+use crate::bench::{MIN_FRAMES, Results, compare, cpu_model, html, peak_memory_bytes, table};
 use crate::interrupt;
-use crate::output::{OutputKind, Outputs};
+use crate::output::{OutputKind, Outputs, with_gltf_resources};
 use crate::terminal::{self, print};
 use crate::verdict::Verdict;
 pub(crate) use args::Args;
@@ -26,9 +31,13 @@ const FIXED_FPS: f64 = 60.0;
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let workloads = args.workloads()?;
     let baseline = read_baseline(args, &workloads)?;
+    let rig = args.rig.as_deref().map(|rig| find_rig(rig, Path::new(""), &Registry::default()));
+    let rig = rig.transpose()?;
 
     let mut outputs = Outputs::new(args.force);
     outputs.protect("--compare", &args.compare);
+    outputs.protect("--rig", &args.rig);
+    outputs.protect("--level", with_gltf_resources(args.level.as_deref()));
     let json_file = outputs.claim("--json", args.json.as_deref(), OutputKind::BenchResults)?;
     let report_file = outputs.claim("--report", args.report.as_deref(), OutputKind::BenchReport)?;
     if let Some(folder) = &args.pictures {
@@ -42,6 +51,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let style = ProgressStyle::with_template("{msg:11}{wide_bar} {pos}/{len} frames, {eta} left")?;
     let mut runner = Runner {
         args,
+        rig,
         platform: Platform::default(),
         bar: ProgressBar::new(frames).with_style(style),
         outputs: &mut outputs,
@@ -72,7 +82,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     measured.and(json).and(report)?;
     outputs.commit()?;
     if let regressions @ 1.. = comparison.regressions {
-        terminal::error(format_args!("{regressions} of the times grew by more than their noise"));
+        terminal::error(format_args!("{regressions} of the figures grew by more than their noise"));
         return Ok(Verdict::Failed);
     }
     Ok(verdict)
@@ -99,6 +109,8 @@ fn image_name(workload: &Workload) -> String {
 /// Measures scenes one after another, in one window.
 struct Runner<'a> {
     args: &'a Args,
+    /// Replaces each game's own.
+    rig: Option<Rig>,
     platform: Platform,
     bar: ProgressBar,
     outputs: &'a mut Outputs,
@@ -113,7 +125,8 @@ impl Runner<'_> {
         let name = workload.name();
         let game = workload.game();
         self.bar.set_message(name);
-        let mut run = Run::new(workload.setup(args), built_in_rig(game)?);
+        let rig = self.rig.clone().map_or_else(|| built_in_rig(game), Ok)?;
+        let mut run = Run::new(workload.setup(args), rig);
         args.device.apply(&mut run);
         run.players = Players::Bots;
         run.platform = self.platform.clone();
@@ -147,6 +160,7 @@ impl Runner<'_> {
 
 fn new_results(args: &Args, Conditions { device, size, quality }: Conditions) -> Results {
     let mut results = Results::new(device.name, device.driver, size.into());
+    results.cpu = cpu_model();
     let display = match (args.xr, args.windowed) {
         (true, true) => "headset and window",
         (true, false) => "headset",
@@ -170,5 +184,9 @@ fn new_results(args: &Args, Conditions { device, size, quality }: Conditions) ->
         ("frames", json!(args.frames)),
     ];
     results.settings.extend(settings.map(|(name, value)| (name.to_owned(), value)));
+    for (name, path) in [("rig", &args.rig), ("level", &args.level)] {
+        let path = path.as_ref().map(|path| json!(path.to_string_lossy()));
+        results.settings.extend(path.map(|path| (name.to_owned(), path)));
+    }
     results
 }
