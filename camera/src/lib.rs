@@ -54,7 +54,7 @@ mod view;
 pub mod vr;
 
 pub use brain::{Brain, Override, Solo, UnknownCamera};
-pub use cues::{Comfort, Cues, Frame, Look, Name, SafeArea, Target};
+pub use cues::{Comfort, Cues, Frame, Look, Name, Profiler, SafeArea, Target};
 pub use lens::Lens;
 pub use math::Pose;
 pub use query::{Layer, WorldQuery};

@@ -108,6 +108,7 @@ impl Brain {
     /// [`Self::diagnostics`] says why.
     pub fn update(&mut self, frame: &Frame<'_>) -> &View {
         self.report.clear();
+        self.report.is_observed = self.report.debugging | frame.profiler.is_some();
         let warped = !self.cues.events().is_empty() && self.apply_warps();
         let (real_dt, game_dt) = frame.seconds();
         let previous = self.output.view.unshaken;
@@ -131,6 +132,7 @@ impl Brain {
             safe_area: &self.safe_area.area,
             origin: &self.origin,
             previous: self.has_updated.then_some(&previous),
+            profiler: frame.profiler,
         };
         let last_view = &self.output.view;
         let report = &mut self.report;

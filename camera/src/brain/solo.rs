@@ -102,6 +102,7 @@ impl Solo {
             safe_area: &self.safe_area.area,
             origin: &self.origin,
             previous: None,
+            profiler: None,
         };
         self.instance.step(&self.camera, ControlSource::Player, &context, &mut self.report);
         self.instance.shot.cut |= jumped;

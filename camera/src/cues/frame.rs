@@ -83,6 +83,17 @@ impl Look {
     }
 }
 
+/// A host's profiler, which times the zones that a brain names. The camera crate reads no clock.
+///
+/// Each running camera has a zone under its name, and inside that each stage has one under its
+/// `kind`. Every zone ends before the update returns.
+pub trait Profiler {
+    /// Starts a zone, inside any that is open.
+    fn begin_zone(&self, name: &str);
+    /// Ends the innermost open zone.
+    fn end_zone(&self);
+}
+
 /// One frame's time, aspect ratio, input and world.
 #[doc(alias("FrameInput", "deltaTime"))]
 #[derive(Clone, Copy)]
@@ -98,13 +109,22 @@ pub struct Frame<'a> {
     pub look: Look,
     /// The world's geometry.
     pub world: &'a dyn WorldQuery,
+    /// Receives a brain's zones. A `Solo` has none.
+    pub profiler: Option<&'a dyn Profiler>,
 }
 
 impl<'a> Frame<'a> {
     /// A 16:9 frame of `dt` seconds at normal speed, with no input, in an empty world.
     #[inline]
     pub fn new(dt: f64) -> Self {
-        Self { dt, time_scale: 1.0, aspect: 16.0 / 9.0, look: Look::default(), world: &EmptyWorld }
+        Self {
+            dt,
+            time_scale: 1.0,
+            aspect: 16.0 / 9.0,
+            look: Look::default(),
+            world: &EmptyWorld,
+            profiler: None,
+        }
     }
 
     /// Sets the game's speed.
@@ -120,6 +140,11 @@ impl<'a> Frame<'a> {
     /// Sets the player's input.
     pub fn look(self, look: Look) -> Self {
         Self { look, ..self }
+    }
+
+    /// Sets the profiler.
+    pub fn profiler(self, profiler: Option<&'a dyn Profiler>) -> Self {
+        Self { profiler, ..self }
     }
 
     /// The real and game time that pass, clamped to between 0 and a minute. Everything has come to

@@ -21,7 +21,7 @@ pub use channels::{Channel, Channels};
 pub use comfort::Comfort;
 pub use condition::{Condition, ConditionError};
 pub use event::{Cue, Envelope, Impulse};
-pub use frame::{Clock, Frame, Look};
+pub use frame::{Clock, Frame, Look, Profiler};
 pub use name::Name;
 pub use safe_area::SafeArea;
 pub use snapshots::Snapshots;

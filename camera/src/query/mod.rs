@@ -2,6 +2,7 @@
 
 mod blocks;
 mod convex;
+mod counting;
 #[cfg(feature = "rapier")]
 mod rapier;
 #[cfg(feature = "rapier")]
@@ -11,6 +12,7 @@ mod ray;
 use glam::DVec3;
 
 pub use blocks::Blocks;
+pub use counting::CountingWorld;
 #[cfg(feature = "rapier")]
 pub use rapier::RapierQuery;
 pub use ray::Ray;

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::Shot;
-use crate::cues::{Clock, Comfort, Cues, Look, Name, SafeArea, Target};
+use crate::cues::{Clock, Comfort, Cues, Look, Name, Profiler, SafeArea, Target};
 use crate::math::{Angles, Damping, Pose, ReferenceFrame, Response};
 use crate::query::{SolidId, WorldQuery};
 use crate::report::{DebugShape, Diagnostic, Faded, Fault, Meaning, Shape};
@@ -27,11 +27,21 @@ pub(crate) struct FrameContext<'a> {
     pub(crate) origin: &'a DVec3,
     /// The last frame's pose, before effects.
     pub(crate) previous: Option<&'a Pose>,
+    pub(crate) profiler: Option<&'a dyn Profiler>,
 }
 
 impl FrameContext<'_> {
     pub(crate) fn dt(&self, clock: Clock) -> f64 {
         if clock == Clock::Real { self.real_dt } else { self.game_dt }
+    }
+
+    /// Runs `work` in a zone of the host's profiler, if there is one.
+    #[inline(always)]
+    pub(crate) fn zone<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
+        self.profiler.inspect(|profiler| profiler.begin_zone(name));
+        let result = work();
+        self.profiler.inspect(|profiler| profiler.end_zone());
+        result
     }
 }
 
@@ -44,6 +54,8 @@ pub(crate) struct FrameReport {
     pub(crate) held: Option<Held>,
     /// Whether to collect debug shapes and measure each stage.
     pub(crate) debugging: bool,
+    /// Whether the host is debugging or profiling, so that a stage tests one flag for both.
+    pub(crate) is_observed: bool,
 }
 
 impl FrameReport {

@@ -162,7 +162,7 @@ impl StageInstance {
 
     #[inline]
     pub(crate) fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        if cx.is_debugging() || !self.is_plain {
+        if cx.report.is_observed || !self.is_plain {
             return self.step_with_extras(shot, cx);
         }
         self.stage.step(shot, cx)
@@ -170,10 +170,12 @@ impl StageInstance {
 
     #[inline(never)]
     fn step_with_extras(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        if cx.is_debugging() || !self.contribution.is_on {
-            return self.step_and_measure(shot, cx);
-        }
-        self.drive_and_step(shot, cx)
+        cx.frame.zone(self.contribution.name, || {
+            if cx.is_debugging() || !self.contribution.is_on {
+                return self.step_and_measure(shot, cx);
+            }
+            self.drive_and_step(shot, cx)
+        })
     }
 
     /// Updates the stage's driven numbers and its weight, and then steps it.

@@ -25,6 +25,7 @@ mod listener;
 mod panning;
 mod panning_terrain;
 mod picking;
+mod profiling;
 mod properties;
 mod retuning;
 mod riding;

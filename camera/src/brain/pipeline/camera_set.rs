@@ -91,7 +91,11 @@ impl CameraSet {
             self.last_stepped[camera] = Some(self.this_frame);
             match self.rig.role(camera) {
                 Role::Mix(_) => self.step_mix(camera, source, frame, report),
-                _ => self.cameras[camera].step(&self.rig.cameras()[camera], source, frame, report),
+                _ => {
+                    let (instance, camera) =
+                        (&mut self.cameras[camera], &self.rig.cameras()[camera]);
+                    frame.zone(camera.name(), || instance.step(camera, source, frame, report));
+                }
             }
         }
         &self.cameras[camera]

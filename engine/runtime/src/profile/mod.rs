@@ -1,5 +1,6 @@
 //! Times each step of a frame, for a Chrome trace file and, with the `tracy` feature, for Tracy.
 
+mod camera;
 mod chrome;
 mod statistics;
 #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
@@ -9,6 +10,7 @@ mod zone;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+pub(crate) use camera::CameraProfiler;
 use chrome::ChromeTrace;
 pub use statistics::{FrameStatistics, Phases};
 pub(crate) use zone::Zone;
@@ -20,6 +22,7 @@ pub(crate) struct Profiler {
     chrome: Option<ChromeTrace>,
     #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
     tracy: tracy::Tracy,
+    camera: CameraProfiler,
     frame: u64,
     phases: Phases,
     frame_start: Instant,
@@ -31,6 +34,7 @@ impl Profiler {
     /// A profiler that writes Chrome trace events to `out`, if there is one.
     pub(crate) fn new(out: Option<Box<dyn Write>>) -> Self {
         Self {
+            camera: CameraProfiler::new(out.is_some()),
             chrome: out.map(ChromeTrace::new),
             #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
             tracy: tracy::Tracy::start(),
@@ -43,10 +47,21 @@ impl Profiler {
 
     /// Runs `step`, and times it as `zone`.
     pub(crate) fn zone<T>(&mut self, zone: Zone, step: impl FnOnce() -> T) -> T {
+        self.time(zone, |_| step())
+    }
+
+    /// Runs `step` as the `camera` zone. It can report the zones inside that.
+    pub(crate) fn camera_zone<T>(&mut self, step: impl FnOnce(&CameraProfiler) -> T) -> T {
+        let result = self.time(Zone::Camera, step);
+        self.camera.flush(self.chrome.as_mut());
+        result
+    }
+
+    fn time<T>(&mut self, zone: Zone, step: impl FnOnce(&CameraProfiler) -> T) -> T {
         #[cfg(any(feature = "tracy", feature = "tracy-remote"))]
         let _span = self.tracy.span(zone);
         let start = Instant::now();
-        let result = step();
+        let result = step(&self.camera);
         let end = Instant::now();
         *self.phases.0[zone as usize].get_or_insert_default() += end - start;
         if let Some(chrome) = &mut self.chrome {
@@ -67,6 +82,11 @@ impl Profiler {
             chrome.gpu_zones(timings);
         }
         true
+    }
+
+    /// The world queries that the cameras made in this frame.
+    pub(crate) fn world_queries(&self) -> u32 {
+        self.camera.world_queries()
     }
 
     /// Plots the statistics in Tracy.

@@ -48,6 +48,8 @@ pub struct FrameStatistics<'a> {
     pub stats: FrameStats,
     /// The pipelines made so far.
     pub pipelines: PipelineStats,
+    /// The sweeps, rays and overlaps that all the cameras made.
+    pub world_queries: u32,
     /// The number of views. A stereo pair counts as one.
     pub views: usize,
     /// The GPU memory in the renderer's buffers and images.

@@ -37,6 +37,7 @@ impl Tracy {
             (plot_name!("instances"), statistics.stats.instances),
             (plot_name!("triangles"), statistics.stats.triangles),
             (plot_name!("upload bytes"), statistics.stats.upload_bytes),
+            (plot_name!("world queries"), statistics.world_queries.into()),
             (plot_name!("GPU bytes"), statistics.gpu_bytes),
         ] {
             self.client.plot(name, value as f64);

@@ -350,3 +350,12 @@ fn is_stream(path: &Path) -> bool {
         || path == "/dev/stderr"
         || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
+
+/// `path` and, if it is a glTF file, the buffers and images that it refers to: the files to
+/// [`protect`](Outputs::protect).
+pub fn with_gltf_resources(path: Option<&Path>) -> Vec<PathBuf> {
+    let Some(path) = path else { return Vec::new() };
+    let mut files = sightline_sim::gltf::referenced_files(path).unwrap_or_default();
+    files.push(path.to_owned());
+    files
+}

@@ -33,7 +33,8 @@ struct Statistic {
     min_change_ms: f64,
 }
 
-const MEDIAN: Statistic = Statistic { name: "p50", of: |it| it.p50, share: 1.0, min_change_ms: 0.05 };
+const MEDIAN: Statistic =
+    Statistic { name: "p50", of: |it| it.p50, share: 1.0, min_change_ms: 0.05 };
 const TAIL: Statistic = Statistic { name: "p99", of: |it| it.p99, share: 0.01, min_change_ms: 0.5 };
 
 #[derive(Default)]

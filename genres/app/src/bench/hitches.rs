@@ -40,7 +40,8 @@ fn slowed_zone(zones: &BTreeMap<String, Vec<f64>>, frame: usize, delay_ms: f64) 
     });
     let outside_ms = delay_ms - delays.clone().map(|(.., delay_ms)| delay_ms).sum::<f64>();
     let outside = (NO_ZONE, outside_ms, outside_ms);
-    let (name, time_ms, _) = delays.fold(outside, |worst, it| if it.2 > worst.2 { it } else { worst });
+    let (name, time_ms, _) =
+        delays.fold(outside, |worst, it| if it.2 > worst.2 { it } else { worst });
     (name, time_ms)
 }
 

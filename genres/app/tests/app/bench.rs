@@ -19,7 +19,6 @@ fn the_results_have_every_phase_and_pass_and_add_up() {
     assert_eq!((&results["size"], &results["settings"]["players"]), (&json!([96, 54]), &json!(2)));
     assert!(
         results["driver"].is_string()
-            && results["cpu"].is_string()
             && sandbox.text("r.html").contains(results["device"].as_str().unwrap())
     );
     for (scene, (name, views)) in
@@ -116,7 +115,8 @@ fn a_freeze_is_listed_and_fails_a_comparison_at_any_tolerance() {
     let options = "fill --count 1 --size 32x18 --warm-up 3 --frames 1500";
     sandbox.run(&format!("bench {options} --json old.json")).expect(0, &["Hitches: "]);
     let words = format!("bench {options} --compare old.json --tolerance 1000 --json new.json");
-    let mut bench = sandbox.command(&words).stdout(Stdio::piped()).spawn().unwrap();
+    let mut bench =
+        sandbox.command(crate::sandbox::SIGHTLINE, &words).stdout(Stdio::piped()).spawn().unwrap();
     // The process is frozen again and again until it ends, so some freezes fall in measured frames.
     while bench.try_wait().unwrap().is_none() {
         for (signal, wait_ms) in [("-STOP", 300), ("-CONT", 150)] {
@@ -139,9 +139,13 @@ fn a_freeze_is_listed_and_fails_a_comparison_at_any_tolerance() {
 fn a_game_is_measured_with_the_given_rig_and_level() {
     let sandbox = Sandbox::new();
     let triangles = |words| bench(&sandbox, words)["scenes"][0]["triangles"].as_u64().unwrap();
-    let sky = "[[camera]]\nname = 'sky'\nbody = { type = 'fixed', position = [0, 9000, 0] }";
+    let sky = "[cameras.sky]\nbody = { kind = 'fixed', position = [0, 9000, 0] }";
     sandbox.write("sky.toml", sky);
-    sandbox.write("floor.gltf", LEVEL);
+    let mut floor = crate::gltf::square(&sandbox);
+    crate::gltf::write_flat_texture(&sandbox, [99; 3]);
+    let flat = std::f64::consts::FRAC_1_SQRT_2;
+    floor["nodes"][0] = json!({"mesh": 0, "rotation": [-flat, 0, 0, flat], "scale": [20, 20, 1]});
+    sandbox.write("floor.gltf", floor.to_string());
     let usual = triangles("adventure");
     assert!(triangles("adventure --rig sky.toml") < usual / 2);
     assert!(triangles("adventure --level floor.gltf") < usual / 2);

@@ -34,7 +34,7 @@ fn square_with_uvs(sandbox: &Sandbox, uvs: [f32; 8]) -> Value {
     })
 }
 
-fn square(sandbox: &Sandbox) -> Value {
+pub(crate) fn square(sandbox: &Sandbox) -> Value {
     square_with_uvs(sandbox, [0., 1., 1., 1., 0., 0., 1., 0.])
 }
 
@@ -49,7 +49,7 @@ fn with_lights(mut file: Value, lights: Value) -> Value {
     file
 }
 
-fn write_flat_texture(sandbox: &Sandbox, rgb: [u8; 3]) {
+pub(crate) fn write_flat_texture(sandbox: &Sandbox, rgb: [u8; 3]) {
     RgbImage::from_pixel(2, 2, Rgb(rgb)).save(sandbox.path("texture.png")).unwrap();
 }
 

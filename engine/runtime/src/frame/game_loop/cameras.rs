@@ -1,6 +1,7 @@
 //! The frame's `cues` and `camera` steps: the brains, their look input and their viewports.
 
 use glam::UVec2;
+use sightline_camera::query::CountingWorld;
 use sightline_camera::{Brain, Comfort, Frame, Look, Rig, View};
 use sightline_sim::tick::{MAX_PLAYERS, Moment};
 
@@ -10,6 +11,7 @@ use crate::frame::interface::presenter::Presenter;
 use crate::frame::interface::run::RunError;
 use crate::frame::interface::time::FrameTime;
 use crate::frame::interface::viewport::{Screen, Viewport};
+use crate::profile::CameraProfiler;
 use crate::render::Pane;
 
 /// Limits the cameras' time step. After a long hitch, a held stick would otherwise turn the camera
@@ -152,6 +154,7 @@ impl<'a> CuedCameras<'a> {
         time: FrameTime,
         size: UVec2,
         host: &mut dyn Host,
+        profiler: &CameraProfiler,
     ) -> Result<&'a Cameras, RunError> {
         let cameras = self.0;
         let dt_s = time.length.as_secs_f64().min(MAX_CAMERA_DT_S);
@@ -159,6 +162,7 @@ impl<'a> CuedCameras<'a> {
         let screen =
             Screen { size, players: cameras.players, dt_s, has_headset: cameras.has_headset };
         let world = moment.world();
+        let world = CountingWorld::new(&world);
 
         // Update each brain with its look input. Each gives one viewport.
         let borrowed_brain = cameras.free_camera.borrowed_brain(&cameras.rig);
@@ -174,7 +178,8 @@ impl<'a> CuedCameras<'a> {
                 .time_scale(time_scale)
                 .aspect(pane.aspect(size))
                 .look(cameras.looks[index])
-                .world(&world);
+                .world(&world)
+                .profiler(profiler.zones());
             host.cues(index, brain, &frame);
             brain.set_debug(cameras.debug);
             let mut viewport = Viewport::new(*brain.update(&frame), pane, index);
@@ -197,6 +202,7 @@ impl<'a> CuedCameras<'a> {
             *viewport = viewport.on_screen(size);
         }
 
+        profiler.set_world_queries(world.take_count());
         cameras.report_viewports(time, host)?;
         Ok(cameras)
     }

@@ -90,8 +90,9 @@ impl<P: Presenter> Session<'_, P> {
         // Update the cameras from the interpolated state and this frame's look input.
         let time = input.time();
         let cued = profiler.zone(Zone::Cues, || cameras.publish_cues(presenter, &moment, *host));
-        let cameras = profiler
-            .zone(Zone::Camera, || cued.update(presenter, &moment, time, backend.size(), *host))?;
+        let cameras = profiler.camera_zone(|profiler| {
+            cued.update(presenter, &moment, time, backend.size(), *host, profiler)
+        })?;
 
         // Render to the window and the headset, whichever of them wants this frame.
         let Some(renderer) = renderer else { return Ok(()) };
@@ -208,6 +209,7 @@ impl<P: Presenter> Session<'_, P> {
             gpu: new_timings,
             stats: renderer.renderer.stats(),
             pipelines: renderer.renderer.pipeline_stats(),
+            world_queries: self.profiler.world_queries(),
             views: renderer.renderer.view_count(),
             gpu_bytes: renderer.gpu.allocated_bytes(),
             size: self.backend.size(),

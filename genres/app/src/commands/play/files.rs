@@ -10,12 +10,11 @@ use sightline_camera::trace::{TraceLine, TraceWriter};
 use sightline_camera::{Brain, Frame};
 use sightline_engine::frame::{CaptureReason, Run, Summary, ViewportFrame};
 use sightline_lab::Recorder as ScenarioRecorder;
-use sightline_sim::gltf;
 use sightline_sim::tick::{Recorder, Setup};
 
 use super::args::RunArgs;
 use super::screenshots::Screenshots;
-use crate::output::{OutputId, OutputKind, Outputs};
+use crate::output::{OutputId, OutputKind, Outputs, with_gltf_resources};
 use crate::terminal;
 
 pub(super) struct RunFiles {
@@ -186,14 +185,6 @@ impl Trace {
             if is_live { Box::new(LineWriter::new(out)) } else { Box::new(BufWriter::new(out)) };
         Ok(Self { file, writer: TraceWriter::new(out), line: TraceLine::default() })
     }
-}
-
-/// `path` and, if it is a glTF file, the buffers and images that it refers to.
-fn with_gltf_resources(path: Option<&Path>) -> Vec<PathBuf> {
-    let Some(path) = path else { return Vec::new() };
-    let mut files = gltf::referenced_files(path).unwrap_or_default();
-    files.push(path.to_owned());
-    files
 }
 
 /// Paths are made absolute, so that the scenario runs from any folder. A game's own level is named

@@ -95,7 +95,8 @@ fn the_profile_has_every_zone_in_order_on_every_frame() {
         .expect(0, &[]);
     let profile = sandbox.json("p.json");
     let events = profile["traceEvents"].as_array().unwrap();
-    let (cpu, gpu): (Vec<_>, Vec<_>) = events.iter().partition(|event| event["cat"] == "cpu");
+    let [cpu, gpu] = ["cpu", "gpu"]
+        .map(|category| events.iter().filter(|event| event["cat"] == category).collect::<Vec<_>>());
 
     let names: Vec<_> = cpu.iter().map(|event| event["name"].as_str().unwrap()).collect();
     assert_eq!(names, ZONES.repeat(16));
@@ -109,6 +110,35 @@ fn the_profile_has_every_zone_in_order_on_every_frame() {
     }
     assert!(gpu.len() >= 14, "only {} GPU zones", gpu.len());
     assert!(gpu.iter().all(|event| !ZONES.iter().any(|zone| event["name"] == *zone)));
+}
+
+#[test]
+fn the_profile_nests_stages_in_their_camera_and_plots_world_queries() {
+    let sandbox = Sandbox::new();
+    let rig = "[cameras.'a \"b\"']\nfollow = 'player'\nbody = { kind = 'orbit' }\n\
+               limits = [{ kind = 'collide' }]";
+    sandbox.write("rig.toml", rig);
+    let play =
+        "play adventure --rig rig.toml --headless --no-render --seconds 0.1 --profile p.json";
+    sandbox.run(play).expect(0, &[]);
+    let profile = sandbox.json("p.json");
+    let named = |name: &str| -> Vec<_> {
+        profile["traceEvents"].as_array().unwrap().iter().filter(|it| it["name"] == name).collect()
+    };
+    let nested = ["camera", "a \"b\"", "collide"].map(named);
+    let span = |event: &serde_json::Value| {
+        let [start, length] = ["ts", "dur"].map(|key| event[key].as_f64().unwrap());
+        (start, start + length)
+    };
+    for pair in nested.windows(2) {
+        assert_eq!((pair[0].len(), pair[1].len()), (7, 7));
+        for (outer, inner) in pair[0].iter().zip(&pair[1]).map(|(a, b)| (span(a), span(b))) {
+            assert!(outer.0 <= inner.0 && inner.1 <= outer.1 + 0.002, "{inner:?} in {outer:?}");
+        }
+    }
+    let queries = named("world queries");
+    assert_eq!(queries.len(), 7);
+    assert!(queries.iter().all(|it| it["ph"] == "C" && it["args"]["count"].as_u64() > Some(0)));
 }
 
 #[test]
