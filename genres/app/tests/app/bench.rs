@@ -112,8 +112,10 @@ fn a_freeze_is_listed_and_fails_a_comparison_at_any_tolerance() {
     use std::time::Duration;
 
     let sandbox = Sandbox::new();
-    let options = "fill --count 1 --size 32x18 --warm-up 3 --frames 1500";
-    sandbox.run(&format!("bench {options} --json old.json")).expect(0, &["Hitches: "]);
+    let options = "fill --count 1 --size 32x18 --warm-up 3";
+    sandbox.run(&format!("bench {options} --frames 32 --json old.json")).expect(0, &["Hitches: "]);
+    let frame_ms = sandbox.json("old.json")["scenes"][0]["frame_ms"]["p50"].as_f64().unwrap();
+    let options = format!("{options} --frames {}", 16 + (1000.0 / frame_ms) as u32);
     let words = format!("bench {options} --compare old.json --tolerance 1000 --json new.json");
     let mut bench =
         sandbox.command(crate::sandbox::SIGHTLINE, &words).stdout(Stdio::piped()).spawn().unwrap();
