@@ -1,4 +1,4 @@
-//! Sightline's Vulkan renderer, window, input and frame loop.
+//! Sightline's Vulkan renderer, window, input, sound and frame loop.
 
 mod backend;
 pub mod frame;
@@ -7,6 +7,7 @@ mod headless;
 pub mod input;
 mod profile;
 pub mod render;
+pub mod sound;
 pub mod ui;
 pub mod window;
 pub mod xr;

@@ -19,8 +19,9 @@ const OURS: [(&str, &str); 11] = [
     ("xtask", ""),
 ];
 
-/// The crates that access a GPU, window, headset or pad.
-const RUNTIME_ONLY: [&str; 6] = ["ash", "ash-window", "gpu-allocator", "openxr", "winit", "gilrs"];
+/// The crates that access a GPU, window, headset, pad or sound device.
+const RUNTIME_ONLY: [&str; 7] =
+    ["ash", "ash-window", "gpu-allocator", "openxr", "winit", "gilrs", "kira"];
 
 /// The camera crate's only required dependencies. The rest are behind features.
 const CAMERA_NEEDS: [&str; 3] = ["glam", "serde", "thiserror"];

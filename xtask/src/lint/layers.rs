@@ -15,7 +15,10 @@ const LAYERS: [(&str, &str); 7] = [
     ("engine/sim", "text scene < level gltf < physics < motion < tick"),
     ("engine/lab", "error text < kind < level courses < scenario < run < report check < survey"),
     ("engine/tools", "terminal arguments < output verdict < interrupt tools < commands"),
-    ("engine/runtime", "gpu ui input < render < backend < window headless xr profile < frame"),
+    (
+        "engine/runtime",
+        "gpu ui input sound < render < backend < window headless xr profile < frame",
+    ),
     ("genres/games", "kit < * < registry"),
     ("genres/app", "settings pipeline_cache < menus < hub inspector bench < overlay_ui < commands"),
 ];

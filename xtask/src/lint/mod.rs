@@ -33,6 +33,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         "check --workspace --all-targets",
         // A studio may take the camera with none of its file formats.
         "clippy --package sightline-camera --no-default-features -- --deny warnings",
+        // Or build with no sound, where there is no ALSA.
+        "clippy --workspace --no-default-features -- --deny warnings",
     ] {
         cargo::run(&mut cargo::command(words))?;
     }

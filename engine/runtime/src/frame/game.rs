@@ -23,8 +23,9 @@ pub struct Game {
     /// Whether it can be played in a headset.
     pub is_for_headset: bool,
     rig: Option<&'static str>,
+    sounds: &'static str,
     level: Option<fn(u64) -> Level>,
-    play: fn(Run, &mut dyn Host) -> Result<Summary, RunError>,
+    play: fn(Run, &str, &mut dyn Host) -> Result<Summary, RunError>,
 }
 
 impl Game {
@@ -39,6 +40,7 @@ impl Game {
             options: &[],
             is_for_headset: P::IS_FOR_HEADSET,
             rig: None,
+            sounds: "",
             level: None,
             play: game_loop::play::<P>,
         }
@@ -62,9 +64,20 @@ impl Game {
         Self { rig: Some(toml), ..self }
     }
 
+    /// Sets the TOML of the game's sound file: its music, and the recipes that its presenter names.
+    #[must_use]
+    pub const fn with_sounds(self, toml: &'static str) -> Self {
+        Self { sounds: toml, ..self }
+    }
+
     /// The TOML of the game's default rig.
     pub fn rig_toml(&self) -> Option<&'static str> {
         self.rig.or_else(|| Rig::builtin_toml(self.name))
+    }
+
+    /// The TOML of the game's sound file. It is empty if the game is silent.
+    pub const fn sounds_toml(&self) -> &'static str {
+        self.sounds
     }
 
     /// The game's default rig, parsed.
@@ -79,7 +92,7 @@ impl Game {
 
     /// Runs the frame loop until the run ends.
     pub fn play(&self, run: Run, host: &mut dyn Host) -> Result<Summary, RunError> {
-        (self.play)(run, host)
+        (self.play)(run, self.sounds, host)
     }
 }
 

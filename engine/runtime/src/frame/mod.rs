@@ -3,7 +3,7 @@
 //! A game is its [`Rules`](sightline_sim::tick::Rules) and a [`Presenter`], named by a [`Game`].
 //! [`Game::play`] takes a [`Run`] and a [`Host`], and repeats these steps:
 //!
-//! `input` → `simulate` → `interpolate` → `cues` → `camera` → `cull` → `record` → `submit` → `present`
+//! `input` → `simulate` → `interpolate` → `cues` → `camera` → `sound` → `cull` → `record` → `submit` → `present`
 //!
 //! | Folder | Holds |
 //! |---|---|

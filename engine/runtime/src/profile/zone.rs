@@ -48,6 +48,7 @@ zones! {
     Interpolate = "interpolate",
     Cues = "cues",
     Camera = "camera",
+    Sound = "sound",
     /// Blocked until the OpenXR runtime has an image to render to.
     XrWaitImage = "xr_wait_image",
     Cull = "cull",

@@ -4,3 +4,5 @@
 mod allocator;
 mod frame;
 mod render;
+#[cfg(feature = "sound")]
+mod sound;

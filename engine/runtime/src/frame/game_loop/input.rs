@@ -305,7 +305,8 @@ impl InputSystem {
         PendingTicks { input, elapsed, is_frozen }
     }
 
-    fn time_scale(&self) -> f64 {
+    /// The speed that the player, the host and the presenter have chosen. 0 is a pause.
+    pub(super) fn time_scale(&self) -> f64 {
         let is_paused = self.controls.paused
             || self.is_headset_unfocused
             || self.features.flying_player().is_some();

@@ -5,6 +5,7 @@
 //! | `input` | `input.rs`, and `host_ui.rs` for the host's turn |
 //! | `simulate`, `interpolate` | `sightline_sim::tick::Simulation` |
 //! | `cues`, `camera` | `cameras.rs` |
+//! | `sound` | `sound.rs` |
 //! | `cull`, `record`, `submit` | `render_packet.rs` and `frame_renderer.rs` |
 //! | `wait`, `present` | The window or headset that `outputs.rs` opened |
 //!
@@ -19,5 +20,6 @@ mod input;
 mod outputs;
 mod render_packet;
 mod session;
+mod sound;
 
 pub(super) use session::play;

@@ -9,15 +9,17 @@ use super::cameras::Cameras;
 use super::frame_renderer::FrameRenderer;
 use super::input::{InputSystem, PlayMode, Timing};
 use super::render_packet::StereoView;
+use super::sound::SoundSystem;
 use super::{host_ui, outputs};
 use crate::backend::Backend;
 use crate::frame::features::Features;
 use crate::frame::interface::host::{CaptureReason, Host};
 use crate::frame::interface::platform::Platform;
 use crate::frame::interface::presenter::Presenter;
-use crate::frame::interface::run::{Display, Players, Run, RunError, Summary};
+use crate::frame::interface::run::{Display, HeadsetUse, Players, Run, RunError, Summary};
 use crate::gpu::Gpu;
 use crate::profile::{FrameStatistics, Profiler, Zone};
+use crate::sound::SoundOutput;
 use crate::xr::{Headset, XrError};
 
 struct Session<'a, P: Presenter> {
@@ -25,6 +27,8 @@ struct Session<'a, P: Presenter> {
     presenter: P,
     input: InputSystem,
     cameras: Cameras,
+    /// `None` if the run is silent.
+    sound: Option<SoundSystem>,
     /// `None` if the run never renders.
     renderer: Option<FrameRenderer>,
     backend: Box<dyn Backend>,
@@ -66,14 +70,17 @@ impl<P: Presenter> Session<'_, P> {
             presenter,
             input,
             cameras,
+            sound,
             renderer,
             backend,
             headset,
             profiler,
+            platform,
             host,
             ..
         } = self;
         let backend = &mut **backend;
+        let rules_scale = simulation.rules().time_scale();
 
         // Read the devices. The host gets their input first, then the features, then the game.
         let pending = profiler.zone(Zone::Input, || {
@@ -94,6 +101,17 @@ impl<P: Presenter> Session<'_, P> {
             cued.update(presenter, &moment, time, backend.size(), *host, profiler)
         })?;
 
+        // Play this frame's sounds, as the cameras' listeners hear them.
+        if let Some(sound) = sound {
+            sound.render_until(time.end)?;
+            let warning = profiler.zone(Zone::Sound, || {
+                sound.update(presenter, &moment, cameras, input, rules_scale)
+            });
+            if let Some(warning) = warning.filter(|warning| platform.should_report(warning)) {
+                host.warn(&warning);
+            }
+        }
+
         // Render to the window and the headset, whichever of them wants this frame.
         let Some(renderer) = renderer else { return Ok(()) };
         if let Some(headset) = headset {
@@ -107,6 +125,9 @@ impl<P: Presenter> Session<'_, P> {
             if let Some((stereo, headset)) = stereo.as_ref().zip(headset.as_ref()) {
                 targets.extend(headset.target());
                 cameras.report_head(&stereo.eyes, time, *host)?;
+                if let Some(sound) = sound {
+                    sound.headset_view = Some(stereo.eyes[0]);
+                }
             }
             Ok(renderer.cull(&targets, cameras, stereo.as_ref())?)
         })?;
@@ -238,9 +259,10 @@ impl<P: Presenter> Session<'_, P> {
 /// Plays the game that `P` presents.
 pub(in crate::frame) fn play<P: Presenter>(
     run: Run,
+    sounds: &str,
     host: &mut dyn Host,
 ) -> Result<Summary, RunError> {
-    let mut session = Session::<P>::start(run, host)?;
+    let mut session = Session::<P>::start(run, sounds, host)?;
     let validation = gpu_of(&*session.backend, session.headset.as_ref()).map(Gpu::validation);
     // Losing the headset or the display ends the run normally, so that its files are complete.
     match session.run() {
@@ -267,7 +289,7 @@ fn gpu_of<'a>(backend: &'a dyn Backend, headset: Option<&'a Headset>) -> Option<
 
 impl<'a, P: Presenter> Session<'a, P> {
     /// Checks everything that the user supplied before it opens a window.
-    fn start(run: Run, host: &'a mut dyn Host) -> Result<Self, RunError> {
+    fn start(run: Run, sounds: &str, host: &'a mut dyn Host) -> Result<Self, RunError> {
         let players = run.setup.players;
         if !(1..=MAX_PLAYERS).contains(&players) {
             return Err(RunError::Setup(
@@ -297,6 +319,13 @@ impl<'a, P: Presenter> Session<'a, P> {
             simulation.halt_at_outcome();
         }
 
+        let is_real_time =
+            matches!(run.display, Display::Window { .. }) || run.headset != HeadsetUse::Never;
+        let sound = match run.sound {
+            SoundOutput::Device if !is_real_time => None,
+            output => SoundSystem::start(output, sounds)?,
+        };
+
         // A headless demo or replay must be repeatable, so it ignores any connected gamepad.
         let reads_pads = mode == PlayMode::Players || matches!(run.display, Display::Window { .. });
         let (backend, headset) =
@@ -319,6 +348,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             input: InputSystem::new(devices, features, mode, timing, run.preferences),
             cameras: Cameras::new(run.rig, players, presenter.brains(players), headset.is_some()),
             presenter,
+            sound,
             renderer,
             backend,
             headset,
@@ -331,6 +361,7 @@ impl<'a, P: Presenter> Session<'a, P> {
 
     fn finish(mut self) -> Result<Summary, RunError> {
         self.simulation.finish_recording()?;
+        self.sound.take().map_or(Ok(()), SoundSystem::finish)?;
         if let Some(FrameRenderer { renderer, .. }) = &mut self.renderer {
             renderer.finish()?;
             if let Some(timings) = renderer.timings() {

@@ -3,7 +3,7 @@
 use sightline_camera::Look;
 
 /// The host's controls over a run. Each keeps its value until it is set again, except the one-shot
-/// command, which the loop takes.
+/// command and sound, which the loop takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RunControls {
@@ -23,6 +23,8 @@ pub struct RunControls {
     pub grab: Grab,
     /// A command to run once, in this frame.
     pub command: Option<RunCommand>,
+    /// A sound from the game's sound file to play once, in this frame, even during a pause.
+    pub menu_sound: Option<&'static str>,
 }
 
 impl Default for RunControls {
@@ -36,6 +38,7 @@ impl Default for RunControls {
             observer: None,
             grab: Grab::Nothing,
             command: None,
+            menu_sound: None,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use glam::UVec2;
 
 use crate::input::Devices;
+use crate::sound::SoundError;
 use crate::window::{DisplayError, SharedWindow};
 
 /// The window and the input devices.
@@ -20,6 +21,7 @@ pub struct Platform(Rc<RefCell<Resources>>);
 struct Resources {
     window: Option<SharedWindow>,
     devices: Option<Devices>,
+    has_reported_sound_device: bool,
 }
 
 impl Platform {
@@ -41,6 +43,13 @@ impl Platform {
     /// The devices of the last run, or new ones.
     pub(in crate::frame) fn take_devices(&self) -> Devices {
         self.0.borrow_mut().devices.take().unwrap_or_else(|| Devices::new(1))
+    }
+
+    /// Whether to pass `warning` on. Each run tries the sound device again, but its absence is
+    /// reported only once.
+    pub(in crate::frame) fn should_report(&self, warning: &SoundError) -> bool {
+        !matches!(warning, SoundError::NoDevice(_) | SoundError::DeviceLost(_))
+            || !std::mem::replace(&mut self.0.borrow_mut().has_reported_sound_device, true)
     }
 
     /// Keeps `devices` for the next run.

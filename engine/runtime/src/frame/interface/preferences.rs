@@ -5,6 +5,7 @@ use sightline_sim::tick::MAX_PLAYERS;
 
 use crate::input::Bindings;
 use crate::render::Quality;
+use crate::sound::Volumes;
 
 /// The players' settings. A [`Host`](crate::frame::Host) may change them during a run, and saves
 /// them.
@@ -27,6 +28,8 @@ pub struct Preferences {
     pub most_fps: Option<f64>,
     /// The renderer's quality tier. `None` chooses one for the GPU.
     pub quality: Option<Quality>,
+    /// The master, effects and music volumes.
+    pub volumes: Volumes,
 }
 
 impl Default for Preferences {
@@ -40,6 +43,7 @@ impl Default for Preferences {
             vsync: true,
             most_fps: None,
             quality: None,
+            volumes: Volumes::default(),
         }
     }
 }

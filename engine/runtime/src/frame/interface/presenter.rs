@@ -9,6 +9,7 @@ use super::requests::Requests;
 use super::viewport::{Screen, Viewport};
 use crate::input::{Action, PlayerInput};
 use crate::render::Pane;
+use crate::sound::SoundList;
 use crate::ui::Hud;
 
 /// The command type of a presenter's rules.
@@ -115,6 +116,9 @@ pub trait Presenter: Sized + 'static {
         _moment: &Moment<'_, Self::Rules>,
     ) {
     }
+
+    /// Adds this frame's sounds to `list`, once for all players. A silent run never calls it.
+    fn sounds(&self, _list: &mut SoundList, _moment: &Moment<'_, Self::Rules>) {}
 
     /// Adds the dynamic objects to `list`, once for all viewports. `list` starts empty.
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, Self::Rules>);

@@ -14,6 +14,7 @@ use crate::gpu::{GpuError, GpuOptions};
 use crate::headless::Drawing;
 use crate::input::Source;
 use crate::render::PipelineStats;
+use crate::sound::{SoundError, SoundOutput};
 use crate::window::DisplayError;
 use crate::xr::{XrError, XrSummary};
 
@@ -31,6 +32,8 @@ pub struct Run {
     pub display: Display,
     /// Whether to render to a headset too. A headset also supplies the clock.
     pub headset: HeadsetUse,
+    /// Where the sound goes.
+    pub sound: SoundOutput,
     /// The image size in pixels.
     pub size: UVec2,
     /// Which GPU to use, and whether to enable validation.
@@ -62,6 +65,7 @@ impl Run {
             players: Players::People,
             display: Display::Window { title: "Sightline".to_owned(), fps: None },
             headset: HeadsetUse::Never,
+            sound: SoundOutput::Device,
             size: UVec2::new(1280, 720),
             gpu: GpuOptions::default(),
             preferences: Preferences::default(),
@@ -166,6 +170,9 @@ pub enum RunError {
     /// A recording could not be written or played.
     #[error(transparent)]
     Recording(#[from] RecordingError),
+    /// The game's sound file is invalid, or the sound could not be written.
+    #[error(transparent)]
+    Sound(#[from] SoundError),
     /// The profile could not be written.
     #[error("cannot write the profile: {0}; check that the disk has room")]
     Profile(io::Error),
