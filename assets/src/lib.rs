@@ -1,4 +1,4 @@
-//! Sightline's levels and models, as embedded data.
+//! Sightline's levels, models and sounds, as embedded data.
 
 /// The level file of `adventure`: a ruined keep on an island, in the last hour of the day.
 pub const KEEP: &str = include_str!("../levels/keep.toml");
@@ -122,4 +122,32 @@ pub mod clips {
     pub const OPENING: &str = include_str!("../clips/opening.json");
     /// The authored shots of `launch`, and the moves of its gantry.
     pub const LAUNCH: &str = include_str!("../clips/launch.json");
+}
+
+/// Music and sound recipes. Each is one game's file, followed by the file that all of them share.
+pub mod sounds {
+    macro_rules! sounds {
+        ($($constant:ident = $file:literal,)*) => {$(
+            #[doc = concat!("The sounds of `", $file, "`.")]
+            pub const $constant: &str = concat!(
+                include_str!(concat!("../sounds/", $file, ".toml")),
+                include_str!("../sounds/shared.toml"),
+            );
+        )*};
+    }
+
+    sounds! {
+        HUB = "hub",
+        ADVENTURE = "adventure",
+        FPS = "fps",
+        RACING = "racing",
+        RTS = "rts",
+        FIGHTING = "fighting",
+        PLATFORMER = "platformer",
+        VR = "vr",
+        MOBA = "moba",
+        ARPG = "arpg",
+        HORROR = "horror",
+        LAUNCH = "launch",
+    }
 }

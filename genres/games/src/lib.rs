@@ -2,7 +2,7 @@
 //!
 //! Each game is a folder with the same parts: `mod` (what it demonstrates, and its presenter),
 //! `rules` (the simulation), `controls` (input to commands), `cues` (what it publishes to the
-//! camera), `visuals` (drawing and the HUD) and `bot`. Code that games share is in `kit`.
+//! camera), `sounds`, `visuals` (drawing and the HUD) and `bot`. Code that games share is in `kit`.
 
 mod adventure;
 mod arpg;

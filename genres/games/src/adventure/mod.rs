@@ -12,6 +12,7 @@ mod controls;
 mod cues;
 mod demo_look;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::clips::Feed;
@@ -20,6 +21,7 @@ use sightline_camera::{Brain, Frame, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::level::Zone;
 use sightline_sim::scene::{DrawList, Scene};
@@ -36,6 +38,7 @@ const ONE_SHOT: &str = "one-shot";
 
 pub(crate) const GAME: Game =
     Game::new::<Adventure>("adventure", "Gather relics in a ruined keep, in third person")
+        .with_sounds(sightline_assets::sounds::ADVENTURE)
         .with_level(|_| rules::keep_level())
         .with_options(&[
             GameOption::switch(COOP, "Two players share a view, which splits as they part"),
@@ -191,6 +194,10 @@ impl Presenter for Adventure {
         for viewport in viewports {
             viewport.vignette = visuals::vignette(moment.snapshot, viewport.player);
         }
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, AdventureRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, AdventureRules>) {

@@ -12,12 +12,14 @@ mod cues;
 mod demo_look;
 mod dungeon;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::{Brain, Look, View};
 use sightline_engine::frame::{Game, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
@@ -31,6 +33,7 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Arpg>("arpg", "Loot a dungeon and slay its king, in isometric couch co-op")
+        .with_sounds(sightline_assets::sounds::ARPG)
         .with_level(dungeon::level);
 
 struct Arpg {
@@ -115,6 +118,10 @@ impl Presenter for Arpg {
         for viewport in viewports {
             viewport.vignette = visuals::vignette(moment.snapshot);
         }
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, ArpgRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, ArpgRules>) {

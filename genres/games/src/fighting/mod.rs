@@ -12,12 +12,14 @@ mod bot;
 mod controls;
 mod cues;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::{Brain, Look};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Outcome, Setup};
@@ -29,6 +31,7 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Fighting>("fighting", "Best of three, side on, in a ring on a lake")
+        .with_sounds(sightline_assets::sounds::FIGHTING)
         .with_level(|_| rules::ring::shrine())
         .with_options(&[GameOption::value(
             DIFFICULTY,
@@ -38,6 +41,7 @@ pub(crate) const GAME: Game =
 
 struct Fighting {
     visuals: GameScene,
+    players: usize,
     is_watched: bool,
     /// The attacker and the victim of the latest highlight.
     featured: [usize; 2],
@@ -50,9 +54,9 @@ impl Presenter for Fighting {
     const ACTIONS: &'static [Action] = controls::ACTIONS;
     const STICKS: [&'static str; 2] = ["Walk and sidestep", ""];
 
-    fn new(_setup: &Setup, rules: &FightingRules) -> Self {
+    fn new(setup: &Setup, rules: &FightingRules) -> Self {
         let visuals = GameScene::new(&rules.level, rules.fight.now.fighters.len());
-        Self { visuals, is_watched: false, featured: [0, 1] }
+        Self { visuals, players: setup.players, is_watched: false, featured: [0, 1] }
     }
 
     fn scene(&self) -> &Scene {
@@ -100,6 +104,10 @@ impl Presenter for Fighting {
         moment: &Moment<'_, FightingRules>,
     ) {
         viewports[0].vignette = visuals::vignette(moment.snapshot);
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, FightingRules>) {
+        sounds::play(list, moment, self.players);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, FightingRules>) {

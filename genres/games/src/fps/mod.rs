@@ -12,11 +12,13 @@ mod bot;
 mod controls;
 mod cues;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::{Brain, Comfort, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Outcome, Setup};
@@ -28,6 +30,7 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Fps>("fps", "Hold an arena against machines, or each other, in first person")
+        .with_sounds(sightline_assets::sounds::FPS)
         .with_options(&[GameOption::switch(COOP, "The players fight the machines together")])
         .with_level(|_| rules::arena());
 
@@ -103,6 +106,10 @@ impl Presenter for Fps {
             self.views[player] = viewport.view;
             viewport.vignette = visuals::vignette(moment.snapshot, player);
         }
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, FpsRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, FpsRules>) {

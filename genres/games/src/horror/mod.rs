@@ -12,11 +12,13 @@ mod controls;
 mod cues;
 mod house;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::{Brain, Look};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::level::Zone;
 use sightline_sim::scene::{DrawList, Scene};
@@ -30,6 +32,7 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Horror>("horror", "Escape a haunted mansion, seen through authored shots")
+        .with_sounds(sightline_assets::sounds::HORROR)
         .with_options(&[GameOption::switch(TANK, "Start on tank controls")])
         .with_level(|_| house::build(&Plan::mansion()).0);
 
@@ -91,6 +94,10 @@ impl Presenter for Horror {
         for viewport in viewports {
             viewport.vignette = visuals::vignette(moment.snapshot, viewport.brain);
         }
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, HorrorRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, HorrorRules>) {

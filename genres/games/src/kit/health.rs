@@ -61,6 +61,11 @@ impl Health {
         time_s - self.hurt_at_s
     }
 
+    /// When it last took damage. For the dead, that is when they died.
+    pub(crate) fn hurt_at_s(&self) -> f64 {
+        self.hurt_at_s
+    }
+
     /// The current brightness of the hit flash, for a model's draw parameters.
     pub(crate) fn flash(&self, time_s: f64) -> f32 {
         (FLASH_BRIGHTNESS * (1.0 - self.since_hurt_s(time_s) / FLASH_S).clamp(0.0, 1.0)) as f32

@@ -1,5 +1,5 @@
 //! Gameplay code that the games share: character movement, pathfinding, procedural animation,
-//! models, particles and HUD widgets.
+//! models, particles, sounds and HUD widgets.
 
 pub(crate) mod cursor;
 pub(crate) mod effects;
@@ -13,6 +13,7 @@ pub(crate) mod navigation;
 pub(crate) mod panels;
 pub(crate) mod projectiles;
 pub(crate) mod rounds;
+pub(crate) mod sounds;
 pub(crate) mod spatial_grid;
 pub(crate) mod steering;
 pub(crate) mod ticks;

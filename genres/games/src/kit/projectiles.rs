@@ -15,7 +15,7 @@ const DEFAULT_LIFETIME_S: f64 = 3.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projectile<T> {
     pub(crate) payload: T,
-    fired_at_s: f64,
+    pub(crate) fired_at_s: f64,
     lifetime_s: f64,
     course: Course,
 }

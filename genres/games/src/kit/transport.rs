@@ -160,12 +160,21 @@ impl Playhead {
         2_f64.powi(self.speed_step)
     }
 
-    /// Flags a camera cut if time has jumped from `last_s` by more than `dt` of scrubbing could
-    /// cover.
-    pub(crate) fn flag_seek_cut(&self, cues: &mut Cues, last_s: f64, dt: f64) {
+    /// The speed at which it is playing. It is 0 in a pause.
+    pub(crate) fn rate(&self) -> f64 {
+        if self.paused { 0.0 } else { self.speed() }
+    }
+
+    /// Whether time has jumped from `last_s` by more than `dt` of scrubbing could cover.
+    pub(crate) fn has_jumped(&self, last_s: f64, dt: f64) -> bool {
         /// A tick that seeks is not interpolated, so its whole change can arrive in one frame.
         const TICK_S: f64 = 1.0 / 60.0;
-        if (self.time_s - last_s).abs() > (dt + TICK_S) * SCRUB_SPEED * self.speed() {
+        (self.time_s - last_s).abs() > (dt + TICK_S) * SCRUB_SPEED * self.speed()
+    }
+
+    /// Flags a camera cut if time [has jumped](Self::has_jumped).
+    pub(crate) fn flag_seek_cut(&self, cues: &mut Cues, last_s: f64, dt: f64) {
+        if self.has_jumped(last_s, dt) {
             cues.shift_origin(glam::DVec3::ZERO);
         }
     }

@@ -9,12 +9,14 @@
 mod cues;
 mod flight;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::clips::Clip;
 use sightline_camera::{Brain, Comfort};
 use sightline_engine::frame::{Game, Presenter, Requests, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
@@ -27,6 +29,7 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Launch>("launch", "Scrub through a lift-off, a docking and a burst of debris")
+        .with_sounds(sightline_assets::sounds::LAUNCH)
         .with_level(|_| visuals::launch_level());
 
 struct Launch {
@@ -97,6 +100,10 @@ impl Presenter for Launch {
         let last_s = std::mem::replace(&mut self.last_frame_s[index], playhead.time_s);
         playhead.flag_seek_cut(brain.cues_mut(), last_s, moment.game_dt_s);
         self.cue_publisher.publish(brain.cues_mut(), index, moment.snapshot);
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, LaunchRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, LaunchRules>) {

@@ -13,11 +13,13 @@ mod controls;
 mod cues;
 mod demo_look;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::{Brain, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
@@ -31,6 +33,7 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Moba>("moba", "Push three lanes to the enemy's core, seen from above")
+        .with_sounds(sightline_assets::sounds::MOBA)
         .with_level(|_| rules::level())
         .with_options(&[GameOption::switch(
             SPECTATE,
@@ -132,6 +135,10 @@ impl Presenter for Moba {
         for (viewport, player) in viewports.iter_mut().zip(&self.players) {
             viewport.vignette = visuals::vignette(moment.snapshot, player.cue_publisher.subject);
         }
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, MobaRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, MobaRules>) {

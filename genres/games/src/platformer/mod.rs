@@ -11,6 +11,7 @@ mod bot;
 mod controls;
 mod cues;
 mod rules;
+mod sounds;
 mod visuals;
 
 use glam::Vec2;
@@ -18,6 +19,7 @@ use sightline_camera::Brain;
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
@@ -28,6 +30,7 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Platformer>("platformer", "Run and jump to a lighthouse, seen side on")
+        .with_sounds(sightline_assets::sounds::PLATFORMER)
         .with_options(&[GameOption::switch(COOP, "The players share a view")])
         .with_level(|seed| Layout::new(seed).level());
 
@@ -106,6 +109,10 @@ impl Presenter for Platformer {
         for viewport in viewports.iter_mut() {
             viewport.vignette = VIGNETTE;
         }
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, PlatformerRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, PlatformerRules>) {

@@ -13,6 +13,7 @@ mod circuit;
 mod controls;
 mod cues;
 mod rules;
+mod sounds;
 mod view_mode;
 mod visuals;
 
@@ -21,6 +22,7 @@ use sightline_camera::{Brain, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
@@ -35,6 +37,7 @@ use visuals::hud::{MIRROR_MAX, MIRROR_MIN, RaceHud};
 
 pub(crate) const GAME: Game =
     Game::new::<Racing>("racing", "Drift round a canyon against five rivals")
+        .with_sounds(sightline_assets::sounds::RACING)
         .with_level(|_| Circuit::canyon().level())
         .with_options(&[
             GameOption::value(LAPS_OPTION, "N", "How many laps: from 1 to 20, and 3 by default"),
@@ -151,6 +154,10 @@ impl Presenter for Racing {
             viewport.view.motion_blur = 0.0;
             viewport.vignette = visuals::VIGNETTE;
         }
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, RacingRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, RacingRules>) {

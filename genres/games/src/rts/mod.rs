@@ -13,6 +13,7 @@ mod cues;
 mod demo_look;
 mod hud_layout;
 mod rules;
+mod sounds;
 mod visuals;
 
 use std::rc::Rc;
@@ -20,6 +21,7 @@ use std::rc::Rc;
 use sightline_camera::{Brain, Look, View};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::level::Level;
 use sightline_sim::scene::{DrawList, Scene};
@@ -33,6 +35,7 @@ use rules::{Command, MAX_UNITS, MELEE_OPTION, RtsRules, Terrain, UNITS_OPTION};
 use visuals::GameScene;
 
 pub(crate) const GAME: Game = Game::new::<Rts>("rts", "Lead an army across an island, from above")
+    .with_sounds(sightline_assets::sounds::RTS)
     .with_level(|seed| visuals::island(&Terrain::new(seed, 0)))
     .with_options(&[
         GameOption::value(
@@ -151,6 +154,10 @@ impl Presenter for Rts {
 
     fn viewports(&mut self, viewports: &mut Vec<Viewport>, _: &Screen, _: &Moment<'_, RtsRules>) {
         self.visuals.set_viewports(viewports);
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, RtsRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, RtsRules>) {

@@ -12,12 +12,14 @@ mod bot;
 mod controls;
 mod cues;
 mod rules;
+mod sounds;
 mod visuals;
 
 use sightline_camera::vr::{PlaySpace, Settings, SnapTurn};
 use sightline_camera::{Brain, Frame};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
+use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
@@ -34,6 +36,7 @@ const NO_VIGNETTE: &str = "no-vignette";
 
 pub(crate) const GAME: Game =
     Game::new::<Vr>("vr", "Throw orbs from towers, in a headset or with a mouse")
+        .with_sounds(sightline_assets::sounds::VR)
         .with_level(|_| rules::towers_level())
         .with_options(&[
             GameOption::switch(SEATED, "Raise a seated player's eyes to standing height"),
@@ -139,6 +142,10 @@ impl Presenter for Vr {
 
     fn play_space(&mut self) -> Option<&mut PlaySpace> {
         Some(&mut self.player.space)
+    }
+
+    fn sounds(&self, list: &mut SoundList, moment: &Moment<'_, VrRules>) {
+        sounds::play(list, moment);
     }
 
     fn draw(&mut self, list: &mut DrawList, moment: &Moment<'_, VrRules>) {

@@ -234,6 +234,11 @@ impl Round {
         }
     }
 
+    /// The number of heartbeats that have begun.
+    pub(crate) fn heartbeats(&self) -> f64 {
+        (self.time_s * HEART_HZ).floor()
+    }
+
     /// A double pulse from 0 to 1, which drives the vignette and the rumble.
     pub(crate) fn heartbeat(&self) -> f64 {
         let phase = (self.time_s * HEART_HZ).fract();

@@ -64,7 +64,12 @@ fn lightning(round: &Round) -> f32 {
         stroke(0.0).max(0.7 * stroke(0.4))
     };
     let own = reveal.map_or(0.0, |event| flash(round.time_s - event.time_s - FLASH_S));
-    own.max(flash((round.time_s + 0.6 * LIGHTNING_PERIOD_S) % LIGHTNING_PERIOD_S)) as f32
+    own.max(flash(flashes(round.time_s).fract() * LIGHTNING_PERIOD_S)) as f32
+}
+
+/// It passes a whole number at each regular flash of lightning.
+pub(in crate::horror) fn flashes(time_s: f64) -> f64 {
+    time_s / LIGHTNING_PERIOD_S + 0.6
 }
 
 fn draw_lamps(list: &mut DrawList, room: &Room, visibility: f64, round: &Round) {

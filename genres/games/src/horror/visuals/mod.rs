@@ -6,4 +6,5 @@ mod characters;
 pub(super) mod hud;
 mod scene;
 
+pub(super) use atmosphere::flashes;
 pub(super) use scene::{GameScene, vignette};
