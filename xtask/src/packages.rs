@@ -14,10 +14,11 @@ pub(crate) enum Purpose {
     Lint,
     Play,
     Test,
+    FullTest,
 }
 
 /// Each package's Debian name, and a description for finding it on other systems.
-const PACKAGES: [(Purpose, &str, &str); 18] = [
+const PACKAGES: [(Purpose, &str, &str); 22] = [
     (Purpose::Build, "pkg-config", "pkg-config"),
     (Purpose::Build, "libudev-dev", "udev's headers, for game pads"),
     (Purpose::Build, "libasound2-dev", "ALSA's headers, for sound"),
@@ -34,8 +35,12 @@ const PACKAGES: [(Purpose, &str, &str); 18] = [
     (Purpose::Test, "openbox", "Openbox, which minimises and closes windows"),
     (Purpose::Test, "umockdev", "umockdev, which emulates a game pad"),
     (Purpose::Test, "iproute2", "ip, which gives Monado a network of its own"),
+    (Purpose::Test, "ffmpeg", "ffmpeg, for --video"),
     (Purpose::Test, "chromium", "Chromium, which opens the lab's reports"),
     (Purpose::Test, "fonts-dejavu-core", "a font for Chromium"),
+    (Purpose::FullTest, "pulseaudio", "PulseAudio, a sound server that needs no sound card"),
+    (Purpose::FullTest, "pulseaudio-utils", "parec, which records what it plays"),
+    (Purpose::FullTest, "libasound2-plugins", "ALSA's plug-in for PulseAudio"),
 ];
 
 /// Installs what `purpose` needs. It asks first, unless it runs as root.

@@ -29,7 +29,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    packages::ensure(Purpose::Test)?;
+    packages::ensure(if args.full { Purpose::FullTest } else { Purpose::Test })?;
     let monado = match monado::ensure() {
         Err(error) if args.require_xr => return Err(error.context("Monado cannot be set up")),
         monado => monado,

@@ -10,8 +10,10 @@ use sightline_sim::level::Level;
 use crate::output::OutputKind;
 
 /// The outputs that are not a rig, scenario, clip, level, trace or recording.
-const OTHER_OUTPUTS: [OutputKind; 7] = [
+const OTHER_OUTPUTS: [OutputKind; 9] = [
     OutputKind::Image,
+    OutputKind::Sound,
+    OutputKind::Video,
     OutputKind::Profile,
     OutputKind::CameraReport,
     OutputKind::SurveyReport,

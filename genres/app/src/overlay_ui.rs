@@ -8,7 +8,7 @@ use sightline_engine::ui::egui::{Align2, Area, Id, RichText, Ui};
 use crate::bench::LiveStatistics;
 use crate::inspector::Inspector;
 use crate::menus::theme::{self, ERROR, TEXT};
-use crate::menus::{Autosave, Menu, SettingsMenu, current_press};
+use crate::menus::{Autosave, Menu, SettingsMenu, current_press, play_menu_sound};
 
 const INSPECT: Action = Action::new("Inspect (F1)").key(Key::F1);
 const STATISTICS: Action = Action::new("Figures (F2)").key(Key::F2);
@@ -80,6 +80,9 @@ impl<'a> OverlayUi<'a> {
             statistics.show(ui);
         }
         let press = current_press(ui, context);
+        if context.controls.paused {
+            play_menu_sound(ui, context);
+        }
         if let Some(settings_menu) = &mut self.settings_menu {
             if !settings_menu.show(ui, context, press) {
                 self.settings_menu = None;

@@ -5,10 +5,13 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
+use anyhow::{Result, ensure};
 use image::ImageFormat;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use sightline_sim::text;
+
+use super::encode;
 
 /// Every signature is within this many bytes of the start of its file.
 const HEADER_BYTES: u64 = 1024;
@@ -18,6 +21,8 @@ const HEADER_BYTES: u64 = 1024;
 #[expect(missing_docs, reason = "`description` explains each")]
 pub enum OutputKind {
     Image,
+    Sound,
+    Video,
     Trace,
     Scenario,
     Profile,
@@ -35,6 +40,8 @@ impl OutputKind {
     pub fn description(self) -> &'static str {
         match self {
             Self::Image => "a PNG or JPEG image",
+            Self::Sound => "a WAV file",
+            Self::Video => "an MP4 video",
             Self::Trace => "a camera trace",
             Self::Scenario => "a recorded scenario",
             Self::Profile => "a profile",
@@ -46,6 +53,28 @@ impl OutputKind {
             Self::BenchResults => "the results of `bench`",
             Self::BenchReport => "a report from `bench`",
         }
+    }
+
+    /// Refuses a file name that asks for a format which this kind is not written in. A name with
+    /// no extension, such as a pipe's, asks for none.
+    pub(super) fn check_extension(self, path: &Path) -> Result<()> {
+        let wanted = match self {
+            Self::Image => return encode::format_of(path).map(drop),
+            Self::Sound => "wav",
+            Self::Video => "mp4",
+            _ => return Ok(()),
+        };
+        ensure!(
+            path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case(wanted)),
+            "cannot write {}: it would be {}; end its name with .{wanted}",
+            path.display(),
+            self.description()
+        );
+        Ok(())
+    }
+
+    pub(super) fn is_text(self) -> bool {
+        !matches!(self, Self::Image | Self::Sound | Self::Video)
     }
 
     /// Whether the file at `path` is of this kind. One that cannot be read is not.
@@ -66,6 +95,8 @@ impl OutputKind {
             Self::Image => {
                 matches!(image::guess_format(&bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg))
             }
+            Self::Sound => bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE"),
+            Self::Video => bytes.get(4..12) == Some(b"ftypisom"),
             Self::Trace => has_keys(&["t", "position", "rotation"]),
             Self::Scenario => header.starts_with(r#"{"version":1,"rig":""#) && is_recorded(path),
             Self::Profile => header.starts_with(r#"{"traceEvents":["#),

@@ -25,6 +25,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use image::RgbaImage;
+use tempfile::TempDir;
 
 use crate::terminal;
 pub use encode::encode_png;
@@ -214,11 +215,20 @@ impl Outputs {
     /// An unnamed temporary file for data that will end up in output `id`. It is on the output's
     /// own disk, because the system's temporary folder may be held in memory.
     pub fn scratch_file(&self, id: OutputId) -> Result<File> {
-        let created = match &self.outputs[id.0].destination {
-            Destination::File(file) => tempfile::tempfile_in(file.folder()),
-            Destination::Stdout | Destination::Stream => tempfile::tempfile(),
-        };
-        created.map_err(|error| self.error(id, &error))
+        tempfile::tempfile_in(self.scratch_place(id)).map_err(|error| self.error(id, &error))
+    }
+
+    /// The same as a folder, for another program's files. Dropping it removes it.
+    pub fn scratch_folder(&self, id: OutputId) -> Result<TempDir> {
+        TempDir::with_prefix_in("sightline.partial-", self.scratch_place(id))
+            .map_err(|error| self.error(id, &error))
+    }
+
+    fn scratch_place(&self, id: OutputId) -> PathBuf {
+        match &self.outputs[id.0].destination {
+            Destination::File(file) => file.folder().to_owned(),
+            Destination::Stdout | Destination::Stream => std::env::temp_dir(),
+        }
     }
 
     /// The error for a failed write to output `id`.
@@ -265,16 +275,15 @@ impl Outputs {
     /// Decides whether `option` may write to `path`.
     fn check(&self, option: &str, path: &Path, kind: OutputKind) -> Result<Destination> {
         let name = path.display();
-        if kind == OutputKind::Image {
-            encode::format_of(path)?;
-        }
+        kind.check_extension(path)?;
         if is_stdout(path) {
             if let Some(other) = self.claimed.get(Path::new("-")) {
                 bail!("{option} and {other} both name standard output; give each its own file");
             }
             ensure!(
-                kind != OutputKind::Image || !io::stdout().is_terminal(),
-                "{option} will not write an image to a terminal; redirect it, or name a file"
+                kind.is_text() || !io::stdout().is_terminal(),
+                "{option} will not write {} to a terminal; redirect it, or name a file",
+                kind.description()
             );
             return Ok(Destination::Stdout);
         }

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use sightline_engine::gpu::{self, DeviceInfo, DeviceKind};
 use sightline_engine::input::connected_pads;
 use sightline_engine::render::Quality;
+use sightline_engine::sound::describe_device;
 use sightline_engine::window::check_display;
 use sightline_engine::xr::describe_runtime;
 
@@ -26,6 +27,7 @@ pub(crate) fn run() -> Result<Verdict> {
             "Display",
             check_display().map_or_else(missing, |()| vec!["a window can be opened".to_owned()]),
         ),
+        ("Sound", describe_device().map_or_else(missing, |device| vec![device])),
         ("OpenXR runtime", describe_runtime().map_or_else(missing, |runtime| vec![runtime])),
         (
             "Pads",

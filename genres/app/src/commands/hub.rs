@@ -41,7 +41,7 @@ pub(crate) fn run(Args { device }: &Args) -> Result<Verdict> {
         device.apply(&mut run);
         let mut hub =
             Hub::new(&mut state, Autosave::new(&mut store, Game::BLANK.name, run.preferences));
-        let summary = Game::BLANK.play(run, &mut hub)?;
+        let summary = Game::BLANK.with_sounds(sightline_assets::sounds::HUB).play(run, &mut hub)?;
         ensure_display(&summary)?;
         verdict = verdict.max(validation_verdict(&summary));
         let is_over = summary.is_closed || interrupt::is_requested();

@@ -6,6 +6,7 @@ mod device;
 mod doctor;
 mod hub;
 mod play;
+mod video;
 
 use anyhow::Result;
 use sightline_camera::rig::Registry;

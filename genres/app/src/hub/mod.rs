@@ -15,7 +15,7 @@ use sightline_engine::ui::egui::Ui;
 use sightline_games::GAMES;
 
 use crate::menus::theme::{self, BACKGROUND};
-use crate::menus::{Autosave, SettingsMenu, current_press};
+use crate::menus::{Autosave, SettingsMenu, current_press, play_menu_sound};
 use crate::output::{encode_png, save_capture};
 use crate::{interrupt, terminal};
 use game_grid::{GameGrid, GridChoice};
@@ -110,6 +110,7 @@ impl Host for Hub<'_> {
         theme::apply(ui.ctx());
         ui.painter().rect_filled(ui.max_rect(), 0.0, BACKGROUND);
         self.attract_if_idle(ui, context);
+        play_menu_sound(ui, context);
         let press = current_press(ui, context);
         let source = press.map_or(Source::KeyboardMouse, |press| press.source);
         let nav = press.and_then(|press| press.nav);

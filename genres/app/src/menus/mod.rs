@@ -9,6 +9,6 @@ mod settings_menu;
 pub(crate) mod theme;
 
 pub(crate) use autosave::Autosave;
-pub(crate) use input::current_press;
+pub(crate) use input::{current_press, play_menu_sound};
 pub(crate) use rows::Menu;
 pub(crate) use settings_menu::SettingsMenu;

@@ -11,7 +11,7 @@ use sightline_sim::tick::MAX_PLAYERS;
 use super::controls::Controls;
 use super::rows::{Menu, Rows};
 use super::theme::{self, BACKGROUND, TEXT};
-use crate::settings::{COMFORT_SETTINGS, UI_SCALES};
+use crate::settings::{COMFORT_SETTINGS, UI_SCALES, VOLUMES};
 
 const WIDTH: f32 = 600.0;
 const PLAYERS: [(usize, &str); MAX_PLAYERS] = [(0, "1"), (1, "2"), (2, "3"), (3, "4")];
@@ -21,6 +21,7 @@ enum Page {
     #[default]
     Camera,
     Display,
+    Sound,
     Headset,
     Controls,
 }
@@ -69,6 +70,7 @@ impl SettingsMenu {
         let pages = [
             (Page::Camera, "Camera"),
             (Page::Display, "Display"),
+            (Page::Sound, "Sound"),
             (Page::Headset, "Headset"),
             (Page::Controls, "This game's controls"),
         ];
@@ -84,6 +86,7 @@ impl SettingsMenu {
         match self.page {
             Page::Camera => camera(&mut rows, &mut context.preferences.comfort[self.player]),
             Page::Display => display(&mut rows, context.preferences),
+            Page::Sound => sound(&mut rows, context.preferences),
             Page::Headset => headset(&mut rows, context.preferences),
             Page::Controls => {
                 self.controls.list(&mut rows, context, self.player, self.ignores_click)
@@ -135,6 +138,12 @@ fn display(rows: &mut Rows<'_>, chosen: &mut Preferences) {
     let mut scale = f64::from(chosen.ui_scale);
     rows.percentage("UI scale", &mut scale, &UI_SCALES);
     chosen.ui_scale = scale as f32;
+}
+
+fn sound(rows: &mut Rows<'_>, Preferences { volumes, .. }: &mut Preferences) {
+    rows.percentage("Master volume", &mut volumes.master, &VOLUMES);
+    rows.percentage("Effects", &mut volumes.effects, &VOLUMES);
+    rows.percentage("Music", &mut volumes.music, &VOLUMES);
 }
 
 fn headset(rows: &mut Rows<'_>, Preferences { headset, .. }: &mut Preferences) {

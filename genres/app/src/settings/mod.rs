@@ -16,6 +16,7 @@ use sightline_camera::{Comfort, vr};
 use sightline_engine::frame::Preferences;
 use sightline_engine::input::Bindings;
 use sightline_engine::render::Quality;
+use sightline_engine::sound::Volumes;
 use sightline_sim::tick::MAX_PLAYERS;
 pub(crate) use store::SettingsStore;
 
@@ -23,6 +24,7 @@ pub(crate) use store::SettingsStore;
 const VERSION: i64 = 1;
 
 pub(crate) const UI_SCALES: RangeInclusive<f64> = 0.7..=1.3;
+pub(crate) const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;
 const FRAME_RATES: RangeInclusive<f64> = 1.0..=10_000.0;
 const ATTRACT_S: RangeInclusive<f64> = 0.0..=86_400.0;
 
@@ -58,6 +60,7 @@ pub(crate) struct Settings {
     /// How long the hub is idle before attract mode starts. 0 disables attract mode.
     pub(crate) attract_after_s: f64,
     display: Display,
+    volumes: Volumes,
     headset: vr::Settings,
     players: Vec<Player>,
 }
@@ -87,6 +90,7 @@ impl Default for Settings {
             version: VERSION,
             attract_after_s: 45.0,
             display: Display::default(),
+            volumes: Volumes::default(),
             headset: vr::Settings::default(),
             players: Vec::new(),
         }
@@ -118,6 +122,7 @@ impl Settings {
         preferences.most_fps = self.display.most_fps;
         preferences.quality = self.display.quality;
         preferences.ui_scale = self.display.ui_scale as f32;
+        preferences.volumes = self.volumes;
         preferences.headset = self.headset;
         for (index, player) in self.players.iter().enumerate() {
             preferences.comfort[index] = player.comfort;
@@ -143,6 +148,7 @@ impl Settings {
             display.ui_scale = self.display.ui_scale;
         }
         self.display = display;
+        self.volumes = now.volumes;
         self.headset = now.headset;
         self.players.resize_with(MAX_PLAYERS, Player::default);
         for (index, player) in self.players.iter_mut().enumerate() {
@@ -164,6 +170,9 @@ impl Settings {
         }
         check_range(self.attract_after_s, &ATTRACT_S)?;
         check_range(self.display.ui_scale, &UI_SCALES)?;
+        for volume in [self.volumes.master, self.volumes.effects, self.volumes.music] {
+            check_range(volume, &VOLUMES)?;
+        }
         if let Some(fps) = self.display.most_fps {
             check_range(fps, &FRAME_RATES)?;
         }

@@ -10,6 +10,7 @@ fn it_lists_what_is_there_and_what_is_missing() {
         "GPUs",
         "Vulkan 1.",
         "Validation layer\n  installed",
+        "Sound\n  ",
         "OpenXR runtime\n  missing: ",
         "Monado or SteamVR",
         "Pads",

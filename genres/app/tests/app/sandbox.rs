@@ -33,7 +33,7 @@ impl Sandbox {
     }
 
     /// `program` with the arguments in `words`, run in this folder, and isolated from the user's
-    /// display and settings.
+    /// display, sound device and settings.
     pub(crate) fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
         command.args(words.split_whitespace()).current_dir(self.0.path());
@@ -41,6 +41,7 @@ impl Sandbox {
         command.env("XDG_CONFIG_HOME", self.0.path());
         // Tests share one cache, which keeps it out of their folders and the user's.
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command
     }
 

@@ -12,6 +12,7 @@ use sightline_camera::Rig;
 use sightline_camera::rig::Registry;
 use sightline_engine::frame::{Display, Drawing, HeadsetUse, Platform, Players, Run};
 use sightline_engine::gpu::DeviceKind;
+use sightline_engine::sound::SoundOutput;
 use sightline_lab::find_rig;
 
 use super::device::validation_verdict;
@@ -130,6 +131,7 @@ impl Runner<'_> {
         args.device.apply(&mut run);
         run.players = Players::Bots;
         run.platform = self.platform.clone();
+        run.sound = SoundOutput::Off;
         run.steady_fps = Some(FIXED_FPS);
         run.preferences.vsync = args.vsync;
         run.headset = if args.xr { HeadsetUse::Required } else { HeadsetUse::Never };

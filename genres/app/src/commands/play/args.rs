@@ -101,6 +101,12 @@ pub(super) struct FileArgs {
     /// The interval of --pictures, in seconds.
     #[arg(long, value_name = "S", default_value = "5", requires = "pictures", value_parser = |text: &str| number(text, PICTURE_INTERVAL_S))]
     pub(super) pictures_every: f64,
+    /// With --headless: the run's sound, as 16-bit stereo. It needs no sound device.
+    #[arg(long, value_name = "F.wav", requires = "headless", conflicts_with = "xr")]
+    pub(super) audio: Option<PathBuf>,
+    /// With --headless: every frame and the sound, as a video at --fps. It needs ffmpeg.
+    #[arg(long, value_name = "F.mp4", requires = "headless", conflicts_with_all = ["xr", "no_render"])]
+    pub(super) video: Option<PathBuf>,
     /// The camera trace, for `sightline audit`; `-` is standard output.
     #[arg(long, value_name = "F.jsonl")]
     pub(super) trace: Option<PathBuf>,

@@ -13,6 +13,7 @@ use sightline_lab::Recorder as ScenarioRecorder;
 use sightline_sim::tick::{Recorder, Setup};
 
 use super::args::RunArgs;
+use super::media::Media;
 use super::screenshots::Screenshots;
 use crate::output::{OutputId, OutputKind, Outputs, with_gltf_resources};
 use crate::terminal;
@@ -20,6 +21,7 @@ use crate::terminal;
 pub(super) struct RunFiles {
     game: &'static str,
     screenshots: Screenshots,
+    media: Media,
     trace: Option<Trace>,
     scenario: Option<(OutputId, ScenarioRecorder)>,
     summary: Option<OutputId>,
@@ -47,8 +49,8 @@ struct Trace {
 }
 
 impl RunFiles {
-    /// Claims every output, and gives `run` the two that the engine writes: the profile and the
-    /// recording.
+    /// Claims every output, and gives `run` those that the engine writes: the profile, the recording
+    /// and the sound.
     pub(super) fn open(
         game: &'static str,
         args: &RunArgs,
@@ -71,6 +73,7 @@ impl RunFiles {
         let summary = claim("--summary", &files.summary, OutputKind::Summary)?;
         let recording = claim("--record", &files.record, OutputKind::Recording)?;
         let screenshots = Screenshots::claim(game, files, &mut outputs)?;
+        let media = Media::claim(files, run, &mut outputs)?;
 
         let is_live = !args.display.headless || args.display.xr;
         let trace = trace.map(|file| Trace::open(file, is_live, &mut outputs)).transpose()?;
@@ -87,7 +90,7 @@ impl RunFiles {
         if let Some(file) = recording {
             run.recorder = Some(Recorder::new(outputs.open(file)?, game, &run.setup)?);
         }
-        Ok(Self { game, screenshots, trace, scenario, summary, has_started: false, outputs })
+        Ok(Self { game, screenshots, media, trace, scenario, summary, has_started: false, outputs })
     }
 
     /// Whether the only output is a pipe that has closed, so that the run has no more to do.
@@ -132,7 +135,7 @@ impl RunFiles {
     }
 
     pub(super) fn wants_screenshot(&self, reason: CaptureReason) -> bool {
-        self.screenshots.wants(reason)
+        self.screenshots.wants(reason) || self.media.wants(reason)
     }
 
     pub(super) fn save_screenshot(
@@ -140,7 +143,10 @@ impl RunFiles {
         reason: CaptureReason,
         image: &RgbaImage,
     ) -> Result<()> {
-        self.screenshots.save(reason, image, &mut self.outputs)
+        if self.screenshots.wants(reason) {
+            self.screenshots.save(reason, image, &mut self.outputs)?;
+        }
+        self.media.add(reason, image)
     }
 
     /// Finishes every file, and commits them together.
@@ -151,7 +157,8 @@ impl RunFiles {
         let summary = self.summary.map_or(Ok(()), |file| {
             self.outputs.write(file, |out| writeln!(out, "{:#}", summary_json(self.game, summary)))
         });
-        trace.and(scenario).and(summary)?;
+        let media = self.media.write(&mut self.outputs);
+        trace.and(scenario).and(summary).and(media)?;
         self.outputs.commit()?;
         self.screenshots.report();
         Ok(())
@@ -160,7 +167,7 @@ impl RunFiles {
     /// Ends a run that failed. What was played is kept, and nothing is replaced.
     pub(super) fn abandon(mut self) {
         if self.has_started
-            && let Err(error) = self.write_scenario()
+            && let Err(error) = self.write_scenario().and(self.media.write(&mut self.outputs))
         {
             terminal::error(error);
         }

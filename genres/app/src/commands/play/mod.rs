@@ -3,6 +3,7 @@
 mod args;
 mod files;
 mod host;
+mod media;
 mod rig_watcher;
 mod screenshots;
 mod setup;
@@ -15,6 +16,7 @@ use sightline_camera::Rig;
 use sightline_camera::rig::Registry;
 use sightline_engine::frame::{Display, Drawing, Game, HeadsetUse, Run, RunError, Summary};
 use sightline_engine::input::Source;
+use sightline_engine::sound::SoundError;
 use sightline_lab::{built_in_name, find_rig};
 use sightline_sim::tick::{Outcome, RecordingError, Setup};
 
@@ -252,6 +254,7 @@ fn name_file(error: RunError, files: &FileArgs, replay: Option<&Path>) -> anyhow
         RunError::Recording(RecordingError::Write(_)) => files.record.as_deref(),
         RunError::Recording(_) => replay,
         RunError::Profile(_) => files.profile.as_deref(),
+        RunError::Sound(SoundError::Wav(_)) => files.audio.as_deref().or(files.video.as_deref()),
         _ => None,
     };
     // `msg` hides the error's sources, which its own message already includes.

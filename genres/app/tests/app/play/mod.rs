@@ -15,6 +15,10 @@ mod preview;
 mod replay;
 #[cfg(target_os = "linux")]
 mod settings;
+#[cfg(feature = "sound")]
+mod sound;
+#[cfg(all(target_os = "linux", feature = "sound"))]
+mod sound_device;
 #[cfg(target_os = "linux")]
 mod timelines;
 #[cfg(target_os = "linux")]
