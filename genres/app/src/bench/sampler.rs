@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use sightline_engine::frame::{FrameStatistics, Phases};
 use sightline_engine::render::{FrameStats, PipelineStats};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::hitches;
 use super::results::{
@@ -40,6 +41,13 @@ pub(crate) fn peak_memory_bytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let field = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     field.trim().strip_suffix(" kB")?.parse().ok().map(|kib: u64| kib << 10)
+}
+
+pub(crate) fn cpu_model() -> Option<String> {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()))
+            .ok()?;
+    Some(system.cpus().first()?.brand().trim().to_owned()).filter(|model| !model.is_empty())
 }
 
 impl FrameSampler {

@@ -19,6 +19,7 @@ fn the_results_have_every_phase_and_pass_and_add_up() {
     assert_eq!((&results["size"], &results["settings"]["players"]), (&json!([96, 54]), &json!(2)));
     assert!(
         results["driver"].is_string()
+            && results["cpu"].is_string()
             && sandbox.text("r.html").contains(results["device"].as_str().unwrap())
     );
     for (scene, (name, views)) in

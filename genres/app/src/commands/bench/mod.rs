@@ -17,7 +17,7 @@ use sightline_lab::find_rig;
 
 use super::device::validation_verdict;
 use super::play::built_in_rig;
-use crate::bench::{MIN_FRAMES, Results, compare, html, peak_memory_bytes, table};
+use crate::bench::{MIN_FRAMES, Results, compare, cpu_model, html, peak_memory_bytes, table};
 use crate::interrupt;
 use crate::output::{OutputKind, Outputs, with_gltf_resources};
 use crate::terminal::{self, print};
@@ -162,6 +162,7 @@ impl Runner<'_> {
 
 fn new_results(args: &Args, Conditions { device, size, quality }: Conditions) -> Results {
     let mut results = Results::new(device.name, device.driver, size.into());
+    results.cpu = cpu_model();
     let display = match (args.xr, args.windowed) {
         (true, true) => "headset and window",
         (true, false) => "headset",
