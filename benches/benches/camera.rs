@@ -7,25 +7,12 @@ use criterion::Criterion;
 use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth};
 use glam::DVec3;
 use sightline_benches::footprint::hold_to_budgets;
-use sightline_benches::median_ns;
+use sightline_benches::{median_ns, uneven_frames};
 use sightline_camera::stages::{Slot, aim, body};
 use sightline_camera::{Brain, Camera, Frame, Rig, Solo, Target};
 
 const OFFSET: DVec3 = DVec3::new(0.0, 2.0, 5.0);
 const IDLE_CAMERAS: u32 = 1000;
-
-/// Frames of uneven length, with a target on a circle, so that nothing can be worked out once.
-fn frames() -> impl FnMut() -> (f64, DVec3) {
-    let frame = |n: u32| {
-        let angle = f64::from(n) * std::f64::consts::TAU / 1024.0;
-        (0.016 + 0.002 * (angle * 97.0).sin(), DVec3::new(angle.cos(), 0.0, angle.sin()) * 20.0)
-    };
-    let (frames, mut next): (Vec<_>, usize) = ((0..1024).map(frame).collect(), 0);
-    move || {
-        next = (next + 1) % 1024;
-        frames[next]
-    }
-}
 
 fn rig(idle_cameras: u32) -> Rig {
     let chase = |name: &str| {
@@ -42,7 +29,8 @@ fn rig(idle_cameras: u32) -> Rig {
 
 /// Like dolly's rig, it is one camera with nothing to choose or blend.
 fn solo() -> impl FnMut() {
-    let (mut solo, mut next) = (Solo::new(&rig(0), "chase").expect("the rig has it"), frames());
+    let (mut solo, mut next) =
+        (Solo::new(&rig(0), "chase").expect("the rig has it"), uneven_frames());
     move || {
         let (dt, position) = next();
         solo.cues_mut().set_target("player", Target::at(position));
@@ -51,7 +39,7 @@ fn solo() -> impl FnMut() {
 }
 
 fn brain(idle_cameras: u32) -> impl FnMut() {
-    let (mut brain, mut next) = (Brain::new(&rig(idle_cameras)), frames());
+    let (mut brain, mut next) = (Brain::new(&rig(idle_cameras)), uneven_frames());
     move || {
         let (dt, position) = next();
         brain.cues_mut().set_target("player", Target::at(position));
@@ -66,7 +54,7 @@ fn dolly() -> impl FnMut() {
         .with(Arm::new(OFFSET.as_vec3().to_array()))
         .with(LookAt::new([0.0; 3]))
         .build();
-    let mut next = frames();
+    let mut next = uneven_frames();
     move || {
         let (dt, position) = next();
         let position = position.as_vec3().to_array();

@@ -103,7 +103,8 @@ fn line(command: &Command) -> String {
 /// The games' names, which are those of their rigs.
 pub(crate) fn games() -> Result<Vec<String>> {
     let rigs = files_under(&root().join("camera/rigs"))?;
-    Ok(rigs.iter().filter_map(|rig| Some(rig.file_stem()?.to_str()?.to_owned())).collect())
+    let rigs = rigs.iter().filter(|rig| rig.parent().is_some_and(|it| it.ends_with("rigs")));
+    Ok(rigs.filter_map(|rig| Some(rig.file_stem()?.to_str()?.to_owned())).collect())
 }
 
 /// The value of one of the lines that `rustc -vV` prints, such as `host` or `release`.

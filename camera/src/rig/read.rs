@@ -23,7 +23,7 @@ const MAX_ENTRIES: usize = 4096;
 /// The longest chain of `extends`.
 const MAX_ANCESTORS: usize = 16;
 
-const BUILT_IN: &[(&str, &str)] = &[
+const GAMES: &[(&str, &str)] = &[
     ("adventure", include_str!("../../rigs/adventure.toml")),
     ("fps", include_str!("../../rigs/fps.toml")),
     ("racing", include_str!("../../rigs/racing.toml")),
@@ -35,6 +35,15 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("rts", include_str!("../../rigs/rts.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
+];
+const COOKBOOK: &[(&str, &str)] = &[
+    ("ball_cam", include_str!("../../rigs/cookbook/ball_cam.toml")),
+    ("giant", include_str!("../../rigs/cookbook/giant.toml")),
+    ("flight", include_str!("../../rigs/cookbook/flight.toml")),
+    ("planet", include_str!("../../rigs/cookbook/planet.toml")),
+    ("free_look", include_str!("../../rigs/cookbook/free_look.toml")),
+    ("broadcast", include_str!("../../rigs/cookbook/broadcast.toml")),
+    ("rooms", include_str!("../../rigs/cookbook/rooms.toml")),
 ];
 const RIG_KEYS: [&str; 7] =
     ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];
@@ -70,19 +79,24 @@ impl Rig {
         reader.rig(&root)?.build().map_err(|error| reader.locate(&root, &error))
     }
 
-    /// The rig of one of Sightline's games.
+    /// The rig of one of Sightline's games, or one from its cookbook.
     pub fn builtin(name: &str) -> Option<Self> {
         Self::from_toml(Self::builtin_toml(name)?).ok()
     }
 
     /// The text of a built-in rig, to start your own from.
     pub fn builtin_toml(name: &str) -> Option<&'static str> {
-        BUILT_IN.iter().copied().find(|(own, _)| *own == name).map(|(_, text)| text)
+        GAMES.iter().chain(COOKBOOK).copied().find(|(own, _)| *own == name).map(|(_, text)| text)
     }
 
-    /// The names of the built-in rigs.
+    /// The names of the built-in rigs: the games', and then the cookbook's.
     pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().copied().map(|(name, _)| name)
+        GAMES.iter().map(|(name, _)| *name).chain(Self::cookbook_names())
+    }
+
+    /// The names of the cookbook's rigs, which are short examples that belong to no game.
+    pub fn cookbook_names() -> impl Iterator<Item = &'static str> {
+        COOKBOOK.iter().map(|(name, _)| *name)
     }
 }
 

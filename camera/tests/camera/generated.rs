@@ -84,8 +84,9 @@ impl Audited {
 /// Every name that a rig's text gives to a key that ends in `key`.
 fn names_after<'a>(text: &'a str, key: &str) -> Vec<&'a str> {
     let pattern = format!("{key} = \"");
-    let mut names: Vec<_> =
-        text.split(&pattern).skip(1).flat_map(|it| it.split('"').next()).collect();
+    let mut names: Vec<_> = (text.split(&pattern).skip(1).flat_map(|it| it.split('"').next()))
+        .flat_map(|condition| condition.split(" && ").map(|name| name.trim_start_matches('!')))
+        .collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -104,7 +105,7 @@ fn publish_cast(bench: &mut Bench, cast: &[Wander; 3], party_size: usize, t: f64
     for (names, target) in [
         (&["player", "star"][..], player),
         (&["npc", "opponent", "foe"], friend),
-        (&["enemy"], enemy),
+        (&["enemy", "ball"], enemy),
         (&["boss"], enemy.sized(6.0, 1.5)),
     ] {
         for name in names {

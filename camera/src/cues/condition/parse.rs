@@ -106,9 +106,16 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&self, word: &Word<'_>) -> Result<Operand, ConditionError> {
-        let is_number = word.text.starts_with(|c: char| c.is_ascii_digit() || "+-.−".contains(c));
-        if word.is_quoted || !is_number {
-            return Ok(Operand::Signal(word.text.into()));
+        let signal = || Ok(Operand::Signal(word.text.into()));
+        if word.is_quoted {
+            return signal();
+        }
+        if let Some(cause) = unsupported_operand(word.text) {
+            let advice = "or put a signal with that name in single quotes";
+            return Err(self.error(&format!("{} {cause}, {advice}", quoted(word.text))));
+        }
+        if !word.text.starts_with(|c: char| c.is_ascii_digit() || "+-.−".contains(c)) {
+            return signal();
         }
         let number = word.text.parse().ok().filter(|number: &f64| number.is_finite());
         number.map(Operand::Number).ok_or_else(|| {
@@ -151,6 +158,22 @@ impl<'a> Parser<'a> {
 
     fn error(&self, cause: &str) -> ConditionError {
         ConditionError(format!("in the condition {}, {cause}", quoted(self.text)))
+    }
+}
+
+/// Why one side of a comparison looks like another language's syntax. Taken as a signal's name, it
+/// would silently be 0.
+fn unsupported_operand(text: &str) -> Option<&'static str> {
+    let is_formula = [" + ", " - ", " / ", " % ", "*"].iter().any(|symbol| text.contains(symbol))
+        || text.split_once('(').is_some_and(|(function, _)| !function.ends_with(' '));
+    if ["true", "false"].iter().any(|flag| text.eq_ignore_ascii_case(flag)) {
+        Some("is not a number; test a state as `aim` or `!aim`")
+    } else if text.starts_with('"') {
+        Some("is text, and signals are numbers; publish a state for each value")
+    } else if is_formula {
+        Some("is a formula, and conditions have no arithmetic; publish its result as a signal")
+    } else {
+        None
     }
 }
 

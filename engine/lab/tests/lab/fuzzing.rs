@@ -36,7 +36,7 @@ fn damage(folder: &str, tries: usize, good: impl Fn(&Path)) {
                     .concat(),
             )
             .unwrap();
-            match check(&path, &|_, _| None) {
+            match check(&path, &|_, _| None, &Default::default()) {
                 Ok(_) => {
                     passed += 1;
                     good(&path);

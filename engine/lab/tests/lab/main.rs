@@ -1,5 +1,6 @@
 //! The lab, from trace lines to reports.
 
+mod cookbook;
 mod courses;
 mod expectations;
 mod false_positives;

@@ -15,7 +15,8 @@ mod rules;
 mod sounds;
 mod visuals;
 
-use sightline_camera::{Brain, Look};
+use glam::Vec2;
+use sightline_camera::{Brain, Look, SafeArea};
 use sightline_engine::frame::{Game, GameOption, Presenter, Requests, Screen, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::render::Pane;
@@ -43,6 +44,7 @@ struct Fighting {
     visuals: GameScene,
     players: usize,
     is_watched: bool,
+    fighters: usize,
     /// The attacker and the victim of the latest highlight.
     featured: [usize; 2],
 }
@@ -55,8 +57,9 @@ impl Presenter for Fighting {
     const STICKS: [&'static str; 2] = ["Walk and sidestep", ""];
 
     fn new(setup: &Setup, rules: &FightingRules) -> Self {
-        let visuals = GameScene::new(&rules.level, rules.fight.now.fighters.len());
-        Self { visuals, players: setup.players, is_watched: false, featured: [0, 1] }
+        let fighters = rules.fight.now.fighters.len();
+        let visuals = GameScene::new(&rules.level, fighters);
+        Self { visuals, players: setup.players, is_watched: false, fighters, featured: [0, 1] }
     }
 
     fn scene(&self) -> &Scene {
@@ -95,6 +98,10 @@ impl Presenter for Fighting {
 
     fn framing(&self, _brain: usize, _screen: &Screen) -> Pane {
         Pane::FULL
+    }
+
+    fn safe_area(&self, _brain: usize, pane_size: Vec2) -> Option<SafeArea> {
+        Some(panels::safe_area(pane_size, visuals::hud::height(self.fighters), 0.0))
     }
 
     fn viewports(

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use glam::Vec2;
+use sightline_camera::SafeArea;
 use sightline_engine::frame::Requests;
 use sightline_engine::input::{Action, Device, Key, PadButton, PlayerInput};
 use sightline_engine::ui::{Hud, Icon, Place, TextStyle};
@@ -82,6 +83,12 @@ pub(crate) fn hints(hud: &mut Hud, device: Device, sticks: &[Hint], actions: &[A
         actions.iter().try_for_each(|action| add(&action.label(device), action.name()))
     });
     hud.text(Place::BOTTOM.offset(0.0, -8.0), SMALL.backed(EMPTY), text);
+}
+
+/// The safe area of a pane whose HUD covers this many points at the top and at the bottom.
+pub(crate) fn safe_area(pane_size: Vec2, top: f32, bottom: f32) -> SafeArea {
+    let [top, bottom] = [top, bottom].map(|points| f64::from(points / pane_size.y));
+    SafeArea { top, bottom, ..SafeArea::WHOLE }
 }
 
 /// Counts the characters of a text without allocating.

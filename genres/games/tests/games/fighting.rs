@@ -1,7 +1,8 @@
 //! End-to-end tests of `fighting`, played by its bots.
 
 use sightline_camera::trace::TraceLine;
-use sightline_engine::frame::Players;
+use sightline_engine::frame::{Host, HostError, Players, ViewportFrame};
+use sightline_games::GAMES;
 use sightline_sim::tick::{Outcome, Setup};
 
 use crate::standards::{play, standards};
@@ -53,6 +54,39 @@ fn the_view_turns_with_a_duel_but_never_flips_and_returns_after_a_super() {
         supers += u32::from(line.cut);
     }
     assert!(turned_deg > 90.0 && supers > 0, "{turned_deg}°, {supers} supers");
+}
+
+#[test]
+fn no_head_goes_behind_the_health_bars() {
+    /// The highest screen position of a head while the bars show, and the highest jump.
+    #[derive(Default)]
+    struct Heads {
+        screen_y: f64,
+        jump: f64,
+    }
+
+    impl Host for Heads {
+        fn viewport_frame(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
+            if frame.brain.camera() == "duel" && !frame.view.blending {
+                let mut view = *frame.view;
+                view.pose = view.unshaken;
+                for fighter in frame.brain.cues().all_targets().filter_map(|(_, target)| target) {
+                    self.screen_y = self.screen_y.max(view.project(fighter.point(1.0)).unwrap().y);
+                    self.jump = self.jump.max(fighter.position.y);
+                }
+            }
+            Ok(())
+        }
+    }
+
+    // A row of bars is 58 points high, on a screen of 540.
+    for (players, rows) in [(1, 1.0), (4, 2.0)] {
+        let mut heads = Heads::default();
+        let game = GAMES.iter().find(|game| game.name == GAME).unwrap();
+        game.play(demo(GAME, Setup::new(players, 0), 30.0), &mut heads).unwrap();
+        assert!(heads.jump > 1.5, "{}", heads.jump);
+        assert!(heads.screen_y < 1.0 - 2.0 * rows * 58.0 / 540.0, "{players}: {}", heads.screen_y);
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ use crate::frame::interface::time::FrameTime;
 use crate::frame::interface::viewport::{Screen, Viewport};
 use crate::profile::CameraProfiler;
 use crate::render::Pane;
+use crate::ui::Hud;
 
 /// Limits the cameras' time step. After a long hitch, a held stick would otherwise turn the camera
 /// much further than the player intended.
@@ -180,6 +181,9 @@ impl<'a> CuedCameras<'a> {
                 .look(cameras.looks[index])
                 .world(&world)
                 .profiler(profiler.zones());
+            if let Some(area) = presenter.safe_area(index, Hud::size(frame.aspect)) {
+                brain.cues_mut().set_safe_area(area);
+            }
             host.cues(index, brain, &frame);
             brain.set_debug(cameras.debug);
             let mut viewport = Viewport::new(*brain.update(&frame), pane, index);

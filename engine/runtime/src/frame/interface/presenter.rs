@@ -1,7 +1,8 @@
 //! The presentation side of a game: input, camera cues, drawing and the HUD.
 
+use glam::Vec2;
 use sightline_camera::vr::PlaySpace;
-use sightline_camera::{Brain, Comfort, Look, View};
+use sightline_camera::{Brain, Comfort, Look, SafeArea, View};
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Bot, Moment, Rules, Setup};
 
@@ -106,6 +107,12 @@ pub trait Presenter: Sized + 'static {
     /// The part of the screen that brain number `brain` renders to. It sets the aspect ratio.
     fn framing(&self, brain: usize, screen: &Screen) -> Pane {
         Pane::split(screen.players, brain)
+    }
+
+    /// The edges of that part which the HUD covers, so that the cameras keep their subjects out of
+    /// them. `pane_size` is in the HUD's points.
+    fn safe_area(&self, _brain: usize, _pane_size: Vec2) -> Option<SafeArea> {
+        None
     }
 
     /// Adds, removes or changes viewports. `viewports` starts with one for each brain.

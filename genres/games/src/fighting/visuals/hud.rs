@@ -29,6 +29,11 @@ const DRAIN_S: f64 = 0.35;
 /// How long a combo message is shown.
 const MESSAGE_S: f64 = 1.0;
 
+/// How far down the screen the fighters' panels reach, in points.
+pub(crate) fn height(fighters: usize) -> f32 {
+    ROW * fighters.div_ceil(2) as f32 + 4.0
+}
+
 pub(crate) fn write(hud: &mut Hud, fight: &Fight, inputs: &[PlayerInput], is_watched: bool) {
     let device = inputs[0].device();
     let highlight = fight.highlight().map(|(highlight, _)| highlight);
