@@ -10,10 +10,13 @@ use crate::trace::TraceLine;
 
 /// Nothing can be made out through a fade this dark.
 const BLACK_FADE: f64 = 0.95;
+/// A glimpse of the image that is shorter than this does not end a black screen.
+const GLIMPSE_S: f64 = 0.1;
 
 #[derive(Debug, Default)]
 pub(super) struct BlackScreenDetector {
     timer: Timer,
+    last_black_t: Option<f64>,
     /// The times of the first line and the latest.
     span: Option<[f64; 2]>,
     was_ever_fine: bool,
@@ -30,7 +33,10 @@ impl BlackScreenDetector {
         let is_black = line.fade >= BLACK_FADE && !exempt.contains(Kind::BlackScreen);
         self.was_ever_fine |= !is_black;
         self.span.get_or_insert([line.t; 2])[1] = line.t;
-        if let Some(since_t) = self.timer.update(line.t, is_black, limits.black_screen_s) {
+        self.last_black_t = if is_black { Some(line.t) } else { self.last_black_t };
+        let goes_on = self.last_black_t.is_some_and(|black_t| line.t - black_t < GLIMPSE_S);
+        let since_t = self.timer.update(line.t, goes_on, limits.black_screen_s);
+        if let Some(since_t) = since_t.filter(|_| is_black) {
             record(since_t, line.t, limits.black_screen_s, episodes);
         }
     }

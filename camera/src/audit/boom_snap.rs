@@ -5,7 +5,9 @@
 //! that runs at a still camera, counts. Short frames are interpolated to that span. In a longer
 //! frame, what the neighbouring frames cannot explain is taken to have happened at once.
 //!
-//! The player's own zoom and pitch are not the camera's motion. An authored cut is not a snap, and a
+//! Fast closing is expected after the player zooms or pitches, when a subject stops dead in front of
+//! a damped camera, and in a blend to a subject that is not yet in the frame. At those times only a
+//! jump counts: the part of the motion that is not continuous. An authored cut is not a snap, and a
 //! cut that collision forced is.
 
 use glam::DVec3;
@@ -13,14 +15,17 @@ use glam::DVec3;
 use super::episodes::{Episodes, Measurement};
 use super::kind::{Channel, Kind};
 use super::limits::Limits;
-use super::pop::{BOOM_CONE_DEG, wall_behind};
+use super::pop::{BOOM_CONE_DEG, POSITION, wall_behind};
 use super::window::{Cursor, LookInput, SLOW_FRAME_S, Sample};
 use crate::WorldQuery;
+use crate::lens::slope;
 use crate::trace::TraceLine;
 
 const SPAN_S: f64 = 1.0 / 60.0;
 /// The boom may ease for this long after the player zooms.
 const ZOOM_EASE_S: f64 = 0.5;
+/// A longer frame is a hitch.
+const HITCH_S: f64 = 1.5 * SLOW_FRAME_S;
 /// A frame may continue its neighbours' change of speed by this factor. That fits exponential damping.
 const EXTRAPOLATION: f64 = 1.5;
 
@@ -34,13 +39,16 @@ pub(super) struct BoomSnapDetector {
 struct Boom {
     camera: DVec3,
     subject: DVec3,
+    /// How far behind the camera the sides of its view meet. It is 0 for a plain perspective lens.
+    eye_behind_m: f64,
 }
 
 impl Boom {
     fn of(sample: &Sample) -> Option<Self> {
         // Distance does not change the size of anything in an orthographic view.
-        let subject = sample.subject.filter(|_| sample.ortho_height == 0.0)?;
-        Some(Self { camera: sample.position, subject })
+        let subject = sample.subject.filter(|_| sample.vfov_deg > 0.0)?;
+        let eye_behind_m = sample.ortho_height / 2.0 / slope(sample.vfov_deg);
+        Some(Self { camera: sample.position, subject, eye_behind_m })
     }
 
     fn length_m(self) -> f64 {
@@ -53,7 +61,8 @@ impl Boom {
     }
 
     fn limit_m(self, limits: &Limits) -> f64 {
-        limits.boom_snap_m.max(self.length_m() * limits.boom_snap_percent / 100.0)
+        let apparent_m = self.length_m() + self.eye_behind_m;
+        limits.boom_snap_m.max(apparent_m * limits.boom_snap_percent / 100.0)
     }
 }
 
@@ -63,26 +72,46 @@ impl BoomSnapDetector {
         if now.is_moved_by_player() {
             self.zoomed_t = Some(now.t);
         }
-        if self.zoomed_t.is_some_and(|zoomed_t| now.t - zoomed_t < ZOOM_EASE_S) {
-            return;
-        }
         let closing =
             if now.t - last.t > SPAN_S { in_long_frame(cursor) } else { over_short_frames(cursor) };
         let Some((before, value)) = closing else { return };
-        let value = value - pitched_m(cursor, before);
         let limit = before.limit_m(limits);
-        if value > limit && !is_pan(now) && !is_catching_up(cursor, value - limit) {
+        if value <= limit {
+            return;
+        }
+        let is_expected = self.zoomed_t.is_some_and(|zoomed_t| now.t - zoomed_t < ZOOM_EASE_S)
+            || value - pitched_m(cursor, cursor.slow_frame() + 1, before) <= limit
+            || is_pan(now)
+            || is_catching_up(cursor, value - limit);
+        let value = if is_expected { value.min(jumped_m(cursor, before, limit)) } else { value };
+        if value > limit {
             let measurement = Measurement { channel: Channel::Boom, value, limit, unit: "m" };
             episodes.record(Kind::BoomSnap, now.t, now.t, measurement);
         }
     }
 }
 
-/// How far the mouse has just swung the camera up or down. An orbit's boom may depend on its pitch, and
-/// must then change as fast as the player moves it.
-fn pitched_m(cursor: Cursor<'_>, before: Boom) -> f64 {
-    let frames = cursor.slow_frame() + 1;
-    if !cursor.any_of_last(frames, |sample| sample.mouse.y != 0.0) {
+/// How far a jump that ends now has closed on the subject, beyond what the player's input made it.
+fn jumped_m(cursor: Cursor<'_>, before: Boom, limit: f64) -> f64 {
+    let now = cursor.now();
+    let (Some((step, frames)), Some(boom)) =
+        (POSITION.step_at_any_rate(cursor, limit), Boom::of(now))
+    else {
+        return 0.0;
+    };
+    // A whole ease can fit in a hitch, and an engine may log input a frame before it acts.
+    let is_hitch = now.t - cursor.toward(-1).t > HITCH_S;
+    if is_hitch || cursor.any_of_last(frames + 1, Sample::is_moved_by_player) {
+        return 0.0;
+    }
+    let without_jump = Boom { camera: boom.camera - step, ..boom };
+    without_jump.closed_m(boom) - pitched_m(cursor, frames, before)
+}
+
+/// How far the mouse has swung the camera up or down in the last `frames`. An orbit's boom may depend
+/// on its pitch, and must then change as fast as the player moves it.
+fn pitched_m(cursor: Cursor<'_>, frames: isize, before: Boom) -> f64 {
+    if !cursor.any_of_last(frames + 1, |sample| sample.mouse.y != 0.0) {
         return 0.0;
     }
     let pitch = |sample: &Sample| sample.forward.angle_between(sample.up_or_default());

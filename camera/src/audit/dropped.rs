@@ -1,18 +1,17 @@
 //! Keeps track of a subject that a camera stops listing as it leaves the frame.
 //!
-//! Method: dead reckoning. When the list gets shorter within a shot, and the missing subject was near
-//! the edge of the frame, it is moved on at its last velocity. If that takes it out of the frame, it
-//! counts as off screen until the list grows again or the shot ends. A group that drops a straggler
-//! and keeps its majority in view has not lost its subject.
+//! Method: dead reckoning. When the list gets shorter within a shot, and the missing subject was out
+//! of the frame or about to leave it, it is moved on at its last velocity. If it is then out of the
+//! frame, it counts as off screen until the list grows again or the shot ends. A subject that was
+//! steady on screen has been released, as when a lock moves to another enemy. A group that drops a
+//! straggler and keeps its majority in view has not lost its subject.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::trace::TraceLine;
 
 /// Just over 1, so that a subject which a hard limit holds on the frame's edge is still on screen.
 const EDGE: f64 = 1.001;
-/// A subject further than this from the middle of the screen may be leaving it.
-const NEAR_EDGE: f64 = 0.7;
 /// A subject that is still in the frame this long after it was dropped was not leaving.
 const RECKONING_S: f64 = 0.25;
 /// A subject this near is dropped because the view has become first-person.
@@ -22,10 +21,19 @@ const MAX_SUBJECTS: usize = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct DroppedSubject {
-    /// The subjects of the last frame, with their velocities.
-    last: Vec<(DVec3, DVec3)>,
+    /// The subjects of the last frame.
+    last: Vec<Tracked>,
     last_t: f64,
     dropped: Option<Dropped>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tracked {
+    position: DVec3,
+    velocity: DVec3,
+    /// `None` behind the camera.
+    screen: Option<DVec2>,
+    screen_velocity: DVec2,
 }
 
 #[derive(Debug)]
@@ -62,12 +70,12 @@ impl DroppedSubject {
         let gap_m = |point: DVec3| {
             line.subjects.iter().map(|subject| subject.distance(point)).fold(f64::MAX, f64::min)
         };
-        let &(position, velocity) =
-            self.last.iter().max_by(|a, b| gap_m(a.0).total_cmp(&gap_m(b.0)))?;
-        let is_near_edge =
-            line.project(position).is_none_or(|screen| screen.abs().max_element() > NEAR_EDGE);
+        let &Tracked { position, velocity, screen, screen_velocity } =
+            self.last.iter().max_by(|a, b| gap_m(a.position).total_cmp(&gap_m(b.position)))?;
+        let is_leaving =
+            is_beyond_edge(screen.map(|screen| screen + screen_velocity * RECKONING_S));
         let is_first_person = position.distance(line.pose.position) < FIRST_PERSON_M;
-        (is_near_edge && !is_first_person).then_some(Dropped {
+        (is_leaving && !is_first_person).then_some(Dropped {
             t: self.last_t,
             position,
             velocity,
@@ -82,15 +90,27 @@ impl DroppedSubject {
             self.last.clear();
         } else if line.subjects.len() != self.last.len() || line.cut {
             self.last.clear();
-            self.last.extend(line.subjects.iter().map(|subject| (*subject, DVec3::ZERO)));
+            self.last.extend(line.subjects.iter().map(|&position| Tracked {
+                position,
+                velocity: DVec3::ZERO,
+                screen: line.project(position),
+                screen_velocity: DVec2::ZERO,
+            }));
         } else if dt > 0.0 {
-            for (last, subject) in self.last.iter_mut().zip(&line.subjects) {
-                *last = (*subject, (subject - last.0) / dt);
+            for (last, &position) in self.last.iter_mut().zip(&line.subjects) {
+                let screen = line.project(position);
+                let moved = screen.zip(last.screen).map_or(DVec2::ZERO, |(is, was)| is - was);
+                let velocity = (position - last.position) / dt;
+                *last = Tracked { position, velocity, screen, screen_velocity: moved / dt };
             }
         }
     }
 }
 
 pub(super) fn is_off_screen(line: &TraceLine, point: DVec3) -> bool {
-    line.project(point).is_none_or(|screen| screen.abs().max_element() > EDGE)
+    is_beyond_edge(line.project(point))
+}
+
+fn is_beyond_edge(screen: Option<DVec2>) -> bool {
+    screen.is_none_or(|screen| screen.abs().max_element() > EDGE)
 }

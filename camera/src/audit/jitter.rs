@@ -1,10 +1,11 @@
 //! `jitter`: the camera, or its subject on screen, oscillates quickly.
 //!
 //! Method: peak counting on velocity. Each axis of motion is split into swings, in which the
-//! velocity only rises or only falls. A swing's change of velocity times its duration gives its
-//! amplitude at any frame rate, and that is converted to pixels. A stop or a landing is one swing,
-//! a pop is two, and head bob has slow swings. Jitter is three full cycles of quick swings that
-//! last for at least 0.25 s. Its episode stays open while swings of half the limit go on.
+//! velocity only rises or only falls, with a little hysteresis. A stop or a landing is one swing, a
+//! pop is two, and head bob has slow swings. Jitter is three full cycles of quick swings that last
+//! for at least 0.25 s. Their mean change of velocity times their mean duration gives the amplitude,
+//! which is corrected for the frame rate and converted to pixels. An episode stays open while swings
+//! of half the limit go on.
 
 use std::f64::consts::PI;
 
@@ -21,8 +22,24 @@ const SUBJECT_HALF_HEIGHT_M: f64 = 0.9;
 const MIN_SWINGS: usize = 7;
 /// Jitter lasts longer than the noise within one flick or impact.
 const SUSTAINED_S: f64 = 0.25;
+/// A swing ends when the velocity has gone back by this share of it. So a steady speed between two
+/// reversals belongs to the swing, as it would at a lower frame rate.
+const HYSTERESIS: f64 = 0.1;
+/// A swing counts as at most this many times as long as the one before. A spike that is followed by
+/// steady motion is then two short swings.
+const MAX_SPAN_RATIO: f64 = 2.5;
+/// The correction for the frame rate stops growing at this phase, which suits motion that reverses on
+/// every frame.
+const MAX_HALF_FRAME_PHASE: f64 = 1.25;
+/// A swing that is under the limit counts only beside swings of up to this many times its size.
+const MAX_UNEVENNESS: f64 = 3.0;
+/// Motion that stands still for longer than this, and then goes on, is hit-stop.
+const HIT_STOP_S: f64 = 0.04;
 /// In a trace with no `look`, faster turning is assumed to be mouse input, which is never smooth.
 const MANUAL_TURN_DEG_PER_S: f64 = 60.0;
+
+/// Rounded times can make a swing seem this many times as large as the rounding.
+const ROUNDING_GAIN: f64 = 2.0;
 
 /// Three of translation, three of rotation, zoom, and the subject's motion across the view and along it.
 const AXES: usize = 9;
@@ -39,7 +56,11 @@ impl JitterDetector {
         let (now, Some(last)) = (cursor.now(), cursor.at(-1)) else { return };
         let is_even = now.mouse == last.mouse && now.mouse != DVec2::ZERO;
         let is_rough = now.look_input == LookInput::Abrupt && !is_even;
-        if is_rough || now.tracked || now.is_moved_by_player() || now.exempt.contains(Kind::Jitter)
+        if is_rough
+            || now.tracked
+            || now.is_moved_by_player()
+            || now.exempt.contains(Kind::Jitter)
+            || ends_hit_stop(cursor)
         {
             *self = Self::default();
             return;
@@ -74,14 +95,15 @@ impl JitterDetector {
         self.has_fine_times |= ((now.t * 1e3).round() - now.t * 1e3).abs() > 1e-4;
         let rounding_s = if self.has_fine_times { 0.0 } else { 1e-3 };
         for (axis, (channel, change, px_per_unit)) in self.axes.iter_mut().zip(changes) {
-            let swing = axis.advance(now.t - dt / 2.0, change / dt, px_per_unit);
+            let swing = axis.advance(now.t - dt / 2.0, change / dt, px_per_unit, limits);
             // Times in whole milliseconds make steady motion seem uneven by this much.
             let blur_px = (change / dt).abs() * rounding_s * px_per_unit;
-            let swing = swing.filter(|swing| swing.travel_px > blur_px);
+            let swing = swing.filter(|swing| swing.size.travel_px() > ROUNDING_GAIN * blur_px);
             // Mouse input varies in speed, but does not keep reversing.
             let swing = swing.filter(|swing| swing.reverses || !is_manual_turn);
-            let is_quick = |swing: Swing| swing.span_s * limits.jitter_min_hz < 0.5;
-            if swing.is_some_and(|it| is_quick(it) && it.travel_px > limits.jitter_px / 2.0) {
+            let is_quick = |swing: Swing| swing.size.span_s * limits.jitter_min_hz < 0.5;
+            let swing = swing.filter(|swing| swing.size.travel_px() > limits.jitter_px / 2.0);
+            if swing.is_some_and(is_quick) {
                 episodes.keep_open(Kind::Jitter, now.t);
             }
             if let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) {
@@ -111,15 +133,19 @@ fn foreshortening(now: &Sample, depth_m: f64) -> f64 {
     if now.vfov_deg == 0.0 { rise } else { rise.max(SUBJECT_HALF_HEIGHT_M / depth_m) }
 }
 
-/// A frame averages the velocity over its length, which flattens a swing of few frames. This undoes
-/// that (the inverse of a box filter's sinc response) for frames longer than 1/60 s, so that they
-/// measure what 60 Hz would.
-fn blur_gain(frame_s: f64, swing_s: f64) -> f64 {
-    let gain = |frame_s: f64| {
-        let phase = (PI / 2.0 * frame_s / swing_s).clamp(1e-6, PI / 2.0);
-        phase / phase.sin()
+/// Whether this frame ends a freeze of the camera and its subject, and the motion then goes on. A
+/// camera that updates too seldom freezes too, but moves for only one frame in between.
+fn ends_hit_stop(cursor: Cursor<'_>) -> bool {
+    let is_frozen = |offset: isize| {
+        cursor.at(offset - 1).zip(cursor.at(offset)).is_some_and(|(from, to)| {
+            (from.position, from.rotation, from.subject) == (to.position, to.rotation, to.subject)
+        })
     };
-    if frame_s < 0.017 || swing_s == 0.0 { 1.0 } else { gain(frame_s) / gain(1.0 / 60.0) }
+    if is_frozen(0) || is_frozen(1) {
+        return false;
+    }
+    let frames = (1..).take_while(|back| is_frozen(-back)).last().unwrap_or(0);
+    cursor.toward(-1).t - cursor.toward(-1 - frames).t > HIT_STOP_S
 }
 
 fn is_turning_fast(cursor: Cursor<'_>) -> bool {
@@ -135,19 +161,58 @@ fn is_turning_fast(cursor: Cursor<'_>) -> bool {
 #[derive(Clone, Copy, Debug)]
 struct Swing {
     t: f64,
-    span_s: f64,
     rising: bool,
     /// Whether the motion itself changed direction.
     reverses: bool,
-    travel_px: f64,
+    size: SwingSize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct SwingSize {
+    change_px_per_s: f64,
+    span_s: f64,
+    frame_s: f64,
+}
+
+impl SwingSize {
+    fn mean(sizes: [Self; MIN_SWINGS]) -> Self {
+        let mean = |of: fn(Self) -> f64| sizes.map(of).iter().sum::<f64>() / MIN_SWINGS as f64;
+        Self {
+            change_px_per_s: mean(|size| size.change_px_per_s),
+            span_s: mean(|size| size.span_s),
+            frame_s: mean(|size| size.frame_s),
+        }
+    }
+
+    /// How far a sine wave with this swing travels, peak to peak.
+    ///
+    /// Half a cycle of a sine that travels D changes velocity by Dω, and takes π/ω. Frames flatten
+    /// that twice, each time by a sinc: they average the velocity, and they miss its peaks.
+    fn travel_px(self) -> f64 {
+        let phase = (PI / 2.0 * self.frame_s / self.span_s).min(MAX_HALF_FRAME_PHASE);
+        self.change_px_per_s * self.span_s / PI * (phase / phase.sin()).powi(2)
+    }
+}
+
+/// The swing in progress.
+#[derive(Clone, Copy, Debug)]
+struct OpenSwing {
+    start_t: f64,
+    start_velocity: f64,
+    extreme_velocity: f64,
+    last_t: f64,
+    last_velocity: f64,
+    /// How many frames it has lasted.
+    frames: u32,
+    /// How long the swing before it took.
+    earlier_span_s: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Axis {
-    /// Time and velocity at the start of the current swing, and at the last frame.
-    ends: Option<[(f64, f64); 2]>,
-    /// Time and amplitude of the latest swings that counted, oldest first.
-    counted: [(f64, f64); MIN_SWINGS],
+    open: Option<OpenSwing>,
+    /// The end time and the size of the latest swings that counted, oldest first.
+    counted: [(f64, SwingSize); MIN_SWINGS],
     /// How many swings have counted in a row, the time of the first, and the direction of the last.
     run: usize,
     run_t: f64,
@@ -155,43 +220,83 @@ struct Axis {
 }
 
 impl Axis {
-    /// Takes a frame's velocity, and returns the swing that it ends, if any.
-    fn advance(&mut self, t: f64, velocity: f64, px_per_unit: f64) -> Option<Swing> {
-        let [start, last] = self.ends.unwrap_or([(t, velocity); 2]);
-        let so_far = last.1 - start.1;
-        let next = velocity - last.1;
-        let goes_on = so_far * next > 0.0;
-        self.ends = Some([if goes_on { start } else { last }, (t, velocity)]);
-        let span_s = last.0 - start.0;
-        let reverses = start.1 * last.1 < -0.1 * so_far * so_far;
-        // Half a cycle of a sine that travels D changes velocity by Dω, and takes π/ω.
-        let travel_px = so_far.abs() * span_s / PI * px_per_unit * blur_gain(t - last.0, span_s);
-        (!goes_on).then_some(Swing { t: last.0, span_s, rising: so_far > 0.0, reverses, travel_px })
-    }
+    /// Takes a frame's velocity, and returns the swing that it ends, if that was quick enough to count.
+    fn advance(
+        &mut self,
+        t: f64,
+        velocity: f64,
+        px_per_unit: f64,
+        limits: &Limits,
+    ) -> Option<Swing> {
+        let open = self.open.get_or_insert(OpenSwing {
+            start_t: t,
+            start_velocity: velocity,
+            extreme_velocity: velocity,
+            last_t: t,
+            last_velocity: velocity,
+            frames: 0,
+            earlier_span_s: f64::INFINITY,
+        });
+        let ended = *open;
+        open.last_t = t;
+        open.last_velocity = velocity;
+        open.frames += 1;
 
-    /// Adds a swing to the run. If the run is now jitter, returns its start time and median
-    /// amplitude.
-    fn count(&mut self, swing: Swing, limits: &Limits) -> Option<(f64, f64)> {
-        let period_s = 1.0 / limits.jitter_min_hz;
-        if swing.travel_px <= limits.jitter_px || swing.span_s > 0.75 * period_s {
+        let change = ended.extreme_velocity - ended.start_velocity;
+        let retreat = (ended.extreme_velocity - velocity) * change.signum();
+        let span_s = ended.last_t - ended.start_t;
+        let is_quick = change != 0.0 && span_s * limits.jitter_min_hz <= 0.75;
+        if is_quick && retreat <= HYSTERESIS * change.abs() {
+            if retreat < 0.0 {
+                open.extreme_velocity = velocity;
+            }
             return None;
         }
+
+        *open = OpenSwing {
+            start_t: ended.last_t,
+            start_velocity: if is_quick { ended.extreme_velocity } else { ended.last_velocity },
+            extreme_velocity: velocity,
+            frames: 1,
+            earlier_span_s: if is_quick { span_s } else { f64::INFINITY },
+            ..*open
+        };
+        is_quick.then(|| Swing {
+            t: ended.last_t,
+            rising: change > 0.0,
+            reverses: ended.start_velocity * ended.extreme_velocity < -0.1 * change * change,
+            size: SwingSize {
+                change_px_per_s: change.abs() * px_per_unit,
+                span_s: span_s.min(MAX_SPAN_RATIO * ended.earlier_span_s),
+                frame_s: span_s / f64::from(ended.frames),
+            },
+        })
+    }
+
+    /// Adds a swing to the run. If the run is now jitter, returns its start time and amplitude.
+    fn count(&mut self, swing: Swing, limits: &Limits) -> Option<(f64, f64)> {
+        let period_s = 1.0 / limits.jitter_min_hz;
         if self.run == 0 || swing.t - self.counted[MIN_SWINGS - 1].0 > 1.5 * period_s {
             self.run = 0;
-            self.run_t = swing.t - swing.span_s;
+            self.run_t = swing.t - swing.size.span_s;
         } else if swing.rising == self.rising {
             return None;
         }
         self.counted.rotate_left(1);
-        self.counted[MIN_SWINGS - 1] = (swing.t, swing.travel_px);
+        self.counted[MIN_SWINGS - 1] = (swing.t, swing.size);
         self.run += 1;
         self.rising = swing.rising;
 
         let is_quick = swing.t - self.counted[0].0 <= 3.0 * period_s;
-        (self.run >= MIN_SWINGS && is_quick && swing.t - self.run_t >= SUSTAINED_S).then(|| {
-            let mut travels_px = self.counted.map(|(_, travel_px)| travel_px);
-            travels_px.sort_unstable_by(f64::total_cmp);
-            (self.counted[0].0, travels_px[MIN_SWINGS / 2])
-        })
+        if self.run < MIN_SWINGS || !is_quick || swing.t - self.run_t < SUSTAINED_S {
+            return None;
+        }
+        // A few large swings among small ones are lively motion, and not jitter.
+        let sizes = self.counted.map(|(_, size)| size);
+        let smallest_px = sizes.map(SwingSize::travel_px).into_iter().fold(f64::MAX, f64::min);
+        let travel_px = SwingSize::mean(sizes).travel_px();
+        let is_jitter = travel_px > limits.jitter_px
+            && (smallest_px > limits.jitter_px || travel_px < MAX_UNEVENNESS * smallest_px);
+        is_jitter.then_some((self.counted[0].0, travel_px))
     }
 }

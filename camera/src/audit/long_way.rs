@@ -3,6 +3,9 @@
 //! Method: changes of heading are summed from when the view starts to turn until it stops or turns
 //! back. A turn does not count if the player steered it, if it is a full circle, if it is slow, as an
 //! orbit round a statue is, or if the subjects turned that way too, as a car in a hairpin does.
+//!
+//! Without `look` or without a subject, the trace may not show who made a turn. It then counts only
+//! if it looks like an angle that wrapped: one quick, smooth sweep of nearly a full circle.
 
 use glam::DVec3;
 
@@ -13,8 +16,13 @@ use super::window::{LookInput, Sample, turn_deg};
 
 /// The view is at rest below this rate.
 const MIN_TURN_DEG_PER_S: f64 = 20.0;
-/// A turn of more than this is a deliberate full circle.
-const FULL_CIRCLE_DEG: f64 = 354.0;
+/// A full circle's slow ends go unmeasured, so it may fall short by this much for each second.
+const FULL_CIRCLE_SHORTFALL_DEG_PER_S: f64 = 2.0;
+/// The least turn that looks like a wrapped angle, and its longest time as a share of the limit.
+const WRAP_DEG: f64 = 300.0;
+const WRAP_TIME_SHARE: f64 = 0.5;
+/// A turn whose rate falls by this factor, and then rises by it, is not one smooth sweep.
+const UNEVEN_RATE_RATIO: f64 = 1.1;
 /// A slower subject has no direction of travel.
 const MIN_SUBJECT_MPS: f64 = 0.5;
 
@@ -36,6 +44,20 @@ struct Turn {
     /// How far the line from the first subject to the last has turned.
     pair_deg: f64,
     is_excused: bool,
+    /// The trace shows that the camera itself began the turn.
+    is_automatic: bool,
+    /// The fastest rate so far, and the slowest since then.
+    peak_rate: f64,
+    trough_rate: f64,
+    is_uneven: bool,
+}
+
+impl Turn {
+    fn add_rate(&mut self, rate: f64) {
+        self.is_uneven |= rate.min(self.peak_rate) > UNEVEN_RATE_RATIO * self.trough_rate;
+        self.trough_rate = if rate >= self.peak_rate { rate } else { self.trough_rate.min(rate) };
+        self.peak_rate = self.peak_rate.max(rate);
+    }
 }
 
 impl LongWayDetector {
@@ -61,9 +83,10 @@ impl LongWayDetector {
             // With no subject, the camera may be fixed to something that spins. With no `look`, the
             // player may be turning it. Only a blend rules both out.
             let is_automatic = now.subject.is_some() && now.look_input != LookInput::Unknown;
-            Turn { t: last.t, is_excused: !is_automatic && !now.in_transition, ..Turn::default() }
+            Turn { t: last.t, is_automatic: is_automatic || now.in_transition, ..Turn::default() }
         });
         turn.end_t = now.t;
+        turn.add_rate(change_deg.abs() / dt);
         turn.view_deg += change_deg;
         turn.course_deg += course_deg;
         turn.pair_deg += turn_deg(last.spread, now.spread, now.up_or_default()).unwrap_or(0.0);
@@ -79,9 +102,14 @@ impl LongWayDetector {
         let value = turn.view_deg.abs();
         let side = turn.view_deg.signum();
         let followed_deg = (turn.course_deg * side).max(turn.pair_deg * side).max(0.0);
-        if value - followed_deg > limits.long_way_deg
-            && value < FULL_CIRCLE_DEG
-            && turn.end_t - turn.t <= limits.long_way_s
+        let own_deg = value - followed_deg;
+        let seconds = turn.end_t - turn.t;
+        let looks_wrapped =
+            own_deg > WRAP_DEG && seconds <= WRAP_TIME_SHARE * limits.long_way_s && !turn.is_uneven;
+        if own_deg > limits.long_way_deg
+            && value < 360.0 - FULL_CIRCLE_SHORTFALL_DEG_PER_S * seconds
+            && seconds <= limits.long_way_s
+            && (turn.is_automatic || looks_wrapped)
         {
             let limit = limits.long_way_deg;
             let measurement = Measurement { channel: Channel::Aim, value, limit, unit: "deg" };

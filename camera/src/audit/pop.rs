@@ -1,4 +1,4 @@
-//! `pop`: position or aim jumps, and no cut is flagged.
+//! `pop`: position, aim or roll jumps, and no cut is flagged.
 //!
 //! Method: [`Signal::step`] finds the discontinuities, and then two legitimate kinds are excluded.
 //! The player may orbit the camera at any speed. And a pull-in of a collision boom (spring arm) is
@@ -16,6 +16,7 @@ use crate::{Layer, WorldQuery};
 
 pub(super) const POSITION: Signal = Signal { read: |sample| sample.position, edge_rate: 15.0 };
 const AIM: Signal = Signal { read: |sample| sample.forward, edge_rate: 10.0 };
+const RIGHT: Signal = Signal { read: |sample| sample.rotation * DVec3::X, edge_rate: 10.0 };
 
 /// The boom length that is assumed when there is no subject. Beyond it, the limit grows with
 /// distance.
@@ -67,7 +68,7 @@ impl PopDetector {
         let apparent_m = now.boom_m().unwrap_or(0.0) * now.lens_scale();
         let limit = limits.pop_m * (apparent_m / LONG_BOOM_M).max(1.0);
         let Some((step, frames)) = POSITION.step_at_any_rate(cursor, limit) else {
-            return detect_aim_pop(cursor, limits, episodes);
+            return detect_rotation_pop(cursor, limits, episodes);
         };
         let Some(before) = cursor.at(-frames) else { return };
         if cursor.any_of_last(frames, |it| it.is_moved_by_player() || it.exempt.contains(Kind::Pop))
@@ -152,21 +153,32 @@ pub(super) fn wall_behind(world: &dyn WorldQuery, now: &Sample, step: DVec3) -> 
         || world.sweep(now.position, now.position - step, WALL_NEAR_M, Layer::Solid).is_some()
 }
 
-/// A jump in aim is a fault only if it cannot have been the mouse: either the trace says that there
-/// was no input, or the camera is tracking a subject.
-fn detect_aim_pop(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episodes) {
+/// A jump in rotation is a fault only if it cannot have been the mouse: either the trace says that
+/// there was no input, or the camera is tracking a subject.
+fn detect_rotation_pop(cursor: Cursor<'_>, limits: &Limits, episodes: &mut Episodes) {
     let now = cursor.now();
-    let limit = limits.pop_deg * now.lens_scale();
-    let chord = 2.0 * (limit.min(180.0).to_radians() / 2.0).sin();
-    let Some((step, frames)) = AIM.step_at_any_rate(cursor, chord) else { return };
+    let chord = |deg: f64| 2.0 * (deg.min(180.0).to_radians() / 2.0).sin();
+    let angle_deg = |chord: f64| 2.0 * (chord / 2.0).min(1.0).asin().to_degrees();
+    let aim = || {
+        let limit = limits.pop_deg * now.lens_scale();
+        let (step, frames) = AIM.step_at_any_rate(cursor, chord(limit))?;
+        Some((Channel::Aim, angle_deg(step.length()), limit, frames))
+    };
+    // A roll looks the same through any lens. A large one is a `roll_flip` instead.
+    let roll = || {
+        let (step, frames) = RIGHT.step_at_any_rate(cursor, chord(limits.pop_deg))?;
+        let value = angle_deg(step.reject_from_normalized(now.forward).length());
+        let is_pop = value > limits.pop_deg && value <= limits.roll_flip_deg;
+        is_pop.then_some((Channel::Roll, value, limits.pop_deg, frames))
+    };
+    let Some((channel, value, limit, frames)) = aim().or_else(roll) else { return };
     let may_be_input = |sample: &Sample| match sample.look_input {
         LookInput::Steady => false,
         LookInput::Unknown => sample.subject.is_none() || frames > 1,
         LookInput::Abrupt => true,
     };
     if !cursor.any_of_last(frames, |it| may_be_input(it) || it.exempt.contains(Kind::Pop)) {
-        let value = 2.0 * (step.length() / 2.0).min(1.0).asin().to_degrees();
-        let measurement = Measurement { channel: Channel::Aim, value, limit, unit: "deg" };
+        let measurement = Measurement { channel, value, limit, unit: "deg" };
         episodes.record(Kind::Pop, now.t, now.t, measurement);
     }
 }

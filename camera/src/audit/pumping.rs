@@ -3,7 +3,7 @@
 //! Method: peak detection with hysteresis splits the distance to the subject into strokes, and
 //! three inward strokes within the time window are pumping. A damped camera also makes strokes when
 //! its subject speeds up and slows down. So a stroke counts only if the subject's changes of speed
-//! are too small to explain it.
+//! are too small to explain it. Nor does it count if the lens narrows with it, as when aiming.
 
 use super::episodes::{Episodes, Measurement};
 use super::kind::{Channel, Kind};
@@ -15,6 +15,8 @@ const MAX_LAG_S: f64 = 0.25;
 /// On a long boom, a stroke must also be this share of the boom's length.
 const MIN_STROKE_SHARE: f64 = 0.03;
 const RETRACTIONS: usize = 3;
+/// A retraction in which the field of view narrows by more than this is a move to an aiming view.
+const AIMING_ZOOM_DEG: f64 = 3.0;
 
 #[derive(Debug, Default)]
 pub(super) struct PumpingDetector {
@@ -30,6 +32,8 @@ struct Stroke {
     /// The extreme length so far, and when it was reached.
     to_m: f64,
     to_t: f64,
+    /// The field of view at both ends.
+    vfov_deg: [f64; 2],
     /// The subject's slowest and fastest speed during this stroke, and during the one before.
     speed_mps: [f64; 2],
     earlier_speed_mps: [f64; 2],
@@ -46,28 +50,32 @@ impl PumpingDetector {
             return;
         };
 
-        let begin = |inward, from_m, earlier_speed_mps| Stroke {
+        let begin = |inward, from_m, from_deg, earlier_speed_mps| Stroke {
             inward,
             from_m,
             to_m: boom_m,
             to_t: now.t,
+            vfov_deg: [from_deg, now.vfov_deg],
             speed_mps: [speed_mps; 2],
             earlier_speed_mps,
         };
-        let stroke = self.stroke.get_or_insert(begin(false, boom_m, [speed_mps; 2]));
+        let stroke = self.stroke.get_or_insert(begin(false, boom_m, now.vfov_deg, [speed_mps; 2]));
         stroke.speed_mps = [stroke.speed_mps[0].min(speed_mps), stroke.speed_mps[1].max(speed_mps)];
         let limit = limits.pumping_m.max(MIN_STROKE_SHARE * boom_m);
         let returned_m = if stroke.inward { boom_m - stroke.to_m } else { stroke.to_m - boom_m };
         if returned_m < -1e-3 {
             stroke.to_m = boom_m;
             stroke.to_t = now.t;
+            stroke.vfov_deg[1] = now.vfov_deg;
         }
         if returned_m <= limit {
             return;
         }
 
-        let ended = std::mem::replace(stroke, begin(!stroke.inward, stroke.to_m, stroke.speed_mps));
-        if ended.inward && !ended.is_lag() {
+        let next = begin(!stroke.inward, stroke.to_m, stroke.vfov_deg[1], stroke.speed_mps);
+        let ended = std::mem::replace(stroke, next);
+        let is_aiming = ended.vfov_deg[0] - ended.vfov_deg[1] > AIMING_ZOOM_DEG;
+        if ended.inward && !ended.is_lag() && !is_aiming {
             self.retractions.rotate_left(1);
             self.retractions[RETRACTIONS - 1] = Some((ended.to_t, ended.from_m - ended.to_m));
             if let Some((first_t, _)) = self.retractions[0]

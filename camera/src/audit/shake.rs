@@ -2,7 +2,7 @@
 //!
 //! Method: the difference between the rendered pose and `unshaken` is converted to pixels on each
 //! axis, and its reversals are found with hysteresis. A timer runs while quick cycles keep coming. Head
-//! bob and handheld sway are too slow to count, and a firefight has breaks.
+//! bob and handheld sway are too slow or too small to count, and a firefight has breaks.
 
 use super::episodes::{Episodes, Measurement, Timer};
 use super::kind::{Channel, Kind};
@@ -10,17 +10,24 @@ use super::limits::Limits;
 use super::window::{HALF_SCREEN_PX, Sample};
 use crate::trace::TraceLine;
 
-/// A longer cycle is head bob or sway.
-const MAX_CYCLE_S: f64 = 0.22;
+/// The two kinds of shake: quick, or slower and far larger than any head bob.
+const BANDS: [Band; 2] =
+    [Band { max_cycle_s: 0.22, size_ratio: 1.0 }, Band { max_cycle_s: 0.5, size_ratio: 12.0 }];
 /// The shake has ended after this long with no quick cycle.
 const BREAK_S: f64 = 0.4;
 
 /// Three of translation, and three of rotation.
 const AXES: usize = 6;
 
+struct Band {
+    max_cycle_s: f64,
+    /// The smallest motion that counts, as a multiple of the limit.
+    size_ratio: f64,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct ShakeDetector {
-    axes: [Axis; AXES],
+    axes: [[Axis; AXES]; BANDS.len()],
     /// When the latest quick cycle ended.
     shaken_t: Option<f64>,
     timer: Timer,
@@ -62,8 +69,11 @@ impl ShakeDetector {
                 turn.y * px_per_rad,
                 turn.z * HALF_SCREEN_PX,
             ];
-            for (axis, offset_px) in self.axes.iter_mut().zip(offsets_px) {
-                is_shaking |= axis.advance(now.t, offset_px, limits.shake_px);
+            for (axes, band) in self.axes.iter_mut().zip(&BANDS) {
+                for (axis, offset_px) in axes.iter_mut().zip(offsets_px) {
+                    let cycle_s = axis.advance(now.t, offset_px, limits.shake_px * band.size_ratio);
+                    is_shaking |= cycle_s.is_some_and(|cycle_s| cycle_s < band.max_cycle_s);
+                }
             }
         }
         if is_shaking {
@@ -80,8 +90,8 @@ impl ShakeDetector {
 }
 
 impl Axis {
-    /// Takes a frame's offset, and returns whether it ends a quick cycle of over `limit_px`.
-    fn advance(&mut self, t: f64, offset_px: f64, limit_px: f64) -> bool {
+    /// Takes a frame's offset, and returns the length of any cycle of over `limit_px` that it ends.
+    fn advance(&mut self, t: f64, offset_px: f64, limit_px: f64) -> Option<f64> {
         let beyond_px =
             if self.is_rising { offset_px - self.extreme_px } else { self.extreme_px - offset_px };
         let reverses = beyond_px < -limit_px;
@@ -89,10 +99,10 @@ impl Axis {
             self.extreme_px = offset_px;
         }
         if !reverses {
-            return false;
+            return None;
         }
         self.is_rising = !self.is_rising;
         let cycle_t = self.reversed_t[usize::from(self.is_rising)].replace(t);
-        cycle_t.is_some_and(|cycle_t| t - cycle_t < MAX_CYCLE_S)
+        cycle_t.map(|cycle_t| t - cycle_t)
     }
 }

@@ -44,7 +44,8 @@ impl Signal {
         let (before, after, limit) = match (slope(-1), slope(1)) {
             (Some(before), Some(after)) => (before.velocity, after.velocity, limit),
             (Some(only), None) | (None, Some(only)) => {
-                (only.velocity, only.velocity, limit + self.edge_rate * this.span_s)
+                // The motion may start from rest, or end at rest.
+                (DVec3::ZERO, only.velocity, limit + self.edge_rate * this.span_s)
             }
             (None, None) => (DVec3::ZERO, DVec3::ZERO, limit + self.edge_rate * this.span_s),
         };

@@ -49,6 +49,25 @@ fn a_long_fall_a_dash_and_a_hit_stop() {
 }
 
 #[test]
+fn a_combo_with_hit_stop_on_every_blow() {
+    let played_s = |t: f64| 0.1 * (t / 0.17).floor() + (t % 0.17).min(0.1);
+    always_finds(&[], |t, _| {
+        let hero = DVec3::X * 4.0 * played_s(t);
+        looking_at_subject(t, hero + BOOM, hero)
+    });
+}
+
+#[test]
+fn aiming_in_and_out_again_and_again() {
+    finds(&[], |t: f64, _| {
+        let weight = ease(t % 0.8, 0.0, 0.25) - ease(t % 0.8, 0.4, 0.25);
+        let mut line = looking_at_subject(t, weave(t) + BOOM * (1.0 - 0.4 * weight), weave(t));
+        line.lens.vfov_deg -= 15.0 * weight;
+        line
+    });
+}
+
+#[test]
 fn a_damped_pan_to_another_target() {
     let pan = lagging(0.5, |t| DVec3::X * 20.0 * after(t, 3.005));
     always_finds(&[], |t, dt| {
@@ -159,7 +178,10 @@ fn head_bob_and_a_barrel_roll() {
         &[],
         chase_with(|t, line| line.pose.position.y += 0.05 * (TAU * 1.6 * t).sin().abs()),
     );
-    always_finds(&[], chase_with(|t, line| line.pose.rotation *= roll(360.0 * ease(t, 2.0, 1.2))));
+    for seconds in [0.6, 1.2] {
+        let rolled = |t| roll(360.0 * ease(t, 2.0, seconds));
+        always_finds(&[], chase_with(|t, line| line.pose.rotation *= rolled(t)));
+    }
 }
 
 #[test]

@@ -123,6 +123,42 @@ fn closing_that_the_subject_or_the_player_causes_is_no_snap() {
 }
 
 #[test]
+fn a_jump_is_a_snap_even_when_fast_closing_is_expected() {
+    // Soon after a wheel step.
+    let zoom = boom(|t| 9.0 - 4.0 * ease(t, 2.6, 0.15) - pull_in(t));
+    finds(&[BoomSnap], |t, dt| {
+        let mut line = zoom(t, dt);
+        line.look.get_or_insert_default().zoom = is_first_frame_after(2.6, t, dt).into();
+        line
+    });
+
+    // While the mouse pitches the view.
+    finds(&[BoomSnap], |t: f64, dt| {
+        let boom = DQuat::from_rotation_x(-0.3 * t.sin()) * BOOM * (1.0 - 0.2 * pull_in(t));
+        let mut line = looking_at_subject(t, boom, DVec3::ZERO);
+        line.look = Some(Look::mouse(DVec2::Y * 170.0 * t.cos() * dt));
+        line
+    });
+
+    // Just after a car has stopped dead.
+    let chase = lagging(0.3, |t| DVec3::NEG_Z * 30.0 * t.min(2.85));
+    finds(&[BoomSnap], |t, dt| {
+        let mut line = chase(t, dt);
+        line.pose.position -= BOOM * 0.3 * pull_in(t);
+        line
+    });
+
+    // In a blend to a subject that is not yet in the frame.
+    finds(&[BoomSnap], |t, _| {
+        let mut line = looking_at_subject(t, BOOM * (1.0 - 0.3 * pull_in(t)), DVec3::ZERO);
+        line.pose.rotation =
+            yaw(80.0 * (ease(t, 2.2, 0.6) - ease(t, 3.2, 0.6))) * line.pose.rotation;
+        line.blending = (2.2..3.8).contains(&t);
+        line
+    });
+}
+
+#[test]
 fn inside_the_subject_for_long_but_not_in_passing() {
     finds(&[InsideSubject], boom(|t| 4.0 - 3.8 * ease(t, 1.0, 1.0)));
     finds(&[], boom(|t| 4.0 - 3.8 * (ease(t, 1.0, 1.0) - ease(t, 2.1, 1.0))));

@@ -70,6 +70,22 @@ fn jitter_is_measured_in_pixels_at_any_rate() {
 }
 
 #[test]
+fn jitter_near_its_limit_gets_the_same_verdict_at_every_rate() {
+    let limit_m = 0.75 / 540.0 * BOOM.length() * 30_f64.to_radians().tan();
+    for hz in [5.5, 7.0, 8.3, 9.6, 11.0] {
+        for (share, findings) in [(0.9, 0), (1.1, 1)] {
+            let camera = chase_with(|t, line| {
+                line.pose.position.y += share * limit_m / 2.0 * (TAU * hz * t).sin();
+            });
+            for (clock, times) in &clocks()[..5] {
+                let found = audit(&sample(times, &camera), None, Limits::default()).findings;
+                assert_eq!(found.len(), findings, "{share} at {hz} Hz, on {clock}: {found:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn jitter_from_following_ticks_without_interpolation() {
     let ticked = |t: f64| weave((t * 50.0 + 1e-6).floor() / 50.0);
     always_finds(&[Jitter], |t, _| looking_at_subject(t, ticked(t) + BOOM, ticked(t)));
@@ -150,6 +166,17 @@ fn pop_in_the_first_or_last_frame() {
 #[test]
 fn pop_of_aim_with_no_input() {
     finds(&[Pop], chase_with(|t, line| line.pose.rotation *= yaw(15.0 * after(t, 3.0))));
+}
+
+#[test]
+fn pop_of_roll_that_is_too_small_for_a_flip() {
+    let rolled = |deg: f64| {
+        chase_with(move |t, line| {
+            line.pose.rotation *= roll(deg * (after(t, 3.0) - ease(t, 3.5, 1.0)))
+        })
+    };
+    finds(&[Pop], rolled(12.0));
+    finds(&[], rolled(4.0));
 }
 
 #[test]

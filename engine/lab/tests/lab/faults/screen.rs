@@ -27,6 +27,8 @@ fn a_black_screen_that_lasts_or_never_ends() {
     finds(&[BlackScreen], black(2.5));
     finds(&[], black(1.5));
     finds(&[], chase_with(|_, line| line.fade = 0.7));
+    // A glimpse of the image every second is no better.
+    finds(&[BlackScreen], chase_with(|t, line| line.fade = f64::from(t % 1.0 > 0.04)));
 
     let lines = sample(&[0.0, 0.1, 0.2], &chase_with(|_, line| line.fade = 1.0));
     assert_eq!(audit(&lines, None, Limits::default()).count(BlackScreen), 1);
@@ -81,6 +83,8 @@ fn a_turn_the_long_way_round() {
     for deg in [220.0, -270.0, 340.0] {
         finds(&[LongWayRound], |t, _| orbit(t, deg * ease(t, 2.0, 1.0)));
     }
+    // An angle that wraps is recognised with no subject and no `look`.
+    always_finds(&[LongWayRound], |t, _| orbit(t, 345.0 * ease(t, 2.0, 0.8)));
 }
 
 #[test]
@@ -189,6 +193,7 @@ fn shaken(offset: impl Fn(f64) -> (f64, f64)) -> impl Camera {
 fn shake_that_never_ends() {
     finds(&[EndlessShake], shaken(|t| (noise(t), 0.0)));
     finds(&[EndlessShake], shaken(|t| (0.0, 0.03 * (TAU * 9.0 * t).sin())));
+    finds(&[EndlessShake], shaken(|t| (4.0 * (TAU * 3.0 * t).sin(), 0.0)));
 }
 
 #[test]
@@ -289,6 +294,13 @@ fn a_subject_that_is_dropped_as_it_leaves_the_frame_is_off_screen() {
         // It dies in view.
         finds(&[], dropping(1.5, others));
     }
+    // A lock lets go of an enemy that stands still near the edge.
+    finds(&[], |t, _| {
+        let mut line = looking_at_subject(t, DVec3::Z * 10.0, DVec3::ZERO);
+        line.pose.rotation = yaw(15.0 * ease(t, 3.0, 0.3));
+        line.subjects.extend((t < 3.0).then_some(DVec3::X * 9.0));
+        line
+    });
     // A group keeps its majority.
     finds(&[], dropping(2.5, 2));
 }
