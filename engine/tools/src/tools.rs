@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::anyhow;
+use sightline_camera::Rig;
 use sightline_camera::rig::Registry;
-use sightline_lab::FileKind;
+use sightline_lab::{FileKind, LabLevel};
 use sightline_sim::level::Level;
 
 use crate::output::OutputKind;
@@ -43,11 +44,37 @@ impl Tools {
 
     /// The error for a level that failed to load, if it is a known kind of file other than glTF.
     pub fn explain_not_gltf(&self, path: &Path) -> Option<anyhow::Error> {
-        if let Some(what) = self.describe_other(path) {
-            return Some(anyhow!("{}: it is {what}, not a glTF file", path.display()));
-        }
-        let kind = sightline_lab::kind_of(path).ok()?.filter(|kind| *kind != FileKind::Gltf)?;
-        Some(kind.instead_of(FileKind::Gltf, path).into())
+        self.explain_other(path, FileKind::Gltf).or_else(|| {
+            let kind = sightline_lab::kind_of(path).ok()?.filter(|kind| *kind != FileKind::Gltf)?;
+            Some(kind.instead_of(FileKind::Gltf, path).into())
+        })
+    }
+
+    /// Passes on the result of reading `path` as a `wanted` file. If that failed because it is a
+    /// summary, a report or the like, the error says so in place of the parser's.
+    pub(crate) fn reading<T>(
+        &self,
+        path: &Path,
+        wanted: FileKind,
+        result: Result<T, impl Into<anyhow::Error>>,
+    ) -> anyhow::Result<T> {
+        result.map_err(|error| self.explain_other(path, wanted).unwrap_or_else(|| error.into()))
+    }
+
+    /// Loads the rig that an argument names: a file, or a built-in rig.
+    pub(crate) fn rig(&self, name: &Path) -> anyhow::Result<Rig> {
+        let rig = sightline_lab::find_rig(name, Path::new(""), &self.registry);
+        self.reading(name, FileKind::Rig, rig)
+    }
+
+    /// Loads the level that an argument names: a file, or one of [`Self::levels`].
+    pub(crate) fn level(&self, name: &Path, seed: u64) -> anyhow::Result<LabLevel> {
+        self.reading(name, FileKind::Level, LabLevel::load(name, Path::new(""), seed, &self.levels))
+    }
+
+    fn explain_other(&self, path: &Path, wanted: FileKind) -> Option<anyhow::Error> {
+        let what = self.describe_other(path)?;
+        Some(anyhow!("{}: it is {what}, not a {wanted} file", path.display()))
     }
 
     /// What the file is, if the program writes its kind and the lab does not read it.

@@ -1,12 +1,12 @@
 //! `sightline audit`: finds camera faults in a trace from any engine.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use sightline_camera::audit::{Audit, Auditor, Kind, Limits};
 use sightline_camera::trace::Space;
-use sightline_lab::{LabLevel, Report};
+use sightline_lab::{FileKind, LabLevel, Report};
 
 use crate::output::{Force, OutputKind, Outputs};
 use crate::terminal::{self, print};
@@ -45,8 +45,7 @@ pub struct Args {
 
 pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     let auditor = Auditor::new(limits(&args.limit)?);
-    let load = |level| LabLevel::load(level, Path::new(""), args.seed, &tools.levels);
-    let level = args.level.as_deref().map(load).transpose()?;
+    let level = args.level.as_deref().map(|name| tools.level(name, args.seed)).transpose()?;
 
     let mut outputs = Outputs::new(args.force);
     // The shell may have redirected standard input from the file that `--report` names.
@@ -56,7 +55,8 @@ pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     outputs.protect("--level", level.iter().flat_map(LabLevel::files));
     let report_file =
         outputs.claim("--report", args.report.as_deref(), OutputKind::CameraReport)?;
-    let reader = sightline_lab::open_trace(&args.trace, args.space)?;
+    let reader = sightline_lab::open_trace(&args.trace, args.space);
+    let reader = tools.reading(&args.trace, FileKind::Trace, reader)?;
 
     let name = args.trace.display().to_string();
     let mut report = Report::default();
@@ -66,7 +66,8 @@ pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
         }
     };
     let solids = level.as_ref().map(LabLevel::solids);
-    let audit = auditor.read_all(reader, solids, add_to_report).context(name.clone())?;
+    let audit = auditor.read_all(reader, solids, add_to_report).context(name.clone());
+    let audit = tools.reading(&args.trace, FileKind::Trace, audit)?;
     for note in level.iter().flat_map(LabLevel::notes) {
         terminal::note(note);
     }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use sightline_camera::Rig;
 use sightline_camera::trace::{TraceLine, TraceWriter};
-use sightline_lab::{Clock, LabError, Outcome, Report, Scenario};
+use sightline_lab::{Clock, FileKind, Outcome, Report, Scenario};
 
 use super::audit::{headline, print_findings};
 use crate::interrupt;
@@ -46,8 +46,7 @@ pub struct Args {
 
 pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     let clock = Clock::steady(args.fps)?;
-    let find_rig = |name| sightline_lab::find_rig(name, Path::new(""), &tools.registry);
-    let rig = args.rig.as_deref().map(find_rig).transpose()?;
+    let rig = args.rig.as_deref().map(|name| tools.rig(name)).transpose()?;
     let paths = sightline_lab::find_scenarios(&args.scenarios)?;
     let count = paths.len();
     ensure!(
@@ -73,7 +72,7 @@ pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     let mut totals = Totals::default();
     for path in &paths {
         let loaded = first.take().unwrap_or_else(|| load(path, tools));
-        match loaded.map_err(anyhow::Error::from).and_then(|scenario| runner.test(path, scenario)) {
+        match loaded.and_then(|scenario| runner.test(path, scenario)) {
             Ok(None) => break,
             Ok(Some(outcome)) => {
                 totals.passed += usize::from(outcome.passed());
@@ -102,8 +101,9 @@ pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     Ok(if failed == 0 { Verdict::Passed } else { Verdict::Failed })
 }
 
-fn load(path: &Path, tools: &Tools) -> Result<Scenario, LabError> {
-    Scenario::load_with(path, &tools.levels, &tools.registry)
+fn load(path: &Path, tools: &Tools) -> Result<Scenario> {
+    let scenario = Scenario::load_with(path, &tools.levels, &tools.registry);
+    tools.reading(path, FileKind::Scenario, scenario)
 }
 
 /// Protects every file that any scenario reads, so that a clash is refused before the first one
@@ -111,7 +111,7 @@ fn load(path: &Path, tools: &Tools) -> Result<Scenario, LabError> {
 fn protect_scenarios(
     outputs: &mut Outputs,
     paths: &[PathBuf],
-    first: Option<&Result<Scenario, LabError>>,
+    first: Option<&Result<Scenario>>,
     tools: &Tools,
 ) {
     const SOURCE: &str = "a scenario";

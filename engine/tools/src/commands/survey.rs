@@ -63,8 +63,8 @@ pub(super) fn run(args: &Args, tools: &Tools) -> Result<Verdict> {
     settings.seed = args.seed;
     settings.limits = limits(&args.limit)?;
     settings.threads = args.threads.map_or(settings.threads, usize::from);
-    let rig = sightline_lab::find_rig(&args.rig, Path::new(""), &tools.registry)?;
-    let level = LabLevel::load(&args.level, Path::new(""), args.seed, &tools.levels)?;
+    let rig = tools.rig(&args.rig)?;
+    let level = tools.level(&args.level, args.seed)?;
 
     let mut outputs = Outputs::new(args.force);
     outputs.protect("the level", level.files());

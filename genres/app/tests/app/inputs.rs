@@ -289,7 +289,7 @@ fn a_level_that_is_not_gltf_is_named_by_its_kind() {
 }
 
 #[test]
-fn check_names_the_files_that_it_does_not_read() {
+fn each_command_names_the_files_that_it_does_not_read() {
     let sandbox = Sandbox::new();
     let play = "play fps --headless --no-render --seconds 0.1 --summary summary --profile profile";
     sandbox.run(play).expect(0, &[]);
@@ -308,6 +308,15 @@ fn check_names_the_files_that_it_does_not_read() {
     ] {
         let cause = format!("{name}: it is {kind}, which `check` does not read");
         sandbox.run(&format!("check {name}")).expect(2, &[&cause]);
+        for (command, wanted) in [
+            ("lab", "scenario"),
+            ("audit", "trace"),
+            ("audit run.jsonl --level", "level"),
+            ("survey adventure --rig", "rig"),
+        ] {
+            let cause = format!("{name}: it is {kind}, not a {wanted} file");
+            sandbox.run(&format!("{command} {name}")).expect(2, &[&cause]);
+        }
     }
     // One key of the settings does not make a scenario into a settings file.
     expect("check", "a.toml", format!("{SCENARIO}players = 2"), 2, &["`players`"]);
