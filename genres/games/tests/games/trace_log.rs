@@ -74,17 +74,7 @@ impl Host for TraceLog {
 
     fn viewport_frame(&mut self, frame: &ViewportFrame<'_>) -> Result<(), HostError> {
         let mut line = TraceLine::default();
-        line.frame = frame.time.frame;
-        line.view = frame.viewport as u32;
-        line.t = frame.time.end.as_secs_f64();
-        line.dt = frame.time.length.as_secs_f64();
-        line.look = Some(frame.look);
-        line.tracked = frame.tracked;
-        if frame.tracked {
-            line.set_view(frame.view, "headset", &[]);
-        } else {
-            line.set_from_brain(frame.view, frame.brain);
-        }
+        frame.fill_trace_line(&mut line);
         self.lines.push(line);
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::error::Error;
 
 use image::RgbaImage;
 use sightline_camera::clips::Clip;
+use sightline_camera::trace::TraceLine;
 use sightline_camera::{Brain, Frame, Look, Rig, View};
 
 use super::controls::RunControls;
@@ -125,6 +126,25 @@ pub struct ViewportFrame<'a> {
     /// Whether head tracking moves the view. A headset's view is taken from between the eyes, and
     /// is reported after the screen's viewports.
     pub tracked: bool,
+}
+
+impl ViewportFrame<'_> {
+    /// Overwrites `line` with this frame, for a camera trace or an audit.
+    pub fn fill_trace_line(&self, line: &mut TraceLine) {
+        line.frame = self.time.frame;
+        line.view = self.viewport as u32;
+        line.t = self.time.end.as_secs_f64();
+        line.dt = self.time.length.as_secs_f64();
+        line.look = Some(self.look);
+        line.tracked = self.tracked;
+        if self.tracked {
+            line.set_view(self.view, "headset", &[]);
+            line.up = None;
+            line.look_locked = false;
+        } else {
+            line.set_from_brain(self.view, self.brain);
+        }
+    }
 }
 
 /// Why a screenshot is offered to the host.

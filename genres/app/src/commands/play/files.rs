@@ -120,17 +120,7 @@ impl RunFiles {
         self.has_started = true;
         self.outputs.keep_data_on_failure();
         let Some(Trace { file, writer, line }) = &mut self.trace else { return Ok(()) };
-        line.frame = frame.time.frame;
-        line.view = frame.viewport as u32;
-        line.t = frame.time.end.as_secs_f64();
-        line.dt = frame.time.length.as_secs_f64();
-        line.look = Some(frame.look);
-        line.tracked = frame.tracked;
-        if frame.tracked {
-            line.set_view(frame.view, "headset", &[]);
-        } else {
-            line.set_from_brain(frame.view, frame.brain);
-        }
+        frame.fill_trace_line(line);
         writer.write(line).map_err(|error| self.outputs.error(*file, &error))
     }
 
