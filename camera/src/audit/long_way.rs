@@ -72,7 +72,10 @@ impl LongWayDetector {
         let course_deg = self.follow_course(last, now);
         let change_deg = now.heading_change_deg(last).unwrap_or(0.0);
         let is_turning = change_deg.abs() > MIN_TURN_DEG_PER_S * dt;
-        if !is_turning || self.turn.as_ref().is_some_and(|turn| turn.view_deg * change_deg < 0.0) {
+        let turns_back = self.turn.as_ref().is_some_and(|turn| turn.view_deg * change_deg < 0.0);
+        // A lock that moves on to another enemy begins a new turn.
+        let has_let_go = last.spread != DVec3::ZERO && now.spread == DVec3::ZERO;
+        if !is_turning || turns_back || has_let_go {
             self.end_turn(limits, episodes);
         }
         if !is_turning {

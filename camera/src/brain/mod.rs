@@ -278,6 +278,11 @@ impl Brain {
         &self.output.subjects
     }
 
+    /// See [`Status::intended_roll_deg`](crate::stages::Status::intended_roll_deg).
+    pub(crate) fn intended_roll_deg(&self) -> f64 {
+        self.instance.blended().shot.status.intended_roll_deg
+    }
+
     /// The occluders to dither because they hide a subject.
     pub fn faded(&self) -> &[Faded] {
         &self.report.faded

@@ -20,4 +20,8 @@ impl Carrier {
     pub(super) fn from_hash(hash: u64) -> Self {
         Self(NonZeroU32::new((hash ^ (hash >> 32)) as u32).unwrap_or(NonZeroU32::MAX))
     }
+
+    pub(super) fn key(self) -> u64 {
+        self.0.get().into()
+    }
 }

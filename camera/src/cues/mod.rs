@@ -200,9 +200,8 @@ impl Cues {
 
     /// The name and the state of a carrier, unless it is not published.
     pub fn carrier(&self, carrier: Carrier) -> Option<(&Name, &Target)> {
-        self.all_targets()
-            .filter(|(name, _)| Carrier::from_hash(name.hash) == carrier)
-            .find_map(|(name, target)| Some((name, target?)))
+        let (name, slot) = self.targets.get_carrier(carrier)?;
+        slot.as_ref().map(|(target, _)| (name, target))
     }
 
     /// Whether a state is on.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::Carrier;
 use super::name::{Name, hash_of};
 
 /// Up to this many entries, a linear search is faster than hashing.
@@ -14,6 +15,8 @@ pub(super) struct Table<T> {
     entries: Vec<(Name, T)>,
     /// Each entry's index, by the hash of its name.
     indices: HashMap<u64, usize, BuildHasherDefault<PassThrough>>,
+    /// The same, by the shorter hash that a [`Carrier`] holds.
+    carrier_indices: HashMap<u64, usize, BuildHasherDefault<PassThrough>>,
     /// The entry after the one that was published last.
     next: usize,
 }
@@ -25,6 +28,11 @@ impl<T: Default> Table<T> {
             return self.index_of(name.hash).map(|index| &self.entries[index].1);
         }
         self.entries.iter().find(|(other, _)| other == name).map(|(_, value)| value)
+    }
+
+    /// The entry that a carrier names.
+    pub(super) fn get_carrier(&self, carrier: Carrier) -> Option<&(Name, T)> {
+        self.carrier_indices.get(&carrier.key()).map(|index| &self.entries[*index])
     }
 
     /// The entry with this name. A new one has the default value.
@@ -58,6 +66,7 @@ impl<T: Default> Table<T> {
     fn add(&mut self, name: Name) -> usize {
         let index = self.entries.len();
         self.indices.insert(name.hash, index);
+        self.carrier_indices.entry(Carrier::from_hash(name.hash).key()).or_insert(index);
         self.entries.push((name, T::default()));
         index
     }

@@ -1,4 +1,4 @@
-//! Tells a one-step jump from fast motion, and eases jumps in a rotation.
+//! Tells a one-step jump from fast motion, and eases jumps in a rotation or an offset.
 //!
 //! A speed alone cannot tell them apart, because a barrel roll is faster than a small jump. A jump
 //! is a speed that is far above the one before it, and that does not last. Its part of the motion
@@ -51,6 +51,30 @@ impl JumpDetector {
             *self = Self { speed: size / dt, jump_s: 0.0 };
         }
         is_jump
+    }
+}
+
+/// Eases the jumps in an offset or a size, such as a crouch that a game makes in one step, and passes
+/// continuous change through unchanged.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OffsetSmoother {
+    last: Option<DVec3>,
+    jumps: JumpDetector,
+    remaining: Damper<DVec3>,
+}
+
+impl OffsetSmoother {
+    /// The smallest jump, in metres.
+    const THRESHOLD: JumpThreshold = JumpThreshold { speed: 2.0, size: 0.02 };
+    const EASE_S: f64 = 0.8;
+
+    /// Returns `offset` with its jumps eased.
+    pub fn step(&mut self, offset: DVec3, dt: f64) -> DVec3 {
+        let change = offset - self.last.replace(offset).unwrap_or(offset);
+        if self.jumps.step(change.length(), Self::THRESHOLD, dt) {
+            self.remaining.set_gap(self.remaining.gap() - change);
+        }
+        offset + self.remaining.trail(DVec3::ZERO, Response::Spring.over(Self::EASE_S), dt)
     }
 }
 

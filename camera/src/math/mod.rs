@@ -26,7 +26,9 @@ pub use curve::{BlendCurve, Curve, CurveError};
 pub use damping::{Damper, Damping, Response, RotationDamper};
 pub use easing::Easing;
 pub use integral::Integral;
-pub use jumps::{JumpDetector, JumpThreshold, TurnOffset, TurnSmoother, rotation_vector};
+pub use jumps::{
+    JumpDetector, JumpThreshold, OffsetSmoother, TurnOffset, TurnSmoother, rotation_vector,
+};
 pub use noise::noise3;
 pub use pose::Pose;
 pub use ramp::{Ramp, smoothstep};

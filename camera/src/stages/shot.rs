@@ -118,10 +118,13 @@ pub struct Status {
     pub dragged: bool,
     /// The camera has found no free space since it started, so it may be inside a wall. Draw black.
     pub walled_in: bool,
-    /// The focus is only the centre of the other subjects, so it is not a subject itself.
+    /// The focus is only the centre of the other subjects. It is not a subject while a wall hides it.
     pub focus_is_group_center: bool,
     /// Collision had no way to move the camera clear, so it jumped. [`Shot::cut`] is set too.
     pub forced_cut: bool,
+    /// How far stages have rolled the view to the left on purpose. The audit does not count that as a
+    /// tilted horizon.
+    pub intended_roll_deg: f64,
 }
 
 /// How strongly each of the rig's effects applies to one camera. 1 is the effect as the rig defines

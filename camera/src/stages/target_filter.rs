@@ -6,7 +6,7 @@
 use glam::DVec3;
 
 use crate::cues::{Cue, Name, Target};
-use crate::math::{Damper, Response};
+use crate::math::{Damper, Response, TurnSmoother};
 use crate::report::Fault;
 use crate::stages::Context;
 
@@ -19,13 +19,14 @@ const MIN_WARP_DISTANCE: f64 = 0.1;
 const MAX_SPEED_ERROR: f64 = 30.0;
 const EASE_S: f64 = 0.6;
 
-/// One target, with its changes of entity, its corrections and its changes of height smoothed out.
+/// One target, with its changes of entity, its corrections and its changes of height or pose smoothed out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TargetFilter {
     /// The target's id and position in the last step.
     last: Option<(u64, DVec3)>,
     offset: Damper<DVec3>,
     height: Damper<f64>,
+    turn: TurnSmoother,
 }
 
 impl TargetFilter {
@@ -47,6 +48,7 @@ impl TargetFilter {
         let damping = Response::Spring.over(EASE_S);
         target.position += self.offset.trail(DVec3::ZERO, damping, cx.dt);
         target.height = self.height.follow(target.height, damping, cx.dt);
+        target.rotation = self.turn.step(target.rotation, TurnSmoother::TARGET, 1.0, cx.dt);
         Ok((target, must_cut))
     }
 

@@ -8,8 +8,6 @@ use crate::math::wrap_deg;
 use crate::rig::Camera;
 use crate::{Brain, View};
 
-/// The stages that roll the view on purpose, by an amount that only they know.
-const ROLLING_STAGES: [&str; 2] = ["dutch", "free"];
 /// A target that leans further than this (45°) and is slower than this has rolled over, so a camera
 /// should not lean with it.
 const UPRIGHT_COS: f64 = std::f64::consts::FRAC_1_SQRT_2;
@@ -34,15 +32,12 @@ impl TraceLine {
 /// angle, the player's own roll, or the bank of the target that the camera follows.
 fn intended_up(rotation: DQuat, camera: &Camera, brain: &Brain) -> DVec3 {
     let has_stage = |name: &str| brain.stages().any(|stage| stage.name == name);
-    if ROLLING_STAGES.into_iter().any(has_stage) {
-        return rotation * DVec3::Y;
-    }
     let up = brain.cues().up();
     let tilt_from = |up: DVec3| {
         let on_screen = rotation.conjugate() * up;
         on_screen.x.atan2(on_screen.y)
     };
-    let mut roll = camera.lens.roll_deg.to_radians();
+    let mut roll = brain.intended_roll_deg().to_radians();
     if let Some(target) = camera.follow.as_ref().and_then(|name| brain.cues().target(name)) {
         let target_up = target.rotation * DVec3::Y;
         // A camera that is mounted on its target, as on a spacecraft, turns with it at any angle.

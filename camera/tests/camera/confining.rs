@@ -81,6 +81,16 @@ fn zooming_out_while_rolled_in_a_corner_stays_inside() {
     }
 }
 
+#[test]
+fn a_rolled_view_leaves_its_bounds_only_as_far_as_a_hero_in_the_corner_needs() {
+    let mut bench = side_view("", "roll_deg = 25");
+    bench.cues().set_bounds("level", rectangle(80.0, 60.0));
+    // The view that touches both walls has its short side 3.4 m from the corner, so it shows (6, 6).
+    assert_within(side_corners(&bench.place(v(6.0, 6.0, 0.0)).after(2.0)), xy(80.0, 60.0));
+    let view = bench.place(DVec3::ZERO).after(3.0);
+    near(view.project(DVec3::ZERO).unwrap().abs().max_element(), 0.95, 0.05);
+}
+
 fn ground_corners(view: &View) -> [DVec2; 4] {
     let eye = view.pose.position;
     view.near_corners().map(|corner| (eye + (corner - eye) * (eye.y / (eye.y - corner.y))).xz())

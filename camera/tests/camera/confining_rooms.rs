@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use sightline_camera::audit::Kind;
 use sightline_camera::{Rig, View};
 
+use crate::audited::ViewAudit;
 use crate::bench::*;
 
 const ASPECTS: [f64; 5] = [9.0 / 16.0, 1.0, 16.0 / 9.0, 21.0 / 9.0, 32.0 / 9.0];
@@ -75,17 +77,21 @@ fn seeds() -> std::ops::Range<u64> {
 
 /// Runs the hero through one room for each seed, and checks every frame.
 fn explore(rig: &Rig, to_world: fn(DVec2) -> DVec3, focus_height: f64) {
+    let mut findings = Vec::new();
     for seed in seeds() {
         let mut random = Rng::with_seed(seed);
         let room =
             if seed % 2 == 0 { Room::chambers(&mut random) } else { Room::star(&mut random) };
         let mut bench = Bench::with(rig);
         bench.aspect = ASPECTS[seed as usize % ASPECTS.len()];
+        let mut auditor = ViewAudit::default();
         bench.cues().set_bounds("level", room.outline.iter().copied());
         let path = |t: f64| to_world(room.at(HERO_SPEED * t));
         let mut last: Option<View> = None;
         while bench.t < room.length() / HERO_SPEED {
             let view = bench.step_along(DT, path);
+            auditor.push(&bench);
+            if std::env::var_os("DUMP").is_some() { eprintln!("FRAME {seed} {:.3}", bench.t); } // SCRATCH
             let place = format!("seed {seed}, at {:.2} s", bench.t);
             let screen = view.project(path(bench.t) + DVec3::Y * focus_height).unwrap();
             assert!(screen.abs().max_element() <= 1.0 + 1e-6, "{place}: the hero is at {screen}");
@@ -94,7 +100,10 @@ fn explore(rig: &Rig, to_world: fn(DVec2) -> DVec3, focus_height: f64) {
                 assert!(!view.cut && step < 100.0 * DT, "{place}: a step of {step} m");
             }
         }
+        let found = auditor.findings(&bench, Kind::ALL);
+        findings.extend(found.iter().map(|finding| format!("seed {seed}: {finding}")));
     }
+    assert!(findings.is_empty(), "{}", findings.join("\n"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! What stays in view when the screen is narrow, or a group is too wide for it.
 
 use glam::DVec3;
+use sightline_camera::audit::Kind;
 use sightline_camera::{Rig, Target, View};
 
+use crate::audited::Audited;
 use crate::bench::*;
 use crate::specimens::{self, Specimen, publish, weave};
 
@@ -54,6 +56,26 @@ fn when_one_member_strays_too_far_the_rest_stay_in_view() {
             let mut together = Bench { aspect, ..Bench::new(text) };
             together.state("together", true).cues().set_group("party", [Target::at(mean)]);
             near(bench.step(DT).pose.position, together.step(DT).pose.position, 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_stray_is_a_subject_until_it_leaves_and_then_only_if_no_majority_stays() {
+    for (name, group) in [("platformer", "party"), ("fighting", "fighters")] {
+        for (staying, wanted) in [(1, 1), (2, 0)] {
+            let mut run = Audited::new(Bench::with(&Rig::builtin(name).unwrap()));
+            run.bench.state("together", true).state("free_for_all", true);
+            for frame in 0..600 {
+                let stray = Target::at(v(5.0 + 12.0 * DT * f64::from(frame), 0.0, 0.0)).with_id(9);
+                let homes =
+                    (0..staying).map(|id| Target::at(v(2.0 * id as f64, 0.0, 0.0)).with_id(id));
+                run.bench.cues().set_group(group, homes.chain([stray]));
+                let view = run.step(DT);
+                assert!(frame < 599 || shows(&view, DVec3::ZERO), "{name}, {staying}");
+            }
+            let findings = run.findings(Kind::ALL);
+            assert_eq!(findings.len(), wanted, "{name}, {staying}: {findings:?}");
         }
     }
 }

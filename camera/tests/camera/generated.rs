@@ -5,18 +5,15 @@ use std::f64::consts::TAU;
 
 use fastrand::Rng;
 use glam::DVec3;
-use sightline_camera::audit::{Auditor, Kind};
+use sightline_camera::audit::Kind;
 use sightline_camera::math::{Angles, Cuboid};
-use sightline_camera::trace::TraceLine;
 use sightline_camera::{Look, Rig, Target, View};
 
+use crate::audited::{Audited, DISCONTINUITIES};
 use crate::bench::*;
 
 const ASPECTS: [f64; 3] = [16.0 / 9.0, 9.0 / 16.0, 32.0 / 9.0];
 const RATES_HZ: [f64; 4] = [60.0, 30.0, 144.0, 60.0];
-/// What no play may cause. Framing is left out, because random states and zones choose cameras that
-/// were authored for other places.
-const DISCONTINUITIES: [Kind; 4] = [Kind::Pop, Kind::FovPop, Kind::RollFlip, Kind::NonFinite];
 
 fn seeds(quick: u64, full: u64) -> std::ops::Range<u64> {
     0..if std::env::var_os("SIGHTLINE_FULL").is_some() { full } else { quick }
@@ -51,34 +48,9 @@ impl Wander {
     }
 }
 
-/// A bench whose every frame is audited.
-struct Audited {
-    bench: Bench,
-    auditor: Auditor,
-    line: TraceLine,
-}
-
-impl Audited {
-    fn new(rig: &Rig, aspect: f64, has_floor: bool) -> Self {
-        let floor = has_floor.then(|| block([-200.0, -1.0, -200.0], [200.0, 0.0, 200.0]));
-        let bench = Bench { aspect, ..Bench::with(rig).among(floor) };
-        Self { bench, auditor: Auditor::default(), line: TraceLine::default() }
-    }
-
-    fn step(&mut self, dt: f64) -> View {
-        self.line.look = Some(self.bench.look);
-        let view = self.bench.step(dt);
-        self.line.set_view(&view, self.bench.brain.camera(), self.bench.brain.subjects());
-        self.line.t = self.bench.t;
-        self.line.dt = dt;
-        self.auditor.push(&self.line, Some(&self.bench.world)).unwrap();
-        view
-    }
-
-    fn findings(self, kinds: &[Kind]) -> Vec<String> {
-        let findings = self.auditor.finish(Some(&self.bench.world)).findings;
-        findings.iter().filter(|it| kinds.contains(&it.kind)).map(ToString::to_string).collect()
-    }
+fn audited(rig: &Rig, aspect: f64, has_floor: bool) -> Audited {
+    let floor = has_floor.then(|| block([-200.0, -1.0, -200.0], [200.0, 0.0, 200.0]));
+    Audited::new(Bench { aspect, ..Bench::with(rig).among(floor) })
 }
 
 /// Every name that a rig's text gives to a key that ends in `key`.
@@ -121,7 +93,7 @@ fn publish_cast(bench: &mut Bench, cast: &[Wander; 3], party_size: usize, t: f64
 fn play(name: &str, seed: u64) -> Vec<String> {
     let text = Rig::builtin_toml(name).unwrap();
     let random = &mut Rng::with_seed(seed);
-    let mut run = Audited::new(&rig(text), ASPECTS[seed as usize % 3], false);
+    let mut run = audited(&rig(text), ASPECTS[seed as usize % 3], false);
     let cast = [
         Wander::new(random, DVec3::ZERO, v(9.0, 0.0, 9.0), 5.0),
         Wander::new(random, v(2.5, 0.0, 0.0), v(1.0, 0.0, 2.0), 1.0),
@@ -171,6 +143,8 @@ fn play(name: &str, seed: u64) -> Vec<String> {
         publish_cast(bench, &cast, party_size, bench.t + dt);
         run.step(dt);
     }
+    // Framing is left out, because random states and zones choose cameras that were authored for
+    // other places.
     let findings = run.findings(&DISCONTINUITIES);
     findings.iter().map(|finding| format!("{name}, seed {seed}: {finding}, with {log:?}")).collect()
 }
@@ -187,7 +161,7 @@ fn fight(seed: u64, rate_hz: u32) -> (Vec<View>, Vec<String>) {
     let random = &mut Rng::with_seed(seed);
     let has_floor = random.bool();
     let mut run =
-        Audited::new(&Rig::builtin("adventure").unwrap(), ASPECTS[seed as usize % 3], has_floor);
+        audited(&Rig::builtin("adventure").unwrap(), ASPECTS[seed as usize % 3], has_floor);
     // A flyer, a giant, or a giant that jumps.
     let (height, climb) = [(1.0, 7.0), (12.0, 0.0), (7.0, 4.0)][random.usize(..3)];
     let hero = Wander::new(random, DVec3::ZERO, v(5.0, 0.0, 5.0), 4.0);
@@ -230,4 +204,67 @@ fn lock_on_keeps_flyers_and_giants_in_view_at_any_frame_rate() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// A fight in which the lock moves among a small enemy, a flyer and a giant, and is sometimes let go
+/// for aiming or for photo mode.
+fn brawl(seed: u64) -> Vec<String> {
+    let random = &mut Rng::with_seed(seed);
+    let mut run = audited(&Rig::builtin("adventure").unwrap(), ASPECTS[seed as usize % 3], true);
+    let hero = Wander::new(random, DVec3::ZERO, v(4.0, 0.0, 4.0), 3.0);
+    let enemies = [(1.2, 0.0), (1.0, 5.0), (9.0, 0.0)].map(|(height, climb)| {
+        let center = v(between(random, -8.0, 8.0), 0.0, between(random, -8.0, 8.0));
+        (height, Wander::new(random, center, v(4.0, climb, 4.0), 5.0))
+    });
+    let dt = RATES_HZ[seed as usize % 4].recip();
+    let mut locked = random.usize(..3);
+    let mut next_change_t = 0.5;
+    let mut log = Vec::new();
+    run.bench.state("lock_on", true);
+    while run.bench.t < 10.0 {
+        let bench = &mut run.bench;
+        if bench.t >= next_change_t && bench.t < 9.0 {
+            // Two turns in a row would count as one that goes the long way round.
+            next_change_t += between(random, 1.1, 1.8);
+            let state =
+                ["lock_on", "lock_on", "lock_on", "lock_on", "aim", "photo"][random.usize(..6)];
+            for name in ["lock_on", "aim", "photo"] {
+                bench.state(name, name == state);
+            }
+            locked = (locked + random.usize(1..3)) % 3;
+            log.push(format!("{:.2} {state} {locked}", bench.t));
+        }
+        let (t, (height, path)) = (bench.t + dt, enemies[locked]);
+        bench.cues().set_target("player", hero.at(t));
+        bench
+            .cues()
+            .set_target("enemy", path.at(t).sized(height, height / 5.0).with_id(locked as u64));
+        run.step(dt);
+    }
+    let findings = run.findings(Kind::ALL);
+    findings.iter().map(|finding| format!("seed {seed}: {finding}, with {log:?}")).collect()
+}
+
+#[test]
+fn a_lock_that_moves_from_enemy_to_enemy_has_no_finding() {
+    let findings: Vec<_> = seeds(12, 240).flat_map(brawl).collect();
+    assert!(findings.is_empty(), "{}", findings.join("\n"));
+}
+
+#[test]
+fn a_new_lock_turns_the_way_that_meets_a_circling_enemy_sooner() {
+    for side in [1.0, -1.0] {
+        let mut bench = Bench::adventure();
+        bench.run(0.2);
+        bench.state("lock_on", true);
+        // It is 165° to one side, and goes on round at 80° a second.
+        let mut yaw_deg = 0.0;
+        for frame in 0..15 {
+            let bearing = Angles::new(side * (165.0 + 80.0 * DT * f64::from(frame)), 0.0).rotation();
+            let velocity = bearing * DVec3::NEG_X * (side * 12.0 * 80_f64.to_radians());
+            bench.cues().set_target("enemy", Target::at(bearing * v(0.0, 0.0, -12.0)).moving(velocity));
+            yaw_deg = angles(&bench.step(DT)).yaw_deg;
+        }
+        assert!(yaw_deg * side < -20.0, "{side}: {yaw_deg}");
+    }
 }

@@ -1,6 +1,7 @@
 //! The camera crate, through its public interface.
 
 mod allocator;
+mod audited;
 mod bench;
 mod blends;
 #[cfg(feature = "clips")]
@@ -35,6 +36,7 @@ mod selection;
 mod solo;
 mod specimens;
 mod steering;
+mod sudden_changes;
 mod swapping;
 mod vr;
 mod zones;

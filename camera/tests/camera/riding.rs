@@ -3,9 +3,11 @@
 use std::f64::consts::TAU;
 
 use glam::{DQuat, DVec3};
+use sightline_camera::audit::Kind;
 use sightline_camera::math::Cuboid;
 use sightline_camera::{Rig, Target, View};
 
+use crate::audited::Audited;
 use crate::bench::*;
 
 /// The racing rig, with these states on.
@@ -189,7 +191,7 @@ fn every_camera_follows_a_car_round_a_solid_loop() {
                 let frames =
                     drive(bench.clone(), hz, seconds, |t| on_loop(radius, speed * (t - 0.5)));
                 let case = format!("{name} {lock}, {radius} m at {hz} Hz");
-                if ["chase", "look_back"].contains(&name) {
+                if ["chase", "look_back", "grid"].contains(&name) {
                     for (car, view) in &frames {
                         assert!(is_on_screen(car, view), "{case}: lost at {}", car.position);
                         assert!(
@@ -208,6 +210,25 @@ fn every_camera_follows_a_car_round_a_solid_loop() {
                 assert!(turn_deg_s < 3.0 * (speed / radius).to_degrees(), "{case}: {turn_deg_s}");
             }
         }
+    }
+}
+
+#[test]
+fn a_camera_that_watches_a_car_round_a_loop_never_loses_it() {
+    let heading = "[cameras.main]\nfollow = 'player'\ngoal = [{ kind = 'pivot', height = 0.8 }]\n\
+                   body = { kind = 'follow', axes = 'heading', offset = [2, 2, 5] }\n\
+                   aim = { kind = 'look_at' }\nlimits = [{ kind = 'collide' }]";
+    for bench in [racing(&["trackside"]), racing(&["grid"]), Bench::new(heading)] {
+        let mut run = Audited::new(bench.among(loop_track(12.0)));
+        for frame in 0..330 {
+            let car_at = |t: f64| on_loop(12.0, 20.0 * (t - 0.5));
+            let t = f64::from(frame) * DT;
+            let velocity = (car_at(t + 1e-5).position - car_at(t).position) / 1e-5;
+            run.bench.cues().set_target("player", car_at(t).moving(velocity).sized(1.4, 2.1));
+            run.step(DT);
+        }
+        let findings = run.findings(&[Kind::OffScreen, Kind::Occluded, Kind::Penetration]);
+        assert!(findings.is_empty(), "{findings:#?}");
     }
 }
 
@@ -240,6 +261,13 @@ fn a_locked_horizon_stays_level_through_a_rollover_or_a_flip() {
             }
         }
     }
+}
+
+#[test]
+fn a_flip_is_told_from_a_loop_even_if_the_game_never_says_that_the_car_is_airborne() {
+    let bench = racing(&["chase", "horizon_lock"]).among([road()]);
+    let frames = drive(bench, 60.0, 3.0, |t| crashing(DVec3::X, 1.6, t).grounded(true));
+    assert!(frames.iter().all(|(car, view)| view.pose.up().y > 0.5 && is_on_screen(car, view)));
 }
 
 #[test]

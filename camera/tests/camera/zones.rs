@@ -1,7 +1,13 @@
 //! Authored shots: the cuts between their zones, blind spots, and the stick under a pan.
 
+use glam::DQuat;
+use sightline_camera::audit::Kind;
+use sightline_camera::report::Fault;
+use sightline_camera::stages::{Context, Shot, Slot, Stage};
 use sightline_camera::trace::TraceLine;
+use sightline_camera::{Camera, Rig};
 
+use crate::audited::Audited;
 use crate::bench::*;
 
 /// Two rooms that meet at x = 0, each with a camera that looks north along its own middle.
@@ -92,5 +98,30 @@ fn a_dutch_angle_follows_its_signal_and_the_sway_setting() {
         bench.cues().set_signal("dread", signal);
         assert!(roll_deg(&bench.step(DT)) < 3.1);
         near(roll_deg(&bench.after(6.0)), wanted_deg, 1e-3);
+    }
+}
+
+#[test]
+fn a_trace_s_up_allows_only_the_roll_that_a_stage_declares() {
+    #[derive(Clone, Debug, Default)]
+    struct Lean {
+        declared_deg: f64,
+    }
+
+    impl Stage for Lean {
+        fn step(&mut self, shot: &mut Shot, _: &mut Context<'_>) -> Result<(), Fault> {
+            shot.pose.rotation *= DQuat::from_rotation_z(25_f64.to_radians());
+            shot.status.intended_roll_deg += self.declared_deg;
+            Ok(())
+        }
+    }
+
+    for declared_deg in [25.0, 0.0] {
+        let camera = Camera::new("main").follow("player").stage(Slot::Lens, Lean { declared_deg });
+        let mut run = Audited::new(Bench::with(&Rig::builder().camera(camera).build().unwrap()));
+        for _ in 0..180 {
+            run.step(DT);
+        }
+        assert_eq!(run.findings(&[Kind::TiltedHorizon]).len(), usize::from(declared_deg == 0.0));
     }
 }

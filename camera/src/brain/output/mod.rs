@@ -9,6 +9,7 @@ use movement_basis::MovementBasis;
 
 use super::blending::Blended;
 use crate::math::Pose;
+use crate::query::Layer;
 use crate::report::{Event, Fault};
 use crate::rig::{Camera, Rig};
 use crate::stages::probe::Probe;
@@ -61,7 +62,9 @@ impl Output {
         let (shot, unshaken) = self.rig_stages.run(blended.shot, cut, cx);
 
         let retarget_offset = live.retarget_offset(camera);
-        add_main_subject(&mut self.subjects, &live.shot, shot, retarget_offset);
+        if !(live.shot.status.focus_is_group_center && is_focus_hidden(shot, frame)) {
+            add_main_subject(&mut self.subjects, &live.shot, shot, retarget_offset);
+        }
         let blending = blended.is_blending
             || retarget_offset.is_some_and(|offset| offset.length() > SAME_SUBJECT_DISTANCE);
 
@@ -144,6 +147,16 @@ fn move_listener(last: Listener, shot: &Shot, unshaken: &Pose, cut: bool, dt: f6
     }
 }
 
+/// Whether geometry lies between the lens and the focus.
+#[inline(never)]
+fn is_focus_hidden(shot: &Shot, frame: &FrameContext<'_>) -> bool {
+    shot.focus.is_some_and(|focus| {
+        let screen = shot.lens.project(shot.pose.to_local(focus), frame.aspect).unwrap_or_default();
+        let on_lens = shot.pose.to_world(shot.lens.unproject(screen, 0.0, frame.aspect));
+        frame.world.ray(on_lens, focus, Layer::Sight).is_some()
+    })
+}
+
 /// Puts the live camera's focus first among the subjects, if the final `shot` has the same focus.
 /// During a pan to a new target, the subject is that target and not the moving focus.
 #[inline]
@@ -153,9 +166,6 @@ fn add_main_subject(
     shot: &Shot,
     retarget_offset: Option<DVec3>,
 ) {
-    if live.status.focus_is_group_center {
-        return;
-    }
     let Some((focus, blended_focus)) = live.focus.zip(shot.focus) else { return };
     // A view from inside a hidden avatar is first-person, and has no subject.
     let is_first_person = shot.display.avatar_opacity == 0.0

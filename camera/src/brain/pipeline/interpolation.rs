@@ -87,6 +87,8 @@ pub(in crate::brain) fn interpolate(
             blind_spot: to.status.blind_spot,
             forced_cut: from.status.forced_cut || to.status.forced_cut,
             resigns: to.status.resigns,
+            intended_roll_deg: (from.status.intended_roll_deg)
+                .lerp(to.status.intended_roll_deg, clamped),
             focus_is_group_center: to.status.focus_is_group_center,
             dragged: from.status.dragged || to.status.dragged,
             walled_in: if clamped < 0.5 { from.status.walled_in } else { to.status.walled_in },

@@ -58,6 +58,7 @@ impl LiveSettings {
     pub(super) fn roll(&self, shot: &mut Shot) {
         let roll_deg = self.lens.roll_deg;
         shot.pose.rotation *= DQuat::from_rotation_z(roll_deg.to_radians());
+        shot.status.intended_roll_deg += roll_deg;
         if roll_deg.abs() > MAX_IGNORED_ROLL_DEG {
             shot.steering.roll_deg += roll_deg;
         }

@@ -1,14 +1,12 @@
 //! Which child camera a `sequence` or a `best_of` (Cinemachine's Clear Shot) shows.
 
-use super::Selection;
+use super::{Selection, TIME_EPSILON_S};
 use crate::brain::pipeline::{CameraSet, ControlSource};
 use crate::query::Layer;
 use crate::rig::{Camera, Role};
 use crate::stages::probe::Probe;
 use crate::stages::{FrameContext, FrameReport, Shot};
 
-/// Makes a hold of a whole number of frames end on that frame, whatever the rounding.
-const TIME_EPSILON_S: f64 = 1e-9;
 /// Hysteresis: to win on distance alone, a camera must be within this fraction of the current one's.
 const SWITCH_DISTANCE_RATIO: f64 = 0.8;
 

@@ -20,6 +20,9 @@ use crate::stages::steer::Control;
 use crate::stages::{FrameContext, FrameReport};
 use crate::view::View;
 
+/// Makes a delay of a whole number of frames end on that frame, whatever the rounding.
+const TIME_EPSILON_S: f64 = 1e-9;
+
 /// Keeps a camera live whatever the priorities are. Dropping it ends the override, so a cutscene
 /// that is skipped, or that fails, cannot leave its camera live.
 #[derive(Debug)]

@@ -3,6 +3,7 @@
 //! Entering takes a delay and leaving takes a margin, so that a target on the boundary does not
 //! switch cameras on every frame.
 
+use super::TIME_EPSILON_S;
 use crate::cues::Target;
 use crate::math::Cuboid;
 use crate::query::Layer;
@@ -10,8 +11,6 @@ use crate::rig::Camera;
 use crate::stages::FrameContext;
 use crate::view::View;
 
-/// Makes a delay of a whole number of frames end on that frame, whatever the rounding.
-const TIME_EPSILON_S: f64 = 1e-9;
 /// The height of the chest as a fraction of the target's. It is the point that must be visible.
 const CHEST: f64 = 0.7;
 

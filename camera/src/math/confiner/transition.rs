@@ -1,6 +1,7 @@
 //! Eases the jumps of a confined view: at a concave corner, into a passage, or to new bounds.
 //!
-//! The view follows continuous motion of its target place exactly. After a jump, the distance that
+//! The target place's motion is split in two. The view follows the continuous part: exactly, if the
+//! camera's own motion explains it, and otherwise at a limited acceleration. The distance that
 //! remains is damped by a spring, along a path that goes round the corner if there is one.
 
 use glam::DVec2;
@@ -13,6 +14,11 @@ use crate::math::{Damper, Damping};
 
 /// Continuous motion may be this many times as fast as it was in the last two steps.
 const MAX_SPEED_RATIO: f64 = 2.0;
+/// The view picks up a motion that the camera does not explain at this many of its own diagonals a
+/// second, each second.
+const MAX_ACCELERATION: f64 = 3.5;
+/// A view that is further than this from its target changes its velocity only gradually.
+const MIN_EASED: f64 = 0.05;
 /// A view that is this near to its target has arrived.
 const ARRIVED: f64 = 1e-9;
 
@@ -38,7 +44,9 @@ impl ConfinerJumpDetector {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ViewTransition {
     last: Option<LastStep>,
-    jumps: ConfinerJumpDetector,
+    /// The target's velocity in the last step, and the continuous part of it.
+    target_velocity: DVec2,
+    followed_velocity: DVec2,
     remaining: Damper<f64>,
 }
 
@@ -64,16 +72,16 @@ impl ViewTransition {
     ) -> DVec2 {
         let mut by = target;
         if let Some(last) = self.last {
-            let before = last.unconfined;
-            let unconfined = area.center.distance(before.center) + area.size.distance(before.size);
-            let target_moved = last.target.distance(area.center + target);
-            let is_jump = self.jumps.is_jump(target_moved, unconfined, dt);
-            let free_travel = if is_jump { unconfined } else { unconfined.max(target_moved) };
-
-            let from = last.position - area.center;
-            if from.distance(target) > free_travel + ARRIVED {
+            let carried = self.continuous_motion(&last, area, target, dt);
+            let carried = last.position + carried - area.center;
+            if carried.distance(target) > ARRIVED {
                 let fit =
                     outline.map(|outline| PolygonFit::new(outline, area.center, area.corners));
+                let from = outline.map_or(carried, |outline| {
+                    slide(outline, area, last.position - area.center, carried)
+                });
+                // The travel that a wall has stopped goes along the path instead.
+                let free_travel = from.distance(carried);
                 let waypoint = fit.map_or(from, |fit| fit.corner_waypoint(from, target));
                 let last_leg = waypoint.distance(target);
                 self.remaining.set_gap(from.distance(waypoint) + last_leg - free_travel);
@@ -84,9 +92,40 @@ impl ViewTransition {
                 self.remaining = Damper::default();
             }
         }
+        if std::env::var_os("DUMP").is_some() { eprintln!("DUMP center {:.3} target {:.3} pos {:.3} vel {:.2} rem {:.3} {:.2} edge {}", area.center, area.center + target, area.center + by, self.followed_velocity, self.remaining.gap(), self.remaining.velocity(), !allowed.grown(-1e-6).contains(by)); } // SCRATCH
         let [target, position] = [target, by].map(|by| area.center + by);
         self.last = Some(LastStep { unconfined: *area, target, position });
         by
+    }
+
+    /// The continuous part of the target's motion in this step.
+    fn continuous_motion(
+        &mut self,
+        last: &LastStep,
+        area: &ViewArea,
+        target: DVec2,
+        dt: f64,
+    ) -> DVec2 {
+        // A point that is held in a convex region moves within the circle whose diameter is its
+        // unconfined move. A zoom makes that circle larger.
+        let half_move = (area.center - last.unconfined.center) / 2.0;
+        let radius = half_move.length() + area.size.distance(last.unconfined.size) + 1e-6;
+        let moved = area.center + target - last.target;
+        let is_easing = last.position.distance(last.target) > MIN_EASED;
+        let mut continuous = moved;
+        if is_easing || moved.distance(half_move) > radius {
+            // A jump lasts for one step, so it is ignored if the step before it was calmer.
+            let predicted = self.followed_velocity * dt;
+            let earlier = self.target_velocity * dt;
+            let is_calmer = earlier.distance(predicted) < moved.distance(predicted);
+            let max_change = MAX_ACCELERATION * area.size.length() * dt * dt;
+            continuous = toward(predicted, if is_calmer { earlier } else { moved }, max_change);
+        }
+        if dt > 0.0 {
+            self.target_velocity = moved / dt;
+            self.followed_velocity = continuous / dt;
+        }
+        continuous
     }
 
     /// Moves the stored positions with the origin.
@@ -97,6 +136,16 @@ impl ViewTransition {
             last.position += by;
         }
     }
+}
+
+/// Where a view that goes between two moves ends, if it slides along the outline.
+fn slide(outline: Outline<'_>, area: &ViewArea, from: DVec2, to: DVec2) -> DVec2 {
+    let fit = PolygonFit::new(outline, area.center + to, area.corners);
+    if fit.fits(DVec2::ZERO) || !fit.fits(from - to) {
+        return to;
+    }
+    let back = fit.least_move(&fit.covering(from - to));
+    back.filter(|back| back.length() <= from.distance(to)).map_or(from, |back| to + back)
 }
 
 /// glam's `move_towards` snaps over the last 0.1 mm, which would undo any shorter step.

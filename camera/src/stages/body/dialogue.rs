@@ -18,7 +18,7 @@ use crate::report::Fault;
 use crate::stages::body::ShotSize;
 use crate::stages::check::{SECONDS, numbers};
 use crate::stages::probe::Probe;
-use crate::stages::toolkit::{EYE_HEIGHT, ToricPair};
+use crate::stages::toolkit::{EYE_HEIGHT, LineOfAction, ToricPair};
 use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
 
 /// The 30° rule, plus a margin for the speakers to move.
@@ -62,6 +62,8 @@ pub struct Dialogue {
     take: Option<Take>,
     #[serde(skip)]
     filters: [TargetFilter; 2],
+    #[serde(skip)]
+    line_of_action: LineOfAction,
 }
 
 /// A kind of shot in a `dialogue`.
@@ -138,6 +140,7 @@ impl Default for Dialogue {
             min_hold_s: 1.0,
             take: None,
             filters: Default::default(),
+            line_of_action: LineOfAction::default(),
         }
     }
 }
@@ -283,6 +286,7 @@ impl Stage for Dialogue {
         let cue = (cx.cues().signal(&self.line) as usize, speaker);
         let scene = Scene { speakers: [&first, &second], shot, cx };
 
+        let has_flipped = self.line_of_action.has_flipped([scene.eyes(0), scene.eyes(1)], cx.up());
         let mut cuts = first_jumped || second_jumped;
         let mut take = self.take.filter(|_| !cuts).unwrap_or_else(|| self.first_take(cue, &scene));
         let before = take.angle;
@@ -323,13 +327,14 @@ impl Stage for Dialogue {
         shot.pose = pose;
         shot.focus = Some(face);
         shot.pivot = Some(face);
-        shot.cut |= cuts || take.angle != before;
+        shot.cut |= cuts || has_flipped || take.angle != before;
         Ok(())
     }
 
     fn reset(&mut self) {
         self.take = None;
         self.filters = Default::default();
+        self.line_of_action = LineOfAction::default();
     }
 
     fn shift(&mut self, by: DVec3) {
@@ -341,6 +346,7 @@ impl Stage for Dialogue {
     fn inherit_state(&mut self, old: &Self) {
         if self.between == old.between {
             self.filters = old.filters;
+            self.line_of_action = old.line_of_action;
         }
         self.take = old.take.map(|mut take| {
             let (line, _) = take.cue;

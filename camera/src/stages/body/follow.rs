@@ -9,7 +9,7 @@ use crate::math::{
 };
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, LENGTH, SECONDS, numbers};
-use crate::stages::toolkit::{PositionDamper, ease_turn, per_axis};
+use crate::stages::toolkit::{PositionDamper, TrackLean, ease_turn, per_axis};
 use crate::stages::{Context, Shot, Stage};
 
 /// The sines of the pitches between which a goal's heading passes from its nose to its side: 60° and
@@ -51,6 +51,8 @@ pub struct Follow {
     /// The last horizontal direction of the `heading` axes, in the up frame.
     #[serde(skip)]
     heading: DVec3,
+    #[serde(skip)]
+    lean: TrackLean,
 }
 
 /// The axes of an offset from a target.
@@ -62,7 +64,7 @@ pub enum Axes {
     /// The world's axes, aligned with the game's up vector.
     #[default]
     World,
-    /// Axes that follow only the target's yaw.
+    /// Axes that follow only the target's yaw, except that they lean with it on a steep track.
     Heading,
     /// The target's local axes, including pitch and roll.
     Target,
@@ -107,7 +109,8 @@ impl Follow {
             Axes::World => cx.up_frame().rotation(),
             Axes::Heading => {
                 self.heading = heading(cx.up_frame().conjugate() * goal.rotation, self.heading);
-                cx.rotation(Angles::new(Angles::toward(self.heading).yaw_deg, 0.0))
+                let level = cx.rotation(Angles::new(Angles::toward(self.heading).yaw_deg, 0.0));
+                self.lean.rotation(goal, cx) * level
             }
             Axes::Target => goal.rotation.normalize(),
         }
@@ -140,6 +143,7 @@ impl Stage for Follow {
         self.turn = RotationDamper::default();
         self.jumps = TurnSmoother::default();
         self.heading = DVec3::ZERO;
+        self.lean = TrackLean::default();
     }
 
     fn shift(&mut self, by: DVec3) {
@@ -161,6 +165,7 @@ impl Stage for Follow {
             self.turn = old.turn;
             self.jumps = old.jumps;
             self.heading = old.heading;
+            self.lean = old.lean;
         }
     }
 

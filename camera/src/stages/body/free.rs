@@ -94,6 +94,7 @@ impl Stage for Free {
         let roll = DQuat::from_rotation_z(flight.roll_deg.to_radians());
         shot.pose = Pose::new(position, rotation * roll);
         shot.steering.roll_deg = flight.roll_deg;
+        shot.status.intended_roll_deg += flight.roll_deg;
         shot.focus = None;
         shot.pivot = None;
         Ok(())

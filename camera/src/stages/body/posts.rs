@@ -6,11 +6,12 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{Name, Target};
+use crate::math::Ramp;
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, numbers};
-use crate::stages::toolkit::Relocation;
+use crate::stages::toolkit::{Relocation, TrackLean};
 use crate::stages::{Context, Shot, Stage};
 
 /// Tolerance for rounding in a sum of frame times.
@@ -54,12 +55,39 @@ pub struct Posts {
     last_post: Option<DVec3>,
     #[serde(skip)]
     relocation: Relocation,
+    #[serde(skip)]
+    side_view: SideView,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Station {
     Post(usize),
     Following,
+}
+
+/// Moves a following camera to the side of a vehicle that is on a steep track. From above, a loop
+/// would hide it.
+#[derive(Clone, Copy, Debug, Default)]
+struct SideView {
+    lean: TrackLean,
+    ramp: Ramp,
+    /// 1 for the vehicle's right, or −1.
+    side: f64,
+}
+
+impl SideView {
+    const MOVE_S: f64 = 0.6;
+    /// How far the camera stands off the track's surface, for each metre to the side.
+    const CLEARANCE: f64 = 0.2;
+
+    fn offset(&mut self, level_offset: DVec3, vehicle: &Target, cx: &Context<'_>) -> DVec3 {
+        if self.ramp.weight() == 0.0 {
+            self.side = level_offset.dot(vehicle.rotation * DVec3::X).signum();
+        }
+        let weight = self.ramp.step(self.lean.weight(vehicle, cx) > 0.0, Self::MOVE_S, cx.dt);
+        let beside = cx.horizontal(vehicle.rotation * DVec3::new(self.side, Self::CLEARANCE, 0.0));
+        level_offset.lerp(beside.normalize_or_zero() * level_offset.length(), weight)
+    }
 }
 
 impl Default for Posts {
@@ -76,6 +104,7 @@ impl Default for Posts {
             held_s: 0.0,
             last_post: None,
             relocation: Relocation::default(),
+            side_view: SideView::default(),
         }
     }
 }
@@ -136,6 +165,7 @@ impl Stage for Posts {
         if last != Some(station) {
             self.held_s = 0.0;
             self.last_post = None;
+            self.side_view = SideView::default();
             shot.cut |= last.is_some();
         }
         match station {
@@ -148,7 +178,10 @@ impl Stage for Posts {
                 self.relocation.place(post, jump, shot, cx);
                 shot.boom.predicts_walls = false;
             }
-            Station::Following => shot.pose.position = goal.position + cx.up_frame() * self.offset,
+            Station::Following => {
+                let offset = self.side_view.offset(cx.up_frame() * self.offset, &goal, cx);
+                shot.pose.position = goal.position + offset;
+            }
         }
         for post in posts {
             cx.draw(Shape::Sphere(*post, self.radius), Meaning::Guide);
@@ -172,6 +205,7 @@ impl Stage for Posts {
             self.held_s = old.held_s;
             self.last_post = old.last_post;
             self.relocation = old.relocation;
+            self.side_view = old.side_view;
         }
     }
 

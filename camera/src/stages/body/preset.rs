@@ -7,10 +7,10 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::cues::Target;
-use crate::math::{Angles, Easing, Pose};
+use crate::math::{Angles, Easing, OffsetSmoother, Pose, TurnSmoother};
 use crate::report::Fault;
 use crate::stages::check::{ANGLE, POSITIVE, SCREEN, numbers};
-use crate::stages::toolkit::EYE_HEIGHT;
+use crate::stages::toolkit::{EYE_HEIGHT, ease_turn};
 use crate::stages::{Context, Shot, Stage};
 
 /// The pitch of a low-angle shot.
@@ -66,6 +66,9 @@ struct Take {
     /// 1, or −1 if the shot is mirrored.
     side: f64,
     elapsed_s: f64,
+    /// These ease a change of the goal's height or pose.
+    height: OffsetSmoother,
+    turn: TurnSmoother,
 }
 
 /// How much of a character a shot shows.
@@ -149,14 +152,24 @@ impl Default for Preset {
 
 impl Stage for Preset {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let character = *shot.goal()?;
-        let Take { facing_deg, side, elapsed_s } = self.take.get_or_insert_with(|| {
-            let from_right = |last: &Pose| last.forward().dot(character.rotation * DVec3::X) < 0.0;
-            let mirrored = self.keep_side && cx.previous_pose().is_some_and(from_right);
-            let side = if mirrored { -1.0 } else { 1.0 };
-            Take { facing_deg: cx.facing(&character).yaw_deg, side, elapsed_s: 0.0 }
-        });
+        let mut character = *shot.goal()?;
+        let Take { facing_deg, side, elapsed_s, height, turn } =
+            self.take.get_or_insert_with(|| {
+                let from_right =
+                    |last: &Pose| last.forward().dot(character.rotation * DVec3::X) < 0.0;
+                let mirrored = self.keep_side && cx.previous_pose().is_some_and(from_right);
+                let side = if mirrored { -1.0 } else { 1.0 };
+                Take {
+                    facing_deg: cx.facing(&character).yaw_deg,
+                    side,
+                    elapsed_s: 0.0,
+                    height: OffsetSmoother::default(),
+                    turn: TurnSmoother::default(),
+                }
+            });
         *elapsed_s += cx.dt;
+        character.height = height.step(DVec3::Y * character.height, cx.dt).y;
+        character.rotation = ease_turn(turn, character.rotation, cx);
         let progress = |motion| match self.motion == motion {
             true => self.curve.apply(*elapsed_s / self.seconds),
             false => 0.0,

@@ -5,7 +5,8 @@
 //! 2. Turn toward the nearer perpendicular. The line gets a confidence, which falls when the
 //!    fighters are close or one is above the other, and the turn slows with it. Which one is nearer
 //!    can change within a frame, so the turn takes short steps along the fighters' paths.
-//! 3. Fit the distance to their bounding box. It zooms out fast and in slowly.
+//! 3. Fit the distance to their bounding box. It zooms out fast and in slowly. If they cannot all
+//!    fit, it moves to the majority.
 //! 4. Slide sideways to keep the screen's edges inside the bounds.
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
@@ -15,9 +16,11 @@ use crate::cues::{Condition, Name, Target};
 use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, smoothstep, wrap_deg};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, numbers};
-use crate::stages::toolkit::{GroupMembers, PositionDamper, per_axis, uncover};
+use crate::stages::toolkit::{GroupMembers, Majority, PositionDamper, per_axis, uncover};
 use crate::stages::{Context, Shot, Stage, Warp};
 
+/// The share of `margin` that lag may not use up.
+const LAGGING_MARGIN: f64 = 0.5;
 /// The line has full confidence up to this slope.
 const FLAT_SLOPE: f64 = 0.15;
 /// It has none from this slope, which means a jump that may swap the fighters' sides.
@@ -90,6 +93,8 @@ pub struct SideOn {
     #[serde(skip)]
     members: GroupMembers,
     #[serde(skip)]
+    majority: Majority,
+    #[serde(skip)]
     motion: Motion,
 }
 
@@ -102,6 +107,10 @@ struct Motion {
     needed: Damper<f64>,
     distance: Damper<f64>,
     lag: PositionDamper,
+    /// That lag to the right, in the last step.
+    last_lag: f64,
+    /// The camera's right in the last step.
+    right: Option<DVec3>,
     /// The last position at which a fighter was on the ground.
     floor: Option<DVec3>,
     /// The goal, and the point that the camera was following, in the last step.
@@ -155,6 +164,7 @@ impl Default for SideOn {
             swing_deg: DVec2::ZERO,
             swing_s: 2.0,
             members: GroupMembers::default(),
+            majority: Majority::default(),
             motion: Motion::default(),
         }
     }
@@ -267,7 +277,7 @@ impl SideOn {
     }
 
     /// The distance at which every fighter fits in the safe area, both across and up.
-    fn fit(&self, center: Pose, shot: &Shot, cx: &Context<'_>) -> f64 {
+    fn fit(&self, center: Pose, margin: DVec2, shot: &Shot, cx: &Context<'_>) -> f64 {
         let clear = cx.safe_area().between_bars(shot.display.letterbox);
         let slopes = DVec2::new(cx.aspect(), 1.0) * shot.lens.slope();
         let needs = self.fighters().flat_map(|member| {
@@ -275,11 +285,11 @@ impl SideOn {
                 let local = center.to_local(point);
                 // The line through the safe area's centre leans away from the camera's axis.
                 let from_center = local.xy() + clear.center() * slopes * local.z;
-                let half = from_center.abs() + self.margin + DVec2::X * member.radius;
+                let half = from_center.abs() + margin + DVec2::X * member.radius;
                 local.z + (half / (slopes * clear.size())).max_element()
             })
         });
-        needs.fold(self.range[0], f64::max).min(self.range[1])
+        needs.fold(self.range[0], f64::max)
     }
 
     fn zoom(&mut self, wanted: f64, cx: &Context<'_>) -> f64 {
@@ -338,16 +348,30 @@ impl Stage for SideOn {
 
         let origin = self.members.first().unwrap_or(&goal).position;
         let center = Pose::new(self.center(Pose::new(origin, level)), axes);
-        let distance = self.zoom(self.fit(center, shot, cx), cx);
+        // A fighter who is thrown fast must also fit the view that lags behind the centre.
+        let lagging = Pose::new(center.to_world(DVec3::X * self.motion.last_lag), axes);
+        let wanted = self.fit(center, self.margin, shot, cx);
+        let wanted = wanted.max(self.fit(lagging, self.margin * LAGGING_MARGIN, shot, cx));
+        let all_fit =
+            wanted <= self.range[1] || self.fit(center, DVec2::ZERO, shot, cx) <= self.range[1];
+        let distance = self.zoom(wanted.min(self.range[1]), cx);
         // This move puts the fighters in the middle of the safe area.
         let clear = cx.safe_area().between_bars(shot.display.letterbox);
         let off_center =
             clear.center() * DVec2::new(-cx.aspect(), -1.0) * shot.lens.half_height(distance);
         let on_axis = Pose::new(center.to_world(off_center.extend(0.0)), axes);
-        let aim = center.to_world(DVec3::X * self.slide(on_axis, distance, shot, cx));
+        let slide = self.slide(on_axis, distance, shot, cx);
+        // The slide turns with the camera, with no lag, or a quick turn would lose the fighters.
+        if let Some(last_right) = self.motion.right.replace(center.right()) {
+            self.motion.lag.shift((center.right() - last_right) * slide);
+        }
+        let middle =
+            center.position + self.majority.step(&self.members, center.position, all_fit, cx);
+        let aim = middle + center.right() * slide;
         self.motion.keep_lag_through_warp(goal, aim);
         let frame = ReferenceFrame::Rotated(axes);
         let lag = self.motion.lag.step(aim, frame, Response::Spring, self.damping_s, None, cx);
+        self.motion.last_lag = lag.x;
         let focus = aim + axes * lag;
         shot.pose = Pose::new(focus + axes * off_center.extend(distance), axes);
         let ends = self.fighters().flat_map(|member| [member.point(1.0), member.position]);
@@ -355,8 +379,8 @@ impl Stage for SideOn {
 
         shot.heading = Some(level * DVec3::NEG_Z);
         shot.focus = Some(focus);
-        shot.pivot = Some(self.members.pivot(center.position, cx));
-        self.members.add_subjects(cx);
+        shot.pivot = Some(self.members.pivot(middle, cx));
+        self.majority.add_subjects(&self.members, cx);
         let meaning = if confidence > 0.5 { Meaning::Guide } else { Meaning::Blocked };
         if cx.is_debugging() {
             for member in self.fighters() {
@@ -368,6 +392,7 @@ impl Stage for SideOn {
 
     fn reset(&mut self) {
         self.members.clear();
+        self.majority.clear();
         self.motion = Motion::default();
     }
 
@@ -399,6 +424,7 @@ impl Stage for SideOn {
 
     fn inherit_state(&mut self, old: &Self) {
         self.members.clone_from(&old.members);
+        self.majority.clone_from(&old.majority);
         self.motion = old.motion;
     }
 

@@ -7,7 +7,7 @@ use crate::cues::Name;
 
 use crate::report::Fault;
 use crate::stages::check::{FRACTION, PITCH, SCREEN, numbers};
-use crate::stages::toolkit::ToricPair;
+use crate::stages::toolkit::{LineOfAction, ToricPair};
 use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
 
 /// `toric`: places the camera so that two targets appear at the given screen positions. It needs no
@@ -33,6 +33,8 @@ pub struct Toric {
     pub elevation_deg: f64,
     #[serde(skip)]
     filters: [TargetFilter; 2],
+    #[serde(skip)]
+    line: LineOfAction,
 }
 
 impl Default for Toric {
@@ -44,6 +46,7 @@ impl Default for Toric {
             around: 0.5,
             elevation_deg: 0.0,
             filters: Default::default(),
+            line: LineOfAction::default(),
         }
     }
 }
@@ -54,6 +57,7 @@ impl Stage for Toric {
         let (second, second_jumped) = self.filters[1].step(&self.between[1], cx)?;
         shot.cut |= first_jumped || second_jumped;
         let points = [first, second].map(|target| target.point(self.height));
+        shot.cut |= self.line.has_flipped(points, cx.up());
         let rays = self.screen.map(|at| shot.lens.ray(cx.safe_area().place(at), cx.aspect()));
         let pair = ToricPair { points, rays };
         shot.pose = pair.pose(self.around, self.elevation_deg, cx.up()).ok_or(Fault::Undrawable)?;
@@ -65,6 +69,7 @@ impl Stage for Toric {
 
     fn reset(&mut self) {
         self.filters = Default::default();
+        self.line = LineOfAction::default();
     }
 
     fn shift(&mut self, by: DVec3) {
@@ -76,6 +81,7 @@ impl Stage for Toric {
     fn inherit_state(&mut self, old: &Self) {
         if self.between == old.between {
             self.filters = old.filters;
+            self.line = old.line;
         }
     }
 

@@ -18,7 +18,7 @@ use crate::stages::{Context, Shot, Stage};
 const OVERTURNED_DEG: f64 = 60.0;
 /// An overturned vehicle that has pitched by more than this is in a loop.
 const LOOP_PITCH_DEG: f64 = 50.0;
-/// A vehicle in the air is tumbling once its pitch, and the angle between its nose and its velocity,
+/// A vehicle off the track is tumbling once its pitch, and the angle between its nose and its velocity,
 /// both pass this.
 const TUMBLE_DEG: f64 = 35.0;
 /// A tumble ends when its tilt, or that angle, falls below this.
@@ -85,10 +85,14 @@ impl Horizon {
         let pitch_deg = Angles::toward(rotation * DVec3::NEG_Z).pitch_deg.abs();
         let nose = goal.rotation * DVec3::NEG_Z;
         let slip_deg = goal.velocity.normalize_or(nose).angle_between(nose).to_degrees();
-        let can_tumble = self.roll >= STAYS_UPRIGHT && !goal.grounded;
+        let is_tumbling = || {
+            self.roll >= STAYS_UPRIGHT
+                && pitch_deg.min(slip_deg) > TUMBLE_DEG
+                && !is_on_track(goal, cx)
+        };
         let is_looping = || pitch_deg > LOOP_PITCH_DEG || is_on_track(goal, cx);
         match self.state.motion {
-            Motion::Level if can_tumble && pitch_deg.min(slip_deg) > TUMBLE_DEG => Motion::Tumbling,
+            Motion::Level if is_tumbling() => Motion::Tumbling,
             Motion::Level if tilt_deg > OVERTURNED_DEG && is_looping() => Motion::Looping,
             Motion::Looping if tilt_deg < OVERTURNED_DEG => Motion::Level,
             Motion::Tumbling if tilt_deg.min(slip_deg) < RECOVERED_DEG => Motion::Level,

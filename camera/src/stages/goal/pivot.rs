@@ -10,11 +10,11 @@ use glam::DVec3;
 use serde::Deserialize;
 
 use crate::cues::Target;
-use crate::math::{Damper, Ramp, Response, smoothstep};
+use crate::math::{Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, numbers};
 use crate::stages::probe::Probe;
-use crate::stages::toolkit::is_on_track;
+use crate::stages::toolkit::TrackLean;
 use crate::stages::{Context, Shot, Stage};
 
 /// The gap kept between the pivot and a ceiling, so that the camera can still look down a little.
@@ -27,11 +27,6 @@ const HOLD_S: f64 = 0.2;
 const RISE_S: f64 = 0.8;
 /// How long it takes to duck.
 const DUCK_S: f64 = 0.4;
-/// The cosines of the tilts at which the pivot starts to lean with a vehicle, and leans fully: 25°
-/// and 55°.
-const LEAN_COS: [f64; 2] = [0.906, 0.574];
-/// How long the lean takes to come or go, when a tilted vehicle meets or leaves the track.
-const LEAN_S: f64 = 0.8;
 
 /// `pivot`: raises the goal, the focus and the root of the boom. It stays below any low ceiling.
 #[derive(Clone, Debug, Deserialize)]
@@ -53,7 +48,7 @@ struct PivotState {
     /// The fraction that it is heading for.
     held: f64,
     hold_left_s: f64,
-    on_track: Ramp,
+    lean: TrackLean,
 }
 
 /// The fractions of the pivot's height that fit under a ceiling. Each is at least a half.
@@ -72,13 +67,7 @@ impl Pivot {
     /// The direction to rise in. It is shorter than 1 while it passes from one up to the other.
     fn axis(&mut self, goal: Option<&Target>, cx: &Context<'_>) -> DVec3 {
         let Some(goal) = goal else { return cx.up() };
-        let own_up = goal.rotation * DVec3::Y;
-        let lean = smoothstep(LEAN_COS[0], LEAN_COS[1], own_up.dot(cx.up()));
-        if lean == 0.0 {
-            self.state.on_track = Ramp::default();
-            return cx.up();
-        }
-        cx.up().lerp(own_up, lean * self.state.on_track.step(is_on_track(goal, cx), LEAN_S, cx.dt))
+        cx.up().lerp(goal.rotation * DVec3::Y, self.state.lean.weight(goal, cx))
     }
 
     fn room(&self, feet: DVec3, axis: DVec3, cx: &Context<'_>) -> Room {

@@ -35,6 +35,7 @@ impl Stage for Dutch {
         let roll_deg = self.roll_deg * cx.weight() * cx.comfort().sway.max(0.0);
         if roll_deg != 0.0 {
             shot.pose.rotation *= DQuat::from_rotation_z(roll_deg.to_radians());
+            shot.status.intended_roll_deg += roll_deg;
         }
         Ok(())
     }

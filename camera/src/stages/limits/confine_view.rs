@@ -26,6 +26,9 @@ const BISECTION_STEPS: u32 = 24;
 /// wall that is nearer to the subject than a margin replaces it.
 const COMFORTABLE_MARGIN: f64 = 0.4;
 const REQUIRED_MARGIN: f64 = 0.15;
+/// A side of the view that meets the plane at a grazing angle needs a margin that is longer on the
+/// plane, by up to this factor.
+const MAX_FORESHORTENING: f64 = 4.0;
 /// While the view eases, its focus stays this many metres inside the screen's edge.
 const EASING_MARGIN: f64 = 0.05;
 /// Only this many subjects are kept on screen, since each costs a few passes over the outline.
@@ -164,6 +167,11 @@ impl Frustum {
         }))
     }
 
+    /// For each side, the distance along the plane that puts a point `margin` away from that side.
+    fn on_plane(&self, margin: f64) -> [f64; 4] {
+        self.sides.map(|(inward, _)| margin / inward.xy().length().max(1.0 / MAX_FORESHORTENING))
+    }
+
     /// The moves that keep the shot's subjects on screen. It ignores any subject who is well outside
     /// the bounds, or off screen before confining, and is `None` if that leaves none.
     fn visibility(
@@ -190,18 +198,18 @@ impl Frustum {
             let showing = self.showing(*subject + self.plane.swap((inside - at).extend(0.0)));
             let first = Visibility { comfortable: showing, required: showing, on_screen: showing };
             let Visibility { comfortable, required, on_screen } = visibility.get_or_insert(first);
-            narrow(on_screen, &showing, room, 0.0);
-            narrow(comfortable, &showing, room, COMFORTABLE_MARGIN * half_screen);
-            narrow(required, &showing, room, REQUIRED_MARGIN * half_screen);
+            narrow(on_screen, &showing, room, [0.0; 4]);
+            narrow(comfortable, &showing, room, self.on_plane(COMFORTABLE_MARGIN * half_screen));
+            narrow(required, &showing, room, self.on_plane(REQUIRED_MARGIN * half_screen));
         }
         visibility
     }
 }
 
-/// Narrows `region` to the moves that show one subject with a margin. `room` is the distance from
+/// Narrows `region` to the moves that show one subject with `margins`. `room` is the distance from
 /// the subject to the bounds, backward and forward on each axis.
-fn narrow(region: &mut Region, showing: &Region, room: [[f64; 2]; 2], margin: f64) {
-    for (side, shown) in region.0.iter_mut().zip(&showing.0) {
+fn narrow(region: &mut Region, showing: &Region, room: [[f64; 2]; 2], margins: [f64; 4]) {
+    for ((side, shown), margin) in region.0.iter_mut().zip(&showing.0).zip(margins) {
         let margin_on = |axis: usize| {
             let inward = shown.normal[axis];
             inward.abs() * room[axis][usize::from(inward < 0.0)].min(margin)

@@ -87,8 +87,9 @@ impl GroupMembers {
         let new_ramp = if known == 0 { Ramp::default() } else { Ramp::OFF };
         for member in &mut self.members {
             member.previous = member.target.position;
+            member.matched = false;
         }
-        self.start_matching();
+        self.index.is_built = false;
         let mut matched_in_order = 0;
         for target in published {
             match self.find_unmatched(target.id, known, &mut matched_in_order) {
@@ -119,7 +120,10 @@ impl GroupMembers {
         by: DVec3,
     ) -> Option<f64> {
         let known = self.members.len();
-        self.start_matching();
+        for member in &mut self.members {
+            member.matched = false;
+        }
+        self.index.is_built = false;
         let mut matched_in_order = 0;
         let mut total_weight = 0.0;
         let mut warped_weight = 0.0;
@@ -156,13 +160,6 @@ impl GroupMembers {
             return None;
         }
         self.share_warp(published, warp.by)
-    }
-
-    fn start_matching(&mut self) {
-        for member in &mut self.members {
-            member.matched = false;
-        }
-        self.index.is_built = false;
     }
 
     /// The first of the `known` members that has this id, and that this update has not matched yet.
@@ -215,21 +212,16 @@ impl GroupMembers {
     /// The mean of a value over some members, weighted by each one's `weight` and by how far it has
     /// faded in. It is zero if the total weight is.
     pub fn mean_of<'a>(
-        members: impl Iterator<Item = (&'a Target, f64)> + Clone,
+        members: impl Iterator<Item = (&'a Target, f64)>,
         value: impl Fn(&Target) -> DVec3,
     ) -> DVec3 {
-        let total: f64 = members.clone().map(|(target, ramp)| target.weight * ramp).sum();
-        let total = total.max(f64::MIN_POSITIVE);
-        members.map(|(target, ramp)| value(target) * (target.weight * ramp / total)).sum()
-    }
-
-    /// Declares every member that has fully joined as a subject of the shot.
-    pub fn add_subjects(&self, cx: &mut Context<'_>) {
-        for (target, ramp) in self.present() {
-            if ramp == 1.0 {
-                cx.add_subject(target.point(0.5));
-            }
+        let mut sum = DVec3::ZERO;
+        let mut total_weight = 0.0;
+        for (target, ramp) in members {
+            sum += value(target) * (target.weight * ramp);
+            total_weight += target.weight * ramp;
         }
+        sum / total_weight.max(f64::MIN_POSITIVE)
     }
 
     /// A pivot for collision. The group's `center` may be inside a wall, so this is as near to it as

@@ -12,10 +12,10 @@
 //! | Add up a rate that may be driven | [`Integral`](crate::math::Integral) |
 //! | Fade something in and out | [`Stage::weight`](super::Stage::weight), or [`Ramp`](crate::math::Ramp) |
 //! | Ease a one-step jump | [`ease_turn`] for a rotation, [`Relocation`] for a position, or [`JumpDetector`](crate::math::JumpDetector) |
-//! | Ride a platform or a track | [`CarrierMotion`], [`is_on_track`] |
+//! | Ride a platform or a track | [`CarrierMotion`], [`TrackLean`], [`is_on_track`] |
 //! | Follow a path | [`PathSpline`], or [`Spline`](crate::math::Spline) for your own points, and [`NearestOnRail`] |
-//! | Frame a group | [`GroupMembers`], [`FitDistance`] |
-//! | Frame two subjects | [`ToricPair`] |
+//! | Frame a group | [`GroupMembers`], [`Majority`], [`FitDistance`] |
+//! | Frame two subjects | [`ToricPair`], [`LineOfAction`] |
 //! | Combine attractors | [`combine_pulls`] |
 //! | Shake or kick the view | [`add_rotation_noise`], [`total_recoil`] |
 //! | Keep state for each of many objects | [`IdMap`] |
@@ -27,6 +27,7 @@ mod fit_distance;
 mod fixed_step;
 mod group_members;
 mod id_map;
+mod majority;
 mod nearest_on_rail;
 mod path_spline;
 mod position_damper;
@@ -44,6 +45,7 @@ pub use fit_distance::FitDistance;
 pub use fixed_step::{FixedStep, Tick};
 pub use group_members::GroupMembers;
 pub use id_map::IdMap;
+pub use majority::Majority;
 pub use nearest_on_rail::NearestOnRail;
 pub use path_spline::PathSpline;
 #[cfg(feature = "schema")]
@@ -51,11 +53,11 @@ pub use position_damper::PerAxis;
 pub use position_damper::{PositionDamper, per_axis};
 pub use pulls::combine_pulls;
 pub use relocation::Relocation;
-pub use riding::{ease_turn, is_on_track};
+pub use riding::{TrackLean, ease_turn, is_on_track};
 pub use shaking::{add_rotation_noise, total_recoil};
 pub use spring_arm::{ArmPose, ArmSettings, BoomCaster, BoomLine, SpringArm};
 pub(crate) use spring_arm::{BodyGoal, CameraBody};
-pub use toric_pair::ToricPair;
+pub use toric_pair::{LineOfAction, ToricPair};
 pub use uncover::uncover;
 
 /// The height of a character's eyes, as a fraction of its full height.

@@ -16,6 +16,9 @@ use crate::math::Spline;
 const MAX_SPEED_RATIO: f64 = 5.0;
 /// It may always move at this many metres a second.
 const MIN_SPEED: f64 = 1.0;
+/// Above this many metres a second, it moves at most this many times as fast as the target.
+const FAST_SPEED: f64 = 15.0;
+const MAX_FAST_RATIO: f64 = 1.5;
 /// A slide that would take longer than this is a cut instead.
 const MAX_SLIDE_S: f64 = 1.5;
 /// The shortest time between two cuts.
@@ -62,8 +65,10 @@ impl NearestOnRail {
         let nearest = same_place.map_or_else(|| rail.nearest(local), |last| last.nearest);
         let last = self.last.unwrap_or(Followed { target, nearest, along: nearest });
         let nearest = rail.unwrapped(nearest, last.along);
-        let reach = (MAX_SPEED_RATIO * target.distance(last.target))
-            .max(self.slide_speed.max(MIN_SPEED) * dt);
+        let moved = target.distance(last.target);
+        let fastest = (FAST_SPEED * dt).max(MAX_FAST_RATIO * moved);
+        let reach =
+            (MAX_SPEED_RATIO * moved).min(fastest).max(self.slide_speed.max(MIN_SPEED) * dt);
         let gap = nearest - last.along;
 
         let mut is_cut = false;

@@ -4,7 +4,7 @@
 use glam::{DQuat, DVec2, DVec3};
 
 use crate::cues::Target;
-use crate::math::TurnSmoother;
+use crate::math::{Ramp, TurnSmoother, smoothstep};
 use crate::query::Layer;
 use crate::stages::Context;
 
@@ -13,6 +13,11 @@ use crate::stages::Context;
 const TRACK_RAY: [f64; 2] = [0.3, 2.5];
 /// The cosine of the largest angle between a target and the track that it drives on: 18°.
 const ON_TRACK_COS: f64 = 0.95;
+/// The cosines of the tilts at which a camera starts to lean with a vehicle, and leans fully: 25° and
+/// 55°.
+const LEAN_COS: [f64; 2] = [0.906, 0.574];
+/// How long the lean takes to come or go, when a tilted vehicle meets or leaves the track.
+const LEAN_S: f64 = 0.8;
 
 /// Returns a target's `rotation` with any one-step jump eased, over a time that the player's
 /// `smoothing` setting scales. Nothing is eased in a step with mouse input, since a game may turn
@@ -37,4 +42,36 @@ pub fn is_on_track(target: &Target, cx: &Context<'_>) -> bool {
             .world()
             .ray(from, to, Layer::Solid)
             .is_some_and(|hit| hit.normal.dot(own_up) > ON_TRACK_COS)
+}
+
+/// Leans a camera's offset with a vehicle that drives on a steep track. In a loop, an offset along the
+/// game's up would point through the track. Call one of its methods on each step.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TrackLean {
+    on_track: Ramp,
+    /// From the game's up to the vehicle's, by parallel transport, so that it has no pole.
+    tilt: DQuat,
+}
+
+impl TrackLean {
+    /// How far to lean, from 0 to 1.
+    pub fn weight(&mut self, vehicle: &Target, cx: &Context<'_>) -> f64 {
+        let lean = smoothstep(LEAN_COS[0], LEAN_COS[1], (vehicle.rotation * DVec3::Y).dot(cx.up()));
+        if lean == 0.0 {
+            *self = Self::default();
+            return 0.0;
+        }
+        lean * self.on_track.step(is_on_track(vehicle, cx), LEAN_S, cx.dt)
+    }
+
+    /// The rotation that leans an offset in world space.
+    pub fn rotation(&mut self, vehicle: &Target, cx: &Context<'_>) -> DQuat {
+        let weight = self.weight(vehicle, cx);
+        if weight == 0.0 {
+            return DQuat::IDENTITY;
+        }
+        let [from, to] = [self.tilt * cx.up(), vehicle.rotation * DVec3::Y].map(DVec3::normalize);
+        self.tilt = (DQuat::from_rotation_arc(from, to) * self.tilt).normalize();
+        DQuat::IDENTITY.slerp(self.tilt, weight)
+    }
 }

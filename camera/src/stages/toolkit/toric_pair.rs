@@ -45,6 +45,21 @@ impl ToricPair {
     }
 }
 
+/// The line between two subjects. Its left and right swap when it passes through the vertical, as when
+/// one jumps over the other or gravity turns over. A camera that keeps to one side must then cut.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LineOfAction {
+    across: DVec3,
+}
+
+impl LineOfAction {
+    /// Whether the sides have swapped since the last call.
+    pub fn has_flipped(&mut self, [first, second]: [DVec3; 2], up: DVec3) -> bool {
+        let across = (second - first).cross(up).normalize_or(self.across);
+        std::mem::replace(&mut self.across, across).dot(across) < 0.0
+    }
+}
+
 /// The orthonormal basis with x along `first`, and `second` in the xy plane.
 fn basis(first: DVec3, second: DVec3) -> Option<DQuat> {
     let x = first.try_normalize()?;

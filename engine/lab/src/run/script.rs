@@ -16,7 +16,8 @@ pub(super) struct Script<'a> {
     next_event: usize,
     /// One for each of the scenario's targets.
     targets: Vec<TargetState>,
-    /// Each target as it was last published, so that groups need not evaluate its keys again.
+    /// While there are groups, each target as it was last published, so that they need not evaluate
+    /// its keys again.
     published: Vec<Option<Target>>,
     /// Each group's members, as indices of targets.
     groups: BTreeMap<&'a str, Vec<usize>>,
@@ -88,7 +89,9 @@ impl<'a> Script<'a> {
             if let Some(target) = &mut target {
                 target.position += self.origin;
             }
-            self.published.push(target);
+            if !self.groups.is_empty() {
+                self.published.push(target);
+            }
             match target {
                 Some(target) => cues.set_target(name, target),
                 None => cues.remove_target(name),

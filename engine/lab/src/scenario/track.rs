@@ -184,7 +184,8 @@ pub(crate) struct TargetKey {
     target: Target,
     /// Yaw, pitch and roll, unless it was given as a quaternion. They do not wrap.
     angles_deg: Option<DVec3>,
-    velocity: Option<DVec3>,
+    /// Whether the target's velocity was given, and replaces the slope.
+    has_velocity: bool,
 }
 
 impl Track<TargetKey> {
@@ -195,7 +196,7 @@ impl Track<TargetKey> {
         let mut current = TargetKey {
             target: Target::at(DVec3::ZERO).with_id(id),
             angles_deg: Some(DVec3::ZERO),
-            velocity: None,
+            has_velocity: false,
         };
         let mut filled = Vec::with_capacity(keys.len());
         for key in keys {
@@ -212,7 +213,8 @@ impl Track<TargetKey> {
         } else {
             DVec3::ZERO
         };
-        let velocity = if share == 0.0 { from.velocity } else { to.velocity }.unwrap_or(slope);
+        let key = if share == 0.0 { from } else { to };
+        let velocity = if key.has_velocity { key.target.velocity } else { slope };
         if share == 1.0 {
             return to.target.moving(velocity);
         }
@@ -243,7 +245,8 @@ impl TargetKey {
         if let Some(name) = &key.carrier {
             target.carrier = (!name.is_empty()).then(|| Carrier::named(name));
         }
-        self.velocity = key.velocity;
+        target.velocity = key.velocity.unwrap_or_default();
+        self.has_velocity = key.velocity.is_some();
         if let Some(xyzw) = key.rotation {
             target.rotation = DQuat::from_vec4(xyzw.normalize());
             self.angles_deg = None;

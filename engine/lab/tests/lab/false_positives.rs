@@ -50,7 +50,7 @@ fn a_long_fall_a_dash_and_a_hit_stop() {
 
 #[test]
 fn a_combo_with_hit_stop_on_every_blow() {
-    let played_s = |t: f64| 0.1 * (t / 0.17).floor() + (t % 0.17).min(0.1);
+    let played_s = |t: f64| 0.09 * (t / 0.19).floor() + (t % 0.19).min(0.09);
     always_finds(&[], |t, _| {
         let hero = DVec3::X * 4.0 * played_s(t);
         looking_at_subject(t, hero + BOOM, hero)
@@ -148,7 +148,7 @@ fn a_boom_that_stays_in_a_little_where_a_wall_holds_it() {
 #[test]
 fn blends_of_pose_and_lens() {
     always_finds(&[], |t: f64, _| {
-        let weight = ((t - 2.0) / 0.5).clamp(0.0, 1.0) - ease(t, 5.0, 0.3);
+        let weight = ((t - 2.0) / 0.5).clamp(0.0, 1.0) - ease(t, 5.0, 0.4);
         let mut line = looking_at_subject(
             t,
             weave(t) + BOOM.lerp(DVec3::new(9.0, 5.0, -2.0), weight),

@@ -139,7 +139,7 @@ impl MapBounds {
             let before_panning = outside + panned.dot(inward).min(0.0);
             self.excess.set_gap(self.excess.gap().max(before_panning.min(for_high_ground)));
         }
-        self.excess.set_gap(self.excess.gap() - for_high_ground);
+        self.excess.set_gap(self.excess.gap().min(outside) - for_high_ground);
         let remaining = self.excess.trail(0.0, Response::Spring.over(RETURN_S), cx.dt);
         let excess = outside.min((for_high_ground + remaining).max(0.0));
         self.excess.set_gap(excess);

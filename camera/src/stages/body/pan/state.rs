@@ -14,7 +14,7 @@ use super::bounds::MapBounds;
 use super::map_view::MapView;
 use super::{Pan, ground};
 use crate::lens::Lens;
-use crate::math::{Damper, Response};
+use crate::math::{Damper, Response, bisect};
 use crate::stages::{Context, Shot};
 
 /// A zoom this close to its goal has finished, and releases its pinned point.
@@ -26,6 +26,9 @@ const TURNING_DEG_S: f64 = 1.0;
 const SETTLING_PASSES: usize = 3;
 /// How long a pan takes to slow to a stop at the end of its tether.
 const TETHER_BRAKING_S: f64 = 0.4;
+/// Lag takes a followed goal no further than this from the middle of the screen, in half screens.
+const MAX_LAG_ON_SCREEN: f64 = 0.95;
+const BISECTION_STEPS: u32 = 24;
 
 #[derive(Clone, Debug)]
 pub(super) struct PanState {
@@ -48,6 +51,8 @@ pub(super) struct PanState {
     followed: Option<(Followed, DVec3)>,
     /// The centre, damped toward the followed target.
     approach: Damper<DVec3>,
+    /// How far the followed goal was from the middle of the screen in the last step.
+    goal_off_center: f64,
     /// The tether that applies in this step.
     tether: Option<DVec2>,
     /// How much longer than its setting the tether still is, after it took hold from further away.
@@ -91,6 +96,7 @@ impl PanState {
             pin: None,
             followed: None,
             approach: Damper::default(),
+            goal_off_center: f64::INFINITY,
             tether: pan.tether,
             tether_slack: Damper::default(),
             has_goal: false,
@@ -167,6 +173,10 @@ impl PanState {
                 self.bounds = MapBounds::new(pan);
             }
             let followed = self.followed.map(|(_, place)| place);
+            if let Some(place) = followed.filter(|_| pass > 0) {
+                let place = self.within_bounds(place, true, pan, shot, cx);
+                self.view.center = place.with_y(self.view.center.y);
+            }
             let mut level = self.altitude.ground_level(pan, &self.view, &lens, goal, followed, cx);
             // A lower view would be pushed back from this edge, on to the ground that it just left.
             if pan.follow_ground && followed.is_none() && self.bounds.is_at_near_edge() {
@@ -240,17 +250,45 @@ impl PanState {
         else {
             return false;
         };
-        let place = self.within_bounds(place, changed, pan, shot, cx);
+        let allowed = self.within_bounds(place, changed, pan, shot, cx);
         let cut = returns || (changed && jump_target.is_some());
         if changed {
-            self.approach = Damper::at(if cut || self.is_new { place } else { self.view.center });
-            self.approach.retarget(place);
+            self.approach = Damper::at(if cut || self.is_new { allowed } else { self.view.center });
+            self.approach.retarget(allowed);
+            self.goal_off_center = f64::INFINITY;
         }
-        let center = self.approach.follow(place, cx.smoothing(Response::Spring, pan.lock_s), cx.dt);
-        self.view.center = center.with_y(self.view.center.y);
+        self.approach.follow(allowed, cx.smoothing(Response::Spring, pan.lock_s), cx.dt);
+        self.limit_lag(place, allowed, pan, shot, cx);
+        self.view.center = self.approach.value().with_y(self.view.center.y);
         self.lag = Damper::default();
         self.pin = None;
         cut
+    }
+
+    /// Moves a lagging view toward `place`, so that its subject does not leave the screen, or get
+    /// further off it. The view is on its way to `allowed`.
+    fn limit_lag(
+        &mut self,
+        place: DVec3,
+        allowed: DVec3,
+        pan: &Pan,
+        shot: &Shot,
+        cx: &Context<'_>,
+    ) {
+        let Some(subject) = self.subject(shot) else { return };
+        let view = self.view;
+        let off_center = |center: DVec3| {
+            let pose = MapView { center: center.with_y(view.center.y), ..view }.pose(pan);
+            let screen = shot.lens.project(pose.to_local(subject), cx.aspect());
+            screen.map_or(f64::INFINITY, |screen| screen.abs().max_element())
+        };
+        let limit = MAX_LAG_ON_SCREEN.max(off_center(allowed)).max(self.goal_off_center);
+        let lagging = self.approach.value();
+        if off_center(lagging) > limit {
+            let is_shown = |part: f64| off_center(place.lerp(lagging, part)) <= limit;
+            self.approach.set_gap(place.lerp(lagging, bisect(BISECTION_STEPS, is_shown)) - allowed);
+        }
+        self.goal_off_center = off_center(self.approach.value());
     }
 
     /// The nearest point to `place` that the bounds allow. A spring that aimed beyond the bounds

@@ -185,7 +185,7 @@ impl HardLock {
         shot.boom.scale *= scale;
     }
 
-    fn aim(&self, goal_height: f64, boom_scale: f64) -> Aim {
+    fn aim(&self, goal_height: f64, boom_scale: f64, enemy_velocity: DVec3) -> Aim {
         let drop = MAX_DROP * goal_height.max(0.0);
         let length = self.setback * boom_scale;
         let floor_deg = if drop < length { (drop / length).asin().to_degrees() } else { 90.0 };
@@ -196,6 +196,7 @@ impl HardLock {
             max_pitch_deg: floor_deg.max(self.pitch_deg),
             max_turn_deg_s: self.max_turn_deg_s,
             damping_s: self.damping_s,
+            enemy_velocity,
         }
     }
 
@@ -230,7 +231,7 @@ fn feet(pivot: DVec3, cx: &Context<'_>) -> DVec3 {
 
 impl Stage for HardLock {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
-        let goal = shot.goal()?.position;
+        let Target { position: goal, velocity, .. } = *shot.goal()?;
         let player = shot.pivot.unwrap_or(goal);
         let enemy = self.find_enemy(player, cx);
         let is_seen = enemy.is_some_and(|enemy| enemy.is_visible_from(player, cx.world()));
@@ -238,7 +239,8 @@ impl Stage for HardLock {
 
         let feet = feet(player, cx);
         self.pull_back(feet, enemy, shot, cx);
-        let aim = self.aim((goal - feet).dot(cx.up()), shot.boom.scale);
+        let enemy_velocity = cx.to_up_frame(enemy.map_or(DVec3::ZERO, |it| it.velocity - velocity));
+        let aim = self.aim((goal - feet).dot(cx.up()), shot.boom.scale, enemy_velocity);
         let path = enemy.map(|enemy| {
             let toward = cx.to_up_frame(enemy.point(ENEMY_CENTER) - goal);
             if cx.previous_pose().is_none() {

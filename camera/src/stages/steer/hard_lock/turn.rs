@@ -13,6 +13,8 @@ const MAX_STEP_S: f64 = 1.0 / 240.0;
 const MAX_STEPS: f64 = 64.0;
 /// An enemy exactly behind is reached by turning left, by this margin, and not as rounding decides.
 const LEFT_BIAS_DEG: f64 = 1.0;
+/// The enemy's motion may decide the way round when the two ways are within this of half a turn.
+const MAX_LEAD_DEG: f64 = 40.0;
 /// The bearing is followed in full beyond this horizontal distance, plus [`OVERHEAD_SLOPE`] for each
 /// metre of height. Inside that cone the yaw slows, and near its axis it stops.
 const CLOSE_DISTANCE: f64 = 0.6;
@@ -28,6 +30,8 @@ pub(super) struct Aim {
     pub(super) max_pitch_deg: f64,
     pub(super) max_turn_deg_s: f64,
     pub(super) damping_s: f64,
+    /// The enemy's velocity relative to the character, in the up frame.
+    pub(super) enemy_velocity: DVec3,
 }
 
 impl Aim {
@@ -37,7 +41,11 @@ impl Aim {
         let across = toward.x.hypot(toward.z);
         let pitch_deg = self.pitch_deg + toward.y.atan2(across + self.setback).to_degrees();
         let yaw_deg = Angles::toward(toward).yaw_deg + self.offset.atan2(across).to_degrees();
-        let turn_deg = wrap_deg(yaw_deg - from.yaw_deg - LEFT_BIAS_DEG) + LEFT_BIAS_DEG;
+        // Take the way round that meets the enemy sooner, and do not chase it past half a turn.
+        let bearing_rate = toward.cross(self.enemy_velocity).y / (across * across).max(1e-9);
+        let lead_deg = 180.0 * bearing_rate.to_degrees() / self.max_turn_deg_s;
+        let bias_deg = LEFT_BIAS_DEG - lead_deg.clamp(-MAX_LEAD_DEG, MAX_LEAD_DEG);
+        let turn_deg = wrap_deg(yaw_deg - from.yaw_deg - bias_deg) + bias_deg;
         let close = CLOSE_DISTANCE + OVERHEAD_SLOPE * toward.y.abs();
         let confidence = smoothstep(close * STOPPED_FRACTION, close, across);
         let yaw_deg = if confidence > 0.0 { from.yaw_deg + turn_deg } else { from.yaw_deg };
