@@ -5,10 +5,9 @@
 //! that runs at a still camera, counts. Short frames are interpolated to that span. In a longer
 //! frame, what the neighbouring frames cannot explain is taken to have happened at once.
 //!
-//! Fast closing is expected after the player zooms or pitches, when a subject stops dead in front of
-//! a damped camera, and in a blend to a subject that is not yet in the frame. At those times only a
-//! jump counts: the part of the motion that is not continuous. An authored cut is not a snap, and a
-//! cut that collision forced is.
+//! The player's own zoom or pitch is not the camera's motion, and nor is the lag that a damped camera
+//! loses when its subject stops dead. At those times only a jump counts: the part of the motion that
+//! is not continuous. An authored cut is not a snap, and a cut that collision forced is.
 
 use glam::DVec3;
 
@@ -45,8 +44,12 @@ struct Boom {
 
 impl Boom {
     fn of(sample: &Sample) -> Option<Self> {
-        // Distance does not change the size of anything in an orthographic view.
-        let subject = sample.subject.filter(|_| sample.vfov_deg > 0.0)?;
+        let subject = sample.subject?;
+        if sample.vfov_deg == 0.0 {
+            // Every line of sight in an orthographic view is parallel, so a pan closes on nothing.
+            let along = (sample.position - subject).project_onto_normalized(sample.forward);
+            return Some(Self { camera: subject + along, subject, eye_behind_m: 0.0 });
+        }
         let eye_behind_m = sample.ortho_height / 2.0 / slope(sample.vfov_deg);
         Some(Self { camera: sample.position, subject, eye_behind_m })
     }
@@ -81,7 +84,6 @@ impl BoomSnapDetector {
         }
         let is_expected = self.zoomed_t.is_some_and(|zoomed_t| now.t - zoomed_t < ZOOM_EASE_S)
             || value - pitched_m(cursor, cursor.slow_frame() + 1, before) <= limit
-            || is_pan(now)
             || is_catching_up(cursor, value - limit);
         let value = if is_expected { value.min(jumped_m(cursor, before, limit)) } else { value };
         if value > limit {
@@ -118,11 +120,6 @@ fn pitched_m(cursor: Cursor<'_>, frames: isize, before: Boom) -> f64 {
     (pitch(cursor.now()) - pitch(cursor.toward(-frames))).abs() * before.length_m()
 }
 
-/// Whether a blend is panning to a subject that is not yet in the frame.
-fn is_pan(now: &Sample) -> bool {
-    now.blending && !now.has_subject_on_screen
-}
-
 /// Whether the subject has just slowed by enough to explain `surplus_m` of closing. A damped camera
 /// runs on when its subject stops dead, and that is the subject's doing.
 fn is_catching_up(cursor: Cursor<'_>, surplus_m: f64) -> bool {
@@ -148,7 +145,8 @@ fn is_catching_up(cursor: Cursor<'_>, surplus_m: f64) -> bool {
 fn frame(cursor: Cursor<'_>, offset: isize) -> Option<(Boom, Boom, f64)> {
     let from = cursor.at(offset - 1)?;
     let to = cursor.at(offset).filter(|to| !to.exempt.contains(Kind::BoomSnap))?;
-    if to.changed && !to.has_subject_of(from) {
+    let changes_projection = (from.vfov_deg == 0.0) != (to.vfov_deg == 0.0);
+    if changes_projection || (to.changed && !to.has_subject_of(from)) {
         return None;
     }
     Some((Boom::of(from)?, Boom::of(to)?, to.t - from.t))

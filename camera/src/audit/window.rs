@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::dropped::is_off_screen;
 use super::kind::KindSet;
 use crate::lens::slope;
 use crate::trace::TraceLine;
@@ -55,7 +54,6 @@ pub(super) struct Sample {
     pub(super) ortho_height: f64,
     /// The first subject.
     pub(super) subject: Option<DVec3>,
-    pub(super) has_subject_on_screen: bool,
     /// From the first subject to the last.
     pub(super) spread: DVec3,
     pub(super) up: Option<DVec3>,
@@ -100,10 +98,6 @@ impl Sample {
             vfov_deg: line.lens.vfov_deg,
             ortho_height: line.lens.ortho_height,
             subject: line.subjects.first().copied(),
-            has_subject_on_screen: line
-                .subjects
-                .first()
-                .is_some_and(|it| !is_off_screen(line, *it)),
             spread: ends.map_or(DVec3::ZERO, |(first, last)| last - first),
             up: line.up.and_then(DVec3::try_normalize),
             look_locked: line.look_locked,

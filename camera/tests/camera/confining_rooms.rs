@@ -91,7 +91,6 @@ fn explore(rig: &Rig, to_world: fn(DVec2) -> DVec3, focus_height: f64) {
         while bench.t < room.length() / HERO_SPEED {
             let view = bench.step_along(DT, path);
             auditor.push(&bench);
-            if std::env::var_os("DUMP").is_some() { eprintln!("FRAME {seed} {:.3}", bench.t); } // SCRATCH
             let place = format!("seed {seed}, at {:.2} s", bench.t);
             let screen = view.project(path(bench.t) + DVec3::Y * focus_height).unwrap();
             assert!(screen.abs().max_element() <= 1.0 + 1e-6, "{place}: the hero is at {screen}");

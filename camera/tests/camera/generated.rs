@@ -224,8 +224,7 @@ fn brawl(seed: u64) -> Vec<String> {
     while run.bench.t < 10.0 {
         let bench = &mut run.bench;
         if bench.t >= next_change_t && bench.t < 9.0 {
-            // Two turns in a row would count as one that goes the long way round.
-            next_change_t += between(random, 1.1, 1.8);
+            next_change_t += between(random, 0.5, 1.8);
             let state =
                 ["lock_on", "lock_on", "lock_on", "lock_on", "aim", "photo"][random.usize(..6)];
             for name in ["lock_on", "aim", "photo"] {
@@ -260,9 +259,12 @@ fn a_new_lock_turns_the_way_that_meets_a_circling_enemy_sooner() {
         // It is 165° to one side, and goes on round at 80° a second.
         let mut yaw_deg = 0.0;
         for frame in 0..15 {
-            let bearing = Angles::new(side * (165.0 + 80.0 * DT * f64::from(frame)), 0.0).rotation();
+            let bearing =
+                Angles::new(side * (165.0 + 80.0 * DT * f64::from(frame)), 0.0).rotation();
             let velocity = bearing * DVec3::NEG_X * (side * 12.0 * 80_f64.to_radians());
-            bench.cues().set_target("enemy", Target::at(bearing * v(0.0, 0.0, -12.0)).moving(velocity));
+            bench
+                .cues()
+                .set_target("enemy", Target::at(bearing * v(0.0, 0.0, -12.0)).moving(velocity));
             yaw_deg = angles(&bench.step(DT)).yaw_deg;
         }
         assert!(yaw_deg * side < -20.0, "{side}: {yaw_deg}");

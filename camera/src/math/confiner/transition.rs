@@ -17,6 +17,8 @@ const MAX_SPEED_RATIO: f64 = 2.0;
 /// The view picks up a motion that the camera does not explain at this many of its own diagonals a
 /// second, each second.
 const MAX_ACCELERATION: f64 = 3.5;
+/// A target that moves further than this from where it was expected has jumped.
+const MIN_JUMP: f64 = 1.0;
 /// A view that is further than this from its target changes its velocity only gradually.
 const MIN_EASED: f64 = 0.05;
 /// A view that is this near to its target has arrived.
@@ -73,6 +75,7 @@ impl ViewTransition {
         let mut by = target;
         if let Some(last) = self.last {
             let carried = self.continuous_motion(&last, area, target, dt);
+            let is_continuous = (last.target + carried).distance(area.center + target) < MIN_JUMP;
             let carried = last.position + carried - area.center;
             if carried.distance(target) > ARRIVED {
                 let fit =
@@ -85,6 +88,12 @@ impl ViewTransition {
                 let waypoint = fit.map_or(from, |fit| fit.corner_waypoint(from, target));
                 let last_leg = waypoint.distance(target);
                 self.remaining.set_gap(from.distance(waypoint) + last_leg - free_travel);
+                // After a jump, keep only the part of the speed that still leads to the target.
+                let direction = |to: DVec2| (to - last.position).normalize_or_zero();
+                let kept = direction(last.target).dot(direction(area.center + target)).max(0.0);
+                if !is_continuous {
+                    self.remaining.add_velocity(self.remaining.velocity() * (kept - 1.0));
+                }
                 let remaining = self.remaining.trail(0.0, damping, dt).max(0.0);
                 let on_last_leg = toward(target, waypoint, remaining);
                 by = allowed.clamp(toward(on_last_leg, from, (remaining - last_leg).max(0.0)));
@@ -92,7 +101,6 @@ impl ViewTransition {
                 self.remaining = Damper::default();
             }
         }
-        if std::env::var_os("DUMP").is_some() { eprintln!("DUMP center {:.3} target {:.3} pos {:.3} vel {:.2} rem {:.3} {:.2} edge {}", area.center, area.center + target, area.center + by, self.followed_velocity, self.remaining.gap(), self.remaining.velocity(), !allowed.grown(-1e-6).contains(by)); } // SCRATCH
         let [target, position] = [target, by].map(|by| area.center + by);
         self.last = Some(LastStep { unconfined: *area, target, position });
         by

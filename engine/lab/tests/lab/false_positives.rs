@@ -50,7 +50,10 @@ fn a_long_fall_a_dash_and_a_hit_stop() {
 
 #[test]
 fn a_combo_with_hit_stop_on_every_blow() {
-    let played_s = |t: f64| 0.09 * (t / 0.19).floor() + (t % 0.19).min(0.09);
+    let played_s = |t: f64| {
+        let blows = (t / 0.19).floor();
+        0.09 * blows + (t - 0.19 * blows).min(0.09)
+    };
     always_finds(&[], |t, _| {
         let hero = DVec3::X * 4.0 * played_s(t);
         looking_at_subject(t, hero + BOOM, hero)

@@ -239,7 +239,10 @@ impl Stage for HardLock {
 
         let feet = feet(player, cx);
         self.pull_back(feet, enemy, shot, cx);
-        let enemy_velocity = cx.to_up_frame(enemy.map_or(DVec3::ZERO, |it| it.velocity - velocity));
+        let is_new =
+            |enemy: &&Target| self.state.lock.is_none_or(|it| it.id != enemy.id || !it.is_acquired);
+        let enemy_velocity =
+            enemy.filter(is_new).map_or(DVec3::ZERO, |it| cx.to_up_frame(it.velocity - velocity));
         let aim = self.aim((goal - feet).dot(cx.up()), shot.boom.scale, enemy_velocity);
         let path = enemy.map(|enemy| {
             let toward = cx.to_up_frame(enemy.point(ENEMY_CENTER) - goal);

@@ -30,7 +30,8 @@ pub(super) struct Aim {
     pub(super) max_pitch_deg: f64,
     pub(super) max_turn_deg_s: f64,
     pub(super) damping_s: f64,
-    /// The enemy's velocity relative to the character, in the up frame.
+    /// The enemy's velocity relative to the character, in the up frame. It is zero once the turn has
+    /// reached the enemy.
     pub(super) enemy_velocity: DVec3,
 }
 
@@ -40,10 +41,11 @@ impl Aim {
     pub(super) fn wanted(&self, toward: DVec3, from: Angles) -> (Angles, f64) {
         let across = toward.x.hypot(toward.z);
         let pitch_deg = self.pitch_deg + toward.y.atan2(across + self.setback).to_degrees();
-        let yaw_deg = Angles::toward(toward).yaw_deg + self.offset.atan2(across).to_degrees();
+        let bearing_deg = Angles::toward(toward).yaw_deg;
+        let yaw_deg = bearing_deg + self.offset.atan2(across).to_degrees();
         // Take the way round that meets the enemy sooner, and do not chase it past half a turn.
-        let bearing_rate = toward.cross(self.enemy_velocity).y / (across * across).max(1e-9);
-        let lead_deg = 180.0 * bearing_rate.to_degrees() / self.max_turn_deg_s;
+        let later = toward + self.enemy_velocity * (180.0 / self.max_turn_deg_s);
+        let lead_deg = wrap_deg(Angles::toward(later).yaw_deg - bearing_deg);
         let bias_deg = LEFT_BIAS_DEG - lead_deg.clamp(-MAX_LEAD_DEG, MAX_LEAD_DEG);
         let turn_deg = wrap_deg(yaw_deg - from.yaw_deg - bias_deg) + bias_deg;
         let close = CLOSE_DISTANCE + OVERHEAD_SLOPE * toward.y.abs();

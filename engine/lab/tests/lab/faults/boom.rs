@@ -4,7 +4,7 @@ use glam::{DQuat, DVec2, DVec3};
 use sightline_camera::audit::Kind::*;
 use sightline_camera::audit::{Channel, Limits};
 use sightline_camera::trace::TraceLine;
-use sightline_camera::{Lens, Look};
+use sightline_camera::{Lens, Look, Pose};
 
 use crate::synthetic::*;
 
@@ -147,15 +147,34 @@ fn a_jump_is_a_snap_even_when_fast_closing_is_expected() {
         line.pose.position -= BOOM * 0.3 * pull_in(t);
         line
     });
+}
 
-    // In a blend to a subject that is not yet in the frame.
-    finds(&[BoomSnap], |t, _| {
-        let mut line = looking_at_subject(t, BOOM * (1.0 - 0.3 * pull_in(t)), DVec3::ZERO);
-        line.pose.rotation =
-            yaw(80.0 * (ease(t, 2.2, 0.6) - ease(t, 3.2, 0.6))) * line.pose.rotation;
-        line.blending = (2.2..3.8).contains(&t);
-        line
-    });
+#[test]
+fn a_blend_may_not_rush_at_a_subject_that_is_not_yet_in_the_frame() {
+    for (mps, kinds) in [(16.0, [].as_slice()), (21.0, &[BoomSnap])] {
+        let camera = boom(move |t| 5.8 - (mps * (t - 3.0)).clamp(0.0, 4.0));
+        finds(kinds, |t, dt| {
+            let mut line = camera(t, dt);
+            let away = yaw(80.0 * (ease(t, 2.2, 0.6) - ease(t, 3.3, 0.6)));
+            line.pose.rotation = away * line.pose.rotation;
+            line.blending = (2.2..3.9).contains(&t);
+            line
+        });
+    }
+}
+
+#[test]
+fn an_orthographic_boom_snaps_along_its_axis_but_not_in_a_pan() {
+    let side_on = |offset: fn(f64) -> DVec3| {
+        move |t, _| {
+            let pose = Pose::new(offset(t), DQuat::IDENTITY);
+            let mut line = TraceLine::new(t, pose, Lens::orthographic(20.0));
+            line.subjects.push(DVec3::ZERO);
+            line
+        }
+    };
+    finds(&[BoomSnap], side_on(|t| DVec3::Z * (10.0 - 3.0 * pull_in(t))));
+    finds(&[], side_on(|t| DVec3::new(15.0 - 15.0 * ease(t, 3.0, 0.3), 0.0, 10.0)));
 }
 
 #[test]
