@@ -4,11 +4,12 @@
 
 use glam::{DQuat, DVec3};
 use serde::Deserialize;
+use sightline_camera::cues::CueKind;
 use sightline_camera::math::{Angles, Damper, Response};
 use sightline_camera::report::Fault;
 use sightline_camera::rig::Registry;
 use sightline_camera::stages::check::{PITCH, SECONDS, numbers};
-use sightline_camera::stages::{Context, Shot, Slot, Stage};
+use sightline_camera::stages::{Context, Reads, Shot, Slot, Stage};
 use sightline_camera::{Brain, Frame, Name, Rig, Target};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -28,6 +29,10 @@ impl Stage for Lean {
         let roll_deg = self.roll_deg.follow(wanted, Response::Spring.over(self.damping_s), cx.dt);
         shot.pose.rotation *= DQuat::from_rotation_z(roll_deg.to_radians());
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Signal, &self.signal);
     }
 
     fn reset(&mut self) {

@@ -22,7 +22,8 @@ use blending::RigTransition;
 use output::Output;
 use rig_instance::RigInstance;
 use safe_area::EasedSafeArea;
-pub use selection::Override;
+use selection::Ranking;
+pub use selection::{Override, Standing};
 pub use solo::Solo;
 use up_vector::UpVector;
 
@@ -266,6 +267,15 @@ impl Brain {
     /// A camera's priority in this brain.
     pub fn priority(&self, camera: &str) -> Option<i32> {
         Some(self.instance.selector.candidate(self.rig().find(camera)?).priority)
+    }
+
+    /// Why the live camera won and why each other did not, from the highest priority down. It is
+    /// empty before the first update. It allocates, so it is for tools.
+    pub fn standings(&self) -> Vec<Standing> {
+        let RigInstance { selector, blends, .. } = &self.instance;
+        let ranking =
+            |selection| Ranking { selector, selection, rig: self.rig(), cues: &self.cues };
+        blends.selection.map(|selection| ranking(selection).standings()).unwrap_or_default()
     }
 
     /// The progress of the blend to the live camera, or to a new rig, from 0 to 1.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::clips::Tracks;
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::report::Fault;
-use crate::stages::{Context, Shot, Stage, lens};
+use crate::stages::{Context, Reads, Shot, Stage, lens};
 
 /// A stage that overrides its camera with a clip, so that the brain blends into and out of a
 /// cutscene as with any other camera. Put it in [`Slot::Lens`](crate::stages::Slot::Lens): a
@@ -28,5 +28,9 @@ impl Stage for Play {
     fn step(&mut self, shot: &mut Shot, cx: &mut Context<'_>) -> Result<(), Fault> {
         lens::Clip::apply_channels(&self.tracks.sample(cx.cues().signal(&self.signal)), shot, cx);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Signal, &self.signal);
     }
 }

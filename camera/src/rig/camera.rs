@@ -145,6 +145,9 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// The target that `zone` tests in a camera that has none of its own.
+    pub(crate) const ZONE_TARGET: &str = "player";
+
     /// A camera that is always a candidate, with no stages yet.
     pub fn new(name: &str) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::driven::{Driver, PitchSource};
-use super::kinds::kind_of;
+use super::kinds::built_in_kind;
 use super::{Context, Driven, Drives, Invalid, Shot, Slot, Stage};
 use crate::cues::Name;
 use crate::math::Pose;
@@ -52,7 +52,13 @@ pub(crate) struct StageEntry {
 impl StageEntry {
     /// A stage that is added in code.
     pub(crate) fn new(slot: Slot, stage: impl Stage) -> Self {
-        Self { slot, kind: kind_of(&stage), stage: Box::new(stage), drives: Drives::default() }
+        let kind = built_in_kind(&stage).unwrap_or(stage.name());
+        Self { slot, kind, stage: Box::new(stage), drives: Drives::default() }
+    }
+
+    /// Its `kind`, unless it is a custom stage. One of those may have taken a built-in kind's name.
+    pub(crate) fn built_in_kind(&self) -> Option<&'static str> {
+        built_in_kind(&*self.stage)
     }
 
     /// Validates its settings.

@@ -80,17 +80,17 @@ macro_rules! with_built_in_kinds {
 #[cfg(feature = "toml")]
 pub(crate) use with_built_in_kinds;
 
-/// The rig-file `kind` of a built-in stage, or [`Stage::name`] for any other.
-pub(crate) fn kind_of(stage: &dyn Stage) -> &'static str {
+/// The rig-file `kind` of a built-in stage, or `None` for any other.
+pub(crate) fn built_in_kind(stage: &dyn Stage) -> Option<&'static str> {
     struct Search {
         wanted: TypeId,
-        kind: &'static str,
+        kind: Option<&'static str>,
     }
     impl Search {
         fn compare<T: Any>(self, _slot: Slot, kind: &'static str) -> Self {
-            if TypeId::of::<T>() == self.wanted { Self { kind, ..self } } else { self }
+            if TypeId::of::<T>() == self.wanted { Self { kind: Some(kind), ..self } } else { self }
         }
     }
-    let search = Search { wanted: (stage as &dyn Any).type_id(), kind: stage.name() };
+    let search = Search { wanted: (stage as &dyn Any).type_id(), kind: None };
     with_built_in_kinds!(search, compare).kind
 }

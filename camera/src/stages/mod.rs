@@ -24,7 +24,7 @@ mod kinds;
 pub mod lens;
 pub mod limits;
 pub mod probe;
-
+mod reads;
 mod shot;
 mod stage;
 pub mod steer;
@@ -43,6 +43,7 @@ pub use instance::{Contribution, StageId};
 pub(crate) use instance::{StageEntry, StageInstance};
 #[cfg(feature = "toml")]
 pub(crate) use kinds::with_built_in_kinds;
+pub use reads::Reads;
 pub use shot::{Amounts, Boom, Display, Hearing, Shot, Status, Steering};
 pub use stage::{CloneStage, Slot, Stage, Warp};
 pub use target_filter::TargetFilter;

@@ -6,7 +6,7 @@ use std::fmt;
 use glam::DVec3;
 
 use super::check::Number;
-use super::{Context, Driven, Invalid, Shot};
+use super::{Context, Driven, Invalid, Reads, Shot};
 use crate::cues::{Cues, Name};
 use crate::math::Pose;
 use crate::report::Fault;
@@ -54,6 +54,15 @@ pub trait Stage: Any + CloneStage + fmt::Debug + Send + Sync {
     where
         Self: Sized,
     {
+    }
+
+    /// Lists the names that this stage reads from the cues, for the rig's
+    /// [contract](crate::Rig::contract). Its driven values and its weight are listed for it.
+    ///
+    /// Implement it even if there are none. Otherwise the tools must assume that the stage may read
+    /// anything, and they stop warning of names that nothing reads.
+    fn reads(&self, reads: &mut Reads) {
+        reads.is_unlisted = true;
     }
 
     /// Whether this stage reads [`Shot::control`]. A camera takes look input only if one does.

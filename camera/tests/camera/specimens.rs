@@ -18,7 +18,7 @@ pub(crate) struct Specimen {
     pub(crate) anchored: bool,
 }
 
-fn settings(slot: Slot, kind: &str) -> &'static str {
+pub(crate) fn settings(slot: Slot, kind: &str) -> &'static str {
     match (slot, kind) {
         (Slot::Body, "fixed") => "position = [3, 5, 9]",
         (_, "follow") => {

@@ -5,17 +5,19 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use sightline_camera::Rig;
 use sightline_camera::audit::Auditor;
 use sightline_camera::clips::{Clip, ClipBuilder};
-use sightline_camera::file::from_json_or_toml;
-use sightline_camera::rig::Registry;
+use sightline_camera::file::{FileError, from_json_or_toml};
+use sightline_camera::rig::{Contract, Registry};
 use sightline_camera::trace::{Space, TraceReader};
 use sightline_sim::gltf;
 use sightline_sim::level::{Level, Shape};
 
 use crate::kind::{self, FileKind, kind_of};
 use crate::level::read_level_file;
-use crate::{BuiltInLevels, LabError, Scenario, read_rig, text};
+use crate::scenario::first_warnings;
+use crate::{BuiltInLevels, LabError, Scenario, built_in_name, find_rig, text};
 
 const TRACE_BUFFER_BYTES: usize = 1 << 16;
 
@@ -27,28 +29,43 @@ pub struct CheckedFile {
     pub kind: FileKind,
     /// What it holds, in a few words.
     pub summary: String,
-    /// Warnings, and notes about the parts of it that are ignored.
+    /// Notes about the parts of it that are ignored.
     pub notes: Vec<String>,
+    /// What a rig or a scenario says that cannot have the effect that was meant.
+    pub warnings: Vec<String>,
+    /// The names that a rig, or a scenario's rig, reads.
+    pub contract: Option<Contract>,
 }
 
-/// Loads a file, and every file that it refers to, without running it.
+/// Loads a file, and every file that it refers to, without running it. A built-in rig's name stands
+/// for its file.
 pub fn check(
     path: &Path,
     levels: BuiltInLevels<'_>,
     registry: &Registry,
 ) -> Result<CheckedFile, LabError> {
     let fail = |cause: &dyn fmt::Display| LabError::in_file(path, cause);
-    let Some(kind) = kind_of(path)? else {
+    let built_in = built_in_name(path, Path::new("")).and_then(Rig::builtin_toml);
+    let Some(kind) = (if built_in.is_some() { Some(FileKind::Rig) } else { kind_of(path)? }) else {
         let kinds = "a rig has `cameras`, a scenario `rig` and `seconds`, a level `places`, a clip `tracks`, and glTF `asset`";
         return Err(fail(&format!("unrecognized file type: {kinds}")));
     };
+    let mut warnings = Vec::new();
+    let mut contract = None;
     let (summary, notes) = match kind {
         FileKind::Rig => {
-            let rig = read_rig(path, registry)?;
+            let rig = find_rig(path, Path::new(""), registry)?;
+            let text = built_in.map_or_else(|| kind::read_text(path, kind), |it| Ok(it.into()))?;
+            warnings = first_warnings(rig.warnings(), |warning| {
+                format!("line {}: {warning}", FileError::at_path(&text, &warning.place, "").line)
+            });
+            contract = Some(rig.contract());
             (counted(rig.cameras().len(), "camera"), Vec::new())
         }
         FileKind::Scenario => {
             let scenario = Scenario::load_with(path, levels, registry)?;
+            warnings = scenario.warnings();
+            contract = Some(scenario.rig.contract());
             (format!("{} s", scenario.seconds()), scenario.level().notes().to_vec())
         }
         FileKind::Level => (describe(&read_level_file(path)?), Vec::new()),
@@ -77,7 +94,7 @@ pub fn check(
             return Err(fail(&format!("{cause}; {}", kind.usage())));
         }
     };
-    Ok(CheckedFile { kind, summary, notes })
+    Ok(CheckedFile { kind, summary, notes, warnings, contract })
 }
 
 /// Reads a camera clip or a scene clip.

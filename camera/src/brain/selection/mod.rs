@@ -6,10 +6,13 @@
 //! idle camera costs nothing unless it has a zone or compares a signal.
 
 mod composite;
+mod standing;
 mod zone;
 
 use std::sync::{Arc, Weak};
 
+pub(super) use standing::Ranking;
+pub use standing::Standing;
 use zone::ZoneState;
 
 use super::pipeline::CameraSet;
@@ -123,7 +126,7 @@ impl Selector {
         Self {
             candidates: cameras.iter().enumerate().map(candidate).collect(),
             watched: (0..cameras.len()).filter(|index| is_watched(&cameras[*index])).collect(),
-            player: "player".into(),
+            player: Camera::ZONE_TARGET.into(),
             overrides: Vec::new(),
             rankings: 0,
             ranked_at: None,

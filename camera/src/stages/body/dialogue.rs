@@ -11,7 +11,7 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::cues::{Name, Target};
+use crate::cues::{CueKind, Name, Target};
 use crate::math::Pose;
 use crate::query::Layer;
 use crate::report::Fault;
@@ -19,7 +19,7 @@ use crate::stages::body::ShotSize;
 use crate::stages::check::{SECONDS, numbers};
 use crate::stages::probe::Probe;
 use crate::stages::toolkit::{EYE_HEIGHT, LineOfAction, ToricPair};
-use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
+use crate::stages::{Context, Invalid, Reads, Shot, Stage, TargetFilter};
 
 /// The 30° rule, plus a margin for the speakers to move.
 const MIN_CUT_DEG: f64 = 33.0;
@@ -329,6 +329,14 @@ impl Stage for Dialogue {
         shot.pivot = Some(face);
         shot.cut |= cuts || has_flipped || take.angle != before;
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        for target in &self.between {
+            reads.add(CueKind::Target, target);
+        }
+        reads.add(CueKind::Signal, &self.speaker);
+        reads.add(CueKind::Signal, &self.line);
     }
 
     fn reset(&mut self) {

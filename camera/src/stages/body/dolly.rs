@@ -9,12 +9,12 @@ use std::ops::RangeInclusive;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::{Damper, Integral, JumpDetector, JumpThreshold, Response, Spline};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, Numbers, SECONDS, numbers};
 use crate::stages::toolkit::{NearestOnRail, PathSpline, Relocation};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Invalid, Reads, Shot, Stage};
 
 /// With no damping, a signal that moves the camera this suddenly makes a cut. It is in metres.
 const SIGNAL_JUMP: JumpThreshold = JumpThreshold { speed: 30.0, size: 0.2 };
@@ -168,6 +168,13 @@ impl Stage for Dolly {
             }
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Path, &self.path);
+        if let Ride::Signal(signal) = &self.ride {
+            reads.add(CueKind::Signal, signal);
+        }
     }
 
     fn reset(&mut self) {

@@ -12,7 +12,7 @@ use crate::math::{Angles, Damper, Pose, Ramp, ReferenceFrame, Response, smoothst
 use crate::report::Fault;
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::{FitDistance, PositionDamper, per_axis};
-use crate::stages::{Context, Invalid, Shot, Stage};
+use crate::stages::{Context, Invalid, Reads, Shot, Stage};
 
 /// The upward pitch at which the low-angle settings have their full effect.
 const LOW_ANGLE_DEG: f64 = 55.0;
@@ -166,6 +166,10 @@ impl Stage for Orbit {
         shot.boom.shoulder = axes * DVec3::X * boom.x;
         shot.heading = Some(axes * DVec3::NEG_Z);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.condition(&self.swap_when);
     }
 
     fn reset(&mut self) {

@@ -6,13 +6,13 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::{Name, Target};
+use crate::cues::{CueKind, Name, Target};
 use crate::math::Ramp;
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, HALF_TURN, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::{Relocation, TrackLean};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// Tolerance for rounding in a sum of frame times.
 const ROUNDING_S: f64 = 1e-9;
@@ -187,6 +187,10 @@ impl Stage for Posts {
             cx.draw(Shape::Sphere(*post, self.radius), Meaning::Guide);
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Path, &self.path);
     }
 
     fn reset(&mut self) {

@@ -12,12 +12,12 @@
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use serde::Deserialize;
 
-use crate::cues::{Condition, Name, Target};
+use crate::cues::{Condition, CueKind, Name, Target};
 use crate::math::{Angles, Damper, Pose, ReferenceFrame, Response, smoothstep, wrap_deg};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, numbers};
 use crate::stages::toolkit::{GroupMembers, Majority, PositionDamper, per_axis, uncover};
-use crate::stages::{Context, Shot, Stage, Warp};
+use crate::stages::{Context, Reads, Shot, Stage, Warp};
 
 /// The share of `margin` that lag may not use up.
 const LAGGING_MARGIN: f64 = 0.5;
@@ -388,6 +388,13 @@ impl Stage for SideOn {
             }
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Target, &self.other);
+        reads.add(CueKind::Group, &self.group);
+        reads.add(CueKind::Bounds, &self.bounds);
+        reads.condition(&self.reset_when);
     }
 
     fn reset(&mut self) {

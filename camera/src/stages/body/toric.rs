@@ -3,12 +3,12 @@
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 
 use crate::report::Fault;
 use crate::stages::check::{FRACTION, PITCH, SCREEN, numbers};
 use crate::stages::toolkit::{LineOfAction, ToricPair};
-use crate::stages::{Context, Invalid, Shot, Stage, TargetFilter};
+use crate::stages::{Context, Invalid, Reads, Shot, Stage, TargetFilter};
 
 /// `toric`: places the camera so that two targets appear at the given screen positions. It needs no
 /// aim stage. The horizon rolls if those positions require it.
@@ -65,6 +65,12 @@ impl Stage for Toric {
         shot.pivot = Some(points[1]);
         cx.add_subject(points[0]);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        for target in &self.between {
+            reads.add(CueKind::Target, target);
+        }
     }
 
     fn reset(&mut self) {

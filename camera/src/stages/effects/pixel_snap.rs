@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::cues::Condition;
 use crate::report::Fault;
 use crate::stages::check::{POSITIVE, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `pixel_snap`: rounds the camera's position to whole pixels of the art, on the world's axes. List
 /// it last, so that impulses move by whole pixels too.
@@ -40,6 +40,10 @@ impl Stage for PixelSnap {
             shot.pose.position = origin + pixels.round() / self.pixels_per_m;
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.condition(&self.when);
     }
 
     numbers!(pixels_per_m: POSITIVE);

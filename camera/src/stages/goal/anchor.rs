@@ -6,12 +6,12 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::smoothstep;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, POSITIVE, numbers};
 use crate::stages::toolkit::combine_pulls;
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `anchor`: moves the goal to the centre of the zone's box that it is in, and blends between
 /// neighbouring boxes.
@@ -47,6 +47,10 @@ impl Stage for Anchor {
         });
         shot.move_goal(combine_pulls(pulls).0 * self.pull);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Zone, &self.zone);
     }
 
     numbers!(pull: FRACTION; feather: POSITIVE);

@@ -6,12 +6,12 @@
 use glam::DVec4;
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{AMOUNT, FRACTION, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::combine_pulls;
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `attract`: pulls the goal toward nearby members of a group, each by its weight. It can also move
 /// the camera back to show both.
@@ -74,6 +74,10 @@ impl Stage for Attract {
         shot.move_goal(damped.truncate());
         shot.boom.scale *= 1.0 + self.push * damped.w;
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Group, &self.group);
     }
 
     fn reset(&mut self) {

@@ -7,12 +7,12 @@
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use crate::cues::{Name, Target};
+use crate::cues::{CueKind, Name, Target};
 use crate::math::{Angles, Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, HALF_TURN, POSITIVE, SECONDS, numbers};
 use crate::stages::toolkit::{CarrierMotion, PathSpline};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `glance`: turns the goal toward where a path leads, as a driver looks to the apex. The player
 /// can turn it too, and it returns once they have been idle for the camera's `look.idle_s`.
@@ -125,6 +125,10 @@ impl Stage for Glance {
         let damping = Response::Spring.over(self.damping_s.max(1e-6));
         shot.turn_goal(self.turn.follow(Angles::new(wanted, 0.0), damping, idle_dt).rotation());
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Path, &self.path);
     }
 
     fn reset(&mut self) {

@@ -6,12 +6,12 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::{Cue, Name, Target};
+use crate::cues::{Cue, CueKind, Name, Target};
 use crate::math::OffsetSmoother;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{SECONDS, numbers};
 use crate::stages::toolkit::{GroupMembers, Majority};
-use crate::stages::{Context, Shot, Stage, Warp};
+use crate::stages::{Context, Reads, Shot, Stage, Warp};
 
 /// `group`: replaces the goal with the weighted centre of a group, and a sphere that contains its
 /// members. A body's `fit` then frames that sphere. If not all of them fit on the screen, it follows
@@ -73,6 +73,10 @@ impl Stage for Group {
         shot.focus = Some(center);
         shot.pivot = Some(self.members.pivot(center, cx));
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Group, &self.name);
     }
 
     fn reset(&mut self) {

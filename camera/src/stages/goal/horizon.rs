@@ -12,7 +12,7 @@ use crate::math::{Angles, Ramp, TurnOffset, TurnSmoother, rotation_vector, smoot
 use crate::report::Fault;
 use crate::stages::check::{FRACTION, SECONDS, numbers};
 use crate::stages::toolkit::{ease_turn, is_on_track};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// The tilt beyond which a vehicle is in a loop or a rollover.
 const OVERTURNED_DEG: f64 = 60.0;
@@ -149,6 +149,10 @@ impl Stage for Horizon {
             shot.turn_goal(DQuat::from_scaled_axis(correction * weight));
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.condition(&self.when);
     }
 
     fn reset(&mut self) {

@@ -10,7 +10,7 @@ use crate::cues::Condition;
 use crate::math::{Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{AMOUNT, LENGTH, SECONDS, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `look_ahead`: moves the goal ahead along the target's velocity.
 #[derive(Clone, Debug, Deserialize)]
@@ -87,6 +87,10 @@ impl Stage for LookAhead {
         shot.move_goal(lead);
         cx.draw(Shape::Line(goal.position, goal.position + lead), Meaning::Guide);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.condition(&self.boost_when);
     }
 
     fn reset(&mut self) {

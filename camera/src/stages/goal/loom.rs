@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::Fault;
 use crate::stages::check::{AMOUNT, HALF_TURN, LENGTH, SECONDS, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `loom`: while a tall target is near, moves the camera back and up, and widens the lens.
 #[derive(Clone, Debug, Deserialize)]
@@ -65,6 +65,10 @@ impl Stage for Loom {
         shot.move_goal(cx.up() * (self.raise * weight));
         shot.lens.widen(self.widen_deg * weight * cx.comfort().fov_effects);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Target, &self.target);
     }
 
     fn reset(&mut self) {

@@ -3,9 +3,9 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::{Channel, Channels, Name};
+use crate::cues::{Channel, Channels, CueKind, Name};
 use crate::report::Fault;
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `clip`: overrides the camera with the channels that the game publishes. A channel with no track
 /// keeps the value from the body, the aim and the lens.
@@ -71,5 +71,11 @@ impl Stage for Clip {
         }
         Self::apply_channels(&channels, shot, cx);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        for signal in &self.0 {
+            reads.add(CueKind::Signal, signal);
+        }
     }
 }

@@ -6,12 +6,12 @@
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::{Cuboid, Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{POSITIVE, SECONDS, numbers};
 use crate::stages::toolkit::GroupMembers;
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `contain`: widens the lens until a group, and the floor of a zone, are on screen. It never
 /// narrows the lens. Unlike a body's `fit`, it works with an orthographic lens. It measures in
@@ -112,6 +112,11 @@ impl Stage for Contain {
         }
         cx.draw(Shape::ScreenBox(DVec2::ZERO, self.fill), Meaning::Guide);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Group, &self.group);
+        reads.add(CueKind::Zone, &self.zone);
     }
 
     fn reset(&mut self) {

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `blind_spot`: sets the view's `blind_spot` while the focus is in a zone and cannot be seen, so
 /// that the audit accepts those frames. It does not move the camera. To end the wait, add a second
@@ -38,5 +38,9 @@ impl Stage for BlindSpot {
                     || cx.world().ray(shot.pose.position, focus, Layer::Sight).is_some();
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Zone, &self.zone);
     }
 }

@@ -7,7 +7,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::lens::{CORNERS, Lens};
 use crate::math::{
     Damper, HalfPlane, Outline, Pose, Region, Response, ViewArea, ViewPlacer, ViewTransition,
@@ -15,7 +15,7 @@ use crate::math::{
 };
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, LENGTH, POSITIVE, SECONDS, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// An area that is scaled down to fit is left this much smaller than the bounds, for rounding.
 const FIT_MARGIN: f64 = 1.0 - 1e-9;
@@ -323,6 +323,10 @@ impl Stage for ConfineView {
             self.draw(outline, cx);
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Bounds, &self.bounds);
     }
 
     fn reset(&mut self) {

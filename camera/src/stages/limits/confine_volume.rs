@@ -6,12 +6,12 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::{ConfinerJumpDetector, Damper, Response};
 use crate::query::Layer;
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{LENGTH, SECONDS, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// `confine_volume`: moves the camera to the nearest point of a zone's boxes.
 #[doc(alias("Confiner3D"))]
@@ -81,6 +81,10 @@ impl Stage for ConfineVolume {
         shot.pose.position = nearest + offset.trail(DVec3::ZERO, damping, cx.dt);
         self.motion.origin = origin;
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Zone, &self.zone);
     }
 
     fn reset(&mut self) {

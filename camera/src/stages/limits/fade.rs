@@ -6,13 +6,13 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::{Angles, Ramp};
 use crate::query::{Layer, SolidId};
 use crate::report::Fault;
 use crate::stages::check::{FRACTION, LENGTH, SECONDS, numbers};
 use crate::stages::toolkit::IdMap;
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// A subject this close to an object counts as inside it.
 const INSIDE_TOLERANCE: f64 = 0.01;
@@ -157,6 +157,10 @@ impl Stage for Fade {
             weight > 0.0 || is_occluding
         });
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Group, &self.group);
     }
 
     fn reset(&mut self) {

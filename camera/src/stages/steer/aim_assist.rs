@@ -7,11 +7,11 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::{Condition, Name, Target};
+use crate::cues::{Condition, CueKind, Name, Target};
 use crate::math::{Angles, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{FRACTION, HALF_TURN, LENGTH, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// A stick deflection above this is player input, and not drift.
 const STICK_DEAD_ZONE: f64 = 0.2;
@@ -105,6 +105,11 @@ impl Stage for AimAssist {
             shot.steering.turn += (bearing.nearest_to(before) - before) * share;
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Group, &self.group);
+        reads.condition(&self.when);
     }
 
     fn reset(&mut self) {

@@ -5,11 +5,11 @@
 
 use serde::Deserialize;
 
-use crate::cues::Name;
+use crate::cues::{CueKind, Name};
 use crate::math::{Damper, Response, smoothstep, wrap_deg};
 use crate::report::Fault;
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 
 /// The bias fades out over this outer fraction of the range and of the cone.
 const FALLOFF: f64 = 0.25;
@@ -81,6 +81,10 @@ impl Stage for SoftLock {
         let after = self.bias.follow(wanted, Response::Spring.over(self.damping_s), dt);
         shot.steering.turn.yaw_deg += after - before;
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Target, &self.target);
     }
 
     fn reset(&mut self) {

@@ -1,6 +1,6 @@
 //! Scenarios that are made in memory, and share one loaded level.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use sightline_camera::Rig;
@@ -35,6 +35,7 @@ impl Scenario {
             signals: Vec::new(),
             shared_view: None,
             target_indices: HashMap::from([("player".into(), 0)]),
+            helper_targets: HashSet::new(),
             level,
             files: Vec::new(),
         })

@@ -10,8 +10,9 @@ mod references;
 mod rig;
 mod track;
 mod validate;
+mod warnings;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,6 +30,7 @@ pub use recorder::Recorder;
 pub use rig::{built_in_name, find_rig, read_rig};
 pub(crate) use track::{INSTANT_S, Key, TargetKey, Track};
 pub(crate) use validate::in_range;
+pub(crate) use warnings::first_warnings;
 
 use crate::error::ValueError;
 use crate::kind::{self, FileKind};
@@ -53,6 +55,8 @@ pub struct Scenario {
     /// The scenario of the brain that two co-op players share.
     pub(crate) shared_view: Option<Box<Scenario>>,
     target_indices: HashMap<String, usize>,
+    /// The targets that it needs for itself, whether or not the rig reads them.
+    helper_targets: HashSet<String>,
     level: Arc<LabLevel>,
     files: Vec<PathBuf>,
 }
@@ -106,6 +110,7 @@ impl Scenario {
     ) -> Result<Self, ValueError> {
         let rig = file.rig.load(folder, registry)?;
         references::check_references(&file, &rig)?;
+        let helper_targets = warnings::helper_targets(&file);
 
         let track_error = |table: &str, name: &str, cause| {
             ValueError::at(&[&table, &name], format!("{table}.{name}: {cause}"))
@@ -139,7 +144,17 @@ impl Scenario {
         let rig_file = file.rig.name().map(|name| folder.join(name)).filter(|path| path.is_file());
         let mut files: Vec<PathBuf> = rig_file.into_iter().collect();
         files.extend(shared_view.iter().flat_map(|shared| shared.files.iter().cloned()));
-        Ok(Self { file, rig, targets, signals, shared_view, target_indices, level, files })
+        Ok(Self {
+            file,
+            rig,
+            targets,
+            signals,
+            shared_view,
+            target_indices,
+            helper_targets,
+            level,
+            files,
+        })
     }
 
     fn build_shared_view(

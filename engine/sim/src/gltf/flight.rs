@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use glam::DAffine3;
+use sightline_camera::cues::CueKind;
 use sightline_camera::report::Fault;
-use sightline_camera::stages::{Context, Shot, Stage};
+use sightline_camera::stages::{Context, Reads, Shot, Stage};
 use sightline_camera::{Lens, Name, Pose};
 
 use super::Import;
@@ -67,6 +68,10 @@ impl Stage for Flight {
         shot.pivot = None;
         shot.cut |= self.chain.iter().any(|(node, _)| self.animation.jumps(*node, last_s, time_s));
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Signal, &self.signal);
     }
 
     fn reset(&mut self) {

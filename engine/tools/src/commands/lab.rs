@@ -25,7 +25,7 @@ pub struct Args {
     /// Frames a second, for scenarios that give no `frame_times`.
     #[arg(long, value_name = "HZ", default_value_t = 60.0, allow_negative_numbers = true)]
     fps: f64,
-    /// Run under this rig, a file or a game's name, in place of each scenario's own.
+    /// Run under this rig, a file or a built-in rig's name, in place of each scenario's own.
     #[arg(long, value_name = "F")]
     rig: Option<PathBuf>,
     /// Also run at 30, 60, 144 and 240 Hz and with uneven frames, and report how far the paths diverge.
@@ -174,6 +174,7 @@ impl Runner<'_> {
         }
         let Some(mut outcome) = outcome else { return Ok(None) };
 
+        outcome.audit.warnings.extend(scenario.warnings());
         outcome.find_causes(&scenario, &self.clock)?;
         if args.sweep && outcome.sweep.is_none() {
             outcome.sweep = Some(sightline_lab::sweep(&scenario)?);
@@ -190,6 +191,9 @@ fn print_text(path: &Path, outcome: &Outcome) -> Result<()> {
     print(format_args!("{verdict}: {}: {}", path.display(), headline(&outcome.audit)))?;
     for failure in &outcome.failures {
         print(format_args!("  not met: {failure}"))?;
+    }
+    for warning in &outcome.audit.warnings {
+        print(format_args!("  warning: {warning}"))?;
     }
     print_findings(&outcome.audit)?;
     for (t, diagnostic) in &outcome.diagnostics {

@@ -29,7 +29,7 @@ const CASES_AT_ONCE: usize = 64;
 pub struct Args {
     /// A .glb, .gltf or level file, or a game's name.
     level: PathBuf,
-    /// The cameras to test: a rig file or a game's name. They must follow the target `player`.
+    /// The cameras to test: a rig file or a built-in rig's name. They must follow the target `player`.
     #[arg(long, value_name = "RIG")]
     rig: PathBuf,
     /// Start on the ground at or below this point, in place of the level's spawns.

@@ -12,6 +12,7 @@ mod lab;
 mod outputs;
 mod play;
 mod released;
+mod rigs;
 mod sandbox;
 mod survey;
 mod terminal;

@@ -15,11 +15,11 @@ mod state;
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use crate::cues::{Condition, Name};
+use crate::cues::{Condition, CueKind, Name};
 use crate::math::{Angles, Pose};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{AMOUNT, COORDINATE, LENGTH, POSITIVE, SECONDS, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 use bookmarks::Bookmarks;
 use map_view::MapView;
 use state::PanState;
@@ -187,6 +187,17 @@ impl Stage for Pan {
         cx.draw(Shape::ScreenBox(DVec2::ZERO, inside_margin), Meaning::Clear);
         self.state = Some(state);
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.condition(&self.grab_when);
+        reads.condition(&self.lock_when);
+        reads.condition(&self.unlock_when);
+        reads.condition(&self.untether_when);
+        reads.add(CueKind::Target, &self.jump_to);
+        reads.add(CueKind::Signal, &self.save_bookmark);
+        reads.add(CueKind::Signal, &self.bookmark);
+        reads.add(CueKind::Bounds, &self.bounds);
     }
 
     fn reset(&mut self) {

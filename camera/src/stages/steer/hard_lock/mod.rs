@@ -10,12 +10,12 @@ mod turn;
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::cues::{Name, Target};
+use crate::cues::{CueKind, Name, Target};
 use crate::lens::fov_deg;
 use crate::math::{Angles, Damper, Response};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{COORDINATE, LENGTH, PITCH, POSITIVE, SECONDS, numbers};
-use crate::stages::{Context, Shot, Stage};
+use crate::stages::{Context, Reads, Shot, Stage};
 use framing::{FILL, Framing, Request};
 use turn::{Aim, Turn};
 
@@ -263,6 +263,10 @@ impl Stage for HardLock {
             cx.draw(Shape::Sphere(enemy.point(ENEMY_CENTER), enemy.radius), Meaning::Subject);
         }
         Ok(())
+    }
+
+    fn reads(&self, reads: &mut Reads) {
+        reads.add(CueKind::Target, &self.target);
     }
 
     fn reframe(&mut self, shot: &mut Shot, cx: &mut Context<'_>) {
