@@ -53,8 +53,8 @@ pub mod trace;
 mod view;
 pub mod vr;
 
-pub use cues::{Comfort, Cues, Frame, Look, Name, Profiler, SafeArea, Target};
 pub use brain::{Brain, Override, Solo, Standing, UnknownCamera};
+pub use cues::{Comfort, Cues, Frame, Look, Name, Profiler, SafeArea, Target};
 pub use lens::Lens;
 pub use math::Pose;
 pub use query::{Layer, WorldQuery};

@@ -217,11 +217,16 @@ impl Brain {
     /// stage does. A stage that the rig does not have is ignored.
     pub fn switch_stage(&mut self, stage: &StageId, on: bool) {
         let camera = stage.camera.as_ref().and_then(|name| self.rig().find(name.as_str()));
-        let camera_stages = camera.map(|camera| self.instance.cameras.get_mut(camera).stages_mut());
-        for instance in camera_stages.into_iter().flatten().chain(self.output.stages_mut()) {
-            if instance.contribution.id == *stage {
-                instance.switch(on);
-            }
+        let mut camera = camera.map(|camera| self.instance.cameras.get_mut(camera));
+        let camera_stages = camera.iter_mut().flat_map(|camera| camera.stages_mut());
+        let Some(instance) = (camera_stages.chain(self.output.stages_mut()))
+            .find(|it| it.contribution.id == *stage && it.contribution.is_on != on)
+        else {
+            return;
+        };
+        instance.switch(on);
+        if let Some(camera) = camera {
+            camera.invalidate_shot();
         }
     }
 

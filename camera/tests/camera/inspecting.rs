@@ -50,6 +50,25 @@ fn a_stage_that_is_off_does_nothing_until_it_is_on_again() {
 }
 
 #[test]
+fn a_paused_camera_is_measured_and_drawn_and_shows_a_switch() {
+    let mut bench = Bench::camera(
+        "goal = [{ kind = 'pivot', height = 1.5 }]
+         body = { kind = 'orbit', distance = 4 }
+         limits = [{ kind = 'collide' }]",
+    );
+    let before = bench.after(1.0).pose;
+    bench.time_scale = 0.0;
+    bench.brain.set_debug(true);
+    assert_eq!(bench.after(0.1).pose, before);
+    let pivot = bench.brain.stages().next().unwrap().clone();
+    near(pivot.moved, 1.5, 1e-9);
+    assert!(bench.brain.debug_shapes().iter().any(|shape| shape.stage == Some("collide")));
+
+    bench.brain.switch_stage(&pivot.id, false);
+    near(bench.step(DT).pose.position, before.position - v(0.0, 1.5, 0.0), 1e-6);
+}
+
+#[test]
 fn any_one_stage_of_any_built_in_rig_can_be_off() {
     for name in Rig::builtin_names() {
         let mut bench = Bench::with(&Rig::builtin(name).unwrap());

@@ -51,7 +51,7 @@ impl<'a> OverlayUi<'a> {
             return true;
         }
         if context.pressed(INSPECT) {
-            self.inspector.toggle();
+            self.inspector.toggle(context.controls);
         }
         if context.pressed(STATISTICS) {
             self.toggle_statistics();
@@ -160,8 +160,7 @@ impl<'a> OverlayUi<'a> {
             self.settings_menu = Some(SettingsMenu::default());
             context.controls.grab = Grab::Everything;
         } else if inspect {
-            context.controls.paused = false;
-            self.inspector.toggle();
+            self.inspector.toggle(context.controls);
         } else if statistics {
             self.toggle_statistics();
         } else if leave {

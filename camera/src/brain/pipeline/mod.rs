@@ -146,6 +146,9 @@ impl VirtualCamera {
         if frame.paused && camera.clock == Clock::Game {
             // A paused camera keeps its shot, unless it has none for this screen or must move.
             if self.state == running && self.pose_to_adopt.is_none() && !self.steps_when_paused {
+                if report.debugging {
+                    self.measure_in_pause(camera, frame, report);
+                }
                 return;
             }
             if !self.turns_when_paused {
@@ -161,6 +164,24 @@ impl VirtualCamera {
                 self.state = running;
             }
             Err(fault) => self.hold_pose(camera, fault, frame, report),
+        }
+    }
+
+    /// Gets the debug shapes and the stages' contributions from a copy, so that the shot stays.
+    #[cold]
+    fn measure_in_pause(
+        &mut self,
+        camera: &Camera,
+        frame: &FrameContext<'_>,
+        report: &mut FrameReport,
+    ) {
+        let mut copy = self.clone();
+        let mut measured = FrameReport { debugging: true, is_observed: true, ..Default::default() };
+        if copy.run_pipeline(camera, ControlSource::NONE, frame, &mut measured).is_ok() {
+            report.shapes.append(&mut measured.shapes);
+            for (own, copied) in self.stages_mut().zip(copy.stages()) {
+                own.contribution.clone_from(&copied.contribution);
+            }
         }
     }
 
@@ -412,13 +433,18 @@ impl VirtualCamera {
         self.pose_to_adopt = old.pose_to_adopt;
         self.shot.clone_from(&old.shot);
         self.trackers = old.trackers;
-        self.state = match old.state {
-            // No screen has this aspect ratio, so a paused camera steps once with its new settings.
-            State::Running { .. } => State::Running { aspect: 0.0 },
-            state => state,
-        };
+        self.state = old.state;
+        self.invalidate_shot();
         if !same_targets {
             self.reset();
+        }
+    }
+
+    /// Makes a paused camera step once, so that a change of its stages shows.
+    pub(super) fn invalidate_shot(&mut self) {
+        if let State::Running { aspect } = &mut self.state {
+            // No screen has this aspect ratio.
+            *aspect = 0.0;
         }
     }
 

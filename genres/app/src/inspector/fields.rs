@@ -1,228 +1,282 @@
-//! Builds a widget for each value of a rig, from the rig's JSON schema.
+//! Builds a form for part of a rig, from the rig's JSON schema.
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
+use sightline_camera::Brain;
+use sightline_engine::ui::egui::collapsing_header::CollapsingState;
 use sightline_engine::ui::egui::{
-    CollapsingHeader, ComboBox, DragValue, Id, Key, TextEdit, Ui, vec2,
+    Align, Button, CollapsingHeader, Label, Layout, Response, ScrollArea, Sense, Ui,
 };
-use toml_edit::Value;
 
-use super::document::Document;
+use super::curve::{self, Purpose};
+use super::document::{Change, Document};
+use super::labels::{cell, prose};
+use super::stage_list::StageEdit;
+use super::{driven, schema, widgets};
 use crate::menus::theme::{MUTED_TEXT, TEXT};
 use crate::settings::key_path::Segment;
 
-const LABEL_WIDTH: f32 = 150.0;
+const LABEL_WIDTH: f32 = 136.0;
+const MENU_SIZE: [f32; 2] = [360.0, 420.0];
+/// The choice of a blend's curve that is not a name.
+const POINTS: &str = "points";
+/// The keys that hold stages, in running order.
+const SLOTS: [&str; 7] = ["goal", "steer", "body", "aim", "lens_stages", "limits", "effects"];
+/// The other tables, in the order that they are shown.
+const TABLES: [&str; 5] = ["lens", "look", "amounts", "default_blend", "blends"];
 
 /// Walks part of a rig for one frame.
 pub(super) struct Form<'a> {
-    pub(super) schema: &'a Json,
     pub(super) document: &'a Document,
+    /// It gives the current inputs of driven values.
+    pub(super) brain: &'a Brain,
     pub(super) path: Vec<Segment>,
-    /// The path and new value of this frame's edit. A value of `None` removes the key.
-    pub(super) change: Option<(Vec<Segment>, Option<Value>)>,
+    /// This frame's edit, and where it is.
+    pub(super) change: Option<(Vec<Segment>, Change)>,
 }
 
-impl<'a> Form<'a> {
+impl Form<'_> {
     /// Shows each key that `schema` defines for a table. Stages and nested tables come first.
-    pub(super) fn table(&mut self, ui: &mut Ui, schema: &'a Json, table: &Json) {
+    pub(super) fn table(&mut self, ui: &mut Ui, schema: &Json, table: &Json) {
         let keys = schema["properties"].as_object().into_iter().flatten();
         let mut keys: Vec<_> = keys
             .filter(|(key, _)| !["kind", "version", "cameras"].contains(&key.as_str()))
             .collect();
-        keys.sort_by_key(|(key, _)| pipeline_order(key));
+        let order = |key: &str| SLOTS.iter().chain(&TABLES).position(|own| *own == key);
+        keys.sort_by_key(|(key, _)| order(key).unwrap_or(usize::MAX));
         for (key, schema) in keys {
-            self.path.push(key.as_str().into());
-            ui.push_id(key, |ui| self.entry(ui, key, schema, &table[key]));
-            self.path.pop();
+            self.within(ui, key.as_str().into(), |form, ui| {
+                form.entry(ui, key, schema, &table[key])
+            });
         }
     }
 
-    fn entry(&mut self, ui: &mut Ui, key: &str, schema: &'a Json, value: &Json) {
-        let is_slot = self.schema["definitions"].get(key).is_some() && schema["anyOf"].is_array();
-        let (table, row) = (self.resolved(schema), self.resolved(&schema["items"]));
+    fn within(&mut self, ui: &mut Ui, segment: Segment, add: impl FnOnce(&mut Self, &mut Ui)) {
+        self.path.push(segment.clone());
+        ui.push_id(segment, |ui| add(self, ui));
+        self.path.pop();
+    }
+
+    fn entry(&mut self, ui: &mut Ui, key: &str, schema: &Json, value: &Json) {
+        let (table, row) = (schema::resolved(schema), schema::resolved(&schema["items"]));
         match value {
-            Json::Array(items)
-                if is_slot || (row["properties"].is_object() && !items.is_empty()) =>
-            {
+            _ if SLOTS.contains(&key) && schema::allows(schema, key) => self.slot(ui, key, value),
+            Json::Array(items) if row["properties"].is_object() && !items.is_empty() => {
                 for (index, item) in items.iter().enumerate() {
-                    self.path.push(Segment::Index(index));
-                    ui.push_id(index, |ui| self.section(ui, key, row, item));
-                    self.path.pop();
+                    self.within(ui, Segment::Index(index), |form, ui| {
+                        form.section(ui, key, row, item)
+                    });
                 }
             }
-            Json::Null if is_slot => {}
-            _ if is_slot || table["properties"].is_object() => self.section(ui, key, table, value),
+            _ if table["properties"].is_object() => self.section(ui, key, table, value),
             _ => self.field(ui, key, schema, value),
         }
     }
 
-    /// Shows a table under a collapsible heading. A stage uses the schema of its `kind`.
-    fn section(&mut self, ui: &mut Ui, key: &str, schema: &'a Json, table: &Json) {
-        let word = |key| table[key].as_str();
-        let (title, schema) = match word("kind") {
-            Some(kind) => {
-                (format!("{key}: {kind}"), &self.schema["definitions"][format!("{key}.{kind}")])
-            }
-            None if key == "blends" => {
-                let [from, to] = ["from", "to"].map(|end| word(end).unwrap_or("*"));
-                (format!("blend from {from} to {to}"), schema)
-            }
-            None => (key.to_owned(), schema),
+    /// Shows a table under a collapsible heading.
+    fn section(&mut self, ui: &mut Ui, key: &str, schema: &Json, table: &Json) {
+        let [from, to] = ["from", "to"].map(|end| table[end].as_str().unwrap_or("*"));
+        let title = if key == "blends" { &format!("blend from {from} to {to}") } else { key };
+        let shown =
+            CollapsingHeader::new(title).id_salt(key).show(ui, |ui| self.table(ui, schema, table));
+        explain(shown.header_response, schema);
+    }
+
+    /// Shows a slot's stages. A file may give one stage, or a list.
+    fn slot(&mut self, ui: &mut Ui, slot: &str, value: &Json) {
+        let stages = match value {
+            Json::Array(stages) => stages,
+            Json::Null => &[][..],
+            stage => std::slice::from_ref(stage),
         };
-        let header = CollapsingHeader::new(title).id_salt(key).default_open(key == "body");
-        let shown = header.show(ui, |ui| self.table(ui, schema, table));
-        if let Some(help) = schema["description"].as_str() {
-            shown.header_response.on_hover_text(help);
+        let holds_one = matches!(slot, "body" | "aim");
+        let mut edit = None;
+        ui.horizontal(|ui| {
+            ui.colored_label(MUTED_TEXT, slot);
+            let title = if holds_one && !stages.is_empty() { "Replace" } else { "Add" };
+            let kind = at_right(ui, |ui| ui.menu_button(title, |ui| choose_kind(ui, slot)).inner);
+            edit = kind.flatten().map(if holds_one { StageEdit::Replace } else { StageEdit::Add });
+        });
+        for (index, stage) in stages.iter().enumerate() {
+            let mut show = |form: &mut Self, ui: &mut Ui| {
+                edit = edit.or(form.stage(ui, slot, stage, index, stages.len()));
+            };
+            if value.is_array() {
+                self.within(ui, Segment::Index(index), show);
+            } else {
+                show(self, ui);
+            }
         }
+        ui.separator();
+        if let Some(edit) = edit {
+            self.change = Some((self.path.clone(), Change::Stages(edit)));
+        }
+    }
+
+    /// Shows the stage at `index` of the `count` in its slot.
+    fn stage(
+        &mut self,
+        ui: &mut Ui,
+        slot: &str,
+        stage: &Json,
+        index: usize,
+        count: usize,
+    ) -> Option<StageEdit> {
+        let kind = stage["kind"].as_str().unwrap_or_default();
+        let sentence = schema::sentence(slot, kind);
+        let mut edit = None;
+        let mut is_toggled = false;
+        let state =
+            CollapsingState::load_with_default_open(ui.ctx(), ui.id().with(kind), slot == "body");
+        let mut header = state.show_header(ui, |ui| {
+            is_toggled =
+                ui.add(Label::new(kind).sense(Sense::CLICK)).on_hover_text(&sentence).clicked();
+            let buttons = [
+                ("×", "Remove this stage", Some(StageEdit::Remove(index))),
+                (
+                    "↓",
+                    "Run it later",
+                    (index + 1 < count).then_some(StageEdit::SwapWithNext(index)),
+                ),
+                ("↑", "Run it earlier", index.checked_sub(1).map(StageEdit::SwapWithNext)),
+            ];
+            at_right(ui, |ui| {
+                for (symbol, help, action) in
+                    buttons.into_iter().take(if count > 1 { 3 } else { 1 })
+                {
+                    if ui
+                        .add_enabled(action.is_some(), Button::new(symbol))
+                        .on_hover_text(help)
+                        .clicked()
+                    {
+                        edit = action;
+                    }
+                }
+            });
+        });
+        if is_toggled {
+            header.toggle();
+        }
+        header.body(|ui| {
+            prose(ui, MUTED_TEXT, &sentence);
+            self.table(ui, schema::stage(slot, kind), stage);
+        });
+        edit
     }
 
     fn field(&mut self, ui: &mut Ui, key: &str, schema: &Json, value: &Json) {
         let is_written = self.document.has(&self.path);
-        let value = if value.is_null() { &schema["default"] } else { value };
+        let old = if value.is_null() { &schema["default"] } else { value };
+        let mut new = old.clone();
+        let can_drive = schema::allows(schema, "driven");
         ui.horizontal(|ui| {
-            ui.allocate_ui(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), |ui| {
-                ui.set_min_width(LABEL_WIDTH);
-                let label = ui.colored_label(if is_written { TEXT } else { MUTED_TEXT }, key);
-                if let Some(help) = schema["description"].as_str() {
-                    label.on_hover_text(help);
-                }
-            });
-            if let Some(edit) = widget(ui, schema, value) {
-                let mut path = self.path.clone();
-                let value = match edit {
-                    Edit::Whole(value) => Some(value),
-                    Edit::Item(index, numbers) if is_written => {
-                        path.push(Segment::Index(index));
-                        Some(toml_number(numbers[index]))
-                    }
-                    Edit::Item(_, numbers) => Some(numbers.into_iter().map(toml_number).collect()),
-                    Edit::Removal => None,
-                };
-                self.change = Some((path, value));
-            }
+            let color = if is_written { TEXT } else { MUTED_TEXT };
+            explain(cell(ui, LABEL_WIDTH, |ui| ui.colored_label(color, key)), schema);
+            widget(ui, schema, &mut new, can_drive);
             if is_written && ui.small_button("×").on_hover_text("Remove it from the file").clicked()
             {
-                self.change = Some((self.path.clone(), None));
+                new = Json::Null;
             }
         });
-    }
-
-    fn resolved(&self, schema: &'a Json) -> &'a Json {
-        let pointer = schema["$ref"].as_str().and_then(|it| it.strip_prefix('#'));
-        pointer.and_then(|pointer| self.schema.pointer(pointer)).unwrap_or(schema)
-    }
-}
-
-fn pipeline_order(key: &str) -> usize {
-    const TABLES: [&str; 12] = [
-        "goal",
-        "steer",
-        "body",
-        "aim",
-        "lens_stages",
-        "limits",
-        "effects",
-        "lens",
-        "look",
-        "amounts",
-        "default_blend",
-        "blends",
-    ];
-    TABLES.iter().position(|own| *own == key).unwrap_or(TABLES.len())
-}
-
-/// A change to a value.
-enum Edit {
-    Whole(Value),
-    /// The index of the number that changed in a list, and the new list.
-    Item(usize, Vec<f64>),
-    Removal,
-}
-
-fn widget(ui: &mut Ui, schema: &Json, value: &Json) -> Option<Edit> {
-    let numbers = value.as_array().filter(|items| (1..=3).contains(&items.len()));
-    let numbers =
-        numbers.and_then(|items| items.iter().map(Json::as_f64).collect::<Option<Vec<_>>>());
-    let names = choices(schema);
-    match (value, numbers) {
-        (Json::Bool(on), _) => {
-            ui.checkbox(&mut { *on }, "").changed().then(|| Edit::Whole((!on).into()))
+        if schema::allows(schema, "curve_points") {
+            ui.indent("curve", |ui| curve::edit(ui, &mut new, Purpose::Blend));
         }
-        (Json::Number(number), _) => {
-            let mut number = number.as_f64().unwrap_or_default();
-            drag(ui, &mut number, schema["type"] == "integer")
-                .then(|| Edit::Whole(toml_number(number)))
+        let parts = numbers(&mut new, can_drive).iter_mut().enumerate();
+        for (index, part) in parts.filter(|(_, part)| part.is_object()) {
+            ui.push_id(index, |ui| ui.indent("driven", |ui| driven::edit(ui, part, self.brain)));
         }
-        (_, Some(mut numbers)) => {
-            let mut changed = None;
-            for (index, number) in numbers.iter_mut().enumerate() {
-                if drag(ui, number, false) {
-                    changed = Some(index);
-                }
+        if new != *old {
+            self.change = Some((self.path.clone(), Change::Value { old: old.clone(), new }));
+        }
+    }
+}
+
+fn explain(response: Response, schema: &Json) {
+    if schema["description"].is_string() {
+        response.on_hover_ui(|ui| prose(ui, MUTED_TEXT, &schema::help(schema)));
+    }
+}
+
+/// Lays widgets out from the right end of a row, clear of the scroll bar.
+fn at_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add_space(ui.spacing().scroll.bar_width + 2.0);
+        add(ui)
+    });
+    row.inner
+}
+
+/// A menu of the kinds of stage that a slot takes.
+fn choose_kind(ui: &mut Ui, slot: &str) -> Option<&'static str> {
+    let mut chosen = None;
+    let [width, height] = MENU_SIZE;
+    ui.set_width(width);
+    ScrollArea::vertical().max_height(height).show(ui, |ui| {
+        for kind in schema::kinds(slot) {
+            if ui.button(kind).clicked() {
+                chosen = Some(kind);
             }
-            changed.map(|index| Edit::Item(index, numbers))
+            ui.indent(kind, |ui| prose(ui, MUTED_TEXT, &schema::sentence(slot, kind)));
         }
-        (Json::String(name), _) if !names.is_empty() => {
-            let mut chosen = name.as_str();
-            ComboBox::from_id_salt("choice").selected_text(name).show_ui(ui, |ui| {
-                for name in &names {
-                    ui.selectable_value(&mut chosen, name, *name);
+    });
+    chosen
+}
+
+/// The parts of a value that is one number or a short list of them. Any may be driven.
+fn numbers(value: &mut Json, can_drive: bool) -> &mut [Json] {
+    let parts = match value {
+        Json::Array(items) => items.as_mut_slice(),
+        other => std::slice::from_mut(other),
+    };
+    let is_number = |part: &Json| part.is_number() || (can_drive && part.is_object());
+    if parts.len() <= 3 && parts.iter().all(is_number) { parts } else { &mut [] }
+}
+
+fn widget(ui: &mut Ui, schema: &Json, value: &mut Json, can_drive: bool) {
+    let mut names = schema::choices(schema);
+    let takes_points = schema::allows(schema, "curve_points");
+    names.extend(takes_points.then_some(POINTS));
+    let name = if takes_points { value.as_str().or(Some(POINTS)) } else { value.as_str() };
+    let name = name.map(|name| if value.is_null() { "default" } else { name });
+    if let Some(name) = name.filter(|_| !names.is_empty()) {
+        match widgets::choice(ui, name, &names) {
+            Some(POINTS) => *value = json!([[0, 0], [0.5, 0.5], [1, 1]]),
+            Some(name) => *value = name.into(),
+            None => {}
+        }
+    } else if let Json::Bool(on) = value {
+        ui.checkbox(on, "");
+    } else if let parts @ [_, ..] = numbers(value, can_drive) {
+        number_row(ui, parts, schema["type"] == "integer", can_drive);
+    } else {
+        widgets::toml(ui, value);
+    }
+}
+
+fn number_row(ui: &mut Ui, parts: &mut [Json], is_integer: bool, can_drive: bool) {
+    const HELP: &str = "Drive it from the game, through a curve";
+    for part in parts.iter_mut() {
+        if part.is_number() {
+            widgets::number(ui, part, is_integer);
+        } else {
+            ui.colored_label(MUTED_TEXT, "driven");
+        }
+    }
+    match parts {
+        _ if !can_drive || !parts.iter().any(Json::is_number) => {}
+        [part] => {
+            if ui.button("~").on_hover_text(HELP).clicked() {
+                *part = driven::flat(part);
+            }
+        }
+        _ => {
+            let menu = ui.menu_button("~", |ui| {
+                for (part, place) in parts.iter_mut().zip(["first", "second", "third"]) {
+                    if part.is_number() && ui.button(format!("Drive the {place}")).clicked() {
+                        *part = driven::flat(part);
+                    }
                 }
             });
-            (chosen != name).then(|| Edit::Whole(chosen.into()))
+            menu.response.on_hover_text(HELP);
         }
-        _ => text_field(ui, value),
     }
-}
-
-/// The allowed names, if the value is an enum.
-fn choices(schema: &Json) -> Vec<&str> {
-    let list = |key| schema[key].as_array().into_iter().flatten();
-    list("enum")
-        .chain(list("oneOf").map(|choice| &choice["const"]))
-        .filter_map(Json::as_str)
-        .collect()
-}
-
-fn drag(ui: &mut Ui, number: &mut f64, is_integer: bool) -> bool {
-    let (speed, decimals) =
-        if is_integer { (0.2, 0) } else { ((number.abs() * 0.01).max(0.005), 4) };
-    // On Esc, egui unfocuses a field but still commits its text, in this frame or the next.
-    let id = Id::new("escaped");
-    let frame = ui.ctx().cumulative_frame_nr();
-    if ui.input(|input| input.key_pressed(Key::Escape)) {
-        ui.data_mut(|data| data.insert_temp(id, frame));
-    }
-    let is_cancelled = ui.data(|data| data.get_temp::<u64>(id)).is_some_and(|at| frame <= at + 1);
-    let parse =
-        |text: &str| text.trim().parse().ok().filter(|it: &f64| it.is_finite() && !is_cancelled);
-    let field = DragValue::new(number).speed(speed).max_decimals(decimals).custom_parser(parse);
-    ui.add(field.update_while_editing(false)).changed()
-}
-
-fn toml_number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 {
-        (number as i64).into()
-    } else {
-        number.into()
-    }
-}
-
-/// A text field for any other value. It is parsed as TOML, and a bare word becomes a string.
-fn text_field(ui: &mut Ui, value: &Json) -> Option<Edit> {
-    let shown = match value {
-        Json::String(name) => name.clone(),
-        other => toml::Value::try_from(other).map(|it| it.to_string()).unwrap_or_default(),
-    };
-    let id = ui.id().with("typed");
-    let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| shown.clone());
-    let response = ui.add(TextEdit::singleline(&mut text).hint_text("none").desired_width(180.0));
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    }
-    let text = text.trim();
-    let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    (is_entered && text != shown).then(|| match text {
-        "" => Edit::Removal,
-        _ => Edit::Whole(text.parse().unwrap_or_else(|_| text.into())),
-    })
 }

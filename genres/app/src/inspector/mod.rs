@@ -3,19 +3,27 @@
 //! It uses only the camera crate's public interface, so it is also an example of a tool that
 //! another engine could build.
 
+mod cues;
+mod curve;
 mod document;
+mod driven;
 mod editor;
 mod fields;
+mod labels;
 mod plots;
 mod rig_text;
+mod schema;
+mod selection;
+mod stage_list;
 mod stages;
+mod widgets;
 
 use sightline_camera::stages::StageId;
-use sightline_camera::{Look, Rig};
+use sightline_camera::{Brain, Look, Rig};
 use sightline_engine::frame::{Grab, HostContext, Overlays, RunCommand, RunControls};
-use sightline_engine::ui::egui::{Align2, Area, Id, ScrollArea, Sense, Slider, Ui};
+use sightline_engine::ui::egui::{Align2, Area, Id, RichText, ScrollArea, Sense, Slider, Ui};
 
-use crate::menus::theme::{self, MUTED_TEXT};
+use crate::menus::theme::{self, ACCENT, MUTED_TEXT};
 use editor::Editor;
 use plots::Plots;
 pub(crate) use rig_text::RigText;
@@ -38,6 +46,8 @@ enum Tab {
     Camera,
     Plots,
     Rig,
+    Selection,
+    Cues,
 }
 
 pub(crate) struct Inspector {
@@ -51,6 +61,8 @@ pub(crate) struct Inspector {
     overlays: Overlays,
     is_observing: bool,
     is_stopped: bool,
+    /// It was opened from the pause screen, and returns there unless time is started.
+    replaces_pause_screen: bool,
     speed: f64,
     most_fps: Option<f64>,
 }
@@ -67,17 +79,28 @@ impl Inspector {
             overlays: Overlays::default(),
             is_observing: false,
             is_stopped: false,
+            replaces_pause_screen: false,
             speed: 1.0,
             most_fps: None,
         }
     }
 
     /// Handles F1: opens the inspector, takes the mouse back from the game, or closes it.
-    pub(crate) fn toggle(&mut self) {
-        self.mode = match self.mode {
-            Mode::Closed | Mode::Unfocused => Mode::Focused,
-            Mode::Focused => Mode::Closed,
-        };
+    pub(crate) fn toggle(&mut self, controls: &mut RunControls) {
+        if std::mem::take(&mut controls.paused) {
+            // The pause screen would hide the view, so the inspector stops time in its place.
+            self.mode = Mode::Focused;
+            self.is_stopped = true;
+            self.replaces_pause_screen = true;
+            controls.time_scale = 0.0;
+        } else if self.mode == Mode::Focused {
+            self.mode = Mode::Closed;
+            if std::mem::take(&mut self.replaces_pause_screen) {
+                controls.paused = std::mem::take(&mut self.is_stopped);
+            }
+        } else {
+            self.mode = Mode::Focused;
+        }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -90,23 +113,20 @@ impl Inspector {
 
     pub(crate) fn reload_rig(&mut self) {
         self.editor.reload_rig();
+        // The new rig starts with every stage on, and its stages may be in other places.
+        self.disabled_stages.clear();
     }
 
     /// Applies the inspector's controls to the run. Closing it restores time, the overlays and
     /// every stage, but keeps edits to the rig.
     pub(crate) fn update(&mut self, context: &mut HostContext<'_>) {
         let is_open = self.is_open();
-        for brain in context.brains.iter_mut() {
-            for stage in &self.disabled_stages {
-                brain.switch_stage(stage, !is_open);
-            }
-        }
+        self.switch_disabled_stages(context.brains, !is_open);
         let paused = context.controls.paused;
         *context.controls = RunControls::default();
         context.controls.paused = paused;
         context.controls.measure_stages = is_open;
         if !is_open {
-            self.disabled_stages.clear();
             return;
         }
         context.controls.overlays = self.overlays;
@@ -118,24 +138,51 @@ impl Inspector {
         }
     }
 
+    /// Switches the unticked stages off, which a new rig or a new round would undo, or on for good.
+    fn switch_disabled_stages(&mut self, brains: &mut [Brain], on: bool) {
+        for brain in brains {
+            for stage in &self.disabled_stages {
+                brain.switch_stage(stage, on);
+            }
+        }
+        if on {
+            self.disabled_stages.clear();
+        }
+    }
+
     pub(crate) fn show(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
         if !self.is_open() || self.brain >= context.brains.len() {
             return;
         }
+        let brain = &context.brains[self.brain];
+        let contract = brain.rig().contract();
+        let mismatches = contract.mismatches(brain.cues());
+        let warnings = brain.rig().warnings();
         let bounds = ui.max_rect();
         let area = Area::new(Id::new("inspector")).anchor(Align2::RIGHT_TOP, [-8.0, 8.0]);
         let panel = area.default_size(bounds.size()).show(ui.ctx(), |ui| {
             theme::panel_frame().show(ui, |ui| {
                 ui.set_width(WIDTH);
+                self.tabs(ui, context.brains.len(), warnings.len(), mismatches.len());
                 self.header(ui, context);
                 let height = bounds.height() - ui.min_rect().height() - 44.0;
                 let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-                scroll.auto_shrink([false, true]).show(ui, |ui| match self.tab {
-                    Tab::Camera => {
-                        stages::show(ui, context.brains, self.brain, &mut self.disabled_stages)
+                let scroll = scroll.id_salt(self.tab as u8).auto_shrink([false, true]);
+                scroll.show(ui, |ui| {
+                    let brain = &context.brains[self.brain];
+                    match self.tab {
+                        Tab::Camera => {
+                            stages::show(ui, context.brains, self.brain, &mut self.disabled_stages);
+                        }
+                        Tab::Plots => self.plots.show(ui),
+                        Tab::Rig => {
+                            if self.editor.show(ui, brain, &warnings) {
+                                self.switch_disabled_stages(context.brains, true);
+                            }
+                        }
+                        Tab::Selection => selection::show(ui, brain),
+                        Tab::Cues => cues::show(ui, &contract, &mismatches, brain.cues()),
                     }
-                    Tab::Plots => self.plots.show(ui),
-                    Tab::Rig => self.editor.show(ui, context.brains[self.brain].camera()),
                 });
             })
         });
@@ -164,18 +211,34 @@ impl Inspector {
         }
     }
 
-    fn header(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
+    /// The Rig and Cues tabs show how many warnings they hold.
+    fn tabs(&mut self, ui: &mut Ui, brains: usize, rig_warnings: usize, cue_warnings: usize) {
         ui.horizontal(|ui| {
-            for (tab, name) in [(Tab::Camera, "Camera"), (Tab::Plots, "Plots"), (Tab::Rig, "Rig")] {
-                ui.selectable_value(&mut self.tab, tab, name);
-            }
-            if context.brains.len() > 1 {
-                ui.colored_label(MUTED_TEXT, "    Brain");
-                for brain in 0..context.brains.len() {
-                    ui.selectable_value(&mut self.brain, brain, (brain + 1).to_string());
-                }
+            for (tab, name, warnings) in [
+                (Tab::Camera, "Camera", 0),
+                (Tab::Plots, "Plots", 0),
+                (Tab::Rig, "Rig", rig_warnings),
+                (Tab::Selection, "Selection", 0),
+                (Tab::Cues, "Cues", cue_warnings),
+            ] {
+                let title = match warnings {
+                    0 => RichText::new(name),
+                    _ => RichText::new(format!("{name} ({warnings})")).color(ACCENT),
+                };
+                ui.selectable_value(&mut self.tab, tab, title);
             }
         });
+        if brains > 1 {
+            ui.horizontal(|ui| {
+                ui.colored_label(MUTED_TEXT, "Brain");
+                for brain in 0..brains {
+                    ui.selectable_value(&mut self.brain, brain, (brain + 1).to_string());
+                }
+            });
+        }
+    }
+
+    fn header(&mut self, ui: &mut Ui, context: &mut HostContext<'_>) {
         ui.horizontal(|ui| {
             ui.toggle_value(&mut self.is_stopped, "Pause");
             if ui.button("Step").clicked() {

@@ -10,7 +10,9 @@ use crate::settings::Encoding;
 
 pub(crate) struct RigText {
     game: &'static str,
-    /// `None` for a built-in rig, until it is first saved.
+    /// The file that `--rig` named.
+    watched: Option<PathBuf>,
+    /// Where it was last read or saved. `None` for a built-in rig, until it is first saved.
     path: Option<PathBuf>,
     /// The contents as last read or saved.
     bytes: Vec<u8>,
@@ -19,11 +21,23 @@ pub(crate) struct RigText {
 
 impl RigText {
     pub(crate) fn built_in(game: &'static str, text: &str) -> Self {
-        Self { game, path: None, bytes: text.into(), encoding: Encoding::default() }
+        Self { game, watched: None, path: None, bytes: text.into(), encoding: Encoding::default() }
     }
 
     pub(crate) fn in_file(game: &'static str, path: &Path) -> Self {
-        Self { game, path: Some(path.to_owned()), bytes: Vec::new(), encoding: Encoding::default() }
+        let path = Some(path.to_owned());
+        Self { watched: path.clone(), path, ..Self::built_in(game, "") }
+    }
+
+    /// Returns to the file that `--rig` named. Returns whether it differs from what was last read or
+    /// saved.
+    pub(super) fn reopen(&mut self) -> bool {
+        self.path.clone_from(&self.watched);
+        self.unchanged_path().is_none()
+    }
+
+    fn unchanged_path(&self) -> Option<PathBuf> {
+        self.path.clone().filter(|path| fs::read(path).is_ok_and(|bytes| bytes == self.bytes))
     }
 
     /// The text, with LF line endings.
@@ -41,9 +55,8 @@ impl RigText {
     /// Saves `text` in the encoding that was read, and returns the path. A built-in rig, or one whose
     /// file has changed since it was read, is saved to a new file in the current folder.
     pub(super) fn save(&mut self, text: &str) -> Result<&Path> {
-        let is_unchanged = |path: &PathBuf| fs::read(path).is_ok_and(|bytes| bytes == self.bytes);
         let bytes = self.encoding.encode(text);
-        let path = match self.path.clone().filter(is_unchanged) {
+        let path = match self.unchanged_path() {
             Some(path) => {
                 replace_file(&path, &bytes)
                     .with_context(|| format!("cannot save {}", path.display()))?;

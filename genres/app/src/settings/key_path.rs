@@ -3,7 +3,7 @@
 use toml_edit::Item;
 
 /// One part of a path such as `players[0].comfort`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Hash, PartialEq)]
 pub(crate) enum Segment {
     Key(String),
     Index(usize),
@@ -24,7 +24,7 @@ pub(crate) fn find<'a>(root: &'a Item, path: &[Segment]) -> Option<&'a Item> {
 }
 
 /// `path` followed by `segment`.
-pub(super) fn child(path: &[Segment], segment: Segment) -> Vec<Segment> {
+pub(crate) fn child(path: &[Segment], segment: Segment) -> Vec<Segment> {
     [path, &[segment]].concat()
 }
 
