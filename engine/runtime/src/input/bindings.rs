@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::control::Control;
+use super::control::{Control, StickAxis};
 
 /// Far more than any game has controls.
 const MAX_REBINDINGS: usize = 48;
@@ -39,6 +39,21 @@ impl Bindings {
             self.set(displaced, freed);
         }
         self.set(default, to);
+    }
+
+    /// The axis that the player uses in place of each of [`StickAxis::ALL`].
+    pub fn sticks(&self) -> [StickAxis; 4] {
+        StickAxis::ALL.map(|default| match self.control_for(Control::Axis(default)) {
+            Control::Axis(axis) => axis,
+            _ => default,
+        })
+    }
+
+    /// Rebinds each of [`StickAxis::ALL`] to the axis at its place in `axes`.
+    pub fn set_sticks(&mut self, axes: [StickAxis; 4]) {
+        for (default, axis) in StickAxis::ALL.into_iter().zip(axes) {
+            self.rebind(Control::Axis(default), Control::Axis(axis), |_| true);
+        }
     }
 
     /// A copy in which every control rebound to one that `is_taken` is reset to its default.
@@ -103,6 +118,9 @@ impl TryFrom<Vec<Rebinding>> for Bindings {
         for (index, Rebinding { from, to }) in rebindings.iter().enumerate() {
             if from.is_on_pad() != to.is_on_pad() {
                 return Err(format!("{from} cannot be rebound to {to}: only one is on a pad"));
+            }
+            if matches!(from, Control::Axis(_)) != matches!(to, Control::Axis(_)) {
+                return Err(format!("{from} cannot be rebound to {to}: only one is an axis"));
             }
             if rebindings[..index].iter().any(|other| other.from == *from || other.to == *to) {
                 return Err(format!("{from} or {to} is bound twice"));

@@ -1,4 +1,4 @@
-//! Physical buttons and their labels.
+//! Physical buttons and axes, and their labels.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 pub use winit::event::MouseButton;
 pub use winit::keyboard::KeyCode as Key;
 
-/// One physical button.
+use super::layout;
+
+/// One physical button or axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -19,27 +21,39 @@ pub enum Control {
     Mouse(MouseButton),
     /// A button of a pad, by its position.
     Pad(PadButton),
+    /// An axis of a pad's stick.
+    Axis(StickAxis),
 }
 
 impl Control {
-    /// Whether this is a pad button.
+    /// Whether this is a pad's button or axis.
     pub fn is_on_pad(self) -> bool {
-        matches!(self, Self::Pad(_))
+        matches!(self, Self::Pad(_) | Self::Axis(_))
     }
 
     /// The control with this label, which must be a capital letter or a pad button's label.
     pub(super) fn from_label(label: &str, on_pad: bool) -> Option<Self> {
-        use Key::*;
-        const LETTERS: [Key; 26] = [
-            KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN,
-            KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
-        ];
         match label.as_bytes() {
             _ if on_pad => PAD_LABELS.iter().find(|it| it.1 == label).map(|it| Self::Pad(it.0)),
-            &[letter @ b'A'..=b'Z'] => Some(Self::Key(LETTERS[usize::from(letter - b'A')])),
+            &[letter @ b'A'..=b'Z'] => layout::us_key(letter.into()).map(Self::Key),
             _ => None,
         }
     }
+}
+
+/// One axis of a pad's sticks. X is positive to the right, and Y forward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum StickAxis {
+    LeftX,
+    LeftY,
+    RightX,
+    RightY,
+}
+
+impl StickAxis {
+    /// The left stick's axes, and then the right's.
+    pub const ALL: [Self; 4] = [Self::LeftX, Self::LeftY, Self::RightX, Self::RightY];
 }
 
 impl Display for Control {
@@ -47,8 +61,12 @@ impl Display for Control {
         match *self {
             Self::Key(key) => match KEY_LABELS.iter().find(|(known, _)| *known == key) {
                 Some((_, label)) => f.write_str(label),
-                None => write_key(key, f),
+                None => match layout::character(key) {
+                    Some(character) => write!(f, "{character}"),
+                    None => write_key(key, f),
+                },
             },
+            Self::Axis(axis) => write!(f, "{axis:?}"),
             Self::Mouse(button) => write!(f, "{button:?} click"),
             Self::Pad(button) => match PAD_LABELS.iter().find(|(known, _)| *known == button) {
                 Some((_, label)) => f.write_str(label),
@@ -58,21 +76,13 @@ impl Display for Control {
     }
 }
 
-const KEY_LABELS: [(Key, &str); 14] = [
+const KEY_LABELS: [(Key, &str); 6] = [
     (Key::ShiftLeft, "Shift"),
     (Key::ShiftRight, "Right Shift"),
     (Key::ControlLeft, "Ctrl"),
     (Key::ControlRight, "Right Ctrl"),
     (Key::AltLeft, "Alt"),
     (Key::Escape, "Esc"),
-    (Key::Comma, ","),
-    (Key::Period, "."),
-    (Key::Slash, "/"),
-    (Key::Semicolon, ";"),
-    (Key::Quote, "'"),
-    (Key::BracketLeft, "["),
-    (Key::BracketRight, "]"),
-    (Key::Backslash, "\\"),
 ];
 
 /// gilrs names pad buttons by position. Prompts use the labels of an Xbox pad.
@@ -94,12 +104,12 @@ const PAD_LABELS: [(PadButton, &str); 15] = [
     (PadButton::DPadRight, "D-pad right"),
 ];
 
-/// Writes `KeyW` as `W` and `Digit1` as `1`. The HUD calls this every frame, so it uses a stack
+/// Writes `Space` as it is, and `Digit1` as `1`. The HUD calls this every frame, so it uses a stack
 /// buffer to avoid allocating.
 fn write_key(key: Key, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut buffer = io::Cursor::new([0; 32]);
     write!(buffer, "{key:?}").map_err(|_| fmt::Error)?;
     let written = &buffer.get_ref()[..buffer.position() as usize];
     let name = str::from_utf8(written).map_err(|_| fmt::Error)?;
-    f.write_str(name.trim_start_matches("Key").trim_start_matches("Digit"))
+    f.write_str(name.trim_start_matches("Digit"))
 }

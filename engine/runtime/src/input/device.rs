@@ -6,6 +6,8 @@ use super::bindings::Bindings;
 use super::control::Control;
 use super::half_keyboard;
 
+const STICK_LABELS: [&str; 2] = ["Left stick", "Right stick"];
+
 /// The kind of device that a player is using, with their bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Device {
@@ -45,9 +47,8 @@ impl Device {
     /// name this player's controls.
     pub fn relabel(self, hint: &str) -> impl Display {
         fmt::from_fn(move |f| {
-            let stick = ["Left stick", "Right stick"].iter().position(|stick| *stick == hint);
-            if let Some(stick) = stick.filter(|_| self.kind == Kind::HalfKeyboard) {
-                return f.write_str(half_keyboard::STICK_LABELS[stick]);
+            if let Some(stick) = STICK_LABELS.iter().position(|stick| *stick == hint) {
+                return self.write_stick(stick, f);
             }
             let mut write = |label| match Control::from_label(label, self.has_sticks()) {
                 Some(control) => self.label(control).fmt(f),
@@ -65,6 +66,17 @@ impl Device {
             }
             Ok(())
         })
+    }
+
+    /// Names what the player uses for the left stick (0) or the right one (1).
+    fn write_stick(&self, stick: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x_stick, y_stick] =
+            [0, 1].map(|at| self.bindings.sticks()[2 * stick + at] as usize / 2);
+        match self.kind {
+            _ if x_stick != y_stick => f.write_str("Both sticks"),
+            Kind::HalfKeyboard => half_keyboard::write_stick(x_stick, f),
+            _ => f.write_str(STICK_LABELS[x_stick]),
+        }
     }
 
     /// The control that the player presses for the game's `default`.

@@ -7,18 +7,19 @@
 use gilrs::Axis;
 use glam::DVec2;
 use winit::event::{DeviceEvent, MouseScrollDelta, WindowEvent};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{Key as LogicalKey, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::action::Action;
 use super::bindings::Bindings;
 use super::control::{Control, Key};
 use super::device::Kind;
-use super::half_keyboard;
 use super::mouse_motion::MotionFilter;
 use super::pads::{PadError, PadEvent, PadId, Pads};
 use super::player::PlayerInput;
 use super::press::{Nav, Press, Source};
 use super::tracking::{Pulse, Tracking};
+use super::{half_keyboard, layout};
 
 /// A touchpad scrolls in pixels. This many count as one wheel step.
 const PIXELS_PER_WHEEL_STEP: f64 = 40.0;
@@ -231,6 +232,12 @@ impl Devices {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 if let PhysicalKey::Code(key) = event.physical_key {
+                    // The player may have changed the layout since the window opened.
+                    if let LogicalKey::Character(text) = event.key_without_modifiers()
+                        && let Ok(character) = text.parse()
+                    {
+                        layout::set_character(key, character);
+                    }
                     self.key_event(key, event.state.is_pressed(), event.repeat);
                 }
             }
@@ -287,8 +294,7 @@ impl Devices {
             self.half_keyboard_player.map(|player| &mut self.players[player])
         {
             if self.half_keyboard_sticks.set(key, down) {
-                [half_keyboard_player.left_stick, half_keyboard_player.right_stick] =
-                    self.half_keyboard_sticks.tilts();
+                half_keyboard_player.sticks = self.half_keyboard_sticks.tilts();
                 return;
             }
             if let Some(button) = half_keyboard::button(key) {
@@ -336,12 +342,13 @@ impl Devices {
                 input.device.kind = Kind::Pad;
                 input.set_button(Control::Pad(button), down);
             }
+            PadEvent::Pull(button, pull) => input.set_pull(button, pull),
             PadEvent::Axis(axis, tilt) => {
                 match axis {
-                    Axis::LeftStickX => input.left_stick.x = tilt,
-                    Axis::LeftStickY => input.left_stick.y = tilt,
-                    Axis::RightStickX => input.right_stick.x = tilt,
-                    Axis::RightStickY => input.right_stick.y = tilt,
+                    Axis::LeftStickX => input.sticks[0].x = tilt,
+                    Axis::LeftStickY => input.sticks[0].y = tilt,
+                    Axis::RightStickX => input.sticks[1].x = tilt,
+                    Axis::RightStickY => input.sticks[1].y = tilt,
                     _ => return,
                 }
                 if tilt.abs() > ACTIVE_TILT {

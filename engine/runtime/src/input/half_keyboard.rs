@@ -1,5 +1,7 @@
 //! Emulates a pad with the right half of the keyboard, for a second player.
 
+use std::fmt;
+
 use glam::DVec2;
 
 use super::control::{Control, Key, PadButton};
@@ -9,7 +11,6 @@ const STICKS: [[Key; 4]; 2] = [
     [Key::ArrowRight, Key::ArrowLeft, Key::ArrowUp, Key::ArrowDown],
     [Key::KeyO, Key::KeyU, Key::Digit8, Key::KeyI],
 ];
-pub(super) const STICK_LABELS: [&str; 2] = ["Arrows", "8UIO"];
 
 /// No game uses any of these keys for player 1.
 const BUTTONS: [(Key, PadButton); 15] = [
@@ -40,6 +41,12 @@ pub(super) fn contains(control: Control) -> bool {
 
 pub(super) fn key(button: PadButton) -> Option<Key> {
     BUTTONS.iter().find(|(_, candidate)| *candidate == button).map(|(key, _)| *key)
+}
+
+/// Names the keys of the left stick (0) or the right one (1).
+pub(super) fn write_stick(stick: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let [right, left, up, down] = STICKS[stick].map(Control::Key);
+    if stick == 0 { f.write_str("Arrows") } else { write!(f, "{up}{left}{down}{right}") }
 }
 
 /// Which of the sticks' keys are down.

@@ -9,6 +9,7 @@ mod control;
 mod device;
 mod devices;
 mod half_keyboard;
+mod layout;
 mod mouse_motion;
 mod pads;
 mod player;
@@ -19,9 +20,11 @@ mod tracking;
 
 pub use action::Action;
 pub use bindings::Bindings;
-pub use control::{Control, Key, MouseButton, PadButton};
+pub use control::{Control, Key, MouseButton, PadButton, StickAxis};
 pub use device::Device;
 pub(crate) use devices::Devices;
+#[cfg(any(target_os = "linux", windows))]
+pub(crate) use layout::set_layout;
 pub use pads::{PadError, connected_pads};
 pub use player::PlayerInput;
 pub use press::{Nav, Press, Source};

@@ -10,6 +10,11 @@ use super::tracking::Pulse;
 /// The limit on a rumble's duration.
 const MAX_RUMBLE_S: f64 = 5.0;
 
+/// A trigger is pressed as a button past this pull. gilrs' default is three quarters.
+const TRIGGER_PRESS: f32 = 0.2;
+/// It is released within this pull. The gap is hysteresis.
+const TRIGGER_RELEASE: f32 = 0.1;
+
 /// Why pads cannot be read. The game continues without them.
 #[derive(Debug, thiserror::Error)]
 #[error("game pads cannot be read ({0}); on Linux, check that udev is running")]
@@ -28,6 +33,8 @@ pub(super) enum PadEvent {
     Connected,
     Disconnected,
     Button(PadButton, bool),
+    /// How far a button is pressed, from 0 to 1.
+    Pull(PadButton, f64),
     Axis(Axis, f64),
 }
 
@@ -42,7 +49,8 @@ impl Pads {
         // gilrs' dead zone would add to the rig's, so its default filters are off. `poll` applies
         // the d-pad filter, which is still needed.
         let builder = GilrsBuilder::new().with_default_filters(false);
-        let gilrs = builder.set_update_state(false).build();
+        let gilrs =
+            builder.set_axis_to_btn(TRIGGER_PRESS, TRIGGER_RELEASE).set_update_state(false).build();
         Ok(Self { gilrs: gilrs.map_err(|error| PadError(error.to_string()))?, rumbles: Vec::new() })
     }
 
@@ -82,6 +90,7 @@ impl Pads {
                 EventType::Disconnected => PadEvent::Disconnected,
                 EventType::ButtonPressed(button, _) => PadEvent::Button(button, true),
                 EventType::ButtonReleased(button, _) => PadEvent::Button(button, false),
+                EventType::ButtonChanged(button, value, _) => PadEvent::Pull(button, value.into()),
                 EventType::AxisChanged(axis, value, _) => PadEvent::Axis(axis, value.into()),
                 _ => continue,
             };

@@ -5,7 +5,7 @@ use sightline_camera::Look;
 
 use super::action::Action;
 use super::bindings::Bindings;
-use super::control::{Control, Key};
+use super::control::{Control, Key, PadButton};
 use super::device::{Device, Kind};
 use super::tracking::Tracking;
 
@@ -20,6 +20,10 @@ const MOVEMENT_KEYS: [(DVec2, [Key; 2]); 4] = [
 /// A resting stick reports up to this tilt, which must not move the player.
 const MOVEMENT_DEAD_ZONE: f64 = 0.15;
 
+const TRIGGERS: [PadButton; 2] = [PadButton::LeftTrigger2, PadButton::RightTrigger2];
+/// A resting trigger reports up to this pull, and a worn one may stop as far short of full.
+const TRIGGER_DEAD_ZONE: f64 = 0.04;
+
 /// Capacity for more buttons than a player can hold, so that the lists do not allocate in play.
 const BUTTON_CAPACITY: usize = 16;
 
@@ -27,8 +31,10 @@ const BUTTON_CAPACITY: usize = 16;
 #[derive(Clone, Debug)]
 pub struct PlayerInput {
     pub(super) device: Device,
-    pub(super) left_stick: DVec2,
-    pub(super) right_stick: DVec2,
+    /// The tilt of the left stick and the right one, before any rebinding.
+    pub(super) sticks: [DVec2; 2],
+    /// The pull of each of `TRIGGERS`, likewise.
+    pulls: [f64; 2],
     pub(super) mouse_counts: DVec2,
     pub(super) wheel_steps: f64,
     pub(super) pointer: Option<DVec2>,
@@ -41,8 +47,8 @@ impl Default for PlayerInput {
     fn default() -> Self {
         Self {
             device: Device::new(Kind::None),
-            left_stick: DVec2::ZERO,
-            right_stick: DVec2::ZERO,
+            sticks: [DVec2::ZERO; 2],
+            pulls: [0.0; 2],
             mouse_counts: DVec2::ZERO,
             wheel_steps: 0.0,
             pointer: None,
@@ -77,13 +83,31 @@ impl PlayerInput {
         action.controls().any(|control| self.is_down(control))
     }
 
+    /// How far `action` is pressed, from 0 to 1. It is analogue on a pad's trigger, and 0 or 1 on
+    /// any other control.
+    #[doc(alias("analog", "axis", "trigger"))]
+    pub fn value(&self, action: Action) -> f64 {
+        let value = |default| {
+            let pressed = self.device.bindings.control_for(default);
+            match TRIGGERS.iter().position(|&trigger| Control::Pad(trigger) == pressed) {
+                // A trigger that reports no pull is a switch, or a key that stands for one.
+                Some(trigger) if self.pulls[trigger] > 0.0 => {
+                    (self.pulls[trigger] - TRIGGER_DEAD_ZONE) / (1.0 - 2.0 * TRIGGER_DEAD_ZONE)
+                }
+                _ => f64::from(self.is_down(default)),
+            }
+        };
+        action.controls().map(value).fold(0.0, f64::max).min(1.0)
+    }
+
     /// WASD, the arrows or the left stick: x is right, y is forward, and the length is 1 at most.
     pub fn movement(&self) -> DVec2 {
         let pushed = |keys: &[Key; 2]| keys.iter().any(|&key| self.is_down(Control::Key(key)));
         let keys =
             MOVEMENT_KEYS.iter().filter(|(_, keys)| pushed(keys)).map(|(direction, _)| *direction);
-        let tilt = (self.left_stick.length() - MOVEMENT_DEAD_ZONE) / (1.0 - MOVEMENT_DEAD_ZONE);
-        let stick = self.left_stick.normalize_or_zero() * tilt.max(0.0);
+        let [left_stick, _] = self.rebound_sticks();
+        let tilt = (left_stick.length() - MOVEMENT_DEAD_ZONE) / (1.0 - MOVEMENT_DEAD_ZONE);
+        let stick = left_stick.normalize_or_zero() * tilt.max(0.0);
         (keys.sum::<DVec2>() + stick).clamp_length_max(1.0)
     }
 
@@ -95,7 +119,7 @@ impl PlayerInput {
     pub fn look(&self) -> Look {
         let mut look = Look::mouse(self.mouse_counts);
         look.movement = self.movement();
-        look.stick = self.right_stick;
+        look.stick = self.rebound_sticks()[1];
         look.zoom = self.wheel_steps;
         look
     }
@@ -111,6 +135,12 @@ impl PlayerInput {
     /// The player's headset and controllers. They are also tracked while paused.
     pub fn tracking(&self) -> Option<&Tracking> {
         self.tracking.as_ref()
+    }
+
+    fn rebound_sticks(&self) -> [DVec2; 2] {
+        let axes = self.device.bindings.sticks().map(|axis| axis as usize);
+        let tilts = axes.map(|axis| self.sticks[axis / 2][axis % 2]);
+        [DVec2::new(tilts[0], tilts[1]), DVec2::new(tilts[2], tilts[3])]
     }
 
     fn is_down(&self, control: Control) -> bool {
@@ -136,6 +166,12 @@ impl PlayerInput {
         }
     }
 
+    pub(super) fn set_pull(&mut self, button: PadButton, pull: f64) {
+        if let Some(trigger) = TRIGGERS.iter().position(|&trigger| trigger == button) {
+            self.pulls[trigger] = pull;
+        }
+    }
+
     /// Releases every control for which `lost` is true. An earlier press in this frame still
     /// counts.
     pub(super) fn release(&mut self, lost: impl Fn(Control) -> bool) {
@@ -144,8 +180,8 @@ impl PlayerInput {
 
     pub(super) fn clear_pad(&mut self) {
         self.release(Control::is_on_pad);
-        self.left_stick = DVec2::ZERO;
-        self.right_stick = DVec2::ZERO;
+        self.sticks = [DVec2::ZERO; 2];
+        self.pulls = [0.0; 2];
     }
 
     pub(super) fn clear_mouse(&mut self) {

@@ -79,7 +79,7 @@ impl Press {
         match self.control? {
             Control::Pad(button) => Some(button),
             Control::Key(key) => half_keyboard::button(key),
-            Control::Mouse(_) => None,
+            Control::Mouse(_) | Control::Axis(_) => None,
         }
     }
 }

@@ -299,3 +299,49 @@ fn key_repeats_do_not_pile_up_during_a_slow_frame() {
     assert_eq!(take_navs(&mut devices), [Nav::Down]);
     assert_eq!(take_navs(&mut devices), []);
 }
+
+#[test]
+fn a_trigger_is_analogue_under_any_binding_and_a_button_is_all_or_nothing() {
+    const THROTTLE: Action = Action::new("Throttle").pad(PadButton::RightTrigger2);
+    let mut devices = Devices::new(1);
+    devices.pad_event(0, PadEvent::Connected);
+    for (pull, value) in [(0.03, 0.0), (0.27, 0.25), (0.5, 0.5), (0.97, 1.0), (0.0, 0.0)] {
+        devices.pad_event(0, PadEvent::Pull(PadButton::RightTrigger2, pull));
+        assert!((devices.players()[0].value(THROTTLE) - value).abs() < 1e-9, "{pull}");
+    }
+
+    let mut bindings = Bindings::NONE;
+    let [trigger, south] = [PadButton::RightTrigger2, PadButton::South].map(Control::Pad);
+    bindings.rebind(trigger, south, |_| true);
+    devices.set_bindings([bindings].iter());
+    devices.pad_event(0, PadEvent::Pull(PadButton::RightTrigger2, 0.5));
+    let values = |devices: &Devices| [THROTTLE, FIRE].map(|it| devices.players()[0].value(it));
+    assert_eq!(values(&devices), [0.0, 0.5]);
+    devices.pad_event(0, PadEvent::Button(PadButton::South, true));
+    assert_eq!(values(&devices), [1.0, 0.5]);
+    devices.end_frame();
+    devices.pad_event(0, PadEvent::Disconnected);
+    assert_eq!(values(&devices), [0.0, 0.0]);
+}
+
+#[test]
+fn rebound_sticks_move_look_and_are_named_in_prompts() {
+    use super::StickAxis::*;
+    let mut devices = Devices::new(1);
+    devices.pad_event(0, PadEvent::Connected);
+    devices.pad_event(0, PadEvent::Axis(Axis::LeftStickX, 0.5));
+    devices.pad_event(0, PadEvent::Axis(Axis::RightStickY, 1.0));
+    let mut bindings = Bindings::NONE;
+    for (axes, movement, look, label) in [
+        ([RightX, RightY, LeftX, LeftY], DVec2::Y, DVec2::new(0.5, 0.0), "Right stick"),
+        ([RightX, LeftY, LeftX, RightY], DVec2::ZERO, DVec2::new(0.5, 1.0), "Both sticks"),
+    ] {
+        bindings.set_sticks(axes);
+        devices.set_bindings([bindings].iter());
+        let input = &devices.players()[0];
+        assert_eq!((input.movement(), input.look().stick), (movement, look));
+        assert_eq!(input.device().relabel("Left stick").to_string(), label);
+    }
+    bindings.set_sticks([LeftX, LeftY, RightX, RightY]);
+    assert_eq!(bindings, Bindings::NONE);
+}

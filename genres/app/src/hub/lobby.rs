@@ -1,7 +1,7 @@
 //! The page on which players join a game.
 
 use sightline_engine::frame::Game;
-use sightline_engine::input::{Nav, PadButton, Press, Source};
+use sightline_engine::input::{Control, Key, Nav, PadButton, Press, Source};
 use sightline_engine::ui::egui::{RichText, Ui, UiBuilder, vec2};
 use sightline_sim::tick::MAX_PLAYERS;
 
@@ -124,7 +124,10 @@ impl Lobby {
                 Some(_) => ("Keyboard and mouse".into(), ACCENT),
                 None if seat < party.players(self.game) => ("The next free pad".into(), TEXT),
                 None if has_half => ("Press A on a pad to join".into(), MUTED_TEXT),
-                None => ("Press A on a pad, or the full stop key".into(), MUTED_TEXT),
+                None => (
+                    format!("Press A on a pad, or the [{}] key", Control::Key(Key::Period)),
+                    MUTED_TEXT,
+                ),
             };
             ui.label(
                 RichText::new(format!("Player {}    {device}", seat + 1)).size(18.0).color(color),

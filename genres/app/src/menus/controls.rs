@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use sightline_engine::frame::HostContext;
+use sightline_engine::input::StickAxis::{self, LeftX, LeftY, RightX, RightY};
 use sightline_engine::input::{Action, Bindings, Control, Key, PadButton, PlayerInput, Press};
 
 use super::rows::Rows;
@@ -14,6 +15,14 @@ const PROMPT_TIMEOUT: Duration = Duration::from_secs(5);
 const CANCEL: [Control; 2] = [Control::Key(Key::Escape), Control::Pad(PadButton::Start)];
 /// These keep their usual function while the prompt is open, and cannot be bound.
 const HOTKEYS: [Key; 5] = [Key::F1, Key::F2, Key::F3, Key::F11, Key::F12];
+
+/// The usual layouts: the axes that strafe, walk, turn, and look up.
+const STICK_LAYOUTS: [([StickAxis; 4], &str); 4] = [
+    ([LeftX, LeftY, RightX, RightY], "Default"),
+    ([RightX, RightY, LeftX, LeftY], "Southpaw"),
+    ([RightX, LeftY, LeftX, RightY], "Legacy"),
+    ([LeftX, RightY, RightX, LeftY], "Legacy southpaw"),
+];
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -68,6 +77,13 @@ impl Controls {
         }
         let on_pad = self.on_pad || player > 0;
         let bindings = &mut context.preferences.bindings[player];
+        if on_pad {
+            let mut sticks = bindings.sticks();
+            rows.choice("Sticks", &mut sticks, &STICK_LAYOUTS);
+            if sticks != bindings.sticks() {
+                bindings.set_sticks(sticks);
+            }
+        }
         for action in actions(context.actions) {
             let Some(default) = action.control(on_pad) else { continue };
             let shown = match self.prompt {

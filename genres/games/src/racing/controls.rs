@@ -191,10 +191,12 @@ fn driving_command(input: &PlayerInput) -> Command {
         // Two keys give a diagonal of length 1, so round each axis back to full input.
         false => stick.round().into(),
     };
-    let throttle = arrows + f32::from(input.held(THROTTLE)) - 2.0 * f32::from(input.held(BRAKE));
+    let power = (arrows + input.value(THROTTLE) as f32).clamp(-1.0, 1.0);
+    let brake = input.value(BRAKE) as f32;
     Command {
         steer: -steer,
-        throttle: throttle.clamp(-1.0, 1.0),
+        // The brake takes over from the throttle as it is pressed.
+        throttle: power * (1.0 - brake) - brake,
         drift: input.held(DRIFT),
         recover: false,
     }

@@ -108,7 +108,7 @@ impl Controller {
     }
 
     pub(super) fn look(&self, input: &PlayerInput) -> Look {
-        let axis = |more, less| f64::from(input.held(more)) - f64::from(input.held(less));
+        let axis = |more, less| input.value(more) - input.value(less);
         let mut look = Look::stick(DVec2::X * axis(TURN_RIGHT, TURN_LEFT));
         look.movement = input.movement();
         look.zoom = input.look().zoom;

@@ -28,6 +28,7 @@ const AXES: [(usize, [i32; 2]); 8] = [
 ];
 const LEFT_Y: usize = 1;
 const RIGHT_X: usize = 3;
+const RIGHT_TRIGGER: usize = 5;
 const HAT_X: usize = 16;
 const A: usize = BUTTONS[0];
 
@@ -93,6 +94,17 @@ fn a_pad_moves_its_own_player_and_turns_only_their_camera() {
     let still = lines.iter().rfind(|line| line["view"] == 0).unwrap();
     assert!((hero(still) - hero(first)).with_y(0.0).length() < 0.05);
     assert!(heading(still).dot(heading(first)) > 0.999);
+}
+
+#[test]
+fn half_a_trigger_is_half_the_throttle_in_racing() {
+    let mut desktop = Desktop::new();
+    let wrapper = plug_in(&desktop.sandbox, &[(0.0, LEFT_Y, 0), (0.1, RIGHT_TRIGGER, 128)]);
+    desktop.play_game("racing", &wrapper, "--record run.rec");
+    desktop.line_after(1.0);
+    desktop.xdotool("key alt+F4");
+    desktop.await_end();
+    assert!(desktop.sandbox.text("run.rec").contains(r#""throttle":0.50"#));
 }
 
 #[test]
