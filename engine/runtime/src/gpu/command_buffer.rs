@@ -23,7 +23,6 @@ pub(crate) struct CommandBuffer {
     pool: CommandPool,
     fence: Owned<vk::Fence>,
     in_flight: bool,
-    waits: Vec<vk::SemaphoreSubmitInfo<'static>>,
     signals: Vec<vk::SemaphoreSubmitInfo<'static>>,
 }
 
@@ -39,15 +38,7 @@ impl CommandBuffer {
         let buffers = unsafe { device.allocate_command_buffers(&info.command_buffer_count(1)) };
         let raw = buffers.map_err(GpuError::from_vk)?[0];
         gpu.name(raw, name);
-        Ok(Self {
-            raw,
-            bound: Cell::default(),
-            pool,
-            fence,
-            in_flight: false,
-            waits: Vec::new(),
-            signals: Vec::new(),
-        })
+        Ok(Self { raw, bound: Cell::default(), pool, fence, in_flight: false, signals: Vec::new() })
     }
 
     /// Blocks until the last submission has finished. Returns false if none was pending.
@@ -75,22 +66,15 @@ impl CommandBuffer {
         .map_err(GpuError::from_vk)
     }
 
-    /// Ends recording and submits. It waits on and signals the semaphores of `targets`.
+    /// Ends recording and submits. It signals the semaphores of `targets`.
     pub(crate) fn submit(&mut self, targets: &[Target<'_>]) -> Result<(), GpuError> {
-        use vk::PipelineStageFlags2 as Stage;
-        let at = |semaphore, stage| {
-            vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage)
-        };
-        self.waits.clear();
+        let at_end =
+            vk::SemaphoreSubmitInfo::default().stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS);
         self.signals.clear();
-        for [wait, signal] in targets.iter().filter_map(|target| target.semaphores) {
-            self.waits.push(at(wait, Stage::COLOR_ATTACHMENT_OUTPUT));
-            self.signals.push(at(signal, Stage::ALL_COMMANDS));
-        }
+        self.signals.extend(targets.iter().filter_map(|it| Some(at_end.semaphore(it.signal?))));
         let buffers = [vk::CommandBufferSubmitInfo::default().command_buffer(self.raw)];
         let info = vk::SubmitInfo2::default()
             .command_buffer_infos(&buffers)
-            .wait_semaphore_infos(&self.waits)
             .signal_semaphore_infos(&self.signals);
         let device = self.device();
         let fence = self.fence.raw();

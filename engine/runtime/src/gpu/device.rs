@@ -104,7 +104,9 @@ impl Gpu {
         let adapters = Adapter::list(provider, &instance, surface.as_ref())?;
         let adapter = Adapter::choose(adapters, options.name.as_deref())?;
         let presents = window.is_some();
+        let runtime = provider.is_foreign().then(|| instance.validation.clone().foreign_calls());
         let device = create_device(provider, &instance, &adapter, presents)?;
+        drop(runtime);
         let allocator = Allocator::new(&AllocatorCreateDesc {
             instance: instance.raw.clone(),
             device: device.0.clone(),

@@ -66,7 +66,7 @@ impl ExternalImages {
     pub(crate) fn target<'a>(&'a self, index: u32, depth: Option<&'a Image>) -> Target<'a> {
         let image = self.image(index);
         let drawn = &self.drawn;
-        Target { image, depth, final_access: Access::Color, semaphores: None, drawn }
+        Target { image, depth, final_access: Access::Color, signal: None, drawn }
     }
 
     /// Whether a frame was submitted to any of the images since the last call.

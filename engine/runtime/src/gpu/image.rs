@@ -53,7 +53,7 @@ impl Access {
             Self::Sampled => (S::FRAGMENT_SHADER, A::SHADER_READ),
             Self::TransferSrc => (S::TRANSFER, A::TRANSFER_READ),
             Self::TransferDst => (S::TRANSFER, A::TRANSFER_WRITE),
-            // The stage at which the acquire semaphore is waited for, so that barriers chain to it.
+            // The display is synchronized by a fence before the frame, and a semaphore after it.
             Self::Present => (output, A::NONE),
         }
     }

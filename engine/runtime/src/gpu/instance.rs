@@ -20,6 +20,11 @@ const LOADER_PATHS: &[&str] = if cfg!(target_os = "macos") {
 /// Creates the instance and the device, and lists the usable GPUs. The engine supplies the
 /// create-infos. It is a trait because an OpenXR runtime must make these three calls itself.
 pub(crate) trait VulkanFactory {
+    /// Whether it changes the create-infos, and so is to blame for what validation says of them.
+    fn is_foreign(&self) -> bool {
+        false
+    }
+
     fn create_instance(
         &self,
         entry: &ash::Entry,

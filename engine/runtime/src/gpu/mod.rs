@@ -22,6 +22,7 @@ mod image;
 mod instance;
 mod offscreen;
 mod owned;
+pub(crate) mod pacing;
 mod pass;
 mod pipeline;
 mod pipeline_cache;
@@ -60,6 +61,7 @@ pub(crate) use state::RasterState;
 pub(crate) use swapchain::Swapchain;
 pub(crate) use timestamps::Timestamps;
 pub(crate) use upload::Uploader;
+pub(crate) use validation::ForeignCalls;
 
 /// How many frames the CPU may record before the GPU has finished the first.
 pub(crate) const FRAMES_IN_FLIGHT: usize = 2;

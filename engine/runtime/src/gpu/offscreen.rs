@@ -47,7 +47,7 @@ impl Offscreen {
             image: &self.image,
             depth: None,
             final_access: Access::Color,
-            semaphores: None,
+            signal: None,
             drawn: &self.drawn,
         }
     }

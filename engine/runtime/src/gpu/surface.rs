@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::sync::Arc;
 
 use ash::{khr, vk};
-use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use winit::raw_window_handle::HasDisplayHandle;
 use winit::window::Window;
 
 use super::error::GpuError;
@@ -26,7 +26,14 @@ impl Surface {
 
     pub(super) fn new(instance: &Arc<Instance>, window: &Window) -> Result<Self, GpuError> {
         let display = window.display_handle().map_err(failed)?.as_raw();
-        let handle = window.window_handle().map_err(failed)?.as_raw();
+        #[cfg(not(windows))]
+        let handle = winit::raw_window_handle::HasWindowHandle::window_handle(window);
+        // SAFETY: the window belongs to another thread, which Vulkan allows while that thread
+        // handles its messages.
+        #[cfg(windows)]
+        let handle =
+            unsafe { winit::platform::windows::WindowExtWindows::window_handle_any_thread(window) };
+        let handle = handle.map_err(failed)?.as_raw();
         let entry = &instance.entry;
         let raw = &instance.raw;
         // SAFETY: the instance has `extensions`, and both callers keep the window for longer.

@@ -7,16 +7,16 @@ use ash::{khr, vk};
 use glam::UVec2;
 use winit::window::Window;
 
-use super::FRAMES_IN_FLIGHT;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::image::{Access, Image, ImageDesc};
 use super::owned::Owned;
+use super::pacing;
 use super::surface::Surface;
 use super::target::{Target, TargetFormat};
 
-/// A hidden Wayland window may never release an image, and that must not block the game.
-const ACQUIRE_TIMEOUT_NS: u64 = 100_000_000;
+/// A hidden window may never show a frame or release an image, and that must not block the game.
+const TIMEOUT_NS: u64 = 100_000_000;
 
 /// Best first. With UNORM, the HUD blends in sRGB, as it would in a design tool.
 const FORMATS: [vk::Format; 7] = [
@@ -49,8 +49,12 @@ struct RawSwapchain {
     /// Each image has its own present semaphore, because only acquiring the image again proves that
     /// the semaphore is free.
     images: Vec<(Image, Owned<vk::Semaphore>)>,
-    /// One more than the frames in flight, as an image is acquired before the oldest is waited for.
-    acquire_semaphores: Vec<Owned<vk::Semaphore>>,
+    /// Signalled when the display has released the acquired image. The CPU waits for that, and not
+    /// the GPU, so that input is read after the wait, and no other work is held up in the queue.
+    released: Owned<vk::Fence>,
+    present_wait: Option<khr::present_wait::Device>,
+    presented: u64,
+    is_fifo: bool,
     acquired: Option<AcquiredImage>,
     window_size: UVec2,
     status: Status,
@@ -87,6 +91,7 @@ impl Status {
 struct AcquiredImage {
     index: u32,
     suboptimal: bool,
+    is_released: bool,
 }
 
 impl Swapchain {
@@ -107,7 +112,7 @@ impl Swapchain {
             gpu: gpu.clone(),
             vsync,
             is_outdated: false,
-            timeout_ns: ACQUIRE_TIMEOUT_NS,
+            timeout_ns: TIMEOUT_NS,
             drawn: Cell::new(false),
         })
     }
@@ -120,6 +125,11 @@ impl Swapchain {
     pub(crate) fn set_vsync(&mut self, vsync: bool) {
         let has_changed = std::mem::replace(&mut self.vsync, vsync) != vsync;
         self.is_outdated |= has_changed;
+    }
+
+    /// Whether frames are shown one to a refresh. They may be even when vsync was not asked for.
+    pub(crate) fn is_fifo(&self) -> bool {
+        self.chain.as_ref().is_some_and(|chain| chain.is_fifo)
     }
 
     /// The format that the images have, or will have.
@@ -140,7 +150,7 @@ impl Swapchain {
     /// `size` is the window's size from its events. Asking the window is a round trip to the X
     /// server, in which winit panics if the server has gone.
     pub(crate) fn acquire(&mut self, size: UVec2) -> Result<Option<Target<'_>>, GpuError> {
-        // An image that was drawn but not presented still has its semaphores in use.
+        // An image that was drawn but not presented still has its semaphore in use.
         self.present()?;
         // A resize can make a new swapchain out of date before its first use, so retry once.
         for _ in 0..2 {
@@ -163,29 +173,35 @@ impl Swapchain {
     /// The image that [`acquire`](Self::acquire) gave, until it is presented.
     pub(crate) fn acquired(&self) -> Option<Target<'_>> {
         let chain = self.chain.as_ref()?;
-        let (image, finished) = &chain.images[chain.acquired?.index as usize];
-        let semaphores = Some([chain.acquire_semaphores[0].raw(), finished.raw()]);
+        let acquired = chain.acquired.filter(|acquired| acquired.is_released)?;
+        let (image, finished) = &chain.images[acquired.index as usize];
         Some(Target {
             image,
             depth: None,
             final_access: Access::Present,
-            semaphores,
+            signal: Some(finished.raw()),
             drawn: &self.drawn,
         })
     }
 
-    /// Presents the acquired image, if a frame was submitted to it.
-    pub(crate) fn present(&mut self) -> Result<(), GpuError> {
+    /// Presents the acquired image, if a frame was submitted to it. Returns whether the display got
+    /// it.
+    pub(crate) fn present(&mut self) -> Result<bool, GpuError> {
         if !self.drawn.take() {
-            return Ok(());
+            return Ok(false);
         }
-        let Some(chain) = &mut self.chain else { return Ok(()) };
-        let Some(acquired) = chain.acquired.take() else { return Ok(()) };
-        chain.acquire_semaphores.rotate_left(1);
+        let Some(chain) = &mut self.chain else { return Ok(false) };
+        let Some(acquired) = chain.acquired.take() else { return Ok(false) };
+        chain.presented += 1;
         let waits = [chain.images[acquired.index as usize].1.raw()];
         let chains = [chain.raw];
         let indices = [acquired.index];
-        let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains);
+        let ids = [chain.presented];
+        let mut id = vk::PresentIdKHR::default().present_ids(&ids);
+        let mut info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains);
+        if chain.present_wait.is_some() {
+            info = info.push_next(&mut id);
+        }
         self.window.pre_present_notify();
         // SAFETY: the image is acquired, a submitted frame signals its semaphore, and the queue is
         // locked for the call.
@@ -193,10 +209,13 @@ impl Swapchain {
             Ok(suboptimal) => {
                 chain.status = chain.status.after_frame(suboptimal || acquired.suboptimal)
             }
-            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => chain.status = Status::OutOfDate,
+            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => {
+                chain.status = Status::OutOfDate;
+                return Ok(false);
+            }
             Err(other) => return Err(GpuError::from_vk(other)),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Recreates the swapchain at the window's current size. Returns false if that size is zero.
@@ -217,10 +236,11 @@ impl Swapchain {
             return Ok(false);
         }
         let format = self.surface_format()?;
+        let mode = present_mode(&modes.map_err(GpuError::from_vk)?, self.vsync);
         let offered_alpha = capabilities.supported_composite_alpha.as_raw();
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(surface)
-            .min_image_count(image_count(&capabilities))
+            .min_image_count(image_count(&capabilities, mode))
             .image_format(format.format)
             .image_color_space(format.color_space)
             .image_extent(vk::Extent2D { width: size.x, height: size.y })
@@ -231,7 +251,7 @@ impl Swapchain {
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(
                 1 << offered_alpha.trailing_zeros(),
             ))
-            .present_mode(present_mode(&modes.map_err(GpuError::from_vk)?, self.vsync))
+            .present_mode(mode)
             .clipped(true);
         self.is_outdated = false;
         let old = self.chain.take();
@@ -248,6 +268,12 @@ impl RawSwapchain {
         window_size: UVec2,
     ) -> Result<Self, GpuError> {
         let api = khr::swapchain::Device::new(&gpu.instance().raw, gpu.device());
+        // SAFETY: the default fence is valid.
+        let released = unsafe { gpu.device().create_fence(&Default::default(), None) };
+        let released = Owned::new(gpu, "image released", released)?;
+        let is_fifo = info.present_mode == vk::PresentModeKHR::FIFO;
+        let present_wait = (is_fifo && gpu.info().has_present_wait)
+            .then(|| khr::present_wait::Device::new(&gpu.instance().raw, gpu.device()));
         // SAFETY: `info` keeps within what the surface reported, and the old chain is still live.
         let raw = unsafe { api.create_swapchain(info, None) }.map_err(GpuError::from_vk)?;
         let size = UVec2::new(info.image_extent.width, info.image_extent.height);
@@ -256,16 +282,13 @@ impl RawSwapchain {
             api,
             gpu: gpu.clone(),
             images: Vec::new(),
-            acquire_semaphores: Vec::new(),
+            released,
+            present_wait,
+            presented: 0,
+            is_fifo,
             acquired: None,
             window_size,
             status: Status::new(size, window_size),
-        };
-        let semaphore = |name| {
-            // SAFETY: the default semaphore is valid.
-            Owned::new(gpu, name, unsafe {
-                gpu.device().create_semaphore(&Default::default(), None)
-            })
         };
         let desc = ImageDesc {
             usage: info.image_usage,
@@ -274,29 +297,61 @@ impl RawSwapchain {
         // SAFETY: the chain was just made.
         for image in unsafe { chain.api.get_swapchain_images(raw) }.map_err(GpuError::from_vk)? {
             let image = Image::borrowed(gpu, "window", image, desc, Access::Present)?;
-            chain.images.push((image, semaphore("frame drawn")?));
-        }
-        for _ in 0..=FRAMES_IN_FLIGHT {
-            chain.acquire_semaphores.push(semaphore("image acquired")?);
+            // SAFETY: the default semaphore is valid.
+            let drawn = unsafe { gpu.device().create_semaphore(&Default::default(), None) };
+            chain.images.push((image, Owned::new(gpu, "frame drawn", drawn)?));
         }
         Ok(chain)
     }
 
     fn acquire(&mut self, timeout_ns: u64) -> Result<(), GpuError> {
-        if self.acquired.is_some() {
+        if self.acquired.is_none() {
+            self.await_display(timeout_ns);
+            let no_semaphore = vk::Semaphore::null();
+            let fence = self.released.raw();
+            // SAFETY: the fence was reset after its last use.
+            match unsafe { self.api.acquire_next_image(self.raw, timeout_ns, no_semaphore, fence) }
+            {
+                // A suboptimal image is still acquired, and must be drawn and presented.
+                Ok((index, suboptimal)) => {
+                    self.acquired = Some(AcquiredImage { index, suboptimal, is_released: false });
+                }
+                Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.status = Status::OutOfDate,
+                Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
+                Err(other) => return Err(GpuError::from_vk(other)),
+            }
+        }
+        self.await_release(timeout_ns)
+    }
+
+    /// Waits until the queue of frames is short enough, if the device has present wait.
+    fn await_display(&self, timeout_ns: u64) {
+        if let Some((api, id)) =
+            self.present_wait.as_ref().zip(pacing::frame_to_await(self.presented))
+        {
+            // SAFETY: the extension is enabled, and this id was presented. A time-out is harmless,
+            // and acquiring reports any other failure again.
+            let _ = unsafe { api.wait_for_present(self.raw, id, timeout_ns) };
+        }
+    }
+
+    fn await_release(&mut self, timeout_ns: u64) -> Result<(), GpuError> {
+        let Some(acquired) = self.acquired.as_mut().filter(|it| !it.is_released) else {
             return Ok(());
+        };
+        let device = self.gpu.device();
+        let fences = [self.released.raw()];
+        // SAFETY: the fence was given to the acquire, and is reset only once it is signalled.
+        let waited = unsafe {
+            device
+                .wait_for_fences(&fences, true, timeout_ns)
+                .and_then(|()| device.reset_fences(&fences))
+        };
+        acquired.is_released = waited.is_ok();
+        match waited {
+            Ok(()) | Err(vk::Result::TIMEOUT) => Ok(()),
+            Err(other) => Err(GpuError::from_vk(other)),
         }
-        let semaphore = self.acquire_semaphores[0].raw();
-        let no_fence = vk::Fence::null();
-        // SAFETY: the frame that last waited on this semaphore has finished.
-        match unsafe { self.api.acquire_next_image(self.raw, timeout_ns, semaphore, no_fence) } {
-            // A suboptimal image is still acquired, and must be drawn and presented.
-            Ok((index, suboptimal)) => self.acquired = Some(AcquiredImage { index, suboptimal }),
-            Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.status = Status::OutOfDate,
-            Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
-            Err(other) => return Err(GpuError::from_vk(other)),
-        }
-        Ok(())
     }
 }
 
@@ -304,6 +359,7 @@ impl Drop for RawSwapchain {
     fn drop(&mut self) {
         // A lost device has nothing left to wait for.
         let _ = self.gpu.wait_idle();
+        let _ = self.await_release(TIMEOUT_NS);
         self.images.clear();
         // SAFETY: the queue is idle, and the views of its images are gone.
         unsafe { self.api.destroy_swapchain(self.raw, None) }
@@ -318,10 +374,12 @@ fn extent(capabilities: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> UVec
     if current.x == u32::MAX { window_size.max(min).min(max) } else { current }
 }
 
-fn image_count(capabilities: &vk::SurfaceCapabilitiesKHR) -> u32 {
+fn image_count(capabilities: &vk::SurfaceCapabilitiesKHR, mode: vk::PresentModeKHR) -> u32 {
+    let wanted =
+        pacing::image_count(capabilities.min_image_count, mode == vk::PresentModeKHR::FIFO);
     match capabilities.max_image_count {
-        0 => capabilities.min_image_count + 1,
-        max => max.min(capabilities.min_image_count + 1),
+        0 => wanted,
+        max => wanted.min(max),
     }
 }
 
@@ -360,8 +418,8 @@ mod tests {
     #[test]
     fn a_maximum_of_no_images_is_no_limit() {
         let capabilities = vk::SurfaceCapabilitiesKHR::default().min_image_count(3);
-        assert_eq!(image_count(&capabilities), 4);
-        assert_eq!(image_count(&capabilities.max_image_count(3)), 3);
+        assert_eq!(image_count(&capabilities, vk::PresentModeKHR::MAILBOX), 4);
+        assert_eq!(image_count(&capabilities.max_image_count(3), vk::PresentModeKHR::MAILBOX), 3);
     }
 
     #[test]

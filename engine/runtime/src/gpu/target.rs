@@ -16,8 +16,8 @@ pub struct Target<'a> {
     pub(crate) depth: Option<&'a Image>,
     /// The access state to leave the image in.
     pub(crate) final_access: Access,
-    /// Waited for before drawing, and signalled after.
-    pub(super) semaphores: Option<[vk::Semaphore; 2]>,
+    /// Signalled when the frame has been drawn.
+    pub(super) signal: Option<vk::Semaphore>,
     /// Set when a frame is submitted to this target.
     pub(super) drawn: &'a Cell<bool>,
 }

@@ -34,8 +34,8 @@ impl DisplayError {
     }
 }
 
-/// Checks that a window could be opened. winit connects only once in a process, so a process that
-/// calls this cannot open a window afterwards.
+/// Checks that a window could be opened, and reads the keyboard's layout. winit connects only once
+/// in a process, so a process that calls this cannot open a window afterwards.
 pub fn check_display() -> Result<(), DisplayError> {
     connect().map(drop)
 }
@@ -43,9 +43,20 @@ pub fn check_display() -> Result<(), DisplayError> {
 pub(super) fn connect() -> Result<EventLoop<()>, DisplayError> {
     #[cfg(target_os = "linux")]
     check_keyboard_libraries()?;
-    let event_loop = EventLoop::new().map_err(DisplayError::new)?;
+    let builder = &mut EventLoop::builder();
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(builder, true);
+    // That menu's Cmd+Q would exit at once, with the run's files unfinished.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+    let event_loop = builder.build().map_err(DisplayError::new)?;
     #[cfg(target_os = "linux")]
-    super::xlib::survive_io_errors(&event_loop);
+    {
+        super::xlib::survive_io_errors(&event_loop);
+        super::xkb::read_layout(&event_loop);
+    }
+    #[cfg(windows)]
+    crate::input::set_layout(super::win32::character_of);
     Ok(event_loop)
 }
 

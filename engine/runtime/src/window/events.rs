@@ -1,40 +1,46 @@
-//! Opens the window, and pumps winit's events from the engine's own loop.
+//! The window, and its state as its events report it.
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::error::OsError;
-use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-use winit::window::{Window, WindowAttributes, WindowId};
+use winit::event::WindowEvent;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use winit::window::Window;
 
 use super::display::{self, DisplayError};
+use super::event_source::{Event, EventSource, WindowSize};
 use crate::input::Devices;
 
-/// A window and its event loop, without a swapchain. Clones refer to the same window.
+/// A window and its events, without a swapchain. Clones refer to the same window.
 #[derive(Clone)]
 pub(crate) struct SharedWindow {
     pub(super) window: Arc<Window>,
-    event_loop: Rc<RefCell<EventLoop<()>>>,
+    events: Rc<RefCell<EventSource>>,
+    /// Its size in pixels stays the same when its scale factor changes.
+    keeps_pixels: bool,
 }
 
 impl SharedWindow {
     /// Opens a hidden window.
-    pub(crate) fn open(size: UVec2) -> Result<Self, DisplayError> {
-        let mut event_loop = display::connect()?;
-        let size = PhysicalSize::new(size.x, size.y);
-        let attributes = Window::default_attributes().with_inner_size(size).with_visible(false);
-        let window = open_window(&mut event_loop, attributes);
-        let window = window.ok_or_else(DisplayError::closed)?;
-        let window = Arc::new(window.map_err(DisplayError::new)?);
-        Ok(Self { window, event_loop: Rc::new(RefCell::new(event_loop)) })
+    pub(crate) fn open(size: WindowSize) -> Result<Self, DisplayError> {
+        let (events, window) = EventSource::open(size)?;
+        let events = Rc::new(RefCell::new(events));
+        Ok(Self { window: Arc::new(window), events, keeps_pixels: !size.is_logical })
+    }
+
+    pub(super) fn is_on_x11(&self) -> bool {
+        let handle = self.window.display_handle().map(|handle| handle.as_raw());
+        matches!(handle, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)))
+    }
+
+    pub(super) fn is_on_wayland(&self) -> bool {
+        let handle = self.window.display_handle().map(|handle| handle.as_raw());
+        matches!(handle, Ok(RawDisplayHandle::Wayland(_)))
     }
 
     pub(crate) fn window(&self) -> &Window {
@@ -54,6 +60,11 @@ pub(super) struct WindowState {
     pub(super) size: UVec2,
     /// Minimised, or completely covered.
     pub(super) hidden: bool,
+    /// On Wayland: when a frame was presented whose frame callback has not come yet.
+    pub(super) awaits_compositor_since: Option<Instant>,
+    /// It may be on another screen, or the screen in another mode, since this was last cleared.
+    pub(super) may_have_new_screen: bool,
+    is_command_down: bool,
     pub(super) close_requested: bool,
     /// The window no longer exists, so none of its methods may be called.
     pub(super) destroyed: bool,
@@ -74,6 +85,9 @@ impl WindowState {
         Self {
             size: UVec2::from(<(u32, u32)>::from(window.inner_size())).max(UVec2::ONE),
             hidden: false,
+            awaits_compositor_since: None,
+            may_have_new_screen: true,
+            is_command_down: false,
             close_requested: false,
             destroyed: false,
             display_lost: false,
@@ -84,18 +98,71 @@ impl WindowState {
 
     /// Handles all pending events.
     pub(super) fn pump(&mut self, shared: &SharedWindow, devices: &mut Devices) {
+        self.pump_within(Duration::ZERO, shared, devices);
+    }
+
+    /// The same, after waiting up to `timeout` for the first.
+    pub(super) fn pump_within(
+        &mut self,
+        timeout: Duration,
+        shared: &SharedWindow,
+        devices: &mut Devices,
+    ) {
         if self.destroyed {
             return;
         }
-        let mut handler = EventHandler { state: self, devices, window: &shared.window };
-        let mut event_loop = shared.event_loop.borrow_mut();
-        let pump = || event_loop.pump_app_events(Some(Duration::ZERO), &mut handler);
+        let pump = || {
+            shared.events.borrow_mut().pump(timeout, |event| match event {
+                Event::Window(event) => self.handle(event, shared, devices),
+                Event::Device(event) => devices.device_event(&event),
+            })
+        };
         // winit panics on a queued event for an X11 window that another client has destroyed. The
         // run must still end normally, with its files written.
-        let status = catch_unwind(AssertUnwindSafe(pump));
-        // Nothing here asks the event loop to exit, so it does that only on a connection error.
-        self.display_lost = matches!(status, Ok(PumpStatus::Exit(_))) || display::is_disconnected();
-        self.destroyed |= self.display_lost || status.is_err();
+        let is_connected = catch_unwind(AssertUnwindSafe(pump));
+        self.display_lost = matches!(is_connected, Ok(false)) || display::is_disconnected();
+        self.destroyed |= self.display_lost || is_connected.is_err();
+    }
+
+    fn handle(&mut self, event: WindowEvent, shared: &SharedWindow, devices: &mut Devices) {
+        use WindowEvent::{CursorMoved, KeyboardInput, ModifiersChanged, MouseInput, MouseWheel};
+        use WindowEvent::{Focused, Moved, Resized, ScaleFactorChanged};
+        let is_for_egui = match event {
+            CursorMoved { .. } | MouseInput { .. } | MouseWheel { .. } | KeyboardInput { .. } => {
+                !self.pointer_captured
+            }
+            ModifiersChanged(_) | Focused(_) | WindowEvent::CursorLeft { .. } => true,
+            _ => false,
+        };
+        if is_for_egui && !self.destroyed {
+            let _ = self.egui.on_window_event(&shared.window, &event);
+        }
+        self.may_have_new_screen |=
+            matches!(event, Focused(_) | Moved(_) | Resized(_) | ScaleFactorChanged { .. });
+        match event {
+            WindowEvent::CloseRequested => self.close_requested = true,
+            WindowEvent::Destroyed => self.destroyed = true,
+            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            WindowEvent::RedrawRequested => self.awaits_compositor_since = None,
+            Resized(size) if size.width > 0 && size.height > 0 => {
+                self.size = UVec2::new(size.width, size.height);
+            }
+            // Wayland tells a window its scale only once it is on a screen.
+            ScaleFactorChanged { mut inner_size_writer, .. } if shared.keeps_pixels => {
+                inner_size_writer
+                    .request_inner_size(PhysicalSize::new(self.size.x, self.size.y))
+                    .ok();
+            }
+            ModifiersChanged(modifiers) => self.is_command_down = modifiers.state().super_key(),
+            KeyboardInput { event, .. }
+                if cfg!(target_os = "macos")
+                    && self.is_command_down
+                    && event.state.is_pressed() =>
+            {
+                self.close_requested |= event.logical_key.to_text() == Some("q");
+            }
+            _ => devices.window_event(&event, self.size.as_dvec2()),
+        }
     }
 
     /// Runs `call`, which uses the window, unless the window no longer exists.
@@ -119,68 +186,4 @@ impl WindowState {
             }
         }
     }
-}
-
-struct EventHandler<'a> {
-    state: &'a mut WindowState,
-    devices: &'a mut Devices,
-    window: &'a Window,
-}
-
-impl ApplicationHandler for EventHandler<'_> {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
-
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        use WindowEvent::{CursorMoved, KeyboardInput, ModifiersChanged, MouseInput, MouseWheel};
-        let is_for_egui = match event {
-            CursorMoved { .. } | MouseInput { .. } | MouseWheel { .. } | KeyboardInput { .. } => {
-                !self.state.pointer_captured
-            }
-            ModifiersChanged(_) | WindowEvent::Focused(_) | WindowEvent::CursorLeft { .. } => true,
-            _ => false,
-        };
-        if is_for_egui && !self.state.destroyed {
-            let _ = self.state.egui.on_window_event(self.window, &event);
-        }
-        match event {
-            WindowEvent::CloseRequested => self.state.close_requested = true,
-            WindowEvent::Destroyed => self.state.destroyed = true,
-            WindowEvent::Occluded(hidden) => self.state.hidden = hidden,
-            WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => {
-                self.state.size = UVec2::new(size.width, size.height);
-            }
-            _ => self.devices.window_event(&event, self.state.size.as_dvec2()),
-        }
-    }
-
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        self.devices.device_event(&event);
-    }
-}
-
-/// Opens a window, which winit allows only from inside its loop. `None` if the loop ended first.
-fn open_window(
-    event_loop: &mut EventLoop<()>,
-    attributes: WindowAttributes,
-) -> Option<Result<Window, OsError>> {
-    let mut opener = Opener { attributes, window: None };
-    while opener.window.is_none() {
-        if let PumpStatus::Exit(_) = event_loop.pump_app_events(Some(Duration::ZERO), &mut opener) {
-            break;
-        }
-    }
-    opener.window
-}
-
-struct Opener {
-    attributes: WindowAttributes,
-    window: Option<Result<Window, OsError>>,
-}
-
-impl ApplicationHandler for Opener {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.window.get_or_insert_with(|| event_loop.create_window(self.attributes.clone()));
-    }
-
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
 }

@@ -1,7 +1,13 @@
-//! A backend with a winit window, a swapchain and the wall clock.
+//! A backend with a winit window, a swapchain and a real-time clock.
 
 mod display;
+mod event_source;
 mod events;
+mod frame_clock;
+#[cfg(windows)]
+mod win32;
+#[cfg(target_os = "linux")]
+mod xkb;
 #[cfg(target_os = "linux")]
 mod xlib;
 
@@ -9,18 +15,23 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::dpi::PhysicalPosition;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::backend::{Backend, DisplaySettings};
 use crate::gpu::{Gpu, GpuError, GpuOptions, Swapchain, Target, TargetFormat};
 use crate::input::Devices;
 pub use display::{DisplayError, check_display};
+pub(crate) use event_source::WindowSize;
 pub(crate) use events::SharedWindow;
 use events::WindowState;
+use frame_clock::FrameClock;
 
 /// The frame time while the window is hidden. Without a swapchain to block on, the loop would spin.
 const HIDDEN_FRAME_TIME: Duration = Duration::from_millis(16);
+
+/// A Wayland window counts as hidden if a frame's callback takes longer than this.
+const COMPOSITOR_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// The default frame rate limit of a spectator window, which leaves the GPU to the headset.
 const SPECTATOR_FPS: f64 = 30.0;
@@ -38,7 +49,9 @@ pub(crate) struct Windowed {
     /// A headset paces the loop, so this window skips a frame that is not due and never waits.
     is_spectator: bool,
     is_shown: bool,
-    time: Duration,
+    clock: FrameClock,
+    /// The refresh period of the window's screen, if the desktop tells it.
+    refresh: Option<Duration>,
     /// How many more frames take no time. A driver may still compile shaders in the first.
     untimed_frames: u32,
     polled_at: Instant,
@@ -84,9 +97,36 @@ impl Windowed {
             next_frame_due: Instant::now(),
             is_spectator,
             is_shown: false,
-            time: Duration::ZERO,
+            clock: FrameClock::new(),
+            refresh: None,
             untimed_frames: 1,
             polled_at: Instant::now(),
+        }
+    }
+
+    /// Waits for Wayland's frame callback, and returns whether the window should be drawn.
+    ///
+    /// A hidden window gets no callbacks, and no event says that it is hidden. The driver would wait
+    /// for the callback inside present, with no time limit, and so stop the game.
+    fn await_compositor(&mut self, devices: &mut Devices) -> bool {
+        while let Some(since) = self.state.awaits_compositor_since {
+            let left = COMPOSITOR_TIMEOUT.saturating_sub(since.elapsed());
+            if left.is_zero() || self.state.destroyed {
+                return false;
+            }
+            if self.is_spectator || !self.swapchain.is_fifo() {
+                return !self.swapchain.is_fifo();
+            }
+            self.state.pump_within(left, &self.shared, devices);
+        }
+        true
+    }
+
+    fn update_refresh(&mut self) {
+        if std::mem::take(&mut self.state.may_have_new_screen) {
+            let rate = || self.shared.window.current_monitor()?.refresh_rate_millihertz();
+            let millihertz = self.state.if_alive(&self.shared, rate).flatten();
+            self.refresh = millihertz.and_then(|rate| Duration::from_secs(1000).checked_div(rate));
         }
     }
 
@@ -150,7 +190,8 @@ impl Backend for Windowed {
             self.is_shown = true;
             self.state.if_alive(&self.shared, || self.shared.window.set_visible(true));
         }
-        if !self.state.hidden {
+        self.update_refresh();
+        if !self.state.hidden && self.await_compositor(devices) {
             let size = self.state.size;
             self.use_swapchain(devices, |swapchain| swapchain.acquire(size).map(drop))?;
         }
@@ -166,9 +207,12 @@ impl Backend for Windowed {
         let last = std::mem::replace(&mut self.polled_at, Instant::now());
         match self.untimed_frames.checked_sub(1) {
             Some(left) => self.untimed_frames = left,
-            None => self.time += self.polled_at - last,
+            None => {
+                let is_paced = self.swapchain.is_fifo() && self.target().is_some();
+                self.clock.advance(self.polled_at - last, self.refresh.filter(|_| is_paced));
+            }
         }
-        self.time
+        self.clock.time()
     }
 
     fn target(&self) -> Option<Target<'_>> {
@@ -176,7 +220,14 @@ impl Backend for Windowed {
     }
 
     fn present(&mut self, devices: &mut Devices) -> Result<(), GpuError> {
-        self.use_swapchain(devices, Swapchain::present)
+        let mut was_presented = false;
+        self.use_swapchain(devices, |swapchain| swapchain.present().map(|it| was_presented = it))?;
+        if was_presented && self.shared.is_on_wayland() {
+            // winit holds this event back until the frame's callback has come.
+            self.shared.window.request_redraw();
+            self.state.awaits_compositor_since.get_or_insert_with(Instant::now);
+        }
+        Ok(())
     }
 
     fn apply_settings(&mut self, settings: DisplaySettings) {
@@ -200,7 +251,7 @@ impl Backend for Windowed {
         // egui-winit's `take_egui_input` would ask the display server for the window's size. That is
         // a round trip on every frame, and panics if the server has just gone.
         let mut input = self.state.egui.egui_input_mut().take();
-        input.time = Some(self.time.as_secs_f64());
+        input.time = Some(self.clock.time().as_secs_f64());
         let viewport = input.viewports.entry(input.viewport_id).or_default();
         viewport.native_pixels_per_point = Some(self.shared.window.scale_factor() as f32);
         Some((self.state.egui.egui_ctx(), input))
@@ -217,9 +268,7 @@ impl Backend for Windowed {
             self.state.pointer_captured = captured;
             // During a grab X11 sends each raw motion event twice: once to the client that selected
             // it, and once to the client that has the grab.
-            let handle = window.window_handle().map(|handle| handle.as_raw());
-            let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
-            devices.set_duplicate_motion(captured && is_x11);
+            devices.set_duplicate_motion(captured && self.shared.is_on_x11());
         }
     }
 
@@ -235,6 +284,11 @@ impl Backend for Windowed {
 /// Grabs and hides the pointer, or releases and shows it. Returns whether that succeeded.
 fn set_pointer_captured(window: &Window, captured: bool) -> bool {
     let grab = |mode| window.set_cursor_grab(mode).is_ok();
+    if captured && cfg!(any(windows, target_os = "macos")) {
+        // These lock the pointer where it is. Outside the window, a click would go to another.
+        let size = window.inner_size();
+        window.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2)).ok();
+    }
     // X11 cannot lock the pointer, and macOS cannot confine it.
     let has_succeeded = if captured {
         grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined)
@@ -243,6 +297,10 @@ fn set_pointer_captured(window: &Window, captured: bool) -> bool {
     };
     if has_succeeded {
         window.set_cursor_visible(!captured);
+    }
+    #[cfg(windows)]
+    if !captured {
+        win32::release_pointer();
     }
     has_succeeded
 }

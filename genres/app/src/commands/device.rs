@@ -15,9 +15,9 @@ const SIDE_PIXELS: RangeInclusive<u32> = 16..=16_384;
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct DeviceArgs {
-    /// The image size in pixels.
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    size: UVec2,
+    /// The image size in pixels [default: 1280x720, which a game's window scales with the desktop].
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<UVec2>,
     /// minimum, balanced, full or headset [default: to suit the GPU].
     #[arg(long, value_name = "TIER")]
     quality: Option<Quality>,
@@ -31,7 +31,8 @@ pub(crate) struct DeviceArgs {
 
 impl DeviceArgs {
     pub(super) fn apply(&self, run: &mut Run) {
-        run.size = self.size;
+        run.size = self.size.unwrap_or(run.size);
+        run.scales_with_desktop &= self.size.is_none();
         run.gpu = pipeline_cache::cached(GpuOptions::new(self.gpu.as_deref(), self.validate));
         run.preferences.quality = self.quality.or(run.preferences.quality);
     }
@@ -62,7 +63,7 @@ pub(super) fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, Stri
     number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
 }
 
-fn size(text: &str) -> Result<UVec2, String> {
+pub(super) fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| SIDE_PIXELS.contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(x, y)| Some(UVec2::new(side(x)?, side(y)?)));

@@ -1,14 +1,12 @@
 //! Opens a run's outputs: a window or a headless backend, and optionally a headset.
 
-use glam::UVec2;
-
 use crate::backend::Backend;
 use crate::frame::interface::host::Host;
 use crate::frame::interface::platform::Platform;
 use crate::frame::interface::run::{Display, HeadsetUse, RunError};
 use crate::gpu::GpuOptions;
 use crate::headless::{Drawing, Headless};
-use crate::window::{SharedWindow, Windowed};
+use crate::window::{SharedWindow, WindowSize, Windowed};
 use crate::xr::{Headset, Runtime};
 
 /// Looks for the headset first, because the OpenXR runtime chooses the GPU.
@@ -16,7 +14,7 @@ pub(super) fn open(
     display: Display,
     headset: HeadsetUse,
     gpu: &GpuOptions,
-    size: UVec2,
+    size: WindowSize,
     platform: &Platform,
     host: &mut dyn Host,
 ) -> Result<(Box<dyn Backend>, Option<Headset>), RunError> {
@@ -32,7 +30,9 @@ pub(super) fn open(
             Display::Window { title, fps } => {
                 Box::new(Windowed::new(platform.window(&title, size)?, gpu, fps)?)
             }
-            Display::Headless { fps, drawing } => Box::new(Headless::new(gpu, drawing, size, fps)?),
+            Display::Headless { fps, drawing } => {
+                Box::new(Headless::new(gpu, drawing, size.size, fps)?)
+            }
         };
         return Ok((backend, None));
     };
@@ -49,7 +49,7 @@ pub(super) fn open(
     let backend: Box<dyn Backend> = match window {
         Some(window) => Box::new(Windowed::spectator(window, device.clone(), fps)?),
         // This backend only supplies the screen size. The headset supplies the clock.
-        None => Box::new(Headless::new(gpu, Drawing::Nothing, size, 1.0)?),
+        None => Box::new(Headless::new(gpu, Drawing::Nothing, size.size, 1.0)?),
     };
     Ok((backend, Some(Headset::new(runtime, device)?)))
 }

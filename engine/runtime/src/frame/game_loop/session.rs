@@ -20,6 +20,7 @@ use crate::frame::interface::run::{Display, HeadsetUse, Players, Run, RunError, 
 use crate::gpu::Gpu;
 use crate::profile::{FrameStatistics, Profiler, Zone};
 use crate::sound::SoundOutput;
+use crate::window::WindowSize;
 use crate::xr::{Headset, XrError};
 
 struct Session<'a, P: Presenter> {
@@ -279,7 +280,10 @@ pub(in crate::frame) fn play<P: Presenter>(
     }
     let mut summary = session.finish()?;
     // The validation layer reports leaks when the device is destroyed, so count its errors last.
-    summary.validation_errors = validation.map_or(0, |validation| validation.count());
+    if let Some(validation) = validation {
+        summary.validation_errors = validation.count();
+        summary.validation_messages = validation.messages();
+    }
     Ok(summary)
 }
 
@@ -328,8 +332,9 @@ impl<'a, P: Presenter> Session<'a, P> {
 
         // A headless demo or replay must be repeatable, so it ignores any connected gamepad.
         let reads_pads = mode == PlayMode::Players || matches!(run.display, Display::Window { .. });
+        let size = WindowSize { size: run.size, is_logical: run.scales_with_desktop };
         let (backend, headset) =
-            outputs::open(run.display, run.headset, &run.gpu, run.size, &run.platform, host)?;
+            outputs::open(run.display, run.headset, &run.gpu, size, &run.platform, host)?;
         let quality = run.preferences.quality;
         let renderer = gpu_of(&*backend, headset.as_ref())
             .map(|gpu| FrameRenderer::new(gpu, quality, headset.is_some(), presenter.scene()))
@@ -380,6 +385,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             outcome: self.simulation.first_outcome(),
             state_hash: self.simulation.state_hash(),
             validation_errors: 0,
+            validation_messages: Vec::new(),
             pipelines: self.renderer.map(|it| it.renderer.pipeline_stats()).unwrap_or_default(),
             is_closed: self.backend.is_closed(),
             is_display_lost: self.backend.is_display_lost(),

@@ -3,11 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use glam::UVec2;
-
 use crate::input::Devices;
 use crate::sound::SoundError;
-use crate::window::{DisplayError, SharedWindow};
+use crate::window::{DisplayError, SharedWindow, WindowSize};
 
 /// The window and the input devices.
 ///
@@ -29,7 +27,7 @@ impl Platform {
     pub(in crate::frame) fn window(
         &self,
         title: &str,
-        size: UVec2,
+        size: WindowSize,
     ) -> Result<SharedWindow, DisplayError> {
         let slot = &mut self.0.borrow_mut().window;
         let window = match slot {

@@ -36,6 +36,8 @@ pub struct Run {
     pub sound: SoundOutput,
     /// The image size in pixels.
     pub size: UVec2,
+    /// Whether a window is larger than `size` by the desktop's scale factor, as far as it fits.
+    pub scales_with_desktop: bool,
     /// Which GPU to use, and whether to enable validation.
     pub gpu: GpuOptions,
     /// The players' settings.
@@ -67,6 +69,7 @@ impl Run {
             headset: HeadsetUse::Never,
             sound: SoundOutput::Device,
             size: UVec2::new(1280, 720),
+            scales_with_desktop: true,
             gpu: GpuOptions::default(),
             preferences: Preferences::default(),
             platform: Platform::default(),
@@ -141,6 +144,8 @@ pub struct Summary {
     pub state_hash: u64,
     /// The number of messages from Vulkan's validation layer, including those during shutdown.
     pub validation_errors: u64,
+    /// The text of the first few.
+    pub validation_messages: Vec<String>,
     /// How many pipelines were made while loading, and how many stalled a frame.
     pub pipelines: PipelineStats,
     /// Whether the run ended because the window was closed or the display was lost.

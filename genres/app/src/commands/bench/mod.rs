@@ -129,6 +129,7 @@ impl Runner<'_> {
         let rig = self.rig.clone().map_or_else(|| built_in_rig(game), Ok)?;
         let mut run = Run::new(workload.setup(args), rig);
         args.device.apply(&mut run);
+        run.scales_with_desktop = false;
         run.players = Players::Bots;
         run.platform = self.platform.clone();
         run.sound = SoundOutput::Off;
