@@ -1,4 +1,5 @@
-//! Monado, the OpenXR runtime that the headset's tests use, and a Mesa new enough for it.
+//! Monado, the OpenXR runtime that the headset's tests use, a Mesa new enough for it, and sway, the
+//! compositor that the Wayland tests use.
 
 use std::process::Command;
 
@@ -9,8 +10,15 @@ use crate::debian::{self, Unpacked};
 
 /// Debian 13 has Monado 25, whose remote driver protocol the tests use.
 const RELEASE: &str = "trixie";
-const PACKAGES: [&str; 4] =
-    ["monado-service", "libopenxr1-monado", "libopenxr-loader1", "mesa-vulkan-drivers"];
+const PACKAGES: [&str; 7] = [
+    "monado-service",
+    "libopenxr1-monado",
+    "libopenxr-loader1",
+    "libopenxr-dev",
+    "mesa-vulkan-drivers",
+    "sway",
+    "grim",
+];
 
 /// Downloads Monado the first time. It takes 650 MB.
 pub(crate) fn ensure() -> Result<Unpacked> {

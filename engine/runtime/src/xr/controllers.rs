@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec3};
 use openxr as xr;
 
+use super::error::{XrError, to_xr_error, unless_transient};
 use super::tracking_space::pose;
 use crate::input::{Hand, Pulse};
 
@@ -113,10 +114,13 @@ impl Controllers {
         &mut self,
         space: &xr::Space,
         time: xr::Time,
-    ) -> xr::Result<[Option<Hand>; 2]> {
-        self.session.sync_actions(&[xr::ActiveActionSet::new(&self.set)])?;
+    ) -> Result<[Option<Hand>; 2], XrError> {
+        self.session.sync_actions(&[xr::ActiveActionSet::new(&self.set)]).map_err(to_xr_error)?;
         for index in 0..self.sides.len() {
-            self.sides[index].last = self.hand(&self.sides[index], space, time)?;
+            // A hand that keeps its last state does not drop what it holds.
+            if let Some(hand) = unless_transient(self.hand(&self.sides[index], space, time))? {
+                self.sides[index].last = hand;
+            }
         }
         Ok(self.sides.each_ref().map(|side| side.last))
     }

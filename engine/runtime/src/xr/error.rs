@@ -46,3 +46,12 @@ pub(super) fn to_xr_error(result: sys::Result) -> XrError {
         _ => XrError::Refused(format!("{result:?}")),
     }
 }
+
+/// Gives `None` for a failure that costs only this frame's pose or image. A runtime may refuse a time
+/// that it predicted itself, or a pose that it reported while it lost tracking.
+pub(super) fn unless_transient<T>(result: openxr::Result<T>) -> Result<Option<T>, XrError> {
+    match result {
+        Err(sys::Result::ERROR_TIME_INVALID | sys::Result::ERROR_POSE_INVALID) => Ok(None),
+        other => other.map(Some).map_err(to_xr_error),
+    }
+}

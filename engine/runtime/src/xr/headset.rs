@@ -9,12 +9,13 @@ use openxr as xr;
 use sightline_camera::vr::Head;
 
 use super::controllers::Controllers;
-use super::error::{XrError, to_xr_error};
+use super::display_clock::DisplayClock;
+use super::error::{XrError, to_xr_error, unless_transient};
 use super::runtime::Runtime;
 use super::session_state::{SessionStatus, Transition};
 use super::swapchain::Swapchains;
 use super::tracking_space::{STEREO, TrackingSpace};
-use crate::gpu::{Gpu, Target, TargetFormat};
+use crate::gpu::{ForeignCalls, Gpu, Target, TargetFormat};
 use crate::input::{Pulse, Tracking};
 
 /// How long to sleep per frame while the session is not running, to avoid a busy loop.
@@ -60,17 +61,22 @@ pub(crate) struct Headset {
     latched: Option<Head>,
     /// When that pose was sampled.
     latched_at: Option<Instant>,
-    /// The last frame's predicted display time, unless the session has stopped since.
-    last_display_time: Option<xr::Time>,
-    /// The display's refresh period. A runtime reports a multiple of it to a slow application.
-    refresh_ns: u64,
-    clock: Duration,
+    clock: DisplayClock,
     summary: XrSummary,
+    /// Set on drop, and so in force while the fields above are dropped.
+    closing: Option<ForeignCalls>,
+}
+
+impl Drop for Headset {
+    fn drop(&mut self) {
+        self.closing = Some(self.gpu.validation().foreign_calls());
+    }
 }
 
 impl Headset {
     /// `gpu` must be the one that `runtime` opened.
     pub(crate) fn new(runtime: Runtime, gpu: Gpu) -> Result<Self, XrError> {
+        let _runtime = gpu.validation().foreign_calls();
         let handles = gpu.handles();
         let info = xr::vulkan::SessionCreateInfo {
             instance: handles.instance.as_raw() as _,
@@ -104,9 +110,8 @@ impl Headset {
             frame: None,
             latched: None,
             latched_at: None,
-            last_display_time: None,
-            refresh_ns: u64::MAX,
-            clock: Duration::ZERO,
+            clock: DisplayClock::default(),
+            closing: None,
         })
     }
 
@@ -116,12 +121,12 @@ impl Headset {
 
     /// This frame's predicted display time, counting only the time for which the session has run.
     pub(crate) fn clock(&self) -> Duration {
-        self.clock
+        self.clock.time
     }
 
     /// Leaves the time until the next frame out of the clock, and out of the missed frames.
     pub(crate) fn pause_clock(&mut self) {
-        self.last_display_time = None;
+        self.clock.pause();
     }
 
     pub(crate) fn target_format(&self) -> TargetFormat {
@@ -140,23 +145,23 @@ impl Headset {
     /// Handles session events, waits for the runtime's next frame, and begins it. Returns the
     /// number of refreshes missed since the last frame.
     pub(crate) fn wait_frame(&mut self) -> Result<u64, XrError> {
+        let _runtime = self.gpu.validation().foreign_calls();
         self.poll_events()?;
         if !self.status.is_running || self.status.is_over {
-            self.last_display_time = None;
+            self.clock.pause();
             thread::sleep(IDLE_FRAME);
             return Ok(0);
         }
-        let frame = self.waiter.wait().map_err(to_xr_error)?;
+        let mut frame = self.waiter.wait().map_err(to_xr_error)?;
         self.stream.begin().map_err(to_xr_error)?;
+        let (shown_ns, missed) = self.clock.advance(
+            frame.predicted_display_time.as_nanos(),
+            frame.predicted_display_period.as_nanos(),
+            Instant::now(),
+        );
+        frame.predicted_display_time = xr::Time::from_nanos(shown_ns);
         self.frame = Some(frame);
-        let shown = frame.predicted_display_time;
-        let last = self.last_display_time.replace(shown).unwrap_or(shown);
-        let step_ns = (shown.as_nanos() - last.as_nanos()).max(0) as u64;
-        self.clock += Duration::from_nanos(step_ns);
-        let period_ns = frame.predicted_display_period.as_nanos().max(1) as u64;
-        self.refresh_ns = self.refresh_ns.min(period_ns);
-        self.summary.refresh = Duration::from_nanos(self.refresh_ns);
-        let missed = ((step_ns + self.refresh_ns / 2) / self.refresh_ns).saturating_sub(1);
+        self.summary.refresh = self.clock.refresh;
         self.summary.missed_frames += missed;
         Ok(missed)
     }
@@ -167,10 +172,11 @@ impl Headset {
         let Some(time) = self.frame.map(|frame| frame.predicted_display_time) else {
             return Ok(None);
         };
+        self.tracking_space.fall_back_if_needed(time);
         let Some(head) = self.tracking_space.locate(&self.session, time)? else { return Ok(None) };
         Ok(Some(Tracking {
             head,
-            hands: self.controllers.read(&self.tracking_space.space, time).map_err(to_xr_error)?,
+            hands: self.controllers.read(&self.tracking_space.space, time)?,
             has_floor: self.tracking_space.has_floor(),
             recentred: self.tracking_space.take_recentred(time),
         }))
@@ -191,6 +197,7 @@ impl Headset {
     /// Waits for this frame's images, if the runtime wants the frame rendered.
     pub(crate) fn acquire(&mut self) -> Result<(), XrError> {
         if self.frame.is_some_and(|frame| frame.should_render) {
+            let _runtime = self.gpu.validation().foreign_calls();
             self.swapchains.acquire().map_err(to_xr_error)?;
         }
         Ok(())
@@ -224,26 +231,27 @@ impl Headset {
     pub(crate) fn end_frame(&mut self) -> Result<(), XrError> {
         let Some(frame) = self.frame.take() else { return Ok(()) };
         let time = frame.predicted_display_time;
+        let _runtime = self.gpu.validation().foreign_calls();
         let opaque = xr::EnvironmentBlendMode::OPAQUE;
         let drawn = self.swapchains.release().map_err(to_xr_error)?;
         let ended = match self.latched.take().zip(self.tracking_space.eye_views).filter(|_| drawn) {
             Some((head, eye_views)) => {
-                self.summary.frames += 1;
-                // The first frame may compile shaders for seconds, which must not count as game
-                // time.
-                if self.summary.frames == 1 {
-                    self.last_display_time = None;
+                // A software driver compiles shaders in the first frame, which must not count as
+                // game time.
+                if self.summary.frames == 0 {
+                    self.clock.pause();
                 }
-                self.swapchains.with_layer(
+                let ended = self.swapchains.with_layer(
                     &self.tracking_space.space,
                     eye_views,
                     &head.eyes[0].lens,
                     |layer| self.stream.end(time, opaque, &[layer]),
-                )
+                );
+                ended.inspect(|()| self.summary.frames += 1)
             }
             None => self.stream.end(time, opaque, &[]),
         };
-        ended.map_err(to_xr_error)
+        unless_transient(ended).map(drop)
     }
 
     /// Asks the runtime to stop the session, and submits empty frames until it has.
@@ -253,7 +261,7 @@ impl Headset {
             let start = Instant::now();
             while !self.status.is_over && start.elapsed() < EXIT_TIMEOUT {
                 // The game is over, so these frames must not count as missed.
-                self.last_display_time = None;
+                self.clock.pause();
                 self.wait_frame()?;
                 self.end_frame()?;
             }
@@ -287,6 +295,11 @@ impl Headset {
                 }
                 xr::Event::ReferenceSpaceChangePending(change) => {
                     self.tracking_space.schedule_recentre(change.change_time());
+                }
+                // From 144 Hz to 72, the new period alone would look like throttling.
+                xr::Event::DisplayRefreshRateChangedFB(change) => {
+                    let period_s = change.to_display_refresh_rate().recip();
+                    self.clock.refresh = Duration::try_from_secs_f32(period_s).unwrap_or_default();
                 }
                 _ => {}
             }

@@ -1,11 +1,12 @@
 //! Headset support, through OpenXR. No OpenXR type is public.
 //!
 //! `runtime` finds the runtime and has it create the Vulkan device. `session_state` tracks the
-//! session's life cycle. `tracking_space` and `controllers` read poses and buttons, `swapchain`
+//! session's life cycle, and `display_clock` its time. `tracking_space` and `controllers` read poses and buttons, `swapchain`
 //! holds the eyes' images, and `headset` runs each frame.
 #![expect(unsafe_code, reason = "OpenXR is a C API; this module is where it is called")]
 
 mod controllers;
+mod display_clock;
 mod error;
 mod headset;
 mod runtime;

@@ -42,6 +42,7 @@ impl Runtime {
         let mut wanted = xr::ExtensionSet::default();
         wanted.khr_vulkan_enable2 = true;
         wanted.khr_composition_layer_depth = supports_depth;
+        wanted.fb_display_refresh_rate = offered.fb_display_refresh_rate;
         let application = xr::ApplicationInfo {
             application_name: "Sightline",
             application_version: 0,
@@ -83,6 +84,10 @@ impl Runtime {
 const REFUSED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
 
 impl VulkanFactory for Runtime {
+    fn is_foreign(&self) -> bool {
+        true
+    }
+
     fn create_instance(
         &self,
         entry: &ash::Entry,

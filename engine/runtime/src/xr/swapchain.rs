@@ -110,7 +110,8 @@ impl Swapchains {
         let usage = Usage::DEPTH_STENCIL_ATTACHMENT | Usage::TRANSFER_DST;
         let depth = (runtime.supports_depth && offered.contains(&gpu.depth_format()))
             .then(|| Swapchain::new(session, gpu, size, gpu.depth_format(), usage));
-        Ok(Self { color, depth: depth.transpose()? })
+        // A runtime may list the format and still refuse this usage. Depth is optional.
+        Ok(Self { color, depth: depth.and_then(Result::ok) })
     }
 
     pub(super) fn size(&self) -> UVec2 {

@@ -19,4 +19,6 @@ mod terminal;
 #[cfg(all(target_os = "linux", feature = "tracy"))]
 mod tracy;
 #[cfg(target_os = "linux")]
+mod unpacked;
+#[cfg(target_os = "linux")]
 mod xr;

@@ -231,6 +231,34 @@ fn a_runtime_that_ends_mid_game_gives_a_message_and_a_clean_exit() {
 }
 
 #[test]
+fn a_faulty_runtime_still_gets_frames_and_does_not_fail_validation() {
+    with_monado("a_faulty_runtime_still_gets_frames_and_does_not_fail_validation", |monado| {
+        let sandbox = &monado.environment.sandbox;
+        sandbox.write("faulty.cpp", include_str!("faulty_runtime.cpp"));
+        let words =
+            "-std=c++20 -Wall -Wextra -Werror -shared -fPIC -o faulty.so faulty.cpp -idirafter";
+        let headers = monado.environment.root.0.join("usr/include");
+        Ended::of(sandbox.command("g++", words).arg(headers)).expect(0, &[]);
+        let manifest =
+            r#"{"file_format_version":"1.0.0","runtime":{"library_path":"./faulty.so"}}"#;
+        sandbox.write("faulty.json", manifest);
+
+        let options = "--quality minimum --validate --demo";
+        monado.play_with(&[("XR_RUNTIME_JSON", "./faulty.json")], options);
+        monado.send();
+        monado.quit();
+        let summary = monado.await_end(&["vulkan, in the OpenXR runtime", "vkResetFences"]);
+        // The head is first found after frame 20, so every frame was shown at an estimated time.
+        assert!(summary["xr_frames"].as_u64() > Some(3), "{summary}");
+        assert!(summary["seconds"].as_f64() < Some(120.0), "{summary}");
+        assert_eq!(
+            (&summary["xr_depth"], &summary["validation_errors"]),
+            (&false.into(), &0.into())
+        );
+    });
+}
+
+#[test]
 fn a_load_is_measured_in_stereo_with_nobody_there() {
     with_monado("a_load_is_measured_in_stereo_with_nobody_there", |monado| {
         let words =

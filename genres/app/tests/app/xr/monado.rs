@@ -5,8 +5,7 @@
 
 use std::env;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
@@ -15,9 +14,8 @@ use serde_json::Value;
 
 use super::remote::{PORT, Remote};
 use crate::sandbox::{Background, Ended, SIGHTLINE, Sandbox, eventually};
+use crate::unpacked::Unpacked;
 
-/// The folder that `cargo xtask test` has unpacked Monado into.
-const ROOT: &str = "SIGHTLINE_MONADO";
 /// Set for the run inside the namespace.
 const ISOLATED: &str = "SIGHTLINE_ISOLATED";
 const PLAY: &str = "play vr --xr --size 160x90 --trace t.jsonl --summary s.json";
@@ -26,13 +24,9 @@ const PLAY: &str = "play vr --xr --size 160x90 --trace t.jsonl --summary s.json"
 pub(super) fn with_monado(name: &str, test: impl FnOnce(&mut Monado)) {
     /// The tests run one at a time, because a compositor and a game in software saturate two cores.
     static TURN: Mutex<()> = Mutex::new(());
-    let Some(root) = env::var_os(ROOT) else {
-        // Written directly, since the test harness would capture `eprintln!`.
-        writeln!(io::stderr(), "SKIPPED xr::{name}: no Monado; `cargo xtask test` sets it up").ok();
-        return;
-    };
+    let Some(root) = Unpacked::for_test(&format!("xr::{name}")) else { return };
     if env::var_os(ISOLATED).is_some() {
-        return test(&mut Monado::start(root.into()));
+        return test(&mut Monado::start(root));
     }
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let mut again = Command::new("unshare");
@@ -52,7 +46,7 @@ pub(super) struct Monado {
 
 /// Monado's install folder, and the display and sockets that its programs share.
 pub(super) struct Environment {
-    root: PathBuf,
+    pub(super) root: Unpacked,
     display: String,
     pub(super) sandbox: Sandbox,
 }
@@ -60,26 +54,20 @@ pub(super) struct Environment {
 impl Environment {
     /// `program`, started through the unpacked system's own dynamic linker and libraries.
     pub(super) fn command(&self, program: &str, words: &str) -> Command {
-        let libraries = self.root.join(format!("usr/lib/{}-linux-gnu", env::consts::ARCH));
-        let names = fs::read_dir(&libraries).unwrap().map(|entry| entry.unwrap().path());
-        let linker =
-            names.filter(|path| path.to_string_lossy().contains("/ld-linux")).min().unwrap();
-        let folders = ["", "pulseaudio", "blas", "lapack", ".."].map(|it| libraries.join(it));
-        let mut command = self.sandbox.command(&linker.to_string_lossy(), "--library-path");
-        command.arg(env::join_paths(folders).unwrap()).arg(self.root.join(program));
-        let driver = self.root.join("usr/share/vulkan/icd.d/lvp_icd.json");
+        let mut command = self.root.command(&self.sandbox, program);
+        let driver = self.root.0.join("usr/share/vulkan/icd.d/lvp_icd.json");
         command
             .args(words.split_whitespace())
             .env("DISPLAY", &self.display)
             .envs(["XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|name| (name, self.sandbox.path(""))))
             .envs(["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, &driver)))
-            .env("XR_RUNTIME_JSON", self.root.join("usr/share/openxr/1/openxr_monado.json"));
+            .env("XR_RUNTIME_JSON", self.root.0.join("usr/share/openxr/1/openxr_monado.json"));
         command
     }
 }
 
 impl Monado {
-    fn start(root: PathBuf) -> Self {
+    fn start(root: Unpacked) -> Self {
         let sandbox = Sandbox::new();
         let links = Ended::of(&mut sandbox.command("ip", "-oneline link show up"));
         assert_eq!((links.status, &*links.printed), (Some(0), ""), "this is no fresh namespace");
@@ -113,7 +101,13 @@ impl Monado {
     }
 
     pub(super) fn play(&mut self, options: &str) {
+        self.play_with(&[], options);
+    }
+
+    /// The same, with these environment variables.
+    pub(super) fn play_with(&mut self, variables: &[(&str, &str)], options: &str) {
         let mut play = self.environment.command(SIGHTLINE, &format!("{PLAY} {options}"));
+        play.envs(variables.iter().copied());
         let log = File::create(self.environment.sandbox.path("log")).unwrap();
         self.game = Some(Background::start(play.stderr(log)));
     }
