@@ -7,6 +7,7 @@ mod inspector;
 mod menus;
 mod overlay_ui;
 mod pipeline_cache;
+mod self_test;
 mod settings;
 
 use std::ffi::OsString;

@@ -20,7 +20,10 @@ const LAYERS: [(&str, &str); 7] = [
         "gpu ui input sound < render < backend < window headless xr profile < frame",
     ),
     ("genres/games", "kit < * < registry"),
-    ("genres/app", "settings pipeline_cache < menus < hub inspector bench < overlay_ui < commands"),
+    (
+        "genres/app",
+        "settings pipeline_cache < menus < hub inspector bench self_test < overlay_ui < commands",
+    ),
 ];
 
 pub(super) fn check(sources: &[Source]) -> Vec<String> {

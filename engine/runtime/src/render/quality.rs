@@ -88,7 +88,8 @@ impl Quality {
         Self::default_for(device).min(Self::Headset)
     }
 
-    fn name(self) -> &'static str {
+    /// Its name on the command line and in files.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Minimum => "minimum",
             Self::Headset => "headset",

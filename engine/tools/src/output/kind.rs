@@ -33,6 +33,7 @@ pub enum OutputKind {
     SurveyCase,
     BenchResults,
     BenchReport,
+    SelfTestReport,
 }
 
 impl OutputKind {
@@ -52,6 +53,7 @@ impl OutputKind {
             Self::SurveyCase => "a case from `survey`",
             Self::BenchResults => "the results of `bench`",
             Self::BenchReport => "a report from `bench`",
+            Self::SelfTestReport => "a report from `doctor --self-test`",
         }
     }
 
@@ -109,6 +111,7 @@ impl OutputKind {
             }
             Self::BenchResults => has_keys(&["device", "driver", "scenes"]),
             Self::BenchReport => has_title("Sightline bench"),
+            Self::SelfTestReport => has_title("Sightline self-test"),
         }
     }
 }

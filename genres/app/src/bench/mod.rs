@@ -10,7 +10,7 @@ mod table;
 
 pub(crate) use compare::{MIN_FRAMES, compare};
 pub(crate) use live::LiveStatistics;
-pub(crate) use report::html;
+pub(crate) use report::{escaped, html, page_head};
 pub(crate) use results::Results;
 pub(crate) use sampler::{FrameSampler, cpu_model, peak_memory_bytes};
 pub(crate) use table::table;

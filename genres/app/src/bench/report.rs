@@ -13,12 +13,7 @@ const PLOT_HEIGHT: f64 = 200.0;
 /// `comparison` has the lines of a comparison with an earlier run, if there was one.
 pub(crate) fn html(results: &Results, comparison: &[String]) -> impl Display {
     fmt::from_fn(move |f| {
-        writeln!(
-            f,
-            "<!doctype html><html lang=en><meta charset=utf-8><title>Sightline bench</title>"
-        )?;
-        writeln!(f, "<meta name=viewport content='width=device-width'><style>{STYLE}</style>")?;
-        writeln!(f, "<h1>Sightline bench</h1><dl>")?;
+        writeln!(f, "{}<dl>", page_head("Sightline bench"))?;
         for (name, value) in results.conditions() {
             writeln!(f, "<dt>{}<dd>{}", escaped(name), escaped(&value))?;
         }
@@ -96,6 +91,14 @@ fn times(scene: &SceneResults) -> impl Display {
     })
 }
 
-fn escaped(text: &str) -> String {
+/// The start of a page, up to its heading.
+pub(crate) fn page_head(title: &str) -> String {
+    format!(
+        "<!doctype html><html lang=en><meta charset=utf-8><title>{title}</title>\n\
+         <meta name=viewport content='width=device-width'><style>{STYLE}</style>\n<h1>{title}</h1>"
+    )
+}
+
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")
 }

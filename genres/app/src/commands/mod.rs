@@ -28,8 +28,8 @@ pub(crate) enum Command {
     Clip(clip::Command),
     /// Measure the games and the load scenes on this machine.
     Bench(bench::Args),
-    /// List the GPUs, the OpenXR runtime and the pads, and say what is missing.
-    Doctor,
+    /// List the GPUs, the OpenXR runtime and the pads, and say what is missing. Or test the GPU.
+    Doctor(doctor::Args),
 }
 
 impl Command {
@@ -40,7 +40,7 @@ impl Command {
             Self::Play(args) => play::run(args),
             Self::Tool(command) => tools().run(command),
             Self::Clip(command) => clip::run(command),
-            Self::Doctor => doctor::run(),
+            Self::Doctor(args) => doctor::run(args),
         }
     }
 }

@@ -10,6 +10,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 use crate::sandbox::{Background, Ended, SIGHTLINE, Sandbox, eventually};
+use crate::unpacked::Unpacked;
 
 /// Alt+F4 closes a window, as its close button would.
 const OPENBOX_CONFIG: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
@@ -24,6 +25,8 @@ pub(crate) struct Desktop {
     /// In drop order: the game, the window manager, the server.
     programs: Vec<Background>,
     display: String,
+    /// The programs use a Wayland compositor that is nested in the X server.
+    is_wayland: bool,
     pub(crate) window: String,
     pub(crate) sandbox: Sandbox,
 }
@@ -31,15 +34,27 @@ pub(crate) struct Desktop {
 impl Desktop {
     /// A screen of 400×300.
     pub(crate) fn new() -> Self {
+        Self::with_screen("400x300")
+    }
+
+    pub(crate) fn with_screen(size: &str) -> Self {
         let sandbox = Sandbox::new();
         // `-r` turns off key repeat, which would start if xdotool stalled with a key down.
-        let mut xvfb =
-            sandbox.command("Xvfb", "-displayfd 1 -screen 0 400x300x24 -nolisten tcp -noreset -r");
+        let mut xvfb = sandbox.command(
+            "Xvfb",
+            &format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset -r"),
+        );
         let mut server = Background::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        let mut desktop = Self { programs: vec![server], display, window: String::new(), sandbox };
+        let mut desktop = Self {
+            programs: vec![server],
+            display,
+            is_wayland: false,
+            window: String::new(),
+            sandbox,
+        };
 
         desktop.sandbox.write("openbox.xml", OPENBOX_CONFIG);
         let mut openbox = desktop.command("openbox", "--sm-disable --config-file openbox.xml");
@@ -48,6 +63,24 @@ impl Desktop {
             .programs
             .insert(0, Background::start(openbox.stdout(Stdio::null()).stderr(Stdio::null())));
         eventually("Openbox runs", || desktop.sandbox.path("managed").exists().then_some(()));
+        desktop
+    }
+
+    /// The same with sway filling the screen, and `config` added to its configuration. Games are
+    /// sway's clients. Input from xdotool reaches them through it.
+    pub(crate) fn with_sway(unpacked: &Unpacked, config: &str) -> Self {
+        let mut desktop = Self::new();
+        let plain = "xwayland disable\nswaybg_command -\ndefault_border none\n";
+        desktop.sandbox.write("sway.conf", format!("{plain}output * mode 400x300\n{config}"));
+        let mut sway = unpacked.command(&desktop.sandbox, "usr/bin/sway");
+        sway.args(["--config", "sway.conf"]).env("DISPLAY", &desktop.display);
+        sway.envs([("WLR_BACKENDS", "x11"), ("WLR_RENDERER", "pixman"), ("SWAYSOCK", "sway.sock")]);
+        sway.env("XDG_RUNTIME_DIR", desktop.sandbox.path(""));
+        sway.env("XKB_CONFIG_ROOT", unpacked.0.join("usr/share/X11/xkb"));
+        let log = File::create(desktop.sandbox.path("log")).unwrap();
+        desktop.programs.insert(0, Background::start(sway.stderr(log)));
+        desktop.focus_window("wlroots");
+        desktop.is_wayland = true;
         desktop
     }
 
@@ -61,7 +94,9 @@ impl Desktop {
         let fixed = "--quality minimum --trace t.jsonl --summary s.json";
         self.start(wrapper, &format!("play {game} {size} {fixed} {options}"));
         self.await_line("the first frames are traced", |_| true);
-        self.focus();
+        if !self.is_wayland {
+            self.focus();
+        }
     }
 
     /// Starts `sightline` with the arguments in `words`.
@@ -74,10 +109,14 @@ impl Desktop {
 
     /// Waits for the game's window, and focuses it.
     pub(crate) fn focus(&mut self) {
+        self.focus_window("Sightline");
+    }
+
+    fn focus_window(&mut self, name: &str) {
+        let search = format!("search --onlyvisible --name {name}");
         self.window = eventually("its window shows", || {
             self.assert_running();
-            let found =
-                Ended::of(&mut self.command("xdotool", "search --onlyvisible --name Sightline"));
+            let found = Ended::of(&mut self.command("xdotool", &search));
             (found.status == Some(0)).then(|| found.printed.trim().to_owned())
         });
         self.xdotool(&format!("windowactivate --sync {}", self.window));
@@ -229,6 +268,9 @@ impl Desktop {
     pub(crate) fn command(&self, program: &str, words: &str) -> Command {
         let mut command = self.sandbox.command(program, words);
         command.env("DISPLAY", &self.display);
+        if self.is_wayland {
+            command.env("WAYLAND_DISPLAY", self.sandbox.path("wayland-1"));
+        }
         command
     }
 }

@@ -22,6 +22,8 @@ mod sound_device;
 #[cfg(target_os = "linux")]
 mod timelines;
 #[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod window;
 
 use glam::{DQuat, DVec3};

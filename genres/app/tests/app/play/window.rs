@@ -149,3 +149,28 @@ fn a_missing_keyboard_library_is_named() {
     Ended::of(play.env("LD_LIBRARY_PATH", desktop.sandbox.path("")))
         .expect(2, &["apt install libxkbcommon-x11-0"]);
 }
+
+#[test]
+fn prompts_follow_the_keyboards_layout() {
+    let desktop = Desktop::new();
+    for (layout, keys) in
+        [("us", "WASD"), ("fr", "ZQSD"), ("us -variant dvorak", ",AOE"), ("ru", "WASD")]
+    {
+        Ended::of(&mut desktop.command("setxkbmap", layout)).expect(0, &[]);
+        Ended::of(&mut desktop.command(SIGHTLINE, "doctor"))
+            .expect(0, &[&format!("keys are {keys}")]);
+    }
+}
+
+#[test]
+fn the_default_size_follows_the_desktops_scale_and_a_given_size_does_not() {
+    let desktop = Desktop::with_screen("1920x1080");
+    let size_with = |scale: &str, options: &str| {
+        let words = format!("play launch --seconds 0 --screenshot last.png {options}");
+        let mut play = desktop.command(SIGHTLINE, &words);
+        Ended::of(play.env("WINIT_X11_SCALE_FACTOR", scale)).expect(0, &[]);
+        image::image_dimensions(desktop.sandbox.path("last.png")).unwrap()
+    };
+    assert_eq!(size_with("2", "--size 160x90"), (160, 90));
+    assert_eq!(size_with("1.25", ""), (1600, 900));
+}
