@@ -65,14 +65,27 @@ pub(crate) fn build_sightline_with(
 ) -> Result<PathBuf> {
     // `--workspace` resolves the same dependency features as the tests do, so that playing and
     // testing share nearly all of their build.
-    let mut build =
-        command("build --workspace --bin sightline --message-format json-render-diagnostics");
-    let messages = output(build.args(options))?;
+    executable_of(command("build --workspace --bin sightline").args(options))
+}
+
+/// Runs a `cargo build` of one program, and returns its path.
+pub(crate) fn executable_of(build: &mut Command) -> Result<PathBuf> {
+    let messages = output(build.args(["--message-format", "json-render-diagnostics"]))?;
     let executable = |line: &str| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)
     };
     messages.lines().rev().find_map(executable).context("cargo did not say where the binary is")
+}
+
+/// Makes a dev build ten times as fast, for a program that is run only briefly.
+pub(crate) fn turn_off_optimisation(build: &mut Command) {
+    for setting in ["opt-level=0", "debug=false", "debug-assertions=false", "overflow-checks=false"]
+    {
+        for table in ["profile.dev", "profile.dev.package.'*'"] {
+            build.arg(format!("--config={table}.{setting}"));
+        }
+    }
 }
 
 /// Prints the command, and runs it.

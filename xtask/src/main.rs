@@ -4,6 +4,7 @@ mod bench;
 mod cargo;
 mod debian;
 mod dist;
+mod drivers;
 mod gallery;
 mod lint;
 mod monado;
@@ -41,6 +42,8 @@ enum Task {
     Schema,
     /// Type-check the workspace for Windows.
     Windows,
+    /// Test on other Vulkan drivers, and with a current validation layer.
+    Drivers(drivers::Args),
 }
 
 fn main() -> ExitCode {
@@ -66,5 +69,6 @@ fn run(task: Task) -> Result<()> {
         Task::Dist(args) => dist::run(&args),
         Task::Schema => schema::write(),
         Task::Windows => windows::check(),
+        Task::Drivers(args) => drivers::run(&args),
     }
 }

@@ -43,26 +43,31 @@ const PACKAGES: [(Purpose, &str, &str); 22] = [
     (Purpose::FullTest, "libasound2-plugins", "ALSA's plug-in for PulseAudio"),
 ];
 
-/// Installs what `purpose` needs. It asks first, unless it runs as root.
+/// Installs what `purpose` needs.
+pub(crate) fn ensure(purpose: Purpose) -> Result<()> {
+    if !cfg!(target_os = "linux") && purpose >= Purpose::Play {
+        eprintln!("note: this needs a Vulkan 1.3 driver; the tests need the Vulkan SDK as well");
+    }
+    let wanted = PACKAGES.iter().filter(|(needed_for, ..)| *needed_for <= purpose);
+    ensure_these(&wanted.map(|&(_, name, what)| (name, what)).collect::<Vec<_>>())
+}
+
+/// Installs packages, each given by its Debian name and a description. It asks first, unless it runs
+/// as root.
 ///
 /// If it cannot install, it lists the packages and continues, since they may be installed under
 /// other names.
-pub(crate) fn ensure(purpose: Purpose) -> Result<()> {
-    let wanted = PACKAGES.iter().filter(|(needed_for, ..)| *needed_for <= purpose);
+pub(crate) fn ensure_these(wanted: &[(&str, &str)]) -> Result<()> {
     let Some(installed) = installed_debian_packages() else {
         if cfg!(target_os = "linux") {
             eprintln!("note: if a step below fails, install these with your package manager:");
-            for (_, name, what) in wanted {
+            for (name, what) in wanted {
                 eprintln!("  {what} (Debian's {name})");
             }
-        } else if purpose >= Purpose::Play {
-            eprintln!(
-                "note: this needs a Vulkan 1.3 driver; the tests need the Vulkan SDK as well"
-            );
         }
         return Ok(());
     };
-    let names = wanted.map(|&(_, name, _)| name);
+    let names = wanted.iter().map(|&(name, _)| name);
     let missing: Vec<_> = names.filter(|name| !installed.iter().any(|has| has == name)).collect();
     if missing.is_empty() {
         return Ok(());

@@ -7,18 +7,18 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::packages::{self, Purpose};
-use crate::{cargo, dist, monado, schema, windows};
+use crate::{cargo, dist, drivers, monado, schema, windows};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Also run the long matrices and soak tests. With no filter, check Tracy, Windows and the
-    /// packages too.
+    /// Also run the long matrices and soak tests. With no filter, check Tracy, other drivers,
+    /// Windows and the packages too.
     #[arg(long)]
     full: bool,
     /// Also build with the `tracy` feature, and capture from that build.
     #[arg(long)]
     tracy: bool,
-    /// Fail if Monado cannot be set up, instead of skipping the headset tests.
+    /// Fail if Monado cannot be set up, instead of skipping the headset and Wayland tests.
     #[arg(long)]
     require_xr: bool,
     /// Also check that every glTF file under this folder loads.
@@ -42,9 +42,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let root = monado.iter().map(|monado| ("SIGHTLINE_MONADO", monado.path("")));
     let tested = cargo::run(test("").args(&args.filter).envs(root));
     if let Err(why) = &monado {
-        eprintln!("\nWARNING: THE HEADSET'S TESTS WERE SKIPPED: {why:#}\n");
+        eprintln!("\nWARNING: THE HEADSET AND WAYLAND TESTS WERE SKIPPED: {why:#}\n");
     }
     tested?;
+    // The system's driver has no usable anisotropy. With `--full`, `drivers` runs every image test.
+    if args.filter.is_none() && !args.full && cfg!(target_os = "linux") {
+        drivers::test_on_swiftshader("render::materials")?;
+    }
     if let Some(folder) = &args.gltf {
         check_gltf_files(folder)?;
     }
@@ -54,8 +58,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     if is_whole {
         schema::check()?;
+        drivers::run(&drivers::Args::default())?;
         windows::check()?;
-        dist::run(&dist::Args { check: true })?;
+        dist::run(&dist::Args { check: true, windows: true, unoptimised: true })?;
+        dist::run(&dist::Args { check: true, ..Default::default() })?;
     }
     Ok(())
 }

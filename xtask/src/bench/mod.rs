@@ -3,6 +3,7 @@
 mod frames;
 mod peer;
 mod scorecard;
+mod shaders;
 
 use std::ffi::OsString;
 
@@ -20,6 +21,9 @@ pub(crate) struct Args {
     /// Measure only `crowd`, beside the same scene in Bevy, which takes many minutes to build.
     #[arg(long, conflicts_with = "cargo_args")]
     peer: bool,
+    /// Measure only the shaders' registers and spills, on AMD's compiler. It needs no GPU.
+    #[arg(long, conflicts_with = "cargo_args")]
+    shaders: bool,
     /// Run benches/ on the Mesa that comes with Monado, whose software driver has multiview.
     #[arg(long)]
     new_mesa: bool,
@@ -28,11 +32,12 @@ pub(crate) struct Args {
     cargo_args: Vec<OsString>,
 }
 
-/// With no options, it measures all but the peer.
+/// With no options, it measures all but the peer and the shaders.
 pub(crate) fn run(args: &Args) -> Result<()> {
     packages::ensure(if args.peer { Purpose::Test } else { Purpose::Play })?;
     let mut benched = Ok(());
-    if !args.frames && !args.peer {
+    let is_default = !args.frames && !args.peer && !args.shaders;
+    if is_default {
         // As a part of the whole workspace, they share their build with the binary's.
         let mut bench = cargo::command("bench --workspace --no-fail-fast");
         if args.new_mesa {
@@ -47,8 +52,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         return benched;
     }
     let mut card = Scorecard::new()?;
-    if args.frames || !args.peer {
+    if args.frames || is_default {
         frames::measure(&mut card)?;
+    }
+    if args.shaders {
+        shaders::measure(&mut card)?;
     }
     if args.peer {
         peer::measure(&mut card)?;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::cargo;
 
 pub(super) struct Scorecard {
-    sightline: PathBuf,
+    pub(super) sightline: PathBuf,
     /// Where results and pictures are kept.
     pub(super) folder: PathBuf,
     lines: Vec<String>,

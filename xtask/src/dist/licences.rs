@@ -11,14 +11,13 @@ use serde_json::Value;
 use crate::cargo;
 
 /// Lists each crate and its licence, then each distinct licence text with the crates that use it.
-pub(super) fn of_dependencies() -> Result<String> {
+pub(super) fn of_dependencies(target: &str) -> Result<String> {
     const TREE: &str =
         "tree --package sightline-app --features tracy --edges normal,no-proc-macro --prefix none";
-    let tree = cargo::output(&mut cargo::command(TREE))?;
+    let tree = cargo::output(cargo::command(TREE).args(["--target", target]))?;
     let mut metadata =
         cargo::command("metadata --format-version 1 --all-features --filter-platform");
-    let metadata: Value =
-        serde_json::from_str(&cargo::output(metadata.arg(cargo::about_rustc("host")?))?)?;
+    let metadata: Value = serde_json::from_str(&cargo::output(metadata.arg(target))?)?;
 
     let mut notices = String::from(
         "Sightline's programs are built with these crates, and the fonts in one of them.\n\n",

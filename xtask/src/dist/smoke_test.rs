@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::{CRATES, VERSION};
-use crate::cargo;
+use crate::{cargo, windows};
 
 /// A temporary folder outside the checkout, which is removed on drop.
 struct TempFolder(PathBuf);
@@ -40,15 +40,9 @@ impl TempFolder {
         Ok(fs::remove_file(self.0.join("last.png"))?)
     }
 
-    /// Runs `cargo install` into this folder. It is unoptimised, which is ten times as fast.
+    /// Runs `cargo install` into this folder. It is unoptimised.
     fn install(&self, source: &mut Command) -> Result<PathBuf> {
-        for setting in
-            ["opt-level=0", "debug=false", "debug-assertions=false", "overflow-checks=false"]
-        {
-            for table in ["profile.dev", "profile.dev.package.'*'"] {
-                source.arg(format!("--config={table}.{setting}"));
-            }
-        }
+        cargo::turn_off_optimisation(source);
         let target = cargo::root().join("target").join("trial");
         source.args(["--debug", "--root", ".", "--target-dir"]).arg(target).current_dir(&self.0);
         cargo::run(source).map(|()| self.0.join(format!("bin/sightline{EXE_SUFFIX}")))
@@ -79,6 +73,12 @@ pub(super) fn archive(archive: &Path, name: &str) -> Result<()> {
         ensure!(notices.contains(required), "the archive's notices lack {required}");
     }
     Ok(())
+}
+
+pub(super) fn windows_archive(archive: &Path, name: &str) -> Result<()> {
+    let temp = TempFolder::new()?;
+    temp.unpack(archive)?;
+    windows::try_under_wine(&temp.0.join(name))
 }
 
 pub(super) fn git_install() -> Result<()> {

@@ -1,4 +1,7 @@
-//! `cargo xtask windows`: type-checks the workspace for Windows. It links and runs nothing.
+//! `cargo xtask windows`, which type-checks the workspace for Windows, and the build for `dist`.
+
+mod linker;
+mod wine;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -6,8 +9,24 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::cargo;
+pub(crate) use linker::runtime_notice;
+pub(crate) use wine::try_under_wine;
 
-const TARGET: &str = "x86_64-pc-windows-msvc";
+pub(crate) const TARGET: &str = "x86_64-pc-windows-msvc";
+
+/// Cross-compiles `sightline.exe`, and returns its path.
+pub(crate) fn build(release: bool) -> Result<PathBuf> {
+    let mut build = cargo::command("build --package sightline-app --target");
+    build.arg(TARGET);
+    if release {
+        build.arg("--release");
+    } else {
+        cargo::turn_off_optimisation(&mut build);
+    }
+    let mut flags = linker::flags()?;
+    flags.extend(other_sysroot()?.map(|sysroot| format!("--sysroot={}", sysroot.display())));
+    cargo::executable_of(build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
+}
 
 pub(crate) fn check() -> Result<()> {
     // Criterion has a part in C, which would need a compiler for Windows.
