@@ -136,6 +136,19 @@ pub(crate) fn fresh_folder(path: PathBuf) -> Result<PathBuf> {
     Ok(path)
 }
 
+/// Copies a file, and makes the folder that it goes in.
+pub(crate) fn copy(from: &Path, to: &Path) -> Result<()> {
+    if let Some(folder) = to.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
+}
+
+/// Copies each file that [`files_under`] lists to the same place under `to`.
+pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    files_under(from)?.iter().try_for_each(|file| copy(file, &to.join(file.strip_prefix(from)?)))
+}
+
 /// Every file in and below `folder`, sorted, except hidden files and build output.
 pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();

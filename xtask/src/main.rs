@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets up the machine, then plays, tests, lints, measures or packs Sightline.
 
 mod bench;
+mod bindings;
 mod cargo;
 mod debian;
 mod dist;
@@ -36,6 +37,8 @@ enum Task {
     Gallery(gallery::Args),
     /// Run the benchmarks, and fail if one is over its budget.
     Bench(bench::Args),
+    /// Build the camera's bindings for other languages and engines, into target/bindings.
+    Bindings(bindings::Args),
     /// Build the release archive.
     Dist(dist::Args),
     /// Generate the rig schema, and the descriptions in the rig reference, from doc comments.
@@ -66,6 +69,7 @@ fn run(task: Task) -> Result<()> {
         Task::Lint(args) => lint::run(&args),
         Task::Gallery(args) => gallery::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Bindings(args) => bindings::run(&args),
         Task::Dist(args) => dist::run(&args),
         Task::Schema => schema::write(),
         Task::Windows => windows::check(),

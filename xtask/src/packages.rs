@@ -22,7 +22,7 @@ const PACKAGES: [(Purpose, &str, &str); 22] = [
     (Purpose::Build, "pkg-config", "pkg-config"),
     (Purpose::Build, "libudev-dev", "udev's headers, for game pads"),
     (Purpose::Build, "libasound2-dev", "ALSA's headers, for sound"),
-    (Purpose::Lint, "g++", "a C++ compiler, for Tracy"),
+    (Purpose::Lint, "g++", "a C++ compiler, for Tracy and the C++ binding"),
     (Purpose::Play, "libvulkan1", "the Vulkan loader"),
     (Purpose::Play, "mesa-vulkan-drivers", "a Vulkan 1.3 driver; Mesa has one that needs no GPU"),
     (Purpose::Play, "libx11-xcb1", "Xlib's bridge to XCB"),

@@ -7,11 +7,11 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::packages::{self, Purpose};
-use crate::{cargo, dist, drivers, monado, schema, windows};
+use crate::{bindings, cargo, dist, drivers, monado, schema, windows};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Also run the long matrices and soak tests. With no filter, check Tracy, other drivers,
+    /// Also run the long matrices and soak tests. With no filter, check Tracy, other drivers and engines,
     /// Windows and the packages too.
     #[arg(long)]
     full: bool,
@@ -40,7 +40,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         test
     };
     let root = monado.iter().map(|monado| ("SIGHTLINE_MONADO", monado.path("")));
-    let tested = cargo::run(test("").args(&args.filter).envs(root));
+    let dotnet = if args.full { bindings::csharp::ensure()? } else { Vec::new() };
+    let tested = cargo::run(test("").args(&args.filter).envs(root).envs(dotnet));
     if let Err(why) = &monado {
         eprintln!("\nWARNING: THE HEADSET AND WAYLAND TESTS WERE SKIPPED: {why:#}\n");
     }
@@ -59,6 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if is_whole {
         schema::check()?;
         drivers::run(&drivers::Args::default())?;
+        bindings::check_full()?;
         windows::check()?;
         dist::run(&dist::Args { check: true, windows: true, unoptimised: true })?;
         dist::run(&dist::Args { check: true, ..Default::default() })?;

@@ -10,7 +10,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use crate::packages::{self, Purpose};
-use crate::{cargo, monado};
+use crate::{bindings, cargo, monado};
 use scorecard::Scorecard;
 
 #[derive(clap::Args)]
@@ -43,8 +43,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         if args.new_mesa {
             monado::run_on_its_mesa(&mut bench)?;
         }
-        if !args.cargo_args.iter().any(|word| word.to_string_lossy().starts_with("--bench")) {
+        let mentions =
+            |text| args.cargo_args.iter().any(|word| word.to_string_lossy().contains(text));
+        if !mentions("--bench") {
             bench.args(["--bench", "*"]);
+        }
+        if !mentions("--bench") || mentions("bindings") {
+            bench.env("SIGHTLINE_BINDINGS", bindings::write_c_api()?);
+            bench.envs(bindings::csharp::ensure()?);
         }
         benched = cargo::run(bench.args(&args.cargo_args));
     }

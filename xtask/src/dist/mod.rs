@@ -5,13 +5,14 @@ mod smoke_test;
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use crate::cargo::{self, copy};
 use crate::packages::{self, Purpose};
-use crate::{cargo, windows};
+use crate::{bindings, windows};
 
 /// The crates that a user builds, which are also those that get line numbers in the Tracy build.
 const CRATES: [&str; 9] =
@@ -46,6 +47,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     } else {
         add_tracy_build(&folder)?;
         add_programs(&cargo::build_sightline(true)?, &folder, EXE_SUFFIX)?;
+        cargo::copy_folder(&bindings::write()?, &folder.join("bindings"))?;
     }
     fs::write(folder.join("THIRD-PARTY.txt"), notices)?;
     add_documents(&folder)?;
@@ -69,13 +71,13 @@ fn add_tracy_build(folder: &Path) -> Result<()> {
     let tracy = ["--release", "--features=sightline-app/tracy"].into_iter();
     copy(
         &cargo::build_sightline_with(tracy.chain(symbols.iter().map(String::as_str)))?,
-        folder.join(format!("sightline-tracy{EXE_SUFFIX}")),
+        &folder.join(format!("sightline-tracy{EXE_SUFFIX}")),
     )
 }
 
 fn add_programs(built: &Path, folder: &Path, extension: &str) -> Result<()> {
     let program = |suffix: &str| folder.join(format!("sightline{suffix}{extension}"));
-    copy(built, program(""))?;
+    copy(built, &program(""))?;
     // The program plays the game that it is named after, so hard links are enough.
     for game in cargo::games()? {
         fs::hard_link(program(""), program(&format!("-{game}")))?;
@@ -85,22 +87,13 @@ fn add_programs(built: &Path, folder: &Path, extension: &str) -> Result<()> {
 
 fn add_documents(folder: &Path) -> Result<()> {
     let root = cargo::root();
-    let mut files =
+    for file in
         ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "camera/rig.schema.json"]
-            .map(|name| root.join(name))
-            .to_vec();
-    for within in ["docs", "camera/rigs"] {
-        files.extend(cargo::files_under(&root.join(within))?);
+    {
+        copy(&root.join(file), &folder.join(file))?;
     }
-    for file in files {
-        copy(&file, folder.join(file.strip_prefix(&root)?))?;
+    for within in ["docs", "camera/rigs"] {
+        cargo::copy_folder(&root.join(within), &folder.join(within))?;
     }
     Ok(())
-}
-
-fn copy(from: &Path, to: PathBuf) -> Result<()> {
-    if let Some(folder) = to.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    fs::copy(from, &to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
 }

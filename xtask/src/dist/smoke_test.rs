@@ -68,6 +68,7 @@ pub(super) fn archive(archive: &Path, name: &str) -> Result<()> {
         fs::rename(program(&format!("-{game}")), &alone)?;
         temp.play(&alone, "", &game)?;
     }
+    c_examples(&folder.join("bindings"))?;
     let notices = fs::read_to_string(folder.join("THIRD-PARTY.txt"))?;
     for required in ["rapier3d", "tracy-client", "UBUNTU FONT LICENCE", "Source Foundry"] {
         ensure!(notices.contains(required), "the archive's notices lack {required}");
@@ -81,6 +82,19 @@ pub(super) fn windows_archive(archive: &Path, name: &str) -> Result<()> {
     windows::try_under_wine(&temp.0.join(name))
 }
 
+/// Builds and runs the examples as their guides say to: one with each kind of library.
+fn c_examples(bindings: &Path) -> Result<()> {
+    for line in [
+        "cc -std=c99 -Wall -Werror -Iinclude examples/orbit.c lib/libsightline.a -lm -o orbit",
+        "c++ -std=c++17 -Wall -Werror -Iinclude examples/orbit.cpp -Llib -lsightline -Wl,-rpath,lib -o orbit",
+    ] {
+        cargo::run(
+            Command::new("sh").args(["-c", &format!("{line} && ./orbit")]).current_dir(bindings),
+        )?;
+    }
+    Ok(())
+}
+
 pub(super) fn git_install() -> Result<()> {
     let temp = TempFolder::new()?;
     let url = format!("file://{}", cargo::root().display());
@@ -89,8 +103,8 @@ pub(super) fn git_install() -> Result<()> {
 }
 
 pub(super) fn packaged_crates() -> Result<()> {
-    const PACKAGE: &str =
-        "package --workspace --exclude xtask --exclude sightline-benches --no-verify --allow-dirty";
+    const PACKAGE: &str = "package --workspace --exclude xtask --exclude sightline-benches \
+                           --exclude sightline-c --no-verify --allow-dirty";
     let temp = TempFolder::new()?;
     let target = cargo::root().join("target");
     cargo::run(cargo::command(PACKAGE).arg("--target-dir").arg(&target))?;

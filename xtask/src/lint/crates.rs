@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 /// Each of our crates, and those of ours that it may use.
-const OURS: [(&str, &str); 11] = [
+const OURS: [(&str, &str); 12] = [
     ("sightline-camera", ""),
+    ("sightline-c", "camera"),
     ("sightline-shaders", ""),
     ("sightline-assets", ""),
     ("sightline-sim", "camera"),
@@ -52,6 +53,8 @@ fn check_package(package: &Value) -> Vec<String> {
         let used = text(&dependency["name"]);
         let required = dependency["kind"].is_null() && dependency["optional"] != true;
         let why = match used.strip_prefix("sightline-") {
+            // Its tests compare its path with the lab's.
+            Some("lab") if name == "sightline-c" && dependency["kind"] == "dev" => return None,
             Some(short) if !allowed.split(' ').any(|name| name == short) => "it is not below it",
             None if RUNTIME_ONLY.contains(&used) && name != "sightline-engine" => {
                 "only the runtime may"
@@ -86,6 +89,7 @@ mod tests {
             ("sightline-sim", "sightline-camera", false, true),
             ("sightline-sim", "sightline-engine", false, false),
             ("sightline-games", "sightline-lab", false, false),
+            ("sightline-c", "sightline-lab", false, false),
             ("sightline-engine", "ash", false, true),
             ("sightline-games", "ash", false, false),
             ("sightline-camera", "rapier3d", true, true),

@@ -7,10 +7,14 @@ use super::source::Source;
 
 /// Each crate's top-level modules, lowest first. A module may import from its own layer and from
 /// those below. `*` stands for every other module; those may not import each other.
-const LAYERS: [(&str, &str); 7] = [
+const LAYERS: [(&str, &str); 8] = [
     (
         "camera",
         "math file < lens query cues view report < stages < rig < brain < directors clips vr trace < audit",
+    ),
+    (
+        "camera/bindings/c",
+        "strings < status < pointers geometry library < rig world < brain < cues view reports control clip trace < update audit",
     ),
     ("engine/sim", "text scene < level gltf < physics < motion < tick"),
     ("engine/lab", "error text < kind < level courses < scenario < run < report check < survey"),

@@ -9,8 +9,8 @@ mod words;
 
 use anyhow::{Result, ensure};
 
-use crate::cargo;
 use crate::packages::{self, Purpose};
+use crate::{bindings, cargo};
 use source::Source;
 
 #[derive(clap::Args)]
@@ -26,6 +26,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         return Ok(());
     }
     packages::ensure(Purpose::Lint)?;
+    bindings::lint()?;
     for words in [
         "fmt --all --check",
         "clippy --workspace --all-targets -- --deny warnings",

@@ -40,9 +40,9 @@ const BANS: [Ban; 7] = [
         because: "a game publishes cues, and never places a camera",
     },
     Ban {
-        applies: |path| path.contains("/src/") && !path.starts_with("engine/runtime/"),
+        applies: |path| path.contains("/src/") && !may_be_unsafe(path),
         phrases: &["unsafe"],
-        because: "only the runtime calls C",
+        because: "only the runtime and the camera's bindings meet C",
     },
     Ban {
         applies: |path| path.starts_with("engine/runtime/src/"),
@@ -55,6 +55,23 @@ const BANS: [Ban; 7] = [
         because: "a long test looks for SIGHTLINE_FULL, and no test is switched off",
     },
 ];
+
+fn may_be_unsafe(path: &str) -> bool {
+    path.starts_with("engine/runtime/") || path.starts_with("camera/bindings/")
+}
+
+/// The lines that open an `unsafe` block or `impl` with no `// SAFETY:` comment above their statement.
+/// Clippy checks the same, but does not see the bindings that have workspaces of their own.
+fn unexplained_unsafe(source: &Source) -> Vec<usize> {
+    let lines: Vec<_> = source.text.lines().map(str::trim).collect();
+    let is_explained = |line: usize| {
+        let is_statement_end = |text: &str| !text.starts_with("//") && text.ends_with([';', '}']);
+        let mut above = lines[..line - 1].iter().rev().take_while(|text| !is_statement_end(text));
+        above.any(|text| text.starts_with("// SAFETY:"))
+    };
+    let uses = ["unsafe {", "unsafe impl"].into_iter().flat_map(|phrase| source.find(phrase));
+    uses.map(|index| source.tokens[index].line).filter(|line| !is_explained(*line)).collect()
+}
 
 /// A game's rules and bots, and all of `engine/sim`.
 fn is_simulation(path: &str) -> bool {
@@ -85,6 +102,11 @@ pub(super) fn check(sources: &[Source]) -> Vec<String> {
             for game in &games {
                 forbid(&format!("\"{game}\""), "the engine names no game");
             }
+        }
+        if source.path.starts_with("camera/bindings/") {
+            faults.extend(unexplained_unsafe(source).into_iter().map(|line| {
+                format!("{}:{line}: say why this is sound, in a `// SAFETY:` comment", source.path)
+            }));
         }
     }
     faults
@@ -128,6 +150,9 @@ mod tests {
             ("genres/games/src/fps/bot/aim.rs", "\nfn f(view: &View) {}", "never see a view"),
             ("engine/runtime/src/a.rs", "\nconst A: &str = \"vr\";", "names no game"),
             ("engine/sim/src/a.rs", "\nunsafe fn f() {}", "only the runtime"),
+            ("camera/src/a.rs", "\nunsafe fn f() {}", "only the runtime"),
+            ("camera/bindings/c/src/a.rs", "\nfn f() { unsafe { g() } }", "why this is sound"),
+            ("camera/bindings/godot/src/a.rs", "\nunsafe impl A for B {}", "why this is sound"),
             ("engine/runtime/src/a.rs", "\npub use ash::vk;", "stay inside"),
             ("engine/runtime/src/a.rs", "\nconst A: &str = \"fps\";", "names no game"),
             ("camera/tests/a.rs", "\n#[ignore] fn f() {}", "switched off"),
@@ -148,6 +173,7 @@ mod tests {
             ("genres/games/src/fps/cues.rs", "fn f(view: &View) -> bool { view.pose == p }"),
             ("genres/games/src/fps/visuals/mod.rs", "fn f(view: &View, rules: &FpsRules) {}"),
             ("engine/runtime/src/a.rs", "unsafe fn f(fps: f64) {}"),
+            ("camera/bindings/c/src/a.rs", "// SAFETY: it is.\n#[a]\nunsafe impl A for B {}"),
             ("camera/tests/allocator.rs", "static A: Counting = Counting; unsafe impl A for B {}"),
         ] {
             assert_eq!(faults(path, text), [""; 0], "{text}");
