@@ -3,7 +3,6 @@
 //! A command is a line of `VERB NAME OTHER COUNT NUMBER...`, with `-` for no name. The `play` programs
 //! make one call for each.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
@@ -23,7 +22,7 @@ pub(crate) struct Host {
     world: DMat3,
     /// An object's own right, up and back.
     own: DMat3,
-    units_per_metre: f64,
+    pub(crate) units_per_metre: f64,
 }
 
 /// In the order of `SightlineSpace`.
@@ -47,6 +46,10 @@ pub(crate) const HOSTS: [Host; 5] = {
 };
 
 impl Host {
+    pub(crate) fn direction(self, direction: DVec3) -> [f64; 3] {
+        (self.world * direction).to_array()
+    }
+
     fn point(self, point: DVec3) -> [f64; 3] {
         (self.world * point * self.units_per_metre).to_array()
     }
@@ -72,13 +75,27 @@ impl Host {
     }
 }
 
-/// A scenario's commands, and the live camera and the view that the lab had after each `update`.
-pub(crate) fn of(path: &Path, host: Host) -> (String, Vec<(String, View)>) {
+/// What the lab had after one frame.
+pub(crate) struct LabFrame {
+    pub(crate) camera: String,
+    pub(crate) view: View,
+    pub(crate) faded_count: usize,
+}
+
+/// A scenario, as the lab played it.
+pub(crate) struct Played {
+    pub(crate) scenario: Scenario,
+    pub(crate) commands: Vec<String>,
+    /// One for each `update` command.
+    pub(crate) frames: Vec<LabFrame>,
+}
+
+pub(crate) fn of(path: &Path, host: Host) -> Played {
     let scenario = Scenario::load(path, &|_, _| None).unwrap();
     let file: Value = serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap();
     let mut run = Run::new(&scenario, Clock::steady(FPS).unwrap()).unwrap();
-    let mut writer = Writer { host, text: String::new() };
-    let mut views = Vec::new();
+    let mut writer = Writer { host, commands: Vec::new() };
+    let mut frames = Vec::new();
     // The latest value of each key, for the input that is held.
     let mut held = serde_json::json!({ "time_scale": 1, "aspect": 16.0 / 9.0 });
     while run.step().is_some() {
@@ -104,9 +121,19 @@ pub(crate) fn of(path: &Path, host: Host) -> (String, Vec<(String, View)>) {
             &pair("cursor"),
         ];
         writer.write("update", "-", frame.concat());
-        views.push((run.brain().camera().to_owned(), *run.brain().view()));
+        frames.push(LabFrame {
+            camera: run.brain().camera().to_owned(),
+            view: *run.brain().view(),
+            faded_count: run.brain().faded().len(),
+        });
     }
-    (writer.text, views)
+    drop(run);
+    Played { scenario, commands: writer.commands, frames }
+}
+
+pub(crate) fn command(verb: &str, name: &str, other: &str, numbers: &[f64]) -> String {
+    let listed: String = numbers.iter().map(|number| format!(" {number:e}")).collect();
+    format!("{verb} {name} {other} {}{listed}", numbers.len())
 }
 
 fn number(value: &Value) -> f64 {
@@ -119,18 +146,12 @@ fn vector(value: &Value) -> DVec3 {
 
 struct Writer {
     host: Host,
-    text: String,
+    commands: Vec<String>,
 }
 
 impl Writer {
     fn write(&mut self, verb: &str, name: &str, numbers: impl IntoIterator<Item = f64>) {
-        self.write_with(verb, name, "-", numbers.into_iter().collect());
-    }
-
-    fn write_with(&mut self, verb: &str, name: &str, other: &str, numbers: Vec<f64>) {
-        write!(self.text, "{verb} {name} {other} {}", numbers.len()).unwrap();
-        numbers.iter().for_each(|number| write!(self.text, " {number:e}").unwrap());
-        self.text.push('\n');
+        self.commands.push(command(verb, name, "-", &Vec::from_iter(numbers)));
     }
 
     fn event(&mut self, event: &Value) {
@@ -177,7 +198,7 @@ impl Writer {
             };
             let carrier = target.carrier.and_then(|carrier| cues.carrier(carrier));
             let carrier = carrier.map_or("-", |(name, _)| name.as_str());
-            self.write_with("target", name.as_str(), carrier, host.target(target));
+            self.commands.push(command("target", name.as_str(), carrier, &host.target(target)));
         }
         for (name, on) in cues.all_states() {
             self.write("state", name.as_str(), [on.into()]);

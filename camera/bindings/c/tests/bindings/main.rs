@@ -5,5 +5,6 @@
 
 mod commands;
 mod parity;
+mod physics;
 mod programs;
 mod toolchains;

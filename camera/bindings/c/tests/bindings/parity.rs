@@ -2,42 +2,97 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use glam::DMat3;
-use sightline_camera::View;
+use sightline_camera::query::{EmptyWorld, WorldQuery};
 
-use crate::commands::{self, HOSTS, Host};
+use crate::commands::{self, HOSTS, Host, LabFrame, Played};
+use crate::physics;
 use crate::toolchains::{Program, is_full, source};
 
 const TOLERANCE: f64 = 1e-9;
 /// The scenario that Godot and Bevy play too.
 const SHARED: &str = "../parity";
 const EVERY_CUE: &str = "tests/every_cue";
+const WALLS: &str = "tests/walls";
 
-fn play(program: &Program, folder: &str, space: usize, commands: &str) -> String {
-    let rig = fs::read_to_string(source(folder).join("rig.toml")).unwrap();
-    program.run(commands, &[&rig, &space.to_string()])
+/// A scenario, in one host's space.
+struct Case {
+    rig: String,
+    space: usize,
+    lab: Played,
 }
 
-/// The largest difference between the printed views and the lab's, in metres, radians or degrees.
-fn difference(printed: &str, lab: &[(String, View)], host: Host) -> f64 {
-    assert_eq!(printed.lines().count(), lab.len());
-    let of_frame = |(line, (camera, view)): (&str, &(String, View))| {
-        let (live, numbers) = line.split_once(' ').unwrap();
-        let numbers: Vec<f64> = numbers.split(' ').map(|word| word.parse().unwrap()).collect();
-        let rotation = host.rotation_to_gltf(&numbers[3..7]) - DMat3::from_quat(view.pose.rotation);
-        [
-            f64::from(live != camera),
-            host.point_to_gltf(&numbers[..3]).distance(view.pose.position),
-            rotation.x_axis.length() + rotation.y_axis.length(),
-            (numbers[7] - view.lens.vfov_deg).abs(),
-            (numbers[8] - f64::from(view.cut)).abs(),
-            host.point_to_gltf(&numbers[9..12]).distance(view.listener.pose.position),
-            host.point_to_gltf(&numbers[12..15]).distance(view.listener.velocity),
-        ]
-    };
-    // This order puts NaN above every number.
-    printed.lines().zip(lab).flat_map(of_frame).map(f64::abs).max_by(f64::total_cmp).unwrap()
+impl Case {
+    fn new(folder: &str, space: usize) -> Self {
+        let rig = fs::read_to_string(source(folder).join("rig.toml")).unwrap();
+        Self { rig, space, lab: commands::of(&source(folder).join("scenario.json"), HOSTS[space]) }
+    }
+
+    /// The largest difference between a program's views and the lab's.
+    fn difference(&self, program: &Program) -> f64 {
+        self.difference_with(program, self.lab.scenario.level().solids(), |_| true)
+    }
+
+    /// The same, in another world or with only some of the commands.
+    fn difference_with(
+        &self,
+        program: &Program,
+        world: &dyn WorldQuery,
+        is_kept: impl Fn(&str) -> bool,
+    ) -> f64 {
+        let host = HOSTS[self.space];
+        let mut start = program.command();
+        start.arg(&self.rig).arg(self.space.to_string());
+        let mut child = start.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut send = move |line: &str| input.write_all(format!("{line}\n").as_bytes()).unwrap();
+        let mut printed = BufReader::new(child.stdout.take().unwrap()).lines();
+
+        let mut frames = self.lab.frames.iter();
+        let mut differences = Vec::new();
+        for command in self.lab.commands.iter().filter(|command| is_kept(verb(command))) {
+            send(command);
+            while verb(command) == "update" {
+                let line = printed.next().expect("the program ended early").unwrap();
+                let Some(query) = line.strip_prefix("? ") else {
+                    differences.extend(compare(&line, frames.next().unwrap(), host));
+                    break;
+                };
+                send(&physics::answer(query, world, host));
+            }
+        }
+        // Closing its input ends it.
+        drop(send);
+        assert!(child.wait().unwrap().success() && frames.next().is_none());
+        // This order puts NaN above every number.
+        differences.into_iter().map(f64::abs).max_by(f64::total_cmp).unwrap()
+    }
+}
+
+fn verb(command: &str) -> &str {
+    command.split(' ').next().unwrap()
+}
+
+/// The differences between a printed view and the lab's, in metres, radians or degrees.
+fn compare(line: &str, lab: &LabFrame, host: Host) -> [f64; 9] {
+    let view = &lab.view;
+    let (live, numbers) = line.split_once(' ').unwrap();
+    let numbers: Vec<f64> = numbers.split(' ').map(|word| word.parse().unwrap()).collect();
+    let rotation = host.rotation_to_gltf(&numbers[3..7]) - DMat3::from_quat(view.pose.rotation);
+    [
+        f64::from(live != lab.camera),
+        host.point_to_gltf(&numbers[..3]).distance(view.pose.position),
+        rotation.x_axis.length() + rotation.y_axis.length(),
+        numbers[7] - view.lens.vfov_deg,
+        numbers[8] - f64::from(view.cut),
+        host.point_to_gltf(&numbers[9..12]).distance(view.listener.pose.position),
+        host.point_to_gltf(&numbers[12..15]).distance(view.listener.velocity),
+        host.point_to_gltf(&numbers[15..18]).distance(view.aim_point.unwrap_or_default()),
+        numbers[18] - lab.faded_count as f64,
+    ]
 }
 
 #[test]
@@ -48,11 +103,11 @@ fn each_language_gives_the_labs_path_in_every_space() {
     if is_full() {
         programs.extend(Program::csharp("tests/programs/Play.cs"));
     }
-    for folder in [SHARED, EVERY_CUE] {
+    for folder in [SHARED, EVERY_CUE, WALLS] {
         for (space, host) in HOSTS.into_iter().enumerate() {
-            let (commands, lab) = commands::of(&source(folder).join("scenario.json"), host);
+            let case = Case::new(folder, space);
             for program in &programs {
-                let difference = difference(&play(program, folder, space, &commands), &lab, host);
+                let difference = case.difference(program);
                 println!("{folder}, {}: {difference:e}", host.name);
                 assert!(difference <= TOLERANCE, "{folder}, in the space of {}", host.name);
             }
@@ -60,18 +115,20 @@ fn each_language_gives_the_labs_path_in_every_space() {
     }
 }
 
-/// Otherwise a binding could drop a cue, and still pass.
+/// Otherwise a binding could drop a cue or a query, and still pass.
 #[test]
-fn the_path_depends_on_every_kind_of_command() {
+fn the_path_depends_on_every_kind_of_command_and_on_the_walls() {
     let program = Program::native("tests/programs/play.c", "");
-    let (commands, lab) = commands::of(&source(EVERY_CUE).join("scenario.json"), HOSTS[0]);
-    let verb = |line: &str| line.split(' ').next().unwrap().to_owned();
-    let mut verbs: BTreeSet<_> = commands.lines().map(verb).collect();
+    let case = Case::new(EVERY_CUE, 0);
+    let mut verbs: BTreeSet<_> = case.lab.commands.iter().map(|command| verb(command)).collect();
     verbs.remove("update");
     assert_eq!(verbs.len(), 21, "{verbs:?}");
-    verbs.retain(|dropped| {
-        let kept: Vec<_> = commands.lines().filter(|line| verb(line) != *dropped).collect();
-        difference(&play(&program, EVERY_CUE, 0, &kept.join("\n")), &lab, HOSTS[0]) < 1e-3
-    });
+    verbs.retain(|dropped| case.difference_with(&program, &EmptyWorld, |it| it != *dropped) < 1e-3);
     assert!(verbs.is_empty(), "these change nothing: {verbs:?}");
+
+    let case = Case::new(WALLS, 0);
+    let nearest_to_the_wall = case.lab.frames.iter().map(|frame| frame.view.pose.position.x);
+    assert!((-2.5..-1.0).contains(&nearest_to_the_wall.fold(0.0, f64::min)));
+    assert!(case.lab.frames.iter().any(|frame| frame.faded_count == 1));
+    assert!(case.difference_with(&program, &EmptyWorld, |_| true) > 1.0);
 }

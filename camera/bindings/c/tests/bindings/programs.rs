@@ -22,19 +22,19 @@ fn assert_orbits_clear_of_the_wall(printed: &str) {
 
 #[test]
 fn the_examples_keep_out_of_their_wall_and_are_clean_under_sanitizers() {
-    let in_c = Program::native("examples/orbit.c", &format!("{SANITIZERS} static")).run("", &[]);
+    let in_c = Program::native("examples/orbit.c", &format!("{SANITIZERS} static")).run();
     assert_orbits_clear_of_the_wall(&in_c);
-    assert_eq!(Program::native("examples/orbit.cpp", SANITIZERS).run("", &[]), in_c);
+    assert_eq!(Program::native("examples/orbit.cpp", SANITIZERS).run(), in_c);
     if is_full() {
         for program in Program::csharp("examples/Orbit.cs") {
-            assert_orbits_clear_of_the_wall(&program.run("", &[]));
+            assert_orbits_clear_of_the_wall(&program.run());
         }
     }
 }
 
 #[test]
 fn c_refuses_bad_input_and_takes_older_and_newer_structs() {
-    Program::native("tests/programs/errors.c", SANITIZERS).run("", &[]);
+    Program::native("tests/programs/errors.c", SANITIZERS).run();
 }
 
 /// Each program writes three frames of 0.5 s in Unreal's space, from (−500, 100, 200) cm.
@@ -52,7 +52,7 @@ fn assert_wrote_a_trace_in_gltf_space(program: &Program) {
 #[test]
 fn c_gives_the_values_worked_out_by_hand() {
     let program = Program::native("tests/programs/values.c", SANITIZERS);
-    program.run("", &[]);
+    program.run();
     assert_wrote_a_trace_in_gltf_space(&program);
 }
 
@@ -66,7 +66,7 @@ fn the_wrappers_own_their_objects_and_report_errors() {
         programs.extend(Program::csharp("tests/programs/Wrapper.cs"));
     }
     for program in programs {
-        program.run("", &[]);
+        program.run();
         assert_wrote_a_trace_in_gltf_space(&program);
     }
 }

@@ -85,13 +85,17 @@ impl Program {
         self.folder.path().join(name)
     }
 
-    /// Runs it with this standard input, and returns what it printed. It must succeed.
-    pub(crate) fn run(&self, input: &str, arguments: &[&str]) -> String {
+    /// Runs it, and returns what it printed. It must succeed.
+    pub(crate) fn run(&self) -> String {
+        output(&mut self.command())
+    }
+
+    /// The command that starts it.
+    pub(crate) fn command(&self) -> Command {
         let file = self.path(self.file);
         let mut command = Command::new(self.runtime.as_ref().unwrap_or(&file));
-        command.args(self.runtime.is_some().then_some(&file)).args(arguments);
-        fs::write(self.path("input"), input).unwrap();
-        command.stdin(fs::File::open(self.path("input")).unwrap());
-        output(command.env("LD_LIBRARY_PATH", library_folder()).current_dir(&self.folder))
+        command.args(self.runtime.is_some().then_some(&file));
+        command.env("LD_LIBRARY_PATH", library_folder()).current_dir(&self.folder);
+        command
     }
 }

@@ -15,14 +15,23 @@ internal static class Play
         using (Rig rig = Rig.FromToml(args[0]))
         using (var brain = new Brain(rig, (Space)int.Parse(args[1], Invariant)))
         {
-            for (string line = Console.ReadLine(); line != null; line = Console.ReadLine())
+            for (string[] words = Read(); words != null; words = Read())
             {
-                string[] words = line.Split(' ');
-                n = words.Skip(4).Select(word => double.Parse(word, Invariant)).ToArray();
                 Run(brain, words[0], words[1], words[2] == "-" ? null : words[2]);
             }
         }
     }
+
+    // Returns a command's words, and keeps its numbers in `n`.
+    private static string[] Read()
+    {
+        string[] words = Console.ReadLine()?.Split(' ');
+        n = words?.Skip(4).Select(word => double.Parse(word, Invariant)).ToArray();
+        return words;
+    }
+
+    private static void Print(string start, params double[] numbers) =>
+        Console.WriteLine(start + " " + string.Join(" ", numbers.Select(it => it.ToString("G17", Invariant))));
 
     private static void Run(Brain brain, string verb, string name, string carrier)
     {
@@ -78,12 +87,12 @@ internal static class Play
             Roll = n[11],
             HasCursor = n[12] != 0,
             Cursor = new Vec2(n[13], n[14]),
-        });
+        }, new Physics());
         View view = brain.View;
-        Vec3 p = view.Position, l = view.ListenerPosition, v = view.ListenerVelocity;
+        Vec3 p = view.Position, l = view.ListenerPosition, v = view.ListenerVelocity, a = view.AimPoint;
         Quat q = view.Rotation;
-        double[] numbers = { p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, view.VfovDeg, view.Cut ? 1 : 0, l.X, l.Y, l.Z, v.X, v.Y, v.Z };
-        Console.WriteLine(brain.Camera + " " + string.Join(" ", numbers.Select(it => it.ToString("G17", Invariant))));
+        Print(brain.Camera, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, view.VfovDeg, view.Cut ? 1 : 0,
+            l.X, l.Y, l.Z, v.X, v.Y, v.Z, a.X, a.Y, a.Z, view.FadedCount);
     }
 
     private static T[] Items<T>(int stride, Func<int, T> read) =>
@@ -105,4 +114,39 @@ internal static class Play
         Weight = n[i + 13],
         Id = (ulong)n[i + 14],
     };
+
+    // Asks tests/bindings/physics.rs.
+    private sealed class Physics : World
+    {
+        public override bool Sweep(Vec3 start, Vec3 finish, double radius, Layer layer, out Hit hit)
+        {
+            Ask("sweep", start, finish, radius, layer);
+            return IsHit(out hit);
+        }
+
+        public override bool Overlap(Vec3 center, double radius, Layer layer, out Hit hit)
+        {
+            Ask("overlap", center, center, radius, layer);
+            return IsHit(out hit);
+        }
+
+        public override int Fadeables(Vec3 start, Vec3 finish, double radius, ulong[] ids)
+        {
+            Ask("fadeables", start, finish, radius, Layer.Fadeable);
+            Items(1, index => (ulong)n[index]).CopyTo(ids, 0);
+            return n.Length;
+        }
+
+        private static void Ask(string kind, Vec3 start, Vec3 finish, double radius, Layer layer)
+        {
+            Print("? " + kind, (int)layer, radius, start.X, start.Y, start.Z, finish.X, finish.Y, finish.Z);
+            Read();
+        }
+
+        private static bool IsHit(out Hit hit)
+        {
+            hit = n.Length > 0 ? new Hit { Distance = n[0], Normal = Vec3At(1) } : default(Hit);
+            return n.Length > 0;
+        }
+    }
 }

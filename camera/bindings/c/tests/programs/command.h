@@ -113,6 +113,30 @@ static SightlineFrame frame(void) {
 
 static void print_point(SightlineVec3 v) { printf(" %.17g %.17g %.17g", v.x, v.y, v.z); }
 
+// Asks tests/bindings/physics.rs, and reads its answer into `numbers`.
+static void ask(const char *kind, SightlineVec3 from, SightlineVec3 to, double radius,
+                SightlineLayer layer) {
+    printf("? %s %d %.17g", kind, (int)layer, radius);
+    print_point(from);
+    print_point(to);
+    printf("\n");
+    fflush(stdout);
+    read_command();
+}
+
+static bool answered_hit(SightlineHit *hit) {
+    hit->distance = numbers[0];
+    hit->normal = vec3(numbers + 1);
+    return count > 0;
+}
+
+static uint32_t answered_ids(uint64_t *ids) {
+    for (unsigned index = 0; index < count; index++) {
+        ids[index] = (uint64_t)numbers[index];
+    }
+    return count;
+}
+
 static void print_view(const char *camera, const SightlineView *view) {
     const SightlineQuat q = view->rotation;
     printf("%s", camera);
@@ -120,5 +144,7 @@ static void print_view(const char *camera, const SightlineView *view) {
     printf(" %.17g %.17g %.17g %.17g %.17g %d", q.x, q.y, q.z, q.w, view->vfov_deg, view->cut);
     print_point(view->listener_position);
     print_point(view->listener_velocity);
-    printf("\n");
+    print_point(view->aim_point);
+    printf(" %u\n", view->faded_count);
+    fflush(stdout);
 }

@@ -3,6 +3,27 @@
 #include "command.h"
 #include "expect.h"
 
+static bool sweep(void *user, SightlineVec3 from, SightlineVec3 to, double radius,
+                  SightlineLayer layer, SightlineHit *hit) {
+    (void)user;
+    ask("sweep", from, to, radius, layer);
+    return answered_hit(hit);
+}
+
+static bool overlap(void *user, SightlineVec3 center, double radius, SightlineLayer layer,
+                    SightlineHit *hit) {
+    (void)user;
+    ask("overlap", center, center, radius, layer);
+    return answered_hit(hit);
+}
+
+static uint32_t fadeables(void *user, SightlineVec3 from, SightlineVec3 to, double radius,
+                          uint64_t *ids, uint32_t capacity) {
+    (void)user, (void)capacity;
+    ask("fadeables", from, to, radius, SIGHTLINE_LAYER_FADEABLE);
+    return answered_ids(ids);
+}
+
 static void play(SightlineBrain *brain) {
     static SightlineOverride *pushed;
     if (is("target")) {
@@ -53,9 +74,10 @@ static void play(SightlineBrain *brain) {
         OK(sightline_brain_set_comfort(brain, &comfort));
     } else {
         const SightlineFrame input = frame();
+        const SightlineWorld world = {sizeof world, NULL, sweep, overlap, fadeables};
         SightlineView view = {.size = sizeof view};
         const char *camera = NULL;
-        OK(sightline_brain_update(brain, &input, NULL, &view));
+        OK(sightline_brain_update(brain, &input, &world, &view));
         OK(sightline_brain_camera(brain, &camera));
         print_view(camera, &view);
     }

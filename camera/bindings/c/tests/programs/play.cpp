@@ -3,6 +3,30 @@
 #include "command.h"
 #include "sightline.hpp"
 
+using sightline::Hit;
+using sightline::Layer;
+using sightline::Vec3;
+
+class Physics : public sightline::World {
+    static std::optional<Hit> answer() {
+        Hit hit{};
+        return answered_hit(&hit) ? std::optional(hit) : std::nullopt;
+    }
+    std::optional<Hit> sweep(Vec3 from, Vec3 to, double radius, Layer layer) const override {
+        ask("sweep", from, to, radius, layer);
+        return answer();
+    }
+    std::optional<Hit> overlap(Vec3 center, double radius, Layer layer) const override {
+        ask("overlap", center, center, radius, layer);
+        return answer();
+    }
+    uint32_t fadeables(Vec3 from, Vec3 to, double radius, uint64_t *ids,
+                       uint32_t /*capacity*/) const override {
+        ask("fadeables", from, to, radius, SIGHTLINE_LAYER_FADEABLE);
+        return answered_ids(ids);
+    }
+};
+
 static void play(sightline::Brain &brain, sightline::Override &pushed) {
     if (is("target")) {
         brain.set_target(name, *targets());
@@ -47,7 +71,8 @@ static void play(sightline::Brain &brain, sightline::Override &pushed) {
     } else if (is("comfort")) {
         brain.set_comfort(changed(brain.comfort()));
     } else {
-        const sightline::View &view = brain.update(frame());
+        const Physics world;
+        const sightline::View &view = brain.update(frame(), &world);
         print_view(brain.camera(), &view);
     }
 }
