@@ -127,6 +127,29 @@ impl Lens {
         )
     }
 
+    /// The same image for an engine whose cameras are either perspective or orthographic: a lens of
+    /// one kind, and a camera-space offset to add to the pose. Only a perspective result has a shift.
+    ///
+    /// A blend between the two kinds is a perspective lens further back, where its edges meet.
+    pub fn to_single_projection(&self, aspect: f64) -> (Self, DVec3) {
+        /// From further back than this, an `f32` pose would jitter, and the image is all but flat.
+        const MAX_SETBACK: f64 = 5e3;
+        let setback = self.ortho_height / 2.0 / self.slope();
+        if setback <= MAX_SETBACK {
+            let lens = Self {
+                ortho_height: 0.0,
+                near: self.near + setback,
+                far: self.far + setback,
+                focus_distance: self.focus_distance + setback,
+                ..*self
+            };
+            return (lens, DVec3::Z * setback);
+        }
+        let ortho_height = 2.0 * self.half_height(self.focus_distance);
+        let offset = self.unproject(DVec2::ZERO, self.focus_distance, aspect).with_z(0.0);
+        (Self { vfov_deg: 0.0, ortho_height, shift: DVec2::ZERO, ..*self }, offset)
+    }
+
     /// Adds `degrees`, which may be negative, to a perspective lens's vertical field of view.
     #[inline]
     pub fn widen(&mut self, degrees: f64) {

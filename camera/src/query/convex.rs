@@ -14,7 +14,10 @@ const MAX_STEPS: usize = 48;
 
 /// The first contact of a sphere with the shape whose distance and outward normal are given by
 /// `distance_and_normal`. A sphere that starts in contact and moves away touches nothing.
-pub(super) fn sweep_convex(
+///
+/// Use it in a [`WorldQuery`](super::WorldQuery) whose physics engine finds nearest points exactly,
+/// but whose own casts are too noisy for a camera.
+pub fn sweep_convex(
     distance_and_normal: impl Fn(DVec3) -> (f64, DVec3),
     from: DVec3,
     to: DVec3,

@@ -12,6 +12,7 @@ mod ray;
 use glam::DVec3;
 
 pub use blocks::Blocks;
+pub use convex::sweep_convex;
 pub use counting::CountingWorld;
 #[cfg(feature = "rapier")]
 pub use rapier::RapierQuery;

@@ -14,6 +14,8 @@ mod line;
 #[cfg(feature = "json")]
 mod reader;
 #[cfg(feature = "json")]
+mod recorder;
+#[cfg(feature = "json")]
 mod space;
 #[cfg(feature = "json")]
 mod writer;
@@ -21,6 +23,8 @@ mod writer;
 pub use line::{Exemption, TraceLine};
 #[cfg(feature = "json")]
 pub use reader::{TraceError, TraceReader};
+#[cfg(feature = "json")]
+pub use recorder::{TraceRecorder, create_file};
 #[cfg(feature = "json")]
 pub use space::Space;
 #[cfg(feature = "json")]

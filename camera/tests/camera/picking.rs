@@ -15,6 +15,23 @@ fn ahead() -> Ray {
 }
 
 #[test]
+fn a_lens_of_one_kind_shows_the_same_image() {
+    for (vfov_deg, ortho_height) in [(40.0, 0.0), (0.0, 12.0), (20.0, 5.0), (1e-4, 12.0)] {
+        let mut lens = Lens::perspective(vfov_deg);
+        lens.ortho_height = ortho_height;
+        lens.shift = DVec2::new(0.3, -0.2);
+        let (single, offset) = lens.to_single_projection(2.0);
+        assert!((single.vfov_deg == 0.0) != (single.ortho_height == 0.0));
+        assert!(!single.is_orthographic() || single.shift == DVec2::ZERO);
+        assert!((single.near - offset.z - lens.near).abs() < 1e-9);
+        for point in [DVec3::new(1.0, -2.0, -3.0), DVec3::new(-4.0, 3.0, -40.0)] {
+            let screen = single.project(point - offset, 2.0).unwrap();
+            assert!(screen.distance(lens.project(point, 2.0).unwrap()) < 1e-5, "{lens:?}");
+        }
+    }
+}
+
+#[test]
 fn all_of_a_ray_appears_at_its_point_of_the_view_through_any_lens() {
     let (mut shifted, mut half_blended) = (Lens::perspective(40.0), Lens::perspective(20.0));
     shifted.shift = DVec2::new(0.3, -0.2);

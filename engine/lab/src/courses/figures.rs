@@ -45,7 +45,24 @@ impl Figures {
     /// Plays `course` under `rig`, whose camera must follow the target `player`.
     pub fn measure(course: &Course, rig: &Rig, colliders: Colliders) -> Self {
         let world = course.world(colliders);
-        let samples = play(course, rig, &world, FPS, 1.0);
+        Self {
+            partings_m: vec![parting_m(course, rig, &world)],
+            turned_frames: turned_frames(course, rig, &world),
+            ..Self::of_samples(course, &play(course, rig, &world, FPS, 1.0))
+        }
+    }
+
+    /// Judges the views that another engine drew on `course`: one for each frame at 60 Hz, from
+    /// time 0. It measures no partings, turns or queries.
+    pub fn of_views(course: &Course, views: impl IntoIterator<Item = View>) -> Self {
+        let sample = |(frame, view): (u32, View)| {
+            let (hero, _) = course.at(f64::from(frame) / FPS);
+            Sample { view, feet: hero.position, queries: 0 }
+        };
+        Self::of_samples(course, &(0..).zip(views).map(sample).collect::<Vec<_>>())
+    }
+
+    fn of_samples(course: &Course, samples: &[Sample]) -> Self {
         // Solid boxes judge a mesh's run too, since they also find a camera that is deep in a wall.
         let solids = course.world(Colliders::Boxes);
         let frames = |is_counted: &dyn Fn(&Sample) -> bool| {
@@ -53,16 +70,15 @@ impl Figures {
         };
         Self {
             courses: 1,
-            snaps: closings(&samples, 1, |closed, boom| closed > 0.3 && closed > 0.05 * boom),
-            lurches: closings(&samples, 6, |closed, _| closed > 1.0),
+            snaps: closings(samples, 1, |closed, boom| closed > 0.3 && closed > 0.05 * boom),
+            lurches: closings(samples, 6, |closed, _| closed > 1.0),
             clipped_frames: frames(&|sample| is_clipped(&sample.view, &solids)),
             cut_or_faded_frames: frames(&|sample| sample.view.cut || sample.view.fade > 0.0),
             hidden_s: f64::from(frames(&|sample| is_hidden(sample, &solids))) / FPS,
             short_boom_s: f64::from(frames(&|sample| boom(sample) < 0.9)) / FPS,
-            partings_m: vec![parting_m(course, rig, &world)],
             boom_sum_m: samples.iter().map(boom).sum(),
-            turned_frames: turned_frames(course, rig, &world),
             queries: samples.iter().map(|sample| sample.queries).collect(),
+            ..Self::default()
         }
     }
 
