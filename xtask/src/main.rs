@@ -7,6 +7,7 @@ mod debian;
 mod dist;
 mod drivers;
 mod gallery;
+mod licences;
 mod lint;
 mod monado;
 mod packages;

@@ -31,11 +31,8 @@ enum Profile {
 pub(super) fn write(folder: PathBuf) -> Result<()> {
     let folder = cargo::fresh_folder(folder)?;
     write_addon(&folder, Profile::Release)?;
-    let notices = licences::of_dependencies(
-        "The add-on is built with these crates, whose sources are at these addresses.",
-        &GODOT.sources(),
-        "sightline-godot",
-    )?;
+    let host = cargo::about_rustc("host")?;
+    let notices = licences::of_dependencies(&GODOT.sources(), "sightline-godot", &host)?;
     fs::write(folder.join("addons/sightline/THIRD-PARTY.txt"), notices)?;
     cargo::copy_folder(&GODOT.sources().join("demo"), &folder.join("demo"))?;
     cargo::copy_folder(&folder.join("addons"), &folder.join("demo/addons"))

@@ -1,7 +1,10 @@
 //! `cargo xtask bindings`: builds what other engines need into `target/bindings`.
 
+mod bevy;
 pub(crate) mod csharp;
 mod generate;
+mod godot;
+mod workspace;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -23,9 +26,28 @@ pub(crate) struct Args {
     /// Only generate the C header and C#'s declarations, after a change to the C API.
     #[arg(long, conflicts_with = "c")]
     generate: bool,
+    /// Only test and lint one engine's binding, as `cargo xtask test --full` does.
+    #[arg(long, value_name = "ENGINE", conflicts_with_all = ["c", "generate"])]
+    test: Option<Engine>,
+    /// Only measure one engine's binding.
+    #[arg(long, value_name = "ENGINE", conflicts_with_all = ["c", "generate", "test"])]
+    bench: Option<Engine>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    Godot,
+    Bevy,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    match (args.test, args.bench) {
+        (Some(Engine::Godot), _) => return godot::test(),
+        (Some(Engine::Bevy), _) => return bevy::test(),
+        (_, Some(Engine::Godot)) => return godot::bench(),
+        (_, Some(Engine::Bevy)) => return bevy::bench(),
+        (None, None) => {}
+    }
     generate::write()?;
     if !args.generate {
         let folder = if args.c { write_c_api()? } else { write()? };
@@ -41,7 +63,9 @@ fn sources() -> PathBuf {
 
 /// Builds every binding, and returns their folder.
 pub(crate) fn write() -> Result<PathBuf> {
-    write_c_api()
+    let folder = write_c_api()?;
+    godot::write(folder.join("godot"))?;
+    Ok(folder)
 }
 
 /// Builds only the C API, with the C++ and C# that wrap it. Returns their folder.
@@ -106,7 +130,9 @@ pub(crate) fn lint() -> Result<()> {
 
 /// The checks that only `cargo xtask test --full` runs, beside those that are Rust tests.
 pub(crate) fn check_full() -> Result<()> {
-    csharp::lint()
+    csharp::lint()?;
+    godot::test()?;
+    bevy::test()
 }
 
 fn has_extension(file: &Path, extension: &str) -> bool {

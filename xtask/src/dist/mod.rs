@@ -1,6 +1,5 @@
 //! `cargo xtask dist`.
 
-mod licences;
 mod smoke_test;
 
 use std::env::consts::EXE_SUFFIX;
@@ -12,7 +11,7 @@ use anyhow::Result;
 
 use crate::cargo::{self, copy};
 use crate::packages::{self, Purpose};
-use crate::{bindings, windows};
+use crate::{bindings, licences, windows};
 
 /// The crates that a user builds, which are also those that get line numbers in the Tracy build.
 const CRATES: [&str; 9] =
@@ -40,7 +39,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let name = format!("sightline-{VERSION}-{target}");
     let dist = cargo::root().join("target").join("dist");
     let folder = cargo::fresh_folder(dist.join(&name))?;
-    let mut notices = licences::of_dependencies(&target)?;
+    let mut notices = licences::of_dependencies(&cargo::root(), "sightline-app", &target)?;
     if args.windows {
         add_programs(&windows::build(!args.unoptimised)?, &folder, ".exe")?;
         notices += &windows::runtime_notice()?;

@@ -11,16 +11,18 @@ use serde_json::Value;
 use crate::cargo;
 
 /// Lists each crate and its licence, then each distinct licence text with the crates that use it.
-pub(super) fn of_dependencies(target: &str) -> Result<String> {
-    const TREE: &str =
-        "tree --package sightline-app --features tracy --edges normal,no-proc-macro --prefix none";
-    let tree = cargo::output(cargo::command(TREE).args(["--target", target]))?;
+pub(crate) fn of_dependencies(workspace: &Path, package: &str, target: &str) -> Result<String> {
+    let mut tree = cargo::command("tree --all-features --edges normal,no-proc-macro --prefix none");
+    let tree = cargo::output(
+        tree.args(["--package", package, "--target", target]).current_dir(workspace),
+    )?;
     let mut metadata =
         cargo::command("metadata --format-version 1 --all-features --filter-platform");
-    let metadata: Value = serde_json::from_str(&cargo::output(metadata.arg(target))?)?;
+    let metadata: Value =
+        serde_json::from_str(&cargo::output(metadata.arg(target).current_dir(workspace))?)?;
 
     let mut notices = String::from(
-        "Sightline's programs are built with these crates, and the fonts in one of them.\n\n",
+        "This is built with these crates, and any fonts in them. Their sources are at these addresses.\n\n",
     );
     let mut texts = BTreeMap::<String, Vec<String>>::new();
     for package in metadata["packages"].as_array().into_iter().flatten() {
