@@ -32,7 +32,7 @@ const MAX_SPAN_RATIO: f64 = 2.5;
 /// every frame.
 const MAX_HALF_FRAME_PHASE: f64 = 1.25;
 /// A swing that is under the limit counts only beside swings of up to this many times its size.
-const MAX_UNEVENNESS: f64 = 3.0;
+const MAX_UNEVENNESS: f64 = 2.0;
 /// Motion that stands still for longer than this, and then goes on, is hit-stop.
 const HIT_STOP_S: f64 = 0.04;
 /// In a trace with no `look`, faster turning is assumed to be mouse input, which is never smooth.

@@ -224,7 +224,8 @@ fn brawl(seed: u64) -> Vec<String> {
     while run.bench.t < 10.0 {
         let bench = &mut run.bench;
         if bench.t >= next_change_t && bench.t < 9.0 {
-            next_change_t += between(random, 0.5, 1.8);
+            // Two turns in a row would count as one that goes the long way round.
+            next_change_t += between(random, 1.1, 1.8);
             let state =
                 ["lock_on", "lock_on", "lock_on", "lock_on", "aim", "photo"][random.usize(..6)];
             for name in ["lock_on", "aim", "photo"] {

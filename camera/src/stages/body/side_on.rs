@@ -107,8 +107,9 @@ struct Motion {
     needed: Damper<f64>,
     distance: Damper<f64>,
     lag: PositionDamper,
-    /// That lag to the right, in the last step.
+    /// That lag to the right in the last step, and its rate of change.
     last_lag: f64,
+    lag_rate: f64,
     /// The camera's right in the last step.
     right: Option<DVec3>,
     /// The last position at which a fighter was on the ground.
@@ -349,7 +350,8 @@ impl Stage for SideOn {
         let origin = self.members.first().unwrap_or(&goal).position;
         let center = Pose::new(self.center(Pose::new(origin, level)), axes);
         // A fighter who is thrown fast must also fit the view that lags behind the centre.
-        let lagging = Pose::new(center.to_world(DVec3::X * self.motion.last_lag), axes);
+        let lag = self.motion.last_lag + self.motion.lag_rate * cx.dt;
+        let lagging = Pose::new(center.to_world(DVec3::X * lag), axes);
         let wanted = self.fit(center, self.margin, shot, cx);
         let wanted = wanted.max(self.fit(lagging, self.margin * LAGGING_MARGIN, shot, cx));
         let all_fit =
@@ -371,6 +373,9 @@ impl Stage for SideOn {
         self.motion.keep_lag_through_warp(goal, aim);
         let frame = ReferenceFrame::Rotated(axes);
         let lag = self.motion.lag.step(aim, frame, Response::Spring, self.damping_s, None, cx);
+        if cx.dt > 0.0 {
+            self.motion.lag_rate = (lag.x - self.motion.last_lag) / cx.dt;
+        }
         self.motion.last_lag = lag.x;
         let focus = aim + axes * lag;
         shot.pose = Pose::new(focus + axes * off_center.extend(distance), axes);

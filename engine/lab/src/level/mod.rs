@@ -5,7 +5,7 @@ mod shells;
 use std::path::{Path, PathBuf};
 
 use glam::DVec3;
-use sightline_camera::query::{Hit, Layer, Overlap, WorldQuery};
+use sightline_camera::query::{Hit, Layer, Overlap, SolidId, WorldQuery};
 use sightline_sim::gltf;
 use sightline_sim::level::Level;
 use sightline_sim::physics::CameraWorld;
@@ -93,6 +93,10 @@ impl WorldQuery for Solids {
 
     fn overlap(&self, center: DVec3, radius: f64, layer: Layer) -> Option<Overlap> {
         self.world.overlap(center, radius, layer)
+    }
+
+    fn fadeables(&self, from: DVec3, to: DVec3, radius: f64, found: &mut dyn FnMut(SolidId)) {
+        self.world.fadeables(from, to, radius, found);
     }
 
     fn ray(&self, from: DVec3, to: DVec3, layer: Layer) -> Option<Hit> {

@@ -98,7 +98,7 @@ impl<'a> Script<'a> {
             }
         }
         let up_of = self.scenario.file.up_of.as_ref();
-        if let Some(target) = up_of.and_then(|it| self.published[self.scenario.target_index(it)?]) {
+        if let Some(target) = up_of.and_then(|it| self.target(self.scenario.target_index(it)?, t)) {
             cues.set_up(target.rotation * DVec3::Y);
         }
         for (name, members) in &self.groups {

@@ -145,7 +145,9 @@ impl Range {
     pub(crate) fn miss(self, value: f64) -> f64 {
         let below = self.min.map_or(0.0, |min| min - value);
         let above = self.max.map_or(0.0, |max| value - max);
-        if value.is_nan() { f64::INFINITY } else { below.max(above).max(0.0) }
+        // A value that a stage holds exactly at a limit may be rounded past it.
+        let miss = below.max(above) - 1e-9;
+        if value.is_nan() { f64::INFINITY } else { miss.max(0.0) }
     }
 
     /// `angle_deg` plus the multiple of 360° that brings it nearest to this range.

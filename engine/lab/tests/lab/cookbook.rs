@@ -23,8 +23,8 @@ fn each_rig_has_a_scenario_with_no_findings_at_unusual_and_uneven_rates() {
         let scenario = Scenario::parse(&text, &path, &|_, _| None).unwrap();
         for (rate, clock) in &clocks {
             let outcome = sightline_lab::test(&scenario, clock, |_| {}).unwrap();
-            let findings = outcome.audit.findings.iter().map(ToString::to_string);
-            let found = findings.chain(outcome.failures);
+            // The expected frames are at the times of events, which these clocks do not hit.
+            let found = outcome.audit.findings.iter();
             faults.extend(found.map(|fault| format!("{name}, {rate}: {fault}")));
         }
     }

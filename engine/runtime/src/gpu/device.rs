@@ -15,7 +15,7 @@ use winit::window::Window;
 use super::adapter::{Adapter, DeviceInfo};
 use super::error::GpuError;
 use super::instance::{Instance, Loader, VulkanFactory};
-use super::pipeline_cache::PipelineStore;
+use super::pipeline_store::PipelineStore;
 use super::surface::Surface;
 use super::validation::Validation;
 

@@ -4,7 +4,6 @@
 //! stored behind a checksum, which also covers the device, the driver and Sightline's version.
 //! Data that fails the check is ignored, and the next save replaces it.
 
-use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
 use ash::vk;
@@ -13,18 +12,7 @@ use fnv::FnvHasher;
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
-
-/// A larger pipeline cache is ignored and started again, since it never forgets old shaders.
-pub const MAX_PIPELINE_CACHE_BYTES: usize = 64 << 20;
-
-/// Keeps pipeline caches between runs. The engine itself opens no file.
-pub trait PipelineStore: Debug + Send + Sync {
-    /// What was last saved as `name`, which is a valid file name. It may be damaged.
-    fn load(&self, name: &str) -> Option<Vec<u8>>;
-
-    /// Replaces `name`. A failure may be ignored, since it costs only the next run's time.
-    fn save(&self, name: &str, bytes: &[u8]);
-}
+use super::pipeline_store::MAX_PIPELINE_CACHE_BYTES;
 
 /// A new pipeline.
 pub(crate) struct Compiled {

@@ -19,6 +19,12 @@ const AVERAGING: f64 = 1.0 / 32.0;
 const LOCK: Fit = Fit { bias: 0.01, spread: 0.16 };
 const UNLOCK: Fit = Fit { bias: 0.03, spread: 0.22 };
 
+/// Times must fit for this many frames in a row, since a changing load fits briefly as it passes a
+/// whole number of refreshes.
+const FRAMES_TO_LOCK: u32 = 16;
+/// One frame adds at most this to the bias, so that a hitch does not unlock the clock.
+const MAX_ERROR: f64 = 0.25;
+
 /// How far wall times are from whole numbers of refreshes, in refreshes.
 struct Fit {
     /// The signed mean. Jitter cancels out of it, and a wrong period does not.
@@ -32,13 +38,14 @@ pub(super) struct FrameClock {
     /// Wall time minus this clock's.
     carried_s: f64,
     fit: Fit,
-    is_locked: bool,
+    /// How many frames in a row have fitted.
+    fitted: u32,
 }
 
 impl FrameClock {
     pub(super) fn new() -> Self {
         let fit = Fit { bias: 0.0, spread: UNLOCK.spread };
-        Self { time: Duration::ZERO, carried_s: 0.0, fit, is_locked: false }
+        Self { time: Duration::ZERO, carried_s: 0.0, fit, fitted: 0 }
     }
 
     pub(super) fn time(&self) -> Duration {
@@ -65,12 +72,13 @@ impl FrameClock {
     /// Takes one frame's length in refreshes, and returns whether frames follow the display.
     fn update_lock(&mut self, refreshes: f64) -> bool {
         let Fit { bias, spread } = &mut self.fit;
-        *bias += AVERAGING * (refreshes - refreshes.round() - *bias);
+        *bias += AVERAGING * ((refreshes - refreshes.round()).clamp(-MAX_ERROR, MAX_ERROR) - *bias);
         // No frame takes 0 refreshes, so a driver that ignores vsync never locks.
         *spread += AVERAGING * ((refreshes - refreshes.round().max(1.0)).abs().min(0.5) - *spread);
-        let limit = if self.is_locked { UNLOCK } else { LOCK };
-        self.is_locked = bias.abs() < limit.bias && *spread < limit.spread;
-        self.is_locked
+        let limit = if self.fitted == FRAMES_TO_LOCK { UNLOCK } else { LOCK };
+        let fits = bias.abs() < limit.bias && *spread < limit.spread;
+        self.fitted = if fits { (self.fitted + 1).min(FRAMES_TO_LOCK) } else { 0 };
+        self.fitted == FRAMES_TO_LOCK
     }
 }
 

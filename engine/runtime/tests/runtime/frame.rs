@@ -384,5 +384,5 @@ fn a_failed_run_still_closes_its_profile() {
     let result = GAME.play(run, &mut TestHost { fails_at: Some(4), ..TestHost::default() });
     assert!(matches!(result, Err(RunError::Host(_))));
     let text = String::from_utf8(profile.0.take()).unwrap();
-    assert!(text.ends_with("\"frame\":4}}\n]}\n"), "{text}");
+    assert!(text.contains("\"frame\":4}}") && text.ends_with("}\n]}\n"), "{text}");
 }

@@ -79,7 +79,12 @@ impl Desktop {
         sway.env("XKB_CONFIG_ROOT", unpacked.0.join("usr/share/X11/xkb"));
         let log = File::create(desktop.sandbox.path("log")).unwrap();
         desktop.programs.insert(0, Background::start(sway.stderr(log)));
-        desktop.focus_window("wlroots");
+        // Its window has only the kind of name that `xdotool search` does not read.
+        eventually("sway's window has the focus", || {
+            let active =
+                Ended::of(&mut desktop.command("xdotool", "getactivewindow getwindowname"));
+            active.printed.contains("wlroots").then_some(())
+        });
         desktop.is_wayland = true;
         desktop
     }
@@ -109,14 +114,10 @@ impl Desktop {
 
     /// Waits for the game's window, and focuses it.
     pub(crate) fn focus(&mut self) {
-        self.focus_window("Sightline");
-    }
-
-    fn focus_window(&mut self, name: &str) {
-        let search = format!("search --onlyvisible --name {name}");
+        let search = "search --onlyvisible --name Sightline";
         self.window = eventually("its window shows", || {
             self.assert_running();
-            let found = Ended::of(&mut self.command("xdotool", &search));
+            let found = Ended::of(&mut self.command("xdotool", search));
             (found.status == Some(0)).then(|| found.printed.trim().to_owned())
         });
         self.xdotool(&format!("windowactivate --sync {}", self.window));

@@ -49,7 +49,7 @@ fn bench_results_still_compare() {
     let ended = with_released_files().run(bench);
     // Status 1 only says that this machine is slower. A file that cannot be used gives 2.
     assert!(matches!(ended.status, Some(0 | 1)), "{}", ended.printed);
-    assert!(ended.printed.contains("frame     12.33 to"), "{}", ended.printed);
+    assert!(ended.printed.contains("frame p50    12.33 to"), "{}", ended.printed);
 }
 
 /// The Rust snippets of the manual, word for word, in functions that supply their variables.

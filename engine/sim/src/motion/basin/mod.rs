@@ -36,13 +36,13 @@ pub struct Basin {
     hulls: Vec<Floating>,
     water: Field,
     /// The start and the end of the last tick.
-    ends: [Instant; 2],
+    ends: [TickEnd; 2],
     solver: Solver,
 }
 
 /// What is drawn at one instant.
 #[derive(Clone, Debug)]
-struct Instant {
+struct TickEnd {
     time_s: f64,
     surface: Vec<f64>,
     floats: Vec<Float>,
@@ -75,7 +75,7 @@ impl Basin {
         require(friction_per_s == 0.0 || is_positive(friction_per_s), "friction_per_s")?;
         let corner = center.xz() - cells.as_dvec2() * (cell_m / 2.0);
         let grid = Grid { corner, cells, cell_m, depth_m };
-        let still = Instant { time_s: 0.0, surface: grid.zeros(), floats: Vec::new() };
+        let still = TickEnd { time_s: 0.0, surface: grid.zeros(), floats: Vec::new() };
         Ok(Self {
             settings,
             grid,

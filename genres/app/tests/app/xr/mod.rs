@@ -58,6 +58,9 @@ fn a_session_is_focused_submits_frames_and_exits_with_validation_silent() {
             .expect(0, &["runtime\n  Monado"]);
         monado.play("--validate --quality headset --demo --profile p.json");
         monado.send();
+        // The compositor's window covers the game's, which is not drawn while it is hidden.
+        monado.xdotool("search --name Sightline windowraise");
+        monado.send();
         monado.quit();
         let summary = monado.await_end(&["frames shown"]);
         let states =
@@ -84,7 +87,7 @@ fn a_session_is_focused_submits_frames_and_exits_with_validation_silent() {
         let zones: Vec<_> = cpu.map(|event| event["name"].as_str().unwrap()).collect();
         let in_order = ["submit", "xr_end_frame", "spectator", "present"];
         let drawn = zones.windows(4).filter(|zones| *zones == in_order).count() as u64;
-        assert!(drawn > 0 && drawn == count("spectator"));
+        assert!(drawn > 0 && drawn == count("spectator"), "{zones:?}");
     });
 }
 

@@ -131,10 +131,13 @@ impl Monado {
 
     /// Quits from the pause screen in the spectator window.
     pub(super) fn quit(&self) {
-        for words in ["search --name Sightline windowfocus --sync", "key Escape q"] {
-            let mut xdotool = self.environment.sandbox.command("xdotool", words);
-            Ended::of(xdotool.env("DISPLAY", &self.environment.display)).expect(0, &[]);
-        }
+        self.xdotool("search --name Sightline windowfocus --sync");
+        self.xdotool("key Escape q");
+    }
+
+    pub(super) fn xdotool(&self, words: &str) {
+        let mut xdotool = self.environment.sandbox.command("xdotool", words);
+        Ended::of(xdotool.env("DISPLAY", &self.environment.display)).expect(0, &[]);
     }
 
     /// Kills the runtime, as a crash would.
