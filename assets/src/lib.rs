@@ -151,3 +151,27 @@ pub mod sounds {
         LAUNCH = "launch",
     }
 }
+
+/// The captions that name each game's camera techniques.
+pub mod captions {
+    macro_rules! captions {
+        ($($constant:ident = $file:literal,)*) => {$(
+            #[doc = concat!("The captions of `", $file, "`.")]
+            pub const $constant: &str = include_str!(concat!("../captions/", $file, ".toml"));
+        )*};
+    }
+
+    captions! {
+        ADVENTURE = "adventure",
+        FPS = "fps",
+        RACING = "racing",
+        RTS = "rts",
+        FIGHTING = "fighting",
+        PLATFORMER = "platformer",
+        VR = "vr",
+        MOBA = "moba",
+        ARPG = "arpg",
+        HORROR = "horror",
+        LAUNCH = "launch",
+    }
+}

@@ -45,6 +45,8 @@ pub mod directors;
 pub mod file;
 pub mod lens;
 pub mod math;
+#[cfg(feature = "toml")]
+pub mod naive;
 pub mod query;
 pub mod report;
 pub mod rig;

@@ -12,6 +12,11 @@ use crate::packages::{self, Purpose};
 /// Each line is a screenshot's name, then its arguments for `sightline play`.
 const LIST: &str = "docs/images/gallery.txt";
 
+/// The line that is rendered as an animation, for the top of the README.
+const ANIMATION: &str = "comparison";
+const TO_WEBP: &str =
+    "-y -loglevel error -an -vf scale=960:-1 -c:v libwebp_anim -quality 50 -loop 0";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Render only the screenshots whose names contain this.
@@ -33,23 +38,26 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let sightline = cargo::build_sightline(false)?;
     let games = cargo::games()?;
     for (name, play_args) in pictures {
-        let render = |size: &str, picture: PathBuf| {
+        let render = |options: &str, picture: PathBuf| {
             let mut play = Command::new(&sightline);
             play.arg("play").args(play_args.split_whitespace()).current_dir(cargo::root());
-            play.args([
-                "--demo",
-                "--headless",
-                "--quality",
-                "full",
-                "--size",
-                size,
-                "--screenshot",
-            ]);
-            cargo::run(play.arg(picture))
+            play.args(["--demo", "--headless", "--quality", "full"]);
+            cargo::run(play.args(options.split_whitespace()).arg(picture))
         };
-        render("1280x720", path.with_file_name(format!("{name}.png")))?;
-        if games.iter().any(|game| game == name) {
-            render("640x360", cargo::root().join(format!("genres/app/pictures/{name}.jpg")))?;
+        if name == ANIMATION {
+            let video = cargo::root().join("target").join("comparison.mp4");
+            render("--size 1280x400 --fps 25 --video", video.clone())?;
+            let mut ffmpeg = Command::new("ffmpeg");
+            ffmpeg.arg("-i").arg(video).args(TO_WEBP.split_whitespace());
+            cargo::run(ffmpeg.arg(path.with_file_name(format!("{name}.webp"))))?;
+            continue;
+        }
+        render("--size 1280x720 --screenshot", path.with_file_name(format!("{name}.png")))?;
+        if name == "tour" || games.iter().any(|game| game == name) {
+            render(
+                "--size 640x360 --no-hud --screenshot",
+                cargo::root().join(format!("genres/app/pictures/{name}.jpg")),
+            )?;
         }
     }
     Ok(())

@@ -129,31 +129,32 @@ impl Episodes {
             .any(|seen_t| t <= seen_t + gap_s)
     }
 
-    /// Forgets every finding of one kind. Call it only just before [`Self::finish`].
+    /// Forgets every finding of one kind. Nothing may be recorded afterwards.
     pub(super) fn discard(&mut self, kind: Kind) {
         self.findings.retain(|finding| finding.kind != kind);
     }
 
-    /// Returns the findings, without those that repeat another.
-    pub(super) fn finish(mut self) -> Vec<Finding> {
+    /// The findings so far, without those that repeat another.
+    pub(super) fn distinct(&self) -> impl Iterator<Item = &Finding> {
         // Strong jitter also triggers the jump detectors, with jumps that are small or repeated.
         let jitters = self.spans(|finding| finding.kind == Kind::Jitter);
-        self.findings.retain(|finding| {
+        let is_jitter = move |finding: &Finding| {
             let could_be_jitter = matches!(finding.kind, Kind::Pop | Kind::FovPop)
                 && (finding.end_t - finding.t > EPISODE_GAP_S / 2.0
                     || finding.value < 2.0 * finding.limit);
-            !(could_be_jitter && overlaps(&jitters, finding.t, finding.end_t))
-        });
+            could_be_jitter && overlaps(&jitters, finding.t, finding.end_t)
+        };
 
         // A jump toward the subject is one fault, even if it is both a pop and a snap.
-        let pops =
-            self.spans(|finding| finding.kind == Kind::Pop && finding.channel == Channel::Position);
-        self.findings.retain(|finding| {
-            let is_one_jump = finding.end_t - finding.t <= SLOW_FRAME_S;
-            let is_pop = overlaps(&pops, finding.t - SLOW_FRAME_S, finding.end_t + SLOW_FRAME_S);
-            !(finding.kind == Kind::BoomSnap && is_one_jump && is_pop)
+        let pops = self.spans(|finding| {
+            finding.kind == Kind::Pop && finding.channel == Channel::Position && !is_jitter(finding)
         });
-        self.findings
+        let is_pop = move |finding: &Finding| {
+            finding.kind == Kind::BoomSnap
+                && finding.end_t - finding.t <= SLOW_FRAME_S
+                && overlaps(&pops, finding.t - SLOW_FRAME_S, finding.end_t + SLOW_FRAME_S)
+        };
+        self.findings.iter().filter(move |finding| !is_jitter(finding) && !is_pop(finding))
     }
 
     /// The start and end of each finding that `is_wanted` accepts, in order of time.

@@ -139,6 +139,12 @@ impl Auditor {
         Ok(())
     }
 
+    /// How many findings there are, for a live display. The detectors wait to see what follows a
+    /// line, so the count is a little behind.
+    pub fn findings_so_far(&self) -> usize {
+        self.views.values().map(ViewAuditor::findings_so_far).sum()
+    }
+
     /// Checks the last lines, which the detectors held back to see what followed, and returns the
     /// result.
     pub fn finish(mut self, world: Option<&dyn WorldQuery>) -> Audit {

@@ -141,7 +141,11 @@ impl ViewAuditor {
             self.episodes.discard(Kind::Jitter);
             self.episodes.discard(Kind::PrecisionLoss);
         }
-        self.episodes.finish()
+        self.episodes.distinct().cloned().collect()
+    }
+
+    pub(super) fn findings_so_far(&self) -> usize {
+        self.episodes.distinct().count()
     }
 
     /// Counts a line's time and its cut. Returns its time, or the last line's if it has none.

@@ -183,6 +183,22 @@ impl Cues {
         self.push(Cue::Recoil(kick), is_usable(DVec3::new(kick.yaw_deg, kick.pitch_deg, 0.0)));
     }
 
+    /// Publishes all that has been published to `source`, events included, so that a second brain
+    /// can run another rig on the same cues. It allocates only when `source` has something new.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.targets.copy_from(&source.targets, Clone::clone_from);
+        self.states.copy_from(&source.states, Clone::clone_from);
+        self.signals.copy_from(&source.signals, Clone::clone_from);
+        self.groups.copy_from(&source.groups, Clone::clone_from);
+        self.zones.copy_from(&source.zones, Clone::clone_from);
+        self.bounds.copy_from(&source.bounds, Clone::clone_from);
+        self.paths.copy_from(&source.paths, |own, other| own.set(other.points.iter().copied()));
+        self.state_changes = source.state_changes;
+        self.up = source.up;
+        self.safe_area = source.safe_area;
+        self.events.clone_from(&source.events);
+    }
+
     /// Drops an event that is not finite, because one NaN would stay in the cameras' state for
     /// good.
     fn push(&mut self, event: Cue, usable: bool) {

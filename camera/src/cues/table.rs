@@ -76,6 +76,20 @@ impl<T: Default> Table<T> {
     }
 }
 
+impl<T: Clone> Table<T> {
+    /// Becomes a copy of `source`. Values under the same names are overwritten in place by `copy`,
+    /// and entries after those of `source` are kept.
+    pub(super) fn copy_from(&mut self, source: &Self, copy: impl Fn(&mut T, &T)) {
+        let pairs = self.entries.iter().zip(&source.entries);
+        if pairs.take_while(|(own, other)| own.0 == other.0).count() < source.entries.len() {
+            return self.clone_from(source);
+        }
+        for ((_, own), (_, other)) in self.entries.iter_mut().zip(&source.entries) {
+            copy(own, other);
+        }
+    }
+}
+
 impl<T: Copy> Table<Vec<T>> {
     /// Replaces a list, reusing its memory.
     pub(super) fn set(&mut self, text: &str, items: impl IntoIterator<Item = T>) {

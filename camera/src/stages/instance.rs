@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::DVec3;
+
 use super::driven::{Driver, PitchSource};
 use super::kinds::built_in_kind;
 use super::{Context, Driven, Drives, Invalid, Shot, Slot, Stage};
@@ -33,7 +35,9 @@ pub struct Contribution {
     pub is_on: bool,
     /// How far it moved the goal or the camera. For a body, the distance from the goal to the camera.
     pub moved: f64,
-    /// How far it turned the camera, or proposed to.
+    /// That movement, in world space.
+    pub offset: DVec3,
+    /// How far it turned the goal or the camera, or proposed to.
     pub turned_deg: f64,
     /// How much it added to the vertical field of view.
     pub widened_deg: f64,
@@ -98,6 +102,7 @@ impl StageInstance {
                 name: kind,
                 is_on: true,
                 moved: 0.0,
+                offset: DVec3::ZERO,
                 turned_deg: 0.0,
                 widened_deg: 0.0,
             };
@@ -161,6 +166,7 @@ impl StageInstance {
             let contribution = &mut self.contribution;
             contribution.is_on = on;
             contribution.moved = 0.0;
+            contribution.offset = DVec3::ZERO;
             contribution.turned_deg = 0.0;
             contribution.widened_deg = 0.0;
         }
@@ -222,15 +228,19 @@ impl StageInstance {
             shape.stage = Some(contribution.name);
         }
         let goal = |shot: &Shot| shot.goal.map_or(shot.pose.position, |goal| goal.position);
-        contribution.moved = match slot {
-            Slot::Goal => goal(&before).distance(goal(shot)),
-            Slot::Body => goal(shot).distance(shot.pose.position),
-            _ => before.pose.position.distance(shot.pose.position),
+        contribution.offset = match slot {
+            Slot::Goal => goal(shot) - goal(&before),
+            Slot::Body => shot.pose.position - goal(shot),
+            _ => shot.pose.position - before.pose.position,
         };
-        contribution.turned_deg =
-            before.pose.rotation.angle_between(shot.pose.rotation).to_degrees()
-                + (shot.steering.turn - before.steering.turn).length_deg()
-                + (shot.control - before.control).length_deg();
+        contribution.moved = contribution.offset.length();
+        let rotation = |shot: &Shot| match shot.goal {
+            Some(goal) if slot == Slot::Goal => goal.rotation,
+            _ => shot.pose.rotation,
+        };
+        contribution.turned_deg = rotation(&before).angle_between(rotation(shot)).to_degrees()
+            + (shot.steering.turn - before.steering.turn).length_deg()
+            + (shot.control - before.control).length_deg();
         contribution.widened_deg = shot.lens.vfov_deg - before.lens.vfov_deg;
         Ok(())
     }

@@ -122,6 +122,8 @@ pub struct Status {
     pub focus_is_group_center: bool,
     /// Collision had no way to move the camera clear, so it jumped. [`Shot::cut`] is set too.
     pub forced_cut: bool,
+    /// A clip places the camera, so the player is not steering by this view.
+    pub plays_clip: bool,
     /// How far stages have rolled the view to the left on purpose. The audit does not count that as a
     /// tilted horizon.
     pub intended_roll_deg: f64,

@@ -10,7 +10,7 @@ use super::source::Source;
 const LAYERS: [(&str, &str); 8] = [
     (
         "camera",
-        "math file < lens query cues view report < stages < rig < brain < directors clips vr trace < audit",
+        "math file < lens query cues view report < stages < rig < brain < directors clips naive vr trace < audit",
     ),
     (
         "camera/bindings/c",

@@ -2,6 +2,7 @@
 //!
 //! If the camera changes while the movement stick is held, the old directions are kept until the
 //! stick is released or turned. Otherwise a cut to the reverse angle would turn the character round.
+//! A clip's directions are never kept: a player who skips a cutscene by moving did not choose them.
 
 use glam::{DVec2, DVec3};
 
@@ -15,6 +16,7 @@ const MIN_LOCK_ANGLE_DEG: f64 = 10.0;
 pub(super) struct MovementBasis {
     /// While the basis is locked, the stick's position at the change of camera.
     locked_stick: Option<DVec2>,
+    /// The last frame's, unless a clip was playing.
     basis: Option<Basis>,
     /// The last heading and up vector, and the basis that they gave.
     cache: Option<([DVec3; 2], Basis)>,
@@ -47,7 +49,9 @@ impl MovementBasis {
             .locked_stick
             .filter(|stick| !has_look_input && frame.look.is_movement_held(*stick));
         let locked = self.basis.filter(|_| self.locked_stick.is_some());
-        *self.basis.insert(locked.unwrap_or(current))
+        let basis = locked.unwrap_or(current);
+        self.basis = (locked.is_some() || !shot.status.plays_clip).then_some(basis);
+        basis
     }
 
     fn compute(&mut self, shot: &Shot, up: DVec3) -> Basis {

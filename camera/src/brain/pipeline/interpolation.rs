@@ -91,6 +91,7 @@ pub(in crate::brain) fn interpolate(
                 .lerp(to.status.intended_roll_deg, clamped),
             focus_is_group_center: to.status.focus_is_group_center,
             dragged: from.status.dragged || to.status.dragged,
+            plays_clip: to.status.plays_clip,
             walled_in: if clamped < 0.5 { from.status.walled_in } else { to.status.walled_in },
         },
         // The player controls the incoming camera from the start of a blend.

@@ -57,6 +57,7 @@ impl Clip {
             shot.focus = None;
             shot.pivot = None;
             shot.heading = None;
+            shot.status.plays_clip = true;
         }
     }
 }

@@ -2,12 +2,13 @@
 
 use sightline_camera::Rig;
 use sightline_sim::level::Level;
+use sightline_sim::tick::MAX_PLAYERS;
 
 use super::blank::Blank;
 use super::game_loop;
 use super::interface::host::Host;
 use super::interface::presenter::Presenter;
-use super::interface::run::{Run, RunError, Summary};
+use super::interface::run::{GameFiles, Run, RunError, Summary};
 
 /// A game that can be listed and played by name.
 ///
@@ -18,14 +19,18 @@ pub struct Game {
     pub name: &'static str,
     /// A one-line description.
     pub about: &'static str,
+    /// Its name in a menu.
+    pub title: &'static str,
+    /// The camera problem that it solves, in a line. It may be empty.
+    pub camera_problem: &'static str,
     /// Its own command-line options.
     pub options: &'static [GameOption],
     /// Whether it can be played in a headset.
     pub is_for_headset: bool,
     rig: Option<&'static str>,
-    sounds: &'static str,
+    files: GameFiles,
     level: Option<fn(u64) -> Level>,
-    play: fn(Run, &str, &mut dyn Host) -> Result<Summary, RunError>,
+    play: fn(Run, GameFiles, &mut dyn Host) -> Result<Summary, RunError>,
 }
 
 impl Game {
@@ -37,10 +42,12 @@ impl Game {
         Self {
             name,
             about,
+            title: name,
+            camera_problem: "",
             options: &[],
             is_for_headset: P::IS_FOR_HEADSET,
             rig: None,
-            sounds: "",
+            files: GameFiles { sounds: "", captions: "" },
             level: None,
             play: game_loop::play::<P>,
         }
@@ -67,7 +74,19 @@ impl Game {
     /// Sets the TOML of the game's sound file: its music, and the recipes that its presenter names.
     #[must_use]
     pub const fn with_sounds(self, toml: &'static str) -> Self {
-        Self { sounds: toml, ..self }
+        Self { files: GameFiles { sounds: toml, ..self.files }, ..self }
+    }
+
+    /// Sets the TOML of the game's caption file.
+    #[must_use]
+    pub const fn with_captions(self, toml: &'static str) -> Self {
+        Self { files: GameFiles { captions: toml, ..self.files }, ..self }
+    }
+
+    /// Sets the title, and the camera problem that the game shows.
+    #[must_use]
+    pub const fn with_title(self, title: &'static str, camera_problem: &'static str) -> Self {
+        Self { title, camera_problem, ..self }
     }
 
     /// The TOML of the game's default rig.
@@ -77,7 +96,12 @@ impl Game {
 
     /// The TOML of the game's sound file. It is empty if the game is silent.
     pub const fn sounds_toml(&self) -> &'static str {
-        self.sounds
+        self.files.sounds
+    }
+
+    /// The TOML of the game's caption file. It is empty if the game has none.
+    pub const fn captions_toml(&self) -> &'static str {
+        self.files.captions
     }
 
     /// The game's default rig, parsed.
@@ -92,7 +116,7 @@ impl Game {
 
     /// Runs the frame loop until the run ends.
     pub fn play(&self, run: Run, host: &mut dyn Host) -> Result<Summary, RunError> {
-        (self.play)(run, self.sounds, host)
+        (self.play)(run, self.files, host)
     }
 }
 
@@ -106,16 +130,34 @@ pub struct GameOption {
     pub value_name: Option<&'static str>,
     /// A one-line description.
     pub help: &'static str,
+    /// Its label in a menu. One without a label is only on the command line.
+    pub label: Option<&'static str>,
+    /// The values that a menu offers, unless it is a switch. The first is the default.
+    pub choices: &'static [&'static str],
+    /// The fewest and the most players that it allows.
+    pub players: [usize; 2],
 }
 
 impl GameOption {
     /// An option that is on or off, such as `--coop`.
     pub const fn switch(name: &'static str, help: &'static str) -> Self {
-        Self { name, value_name: None, help }
+        Self { name, value_name: None, help, label: None, choices: &[], players: [1, MAX_PLAYERS] }
     }
 
     /// An option that takes a value, such as `--units N`.
     pub const fn value(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
-        Self { name, value_name: Some(value_name), help }
+        Self { value_name: Some(value_name), ..Self::switch(name, help) }
+    }
+
+    /// Offers it in a menu. A switch has no `choices`.
+    #[must_use]
+    pub const fn in_menu(self, label: &'static str, choices: &'static [&'static str]) -> Self {
+        Self { label: Some(label), choices, ..self }
+    }
+
+    /// Says how many players it needs, so that a menu can keep to that.
+    #[must_use]
+    pub const fn for_players(self, fewest: usize, most: usize) -> Self {
+        Self { players: [fewest, most], ..self }
     }
 }

@@ -18,13 +18,13 @@ mod game_loop;
 mod interface;
 
 pub use game::{Game, GameOption};
-pub use interface::controls::{Grab, Overlays, RunCommand, RunControls};
+pub use interface::controls::{Banner, ComparisonLayout, Grab, Overlays, RunCommand, RunControls};
 pub use interface::host::{CaptureReason, Host, HostContext, HostError, ViewportFrame};
 pub use interface::platform::Platform;
 pub use interface::preferences::Preferences;
 pub use interface::presenter::{CommandOf, Presenter, Seat};
 pub use interface::requests::Requests;
-pub use interface::run::{Display, HeadsetUse, Players, Run, RunError, Summary};
+pub use interface::run::{ComparedRig, Display, HeadsetUse, Players, Run, RunError, Summary};
 pub use interface::time::FrameTime;
 pub use interface::viewport::{Screen, Viewport, avatar_fade};
 

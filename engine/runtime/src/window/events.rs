@@ -1,13 +1,13 @@
 //! The window, and its state as its events report it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
@@ -23,6 +23,8 @@ pub(crate) struct SharedWindow {
     events: Rc<RefCell<EventSource>>,
     /// Its size in pixels stays the same when its scale factor changes.
     keeps_pixels: bool,
+    /// Where the pointer is. Each run has an egui of its own, which may see a click before any move.
+    pointer: Rc<Cell<Option<PhysicalPosition<f64>>>>,
 }
 
 impl SharedWindow {
@@ -30,7 +32,12 @@ impl SharedWindow {
     pub(crate) fn open(size: WindowSize) -> Result<Self, DisplayError> {
         let (events, window) = EventSource::open(size)?;
         let events = Rc::new(RefCell::new(events));
-        Ok(Self { window: Arc::new(window), events, keeps_pixels: !size.is_logical })
+        Ok(Self {
+            window: Arc::new(window),
+            events,
+            keeps_pixels: !size.is_logical,
+            pointer: Rc::default(),
+        })
     }
 
     pub(super) fn is_on_x11(&self) -> bool {
@@ -134,6 +141,16 @@ impl WindowState {
             ModifiersChanged(_) | Focused(_) | WindowEvent::CursorLeft { .. } => true,
             _ => false,
         };
+        match event {
+            CursorMoved { position, .. } => shared.pointer.set(Some(position)),
+            MouseInput { device_id, .. } if is_for_egui && !self.destroyed => {
+                if let Some(position) = shared.pointer.get() {
+                    let moved = CursorMoved { device_id, position };
+                    let _ = self.egui.on_window_event(&shared.window, &moved);
+                }
+            }
+            _ => {}
+        }
         if is_for_egui && !self.destroyed {
             let _ = self.egui.on_window_event(&shared.window, &event);
         }

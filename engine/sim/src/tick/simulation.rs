@@ -87,6 +87,25 @@ impl<R: Rules> Simulation<R> {
         self.halts_at_outcome = true;
     }
 
+    /// Takes the commands from people from now on, if bots gave them.
+    pub fn stop_bots(&mut self) {
+        if matches!(self.pilot, Pilot::Bots(_)) {
+            self.pilot = Pilot::People;
+            self.commands.fill(R::Command::default());
+        }
+    }
+
+    /// Simulates `length` of real time with no frames. Its events are never new to a presenter.
+    pub fn skip(&mut self, mut length: Duration) -> Result<(), RecordingError> {
+        /// Short enough that no tick is dropped.
+        const STEP: Duration = Duration::from_millis(20);
+        while !length.is_zero() {
+            self.input().simulate(length.min(STEP))?.interpolate();
+            length = length.saturating_sub(STEP);
+        }
+        Ok(())
+    }
+
     /// Begins a frame.
     pub fn input(&mut self) -> Input<'_, R> {
         Input(self)

@@ -6,8 +6,8 @@ use sightline_lab::DEFAULT_SEED;
 use sightline_sim::tick::Setup;
 
 use super::device::{DeviceArgs, ensure_display, validation_verdict};
-use super::play;
-use crate::hub::{Hub, HubState, Launch};
+use super::{play, tour};
+use crate::hub::{Hub, HubState, Launch, Match};
 use crate::menus::Autosave;
 use crate::settings::SettingsStore;
 use crate::verdict::Verdict;
@@ -47,15 +47,23 @@ pub(crate) fn run(Args { device }: &Args) -> Result<Verdict> {
         let is_over = summary.is_closed || interrupt::is_requested();
         let Some(choice) = hub.into_launch().filter(|_| !is_over) else { break };
 
-        let (Launch::Play(game) | Launch::Watch(game) | Launch::Attract(game)) = choice;
-        let is_attract_mode = matches!(choice, Launch::Attract(_));
-        let mut run =
-            new_run(game, if is_attract_mode { 1 } else { state.party.players(game) }, seed)?;
-        run.seating.clone_from(&state.party.devices);
-        if !matches!(choice, Launch::Play(_)) {
-            run.players = Players::Bots;
-        }
-        match play::from_hub(game, run, device, &mut store, is_attract_mode) {
+        let (title, played) = match choice {
+            Launch::Tour => ("The tour", tour::from_hub(device, &platform, &mut store)),
+            Launch::Attract(game) => {
+                let mut run = new_run(game, 1, seed)?;
+                run.players = Players::Bots;
+                (game.title, play::from_hub(game, run, device, &mut store, true))
+            }
+            Launch::Match(Match { game, options, compares, has_bots }) => {
+                let mut run = new_run(game, state.party.players(game), seed)?;
+                run.seating.clone_from(&state.party.devices);
+                run.setup.options.extend(options);
+                run.compared = compares.then(|| play::with_naive(game)).transpose()?;
+                run.players = if has_bots { Players::Bots } else { Players::People };
+                (game.title, play::from_hub(game, run, device, &mut store, false))
+            }
+        };
+        match played {
             Ok(summary) => {
                 ensure_display(&summary)?;
                 verdict = verdict.max(validation_verdict(&summary));
@@ -65,7 +73,7 @@ pub(crate) fn run(Args { device }: &Args) -> Result<Verdict> {
             }
             // The hub opens its own GPU device, so it survives a game's lost device or lack of memory.
             Err(error) => {
-                state.failure = Some(format!("{} stopped: {error:#}", game.name));
+                state.failure = Some(format!("{title} stopped: {error:#}"));
                 terminal::error(error);
             }
         }

@@ -6,6 +6,7 @@ mod device;
 mod doctor;
 mod hub;
 mod play;
+mod tour;
 mod video;
 
 use anyhow::Result;
@@ -21,6 +22,8 @@ pub(crate) enum Command {
     Hub(hub::Args),
     /// Play a game.
     Play(Box<play::Args>),
+    /// Watch one camera problem in each genre, in a first attempt and then solved.
+    Tour(tour::Args),
     #[command(flatten)]
     Tool(sightline_tools::Command),
     /// Work with keyframed camera clips.
@@ -38,6 +41,7 @@ impl Command {
             Self::Hub(args) => hub::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Play(args) => play::run(args),
+            Self::Tour(args) => tour::run(args),
             Self::Tool(command) => tools().run(command),
             Self::Clip(command) => clip::run(command),
             Self::Doctor(args) => doctor::run(args),

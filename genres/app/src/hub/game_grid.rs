@@ -1,9 +1,9 @@
-//! The hub's first page: a card for each game.
+//! The hub's first page: a card for the tour, and one for each game.
 
 use sightline_engine::frame::Game;
 use sightline_engine::input::Nav;
 use sightline_engine::ui::egui::{
-    Align2, Color32, FontId, Rect, Stroke, StrokeKind, Ui, pos2, vec2,
+    Align2, Color32, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 use sightline_games::GAMES;
 
@@ -13,16 +13,19 @@ use crate::menus::theme::{self, ACCENT, BACKGROUND, ERROR, MUTED_TEXT, ROUNDING,
 const COLUMNS: usize = 4;
 const MARGIN: f32 = 28.0;
 const GAP: f32 = 14.0;
-const HEADER: f32 = 76.0;
+const HEADER: f32 = 62.0;
 /// The height of the text area below a card's thumbnail.
 const CAPTION: f32 = 64.0;
 /// A card narrower than this scales its text down to fit.
 const CARD_WIDTH: f32 = 270.0;
-/// After the games come two buttons, stacked in one grid cell.
-const SETTINGS: usize = GAMES.len();
+const BUTTON_SIZE: Vec2 = vec2(120.0, 38.0);
+/// The tour's card is the first, and the games' follow. After them come two buttons, in the header.
+const TOUR: usize = 0;
+const SETTINGS: usize = 1 + GAMES.len();
 const QUIT: usize = SETTINGS + 1;
 
 pub(super) enum GridChoice {
+    Tour,
     Game(&'static Game),
     Settings,
     Quit,
@@ -56,7 +59,10 @@ impl GameGrid {
             .map_or(("One game for each family of camera", MUTED_TEXT), |line| (line, ERROR));
         paragraph(
             ui,
-            bounds.with_min_x(bounds.min.x + 210.0).translate(vec2(0.0, 16.0)),
+            bounds
+                .with_min_x(bounds.min.x + 210.0)
+                .with_max_x(cell_rect(bounds, SETTINGS).min.x)
+                .translate(vec2(0.0, 16.0)),
             17.0,
             color,
             line,
@@ -64,24 +70,25 @@ impl GameGrid {
 
         let mut is_pressed = nav == Some(Nav::Accept);
         for number in 0..=QUIT {
-            let rect = cell_rect(bounds.with_min_y(bounds.min.y + HEADER - 14.0), number);
+            let rect = cell_rect(bounds, number);
             let (is_hovered, is_clicked) = theme::mouse_interaction(ui, rect, number);
             if is_hovered || is_clicked {
                 self.selected = number;
                 is_pressed |= is_clicked;
             }
             let is_selected = number == self.selected;
-            match GAMES.get(number) {
-                Some(game) => card(ui, thumbnails, game, rect, is_selected),
-                None => {
-                    button(ui, if number == QUIT { "Quit" } else { "Settings" }, rect, is_selected)
-                }
+            match number {
+                TOUR => card(ui, thumbnails, &TOUR_CARD, rect, is_selected),
+                SETTINGS => button(ui, "Settings", rect, is_selected),
+                QUIT => button(ui, "Quit", rect, is_selected),
+                _ => card(ui, thumbnails, &Card::of(&GAMES[number - 1]), rect, is_selected),
             }
         }
         is_pressed.then(|| match self.selected {
             SETTINGS => GridChoice::Settings,
             QUIT => GridChoice::Quit,
-            game => GridChoice::Game(&GAMES[game]),
+            TOUR => GridChoice::Tour,
+            number => GridChoice::Game(&GAMES[number - 1]),
         })
     }
 
@@ -90,10 +97,9 @@ impl GameGrid {
         self.selected = match nav {
             Some(Nav::Left) => (at + QUIT) % (QUIT + 1),
             Some(Nav::Right) => (at + 1) % (QUIT + 1),
-            Some(Nav::Up) if at == QUIT => SETTINGS,
-            Some(Nav::Up) => at.checked_sub(COLUMNS).unwrap_or(at),
-            Some(Nav::Down) if at == SETTINGS => QUIT,
-            Some(Nav::Down) if at + COLUMNS <= SETTINGS => at + COLUMNS,
+            Some(Nav::Up) if at < SETTINGS => at.checked_sub(COLUMNS).unwrap_or(SETTINGS),
+            Some(Nav::Down) if at >= SETTINGS => COLUMNS - 1,
+            Some(Nav::Down) if at + COLUMNS < SETTINGS => at + COLUMNS,
             Some(Nav::Back) => QUIT,
             _ => at,
         };
@@ -101,22 +107,40 @@ impl GameGrid {
 }
 
 fn cell_rect(bounds: Rect, number: usize) -> Rect {
-    let cell = number.min(SETTINGS);
-    let rows = QUIT.div_ceil(COLUMNS);
+    if number >= SETTINGS {
+        let from_right = (BUTTON_SIZE.x + GAP) * (QUIT + 1 - number) as f32 - GAP;
+        return Rect::from_min_size(bounds.right_top() - vec2(from_right, 0.0), BUTTON_SIZE);
+    }
+    let bounds = bounds.with_min_y(bounds.min.y + HEADER);
+    let rows = SETTINGS.div_ceil(COLUMNS);
     let pitch = (bounds.size() + vec2(GAP, GAP)) / vec2(COLUMNS as f32, rows as f32);
-    let corner = bounds.min + pitch * vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32);
-    let rect = Rect::from_min_size(corner, pitch - vec2(GAP, GAP));
-    match number {
-        SETTINGS => rect.with_max_y(rect.center().y - GAP / 2.0),
-        QUIT => rect.with_min_y(rect.center().y + GAP / 2.0),
-        _ => rect,
+    let corner = bounds.min + pitch * vec2((number % COLUMNS) as f32, (number / COLUMNS) as f32);
+    Rect::from_min_size(corner, pitch - vec2(GAP, GAP))
+}
+
+struct Card {
+    thumbnail: &'static str,
+    title: &'static str,
+    text: &'static str,
+}
+
+const TOUR_CARD: Card = Card {
+    thumbnail: "tour",
+    title: "The tour",
+    text: "Three minutes: one camera problem in each genre, in a first attempt and then solved",
+};
+
+impl Card {
+    fn of(game: &Game) -> Self {
+        let text = if game.camera_problem.is_empty() { game.about } else { game.camera_problem };
+        Self { thumbnail: game.name, title: game.title, text }
     }
 }
 
-fn card(ui: &Ui, thumbnails: &mut Thumbnails, game: &Game, rect: Rect, is_selected: bool) {
+fn card(ui: &Ui, thumbnails: &mut Thumbnails, card: &Card, rect: Rect, is_selected: bool) {
     ui.painter().rect_filled(rect, ROUNDING, SURFACE);
     let top = rect.max.y - CAPTION;
-    thumbnails.paint(ui, game, rect.with_max_y(top));
+    thumbnails.paint(ui, card.thumbnail, rect.with_max_y(top));
     let text_color = if is_selected { ACCENT } else { TEXT };
     theme::draw_text(
         ui,
@@ -124,14 +148,14 @@ fn card(ui: &Ui, thumbnails: &mut Thumbnails, game: &Game, rect: Rect, is_select
         Align2::LEFT_TOP,
         20.0,
         text_color,
-        game.name,
+        card.title,
     );
     paragraph(
         ui,
         rect.shrink2(vec2(10.0, 0.0)).with_min_y(top + 27.0),
         14.0 * (rect.width() / CARD_WIDTH).min(1.0),
         MUTED_TEXT,
-        game.about,
+        card.text,
     );
     if is_selected {
         ui.painter().rect_stroke(rect, ROUNDING, Stroke::new(3.0, ACCENT), StrokeKind::Outside);

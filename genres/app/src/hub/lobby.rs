@@ -1,8 +1,9 @@
-//! The page on which players join a game.
+//! The page on which players join a game, and choose its options.
 
-use sightline_engine::frame::Game;
+use sightline_camera::naive;
+use sightline_engine::frame::{Game, GameOption};
 use sightline_engine::input::{Control, Key, Nav, PadButton, Press, Source};
-use sightline_engine::ui::egui::{RichText, Ui, UiBuilder, vec2};
+use sightline_engine::ui::egui::{RichText, ScrollArea, Ui, UiBuilder, vec2};
 use sightline_sim::tick::MAX_PLAYERS;
 
 use super::thumbnails::Thumbnails;
@@ -61,20 +62,36 @@ fn max_players(game: &Game) -> usize {
     if game.is_for_headset { 1 } else { MAX_PLAYERS }
 }
 
+/// What the players chose to start.
+pub(crate) struct Match {
+    pub(crate) game: &'static Game,
+    /// The names and values of the game's own options, where they are not the defaults.
+    pub(crate) options: Vec<(String, String)>,
+    /// Whether the naive camera is shown too.
+    pub(crate) compares: bool,
+    pub(crate) has_bots: bool,
+}
+
 pub(super) enum LobbyChoice {
-    Play,
-    Watch,
+    Start(Match),
     Back,
 }
 
 pub(super) struct Lobby {
-    pub(super) game: &'static Game,
+    game: &'static Game,
     menu: Menu,
+    /// The options in the menu, each with the index of its choice. A switch that is on has 1.
+    options: Vec<(&'static GameOption, usize)>,
+    /// `None` if the game has no naive camera.
+    compares: Option<bool>,
 }
 
 impl Lobby {
     pub(super) fn new(game: &'static Game) -> Self {
-        Self { game, menu: Menu::default() }
+        let offered = game.options.iter().filter(|option| option.label.is_some());
+        let options = offered.map(|option| (option, 0)).collect();
+        let compares = naive::rig(game.name).map(|_| false);
+        Self { game, menu: Menu::default(), options, compares }
     }
 
     pub(super) fn show(
@@ -86,17 +103,18 @@ impl Lobby {
     ) -> Option<LobbyChoice> {
         let nav = press.and_then(|press| self.handle_press(party, press));
         let bounds =
-            ui.max_rect().shrink2(vec2(40.0, (ui.max_rect().height() - 460.0).max(20.0) / 2.0));
+            ui.max_rect().shrink2(vec2(40.0, (ui.max_rect().height() - 600.0).max(20.0) / 2.0));
         let (left, right) = bounds.split_left_right_at_fraction(0.56);
-        thumbnails.paint(ui, self.game, left);
+        thumbnails.paint(ui, self.game.name, left);
         let column = UiBuilder::new().max_rect(right.with_min_x(right.min.x + 28.0));
         let choice = ui.scope_builder(column, |ui| {
-            ui.label(RichText::new(self.game.name).size(40.0).color(TEXT));
+            ui.label(RichText::new(self.game.title).size(40.0).color(TEXT));
+            ui.label(RichText::new(self.game.camera_problem).size(17.0).color(TEXT));
             ui.label(RichText::new(self.game.about).size(17.0).color(MUTED_TEXT));
             ui.add_space(12.0);
             self.show_players(ui, party);
             ui.add_space(12.0);
-            self.rows(ui, party, nav)
+            ScrollArea::vertical().show(ui, |ui| self.rows(ui, party, nav)).inner
         });
         choice.inner.or((nav == Some(Nav::Back)).then_some(LobbyChoice::Back))
     }
@@ -150,14 +168,41 @@ impl Lobby {
                 party.leave(Source::HalfKeyboard);
             }
         }
-        let watch = rows.button("Watch bots play");
-        let back = rows.button("Back");
-        if play {
-            Some(LobbyChoice::Play)
-        } else if watch {
-            Some(LobbyChoice::Watch)
-        } else {
-            back.then_some(LobbyChoice::Back)
+        for (option, chosen) in &mut self.options {
+            let choices = if option.choices.is_empty() { &["Off", "On"] } else { option.choices };
+            let step = rows.stepper(option.label.unwrap_or(option.name), choices[*chosen]);
+            *chosen = (*chosen as i32 + step).rem_euclid(choices.len() as i32) as usize;
+            // Of the option and the number of players, the one that was changed last wins.
+            let players = party.players(self.game);
+            let allowed = players.clamp(option.players[0], option.players[1]);
+            if *chosen > 0 && allowed != players {
+                if step == 0 {
+                    *chosen = 0;
+                } else {
+                    party.resize(allowed);
+                }
+            }
         }
+        if let Some(compares) = &mut self.compares {
+            rows.switch("Beside a first attempt", compares);
+        }
+        let has_bots = rows.button("Watch bots play");
+        if rows.button("Back") {
+            return Some(LobbyChoice::Back);
+        }
+        (play || has_bots).then(|| {
+            let changed = self.options.iter().filter(|(_, chosen)| *chosen > 0);
+            let options = changed.map(|(option, chosen)| {
+                let value = option.choices.get(*chosen).copied().unwrap_or_default();
+                (option.name.to_owned(), value.to_owned())
+            });
+            let compares = self.compares == Some(true);
+            LobbyChoice::Start(Match {
+                game: self.game,
+                options: options.collect(),
+                compares,
+                has_bots,
+            })
+        })
     }
 }

@@ -19,15 +19,14 @@ use crate::menus::{Autosave, SettingsMenu, current_press, play_menu_sound};
 use crate::output::{encode_png, save_capture};
 use crate::{interrupt, terminal};
 use game_grid::{GameGrid, GridChoice};
+pub(crate) use lobby::Match;
 use lobby::{Lobby, LobbyChoice, Party};
 use thumbnails::Thumbnails;
 
 /// What to run after the hub closes.
 pub(crate) enum Launch {
-    /// People play.
-    Play(&'static Game),
-    /// Bots play, because a player chose to watch.
-    Watch(&'static Game),
+    Tour,
+    Match(Match),
     /// Bots play, because the hub was idle.
     Attract(&'static Game),
 }
@@ -119,6 +118,10 @@ impl Host for Hub<'_> {
             Page::GameGrid => {
                 let note = failure.as_ref().or(self.autosave.store.warning.as_ref());
                 match game_grid.show(ui, &mut self.thumbnails, nav, note.map(String::as_str)) {
+                    Some(GridChoice::Tour) => {
+                        *failure = None;
+                        self.leave(context, Some(Launch::Tour));
+                    }
                     Some(GridChoice::Game(game)) => {
                         party.set_first_player(source);
                         self.page = Page::Lobby(Lobby::new(game));
@@ -131,15 +134,13 @@ impl Host for Hub<'_> {
                     None => {}
                 }
             }
-            Page::Lobby(lobby) => {
-                let game = lobby.game;
-                match lobby.show(ui, &mut self.thumbnails, party, press) {
-                    Some(LobbyChoice::Play) => self.leave(context, Some(Launch::Play(game))),
-                    Some(LobbyChoice::Watch) => self.leave(context, Some(Launch::Watch(game))),
-                    Some(LobbyChoice::Back) => self.page = Page::GameGrid,
-                    None => {}
+            Page::Lobby(lobby) => match lobby.show(ui, &mut self.thumbnails, party, press) {
+                Some(LobbyChoice::Start(chosen)) => {
+                    self.leave(context, Some(Launch::Match(chosen)))
                 }
-            }
+                Some(LobbyChoice::Back) => self.page = Page::GameGrid,
+                None => {}
+            },
             Page::Settings(settings_menu) => {
                 if !settings_menu.show(ui, context, press) {
                     self.page = Page::GameGrid;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use sightline_engine::frame::Game;
 use sightline_engine::ui::egui::{
     ColorImage, Image, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
@@ -16,6 +15,7 @@ macro_rules! thumbnails {
 }
 
 const JPEGS: &[(&str, &[u8])] = thumbnails![
+    "tour",
     "adventure",
     "fps",
     "racing",
@@ -35,8 +35,8 @@ pub(super) struct Thumbnails(BTreeMap<&'static str, Option<TextureHandle>>);
 
 impl Thumbnails {
     /// Fills `rect`, and crops what does not fit.
-    pub(super) fn paint(&mut self, ui: &Ui, game: &Game, rect: Rect) {
-        let Some(texture) = self.0.entry(game.name).or_insert_with(|| load(ui, game.name)) else {
+    pub(super) fn paint(&mut self, ui: &Ui, name: &'static str, rect: Rect) {
+        let Some(texture) = self.0.entry(name).or_insert_with(|| load(ui, name)) else {
             ui.painter().rect_filled(rect, ROUNDING, SURFACE);
             return;
         };

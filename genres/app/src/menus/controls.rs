@@ -14,7 +14,7 @@ const PROMPT_TIMEOUT: Duration = Duration::from_secs(5);
 /// These cancel the prompt.
 const CANCEL: [Control; 2] = [Control::Key(Key::Escape), Control::Pad(PadButton::Start)];
 /// These keep their usual function while the prompt is open, and cannot be bound.
-const HOTKEYS: [Key; 5] = [Key::F1, Key::F2, Key::F3, Key::F11, Key::F12];
+const HOTKEYS: [Key; 7] = [Key::F1, Key::F2, Key::F3, Key::F4, Key::F5, Key::F11, Key::F12];
 
 /// The usual layouts: the axes that strafe, walk, turn, and look up.
 const STICK_LAYOUTS: [([StickAxis; 4], &str); 4] = [

@@ -138,6 +138,7 @@ fn display(rows: &mut Rows<'_>, chosen: &mut Preferences) {
     let mut scale = f64::from(chosen.ui_scale);
     rows.percentage("UI scale", &mut scale, &UI_SCALES);
     chosen.ui_scale = scale as f32;
+    rows.switch("Camera captions", &mut chosen.captions);
 }
 
 fn sound(rows: &mut Rows<'_>, Preferences { volumes, .. }: &mut Preferences) {

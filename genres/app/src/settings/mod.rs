@@ -73,6 +73,7 @@ struct Display {
     most_fps: Option<f64>,
     quality: Option<Quality>,
     ui_scale: f64,
+    captions: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -105,11 +106,11 @@ impl Default for Display {
 
 impl Display {
     fn from_preferences(
-        &Preferences { fullscreen, vsync, most_fps, quality, ui_scale, .. }: &Preferences,
+        &Preferences { fullscreen, vsync, most_fps, quality, ui_scale, captions, .. }: &Preferences,
     ) -> Self {
         // Rounded, or the `f32` 1.1 would be written as 1.100000023841858.
         let ui_scale = (f64::from(ui_scale) * 100.0).round() / 100.0;
-        Self { fullscreen, vsync, most_fps, quality, ui_scale }
+        Self { fullscreen, vsync, most_fps, quality, ui_scale, captions }
     }
 }
 
@@ -122,6 +123,7 @@ impl Settings {
         preferences.most_fps = self.display.most_fps;
         preferences.quality = self.display.quality;
         preferences.ui_scale = self.display.ui_scale as f32;
+        preferences.captions = self.display.captions;
         preferences.volumes = self.volumes;
         preferences.headset = self.headset;
         for (index, player) in self.players.iter().enumerate() {

@@ -38,11 +38,18 @@ const ONE_SHOT: &str = "one-shot";
 
 pub(crate) const GAME: Game =
     Game::new::<Adventure>("adventure", "Gather relics in a ruined keep, in third person")
+        .with_title(
+            "The Ruined Keep",
+            "Third person: staying out of walls, and keeping a giant in view",
+        )
+        .with_captions(sightline_assets::captions::ADVENTURE)
         .with_sounds(sightline_assets::sounds::ADVENTURE)
         .with_level(|_| rules::keep_level())
         .with_options(&[
-            GameOption::switch(COOP, "Two players share a view, which splits as they part"),
-            GameOption::switch(ONE_SHOT, "The camera never cuts"),
+            GameOption::switch(COOP, "Two players share a view, which splits as they part")
+                .in_menu("Shared view", &[])
+                .for_players(2, 2),
+            GameOption::switch(ONE_SHOT, "The camera never cuts").in_menu("One shot, no cuts", &[]),
             GameOption::switch(NO_OPENING, "Start with no opening clip"),
         ]);
 

@@ -33,6 +33,8 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Arpg>("arpg", "Loot a dungeon and slay its king, in isometric couch co-op")
+        .with_title("Emberdeep", "Isometric: seeing a whole party past the walls")
+        .with_captions(sightline_assets::captions::ARPG)
         .with_sounds(sightline_assets::sounds::ARPG)
         .with_level(dungeon::level);
 

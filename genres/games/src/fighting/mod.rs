@@ -32,13 +32,16 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Fighting>("fighting", "Best of three, side on, in a ring on a lake")
+        .with_title("Lake Shrine", "Side on: two fighters in one frame, however they move")
+        .with_captions(sightline_assets::captions::FIGHTING)
         .with_sounds(sightline_assets::sounds::FIGHTING)
         .with_level(|_| rules::ring::shrine())
         .with_options(&[GameOption::value(
             DIFFICULTY,
             "1..3",
             "How well the computer fights; 2 by default",
-        )]);
+        )
+        .in_menu("Difficulty", &["2", "3", "1"])]);
 
 struct Fighting {
     visuals: GameScene,

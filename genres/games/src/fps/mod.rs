@@ -30,8 +30,12 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Fps>("fps", "Hold an arena against machines, or each other, in first person")
+        .with_title("Sun Court", "First person: steady eyes through steps, recoil and sights")
+        .with_captions(sightline_assets::captions::FPS)
         .with_sounds(sightline_assets::sounds::FPS)
-        .with_options(&[GameOption::switch(COOP, "The players fight the machines together")])
+        .with_options(&[GameOption::switch(COOP, "The players fight the machines together")
+            .in_menu("Co-op", &[])
+            .for_players(2, MAX_PLAYERS)])
         .with_level(|_| rules::arena());
 
 struct Fps {

@@ -32,8 +32,15 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Horror>("horror", "Escape a haunted mansion, seen through authored shots")
+        .with_title(
+            "The Dead Bride",
+            "Fixed shots: cutting between them without turning the controls",
+        )
+        .with_captions(sightline_assets::captions::HORROR)
         .with_sounds(sightline_assets::sounds::HORROR)
-        .with_options(&[GameOption::switch(TANK, "Start on tank controls")])
+        .with_options(&[
+            GameOption::switch(TANK, "Start on tank controls").in_menu("Tank controls", &[])
+        ])
         .with_level(|_| house::build(&Plan::mansion()).0);
 
 struct Horror {

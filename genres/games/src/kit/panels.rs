@@ -32,6 +32,9 @@ pub(crate) const PLAY_AGAIN: Action =
 
 /// This many characters of small text fit across the narrowest pane.
 const CHARS_PER_LINE: usize = 92;
+/// The hints have faded out by this time in a round. The pause screen still lists every control.
+const HINTS_S: f64 = 20.0;
+const LAST_HINT: &str = "[Esc] All controls    [F1] Camera inspector";
 const HINT_GAP: &str = "    ";
 /// How long an announcement is opaque, and how long it then takes to fade out.
 const ANNOUNCEMENT_S: f64 = 1.2;
@@ -59,9 +62,63 @@ pub(crate) const fn player_color(player: usize) -> Color {
     Color::hex(PLAYER_COLORS[player % MAX_PLAYERS])
 }
 
-/// Lists the controls of `device` along the bottom edge. Lines wrap only between hints.
-pub(crate) fn hints(hud: &mut Hud, device: Device, sticks: &[Hint], actions: &[Action]) {
+/// Lists the controls of `device` along the bottom edge, early in a round that is `time_s` old.
+pub(crate) fn hints(
+    hud: &mut Hud,
+    time_s: f64,
+    device: Device,
+    sticks: &[Hint],
+    actions: &[Action],
+) {
+    write_hints(hud, time_s, control_list(device, sticks, actions));
+}
+
+/// The same for players who share a pane. Those with different controls each get a list.
+pub(crate) fn party_hints(
+    hud: &mut Hud,
+    time_s: f64,
+    inputs: &[PlayerInput],
+    sticks: &[Hint],
+    actions: &[Action],
+) {
+    let devices = || inputs.iter().map(PlayerInput::device);
+    let first = inputs[0].device();
+    if devices().all(|device| device == first || device.is_none()) {
+        return hints(hud, time_s, first, sticks, actions);
+    }
     let text = fmt::from_fn(|f| {
+        for (player, device) in devices().enumerate() {
+            if !device.is_none() && !devices().take(player).any(|other| other == device) {
+                let gap = if player == 0 { "" } else { "\n" };
+                write!(f, "{gap}P{}  {}", player + 1, control_list(device, sticks, actions))?;
+            }
+        }
+        Ok(())
+    });
+    write_hints(hud, time_s, text);
+}
+
+/// Lists `actions` along the bottom edge, for as long as it is called.
+pub(crate) fn choices(hud: &mut Hud, device: Device, actions: &[Action]) {
+    hud.text(
+        Place::BOTTOM.offset(0.0, -8.0),
+        SMALL.backed(EMPTY),
+        control_list(device, &[], actions),
+    );
+}
+
+fn write_hints(hud: &mut Hud, time_s: f64, list: impl Display) {
+    let opacity = (HINTS_S - time_s).min(1.0) as f32;
+    if opacity > 0.0 {
+        let style = TextStyle::new(SMALL.size, CREAM.with_alpha(opacity));
+        let style = style.backed(EMPTY.with_alpha(EMPTY.a * opacity));
+        hud.text(Place::BOTTOM.offset(0.0, -8.0), style, format_args!("{list}\n{LAST_HINT}"));
+    }
+}
+
+/// Lines wrap only between hints.
+fn control_list(device: Device, sticks: &[Hint], actions: &[Action]) -> impl Display {
+    fmt::from_fn(move |f| {
         let mut used = 0;
         let mut add = |control: &dyn Display, name: &str| {
             let hint = format_args!("[{control}] {name}");
@@ -81,8 +138,7 @@ pub(crate) fn hints(hud: &mut Hud, device: Device, sticks: &[Hint], actions: &[A
             }
         }
         actions.iter().try_for_each(|action| add(&action.label(device), action.name()))
-    });
-    hud.text(Place::BOTTOM.offset(0.0, -8.0), SMALL.backed(EMPTY), text);
+    })
 }
 
 /// The safe area of a pane whose HUD covers this many points at the top and at the bottom.
@@ -188,7 +244,7 @@ mod tests {
     #[test]
     fn hints_name_the_controls_of_the_device() {
         let sticks = [Hint::MOVE, Hint::new("Zoom", "Wheel", "")];
-        let on = |device| written(|hud| hints(hud, device, &sticks, &[JUMP]));
+        let on = |device| control_list(device, &sticks, &[JUMP]).to_string();
         assert_eq!(on(Device::KEYBOARD_MOUSE), "[WASD] Move    [Wheel] Zoom    [Space] Jump");
         assert_eq!(on(Device::PAD), "[Left stick] Move    [A] Jump");
     }
@@ -196,10 +252,17 @@ mod tests {
     #[test]
     fn hints_wrap_only_between_hints() {
         // Each takes 12 characters and a gap of 4, so five fit in 92.
-        let text = written(|hud| hints(hud, Device::KEYBOARD_MOUSE, &[], &[JUMP; 11]));
+        let text = control_list(Device::KEYBOARD_MOUSE, &[], &[JUMP; 11]).to_string();
         let counts: Vec<_> =
             text.lines().map(|line| line.matches("[Space] Jump").count()).collect();
         assert_eq!(counts, [5, 5, 1]);
+    }
+
+    #[test]
+    fn hints_mention_the_inspector_and_then_retire() {
+        let at = |time_s| written(|hud| hints(hud, time_s, Device::KEYBOARD_MOUSE, &[], &[JUMP]));
+        assert_eq!(at(19.0), "[Space] Jump\n[Esc] All controls    [F1] Camera inspector");
+        assert_eq!(at(20.0), "");
     }
 
     #[test]

@@ -200,6 +200,6 @@ impl Playhead {
         let looping = if self.looping { "  looping" } else { "" };
         let text = format_args!("{now:.2} / {length:.2}  ×{}{looping}{held}", self.speed());
         hud.text(start.offset(0.0, -10.0).pivot(0.0, 1.0), SMALL, text);
-        panels::hints(hud, device, &[SCRUB], &[PLAY, SLOWER, FASTER, LOOP]);
+        panels::hints(hud, 0.0, device, &[SCRUB], &[PLAY, SLOWER, FASTER, LOOP]);
     }
 }

@@ -29,6 +29,8 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Launch>("launch", "Scrub through a lift-off, a docking and a burst of debris")
+        .with_title("Lift-off", "Cinematic: shots that can be scrubbed, 500 km from the origin")
+        .with_captions(sightline_assets::captions::LAUNCH)
         .with_sounds(sightline_assets::sounds::LAUNCH)
         .with_level(|_| visuals::launch_level());
 

@@ -33,12 +33,15 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Moba>("moba", "Push three lanes to the enemy's core, seen from above")
+        .with_title("The Vale", "Top down: free, locked and directed views that stay on the map")
+        .with_captions(sightline_assets::captions::MOBA)
         .with_sounds(sightline_assets::sounds::MOBA)
         .with_level(|_| rules::level())
         .with_options(&[GameOption::switch(
             SPECTATE,
             "The computer plays every hero, and a director runs the camera",
-        )]);
+        )
+        .in_menu("Spectator", &[])]);
 
 struct Moba {
     visuals: GameScene,

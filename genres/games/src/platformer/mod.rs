@@ -22,7 +22,7 @@ use sightline_engine::render::Pane;
 use sightline_engine::sound::SoundList;
 use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
-use sightline_sim::tick::{Moment, Setup};
+use sightline_sim::tick::{MAX_PLAYERS, Moment, Setup};
 
 use bot::PlatformerBot;
 use rules::{COOP, Command, Layout, PlatformerRules};
@@ -30,8 +30,15 @@ use visuals::GameScene;
 
 pub(crate) const GAME: Game =
     Game::new::<Platformer>("platformer", "Run and jump to a lighthouse, seen side on")
+        .with_title(
+            "Lantern Coast",
+            "Side-scroller: showing what is ahead without moving on each jump",
+        )
+        .with_captions(sightline_assets::captions::PLATFORMER)
         .with_sounds(sightline_assets::sounds::PLATFORMER)
-        .with_options(&[GameOption::switch(COOP, "The players share a view")])
+        .with_options(&[GameOption::switch(COOP, "The players share a view")
+            .in_menu("Shared view", &[])
+            .for_players(2, MAX_PLAYERS)])
         .with_level(|seed| Layout::new(seed).level());
 
 const VIGNETTE: f32 = 0.25;

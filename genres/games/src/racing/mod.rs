@@ -37,15 +37,19 @@ use visuals::hud::{MIRROR_MAX, MIRROR_MIN, RaceHud};
 
 pub(crate) const GAME: Game =
     Game::new::<Racing>("racing", "Drift round a canyon against five rivals")
+        .with_title("Canyon Drift", "Chase: showing speed and the road ahead through a slide")
+        .with_captions(sightline_assets::captions::RACING)
         .with_sounds(sightline_assets::sounds::RACING)
         .with_level(|_| Circuit::canyon().level())
         .with_options(&[
-            GameOption::value(LAPS_OPTION, "N", "How many laps: from 1 to 20, and 3 by default"),
+            GameOption::value(LAPS_OPTION, "N", "How many laps: from 1 to 20, and 3 by default")
+                .in_menu("Laps", &["3", "5", "1"]),
             GameOption::value(
                 VIEW_OPTION,
                 "NAME",
                 "chase, hood, bumper, cockpit, simulation or trackside",
-            ),
+            )
+            .in_menu("View", &["chase", "hood", "bumper", "cockpit", "simulation", "trackside"]),
         ]);
 
 /// The presenter. The first brains are the players' views, and the rest are their mirrors.

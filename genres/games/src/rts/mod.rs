@@ -35,6 +35,8 @@ use rules::{Command, MAX_UNITS, MELEE_OPTION, RtsRules, Terrain, UNITS_OPTION};
 use visuals::GameScene;
 
 pub(crate) const GAME: Game = Game::new::<Rts>("rts", "Lead an army across an island, from above")
+    .with_title("Frost Island", "Strategy: one zoom, from a single unit to the whole map")
+    .with_captions(sightline_assets::captions::RTS)
     .with_sounds(sightline_assets::sounds::RTS)
     .with_level(|seed| visuals::island(&Terrain::new(seed, 0)))
     .with_options(&[
@@ -46,7 +48,8 @@ pub(crate) const GAME: Game = Game::new::<Rts>("rts", "Lead an army across an is
         GameOption::switch(
             MELEE_OPTION,
             "The armies start among each other, so that every unit fights",
-        ),
+        )
+        .in_menu("Start in a melee", &[]),
     ]);
 
 /// The simulation of `rts` with no presenter, for benchmarks.

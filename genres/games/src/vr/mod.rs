@@ -36,6 +36,8 @@ const NO_VIGNETTE: &str = "no-vignette";
 
 pub(crate) const GAME: Game =
     Game::new::<Vr>("vr", "Throw orbs from towers, in a headset or with a mouse")
+        .with_title("Dawn Towers", "Headset: moving the player without making them ill")
+        .with_captions(sightline_assets::captions::VR)
         .with_sounds(sightline_assets::sounds::VR)
         .with_level(|_| rules::towers_level())
         .with_options(&[

@@ -4,6 +4,7 @@ mod adventure;
 #[path = "../../../../camera/tests/camera/allocator.rs"]
 mod allocator;
 mod arpg;
+mod captions;
 mod fighting;
 mod fps;
 mod horror;

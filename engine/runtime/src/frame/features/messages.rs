@@ -1,8 +1,11 @@
-//! Messages for the whole screen: a short-lived notification, and a persistent error.
+//! Messages for the whole screen: a short-lived notification, a persistent error, and the host's banner.
 
 use std::time::Duration;
 
-use super::style::{ERROR, MARGIN, NOTE};
+use glam::Vec2;
+
+use super::style::{CAPTION, ERROR, HEADING, HINT, MARGIN, NOTE, SHADE};
+use crate::frame::interface::controls::Banner;
 use crate::ui::{Hud, Place};
 
 const NOTIFICATION_TIME: Duration = Duration::from_secs(3);
@@ -30,7 +33,15 @@ impl Messages {
         self.notification.take_if(|(_, expiry)| *expiry <= now);
     }
 
-    pub(super) fn write(&self, hud: &mut Hud) {
+    pub(super) fn write(&self, hud: &mut Hud, banner: Option<Banner>) {
+        if let Some(Banner { heading, text, hint }) = banner {
+            hud.panel(Place::BOTTOM, Vec2::new(1e5, 84.0), 0.0, SHADE.with_alpha(0.86));
+            for (up, style, line) in
+                [(66.0, HEADING, heading), (39.0, CAPTION, text), (14.0, HINT, hint)]
+            {
+                hud.text(Place::BOTTOM.offset(0.0, -up).pivot(0.5, 0.5), style, line);
+            }
+        }
         if let Some(error) = &self.error {
             hud.text(Place::TOP.offset(0.0, MARGIN), ERROR, error);
         }

@@ -1,8 +1,10 @@
-//! What the engine adds to every game: the pause screen, photo mode, the camera debug view and
-//! on-screen messages.
+//! What the engine adds to every game: the pause screen, photo mode, the camera debug view, captions,
+//! a second camera to compare with, and on-screen messages.
 //!
-//! The loop calls them through [`Features`] and [`FreeCamera`], so it does not depend on any one.
+//! The loop calls them through [`Features`], [`FreeCamera`], [`Captions`] and [`Comparison`].
 
+mod captions;
+mod comparison;
 mod debug_view;
 mod free_camera;
 mod loading;
@@ -23,10 +25,13 @@ use super::interface::requests::Requests;
 use super::interface::viewport::Viewport;
 use crate::input::{Device, Devices, PlayerInput};
 use crate::ui::Hud;
+pub(super) use captions::{Activity, Captions};
+pub(super) use comparison::{Comparison, LiveAudit};
 pub(super) use free_camera::FreeCamera;
 use free_camera::{FreeCameraRequest, Purpose};
 pub(super) use loading::write_loading_screen;
 use messages::Messages;
+use pause::PauseKeys;
 pub(super) use pause::{write_missing_pad, write_pause_screen};
 use photo_mode::PhotoMode;
 
@@ -34,6 +39,7 @@ use photo_mode::PhotoMode;
 #[derive(Default)]
 pub(super) struct Features {
     pub(super) messages: Messages,
+    pause_keys: PauseKeys,
     photo_mode: PhotoMode,
     shows_debug_view: bool,
     has_headset: bool,
@@ -61,12 +67,22 @@ impl Features {
     }
 
     /// Handles the pause key and the pause screen's keys. Unplugging a gamepad also pauses.
-    pub(super) fn read_pause_keys(&mut self, devices: &Devices, controls: &mut RunControls) {
-        pause::read_keys(devices, controls);
+    pub(super) fn read_pause_keys(
+        &mut self,
+        devices: &Devices,
+        controls: &mut RunControls,
+        is_playing: bool,
+    ) {
+        self.pause_keys.read(devices, controls, is_playing);
         if let Some(player) = devices.unplugged() {
             controls.paused = true;
             self.messages.notify(format!("Player {}'s pad is unplugged", player + 1));
         }
+    }
+
+    /// Writes what a pause screen's key still needs before it ends the round.
+    pub(super) fn write_confirmation(&self, hud: &mut Hud, device: Device) {
+        self.pause_keys.write_confirmation(hud, device);
     }
 
     /// Handles the keys that enter, work and leave photo mode. `view` is the last frame's.
@@ -140,9 +156,14 @@ impl Features {
     }
 
     /// Writes the messages, except over a screenshot that is taken in photo mode.
-    pub(super) fn write_messages(&self, hud: &mut Hud, is_screenshot: bool) {
+    pub(super) fn write_messages(
+        &self,
+        hud: &mut Hud,
+        controls: &RunControls,
+        is_screenshot: bool,
+    ) {
         if !(self.photo_mode.player().is_some() && is_screenshot) {
-            self.messages.write(hud);
+            self.messages.write(hud, controls.banner);
         }
     }
 

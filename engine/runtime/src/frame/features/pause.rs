@@ -5,7 +5,7 @@ use std::fmt::Display;
 use glam::Vec2;
 
 use super::photo_mode;
-use super::style::{CAPTION, CONTROL, MARGIN, NOTE, SHADE, TITLE};
+use super::style::{CAPTION, CONTROL, ERROR, MARGIN, NOTE, SHADE, TITLE};
 use crate::frame::interface::controls::{RunCommand, RunControls};
 use crate::input::{Action, Device, Devices, Key, PadButton};
 use crate::ui::{Hud, Place};
@@ -30,14 +30,39 @@ const ROW_HEIGHT: f32 = 24.0;
 const GAME_COLUMN: f32 = -190.0;
 const ENGINE_COLUMN: f32 = 90.0;
 
-/// Handles presses in order, so that a pause and a command can arrive in the same frame. A command
-/// that the host has already set takes priority.
-pub(super) fn read_keys(devices: &Devices, controls: &mut RunControls) {
-    for press in devices.presses() {
-        controls.paused ^= press.is(PAUSE);
-        if controls.paused && controls.command.is_none() {
+/// The pause key, and the pause screen's keys.
+#[derive(Default)]
+pub(super) struct PauseKeys {
+    /// The action that would end the round, and has been pressed once. Many games use the same keys
+    /// in play, so one press may be a slip.
+    unconfirmed: Option<Action>,
+}
+
+impl PauseKeys {
+    /// Handles presses in order, so that a pause and a command can arrive in the same frame. A
+    /// command that the host has already set takes priority. A demo or a replay has no progress to
+    /// lose, and needs no confirmation.
+    pub(super) fn read(&mut self, devices: &Devices, controls: &mut RunControls, is_playing: bool) {
+        for press in devices.presses().iter().filter(|press| !press.is(SCREENSHOT)) {
+            controls.paused ^= press.is(PAUSE);
+            let is_confirmed = self.unconfirmed.take().is_some_and(|action| press.is(action));
             let pressed = COMMANDS.into_iter().find(|(action, _)| press.is(*action));
-            controls.command = pressed.map(|(_, command)| command);
+            let Some((action, command)) = pressed.filter(|_| controls.paused) else { continue };
+            let ends_round = matches!(command, RunCommand::Restart | RunCommand::Leave);
+            if ends_round && is_playing && !is_confirmed {
+                self.unconfirmed = Some(action);
+            } else {
+                controls.command.get_or_insert(command);
+            }
+        }
+        self.unconfirmed.take_if(|_| !controls.paused);
+    }
+
+    pub(super) fn write_confirmation(&self, hud: &mut Hud, device: Device) {
+        if let Some(action) = self.unconfirmed {
+            let (name, control) = (action.name(), action.label(device.with_default_bindings()));
+            let text = format_args!("{name}, and lose this round? Press [{control}] again");
+            hud.text(Place::TOP.offset(0.0, MARGIN), ERROR, text);
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use glam::UVec2;
 use sightline_camera::query::CountingWorld;
-use sightline_camera::{Brain, Comfort, Frame, Look, Rig, View};
+use sightline_camera::{Brain, Comfort, Frame, Look, Rig, View, WorldQuery};
 use sightline_sim::tick::{MAX_PLAYERS, Moment};
 
-use crate::frame::features::FreeCamera;
+use crate::frame::features::{Activity, Captions, Comparison, FreeCamera, LiveAudit};
 use crate::frame::interface::host::{Host, ViewportFrame};
 use crate::frame::interface::presenter::Presenter;
-use crate::frame::interface::run::RunError;
+use crate::frame::interface::run::{ComparedRig, RunError};
 use crate::frame::interface::time::FrameTime;
 use crate::frame::interface::viewport::{Screen, Viewport};
 use crate::profile::CameraProfiler;
@@ -30,6 +30,11 @@ pub(super) struct Cameras {
     /// A copy of each player's comfort preferences.
     pub(super) comfort: [Comfort; MAX_PLAYERS],
     pub(super) free_camera: FreeCamera,
+    pub(super) captions: Captions,
+    pub(super) shows_captions: bool,
+    pub(super) comparison: Option<Comparison>,
+    /// Runs while there is a comparison.
+    pub(super) live_audit: Option<Box<LiveAudit>>,
     pub(super) brains: Vec<Brain>,
     /// This frame's look input for each brain.
     pub(super) looks: Vec<Look>,
@@ -38,7 +43,13 @@ pub(super) struct Cameras {
 }
 
 impl Cameras {
-    pub(super) fn new(rig: Rig, players: usize, brains: usize, has_headset: bool) -> Self {
+    pub(super) fn new(
+        rig: Rig,
+        players: usize,
+        brains: usize,
+        captions: Captions,
+        has_headset: bool,
+    ) -> Self {
         Self {
             brains: vec![Brain::new(&rig); brains],
             looks: vec![Look::default(); brains],
@@ -50,7 +61,16 @@ impl Cameras {
             debug: false,
             comfort: Default::default(),
             free_camera: FreeCamera::default(),
+            captions,
+            shows_captions: false,
+            comparison: None,
+            live_audit: None,
         }
+    }
+
+    pub(super) fn comparing(self, compared: Option<ComparedRig>) -> Self {
+        let live_audit = compared.is_some().then(Box::default);
+        Self { comparison: compared.map(Comparison::new), live_audit, ..self }
     }
 
     pub(super) fn swap_rig(&mut self, rig: Rig) {
@@ -67,13 +87,17 @@ impl Cameras {
 
     /// The brain that produced the view in `viewport`.
     pub(super) fn brain_of(&self, viewport: &Viewport) -> &Brain {
-        self.brains.get(viewport.brain).or(self.free_camera.brain()).unwrap_or(&self.brains[0])
+        let compared =
+            self.comparison.as_ref().filter(|_| viewport.is_compared).map(|it| &it.brain);
+        let brain = compared.or(self.brains.get(viewport.brain)).or(self.free_camera.brain());
+        brain.unwrap_or(&self.brains[0])
     }
 
     /// The viewport that `player` sees: their own, or else the first of the game's, or else any.
     pub(super) fn viewport_of(&self, player: usize) -> Option<&Viewport> {
-        let own = self.viewports.iter().find(|viewport| viewport.player == Some(player));
-        let shared = self.viewports.iter().find(|viewport| viewport.brain < self.brains.len());
+        let shown = || self.viewports.iter().filter(|viewport| !viewport.is_hidden);
+        let own = shown().find(|viewport| viewport.player == Some(player));
+        let shared = shown().find(|viewport| viewport.brain < self.brains.len());
         own.or(shared).or(self.viewports.first())
     }
 
@@ -88,6 +112,7 @@ impl Cameras {
             if self.round.is_some() {
                 // A new brain starts with a cut, so no camera sweeps across the level to the spawn.
                 self.brains.fill(Brain::new(&self.rig));
+                self.comparison.iter_mut().for_each(Comparison::restart);
             }
             self.round = Some(moment.round);
             host.begin_round();
@@ -104,7 +129,25 @@ impl Cameras {
         CuedCameras(self)
     }
 
-    fn report_viewports(&self, time: FrameTime, host: &mut dyn Host) -> Result<(), RunError> {
+    fn update_captions(&mut self, dt_s: f64) {
+        if !self.shows_captions {
+            return self.captions.clear();
+        }
+        for viewport in &self.viewports {
+            if let Some(brain) = self.brains.get(viewport.brain) {
+                let look = self.looks[viewport.brain];
+                self.captions.update(&Activity { viewport, brain, look, dt_s });
+            }
+        }
+    }
+
+    fn report_viewports(
+        &mut self,
+        time: FrameTime,
+        world: &dyn WorldQuery,
+        host: &mut dyn Host,
+    ) -> Result<(), RunError> {
+        let mut live_audit = self.live_audit.take();
         for (index, viewport) in self.viewports.iter().enumerate() {
             let look = self.looks.get(viewport.brain).copied().or(self.free_camera.look());
             let report = ViewportFrame {
@@ -114,9 +157,15 @@ impl Cameras {
                 brain: self.brain_of(viewport),
                 look: look.unwrap_or_default(),
                 tracked: viewport.tracked,
+                caption: self.captions.text(viewport),
             };
+            // A free camera renumbers the viewports.
+            if let Some(audit) = live_audit.as_mut().filter(|_| self.free_camera.look().is_none()) {
+                audit.push(&report, world);
+            }
             host.viewport_frame(&report).map_err(RunError::Host)?;
         }
+        self.live_audit = live_audit;
         Ok(())
     }
 
@@ -137,6 +186,7 @@ impl Cameras {
             brain: &self.brains[0],
             look: Look::default(),
             tracked: true,
+            caption: None,
         };
         host.viewport_frame(&report).map_err(RunError::Host)
     }
@@ -162,18 +212,20 @@ impl<'a> CuedCameras<'a> {
         let time_scale = if dt_s > 0.0 { moment.game_dt_s / dt_s } else { 1.0 };
         let screen =
             Screen { size, players: cameras.players, dt_s, has_headset: cameras.has_headset };
-        let world = moment.world();
-        let world = CountingWorld::new(&world);
+        let side_size = cameras.comparison.as_ref().map_or(size, |it| it.side_size(size));
+        let game_screen = Screen { size: side_size, ..screen };
+        let uncounted_world = moment.world();
+        let world = CountingWorld::new(&uncounted_world);
 
         // Update each brain with its look input. Each gives one viewport.
         let borrowed_brain = cameras.free_camera.borrowed_brain(&cameras.rig);
         cameras.viewports.clear();
         for (index, brain) in cameras.brains.iter_mut().enumerate() {
-            let pane = if borrowed_brain == Some(index) {
+            let (pane, size) = if borrowed_brain == Some(index) {
                 cameras.looks[index] = cameras.free_camera.look().unwrap_or_default();
-                Pane::FULL
+                (Pane::FULL, size)
             } else {
-                presenter.framing(index, &screen)
+                (presenter.framing(index, &game_screen), side_size)
             };
             let frame = Frame::new(dt_s)
                 .time_scale(time_scale)
@@ -186,14 +238,21 @@ impl<'a> CuedCameras<'a> {
             }
             host.cues(index, brain, &frame);
             brain.set_debug(cameras.debug);
-            let mut viewport = Viewport::new(*brain.update(&frame), pane, index);
+            let view = match cameras.comparison.as_mut().filter(|_| index == 0) {
+                Some(comparison) => comparison.update_both(brain, &frame),
+                None => *brain.update(&frame),
+            };
+            let mut viewport = Viewport::new(view, pane, index);
             viewport.player = (index < cameras.players).then_some(index);
             cameras.viewports.push(viewport);
         }
 
         // The game lays out the screen, and then a free camera may take it over.
         let borrowed_viewport = borrowed_brain.map(|index| cameras.viewports[index]);
-        presenter.viewports(&mut cameras.viewports, &screen, moment);
+        presenter.viewports(&mut cameras.viewports, &game_screen, moment);
+        if let Some(comparison) = &mut cameras.comparison {
+            comparison.lay_out(&mut cameras.viewports);
+        }
         cameras.free_camera.update(
             &mut cameras.viewports,
             borrowed_viewport,
@@ -207,7 +266,8 @@ impl<'a> CuedCameras<'a> {
         }
 
         profiler.set_world_queries(world.take_count());
-        cameras.report_viewports(time, host)?;
+        cameras.update_captions(dt_s);
+        cameras.report_viewports(time, &uncounted_world, host)?;
         Ok(cameras)
     }
 }

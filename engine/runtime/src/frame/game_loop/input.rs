@@ -48,6 +48,7 @@ pub(super) struct PendingCommands {
     step: bool,
     restart: bool,
     leave: bool,
+    take_over: bool,
     pub(super) screenshot: bool,
 }
 
@@ -74,11 +75,12 @@ impl InputSystem {
         mode: PlayMode,
         timing: Timing,
         preferences: Preferences,
+        controls: RunControls,
     ) -> Self {
         Self {
             devices,
             features,
-            controls: RunControls::default(),
+            controls,
             preferences,
             pending: PendingCommands::default(),
             requests: Requests::default(),
@@ -148,9 +150,14 @@ impl InputSystem {
     ) -> Result<PendingTicks<'a, P::Rules>, RunError> {
         let is_grabbed = self.was_grabbed || self.controls.grab == Grab::Everything;
         if !is_grabbed {
-            self.features.read_pause_keys(&self.devices, &mut self.controls);
+            let is_playing = self.mode == PlayMode::Players;
+            self.features.read_pause_keys(&self.devices, &mut self.controls, is_playing);
         }
         self.execute_host_command();
+        if std::mem::take(&mut self.pending.take_over) && self.mode == PlayMode::Demo {
+            self.mode = PlayMode::Players;
+            simulation.stop_bots();
+        }
         self.devices.set_blocked(self.controls.paused || is_grabbed);
         self.devices.set_mouse_blocked(self.controls.grab == Grab::Mouse);
         self.apply_preferences(backend, presenter, cameras);
@@ -218,6 +225,7 @@ impl InputSystem {
         self.pending.step |= command == RunCommand::Step;
         self.pending.restart |= command == RunCommand::Restart;
         self.pending.leave |= command == RunCommand::Leave;
+        self.pending.take_over |= command == RunCommand::TakeOver;
         self.pending.screenshot |= command == RunCommand::TakePhoto;
     }
 
@@ -249,13 +257,20 @@ impl InputSystem {
     }
 
     fn update_features(&mut self, cameras: &mut Cameras) {
+        if let Some(comparison) = &mut cameras.comparison {
+            comparison.read_keys(&self.devices, &mut self.controls.comparison);
+        }
         let inputs = self.devices.players();
         if let Some(viewport) = cameras.viewports.first() {
             self.features.read_player_input(inputs, &viewport.view, &mut self.requests);
         }
         let free_camera = self.features.free_camera(inputs, &self.controls);
         cameras.free_camera.set(free_camera, cameras.brains.len());
+        cameras.shows_captions = self.controls.shows_captions
+            && self.preferences.captions
+            && !cameras.captions.is_empty();
         cameras.debug = self.controls.measure_stages
+            || cameras.shows_captions
             || self.features.overlays(&self.controls) != Overlays::default();
     }
 

@@ -66,7 +66,10 @@ impl RenderPacket {
             if cameras.is_free_camera(viewport) {
                 features.write_free_camera_hud(hud, device, is_screenshot);
             } else {
-                presenter.hud(viewport, input.devices.players(), hud, moment);
+                if controls.shows_hud {
+                    presenter.hud(viewport, input.devices.players(), hud, moment);
+                }
+                cameras.captions.write(hud, viewport);
                 if !viewport.mirrored {
                     features.draw_debug(controls, &mut self.list, hud, brain, viewport);
                 }
@@ -78,12 +81,19 @@ impl RenderPacket {
                 hud.clear();
             } else if controls.paused && !viewport.mirrored {
                 write_pause_screen(hud, P::STICKS, P::ACTIONS, device);
+                features.write_confirmation(hud, device);
             } else if device.is_none() && !viewport.mirrored {
                 write_missing_pad(hud);
             }
         }
         self.messages.clear();
-        features.write_messages(&mut self.messages, is_screenshot);
+        if let Some((comparison, audit)) =
+            cameras.comparison.as_ref().zip(cameras.live_audit.as_ref())
+            && cameras.free_camera.look().is_none()
+        {
+            comparison.write_labels(&mut self.messages, audit);
+        }
+        features.write_messages(&mut self.messages, controls, is_screenshot);
     }
 
     /// `has_history` says that the previous frame was rendered, which motion blur needs.
@@ -104,7 +114,8 @@ impl RenderPacket {
         }
         let has_screen = targets.len() > usize::from(stereo.is_some());
         if has_screen {
-            for (viewport, data) in cameras.viewports.iter().zip(&self.viewports) {
+            let viewports = cameras.viewports.iter().zip(&self.viewports);
+            for (viewport, data) in viewports.filter(|(viewport, _)| !viewport.is_hidden) {
                 let mut camera = viewport.view;
                 camera.cut |= !has_history;
                 let mut view = RenderView::from_camera(&camera, viewport.pane);

@@ -12,11 +12,13 @@ use super::render_packet::StereoView;
 use super::sound::SoundSystem;
 use super::{host_ui, outputs};
 use crate::backend::Backend;
-use crate::frame::features::Features;
+use crate::frame::features::{Captions, Features};
 use crate::frame::interface::host::{CaptureReason, Host};
 use crate::frame::interface::platform::Platform;
 use crate::frame::interface::presenter::Presenter;
-use crate::frame::interface::run::{Display, HeadsetUse, Players, Run, RunError, Summary};
+use crate::frame::interface::run::{
+    Display, GameFiles, HeadsetUse, Players, Run, RunError, Summary,
+};
 use crate::gpu::Gpu;
 use crate::profile::{FrameStatistics, Profiler, Zone};
 use crate::sound::SoundOutput;
@@ -199,6 +201,11 @@ impl<P: Presenter> Session<'_, P> {
             Some(Err(error)) => messages.set_error(Some(error)),
             None => {}
         }
+        if let Some(comparison) = &mut self.cameras.comparison
+            && let Some(changed) = self.host.changed_compared_rig()
+        {
+            messages.set_error(changed.map(|rig| comparison.brain.swap_rig(&rig)).err());
+        }
     }
 
     /// Gives the host the frame's statistics, clips and screenshots.
@@ -260,10 +267,10 @@ impl<P: Presenter> Session<'_, P> {
 /// Plays the game that `P` presents.
 pub(in crate::frame) fn play<P: Presenter>(
     run: Run,
-    sounds: &str,
+    files: GameFiles,
     host: &mut dyn Host,
 ) -> Result<Summary, RunError> {
-    let mut session = Session::<P>::start(run, sounds, host)?;
+    let mut session = Session::<P>::start(run, files, host)?;
     let validation = gpu_of(&*session.backend, session.headset.as_ref()).map(Gpu::validation);
     // Losing the headset or the display ends the run normally, so that its files are complete.
     match session.run() {
@@ -293,7 +300,7 @@ fn gpu_of<'a>(backend: &'a dyn Backend, headset: Option<&'a Headset>) -> Option<
 
 impl<'a, P: Presenter> Session<'a, P> {
     /// Checks everything that the user supplied before it opens a window.
-    fn start(run: Run, sounds: &str, host: &'a mut dyn Host) -> Result<Self, RunError> {
+    fn start(run: Run, files: GameFiles, host: &'a mut dyn Host) -> Result<Self, RunError> {
         let players = run.setup.players;
         if !(1..=MAX_PLAYERS).contains(&players) {
             return Err(RunError::Setup(
@@ -322,12 +329,15 @@ impl<'a, P: Presenter> Session<'a, P> {
         if run.ends_at_outcome {
             simulation.halt_at_outcome();
         }
+        simulation.skip(run.skipped)?;
+        let brains = presenter.brains(players);
+        let captions = Captions::new(files.captions, brains).map_err(RunError::Captions)?;
 
         let is_real_time =
             matches!(run.display, Display::Window { .. }) || run.headset != HeadsetUse::Never;
         let sound = match run.sound {
             SoundOutput::Device if !is_real_time => None,
-            output => SoundSystem::start(output, sounds)?,
+            output => SoundSystem::start(output, files.sounds)?,
         };
 
         // A headless demo or replay must be repeatable, so it ignores any connected gamepad.
@@ -350,8 +360,9 @@ impl<'a, P: Presenter> Session<'a, P> {
             Timing { run_length: run.length.unwrap_or(Duration::MAX), steady_fps: run.steady_fps };
         Ok(Self {
             simulation,
-            input: InputSystem::new(devices, features, mode, timing, run.preferences),
-            cameras: Cameras::new(run.rig, players, presenter.brains(players), headset.is_some()),
+            input: InputSystem::new(devices, features, mode, timing, run.preferences, run.controls),
+            cameras: Cameras::new(run.rig, players, brains, captions, headset.is_some())
+                .comparing(run.compared),
             presenter,
             sound,
             renderer,
@@ -387,6 +398,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             validation_errors: 0,
             validation_messages: Vec::new(),
             pipelines: self.renderer.map(|it| it.renderer.pipeline_stats()).unwrap_or_default(),
+            findings: self.cameras.live_audit.map(|audit| audit.findings()),
             is_closed: self.backend.is_closed(),
             is_display_lost: self.backend.is_display_lost(),
             xr: self.headset.as_ref().map(Headset::summary),

@@ -19,6 +19,15 @@ pub struct RunControls {
     pub overlays: Overlays,
     /// Shows a brain's camera from outside: the brain's index, and the observer's look input.
     pub observer: Option<(usize, Look)>,
+    /// Whether the game's own HUD is drawn.
+    pub shows_hud: bool,
+    /// Whether captions are drawn, if the preferences also allow them.
+    pub shows_captions: bool,
+    /// Text across the bottom of the screen. Unlike a panel, it is also drawn in a headless run.
+    pub banner: Option<Banner>,
+    /// Which views are on screen, in a run with a [compared rig](super::run::ComparedRig). F4 and F5
+    /// also change it.
+    pub comparison: ComparisonLayout,
     /// The input that the host captures, and that the game therefore does not get.
     pub grab: Grab,
     /// A command to run once, in this frame.
@@ -36,11 +45,37 @@ impl Default for RunControls {
             measure_stages: false,
             overlays: Overlays::default(),
             observer: None,
+            shows_hud: true,
+            shows_captions: true,
+            banner: None,
+            comparison: ComparisonLayout::SideBySide,
             grab: Grab::Nothing,
             command: None,
             menu_sound: None,
         }
     }
+}
+
+/// Three lines of text across the bottom of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Banner {
+    /// The first line, which is the largest.
+    pub heading: &'static str,
+    /// The second.
+    pub text: &'static str,
+    /// The third, which is the smallest.
+    pub hint: &'static str,
+}
+
+/// Which of two compared views are on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ComparisonLayout {
+    /// The game's own on the left, and the compared one on the right.
+    SideBySide,
+    /// The game's own alone.
+    Own,
+    /// The compared one alone.
+    Compared,
 }
 
 /// The input that a host captures for its UI.
@@ -73,6 +108,8 @@ pub enum RunCommand {
     Leave,
     /// Offers the host a screenshot of this frame.
     TakePhoto,
+    /// Gives the players control of a demo, from where the bots left it.
+    TakeOver,
 }
 
 /// Which camera debug overlays are drawn.

@@ -24,6 +24,11 @@ pub trait Host {
         None
     }
 
+    /// The same for the [compared rig](super::run::ComparedRig).
+    fn changed_compared_rig(&mut self) -> Option<Result<Rig, String>> {
+        None
+    }
+
     /// Reads input and sets the run's controls. Returns whether the host has panels to show.
     ///
     /// It is called on every frame, even in a headless run or while the window is hidden, so
@@ -126,6 +131,8 @@ pub struct ViewportFrame<'a> {
     /// Whether head tracking moves the view. A headset's view is taken from between the eyes, and
     /// is reported after the screen's viewports.
     pub tracked: bool,
+    /// The caption on screen.
+    pub caption: Option<&'a str>,
 }
 
 impl ViewportFrame<'_> {

@@ -20,6 +20,8 @@ pub struct Preferences {
     pub headset: vr::Settings,
     /// The scale of the host's panels. It also scales HUD text, within 0.8 to 1.25.
     pub ui_scale: f32,
+    /// Whether captions name what the camera is doing.
+    pub captions: bool,
     /// Whether the window is borderless fullscreen.
     pub fullscreen: bool,
     /// Whether presenting waits for the display's refresh.
@@ -39,6 +41,7 @@ impl Default for Preferences {
             bindings: Default::default(),
             headset: vr::Settings::default(),
             ui_scale: 1.0,
+            captions: true,
             fullscreen: false,
             vsync: true,
             most_fps: None,

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use glam::UVec2;
 use sightline_camera::Rig;
+use sightline_camera::file::FileError;
 use sightline_sim::tick::{Outcome, Recorder, Recording, RecordingError, Setup, SetupError};
 
+use super::controls::RunControls;
 use super::host::HostError;
 use super::platform::Platform;
 use super::preferences::Preferences;
@@ -26,6 +28,8 @@ pub struct Run {
     pub setup: Setup,
     /// The rig that every brain uses.
     pub rig: Rig,
+    /// A second rig, shown beside the first player's view.
+    pub compared: Option<ComparedRig>,
     /// Who gives the commands.
     pub players: Players,
     /// A window, or a headless run.
@@ -42,12 +46,16 @@ pub struct Run {
     pub gpu: GpuOptions,
     /// The players' settings.
     pub preferences: Preferences,
+    /// The host's controls, as they start.
+    pub controls: RunControls,
     /// The window and the input devices, which can be shared with other runs.
     pub platform: Platform,
     /// Each player's input device. Players who are not listed get the remaining gamepads.
     pub seating: Vec<Source>,
     /// Advances time by exactly 1/this in each frame of a windowed run, so that it is repeatable.
     pub steady_fps: Option<f64>,
+    /// How much of the match is simulated before the first frame, with no cameras or sound.
+    pub skipped: Duration,
     /// The real time after which the run ends.
     pub length: Option<Duration>,
     /// Whether it also ends when the first round is decided.
@@ -64,6 +72,7 @@ impl Run {
         Self {
             setup,
             rig,
+            compared: None,
             players: Players::People,
             display: Display::Window { title: "Sightline".to_owned(), fps: None },
             headset: HeadsetUse::Never,
@@ -72,14 +81,40 @@ impl Run {
             scales_with_desktop: true,
             gpu: GpuOptions::default(),
             preferences: Preferences::default(),
+            controls: RunControls::default(),
             platform: Platform::default(),
             seating: Vec::new(),
             steady_fps: None,
+            skipped: Duration::ZERO,
             length: None,
             ends_at_outcome: false,
             recorder: None,
             profile: None,
         }
+    }
+}
+
+/// The text of a game's data files.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::frame) struct GameFiles {
+    pub(in crate::frame) sounds: &'static str,
+    pub(in crate::frame) captions: &'static str,
+}
+
+/// A rig to show beside the game's own. It gets the same cues and look input, and its view is
+/// number 1.
+#[non_exhaustive]
+pub struct ComparedRig {
+    /// The second rig.
+    pub rig: Rig,
+    /// The labels over the game's own pane and over this one.
+    pub labels: [String; 2],
+}
+
+impl ComparedRig {
+    /// `rig`, with these labels.
+    pub fn new(rig: Rig, labels: [String; 2]) -> Self {
+        Self { rig, labels }
     }
 }
 
@@ -148,6 +183,8 @@ pub struct Summary {
     pub validation_messages: Vec<String>,
     /// How many pipelines were made while loading, and how many stalled a frame.
     pub pipelines: PipelineStats,
+    /// With a [`ComparedRig`], the audit's findings in the game's own view and in that one.
+    pub findings: Option<[usize; 2]>,
     /// Whether the run ended because the window was closed or the display was lost.
     pub is_closed: bool,
     /// Whether the run ended because the connection to the display server was lost.
@@ -178,6 +215,9 @@ pub enum RunError {
     /// The game's sound file is invalid, or the sound could not be written.
     #[error(transparent)]
     Sound(#[from] SoundError),
+    /// The game's caption file is invalid.
+    #[error("the game's captions are invalid: {0}")]
+    Captions(FileError),
     /// The profile could not be written.
     #[error("cannot write the profile: {0}; check that the disk has room")]
     Profile(io::Error),

@@ -33,6 +33,11 @@ pub struct Viewport {
     pub mirrored: bool,
     /// Whether its view comes from head tracking, real or simulated, and not from its brain.
     pub tracked: bool,
+    /// Whether it shows a compared rig's view of the same player. It is otherwise a copy of the first
+    /// viewport.
+    pub is_compared: bool,
+    /// Whether it is audited and traced, but not drawn.
+    pub(in crate::frame) is_hidden: bool,
     /// The size of the whole screen, in pixels.
     screen_size: UVec2,
 }
@@ -49,6 +54,8 @@ impl Viewport {
             vignette: 0.0,
             mirrored: false,
             tracked: false,
+            is_compared: false,
+            is_hidden: false,
             screen_size: UVec2::ZERO,
         }
     }

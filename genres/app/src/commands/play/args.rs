@@ -15,9 +15,9 @@ use sightline_tools::arguments::point;
 use crate::commands::device::{DeviceArgs, number};
 use crate::output::Force;
 
-const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
+pub(in crate::commands) const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
 const PICTURE_INTERVAL_S: RangeInclusive<f64> = 0.01..=86_400.0;
-const FPS: RangeInclusive<f64> = 1.0..=10_000.0;
+pub(in crate::commands) const FPS: RangeInclusive<f64> = 1.0..=10_000.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -40,6 +40,9 @@ pub(crate) struct Args {
     /// Use these cameras: a built-in rig's name, or a rig file, which is reloaded on each save.
     #[arg(long, value_name = "RIG")]
     pub(super) rig: Option<PathBuf>,
+    /// Show the match through a second camera too: `naive`, a built-in rig's name, or a rig file.
+    #[arg(long, value_name = "RIG")]
+    pub(super) compare: Option<PathBuf>,
     /// Play adventure in this glTF level.
     #[arg(long, value_name = "F.glb")]
     pub(super) level: Option<PathBuf>,
@@ -86,6 +89,12 @@ pub(super) struct DisplayArgs {
     /// Require a headset, through OpenXR. With --headless, there is no spectator window.
     #[arg(long, conflicts_with = "no_render")]
     pub(super) xr: bool,
+    /// Leave out the captions that name what the camera is doing.
+    #[arg(long)]
+    pub(super) no_captions: bool,
+    /// Leave out the game's HUD, and the captions.
+    #[arg(long)]
+    pub(super) no_hud: bool,
     #[command(flatten)]
     pub(super) device: DeviceArgs,
 }

@@ -36,6 +36,7 @@ pub(super) struct Inputs<'a> {
     pub(super) rig_file: Option<&'a Path>,
     /// The built-in rig that `--rig` names, in place of a file.
     pub(super) rig_name: Option<&'a str>,
+    pub(super) compared_file: Option<&'a Path>,
     pub(super) replay: Option<&'a Path>,
     pub(super) clip: Option<&'a Path>,
     pub(super) settings: Option<&'a Path>,
@@ -60,6 +61,7 @@ impl RunFiles {
         let files = &args.files;
         let mut outputs = Outputs::new(files.force);
         outputs.protect("--rig", inputs.rig_file);
+        outputs.protect("--compare", inputs.compared_file);
         outputs.protect("--replay", inputs.replay);
         outputs.protect("the game's settings", inputs.settings);
         outputs.protect("the clip", with_gltf_resources(inputs.clip));
@@ -212,6 +214,9 @@ fn summary_json(game: &str, summary: &Summary) -> Value {
         "validation_errors": summary.validation_errors,
         "late_pipelines": summary.pipelines.late,
     });
+    if let Some(findings) = summary.findings {
+        json["findings"] = json!(findings);
+    }
     if let Some(xr) = &summary.xr {
         json["xr_runtime"] = json!(xr.runtime);
         json["xr_frames"] = json!(xr.frames);

@@ -21,6 +21,7 @@ pub(super) struct AppHost<'a> {
     game: &'static str,
     overlay: OverlayUi<'a>,
     rig_watcher: Option<RigWatcher>,
+    compared_watcher: Option<RigWatcher>,
     files: &'a mut RunFiles,
     /// The camera diagnostics printed so far. Each is printed once.
     reported: Vec<Diagnostic>,
@@ -30,10 +31,10 @@ impl<'a> AppHost<'a> {
     pub(super) fn new(
         game: &'static str,
         overlay: OverlayUi<'a>,
-        rig_watcher: Option<RigWatcher>,
+        [rig_watcher, compared_watcher]: [Option<RigWatcher>; 2],
         files: &'a mut RunFiles,
     ) -> Self {
-        Self { game, overlay, rig_watcher, files, reported: Vec::new() }
+        Self { game, overlay, rig_watcher, compared_watcher, files, reported: Vec::new() }
     }
 
     /// Saves a photo or a clip, and returns the notice to show on screen.
@@ -44,26 +45,35 @@ impl<'a> AppHost<'a> {
     }
 }
 
+/// Reads a rig again if its file has changed, and reports the result in the terminal. An error is
+/// the text for the screen.
+fn reload(watcher: &mut RigWatcher) -> Option<Result<Rig, String>> {
+    const KEPT: &str = "The last good rig stays in use.";
+    Some(match watcher.poll()? {
+        Ok(rig) => {
+            terminal::message("Rig reloaded");
+            Ok(rig)
+        }
+        Err(error) => {
+            let error = error.to_string();
+            terminal::warning(&error);
+            terminal::message(KEPT);
+            // The source snippet needs a monospace font, so the screen gets only the first line.
+            Err(format!("{}\n{KEPT}", error.lines().next().unwrap_or_default()))
+        }
+    })
+}
+
 impl Host for AppHost<'_> {
     fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
-        const KEPT: &str = "The last good rig stays in use.";
-        let Some(changed) = self.rig_watcher.as_mut().and_then(RigWatcher::poll) else {
+        let Some(changed) = self.rig_watcher.as_mut().and_then(reload) else {
             return self.overlay.take_edited_rig().map(Ok);
         };
-        match changed {
-            Ok(rig) => {
-                terminal::message("Rig reloaded");
-                self.overlay.reload_rig();
-                Some(Ok(rig))
-            }
-            Err(error) => {
-                let error = error.to_string();
-                terminal::warning(&error);
-                terminal::message(KEPT);
-                // The source snippet needs a monospace font, so the screen gets only the first line.
-                Some(Err(format!("{}\n{KEPT}", error.lines().next().unwrap_or_default())))
-            }
-        }
+        Some(changed.inspect(|_| self.overlay.reload_rig()))
+    }
+
+    fn changed_compared_rig(&mut self) -> Option<Result<Rig, String>> {
+        self.compared_watcher.as_mut().and_then(reload)
     }
 
     fn update(&mut self, context: &mut HostContext<'_>) -> bool {

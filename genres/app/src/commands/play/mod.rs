@@ -1,6 +1,7 @@
 //! `sightline play`.
 
 mod args;
+mod compare;
 mod files;
 mod host;
 mod media;
@@ -30,13 +31,15 @@ use crate::verdict::Verdict;
 use crate::{interrupt, terminal};
 pub(crate) use args::{Args, RunArgs};
 use args::{DisplayArgs, FileArgs};
+pub(super) use args::{FPS, SECONDS};
+pub(super) use compare::with_naive;
 use files::{Inputs, RunFiles};
 use host::AppHost;
 use rig_watcher::RigWatcher;
 
 /// How long the hub's attract mode shows each game.
 const ATTRACT_MODE_S: f64 = 30.0;
-const HEADLESS_FPS: f64 = 60.0;
+pub(super) const HEADLESS_FPS: f64 = 60.0;
 /// A headless run has no window to close, so one that reaches no outcome ends after this long.
 const HEADLESS_LIMIT: Duration = Duration::from_secs(300);
 
@@ -46,6 +49,8 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let rig_file = args.rig.as_deref().filter(|_| rig_name.is_none());
     // The watcher starts before the read, so that a save in between is not missed.
     let rig_watcher = rig_file.map(RigWatcher::new);
+    let compared_file = args.compare.as_deref().and_then(compare::file);
+    let rig_watchers = [rig_watcher, compared_file.map(RigWatcher::new)];
     let rig = match &args.rig {
         Some(rig) => find_rig(rig, Path::new(""), &Registry::default())?,
         None => built_in_rig(game)?,
@@ -53,11 +58,20 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let (setup, players) = setup::choose(args)?;
     let mut run = Run::new(setup, rig);
     run.players = players;
+    let compared =
+        args.compare.as_deref().map(|name| compare::choose(game, name, args.rig.as_deref()));
+    run.compared = compared.transpose()?;
     if args.share_keyboard {
         run.seating = vec![Source::KeyboardMouse, Source::HalfKeyboard];
     }
-    let inputs = Inputs { rig_file, rig_name, replay: args.replay.as_deref(), ..Inputs::default() };
-    Launch { game, args: &args.run, inputs, rig_watcher, is_attract_mode: false }.run_command(run)
+    let inputs = Inputs {
+        rig_file,
+        rig_name,
+        compared_file,
+        replay: args.replay.as_deref(),
+        ..Inputs::default()
+    };
+    Launch { game, args: &args.run, inputs, rig_watchers, is_attract_mode: false }.run_command(run)
 }
 
 /// Plays the clip in `file`, using `game` as its viewer.
@@ -74,7 +88,7 @@ pub(super) fn preview_clip(
         "a clip has no input to record; leave out --record and --scenario"
     );
     let inputs = Inputs { clip: Some(file), ..Inputs::default() };
-    let launch = Launch { game, args, inputs, rig_watcher: None, is_attract_mode: false };
+    let launch = Launch { game, args, inputs, rig_watchers: [None, None], is_attract_mode: false };
     launch.run_command(Run::new(setup, rig))
 }
 
@@ -89,8 +103,14 @@ pub(super) fn from_hub(
     let mut args =
         RunArgs { seconds: is_attract_mode.then_some(ATTRACT_MODE_S), ..RunArgs::default() };
     args.display.device = device.clone();
-    Launch { game, args: &args, inputs: Inputs::default(), rig_watcher: None, is_attract_mode }
-        .play(run, store)
+    Launch {
+        game,
+        args: &args,
+        inputs: Inputs::default(),
+        rig_watchers: [None, None],
+        is_attract_mode,
+    }
+    .play(run, store)
 }
 
 pub(super) fn built_in_rig(game: &Game) -> Result<Rig> {
@@ -102,7 +122,8 @@ struct Launch<'a> {
     game: &'a Game,
     args: &'a RunArgs,
     inputs: Inputs<'a>,
-    rig_watcher: Option<RigWatcher>,
+    /// For the files of `--rig` and `--compare`.
+    rig_watchers: [Option<RigWatcher>; 2],
     /// Bots play until the user presses something.
     is_attract_mode: bool,
 }
@@ -154,7 +175,7 @@ impl Launch<'_> {
         }
         let level = run.setup.level.clone();
         let played =
-            game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watcher, &mut files));
+            game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watchers, &mut files));
         match played {
             Ok(summary) => {
                 files.commit(&summary)?;
@@ -177,6 +198,8 @@ impl Launch<'_> {
             run.headset = headset_use(game, display)?;
         }
         display.device.apply(run);
+        run.controls.shows_hud = !display.no_hud;
+        run.controls.shows_captions = !display.no_hud && !display.no_captions;
         run.length = args.seconds.map(Duration::from_secs_f64);
         if display.headless {
             let fps = display.fps.unwrap_or(HEADLESS_FPS);
@@ -230,6 +253,9 @@ fn print_summary(game: &str, summary: &Summary) {
     terminal::message(format_args!(
         "{game}: {outcome}; {seconds:.1} s, {frames} frames, {ticks} ticks, state hash {state_hash:016x}"
     ));
+    if let Some([own, compared]) = summary.findings {
+        terminal::message(format_args!("Findings: {own} in view 0, and {compared} in view 1"));
+    }
     if let Some(xr) = &summary.xr {
         terminal::message(format_args!(
             "{}: {} frames shown, {} missed",

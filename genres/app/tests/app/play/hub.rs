@@ -20,7 +20,7 @@ fn open_with(flags: &str) -> Desktop {
 }
 
 fn leave_game(desktop: &mut Desktop) {
-    desktop.xdotool("key Escape key q");
+    desktop.xdotool("key Escape key q key q");
     desktop.await_title("Sightline");
     desktop.photo();
 }
@@ -28,7 +28,7 @@ fn leave_game(desktop: &mut Desktop) {
 #[test]
 fn keys_choose_a_game_a_second_player_joins_and_the_mouse_quits() {
     let mut desktop = open();
-    desktop.xdotool("key Right key Return key period key Return");
+    desktop.xdotool("key Right key Right key Return key period key Return");
     desktop.await_title("Sightline: fps");
     eventually("a line divides two panes", || {
         let image = desktop.photo();
@@ -36,11 +36,40 @@ fn keys_choose_a_game_a_second_player_joins_and_the_mouse_quits() {
         (is_dark(200) && !is_dark(100)).then_some(())
     });
 
-    leave_game(&mut desktop);
-    desktop.xdotool(&format!("mousemove --window {} 345 218", desktop.window));
+    // The pointer is put over Quit while the game still runs, so the hub never sees it move.
+    desktop.press("Escape");
+    desktop.xdotool(&format!("mousemove --window {} 365 18", desktop.window));
+    desktop.press("q");
+    assert!(!desktop.sandbox.text("log").contains("fps: undecided"), "one Q ended the round");
+    desktop.xdotool("key q");
+    desktop.await_title("Sightline");
     desktop.photo();
     desktop.xdotool("click 1");
     desktop.await_exit();
+}
+
+#[test]
+fn the_lobby_starts_a_game_with_its_options_and_the_players_that_they_need() {
+    let mut desktop = open();
+    desktop.press("Right Return Down Down Down Right Down Down Right Down");
+    desktop.xdotool("key Return");
+    desktop.await_title("Sightline: adventure");
+    desktop.photo();
+    desktop.xdotool("key alt+F4");
+    desktop.await_exit();
+    // `--coop` is refused for one player, so the game would not have started with one.
+    let log = desktop.sandbox.text("log");
+    assert!(log.contains("adventure: undecided") && log.contains("Findings: "), "{log}");
+}
+
+#[test]
+fn the_first_tile_is_the_tour_which_returns_to_the_hub() {
+    let mut desktop = open();
+    desktop.xdotool("key Return");
+    desktop.await_title("Sightline: tour, adventure");
+    desktop.photo();
+    desktop.xdotool("key Escape");
+    desktop.await_title("Sightline");
 }
 
 #[test]
@@ -89,6 +118,7 @@ fn tour(mut desktop: Desktop) -> Vec<usize> {
     let games = sightline_games::GAMES;
     let visits = if std::env::var_os("SIGHTLINE_FULL").is_some() { 100 } else { 2 };
     let mut at_hub = Vec::new();
+    desktop.xdotool("key Right");
     for visit in 0..visits {
         let resize = |desktop: &Desktop, side| {
             desktop.xdotool(&format!("windowsize {} {side} {}", desktop.window, 60 + visit % 7 * 9))
@@ -101,7 +131,11 @@ fn tour(mut desktop: Desktop) -> Vec<usize> {
         leave_game(&mut desktop);
         at_hub.push(footprint(desktop.process_id()));
         let is_last = visit % games.len() == games.len() - 1;
-        desktop.xdotool(if is_last { "key Right key Right key Right" } else { "key Right" });
+        desktop.xdotool(if is_last {
+            "key Right key Right key Right key Right"
+        } else {
+            "key Right"
+        });
     }
     desktop.xdotool("key alt+F4");
     desktop.await_exit();

@@ -1,5 +1,6 @@
 //! `sightline play`.
 
+mod compare;
 mod failures;
 mod headless;
 #[cfg(target_os = "linux")]
@@ -21,6 +22,7 @@ mod sound;
 mod sound_device;
 #[cfg(target_os = "linux")]
 mod timelines;
+mod tour;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]

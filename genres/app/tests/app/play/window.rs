@@ -42,6 +42,22 @@ fn keys_move_the_hero_and_the_mouse_turns_the_camera() {
 }
 
 #[test]
+fn holding_w_to_skip_the_opening_runs_the_way_that_the_camera_then_faces() {
+    let mut desktop = Desktop::new();
+    desktop.start("", "play adventure --size 160x90 --trace t.jsonl");
+    desktop.focus();
+    assert_eq!(desktop.line_after(1.0)["camera"], "opening");
+    desktop.xdotool("keydown w");
+    let from = desktop.await_line("the blend has ended", |line| {
+        line["camera"] != "opening" && line["blending"] != true
+    });
+    let to = desktop.line_after(0.3);
+    desktop.xdotool("keyup w");
+    let off_deg = (hero(&to) - hero(&from)).with_y(0.0).angle_between(heading(&to)).to_degrees();
+    assert!(off_deg < 8.0, "{off_deg}°");
+}
+
+#[test]
 fn resizing_fullscreen_minimising_and_closing_are_clean() {
     let mut desktop = Desktop::new();
     desktop.play("", "--validate --screenshot last.png");

@@ -132,7 +132,7 @@ impl Monado {
     /// Quits from the pause screen in the spectator window.
     pub(super) fn quit(&self) {
         self.xdotool("search --name Sightline windowfocus --sync");
-        self.xdotool("key Escape q");
+        self.xdotool("key Escape q q");
     }
 
     pub(super) fn xdotool(&self, words: &str) {

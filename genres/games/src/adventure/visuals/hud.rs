@@ -54,7 +54,13 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, player: Option<usize>, device:
         Outcome::Running => {
             objective(hud, round, player);
             health_bars(hud, round, player);
-            panels::hints(hud, device, &[Hint::MOVE], relevant_actions(round, player));
+            panels::hints(
+                hud,
+                round.time_s,
+                device,
+                &[Hint::MOVE],
+                relevant_actions(round, player),
+            );
         }
         Outcome::Won => panels::result_banner(hud, "The relics are yours", GOLD, TALK, device),
         Outcome::Lost => panels::result_banner(hud, "The keep holds", BLOOD, TALK, device),

@@ -66,10 +66,13 @@ pub(in crate::arpg) fn write(
     }
     loot_panel(hud, round);
     map(hud, round, layout, view);
-    // When players use different devices, the hints cycle through them.
-    let device = inputs[(round.time_s / 8.0) as usize % inputs.len()].device();
-    let device = if device.is_none() { inputs[0].device() } else { device };
-    panels::hints(hud, device, &HINTS, &[STRIKE, BOLT, NOVA, DASH, DRINK, LENS]);
+    panels::party_hints(
+        hud,
+        round.time_s,
+        inputs,
+        &HINTS,
+        &[STRIKE, BOLT, NOVA, DASH, DRINK, LENS],
+    );
 }
 
 fn health_bars_and_numbers(hud: &mut Hud, round: &Round) {

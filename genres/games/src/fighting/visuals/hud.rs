@@ -51,7 +51,7 @@ pub(crate) fn write(hud: &mut Hud, fight: &Fight, inputs: &[PlayerInput], is_wat
     let style = TextStyle::new(TITLE.size, if left_s <= 10.0 { BLOOD } else { CREAM }).bold();
     hud.text(clock, style, left_s);
     let sticks: &[Hint] = if fight.is_duel() { &[WALK, SIDESTEP] } else { &[Hint::MOVE] };
-    panels::hints(hud, device, sticks, ACTIONS);
+    panels::party_hints(hud, fight.time_s, inputs, sticks, ACTIONS);
 }
 
 /// One fighter's health, meter, guard and wins. Even indices are on the left, and odd ones are

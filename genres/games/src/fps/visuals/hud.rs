@@ -18,8 +18,6 @@ use crate::kit::rounds::Phase;
 
 const TEAL: Color = Color::hex(0x4FE8D8);
 const MAGENTA: Color = Color::hex(0xFF4FA0);
-/// All button hints are shown for this long, and then only those for weapons.
-const ALL_HINTS_S: f64 = 12.0;
 /// When this many enemies or fewer remain in a wave, they get on-screen markers.
 const MARKED_ENEMIES: usize = 2;
 /// How long a kill stays in the kill feed.
@@ -91,11 +89,13 @@ fn player_status(hud: &mut Hud, round: &Round, soldier: &Soldier, device: Device
         weapons.ammo() as f32 / weapons.weapon().magazine as f32,
         color,
     );
-    if round.time_s < ALL_HINTS_S {
-        panels::hints(hud, device, &[Hint::MOVE], &[FIRE, AIM, SWAP, RELOAD, JUMP, SPRINT, CROUCH]);
-    } else if weapons.aimed_weapon().is_none() {
-        panels::hints(hud, device, &[], &[AIM, SWAP, RELOAD]);
-    }
+    panels::hints(
+        hud,
+        round.time_s,
+        device,
+        &[Hint::MOVE],
+        &[FIRE, AIM, SWAP, RELOAD, JUMP, SPRINT, CROUCH],
+    );
 }
 
 fn wave_status(hud: &mut Hud, round: &Round, waves: &Waves) {

@@ -19,8 +19,6 @@ const POINT: Hint = Hint::new("Point", "Mouse", "Right stick");
 const BAR: Vec2 = Vec2::new(66.0, 5.0);
 /// How long a room's name is shown.
 const TITLE_S: f64 = 3.0;
-/// All controls are listed for this long, and then only the essential ones.
-const ALL_HINTS_S: f64 = 20.0;
 
 pub(crate) fn write(
     hud: &mut Hud,
@@ -62,10 +60,7 @@ pub(crate) fn write(
     hud.text(Place::TOP.offset(0.0, MARGIN), style, &plan.rooms[room].title);
 
     let sticks: &[Hint] = if tank { &[STEER] } else { &[Hint::MOVE, POINT] };
-    match round.time_s < ALL_HINTS_S {
-        true => panels::hints(hud, device, sticks, &[RUN, ACT, FLARE, TORCH, SCHEME]),
-        false => panels::hints(hud, device, &sticks[..1], &[RUN, FLARE, TORCH]),
-    }
+    panels::hints(hud, round.time_s, device, sticks, &[RUN, ACT, FLARE, TORCH, SCHEME]);
 }
 
 fn status_bars(hud: &mut Hud, survivor: &Survivor, player: usize) {

@@ -51,10 +51,10 @@ impl PlayerHud<'_> {
             self.announcements(hud);
             if self.controller.is_spectating {
                 self.hero(hud, self.subject);
-                panels::hints(hud, self.device, &[PAN], &[]);
+                panels::hints(hud, self.round.time_s, self.device, &[PAN], &[]);
             } else {
                 self.hero(hud, self.player);
-                panels::hints(hud, self.device, &[WALK, PAN], &[MOVE_OR_ATTACK]);
+                panels::hints(hud, self.round.time_s, self.device, &[WALK, PAN], &[MOVE_OR_ATTACK]);
             }
         }
         self.controller

@@ -26,7 +26,7 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, layout: &Layout, player: usize
     match round.outcome {
         Outcome::Running => {
             caption(hud, round, layout, player);
-            panels::hints(hud, device, &[RUN], &[JUMP, DASH]);
+            panels::hints(hud, round.time_s, device, &[RUN], &[JUMP, DASH]);
         }
         Outcome::Won => {
             let message = format_args!("The light is lit, in {:.1}", panels::clock(round.clock_s));

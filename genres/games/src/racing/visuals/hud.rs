@@ -83,12 +83,13 @@ impl RaceHud {
         if race.clock_s() < FULL_HINTS_S {
             panels::hints(
                 hud,
+                0.0,
                 device,
                 &[STEER],
                 &[THROTTLE, BRAKE, DRIFT, NEXT_VIEW, LOOK_BACK, HORIZON, MIRROR, RECOVER],
             );
         } else {
-            panels::hints(hud, device, &[], &[DRIFT, NEXT_VIEW, LOOK_BACK]);
+            panels::hints(hud, race.clock_s(), device, &[], &[DRIFT, NEXT_VIEW, LOOK_BACK]);
             self.minimap(hud, race, player);
             speedometer(hud, car);
         }
@@ -216,7 +217,7 @@ fn results(hud: &mut Hud, now: &Snapshot, player: usize, controller: &Controller
         );
     }
     let actions = [NEXT_VIEW, NEXT_CAR, panels::PLAY_AGAIN];
-    panels::hints(hud, device, &[], &actions[..if race.ended_s.is_some() { 3 } else { 2 }]);
+    panels::choices(hud, device, &actions[..if race.ended_s.is_some() { 3 } else { 2 }]);
 
     let corner = Place::TOP_LEFT.offset(MARGIN, MARGIN);
     hud.panel(corner, Vec2::new(216.0, ROW_POINTS * CAR_COUNT as f32 + 12.0), 8.0, SHADE);

@@ -291,6 +291,12 @@ impl PlayerHud<'_> {
         if let Some(text) = text {
             hud.text(Place::TOP.offset(0.0, 36.0), SMALL.backed(SHADE), text);
         }
-        panels::hints(hud, device, &HINTS, &[SELECT, ORDER, ATTACK_MOVE, SELECT_ALL, FOLLOW]);
+        panels::hints(
+            hud,
+            round.time_s,
+            device,
+            &HINTS,
+            &[SELECT, ORDER, ATTACK_MOVE, SELECT_ALL, FOLLOW],
+        );
     }
 }
