@@ -122,9 +122,12 @@ impl Inspector {
     pub(crate) fn update(&mut self, context: &mut HostContext<'_>) {
         let is_open = self.is_open();
         self.switch_disabled_stages(context.brains, !is_open);
-        let paused = context.controls.paused;
-        *context.controls = RunControls::default();
-        context.controls.paused = paused;
+        let controls = &mut *context.controls;
+        controls.overlays = Overlays::default();
+        controls.most_fps = None;
+        controls.time_scale = 1.0;
+        controls.observer = None;
+        controls.grab = Grab::Nothing;
         context.controls.measure_stages = is_open;
         if !is_open {
             return;
@@ -134,7 +137,11 @@ impl Inspector {
         context.controls.time_scale = if self.is_stopped { 0.0 } else { self.speed };
         context.controls.observer = self.is_observing.then_some((self.brain, Look::default()));
         if let Some(brain) = context.brains.get(self.brain) {
-            self.plots.add(context.time.length.as_secs_f64(), brain, paused || self.is_stopped);
+            self.plots.add(
+                context.time.length.as_secs_f64(),
+                brain,
+                context.controls.paused || self.is_stopped,
+            );
         }
     }
 

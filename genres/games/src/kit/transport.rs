@@ -8,7 +8,7 @@ use sightline_engine::input::{Action, Device, Key, MouseButton, PadButton, Playe
 use sightline_engine::ui::{Hud, Icon, Place};
 use sightline_sim::tick::{self, Bot, Outcome, Rules, SetupError, StateHash};
 
-use super::panels::{self, CREAM, EMPTY, GOLD, Hint, SMALL};
+use super::panels::{self, CREAM, EMPTY, GOLD, Hint, SHADE, SMALL};
 
 const PLAY: Action = Action::new("Play or hold").key(Key::Space).pad(PadButton::South);
 const SLOWER: Action = Action::new("Slower").key(Key::Minus).pad(PadButton::LeftTrigger);
@@ -199,7 +199,7 @@ impl Playhead {
         let held = if self.paused { "  held" } else { "" };
         let looping = if self.looping { "  looping" } else { "" };
         let text = format_args!("{now:.2} / {length:.2}  ×{}{looping}{held}", self.speed());
-        hud.text(start.offset(0.0, -10.0).pivot(0.0, 1.0), SMALL, text);
-        panels::hints(hud, 0.0, device, &[SCRUB], &[PLAY, SLOWER, FASTER, LOOP]);
+        hud.text(start.offset(0.0, -10.0).pivot(0.0, 1.0), SMALL.backed(SHADE), text);
+        panels::hints(hud, self.time_s, device, &[SCRUB], &[PLAY, SLOWER, FASTER, LOOP]);
     }
 }

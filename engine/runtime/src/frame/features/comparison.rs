@@ -32,7 +32,8 @@ pub(in crate::frame) struct Comparison {
     labels: [String; 2],
     /// The side that fills the screen, if they are not side by side.
     full_screen: Option<usize>,
-    has_new_layout: bool,
+    /// Whether the layout changed in this frame.
+    pub(in crate::frame) has_new_layout: bool,
 }
 
 impl Comparison {
@@ -59,7 +60,7 @@ impl Comparison {
             Own => Some(OWN),
             Compared => Some(COMPARED),
         };
-        self.has_new_layout |= self.full_screen != full_screen;
+        self.has_new_layout = self.full_screen != full_screen;
         self.full_screen = full_screen;
     }
 
@@ -97,17 +98,14 @@ impl Comparison {
     pub(in crate::frame) fn lay_out(&mut self, viewports: &mut Vec<Viewport>) {
         let Some(&(mut compared)) = viewports.first() else { return };
         compared.view = *self.brain.view();
-        compared.view.motion_blur = viewports[OWN].view.motion_blur;
         compared.is_compared = true;
         viewports.insert(COMPARED, compared);
-        let is_cut = std::mem::take(&mut self.has_new_layout);
         for viewport in viewports {
             let side = if viewport.is_compared { COMPARED } else { OWN };
             let area = self.area(side);
             let place = |corner: Vec2| area.min() + corner * (area.max() - area.min());
             viewport.pane = Pane::new(place(viewport.pane.min()), place(viewport.pane.max()));
             viewport.is_hidden = !self.is_shown(side);
-            viewport.view.cut |= is_cut;
         }
     }
 
@@ -129,6 +127,8 @@ impl Comparison {
 #[derive(Default)]
 pub(in crate::frame) struct LiveAudit {
     auditors: [Auditor; 2],
+    /// The findings before the last interruption.
+    earlier: [usize; 2],
     line: TraceLine,
 }
 
@@ -141,8 +141,15 @@ impl LiveAudit {
         }
     }
 
+    /// Starts again from the next frame, and keeps the counts. A pause stops a camera at once, and a
+    /// new layout changes its lens. Neither is a fault of the rig.
+    pub(in crate::frame) fn interrupt(&mut self) {
+        self.earlier = self.findings();
+        self.auditors = Default::default();
+    }
+
     /// The number of findings so far: the game's own camera's, then the compared one's.
     pub(in crate::frame) fn findings(&self) -> [usize; 2] {
-        self.auditors.each_ref().map(Auditor::findings_so_far)
+        [OWN, COMPARED].map(|side| self.earlier[side] + self.auditors[side].findings_so_far())
     }
 }

@@ -80,6 +80,11 @@ impl Cameras {
         self.rig = rig;
     }
 
+    /// Whether a comparison's panes were rearranged in this frame.
+    pub(super) fn has_new_layout(&self) -> bool {
+        self.comparison.as_ref().is_some_and(|comparison| comparison.has_new_layout)
+    }
+
     /// Whether `viewport` shows the free camera, and not one of the game's.
     pub(super) fn is_free_camera(&self, viewport: &Viewport) -> bool {
         viewport.brain == self.brains.len() || self.free_camera.is_exclusive()
@@ -144,10 +149,16 @@ impl Cameras {
     fn report_viewports(
         &mut self,
         time: FrameTime,
+        is_paused: bool,
         world: &dyn WorldQuery,
         host: &mut dyn Host,
     ) -> Result<(), RunError> {
         let mut live_audit = self.live_audit.take();
+        // A free camera renumbers the viewports.
+        let is_audited = !is_paused && !self.has_new_layout() && self.free_camera.look().is_none();
+        if let Some(audit) = live_audit.as_mut().filter(|_| !is_audited) {
+            audit.interrupt();
+        }
         for (index, viewport) in self.viewports.iter().enumerate() {
             let look = self.looks.get(viewport.brain).copied().or(self.free_camera.look());
             let report = ViewportFrame {
@@ -159,8 +170,7 @@ impl Cameras {
                 tracked: viewport.tracked,
                 caption: self.captions.text(viewport),
             };
-            // A free camera renumbers the viewports.
-            if let Some(audit) = live_audit.as_mut().filter(|_| self.free_camera.look().is_none()) {
+            if let Some(audit) = live_audit.as_mut().filter(|_| is_audited) {
                 audit.push(&report, world);
             }
             host.viewport_frame(&report).map_err(RunError::Host)?;
@@ -267,7 +277,7 @@ impl<'a> CuedCameras<'a> {
 
         profiler.set_world_queries(world.take_count());
         cameras.update_captions(dt_s);
-        cameras.report_viewports(time, &uncounted_world, host)?;
+        cameras.report_viewports(time, time_scale == 0.0, &uncounted_world, host)?;
         Ok(cameras)
     }
 }

@@ -117,7 +117,7 @@ impl RenderPacket {
             let viewports = cameras.viewports.iter().zip(&self.viewports);
             for (viewport, data) in viewports.filter(|(viewport, _)| !viewport.is_hidden) {
                 let mut camera = viewport.view;
-                camera.cut |= !has_history;
+                camera.cut |= !has_history || cameras.has_new_layout();
                 let mut view = RenderView::from_camera(&camera, viewport.pane);
                 view.layers = viewport.layers;
                 view.vignette = viewport.vignette;

@@ -8,7 +8,10 @@ fn each_chapter_is_played_and_only_the_first_attempt_has_faults() {
     let chapters: Vec<_> = ended.printed.lines().filter(|line| line.contains("findings")).collect();
     assert_eq!(chapters.len(), 9, "{}", ended.printed);
     for line in chapters {
-        assert!(line.contains(": 0 findings") && !line.contains("and 0 in"), "{line}");
+        assert!(line.contains(": 0 findings"), "{line}");
+        // The other chapters show poor framing, which is no finding.
+        let has_walls = ["adventure", "fps", "horror"].iter().any(|game| line.starts_with(game));
+        assert!(!has_walls || !line.contains("and 0 in"), "{line}");
     }
     ended.expect(0, &[]);
 }
@@ -36,10 +39,13 @@ fn the_viewer_pauses_changes_chapter_takes_over_and_leaves() {
     desktop.start("", "tour --from platformer --size 200x120");
     desktop.focus();
     desktop.await_title("Sightline: tour, platformer");
-    let first = desktop.photo();
-    eventually("the bot plays", || (desktop.photo() != first).then_some(()));
+    // The lower half has the notice that names the last screenshot.
+    let top =
+        |desktop: &mut crate::desktop::Desktop| desktop.photo().as_raw()[..200 * 60 * 3].to_vec();
+    let first = top(&mut desktop);
+    eventually("the bot plays", || (top(&mut desktop) != first).then_some(()));
     desktop.press("space");
-    eventually("the image is still", || (desktop.photo() == desktop.photo()).then_some(()));
+    eventually("the image is still", || (top(&mut desktop) == top(&mut desktop)).then_some(()));
 
     for (key, game) in [("Right", "fighting"), ("Left", "platformer")] {
         desktop.xdotool(&format!("key {key}"));

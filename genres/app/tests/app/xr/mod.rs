@@ -76,15 +76,15 @@ fn a_session_is_focused_submits_frames_and_exits_with_validation_silent() {
 
         let profile = monado.environment.sandbox.json("p.json");
         let events = profile["traceEvents"].as_array().unwrap();
-        let count = |name: &str| events.iter().filter(|event| event["name"] == name).count() as u64;
+        let cpu = events.iter().filter(|event| event["cat"] == "cpu");
+        let zones: Vec<_> = cpu.map(|event| event["name"].as_str().unwrap()).collect();
+        let count = |name: &str| zones.iter().filter(|zone| **zone == name).count() as u64;
         for zone in ["xr_wait_frame", "xr_wait_image", "xr_end_frame", "present", "xr_missed_frame"]
         {
             assert!(count(zone) > 0, "{zone}");
         }
         assert_eq!(summary["xr_missed_frames"], count("xr_missed_frame"));
         // The window is drawn after the eyes have gone to the runtime.
-        let cpu = events.iter().filter(|event| event["cat"] == "cpu");
-        let zones: Vec<_> = cpu.map(|event| event["name"].as_str().unwrap()).collect();
         let in_order = ["submit", "xr_end_frame", "spectator", "present"];
         let drawn = zones.windows(4).filter(|zones| *zones == in_order).count() as u64;
         assert!(drawn > 0 && drawn == count("spectator"), "{zones:?}");
