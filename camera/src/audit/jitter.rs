@@ -117,9 +117,13 @@ impl JitterDetector {
 
 /// How far the subject moved relative to the camera: across the view, and away along the ground.
 /// Vertical motion is ignored: a character on stairs bounces, and the camera should not follow that.
+///
+/// Nobody sees a group's centre, which swings whenever members speed up by turns. So a member is
+/// measured in its place.
 fn subject_drift(last: &Sample, now: &Sample) -> DVec2 {
+    let is_group = last.member.is_some() && now.member.is_some();
     let offset = |sample: &Sample| {
-        let offset = sample.subject? - sample.position;
+        let offset = if is_group { sample.member } else { sample.subject }? - sample.position;
         let right = sample.rotation * DVec3::X;
         Some(DVec2::new(offset.dot(right), offset.dot(sample.up_or_default().cross(right))))
     };

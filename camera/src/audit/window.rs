@@ -54,6 +54,8 @@ pub(super) struct Sample {
     pub(super) ortho_height: f64,
     /// The first subject.
     pub(super) subject: Option<DVec3>,
+    /// The second subject, if the first is only the centre of the others.
+    pub(super) member: Option<DVec3>,
     /// From the first subject to the last.
     pub(super) spread: DVec3,
     pub(super) up: Option<DVec3>,
@@ -72,6 +74,14 @@ pub(super) struct Sample {
     /// Either of those.
     pub(super) in_transition: bool,
     pub(super) exempt: KindSet,
+}
+
+/// The second of `subjects`, if the first is near the mean of the rest, as a group's centre is.
+fn first_member(subjects: &[DVec3]) -> Option<DVec3> {
+    let (&center, members) = subjects.split_first().filter(|(_, members)| members.len() >= 2)?;
+    let mean = members.iter().sum::<DVec3>() / members.len() as f64;
+    let radius_m = members.iter().map(|member| member.distance(mean)).fold(0.0, f64::max);
+    (center.distance(mean) < radius_m / 4.0).then_some(members[0])
 }
 
 impl Sample {
@@ -98,6 +108,7 @@ impl Sample {
             vfov_deg: line.lens.vfov_deg,
             ortho_height: line.lens.ortho_height,
             subject: line.subjects.first().copied(),
+            member: first_member(&line.subjects),
             spread: ends.map_or(DVec3::ZERO, |(first, last)| last - first),
             up: line.up.and_then(DVec3::try_normalize),
             look_locked: line.look_locked,

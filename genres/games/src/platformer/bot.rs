@@ -25,7 +25,7 @@ const MIN_JUMP_GAIN_M: f64 = 2.0;
 const MIN_STEP_GAIN_M: f64 = 0.2;
 /// At each room's entrance, a bot pauses for this long times its player index, so that the bots
 /// spread out.
-const STAGGER_TICKS: u32 = 16;
+const STAGGER_TICKS: u32 = 14;
 
 /// A sequence of inputs from one grounded position to the next. Times are in ticks.
 #[derive(Clone, Copy)]

@@ -55,10 +55,7 @@ fn a_stage_that_does_nothing_has_no_caption() {
     const CAPTION: &str = "Widening the lens for speed";
     let adventure = &GAMES[0];
     assert!(shown(adventure, |_| {}).contains(CAPTION));
-    let rig = adventure
-        .rig_toml()
-        .unwrap()
-        .replace("kind = \"widen\"", "kind = \"widen\", when = \"never\"");
+    let rig = adventure.rig_toml().unwrap().replace("when = \"sprint\"", "when = \"never\"");
     assert!(!shown(adventure, |run| run.rig = Rig::from_toml(&rig).unwrap()).contains(CAPTION));
 }
 

@@ -75,9 +75,10 @@ fn keys_swap_the_two_in_full_screen_and_the_compared_file_reloads() {
     let shows_sky = |desktop: &mut crate::desktop::Desktop| {
         let image = desktop.photo();
         [1, 3].map(|quarter| {
-            let [red, _, blue] =
+            let [_, _, blue] =
                 image.get_pixel(image.width() * quarter / 4, image.height() * 3 / 4).0;
-            blue > red
+            // Both sky and cloud have more blue than grass or earth.
+            blue > 160
         })
     };
     assert_eq!(shows_sky(&mut desktop), [false, true]);

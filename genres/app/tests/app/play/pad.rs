@@ -125,5 +125,5 @@ fn a_pad_navigates_the_hub() {
     let wrapper = plug_in(&desktop.sandbox, &script);
     desktop.start(&wrapper, "hub --size 160x90");
     desktop.focus();
-    desktop.await_title("Sightline: fps");
+    desktop.await_title("Sightline: adventure");
 }
