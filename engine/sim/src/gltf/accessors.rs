@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::error::{Result, check_limit, error_context, get_checked, refuse};
 use super::limits::MAX_TRIANGLES;
-use super::schema::{Accessor, BufferView, Document, Sparse};
+use super::schema::{Accessor, Document, Sparse};
 
 /// All accessors of a document, with their byte ranges validated.
 pub(super) struct Accessors<'a> {
@@ -42,8 +42,10 @@ struct Array<'a> {
 impl<'a> Accessors<'a> {
     pub(super) fn new(document: &Document, buffers: &'a [Cow<'a, [u8]>]) -> Result<Self> {
         let views = document.buffer_views.iter().enumerate();
-        let views = views
-            .map(|(index, view)| slice(view, buffers).map_err(error_context("buffer view", index)));
+        let views = views.map(|(index, view)| {
+            byte_range(buffers, view.buffer, view.byte_offset, view.byte_length)
+                .map_err(error_context("buffer view", index))
+        });
         let mut this = Self { views: views.collect::<Result<_>>()?, arrays: Vec::new() };
         for (index, accessor) in document.accessors.iter().enumerate() {
             let array = this.array(document, accessor).map_err(error_context("accessor", index))?;
@@ -86,22 +88,6 @@ impl<'a> Accessors<'a> {
         values.map_err(error_context("accessor", index))
     }
 
-    pub(super) fn first_matrix(&self, index: usize) -> Result<[f32; 16]> {
-        let array = get_checked(&self.arrays, index, "accessor")?;
-        let mut elements = array.elements;
-        if elements.width != 16 || elements.count == 0 {
-            refuse!("accessor {index} holds no 4×4 matrix; export it again");
-        }
-        // Sparse indices increase, so only the first can replace element 0.
-        if let Some([sparse_indices, replacements]) = array.sparse
-            && sparse_indices.count > 0
-            && sparse_indices.get(0, 0) == 0.0
-        {
-            elements = replacements;
-        }
-        Ok(std::array::from_fn(|column| elements.get(0, column) as f32))
-    }
-
     pub(super) fn indices(&self, index: usize) -> Result<Vec<u32>> {
         let array = get_checked(&self.arrays, index, "accessor")?;
         if array.elements.width != 1 || !array.elements.component.is_unsigned() {
@@ -113,15 +99,7 @@ impl<'a> Accessors<'a> {
     }
 
     fn array(&self, document: &Document, accessor: &Accessor) -> Result<Array<'a>> {
-        let width = match accessor.shape.as_str() {
-            "SCALAR" => 1,
-            "VEC2" => 2,
-            "VEC3" => 3,
-            "VEC4" | "MAT2" => 4,
-            "MAT3" => 9,
-            "MAT4" => 16,
-            other => refuse!("its type `{other}` is not one of glTF's; export it again"),
-        };
+        let width = accessor.width()?;
         let mut elements = Elements::zeros(accessor.component_type, width, accessor.count)?;
         if let Some(view) = accessor.buffer_view {
             let stride = get_checked(&document.buffer_views, view, "buffer view")?.byte_stride;
@@ -147,10 +125,42 @@ impl<'a> Accessors<'a> {
     }
 }
 
-fn slice<'a>(view: &BufferView, buffers: &'a [Cow<'a, [u8]>]) -> Result<&'a [u8]> {
-    let buffer = get_checked(buffers, view.buffer, "buffer")?;
-    let start = view.byte_offset;
-    let end = start.saturating_add(view.byte_length);
+impl Accessor {
+    /// The number of components in an element.
+    pub(super) fn width(&self) -> Result<usize> {
+        Ok(match self.shape.as_str() {
+            "SCALAR" => 1,
+            "VEC2" => 2,
+            "VEC3" => 3,
+            "VEC4" | "MAT2" => 4,
+            "MAT3" => 9,
+            "MAT4" => 16,
+            other => refuse!("its type `{other}` is not one of glTF's; export it again"),
+        })
+    }
+}
+
+/// Checks each accessor's count against the limit, so that sums of counts cannot overflow.
+pub(super) fn check_counts(document: &Document) -> Result<()> {
+    document.accessors.iter().enumerate().try_for_each(|(index, accessor)| {
+        check_limit(accessor.count, 3 * MAX_TRIANGLES, "elements")
+            .map_err(error_context("accessor", index))
+    })
+}
+
+/// The stored value that means 1 in a normalised accessor.
+pub(super) fn full_scale(component_type: u32) -> Result<f64> {
+    Ok(Elements::zeros(component_type, 1, 0)?.component.full_scale())
+}
+
+pub(super) fn byte_range<'a>(
+    buffers: &'a [Cow<'a, [u8]>],
+    buffer: usize,
+    start: u64,
+    length: u64,
+) -> Result<&'a [u8]> {
+    let buffer = get_checked(buffers, buffer, "buffer")?;
+    let end = start.saturating_add(length);
     if end > buffer.len() as u64 {
         refuse!(
             "bytes {start} to {end} are out of range of its buffer's {}; export it again",

@@ -1,160 +1,324 @@
-//! Node animation: linear, step and cubic-spline keyframes for translation, rotation and scale.
+//! Animations: linear, step and cubic-spline keys on nodes' transforms, morph weights and lenses.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use glam::{DAffine3, DVec4, Vec4};
+use glam::{DAffine3, DQuat, DVec3, DVec4, Vec4};
 
 use super::accessors::Accessors;
 use super::error::{Notes, Result, check_limit, error_context, get_checked, refuse};
-use super::hierarchy::{normalized_quat, rest_trs};
+use super::hierarchy::{Trs, normalized_quat};
 use super::limits::MAX_KEYS;
-use super::schema::{self, Document, Interpolation};
+use super::schema::{self, ChannelTarget, Document, Interpolation};
 
-/// All of a file's animations, played together from time 0. If two animate the same property of a
-/// node, the first wins.
+/// Rotations whose dot product is above this are within 11°. A normalised lerp between them is within
+/// 0.002° of a slerp, and several times faster.
+const NEARLY_PARALLEL: f64 = 0.995;
+
+/// Keyframed properties on one timeline.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Animation(BTreeMap<usize, NodeTracks>);
+pub struct Animation {
+    name: String,
+    duration_s: f64,
+    tracks: Vec<Arc<Track>>,
+}
 
-/// A node's translation, rotation and scale. Each has a rest value, and a track if it is animated.
-#[derive(Clone, Debug, PartialEq)]
-struct NodeTracks([(DVec4, Option<Track>); 3]);
+/// What a track animates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Property {
+    Translation { node: usize },
+    Rotation { node: usize },
+    Scale { node: usize },
+    MorphWeight { node: usize, target: usize },
+    Lens { camera: usize, key: LensKey },
+}
 
-const PATHS: [&str; 3] = ["translation", "rotation", "scale"];
-const ROTATION: usize = 1;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum LensKey {
+    /// `yfov`, in radians.
+    FieldOfView,
+    /// `ymag`.
+    HalfHeight,
+    Near,
+    Far,
+}
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Track {
-    times_s: Vec<f64>,
-    /// A cubic spline has three for each key: the in-tangent, the value and the out-tangent.
+    property: Property,
+    /// Neighbouring tracks share these where they can, so that one search serves them all.
+    times_s: Arc<[f64]>,
+    /// A cubic spline has three for each key: the in-tangent, the value and the out-tangent. A
+    /// constant track has only one.
     values: Vec<DVec4>,
     interpolation: Interpolation,
 }
 
+/// A time's place among a track's keys.
+#[derive(Clone, Copy, Default)]
+struct Segment {
+    from: usize,
+    /// From 0 at that key to 1 at the next.
+    fraction: f64,
+    length_s: f64,
+}
+
 impl Animation {
-    pub(super) fn load(
-        document: &Document,
-        accessors: &Accessors<'_>,
-        notes: &mut Notes,
-    ) -> Result<Self> {
-        let mut animation = Self::default();
-        let mut keys = 0;
-        for (index, source) in document.animations.iter().enumerate() {
-            for channel in &source.channels {
-                let path = PATHS.iter().position(|path| *path == channel.target.path);
-                let Some((node, path)) = channel.target.node.zip(path) else {
-                    notes.add("animation of anything but a node's transform is ignored");
-                    continue;
-                };
-                let mut add = || {
-                    let rest = rest_trs(get_checked(&document.nodes, node, "node")?);
-                    let sampler = get_checked(&source.samplers, channel.sampler, "sampler")?;
-                    let count = get_checked(&document.accessors, sampler.input, "accessor")?.count;
-                    keys = count.saturating_add(keys);
-                    check_limit(keys, MAX_KEYS, "animation keys")?;
-                    let read = Track::read(sampler, count as usize, path, accessors)?;
-                    let tracks =
-                        animation.0.entry(node).or_insert(NodeTracks(rest.map(|it| (it, None))));
-                    tracks.0[path].1.get_or_insert(read);
-                    Ok(())
-                };
-                add().map_err(error_context("animation", index))?;
-            }
-        }
-        if !animation.0.is_empty() {
-            notes.add("animation plays in `sightline clip play`; in a game, every node stays where the file puts it");
-        }
-        Ok(animation)
+    /// Its name in the file, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The time of the last key. It is 0 if nothing moves.
     pub fn duration_s(&self) -> f64 {
-        let keys = self.0.values().flat_map(NodeTracks::keys);
-        keys.filter_map(|keys| keys.times_s.last().copied()).fold(0.0, f64::max)
+        self.duration_s
     }
 
-    /// Each animated node's index and local transform at `time_s`. Time is clamped to the keys.
-    pub fn nodes(&self, time_s: f64) -> impl Iterator<Item = (usize, DAffine3)> {
-        self.0.iter().map(move |(node, tracks)| (*node, tracks.at(time_s)))
+    /// All of `animations`, played together. If two animate the same property, the first wins.
+    pub(super) fn together(animations: &[Self]) -> Self {
+        let tracks = animations.iter().flat_map(|animation| &animation.tracks).cloned();
+        Self::new(String::new(), tracks)
     }
 
-    /// The local transform of one node, if it is animated.
-    pub(super) fn node(&self, node: usize, time_s: f64) -> Option<DAffine3> {
-        Some(self.0.get(&node)?.at(time_s))
+    fn new(name: String, tracks: impl IntoIterator<Item = Arc<Track>>) -> Self {
+        let mut seen = BTreeSet::new();
+        let tracks: Vec<_> = tracks.into_iter().filter(|it| seen.insert(it.property)).collect();
+        let ends_s = tracks.iter().filter_map(|track| track.times_s.last().copied());
+        Self { name, duration_s: ends_s.fold(0.0, f64::max), tracks }
     }
 
-    /// Whether step keys make `node` jump between two times.
-    pub(super) fn jumps(&self, node: usize, from_s: f64, to_s: f64) -> bool {
-        let mut keys = self.0.get(&node).into_iter().flat_map(NodeTracks::keys);
-        keys.any(|keys| {
-            keys.interpolation == Interpolation::Step
-                && keys.at(from_s, false) != keys.at(to_s, false)
+    /// The same with only the properties that `wanted` accepts.
+    pub(super) fn only(&self, wanted: impl Fn(Property) -> bool) -> Self {
+        Self::new(self.name.clone(), self.tracks.iter().filter(|it| wanted(it.property)).cloned())
+    }
+
+    pub(crate) fn properties(&self) -> impl Iterator<Item = Property> {
+        self.tracks.iter().map(|track| track.property)
+    }
+
+    /// Calls `set` with each property's value at `time_s`, which is clamped to the keys.
+    #[inline]
+    pub(crate) fn sample(&self, time_s: f64, mut set: impl FnMut(Property, DVec4)) {
+        let mut searched: &[f64] = &[];
+        let mut segment = Segment::default();
+        for track in &self.tracks {
+            if track.values.len() > 1 && !std::ptr::eq(searched, &*track.times_s) {
+                searched = &track.times_s;
+                segment = Segment::find(searched, time_s);
+            }
+            set(track.property, track.value(segment));
+        }
+    }
+
+    /// Whether step keys make anything jump between two times.
+    pub(super) fn jumps(&self, from_s: f64, to_s: f64) -> bool {
+        self.tracks.iter().any(|track| {
+            let at = |time_s| track.value(Segment::find(&track.times_s, time_s));
+            track.interpolation == Interpolation::Step && at(from_s) != at(to_s)
         })
     }
 }
 
-impl NodeTracks {
-    fn keys(&self) -> impl Iterator<Item = &Track> {
-        self.0.iter().filter_map(|(_, keys)| keys.as_ref())
+impl Property {
+    /// The node whose transform it is part of.
+    pub(crate) fn moved_node(self) -> Option<usize> {
+        match self {
+            Self::Translation { node } | Self::Rotation { node } | Self::Scale { node } => {
+                Some(node)
+            }
+            _ => None,
+        }
     }
 
-    fn at(&self, time_s: f64) -> DAffine3 {
-        let [translation, rotation, scale] = std::array::from_fn(|path| {
-            let (rest, keys) = &self.0[path];
-            keys.as_ref().map_or(*rest, |keys| keys.at(time_s, path == ROTATION))
-        });
-        DAffine3::from_scale_rotation_translation(
-            scale.truncate(),
-            normalized_quat(rotation),
-            translation.truncate(),
-        )
+    /// Reads a channel's target, or its `KHR_animation_pointer`.
+    fn of(target: &ChannelTarget) -> Option<Self> {
+        let of_node = |node, path: &str| match path {
+            "translation" => Some(Self::Translation { node }),
+            "rotation" => Some(Self::Rotation { node }),
+            "scale" => Some(Self::Scale { node }),
+            "weights" => Some(Self::MorphWeight { node, target: 0 }),
+            _ => None,
+        };
+        let Some(pointer) = &target.extensions.pointer else {
+            return of_node(target.node?, &target.path);
+        };
+        match pointer.pointer.split('/').collect::<Vec<_>>()[..] {
+            ["", "nodes", node, path] => of_node(node.parse().ok()?, path),
+            ["", "cameras", camera, "perspective" | "orthographic", key] => {
+                let key = match key {
+                    "yfov" => LensKey::FieldOfView,
+                    "ymag" => LensKey::HalfHeight,
+                    "znear" => LensKey::Near,
+                    "zfar" => LensKey::Far,
+                    _ => return None,
+                };
+                Some(Self::Lens { camera: camera.parse().ok()?, key })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Trs {
+    /// Sets the part that `property` names, if it names one.
+    #[inline]
+    pub(crate) fn set(&mut self, property: Property, value: DVec4) {
+        match property {
+            Property::Translation { .. } => self.translation = value.truncate(),
+            Property::Rotation { .. } => self.rotation = DQuat::from_vec4(value),
+            Property::Scale { .. } => self.scale = value.truncate(),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lerp(&self, to: &Self, fraction: f64) -> Self {
+        Self {
+            translation: DVec3::lerp(self.translation, to.translation, fraction),
+            rotation: self.rotation.lerp(to.rotation, fraction),
+            scale: self.scale.lerp(to.scale, fraction),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn matrix(&self) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+}
+
+impl Segment {
+    fn find(times_s: &[f64], time_s: f64) -> Self {
+        let to = times_s.partition_point(|key_s| *key_s <= time_s);
+        let from = to.saturating_sub(1);
+        if to == 0 || to == times_s.len() {
+            return Self { from, ..Self::default() };
+        }
+        let length_s = times_s[to] - times_s[from];
+        Self { from, fraction: (time_s - times_s[from]) / length_s, length_s }
     }
 }
 
 impl Track {
-    fn read(
+    #[inline]
+    fn value(&self, Segment { from, fraction: u, length_s }: Segment) -> DVec4 {
+        let is_rotation = matches!(self.property, Property::Rotation { .. });
+        match (&self.values[..], self.interpolation) {
+            (&[constant], _) => constant,
+            (values, Interpolation::CubicSpline) => {
+                let mut value = values[3 * from + 1];
+                if u > 0.0 {
+                    // A cubic Hermite spline: smoothstep between the values, plus the tangents' terms.
+                    let tangents = values[3 * from + 2] * (1.0 - u) - values[3 * from + 3] * u;
+                    value = value.lerp(values[3 * from + 4], u * u * (3.0 - 2.0 * u))
+                        + tangents * (length_s * u * (1.0 - u));
+                }
+                if is_rotation { normalized_quat(value).into() } else { value }
+            }
+            (values, Interpolation::Linear) if u > 0.0 && is_rotation => {
+                let [a, b] = [values[from], values[from + 1]].map(DQuat::from_vec4);
+                if a.dot(b).abs() > NEARLY_PARALLEL { a.lerp(b, u) } else { a.slerp(b, u) }.into()
+            }
+            (values, Interpolation::Linear) if u > 0.0 => values[from].lerp(values[from + 1], u),
+            (values, _) => values[from],
+        }
+    }
+}
+
+pub(super) fn load(
+    document: &Document,
+    accessors: &Accessors<'_>,
+    notes: &mut Notes,
+) -> Result<Vec<Animation>> {
+    let mut reader = Reader { document, accessors, keys: 0, times_s: Arc::new([]) };
+    let mut animations = Vec::new();
+    for (index, source) in document.animations.iter().enumerate() {
+        let mut tracks = Vec::new();
+        for channel in &source.channels {
+            let Some(property) = Property::of(&channel.target) else {
+                notes.add("animation of anything but transforms, morphs and lenses is ignored");
+                continue;
+            };
+            let read = get_checked(&source.samplers, channel.sampler, "sampler")
+                .and_then(|sampler| reader.channel(property, sampler));
+            tracks.extend(read.map_err(error_context("animation", index))?);
+        }
+        let name = source.name.clone().unwrap_or_default();
+        animations.push(Animation::new(name, tracks.into_iter().map(Arc::new)));
+    }
+    Ok(animations)
+}
+
+struct Reader<'a> {
+    document: &'a Document,
+    accessors: &'a Accessors<'a>,
+    /// The total so far, for the limit.
+    keys: u64,
+    /// The last channel's times.
+    times_s: Arc<[f64]>,
+}
+
+impl Reader<'_> {
+    /// Reads one track, or for morph weights, one for each target.
+    fn channel(
+        &mut self,
+        property: Property,
         sampler: &schema::AnimationSampler,
-        count: usize,
-        path: usize,
-        accessors: &Accessors<'_>,
-    ) -> Result<Self> {
-        let times = accessors.floats::<1>(sampler.input, 1, count)?;
+    ) -> Result<Vec<Track>> {
+        let Document { nodes, cameras, accessors, .. } = self.document;
+        let interpolation = sampler.interpolation;
+        let keys = get_checked(accessors, sampler.input, "accessor")?.count;
+        let per_key = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        let (width, tracks) = match property {
+            Property::Lens { camera, .. } => get_checked(cameras, camera, "camera").map(|_| (1, 1)),
+            Property::Rotation { node } => get_checked(nodes, node, "node").map(|_| (4, 1)),
+            Property::Translation { node } | Property::Scale { node } => {
+                get_checked(nodes, node, "node").map(|_| (3, 1))
+            }
+            Property::MorphWeight { node, .. } => {
+                get_checked(nodes, node, "node")?;
+                let outputs = get_checked(accessors, sampler.output, "accessor")?.count;
+                Ok((1, (outputs / (keys * per_key).max(1)).max(1)))
+            }
+        }?;
+        self.keys += keys * tracks;
+        check_limit(self.keys, MAX_KEYS, "animation keys")?;
+        self.read_times(sampler.input, keys as usize)?;
+
+        let count = (keys * per_key * tracks) as usize;
+        let values = self.accessors.floats::<4>(sampler.output, width, count)?;
+        if !values.as_flattened().iter().all(|value| value.is_finite()) {
+            refuse!("one of its values is non-finite; fix it in the editor");
+        }
+        let track = |target: usize| {
+            let own = values[target..].iter().step_by(tracks as usize);
+            let mut values: Vec<DVec4> = own.map(|it| Vec4::from(*it).as_dvec4()).collect();
+            if interpolation != Interpolation::CubicSpline {
+                if matches!(property, Property::Rotation { .. }) {
+                    values.iter_mut().for_each(|it| *it = normalized_quat(*it).into());
+                }
+                if values.iter().all(|value| *value == values[0]) {
+                    values = vec![values[0]];
+                }
+            }
+            let property = match property {
+                Property::MorphWeight { node, .. } => Property::MorphWeight { node, target },
+                other => other,
+            };
+            Track { property, times_s: self.times_s.clone(), values, interpolation }
+        };
+        Ok((0..tracks as usize).map(track).collect())
+    }
+
+    fn read_times(&mut self, accessor: usize, count: usize) -> Result<()> {
+        let times = self.accessors.floats::<1>(accessor, 1, count)?;
         let times_s: Vec<f64> = times.iter().map(|[time]| f64::from(*time)).collect();
         let are_valid = times_s.iter().all(|time_s| (0.0..f64::INFINITY).contains(time_s));
         if times_s.is_empty() || !are_valid || !times_s.is_sorted() {
             refuse!("its times are missing, negative, not finite or out of order; export it again");
         }
-        let interpolation = sampler.interpolation;
-        let count = count * if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
-        let values =
-            accessors.floats::<4>(sampler.output, if path == ROTATION { 4 } else { 3 }, count)?;
-        let values: Vec<DVec4> = values.into_iter().map(|it| Vec4::from(it).as_dvec4()).collect();
-        if !values.iter().all(|value| value.is_finite()) {
-            refuse!("one of its values is non-finite; fix it in the editor");
+        if *self.times_s != *times_s {
+            self.times_s = times_s.into();
         }
-        Ok(Self { times_s, values, interpolation })
-    }
-
-    fn at(&self, time_s: f64, is_rotation: bool) -> DVec4 {
-        let is_cubic = self.interpolation == Interpolation::CubicSpline;
-        let value = |key: usize| self.values[if is_cubic { 3 * key + 1 } else { key }];
-        let to = self.times_s.partition_point(|key_s| *key_s <= time_s);
-        let from = to.saturating_sub(1);
-        if to == 0 || to == self.times_s.len() || self.interpolation == Interpolation::Step {
-            return value(from);
-        }
-        let span_s = self.times_s[to] - self.times_s[from];
-        let u = (time_s - self.times_s[from]) / span_s;
-        if is_cubic {
-            // A cubic Hermite spline: smoothstep between the values, plus the tangents' terms.
-            let out_tangent = self.values[3 * from + 2];
-            let in_tangent = self.values[3 * to];
-            let tangent_terms =
-                (out_tangent * (1.0 - u) - in_tangent * u) * (span_s * u * (1.0 - u));
-            value(from).lerp(value(to), u * u * (3.0 - 2.0 * u)) + tangent_terms
-        } else if is_rotation {
-            normalized_quat(value(from)).slerp(normalized_quat(value(to)), u).into()
-        } else {
-            value(from).lerp(value(to), u)
-        }
+        Ok(())
     }
 }

@@ -14,6 +14,8 @@ use super::schema::Document;
 pub struct Camera {
     /// The camera's name, or its node's name if it has none.
     pub name: String,
+    /// Its index among the file's cameras.
+    pub(super) index: usize,
     /// The index of its node.
     pub node: usize,
     /// Its world position.
@@ -85,6 +87,7 @@ pub(super) fn load(
         let placed = &hierarchy.nodes[node];
         cameras.push(Camera {
             name: source.name.as_ref().unwrap_or(&placed.name).clone(),
+            index,
             node,
             position: placed.world.translation,
             rotation: rotation_of(&placed.world),

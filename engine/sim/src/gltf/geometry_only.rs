@@ -23,6 +23,8 @@ pub(super) fn strip(document: &mut Document) {
     document.images.clear();
     for primitive in document.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
         primitive.material = None;
+        primitive.targets.clear();
+        primitive.attributes.retain(|name, _| !name.starts_with("JOINTS_"));
     }
     for node in &mut document.nodes {
         node.extensions.punctual.light = None;
@@ -39,11 +41,14 @@ fn empty_unused_buffers(document: &mut Document) {
             used_views.extend([sparse.indices.buffer_view, sparse.values.buffer_view]);
         }
     }
+    let primitives = document.meshes.iter().flat_map(|mesh| &mesh.primitives);
+    used_views.extend(primitives.filter_map(|it| Some(it.extensions.draco.as_ref()?.buffer_view)));
     let mut used_buffers = BTreeSet::new();
     for (index, view) in document.buffer_views.iter_mut().enumerate() {
         if used_views.contains(&index) {
-            used_buffers.insert(view.buffer);
+            used_buffers.insert(view.source_buffer());
         } else {
+            view.extensions.meshopt = None;
             view.byte_offset = 0;
             view.byte_length = 0;
         }

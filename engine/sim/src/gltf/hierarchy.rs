@@ -20,8 +20,21 @@ pub struct Node {
     pub local: DAffine3,
     /// Its transform relative to the world.
     pub world: DAffine3,
-    /// The range of the scene's instances that draw its mesh. Empty for a skinned mesh.
+    /// The range of the scene's instances that draw its mesh.
     pub instances: Range<usize>,
+    /// What an animation's keys replace parts of.
+    pub(crate) rest: Trs,
+    pub(crate) skin: Option<usize>,
+    /// The name and the default weight of each morph target.
+    pub(crate) morphs: Box<[(String, f32)]>,
+}
+
+/// A local transform, as animations key it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trs {
+    pub(super) translation: DVec3,
+    pub(super) rotation: DQuat,
+    pub(super) scale: DVec3,
 }
 
 pub(super) struct Hierarchy {
@@ -34,8 +47,11 @@ impl Hierarchy {
     pub(super) fn new(document: &Document) -> Result<Self> {
         check_limit(document.nodes.len() as u64, MAX_NODES, "nodes")?;
         let mut nodes = Vec::with_capacity(document.nodes.len());
+        let mut morph_count = 0;
         for (index, node) in document.nodes.iter().enumerate() {
             check_indices(document, node).map_err(error_context("node", index))?;
+            morph_count += node.mesh.map_or(0, |mesh| document.meshes[mesh].morph_count());
+            check_limit(morph_count as u64, MAX_NODES, "morph targets")?;
             let local = local_transform(node);
             nodes.push(Node {
                 name: node.name.clone().unwrap_or_default(),
@@ -43,6 +59,9 @@ impl Hierarchy {
                 local,
                 world: local,
                 instances: 0..0,
+                rest: rest_trs(node),
+                skin: node.skin,
+                morphs: morphs(document, node),
             });
         }
         for (index, node) in document.nodes.iter().enumerate() {
@@ -116,19 +135,28 @@ fn local_transform(node: &schema::Node) -> DAffine3 {
     if let Some(matrix) = &node.matrix {
         return DAffine3::from_mat4(DMat4::from_cols_array(matrix));
     }
-    let [translation, rotation, scale] = rest_trs(node);
-    DAffine3::from_scale_rotation_translation(
-        scale.truncate(),
-        normalized_quat(rotation),
-        translation.truncate(),
-    )
+    rest_trs(node).matrix()
 }
 
-/// A node's translation, rotation and scale, in the layout of animation keys.
-pub(super) fn rest_trs(node: &schema::Node) -> [DVec4; 3] {
-    let scale = node.scale.map_or(DVec3::ONE, DVec3::from);
-    let rotation = node.rotation.map_or(DVec4::W, DVec4::from);
-    [DVec3::from(node.translation).extend(1.0), rotation, scale.extend(1.0)]
+fn rest_trs(node: &schema::Node) -> Trs {
+    Trs {
+        translation: node.translation.into(),
+        rotation: normalized_quat(node.rotation.map_or(DVec4::W, DVec4::from)),
+        scale: node.scale.map_or(DVec3::ONE, DVec3::from),
+    }
+}
+
+/// The name and the default weight of each morph target of a node's mesh. A target with no name in
+/// the mesh's `targetNames` is named by its index.
+fn morphs(document: &Document, node: &schema::Node) -> Box<[(String, f32)]> {
+    let Some(mesh) = node.mesh.map(|mesh| &document.meshes[mesh]) else { return Box::default() };
+    let weights = if node.weights.is_empty() { &mesh.weights } else { &node.weights };
+    let morph = |index: usize| {
+        let name = mesh.extras["targetNames"][index].as_str();
+        let name = name.map_or_else(|| index.to_string(), str::to_owned);
+        (name, weights.get(index).copied().unwrap_or(0.0))
+    };
+    (0..mesh.morph_count()).map(morph).collect()
 }
 
 pub(super) fn normalized_quat(rotation: DVec4) -> DQuat {

@@ -25,6 +25,8 @@ const FULL_SUN_LUX: f64 = 1.0;
 /// A light with no `range` ends where its brightness falls to this.
 const CUTOFF_BRIGHTNESS: f32 = 0.005;
 const MAX_RANGE_M: f32 = 10_000.0;
+/// A view shows this many lights on any quality tier.
+const FEW_LIGHTS: usize = 4;
 
 /// A light, with the world transform of the node that uses it.
 struct PlacedLight<'a> {
@@ -70,6 +72,7 @@ pub(super) fn place(
              they are shown at an exposure of {exposure_ev:.2} EV"
         ));
     }
+    scene.uses_light_grid = local_lights.len() > FEW_LIGHTS;
     scene.lights.extend(local_lights.iter().map(|light| light.to_local_light(exposure)));
     Ok(())
 }

@@ -18,5 +18,9 @@ pub(super) const MAX_IMAGE_SIDE: u32 = 8192;
 pub(super) const MAX_TEXELS: u64 = 1 << 28;
 /// Metres from the origin to any placed vertex, along any axis.
 pub(super) const MAX_EXTENT_M: f64 = 1e8;
+/// Joints in all skins.
+pub(super) const MAX_JOINTS: u64 = 1_000_000;
+/// Vertices with a skin or morph targets. Each target counts them again.
+pub(super) const MAX_DEFORMED_VERTICES: u64 = 16_000_000;
 /// Keys in all animations.
 pub(super) const MAX_KEYS: u64 = 4_000_000;

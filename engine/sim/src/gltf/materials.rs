@@ -1,19 +1,17 @@
 //! Materials, and the images that they use.
 
 use std::borrow::Cow;
-use std::io::Cursor;
 use std::path::Path;
 
 use glam::{Affine2, Vec2};
-use image::ImageReader;
 
 use super::accessors::Accessors;
 use super::error::{Notes, Result, check_limit, error_context, get_checked, refuse};
-use super::limits::{MAX_BYTES, MAX_IMAGE_SIDE, MAX_TEXELS};
-use super::resources;
+use super::limits::MAX_BYTES;
+use super::{images, resources};
 use super::schema::{self, Document, TextureInfo};
 use crate::scene::{
-    AlphaMode, Color, Material, MaterialId, Mipmaps, Scene, Texture, TextureId, TextureSlot, Wrap,
+    AlphaMode, Color, Material, MaterialId, Mipmaps, Scene, TextureId, TextureSlot, Wrap,
 };
 
 /// For a primitive with no material. The specification's default is a rough metal, which makes a
@@ -138,8 +136,8 @@ impl Loader<'_> {
         let sampler =
             texture.sampler.map(|index| get_checked(&self.document.samplers, index, "sampler"));
         let sampler = sampler.transpose()?.copied().unwrap_or_default();
-        let Some(source) = texture.source else {
-            self.notes.add("a texture with no PNG or JPEG image is ignored");
+        let Some(source) = texture.image() else {
+            self.notes.add("a texture with no PNG, JPEG, WebP or KTX2 image is ignored");
             return Ok(None);
         };
         let id = match *get_checked(&self.images, source, "image")? {
@@ -178,26 +176,7 @@ impl Loader<'_> {
         check_limit(self.bytes, MAX_BYTES, "bytes of images")?;
 
         let name = image.uri.as_deref().filter(|uri| !uri.starts_with("data:")).unwrap_or("it");
-        let invalid = |error: &dyn std::fmt::Display| {
-            format!("{name} is not a valid PNG or JPEG ({error}); save the texture again as one")
-        };
-        let reader = || {
-            ImageReader::new(Cursor::new(&bytes))
-                .with_guessed_format()
-                .map_err(|error| invalid(&error))
-        };
-        let (width, height) = reader()?.into_dimensions().map_err(|error| invalid(&error))?;
-        if width.max(height) > MAX_IMAGE_SIDE {
-            refuse!(
-                "{name} is {width}×{height}, over the limit of {MAX_IMAGE_SIDE} a side; scale it down"
-            );
-        }
-        self.texels += u64::from(width) * u64::from(height);
-        check_limit(self.texels, MAX_TEXELS, "texels")?;
-
-        let rgba = reader()?.decode().map_err(|error| invalid(&error))?.into_rgba8();
-        let (width, height) = rgba.dimensions();
-        Ok(self.scene.add_texture(Texture { width, height, rgba: rgba.into_raw() }))
+        Ok(self.scene.add_texture(images::decode(&bytes, name, &mut self.texels)?))
     }
 }
 

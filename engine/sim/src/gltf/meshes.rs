@@ -5,9 +5,10 @@ use glam::{Vec2, Vec3};
 use super::accessors::Accessors;
 use super::error::{Notes, Result, check_limit, error_context, get_checked, refuse};
 use super::hierarchy::Hierarchy;
-use super::limits::{MAX_NODES, MAX_TRIANGLES, MAX_VERTICES};
+use super::limits::{MAX_DEFORMED_VERTICES, MAX_NODES, MAX_TRIANGLES, MAX_VERTICES};
 use super::materials::MaterialTable;
-use super::schema::{Document, Primitive};
+use super::schema::{Document, Node, Primitive};
+use super::skins;
 use crate::scene::{Color, MaterialId, Mesh, MeshId, Scene, Vertex};
 
 /// The primitives of one glTF mesh.
@@ -54,6 +55,7 @@ impl TriangleLayout {
 /// Checks the meshes and their instances against the limits, before any vertex is read.
 pub(super) fn check_sizes(document: &Document, hierarchy: &Hierarchy) -> Result<()> {
     let mut vertices = 0;
+    let mut deformed = 0_u64;
     let mut triangles = vec![0; document.meshes.len()];
     for (index, mesh) in document.meshes.iter().enumerate() {
         for primitive in &mesh.primitives {
@@ -61,18 +63,40 @@ pub(super) fn check_sizes(document: &Document, hierarchy: &Hierarchy) -> Result<
                 TriangleLayout::of(document, primitive).map_err(error_context("mesh", index))?
             {
                 let is_flat = !primitive.attributes.contains_key("NORMAL");
-                vertices += layout.vertices.max(if is_flat { 3 * layout.triangles } else { 0 });
+                let count = layout.vertices.max(if is_flat { 3 * layout.triangles } else { 0 });
+                let skins = primitive.attributes.keys().filter(|it| it.starts_with("JOINTS_"));
+                let copies = (skins.count() + primitive.targets.len()) as u64;
+                vertices += count;
+                deformed = deformed.saturating_add(count * copies);
                 triangles[index] += layout.triangles;
             }
         }
     }
     check_limit(triangles.iter().sum(), MAX_TRIANGLES, "triangles")?;
     check_limit(vertices, MAX_VERTICES, "vertices")?;
+    check_limit(deformed, MAX_DEFORMED_VERTICES, "skinned and morphed vertices")?;
 
-    let placed = || hierarchy.scene.iter().filter_map(|&node| document.nodes[node].mesh);
-    check_limit(placed().map(|mesh| triangles[mesh]).sum(), MAX_TRIANGLES, "placed triangles")?;
-    let primitives = placed().map(|mesh| document.meshes[mesh].primitives.len() as u64);
-    check_limit(primitives.sum(), MAX_NODES, "placed primitives")
+    let mut placed_triangles = 0_u64;
+    let mut placed_primitives = 0_u64;
+    for &index in &hierarchy.scene {
+        let node = &document.nodes[index];
+        let copies = copy_count(document, node).map_err(error_context("node", index))?;
+        let Some(mesh) = node.mesh else { continue };
+        let primitives = document.meshes[mesh].primitives.len().max(1) as u64;
+        placed_triangles = placed_triangles.saturating_add(copies * triangles[mesh]);
+        placed_primitives = placed_primitives.saturating_add(copies * primitives);
+    }
+    check_limit(placed_triangles, MAX_TRIANGLES, "placed triangles")?;
+    check_limit(placed_primitives, MAX_NODES, "placed primitives")
+}
+
+/// How many times a node places its mesh: once, unless it has `EXT_mesh_gpu_instancing`.
+pub(super) fn copy_count(document: &Document, node: &Node) -> Result<u64> {
+    let instancing = node.extensions.instancing.as_ref().filter(|_| node.mesh.is_some());
+    match instancing.and_then(|it| it.attributes.values().next()) {
+        Some(&index) => Ok(get_checked(&document.accessors, index, "accessor")?.count),
+        None => Ok(1),
+    }
 }
 
 pub(super) fn load(
@@ -87,16 +111,27 @@ pub(super) fn load(
             notes.add("points and lines are ignored: only triangles are drawn and collided with");
             return Ok(None);
         };
-        if !primitive.targets.is_empty() {
-            notes.add("morph targets are ignored: meshes keep their base shape");
-        }
         let (material, uv_set) = material_table.get(primitive.material)?;
         let has_normal_map = scene.materials[material.index()].normal_texture.is_some();
         if has_normal_map && primitive.attributes.contains_key("TANGENT") {
             notes.add("`TANGENT` is ignored: tangents are computed from the texture coordinates");
         }
-        let mesh = read(accessors, primitive, &layout, uv_set)?;
-        Ok((!mesh.indices.is_empty()).then(|| (scene.add_mesh(mesh), material)))
+        let mut mesh = read(accessors, primitive, &layout, uv_set)?;
+        let mut deformer = skins::read_deformer(accessors, primitive, mesh.vertices.len(), notes)?;
+        // With no normals, the specification asks for flat shading.
+        if !primitive.attributes.contains_key("NORMAL") {
+            if let Some(deformer) = &mut deformer {
+                let corners: Vec<u32> = mesh.faces().flat_map(|(corners, _)| corners).collect();
+                *deformer = skins::reindexed(deformer, &corners);
+            }
+            mesh = mesh.faceted();
+        }
+        if mesh.indices.is_empty() {
+            return Ok(None);
+        }
+        let id = scene.add_mesh(mesh);
+        scene.deformers.extend(deformer.map(|deformer| (id, deformer)));
+        Ok(Some((id, material)))
     };
     let models = document.meshes.iter().enumerate().map(|(index, mesh)| {
         let parts = mesh.primitives.iter().filter_map(|primitive| part(primitive).transpose());
@@ -145,9 +180,7 @@ fn read(
         );
     }
     let mut mesh = Mesh { vertices, indices: triangle_list(corners, layout.mode) };
-
-    // With no normals, the specification asks for flat shading.
-    let Some(index) = attribute("NORMAL") else { return Ok(mesh.faceted()) };
+    let Some(index) = attribute("NORMAL") else { return Ok(mesh) };
     for (vertex, normal) in mesh.vertices.iter_mut().zip(accessors.floats::<3>(index, 3, count)?) {
         vertex.normal = Vec3::from(normal).normalize_or(Vec3::Y);
     }

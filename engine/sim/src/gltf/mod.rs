@@ -17,11 +17,13 @@
 mod accessors;
 mod animation;
 mod cameras;
+mod compression;
 mod container;
 mod error;
 mod flight;
 mod geometry_only;
 mod hierarchy;
+mod images;
 mod lights;
 mod limits;
 mod marks;
@@ -30,10 +32,16 @@ mod meshes;
 mod placement;
 mod resources;
 mod schema;
+mod skins;
 
 use std::path::{Path, PathBuf};
 
+use glam::DAffine3;
+
 pub use animation::Animation;
+pub(crate) use animation::Property;
+pub(crate) use hierarchy::Trs;
+pub(crate) use skins::Skin;
 pub use cameras::{Camera, Projection};
 pub use container::is_gltf;
 pub use error::GltfError;
@@ -47,7 +55,14 @@ use hierarchy::Hierarchy;
 use schema::Document;
 
 /// The supported extensions. A file may use others, but must not require them.
-const EXTENSIONS: [&str; 5] = [
+const EXTENSIONS: [&str; 12] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
@@ -65,8 +80,15 @@ pub struct Import {
     pub nodes: Vec<Node>,
     /// The cameras in the scene.
     pub cameras: Vec<Camera>,
-    /// The node animations.
+    /// All the animations, played together. If two animate the same property, the first wins.
     pub animation: Animation,
+    /// Each animation alone.
+    pub animations: Vec<Animation>,
+    /// The name of each of the file's materials, which are the first in the scene.
+    pub material_names: Vec<String>,
+    pub(crate) skins: Vec<Skin>,
+    /// Each instance's node, and its transform relative to that node.
+    pub(crate) placements: Vec<(usize, DAffine3)>,
     /// Messages for the file's author: what was ignored, and the exposure chosen for its lights.
     pub notes: Vec<String>,
 }
@@ -126,7 +148,12 @@ fn import(bytes: &[u8], folder: Option<&Path>, content: Content) -> Result<Impor
 
     let mut hierarchy = Hierarchy::new(&document)?;
     placement::check_volume_count(&document, &hierarchy)?;
-    let buffers = resources::buffers(&document, binary, folder)?;
+    compression::skip_fallback_buffers(&mut document);
+    let mut buffers = resources::buffers(&document, binary, folder)?;
+    accessors::check_counts(&document)?;
+    // First on the declared sizes, so that nothing too large is decompressed, and then on the real ones.
+    meshes::check_sizes(&document, &hierarchy)?;
+    compression::decompress(&mut document, &mut buffers)?;
     let accessors = Accessors::new(&document, &buffers)?;
     meshes::check_sizes(&document, &hierarchy)?;
 
@@ -135,11 +162,30 @@ fn import(bytes: &[u8], folder: Option<&Path>, content: Content) -> Result<Impor
         materials::load(&document, &accessors, folder, &mut level.scene, &mut notes)?;
     let models =
         meshes::load(&document, &accessors, &material_table, &mut level.scene, &mut notes)?;
-    placement::place(&document, &accessors, &mut hierarchy, &models, &mut level, &mut notes)?;
+    let skins = skins::load(&document, &accessors)?;
+    let placements =
+        placement::place(&document, &accessors, &mut hierarchy, &models, &skins, &mut level, &mut notes)?;
     lights::place(&document, &hierarchy, &mut level.scene, &mut notes)?;
     let cameras = cameras::load(&document, &hierarchy, &mut notes)?;
-    let animation = Animation::load(&document, &accessors, &mut notes)?;
-    Ok(Import { level, nodes: hierarchy.nodes, cameras, animation, notes: notes.into_list() })
+    let animations = animation::load(&document, &accessors, &mut notes)?;
+    if !(animations.is_empty() && level.scene.deformers.is_empty()) {
+        notes.add(
+            "animations, skins and morph targets play in `clip play` and as a `--character`; in a \
+             level, every mesh stays in its bind pose",
+        );
+    }
+    let name = |material: schema::Material| material.name.unwrap_or_default();
+    Ok(Import {
+        level,
+        nodes: hierarchy.nodes,
+        cameras,
+        animation: Animation::together(&animations),
+        animations,
+        material_names: document.materials.into_iter().map(name).collect(),
+        skins,
+        placements,
+        notes: notes.into_list(),
+    })
 }
 
 fn check_extensions(document: &Document, notes: &mut Notes) -> Result<()> {

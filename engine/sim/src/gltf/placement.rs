@@ -1,16 +1,17 @@
 //! Turns the scene's nodes into instances, colliders, spawns and zones.
 
-use glam::{DAffine3, DMat3, DVec3, Mat4, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Vec3, Vec4};
 
 use super::accessors::Accessors;
-use super::error::{Notes, Result, check_limit, error_context, get_checked, refuse};
-use super::hierarchy::{Hierarchy, rotation_of};
+use super::error::{Notes, Result, check_limit, error_context, refuse};
+use super::hierarchy::{Hierarchy, Trs, normalized_quat, rotation_of};
 use super::limits::{MAX_CAMERA_VOLUMES, MAX_EXTENT_M};
 use super::marks::{self, NodeRole};
-use super::meshes::Model;
-use super::schema::{Document, Skin};
+use super::meshes::{Model, copy_count};
+use super::schema::{Document, Node};
+use super::skins::Skin;
 use crate::level::{CameraRole, Collider, Level, Marker, Shape, Zone};
-use crate::scene::{FadeId, Instance, MaterialId, Mesh, MeshId, Scene};
+use crate::scene::{Deformer, FadeId, Instance, MaterialId, Mesh, MeshId, Scene};
 
 /// Whether a node's mesh is drawn, and how it collides. A node with no role inherits its parent's.
 #[derive(Clone, Copy)]
@@ -30,14 +31,17 @@ pub(super) fn check_volume_count(document: &Document, hierarchy: &Hierarchy) -> 
     check_limit(count as u64, MAX_CAMERA_VOLUMES, "camera volumes")
 }
 
+/// Returns each of the level's instances' node, and its transform relative to that node.
 pub(super) fn place(
     document: &Document,
     accessors: &Accessors<'_>,
     hierarchy: &mut Hierarchy,
     models: &[Model],
+    skins: &[Skin],
     level: &mut Level,
     notes: &mut Notes,
-) -> Result<()> {
+) -> Result<Vec<(usize, DAffine3)>> {
+    let mut placements = Vec::new();
     let mut usages = vec![SOLID; hierarchy.nodes.len()];
     for &index in &hierarchy.scene {
         let node = &document.nodes[index];
@@ -45,9 +49,11 @@ pub(super) fn place(
         let model = node.mesh.map_or(&[][..], |mesh| &models[mesh]);
         let mut world = placed.world;
         if let Some(skin) = node.skin {
-            notes.add("skinning is ignored: skinned meshes stay in their bind pose");
-            world = bind_transform(&document.skins[skin], accessors, hierarchy)
-                .map_err(error_context("skin", skin))?;
+            check_joints(model, &skins[skin], &level.scene).map_err(error_context("node", index))?;
+            // glTF ignores a skinned node's own transform. In the bind pose every joint's matrix is
+            // the same, so the first joint is enough.
+            let (joint, inverse_bind) = skins[skin][0];
+            world = hierarchy.nodes[joint].world * inverse_bind;
         }
         let check = |point| check_extent(point).map_err(error_context("node", index));
         check(world.translation)?;
@@ -81,17 +87,23 @@ pub(super) fn place(
             None => {}
         }
         let first = level.scene.instances.len();
-        add_model(model, &world, usages[index], level).map_err(error_context("node", index))?;
-        if node.skin.is_none() {
-            hierarchy.nodes[index].instances = first..level.scene.instances.len();
+        if !model.is_empty() {
+            for copy in copies(document, node, accessors).map_err(error_context("node", index))? {
+                // The product with the identity would change the sign of a zero.
+                let placed = if copy == DAffine3::IDENTITY { world } else { world * copy };
+                add_model(model, &placed, usages[index], level)
+                    .map_err(error_context("node", index))?;
+                placements.resize(level.scene.instances.len(), (index, copy));
+            }
         }
+        hierarchy.nodes[index].instances = first..level.scene.instances.len();
     }
     if level.colliders.is_empty() {
         notes.add(
             "the scene has no solid triangles, so there is nothing to stand on or collide with",
         );
     }
-    Ok(())
+    Ok(placements)
 }
 
 fn add_model(
@@ -171,16 +183,39 @@ fn zone(name: &str, world: &DAffine3, model: &[(MeshId, MaterialId)], scene: &Sc
     )
 }
 
-/// The world transform of a skinned mesh in its bind pose. glTF ignores the mesh node's own
-/// transform. In the bind pose every joint matrix is the same, so the first joint is enough.
-fn bind_transform(
-    skin: &Skin,
-    accessors: &Accessors<'_>,
-    hierarchy: &Hierarchy,
-) -> Result<DAffine3> {
-    let Some(&first) = skin.joints.first() else { refuse!("it has no joints; export it again") };
-    let joint = get_checked(&hierarchy.nodes, first, "joint node")?.world;
-    let Some(matrices) = skin.inverse_bind_matrices else { return Ok(joint) };
-    let inverse_bind = Mat4::from_cols_array(&accessors.first_matrix(matrices)?);
-    Ok(joint * DAffine3::from_mat4(inverse_bind.as_dmat4()))
+/// The transforms of a node's copies under `EXT_mesh_gpu_instancing`, relative to the node.
+fn copies(document: &Document, node: &Node, accessors: &Accessors<'_>) -> Result<Vec<DAffine3>> {
+    let Some(instancing) = &node.extensions.instancing else { return Ok(vec![DAffine3::IDENTITY]) };
+    let count = copy_count(document, node)? as usize;
+    let read = |name: &str, width, default: [f32; 4]| match instancing.attributes.get(name) {
+        Some(&index) => accessors.floats::<4>(index, width, count),
+        None => Ok(vec![default; count]),
+    };
+    let translations = read("TRANSLATION", 3, [0.0; 4])?;
+    let rotations = read("ROTATION", 4, [0.0, 0.0, 0.0, 1.0])?;
+    let scales = read("SCALE", 3, [1.0; 4])?;
+    let copy = |index: usize| {
+        let [translation, rotation, scale] =
+            [&translations, &rotations, &scales].map(|it| Vec4::from(it[index]).as_dvec4());
+        let (translation, scale) = (translation.truncate(), scale.truncate());
+        let copy = Trs { translation, rotation: normalized_quat(rotation), scale }.matrix();
+        if !copy.is_finite() {
+            refuse!("instance {index} has a non-finite transform; fix it in the editor");
+        }
+        Ok(copy)
+    };
+    (0..count).map(copy).collect()
+}
+
+/// Checks that a skin has every joint that the mesh's weights name.
+fn check_joints(model: &Model, skin: &Skin, scene: &Scene) -> Result<()> {
+    let deformers = model.iter().filter_map(|(mesh, _)| scene.deformers.get(mesh));
+    match deformers.map(Deformer::joint_count).max() {
+        Some(needed) if needed > skin.len() => refuse!(
+            "its mesh uses joint {}, and its skin has only {}; export it again",
+            needed - 1,
+            skin.len()
+        ),
+        _ => Ok(()),
+    }
 }

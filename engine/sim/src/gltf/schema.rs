@@ -50,6 +50,51 @@ pub(super) struct Extensions {
     pub(super) emission: Emission,
     #[serde(rename = "KHR_texture_transform")]
     pub(super) transform: TextureTransform,
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub(super) instancing: Option<Box<Instancing>>,
+    #[serde(rename = "KHR_animation_pointer")]
+    pub(super) pointer: Option<Box<Pointer>>,
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub(super) draco: Option<Box<Draco>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Instancing {
+    pub(super) attributes: BTreeMap<String, usize>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Pointer {
+    pub(super) pointer: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Draco {
+    pub(super) buffer_view: usize,
+    /// Each attribute's id in the compressed data.
+    pub(super) attributes: BTreeMap<String, u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ViewExtensions {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub(super) meshopt: Option<Box<Meshopt>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Meshopt {
+    pub(super) buffer: usize,
+    #[serde(default)]
+    pub(super) byte_offset: u64,
+    pub(super) byte_length: u64,
+    pub(super) byte_stride: u64,
+    pub(super) count: u64,
+    pub(super) mode: String,
+    pub(super) filter: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -69,6 +114,7 @@ pub(super) struct Node {
     pub(super) scale: Option<[f64; 3]>,
     pub(super) mesh: Option<usize>,
     pub(super) skin: Option<usize>,
+    pub(super) weights: Vec<f32>,
     pub(super) camera: Option<usize>,
     pub(super) extensions: Extensions,
     pub(super) extras: serde_json::Value,
@@ -77,6 +123,7 @@ pub(super) struct Node {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Animation {
+    pub(super) name: Option<String>,
     pub(super) channels: Vec<Channel>,
     pub(super) samplers: Vec<AnimationSampler>,
 }
@@ -91,6 +138,8 @@ pub(super) struct Channel {
 pub(super) struct ChannelTarget {
     pub(super) node: Option<usize>,
     pub(super) path: String,
+    #[serde(default)]
+    pub(super) extensions: Extensions,
 }
 
 #[derive(Deserialize)]
@@ -110,10 +159,18 @@ pub(super) enum Interpolation {
     CubicSpline,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Mesh {
-    #[serde(default)]
     pub(super) primitives: Vec<Primitive>,
+    pub(super) weights: Vec<f32>,
+    pub(super) extras: serde_json::Value,
+}
+
+impl Mesh {
+    pub(super) fn morph_count(&self) -> usize {
+        self.primitives.iter().map(|primitive| primitive.targets.len()).max().unwrap_or(0)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -123,7 +180,8 @@ pub(super) struct Primitive {
     pub(super) indices: Option<usize>,
     pub(super) material: Option<usize>,
     pub(super) mode: Option<u32>,
-    pub(super) targets: Vec<IgnoredAny>,
+    pub(super) targets: Vec<BTreeMap<String, usize>>,
+    pub(super) extensions: Extensions,
 }
 
 #[derive(Deserialize)]
@@ -191,7 +249,7 @@ pub(super) struct SparsePart {
     pub(super) component_type: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct BufferView {
     pub(super) buffer: usize,
@@ -199,6 +257,15 @@ pub(super) struct BufferView {
     pub(super) byte_offset: u64,
     pub(super) byte_length: u64,
     pub(super) byte_stride: Option<u64>,
+    #[serde(default)]
+    pub(super) extensions: ViewExtensions,
+}
+
+impl BufferView {
+    /// The buffer that its bytes are read from, compressed or not.
+    pub(super) fn source_buffer(&self) -> usize {
+        self.extensions.meshopt.as_ref().map_or(self.buffer, |meshopt| meshopt.buffer)
+    }
 }
 
 #[derive(Deserialize)]
@@ -211,6 +278,7 @@ pub(super) struct Buffer {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Material {
+    pub(super) name: Option<String>,
     pub(super) pbr_metallic_roughness: MetalRoughness,
     pub(super) normal_texture: Option<TextureInfo>,
     pub(super) occlusion_texture: Option<TextureInfo>,
@@ -263,10 +331,18 @@ pub(super) struct TextureTransform {
 
 #[derive(Deserialize)]
 pub(super) struct Texture {
-    pub(super) source: Option<usize>,
+    source: Option<usize>,
     pub(super) sampler: Option<usize>,
     #[serde(default)]
-    pub(super) extensions: BTreeMap<String, IgnoredAny>,
+    pub(super) extensions: BTreeMap<String, serde_json::Value>,
+}
+
+impl Texture {
+    /// Its image: the plain one, or else one that an extension gives.
+    pub(super) fn image(&self) -> Option<usize> {
+        let of = |name: &str| self.extensions.get(name)?["source"].as_u64().map(|it| it as usize);
+        self.source.or(of("EXT_texture_webp")).or(of("KHR_texture_basisu"))
+    }
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

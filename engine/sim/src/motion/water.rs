@@ -43,6 +43,25 @@ pub enum Coupling {
     TwoWayExplicit,
 }
 
+/// How a run's water was coupled, and the worst relative errors of its ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WaterReport {
+    /// Which way forces passed.
+    pub coupling: Coupling,
+    /// See [`Balance::volume_error`](super::Balance::volume_error).
+    pub volume_error: f64,
+    /// See [`Balance::impulse_error`](super::Balance::impulse_error).
+    pub impulse_error: f64,
+}
+
+impl WaterReport {
+    /// The report of water that has not ticked yet.
+    pub const fn new(coupling: Coupling) -> Self {
+        Self { coupling, volume_error: 0.0, impulse_error: 0.0 }
+    }
+}
+
 /// A provider of water.
 pub trait Water {
     /// Overwrites each of `surfaces` with the water at the x and z of its point, at `time_s`.

@@ -1,9 +1,12 @@
 //! The dynamic objects that one frame draws in addition to its scene.
 
+use std::ops::Range;
+
 use glam::{DVec3, Vec3};
 
 use super::color::Color;
 use super::debris::Debris;
+use super::deform::Poses;
 use super::environment::Environment;
 use super::instance::{Instance, Layers};
 use super::light::Light;
@@ -69,6 +72,28 @@ impl Line {
     }
 }
 
+/// Identifies a drawn object from frame to frame, for its motion vectors. If any field but `id`
+/// changes, the object has no motion in that frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// Unique in a frame, such as an entity's index.
+    pub id: u64,
+    /// Changes when another object takes over the id.
+    pub generation: u32,
+    /// Changes when the object is teleported.
+    pub teleports: u32,
+    /// The id of what it is attached to.
+    pub parent: Option<u64>,
+}
+
+impl Identity {
+    /// An object with no parent.
+    pub const fn new(id: u64) -> Self {
+        Self { id, generation: 0, teleports: 0, parent: None }
+    }
+}
+
 /// One frame's dynamic objects, for all views. Reuse one list and [`clear`](Self::clear) it each
 /// frame, so that it stops allocating.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +101,13 @@ impl Line {
 pub struct DrawList {
     /// Instances of the scene's meshes.
     pub instances: Vec<Instance>,
+    /// The joints and morph weights of deformed instances.
+    pub poses: Poses,
+    /// The ranges of `instances` that [`identify`](Self::identify) has named, in order. Any other
+    /// instance is matched with the last frame's by its place among those with the same mesh.
+    pub objects: Vec<(Identity, Range<usize>)>,
+    /// The sum of the shifts of a floating origin. When it changes, nothing has motion in that frame.
+    pub origin: DVec3,
     /// Lights in addition to the scene's.
     pub lights: Vec<Light>,
     /// Sprites.
@@ -91,9 +123,18 @@ pub struct DrawList {
 }
 
 impl DrawList {
+    /// Makes the instances that `draw` adds one object. Calls must not be nested.
+    pub fn identify(&mut self, identity: Identity, draw: impl FnOnce(&mut Self)) {
+        let first = self.instances.len();
+        draw(self);
+        self.objects.push((identity, first..self.instances.len()));
+    }
+
     /// Empties the list and keeps its memory.
     pub fn clear(&mut self) {
         self.instances.clear();
+        self.poses.clear();
+        self.objects.clear();
         self.lights.clear();
         self.particles.clear();
         self.debris.clear();

@@ -3,6 +3,7 @@
 use glam::{DVec3, Mat3, Quat, Vec3};
 
 use super::color::Color;
+use super::deform::PoseId;
 use super::material::MaterialId;
 use super::mesh::MeshId;
 
@@ -65,6 +66,8 @@ pub struct Instance {
     /// Draws it in the first-person (viewmodel) pass. It is then placed relative to the eye (−Z
     /// forward), uses the view's weapon lens, is always in front of the world, and casts no shadow.
     pub weapon: bool,
+    /// The pose, in its draw list, that deforms its mesh. With none, the mesh keeps its bind pose.
+    pub pose: Option<PoseId>,
 }
 
 impl Instance {
@@ -81,6 +84,7 @@ impl Instance {
             fade: None,
             casts_shadow: true,
             weapon: false,
+            pose: None,
         }
     }
 

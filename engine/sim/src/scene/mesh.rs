@@ -75,18 +75,22 @@ impl Mesh {
     /// A flat-shaded copy, with one normal for each triangle. Degenerate triangles are dropped.
     pub fn faceted(&self) -> Mesh {
         let mut vertices = Vec::with_capacity(self.indices.len());
-        for corners in self.corners() {
-            let [a, b, c] = corners.map(|corner| corner.position);
-            if let Some(normal) = (b - a).cross(c - a).try_normalize() {
-                vertices.extend(corners.map(|corner| Vertex { normal, ..corner }));
-            }
+        for (corners, normal) in self.faces() {
+            vertices.extend(corners.map(|it| Vertex { normal, ..self.vertices[it as usize] }));
         }
         Mesh { indices: (0..vertices.len() as u32).collect(), vertices }
     }
 
+    /// The vertex indices and the normal of each triangle that has an area.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = ([u32; 3], Vec3)> + '_ {
+        self.corners().filter_map(|(corners, [a, b, c])| {
+            Some((corners, (b - a).cross(c - a).try_normalize()?))
+        })
+    }
+
     /// The corner positions of each triangle. Triangles with an index out of range are skipped.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
-        self.corners().map(|corners| corners.map(|corner| corner.position))
+        self.corners().map(|(_, positions)| positions)
     }
 
     /// The minimum and maximum of the bounding box. Both are zero for an empty mesh.
@@ -95,10 +99,9 @@ impl Mesh {
         corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
     }
 
-    fn corners(&self) -> impl Iterator<Item = [Vertex; 3]> + '_ {
-        let vertex = |index: u32| self.vertices.get(index as usize).copied();
-        self.indices
-            .chunks_exact(3)
-            .filter_map(move |i| Some([vertex(i[0])?, vertex(i[1])?, vertex(i[2])?]))
+    fn corners(&self) -> impl Iterator<Item = ([u32; 3], [Vec3; 3])> + '_ {
+        let at = |index: u32| Some(self.vertices.get(index as usize)?.position);
+        let (triangles, _) = self.indices.as_chunks();
+        triangles.iter().filter_map(move |&[a, b, c]| Some(([a, b, c], [at(a)?, at(b)?, at(c)?])))
     }
 }

@@ -19,6 +19,7 @@
 
 mod color;
 mod debris;
+mod deform;
 mod draw_list;
 mod environment;
 mod instance;
@@ -27,9 +28,12 @@ mod material;
 mod mesh;
 mod shapes;
 
+use std::collections::BTreeMap;
+
 pub use color::Color;
+pub use deform::{Deformer, Influence, MorphOffset, PoseId, Poses};
 pub use debris::{Debris, Shatter};
-pub use draw_list::{DrawList, Line, Particle};
+pub use draw_list::{DrawList, Identity, Line, Particle};
 pub use environment::{Environment, Fog, Sky, Sun};
 pub use instance::{FadeId, Instance, Layers};
 pub use light::{Cone, Light};
@@ -45,6 +49,8 @@ pub use mesh::{Mesh, MeshId, Vertex};
 pub struct Scene {
     /// Indexed by [`MeshId`].
     pub meshes: Vec<Mesh>,
+    /// The skins and morph targets of the meshes that have them.
+    pub deformers: BTreeMap<MeshId, Deformer>,
     /// Indexed by [`TextureId`].
     pub textures: Vec<Texture>,
     /// Indexed by [`MaterialId`].
@@ -53,6 +59,9 @@ pub struct Scene {
     pub instances: Vec<Instance>,
     /// The lights that never change.
     pub lights: Vec<Light>,
+    /// Whether every one of `lights` that casts no shadow is always on, through a grid that lists those
+    /// near each point. Otherwise each view keeps the nearest few, which is cheaper.
+    pub uses_light_grid: bool,
     /// Sun, sky and fog, unless a [`DrawList`] brings its own.
     pub environment: Environment,
 }
@@ -74,6 +83,32 @@ impl Scene {
     pub fn add_material(&mut self, material: Material) -> MaterialId {
         self.materials.push(material);
         MaterialId(self.materials.len() as u32 - 1)
+    }
+
+    /// Takes the meshes, textures and materials of `other`. Returns its instances, with their ids in
+    /// this scene.
+    pub fn append_resources(&mut self, mut other: Self) -> Vec<Instance> {
+        let [meshes, textures, materials] =
+            [self.meshes.len(), self.textures.len(), self.materials.len()].map(|it| it as u32);
+        for material in &mut other.materials {
+            let slots = [
+                &mut material.base_color_texture,
+                &mut material.metallic_roughness_texture,
+                &mut material.normal_texture,
+                &mut material.occlusion_texture,
+                &mut material.emissive_texture,
+            ];
+            slots.into_iter().flatten().for_each(|slot| slot.texture.0 += textures);
+        }
+        for instance in &mut other.instances {
+            instance.mesh.0 += meshes;
+            instance.material.0 += materials;
+        }
+        self.deformers.extend(other.deformers.into_iter().map(|(id, it)| (MeshId(id.0 + meshes), it)));
+        self.meshes.append(&mut other.meshes);
+        self.textures.append(&mut other.textures);
+        self.materials.append(&mut other.materials);
+        other.instances
     }
 
     /// Looks up a mesh. The id must come from this scene.

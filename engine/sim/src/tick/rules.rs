@@ -9,6 +9,7 @@ use sightline_camera::WorldQuery;
 
 use super::journal::Journal;
 use super::setup::{Setup, SetupError};
+use crate::motion::WaterReport;
 
 /// A game's simulation. It takes commands, and gives a snapshot and a state hash. It owns its
 /// physics.
@@ -54,6 +55,11 @@ pub trait Rules: Sized + 'static {
     /// outside 1/64 to 8 are clamped.
     fn time_scale(&self) -> f64 {
         1.0
+    }
+
+    /// How the match's simulated water has behaved so far, if it has any.
+    fn water(&self) -> Option<WaterReport> {
+        None
     }
 
     /// The event journals in `snapshot`, always in the same order. After each

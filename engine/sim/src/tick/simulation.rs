@@ -95,6 +95,21 @@ impl<R: Rules> Simulation<R> {
         }
     }
 
+    /// Starts a new round under other rules, as when a level has been edited. It ends any recording,
+    /// since that could not be replayed.
+    pub fn replace_rules(&mut self, rules: R) -> Result<(), RecordingError> {
+        self.rules = rules;
+        self.round += 1;
+        self.begin_round();
+        self.rules.interpolate(0.0, &mut self.snapshot);
+        self.finish_recording()
+    }
+
+    /// Whether ticks are being recorded.
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
     /// Simulates `length` of real time with no frames. Its events are never new to a presenter.
     pub fn skip(&mut self, mut length: Duration) -> Result<(), RecordingError> {
         /// Short enough that no tick is dropped.
