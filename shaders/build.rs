@@ -13,14 +13,16 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 mod features;
 
 /// Each shader, with the files that are concatenated before it. WGSL has no imports.
-const SHADERS: [(&str, &[&str]); 12] = [
+const SHADERS: [(&str, &[&str]); 14] = [
+    ("deform", &[]),
+    ("motion", &["view", "instance", "motion_vector"]),
     ("mesh", &["color", "view", "instance", "lighting"]),
     ("shadow", &["instance"]),
     ("sky", &["color", "view"]),
     ("sprite", &["color", "view"]),
     ("shatter", &["piece"]),
-    ("debris", &["color", "view", "piece"]),
-    ("post", &["color", "view", "screen"]),
+    ("debris", &["color", "view", "piece", "motion_vector"]),
+    ("post", &["color", "view", "screen", "motion_vector"]),
     ("bloom", &["screen"]),
     ("composite", &["color", "screen"]),
     ("screen", &[]),

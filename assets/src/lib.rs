@@ -19,6 +19,8 @@ pub const TOWERS: &str = include_str!("../levels/towers.toml");
 
 /// The level file of `launch`: a pad on an island, in the morning.
 pub const CAPE: &str = include_str!("../levels/cape.toml");
+/// The level file of `sandbox`: a camera gym, with a station for each kind of obstacle.
+pub const GYM: &str = include_str!("../levels/gym.toml");
 /// The plan of `horror`'s mansion: its rooms, doors, keys and furniture, and its camera zones.
 pub const MANSION: &str = include_str!("../houses/mansion.toml");
 /// The map of `rts`: an island of heath, crags and lakes, under the first snow.
@@ -149,6 +151,7 @@ pub mod sounds {
         ARPG = "arpg",
         HORROR = "horror",
         LAUNCH = "launch",
+        SANDBOX = "sandbox",
     }
 }
 
@@ -173,5 +176,6 @@ pub mod captions {
         ARPG = "arpg",
         HORROR = "horror",
         LAUNCH = "launch",
+        SANDBOX = "sandbox",
     }
 }

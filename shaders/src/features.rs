@@ -79,6 +79,8 @@ features! {
     SSAO = 1 << 15;
     /// The sky has stars.
     STARS = 1 << 16;
+    /// A mesh is lit through the scene's light grid. No shader reads both this and `STARS`.
+    LIGHT_GRID = 1 << 16;
     /// Bloom is added.
     BLOOM = 1 << 17;
     /// FXAA-style anti-aliasing is applied, in place of MSAA.

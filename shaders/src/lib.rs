@@ -41,6 +41,12 @@ pub const SKY: Program = program(stage!("sky.vertex"), stage!("sky.fragment"));
 pub const PARTICLE: Program = program(stage!("sprite.particle"), stage!("sprite.soft"));
 /// The compute shader that spawns and simulates debris, 128 pieces to a workgroup.
 pub const SHATTER: &[u32] = stage!("shatter.advance");
+/// The compute shader that applies skins and morph targets, 128 vertices to a workgroup.
+pub const DEFORM: &[u32] = stage!("deform.deform");
+/// The motion vectors of meshes.
+pub const MESH_MOTION: Program = program(stage!("motion.vertex"), stage!("motion.fragment"));
+/// The motion vectors of debris.
+pub const DEBRIS_MOTION: Program = program(stage!("debris.motion"), stage!("motion.fragment"));
 /// Shards of debris.
 pub const DEBRIS: Program = program(stage!("debris.vertex"), stage!("debris.fragment"));
 /// Debug lines.
@@ -49,7 +55,7 @@ pub const LINE: Program = program(stage!("sprite.segment"), stage!("sprite.strok
 pub const SSAO: Program = program(SCREEN, stage!("post.ssao"));
 /// Depth of field.
 pub const DEPTH_OF_FIELD: Program = program(SCREEN, stage!("post.depth_of_field"));
-/// Camera motion blur.
+/// Motion blur.
 pub const MOTION_BLUR: Program = program(SCREEN, stage!("post.motion_blur"));
 /// One downsampling or upsampling step of bloom.
 pub const BLOOM: Program = program(SCREEN, stage!("bloom.resample"));

@@ -8,6 +8,10 @@ struct DrawConstants {
     // The interpolation factor from the previous state to the current one.
     alpha: f32,
     ember: vec3f,
+    has_history: u32,
+    // The same two in the last frame.
+    previous_origin: vec3f,
+    previous_alpha: f32,
 }
 
 var<immediate> debris: DrawConstants;
@@ -33,25 +37,41 @@ fn rotate(point: vec3f, axis: vec3f, angle_rad: f32) -> vec3f {
     return along + (point - along) * cos(angle_rad) + cross(axis, point) * sin(angle_rad);
 }
 
+// Face N uses the three corners other than N. `alpha` may be outside 0 to 1.
+fn vertex_position(index: u32, piece: u32, alpha: f32, life_left: f32) -> vec3f {
+    let size_m = traits[piece].size_m * (0.5 * min(life_left / SHRINK_FRACTION, 1.0));
+    let offset = corner((index / 3u + 1u + index % 3u) & 3u) * size_m;
+    return mix(previous[piece].position, current[piece].position, alpha) + tumbled(offset, piece, alpha);
+}
+
+fn tumbled(point: vec3f, piece: u32, alpha: f32) -> vec3f {
+    return rotate(point, traits[piece].tumble_axis, mix(previous[piece].tumble_rad, current[piece].tumble_rad, alpha));
+}
+
+// Draws each piece three times: at both ends of the shutter's time, and where it is.
+@vertex
+fn motion(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) piece: u32) -> Motion {
+    let index = vertex_index % 12u;
+    let life_left = saturate(1.0 - debris.age_s / traits[piece].life_s);
+    let position = debris.origin + vertex_position(index, piece, debris.alpha, life_left);
+    let before = debris.previous_origin + vertex_position(index, piece, debris.previous_alpha, life_left);
+    return motion_of(position, before, select(vertex_index / 12u, NEW, debris.has_history == 0u));
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) piece: u32, @builtin(view_index) view_index: u32) -> Varyings {
     let eye = eye_index(view_index);
     let piece_traits = traits[piece];
-    let center = debris.origin + mix(previous[piece].position, current[piece].position, debris.alpha);
-    let tumble_rad = mix(previous[piece].tumble_rad, current[piece].tumble_rad, debris.alpha);
     let life_left = saturate(1.0 - debris.age_s / piece_traits.life_s);
-
-    // Face N uses the three corners other than N, and its normal points away from corner N.
-    let face = index / 3u;
-    let offset = corner((face + 1u + index % 3u) & 3u) * piece_traits.size_m * (0.5 * min(life_left / SHRINK_FRACTION, 1.0));
-    let position = center + rotate(offset, piece_traits.tumble_axis, tumble_rad);
-    let normal = rotate(normalize(-corner(face) / piece_traits.size_m), piece_traits.tumble_axis, tumble_rad);
+    let position = debris.origin + vertex_position(index, piece, debris.alpha, life_left);
+    // The normal of face N points away from corner N.
+    let normal = tumbled(normalize(-corner(index / 3u) / piece_traits.size_m), piece, debris.alpha);
 
     let incoming_light = mix(view.bounce, view.sky_light, normal.y * 0.5 + 0.5) + view.sun * saturate(dot(normal, view.to_sun));
     // Only the darkest pieces glow as embers.
     let heat = saturate(1.0 - 2.0 * piece_traits.shade) * life_left * life_left;
     let light = debris.color * (0.55 + 0.45 * piece_traits.shade) * incoming_light + debris.ember * heat;
-    return Varyings(view.eyes[eye].clip_from_world * vec4(position, 1.0), mix(view.fog, light, fog_transmittance(eye, center)));
+    return Varyings(view.eyes[eye].clip_from_world * vec4(position, 1.0), mix(view.fog, light, fog_transmittance(eye, position)));
 }
 
 @fragment

@@ -3,6 +3,9 @@
 
 @group(0) @binding(2) var shadow_maps: texture_depth_2d_array;
 @group(0) @binding(3) var shadow_sampler: sampler_comparison;
+// Mirrors `LightGrid`. It has the number of cells along each axis; where each cell's list starts, and
+// where the last one ends; the lists, which hold offsets of lights; and the lights.
+@group(0) @binding(4) var<storage, read> light_grid: array<u32>;
 
 struct Surface {
     position: vec3f,
@@ -85,14 +88,32 @@ fn fifth_power(x: f32) -> f32 {
     return x * x * x * x * x;
 }
 
-fn local_light(surface: Surface, index: u32) -> vec3f {
-    let lamp = view.lights[index];
+fn local_light(surface: Surface, lamp: Light) -> vec3f {
     let offset = lamp.position - surface.position;
     let squared = dot(offset, offset);
     let to_light = offset * inverseSqrt(squared + 1e-8);
     let range_fraction_squared = squared * lamp.inverse_range_squared;
     let window = saturate(1.0 - range_fraction_squared * range_fraction_squared) * saturate(dot(to_light, lamp.cone_axis) + lamp.cone_offset);
     return brdf(surface, to_light) * lamp.color * (window * window / (squared + LAMP_RADIUS_SQUARED));
+}
+
+fn grid_row(at: u32) -> vec4f {
+    return bitcast<vec4f>(vec4(light_grid[at], light_grid[at + 1u], light_grid[at + 2u], light_grid[at + 3u]));
+}
+
+// The static lights whose range touches the point's cell. Their positions are relative to the grid.
+fn grid_lights(surface: Surface) -> vec3f {
+    let cells = vec3(light_grid[0], light_grid[1], light_grid[2]);
+    let cell = vec3u(clamp((surface.position - view.light_grid.xyz) * view.light_grid.w, vec3(0.0), vec3f(cells - 1u)));
+    let list = 3u + (cell.z * cells.y + cell.y) * cells.x + cell.x;
+    var sum = vec3(0.0);
+    for (var i = light_grid[list]; i < light_grid[list + 1u]; i++) {
+        let at = light_grid[i];
+        let place = grid_row(at);
+        let color = grid_row(at + 4u);
+        sum += local_light(surface, Light(place.xyz + view.light_grid.xyz, place.w, color.xyz, color.w, grid_row(at + 8u).xyz, 0.0));
+    }
+    return sum;
 }
 
 fn sky_light(surface: Surface) -> vec3f {
@@ -118,12 +139,15 @@ fn shade(surface: Surface, depth_m: f32) -> vec3f {
     // The loop has a constant length so that a driver may unroll it, which a software driver needs.
     for (var i = 0u; i < count(MAX_LIGHTS); i++) {
         if i < view.light_count {
-            var lamp = local_light(surface, i);
+            var lamp = local_light(surface, view.lights[i]);
             if i < count(MAX_SPOT_SHADOWS) && i < view.spot_shadow_count {
                 lamp *= spot_shadow(surface, i);
             }
             light += lamp;
         }
+    }
+    if has(LIGHT_GRID) {
+        light += grid_lights(surface);
     }
     return light;
 }

@@ -142,6 +142,17 @@ fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> 
     return shade(surface, dot(pose[3].xyz - in.position, pose[2].xyz)) + emissive;
 }
 
+// The opacity that the view's cutaway leaves. It is a cylinder from the subject toward the eye. It takes
+// all that is overhead, and on the eye's side, all that is over waist height.
+fn cutaway_opacity(eye: u32, position: vec3f) -> f32 {
+    let offset = position - view.cutaway.xyz;
+    let axis = to_eye(eye, view.cutaway.xyz);
+    let is_near_side = dot(offset.xz, axis.xz) > 0.0;
+    let is_high = offset.y > select(2.1, 1.2, is_near_side);
+    let edge = saturate(length(offset - axis * dot(offset, axis)) - view.cutaway.w + 1.0);
+    return select(1.0, edge, is_high && material.is_weapon == 0u);
+}
+
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) front: bool, @builtin(view_index) view_index: u32) -> @location(0) vec4f {
     let eye = eye_index(view_index);
@@ -158,7 +169,10 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool, @builtin(view_inde
     light = mix(view.fog + sun_haze(-towards_eye), light, fog_transmittance(eye, in.position));
 
     // Discard last, because derivatives are undefined after a neighbouring pixel is discarded.
-    let opacity = in.uv_and_opacity.z;
+    var opacity = in.uv_and_opacity.z;
+    if has(DITHERED) || has(BLENDED) {
+        opacity *= cutaway_opacity(eye, in.position);
+    }
     if has(MASKED) && base.a < material.cutoff {
         discard;
     }

@@ -1,4 +1,4 @@
-// Post-processing that reads depth: SSAO, depth of field and camera motion blur. The last two are
+// Post-processing that reads depth: SSAO, depth of field and motion blur. The last two are
 // off in a headset, so they read only layer 0.
 
 // Mirrors `PostConstants`.
@@ -9,16 +9,13 @@ struct PostConstants {
     // The blur radius of a point at infinity.
     far_blur_px: f32,
     max_blur_px: f32,
-    // The fraction of a frame for which the shutter is open.
-    shutter: f32,
-    // Depths above this belong to the weapon, which stays sharp.
-    world_depth: f32,
     // At `ahead` metres, a metre is `1 / (x + ahead * y)` pixels.
     metres_per_pixel: vec2f,
 }
 
 var<immediate> post: PostConstants;
 @group(1) @binding(2) var depth_map: texture_depth_2d_array;
+@group(1) @binding(4) var motion_map: texture_2d_array<f32>;
 
 const GOLDEN_ANGLE: f32 = 2.39996323;
 const SSAO_RADIUS_M: f32 = 0.9;
@@ -30,7 +27,7 @@ fn texel_at(pixel: vec2f) -> vec2i {
 
 // 0 at the far plane and 1 at the near one; the weapon is above 1.
 fn depth_at(pixel: vec2f) -> f32 {
-    return textureLoad(depth_map, texel_at(pixel), 0, 0) / post.world_depth;
+    return textureLoad(depth_map, texel_at(pixel), 0, 0) / view.world_depth;
 }
 
 fn linear_depth_m(depth: f32) -> f32 {
@@ -51,7 +48,7 @@ fn ssao(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
     let pairs = 1u + 2u * max(count(FILTER), 1u);
     let rotation = dither_threshold(in.pixel.xy);
     let center = floor(in.uv * view.size - 0.25) + 0.5;
-    let depth = textureLoad(depth_map, texel_at(center), layer, 0) / post.world_depth;
+    let depth = textureLoad(depth_map, texel_at(center), layer, 0) / view.world_depth;
     let ahead_m = linear_depth_m(depth);
     let pixel_m = post.metres_per_pixel.x + ahead_m * post.metres_per_pixel.y;
     let radius_px = min(SSAO_RADIUS_M / pixel_m, 0.09 * view.size.y);
@@ -63,7 +60,7 @@ fn ssao(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
         let distance_px = mix(1.0, radius_px, 0.1 + 0.9 * fract(rotation * 7.0 + f32(i) * 0.382));
         let offset = round(clamp(vec2(cos(angle), sin(angle)) * distance_px, -max_offset, max_offset));
         let sum = textureLoad(depth_map, vec2i(center + offset), layer, 0) + textureLoad(depth_map, vec2i(center - offset), layer, 0);
-        let slope = (ahead_m - linear_depth_m(sum / (2.0 * post.world_depth))) / (distance_px * pixel_m);
+        let slope = (ahead_m - linear_depth_m(sum / (2.0 * view.world_depth))) / (distance_px * pixel_m);
         // Range check: a very large depth difference is a separate foreground object, not a corner.
         occlusion += saturate(slope * 3.0 - 0.12) * saturate(1.5 - slope * 0.5);
     }
@@ -95,20 +92,26 @@ fn depth_of_field(in: Screen) -> @location(0) vec4f {
     return vec4(sum.rgb / sum.a, 1.0);
 }
 
+// Averages along the pixel's motion vector, with about one tap for each two pixels of it.
 @fragment
 fn motion_blur(in: Screen) -> @location(0) vec4f {
-    let depth = depth_at(in.pixel.xy);
-    let now = in.uv * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
-    let before = view.eyes[0].previous_from_clip * vec4(now, depth, 1.0);
-    var velocity_px = (now - before.xy / max(before.w, 1e-9)) * vec2(0.5, -0.5) * view.size * post.shutter;
-    velocity_px *= select(min(1.0, 4.0 * post.max_blur_px / (length(velocity_px) + 1e-6)), 0.0, depth > 1.0);
-
-    let taps = 4u + 4u * count(FILTER);
+    let center = vec2i(in.pixel.xy);
+    var streak = textureLoad(motion_map, center, 0, 0).xy;
+    if streak.x == 0.0 {
+        let now = vec4(in.uv * vec2(2.0, -2.0) + vec2(-1.0, 1.0), depth_at(in.pixel.xy), 1.0);
+        streak = streak_px(now, view.eyes[0].previous_from_clip * now);
+    }
+    let length_px = length(streak);
+    let taps = select(min(2u * u32(length_px / 2.0 + 1.0), 4u + 4u * count(FILTER)), 0u, length_px < 1.0);
     let jitter = dither_threshold(in.pixel.xy);
-    var sum = vec4(textureLoad(source, texel_at(in.pixel.xy), 0, 0).rgb, 1.0) * 1e-3;
+    var sum = vec4(textureLoad(source, center, 0, 0).rgb, 1.0) * 1e-3;
     for (var i = 0u; i < taps; i++) {
-        let pixel = in.pixel.xy + velocity_px * ((f32(i) + jitter) / f32(taps) - 0.5);
-        sum += vec4(textureLoad(source, texel_at(pixel), 0, 0).rgb, 1.0) * f32(depth_at(pixel) <= 1.0);
+        let along = (f32(i) + jitter) / f32(taps) - 0.5;
+        let texel = texel_at(in.pixel.xy + streak * along);
+        // An object that moves too slowly to reach this pixel must not be smeared over it.
+        let own = textureLoad(motion_map, texel, 0, 0).xy;
+        let reaches = own.x == 0.0 || length(own) * 0.6 >= length_px * abs(along);
+        sum += vec4(textureLoad(source, texel, 0, 0).rgb, 1.0) * f32(reaches);
     }
     return vec4(sum.rgb / sum.a, 1.0);
 }

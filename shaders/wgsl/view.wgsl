@@ -25,6 +25,7 @@ struct Light {
 
 struct View {
     eyes: array<Eye, 2>,
+    previous_clip_from_world: mat4x4f,
     world_from_weapon: mat4x4f,
     sun_from_world: mat4x4f,
     // Each is a cube in light space: its centre, and 1 divided by half its side.
@@ -51,6 +52,16 @@ struct View {
     light_count: u32,
     // The lights with shadow maps come first.
     spot_shadow_count: u32,
+    // The fraction of a frame for which the shutter is open.
+    shutter: f32,
+    // Depths above this belong to the weapon, which stays sharp.
+    world_depth: f32,
+    // Add this to a moving instance's index to get its pose in the last frame.
+    previous_instances: u32,
+    // The feet of a subject over whom roofs are cut away, and the hole's radius.
+    cutaway: vec4f,
+    // The corner of the scene's light grid, and its cells per metre.
+    light_grid: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -5,12 +5,14 @@
 //! [`Preset`](crate::stages::body::Preset).
 
 mod coop_split;
+mod cutaway;
 mod lock_on;
 mod spectator;
 mod tether;
 mod visitors;
 
 pub use coop_split::{CoopSplit, Panes};
+pub use cutaway::{Cutaway, Hole};
 pub use lock_on::{LockOn, Release};
 pub use spectator::Spectator;
 pub use tether::Tether;

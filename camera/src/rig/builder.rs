@@ -77,6 +77,11 @@ impl Rig {
         &self.0.parts.cameras
     }
 
+    /// Whether both are clones of one rig. Two rigs that were built separately are not, even from the same text.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn parts(&self) -> &RigBuilder {
         &self.0.parts
     }

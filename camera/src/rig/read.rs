@@ -35,6 +35,7 @@ const GAMES: &[(&str, &str)] = &[
     ("rts", include_str!("../../rigs/rts.toml")),
     ("vr", include_str!("../../rigs/vr.toml")),
     ("launch", include_str!("../../rigs/launch.toml")),
+    ("sandbox", include_str!("../../rigs/sandbox.toml")),
 ];
 const COOKBOOK: &[(&str, &str)] = &[
     ("ball_cam", include_str!("../../rigs/cookbook/ball_cam.toml")),
@@ -44,6 +45,7 @@ const COOKBOOK: &[(&str, &str)] = &[
     ("free_look", include_str!("../../rigs/cookbook/free_look.toml")),
     ("broadcast", include_str!("../../rigs/cookbook/broadcast.toml")),
     ("rooms", include_str!("../../rigs/cookbook/rooms.toml")),
+    ("boat", include_str!("../../rigs/cookbook/boat.toml")),
 ];
 const RIG_KEYS: [&str; 7] =
     ["version", "default_blend", "blends", "cameras", "one_shot", "limits", "effects"];

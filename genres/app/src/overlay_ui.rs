@@ -113,6 +113,11 @@ impl<'a> OverlayUi<'a> {
         self.inspector.reload_rig();
     }
 
+    /// Call this when the game has chosen a built-in rig, or with `None`, the run's own.
+    pub(crate) fn choose_rig(&mut self, name: Option<&'static str>) {
+        self.inspector.choose_rig(name);
+    }
+
     fn toggle_statistics(&mut self) {
         self.statistics = self.statistics.is_none().then(LiveStatistics::default);
     }

@@ -18,6 +18,7 @@ mod preview;
 mod racing;
 mod registry;
 mod rts;
+mod sandbox;
 mod vr;
 
 pub use loads::Load;

@@ -4,7 +4,7 @@ use sightline_engine::frame::Game;
 use sightline_sim::level::Level;
 use sightline_sim::tick::Setup;
 
-use crate::{adventure, arpg, fighting, fps, horror, launch, moba, platformer, racing, rts, vr};
+use crate::{adventure, arpg, fighting, fps, horror, launch, moba, platformer, racing, rts, sandbox, vr};
 
 /// The games, in the order in which they are listed.
 pub const GAMES: &[Game] = &[
@@ -19,6 +19,7 @@ pub const GAMES: &[Game] = &[
     arpg::GAME,
     horror::GAME,
     launch::GAME,
+    sandbox::GAME,
 ];
 
 /// The level of a game, for running a scenario in it or auditing a trace against it.

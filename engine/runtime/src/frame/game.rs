@@ -2,7 +2,7 @@
 
 use sightline_camera::Rig;
 use sightline_sim::level::Level;
-use sightline_sim::tick::MAX_PLAYERS;
+use sightline_sim::tick::{MAX_PLAYERS, Setup};
 
 use super::blank::Blank;
 use super::game_loop;
@@ -30,6 +30,7 @@ pub struct Game {
     rig: Option<&'static str>,
     files: GameFiles,
     level: Option<fn(u64) -> Level>,
+    suit_rig: fn(&str, &mut Setup),
     play: fn(Run, GameFiles, &mut dyn Host) -> Result<Summary, RunError>,
 }
 
@@ -49,11 +50,12 @@ impl Game {
             rig: None,
             files: GameFiles { sounds: "", captions: "" },
             level: None,
+            suit_rig: |_, _| {},
             play: game_loop::play::<P>,
         }
     }
 
-    /// Adds command-line options. Their values arrive in the [`Setup`](sightline_sim::tick::Setup).
+    /// Adds command-line options. Their values arrive in the [`Setup`].
     #[must_use]
     pub const fn with_options(self, options: &'static [GameOption]) -> Self {
         Self { options, ..self }
@@ -63,6 +65,17 @@ impl Game {
     #[must_use]
     pub const fn with_level(self, level: fn(u64) -> Level) -> Self {
         Self { level: Some(level), ..self }
+    }
+
+    /// Sets the function that fills in a setup's missing options to suit a built-in rig, by its name.
+    #[must_use]
+    pub const fn with_rig_defaults(self, suit_rig: fn(&str, &mut Setup)) -> Self {
+        Self { suit_rig, ..self }
+    }
+
+    /// Fills in the options that `setup` lacks, to suit the built-in rig `name`.
+    pub fn suit_rig(&self, name: &str, setup: &mut Setup) {
+        (self.suit_rig)(name, setup);
     }
 
     /// Sets the rig's TOML. The default is the built-in rig with the game's name.
@@ -136,17 +149,25 @@ pub struct GameOption {
     pub choices: &'static [&'static str],
     /// The fewest and the most players that it allows.
     pub players: [usize; 2],
+    /// Whether its value is the path of a glTF file, which is treated as the level's is: it is made
+    /// absolute, watched for changes, and never overwritten.
+    pub is_gltf_file: bool,
 }
 
 impl GameOption {
     /// An option that is on or off, such as `--coop`.
     pub const fn switch(name: &'static str, help: &'static str) -> Self {
-        Self { name, value_name: None, help, label: None, choices: &[], players: [1, MAX_PLAYERS] }
+        Self { name, value_name: None, help, label: None, choices: &[], players: [1, MAX_PLAYERS], is_gltf_file: false }
     }
 
     /// An option that takes a value, such as `--units N`.
     pub const fn value(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
         Self { value_name: Some(value_name), ..Self::switch(name, help) }
+    }
+
+    /// An option that names a glTF file.
+    pub const fn gltf_file(name: &'static str, help: &'static str) -> Self {
+        Self { is_gltf_file: true, ..Self::value(name, "F.glb", help) }
     }
 
     /// Offers it in a menu. A switch has no `choices`.

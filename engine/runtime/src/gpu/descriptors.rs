@@ -29,9 +29,7 @@ impl DescriptorSetLayout {
                     vk::DescriptorType::SAMPLED_IMAGE | vk::DescriptorType::SAMPLER => {
                         vk::ShaderStageFlags::FRAGMENT
                     }
-                    vk::DescriptorType::STORAGE_BUFFER => {
-                        vk::ShaderStageFlags::VERTEX | vk::ShaderStageFlags::COMPUTE
-                    }
+                    vk::DescriptorType::STORAGE_BUFFER => super::pipeline::ALL_STAGES,
                     _ => vk::ShaderStageFlags::VERTEX | vk::ShaderStageFlags::FRAGMENT,
                 })
         };

@@ -9,6 +9,7 @@ use glam::{DVec3, Vec3};
 use sightline_sim::scene::{Debris, Shatter};
 
 use super::pipelines::Pipelines;
+use super::plan::DebrisPlan;
 use super::quality::Settings;
 use crate::gpu::{Binding, Buffer, DescriptorPool, FRAMES_IN_FLIGHT, Gpu, GpuError};
 
@@ -36,7 +37,9 @@ pub(super) struct DebrisBuffers {
 /// One explosion in one frame. `slot` is its index in [`DebrisCache::entries`].
 pub(super) struct DebrisDraw {
     pub(super) slot: usize,
-    pub(super) debris: Debris,
+    debris: Debris,
+    /// Its origin and age in the last frame.
+    previous: Option<(DVec3, f64)>,
     /// The ticks of the two states to interpolate between.
     ticks: [u32; 2],
 }
@@ -49,24 +52,23 @@ pub(super) struct DebrisCache {
 }
 
 impl DebrisCache {
-    /// Finds or creates buffers for each of `wanted`, which pairs debris with its distance from the
-    /// nearest eye. The frame `FRAMES_IN_FLIGHT` before `frame` must have finished.
+    /// Finds or creates buffers for each of `wanted`. The frame `FRAMES_IN_FLIGHT` before `frame` must have finished.
     pub(super) fn prepare(
         &mut self,
-        wanted: &[(Debris, f64)],
+        wanted: &[DebrisPlan],
         frame: u64,
         gpu: &Gpu,
         pipelines: &Pipelines,
         settings: &Settings,
     ) -> Result<(), GpuError> {
         let is_wanted = |entry: &DebrisBuffers| {
-            wanted.iter().any(|(debris, _)| debris.shatter == entry.shatter)
+            wanted.iter().any(|it| it.debris.shatter == entry.shatter)
         };
         self.entries.retain(|entry| {
             entry.last_used_frame + FRAMES_IN_FLIGHT as u64 > frame || is_wanted(entry)
         });
         self.draws.clear();
-        for &(debris, distance_m) in wanted {
+        for &DebrisPlan { debris, distance_m, previous } in wanted {
             let is_free = |index: &usize| self.draws.iter().all(|other| other.slot != *index);
             let same = (0..self.entries.len())
                 .filter(is_free)
@@ -78,7 +80,7 @@ impl DebrisCache {
             self.entries[slot].last_used_frame = frame;
             let stride = if distance_m > DISTANT_M { settings.distant_debris_ticks } else { 1 };
             let from = (debris.age_s / Debris::TICK_S) as u32 / stride * stride;
-            self.draws.push(DebrisDraw { slot, debris, ticks: [from, from + stride] });
+            self.draws.push(DebrisDraw { slot, debris, previous, ticks: [from, from + stride] });
         }
         Ok(())
     }
@@ -109,8 +111,9 @@ impl DebrisCache {
             let current = current.read_back()?;
             let position =
                 |record: &[u8]| bytemuck::pod_read_unaligned::<Vec3>(&record[..size_of::<Vec3>()]);
+            let alpha = draw.alpha(draw.debris.age_s);
             let pairs = previous.chunks(RECORD_BYTES).zip(current.chunks(RECORD_BYTES));
-            Ok(pairs.map(|(from, to)| position(from).lerp(position(to), draw.alpha())).collect())
+            Ok(pairs.map(|(from, to)| position(from).lerp(position(to), alpha)).collect())
         };
         self.draws.iter().map(positions).collect()
     }
@@ -128,9 +131,9 @@ impl DebrisBuffers {
         let buffer = |name| Buffer::storage(gpu, name, count as usize * RECORD_BYTES);
         let buffers =
             [buffer("debris traits")?, buffer("previous debris")?, buffer("current debris")?];
-        let pool = DescriptorPool::new(gpu, "debris", &[(&pipelines.debris_set, 1)])?;
+        let pool = DescriptorPool::new(gpu, "debris", &[(&pipelines.storage_set, 1)])?;
         let bindings = buffers.iter().map(|buffer| Binding::Buffer(buffer, 0, buffer.size()));
-        let set = pool.allocate(&pipelines.debris_set, bindings)?;
+        let set = pool.allocate(&pipelines.storage_set, bindings)?;
         Ok(Self { shatter, count, buffers, set, _pool: pool, ticks: None, last_used_frame: 0 })
     }
 }
@@ -168,9 +171,12 @@ pub(super) struct DrawConstants {
     color: Vec3,
     alpha: f32,
     ember: Vec3,
+    has_history: u32,
+    previous_origin: Vec3,
+    previous_alpha: f32,
 }
 
-const _: () = assert!(size_of::<DrawConstants>() == 44, "the size that its shader reads");
+const _: () = assert!(size_of::<DrawConstants>() == 64, "the size that its shader reads");
 
 impl DebrisDraw {
     /// The dispatch that advances `entry` to this frame's ticks. `None` if they are already
@@ -213,17 +219,21 @@ impl DebrisDraw {
 
     pub(super) fn draw(&self, anchor: DVec3) -> DrawConstants {
         let Debris { origin, age_s, color, ember, .. } = self.debris;
+        let (previous_origin, previous_age_s) = self.previous.unwrap_or((origin, age_s));
         DrawConstants {
+            has_history: self.previous.is_some().into(),
+            previous_origin: (previous_origin - anchor).as_vec3(),
+            previous_alpha: self.alpha(previous_age_s),
             origin: (origin - anchor).as_vec3(),
             age_s: age_s as f32,
             color: color.to_vec3(),
-            alpha: self.alpha(),
+            alpha: self.alpha(age_s),
             ember: ember.to_vec3(),
         }
     }
 
-    fn alpha(&self) -> f32 {
+    fn alpha(&self, age_s: f64) -> f32 {
         let [from, to] = self.ticks.map(f64::from);
-        ((self.debris.age_s / Debris::TICK_S - from) / (to - from)) as f32
+        ((age_s / Debris::TICK_S - from) / (to - from)) as f32
     }
 }

@@ -11,8 +11,9 @@ use super::quality::MAX_BLOOM_LEVELS;
 use super::ui_meshes::MAX_UI_TEXTURES;
 use crate::gpu::{Binding, DescriptorPool, DescriptorSetLayout, Gpu, GpuError, Image, ImageId};
 
-/// Bloom downsampling and upsampling, two for SSAO, two blurs, the sky, the composite and the HUD.
-const SETS_PER_VIEW: usize = 2 * MAX_BLOOM_LEVELS + 7;
+/// Bloom downsampling and upsampling, two for SSAO, motion vectors, two blurs, the sky, the composite
+/// and the HUD.
+const SETS_PER_VIEW: usize = 2 * MAX_BLOOM_LEVELS + 8;
 const SETS_PER_FRAME: usize = MAX_VIEWS * SETS_PER_VIEW + MAX_UI_TEXTURES;
 /// The most images that one pass samples (the composite).
 const MAX_IMAGES: usize = 3;

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 
 use super::MAX_VIEWS;
 use super::descriptor_cache::DescriptorCache;
-use super::pipelines::Pipelines;
+use super::pipelines::{GpuVertex, Pipelines};
 use super::plan::FramePlan;
 use super::ui_meshes::UiMeshes;
 use crate::gpu::{Buffer, CommandBuffer, DescriptorPool, Gpu, GpuError, Timestamps};
@@ -60,6 +60,9 @@ impl DynamicBuffer {
 /// The buffers that hold one frame's plan on the GPU.
 pub(super) struct DynamicBuffers {
     pub(super) instances: DynamicBuffer,
+    pub(super) poses: DynamicBuffer,
+    /// The vertices of deformed instances: in this frame's poses, and in the last frame's.
+    pub(super) deformed: [Buffer; 2],
     pub(super) uniforms: DynamicBuffer,
     pub(super) entries: DynamicBuffer,
     pub(super) calls: DynamicBuffer,
@@ -81,13 +84,21 @@ impl DynamicBuffers {
     ) -> Result<u64, GpuError> {
         let instances = &plan.instances;
         let kept = if self.version.take() == Some(instances.version) {
-            instances.static_count()
+            instances.static_count
         } else {
             0
         };
         let written = self.instances.fill(commands, &instances.packed, kept)?;
         self.version = Some(instances.version);
+        let deforms = &instances.deforms;
+        let bytes = deforms.vertex_count * size_of::<GpuVertex>();
+        for (buffer, jobs) in self.deformed.iter_mut().zip([&deforms.jobs, &deforms.previous_jobs]) {
+            if !jobs.is_empty() && bytes > buffer.size() {
+                *buffer = deformed_buffer(commands.gpu(), bytes.next_power_of_two())?;
+            }
+        }
         Ok(written
+            + self.poses.fill(commands, &deforms.poses, 0)?
             + self.uniforms.fill(commands, &plan.uniforms, 0)?
             + self.entries.fill(commands, &plan.draws.entries, 0)?
             + self.calls.fill(commands, &plan.draws.calls, 0)?
@@ -96,6 +107,12 @@ impl DynamicBuffers {
             + self.ui_vertices.fill(commands, &ui.vertices, 0)?
             + self.ui_indices.fill(commands, &ui.indices, 0)?)
     }
+}
+
+fn deformed_buffer(gpu: &Gpu, size: usize) -> Result<Buffer, GpuError> {
+    use vk::BufferUsageFlags as Usage;
+    let usage = Usage::STORAGE_BUFFER | Usage::VERTEX_BUFFER | Usage::TRANSFER_SRC;
+    Buffer::device_local(gpu, "deformed vertices", size, usage)
 }
 
 /// One submission to the GPU's queue.
@@ -129,10 +146,12 @@ impl FrameResources {
         Ok(Self {
             main: Submission::new(gpu, "frame")?,
             deferred: Submission::new(gpu, "deferred targets")?,
-            view_sets: DescriptorPool::new(gpu, "views", &[(&pipelines.view_set, MAX_VIEWS)])?,
+            view_sets: DescriptorPool::new(gpu, "views", &[(&pipelines.view_set, MAX_VIEWS), (&pipelines.storage_set, 2)])?,
             descriptor_cache: DescriptorCache::new(gpu, &pipelines.texture_set)?,
             buffers: DynamicBuffers {
                 instances: DynamicBuffer::new(gpu, "instances", Usage::STORAGE_BUFFER)?,
+                poses: DynamicBuffer::new(gpu, "poses", Usage::STORAGE_BUFFER)?,
+                deformed: [deformed_buffer(gpu, 0)?, deformed_buffer(gpu, 0)?],
                 uniforms: DynamicBuffer::new(gpu, "views", Usage::UNIFORM_BUFFER)?,
                 entries: DynamicBuffer::new(gpu, "visible instances", Usage::VERTEX_BUFFER)?,
                 calls: DynamicBuffer::new(gpu, "draw calls", Usage::INDIRECT_BUFFER)?,

@@ -40,12 +40,12 @@ mod view;
 
 pub use pane::Pane;
 pub use pipelines::PipelineStats;
-pub use plan::FrameStats;
+pub use plan::{FrameStats, HistoryReset};
 pub use quality::{Quality, Settings, UnknownQuality};
 pub use renderer::{Culled, Recorded, Renderer};
 pub use view::{Eye, RenderView};
 
-pub(crate) use passes::WORLD_DEPTH;
+pub(crate) use plan::WORLD_DEPTH;
 
 /// The most views that one frame can have.
 pub const MAX_VIEWS: usize = 8;

@@ -17,13 +17,16 @@ use crate::gpu::{
 /// Slope-scaled depth bias, against shadow acne. It is negative because depth is reversed.
 const SHADOW_SLOPE_BIAS: f32 = -1.25;
 
-/// Set 0: the view's uniform, the instances, and the shadow maps with their sampler.
+/// Set 0: the view's uniform, the instances, the shadow maps with their sampler, and the light grid.
 const VIEW_SET: &[Kind] =
-    &[Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE, Kind::SAMPLER];
+    &[Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE, Kind::SAMPLER, Kind::STORAGE_BUFFER];
 /// Set 1: six textures, each followed by its sampler.
 const TEXTURE_SET: &[Kind] = [[Kind::SAMPLED_IMAGE, Kind::SAMPLER]; 6].as_flattened();
-/// Set 2: the constant traits of debris pieces, and their previous and current states.
-const DEBRIS_SET: &[Kind] = &[Kind::STORAGE_BUFFER; 3];
+/// Set 2: the three buffers of an explosion's pieces, or of `deform.wgsl`.
+const STORAGE_SET: &[Kind] = &[Kind::STORAGE_BUFFER; 3];
+pub(super) const STORAGE_SET_INDEX: usize = 2;
+/// The invocations in a workgroup of either compute shader.
+pub(super) const WORKGROUP_SIZE: u32 = 128;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -67,6 +70,10 @@ pub(super) enum Program {
     Debris,
     /// The compute shader that simulates debris.
     Shatter,
+    /// The compute shader that applies skins and morph targets.
+    Deform,
+    MeshMotion,
+    DebrisMotion,
     Particle,
     Line,
     Ssao,
@@ -92,8 +99,8 @@ impl PipelineKey {
         Self { program, features: features.with(Feature::STEREO, formats.view_mask != 0), formats }
     }
 
-    pub(super) fn shatter() -> Self {
-        Self::new(Program::Shatter, Features::default(), AttachmentFormats::default())
+    pub(super) fn compute(program: Program) -> Self {
+        Self::new(program, Features::default(), AttachmentFormats::default())
     }
 }
 
@@ -119,23 +126,23 @@ pub(super) struct Pipelines {
     pub(super) compiler: Arc<Compiler>,
     pub(super) view_set: DescriptorSetLayout,
     pub(super) texture_set: DescriptorSetLayout,
-    pub(super) debris_set: DescriptorSetLayout,
+    pub(super) storage_set: DescriptorSetLayout,
 }
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu) -> Result<Self, GpuError> {
         let view_set = DescriptorSetLayout::new(gpu, "view", VIEW_SET)?;
         let texture_set = DescriptorSetLayout::new(gpu, "textures", TEXTURE_SET)?;
-        let debris_set = DescriptorSetLayout::new(gpu, "debris", DEBRIS_SET)?;
+        let storage_set = DescriptorSetLayout::new(gpu, "storage", STORAGE_SET)?;
         let layout =
-            Owned::pipeline_layout(gpu, "renderer", &[&view_set, &texture_set, &debris_set])?;
+            Owned::pipeline_layout(gpu, "renderer", &[&view_set, &texture_set, &storage_set])?;
         Ok(Self {
             made: Default::default(),
             stats: PipelineStats::default(),
             compiler: Arc::new(Compiler { layout, cache: PipelineCache::open(gpu)? }),
             view_set,
             texture_set,
-            debris_set,
+            storage_set,
         })
     }
 
@@ -183,6 +190,15 @@ impl Compiler {
             Program::Shatter => {
                 return Compiled::compute(&self.layout, &self.cache, "shatter", shaders::SHATTER);
             }
+            Program::Deform => {
+                return Compiled::compute(&self.layout, &self.cache, "deform", shaders::DEFORM);
+            }
+            Program::MeshMotion => {
+                // The third stream has the positions of the last frame.
+                let streams = mesh(1).into_iter().chain(mesh(1).pop());
+                (shaders::MESH_MOTION, streams.collect(), replace)
+            }
+            Program::DebrisMotion => (shaders::DEBRIS_MOTION, vec![], replace),
             Program::Particle => (shaders::PARTICLE, rows(3), blend),
             Program::Line => (shaders::LINE, rows(3), blend),
             Program::Ssao => (shaders::SSAO, vec![], replace),

@@ -14,7 +14,7 @@ use fnv::FnvHashSet;
 use sightline_shaders::{Feature, Features};
 
 use super::gpu_scene::GpuScene;
-use super::passes::{SHADOW_FORMAT, SSAO_FORMAT, SceneFormat, mesh_features};
+use super::passes::{MOTION_FORMAT, SHADOW_FORMAT, SSAO_FORMAT, SceneFormat, mesh_features};
 use super::pipelines::{PipelineKey, Program};
 use super::quality::Settings;
 use super::renderer::Renderer;
@@ -154,7 +154,15 @@ impl Needed<'_> {
         for program in [Program::Debris, Program::Particle, Program::Line] {
             self.add(program, Features::default(), formats);
         }
-        self.keys.insert(PipelineKey::shatter());
+        self.keys.insert(PipelineKey::compute(Program::Shatter));
+        if !scene.deformers.by_mesh.is_empty() {
+            self.keys.insert(PipelineKey::compute(Program::Deform));
+        }
+        if self.settings.motion_blur && view_mask == 0 {
+            for program in [Program::MeshMotion, Program::DebrisMotion] {
+                self.add(program, Features::default(), color_only(MOTION_FORMAT, 0));
+            }
+        }
     }
 
     fn add_post(&mut self, view_mask: u32) {

@@ -10,8 +10,8 @@ use super::debris_buffers::DebrisCache;
 use super::frame_resources::{FrameResources, Submission};
 use super::gpu_scene::{GpuScene, SharedResources};
 use super::passes::{Recorder, ViewImages};
-use super::pipelines::{PipelineStats, Pipelines};
-use super::plan::{FramePlan, FrameStats, PlanInputs};
+use super::pipelines::{GpuVertex, PipelineStats, Pipelines};
+use super::plan::{FramePlan, FrameStats, HistoryReset, PlanInputs};
 use super::quality::{Quality, Settings};
 use super::ui_meshes::UiMeshes;
 use super::view::RenderView;
@@ -38,6 +38,8 @@ pub struct Renderer {
     pub(super) pipelines: Pipelines,
     plan: FramePlan,
     pub(super) settings: Settings,
+    /// See [`Self::redraw_next`].
+    is_redraw: bool,
     submitted: u64,
     stats: FrameStats,
     timings: Option<GpuTimings>,
@@ -78,6 +80,7 @@ impl Renderer {
             pipelines,
             plan: FramePlan::default(),
             settings,
+            is_redraw: false,
             submitted: 0,
             stats: FrameStats::default(),
             timings: None,
@@ -136,6 +139,7 @@ impl Renderer {
             list,
             views,
             overlay,
+            is_redraw: std::mem::take(&mut self.is_redraw),
         })?;
         Ok(Culled { renderer: self, targets, first_target: 0, is_deferred: false })
     }
@@ -166,6 +170,31 @@ impl Renderer {
     pub fn read_debris(&mut self) -> Result<Vec<Vec<Vec3>>, GpuError> {
         self.finish()?;
         self.debris_cache.read_back()
+    }
+
+    /// The position and the normal of each deformed vertex in the last submitted frame, in its instance's
+    /// space. It waits for the GPU, so use it only in tests and tools.
+    pub fn read_deformed(&mut self) -> Result<Vec<[Vec3; 2]>, GpuError> {
+        self.finish()?;
+        let bytes = self.frames[LAST_SUBMITTED].buffers.deformed[0].read_back()?;
+        let records = bytes.chunks(size_of::<GpuVertex>());
+        let unpack = |record| {
+            let GpuVertex { position, normal, .. } = bytemuck::pod_read_unaligned(record);
+            [position, glam::I16Vec4::from(normal).truncate().as_vec3() / f32::from(i16::MAX)]
+        };
+        Ok(records.take(self.plan.instances.deforms.vertex_count).map(unpack).collect())
+    }
+
+    /// For each instance of the last culled draw list that had no motion vectors, the reason. It is
+    /// empty with no motion blur.
+    pub fn history_resets(&self) -> &[HistoryReset] {
+        &self.plan.history.resets
+    }
+
+    /// Says that the next frame shows the last one's moment again, as a screenshot does. It then gets
+    /// the same motion blur.
+    pub(crate) fn redraw_next(&mut self) {
+        self.is_redraw = true;
     }
 
     /// How many views the last frame had.
@@ -289,6 +318,7 @@ impl<'a> Culled<'a> {
             ui: &renderer.ui,
         };
         if !self.is_deferred {
+            recorder.deform(timestamps)?;
             recorder.step_debris(timestamps)?;
         }
         recorder.record(&renderer.images, self.first_target, self.targets, timestamps)?;

@@ -1,6 +1,7 @@
 //! The views that the renderer draws.
 
 use glam::{DMat4, DVec3};
+use sightline_camera::directors::Hole;
 use sightline_camera::{Lens, Pose, View};
 use sightline_sim::scene::{FadeId, Layers};
 
@@ -55,6 +56,8 @@ pub struct RenderView<'a> {
     pub layers: Layers,
     /// The instances that it fades by dithering, each with an opacity from 0 to 1.
     pub faded: &'a [(FadeId, f32)],
+    /// A hole that it cuts in the static scene, to see a subject under a roof.
+    pub cutaway: Option<Hole>,
     /// The HUD to draw over it.
     pub hud: Option<&'a Hud>,
     /// A camera cut. It turns off motion blur for this frame.
@@ -86,6 +89,7 @@ impl RenderView<'_> {
             pane: Pane::FULL,
             layers: Layers::ALL,
             faded: &[],
+            cutaway: None,
             hud: None,
             cut: false,
             motion_blur: 0.0,

@@ -99,6 +99,8 @@ impl<R: Rules> Simulation<R> {
     /// since that could not be replayed.
     pub fn replace_rules(&mut self, rules: R) -> Result<(), RecordingError> {
         self.rules = rules;
+        self.event_cursors.fill(0);
+        self.commands.fill(R::Command::default());
         self.round += 1;
         self.begin_round();
         self.rules.interpolate(0.0, &mut self.snapshot);

@@ -10,7 +10,7 @@ use sightline_games::GAMES;
 use super::thumbnails::Thumbnails;
 use crate::menus::theme::{self, ACCENT, BACKGROUND, ERROR, MUTED_TEXT, ROUNDING, SURFACE, TEXT};
 
-const COLUMNS: usize = 4;
+const COLUMNS: usize = 5;
 const MARGIN: f32 = 28.0;
 const GAP: f32 = 14.0;
 const HEADER: f32 = 62.0;

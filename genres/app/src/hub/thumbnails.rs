@@ -26,7 +26,8 @@ const JPEGS: &[(&str, &[u8])] = thumbnails![
     "moba",
     "arpg",
     "horror",
-    "launch"
+    "launch",
+    "sandbox"
 ];
 
 /// The thumbnails loaded so far. A game without one gets a blank card.

@@ -58,6 +58,8 @@ pub(crate) struct Inspector {
     disabled_stages: Vec<StageId>,
     plots: Plots,
     editor: Editor,
+    /// The editor of the run's own rig, while the game has chosen another.
+    own_editor: Option<Editor>,
     overlays: Overlays,
     is_observing: bool,
     is_stopped: bool,
@@ -76,6 +78,7 @@ impl Inspector {
             disabled_stages: Vec::new(),
             plots: Plots::default(),
             editor: Editor::new(rig),
+            own_editor: None,
             overlays: Overlays::default(),
             is_observing: false,
             is_stopped: false,
@@ -115,6 +118,18 @@ impl Inspector {
         self.editor.reload_rig();
         // The new rig starts with every stage on, and its stages may be in other places.
         self.disabled_stages.clear();
+    }
+
+    /// Edits the built-in rig `name`, or with `None`, the run's own again.
+    pub(crate) fn choose_rig(&mut self, name: Option<&'static str>) {
+        self.disabled_stages.clear();
+        if let Some(own) = self.own_editor.take() {
+            self.editor = own;
+        }
+        if let Some((name, text)) = name.and_then(|name| Some((name, Rig::builtin_toml(name)?))) {
+            let chosen = Editor::new(RigText::built_in(name, text));
+            self.own_editor = Some(std::mem::replace(&mut self.editor, chosen));
+        }
     }
 
     /// Applies the inspector's controls to the run. Closing it restores time, the overlays and

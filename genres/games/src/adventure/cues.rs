@@ -1,13 +1,9 @@
 //! Publishes the camera cues. The rig, `camera/rigs/adventure.toml`, decides how the camera
 //! responds to them.
 
-use std::collections::HashMap;
-
 use glam::DVec3;
 use sightline_camera::cues::{Envelope, Impulse};
-use sightline_camera::math::Cuboid;
 use sightline_camera::{Cues, Target};
-use sightline_sim::level::Zone;
 use sightline_sim::tick::Outcome;
 
 use super::controls::Controller;
@@ -32,21 +28,6 @@ pub(super) enum Role<'a> {
     Player(usize, &'a Controller),
     /// The view that two players share.
     Party,
-}
-
-/// Publishes the level's zones. Zones with the same name become one zone of several boxes.
-pub(super) fn publish_zones(cues: &mut Cues, zones: &[Zone]) {
-    let mut boxes_by_name: HashMap<&str, Vec<Cuboid>> = HashMap::new();
-    for zone in zones {
-        let cuboid = Cuboid { center: zone.center, size: zone.size, rotation: zone.rotation };
-        boxes_by_name.entry(&zone.name).or_default().push(cuboid);
-    }
-    // Publish in the level's order, because a hash map's order differs between runs.
-    for zone in zones {
-        if let Some(boxes) = boxes_by_name.remove(zone.name.as_str()) {
-            cues.set_zone(&zone.name, boxes);
-        }
-    }
 }
 
 /// Whether co-op must use a split screen. Aiming and talking use per-player cameras.

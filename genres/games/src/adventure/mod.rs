@@ -34,6 +34,8 @@ use demo_look::DemoLook;
 use rules::{AdventureRules, COOP, Command, NO_OPENING};
 use visuals::GameScene;
 
+use crate::kit::zones::publish_zones;
+
 const ONE_SHOT: &str = "one-shot";
 
 pub(crate) const GAME: Game =
@@ -95,6 +97,10 @@ impl Presenter for Adventure {
         &self.visuals.scene
     }
 
+    fn resume(&self, moment: &Moment<'_, AdventureRules>, setup: &mut Setup) {
+        setup.spawn = Some(moment.snapshot.heroes[0].feet());
+    }
+
     fn brains(&self, players: usize) -> usize {
         players + usize::from(self.coop.is_some())
     }
@@ -139,7 +145,7 @@ impl Presenter for Adventure {
 
     fn begin_round(&mut self, brains: &mut [Brain], moment: &Moment<'_, AdventureRules>) {
         for brain in brains {
-            cues::publish_zones(brain.cues_mut(), &self.zones);
+            publish_zones(brain.cues_mut(), &self.zones);
         }
         // `control` has already run once before the first round, and its input must not be lost.
         if moment.round > 0 {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use glam::Vec2;
+use glam::{DVec3, Vec2};
 use sightline_camera::SafeArea;
 use sightline_engine::frame::Requests;
 use sightline_engine::input::{Action, Device, Key, PadButton, PlayerInput};
@@ -158,6 +158,13 @@ fn char_count(text: impl Display) -> usize {
     }
     let mut counter = Counter(0);
     write!(counter, "{text}").map_or(0, |()| counter.0)
+}
+
+/// Marks a player's own character with an arrow in their colour, over the point `head`.
+pub(crate) fn player_marker(hud: &mut Hud, head: DVec3, player: usize) {
+    let place = Place::world(head).offset(0.0, -16.0);
+    hud.turned_icon(place.offset(0.0, 1.0), Icon::Arrow, 24.0, 180.0, CREAM);
+    hud.turned_icon(place, Icon::Arrow, 16.0, 180.0, player_color(player));
 }
 
 /// A context prompt: one button, and what it does now.

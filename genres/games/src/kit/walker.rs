@@ -190,6 +190,13 @@ impl Walker {
         self.update_animation(&before, settings, None, dt);
     }
 
+    /// Moves it with the platform that it stands on, after this tick's [`step`](Self::step).
+    pub(crate) fn carry(&mut self, by: DVec3, turn_deg: f64, dt: f64) {
+        self.stride.feet += by;
+        self.smoothed_velocity += by / dt;
+        self.yaw_deg = wrap_deg(self.yaw_deg + turn_deg);
+    }
+
     /// Runs one tick as a passenger, who is carried to `feet` and turned to face `direction`.
     pub(crate) fn ride(
         &mut self,

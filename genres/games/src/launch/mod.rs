@@ -13,7 +13,7 @@ mod sounds;
 mod visuals;
 
 use sightline_camera::clips::Clip;
-use sightline_camera::{Brain, Comfort};
+use sightline_camera::Brain;
 use sightline_engine::frame::{Game, Presenter, Requests, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::sound::SoundList;
@@ -90,11 +90,6 @@ impl Presenter for Launch {
             };
             requests.rumble(seat.player, strength, seconds);
         }
-    }
-
-    fn adjust_comfort(&self, _brain: usize, comfort: &mut Comfort) {
-        // The cameras move with the ship, so camera motion blur would smear it.
-        comfort.blur = 0.0;
     }
 
     fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, LaunchRules>) {

@@ -1,17 +1,17 @@
 //! The game behind `sightline clip play`. It plays a clip or an animated glTF camera in a level, on
 //! a timeline.
 
+mod frames;
 mod rules;
 mod scene;
 
 use sightline_camera::Brain;
 use sightline_engine::frame::{Game, Presenter, Requests, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
-use sightline_engine::ui::{Hud, Place};
+use sightline_engine::ui::Hud;
 use sightline_sim::scene::{DrawList, Scene};
 use sightline_sim::tick::{Moment, Setup};
 
-use crate::kit::panels::{EMPTY, ICON_SPACING, MARGIN, SMALL};
 use crate::kit::transport::{self, Command, IdleBot};
 use rules::PreviewRules;
 use scene::PreviewScene;
@@ -88,15 +88,6 @@ impl Presenter for PreviewPresenter {
         hud: &mut Hud,
         moment: &Moment<'_, PreviewRules>,
     ) {
-        let time_s = moment.snapshot.time_s;
         moment.snapshot.write(hud, std::iter::empty(), inputs[0].device());
-        let Some(clip) = &self.preview.clip else { return };
-        // A real game would apply morph weights and sprite frames. The preview only lists them.
-        let morphs = clip.morphs(time_s).map(|(name, weight)| (name, weight, 2));
-        let frames = clip.frames(time_s).map(|(name, frame)| (name, f64::from(frame), 0));
-        for (row, (name, value, digits)) in morphs.chain(frames).enumerate().take(12) {
-            let place = Place::TOP_LEFT.offset(MARGIN, MARGIN + 1.2 * ICON_SPACING * row as f32);
-            hud.text(place, SMALL.backed(EMPTY), format_args!("{name}: {value:.digits$}"));
-        }
     }
 }

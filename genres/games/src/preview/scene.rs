@@ -1,12 +1,14 @@
 //! The preview's scene: an animated glTF level, or a default floor with posts.
 
-use glam::{DVec3, Vec2, Vec3};
-use sightline_camera::clips::{Clip, Transform};
+use glam::{DAffine3, DVec3, Vec2, Vec3};
+use sightline_camera::clips::Clip;
 use sightline_sim::gltf::{self, Animation};
-use sightline_sim::motion::{Joint, Joints};
+use sightline_sim::motion::Model;
 use sightline_sim::scene::{Color, DrawList, Instance, Material, Mesh, Pattern, Scene};
 use sightline_sim::text;
 use sightline_sim::tick::{Setup, SetupError};
+
+use super::frames::Frames;
 
 /// The distance between posts in the default scene.
 const POST_SPACING_M: f64 = 12.0;
@@ -20,11 +22,12 @@ const MAX_EYE_HEIGHT_M: f64 = 40.0;
 #[derive(Clone, Default)]
 pub(super) struct PreviewScene {
     pub(super) scene: Scene,
-    pub(super) clip: Option<Clip>,
+    clip: Option<Clip>,
     animation: Animation,
-    joints: Joints,
-    /// The instances that bones or animation may move, each with its node's index.
-    moving: Vec<(usize, Instance)>,
+    /// The level, if anything in it moves. Otherwise it is the scene's static instances.
+    model: Option<Model>,
+    /// One for each of the clip's frame tracks.
+    frames: Vec<Option<Frames>>,
 }
 
 impl PreviewScene {
@@ -35,53 +38,80 @@ impl PreviewScene {
         if let Some(path) = &setup.level {
             preview.load_gltf(gltf::load(path)?)?;
         }
-        if preview.scene.instances.is_empty() && preview.moving.is_empty() {
+        let has_model = preview.model.as_ref().is_some_and(|it| it.instances().next().is_some());
+        if preview.scene.instances.is_empty() && !has_model {
             add_default_scene(&mut preview.scene, setup.spawn.unwrap_or_default());
         }
-        for (bone, _) in
-            bones(&preview.clip, 0.0).filter(|(it, _)| preview.joints.find(it).is_none())
-        {
-            text::print_note(&format!(
-                "the bone `{bone}` moves nothing, since no node of the level has that name"
-            ));
-        }
+        preview.note_unused_tracks();
         Ok(preview)
     }
 
-    fn load_gltf(&mut self, import: gltf::Import) -> Result<(), SetupError> {
-        let joints =
-            import.nodes.iter().map(|node| Joint::new(&node.name, node.parent, node.local));
-        self.joints = Joints::new(joints)?;
-        self.animation = import.animation;
-        self.scene = import.level.scene;
-        if self.animation.nodes(0.0).next().is_none() && bones(&self.clip, 0.0).next().is_none() {
+    fn load_gltf(&mut self, mut import: gltf::Import) -> Result<(), SetupError> {
+        let has_tracks = self.clip.as_ref().is_some_and(|clip| {
+            clip.bones(0.0).count() + clip.morphs(0.0).count() + clip.frames(0.0).count() > 0
+        });
+        let scene = &mut import.level.scene;
+        if !has_tracks && import.animations.is_empty() && scene.deformers.is_empty() {
+            self.scene = import.level.scene;
             return Ok(());
         }
-        let mut static_instances: Vec<_> = self.scene.instances.drain(..).map(Some).collect();
-        for (index, node) in import.nodes.iter().enumerate() {
-            let own = static_instances[node.instances.clone()].iter_mut().filter_map(Option::take);
-            self.moving.extend(own.map(|instance| (index, instance)));
+        self.scene.lights = std::mem::take(&mut scene.lights);
+        self.scene.uses_light_grid = scene.uses_light_grid;
+        self.scene.environment = scene.environment;
+        self.animation = import.animation.clone();
+        let names = std::mem::take(&mut import.material_names);
+        let model = Model::new(import, &mut self.scene)?;
+        for (name, _) in self.clip.iter().flat_map(|clip| clip.frames(0.0)) {
+            let index = names.iter().position(|own| own == name);
+            let users = model.instances().filter(|it| Some(it.material.index()) == index);
+            self.frames.push(Frames::new(&mut self.scene, &users.copied().collect::<Vec<_>>()));
         }
-        self.scene.instances.extend(static_instances.into_iter().flatten());
+        self.model = Some(model);
         Ok(())
     }
 
-    pub(super) fn draw(&mut self, list: &mut DrawList, time_s: f64) {
-        if self.moving.is_empty() {
-            return;
+    fn note_unused_tracks(&self) {
+        let Some(clip) = &self.clip else { return };
+        let model = self.model.as_ref();
+        for (bone, _) in clip.bones(0.0) {
+            if model.is_none_or(|model| model.joints().find(bone).is_none()) {
+                text::print_note(&format!(
+                    "the bone `{bone}` moves nothing, since no node of the level has that name"
+                ));
+            }
         }
-        self.joints.pose(self.animation.nodes(time_s), bones(&self.clip, time_s));
-        for &(node, mut instance) in &self.moving {
-            let world = self.joints.world()[node];
-            instance.position = world.translation;
-            instance.basis = world.matrix3.as_mat3();
-            list.instances.push(instance);
+        for (morph, _) in clip.morphs(0.0) {
+            if model.is_none_or(|model| !model.has_morph(morph)) {
+                text::print_note(&format!(
+                    "the morph `{morph}` moves nothing, since no mesh of the level has a target of \
+                     that name"
+                ));
+            }
+        }
+        for (index, (material, _)) in clip.frames(0.0).enumerate() {
+            if self.frames.get(index).is_none_or(Option::is_none) {
+                text::print_note(&format!(
+                    "the frames of `{material}` change nothing, since no material of the level has \
+                     that name and a base colour texture that is a strip of squares"
+                ));
+            }
         }
     }
-}
 
-fn bones(clip: &Option<Clip>, time_s: f64) -> impl Iterator<Item = (&str, Transform)> {
-    clip.iter().flat_map(move |clip| clip.bones(time_s))
+    pub(super) fn draw(&mut self, list: &mut DrawList, time_s: f64) {
+        let Some(model) = &mut self.model else { return };
+        let clip = || self.clip.iter();
+        model.pose(&[(Some(&self.animation), time_s, 1.0)], clip().flat_map(|it| it.bones(time_s)));
+        for (name, weight) in clip().flat_map(|clip| clip.morphs(time_s)) {
+            model.set_morph(name, weight as f32);
+        }
+        model.draw(list, DAffine3::IDENTITY);
+        for ((_, frame), frames) in clip().flat_map(|clip| clip.frames(time_s)).zip(&self.frames) {
+            if let Some(frames) = frames {
+                frames.show(frame, &mut list.instances);
+            }
+        }
+    }
 }
 
 /// Adds a tiled floor and a grid of posts, coloured by quadrant, so that any camera motion is

@@ -184,20 +184,5 @@ impl Controller {
 }
 
 fn driving_command(input: &PlayerInput) -> Command {
-    let stick = input.movement().as_vec2();
-    let (steer, arrows) = match input.device().has_sticks() {
-        // A response curve, for finer control near the centre.
-        true => (stick.x * (0.5 + 0.5 * stick.x.abs()), 0.0),
-        // Two keys give a diagonal of length 1, so round each axis back to full input.
-        false => stick.round().into(),
-    };
-    let power = (arrows + input.value(THROTTLE) as f32).clamp(-1.0, 1.0);
-    let brake = input.value(BRAKE) as f32;
-    Command {
-        steer: -steer,
-        // The brake takes over from the throttle as it is pressed.
-        throttle: power * (1.0 - brake) - brake,
-        drift: input.held(DRIFT),
-        recover: false,
-    }
+    Command::from_input(input, [THROTTLE, BRAKE, DRIFT])
 }

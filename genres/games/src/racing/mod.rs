@@ -153,9 +153,6 @@ impl Presenter for Racing {
         for viewport in viewports {
             viewport.mirrored = viewport.brain >= players;
             viewport.view.cut |= viewport.mirrored && have_moved;
-            // The renderer's motion blur uses only the camera's motion, so it would smear the
-            // followed car.
-            viewport.view.motion_blur = 0.0;
             viewport.vignette = visuals::VIGNETTE;
         }
     }

@@ -98,6 +98,7 @@ impl Comparison {
     pub(in crate::frame) fn lay_out(&mut self, viewports: &mut Vec<Viewport>) {
         let Some(&(mut compared)) = viewports.first() else { return };
         compared.view = *self.brain.view();
+        compared.cutaway = None;
         compared.is_compared = true;
         viewports.insert(COMPARED, compared);
         for viewport in viewports {

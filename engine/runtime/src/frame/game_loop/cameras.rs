@@ -21,6 +21,8 @@ const MAX_CAMERA_DT_S: f64 = 0.25;
 
 pub(super) struct Cameras {
     rig: Rig,
+    /// The run's own rig, while the game has chosen another.
+    own_rig: Option<Rig>,
     players: usize,
     has_headset: bool,
     /// The round that the brains belong to. `None` before the first frame.
@@ -55,6 +57,7 @@ impl Cameras {
             looks: vec![Look::default(); brains],
             viewports: Vec::new(),
             rig,
+            own_rig: None,
             players,
             has_headset,
             round: None,
@@ -78,6 +81,16 @@ impl Cameras {
             brain.swap_rig(&rig);
         }
         self.rig = rig;
+    }
+
+    /// Starts new brains with the built-in rig `name`, or else with the run's own.
+    pub(super) fn choose_rig(&mut self, name: Option<&str>) {
+        let own = self.own_rig.take().unwrap_or_else(|| self.rig.clone());
+        let chosen = name.and_then(Rig::builtin);
+        self.own_rig = chosen.is_some().then(|| own.clone());
+        self.rig = chosen.unwrap_or(own);
+        self.brains.fill(Brain::new(&self.rig));
+        self.round = None;
     }
 
     /// Whether a comparison's panes were rearranged in this frame.

@@ -22,6 +22,8 @@ pub(super) struct FrameRenderer {
     default_quality: Quality,
     /// Whether the most recent frame was rendered, and not skipped.
     pub(super) has_rendered: bool,
+    /// The last frame that was rendered or captured, and whether the frame before it was too.
+    last_drawn: Option<(u64, bool)>,
     /// Whether the pipelines of this scene and tier have been made.
     pub(super) has_pipelines: bool,
     /// The frame's eyes have been submitted, and its spectator window has not.
@@ -49,6 +51,7 @@ impl FrameRenderer {
             quality,
             default_quality,
             has_rendered: false,
+            last_drawn: None,
             has_pipelines: false,
             is_spectator_pending: false,
         })
@@ -108,15 +111,36 @@ impl FrameRenderer {
         targets: &'a [Target<'a>],
         cameras: &Cameras,
         stereo: Option<&StereoView>,
+        frame: u64,
     ) -> Result<Option<Culled<'a>>, GpuError> {
-        let has_history = self.has_rendered;
         self.has_rendered = !targets.is_empty();
         if targets.is_empty() {
             return Ok(None);
         }
+        let has_history = self.begin_drawing(frame);
         let culled = self.packet.cull(&mut self.renderer, targets, cameras, stereo, has_history)?;
         self.is_spectator_pending = targets.len() > 1;
         Ok(Some(culled.only_last_target()))
+    }
+
+    /// Returns whether the frame before `frame` was drawn, which motion blur needs.
+    fn begin_drawing(&mut self, frame: u64) -> bool {
+        let has_history = match self.last_drawn {
+            Some((last, had_history)) if last == frame => {
+                self.renderer.redraw_next();
+                had_history
+            }
+            last => last.is_some_and(|(last, _)| last + 1 == frame),
+        };
+        self.last_drawn = Some((frame, has_history));
+        has_history
+    }
+
+    /// Uploads a scene in place of the current one.
+    pub(super) fn replace_scene(&mut self, scene: &Scene) -> Result<(), GpuError> {
+        self.renderer.load_scene(scene)?;
+        self.has_pipelines = false;
+        Ok(())
     }
 
     /// Records and submits the spectator window of a frame whose eyes have been submitted.
@@ -130,10 +154,12 @@ impl FrameRenderer {
         &mut self,
         size: UVec2,
         cameras: &Cameras,
+        frame: u64,
     ) -> Result<RgbaImage, GpuError> {
+        let has_history = self.begin_drawing(frame);
         let offscreen = Offscreen::new(&self.gpu, size, 1)?;
         self.packet
-            .cull(&mut self.renderer, &[offscreen.target()], cameras, None, false)?
+            .cull(&mut self.renderer, &[offscreen.target()], cameras, None, has_history)?
             .record()?
             .submit()?;
         offscreen.read(0)

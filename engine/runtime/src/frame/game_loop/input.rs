@@ -29,7 +29,7 @@ pub(super) struct InputSystem {
     pub(super) controls: RunControls,
     pub(super) preferences: Preferences,
     pub(super) pending: PendingCommands,
-    requests: Requests,
+    pub(super) requests: Requests,
     headset_settings: HeadsetSettingsSync,
     /// The current frame. `None` before the first.
     time: Option<FrameTime>,

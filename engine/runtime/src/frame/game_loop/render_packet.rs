@@ -121,6 +121,7 @@ impl RenderPacket {
                 let mut view = RenderView::from_camera(&camera, viewport.pane);
                 view.layers = viewport.layers;
                 view.vignette = viewport.vignette;
+                view.cutaway = viewport.cutaway;
                 view.mirrored = viewport.mirrored;
                 view.hud = Some(&data.hud);
                 view.faded = &data.faded;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sightline_sim::tick::{MAX_PLAYERS, Pilot, Rules, Simulation};
+use sightline_sim::tick::{MAX_PLAYERS, Pilot, Rules, Setup, Simulation};
 use smallvec::SmallVec;
 
 use super::cameras::Cameras;
@@ -26,6 +26,8 @@ use crate::window::WindowSize;
 use crate::xr::{Headset, XrError};
 
 struct Session<'a, P: Presenter> {
+    /// `None` in a replay, which is never loaded again.
+    setup: Option<Setup>,
     simulation: Simulation<P::Rules>,
     presenter: P,
     input: InputSystem,
@@ -48,6 +50,9 @@ impl<P: Presenter> Session<'_, P> {
     fn run(&mut self) -> Result<(), RunError> {
         loop {
             self.reload_rig();
+            if self.host.has_changed_files() {
+                self.reload_game()?;
+            }
             self.compile_pipelines()?;
             self.wait()?;
             self.frame()?;
@@ -93,6 +98,11 @@ impl<P: Presenter> Session<'_, P> {
             input.dispatch(backend, headset.as_mut(), presenter, cameras, simulation)
         })?;
 
+        if let Some(name) = input.requests.rig.take() {
+            cameras.choose_rig(name);
+            host.rig_chosen(name);
+        }
+
         // Run the fixed ticks that are due, and interpolate between the last two.
         let ticked = profiler.zone(Zone::Simulate, || pending.simulate(&mut cameras.looks))?;
         let moment = profiler.zone(Zone::Interpolate, || ticked.interpolate());
@@ -132,7 +142,7 @@ impl<P: Presenter> Session<'_, P> {
                     sound.headset_view = Some(stereo.eyes[0]);
                 }
             }
-            Ok(renderer.cull(&targets, cameras, stereo.as_ref())?)
+            Ok(renderer.cull(&targets, cameras, stereo.as_ref(), time.frame)?)
         })?;
         if let Some(culled) = culled {
             let recorded = profiler.zone(Zone::Record, || culled.record())?;
@@ -208,6 +218,42 @@ impl<P: Presenter> Session<'_, P> {
         }
     }
 
+    /// Loads the game's files again. After an error in them, the game goes on as it was.
+    fn reload_game(&mut self) -> Result<(), RunError> {
+        let Some(setup) = &self.setup else { return Ok(()) };
+        let mut resumed = setup.clone();
+        self.presenter.resume(&self.simulation.moment(), &mut resumed);
+        let rules = P::Rules::new(&resumed).or_else(|_| {
+            // The edit may have taken away the floor where the player stood.
+            resumed.spawn = setup.spawn;
+            P::Rules::new(&resumed)
+        });
+        let loaded = rules.and_then(|rules| {
+            let presenter = P::new(&resumed, &rules);
+            if let Some(renderer) = &mut self.renderer {
+                renderer.replace_scene(presenter.scene())?;
+            }
+            Ok((rules, presenter))
+        });
+        let messages = &mut self.input.features.messages;
+        let (rules, presenter) = match loaded {
+            Ok(loaded) => loaded,
+            Err(error) => {
+                let error = format!("{error}\nThe last good files stay in use.");
+                self.host.warn(&error);
+                messages.set_error(Some(error));
+                return Ok(());
+            }
+        };
+        messages.set_error(None);
+        messages.notify("Reloaded".to_owned());
+        if self.simulation.is_recording() {
+            self.host.warn(&"the recording ends here, since the level or the character has changed");
+        }
+        self.presenter = presenter;
+        Ok(self.simulation.replace_rules(rules)?)
+    }
+
     /// Gives the host the frame's statistics, clips and screenshots.
     fn end_frame(&mut self) -> Result<(), RunError> {
         self.report_statistics();
@@ -255,7 +301,7 @@ impl<P: Presenter> Session<'_, P> {
         if self.host.wants_capture(reason)
             && let Some(renderer) = &mut self.renderer
         {
-            let image = renderer.screenshot(self.backend.size(), &self.cameras)?;
+            let image = renderer.screenshot(self.backend.size(), &self.cameras, self.input.time().frame)?;
             if let Some(message) = self.host.capture(reason, &image).map_err(RunError::Host)? {
                 self.input.features.messages.notify(message);
             }
@@ -359,6 +405,7 @@ impl<'a, P: Presenter> Session<'a, P> {
         let timing =
             Timing { run_length: run.length.unwrap_or(Duration::MAX), steady_fps: run.steady_fps };
         Ok(Self {
+            setup: (mode != PlayMode::Replay).then_some(run.setup),
             simulation,
             input: InputSystem::new(devices, features, mode, timing, run.preferences, run.controls),
             cameras: Cameras::new(run.rig, players, brains, captions, headset.is_some())
@@ -395,6 +442,7 @@ impl<'a, P: Presenter> Session<'a, P> {
             dropped: self.simulation.dropped(),
             outcome: self.simulation.first_outcome(),
             state_hash: self.simulation.state_hash(),
+            water: self.simulation.rules().water(),
             validation_errors: 0,
             validation_messages: Vec::new(),
             pipelines: self.renderer.map(|it| it.renderer.pipeline_stats()).unwrap_or_default(),

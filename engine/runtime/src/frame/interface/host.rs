@@ -29,6 +29,15 @@ pub trait Host {
         None
     }
 
+    /// Polled before each frame. Returns whether a file that the setup names, such as the level, has
+    /// changed. The game is then loaded again, unless it is a replay.
+    fn has_changed_files(&mut self) -> bool {
+        false
+    }
+
+    /// Called when the game has chosen a built-in rig, or with `None`, the run's own.
+    fn rig_chosen(&mut self, _name: Option<&'static str>) {}
+
     /// Reads input and sets the run's controls. Returns whether the host has panels to show.
     ///
     /// It is called on every frame, even in a headless run or while the window is hidden, so

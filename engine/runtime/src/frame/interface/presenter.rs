@@ -52,6 +52,10 @@ pub trait Presenter: Sized + 'static {
     /// must not change.
     fn scene(&self) -> &Scene;
 
+    /// Changes `setup` so that a match carries on from `moment`, as by moving its spawn. It is called
+    /// before the game is loaded again, because its files have been edited.
+    fn resume(&self, _moment: &Moment<'_, Self::Rules>, _setup: &mut Setup) {}
+
     /// How many brains to run. Each gets the game's rig.
     fn brains(&self, players: usize) -> usize {
         players

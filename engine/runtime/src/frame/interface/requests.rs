@@ -13,6 +13,8 @@ use crate::input::Pulse;
 pub struct Requests {
     time_scale: f64,
     pub(in crate::frame) commands: SmallVec<[RunCommand; 4]>,
+    /// The last [`choose_rig`](Self::choose_rig) in this frame.
+    pub(in crate::frame) rig: Option<Option<&'static str>>,
     /// For a headset's left and right controllers.
     pub(in crate::frame) haptics: [Option<Pulse>; 2],
     pub(in crate::frame) rumbles: [Option<Pulse>; MAX_PLAYERS],
@@ -23,6 +25,7 @@ impl Default for Requests {
         Self {
             time_scale: 1.0,
             commands: SmallVec::new(),
+            rig: None,
             haptics: [None; 2],
             rumbles: [None; MAX_PLAYERS],
         }
@@ -60,6 +63,12 @@ impl Requests {
     /// Sends [`RunCommand::TakePhoto`].
     pub fn take_photo(&mut self) {
         self.send(RunCommand::TakePhoto);
+    }
+
+    /// Gives every brain the built-in rig `name`, or with `None`, the run's own again. The brains are
+    /// new, so [`begin_round`](super::presenter::Presenter::begin_round) is called.
+    pub fn choose_rig(&mut self, name: Option<&'static str>) {
+        self.rig = Some(name);
     }
 
     /// Plays a haptic pulse on a headset's left (0) or right (1) controller. `strength` is from 0

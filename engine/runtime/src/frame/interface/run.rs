@@ -6,6 +6,7 @@ use std::time::Duration;
 use glam::UVec2;
 use sightline_camera::Rig;
 use sightline_camera::file::FileError;
+use sightline_sim::motion::WaterReport;
 use sightline_sim::tick::{Outcome, Recorder, Recording, RecordingError, Setup, SetupError};
 
 use super::controls::RunControls;
@@ -162,7 +163,7 @@ pub enum HeadsetUse {
 }
 
 /// The result of a run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
     /// The number of frames, including frame 0.
@@ -177,6 +178,8 @@ pub struct Summary {
     pub outcome: Outcome,
     /// The simulation's state hash after its last tick.
     pub state_hash: u64,
+    /// How its simulated water behaved, if it had any.
+    pub water: Option<WaterReport>,
     /// The number of messages from Vulkan's validation layer, including those during shutdown.
     pub validation_errors: u64,
     /// The text of the first few.

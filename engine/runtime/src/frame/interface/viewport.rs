@@ -2,6 +2,7 @@
 
 use glam::{DVec2, UVec2};
 use sightline_camera::View;
+use sightline_camera::directors::Hole;
 use sightline_sim::scene::{FadeId, Layers};
 
 use crate::render::Pane;
@@ -28,6 +29,8 @@ pub struct Viewport {
     pub layers: Layers,
     /// The strength of the vignette, from 0 to 1.
     pub vignette: f32,
+    /// A hole to cut in the static scene, to see a subject under a roof.
+    pub cutaway: Option<Hole>,
     /// Whether it is a mirror inset in another view. It is flipped horizontally, and the engine
     /// draws no overlays on it.
     pub mirrored: bool,
@@ -52,6 +55,7 @@ impl Viewport {
             player: None,
             layers: Layers::only(brain),
             vignette: 0.0,
+            cutaway: None,
             mirrored: false,
             tracked: false,
             is_compared: false,

@@ -79,6 +79,15 @@ pub(in crate::render) struct GpuMaterial {
     pub(in crate::render) original: usize,
 }
 
+impl GpuMaterial {
+    pub(in crate::render) fn cull(&self) -> vk::CullModeFlags {
+        match self.features.has(Feature::DOUBLE_SIDED) {
+            true => vk::CullModeFlags::NONE,
+            false => vk::CullModeFlags::BACK,
+        }
+    }
+}
+
 /// The source of a GPU texture. A scene texture that is used both as sRGB colour and as linear data
 /// is uploaded twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -102,6 +111,7 @@ impl Materials {
         layout: &DescriptorSetLayout,
         scene: &Scene,
         anisotropy: u8,
+        has_light_grid: bool,
     ) -> Result<Self, GpuError> {
         let pool = DescriptorPool::new(gpu, "materials", &[(layout, scene.materials.len())])?;
         let mut all = Self {
@@ -132,7 +142,7 @@ impl Materials {
                 Entry::Occupied(shared) => *shared.get(),
                 Entry::Vacant(entry) => *entry.insert(all.pool.allocate(layout, bindings)?),
             };
-            let features = features(material);
+            let features = features(material).with(Feature::LIGHT_GRID, has_light_grid);
             let constants = MaterialConstants::new(material);
             let whole = (features, set, bytemuck::bytes_of(&constants).to_vec());
             let original = *originals.entry(whole).or_insert(all.list.len());

@@ -79,7 +79,7 @@ fn check(number: usize, mesh: &Mesh) -> Result<(), GpuError> {
     Err(GpuError::BadInput(format!("mesh {number} {fault}")))
 }
 
-fn pack(vertex: &Vertex) -> GpuVertex {
+pub(super) fn pack(vertex: &Vertex) -> GpuVertex {
     let normal = (vertex.normal.normalize_or(Vec3::Y) * f32::from(i16::MAX)).extend(0.0);
     GpuVertex {
         position: vertex.position,

@@ -1,5 +1,8 @@
 //! Static GPU data: a scene's meshes and materials, and the renderer's own textures and samplers.
 
+mod deformers;
+mod gpu_light;
+mod light_grid;
 mod materials;
 mod meshes;
 mod noise;
@@ -9,10 +12,14 @@ use ash::vk;
 use glam::UVec2;
 use sightline_sim::scene::{Environment, Light, Scene};
 
+pub(super) use deformers::{GpuDeformer, MAX_STORAGE_BYTES};
+pub(super) use gpu_light::{GpuLight, emits_light};
 pub(super) use materials::{GpuMaterial, Materials};
 pub(super) use meshes::Meshes;
 
-use crate::gpu::{DescriptorSetLayout, Gpu, GpuError, Image, Owned, SamplerDesc, Uploader};
+use self::deformers::Deformers;
+use self::light_grid::LightGrid;
+use crate::gpu::{Buffer, DescriptorSetLayout, Gpu, GpuError, Image, Owned, SamplerDesc, Uploader};
 use crate::ui::ATLAS;
 
 /// The textures and samplers that all scenes share.
@@ -62,7 +69,11 @@ impl SharedResources {
 pub(super) struct GpuScene {
     pub(super) meshes: Meshes,
     pub(super) materials: Materials,
+    pub(super) deformers: Deformers,
+    /// The static lights that are not in the grid.
     pub(super) lights: Vec<Light>,
+    pub(super) light_grid: Option<LightGrid>,
+    pub(super) light_grid_buffer: Buffer,
     pub(super) environment: Environment,
 }
 
@@ -74,10 +85,19 @@ impl GpuScene {
         anisotropy: u8,
     ) -> Result<Self, GpuError> {
         let mut uploader = Uploader::new(gpu)?;
+        let is_in_grid = |light: &Light| scene.uses_light_grid && !light.casts_shadow;
+        let (in_grid, lights): (Vec<_>, _) = scene.lights.iter().copied().partition(is_in_grid);
+        let mut light_grid = LightGrid::new(&in_grid);
+        let words = light_grid.as_mut().map_or(vec![0], |grid| std::mem::take(&mut grid.words));
+        let (grid_bytes, usage) = (bytemuck::cast_slice(&words), vk::BufferUsageFlags::STORAGE_BUFFER);
+        let has_grid = light_grid.is_some();
         Ok(Self {
             meshes: Meshes::upload(&mut uploader, &scene.meshes)?,
-            materials: Materials::upload(gpu, &mut uploader, layout, scene, anisotropy)?,
-            lights: scene.lights.clone(),
+            materials: Materials::upload(gpu, &mut uploader, layout, scene, anisotropy, has_grid)?,
+            deformers: Deformers::upload(&mut uploader, scene)?,
+            lights,
+            light_grid,
+            light_grid_buffer: uploader.buffer("light grid", grid_bytes, usage)?,
             environment: scene.environment,
         })
     }

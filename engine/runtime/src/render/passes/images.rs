@@ -10,6 +10,7 @@ use crate::render::quality::Settings;
 
 pub(in crate::render) const SHADOW_FORMAT: vk::Format = vk::Format::D16_UNORM;
 pub(in crate::render) const SSAO_FORMAT: vk::Format = vk::Format::R8_UNORM;
+pub(in crate::render) const MOTION_FORMAT: vk::Format = vk::Format::R16G16_SFLOAT;
 
 /// The HDR colour format and the sample count of the scene pass.
 pub(in crate::render) struct SceneFormat {
@@ -40,6 +41,7 @@ struct Requirements {
     shadow_texels: u32,
     shadow_layers: u32,
     blurs: bool,
+    has_motion: bool,
     ssao: bool,
     shares_depth: bool,
 }
@@ -56,6 +58,8 @@ pub(in crate::render) struct ViewImages {
     pub(super) resolved_depth: Option<Image>,
     /// Depth of field and motion blur ping-pong between this and `hdr`.
     pub(super) ping_pong: Option<Image>,
+    /// The motion vectors of moving objects, in pixels.
+    pub(super) motion: Option<Image>,
     /// The noisy result at half size, and its blurred copy at quarter size.
     pub(super) ssao: Option<[Image; 2]>,
     /// The bloom chain, from quarter size down.
@@ -79,6 +83,7 @@ impl ViewImages {
             shadow_layers: plan.lighting.shadow_layers.max(had.map_or(0, |had| had.shadow_layers)),
             shares_depth: plan.shares_depth,
             blurs: plan.blurs() || had.is_some_and(|had| had.blurs),
+            has_motion: plan.shutter > 0.0 || had.is_some_and(|had| had.has_motion),
             ssao: plan.ssao || had.is_some_and(|had| had.ssao),
         };
         (had != Some(needs)).then(|| Self::new(gpu, settings, needs)).transpose()
@@ -126,6 +131,7 @@ impl ViewImages {
                 depth,
             )?,
             ping_pong: optional(needs.blurs, "HDR ping-pong", color)?,
+            motion: optional(needs.has_motion, "motion vectors", ImageDesc { format: MOTION_FORMAT, ..color })?,
             ssao: optional(needs.ssao, "noisy SSAO", ssao(2))?
                 .zip(optional(needs.ssao, "SSAO", ssao(1))?)
                 .map(Into::into),

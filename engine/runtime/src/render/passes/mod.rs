@@ -2,16 +2,17 @@
 
 mod composite;
 mod debris;
+mod deform;
 mod images;
+mod motion;
 mod post;
 mod recorder;
 mod scene;
 mod shadows;
 mod ui;
 
-pub(super) use images::{SHADOW_FORMAT, SSAO_FORMAT, SceneFormat, ViewImages};
+pub(super) use images::{MOTION_FORMAT, SHADOW_FORMAT, SSAO_FORMAT, SceneFormat, ViewImages};
 pub(super) use recorder::Recorder;
-pub(crate) use recorder::WORLD_DEPTH;
 pub(super) use scene::mesh_features;
 
 use self::recorder::ViewContext;
@@ -49,9 +50,10 @@ impl<'a> Recorder<'a> {
                 hdr = timestamps
                     .time(commands, c"depth of field", index, || self.depth_of_field(view, hdr))?;
             }
-            if plan.shutter > 0.0 {
+            if let Some(vectors) = images.motion.as_ref().filter(|_| plan.shutter > 0.0) {
+                timestamps.time(commands, c"motion vectors", index, || self.motion_vectors(view, vectors))?;
                 hdr = timestamps
-                    .time(commands, c"motion blur", index, || self.motion_blur(view, hdr))?;
+                    .time(commands, c"motion blur", index, || self.motion_blur(view, hdr, vectors))?;
             }
             if let Some(depth) = target.depth.filter(|_| plan.shares_depth) {
                 commands.copy_depth(images.readable_depth(), depth);
@@ -76,12 +78,14 @@ impl<'a> Recorder<'a> {
         images: &ViewImages,
     ) -> Result<ash::vk::DescriptorSet, GpuError> {
         let instances = &self.buffers.instances.buffer;
+        let light_grid = &self.gpu_scene.light_grid_buffer;
         let size = size_of::<ViewUniform>();
         let bindings = [
             Binding::Buffer(&self.buffers.uniforms.buffer, index * size, size),
             Binding::Buffer(instances, 0, instances.size()),
             Binding::Image(&images.shadows),
             Binding::Sampler(self.shared.shadow.raw()),
+            Binding::Buffer(light_grid, 0, light_grid.size()),
         ];
         self.view_sets.allocate(&self.pipelines.view_set, bindings)
     }

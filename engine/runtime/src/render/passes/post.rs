@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use glam::{DVec4, Vec2, Vec4};
 use sightline_shaders::{Feature, Features};
 
-use super::recorder::{Recorder, ViewContext, WORLD_DEPTH};
+use super::recorder::{Recorder, ViewContext};
 use crate::gpu::{Attachment, GpuError, Image, LoadOp, PassDesc};
 use crate::render::pipelines::Program;
 use crate::render::plan::ViewPlan;
@@ -21,10 +21,9 @@ struct PostConstants {
     focus_m: f32,
     far_blur_px: f32,
     max_blur_px: f32,
-    shutter: f32,
-    world_depth: f32,
     padding: f32,
     metres_per_pixel: Vec2,
+    end_padding: [f32; 2],
 }
 const _: () = assert!(size_of::<PostConstants>() == 48, "the size that its shader reads");
 
@@ -46,8 +45,7 @@ impl PostConstants {
                 0.0
             },
             max_blur_px: (MAX_BLUR * height_px).max(4.0),
-            shutter: plan.shutter,
-            world_depth: WORLD_DEPTH,
+            end_padding: [0.0; 2],
             padding: 0.0,
             metres_per_pixel: Vec2::new(at_eye, at_1_m - at_eye) * 2.0 / height_px,
         }
@@ -81,15 +79,16 @@ impl<'a> Recorder<'a> {
         view: ViewContext<'a>,
         hdr: &'a Image,
     ) -> Result<&'a Image, GpuError> {
-        self.ping_pong_pass(Program::DepthOfField, view, hdr)
+        self.ping_pong_pass(Program::DepthOfField, view, [hdr, view.images.readable_depth()])
     }
 
     pub(super) fn motion_blur(
         &mut self,
         view: ViewContext<'a>,
         hdr: &'a Image,
+        vectors: &'a Image,
     ) -> Result<&'a Image, GpuError> {
-        self.ping_pong_pass(Program::MotionBlur, view, hdr)
+        self.ping_pong_pass(Program::MotionBlur, view, [hdr, view.images.readable_depth(), vectors])
     }
 
     /// Downsamples the bright parts through the chain, then upsamples back. Returns the result, at
@@ -145,20 +144,19 @@ impl<'a> Recorder<'a> {
         )
     }
 
-    /// Ping-pongs: draws to the full-size image that is not `hdr`, and returns it.
-    fn ping_pong_pass(
+    /// Ping-pongs: draws to the full-size image that is not the first input, and returns it.
+    fn ping_pong_pass<const N: usize>(
         &mut self,
         program: Program,
         view: ViewContext<'a>,
-        hdr: &'a Image,
+        inputs: [&'a Image; N],
     ) -> Result<&'a Image, GpuError> {
         let images = view.images;
         let ping_pong =
-            images.ping_pong.as_ref().filter(|&ping_pong| !std::ptr::eq(ping_pong, hdr));
+            images.ping_pong.as_ref().filter(|&ping_pong| !std::ptr::eq(ping_pong, inputs[0]));
         let result = ping_pong.unwrap_or(&images.hdr);
-        let depth = images.readable_depth();
         let output = Attachment::new(result, LoadOp::DontCare);
-        self.full_screen(program, view, [hdr, depth], output, &PostConstants::new(view.plan))?;
+        self.full_screen(program, view, inputs, output, &PostConstants::new(view.plan))?;
         Ok(result)
     }
 

@@ -16,10 +16,6 @@ use crate::render::plan::{FramePlan, ViewPlan};
 use crate::render::quality::Settings;
 use crate::render::ui_meshes::UiMeshes;
 
-/// The world uses depths from 0 to this, and the first-person pass uses the rest, so it is always
-/// in front.
-pub(crate) const WORLD_DEPTH: f32 = 0.9375;
-
 pub(in crate::render) struct Recorder<'a> {
     pub(in crate::render) commands: &'a CommandBuffer,
     pub(in crate::render) view_sets: &'a DescriptorPool,
@@ -65,9 +61,10 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    pub(super) fn bind_meshes(&self, pass: &mut RenderPass<'_>) {
+    pub(super) fn bind_meshes(&self, pass: &mut RenderPass<'_>, is_deformed: bool) {
+        let [deformed, _] = &self.buffers.deformed;
         pass.bind_vertex_buffer(0, &self.buffers.entries.buffer);
-        pass.bind_vertex_buffer(1, &self.gpu_scene.meshes.vertices);
+        pass.bind_vertex_buffer(1, if is_deformed { deformed } else { &self.gpu_scene.meshes.vertices });
         pass.bind_index_buffer(&self.gpu_scene.meshes.indices);
     }
 

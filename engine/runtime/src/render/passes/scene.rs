@@ -7,11 +7,11 @@ use ash::vk;
 use glam::UVec2;
 use sightline_shaders::{Feature, Features};
 
-use super::recorder::{Recorder, ViewContext, WORLD_DEPTH};
+use super::recorder::{Recorder, ViewContext};
 use crate::gpu::{Attachment, GpuError, LoadOp, PassDesc, RasterState, RenderPass};
 use crate::render::gpu_scene::GpuMaterial;
 use crate::render::pipelines::Program;
-use crate::render::plan::{SurfaceState, ViewPlan};
+use crate::render::plan::{SurfaceState, ViewPlan, WORLD_DEPTH};
 use crate::render::quality::Settings;
 
 const HIDDEN_LINE_OPACITY: f32 = 0.25;
@@ -75,11 +75,11 @@ impl Recorder<'_> {
         plan: &ViewPlan,
         runs: Range<usize>,
     ) -> Result<(), GpuError> {
-        self.bind_meshes(pass);
         for run in &self.plan.draws.surfaces[runs] {
-            let SurfaceState { material, mirrored, weapon, dithered } = run.state;
-            let GpuMaterial { features, constants, set, .. } =
-                self.gpu_scene.materials.list[material];
+            let SurfaceState { material, mirrored, weapon, dithered, deformed } = run.state;
+            let material = &self.gpu_scene.materials.list[material];
+            let &GpuMaterial { features, constants, set, .. } = material;
+            self.bind_meshes(pass, deformed);
             let variant = mesh_features(
                 features,
                 self.settings,
@@ -88,11 +88,7 @@ impl Recorder<'_> {
             );
             self.bind_pipeline(pass, Program::Mesh, variant)?;
             pass.set_raster(RasterState {
-                cull: if features.has(Feature::DOUBLE_SIDED) {
-                    vk::CullModeFlags::NONE
-                } else {
-                    vk::CullModeFlags::BACK
-                },
+                cull: material.cull(),
                 mirrored,
                 depth_write: !features.has(Feature::BLENDED),
                 ..RasterState::OVERLAY

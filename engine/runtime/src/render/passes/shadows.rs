@@ -38,10 +38,10 @@ impl Recorder<'_> {
 
     fn casters(&mut self, pass: &mut RenderPass<'_>, map: &ShadowPlan) -> Result<(), GpuError> {
         let caster = ShadowConstants { clip_from_world: map.clip_from_world, ..Zeroable::zeroed() };
-        self.bind_meshes(pass);
         pass.push_constants(&caster);
         for run in &self.plan.draws.shadows[map.runs.clone()] {
-            let ShadowState { mask, is_closed, mirrored } = run.state;
+            let ShadowState { mask, is_closed, mirrored, deformed } = run.state;
+            self.bind_meshes(pass, deformed);
             let cull = if is_closed { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
             pass.set_raster(RasterState {
                 cull,

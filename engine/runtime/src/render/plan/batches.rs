@@ -17,6 +17,8 @@ pub(in crate::render) struct SurfaceState {
     pub(in crate::render) mirrored: bool,
     pub(in crate::render) weapon: bool,
     pub(in crate::render) dithered: bool,
+    /// Its vertices are in the frame's deformed buffer.
+    pub(in crate::render) deformed: bool,
 }
 
 /// The render state of a draw in a shadow pass.
@@ -27,6 +29,7 @@ pub(in crate::render) struct ShadowState {
     /// Only a closed mesh has its back faces culled. An open one, such as a plane, blocks light
     /// from both sides.
     pub(in crate::render) is_closed: bool,
+    pub(in crate::render) deformed: bool,
     pub(in crate::render) mirrored: bool,
 }
 
@@ -36,6 +39,7 @@ struct BatchDesc {
     material: MaterialId,
     mirrored: bool,
     weapon: bool,
+    deformed: bool,
 }
 
 pub(super) struct Batch {
@@ -81,10 +85,11 @@ impl Batches {
         &mut self,
         instance: &Instance,
         mirrored: bool,
+        deformed: bool,
         gpu_scene: &GpuScene,
     ) -> Result<u32, GpuError> {
         let &Instance { mesh, material, weapon, .. } = instance;
-        let desc = BatchDesc { mesh, material, mirrored, weapon };
+        let desc = BatchDesc { mesh, material, mirrored, weapon, deformed };
         match self.by_mesh.get(mesh.index()) {
             Some(&Some(index)) if self.get(index).desc == desc => Ok(index),
             _ => self.look_up(desc, gpu_scene),
@@ -103,7 +108,7 @@ impl Batches {
 
     #[cold]
     fn add(&mut self, desc: BatchDesc, gpu_scene: &GpuScene) -> Result<u32, GpuError> {
-        let BatchDesc { mirrored, weapon, .. } = desc;
+        let BatchDesc { mirrored, weapon, deformed, .. } = desc;
         let mesh = desc.mesh.index();
         let material = desc.material.index();
         let (Some(mesh), Some(material)) =
@@ -116,10 +121,10 @@ impl Batches {
         };
         let mask = material.features.has(Feature::MASKED).then_some(material.original);
         let surface =
-            SurfaceState { material: material.original, mirrored, weapon, dithered: false };
-        let shadow = ShadowState { mask, is_closed: mesh.is_closed && mask.is_none(), mirrored };
-        // Alpha testing needs the texture coordinates, which welding loses.
-        let shadow_indices = if mask.is_some() { &mesh.indices } else { &mesh.shadow_indices };
+            SurfaceState { material: material.original, mirrored, weapon, dithered: false, deformed };
+        let shadow = ShadowState { mask, is_closed: mesh.is_closed && mask.is_none(), mirrored, deformed };
+        // Welding loses texture coordinates, and joins vertices that a pose may part.
+        let shadow_indices = if mask.is_some() || deformed { &mesh.indices } else { &mesh.shadow_indices };
         let index = self.list.len() as u32;
         self.by_desc.insert(desc, index);
         self.list.push(Batch {

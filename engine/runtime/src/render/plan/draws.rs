@@ -6,12 +6,13 @@
 
 use std::ops::Range;
 
-use glam::{BVec4A, Vec3A};
+use glam::{BVec4A, DVec3, Vec3A};
 
 use super::aabbs::Aabb4;
 use super::batches::{Batch, ShadowState, SurfaceState};
 use super::counting_sort::CountingSort;
 use super::frustum::ViewFrustum;
+use super::history::Motion;
 use super::instances::{CullData, Instances};
 use crate::gpu::DrawCall;
 use crate::render::view::RenderView;
@@ -19,6 +20,17 @@ use crate::render::view::RenderView;
 const OPAQUE: u32 = 255;
 /// An entry holds an instance index in this many low bits, and an opacity in the rest.
 const INDEX_BITS: u32 = 24;
+
+/// What an entry of the motion vector pass holds in place of an opacity. `motion_vector.wgsl` explains
+/// each.
+#[derive(Clone, Copy)]
+enum MotionKind {
+    Exact,
+    Trailing,
+    Leading,
+    New,
+    InWeaponPass,
+}
 
 /// Consecutive draw calls with the same render state.
 pub(in crate::render) struct Run<State> {
@@ -38,6 +50,8 @@ pub(in crate::render) struct Draws {
     /// Scratch lists for the view or shadow map that is being culled.
     opaque: CountingSort<VisibleInstance>,
     blended: Vec<VisibleInstance>,
+    /// The view's opaque instances that are not the scene's.
+    moving: Vec<VisibleInstance>,
     pending: CountingSort<PendingDraw>,
 }
 
@@ -70,6 +84,15 @@ pub(super) struct CullParams<'a> {
 }
 
 impl CullParams<'_> {
+    /// Whether the instance is static, and rises above the feet of the view's cutaway.
+    fn may_cut_away(&self, instances: &Instances, index: usize) -> bool {
+        self.view.cutaway.is_some_and(|hole| {
+            let (center, half_size) = instances.boxes.get(index);
+            let feet_y = (hole.feet.y - instances.anchor.y) as f32;
+            index < instances.static_count && center.y + half_size.y > feet_y + 1.0
+        })
+    }
+
     fn opacity(&self, item: &CullData) -> u32 {
         let faded = item.fade.and_then(|id| self.view.faded.iter().find(|faded| faded.0 == id));
         ((item.opacity * faded.map_or(1.0, |faded| faded.1) * 255.0 + 0.5) as u32).min(OPAQUE)
@@ -124,12 +147,52 @@ impl Draws {
             BatchKey::new(draw.key.batch(instances).same_surface, draw.key.is_dithered()).0
         });
         let opaque = self.add_surfaces(instances);
+        self.moving.clear();
+        if cull.view.motion_blur > 0.0 && instances.packed.len() > instances.items.len() {
+            let is_moving = |it: &&VisibleInstance| it.index() as usize >= instances.static_count;
+            self.moving.extend(self.opaque.items.iter().filter(is_moving));
+        }
 
         self.blended.sort_unstable_by(|a, b| {
             b.distance.total_cmp(&a.distance).then(a.index().cmp(&b.index()))
         });
         make_pending(&self.blended, &mut self.pending.items, &mut self.entries);
         [opaque, self.add_surfaces(instances)]
+    }
+
+    /// Adds the motion vector draws of the view that was added last, and returns the range of their
+    /// runs. `is_streaked` says whether a point that has moved by a vector is blurred on screen.
+    pub(super) fn add_motion(
+        &mut self,
+        instances: &Instances,
+        motions: &[Motion],
+        is_streaked: impl Fn(Vec3A, DVec3) -> bool,
+    ) -> Range<usize> {
+        let first = self.surfaces.len();
+        // The shifted copies come first, so that no object's own vectors are overwritten.
+        for are_copies in [true, false] {
+            self.opaque.items.clear();
+            for visible in &self.moving {
+                let index = visible.index();
+                let is_weapon = visible.key.batch(instances).surface.weapon;
+                let center = || instances.boxes.get(index as usize).0;
+                let kinds: &[_] = match motions[index as usize - instances.static_count] {
+                    _ if is_weapon && !are_copies => &[MotionKind::InWeaponPass],
+                    Motion::Moved(_) if !are_copies => &[MotionKind::Exact],
+                    Motion::Reset if !are_copies => &[MotionKind::New],
+                    Motion::Moved(by) if !is_weapon && is_streaked(center(), by) => {
+                        &[MotionKind::Trailing, MotionKind::Leading]
+                    }
+                    _ => &[],
+                };
+                let entry = |&kind: &MotionKind| (kind as u32) << INDEX_BITS | index;
+                let copies = kinds.iter().map(|it| VisibleInstance { entry: entry(it), ..*visible });
+                self.opaque.items.extend(copies);
+            }
+            make_pending(&self.opaque.items, &mut self.pending.items, &mut self.entries);
+            self.add_surfaces(instances);
+        }
+        first..self.surfaces.len()
     }
 
     /// Adds the draws of the shadow casters whose boxes pass `is_visible`. Returns the range of
@@ -151,9 +214,9 @@ impl Draws {
         self.batch_opaque(instances);
         self.pending
             .group_by(instances.batches.len(), |draw| draw.key.batch(instances).same_shadow);
-        add_runs(&self.pending.items, &mut self.calls, &mut self.shadows, |key| {
-            let batch = key.batch(instances);
-            (batch.shadow, batch.shadow_indices.clone(), batch.base_vertex)
+        let source = (instances, &self.entries[..]);
+        add_runs(&self.pending.items, source, &mut self.calls, &mut self.shadows, |batch, _| {
+            (batch.shadow, batch.shadow_indices.clone())
         })
     }
 
@@ -166,7 +229,8 @@ impl Draws {
             let item = &instances.items[index];
             let opacity = cull.opacity(item);
             if opacity > 0 && item.layers.meets(cull.view.layers) {
-                let key = BatchKey::new(item.batch, !item.is_blended && opacity < OPAQUE);
+                let is_dithered = opacity < OPAQUE || cull.may_cut_away(instances, index);
+                let key = BatchKey::new(item.batch, !item.is_blended && is_dithered);
                 let list = if item.is_blended { &mut *blended } else { &mut *opaque };
                 list.push(VisibleInstance {
                     key,
@@ -195,10 +259,9 @@ impl Draws {
     }
 
     fn add_surfaces(&mut self, instances: &Instances) -> Range<usize> {
-        add_runs(&self.pending.items, &mut self.calls, &mut self.surfaces, |key| {
-            let batch = key.batch(instances);
-            let surface = SurfaceState { dithered: key.is_dithered(), ..batch.surface };
-            (surface, batch.indices.clone(), batch.base_vertex)
+        let source = (instances, &self.entries[..]);
+        add_runs(&self.pending.items, source, &mut self.calls, &mut self.surfaces, |batch, dithered| {
+            (SurfaceState { dithered, ..batch.surface }, batch.indices.clone())
         })
     }
 }
@@ -227,20 +290,32 @@ fn make_pending(
 }
 
 /// Appends a draw call for each pending draw, and merges calls with equal state into runs.
-/// `describe` returns a batch key's state, index range and base vertex.
+/// `describe` returns a batch's state and index range, given whether it is dithered.
 fn add_runs<State: PartialEq>(
     pending: &[PendingDraw],
+    (instances, entries): (&Instances, &[u32]),
     calls: &mut Vec<DrawCall>,
     runs: &mut Vec<Run<State>>,
-    describe: impl Fn(BatchKey) -> (State, Range<u32>, i32),
+    describe: impl Fn(&Batch, bool) -> (State, Range<u32>),
 ) -> Range<usize> {
     let first = runs.len();
-    for &PendingDraw { key, first_entry, entries } in pending {
-        let (state, indices, base_vertex) = describe(key);
-        calls.push(DrawCall::new(indices, base_vertex, first_entry..first_entry + entries));
+    for draw in pending {
+        let batch = draw.key.batch(instances);
+        let (state, indices) = describe(batch, draw.key.is_dithered());
+        let first_call = calls.len();
+        let own = draw.first_entry..draw.first_entry + draw.entries;
+        if batch.surface.deformed {
+            // Each has vertices of its own.
+            calls.extend(own.map(|entry| {
+                let index = entries[entry as usize] % (1 << INDEX_BITS);
+                DrawCall::new(indices.clone(), instances.deforms.base_vertex(index), entry..entry + 1)
+            }));
+        } else {
+            calls.push(DrawCall::new(indices, batch.base_vertex, own));
+        }
         match runs[first..].last_mut().filter(|run| run.state == state) {
             Some(run) => run.calls.end = calls.len(),
-            None => runs.push(Run { state, calls: calls.len() - 1..calls.len() }),
+            None => runs.push(Run { state, calls: first_call..calls.len() }),
         }
     }
     first..runs.len()

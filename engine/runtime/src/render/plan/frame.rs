@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use glam::{DVec3, UVec2, Vec2, Vec4};
+use glam::{DVec3, UVec2, Vec2, Vec3A, Vec4};
 use sightline_sim::scene::{Color, Debris, DrawList, Environment};
 
 use super::draws::{CullParams, Draws};
 use super::frustum::{Planes, ViewFrustum};
-use super::instances::Instances;
+use super::history::History;
+use super::instances::{Instances, MAX_INSTANCES};
 use super::lighting::LightingPlanner;
 use super::lights::LightCandidate;
 use super::sprites::Sprites;
@@ -22,6 +23,8 @@ use crate::render::view::{Eye, RenderView};
 use crate::ui::{ATLAS, Hud, Layout, Quad};
 
 const BORDER: Color = Color::hex(0x11141C);
+/// An object with a shorter streak is blurred only within its outline.
+const MIN_STREAK_PX: f32 = 2.0;
 
 /// How much one frame drew, over all its views and shadow maps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +54,18 @@ pub(in crate::render) struct PlanInputs<'a> {
     pub(in crate::render) list: &'a DrawList,
     pub(in crate::render) views: &'a [RenderView<'a>],
     pub(in crate::render) overlay: Option<&'a Hud>,
+    /// It draws the last frame's moment again, so it has the same history.
+    pub(in crate::render) is_redraw: bool,
+}
+
+/// An explosion that is alive.
+#[derive(Clone, Copy)]
+pub(in crate::render) struct DebrisPlan {
+    pub(in crate::render) debris: Debris,
+    /// From the nearest eye.
+    pub(in crate::render) distance_m: f64,
+    /// Its origin and age in the last frame.
+    pub(in crate::render) previous: Option<(DVec3, f64)>,
 }
 
 /// Everything that the passes need to record a frame. It is reused, so that its lists stop
@@ -65,13 +80,13 @@ pub(in crate::render) struct FramePlan {
     pub(in crate::render) uniforms: Vec<ViewUniform>,
     pub(in crate::render) shadows: Vec<ShadowPlan>,
     pub(in crate::render) sprites: Sprites,
-    /// The debris that is alive, each with its distance from the nearest eye.
-    pub(in crate::render) debris: Vec<(Debris, f64)>,
+    pub(in crate::render) debris: Vec<DebrisPlan>,
+    pub(in crate::render) history: History,
     pub(in crate::render) quads: Vec<Quad>,
     /// The quads that go over all of the first target.
     pub(in crate::render) overlay: Range<u32>,
-    /// Each view's pane and eye in the last frame, for motion blur.
-    history: [Option<(Pane, Eye)>; MAX_VIEWS],
+    /// Each view's pane and eye, with the draw list's origin: in the last frame, and then in this one.
+    eyes: [[Option<(Pane, Eye, DVec3)>; MAX_VIEWS]; 2],
     chosen_lights: Vec<LightCandidate>,
 }
 
@@ -85,7 +100,8 @@ impl FramePlan {
         self.environment = inputs.list.environment.unwrap_or(inputs.gpu_scene.environment);
         let first_eye =
             inputs.views.first().map_or(self.instances.anchor, |view| view.eye.pose.position);
-        self.instances.refill(&inputs.list.instances, first_eye, inputs.gpu_scene)?;
+        self.instances.refill(inputs.list, first_eye, inputs.gpu_scene)?;
+        let has_history = self.record_history(inputs);
         self.draws.clear();
         self.views.clear();
         self.uniforms.clear();
@@ -96,14 +112,18 @@ impl FramePlan {
         for debris in inputs.list.debris.iter().filter(|debris| debris.is_alive()) {
             let distances_m =
                 inputs.views.iter().map(|it| it.eye.pose.position.distance(debris.origin));
-            self.debris.push((*debris, distances_m.fold(f64::MAX, f64::min)));
+            self.debris.push(DebrisPlan {
+                debris: *debris,
+                distance_m: distances_m.fold(f64::MAX, f64::min),
+                previous: self.history.previous_debris(&debris.shatter, debris.age_s),
+            });
         }
 
-        let history = std::mem::take(&mut self.history);
+        let origin = inputs.list.origin;
         for (index, view) in inputs.views.iter().enumerate() {
-            let previous = history[index].filter(|&(pane, _)| pane == view.pane && !view.cut);
-            self.history[index] = Some((view.pane, view.eye));
-            self.add_view(inputs, view, previous.map_or(view.eye, |(_, eye)| eye));
+            let previous = self.eyes[0][index].filter(|it| (it.0, it.2) == (view.pane, origin));
+            self.eyes[1][index] = Some((view.pane, view.eye, origin));
+            self.add_view(inputs, view, previous.filter(|_| has_history && !view.cut).map(|it| it.1));
         }
         let whole = inputs.targets.first().filter(|target| target.layers() == 1);
         let overlay = whole.zip(inputs.overlay);
@@ -121,7 +141,25 @@ impl FramePlan {
         }
     }
 
-    fn add_view(&mut self, inputs: &PlanInputs<'_>, view: &RenderView<'_>, previous: Eye) {
+    /// Keeps the moving instances' poses, if any view has motion blur. Returns whether it did.
+    fn record_history(&mut self, inputs: &PlanInputs<'_>) -> bool {
+        if !inputs.is_redraw {
+            self.history.advance();
+            self.eyes.swap(0, 1);
+        }
+        self.eyes[1] = [None; MAX_VIEWS];
+        let mut blurred = inputs.views.iter().filter(|it| it.motion_blur > 0.0 && it.right_eye.is_none());
+        let has_room = self.instances.packed.len() + inputs.list.instances.len() <= MAX_INSTANCES;
+        let is_needed = inputs.settings.motion_blur && has_room && blurred.clone().next().is_some();
+        match is_needed {
+            true => self.history.record(inputs.list, blurred.all(|view| view.cut), &mut self.instances),
+            false => self.history.clear(),
+        }
+        is_needed
+    }
+
+    /// `previous` is the view's eye in the last frame. With none, it has no motion blur.
+    fn add_view(&mut self, inputs: &PlanInputs<'_>, view: &RenderView<'_>, previous: Option<Eye>) {
         let &PlanInputs { settings, gpu_scene, list, .. } = inputs;
         let target = &inputs.targets[view.target];
         let (origin, size) = view.pane.pixels(target.size());
@@ -134,7 +172,16 @@ impl FramePlan {
         let cull =
             CullParams { view, frustum, position: (view.eye.pose.position - anchor).as_vec3a() };
 
+        let on_screen = view.right_eye.is_none();
+        let fraction = |value: f32, on: bool| if on && value > 0.0 { value.min(1.0) } else { 0.0 };
+        let shutter = fraction(view.motion_blur, on_screen && previous.is_some()) / 2.0;
+        let previous = previous.unwrap_or(view.eye);
         let mut uniform = ViewUniform::new(view, &previous, &self.environment, list.time_s, anchor);
+        uniform.shutter = shutter;
+        uniform.previous_instances = list.instances.len() as u32;
+        if let Some(grid) = &gpu_scene.light_grid {
+            uniform.light_grid = (grid.corner - anchor).extend(1.0 / grid.cell_m).as_vec4();
+        }
         uniform.size = size.as_vec2();
         let planner = LightingPlanner {
             settings,
@@ -149,7 +196,6 @@ impl FramePlan {
         let lighting = planner.plan(&self.environment.sun, &list.lights);
         self.uniforms.push(uniform);
 
-        let on_screen = view.right_eye.is_none();
         let first_quad = self.quads.len() as u32;
         if let Some(hud) = view.hud.filter(|_| on_screen) {
             self.add_hud(size, hud, Some(&view.eye));
@@ -157,8 +203,17 @@ impl FramePlan {
         if view.border {
             self.add_border(view.pane, size.as_vec2());
         }
-        let fraction = |value: f32, on: bool| if on && value > 0.0 { value.min(1.0) } else { 0.0 };
         let [opaque, blended] = self.draws.add_view(&self.instances, &cull);
+        let mut moving = 0..0;
+        if shutter > 0.0 {
+            let [now, before] = [view.eye, previous].map(|it| it.clip_from_world(anchor).as_mat4());
+            let is_streaked = |center: Vec3A, moved: DVec3| {
+                let ndc = now.project_point3a(center) - before.project_point3a(center - moved.as_vec3a());
+                (ndc.truncate() * size.as_vec2() / 2.0 * shutter).length() > MIN_STREAK_PX
+            };
+            moving = self.draws.add_motion(&self.instances, &self.history.motions, is_streaked);
+        }
+        let is_still = previous == view.eye && moving.is_empty() && self.debris.is_empty();
         self.views.push(ViewPlan {
             eye: view.eye,
             target: view.target,
@@ -168,6 +223,7 @@ impl FramePlan {
             lighting,
             opaque,
             blended,
+            moving,
             particles: self.sprites.add_particles(&cull),
             lines: self.sprites.add_lines(&list.lines, &cull, anchor),
             hud: first_quad..self.quads.len() as u32,
@@ -176,10 +232,7 @@ impl FramePlan {
             depth_of_field: on_screen
                 && view.eye.lens.aperture > 0.0
                 && view.eye.lens.focus_distance > 0.0,
-            shutter: fraction(
-                view.motion_blur,
-                on_screen && settings.motion_blur && previous != view.eye,
-            ) / 2.0,
+            shutter: if is_still { 0.0 } else { shutter },
             vignette: fraction(view.vignette, true),
             fade: fraction(view.fade, true),
             letterbox: fraction(view.letterbox, on_screen),

@@ -1,10 +1,11 @@
 //! Chooses the point and spot lights that a view uses.
 
-use glam::{DQuat, DVec3, Vec3, Vec3A};
+use glam::{DQuat, DVec3, Vec3A};
 use sightline_camera::{Lens, Pose};
 use sightline_sim::scene::Light;
 
 use super::frustum::ViewFrustum;
+use crate::render::gpu_scene::{GpuLight, emits_light};
 use crate::render::view::Eye;
 
 /// A light fades out over this distance before a nearer one replaces it, to avoid popping.
@@ -14,18 +15,6 @@ const MAX_SHADOW_CONE_DEG: f32 = 75.0;
 /// The near plane of a spot light's shadow map. It keeps the lamp's own housing from casting a
 /// shadow.
 const SHADOW_NEAR_M: f64 = 0.2;
-
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(super) struct GpuLight {
-    position: Vec3,
-    inverse_range_squared: f32,
-    color: Vec3,
-    cone_offset: f32,
-    cone_axis: Vec3,
-    texel_m: f32,
-}
-const _: () = assert!(size_of::<GpuLight>() == 48, "the size that its shader reads");
 
 /// A light whose range touches a view's frustum.
 #[derive(Clone, Copy)]
@@ -51,30 +40,12 @@ impl LightCandidate {
     }
 
     pub(super) fn packed(&self, anchor: DVec3, shadow_texels: u32) -> GpuLight {
-        let Light { position, color, intensity, range_m, cone, .. } = self.light;
-        let (cone_axis, cone_offset) = cone.map_or((Vec3::ZERO, 1.0), |cone| {
-            let [inner, outer] = [cone.inner_deg, cone.outer_deg].map(|deg| deg.to_radians().cos());
-            let scale = 1.0 / (inner - outer).max(1e-3);
-            (-cone.direction.normalize_or(Vec3::NEG_Y) * scale, -outer * scale)
-        });
         let map_m = self.shadow_eye().map_or(0.0, |eye| 2.0 * eye.lens.half_height(1.0));
-        GpuLight {
-            position: (position - anchor).as_vec3(),
-            inverse_range_squared: range_m.powi(-2),
-            color: color.to_vec3() * intensity * self.strength,
-            cone_offset,
-            cone_axis,
-            texel_m: map_m as f32 / shadow_texels as f32,
-        }
+        let mut packed = GpuLight::new(&self.light, anchor);
+        packed.color *= self.strength;
+        packed.texel_m = map_m as f32 / shadow_texels as f32;
+        packed
     }
-}
-
-fn emits_light(light: &Light) -> bool {
-    let aimed = light.cone.is_none_or(|cone| (cone.inner_deg + cone.outer_deg).is_finite());
-    aimed
-        && light.range_m > 0.0
-        && light.intensity > 0.0
-        && (light.color.to_vec3() * light.intensity).is_finite()
 }
 
 /// Fills `chosen` with the `limit` lights that matter most to an eye, the most important first.

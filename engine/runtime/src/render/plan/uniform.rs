@@ -5,10 +5,13 @@ use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
 use sightline_camera::Lens;
 use sightline_sim::scene::Environment;
 
-use super::lights::GpuLight;
+use crate::render::gpu_scene::GpuLight;
 use crate::render::quality::{MAX_CASCADES, MAX_LIGHTS, MAX_SPOT_SHADOWS};
 use crate::render::view::{Eye, RenderView};
 
+/// The world uses depths from 0 to this, and the first-person pass uses the rest, so it is always
+/// in front.
+pub(crate) const WORLD_DEPTH: f32 = 0.9375;
 /// Parallel view rays would all see one sky colour. So an orthographic view draws the sky with a
 /// perspective lens, whose tan(vfov / 2) is this.
 const ORTHO_SKY_SLOPE: f64 = 0.3;
@@ -35,6 +38,7 @@ const _: () = assert!(size_of::<EyeUniform>() == 288, "the size that its shader 
 #[repr(C)]
 pub(in crate::render) struct ViewUniform {
     eyes: [EyeUniform; 2],
+    previous_clip_from_world: Mat4,
     world_from_weapon: Mat4,
     pub(super) sun_from_world: Mat4,
     pub(super) cascades: [Vec4; MAX_CASCADES],
@@ -58,7 +62,12 @@ pub(in crate::render) struct ViewUniform {
     pub(super) cascade_count: u32,
     pub(super) light_count: u32,
     pub(super) spot_shadow_count: u32,
-    padding: [u32; 31],
+    pub(super) shutter: f32,
+    world_depth: f32,
+    pub(super) previous_instances: u32,
+    cutaway: Vec4,
+    pub(super) light_grid: Vec4,
+    padding: [u32; 4],
 }
 const _: () = assert!(size_of::<ViewUniform>() == 2048, "the size that its shader reads");
 
@@ -79,6 +88,9 @@ impl ViewUniform {
         let eyes = [view.eye, view.right_eye.unwrap_or(view.eye)];
         Self {
             eyes: eyes.map(|eye| EyeUniform::new(&eye, &weapon_eye(view, eye), previous, anchor)),
+            previous_clip_from_world: previous.clip_from_world(anchor).as_mat4(),
+            world_depth: WORLD_DEPTH,
+            cutaway: view.cutaway.map_or(Vec4::ZERO, |it| (it.feet - anchor).extend(it.radius).as_vec4()),
             world_from_weapon: view.head().world_from_eye(anchor).as_mat4(),
             to_sun: sun.direction.normalize_or(Vec3::Y),
             sun: sun.color.to_vec3() * sun.intensity.max(0.0),

@@ -34,6 +34,8 @@ pub(in crate::render) struct ViewPlan {
     pub(in crate::render) lighting: Lighting,
     pub(in crate::render) opaque: Range<usize>,
     pub(in crate::render) blended: Range<usize>,
+    /// The runs of the motion vector pass.
+    pub(in crate::render) moving: Range<usize>,
     pub(in crate::render) particles: Range<u32>,
     pub(in crate::render) lines: Range<u32>,
     pub(in crate::render) hud: Range<u32>,

@@ -43,10 +43,10 @@ pub(crate) struct Args {
     /// Show the match through a second camera too: `naive`, a built-in rig's name, or a rig file.
     #[arg(long, value_name = "RIG")]
     pub(super) compare: Option<PathBuf>,
-    /// Play adventure in this glTF level.
+    /// Play adventure or sandbox in this glTF level.
     #[arg(long, value_name = "F.glb")]
     pub(super) level: Option<PathBuf>,
-    /// Start here, in adventure, horror or platformer.
+    /// Start here, in adventure, horror, platformer or sandbox.
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     pub(super) spawn: Option<DVec3>,
     /// Play a recording back. It sets the players, seed, level and options.
@@ -155,7 +155,7 @@ impl clap::Args for GameOptions {
             let arg =
                 Arg::new(name).long(name).help(format!("{} [{}]", option.help, games_with(name)));
             match option.value_name {
-                Some(value_name) => arg.value_name(value_name),
+                Some(value_name) => arg.value_name(value_name).allow_hyphen_values(true),
                 None => arg.action(ArgAction::Set).num_args(0).default_missing_value(""),
             }
         }))

@@ -56,6 +56,7 @@ impl RunFiles {
         game: &'static str,
         args: &RunArgs,
         inputs: Inputs<'_>,
+        models: Vec<(&'static str, Vec<PathBuf>)>,
         run: &mut Run,
     ) -> Result<Self> {
         let files = &args.files;
@@ -65,7 +66,9 @@ impl RunFiles {
         outputs.protect("--replay", inputs.replay);
         outputs.protect("the game's settings", inputs.settings);
         outputs.protect("the clip", with_gltf_resources(inputs.clip));
-        outputs.protect("--level", with_gltf_resources(run.setup.level.as_deref()));
+        for (option, files) in models {
+            outputs.protect(option, files);
+        }
 
         let mut claim =
             |option, path: &Option<PathBuf>, kind| outputs.claim(option, path.as_deref(), kind);
@@ -195,6 +198,8 @@ fn scenario_recorder(game: &str, inputs: Inputs<'_>, setup: &Setup) -> Result<Sc
     };
     let level = match &setup.level {
         Some(path) => path.to_string_lossy().into_owned(),
+        // The sandbox's options change its character, and never its level.
+        None if game == "sandbox" => game.to_owned(),
         None => setup.options.iter().fold(game.to_owned(), |level, (name, value)| {
             format!("{level} --{name} {value}").trim_end().to_owned()
         }),
@@ -216,6 +221,9 @@ fn summary_json(game: &str, summary: &Summary) -> Value {
     });
     if let Some(findings) = summary.findings {
         json["findings"] = json!(findings);
+    }
+    if let Some(water) = summary.water {
+        json["water"] = json!(water);
     }
     if let Some(xr) = &summary.xr {
         json["xr_runtime"] = json!(xr.runtime);

@@ -12,7 +12,7 @@ use sightline_engine::frame::{
 use sightline_engine::ui::egui::Ui;
 
 use super::files::RunFiles;
-use super::rig_watcher::RigWatcher;
+use super::watcher::Watcher;
 use crate::output::{encode_png, save_capture};
 use crate::overlay_ui::OverlayUi;
 use crate::{interrupt, terminal};
@@ -20,8 +20,12 @@ use crate::{interrupt, terminal};
 pub(super) struct AppHost<'a> {
     game: &'static str,
     overlay: OverlayUi<'a>,
-    rig_watcher: Option<RigWatcher>,
-    compared_watcher: Option<RigWatcher>,
+    rig_watcher: Option<Watcher>,
+    compared_watcher: Option<Watcher>,
+    /// For the level and any other glTF file.
+    model_watcher: Watcher,
+    /// Whether the game has chosen a rig in place of the run's own.
+    has_other_rig: bool,
     files: &'a mut RunFiles,
     /// The camera diagnostics printed so far. Each is printed once.
     reported: Vec<Diagnostic>,
@@ -31,10 +35,11 @@ impl<'a> AppHost<'a> {
     pub(super) fn new(
         game: &'static str,
         overlay: OverlayUi<'a>,
-        [rig_watcher, compared_watcher]: [Option<RigWatcher>; 2],
+        [rig_watcher, compared_watcher]: [Option<Watcher>; 2],
+        model_watcher: Watcher,
         files: &'a mut RunFiles,
     ) -> Self {
-        Self { game, overlay, rig_watcher, compared_watcher, files, reported: Vec::new() }
+        Self { game, overlay, rig_watcher, compared_watcher, model_watcher, has_other_rig: false, files, reported: Vec::new() }
     }
 
     /// Saves a photo or a clip, and returns the notice to show on screen.
@@ -47,9 +52,9 @@ impl<'a> AppHost<'a> {
 
 /// Reads a rig again if its file has changed, and reports the result in the terminal. An error is
 /// the text for the screen.
-fn reload(watcher: &mut RigWatcher) -> Option<Result<Rig, String>> {
+fn reload(watcher: &mut Watcher) -> Option<Result<Rig, String>> {
     const KEPT: &str = "The last good rig stays in use.";
-    Some(match watcher.poll()? {
+    Some(match watcher.changed_rig()? {
         Ok(rig) => {
             terminal::message("Rig reloaded");
             Ok(rig)
@@ -66,7 +71,7 @@ fn reload(watcher: &mut RigWatcher) -> Option<Result<Rig, String>> {
 
 impl Host for AppHost<'_> {
     fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
-        let Some(changed) = self.rig_watcher.as_mut().and_then(reload) else {
+        let Some(changed) = self.rig_watcher.as_mut().filter(|_| !self.has_other_rig).and_then(reload) else {
             return self.overlay.take_edited_rig().map(Ok);
         };
         Some(changed.inspect(|_| self.overlay.reload_rig()))
@@ -74,6 +79,15 @@ impl Host for AppHost<'_> {
 
     fn changed_compared_rig(&mut self) -> Option<Result<Rig, String>> {
         self.compared_watcher.as_mut().and_then(reload)
+    }
+
+    fn has_changed_files(&mut self) -> bool {
+        self.model_watcher.has_settled()
+    }
+
+    fn rig_chosen(&mut self, name: Option<&'static str>) {
+        self.has_other_rig = name.is_some();
+        self.overlay.choose_rig(name);
     }
 
     fn update(&mut self, context: &mut HostContext<'_>) -> bool {

@@ -5,9 +5,10 @@ mod compare;
 mod files;
 mod host;
 mod media;
-mod rig_watcher;
+
 mod screenshots;
 mod setup;
+mod watcher;
 
 use std::path::Path;
 use std::time::Duration;
@@ -35,7 +36,7 @@ pub(super) use args::{FPS, SECONDS};
 pub(super) use compare::with_naive;
 use files::{Inputs, RunFiles};
 use host::AppHost;
-use rig_watcher::RigWatcher;
+use watcher::Watcher;
 
 /// How long the hub's attract mode shows each game.
 const ATTRACT_MODE_S: f64 = 30.0;
@@ -48,14 +49,14 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let rig_name = args.rig.as_deref().and_then(|rig| built_in_name(rig, Path::new("")));
     let rig_file = args.rig.as_deref().filter(|_| rig_name.is_none());
     // The watcher starts before the read, so that a save in between is not missed.
-    let rig_watcher = rig_file.map(RigWatcher::new);
+    let rig_watcher = rig_file.map(Watcher::of_file);
     let compared_file = args.compare.as_deref().and_then(compare::file);
-    let rig_watchers = [rig_watcher, compared_file.map(RigWatcher::new)];
+    let rig_watchers = [rig_watcher, compared_file.map(Watcher::of_file)];
     let rig = match &args.rig {
         Some(rig) => find_rig(rig, Path::new(""), &Registry::default())?,
         None => built_in_rig(game)?,
     };
-    let (setup, players) = setup::choose(args)?;
+    let (setup, players) = setup::choose(args, rig_name)?;
     let mut run = Run::new(setup, rig);
     run.players = players;
     let compared =
@@ -123,7 +124,7 @@ struct Launch<'a> {
     args: &'a RunArgs,
     inputs: Inputs<'a>,
     /// For the files of `--rig` and `--compare`.
-    rig_watchers: [Option<RigWatcher>; 2],
+    rig_watchers: [Option<Watcher>; 2],
     /// Bots play until the user presses something.
     is_attract_mode: bool,
 }
@@ -169,13 +170,15 @@ impl Launch<'_> {
             Inspector::new(rig),
             self.is_attract_mode.then_some(game.name),
         );
-        let mut files = RunFiles::open(game.name, args, inputs, &mut run)?;
+        let models = setup::gltf_files(game, &run.setup);
+        let model_watcher = Watcher::new(models.iter().flat_map(|(_, files)| files.clone()));
+        let mut files = RunFiles::open(game.name, args, inputs, models, &mut run)?;
         if game.is_for_headset && args.files.scenario.is_some() {
             terminal::warning("a scenario holds no head tracking, so its rerun shows only the rig");
         }
         let level = run.setup.level.clone();
         let played =
-            game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watchers, &mut files));
+            game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watchers, model_watcher, &mut files));
         match played {
             Ok(summary) => {
                 files.commit(&summary)?;

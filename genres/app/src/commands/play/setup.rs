@@ -2,18 +2,31 @@
 
 use std::fs::File;
 use std::io::BufReader;
-use std::path::{Path, absolute};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, ensure};
-use sightline_engine::frame::Players;
+use sightline_engine::frame::{Game, Players};
 use sightline_lab::DEFAULT_SEED;
 use sightline_sim::text;
 use sightline_sim::tick::{Recording, Setup};
 
 use super::args::{Args, games_with};
+use crate::output::with_gltf_resources;
+
+/// The glTF files that a match reads, with their buffers and images, each with what it is.
+pub(super) fn gltf_files(game: &Game, setup: &Setup) -> Vec<(&'static str, Vec<PathBuf>)> {
+    let named = file_options(game).filter_map(|name| setup.options.get(name));
+    let models = named.map(|path| ("the model", with_gltf_resources(Some(Path::new(path)))));
+    models.chain([("--level", with_gltf_resources(setup.level.as_deref()))]).collect()
+}
+
+fn file_options(game: &Game) -> impl Iterator<Item = &'static str> + use<> {
+    game.options.iter().filter(|option| option.is_gltf_file).map(|option| option.name)
+}
 
 /// Returns the setup that `args` ask for, and the source of the players' commands.
-pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
+/// `rig_name` is the built-in rig that `--rig` names. It may supply options, but never to a replay.
+pub(super) fn choose(args: &Args, rig_name: Option<&str>) -> Result<(Setup, Players)> {
     let game = args.game;
     for name in args.game_options.0.keys() {
         let has_option = game.options.iter().any(|option| option.name == name);
@@ -25,8 +38,11 @@ pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
         );
     }
     let Some(path) = &args.replay else {
-        let setup =
+        let mut setup =
             with_options(Setup::new(1 + usize::from(args.share_keyboard), DEFAULT_SEED), args)?;
+        if let Some(name) = rig_name {
+            game.suit_rig(name, &mut setup);
+        }
         ensure!(
             setup.players > 1 || !args.share_keyboard,
             "--share-keyboard needs two players or more"
@@ -43,9 +59,14 @@ pub(super) fn choose(args: &Args) -> Result<(Setup, Players)> {
         header.game
     );
     let setup = with_options(header.setup.clone(), args)?;
-    // The level file may have moved. If its contents differ, the first tick's hash will too.
+    // A level or a model may have moved. If a level's contents differ, the first tick's hash will too.
     let mut recorded = header.setup.clone();
     recorded.level = recorded.level.and(setup.level.clone());
+    for name in file_options(game) {
+        if let Some((path, given)) = recorded.options.get_mut(name).zip(setup.options.get(name)) {
+            path.clone_from(given);
+        }
+    }
     ensure!(
         setup == recorded,
         "{path} was recorded with {}; leave out the options that differ",
@@ -61,6 +82,11 @@ fn with_options(mut setup: Setup, args: &Args) -> Result<Setup> {
     // The path is absolute, so that a recording finds the level from any folder.
     setup.level = args.level.as_ref().map(absolute).transpose()?.or(setup.level);
     setup.options.extend(args.game_options.0.clone());
+    for name in file_options(args.game) {
+        if let Some(path) = setup.options.get_mut(name) {
+            *path = absolute(&*path).with_context(|| format!("--{name}"))?.to_string_lossy().into_owned();
+        }
+    }
     Ok(setup)
 }
 

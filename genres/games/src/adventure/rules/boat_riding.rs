@@ -6,6 +6,7 @@ use super::command::Command;
 use super::hero::Hero;
 use super::layout::Layout;
 use super::round::{GameEvent, Round};
+use crate::kit::water::steer_boat;
 
 /// A rider's rest position in the boat's local space, and the rate per second at which they move to
 /// it.
@@ -26,7 +27,7 @@ impl Round {
         let Some(boat) = &mut self.boat else { return };
         boat.rider.take_if(|(player, _)| commands[*player].jump || !self.heroes[*player].is_free());
         if let Some((player, _)) = boat.rider {
-            boat.row(commands[player].heading(), dt);
+            steer_boat(&mut boat.float, commands[player].heading(), dt);
         }
         boat.step(&layout.basins[boat.basin], self.time_s - dt, dt);
         let pose = boat.float.pose;

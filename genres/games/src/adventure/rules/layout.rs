@@ -1,24 +1,14 @@
 //! The level, and the data that the game derives from it at load: spawns, waypoints and water.
 
-use glam::{DVec3, Vec3};
 use sightline_camera::clips::Clip;
-use sightline_camera::math::Angles;
-use sightline_sim::level::{Collider, Level, Marker, Shape};
-use sightline_sim::physics::{Physics, spawn};
-use sightline_sim::scene::{Color, Instance, Material, Mesh, Pattern};
+use sightline_sim::level::{Level, Marker};
+use sightline_sim::physics::Physics;
 use sightline_sim::tick::{Setup, SetupError};
-use sightline_sim::{gltf, text};
 
 use super::hero::Hero;
 use super::moat::Basin;
-use crate::kit::navigation::{self, Waypoints};
-
-/// With no `abyss` marker, the kill plane is this far below the level's lowest point.
-const KILL_PLANE_DEPTH_M: f64 = 8.0;
-/// Players who share a spawn are placed this far from it.
-const SPAWN_SPACING_M: f64 = 1.3;
-/// A generated floor extends this far beyond the model.
-const FLOOR_MARGIN_M: f64 = 12.0;
+use crate::kit::navigation::Waypoints;
+use crate::kit::site::Site;
 
 pub(crate) struct Layout {
     pub(crate) level: Level,
@@ -38,51 +28,13 @@ pub(crate) fn keep_level() -> Level {
         .unwrap_or_else(|error| panic!("the built-in keep: {error}"))
 }
 
-/// Loads the level that `setup` names, or the built-in one.
-pub(super) fn load(setup: &Setup) -> Result<Level, SetupError> {
-    let Some(path) = &setup.level else { return Ok(keep_level()) };
-    let import = gltf::load(path)?;
-    for note in &import.notes {
-        text::print_note(note);
-    }
-    Ok(import.level)
-}
-
 impl Layout {
     pub(super) fn build(
-        mut level: Level,
+        level: Level,
         setup: &Setup,
         tick_s: f64,
     ) -> Result<(Self, Physics), SetupError> {
-        let mut physics = Physics::new(&level, tick_s);
-        let spawns = match setup.spawn {
-            Some(point) => {
-                vec![place_on_floor(&physics, &Marker::new("spawn", point, 0.0), "--spawn")?]
-            }
-            None if level.spawns.is_empty() => {
-                vec![spawn::search(&physics, &Hero::BODY).unwrap_or_else(|| {
-                    let spawn = add_floor(&mut level, physics.bounds().unwrap_or_default());
-                    physics = Physics::new(&level, tick_s);
-                    spawn
-                })]
-            }
-            None => {
-                let marked = level.spawns.iter().take(setup.players);
-                marked
-                    .map(|spawn| place_on_floor(&physics, spawn, "the level's spawn"))
-                    .collect::<Result<_, _>>()?
-            }
-        };
-        let spawns = (0..setup.players).map(|player| match spawns.get(player) {
-            Some(spawn) => spawn.clone(),
-            None => spawn_beside(&physics, &spawns[0], player),
-        });
-        let spawns: Vec<Marker> = spawns.collect();
-
-        let lowest_y = physics.bounds().map_or(0.0, |(low, _)| low.y);
-        let marked_y = level.markers_named("abyss").map(|marker| marker.position.y).next();
-        let kill_plane_y =
-            marked_y.filter(|&y| y < spawns[0].position.y).unwrap_or(lowest_y - KILL_PLANE_DEPTH_M);
+        let Site { level, physics, spawns, kill_plane_y } = Site::new(level, setup, &Hero::BODY, tick_s)?;
         let waypoint_positions =
             level.markers_named("way").take(Waypoints::MAX_POINTS).map(|marker| marker.position);
         let waypoints = Waypoints::link(&physics, waypoint_positions.collect());
@@ -91,46 +43,3 @@ impl Layout {
     }
 }
 
-fn place_on_floor(physics: &Physics, spawn: &Marker, what: &str) -> Result<Marker, SetupError> {
-    let DVec3 { x, y, z } = spawn.position;
-    let feet = spawn::ground_below(physics, &Hero::BODY, spawn.position).ok_or_else(|| {
-        let span = physics.bounds().map_or("The level has nothing solid in it".to_owned(), |(low, high)| {
-            format!("The level reaches from {low:.1} to {high:.1}")
-        });
-        format!(
-            "there is no room to stand at or below {what}, {x:?},{y:?},{z:?}: give --spawn a point over a floor, \
-             with {} m of headroom. {span}",
-            Hero::BODY.height_m
-        )
-    })?;
-    Ok(Marker::new("spawn", feet, spawn.yaw_deg))
-}
-
-/// A free position near `spawn` for an additional player, or else the spawn itself.
-fn spawn_beside(physics: &Physics, spawn: &Marker, player: usize) -> Marker {
-    let bearings = [-90.0, 90.0, 0.0, -45.0, 45.0, 180.0, -135.0, 135.0].into_iter();
-    let mut free = bearings.filter_map(|bearing_deg| {
-        let direction = Angles::new(spawn.yaw_deg + bearing_deg, 0.0).forward();
-        let ground = navigation::walk(
-            physics,
-            spawn.position,
-            spawn.position + direction * SPAWN_SPACING_M,
-        )?;
-        spawn::ground_below(physics, &Hero::BODY, ground)
-    });
-    Marker::new("spawn", free.nth(player - 1).unwrap_or(spawn.position), spawn.yaw_deg)
-}
-
-/// Adds a floor under a model that has no walkable surface, and returns a spawn on it.
-fn add_floor(level: &mut Level, (low, high): (DVec3, DVec3)) -> Marker {
-    text::print_note("the level has no floor to stand on, so one is laid under it");
-    let size = (high - low + 2.0 * FLOOR_MARGIN_M).as_vec3().with_y(1.0);
-    let middle = low.midpoint(high).with_y(low.y - 0.51);
-    let mesh = level.scene.add_mesh(Mesh::cuboid(size));
-    let tiles = Material::matte(Color::hex(0xB9B4AA)).patterned(Pattern::Tiles, 1.0);
-    let material = level.scene.add_material(tiles);
-    level.scene.instances.push(Instance::new(mesh, material).at(middle));
-    level.colliders.push(Collider::new(Shape::Box(size), middle));
-    let aside = (Vec3::NEG_X + Vec3::Z * 3.0).as_dvec3();
-    Marker::new("spawn", DVec3::new(middle.x, low.y, high.z) + aside, 0.0)
-}

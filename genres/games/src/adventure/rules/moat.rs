@@ -6,18 +6,12 @@ use sightline_camera::math::Angles;
 use sightline_sim::level::{Level, Zone};
 use sightline_sim::motion::{Float, Hull, Wave, Waves};
 
-use crate::kit::steering;
-
 const RIPPLES: &[Wave] = &[
     Wave { amplitude_m: 0.045, length_m: DVec2::new(6.4, 1.2) },
     Wave { amplitude_m: 0.025, length_m: DVec2::new(-2.2, 2.9) },
 ];
 const HULL: Hull = Hull::new(DVec3::new(1.4, 0.5, 3.2), 480.0);
 const RIDER_KG: f64 = 80.0;
-/// Forward acceleration from rowing, in m/s².
-const ROWING_ACCELERATION: f64 = 2.0;
-/// Angular acceleration for each radian of heading error, in 1/s².
-const ROWING_TURN_GAIN: f64 = 2.6;
 
 /// One body of water: a zone called `moat`. The top of the zone is the surface.
 #[derive(Clone, Debug)]
@@ -59,14 +53,6 @@ impl Boat {
         let basin = basins.iter().position(|basin| basin.zone.contains(marker.position))?;
         let pose = Pose::new(marker.position, Angles::new(marker.yaw_deg, 0.0).rotation());
         Some(Self { float: Float::new(pose), basin, rider: None })
-    }
-
-    pub(super) fn row(&mut self, heading: DVec3, dt: f64) {
-        let ahead = self.float.pose.forward().with_y(0.0).normalize_or_zero();
-        let off_course =
-            steering::signed_angle_deg(Angles::toward(ahead).yaw_deg, heading).to_radians();
-        self.float.spin.y += ROWING_TURN_GAIN * off_course.clamp(-1.0, 1.0) * heading.length() * dt;
-        self.float.velocity += ahead * (ROWING_ACCELERATION * ahead.dot(heading).max(0.0) * dt);
     }
 
     pub(super) fn step(&mut self, basin: &Basin, time_s: f64, dt: f64) {

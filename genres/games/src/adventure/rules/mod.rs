@@ -31,6 +31,7 @@ pub(super) use moat::Basin;
 pub(super) use relic::{Relic, RelicState};
 pub(super) use round::{GameEvent, Round, Shockwave};
 
+use crate::kit::site;
 use crate::kit::ticks::TickBuffer;
 use bodies::Bodies;
 
@@ -69,7 +70,7 @@ impl Rules for AdventureRules {
                 format!("--{COOP} shares a view between two players: add --players 2").into()
             );
         }
-        let mut rules = Self::in_level(layout::load(setup)?, setup)?;
+        let mut rules = Self::in_level(site::load_level(setup, keep_level)?, setup)?;
         // The clip is authored for the keep, and ends behind the first player's default spawn.
         let clip_fits = setup.level.is_none() && setup.spawn.is_none() && setup.players == 1;
         if clip_fits && !setup.switch(NO_OPENING) {

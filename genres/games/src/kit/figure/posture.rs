@@ -66,6 +66,17 @@ impl Posture {
         }
     }
 
+    /// The same pose, turned as a whole about its feet.
+    pub(crate) fn tilted(self, rotation: Quat) -> Self {
+        let groundedness = self.groundedness * (rotation * Vec3::Y).y.max(0.0).powi(16);
+        Self { root: Affine3A::from_quat(rotation) * self.root, groundedness, ..self }
+    }
+
+    /// The same pose, with nothing in its hands.
+    pub(crate) fn empty_handed(self) -> Self {
+        Self { shows_item: [false; 2], ..self }
+    }
+
     /// The pose for the motion of `walker`, which may strafe or walk backwards.
     pub(crate) fn walking(walker: &Walker, height_m: f32, time_s: f64) -> Self {
         let mut posture = Self::standing(height_m, walker.yaw_deg, time_s);

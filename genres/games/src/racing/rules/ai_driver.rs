@@ -6,9 +6,9 @@
 use fastrand::Rng;
 use glam::{FloatExt, Vec3};
 
-use super::car::Car;
-use super::command::Command;
-use super::handling::{MAX_DRIFT_ACCEL, MIN_DRIFT_ACCEL, max_cornering_accel};
+use crate::kit::car::Car;
+use crate::kit::car::Command;
+use crate::kit::car::{MAX_DRIFT_ACCEL, MIN_DRIFT_ACCEL, max_cornering_accel};
 use crate::racing::circuit::{Circuit, ROAD_HALF_WIDTH_M};
 
 /// The steering target is this far ahead, plus this many seconds of travel.

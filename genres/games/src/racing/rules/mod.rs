@@ -1,9 +1,6 @@
 //! The simulation. It takes commands and produces a [`Race`], and never sees a camera.
 
 mod ai_driver;
-mod car;
-mod command;
-mod handling;
 mod race;
 mod replay_buffer;
 #[cfg(test)]
@@ -17,16 +14,14 @@ use sightline_sim::physics::{Physics, Vehicle};
 use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
 pub(super) use ai_driver::AiDriver;
-pub(super) use car::{CHASSIS, Car};
-pub(super) use command::Command;
-pub(super) use handling::TOP_SPEED;
+pub(super) use crate::kit::car::{CHASSIS, Car, Command, TOP_SPEED};
 pub(super) use race::{CAR_COUNT, GameEvent, Race, START_S};
 pub(super) use replay_buffer::{SkidSample, Snapshot};
 
 use super::circuit::{Circuit, ROAD_HALF_WIDTH_M};
 use super::view_mode::{VIEW_OPTION, ViewMode};
 use crate::kit::ticks::TickBuffer;
-use handling::DriveContext;
+use crate::kit::car::DriveContext;
 use replay_buffer::ReplayBuffer;
 
 /// The option that sets the length of the race.
@@ -149,20 +144,22 @@ impl RacingRules {
                 GameEvent::Collided { car: index, speed: impact.length() },
             );
         }
-        let is_grounded = ride.wheels_down >= 2;
-        if is_grounded && !car.is_grounded && fall > LANDING_SPEED {
+        let was_grounded = car.is_grounded;
+        car.read_back(&ride);
+        if car.is_grounded && !was_grounded && fall > LANDING_SPEED {
             race.journal.push(time_s, ride.position, GameEvent::Landed { car: index, speed: fall });
         }
-        car.position = ride.position;
-        car.rotation = ride.rotation;
-        car.velocity = ride.velocity;
-        car.lift_m = ride.lift_m;
-        car.is_grounded = is_grounded;
         (car.along_m, car.across_m) = self.circuit.locate(car.position, from_m);
-        if is_grounded && self.circuit.is_on_pad(car.along_m, car.across_m) {
+        if car.is_grounded && self.circuit.is_on_pad(car.along_m, car.across_m) {
             car.boost_s = car.boost_s.max(PAD_BOOST_S);
         }
         race.update_lap_times(index, from_m, self.circuit.lap_m, Self::TICK_S);
+    }
+}
+
+impl Car {
+    pub(in crate::racing) fn is_off_road(&self) -> bool {
+        self.is_grounded && self.across_m.abs() > ROAD_HALF_WIDTH_M + 0.2
     }
 }
 
@@ -241,7 +238,8 @@ impl Rules for RacingRules {
             let vehicle = &mut self.vehicles[index];
             let physics = &mut self.physics;
             let road = self.circuit.section_at(car.along_m).rotation.as_quat();
-            car.drive(DriveContext { vehicle, physics, command, power, road, dt: dt as f32 });
+            let is_off_road = car.is_off_road();
+            car.drive(DriveContext { vehicle, physics, command, power, road, is_off_road, dt: dt as f32 });
             self.vehicles[index].state(&self.physics).velocity
         });
         self.physics.step();

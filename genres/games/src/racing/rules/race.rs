@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use sightline_sim::tick::{Journal, Outcome, StateHash};
 
-use super::car::Car;
+use crate::kit::car::Car;
 use crate::kit::ticks::Interpolate;
 
 /// Players have the first cars, and rivals have the rest.

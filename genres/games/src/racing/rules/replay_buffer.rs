@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use glam::DVec3;
 
-use super::car::Car;
+use crate::kit::car::Car;
 use super::race::{CAR_COUNT, Race};
 use crate::kit::ticks::Interpolate;
 

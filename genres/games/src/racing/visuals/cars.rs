@@ -1,46 +1,20 @@
-//! Draws the cars, with steering, rolling wheels, suspension travel and an animated driver.
+//! Draws the race's cars.
 
-use glam::{Affine3A, Quat, Vec3, vec3};
-use sightline_assets::models;
 use sightline_engine::frame::avatar_fade;
-use sightline_sim::scene::{DrawList, Layers, Scene};
+use sightline_sim::scene::{DrawList, Identity, Layers, Scene};
 
 use super::CAR_STYLES;
-use crate::kit::model::{DrawParams, Model, Part};
+use crate::kit::car::CarModel;
+use crate::kit::model::DrawParams;
 use crate::racing::controls::Controller;
-use crate::racing::rules::{CAR_COUNT, CHASSIS, Car, Snapshot};
+use crate::racing::rules::{CAR_COUNT, Snapshot};
 use crate::racing::view_mode::ViewMode;
-
-/// Points in the car's space. The shoulder is the right one, and `GRIP`, the right hand, is
-/// relative to the steering wheel.
-const NECK: Vec3 = vec3(0.0, 0.97, 0.45);
-const SHOULDER: Vec3 = vec3(0.25, 0.86, 0.42);
-const STEERING_HUB: Vec3 = vec3(0.0, 0.9, -0.14);
-const GRIP: Vec3 = vec3(0.15, 0.03, 0.02);
-/// Exaggerated steering angles for drawing. At speed the real wheels turn by only two degrees.
-const LOCK_RAD: f32 = 0.3;
-const OPPOSITE_LOCK_RAD: f32 = 0.6;
-
-struct CarModel {
-    body: Part,
-    brake_lights: Part,
-    wheel: Part,
-    helmet: Part,
-    steering_wheel: Part,
-    arm: Part,
-}
 
 pub(super) struct Cars([CarModel; CAR_COUNT]);
 
 impl Cars {
     pub(super) fn new(scene: &mut Scene) -> Self {
-        Self(CAR_STYLES.map(|style| {
-            let model = Model::load(scene, models::ROADSTER, &[("paint", style.color)]);
-            let [body, brake_lights, wheel, helmet, steering_wheel, arm] =
-                ["body", "brake_lights", "wheel", "helmet", "steering_wheel", "arm"]
-                    .map(|it| model.part(it));
-            CarModel { body, brake_lights, wheel, helmet, steering_wheel, arm }
-        }))
+        Self(CAR_STYLES.map(|style| CarModel::new(scene, style.color)))
     }
 
     pub(super) fn draw(&self, list: &mut DrawList, now: &Snapshot, controllers: &[Controller]) {
@@ -55,44 +29,10 @@ impl Cars {
                 inside.fold(Layers::ALL, |it, (player, _)| Layers(it.0 & Layers::except(player).0));
             let mut showing = DrawParams::at(car.position);
             showing.fade = controllers.get(index).map(|_| avatar_fade(index));
-            car_model.draw(list, &showing, car, helmet_layers);
+            let mut identity = Identity::new(index as u64);
+            identity.teleports = car.recoveries + now.replay_count;
+            list.identify(identity, |list| car_model.draw(list, &showing, car, helmet_layers));
         }
     }
 }
 
-impl CarModel {
-    fn draw(&self, list: &mut DrawList, showing: &DrawParams, car: &Car, helmet_layers: Layers) {
-        let root = Affine3A::from_quat(car.rotation);
-        let placed = |rotation: Quat, position: Vec3| {
-            root * Affine3A::from_rotation_translation(rotation, position)
-        };
-        self.body.draw(list, showing, root);
-        let mut lit = *showing;
-        lit.emissive = if car.is_braking { 2.0 } else { 0.12 };
-        self.brake_lights.draw(list, &lit, root);
-
-        let steer_rad = car.steer * LOCK_RAD - car.slide * OPPOSITE_LOCK_RAD;
-        let roll = Quat::from_rotation_x(-car.rolled_m / CHASSIS.wheel_radius_m);
-        for (hub, lift_m) in CHASSIS.hubs().into_iter().zip(car.lift_m) {
-            let steer = Quat::from_rotation_y(if hub.z < 0.0 { steer_rad } else { 0.0 });
-            self.wheel.draw(list, showing, placed(steer * roll, hub + Vec3::Y * lift_m.min(0.2)));
-        }
-
-        let wheel = Quat::from_rotation_x(-0.25) * Quat::from_rotation_z(2.6 * steer_rad);
-        self.steering_wheel.draw(list, showing, placed(wheel, STEERING_HUB));
-        for flip in [vec3(-1.0, 1.0, 1.0), Vec3::ONE] {
-            let (direction, length_m) =
-                (STEERING_HUB + wheel * (GRIP * flip) - SHOULDER * flip).normalize_and_length();
-            let arm = placed(Quat::from_rotation_arc(Vec3::Y, direction), SHOULDER * flip);
-            self.arm.draw(list, showing, arm * Affine3A::from_scale(vec3(1.0, length_m, 1.0)));
-        }
-
-        let first = list.instances.len();
-        let head_yaw = 0.35 * car.steer - 0.55 * car.slide;
-        let head = Quat::from_rotation_y(head_yaw) * Quat::from_rotation_z(0.2 * car.steer);
-        self.helmet.draw(list, showing, placed(head, NECK));
-        for instance in &mut list.instances[first..] {
-            instance.layers = helmet_layers;
-        }
-    }
-}

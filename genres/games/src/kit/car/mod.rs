@@ -1,12 +1,19 @@
-//! A car's state, as it is drawn and as the replay stores it.
+//! An arcade car: its state, its handling and its model.
+
+mod command;
+mod handling;
+mod model;
 
 use glam::{DVec3, FloatExt, Quat, Vec3};
 use sightline_camera::Target;
-use sightline_sim::physics::Chassis;
+use sightline_sim::physics::{Chassis, VehicleState};
 use sightline_sim::tick::StateHash;
 
-use crate::kit::ticks::Interpolate;
-use crate::racing::circuit::ROAD_HALF_WIDTH_M;
+pub(crate) use command::Command;
+pub(crate) use handling::{DriveContext, MAX_DRIFT_ACCEL, MIN_DRIFT_ACCEL, TOP_SPEED, max_cornering_accel};
+pub(crate) use model::CarModel;
+
+use super::ticks::Interpolate;
 
 pub(crate) const CHASSIS: Chassis = Chassis::ROADSTER;
 
@@ -15,7 +22,7 @@ pub(crate) struct Car {
     pub(crate) position: DVec3,
     pub(crate) rotation: Quat,
     pub(crate) velocity: Vec3,
-    /// The car's track-space position. `along_m` is negative on the grid.
+    /// Its track-space position, in a game that has a track. `along_m` is negative on the grid.
     pub(crate) along_m: f64,
     pub(crate) across_m: f64,
     /// Each wheel's suspension travel.
@@ -53,8 +60,13 @@ impl Car {
         self.velocity.dot(self.rotation * Vec3::NEG_Z)
     }
 
-    pub(crate) fn is_off_road(&self) -> bool {
-        self.is_grounded && self.across_m.abs() > ROAD_HALF_WIDTH_M + 0.2
+    /// Takes its vehicle's state, after a physics step.
+    pub(crate) fn read_back(&mut self, ride: &VehicleState) {
+        self.position = ride.position;
+        self.rotation = ride.rotation;
+        self.velocity = ride.velocity;
+        self.lift_m = ride.lift_m;
+        self.is_grounded = ride.wheels_down >= 2;
     }
 
     /// Converts a point from the car's space to world space.
@@ -62,7 +74,7 @@ impl Car {
         self.position + (self.rotation * local).as_dvec3()
     }
 
-    pub(super) fn hash(&self, hash: &mut StateHash) {
+    pub(crate) fn hash(&self, hash: &mut StateHash) {
         hash.add((self.recoveries, self.is_grounded));
         hash.add_floats(self.position.extend(self.along_m).to_array());
         hash.add_floats(self.rotation.to_array());

@@ -4,7 +4,7 @@
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 use sightline_sim::physics::{Physics, Vehicle, VehicleInput};
 
-use super::car::{CHASSIS, Car};
+use super::{CHASSIS, Car};
 use super::command::Command;
 
 /// Speeds are in m/s, and accelerations in m/s².
@@ -29,8 +29,8 @@ const STEER_S: f32 = 1.0 / 6.0;
 
 /// A drift's lateral acceleration: the least when countersteering, and the most when steering into
 /// it.
-pub(super) const MIN_DRIFT_ACCEL: f32 = 6.0;
-pub(super) const MAX_DRIFT_ACCEL: f32 = 31.0;
+pub(crate) const MIN_DRIFT_ACCEL: f32 = 6.0;
+pub(crate) const MAX_DRIFT_ACCEL: f32 = 31.0;
 /// A drift's slip angle, for the same two cases.
 const MIN_DRIFT_RAD: f32 = 0.3;
 const MAX_DRIFT_RAD: f32 = 0.6;
@@ -55,29 +55,30 @@ const MAX_TILT: f32 = 0.3;
 const MAX_TUMBLE: f32 = 1.5;
 
 /// The lateral acceleration at full lock at this speed, with the tyres gripping.
-pub(super) fn max_cornering_accel(speed: f32) -> f32 {
+pub(crate) fn max_cornering_accel(speed: f32) -> f32 {
     CORNERING_ACCEL.min(speed * speed * LOCK_RAD / CHASSIS.wheelbase_m)
 }
 
 /// The inputs to one car's tick.
-pub(super) struct DriveContext<'a> {
-    pub(super) vehicle: &'a mut Vehicle,
-    pub(super) physics: &'a mut Physics,
-    pub(super) command: Command,
+pub(crate) struct DriveContext<'a> {
+    pub(crate) vehicle: &'a mut Vehicle,
+    pub(crate) physics: &'a mut Physics,
+    pub(crate) command: Command,
     /// Scales the top speed.
-    pub(super) power: f32,
+    pub(crate) power: f32,
     /// The orientation of the road under the car.
-    pub(super) road: Quat,
-    pub(super) dt: f32,
+    pub(crate) road: Quat,
+    pub(crate) is_off_road: bool,
+    pub(crate) dt: f32,
 }
 
 impl Car {
-    pub(super) fn drive(&mut self, context: DriveContext<'_>) {
-        let DriveContext { vehicle, physics, command, power, road, dt } = context;
+    pub(crate) fn drive(&mut self, context: DriveContext<'_>) {
+        let DriveContext { vehicle, physics, command, power, road, is_off_road, dt } = context;
         let speed = self.forward_speed();
         let to_car = self.rotation.conjugate();
         self.steer += (command.steer - self.steer).clamp(-dt / STEER_S, dt / STEER_S);
-        self.update_drift(command, speed, dt);
+        self.update_drift(command, speed, is_off_road, dt);
 
         let sliding = self.slide.abs();
         let flat = (to_car * self.velocity).xz();
@@ -96,7 +97,7 @@ impl Car {
 
         let ride = vehicle.state(physics);
         let drag = TOP_SPEED_ACCEL * flat.length() / (TOP_SPEED * TOP_SPEED)
-            + if self.is_off_road() { OFF_ROAD_DRAG } else { 0.0 };
+            + if is_off_road { OFF_ROAD_DRAG } else { 0.0 };
         let mut push = self.velocity * (-drag * dt);
         let mut spin = Vec3::ZERO;
         let angular_velocity = to_car * ride.spin;
@@ -136,7 +137,7 @@ impl Car {
         self.rolled_m += speed * dt;
     }
 
-    fn update_drift(&mut self, command: Command, speed: f32, dt: f32) {
+    fn update_drift(&mut self, command: Command, speed: f32, is_off_road: bool, dt: f32) {
         self.boost_s = (self.boost_s - dt).max(0.0);
         if !command.drift || speed < MIN_DRIFT_SPEED {
             if self.charge_s >= Self::MIN_CHARGE_S && !command.drift {
@@ -147,7 +148,7 @@ impl Car {
         } else if self.drift == 0.0 && self.is_grounded && command.steer.abs() > 0.2 {
             self.drift = command.steer.signum();
         }
-        if self.drift != 0.0 && self.is_grounded && !self.is_off_road() {
+        if self.drift != 0.0 && self.is_grounded && !is_off_road {
             self.charge_s = (self.charge_s + dt).min(Self::MAX_CHARGE_S);
         }
         self.slide += (self.drift - self.slide).clamp(-dt / SLIDE_S, dt / SLIDE_S);
