@@ -4,7 +4,9 @@ use sightline_engine::frame::Game;
 use sightline_sim::level::Level;
 use sightline_sim::tick::Setup;
 
-use crate::{adventure, arpg, fighting, fps, horror, launch, moba, platformer, racing, rts, sandbox, vr};
+use crate::{
+    adventure, arpg, fighting, fps, horror, launch, moba, platformer, racing, rts, sandbox, vr,
+};
 
 /// The games, in the order in which they are listed.
 pub const GAMES: &[Game] = &[

@@ -157,7 +157,15 @@ pub struct GameOption {
 impl GameOption {
     /// An option that is on or off, such as `--coop`.
     pub const fn switch(name: &'static str, help: &'static str) -> Self {
-        Self { name, value_name: None, help, label: None, choices: &[], players: [1, MAX_PLAYERS], is_gltf_file: false }
+        Self {
+            name,
+            value_name: None,
+            help,
+            label: None,
+            choices: &[],
+            players: [1, MAX_PLAYERS],
+            is_gltf_file: false,
+        }
     }
 
     /// An option that takes a value, such as `--units N`.

@@ -61,9 +61,8 @@ impl DebrisCache {
         pipelines: &Pipelines,
         settings: &Settings,
     ) -> Result<(), GpuError> {
-        let is_wanted = |entry: &DebrisBuffers| {
-            wanted.iter().any(|it| it.debris.shatter == entry.shatter)
-        };
+        let is_wanted =
+            |entry: &DebrisBuffers| wanted.iter().any(|it| it.debris.shatter == entry.shatter);
         self.entries.retain(|entry| {
             entry.last_used_frame + FRAMES_IN_FLIGHT as u64 > frame || is_wanted(entry)
         });

@@ -83,16 +83,14 @@ impl DynamicBuffers {
         ui: &UiMeshes,
     ) -> Result<u64, GpuError> {
         let instances = &plan.instances;
-        let kept = if self.version.take() == Some(instances.version) {
-            instances.static_count
-        } else {
-            0
-        };
+        let kept =
+            if self.version.take() == Some(instances.version) { instances.static_count } else { 0 };
         let written = self.instances.fill(commands, &instances.packed, kept)?;
         self.version = Some(instances.version);
         let deforms = &instances.deforms;
         let bytes = deforms.vertex_count * size_of::<GpuVertex>();
-        for (buffer, jobs) in self.deformed.iter_mut().zip([&deforms.jobs, &deforms.previous_jobs]) {
+        for (buffer, jobs) in self.deformed.iter_mut().zip([&deforms.jobs, &deforms.previous_jobs])
+        {
             if !jobs.is_empty() && bytes > buffer.size() {
                 *buffer = deformed_buffer(commands.gpu(), bytes.next_power_of_two())?;
             }
@@ -146,7 +144,11 @@ impl FrameResources {
         Ok(Self {
             main: Submission::new(gpu, "frame")?,
             deferred: Submission::new(gpu, "deferred targets")?,
-            view_sets: DescriptorPool::new(gpu, "views", &[(&pipelines.view_set, MAX_VIEWS), (&pipelines.storage_set, 2)])?,
+            view_sets: DescriptorPool::new(
+                gpu,
+                "views",
+                &[(&pipelines.view_set, MAX_VIEWS), (&pipelines.storage_set, 2)],
+            )?,
             descriptor_cache: DescriptorCache::new(gpu, &pipelines.texture_set)?,
             buffers: DynamicBuffers {
                 instances: DynamicBuffer::new(gpu, "instances", Usage::STORAGE_BUFFER)?,

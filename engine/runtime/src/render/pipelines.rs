@@ -18,8 +18,13 @@ use crate::gpu::{
 const SHADOW_SLOPE_BIAS: f32 = -1.25;
 
 /// Set 0: the view's uniform, the instances, the shadow maps with their sampler, and the light grid.
-const VIEW_SET: &[Kind] =
-    &[Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE, Kind::SAMPLER, Kind::STORAGE_BUFFER];
+const VIEW_SET: &[Kind] = &[
+    Kind::UNIFORM_BUFFER,
+    Kind::STORAGE_BUFFER,
+    Kind::SAMPLED_IMAGE,
+    Kind::SAMPLER,
+    Kind::STORAGE_BUFFER,
+];
 /// Set 1: six textures, each followed by its sampler.
 const TEXTURE_SET: &[Kind] = [[Kind::SAMPLED_IMAGE, Kind::SAMPLER]; 6].as_flattened();
 /// Set 2: the three buffers of an explosion's pieces, or of `deform.wgsl`.

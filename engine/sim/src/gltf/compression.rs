@@ -46,7 +46,8 @@ pub(super) fn decompress(document: &mut Document, buffers: &mut Vec<Cow<'_, [u8]
     check_limit(bytes, MAX_BYTES, "decompressed bytes")?;
     for (index, view) in document.buffer_views.iter_mut().enumerate() {
         if let Some(meshopt) = view.extensions.meshopt.take() {
-            let data = decode_meshopt(&meshopt, buffers).map_err(error_context("buffer view", index));
+            let data =
+                decode_meshopt(&meshopt, buffers).map_err(error_context("buffer view", index));
             *view = BufferView { byte_stride: view.byte_stride, ..add_buffer(buffers, data?) };
         }
     }
@@ -55,7 +56,8 @@ pub(super) fn decompress(document: &mut Document, buffers: &mut Vec<Cow<'_, [u8]
     for (index, mesh) in meshes.iter_mut().enumerate() {
         for primitive in &mut mesh.primitives {
             if let Some(draco) = primitive.extensions.draco.take() {
-                let mut file = Edited { accessors, views: buffer_views, buffers, bytes: &mut bytes };
+                let mut file =
+                    Edited { accessors, views: buffer_views, buffers, bytes: &mut bytes };
                 file.decode_draco(primitive, &draco).map_err(error_context("mesh", index))?;
             }
         }
@@ -150,7 +152,8 @@ impl Edited<'_, '_> {
                 refuse!("its Draco data has no attribute {id}, for {name}; export it again");
             };
             let declared = get_checked(self.accessors, *index, "accessor")?;
-            let scale = if declared.normalized { full_scale(declared.component_type)? } else { 1.0 };
+            let scale =
+                if declared.normalized { full_scale(declared.component_type)? } else { 1.0 };
             let (shape, width) = (declared.shape.clone(), declared.width()?);
             self.reserve(4 * points * width)?;
             let mut values = attribute.read_f32s(points, width);
@@ -171,7 +174,13 @@ impl Edited<'_, '_> {
         check_limit(*self.bytes, MAX_BYTES, "decompressed bytes")
     }
 
-    fn add_accessor(&mut self, data: &[u8], component_type: u32, shape: String, count: usize) -> usize {
+    fn add_accessor(
+        &mut self,
+        data: &[u8],
+        component_type: u32,
+        shape: String,
+        count: usize,
+    ) -> usize {
         self.views.push(add_buffer(self.buffers, data.to_vec()));
         self.accessors.push(Accessor {
             buffer_view: Some(self.views.len() - 1),

@@ -8,8 +8,8 @@ use glam::{Affine2, Vec2};
 use super::accessors::Accessors;
 use super::error::{Notes, Result, check_limit, error_context, get_checked, refuse};
 use super::limits::MAX_BYTES;
-use super::{images, resources};
 use super::schema::{self, Document, TextureInfo};
+use super::{images, resources};
 use crate::scene::{
     AlphaMode, Color, Material, MaterialId, Mipmaps, Scene, TextureId, TextureSlot, Wrap,
 };

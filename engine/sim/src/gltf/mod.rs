@@ -40,13 +40,13 @@ use glam::DAffine3;
 
 pub use animation::Animation;
 pub(crate) use animation::Property;
-pub(crate) use hierarchy::Trs;
-pub(crate) use skins::Skin;
 pub use cameras::{Camera, Projection};
 pub use container::is_gltf;
 pub use error::GltfError;
 pub use flight::Flight;
 pub use hierarchy::Node;
+pub(crate) use hierarchy::Trs;
+pub(crate) use skins::Skin;
 
 use crate::level::Level;
 use accessors::Accessors;
@@ -163,8 +163,15 @@ fn import(bytes: &[u8], folder: Option<&Path>, content: Content) -> Result<Impor
     let models =
         meshes::load(&document, &accessors, &material_table, &mut level.scene, &mut notes)?;
     let skins = skins::load(&document, &accessors)?;
-    let placements =
-        placement::place(&document, &accessors, &mut hierarchy, &models, &skins, &mut level, &mut notes)?;
+    let placements = placement::place(
+        &document,
+        &accessors,
+        &mut hierarchy,
+        &models,
+        &skins,
+        &mut level,
+        &mut notes,
+    )?;
     lights::place(&document, &hierarchy, &mut level.scene, &mut notes)?;
     let cameras = cameras::load(&document, &hierarchy, &mut notes)?;
     let animations = animation::load(&document, &accessors, &mut notes)?;

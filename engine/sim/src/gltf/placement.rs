@@ -49,7 +49,8 @@ pub(super) fn place(
         let model = node.mesh.map_or(&[][..], |mesh| &models[mesh]);
         let mut world = placed.world;
         if let Some(skin) = node.skin {
-            check_joints(model, &skins[skin], &level.scene).map_err(error_context("node", index))?;
+            check_joints(model, &skins[skin], &level.scene)
+                .map_err(error_context("node", index))?;
             // glTF ignores a skinned node's own transform. In the bind pose every joint's matrix is
             // the same, so the first joint is enough.
             let (joint, inverse_bind) = skins[skin][0];
@@ -208,7 +209,7 @@ fn copies(document: &Document, node: &Node, accessors: &Accessors<'_>) -> Result
 }
 
 /// Checks that a skin has every joint that the mesh's weights name.
-fn check_joints(model: &Model, skin: &Skin, scene: &Scene) -> Result<()> {
+fn check_joints(model: &[(MeshId, MaterialId)], skin: &Skin, scene: &Scene) -> Result<()> {
     let deformers = model.iter().filter_map(|(mesh, _)| scene.deformers.get(mesh));
     match deformers.map(Deformer::joint_count).max() {
         Some(needed) if needed > skin.len() => refuse!(

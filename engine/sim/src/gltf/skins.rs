@@ -53,7 +53,8 @@ pub(super) fn read_deformer(
         let weights = accessors.floats::<4>(weights, 4, count)?;
         let none = Influence { joints: [0; 4], weights: Vec4::ZERO };
         deformer.influences.resize(count, none);
-        for ((influence, joints), weights) in deformer.influences.iter_mut().zip(joints).zip(weights)
+        for ((influence, joints), weights) in
+            deformer.influences.iter_mut().zip(joints).zip(weights)
         {
             for (joint, weight) in joints.into_iter().zip(weights) {
                 keep_if_stronger(influence, joint as u16, weight);

@@ -69,7 +69,8 @@ impl Model {
         };
         let parts = instances.into_iter().zip(placements).map(part).collect();
 
-        let mut animated: Vec<_> = animation.properties().filter_map(Property::moved_node).collect();
+        let mut animated: Vec<_> =
+            animation.properties().filter_map(Property::moved_node).collect();
         animated.sort_unstable();
         animated.dedup();
         let mut rest = LocalPose { transforms: Vec::new(), weights: Vec::new() };
@@ -121,7 +122,8 @@ impl Model {
         if total == 0.0 {
             pose.sample(data, None, 0.0);
         }
-        joints.pose(data.animated.iter().map(|&node| (node, pose.transforms[node].matrix())), bones);
+        joints
+            .pose(data.animated.iter().map(|&node| (node, pose.transforms[node].matrix())), bones);
     }
 
     /// Sets the weight of every morph target of this name, until the next [`pose`](Self::pose).

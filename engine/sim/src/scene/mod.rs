@@ -31,8 +31,8 @@ mod shapes;
 use std::collections::BTreeMap;
 
 pub use color::Color;
-pub use deform::{Deformer, Influence, MorphOffset, PoseId, Poses};
 pub use debris::{Debris, Shatter};
+pub use deform::{Deformer, Influence, MorphOffset, PoseId, Poses};
 pub use draw_list::{DrawList, Identity, Line, Particle};
 pub use environment::{Environment, Fog, Sky, Sun};
 pub use instance::{FadeId, Instance, Layers};
@@ -104,7 +104,8 @@ impl Scene {
             instance.mesh.0 += meshes;
             instance.material.0 += materials;
         }
-        self.deformers.extend(other.deformers.into_iter().map(|(id, it)| (MeshId(id.0 + meshes), it)));
+        self.deformers
+            .extend(other.deformers.into_iter().map(|(id, it)| (MeshId(id.0 + meshes), it)));
         self.meshes.append(&mut other.meshes);
         self.textures.append(&mut other.textures);
         self.materials.append(&mut other.materials);

@@ -37,7 +37,12 @@ pub(crate) fn load_level(setup: &Setup, built_in: fn() -> Level) -> Result<Level
 }
 
 impl Site {
-    pub(crate) fn new(mut level: Level, setup: &Setup, body: &Character, tick_s: f64) -> Result<Self, SetupError> {
+    pub(crate) fn new(
+        mut level: Level,
+        setup: &Setup,
+        body: &Character,
+        tick_s: f64,
+    ) -> Result<Self, SetupError> {
         let mut physics = Physics::new(&level, tick_s);
         let spawns = match setup.spawn {
             Some(point) => {
@@ -71,7 +76,12 @@ impl Site {
     }
 }
 
-fn place_on_floor(physics: &Physics, body: &Character, spawn: &Marker, what: &str) -> Result<Marker, SetupError> {
+fn place_on_floor(
+    physics: &Physics,
+    body: &Character,
+    spawn: &Marker,
+    what: &str,
+) -> Result<Marker, SetupError> {
     let DVec3 { x, y, z } = spawn.position;
     let feet = spawn::ground_below(physics, body, spawn.position).ok_or_else(|| {
         let span = physics.bounds().map_or("The level has nothing solid in it".to_owned(), |(low, high)| {

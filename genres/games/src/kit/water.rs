@@ -20,7 +20,8 @@ const BOAT_TURN_GAIN: f64 = 2.6;
 /// Turns a boat toward `heading`, and drives it as far as it faces that way. A length of 1 is full power.
 pub(crate) fn steer_boat(float: &mut Float, heading: DVec3, dt: f64) {
     let ahead = float.pose.forward().with_y(0.0).normalize_or_zero();
-    let off_course = steering::signed_angle_deg(Angles::toward(ahead).yaw_deg, heading).to_radians();
+    let off_course =
+        steering::signed_angle_deg(Angles::toward(ahead).yaw_deg, heading).to_radians();
     float.spin.y += BOAT_TURN_GAIN * off_course.clamp(-1.0, 1.0) * heading.length() * dt;
     float.velocity += ahead * (BOAT_ACCELERATION * ahead.dot(heading).max(0.0) * dt);
 }
@@ -39,7 +40,8 @@ impl WaterGrid {
         let cells = UVec2::new(counts.x as u32, counts.z as u32);
         let corners = (0..=cells.y).flat_map(|z| (0..=cells.x).map(move |x| (x, z)));
         let fractions = corners.map(|(x, z)| DVec3::new(x.into(), 0.0, z.into()) / counts - 0.5);
-        let corners = fractions.map(|it| Surface::at(zone.center + zone.rotation * (it * zone.size)));
+        let corners =
+            fractions.map(|it| Surface::at(zone.center + zone.rotation * (it * zone.size)));
         Self { cells, level_y: zone.center.y + zone.size.y / 2.0, corners: corners.collect() }
     }
 
@@ -64,11 +66,14 @@ impl WaterFacets {
         for (x, z) in (0..grid.cells.y).flat_map(|z| (0..grid.cells.x).map(move |x| (x, z))) {
             let along_x = at(x + 1, z);
             let along_z = at(x, z + 1);
-            for (corner, u, v) in [(at(x, z), along_x, along_z), (at(x + 1, z + 1), along_z, along_x)] {
+            for (corner, u, v) in
+                [(at(x, z), along_x, along_z), (at(x + 1, z + 1), along_z, along_x)]
+            {
                 let height_m = (corner.y + u.y + v.y) / 3.0 - grid.level_y;
                 let tint = TROUGH.lerp(CREST, (0.5 + 8.0 * height_m as f32).clamp(-0.2, 1.5));
                 let mut facet = self.0.at(corner).tinted(tint);
-                facet.basis = Mat3::from_cols((u - corner).as_vec3(), Vec3::Y, (v - corner).as_vec3());
+                facet.basis =
+                    Mat3::from_cols((u - corner).as_vec3(), Vec3::Y, (v - corner).as_vec3());
                 list.instances.push(facet);
             }
         }

@@ -12,8 +12,8 @@ mod rules;
 mod sounds;
 mod visuals;
 
-use sightline_camera::clips::Clip;
 use sightline_camera::Brain;
+use sightline_camera::clips::Clip;
 use sightline_engine::frame::{Game, Presenter, Requests, Seat, Viewport};
 use sightline_engine::input::{Action, PlayerInput};
 use sightline_engine::sound::SoundList;

@@ -19,13 +19,15 @@ impl Frames {
         let material = *scene.material(original)?;
         let texture = &scene.textures[material.base_color_texture?.texture.index()];
         let (width, height) = (texture.width, texture.height);
-        let count = Some(width.max(height) / width.min(height).max(1)).filter(|count| *count > 1)?;
+        let count =
+            Some(width.max(height) / width.min(height).max(1)).filter(|count| *count > 1)?;
         let axis = if height > width { Vec2::Y } else { Vec2::X };
         let step = axis / count as f32;
 
         // Texture coordinates may cover only the first frame, or run from 0 to 1 across whichever shows.
         let vertices = users.iter().flat_map(|user| &scene.meshes[user.mesh.index()].vertices);
-        let along = vertices.map(|vertex| material.uv_transform.transform_point2(vertex.uv).dot(axis));
+        let along =
+            vertices.map(|vertex| material.uv_transform.transform_point2(vertex.uv).dot(axis));
         let covers_strip = along.fold(0.0, f32::max) > 1.01 / count as f32;
         let scale = if covers_strip { Vec2::ONE - axis + step } else { Vec2::ONE };
         let frame = |index: u32| {

@@ -43,7 +43,17 @@ impl Bot<SandboxRules> for SandboxBot {
     fn new(rules: &SandboxRules, player: usize) -> Self {
         let mut random = Rng::with_seed(rules.seed.wrapping_add(player as u64));
         let pace = 0.85 + 0.15 * random.f64();
-        Self { player, random, legs: 0, goal: None, goal_since_s: 0.0, is_open: true, planned_s: 0.0, pace, teleports: 0 }
+        Self {
+            player,
+            random,
+            legs: 0,
+            goal: None,
+            goal_since_s: 0.0,
+            is_open: true,
+            planned_s: 0.0,
+            pace,
+            teleports: 0,
+        }
     }
 
     fn command(&mut self, rules: &SandboxRules) -> Command {
@@ -77,14 +87,23 @@ impl Bot<SandboxRules> for SandboxBot {
             Movement::Boat => command,
             Movement::Drive => {
                 let heading_deg = Angles::toward(own.rotation * DVec3::NEG_Z).yaw_deg;
-                let steer = (signed_angle_deg(heading_deg, direction) / 20.0).clamp(-1.0, 1.0) as f32;
+                let steer =
+                    (signed_angle_deg(heading_deg, direction) / 20.0).clamp(-1.0, 1.0) as f32;
                 let throttle = self.pace as f32 * (1.0 - 0.7 * steer.abs());
                 let car = Some(car::Command { steer, throttle, ..car::Command::default() });
-                Command { car, respawn: is_late && own.velocity.length() < 1.0, ..Command::default() }
+                Command {
+                    car,
+                    respawn: is_late && own.velocity.length() < 1.0,
+                    ..Command::default()
+                }
             }
             Movement::Side => {
                 let ahead = own.position + DVec3::X * 2.0_f64.copysign(direction.x);
-                let is_blocked = !navigation::is_clear(&rules.site.physics, own.position, ahead);
+                let is_blocked = !sightline_sim::physics::walking::is_clear(
+                    &rules.site.physics,
+                    own.position,
+                    ahead,
+                );
                 Command { jump: is_blocked && own.grounded, ..command }
             }
             _ => {
@@ -114,7 +133,9 @@ impl SandboxBot {
         };
         let planned = match rules.ticks.now.movement {
             Movement::Drive => marker("road", leg + 1),
-            Movement::Side => Some(from.with_x(rules.site.spawns[0].position.x + PATROL_M[leg % 2])),
+            Movement::Side => {
+                Some(from.with_x(rules.site.spawns[0].position.x + PATROL_M[leg % 2]))
+            }
             Movement::Boat => rules.harbour.as_ref().map(|harbour| {
                 let around = DVec2::from_angle(leg as f64 * TAU / HARBOUR_LAP_POINTS as f64);
                 harbour.zone.center + DVec3::new(-around.x, 0.0, around.y) * harbour.zone.size * 0.3
@@ -128,7 +149,11 @@ impl SandboxBot {
     fn wander(&mut self, rules: &SandboxRules, from: DVec3) -> DVec3 {
         let walks = (0..12).filter_map(|_| {
             let direction = Angles::new(360.0 * self.random.f64(), 0.0).forward();
-            navigation::walk(&rules.site.physics, from, from + direction * WANDER_M * self.random.f64())
+            navigation::walk(
+                &rules.site.physics,
+                from,
+                from + direction * WANDER_M * self.random.f64(),
+            )
         });
         walks.max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
     }

@@ -68,10 +68,14 @@ impl Character {
 
         model.pose(&[(chosen[0], 0.0, 1.0)], []);
         let Some((low, high)) = bounds(&model, scene).filter(|(low, high)| high.y > low.y) else {
-            return Err(format!("{path}: it has no mesh with any height; export the character's meshes").into());
+            return Err(format!(
+                "{path}: it has no mesh with any height; export the character's meshes"
+            )
+            .into());
         };
         let file_height = high.y - low.y;
-        let found_m = [file_height, file_height / 100.0].into_iter().find(|it| LIKELY_HEIGHT_M.contains(it));
+        let found_m =
+            [file_height, file_height / 100.0].into_iter().find(|it| LIKELY_HEIGHT_M.contains(it));
         let height_m = setup.option(HEIGHT)?.or(found_m).unwrap_or(USUAL_HEIGHT_M);
         if !ALLOWED_HEIGHT_M.contains(&height_m) {
             return Err(format!("--{HEIGHT} must be from 0.1 to 20 m, not {height_m}").into());
@@ -102,7 +106,13 @@ impl Character {
     }
 
     /// Advances its animation to `time_s`, at `speed` over the ground, and draws it at `placement`.
-    pub(super) fn draw(&mut self, list: &mut DrawList, placement: DAffine3, speed: f64, time_s: f64) {
+    pub(super) fn draw(
+        &mut self,
+        list: &mut DrawList,
+        placement: DAffine3,
+        speed: f64,
+        time_s: f64,
+    ) {
         let dt = (time_s - std::mem::replace(&mut self.time_s, time_s)).max(0.0);
         let speed = speed * USUAL_HEIGHT_M / self.height_m;
         let [walk_speed, run_speed] = [GAITS[1].speed, GAITS[2].speed];
@@ -111,7 +121,8 @@ impl Character {
         let weights = [1.0 - moving, moving * (1.0 - running), moving * running];
 
         // A missing walk or run is replaced by the other, at its own pace.
-        let or_other = |own: usize, other: usize| if self.gaits[own].is_some() { own } else { other };
+        let or_other =
+            |own: usize, other: usize| if self.gaits[own].is_some() { own } else { other };
         let sources = [0, or_other(1, 2), or_other(2, 1)];
         let length_s = |gait: usize| self.gaits[gait].as_ref().map_or(0.0, |it| it.0.duration_s());
         let stride_m = |gait: usize| GAITS[gait].speed * length_s(gait);
@@ -184,9 +195,13 @@ fn choose_gaits<'a>(
         let named = animations.iter().find(|it| it.name().eq_ignore_ascii_case(wanted));
         *chosen = named.or(wanted.parse().ok().and_then(|index: usize| animations.get(index)));
         if chosen.is_none() {
-            let names = animations.iter().enumerate().map(|(at, it)| format!("{at} `{}`", it.name()));
+            let names =
+                animations.iter().enumerate().map(|(at, it)| format!("{at} `{}`", it.name()));
             let names = names.reduce(|list, name| list + ", " + &name).unwrap_or("none".to_owned());
-            return Err(format!("--{}: there is no animation `{wanted}`; it has {names}", gait.option));
+            return Err(format!(
+                "--{}: there is no animation `{wanted}`; it has {names}",
+                gait.option
+            ));
         }
     }
     if let ([only], [None, None, None]) = (animations, chosen) {
@@ -206,8 +221,14 @@ fn bounds(model: &Model, scene: &Scene) -> Option<(DVec3, DVec3)> {
         vertices.map(move |(index, vertex)| {
             let position = deformer.map_or(vertex.position, |deformer| {
                 let influence = deformer.influences[index];
-                let moved = influence.joints.map(|it| joints[usize::from(it)].transform_point3(vertex.position));
-                moved.into_iter().zip(influence.weights.to_array()).map(|(at, weight)| at * weight).sum::<Vec3>()
+                let moved = influence
+                    .joints
+                    .map(|it| joints[usize::from(it)].transform_point3(vertex.position));
+                moved
+                    .into_iter()
+                    .zip(influence.weights.to_array())
+                    .map(|(at, weight)| at * weight)
+                    .sum::<Vec3>()
             });
             instance.position + (instance.basis * position).as_dvec3()
         })

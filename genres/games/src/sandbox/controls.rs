@@ -17,7 +17,8 @@ pub(super) const SPRINT: Action =
 pub(super) const GO: Action =
     Action::new("Go").mouse(MouseButton::Left).pad(PadButton::RightTrigger2);
 pub(super) const LOCK_ON: Action = Action::new("Lock on").key(Key::KeyQ).pad(PadButton::RightThumb);
-pub(super) const NEXT_RIG: Action = Action::new("Next rig").key(Key::KeyN).pad(PadButton::DPadRight);
+pub(super) const NEXT_RIG: Action =
+    Action::new("Next rig").key(Key::KeyN).pad(PadButton::DPadRight);
 pub(super) const PREVIOUS_RIG: Action =
     Action::new("Previous rig").key(Key::KeyB).pad(PadButton::DPadLeft);
 pub(super) const NEXT_STATE: Action = Action::new("Next state").key(Key::KeyV).pad(PadButton::West);
@@ -61,7 +62,8 @@ impl Controller {
         let movement = moment.snapshot.state.movement;
         self.is_locked_on ^= input.pressed(LOCK_ON);
         if input.pressed(NEXT_STATE) {
-            self.switch = Some(self.switch.map_or(0, |index| index + 1)).filter(|it| *it < switches);
+            self.switch =
+                Some(self.switch.map_or(0, |index| index + 1)).filter(|it| *it < switches);
         }
 
         let mut direction = view.basis.direction(input.movement()).xz();
@@ -117,7 +119,8 @@ impl Controller {
     /// The point under the cursor.
     fn pick(&self, seat: &Seat<'_>, world: &dyn WorldQuery) -> Option<DVec3> {
         let ray = self.cursor.ray(&seat.viewport.view)?;
-        let under_roof = seat.viewport.cutaway.and_then(|it| ray.level(it.feet.y + CUTAWAY_HEIGHT_M));
+        let under_roof =
+            seat.viewport.cutaway.and_then(|it| ray.level(it.feet.y + CUTAWAY_HEIGHT_M));
         let (from, to) = (under_roof.unwrap_or(ray.at(0.0)), ray.at(CLICK_RANGE_M));
         Some(from.move_towards(to, world.ray(from, to, Layer::Sight)?.distance))
     }

@@ -87,10 +87,18 @@ impl CuePublisher {
     pub(super) fn reads_partner(&self) -> bool {
         let is_giant = |name: &str| self.has_giant && GIANT_TARGETS.contains(&name);
         let mut targets = self.reads.iter().filter(|cue| cue.kind == CueKind::Target);
-        targets.any(|cue| !is_giant(&cue.name) && !["player", UNUSED_TARGET].contains(&&*cue.name))
+        targets.any(|cue| {
+            !is_giant(cue.name.as_str()) && !["player", UNUSED_TARGET].contains(&cue.name.as_str())
+        })
     }
 
-    pub(super) fn publish(&mut self, player: usize, brain: &mut Brain, controller: &Controller, state: &State) {
+    pub(super) fn publish(
+        &mut self,
+        player: usize,
+        brain: &mut Brain,
+        controller: &Controller,
+        state: &State,
+    ) {
         if !self.rig.as_ref().is_some_and(|rig| rig.is_clone_of(brain.rig())) {
             self.read_contract(brain.rig());
         }
@@ -104,9 +112,12 @@ impl CuePublisher {
         let partner = state.partner_target();
         let giant = state.stations.giant_target().unwrap_or(partner);
         for ReadCue { kind, name, .. } in &self.reads {
-            match (kind, &**name) {
+            let name = name.as_str();
+            match (kind, name) {
                 (CueKind::Target, "player" | UNUSED_TARGET) => {}
-                (CueKind::Target, name) if GIANT_TARGETS.contains(&name) => cues.set_target(name, giant),
+                (CueKind::Target, name) if GIANT_TARGETS.contains(&name) => {
+                    cues.set_target(name, giant)
+                }
                 (CueKind::Target, name) => cues.set_target(name, partner),
                 (CueKind::Group, "party") => cues.set_group(name, players()),
                 (CueKind::Group, "enemies") => cues.set_group(name, [giant]),
@@ -114,8 +125,12 @@ impl CuePublisher {
                 (CueKind::Group, _) => {
                     cues.set_group(name, players().chain([partner.with_id(MAX_PLAYERS as u64)]));
                 }
-                (CueKind::State, "sprint") => cues.set_state(name, state.actors[player].is_sprinting),
-                (CueKind::State, "lock_on" | "ball_cam") => cues.set_state(name, controller.is_locked_on),
+                (CueKind::State, "sprint") => {
+                    cues.set_state(name, state.actors[player].is_sprinting)
+                }
+                (CueKind::State, "lock_on" | "ball_cam") => {
+                    cues.set_state(name, controller.is_locked_on)
+                }
                 (CueKind::State, "center") => cues.set_state(name, !controller.is_panned),
                 (CueKind::State, "unlocked") => cues.set_state(name, controller.is_panned),
                 (CueKind::State, "in_play") => cues.set_state(name, !controller.is_locked_on),
@@ -123,7 +138,7 @@ impl CuePublisher {
             }
         }
         for (index, name) in self.switches.iter().enumerate() {
-            cues.set_state(name, controller.switch == Some(index));
+            cues.set_state(name.as_str(), controller.switch == Some(index));
         }
     }
 
@@ -132,21 +147,24 @@ impl CuePublisher {
         self.reads = rig.contract().cues;
         let states = self.reads.iter().filter(|cue| cue.kind == CueKind::State);
         let names = states.map(|cue| cue.name.clone());
-        self.switches = names.filter(|name| !OWN_STATES.contains(&&**name)).collect();
+        self.switches = names.filter(|name| !OWN_STATES.contains(&name.as_str())).collect();
         self.published = Default::default();
     }
 
     fn publish_player(&mut self, cues: &mut Cues, player: usize, state: &State) {
         let actor = &state.actors[player];
         let mut target = state.target(player);
-        if let Some((teleports, position)) = self.previous[player].replace((actor.teleports, target.position))
+        if let Some((teleports, position)) =
+            self.previous[player].replace((actor.teleports, target.position))
             && teleports != actor.teleports
         {
             cues.warp("player", target.position - position);
         }
         // A view from above or from the side keeps its own axes.
         let is_carried = matches!(state.movement, Movement::Walk | Movement::FirstPerson);
-        if let Some((name, carrier)) = actor.platform.and_then(|it| state.stations.platform_target(it, state.time_s)) {
+        if let Some((name, carrier)) =
+            actor.platform.and_then(|it| state.stations.platform_target(it, state.time_s))
+        {
             cues.set_target(name, carrier);
             target = if is_carried { target.carried_by(name) } else { target };
         }
@@ -158,16 +176,20 @@ impl CuePublisher {
     fn publish_fixed(&self, cues: &mut Cues, movement: Movement) {
         let (low, high) = self.bounds;
         for ReadCue { kind, name, .. } in &self.reads {
-            match (kind, &**name) {
+            let name = name.as_str();
+            match (kind, name) {
                 (CueKind::Zone, "rooms") => cues.set_zone(name, self.rooms()),
                 (CueKind::Zone, _) => cues.set_zone(name, []),
                 (CueKind::Bounds, _) => {
-                    let [low, high] = [low, high].map(|it| if movement == Movement::Side { it.xy() } else { it.xz() });
+                    let [low, high] = [low, high]
+                        .map(|it| if movement == Movement::Side { it.xy() } else { it.xz() });
                     cues.set_bounds(name, [low, low.with_x(high.x), high, high.with_x(low.x)]);
                 }
                 (CueKind::Path, "posts") => {
                     let middle = self.road.iter().sum::<DVec3>() / self.road.len() as f64;
-                    let post = |at: &DVec3| at.move_towards(middle, POST_INSET_M) + DVec3::Y * POST_HEIGHT_M;
+                    let post = |at: &DVec3| {
+                        at.move_towards(middle, POST_INSET_M) + DVec3::Y * POST_HEIGHT_M
+                    };
                     cues.set_path(name, self.road.iter().map(post));
                 }
                 (CueKind::Path, _) => cues.set_path(name, self.road.iter().copied()),
@@ -182,7 +204,10 @@ impl CuePublisher {
         let (low, high) = self.bounds;
         let counts = ((high - low).xz() / ROOM_M).ceil().min(DVec2::splat(MAX_ROOMS));
         let size = (high - low) / DVec3::new(counts.x, 1.0, counts.y);
-        let cells = (0..counts.y as u32).flat_map(move |z| (0..counts.x as u32).map(move |x| (x, z)));
-        cells.map(move |(x, z)| Cuboid::new(low + (DVec3::new(x.into(), 0.0, z.into()) + 0.5) * size, size))
+        let cells =
+            (0..counts.y as u32).flat_map(move |z| (0..counts.x as u32).map(move |x| (x, z)));
+        cells.map(move |(x, z)| {
+            Cuboid::new(low + (DVec3::new(x.into(), 0.0, z.into()) + 0.5) * size, size)
+        })
     }
 }

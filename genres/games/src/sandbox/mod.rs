@@ -35,22 +35,52 @@ const INSIDE_HEAD_M: f64 = 0.6;
 
 pub(crate) const GAME: Game =
     Game::new::<Sandbox>("sandbox", "Try any rig, with your own level and character")
-        .with_title("The Sandbox", "Any camera: every rig in a gym, or with your own level and hero")
+        .with_title(
+            "The Sandbox",
+            "Any camera: every rig in a gym, or with your own level and hero",
+        )
         .with_captions(sightline_assets::captions::SANDBOX)
         .with_sounds(sightline_assets::sounds::SANDBOX)
         .with_level(|_| rules::gym_level())
         .with_rig_defaults(|rig, setup| {
-            setup.options.entry(MOVE.to_owned()).or_insert(Movement::for_rig(rig).name().to_owned());
+            setup
+                .options
+                .entry(MOVE.to_owned())
+                .or_insert(Movement::for_rig(rig).name().to_owned());
         })
         .with_options(&[
-            GameOption::value(MOVE, "HOW", "walk, first-person, click, side, drive or boat [default: to suit --rig]"),
-            GameOption::value(HEADING, "DEG", "The direction to start in: 0 faces -Z, and 90 faces -X"),
+            GameOption::value(
+                MOVE,
+                "HOW",
+                "walk, first-person, click, side, drive or boat [default: to suit --rig]",
+            ),
+            GameOption::value(
+                HEADING,
+                "DEG",
+                "The direction to start in: 0 faces -Z, and 90 faces -X",
+            ),
             GameOption::gltf_file(character::FILE, "Play as this glTF model"),
             GameOption::value(character::HEIGHT, "M", "The character's height [default: found]"),
-            GameOption::value(character::FACING, "AXIS", "The way that its file faces: +z, -z, +x or -x [default: found]"),
-            GameOption::value(character::GAITS[0].option, "NAME", "Its animation for standing [default: by name]"),
-            GameOption::value(character::GAITS[1].option, "NAME", "Its animation for walking [default: by name]"),
-            GameOption::value(character::GAITS[2].option, "NAME", "Its animation for running [default: by name]"),
+            GameOption::value(
+                character::FACING,
+                "AXIS",
+                "The way that its file faces: +z, -z, +x or -x [default: found]",
+            ),
+            GameOption::value(
+                character::GAITS[0].option,
+                "NAME",
+                "Its animation for standing [default: by name]",
+            ),
+            GameOption::value(
+                character::GAITS[1].option,
+                "NAME",
+                "Its animation for walking [default: by name]",
+            ),
+            GameOption::value(
+                character::GAITS[2].option,
+                "NAME",
+                "Its animation for running [default: by name]",
+            ),
         ]);
 
 struct Sandbox {
@@ -140,7 +170,9 @@ impl Presenter for Sandbox {
 
     fn demo_look(&mut self, brain: usize, view: &View, moment: &Moment<'_, SandboxRules>) -> Look {
         let actor = &moment.snapshot.state.actors[brain];
-        if !matches!(self.movement, Movement::Walk | Movement::FirstPerson) || actor.loop_rad.is_some() {
+        if !matches!(self.movement, Movement::Walk | Movement::FirstPerson)
+            || actor.loop_rad.is_some()
+        {
             return Look::default();
         }
         Look::stick(self.demo_sticks[brain].follow(view, &actor.walker, moment.game_dt_s))
@@ -165,10 +197,13 @@ impl Presenter for Sandbox {
     ) {
         let world = moment.world();
         let frame = Frame::new(screen.dt_s).world(&world);
-        for (player, (viewport, cutaway)) in viewports.iter_mut().zip(&mut self.cutaways).enumerate() {
+        for (player, (viewport, cutaway)) in
+            viewports.iter_mut().zip(&mut self.cutaways).enumerate()
+        {
             let subject = moment.snapshot.state.target(player);
             viewport.cutaway = cutaway.update(&viewport.view, &subject, &frame);
-            let is_inside = viewport.view.pose.position.distance(subject.point(0.9)) < INSIDE_HEAD_M;
+            let is_inside =
+                viewport.view.pose.position.distance(subject.point(0.9)) < INSIDE_HEAD_M;
             if is_inside && self.movement != Movement::Drive {
                 viewport.view.avatar_opacity = 0.0;
             }

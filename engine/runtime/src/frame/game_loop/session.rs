@@ -248,7 +248,8 @@ impl<P: Presenter> Session<'_, P> {
         messages.set_error(None);
         messages.notify("Reloaded".to_owned());
         if self.simulation.is_recording() {
-            self.host.warn(&"the recording ends here, since the level or the character has changed");
+            self.host
+                .warn(&"the recording ends here, since the level or the character has changed");
         }
         self.presenter = presenter;
         Ok(self.simulation.replace_rules(rules)?)
@@ -301,7 +302,8 @@ impl<P: Presenter> Session<'_, P> {
         if self.host.wants_capture(reason)
             && let Some(renderer) = &mut self.renderer
         {
-            let image = renderer.screenshot(self.backend.size(), &self.cameras, self.input.time().frame)?;
+            let image =
+                renderer.screenshot(self.backend.size(), &self.cameras, self.input.time().frame)?;
             if let Some(message) = self.host.capture(reason, &image).map_err(RunError::Host)? {
                 self.input.features.messages.notify(message);
             }

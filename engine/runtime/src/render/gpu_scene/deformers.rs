@@ -79,7 +79,8 @@ impl GpuDeformer {
         }
         let influences = words.len() as u32;
         for influence in &deformer.influences {
-            let packed = GpuInfluence { joints: influence.joints, weights: influence.weights.into() };
+            let packed =
+                GpuInfluence { joints: influence.joints, weights: influence.weights.into() };
             words.extend(cast_slice(&[packed]));
         }
         let morphs = words.len() as u32;
@@ -108,7 +109,9 @@ impl GpuDeformer {
             influences,
             morphs,
             joint_count,
-            joint_boxes: used.map(|(it, [low, high])| (it, (low + high) / 2.0, (high - low) / 2.0)).collect(),
+            joint_boxes: used
+                .map(|(it, [low, high])| (it, (low + high) / 2.0, (high - low) / 2.0))
+                .collect(),
             morph_reaches: reaches.collect(),
         }
     }

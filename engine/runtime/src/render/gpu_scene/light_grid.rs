@@ -43,7 +43,8 @@ impl LightGrid {
         for (index, light) in lights.iter().enumerate() {
             let [first, last] = [-1.0, 1.0].map(|it| cell_of(light.position + it * range_m(light)));
             let rows = (first.z..=last.z).flat_map(|z| (first.y..=last.y).map(move |y| (y, z)));
-            for cell in rows.flat_map(|(y, z)| (first.x..=last.x).map(move |x| UVec3::new(x, y, z))) {
+            for cell in rows.flat_map(|(y, z)| (first.x..=last.x).map(move |x| UVec3::new(x, y, z)))
+            {
                 let low = corner + cell.as_dvec3() * cell_m;
                 let distance_m = light.position.clamp(low, low + cell_m).distance(light.position);
                 if distance_m < range_m(light) {

@@ -89,7 +89,8 @@ impl GpuScene {
         let (in_grid, lights): (Vec<_>, _) = scene.lights.iter().copied().partition(is_in_grid);
         let mut light_grid = LightGrid::new(&in_grid);
         let words = light_grid.as_mut().map_or(vec![0], |grid| std::mem::take(&mut grid.words));
-        let (grid_bytes, usage) = (bytemuck::cast_slice(&words), vk::BufferUsageFlags::STORAGE_BUFFER);
+        let (grid_bytes, usage) =
+            (bytemuck::cast_slice(&words), vk::BufferUsageFlags::STORAGE_BUFFER);
         let has_grid = light_grid.is_some();
         Ok(Self {
             meshes: Meshes::upload(&mut uploader, &scene.meshes)?,

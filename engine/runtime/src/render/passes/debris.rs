@@ -23,7 +23,12 @@ impl Recorder<'_> {
             timestamps.time(self.commands, c"debris", 0, || {
                 let compute = ComputePass::begin(self.commands, self.pipelines.layout(), pipeline);
                 for (entry, step) in steps {
-                    compute.dispatch(STORAGE_SET_INDEX, entry.set, &step, entry.count.div_ceil(WORKGROUP_SIZE));
+                    compute.dispatch(
+                        STORAGE_SET_INDEX,
+                        entry.set,
+                        &step,
+                        entry.count.div_ceil(WORKGROUP_SIZE),
+                    );
                 }
             });
         }

@@ -6,7 +6,10 @@ use crate::render::pipelines::{PipelineKey, Program, STORAGE_SET_INDEX, WORKGROU
 
 impl Recorder<'_> {
     /// It records nothing if no instance is deformed.
-    pub(in crate::render) fn deform(&mut self, timestamps: &mut Timestamps) -> Result<(), GpuError> {
+    pub(in crate::render) fn deform(
+        &mut self,
+        timestamps: &mut Timestamps,
+    ) -> Result<(), GpuError> {
         let deforms = &self.plan.instances.deforms;
         if deforms.jobs.is_empty() {
             return Ok(());
@@ -16,7 +19,8 @@ impl Recorder<'_> {
             let compute = ComputePass::begin(self.commands, self.pipelines.layout(), pipeline);
             let lists = [&deforms.jobs, &deforms.previous_jobs];
             for (jobs, output) in lists.into_iter().zip(&self.buffers.deformed) {
-                let buffers = [&self.gpu_scene.deformers.buffer, &self.buffers.poses.buffer, output];
+                let buffers =
+                    [&self.gpu_scene.deformers.buffer, &self.buffers.poses.buffer, output];
                 let bindings = buffers.map(|buffer| Binding::Buffer(buffer, 0, buffer.size()));
                 let set = self.view_sets.allocate(&self.pipelines.storage_set, bindings)?;
                 for job in jobs {

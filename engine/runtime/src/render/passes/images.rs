@@ -131,7 +131,11 @@ impl ViewImages {
                 depth,
             )?,
             ping_pong: optional(needs.blurs, "HDR ping-pong", color)?,
-            motion: optional(needs.has_motion, "motion vectors", ImageDesc { format: MOTION_FORMAT, ..color })?,
+            motion: optional(
+                needs.has_motion,
+                "motion vectors",
+                ImageDesc { format: MOTION_FORMAT, ..color },
+            )?,
             ssao: optional(needs.ssao, "noisy SSAO", ssao(2))?
                 .zip(optional(needs.ssao, "SSAO", ssao(1))?)
                 .map(Into::into),

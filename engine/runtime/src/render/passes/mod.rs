@@ -51,9 +51,12 @@ impl<'a> Recorder<'a> {
                     .time(commands, c"depth of field", index, || self.depth_of_field(view, hdr))?;
             }
             if let Some(vectors) = images.motion.as_ref().filter(|_| plan.shutter > 0.0) {
-                timestamps.time(commands, c"motion vectors", index, || self.motion_vectors(view, vectors))?;
-                hdr = timestamps
-                    .time(commands, c"motion blur", index, || self.motion_blur(view, hdr, vectors))?;
+                timestamps.time(commands, c"motion vectors", index, || {
+                    self.motion_vectors(view, vectors)
+                })?;
+                hdr = timestamps.time(commands, c"motion blur", index, || {
+                    self.motion_blur(view, hdr, vectors)
+                })?;
             }
             if let Some(depth) = target.depth.filter(|_| plan.shares_depth) {
                 commands.copy_depth(images.readable_depth(), depth);

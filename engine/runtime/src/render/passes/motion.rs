@@ -27,7 +27,11 @@ impl Recorder<'_> {
                 let vertices = &this.gpu_scene.meshes.vertices;
                 pass.bind_vertex_buffer(2, if state.deformed { previous } else { vertices });
                 let cull = this.gpu_scene.materials.list[state.material].cull();
-                pass.set_raster(RasterState { cull, mirrored: state.mirrored, ..RasterState::OVERLAY });
+                pass.set_raster(RasterState {
+                    cull,
+                    mirrored: state.mirrored,
+                    ..RasterState::OVERLAY
+                });
                 this.draw_run(pass, run.calls.clone());
             }
             Ok(())

@@ -120,11 +120,18 @@ impl Batches {
             )));
         };
         let mask = material.features.has(Feature::MASKED).then_some(material.original);
-        let surface =
-            SurfaceState { material: material.original, mirrored, weapon, dithered: false, deformed };
-        let shadow = ShadowState { mask, is_closed: mesh.is_closed && mask.is_none(), mirrored, deformed };
+        let surface = SurfaceState {
+            material: material.original,
+            mirrored,
+            weapon,
+            dithered: false,
+            deformed,
+        };
+        let shadow =
+            ShadowState { mask, is_closed: mesh.is_closed && mask.is_none(), mirrored, deformed };
         // Welding loses texture coordinates, and joins vertices that a pose may part.
-        let shadow_indices = if mask.is_some() || deformed { &mesh.indices } else { &mesh.shadow_indices };
+        let shadow_indices =
+            if mask.is_some() || deformed { &mesh.indices } else { &mesh.shadow_indices };
         let index = self.list.len() as u32;
         self.by_desc.insert(desc, index);
         self.list.push(Batch {

@@ -186,7 +186,8 @@ impl Draws {
                     _ => &[],
                 };
                 let entry = |&kind: &MotionKind| (kind as u32) << INDEX_BITS | index;
-                let copies = kinds.iter().map(|it| VisibleInstance { entry: entry(it), ..*visible });
+                let copies =
+                    kinds.iter().map(|it| VisibleInstance { entry: entry(it), ..*visible });
                 self.opaque.items.extend(copies);
             }
             make_pending(&self.opaque.items, &mut self.pending.items, &mut self.entries);
@@ -260,9 +261,13 @@ impl Draws {
 
     fn add_surfaces(&mut self, instances: &Instances) -> Range<usize> {
         let source = (instances, &self.entries[..]);
-        add_runs(&self.pending.items, source, &mut self.calls, &mut self.surfaces, |batch, dithered| {
-            (SurfaceState { dithered, ..batch.surface }, batch.indices.clone())
-        })
+        add_runs(
+            &self.pending.items,
+            source,
+            &mut self.calls,
+            &mut self.surfaces,
+            |batch, dithered| (SurfaceState { dithered, ..batch.surface }, batch.indices.clone()),
+        )
     }
 }
 
@@ -308,7 +313,11 @@ fn add_runs<State: PartialEq>(
             // Each has vertices of its own.
             calls.extend(own.map(|entry| {
                 let index = entries[entry as usize] % (1 << INDEX_BITS);
-                DrawCall::new(indices.clone(), instances.deforms.base_vertex(index), entry..entry + 1)
+                DrawCall::new(
+                    indices.clone(),
+                    instances.deforms.base_vertex(index),
+                    entry..entry + 1,
+                )
             }));
         } else {
             calls.push(DrawCall::new(indices, batch.base_vertex, own));

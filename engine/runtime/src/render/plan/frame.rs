@@ -123,7 +123,11 @@ impl FramePlan {
         for (index, view) in inputs.views.iter().enumerate() {
             let previous = self.eyes[0][index].filter(|it| (it.0, it.2) == (view.pane, origin));
             self.eyes[1][index] = Some((view.pane, view.eye, origin));
-            self.add_view(inputs, view, previous.filter(|_| has_history && !view.cut).map(|it| it.1));
+            self.add_view(
+                inputs,
+                view,
+                previous.filter(|_| has_history && !view.cut).map(|it| it.1),
+            );
         }
         let whole = inputs.targets.first().filter(|target| target.layers() == 1);
         let overlay = whole.zip(inputs.overlay);
@@ -148,11 +152,14 @@ impl FramePlan {
             self.eyes.swap(0, 1);
         }
         self.eyes[1] = [None; MAX_VIEWS];
-        let mut blurred = inputs.views.iter().filter(|it| it.motion_blur > 0.0 && it.right_eye.is_none());
+        let mut blurred =
+            inputs.views.iter().filter(|it| it.motion_blur > 0.0 && it.right_eye.is_none());
         let has_room = self.instances.packed.len() + inputs.list.instances.len() <= MAX_INSTANCES;
         let is_needed = inputs.settings.motion_blur && has_room && blurred.clone().next().is_some();
         match is_needed {
-            true => self.history.record(inputs.list, blurred.all(|view| view.cut), &mut self.instances),
+            true => {
+                self.history.record(inputs.list, blurred.all(|view| view.cut), &mut self.instances)
+            }
             false => self.history.clear(),
         }
         is_needed
@@ -208,7 +215,8 @@ impl FramePlan {
         if shutter > 0.0 {
             let [now, before] = [view.eye, previous].map(|it| it.clip_from_world(anchor).as_mat4());
             let is_streaked = |center: Vec3A, moved: DVec3| {
-                let ndc = now.project_point3a(center) - before.project_point3a(center - moved.as_vec3a());
+                let ndc =
+                    now.project_point3a(center) - before.project_point3a(center - moved.as_vec3a());
                 (ndc.truncate() * size.as_vec2() / 2.0 * shutter).length() > MIN_STREAK_PX
             };
             moving = self.draws.add_motion(&self.instances, &self.history.motions, is_streaked);

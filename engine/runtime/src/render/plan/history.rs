@@ -175,7 +175,8 @@ impl History {
     ) {
         let instance = &list.instances[index];
         let deforms: &mut Deforms = &mut instances.deforms;
-        let job = instance.pose.and_then(|_| deforms.job_of((instances.static_count + index) as u32));
+        let job =
+            instance.pose.and_then(|_| deforms.job_of((instances.static_count + index) as u32));
         let first_word = self.now.poses.len();
         self.now.poses.extend_from_slice(job.map_or(&[], |job| deforms.pose_of(job)));
         let pose = first_word..self.now.poses.len();
@@ -195,7 +196,9 @@ impl History {
             deforms.add_previous(job, before.ok().map(|it| &self.before.poses[it.pose.clone()]));
         }
         self.motions.push(match before {
-            Ok(before) if moved == DVec3::ZERO && before.basis == instance.basis && job.is_none() => {
+            Ok(before)
+                if moved == DVec3::ZERO && before.basis == instance.basis && job.is_none() =>
+            {
                 Motion::Still
             }
             Ok(_) => Motion::Moved(moved),
@@ -206,7 +209,8 @@ impl History {
         let (previous_position, previous_basis) =
             before.map_or((position, basis), |before| (before.position, before.basis));
         instances.add_previous(previous_position, previous_basis);
-        self.now.instances[place] = PresentedInstance { position, basis, moved_m: moved.length(), pose };
+        self.now.instances[place] =
+            PresentedInstance { position, basis, moved_m: moved.length(), pose };
     }
 }
 

@@ -106,7 +106,12 @@ impl Instances {
         self.weapons.retain(|&(index, _)| index < len);
     }
 
-    fn add(&mut self, instances: &[Instance], poses: &Poses, gpu_scene: &GpuScene) -> Result<(), GpuError> {
+    fn add(
+        &mut self,
+        instances: &[Instance],
+        poses: &Poses,
+        gpu_scene: &GpuScene,
+    ) -> Result<(), GpuError> {
         let count = self.packed.len() + instances.len();
         if count > MAX_INSTANCES {
             return Err(GpuError::BadInput(format!(
@@ -120,7 +125,8 @@ impl Instances {
                 None => None,
             };
             let is_mirrored = basis.determinant() < 0.0;
-            let number = self.batches.index_of(instance, is_mirrored, posed.is_some(), gpu_scene)?;
+            let number =
+                self.batches.index_of(instance, is_mirrored, posed.is_some(), gpu_scene)?;
             let batch = self.batches.get(number);
             let (mut center, mut half_size) = (batch.center, batch.half_size);
             if let Some((deformer, joints, weights)) = posed {

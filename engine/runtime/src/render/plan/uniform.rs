@@ -90,7 +90,9 @@ impl ViewUniform {
             eyes: eyes.map(|eye| EyeUniform::new(&eye, &weapon_eye(view, eye), previous, anchor)),
             previous_clip_from_world: previous.clip_from_world(anchor).as_mat4(),
             world_depth: WORLD_DEPTH,
-            cutaway: view.cutaway.map_or(Vec4::ZERO, |it| (it.feet - anchor).extend(it.radius).as_vec4()),
+            cutaway: view
+                .cutaway
+                .map_or(Vec4::ZERO, |it| (it.feet - anchor).extend(it.radius).as_vec4()),
             world_from_weapon: view.head().world_from_eye(anchor).as_mat4(),
             to_sun: sun.direction.normalize_or(Vec3::Y),
             sun: sun.color.to_vec3() * sun.intensity.max(0.0),

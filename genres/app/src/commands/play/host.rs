@@ -39,7 +39,16 @@ impl<'a> AppHost<'a> {
         model_watcher: Watcher,
         files: &'a mut RunFiles,
     ) -> Self {
-        Self { game, overlay, rig_watcher, compared_watcher, model_watcher, has_other_rig: false, files, reported: Vec::new() }
+        Self {
+            game,
+            overlay,
+            rig_watcher,
+            compared_watcher,
+            model_watcher,
+            has_other_rig: false,
+            files,
+            reported: Vec::new(),
+        }
     }
 
     /// Saves a photo or a clip, and returns the notice to show on screen.
@@ -71,7 +80,9 @@ fn reload(watcher: &mut Watcher) -> Option<Result<Rig, String>> {
 
 impl Host for AppHost<'_> {
     fn changed_rig(&mut self) -> Option<Result<Rig, String>> {
-        let Some(changed) = self.rig_watcher.as_mut().filter(|_| !self.has_other_rig).and_then(reload) else {
+        let Some(changed) =
+            self.rig_watcher.as_mut().filter(|_| !self.has_other_rig).and_then(reload)
+        else {
             return self.overlay.take_edited_rig().map(Ok);
         };
         Some(changed.inspect(|_| self.overlay.reload_rig()))

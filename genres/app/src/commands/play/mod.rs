@@ -177,8 +177,10 @@ impl Launch<'_> {
             terminal::warning("a scenario holds no head tracking, so its rerun shows only the rig");
         }
         let level = run.setup.level.clone();
-        let played =
-            game.play(run, &mut AppHost::new(game.name, overlay, self.rig_watchers, model_watcher, &mut files));
+        let played = game.play(
+            run,
+            &mut AppHost::new(game.name, overlay, self.rig_watchers, model_watcher, &mut files),
+        );
         match played {
             Ok(summary) => {
                 files.commit(&summary)?;

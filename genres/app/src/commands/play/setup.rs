@@ -84,7 +84,10 @@ fn with_options(mut setup: Setup, args: &Args) -> Result<Setup> {
     setup.options.extend(args.game_options.0.clone());
     for name in file_options(args.game) {
         if let Some(path) = setup.options.get_mut(name) {
-            *path = absolute(&*path).with_context(|| format!("--{name}"))?.to_string_lossy().into_owned();
+            *path = absolute(&*path)
+                .with_context(|| format!("--{name}"))?
+                .to_string_lossy()
+                .into_owned();
         }
     }
     Ok(setup)

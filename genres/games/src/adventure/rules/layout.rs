@@ -34,7 +34,8 @@ impl Layout {
         setup: &Setup,
         tick_s: f64,
     ) -> Result<(Self, Physics), SetupError> {
-        let Site { level, physics, spawns, kill_plane_y } = Site::new(level, setup, &Hero::BODY, tick_s)?;
+        let Site { level, physics, spawns, kill_plane_y } =
+            Site::new(level, setup, &Hero::BODY, tick_s)?;
         let waypoint_positions =
             level.markers_named("way").take(Waypoints::MAX_POINTS).map(|marker| marker.position);
         let waypoints = Waypoints::link(&physics, waypoint_positions.collect());
@@ -42,4 +43,3 @@ impl Layout {
         Ok((Self { level, spawns, waypoints, basins, opening: None, kill_plane_y }, physics))
     }
 }
-

@@ -4,8 +4,8 @@
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 use sightline_sim::physics::{Physics, Vehicle, VehicleInput};
 
-use super::{CHASSIS, Car};
 use super::command::Command;
+use super::{CHASSIS, Car};
 
 /// Speeds are in m/s, and accelerations in m/s².
 pub(crate) const TOP_SPEED: f32 = 45.0;

@@ -10,7 +10,9 @@ use sightline_sim::physics::{Chassis, VehicleState};
 use sightline_sim::tick::StateHash;
 
 pub(crate) use command::Command;
-pub(crate) use handling::{DriveContext, MAX_DRIFT_ACCEL, MIN_DRIFT_ACCEL, TOP_SPEED, max_cornering_accel};
+pub(crate) use handling::{
+    DriveContext, MAX_DRIFT_ACCEL, MIN_DRIFT_ACCEL, TOP_SPEED, max_cornering_accel,
+};
 pub(crate) use model::CarModel;
 
 use super::ticks::Interpolate;

@@ -38,7 +38,13 @@ impl CarModel {
 
     /// The driver's helmet and arms are drawn only on `driver_layers`, since they would block the view
     /// from the seat.
-    pub(crate) fn draw(&self, list: &mut DrawList, showing: &DrawParams, car: &Car, driver_layers: Layers) {
+    pub(crate) fn draw(
+        &self,
+        list: &mut DrawList,
+        showing: &DrawParams,
+        car: &Car,
+        driver_layers: Layers,
+    ) {
         let root = Affine3A::from_quat(car.rotation);
         let placed = |rotation: Quat, position: Vec3| {
             root * Affine3A::from_rotation_translation(rotation, position)

@@ -13,15 +13,15 @@ use sightline_sim::level::Level;
 use sightline_sim::physics::{Physics, Vehicle};
 use sightline_sim::tick::{Journal, Outcome, Rules, Setup, SetupError, StateHash};
 
-pub(super) use ai_driver::AiDriver;
 pub(super) use crate::kit::car::{CHASSIS, Car, Command, TOP_SPEED};
+pub(super) use ai_driver::AiDriver;
 pub(super) use race::{CAR_COUNT, GameEvent, Race, START_S};
 pub(super) use replay_buffer::{SkidSample, Snapshot};
 
 use super::circuit::{Circuit, ROAD_HALF_WIDTH_M};
 use super::view_mode::{VIEW_OPTION, ViewMode};
-use crate::kit::ticks::TickBuffer;
 use crate::kit::car::DriveContext;
+use crate::kit::ticks::TickBuffer;
 use replay_buffer::ReplayBuffer;
 
 /// The option that sets the length of the race.
@@ -239,7 +239,15 @@ impl Rules for RacingRules {
             let physics = &mut self.physics;
             let road = self.circuit.section_at(car.along_m).rotation.as_quat();
             let is_off_road = car.is_off_road();
-            car.drive(DriveContext { vehicle, physics, command, power, road, is_off_road, dt: dt as f32 });
+            car.drive(DriveContext {
+                vehicle,
+                physics,
+                command,
+                power,
+                road,
+                is_off_road,
+                dt: dt as f32,
+            });
             self.vehicles[index].state(&self.physics).velocity
         });
         self.physics.step();

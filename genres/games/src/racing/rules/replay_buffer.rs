@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 
 use glam::DVec3;
 
-use crate::kit::car::Car;
 use super::race::{CAR_COUNT, Race};
+use crate::kit::car::Car;
 use crate::kit::ticks::Interpolate;
 
 /// Three minutes of ticks. The replay of a longer race starts three minutes before its end.

@@ -31,13 +31,15 @@ pub(crate) struct Harbour {
 impl Harbour {
     /// `None` if the level has no harbour.
     pub(super) fn new(level: &Level, boats: usize) -> Result<Option<Self>, BasinError> {
-        let is_harbour = |zone: &&Zone| zone.name == "harbour" && zone.size.xz().min_element() >= MIN_SIDE_M;
+        let is_harbour =
+            |zone: &&Zone| zone.name == "harbour" && zone.size.xz().min_element() >= MIN_SIDE_M;
         let Some(zone) = level.zones.iter().find(is_harbour) else { return Ok(None) };
         let zone = Zone::new("harbour", zone.center, zone.size, DQuat::IDENTITY);
         let surface = zone.center + DVec3::Y * zone.size.y / 2.0;
         let cell_m = CELL_M.max(zone.size.xz().max_element() / MAX_CELLS);
         let cells = (zone.size.xz() / cell_m).round().as_uvec2();
-        let mut basin = Basin::new(BasinSettings::new(surface, cells, cell_m, zone.size.y.min(2.0)))?;
+        let mut basin =
+            Basin::new(BasinSettings::new(surface, cells, cell_m, zone.size.y.min(2.0)))?;
 
         let mut launch = |hull: Hull, at: DVec2, yaw_rad: f64| {
             let draught_m = hull.mass_kg / (1000.0 * hull.size.x * hull.size.z);
@@ -77,7 +79,8 @@ impl Harbour {
         let floats = self.basin.floats_mut();
         for second in 1..floats.len() {
             for first in 0..second {
-                let apart = (floats[second].pose.position - floats[first].pose.position).with_y(0.0);
+                let apart =
+                    (floats[second].pose.position - floats[first].pose.position).with_y(0.0);
                 let overlap_m = (radius_m(first) + radius_m(second) - apart.length()).max(0.0);
                 let impulse = apart.normalize_or_zero() * (FENDER_STIFFNESS * overlap_m * dt);
                 floats[first].velocity -= impulse / hull(first).mass_kg;

@@ -88,7 +88,8 @@ impl SandboxRules {
         self.rebuild_bodies();
         for player in 0..self.site.spawns.len() {
             let walker = self.ticks.now.actors[player].walker;
-            let stays = old != Movement::Boat && (movement != Movement::Drive || self.road_start.is_none());
+            let stays =
+                old != Movement::Boat && (movement != Movement::Drive || self.road_start.is_none());
             self.place(player, stays.then(|| Marker::new("", walker.feet(), walker.yaw_deg)));
         }
     }
@@ -115,13 +116,15 @@ impl SandboxRules {
         let state = &mut ticks.now;
         let is_driving = state.movement == Movement::Drive;
         let road = self.road_start.as_ref().filter(|_| is_driving);
-        let Marker { position, yaw_deg, .. } = at.unwrap_or_else(|| road.unwrap_or(&site.spawns[player]).clone());
+        let Marker { position, yaw_deg, .. } =
+            at.unwrap_or_else(|| road.unwrap_or(&site.spawns[player]).clone());
         let walker = Walker::new(&state.settings, &site.physics, position, yaw_deg);
         let actor = &mut state.actors[player];
         *actor = Actor::new(walker, actor.teleports + 1);
         if is_driving {
             let rotation = Angles::new(yaw_deg, 0.0).rotation();
-            let position = position + rotation * DVec3::new(CAR_SPACING_M * player as f64, 0.1, 0.0);
+            let position =
+                position + rotation * DVec3::new(CAR_SPACING_M * player as f64, 0.1, 0.0);
             let rotation = rotation.as_quat();
             match vehicles.get(player) {
                 Some(vehicle) => vehicle.place(&mut site.physics, position, rotation),
@@ -173,14 +176,17 @@ impl SandboxRules {
         let state = &mut self.ticks.now;
         let (leader, feet) = (state.actors[0].walker.feet(), state.partner.feet());
         let is_on_foot = !matches!(state.movement, Movement::Drive | Movement::Boat);
-        if (is_on_foot && feet.distance(leader) > PARTNER_LOST_M && state.actors[0].loop_rad.is_none())
+        if (is_on_foot
+            && feet.distance(leader) > PARTNER_LOST_M
+            && state.actors[0].loop_rad.is_none())
             || feet.y < self.site.kill_plane_y
         {
             self.place_partner();
             return;
         }
         let goal = leader + seek(leader, feet, PARTNER_GAP_M);
-        let velocity = if is_on_foot { arrive(feet, goal, PARTNER_SPEED, 3.0) } else { DVec3::ZERO };
+        let velocity =
+            if is_on_foot { arrive(feet, goal, PARTNER_SPEED, 3.0) } else { DVec3::ZERO };
         let input = WalkerInput { velocity, facing: Some(leader), ..WalkerInput::default() };
         state.partner.step(&PARTNER, &input, &self.site.physics, Self::TICK_S);
     }
@@ -194,15 +200,22 @@ impl SandboxRules {
             let ground = crate::kit::navigation::walk(&self.site.physics, leader.feet(), to)?;
             spawn::ground_below(&self.site.physics, &PARTNER.body, ground)
         });
-        let fallback = if state.movement == Movement::Boat { self.site.spawns[0].position } else { leader.feet() };
-        state.partner = Walker::new(&PARTNER, &self.site.physics, beside.unwrap_or(fallback), leader.yaw_deg);
+        let fallback = if state.movement == Movement::Boat {
+            self.site.spawns[0].position
+        } else {
+            leader.feet()
+        };
+        state.partner =
+            Walker::new(&PARTNER, &self.site.physics, beside.unwrap_or(fallback), leader.yaw_deg);
         state.partner_teleports += 1;
     }
 
     /// Whether `feet` are under the level, or in the harbour.
     fn is_lost(&self, feet: DVec3) -> bool {
         let is_sunk = |harbour: &Harbour| harbour.zone.contains(feet + DVec3::Y * 0.6);
-        feet.y < self.site.kill_plane_y || !feet.xz().is_finite() || self.harbour.as_ref().is_some_and(is_sunk)
+        feet.y < self.site.kill_plane_y
+            || !feet.xz().is_finite()
+            || self.harbour.as_ref().is_some_and(is_sunk)
     }
 }
 
@@ -219,17 +232,21 @@ impl Rules for SandboxRules {
         let mut level = site::load_level(setup, gym_level)?;
         let harbour = Harbour::new(&level, setup.players)?;
         if first_movement == Movement::Boat && harbour.is_none() {
-            return Err("the level has no water for a boat: leave out --level, or mark a box at least \
+            return Err(
+                "the level has no water for a boat: leave out --level, or mark a box at least \
                         24 m wide as `camera_volume_harbour`"
-                .into());
+                    .into(),
+            );
         }
         let character = Character::load(setup, &mut level.scene)?;
-        let settings = walker_settings(character.as_ref().map_or(USUAL_HEIGHT_M, |it| it.height_m) as f32);
+        let settings =
+            walker_settings(character.as_ref().map_or(USUAL_HEIGHT_M, |it| it.height_m) as f32);
         let mut site = Site::new(level, setup, &settings.body, Self::TICK_S)?;
         for spawn in &mut site.spawns {
             spawn.yaw_deg = heading_deg.map_or(spawn.yaw_deg, |degrees| degrees % 360.0);
         }
-        let road_start = site.level.markers_named("road").next().filter(|_| setup.spawn.is_none()).cloned();
+        let road_start =
+            site.level.markers_named("road").next().filter(|_| setup.spawn.is_none()).cloned();
         let stations = Stations::of(&site.level);
         let mut rules = Self {
             site,
@@ -251,8 +268,10 @@ impl Rules for SandboxRules {
         // It was built from the same level before, so it cannot fail.
         self.harbour = Harbour::new(&self.site.level, players).ok().flatten();
         let State { settings, stations, .. } = self.ticks.now;
-        let actors = (0..players).map(|_| Actor::new(Walker::on_floor(DVec3::ZERO, 0.0), 0)).collect();
-        self.ticks.now = State { movement: self.first_movement, actors, settings, stations, ..State::default() };
+        let actors =
+            (0..players).map(|_| Actor::new(Walker::on_floor(DVec3::ZERO, 0.0), 0)).collect();
+        self.ticks.now =
+            State { movement: self.first_movement, actors, settings, stations, ..State::default() };
         self.rebuild_bodies();
         (0..players).for_each(|player| self.place(player, None));
         self.follow_vehicles();
@@ -263,7 +282,8 @@ impl Rules for SandboxRules {
     fn tick(&mut self, commands: &[Command]) {
         let dt = Self::TICK_S;
         let time_s = self.ticks.advance().time_s;
-        let is_possible = |movement: &Movement| *movement != Movement::Boat || self.harbour.is_some();
+        let is_possible =
+            |movement: &Movement| *movement != Movement::Boat || self.harbour.is_some();
         let wanted = commands.iter().find_map(|command| command.movement).filter(is_possible);
         if let Some(movement) = wanted.filter(|wanted| *wanted != self.ticks.now.movement) {
             self.set_movement(movement);
@@ -287,7 +307,9 @@ impl Rules for SandboxRules {
         self.move_partner();
 
         for &(platform, body) in &self.platforms {
-            if let Some((top, rotation)) = self.ticks.now.stations.platform_pose(platform, time_s + dt) {
+            if let Some((top, rotation)) =
+                self.ticks.now.stations.platform_pose(platform, time_s + dt)
+            {
                 self.site.physics.move_body(body, top, rotation);
             }
         }
@@ -316,7 +338,10 @@ impl Rules for SandboxRules {
         snapshot.floats.extend(basin.floats_at(time_s));
         // At time 0 the level may be a new one.
         snapshot.water.take_if(|_| time_s == 0.0);
-        snapshot.water.get_or_insert_with(|| WaterGrid::over(zone, WATER_FACET_M)).sample(basin, time_s);
+        snapshot
+            .water
+            .get_or_insert_with(|| WaterGrid::over(zone, WATER_FACET_M))
+            .sample(basin, time_s);
     }
 
     fn world(&self) -> impl WorldQuery + '_ {

@@ -97,7 +97,10 @@ impl State {
             Movement::Drive => actor.car.target(),
             Movement::Boat => {
                 let Float { pose, velocity, .. } = actor.boat;
-                Target::at(pose.position).rotated(pose.rotation).moving(velocity).sized(2.0, BOAT.size.z / 2.0)
+                Target::at(pose.position)
+                    .rotated(pose.rotation)
+                    .moving(velocity)
+                    .sized(2.0, BOAT.size.z / 2.0)
             }
             _ => {
                 let upright = actor.walker.target(&self.settings.body);
@@ -116,7 +119,8 @@ impl State {
         let walker = &mut actor.walker;
         let from = walker.unsmoothed_feet();
         if let Some(angle_rad) = actor.loop_rad {
-            let (speed, next_rad, moved) = Stations::ride_loop(angle_rad, walker.velocity.length(), dt);
+            let (speed, next_rad, moved) =
+                Stations::ride_loop(angle_rad, walker.velocity.length(), dt);
             // The walker runs toward −Z in the track's own frame.
             let input = WalkerInput { velocity: DVec3::NEG_Z * speed, ..WalkerInput::default() };
             walker.follow_motion(&self.settings, &input, (from + moved, true), dt);
@@ -125,9 +129,12 @@ impl State {
         }
 
         let mut direction = horizontal(command.direction);
-        let is_wanted = |goal: &DVec3| goal.is_finite() && goal.xz().distance(from.xz()) > ARRIVED_M;
-        actor.destination =
-            command.destination.or(actor.destination).filter(|it| is_wanted(it) && direction == DVec3::ZERO);
+        let is_wanted =
+            |goal: &DVec3| goal.is_finite() && goal.xz().distance(from.xz()) > ARRIVED_M;
+        actor.destination = command
+            .destination
+            .or(actor.destination)
+            .filter(|it| is_wanted(it) && direction == DVec3::ZERO);
         if let Some(goal) = actor.destination {
             direction = horizontal(arrive(from, goal, 1.0, BRAKING_M).xz());
         }
@@ -146,9 +153,12 @@ impl State {
 
         let feet = walker.unsmoothed_feet();
         actor.loop_rad = self.stations.enters_loop(from, feet);
-        actor.platform = self.stations.platform_under(feet, self.time_s).filter(|_| walker.is_grounded());
+        actor.platform =
+            self.stations.platform_under(feet, self.time_s).filter(|_| walker.is_grounded());
         let pose_at = |time_s| self.stations.platform(actor.platform?, time_s);
-        if let Some(((top, yaw_deg), (next_top, next_deg))) = pose_at(self.time_s).zip(pose_at(self.time_s + dt)) {
+        if let Some(((top, yaw_deg), (next_top, next_deg))) =
+            pose_at(self.time_s).zip(pose_at(self.time_s + dt))
+        {
             let turn = DQuat::from_rotation_y((next_deg - yaw_deg).to_radians());
             walker.carry(next_top + turn * (feet - top) - feet, next_deg - yaw_deg, dt);
         }
@@ -162,7 +172,9 @@ impl State {
             actor.walker.hash(hash);
             actor.car.hash(hash);
             hash.add((actor.platform, actor.teleports));
-            hash.add_floats(actor.destination.iter().flat_map(DVec3::to_array).chain(actor.loop_rad));
+            hash.add_floats(
+                actor.destination.iter().flat_map(DVec3::to_array).chain(actor.loop_rad),
+            );
         }
     }
 }

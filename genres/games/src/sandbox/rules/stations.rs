@@ -90,7 +90,9 @@ impl Stations {
         if let Some((feet, _)) = self.giant {
             let body = Shape::Cylinder { radius_m: GIANT_RADIUS_M, height_m: GIANT_HEIGHT_M };
             let center = feet + DVec3::Y * f64::from(GIANT_HEIGHT_M) / 2.0;
-            level.colliders.push(Collider::new(body, center).with_role(CameraRole::Fadeable(GIANT_FADE)));
+            level
+                .colliders
+                .push(Collider::new(body, center).with_role(CameraRole::Fadeable(GIANT_FADE)));
         }
         let Some(start) = self.loop_start else { return };
         let mut mesh = Mesh::default();
@@ -131,7 +133,11 @@ impl Stations {
     }
 
     /// A platform's name, and the platform as a camera target.
-    pub(crate) fn platform_target(&self, platform: Platform, time_s: f64) -> Option<(&'static str, Target)> {
+    pub(crate) fn platform_target(
+        &self,
+        platform: Platform,
+        time_s: f64,
+    ) -> Option<(&'static str, Target)> {
         const DT: f64 = 1e-3;
         let (top, yaw_deg) = self.platform(platform, time_s)?;
         let velocity = (self.platform(platform, time_s + DT)?.0 - top) / DT;
@@ -142,7 +148,8 @@ impl Stations {
     pub(super) fn platform_under(&self, feet: DVec3, time_s: f64) -> Option<Platform> {
         Platform::ALL.into_iter().find(|&platform| {
             self.platform(platform, time_s).is_some_and(|(top, _)| {
-                top.xz().distance(feet.xz()) < platform.radius_m().into() && (top.y - feet.y).abs() < 0.1
+                top.xz().distance(feet.xz()) < platform.radius_m().into()
+                    && (top.y - feet.y).abs() < 0.1
             })
         })
     }
@@ -155,8 +162,10 @@ impl Stations {
     /// The angle at which a move from `from` to `to` has entered the loop, if it has.
     pub(super) fn enters_loop(&self, from: DVec3, to: DVec3) -> Option<f64> {
         let start = self.loop_start?;
-        let is_on_track = (to.x - start.x).abs() < LOOP_WIDTH_M / 2.0 && (to.y - start.y).abs() < 0.3;
-        (is_on_track && from.z >= start.z && to.z < start.z).then_some((start.z - to.z) / LOOP_RADIUS_M)
+        let is_on_track =
+            (to.x - start.x).abs() < LOOP_WIDTH_M / 2.0 && (to.y - start.y).abs() < 0.3;
+        (is_on_track && from.z >= start.z && to.z < start.z)
+            .then_some((start.z - to.z) / LOOP_RADIUS_M)
     }
 
     /// How far a rider at `angle_rad`, with the speed `speed`, moves in `dt`. Returns their new speed and
@@ -173,5 +182,8 @@ impl Stations {
 pub(crate) fn on_loop(angle_rad: f64) -> (DVec3, DQuat) {
     let (sin, cos) = angle_rad.sin_cos();
     let across_m = LOOP_SHIFT_M * smoothstep(0.0, TAU, angle_rad);
-    (DVec3::new(across_m, LOOP_RADIUS_M * (1.0 - cos), -LOOP_RADIUS_M * sin), DQuat::from_rotation_x(angle_rad))
+    (
+        DVec3::new(across_m, LOOP_RADIUS_M * (1.0 - cos), -LOOP_RADIUS_M * sin),
+        DQuat::from_rotation_x(angle_rad),
+    )
 }

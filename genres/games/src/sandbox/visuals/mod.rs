@@ -10,7 +10,9 @@ use sightline_sim::scene::{Color, DrawList, Identity, Instance, Layers, Material
 use sightline_sim::tick::MAX_PLAYERS;
 
 use super::character::Character;
-use super::rules::{Actor, CRATE, GIANT_FADE, GIANT_HEIGHT_M, Movement, Platform, SandboxRules, Snapshot, State};
+use super::rules::{
+    Actor, CRATE, GIANT_FADE, GIANT_HEIGHT_M, Movement, Platform, SandboxRules, Snapshot, State,
+};
 use crate::kit::car::CarModel;
 use crate::kit::figure::{Figure, MODEL_HEIGHT_M, Posture};
 use crate::kit::model::{DrawParams, Model, Part};
@@ -46,7 +48,11 @@ impl Visuals {
         let colors = &PLAYER_COLORS[..rules.site.spawns.len()];
         let avatar = |&color: &u32| match &rules.character {
             Some(character) => Avatar::Imported(Box::new(character.clone())),
-            None => Avatar::BuiltIn(Box::new(Figure::load(&mut scene, models::HERO, &[("cape", color)]))),
+            None => Avatar::BuiltIn(Box::new(Figure::load(
+                &mut scene,
+                models::HERO,
+                &[("cape", color)],
+            ))),
         };
         let avatars = colors.iter().map(avatar).collect();
         let white = scene.add_material(Material::matte(Color::WHITE));
@@ -64,7 +70,8 @@ impl Visuals {
             boat: Model::load(&mut scene, models::PROPS, &[]).part("boat"),
             floating_crate: Instance::new(scene.add_mesh(crate_mesh), white),
             platforms: Platform::ALL.map(|it| Instance::new(scene.add_mesh(it.mesh()), white)),
-            destination: Instance::new(scene.add_mesh(Mesh::cylinder(0.3, 0.08, 12)), white).shadowless(),
+            destination: Instance::new(scene.add_mesh(Mesh::cylinder(0.3, 0.08, 12)), white)
+                .shadowless(),
             water: WaterFacets::new(&mut scene),
             scene,
         }
@@ -80,18 +87,25 @@ impl Visuals {
             let mut identity = Identity::new(player as u64);
             identity.teleports = actor.teleports;
             list.identify(identity, |list| self.draw_player(list, state, player, actor));
-            let mark = actor.destination.map(|at| self.destination.at(at).tinted(player_color(player)));
+            let mark =
+                actor.destination.map(|at| self.destination.at(at).tinted(player_color(player)));
             list.instances.extend(mark);
         }
         if shows_partner {
             let posture = Posture::walking(&state.partner, MODEL_HEIGHT_M, state.time_s);
             let mut identity = Identity::new(MAX_PLAYERS as u64);
             identity.teleports = state.partner_teleports;
-            list.identify(identity, |list| self.partner.draw(list, &DrawParams::at(state.partner.feet()), &posture));
+            list.identify(identity, |list| {
+                self.partner.draw(list, &DrawParams::at(state.partner.feet()), &posture)
+            });
         }
         if let Some((feet, yaw_deg)) = state.stations.giant {
             let params = DrawParams { fade: Some(GIANT_FADE), ..DrawParams::at(feet) };
-            self.giant.draw(list, &params, &Posture::standing(GIANT_HEIGHT_M, yaw_deg, state.time_s));
+            self.giant.draw(
+                list,
+                &params,
+                &Posture::standing(GIANT_HEIGHT_M, yaw_deg, state.time_s),
+            );
         }
         for (platform, instance) in Platform::ALL.into_iter().zip(self.platforms) {
             let pose = state.stations.platform_pose(platform, state.time_s);
