@@ -18,7 +18,7 @@ pub(crate) enum Purpose {
 }
 
 /// Each package's Debian name, and a description for finding it on other systems.
-const PACKAGES: [(Purpose, &str, &str); 22] = [
+const PACKAGES: [(Purpose, &str, &str); 25] = [
     (Purpose::Build, "pkg-config", "pkg-config"),
     (Purpose::Build, "libudev-dev", "udev's headers, for game pads"),
     (Purpose::Build, "libasound2-dev", "ALSA's headers, for sound"),
@@ -36,6 +36,9 @@ const PACKAGES: [(Purpose, &str, &str); 22] = [
     (Purpose::Test, "umockdev", "umockdev, which emulates a game pad"),
     (Purpose::Test, "iproute2", "ip, which gives Monado a network of its own"),
     (Purpose::Test, "ffmpeg", "ffmpeg, for --video"),
+    (Purpose::Test, "gltfpack", "gltfpack, which makes meshopt test files"),
+    (Purpose::Test, "draco", "draco_encoder, which makes Draco test files"),
+    (Purpose::Test, "webp", "cwebp, which makes WebP test files"),
     (Purpose::Test, "chromium", "Chromium, which opens the lab's reports"),
     (Purpose::Test, "fonts-dejavu-core", "a font for Chromium"),
     (Purpose::FullTest, "pulseaudio", "PulseAudio, a sound server that needs no sound card"),

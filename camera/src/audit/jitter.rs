@@ -41,14 +41,18 @@ const MANUAL_TURN_DEG_PER_S: f64 = 60.0;
 /// Rounded times can make a swing seem this many times as large as the rounding.
 const ROUNDING_GAIN: f64 = 2.0;
 
-/// Three of translation, three of rotation, zoom, and the subject's motion across the view and along it.
-const AXES: usize = 9;
+/// Three of translation, three of rotation, zoom, and the motion across the view and along it of a
+/// group's first member and of the subject.
+const AXES: usize = 11;
+const MEMBER_AXES: [usize; 2] = [7, 8];
 
 #[derive(Debug, Default)]
 pub(super) struct JitterDetector {
     axes: [Axis; AXES],
     /// Whether any time so far has had a fraction of a millisecond.
     has_fine_times: bool,
+    /// When a group's first member last jittered.
+    member_jitter_t: Option<f64>,
 }
 
 impl JitterDetector {
@@ -78,7 +82,9 @@ impl JitterDetector {
         // Uneven mouse input moves an orbiting camera unevenly in the horizontal plane, so ignore
         // that.
         let level_px_per_m = if is_manual_turn { 0.0 } else { px_per_m };
-        let drift = subject_drift(last, now);
+        let drift = drift_of(last, now, |sample| sample.subject);
+        let member_drift = drift_of(last, now, |sample| sample.member);
+        let away_px_per_m = level_px_per_m * foreshortening(now, depth_m);
         let changes: [(Channel, f64, f64); AXES] = [
             (Channel::Position, travel.x, level_px_per_m),
             (Channel::Position, travel.y, px_per_m),
@@ -87,14 +93,17 @@ impl JitterDetector {
             (Channel::Aim, turn.y, px_per_rad),
             (Channel::Roll, turn.z, HALF_SCREEN_PX),
             (Channel::Lens, zoom, px_per_m),
+            (Channel::Subject, member_drift.x, level_px_per_m),
+            (Channel::Subject, member_drift.y, away_px_per_m),
             (Channel::Subject, drift.x, level_px_per_m),
-            (Channel::Subject, drift.y, level_px_per_m * foreshortening(now, depth_m)),
+            (Channel::Subject, drift.y, away_px_per_m),
         ];
 
         let dt = now.t - last.t;
         self.has_fine_times |= ((now.t * 1e3).round() - now.t * 1e3).abs() > 1e-4;
         let rounding_s = if self.has_fine_times { 0.0 } else { 1e-3 };
-        for (axis, (channel, change, px_per_unit)) in self.axes.iter_mut().zip(changes) {
+        for (index, (channel, change, px_per_unit)) in changes.into_iter().enumerate() {
+            let axis = &mut self.axes[index];
             let swing = axis.advance(now.t - dt / 2.0, change / dt, px_per_unit, limits);
             // Times in whole milliseconds make steady motion seem uneven by this much.
             let blur_px = (change / dt).abs() * rounding_s * px_per_unit;
@@ -106,7 +115,15 @@ impl JitterDetector {
             if swing.is_some_and(is_quick) {
                 episodes.keep_open(Kind::Jitter, now.t);
             }
-            if let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) {
+            let Some((since_t, value)) = swing.and_then(|swing| axis.count(swing, limits)) else {
+                continue;
+            };
+            // A camera that jitters against a group moves both its centre and its members. The centre
+            // alone swings when members speed up by turns, and a member alone when it shuffles.
+            let is_center = channel == Channel::Subject && now.member.is_some();
+            if MEMBER_AXES.contains(&index) {
+                self.member_jitter_t = Some(now.t);
+            } else if !is_center || self.member_jitter_t.is_some_and(|t| t >= since_t) {
                 let measurement =
                     Measurement { channel, value, limit: limits.jitter_px, unit: "px" };
                 episodes.record(Kind::Jitter, since_t, now.t, measurement);
@@ -115,15 +132,11 @@ impl JitterDetector {
     }
 }
 
-/// How far the subject moved relative to the camera: across the view, and away along the ground.
+/// How far a subject moved relative to the camera: across the view, and away along the ground.
 /// Vertical motion is ignored: a character on stairs bounces, and the camera should not follow that.
-///
-/// Nobody sees a group's centre, which swings whenever members speed up by turns. So a member is
-/// measured in its place.
-fn subject_drift(last: &Sample, now: &Sample) -> DVec2 {
-    let is_group = last.member.is_some() && now.member.is_some();
+fn drift_of(last: &Sample, now: &Sample, subject: fn(&Sample) -> Option<DVec3>) -> DVec2 {
     let offset = |sample: &Sample| {
-        let offset = if is_group { sample.member } else { sample.subject }? - sample.position;
+        let offset = subject(sample)? - sample.position;
         let right = sample.rotation * DVec3::X;
         Some(DVec2::new(offset.dot(right), offset.dot(sample.up_or_default().cross(right))))
     };

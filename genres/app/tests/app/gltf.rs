@@ -270,13 +270,14 @@ fn no_texture_stops_audit_or_lab() {
         sandbox.write("level.gltf", file.to_string());
         sandbox.run("audit trace.jsonl --level level.gltf").expect(1, &["penetration"]);
         sandbox.run("lab run.toml").expect(0, &[]);
-        sandbox.run("check level.gltf").expect(2, &[extension.unwrap_or(uri)]);
+        let unknown = extension.filter(|name| name.starts_with("VENDOR"));
+        sandbox.run("check level.gltf").expect(2, &[unknown.unwrap_or(uri)]);
     }
 
     let mut file = square(&sandbox);
-    file["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    file["extensionsRequired"] = json!(["VENDOR_mesh_compression"]);
     sandbox.write("level.gltf", file.to_string());
-    sandbox.run("lab run.toml").expect(2, &["KHR_draco_mesh_compression"]);
+    sandbox.run("lab run.toml").expect(2, &["VENDOR_mesh_compression"]);
 }
 
 #[test]
@@ -290,4 +291,40 @@ fn camera_volumes_over_the_limit_are_refused() {
     sandbox.run("check v.gltf").expect(0, &["100000 volumes"]);
     write_volumes(100_001);
     sandbox.run("check v.gltf").expect(2, &["100001 camera volumes", "limit of 100000"]);
+}
+
+#[test]
+fn a_scene_clip_plays_its_bones_morphs_and_material_frames_on_the_model() {
+    let sandbox = Sandbox::new();
+    // A strip of two frames, red and green, on a square that starts 100 m to the left of the view.
+    let strip = RgbImage::from_fn(8, 4, |x, _| Rgb(if x < 4 { [255, 0, 0] } else { [0, 255, 0] }));
+    strip.save(sandbox.path("texture.png")).unwrap();
+    let mut file = square(&sandbox);
+    file["nodes"][0] = json!({"name": "sign", "mesh": 0, "translation": [100, 1.7, 5], "rotation": [0, 1, 0, 0]});
+    file["materials"][0] = json!({"name": "face", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "extensions": {"KHR_materials_unlit": {}}});
+    // The target is the square itself, so a weight of w scales it by 1 + w.
+    file["meshes"][0]["primitives"][0]["targets"] = json!([{"POSITION": 0}]);
+    file["meshes"][0]["extras"] = json!({"targetNames": ["grow"]});
+    sandbox.write("sign.gltf", file.to_string());
+    let pixels = |x: f64, grow: f64, frame: u32| {
+        let clip = json!({
+            "id": "sign", "cameras": [{"camera": "still", "tracks": [{"channel": "x", "keyframes": [{"time": 0, "value": 0}]}]}],
+            "bones": [{"bone": "sign", "keyframes": [{"time": 0, "transform": {"translate": [x, 0, 0]}}]}],
+            "morphs": [{"morph": "grow", "keyframes": [{"time": 0, "value": grow}]}],
+            "frames": [{"material": "face", "keyframes": [{"time": 0, "frame": frame}]}],
+        });
+        sandbox.write("clip.json", clip.to_string());
+        let options = "--headless --validate --quality minimum --size 128x128 --no-hud";
+        let play = format!("clip play clip.json --level sign.gltf {options} --screenshot out.png");
+        sandbox.run(&play).expect(0, &[]);
+        let image = image::open(sandbox.path("out.png")).unwrap().into_rgb8();
+        [0, 1].map(|own| image.pixels().filter(|it| it[own] > 180 && it[1 - own] < 90).count() as f64)
+    };
+    assert_eq!(pixels(0.0, 0.0, 0), [0.0; 2]);
+    // Through a 60° lens, 2 m at 5 m is 44 pixels.
+    let is_side = |count: f64, side: f64| (count.sqrt() - side).abs() < 4.0;
+    let [red, green] = pixels(100.0, 0.0, 0);
+    assert!(is_side(red, 44.0) && green == 0.0, "{red} {green}");
+    let [red, green] = pixels(100.0, 1.0, 1);
+    assert!(red == 0.0 && is_side(green, 88.0), "{red} {green}");
 }

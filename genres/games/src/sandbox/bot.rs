@@ -5,16 +5,17 @@ use std::f64::consts::TAU;
 use fastrand::Rng;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use sightline_camera::math::Angles;
-use sightline_sim::tick::{Bot, Rules};
+use sightline_sim::physics::walking::is_clear;
+use sightline_sim::tick::Bot;
 
-use super::rules::{Command, Movement, SandboxRules};
+use super::rules::{Command, Movement, Platform, SandboxRules, State};
 use crate::kit::car;
-use crate::kit::navigation::{self, PathSegment};
+use crate::kit::navigation;
 use crate::kit::steering::{seek, signed_angle_deg};
 
 /// It goes on to the next goal after this long, reached or not.
 const PATIENCE_S: f64 = 14.0;
-const REPLAN_S: f64 = 0.25;
+
 /// Each player sets off this much later than the one before, so that they spread out.
 const STAGGER_S: f64 = 1.5;
 /// It sprints while its goal is further than this.
@@ -31,9 +32,7 @@ pub(super) struct SandboxBot {
     legs: usize,
     goal: Option<DVec3>,
     goal_since_s: f64,
-    /// Whether its goal can be walked to now, and when that was checked. A lift may be away.
-    is_open: bool,
-    planned_s: f64,
+
     /// Its pace in this match, from the seed.
     pace: f64,
     teleports: u32,
@@ -49,8 +48,7 @@ impl Bot<SandboxRules> for SandboxBot {
             legs: 0,
             goal: None,
             goal_since_s: 0.0,
-            is_open: true,
-            planned_s: 0.0,
+
             pace,
             teleports: 0,
         }
@@ -76,7 +74,7 @@ impl Bot<SandboxRules> for SandboxBot {
         let is_reached = |goal: &DVec3| goal.xz().distance(own.position.xz()) < reached_m;
         let goal = self.goal.filter(|goal| !is_reached(goal) && !is_late).unwrap_or_else(|| {
             self.goal_since_s = state.time_s;
-            self.planned_s = f64::MIN;
+
             self.next_goal(rules, own.position)
         });
         self.goal = Some(goal);
@@ -99,7 +97,7 @@ impl Bot<SandboxRules> for SandboxBot {
             }
             Movement::Side => {
                 let ahead = own.position + DVec3::X * 2.0_f64.copysign(direction.x);
-                let is_blocked = !sightline_sim::physics::walking::is_clear(
+                let is_blocked = !is_clear(
                     &rules.site.physics,
                     own.position,
                     ahead,
@@ -107,20 +105,20 @@ impl Bot<SandboxRules> for SandboxBot {
                 Command { jump: is_blocked && own.grounded, ..command }
             }
             _ => {
-                if state.time_s - self.planned_s > REPLAN_S - SandboxRules::TICK_S / 2.0 {
-                    self.planned_s = state.time_s;
-                    let is_route = rules.site.level.markers_named("route").next().is_some();
-                    self.is_open = !is_route
-                        || !own.grounded
-                        || actor.loop_rad.is_some()
-                        || PathSegment::find(&rules.site.physics, own.position, goal)
-                            .is_some_and(|segment| !segment.needs_jump);
-                }
-                let direction = if self.is_open { direction } else { DVec2::ZERO };
+                let must_wait = must_wait_for_lift(state, own.position, goal);
+                let direction = if must_wait { DVec2::ZERO } else { direction };
                 Command { direction, sprint: own.position.distance(goal) > SPRINT_M, ..command }
             }
         }
     }
+}
+
+/// Whether a walk from `feet` to `goal` boards or leaves the lift while it is not at the goal's height.
+fn must_wait_for_lift(state: &State, feet: DVec3, goal: DVec3) -> bool {
+    state.stations.platform(Platform::Lift, state.time_s).is_some_and(|(top, _)| {
+        let is_in_shaft = |at: DVec3| at.xz().distance(top.xz()) < Platform::Lift.radius_m().into();
+        is_in_shaft(feet) != is_in_shaft(goal) && (top.y - goal.y).abs() > 0.1
+    })
 }
 
 impl SandboxBot {

@@ -15,6 +15,7 @@ mod platformer;
 mod racing;
 mod replays;
 mod rts;
+mod sandbox;
 mod screens;
 mod standards;
 mod tools;

@@ -38,7 +38,7 @@ impl Host for AllocationLog {
 #[test]
 fn a_steady_frame_of_any_game_allocates_nothing() {
     /// These games call rapier's step or character controller on each tick, and both allocate.
-    const ON_RAPIER: [&str; 4] = ["adventure", "fps", "racing", "vr"];
+    const ON_RAPIER: [&str; 5] = ["adventure", "fps", "racing", "sandbox", "vr"];
     const FPS: usize = 120;
     for game in GAMES {
         let mut log = AllocationLog(Vec::with_capacity(30 * FPS + 1));

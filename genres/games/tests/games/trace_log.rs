@@ -41,6 +41,8 @@ pub(crate) struct TraceLog {
     pub(crate) states: BTreeSet<String>,
     /// Every view of every frame.
     pub(crate) lines: Vec<TraceLine>,
+    /// Each different problem that a brain reported.
+    pub(crate) diagnostics: Vec<String>,
 }
 
 impl TraceLog {
@@ -76,6 +78,11 @@ impl Host for TraceLog {
         let mut line = TraceLine::default();
         frame.fill_trace_line(&mut line);
         self.lines.push(line);
+        for diagnostic in frame.brain.diagnostics().iter().map(ToString::to_string) {
+            if !self.diagnostics.contains(&diagnostic) {
+                self.diagnostics.push(diagnostic);
+            }
+        }
         Ok(())
     }
 }

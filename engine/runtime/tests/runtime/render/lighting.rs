@@ -197,3 +197,24 @@ fn ssao_darkens_a_corner_but_not_a_slope_a_ridge_or_the_wall_behind_a_post() {
         }
     }
 }
+
+#[test]
+fn a_light_grid_lights_hundreds_of_lamps_in_one_view_as_each_would_be_alone() {
+    let mut scene = empty_scene();
+    let wall = quad(&mut scene, 8.0, Material::default());
+    scene.instances.push(wall);
+    // One lamp over each fourth pixel's centre, too short in range to reach the next.
+    let pixels = || (0..256).map(|index| (index % 16 * 4 + 1, index / 16 * 4 + 1));
+    let lamp = |(x, y): (u32, u32)| {
+        let position = at((f64::from(x) - 31.5) / 8.0, (31.5 - f64::from(y)) / 8.0, 0.25);
+        Light::point(position, Color::WHITE, 0.05, 0.5)
+    };
+    scene.lights.push(lamp((33, 33)));
+    let alone = Harness::new(&scene).render_scene(front()).light(33, 33);
+    assert!(alone.x > 0.02, "{alone}");
+
+    scene.lights = pixels().map(lamp).collect();
+    scene.uses_light_grid = true;
+    let rendered = Harness::new(&scene).render_scene(front());
+    pixels().for_each(|(x, y)| rendered.expect(x, y, alone));
+}

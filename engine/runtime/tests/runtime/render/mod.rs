@@ -3,12 +3,14 @@
 
 mod courtyard;
 mod debris;
+mod deformation;
 mod frames;
 mod harness;
 mod hud;
 mod lens;
 mod lighting;
 mod materials;
+mod motion_vectors;
 mod overlays;
 mod pipelines;
 mod shadows;

@@ -7,6 +7,7 @@ use sightline_sim::scene::{
     AlphaMode, Color, DrawList, FadeId, Instance, Layers, Light, Material, Mesh, Scene, Texture,
 };
 
+use super::deformation::{moved_by_joint, skinned_quad};
 use super::harness::{
     Harness, Rendered, at, empty_scene, exact_settings, front, perspective, quad, view_with_lens,
 };
@@ -165,4 +166,12 @@ fn a_torch_casts_a_shadow_that_grows_with_distance() {
         list.lights[0] = torch;
         harness.render(&list, front()).expect_grey(40, 24, LIT);
     }
+}
+
+#[test]
+fn a_skinned_mesh_casts_the_shadow_of_its_pose() {
+    let mut scene = sunlit_wall();
+    let limb = skinned_quad(&mut scene, Material::default()).at(at(500.0, 0.0, 20.0));
+    let list = moved_by_joint(limb, Vec3::new(-481.0, 1.0, 0.0));
+    expect_shadow(&Harness::new(&scene).render(&list, front()), [16, 16, 31, 31]);
 }

@@ -2,6 +2,7 @@
 //! view.
 
 use glam::{DVec2, DVec3, UVec2, Vec2};
+use sightline_camera::directors::Hole;
 use sightline_camera::{Lens, Pose};
 use sightline_engine::gpu::Offscreen;
 use sightline_engine::render::{Eye, Pane, Quality, RenderView, Settings};
@@ -235,4 +236,25 @@ fn a_mirrored_view_is_the_plain_one_flipped_horizontally() {
     let mirrored = harness.render(&list, view);
     let flipped = Rendered(image::imageops::flip_horizontal(&plain.0));
     assert!(mirrored.difference(&flipped) < 0.01 && mirrored.difference(&plain) > 0.5);
+}
+
+#[test]
+fn a_cutaway_opens_an_unmarked_roof_over_its_subject_and_leaves_the_floor() {
+    let mut scene = empty_scene();
+    let mut level = |color, y| {
+        quad(&mut scene, 20.0, Material::unlit(color)).rotated(glam::Quat::IDENTITY).at(at(0.0, y, 0.0))
+    };
+    let parts = [level(GREEN, 0.0), level(RED, 3.0)];
+    scene.instances.extend(parts);
+    let mut view = front();
+    view.eye.pose.position = at(0.0, 10.0, 0.0);
+    view.eye.pose.rotation = glam::DQuat::from_rotation_x(-std::f64::consts::FRAC_PI_2);
+    let mut harness = Harness::new(&scene);
+    assert_eq!(harness.render_scene(view).count(|light| light.y > 0.2), 0);
+    view.cutaway = Some(Hole { feet: at(1.0, 0.0, 0.0), radius: 2.5 });
+    let rendered = harness.render_scene(view);
+    rendered.expect(40, 32, GREEN.to_vec3());
+    // The edge is dithered over its last metre, so the open area is that of a radius of 2 m.
+    let open_m2 = rendered.count(|light| light.y > 0.2) as f32 / 64.0;
+    assert!((open_m2 / (4.0 * std::f32::consts::PI) - 1.0).abs() < 0.1, "{open_m2}");
 }

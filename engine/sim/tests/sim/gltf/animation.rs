@@ -89,3 +89,17 @@ fn unusable_keys_are_refused_by_name() {
         assert!(error.contains("animation 0") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_pointer_animates_the_lens() {
+    let mut file = keyed(1, "scale", "LINEAR", &[0.0, 2.0], &[1.0; 6]);
+    let output = file.accessor(bytemuck::cast_slice(&[0.5_f32, 1.0]), FLOAT, "SCALAR", 2);
+    let pointer = json!({"KHR_animation_pointer": {"pointer": "/cameras/0/perspective/yfov"}});
+    file.json["animations"][0]["samplers"][0]["output"] = json!(output);
+    file.json["animations"][0]["channels"][0]["target"] =
+        json!({"path": "pointer", "extensions": pointer});
+    let camera = Camera::new("film").stage(Slot::Body, flight(&file));
+    let mut brain = Brain::new(&Rig::builder().camera(camera).build().unwrap());
+    brain.cues_mut().set_signal("time", 1.0);
+    assert!((brain.update(&Frame::new(0.1)).lens.vfov_deg - 0.75_f64.to_degrees()).abs() < 1e-9);
+}

@@ -91,8 +91,8 @@ fn positions_that_are_not_finite_or_absurdly_far() {
 
 #[test]
 fn unsupported_extensions_versions_and_marks() {
-    let draco = File::square().with("extensionsRequired", json!(["KHR_draco_mesh_compression"]));
-    assert_refused(&draco.glb(), "requires the extension KHR_draco_mesh_compression");
+    let glass = File::square().with("extensionsRequired", json!(["KHR_materials_volume"]));
+    assert_refused(&glass.glb(), "requires the extension KHR_materials_volume");
     assert_refused(br#"{"asset": {"version": "1.0"}, "nodes": {}}"#, "version 1.0");
     assert_refused(b"version https://git-lfs", "git lfs pull");
     assert_refused(
@@ -126,7 +126,7 @@ fn a_missing_truncated_or_non_relative_buffer_or_texture() {
     );
     assert_refused(
         &square.textured(json!({"uri": data_uri(&png()[..50])})).glb(),
-        "not a valid PNG or JPEG",
+        "not a valid PNG, JPEG or WebP",
     );
 }
 

@@ -2,6 +2,8 @@
 
 mod compare;
 mod failures;
+#[cfg(target_os = "linux")]
+mod gym;
 mod headless;
 #[cfg(target_os = "linux")]
 mod hub;
