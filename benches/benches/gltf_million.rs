@@ -25,7 +25,10 @@ const TRIANGLES: u32 = CELLS * CELLS * 2;
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     write_terrain(folder.path())?;
-    for command in ["gltfpack -cc -i plain.gltf -o meshopt.glb", "draco_encoder -qp 16 -i plain.obj -o draco.drc"] {
+    for command in [
+        "gltfpack -cc -i plain.gltf -o meshopt.glb",
+        "draco_encoder -qp 16 -i plain.obj -o draco.drc",
+    ] {
         let words: Vec<_> = command.split(' ').collect();
         let output = Command::new(words[0]).args(&words[1..]).current_dir(&folder).output();
         assert!(output.map_err(|error| format!("{}: {error}", words[0]))?.status.success());
@@ -41,7 +44,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         let total_s = start.elapsed().as_secs_f64();
 
         let triangles = level.scene.meshes[0].indices.len() / 3;
-        let ground = physics.camera_world().ray(DVec3::splat(9.1), DVec3::new(9.1, -9.0, 9.1), Layer::Solid);
+        let ground =
+            physics.camera_world().ray(DVec3::splat(9.1), DVec3::new(9.1, -9.0, 9.1), Layer::Solid);
         assert!(triangles > 1_000_000 && ground.is_some());
         println!("{name}: imported in {import_s:.2} s, and {total_s:.2} s with collision");
         slowest_s = total_s.max(slowest_s);

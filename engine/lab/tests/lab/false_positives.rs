@@ -321,3 +321,20 @@ fn a_subject_may_be_lost_during_a_blend_but_not_for_ever() {
         });
     }
 }
+
+#[test]
+fn a_group_jitters_only_if_its_centre_and_its_members_both_do() {
+    let party = |sway: [f64; 2]| {
+        move |t: f64, _| {
+            let member = |index: usize| {
+                DVec3::X * (4.0 * index as f64 + sway[index] * (TAU * 8.0 * t).sin())
+            };
+            let mut line = looking_at_subject(t, BOOM * 2.0, DVec3::ZERO);
+            line.subjects = vec![member(0).midpoint(member(1)), member(0), member(1)];
+            line
+        }
+    };
+    always_finds(&[], party([0.05, -0.05]));
+    always_finds(&[], party([0.0, 0.1]));
+    always_finds(&[Kind::Jitter], party([0.05, 0.05]));
+}

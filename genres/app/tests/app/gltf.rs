@@ -300,8 +300,10 @@ fn a_scene_clip_plays_its_bones_morphs_and_material_frames_on_the_model() {
     let strip = RgbImage::from_fn(8, 4, |x, _| Rgb(if x < 4 { [255, 0, 0] } else { [0, 255, 0] }));
     strip.save(sandbox.path("texture.png")).unwrap();
     let mut file = square(&sandbox);
-    file["nodes"][0] = json!({"name": "sign", "mesh": 0, "translation": [100, 1.7, 5], "rotation": [0, 1, 0, 0]});
+    file["nodes"][0] =
+        json!({"name": "sign", "mesh": 0, "translation": [100, 1.7, 5], "rotation": [0, 1, 0, 0]});
     file["materials"][0] = json!({"name": "face", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "extensions": {"KHR_materials_unlit": {}}});
+    file["samplers"][0]["magFilter"] = json!(9728);
     // The target is the square itself, so a weight of w scales it by 1 + w.
     file["meshes"][0]["primitives"][0]["targets"] = json!([{"POSITION": 0}]);
     file["meshes"][0]["extras"] = json!({"targetNames": ["grow"]});
@@ -318,7 +320,8 @@ fn a_scene_clip_plays_its_bones_morphs_and_material_frames_on_the_model() {
         let play = format!("clip play clip.json --level sign.gltf {options} --screenshot out.png");
         sandbox.run(&play).expect(0, &[]);
         let image = image::open(sandbox.path("out.png")).unwrap().into_rgb8();
-        [0, 1].map(|own| image.pixels().filter(|it| it[own] > 180 && it[1 - own] < 90).count() as f64)
+        [0, 1]
+            .map(|own| image.pixels().filter(|it| it[own] > 180 && it[1 - own] < 90).count() as f64)
     };
     assert_eq!(pixels(0.0, 0.0, 0), [0.0; 2]);
     // Through a 60° lens, 2 m at 5 m is 44 pixels.

@@ -30,6 +30,7 @@ pub(super) fn publish(cues: &mut Cues, player: usize, round: &Round) {
         AiState::Absent => cues.remove_target("enemy"),
         _ => cues.set_target("enemy", round.stalker.target()),
     }
+    cues.set_state("arriving", survivor.room_since_s == 0.0);
     cues.set_state("reveal", survivor.state == CharacterState::Frozen);
     cues.set_state("seized", survivor.state == CharacterState::Seized);
     cues.set_state("escaped", survivor.state == CharacterState::Escaped);

@@ -15,7 +15,6 @@ use crate::kit::steering::{seek, signed_angle_deg};
 
 /// It goes on to the next goal after this long, reached or not.
 const PATIENCE_S: f64 = 14.0;
-
 /// Each player sets off this much later than the one before, so that they spread out.
 const STAGGER_S: f64 = 1.5;
 /// It sprints while its goal is further than this.
@@ -32,7 +31,6 @@ pub(super) struct SandboxBot {
     legs: usize,
     goal: Option<DVec3>,
     goal_since_s: f64,
-
     /// Its pace in this match, from the seed.
     pace: f64,
     teleports: u32,
@@ -42,16 +40,7 @@ impl Bot<SandboxRules> for SandboxBot {
     fn new(rules: &SandboxRules, player: usize) -> Self {
         let mut random = Rng::with_seed(rules.seed.wrapping_add(player as u64));
         let pace = 0.85 + 0.15 * random.f64();
-        Self {
-            player,
-            random,
-            legs: 0,
-            goal: None,
-            goal_since_s: 0.0,
-
-            pace,
-            teleports: 0,
-        }
+        Self { player, random, legs: 0, goal: None, goal_since_s: 0.0, pace, teleports: 0 }
     }
 
     fn command(&mut self, rules: &SandboxRules) -> Command {
@@ -74,7 +63,6 @@ impl Bot<SandboxRules> for SandboxBot {
         let is_reached = |goal: &DVec3| goal.xz().distance(own.position.xz()) < reached_m;
         let goal = self.goal.filter(|goal| !is_reached(goal) && !is_late).unwrap_or_else(|| {
             self.goal_since_s = state.time_s;
-
             self.next_goal(rules, own.position)
         });
         self.goal = Some(goal);
@@ -97,11 +85,7 @@ impl Bot<SandboxRules> for SandboxBot {
             }
             Movement::Side => {
                 let ahead = own.position + DVec3::X * 2.0_f64.copysign(direction.x);
-                let is_blocked = !is_clear(
-                    &rules.site.physics,
-                    own.position,
-                    ahead,
-                );
+                let is_blocked = !is_clear(&rules.site.physics, own.position, ahead);
                 Command { jump: is_blocked && own.grounded, ..command }
             }
             _ => {

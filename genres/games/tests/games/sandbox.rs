@@ -52,7 +52,8 @@ fn every_built_in_rig_gets_its_cues_and_follows_a_moving_character() {
         let poses = || log.lines.iter().map(|line| line.pose);
         let first = log.lines[0].pose;
         let moves = poses().any(|pose| {
-            pose.position.distance(first.position) > 2.0 || pose.forward().dot(first.forward()) < 0.99
+            pose.position.distance(first.position) > 2.0
+                || pose.forward().dot(first.forward()) < 0.99
         });
         assert!(moves, "{rig} never moves");
     }

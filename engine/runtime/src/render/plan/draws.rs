@@ -174,13 +174,13 @@ impl Draws {
             self.opaque.items.clear();
             for visible in &self.moving {
                 let index = visible.index();
-                let is_weapon = visible.key.batch(instances).surface.weapon;
+                let SurfaceState { weapon: is_weapon, deformed, .. } = visible.key.batch(instances).surface;
                 let center = || instances.boxes.get(index as usize).0;
                 let kinds: &[_] = match motions[index as usize - instances.static_count] {
                     _ if is_weapon && !are_copies => &[MotionKind::InWeaponPass],
                     Motion::Moved(_) if !are_copies => &[MotionKind::Exact],
                     Motion::Reset if !are_copies => &[MotionKind::New],
-                    Motion::Moved(by) if !is_weapon && is_streaked(center(), by) => {
+                    Motion::Moved(by) if !is_weapon && (deformed || is_streaked(center(), by)) => {
                         &[MotionKind::Trailing, MotionKind::Leading]
                     }
                     _ => &[],

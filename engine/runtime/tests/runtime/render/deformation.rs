@@ -1,6 +1,6 @@
 //! Skins and morph targets on the GPU.
 
-use glam::{Affine3A, Quat, UVec2, Vec3, Vec4};
+use glam::{Affine3A, Mat3, Mat4, Quat, UVec2, Vec3, Vec4};
 use sightline_engine::render::Pane;
 use sightline_sim::scene::{
     Deformer, DrawList, Influence, Instance, Material, Mesh, MorphOffset, Scene,
@@ -64,12 +64,12 @@ fn vertices_and_normals_match_morphing_and_linear_blend_skinning_on_the_cpu() {
             position += target[index].position * weight;
             normal += target[index].normal * weight;
         }
-        let mut expected = [Vec3::ZERO; 2];
+        let mut skin = Mat4::ZERO;
         let influence = deformer.influences[index];
         for (joint, weight) in influence.joints.into_iter().zip(influence.weights.to_array()) {
-            expected[0] += joints[usize::from(joint)].transform_point3(position) * weight;
-            expected[1] += joints[usize::from(joint)].transform_vector3(normal) * weight;
+            skin += Mat4::from(joints[usize::from(joint)]) * weight;
         }
+        let expected = [skin.transform_point3(position), Mat3::from_mat4(skin).inverse().transpose() * normal];
         let [position, normal] = found[index];
         assert!(position.abs_diff_eq(expected[0], 1e-4), "{index}: {position}, not {expected:?}");
         assert!(normal.angle_between(expected[1]) < 0.02, "{index}: {normal}, not {expected:?}");

@@ -50,7 +50,9 @@ fn a_followed_car_is_sharp_and_a_passing_one_blurs_in_the_same_split_screen() {
     let [_, rendered] = [-1.0, 0.0].map(|x| {
         let mut views = [camera_at(x), camera_at(0.0)];
         (0..2).for_each(|index| views[index].pane = panes[index]);
-        harness.render_all(size, &list_of(Identity::new(1), car.at(at(x, 0.0, 0.0))), &views).remove(0)
+        harness
+            .render_all(size, &list_of(Identity::new(1), car.at(at(x, 0.0, 0.0))), &views)
+            .remove(0)
     });
     let [following, standing] = panes.map(|pane| rendered.crop(pane.pixels(size)));
     assert_eq!(blurred_px(&following, 0), 0);
@@ -69,23 +71,40 @@ fn each_reset_gives_its_reason_and_no_blur_in_any_pane() {
         let mut views = [camera_at(0.0); 2];
         (0..2).for_each(|index| views[index].pane = Pane::split(4, index));
         for _ in 0..3 {
-            harness.render_all(size, &list_of(Identity::new(1), car.at(at(from_x, 0.0, 0.0))), &views);
+            harness.render_all(
+                size,
+                &list_of(Identity::new(1), car.at(at(from_x, 0.0, 0.0))),
+                &views,
+            );
         }
         let mut list = list_of(Identity::new(1), car);
         change(&mut list, &mut views);
         let rendered = harness.render_all(size, &list, &views).remove(0);
-        let is_blurred = views.map(|view| blurred_px(&rendered.crop(view.pane.pixels(size)), 0) > 0);
+        let is_blurred =
+            views.map(|view| blurred_px(&rendered.crop(view.pane.pixels(size)), 0) > 0);
         (harness.renderer.history_resets().first().copied(), is_blurred)
     };
     let reset = |reason| (Some(reason), [false; 2]);
     assert_eq!(step(-1.0, |_, _| {}), (None, [true; 2]));
     assert_eq!(step(-1.0, |list, _| list.objects[0].0.id = 2), reset(HistoryReset::Spawn));
-    assert_eq!(step(-1.0, |list, _| list.objects[0].0.teleports = 1), reset(HistoryReset::Teleport));
+    assert_eq!(
+        step(-1.0, |list, _| list.objects[0].0.teleports = 1),
+        reset(HistoryReset::Teleport)
+    );
     assert_eq!(step(-40.0, |_, _| {}), reset(HistoryReset::Teleport));
-    assert_eq!(step(-1.0, |list, _| list.objects[0].0.generation = 1), reset(HistoryReset::ReusedSlot));
-    assert_eq!(step(-1.0, |list, _| list.objects[0].0.parent = Some(7)), reset(HistoryReset::NewParent));
+    assert_eq!(
+        step(-1.0, |list, _| list.objects[0].0.generation = 1),
+        reset(HistoryReset::ReusedSlot)
+    );
+    assert_eq!(
+        step(-1.0, |list, _| list.objects[0].0.parent = Some(7)),
+        reset(HistoryReset::NewParent)
+    );
     assert_eq!(step(-1.0, |list, _| list.origin = DVec3::X), reset(HistoryReset::OriginShift));
-    assert_eq!(step(-1.0, |_, views| views.iter_mut().for_each(|it| it.cut = true)), reset(HistoryReset::Cut));
+    assert_eq!(
+        step(-1.0, |_, views| views.iter_mut().for_each(|it| it.cut = true)),
+        reset(HistoryReset::Cut)
+    );
     assert_eq!(step(-1.0, |_, views| views[0].cut = true), (None, [false, true]));
 }
 
@@ -94,9 +113,13 @@ fn a_skin_blurs_by_the_motion_of_its_joints() {
     let mut scene = road();
     let limb = skinned_quad(&mut scene, Material::unlit(RED));
     let mut harness = Harness::new(&scene);
-    let [first, moving, at_rest] = [-1.0, 0.0, 0.0]
-        .map(|x| blurred_px(&harness.render(&moved_by_joint(limb, Vec3::X * x), camera_at(0.0)), 0));
-    assert!((first, at_rest) == (0, 0) && BOTH_EDGES_PX.contains(&moving), "{first} {moving} {at_rest}");
+    let [first, moving, at_rest] = [-1.0, 0.0, 0.0].map(|x| {
+        blurred_px(&harness.render(&moved_by_joint(limb, Vec3::X * x), camera_at(0.0)), 0)
+    });
+    assert!(
+        (first, at_rest) == (0, 0) && BOTH_EDGES_PX.contains(&moving),
+        "{first} {moving} {at_rest}"
+    );
 }
 
 #[test]
@@ -106,7 +129,8 @@ fn debris_that_the_camera_follows_is_as_sharp_as_debris_at_rest() {
         let mut frame = |debris_x: f64, camera_x: f64| {
             let mut list = DrawList::default();
             let ball = Shatter::adrift(2000, 1.0, 1.0);
-            list.debris.push(Debris::new(ball, at(debris_x, 0.0, 1.5), 0.0, Color::BLACK).glowing(RED));
+            list.debris
+                .push(Debris::new(ball, at(debris_x, 0.0, 1.5), 0.0, Color::BLACK).glowing(RED));
             harness.render(&list, camera_at(camera_x))
         };
         frame(debris_from_x, camera_from_x);
@@ -118,5 +142,10 @@ fn debris_that_the_camera_follows_is_as_sharp_as_debris_at_rest() {
         let pixels = at_rest.0.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] > 100);
         pixels.map(|(x, y, _)| (image.light(x, y).x - at_rest.light(x, y).x).abs()).sum()
     };
-    assert!(red_error(&followed) < 0.1 * red_error(&passing), "{} {}", red_error(&followed), red_error(&passing));
+    assert!(
+        red_error(&followed) < 0.1 * red_error(&passing),
+        "{} {}",
+        red_error(&followed),
+        red_error(&passing)
+    );
 }

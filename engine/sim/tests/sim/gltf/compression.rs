@@ -121,7 +121,10 @@ fn draco_gives_the_same_mesh_at_each_level_of_compression() {
 #[test]
 fn webp_and_ktx2_give_their_texels() {
     let texture = |bytes: Vec<u8>| gltf::from_slice(&bytes).unwrap().level.scene.textures.remove(0);
-    assert_eq!(texture(textured("EXT_texture_webp", &webp())).rgba, [255, 0, 0, 255, 0, 0, 255, 128]);
+    assert_eq!(
+        texture(textured("EXT_texture_webp", &webp())).rgba,
+        [255, 0, 0, 255, 0, 0, 255, 128]
+    );
     let basis = texture(textured("KHR_texture_basisu", &ktx2()));
     assert_eq!((basis.width, basis.height), (8, 4));
     assert_eq!(basis.rgba[12..20], [255, 0, 0, 255, 0, 0, 255, 128]);
@@ -164,7 +167,9 @@ fn no_damaged_byte_makes_a_decoder_panic() {
         (file.glb(), image.len())
     };
     let draco = [0, 7, 10].map(draco).map(|file| (file.glb(), file.binary.len() - 56));
-    for (valid, tail) in [(meshopt("-cc"), 500), in_binary(webp()), in_binary(ktx2())].iter().chain(&draco) {
+    for (valid, tail) in
+        [(meshopt("-cc"), 500), in_binary(webp()), in_binary(ktx2())].iter().chain(&draco)
+    {
         let is_refused = |_: &u32| {
             let mut bytes = valid.clone();
             bytes[valid.len() - random.usize(1..*tail)] = random.u8(..);

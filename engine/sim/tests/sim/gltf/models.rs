@@ -27,7 +27,8 @@ fn leg() -> File {
     let turn = floats(&[0., 0., 0., 1., 0., 0., FRAC_1_SQRT_2, FRAC_1_SQRT_2], "VEC4", 2);
     let rise = floats(&[0., 1.], "SCALAR", 2);
     let joints = file.accessor([[0, 1, 0, 0]; 4].as_flattened(), BYTE, "VEC4", 4);
-    file.primitive()["attributes"] = json!({"POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights});
+    file.primitive()["attributes"] =
+        json!({"POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights});
     file.primitive()["targets"] = json!([{"POSITION": offsets}]);
     file.json["meshes"][0]["extras"] = json!({"targetNames": ["smile"]});
     let animation = |name: &str, node: usize, path: &str, output: usize| {
@@ -42,7 +43,10 @@ fn leg() -> File {
     file.with("nodes", nodes)
         .with("scenes", json!([{"nodes": [0, 1]}]))
         .with("skins", json!([{"joints": [1, 2], "inverseBindMatrices": binds}]))
-        .with("animations", json!([animation("Bend", 2, "rotation", turn), animation("Smile", 0, "weights", rise)]))
+        .with(
+            "animations",
+            json!([animation("Bend", 2, "rotation", turn), animation("Smile", 0, "weights", rise)]),
+        )
 }
 
 fn load(file: &File) -> (Model, Scene, Vec<Animation>) {

@@ -12,7 +12,7 @@ const NO_RENDER: &str = "play sandbox --headless --no-render --seconds 2";
 /// A square that is `height` units high, with an empty animation of each name.
 fn character(sandbox: &Sandbox, height: f64, animations: &[&str]) -> String {
     let mut file = square(sandbox);
-    file["nodes"][0]["scale"] = json!([height / 2.0; 3]);
+    file["nodes"][0]["scale"] = json!(vec![height / 2.0; 3]);
     let animation = |name: &&str| json!({"name": name, "channels": [], "samplers": []});
     file["animations"] = animations.iter().map(animation).collect();
     file.to_string()
@@ -22,7 +22,8 @@ fn character(sandbox: &Sandbox, height: f64, animations: &[&str]) -> String {
 fn floor(sandbox: &Sandbox, height: f64) -> String {
     let mut file = square(sandbox);
     let flat = [-0.5_f64.sqrt(), 0.0, 0.0, 0.5_f64.sqrt()];
-    file["nodes"][0] = json!({"mesh": 0, "translation": [0, height, 0], "rotation": flat, "scale": [20, 20, 1]});
+    file["nodes"][0] =
+        json!({"mesh": 0, "translation": [0, height, 0], "rotation": flat, "scale": [20, 20, 1]});
     file["nodes"][2] = json!({"name": "spawn", "translation": [0, height, 0]});
     file.to_string()
 }
@@ -30,10 +31,14 @@ fn floor(sandbox: &Sandbox, height: f64) -> String {
 #[test]
 fn a_characters_height_and_gaits_are_found_or_given() {
     let sandbox = Sandbox::new();
-    sandbox.write("hero.gltf", character(&sandbox, 165.0, &["Walk_Back", "Rig|Idle", "Walk", "Jog", "Dash"]));
+    sandbox.write(
+        "hero.gltf",
+        character(&sandbox, 165.0, &["Walk_Back", "Rig|Idle", "Walk", "Jog", "Dash"]),
+    );
     sandbox.write("statue.gltf", character(&sandbox, 12.0, &[]));
     let play = |options: &str| sandbox.run(&format!("{NO_RENDER} --demo --character {options}"));
-    play("hero.gltf").expect(0, &["at 1.65 m", "idle is `Rig|Idle`, walk is `Walk`, and run is `Jog`"]);
+    play("hero.gltf")
+        .expect(0, &["at 1.65 m", "idle is `Rig|Idle`, walk is `Walk`, and run is `Jog`"]);
     play("hero.gltf --run dash --character-height 3 --character-facing -x")
         .expect(0, &["at 3.00 m", "run is `Dash`"]);
     play("statue.gltf").expect(0, &["at 1.80 m", "idle is none"]);
@@ -51,7 +56,11 @@ fn a_rigs_name_sets_the_movement_and_a_replay_or_a_comparison_keeps_it() {
     };
     let boat = summary(&format!("{NO_RENDER} --demo --rig boat --record boat.rec"));
     assert_eq!(boat["water"]["coupling"], "two-way-explicit");
-    assert!(["volume_error", "impulse_error"].iter().all(|key| boat["water"][key].as_f64().unwrap() < 1e-9));
+    assert!(
+        ["volume_error", "impulse_error"]
+            .iter()
+            .all(|key| boat["water"][key].as_f64().unwrap() < 1e-9)
+    );
     for same in [
         format!("{NO_RENDER} --demo --move boat"),
         format!("{NO_RENDER} --demo --rig boat --compare racing"),
@@ -93,13 +102,17 @@ fn the_level_and_the_character_reload_on_save_and_that_ends_a_recording() {
     let before = height(&desktop.line_after(0.2));
 
     desktop.sandbox.write("level.gltf", "{");
-    eventually("the error is printed", || desktop.sandbox.text("log").contains("truncated").then_some(()));
+    eventually("the error is printed", || {
+        desktop.sandbox.text("log").contains("truncated").then_some(())
+    });
     assert!((height(&desktop.line_after(0.2)) - before).abs() < 0.01);
     desktop.sandbox.write("level.gltf", high);
     desktop.await_line("the floor is lower", |line| (height(line) - before + 3.0).abs() < 0.05);
     let recorded = desktop.sandbox.text("run.rec");
     desktop.sandbox.write("hero.gltf", tall);
-    eventually("the character is read", || desktop.sandbox.text("log").contains("at 2.50 m").then_some(()));
+    eventually("the character is read", || {
+        desktop.sandbox.text("log").contains("at 2.50 m").then_some(())
+    });
     desktop.line_after(0.3);
     desktop.xdotool("key alt+F4");
     desktop.await_end();

@@ -37,6 +37,9 @@ pub(in crate::arpg) fn write(
     health_bars_and_numbers(hud, round);
     for (player, hero) in round.heroes.iter().enumerate() {
         hero_panel(hud, player, hero, round.time_s);
+        if hero.is_alive() {
+            panels::player_marker(hud, at_height(hero.position(), 2.1), player);
+        }
     }
     let device = inputs[0].device();
     let age_s = round.time_s - round.phase_since_s;

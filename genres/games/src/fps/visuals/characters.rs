@@ -14,6 +14,8 @@ use crate::kit::panels::PLAYER_COLORS;
 
 /// How long it takes to fall over.
 const FALL_S: f64 = 0.55;
+/// Drones have a trooper's colours, which stand out against the arena's pink stone.
+const DRONE: [(&str, u32); 2] = [("shell", 0x1C2B6B), ("glow", 0xC6FF1E)];
 /// Marksmen and juggernauts are recoloured troopers.
 const MARKSMAN: [(&str, u32); 3] = [("shell", 0x3B3160), ("trim", 0xF2C14E), ("glow", 0xFFC21A)];
 const JUGGERNAUT: [(&str, u32); 3] = [("shell", 0x33303E), ("trim", 0xD9A441), ("glow", 0xFF3A1C)];
@@ -29,7 +31,7 @@ pub(super) struct Characters {
 
 impl Characters {
     pub(super) fn new(scene: &mut Scene, players: usize) -> Self {
-        let props = Model::load(scene, models::COURT, &[]);
+        let props = Model::load(scene, models::COURT, &DRONE);
         let mut figure = |text, recolor: &[_]| Figure::load(scene, text, recolor);
         let palettes = PLAYER_COLORS[..players].iter();
         Self {

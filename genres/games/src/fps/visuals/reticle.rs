@@ -7,7 +7,7 @@ use sightline_sim::scene::Color;
 
 use super::viewmodel::SCOPE_OVERLAY_FROM;
 use crate::fps::rules::{HitMarker, Round, Soldier, WeaponAction};
-use crate::kit::panels::{BLOOD, CREAM, EMPTY, GOLD};
+use crate::kit::panels::{BLOOD, CREAM, GOLD};
 
 const DOT: Color = Color::hex(0xFF3B4E);
 const TUBE: Color = Color::hex(0x07080D);
@@ -38,11 +38,12 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, player: usize, view: &View) {
         for side in SIDES {
             let edge = along(side.as_dvec2() * spread);
             let at = |points: f32| edge.offset(side.x * points, -side.y * points);
-            hud.line(at(2.0), at(9.0), 4.0, EMPTY.with_alpha(0.4 * (1.0 - sights)));
-            hud.line(at(2.0), at(9.0), 2.0, CREAM.with_alpha(1.0 - sights));
+            hud.line(at(3.0), at(14.0), 6.0, TUBE.with_alpha(0.85 * (1.0 - sights)));
+            hud.line(at(3.0), at(14.0), 3.0, Color::WHITE.with_alpha(1.0 - sights));
         }
     }
-    hud.icon(aim, Icon::Dot, 3.0 + 2.5 * sights, CREAM.lerp(DOT, sights));
+    hud.icon(aim, Icon::Dot, 7.5, TUBE.with_alpha(0.85));
+    hud.icon(aim, Icon::Dot, 4.5 + sights, Color::WHITE.lerp(DOT, sights));
     if soldier.weapons.action == WeaponAction::Reloading {
         hud.ring(aim, 26.0, 3.0, soldier.weapons.progress(time_s) as f32, CREAM);
     }

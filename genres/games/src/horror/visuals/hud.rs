@@ -48,6 +48,7 @@ pub(crate) fn write(
         (_, CharacterState::Free) => {
             interaction_prompt(hud, plan, round, player, device);
             torch_tutorial(hud, round, player, device);
+            threat_marker(hud, round, player);
         }
     }
     status_bars(hud, survivor, player);
@@ -123,6 +124,16 @@ fn interaction_prompt(hud: &mut Hud, plan: &Plan, round: &Round, player: usize, 
             let text = format_args!("Locked. It takes the {} key", plan.keys[key].name);
             hud.text(place, SMALL.backed(EMPTY), text);
         }
+    }
+}
+
+/// Marks the stalker while she is near. When she is out of shot, the mark stays at the screen's edge.
+fn threat_marker(hud: &mut Hud, round: &Round, player: usize) {
+    if round.stalker.is_active() {
+        let place = Place::tracking(DVec3::from_flat(round.stalker.position()).with_y(2.6));
+        let opacity = (4.0 * round.dread[player]).min(1.0) as f32;
+        hud.icon(place, Icon::Diamond, 22.0, CREAM.with_alpha(opacity));
+        hud.icon(place, Icon::Diamond, 16.0, BLOOD.with_alpha(opacity));
     }
 }
 

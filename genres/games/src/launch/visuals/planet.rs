@@ -19,6 +19,9 @@ const SIDES: u32 = 120;
 /// The height and colour of each atmosphere shell. They make the horizon glow from above.
 const SHELLS: [(f32, u32); 4] =
     [(4e3, 0xBFE4FF), (9e3, 0x6FB0F5), (15e3, 0x2F62C4), (23e3, 0x12265F)];
+/// The lowest land height and the colour of hills, forest, plain, shore, shallows and open sea.
+const GROUND: [(f32, u32); 6] = [(0.5, 0x9A8E6E), (0.28, 0x5C8E48), (0.1, 0x7BAB4C), (0.06, 0xDCCB94), (-0.12, 0x3FA2C4), (-9.0, 0x2568AE)];
+const CLOUD: u32 = 0xF6F4F2;
 /// The sky is black above this height.
 const SPACE_M: f64 = 26_000.0;
 
@@ -85,12 +88,20 @@ fn facets(outs_m: &[f32], height_m: f32) -> impl Iterator<Item = [Vec3; 3]> {
 }
 
 fn globe() -> Mesh {
-    let next = |out_m: &f32| Some(out_m + (0.25 * out_m).min(FACET_M)).filter(|it| *it < REACH_M);
+    let next = |out_m: &f32| Some(out_m + (0.12 * out_m).min(FACET_M)).filter(|it| *it < REACH_M);
     let outs_m: Vec<f32> = std::iter::successors(Some(ISLAND_RADIUS_M), next).collect();
     let mut mesh = Mesh::default();
     for corners in facets(&outs_m, 0.0) {
-        let middle = corners.iter().sum::<Vec3>() / 3.0;
-        mesh.add_polygon(&corners, terrain(Vec2::new(middle.x, middle.z)));
+        let mut add = |part: Vec<Corner>, rgb| {
+            mesh.add_polygon(&Vec::from_iter(part.iter().map(|it| it.position)), Color::hex(rgb));
+        };
+        let [cloud, mut rest] = split(&corners.map(Corner::new), |it| it.cloud - 0.42);
+        add(cloud, CLOUD);
+        for (height, rgb) in GROUND {
+            let [band, lower] = split(&rest, |it| it.land - height);
+            add(band, rgb);
+            rest = lower;
+        }
     }
     mesh
 }
@@ -105,26 +116,46 @@ fn atmosphere_shell(height_m: f32) -> Mesh {
     mesh
 }
 
-/// The colour of sea, shore, plain, hill or cloud at `at`. Detail is finer near the pad, which is
-/// on land.
-fn terrain(at: Vec2) -> Color {
-    let noise = |length_m: f32| {
-        let at = at / length_m;
-        ((at.x + 1.3 * (0.7 * at.y).cos()).sin() + (1.1 * at.y + 1.7 * (0.6 * at.x).sin()).cos())
-            / 2.0
-    };
-    let near = 1.0 / (1.0 + at.length() / 30_000.0);
-    let far = 0.6 * noise(110_000.0) + 0.3 * noise(31_000.0);
-    let land = far.lerp(0.2 + 0.3 * noise(1700.0), near);
-    let is_cloud = near < 0.6 && noise(47_000.0) * noise(-73_000.0) + 0.15 * noise(9000.0) > 0.42;
-    let rgb = match land {
-        _ if is_cloud => 0xF6F4F2,
-        0.5.. => 0x9A8E6E,
-        0.28.. => 0x5C8E48,
-        0.1.. => 0x7BAB4C,
-        0.04.. => 0xDCCB94,
-        -0.12.. => 0x3FA2C4,
-        _ => 0x2568AE,
-    };
-    Color::hex(rgb).scaled(0.94 + 0.06 * noise(517.0))
+/// A point on the globe, with the height of its land and the thickness of its cloud.
+#[derive(Clone, Copy)]
+struct Corner {
+    position: Vec3,
+    land: f32,
+    cloud: f32,
+}
+
+impl Corner {
+    /// Detail is finer near the pad, which is on land and under a clear sky.
+    fn new(position: Vec3) -> Self {
+        let flat = Vec2::new(position.x, position.z);
+        let noise = |length_m: f32| {
+            let at = flat / length_m;
+            let along = (at.x + 1.3 * (0.7 * at.y).cos()).sin();
+            (along + (1.1 * at.y + 1.7 * (0.6 * at.x).sin()).cos()) / 2.0
+        };
+        let nearness = |reach_m: f32| 1.0 / (1.0 + flat.length_squared() / (reach_m * reach_m));
+        let far = 0.6 * noise(110_000.0) + 0.3 * noise(31_000.0) - 0.35 * nearness(80_000.0);
+        let land = far.lerp(0.1 + 0.35 * noise(2600.0), nearness(25_000.0));
+        let cloud = noise(47_000.0) * noise(-73_000.0) + 0.15 * noise(19_000.0);
+        Self { position, land, cloud: cloud - nearness(120_000.0) }
+    }
+}
+
+/// Splits a convex polygon along the contour where `value` is 0, into the parts above and below it.
+/// A coast then runs smoothly across the facets.
+fn split(polygon: &[Corner], value: impl Fn(&Corner) -> f32) -> [Vec<Corner>; 2] {
+    let mut parts = [Vec::new(), Vec::new()];
+    for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        parts[usize::from(value(from) < 0.0)].push(*from);
+        if (value(from) < 0.0) != (value(to) < 0.0) {
+            let fraction = value(from) / (value(from) - value(to));
+            let crossing = Corner {
+                position: from.position.lerp(to.position, fraction),
+                land: from.land.lerp(to.land, fraction),
+                cloud: from.cloud.lerp(to.cloud, fraction),
+            };
+            parts.iter_mut().for_each(|part| part.push(crossing));
+        }
+    }
+    parts
 }

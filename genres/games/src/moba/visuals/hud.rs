@@ -79,6 +79,9 @@ impl PlayerHud<'_> {
             let is_own = slot == self.player && !self.controller.is_spectating;
             let color = if is_own { OWN_HEALTH } else { team_color(unit.team) };
             hud.bar(place, size, unit.health.fraction(), color);
+            if is_own {
+                panels::player_marker(hud, unit.point(1.0) + DVec3::Y * above_m, self.player);
+            }
             if let Some(hero) = self.round.heroes.get(slot) {
                 let badge = place.offset(-size.x / 2.0 - 9.0, 0.0);
                 hud.panel(badge, Vec2::splat(17.0), 5.0, SHADE);

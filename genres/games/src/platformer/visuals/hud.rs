@@ -37,9 +37,8 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, layout: &Layout, player: usize
         }
     }
     for (other, hero) in round.heroes.iter().enumerate() {
-        if round.heroes.len() > 1 && hero.is_active() && (round.shares_screen || other == player) {
-            let mark = Place::world(hero.feet() + DVec3::Y * 2.3);
-            hud.turned_icon(mark, Icon::Arrow, 11.0, 180.0, panels::player_color(other));
+        if hero.is_active() && (round.shares_screen || other == player) {
+            panels::player_marker(hud, hero.feet() + DVec3::Y * 1.8, other);
         }
     }
 }

@@ -149,7 +149,9 @@ impl PlayerHud<'_> {
         let corner = Place::TOP_LEFT.offset(14.0, 14.0);
         let troops = self.round.troops(self.side).count();
         let max_count = self.round.max_troops();
-        hud.panel(corner, vec2(BUTTON_SIZE.x, 50.0), 8.0, SHADE);
+        // Zoomed out, the map reaches under the cards, so their backing fades.
+        let backing = SHADE.with_alpha(SHADE.a * (1.0 - 0.75 * icon_opacity(self.view)));
+        hud.panel(corner, vec2(BUTTON_SIZE.x, 50.0), 8.0, backing);
         hud.icon(corner.offset(8.0, 6.0), Icon::Bolt, 19.0, GOLD);
         let ore = format_args!("{:.0}  +{:.0}", state.ore.floor(), state.income());
         hud.text(corner.offset(32.0, 4.0), BODY.bold(), ore);
@@ -159,7 +161,7 @@ impl PlayerHud<'_> {
             let button = hud_layout::build_button(kind);
             let stats = kind.stats();
             let text_color = if state.can_buy(kind) { CREAM } else { CREAM.with_alpha(0.4) };
-            hud.panel(button, BUTTON_SIZE, 8.0, SHADE);
+            hud.panel(button, BUTTON_SIZE, 8.0, backing);
             if state.queue.first() == Some(&kind) {
                 let done = vec2((state.building_s / BUILD_S) as f32, 1.0);
                 hud.panel(

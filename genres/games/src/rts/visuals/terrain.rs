@@ -69,7 +69,7 @@ fn add_ground(scene: &mut Scene, terrain: &Terrain) {
     let mut rng = Rng::with_seed(2);
     let mut heath = Material::matte(Color::WHITE).patterned(Pattern::Rock, 1.6);
     if let Some(surface) = &mut heath.surface {
-        surface.strength = 0.55;
+        surface.strength = 0.35;
     }
     let materials = [heath, Material::matte(Color::WHITE)].map(|it| scene.add_material(it));
     let squares =
@@ -86,7 +86,7 @@ fn add_ground(scene: &mut Scene, terrain: &Terrain) {
                 let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
                 // Use mostly one colour for each face, to match the flat shading of the models.
                 let face = ground_color(terrain, corners.iter().sum::<DVec3>() / 3.0, normal);
-                let face = face.scaled(0.92 + 0.16 * rng.f32());
+                let face = face.scaled(0.97 + 0.06 * rng.f32());
                 add_triangle(
                     &mut land,
                     corners.map(|position| {
@@ -134,8 +134,8 @@ fn water_color(depth_m: f64) -> Color {
 fn ground_color(terrain: &Terrain, position: DVec3, normal: DVec3) -> Color {
     let mottle = |size_m: f64| terrain.noise(position.xz() / size_m + size_m);
     let blend = |from, to, value| smoothstep(from, to, value) as f32;
-    MOSS.lerp(STRAW, blend(-0.35, 0.45, mottle(6.0)))
-        .lerp(HEATHER, 0.8 * blend(0.25, 0.6, mottle(3.7)))
+    // The variation is broad and faint, so that it does not compete with the units.
+    MOSS.lerp(STRAW, 0.35 * blend(-0.6, 0.7, mottle(16.0)))
         .lerp(PINE, if terrain.is_wooded(position.xz()) { 0.55 } else { 0.0 })
         .lerp(SNOW, blend(-0.35, 0.35, position.y - SNOW_LINE_M + 0.7 * mottle(2.1)))
         .lerp(TRACK, 0.85 * blend(2.8, 1.0, off_track_m(terrain, position.xz())))

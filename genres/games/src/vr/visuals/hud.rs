@@ -4,7 +4,7 @@ use sightline_engine::input::Device;
 use sightline_engine::ui::{Hud, Icon, Place};
 use sightline_sim::scene::Color;
 
-use crate::kit::panels::{BODY, CREAM, SMALL};
+use crate::kit::panels::{self, BODY, CREAM, SMALL};
 use crate::vr::controls::Preview;
 use crate::vr::rules::Round;
 
@@ -18,11 +18,5 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, device: Option<Device>) {
     hud.icon(Place::CENTER, Icon::Dot, 6.0, CREAM);
     let note = SMALL.backed(SHADE);
     hud.text(Place::TOP_LEFT.offset(14.0, 14.0), note, "Desktop preview");
-    let controls = std::fmt::from_fn(|f| {
-        for action in Preview::ACTIONS {
-            writeln!(f, "{}:  {}", action.label(device), action.name())?;
-        }
-        Ok(())
-    });
-    hud.text(Place::BOTTOM_LEFT.offset(14.0, -14.0), note, controls);
+    panels::hints(hud, round.time_s, device, &[], &Preview::ACTIONS);
 }
