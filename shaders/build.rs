@@ -13,8 +13,9 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 mod features;
 
 /// Each shader, with the files that are concatenated before it. WGSL has no imports.
-const SHADERS: [(&str, &[&str]); 14] = [
+const SHADERS: [(&str, &[&str]); 15] = [
     ("deform", &[]),
+    ("gather", &["instance"]),
     ("motion", &["view", "instance", "motion_vector"]),
     ("mesh", &["color", "view", "instance", "lighting"]),
     ("shadow", &["instance"]),

@@ -43,6 +43,8 @@ pub const PARTICLE: Program = program(stage!("sprite.particle"), stage!("sprite.
 pub const SHATTER: &[u32] = stage!("shatter.advance");
 /// The compute shader that applies skins and morph targets, 128 vertices to a workgroup.
 pub const DEFORM: &[u32] = stage!("deform.deform");
+/// The compute shader that copies visible instances into draw order, 128 to a workgroup.
+pub const GATHER: &[u32] = stage!("gather.gather");
 /// The motion vectors of meshes.
 pub const MESH_MOTION: Program = program(stage!("motion.vertex"), stage!("motion.fragment"));
 /// The motion vectors of debris.
@@ -53,6 +55,8 @@ pub const DEBRIS: Program = program(stage!("debris.vertex"), stage!("debris.frag
 pub const LINE: Program = program(stage!("sprite.segment"), stage!("sprite.stroke"));
 /// Screen-space ambient occlusion, from depth alone.
 pub const SSAO: Program = program(SCREEN, stage!("post.ssao"));
+/// The widest foreground blur near each tile, which bounds depth of field's search.
+pub const NEAR_BLUR: Program = program(SCREEN, stage!("post.near_blur"));
 /// Depth of field.
 pub const DEPTH_OF_FIELD: Program = program(SCREEN, stage!("post.depth_of_field"));
 /// Motion blur.

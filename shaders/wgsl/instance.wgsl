@@ -8,6 +8,19 @@ struct Instance {
 
 @group(0) @binding(1) var<storage, read> instances: array<Instance>;
 
+// An instance's entry and data, as vertex attributes.
+struct Placement {
+    @location(0) entry: u32,
+    @location(1) x: vec4f,
+    @location(2) y: vec4f,
+    @location(3) z: vec4f,
+    @location(4) tint_and_glow: vec4f,
+}
+
+fn place(placement: Placement, position: vec3f) -> vec3f {
+    return vec4(position, 1.0) * mat3x4(placement.x, placement.y, placement.z);
+}
+
 // Each instance of a draw has an entry: an index into `instances`, with its opacity in the top 8
 // bits.
 fn instance_index(entry: u32) -> u32 {

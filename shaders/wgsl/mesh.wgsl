@@ -32,11 +32,10 @@ var<immediate> material: Material;
 @group(1) @binding(11) var pattern_sampler: sampler;
 
 struct Vertex {
-    @location(0) entry: u32,
-    @location(1) position: vec3f,
-    @location(2) uv: vec2f,
-    @location(3) color: vec4f,
-    @location(4) normal: vec3f,
+    @location(5) position: vec3f,
+    @location(6) uv: vec2f,
+    @location(7) color: vec4f,
+    @location(8) normal: vec3f,
 }
 
 struct Varyings {
@@ -49,15 +48,14 @@ struct Varyings {
 }
 
 @vertex
-fn vertex(in: Vertex, @builtin(view_index) view_index: u32) -> Varyings {
+fn vertex(instance: Placement, in: Vertex, @builtin(view_index) view_index: u32) -> Varyings {
     let eye = eye_index(view_index);
-    let instance = instances[instance_index(in.entry)];
-    let x = instance.rows[0].xyz;
-    let y = instance.rows[1].xyz;
-    let z = instance.rows[2].xyz;
+    let x = instance.x.xyz;
+    let y = instance.y.xyz;
+    let z = instance.z.xyz;
 
     var out: Varyings;
-    out.position = vec4(in.position, 1.0) * instance.rows;
+    out.position = place(instance, in.position);
     // The cofactor matrix transforms normals under any scale or shear. A mirror flips its sign.
     out.normal = in.normal * mat3x3(cross(y, z), cross(z, x), cross(x, y));
     out.normal = normalize(out.normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0));
@@ -71,7 +69,7 @@ fn vertex(in: Vertex, @builtin(view_index) view_index: u32) -> Varyings {
     let tint = instance.tint_and_glow;
     out.color = in.color * material.base_color * vec4(tint.rgb, 1.0);
     out.emissive_and_glow = vec4(material.emissive * tint.rgb, tint.w);
-    out.uv_and_opacity = vec3(vec4(in.uv, 1.0, 0.0) * material.uv_rows, instance_opacity(in.entry));
+    out.uv_and_opacity = vec3(vec4(in.uv, 1.0, 0.0) * material.uv_rows, instance_opacity(instance.entry));
     return out;
 }
 

@@ -5,10 +5,10 @@
 
 // An entry's top 8 bits hold its kind.
 @vertex
-fn vertex(@location(0) entry: u32, @location(1) position: vec3f, @location(2) previous_position: vec3f) -> Motion {
-    let index = instance_index(entry);
-    let kind = entry >> 24u;
-    let placed = vec4(position, 1.0) * instances[index].rows;
+fn vertex(instance: Placement, @location(5) position: vec3f, @location(6) previous_position: vec3f) -> Motion {
+    let index = instance_index(instance.entry);
+    let kind = instance.entry >> 24u;
+    let placed = place(instance, position);
     if kind == IN_WEAPON_PASS {
         let clip = view.eyes[0].weapon_clip_from_world * (view.world_from_weapon * vec4(placed, 1.0));
         return Motion(clip, clip, clip, kind);

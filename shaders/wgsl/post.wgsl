@@ -16,6 +16,7 @@ struct PostConstants {
 var<immediate> post: PostConstants;
 @group(1) @binding(2) var depth_map: texture_depth_2d_array;
 @group(1) @binding(4) var motion_map: texture_2d_array<f32>;
+@group(1) @binding(4) var near_blur_map: texture_2d_array<f32>;
 
 const GOLDEN_ANGLE: f32 = 2.39996323;
 const SSAO_RADIUS_M: f32 = 0.9;
@@ -70,8 +71,21 @@ fn ssao(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
     return vec4(saturate(occlusion / f32(pairs) * fade));
 }
 
+// The widest blur of anything in front of the focus that could reach a tile of 8x8 pixels, as a fraction
+// of the limit.
+@fragment
+fn near_blur(in: Screen) -> @location(0) vec4f {
+    var nearest = 0.0;
+    for (var i = 0u; i < 49u; i++) {
+        let offset = (vec2(f32(i % 7u), f32(i / 7u)) / 3.0 - 1.0) * (post.max_blur_px + 4.0);
+        let depth = depth_at(in.uv * view.size + offset);
+        nearest = max(nearest, select(depth, 0.0, depth > 1.0));
+    }
+    return vec4(f32(linear_depth_m(nearest) < post.focus_m) * blur_radius_px(nearest) / post.max_blur_px);
+}
+
 // Scatter-as-gather depth of field. It samples a golden-angle spiral, and adds each tap whose
-// circle of confusion covers this pixel.
+// circle of confusion covers this pixel. The spiral stops where no circle can.
 @fragment
 fn depth_of_field(in: Screen) -> @location(0) vec4f {
     let taps = 16u << count(FILTER);
@@ -79,10 +93,12 @@ fn depth_of_field(in: Screen) -> @location(0) vec4f {
     let radius = blur_radius_px(depth);
     let spacing_px = post.max_blur_px / f32(taps);
     var sum = vec4(textureLoad(source, texel_at(in.pixel.xy), 0, 0).rgb, 1.0) / max(PI * radius * radius, 1.0);
-    for (var i = 0u; i < taps; i++) {
-        let distance_px = 0.75 + f32(i) * spacing_px;
-        let angle = f32(i) * GOLDEN_ANGLE;
-        let pixel = in.pixel.xy + vec2(cos(angle), sin(angle)) * distance_px;
+    let near_px = textureLoad(near_blur_map, vec2i(in.pixel.xy) / 8, 0, 0).r * post.max_blur_px;
+    let reach_px = min(max(radius, near_px) + 0.5, 0.75 + post.max_blur_px - spacing_px / 2.0);
+    var direction = vec2(1.0, 0.0);
+    for (var distance_px = 0.75; distance_px < reach_px; distance_px += spacing_px) {
+        let pixel = in.pixel.xy + direction * distance_px;
+        direction = mat2x2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE)) * direction;
         let tap_depth = depth_at(pixel);
         // A blurred background must not bleed over a sharp foreground.
         let tap_radius = min(blur_radius_px(tap_depth), select(post.max_blur_px, radius, tap_depth < depth || depth > 1.0));

@@ -17,18 +17,18 @@ struct Masked {
     @location(0) uv_and_alpha: vec3f,
 }
 
-fn project(entry: u32, position: vec3f) -> vec4f {
-    return caster.clip_from_world * vec4(vec4(position, 1.0) * instances[instance_index(entry)].rows, 1.0);
+fn project(instance: Placement, position: vec3f) -> vec4f {
+    return caster.clip_from_world * vec4(place(instance, position), 1.0);
 }
 
 @vertex
-fn opaque(@location(0) entry: u32, @location(1) position: vec3f) -> @builtin(position) vec4f {
-    return project(entry, position);
+fn opaque(instance: Placement, @location(5) position: vec3f) -> @builtin(position) vec4f {
+    return project(instance, position);
 }
 
 @vertex
-fn masked(@location(0) entry: u32, @location(1) position: vec3f, @location(2) uv: vec2f, @location(3) color: vec4f) -> Masked {
-    return Masked(project(entry, position), vec3(vec4(uv, 1.0, 0.0) * caster.uv_rows, color.a * caster.alpha));
+fn masked(instance: Placement, @location(5) position: vec3f, @location(6) uv: vec2f, @location(7) color: vec4f) -> Masked {
+    return Masked(project(instance, position), vec3(vec4(uv, 1.0, 0.0) * caster.uv_rows, color.a * caster.alpha));
 }
 
 @fragment

@@ -8,13 +8,15 @@ use bytemuck::Pod;
 use super::MAX_VIEWS;
 use super::descriptor_cache::DescriptorCache;
 use super::pipelines::{GpuVertex, Pipelines};
-use super::plan::FramePlan;
+use super::plan::{FramePlan, GpuInstance, MAX_ENTRIES, MAX_INSTANCES};
 use super::ui_meshes::UiMeshes;
 use crate::gpu::{Buffer, CommandBuffer, DescriptorPool, Gpu, GpuError, Timestamps};
 
 /// A larger buffer is filled by a copy. Without resizable BAR the CPU can reach only 256 MB of the
 /// GPU's memory, and a mapped buffer that does not fit there is read across the bus by every pass.
 const MAX_MAPPED_BYTES: usize = 8 << 20;
+const DEFORMED: &str = "deformed vertices";
+const GATHERED: &str = "gathered instances";
 
 /// A buffer that the CPU fills, and that grows to fit its contents.
 pub(super) struct DynamicBuffer {
@@ -65,6 +67,8 @@ pub(super) struct DynamicBuffers {
     pub(super) deformed: [Buffer; 2],
     pub(super) uniforms: DynamicBuffer,
     pub(super) entries: DynamicBuffer,
+    /// The data of each entry's instance.
+    pub(super) gathered: Buffer,
     pub(super) calls: DynamicBuffer,
     pub(super) sprites: DynamicBuffer,
     pub(super) quads: DynamicBuffer,
@@ -92,8 +96,12 @@ impl DynamicBuffers {
         for (buffer, jobs) in self.deformed.iter_mut().zip([&deforms.jobs, &deforms.previous_jobs])
         {
             if !jobs.is_empty() && bytes > buffer.size() {
-                *buffer = deformed_buffer(commands.gpu(), bytes.next_power_of_two())?;
+                *buffer = computed_buffer(commands.gpu(), DEFORMED, bytes.next_power_of_two())?;
             }
+        }
+        let bytes = plan.draws.entries.len() * size_of::<GpuInstance>();
+        if bytes > self.gathered.size() {
+            self.gathered = computed_buffer(commands.gpu(), GATHERED, bytes.next_power_of_two())?;
         }
         Ok(written
             + self.poses.fill(commands, &deforms.poses, 0)?
@@ -107,10 +115,11 @@ impl DynamicBuffers {
     }
 }
 
-fn deformed_buffer(gpu: &Gpu, size: usize) -> Result<Buffer, GpuError> {
+/// A vertex buffer that a compute shader fills.
+fn computed_buffer(gpu: &Gpu, name: &str, size: usize) -> Result<Buffer, GpuError> {
     use vk::BufferUsageFlags as Usage;
     let usage = Usage::STORAGE_BUFFER | Usage::VERTEX_BUFFER | Usage::TRANSFER_SRC;
-    Buffer::device_local(gpu, "deformed vertices", size, usage)
+    Buffer::device_local(gpu, name, size, usage)
 }
 
 /// One submission to the GPU's queue.
@@ -147,15 +156,23 @@ impl FrameResources {
             view_sets: DescriptorPool::new(
                 gpu,
                 "views",
-                &[(&pipelines.view_set, MAX_VIEWS), (&pipelines.storage_set, 2)],
+                &[
+                    (&pipelines.view_set, MAX_VIEWS),
+                    (&pipelines.storage_set, 2 + MAX_ENTRIES / MAX_INSTANCES),
+                ],
             )?,
             descriptor_cache: DescriptorCache::new(gpu, &pipelines.texture_set)?,
             buffers: DynamicBuffers {
                 instances: DynamicBuffer::new(gpu, "instances", Usage::STORAGE_BUFFER)?,
                 poses: DynamicBuffer::new(gpu, "poses", Usage::STORAGE_BUFFER)?,
-                deformed: [deformed_buffer(gpu, 0)?, deformed_buffer(gpu, 0)?],
+                deformed: [computed_buffer(gpu, DEFORMED, 0)?, computed_buffer(gpu, DEFORMED, 0)?],
                 uniforms: DynamicBuffer::new(gpu, "views", Usage::UNIFORM_BUFFER)?,
-                entries: DynamicBuffer::new(gpu, "visible instances", Usage::VERTEX_BUFFER)?,
+                entries: DynamicBuffer::new(
+                    gpu,
+                    "visible instances",
+                    Usage::VERTEX_BUFFER | Usage::STORAGE_BUFFER,
+                )?,
+                gathered: computed_buffer(gpu, GATHERED, 1 << 20)?,
                 calls: DynamicBuffer::new(gpu, "draw calls", Usage::INDIRECT_BUFFER)?,
                 sprites: DynamicBuffer::new(gpu, "sprites", Usage::VERTEX_BUFFER)?,
                 quads: DynamicBuffer::new(gpu, "HUD quads", Usage::VERTEX_BUFFER)?,

@@ -27,10 +27,10 @@ const VIEW_SET: &[Kind] = &[
 ];
 /// Set 1: six textures, each followed by its sampler.
 const TEXTURE_SET: &[Kind] = [[Kind::SAMPLED_IMAGE, Kind::SAMPLER]; 6].as_flattened();
-/// Set 2: the three buffers of an explosion's pieces, or of `deform.wgsl`.
+/// Set 2: the three buffers of an explosion's pieces, or of `deform.wgsl` or `gather.wgsl`.
 const STORAGE_SET: &[Kind] = &[Kind::STORAGE_BUFFER; 3];
 pub(super) const STORAGE_SET_INDEX: usize = 2;
-/// The invocations in a workgroup of either compute shader.
+/// The invocations in a workgroup of any compute shader.
 pub(super) const WORKGROUP_SIZE: u32 = 128;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -50,7 +50,7 @@ const VERTEX: [(Format, usize); 4] = [
     (Format::R16G16B16A16_UNORM, offset_of!(GpuVertex, color)),
     (Format::R16G16B16A16_SNORM, offset_of!(GpuVertex, normal)),
 ];
-/// Sprites and HUD quads are rows of `vec4`s.
+/// Instances, sprites and HUD quads are rows of `vec4`s.
 const ROWS: [(Format, usize); 5] = {
     let row = Format::R32G32B32A32_SFLOAT;
     [(row, 0), (row, 16), (row, 32), (row, 48), (row, 64)]
@@ -77,11 +77,14 @@ pub(super) enum Program {
     Shatter,
     /// The compute shader that applies skins and morph targets.
     Deform,
+    /// The compute shader that copies visible instances into draw order.
+    Gather,
     MeshMotion,
     DebrisMotion,
     Particle,
     Line,
     Ssao,
+    NearBlur,
     DepthOfField,
     MotionBlur,
     Downsample,
@@ -198,8 +201,11 @@ impl Compiler {
             Program::Deform => {
                 return Compiled::compute(&self.layout, &self.cache, "deform", shaders::DEFORM);
             }
+            Program::Gather => {
+                return Compiled::compute(&self.layout, &self.cache, "gather", shaders::GATHER);
+            }
             Program::MeshMotion => {
-                // The third stream has the positions of the last frame.
+                // The last stream has the positions of the last frame.
                 let streams = mesh(1).into_iter().chain(mesh(1).pop());
                 (shaders::MESH_MOTION, streams.collect(), replace)
             }
@@ -207,6 +213,7 @@ impl Compiler {
             Program::Particle => (shaders::PARTICLE, rows(3), blend),
             Program::Line => (shaders::LINE, rows(3), blend),
             Program::Ssao => (shaders::SSAO, vec![], replace),
+            Program::NearBlur => (shaders::NEAR_BLUR, vec![], replace),
             Program::DepthOfField => (shaders::DEPTH_OF_FIELD, vec![], replace),
             Program::MotionBlur => (shaders::MOTION_BLUR, vec![], replace),
             Program::Downsample => (shaders::BLOOM, vec![], replace),
@@ -229,10 +236,11 @@ impl Compiler {
     }
 }
 
-/// The vertex input of a mesh: visible-instance entries, then the first `count` vertex attributes.
+/// The vertex input of a mesh: visible-instance entries, their data, and the first `count` vertex attributes.
 fn mesh(count: usize) -> Vec<VertexBinding> {
     vec![
         VertexBinding { stride: 4, per_instance: true, attributes: &[(Format::R32_UINT, 0)] },
+        VertexBinding { stride: 64, per_instance: true, attributes: &ROWS[..4] },
         VertexBinding {
             stride: size_of::<GpuVertex>(),
             per_instance: false,

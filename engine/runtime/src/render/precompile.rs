@@ -16,6 +16,7 @@ use sightline_shaders::{Feature, Features};
 use super::gpu_scene::GpuScene;
 use super::passes::{MOTION_FORMAT, SHADOW_FORMAT, SSAO_FORMAT, SceneFormat, mesh_features};
 use super::pipelines::{PipelineKey, Program};
+use super::plan::Shading;
 use super::quality::Settings;
 use super::renderer::Renderer;
 use crate::gpu::{AttachmentFormats, Gpu, GpuError, TargetFormat};
@@ -138,13 +139,9 @@ impl Needed<'_> {
         let SceneFormat { color, samples } = SceneFormat::new(self.gpu, self.settings);
         let formats =
             AttachmentFormats { color, depth: self.gpu.depth_format(), samples, view_mask };
-        let always_has_lights = !scene.lights.is_empty();
         for material in &scene.materials.list {
-            for (has_lights, is_special) in
-                [(always_has_lights, false), (true, false), (true, true)]
-            {
-                let features =
-                    mesh_features(material.features, self.settings, has_lights, is_special);
+            for shading in Shading::ALL {
+                let features = mesh_features(material.features, self.settings, shading);
                 self.add(Program::Mesh, features, formats);
             }
         }
@@ -154,7 +151,7 @@ impl Needed<'_> {
         for program in [Program::Debris, Program::Particle, Program::Line] {
             self.add(program, Features::default(), formats);
         }
-        self.keys.insert(PipelineKey::compute(Program::Shatter));
+        self.keys.extend([Program::Gather, Program::Shatter].map(PipelineKey::compute));
         if !scene.deformers.by_mesh.is_empty() {
             self.keys.insert(PipelineKey::compute(Program::Deform));
         }
@@ -172,6 +169,7 @@ impl Needed<'_> {
         for (program, format, is_possible) in [
             (Program::Ssao, SSAO_FORMAT, settings.ssao),
             (Program::Downsample, SSAO_FORMAT, settings.ssao),
+            (Program::NearBlur, SSAO_FORMAT, view_mask == 0),
             (Program::DepthOfField, hdr, view_mask == 0),
             (Program::MotionBlur, hdr, view_mask == 0 && settings.motion_blur),
             (Program::Downsample, hdr, settings.bloom_levels > 0),

@@ -318,6 +318,7 @@ impl<'a> Culled<'a> {
             ui: &renderer.ui,
         };
         if !self.is_deferred {
+            recorder.gather(timestamps)?;
             recorder.deform(timestamps)?;
             recorder.step_debris(timestamps)?;
         }

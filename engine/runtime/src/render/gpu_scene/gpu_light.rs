@@ -1,6 +1,6 @@
 //! A point or spot light, as shaders read it.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 use sightline_sim::scene::Light;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -31,6 +31,24 @@ impl GpuLight {
             cone_axis,
             texel_m: 0.0,
         }
+    }
+
+    /// Whether any of its light can reach a box.
+    #[inline]
+    pub(in crate::render) fn may_reach(&self, center: Vec3A, half_size: Vec3A) -> bool {
+        let offset = Vec3A::from(self.position) - center;
+        let gap = (offset.abs() - half_size).max(Vec3A::ZERO);
+        // The cone's term in the shader, times the distance, is at most this anywhere in the box.
+        let axis = Vec3A::from(self.cone_axis);
+        let cone = || {
+            let distance_m = if self.cone_offset > 0.0 {
+                (offset.abs() + half_size).length()
+            } else {
+                gap.length()
+            };
+            offset.dot(axis) + half_size.dot(axis.abs()) + self.cone_offset * distance_m
+        };
+        gap.length_squared() * self.inverse_range_squared < 1.0 && cone() >= 0.0
     }
 }
 

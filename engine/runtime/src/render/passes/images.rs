@@ -58,6 +58,8 @@ pub(in crate::render) struct ViewImages {
     pub(super) resolved_depth: Option<Image>,
     /// Depth of field and motion blur ping-pong between this and `hdr`.
     pub(super) ping_pong: Option<Image>,
+    /// The widest foreground blur near each tile of 8×8 pixels.
+    pub(super) near_blur: Option<Image>,
     /// The motion vectors of moving objects, in pixels.
     pub(super) motion: Option<Image>,
     /// The noisy result at half size, and its blurred copy at quarter size.
@@ -131,6 +133,11 @@ impl ViewImages {
                 depth,
             )?,
             ping_pong: optional(needs.blurs, "HDR ping-pong", color)?,
+            near_blur: optional(
+                needs.blurs,
+                "near blur",
+                ImageDesc { size: (needs.size + 7) / 8, format: SSAO_FORMAT, ..color },
+            )?,
             motion: optional(
                 needs.has_motion,
                 "motion vectors",

@@ -3,6 +3,7 @@
 mod composite;
 mod debris;
 mod deform;
+mod gather;
 mod images;
 mod motion;
 mod post;
@@ -46,9 +47,10 @@ impl<'a> Recorder<'a> {
                 );
             }
             let mut hdr = &images.hdr;
-            if plan.depth_of_field {
-                hdr = timestamps
-                    .time(commands, c"depth of field", index, || self.depth_of_field(view, hdr))?;
+            if let Some(tiles) = images.near_blur.as_ref().filter(|_| plan.depth_of_field) {
+                hdr = timestamps.time(commands, c"depth of field", index, || {
+                    self.depth_of_field(view, hdr, tiles)
+                })?;
             }
             if let Some(vectors) = images.motion.as_ref().filter(|_| plan.shutter > 0.0) {
                 timestamps.time(commands, c"motion vectors", index, || {

@@ -25,7 +25,7 @@ impl Recorder<'_> {
                 this.bind_meshes(pass, state.deformed);
                 let [_, previous] = &this.buffers.deformed;
                 let vertices = &this.gpu_scene.meshes.vertices;
-                pass.bind_vertex_buffer(2, if state.deformed { previous } else { vertices });
+                pass.bind_vertex_buffer(3, if state.deformed { previous } else { vertices });
                 let cull = this.gpu_scene.materials.list[state.material].cull();
                 pass.set_raster(RasterState {
                     cull,

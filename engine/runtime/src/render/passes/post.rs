@@ -78,8 +78,18 @@ impl<'a> Recorder<'a> {
         &mut self,
         view: ViewContext<'a>,
         hdr: &'a Image,
+        tiles: &'a Image,
     ) -> Result<&'a Image, GpuError> {
-        self.ping_pong_pass(Program::DepthOfField, view, [hdr, view.images.readable_depth()])
+        let depth = view.images.readable_depth();
+        let output = Attachment::new(tiles, LoadOp::DontCare);
+        self.full_screen(
+            Program::NearBlur,
+            view,
+            [hdr, depth],
+            output,
+            &PostConstants::new(view.plan),
+        )?;
+        self.ping_pong_pass(Program::DepthOfField, view, [hdr, depth, tiles])
     }
 
     pub(super) fn motion_blur(

@@ -64,8 +64,9 @@ impl<'a> Recorder<'a> {
     pub(super) fn bind_meshes(&self, pass: &mut RenderPass<'_>, is_deformed: bool) {
         let [deformed, _] = &self.buffers.deformed;
         pass.bind_vertex_buffer(0, &self.buffers.entries.buffer);
+        pass.bind_vertex_buffer(1, &self.buffers.gathered);
         pass.bind_vertex_buffer(
-            1,
+            2,
             if is_deformed { deformed } else { &self.gpu_scene.meshes.vertices },
         );
         pass.bind_index_buffer(&self.gpu_scene.meshes.indices);

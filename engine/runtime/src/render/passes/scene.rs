@@ -11,20 +11,19 @@ use super::recorder::{Recorder, ViewContext};
 use crate::gpu::{Attachment, GpuError, LoadOp, PassDesc, RasterState, RenderPass};
 use crate::render::gpu_scene::GpuMaterial;
 use crate::render::pipelines::Program;
-use crate::render::plan::{SurfaceState, ViewPlan, WORLD_DEPTH};
+use crate::render::plan::{Shading, SurfaceState, ViewPlan, WORLD_DEPTH};
 use crate::render::quality::Settings;
 
 const HIDDEN_LINE_OPACITY: f32 = 0.25;
 
-/// The features of a mesh's pipeline. Each material has at most three pipelines, so that all can be
-/// made ahead: one for frames with no point or spot light, one for frames with any number, and one
-/// for the few draws that are dithered or in the first-person pass (`is_special`).
+/// The features of a mesh's pipeline. They do not depend on how many lights there are, so that all
+/// pipelines can be made ahead.
 pub(in crate::render) fn mesh_features(
     material: Features,
     settings: &Settings,
-    has_lights: bool,
-    is_special: bool,
+    shading: Shading,
 ) -> Features {
+    let is_special = shading == Shading::Special;
     let features = material
         .with(Feature::WEAPON, is_special)
         .with(Feature::DITHERED, is_special && !material.has(Feature::BLENDED));
@@ -33,12 +32,14 @@ pub(in crate::render) fn mesh_features(
     }
     let features =
         features.with(Feature::CASCADES, settings.cascades).with(Feature::FILTER, settings.filter);
-    if !(has_lights || is_special) {
-        return features;
+    let lit = features.with(Feature::MAX_LIGHTS, settings.lights);
+    match shading {
+        Shading::SunOnly => features,
+        Shading::Lights => lit,
+        Shading::ShadowedLights | Shading::Special => {
+            lit.with(Feature::MAX_SPOT_SHADOWS, settings.spot_shadows)
+        }
     }
-    features
-        .with(Feature::MAX_LIGHTS, settings.lights)
-        .with(Feature::MAX_SPOT_SHADOWS, settings.spot_shadows)
 }
 
 impl Recorder<'_> {
@@ -76,16 +77,11 @@ impl Recorder<'_> {
         runs: Range<usize>,
     ) -> Result<(), GpuError> {
         for run in &self.plan.draws.surfaces[runs] {
-            let SurfaceState { material, mirrored, weapon, dithered, deformed } = run.state;
+            let SurfaceState { material, mirrored, weapon, shading, deformed } = run.state;
             let material = &self.gpu_scene.materials.list[material];
             let &GpuMaterial { features, constants, set, .. } = material;
             self.bind_meshes(pass, deformed);
-            let variant = mesh_features(
-                features,
-                self.settings,
-                plan.lighting.has_lights,
-                dithered || weapon,
-            );
+            let variant = mesh_features(features, self.settings, shading);
             self.bind_pipeline(pass, Program::Mesh, variant)?;
             pass.set_raster(RasterState {
                 cull: material.cull(),

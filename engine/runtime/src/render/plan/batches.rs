@@ -10,13 +10,30 @@ use sightline_sim::scene::{Instance, MaterialId, MeshId};
 use crate::gpu::GpuError;
 use crate::render::gpu_scene::GpuScene;
 
+/// Which of its material's pipelines an instance needs. Each does all that those before it do.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::render) enum Shading {
+    /// No point or spot light reaches it.
+    SunOnly,
+    Lights,
+    /// A spot light that has a shadow map reaches it.
+    ShadowedLights,
+    /// It is dithered, or in the first-person pass. This shader discards, which disables early depth testing.
+    Special,
+}
+
+impl Shading {
+    pub(in crate::render) const ALL: [Self; 4] =
+        [Self::SunOnly, Self::Lights, Self::ShadowedLights, Self::Special];
+}
+
 /// The render state of a draw in the scene pass.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::render) struct SurfaceState {
     pub(in crate::render) material: usize,
     pub(in crate::render) mirrored: bool,
     pub(in crate::render) weapon: bool,
-    pub(in crate::render) dithered: bool,
+    pub(in crate::render) shading: Shading,
     /// Its vertices are in the frame's deformed buffer.
     pub(in crate::render) deformed: bool,
 }
@@ -124,7 +141,7 @@ impl Batches {
             material: material.original,
             mirrored,
             weapon,
-            dithered: false,
+            shading: Shading::SunOnly,
             deformed,
         };
         let shadow =

@@ -9,15 +9,17 @@ use std::ops::Range;
 use glam::{BVec4A, DVec3, Vec3A};
 
 use super::aabbs::Aabb4;
-use super::batches::{Batch, ShadowState, SurfaceState};
+use super::batches::{Batch, Shading, ShadowState, SurfaceState};
 use super::counting_sort::CountingSort;
 use super::frustum::ViewFrustum;
 use super::history::Motion;
 use super::instances::{CullData, Instances};
+use super::uniform::ViewUniform;
 use crate::gpu::DrawCall;
 use crate::render::view::RenderView;
 
 const OPAQUE: u32 = 255;
+const SHADINGS: u32 = Shading::ALL.len() as u32;
 /// An entry holds an instance index in this many low bits, and an opacity in the rest.
 const INDEX_BITS: u32 = 24;
 
@@ -63,8 +65,7 @@ struct VisibleInstance {
     distance: f32,
 }
 
-/// A batch index, and whether the instance is dithered. Dithered instances get their own draw,
-/// because their shader discards, which disables early depth testing.
+/// A batch index, and the instance's [`Shading`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct BatchKey(u32);
 
@@ -106,20 +107,20 @@ impl VisibleInstance {
 }
 
 impl BatchKey {
-    fn new(batch: u32, dithered: bool) -> Self {
-        Self(2 * batch + u32::from(dithered))
+    fn new(batch: u32, shading: Shading) -> Self {
+        Self(SHADINGS * batch + shading as u32)
     }
 
     fn count(instances: &Instances) -> usize {
-        2 * instances.batches.len()
+        SHADINGS as usize * instances.batches.len()
     }
 
     fn batch(self, instances: &Instances) -> &Batch {
-        instances.batches.get(self.0 / 2)
+        instances.batches.get(self.0 / SHADINGS)
     }
 
-    fn is_dithered(self) -> bool {
-        self.0 % 2 == 1
+    fn shading(self) -> Shading {
+        Shading::ALL[(self.0 % SHADINGS) as usize]
     }
 }
 
@@ -136,15 +137,16 @@ impl Draws {
         &mut self,
         instances: &Instances,
         cull: &CullParams<'_>,
+        uniform: &ViewUniform,
     ) -> [Range<usize>; 2] {
-        self.collect_visible(instances, cull);
+        self.collect_visible(instances, cull, uniform);
 
         // Front-to-back order reduces overdraw. The groupings that follow are stable, so they keep
         // most of it.
         self.opaque.sort(|visible| depth_bucket(visible.distance));
         self.batch_opaque(instances);
         self.pending.group_by(BatchKey::count(instances), |draw| {
-            BatchKey::new(draw.key.batch(instances).same_surface, draw.key.is_dithered()).0
+            BatchKey::new(draw.key.batch(instances).same_surface, draw.key.shading()).0
         });
         let opaque = self.add_surfaces(instances);
         self.moving.clear();
@@ -174,7 +176,8 @@ impl Draws {
             self.opaque.items.clear();
             for visible in &self.moving {
                 let index = visible.index();
-                let SurfaceState { weapon: is_weapon, deformed, .. } = visible.key.batch(instances).surface;
+                let SurfaceState { weapon: is_weapon, deformed, .. } =
+                    visible.key.batch(instances).surface;
                 let center = || instances.boxes.get(index as usize).0;
                 let kinds: &[_] = match motions[index as usize - instances.static_count] {
                     _ if is_weapon && !are_copies => &[MotionKind::InWeaponPass],
@@ -208,7 +211,7 @@ impl Draws {
         instances.boxes.select(is_visible, |index| {
             let item = &instances.items[index];
             if item.casts_shadow {
-                let key = BatchKey::new(item.batch, false);
+                let key = BatchKey::new(item.batch, Shading::SunOnly);
                 visible.push(VisibleInstance { key, entry: index as u32, distance: 0.0 });
             }
         });
@@ -221,17 +224,26 @@ impl Draws {
         })
     }
 
-    fn collect_visible(&mut self, instances: &Instances, cull: &CullParams<'_>) {
+    fn collect_visible(
+        &mut self,
+        instances: &Instances,
+        cull: &CullParams<'_>,
+        uniform: &ViewUniform,
+    ) {
+        let lights = &uniform.lights[..uniform.light_count as usize];
         let opaque = &mut self.opaque.items;
         let blended = &mut self.blended;
         opaque.clear();
         blended.clear();
-        let mut add = |index: usize, distance: f32| {
+        let mut add = |index: usize, distance: f32, shading: Shading| {
             let item = &instances.items[index];
             let opacity = cull.opacity(item);
             if opacity > 0 && item.layers.meets(cull.view.layers) {
                 let is_dithered = opacity < OPAQUE || cull.may_cut_away(instances, index);
-                let key = BatchKey::new(item.batch, !item.is_blended && is_dithered);
+                let key = BatchKey::new(
+                    item.batch,
+                    if is_dithered && !item.is_blended { Shading::Special } else { shading },
+                );
                 let list = if item.is_blended { &mut *blended } else { &mut *opaque };
                 list.push(VisibleInstance {
                     key,
@@ -241,14 +253,22 @@ impl Draws {
             }
         };
         for &(index, distance_m) in &instances.weapons {
-            add(index, -1.0 / distance_m);
+            add(index, -1.0 / distance_m, Shading::Special);
         }
         // Sort by the far corner, so that the ground is drawn after the objects on it.
         instances.boxes.select(
             |boxes| cull.frustum.may_intersect(boxes),
             |index| {
                 let (center, half_size) = instances.boxes.get(index);
-                add(index, ((center - cull.position).abs() + half_size).length());
+                // The lights with shadow maps come first.
+                let shading = match lights.iter().position(|it| it.may_reach(center, half_size)) {
+                    None => Shading::SunOnly,
+                    Some(first) if first < uniform.spot_shadow_count as usize => {
+                        Shading::ShadowedLights
+                    }
+                    Some(_) => Shading::Lights,
+                };
+                add(index, ((center - cull.position).abs() + half_size).length(), shading);
             },
         );
     }
@@ -266,7 +286,7 @@ impl Draws {
             source,
             &mut self.calls,
             &mut self.surfaces,
-            |batch, dithered| (SurfaceState { dithered, ..batch.surface }, batch.indices.clone()),
+            |batch, shading| (SurfaceState { shading, ..batch.surface }, batch.indices.clone()),
         )
     }
 }
@@ -295,18 +315,18 @@ fn make_pending(
 }
 
 /// Appends a draw call for each pending draw, and merges calls with equal state into runs.
-/// `describe` returns a batch's state and index range, given whether it is dithered.
+/// `describe` returns a batch's state and index range, given its shading.
 fn add_runs<State: PartialEq>(
     pending: &[PendingDraw],
     (instances, entries): (&Instances, &[u32]),
     calls: &mut Vec<DrawCall>,
     runs: &mut Vec<Run<State>>,
-    describe: impl Fn(&Batch, bool) -> (State, Range<u32>),
+    describe: impl Fn(&Batch, Shading) -> (State, Range<u32>),
 ) -> Range<usize> {
     let first = runs.len();
     for draw in pending {
         let batch = draw.key.batch(instances);
-        let (state, indices) = describe(batch, draw.key.is_dithered());
+        let (state, indices) = describe(batch, draw.key.shading());
         let first_call = calls.len();
         let own = draw.first_entry..draw.first_entry + draw.entries;
         if batch.surface.deformed {

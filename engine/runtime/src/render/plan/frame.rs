@@ -8,7 +8,7 @@ use sightline_sim::scene::{Color, Debris, DrawList, Environment};
 use super::draws::{CullParams, Draws};
 use super::frustum::{Planes, ViewFrustum};
 use super::history::History;
-use super::instances::{Instances, MAX_INSTANCES};
+use super::instances::{Instances, MAX_ENTRIES, MAX_INSTANCES};
 use super::lighting::LightingPlanner;
 use super::lights::LightCandidate;
 use super::sprites::Sprites;
@@ -129,6 +129,12 @@ impl FramePlan {
                 previous.filter(|_| has_history && !view.cut).map(|it| it.1),
             );
         }
+        if self.draws.entries.len() > MAX_ENTRIES {
+            let count = self.draws.entries.len();
+            return Err(GpuError::BadInput(format!(
+                "the views and shadow maps draw {count} instances; the limit is {MAX_ENTRIES}"
+            )));
+        }
         let whole = inputs.targets.first().filter(|target| target.layers() == 1);
         let overlay = whole.zip(inputs.overlay);
         self.overlay = overlay.map_or(0..0, |(target, hud)| self.add_hud(target.size(), hud, None));
@@ -210,7 +216,7 @@ impl FramePlan {
         if view.border {
             self.add_border(view.pane, size.as_vec2());
         }
-        let [opaque, blended] = self.draws.add_view(&self.instances, &cull);
+        let [opaque, blended] = self.draws.add_view(&self.instances, &cull, &uniform);
         let mut moving = 0..0;
         if shutter > 0.0 {
             let [now, before] = [view.eye, previous].map(|it| it.clip_from_world(anchor).as_mat4());

@@ -13,7 +13,9 @@ use crate::gpu::GpuError;
 use crate::render::gpu_scene::{GpuDeformer, GpuScene};
 
 /// This many fill 128 MiB, the largest storage buffer that Vulkan guarantees.
-pub(super) const MAX_INSTANCES: usize = 1 << 21;
+pub(in crate::render) const MAX_INSTANCES: usize = 1 << 21;
+/// The most instances that all of a frame's views and shadow maps may draw together. They take 1 GiB.
+pub(in crate::render) const MAX_ENTRIES: usize = 8 * MAX_INSTANCES;
 /// The anchor moves to the first view when that is this far away. At this distance `f32` still has
 /// 0.1 mm precision.
 const ANCHOR_RANGE_M: f64 = 1000.0;

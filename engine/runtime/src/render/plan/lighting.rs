@@ -44,7 +44,6 @@ impl LightingPlanner<'_> {
         let lights = self.gpu_scene.lights.iter().chain(moving_lights);
         let spots = lights.clone().filter(|light| light.casts_shadow && light.cone.is_some());
         let spot_shadows = self.settings.spot_shadows.min(spots.count() as u32);
-        let has_lights = lights.clone().next().is_some();
         let eye = self.cull.view.eye.pose.position;
         lights::choose(
             self.chosen,
@@ -57,7 +56,6 @@ impl LightingPlanner<'_> {
         self.plan_local_lights(cascades as usize, spot_shadows as usize, texels);
 
         Lighting {
-            has_lights,
             shadow_layers: cascades + spot_shadows,
             shadow_texels: texels,
             shadows: first..self.shadows.len(),

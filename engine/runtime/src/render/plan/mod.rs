@@ -18,10 +18,11 @@ mod sprites;
 mod uniform;
 mod view_plan;
 
-pub(super) use batches::{ShadowState, SurfaceState};
+pub(super) use batches::{Shading, ShadowState, SurfaceState};
 pub use frame::FrameStats;
 pub(super) use frame::{DebrisPlan, FramePlan, PlanInputs};
 pub use history::HistoryReset;
+pub(super) use instances::{GpuInstance, MAX_ENTRIES, MAX_INSTANCES};
 pub(super) use uniform::ViewUniform;
 pub(crate) use uniform::WORLD_DEPTH;
 pub(super) use view_plan::{ShadowPlan, ViewPlan};

@@ -15,8 +15,6 @@ pub(in crate::render) struct ShadowPlan {
 
 /// How a view is lit.
 pub(in crate::render) struct Lighting {
-    /// The frame has a point or spot light, whether or not this view sees one.
-    pub(in crate::render) has_lights: bool,
     /// How many layers of shadow map the shaders may read.
     pub(in crate::render) shadow_layers: u32,
     pub(in crate::render) shadow_texels: u32,

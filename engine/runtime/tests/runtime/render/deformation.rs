@@ -69,7 +69,8 @@ fn vertices_and_normals_match_morphing_and_linear_blend_skinning_on_the_cpu() {
         for (joint, weight) in influence.joints.into_iter().zip(influence.weights.to_array()) {
             skin += Mat4::from(joints[usize::from(joint)]) * weight;
         }
-        let expected = [skin.transform_point3(position), Mat3::from_mat4(skin).inverse().transpose() * normal];
+        let expected =
+            [skin.transform_point3(position), Mat3::from_mat4(skin).inverse().transpose() * normal];
         let [position, normal] = found[index];
         assert!(position.abs_diff_eq(expected[0], 1e-4), "{index}: {position}, not {expected:?}");
         assert!(normal.angle_between(expected[1]) < 0.02, "{index}: {normal}, not {expected:?}");

@@ -242,7 +242,8 @@ fn a_mirrored_view_is_the_plain_one_flipped_horizontally() {
 fn a_cutaway_opens_an_unmarked_roof_over_its_subject_and_leaves_the_floor() {
     let mut scene = empty_scene();
     let mut level = |color, y| {
-        quad(&mut scene, 20.0, Material::unlit(color)).rotated(glam::Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2))
+        quad(&mut scene, 20.0, Material::unlit(color))
+            .rotated(glam::Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2))
             .at(at(0.0, y, 0.0))
     };
     let parts = [level(GREEN, 0.0), level(RED, 3.0)];

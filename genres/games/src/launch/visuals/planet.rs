@@ -20,7 +20,14 @@ const SIDES: u32 = 120;
 const SHELLS: [(f32, u32); 4] =
     [(4e3, 0xBFE4FF), (9e3, 0x6FB0F5), (15e3, 0x2F62C4), (23e3, 0x12265F)];
 /// The lowest land height and the colour of hills, forest, plain, shore, shallows and open sea.
-const GROUND: [(f32, u32); 6] = [(0.5, 0x9A8E6E), (0.28, 0x5C8E48), (0.1, 0x7BAB4C), (0.06, 0xDCCB94), (-0.12, 0x3FA2C4), (-9.0, 0x2568AE)];
+const GROUND: [(f32, u32); 6] = [
+    (0.5, 0x9A8E6E),
+    (0.28, 0x5C8E48),
+    (0.1, 0x7BAB4C),
+    (0.06, 0xDCCB94),
+    (-0.12, 0x3FA2C4),
+    (-9.0, 0x2568AE),
+];
 const CLOUD: u32 = 0xF6F4F2;
 /// The sky is black above this height.
 const SPACE_M: f64 = 26_000.0;
