@@ -14,8 +14,7 @@ const LIST: &str = "docs/images/gallery.txt";
 
 /// The line that is rendered as an animation, for the top of the README.
 const ANIMATION: &str = "comparison";
-const TO_WEBP: &str =
-    "-y -loglevel error -an -vf scale=960:-1 -c:v libwebp_anim -quality 50 -loop 0";
+const TO_WEBP: &str = "-y -loglevel error -an -c:v libwebp_anim -quality 50 -loop 0";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -41,21 +40,24 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let render = |options: &str, picture: PathBuf| {
             let mut play = Command::new(&sightline);
             play.arg("play").args(play_args.split_whitespace()).current_dir(cargo::root());
-            play.args(["--demo", "--headless", "--quality", "full"]);
+            play.args(["--demo", "--headless"]);
             cargo::run(play.args(options.split_whitespace()).arg(picture))
         };
         if name == ANIMATION {
             let video = cargo::root().join("target").join("comparison.mp4");
-            render("--size 1280x400 --fps 25 --video", video.clone())?;
+            render("--quality minimum --size 1000x320 --fps 25 --video", video.clone())?;
             let mut ffmpeg = Command::new("ffmpeg");
             ffmpeg.arg("-i").arg(video).args(TO_WEBP.split_whitespace());
             cargo::run(ffmpeg.arg(path.with_file_name(format!("{name}.webp"))))?;
             continue;
         }
-        render("--size 1280x720 --screenshot", path.with_file_name(format!("{name}.png")))?;
+        render(
+            "--quality full --size 1280x720 --screenshot",
+            path.with_file_name(format!("{name}.png")),
+        )?;
         if name == "tour" || games.iter().any(|game| game == name) {
             render(
-                "--size 640x360 --no-hud --screenshot",
+                "--quality full --size 640x360 --no-hud --screenshot",
                 cargo::root().join(format!("genres/app/pictures/{name}.jpg")),
             )?;
         }

@@ -24,6 +24,10 @@ const LIFT_PER_METRE: f64 = 0.2;
 const LIFT_FROM_TIGHTNESS: f64 = 0.05;
 /// How long a lift takes to drop away under a ceiling.
 const LIFT_DROP_S: f64 = 0.25;
+/// The camera starts to pitch when the pivot is this far from the screen's centre, as a fraction of half
+/// the field of view. The pivot then goes no more than the second fraction further.
+const PITCH_FROM: f64 = 0.35;
+const PITCH_ROOM: f64 = 0.45;
 /// With `slide`, a wall swings the boom back against the player's turn, and this much faster.
 const SWING_DEG_S: f64 = 120.0;
 /// The boom is not shortened to less than this for a wall that has yet to arrive.
@@ -169,6 +173,24 @@ impl Collide {
     }
 }
 
+/// Pitches a camera that a ledge or a lintel has held off its boom, so that the pivot stays on screen.
+/// A soft knee starts the turn gently. `wanted` is where the camera would be with no walls.
+fn pitch_to_keep_in_view(shot: &mut Shot, pivot: DVec3, wanted: DVec3) {
+    let elevation_from = |position: DVec3| {
+        let offset = shot.pose.rotation.inverse() * (pivot - position);
+        offset.y.atan2(-offset.z)
+    };
+    let half_angle = shot.lens.half_height(1.0).atan();
+    let knee = (PITCH_FROM * half_angle).max(elevation_from(wanted).abs());
+    let room = PITCH_ROOM * half_angle;
+    let elevation = elevation_from(shot.pose.position);
+    let excess = elevation.abs() - knee;
+    if excess > 0.0 && !shot.lens.is_orthographic() {
+        let turn = excess - room * (excess / room).tanh();
+        shot.pose.rotation *= DQuat::from_rotation_x(turn.copysign(elevation));
+    }
+}
+
 /// In a shot of a group, the shortest boom that shows every member from any side.
 fn length_to_show_group(pivot: DVec3, shot: &Shot, cx: &Context<'_>) -> Option<f64> {
     let spread = cx.subjects().iter().map(|subject| subject.distance(pivot)).fold(0.0, f64::max);
@@ -269,6 +291,7 @@ impl Stage for Collide {
         // In the open, the body's own position is kept, with no rounding.
         if arm.position.distance_squared(wanted) > 1e-14 {
             shot.pose.position = arm.position;
+            pitch_to_keep_in_view(shot, pivot, wanted);
         }
         shot.pose.position = self.lifted(probe, pivot, shot.pose.position, cx);
         let [invisible_at, opaque_at] = self.fade_avatar;

@@ -19,6 +19,8 @@ const OFFSET_DECAY_RATE: f64 = 7.0;
 const OFFSET_END_SPEED: f64 = 0.5;
 /// The time constant with which the camera changes course for an edge.
 const EDGE_TURN_S: f64 = 0.03;
+/// After an edge, that lag fades out over this time.
+const EDGE_MEMORY_S: f64 = 0.2;
 /// An offset shorter than this is the gap that sliding leaves.
 const OFFSET_EPSILON: f64 = 2e-3;
 /// The camera gives up after its pivot has been hidden, or off screen, for this long.
@@ -77,6 +79,8 @@ pub(crate) struct CameraBody {
     clear_line: [DVec3; 2],
     /// While it goes round an edge: how far that edge is along the clear line.
     edge: Option<f64>,
+    /// The time since it last went round an edge.
+    since_edge_s: f64,
     lost_s: f64,
 }
 
@@ -90,6 +94,7 @@ impl CameraBody {
             offset: DVec3::ZERO,
             clear_line,
             edge: None,
+            since_edge_s: f64::INFINITY,
             lost_s: 0.0,
         }
     }
@@ -137,6 +142,7 @@ impl CameraBody {
             Some(edge) => self.toward_edge(probe, from, edge, goal.pivot, speed * dt, dt),
             None => self.toward_boom(probe, from, goal, speed * dt, dt),
         };
+        self.since_edge_s = if self.edge.is_some() { 0.0 } else { self.since_edge_s + dt };
         let obstacle = sight.sweep(goal.pivot, position);
         let along_line =
             |point: DVec3| (point - line_start).dot((line_end - line_start).normalize_or_zero());
@@ -186,7 +192,10 @@ impl CameraBody {
             .min(start_distance);
         let direction = (wanted - goal.pivot).normalize_or_zero();
         let wanted = goal.pivot + direction * wanted.distance(goal.pivot).max(nearest);
-        let position = probe.slide(from, wanted);
+        // A curved wall is one edge after another, so it keeps some of its course between them.
+        let turn_s = EDGE_TURN_S * (1.0 - self.since_edge_s / EDGE_MEMORY_S);
+        let inertia = if turn_s > 0.0 { (-dt / turn_s).exp() } else { 0.0 };
+        let position = probe.slide(from, wanted.lerp(from + self.velocity * dt, inertia));
         // A slanted wall turns sideways motion into closing.
         let distance = position.distance(goal.pivot);
         let nearest = (from.distance(self.pivot) - max_closing).min(start_distance);

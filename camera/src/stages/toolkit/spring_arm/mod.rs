@@ -29,7 +29,13 @@ const STEP_S: f64 = 1.0 / 60.0;
 /// The time between forecasts: four steps.
 const FORECAST_S: f64 = 4.0 * STEP_S - 1e-9;
 /// The time constant with which the boom takes up a forecast's speed.
-const SPEED_LAG_S: f64 = 0.04;
+const SPEED_LAG_S: f64 = 0.06;
+/// A retraction that is faster than this ignores a forecast with this much more room, in metres.
+const GAP_MIN_SPEED: f64 = 0.5;
+const GAP_MIN_DISTANCE: f64 = 0.05;
+/// It ignores this many in a row, and slows by this factor for each.
+const MAX_GAPS: u32 = 3;
+const GAP_SLOWING: f64 = 0.8;
 /// The boom slows down as it arrives, with the first time constant, or if it is late the second.
 const ARRIVAL_S: f64 = 0.1;
 const BRAKING_S: f64 = 0.08;
@@ -144,6 +150,8 @@ struct ArmState {
     body: CameraBody,
     forecast: Forecast,
     plan: Plan,
+    /// How many forecasts in a row have been ignored.
+    gaps: u32,
     /// How fast the plan is shortening the boom, in metres a second.
     speed: f64,
     /// The normal of the wall that the camera rests on, or zero.
@@ -180,6 +188,7 @@ impl ArmState {
             body: CameraBody::new(line.pivot, line.camera(extension)),
             forecast: Forecast::new(*line),
             plan: Plan { fits, speed: 0.0 },
+            gaps: 0,
             speed: 0.0,
             contact,
             is_blocked: false,
@@ -212,7 +221,18 @@ impl ArmState {
                 predicts_yaw: settings.predicts_yaw,
                 min_length: settings.min_predicted_length,
             };
-            self.plan = self.forecast.plan(&settings.caster, &present);
+            let plan = self.forecast.plan(&settings.caster, &present);
+            // Among uneven walls, one forecast misses what the last one hit. A retraction that is under way
+            // outlasts such a gap, or it would stop and start.
+            let is_gap = self.speed > GAP_MIN_SPEED
+                && plan.fits.axis > self.plan.fits.axis + GAP_MIN_DISTANCE / self.line.length();
+            if is_gap && self.gaps < MAX_GAPS {
+                self.gaps += 1;
+                self.plan.speed *= GAP_SLOWING;
+            } else {
+                self.gaps = 0;
+                self.plan = plan;
+            }
         }
     }
 
