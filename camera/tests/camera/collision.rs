@@ -391,3 +391,15 @@ fn a_one_shot_blend_spreads_its_search_for_a_detour_over_frames() {
     }
     near(bench.brain.view().pose.position, v(0.0, 0.0, -5.0), 1e-9);
 }
+
+#[test]
+fn a_hero_who_runs_off_a_cliff_stays_on_screen() {
+    let cliff = block([-20.0, -30.0, -3.0], [20.0, -1.45, 20.0]);
+    let path = |t: f64| v(0.0, -12.0 * (t - 1.0).max(0.0).powi(2), -3.3 * t);
+    let views = boom("", "").among([cliff]).run_along(2.0, path);
+    for (frame, view) in views.iter().enumerate() {
+        let on_screen = view.project(path((frame + 1) as f64 / 60.0)).unwrap();
+        assert!(on_screen.abs().max_element() < 1.0, "frame {frame}: {on_screen}");
+    }
+    assert!(views.iter().any(|view| view.pose.forward().y < -0.1));
+}

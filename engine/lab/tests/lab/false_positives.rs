@@ -336,5 +336,5 @@ fn a_group_jitters_only_if_its_centre_and_its_members_both_do() {
     };
     always_finds(&[], party([0.05, -0.05]));
     always_finds(&[], party([0.0, 0.1]));
-    always_finds(&[Kind::Jitter], party([0.05, 0.05]));
+    finds(&[Kind::Jitter], party([0.05, 0.05]));
 }

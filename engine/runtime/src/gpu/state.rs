@@ -26,7 +26,7 @@ impl RasterState {
 pub(super) struct BoundState {
     pub(super) pipeline: vk::Pipeline,
     pub(super) sets: [vk::DescriptorSet; 3],
-    pub(super) vertices: [vk::Buffer; 3],
+    pub(super) vertices: [vk::Buffer; 4],
     pub(super) indices: vk::Buffer,
     pub(super) raster: Option<RasterState>,
     pub(super) viewport: Option<(vk::Rect2D, [f32; 2])>,

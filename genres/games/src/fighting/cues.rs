@@ -27,13 +27,12 @@ pub(super) fn publish(cues: &mut Cues, fight: &Fight, featured: [usize; 2]) {
     cues.set_target("player", target(0));
     cues.set_target("opponent", target(fight.fighters[0].opponent));
     cues.set_bounds("stage", ring::panels().map(|(at, ..)| at.xz() * OVERSCAN));
-    if fight.fighters.len() > 2 {
-        let is_in = |index: &usize| {
-            let fighter = &fight.fighters[*index];
-            fighter.health.is_alive() || fighter.state != CharacterState::KnockedDown
-        };
-        cues.set_group("fighters", (0..fight.fighters.len()).filter(is_in).map(target));
-    }
+    let is_duel = fight.fighters.len() == 2;
+    let is_in = |index: &usize| {
+        let fighter = &fight.fighters[*index];
+        is_duel || fighter.health.is_alive() || fighter.state != CharacterState::KnockedDown
+    };
+    cues.set_group("fighters", (0..fight.fighters.len()).filter(is_in).map(target));
 
     let highlight = fight.highlight();
     for (state, shown) in STATES {

@@ -51,14 +51,21 @@ impl WaterGrid {
 }
 
 /// A unit right triangle along +Z and +X. An instance's basis maps it to any three points.
-pub(crate) struct WaterFacets(Instance);
+pub(crate) struct WaterFacets {
+    triangle: Instance,
+    /// The height from a trough to a crest, which their colours span.
+    wave_height_m: f32,
+}
 
 impl WaterFacets {
-    pub(crate) fn new(scene: &mut Scene) -> Self {
+    pub(crate) fn new(scene: &mut Scene, wave_height_m: f32) -> Self {
         let mut triangle = Mesh::default();
         triangle.add_polygon(&[Vec3::ZERO, Vec3::Z, Vec3::X], Color::WHITE);
         let material = scene.add_material(Material::glossy(Color::WHITE, 0.3));
-        Self(Instance::new(scene.add_mesh(triangle), material).shadowless())
+        Self {
+            triangle: Instance::new(scene.add_mesh(triangle), material).shadowless(),
+            wave_height_m,
+        }
     }
 
     pub(crate) fn draw(&self, list: &mut DrawList, grid: &WaterGrid) {
@@ -70,8 +77,9 @@ impl WaterFacets {
                 [(at(x, z), along_x, along_z), (at(x + 1, z + 1), along_z, along_x)]
             {
                 let height_m = (corner.y + u.y + v.y) / 3.0 - grid.level_y;
-                let tint = TROUGH.lerp(CREST, (0.5 + 8.0 * height_m as f32).clamp(-0.2, 1.5));
-                let mut facet = self.0.at(corner).tinted(tint);
+                let tint = TROUGH
+                    .lerp(CREST, (0.5 + height_m as f32 / self.wave_height_m).clamp(-0.2, 1.5));
+                let mut facet = self.triangle.at(corner).tinted(tint);
                 facet.basis =
                     Mat3::from_cols((u - corner).as_vec3(), Vec3::Y, (v - corner).as_vec3());
                 list.instances.push(facet);

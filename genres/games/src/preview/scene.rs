@@ -58,7 +58,9 @@ impl PreviewScene {
         self.scene.lights = std::mem::take(&mut scene.lights);
         self.scene.uses_light_grid = scene.uses_light_grid;
         self.scene.environment = scene.environment;
-        self.animation = import.animation.clone();
+        if self.clip.is_none() {
+            self.animation = import.animation.clone();
+        }
         let names = std::mem::take(&mut import.material_names);
         let model = Model::new(import, &mut self.scene)?;
         for (name, _) in self.clip.iter().flat_map(|clip| clip.frames(0.0)) {

@@ -38,8 +38,11 @@ pub(super) struct CuePublisher {
     bounds: (DVec3, DVec3),
     road: Vec<DVec3>,
     has_giant: bool,
-    /// The rig that the lists below are for.
+    /// The rigs that the fields below are for.
     rig: Option<Rig>,
+    compared_rig: Option<Rig>,
+    /// The name of the first, if it is built in.
+    pub(super) rig_name: Option<&'static str>,
     reads: Vec<ReadCue>,
     switches: Vec<Name>,
     /// For each brain, the movement that its fixed cues were published for.
@@ -65,6 +68,8 @@ impl CuePublisher {
             road,
             has_giant: rules.ticks.now.stations.giant.is_some(),
             rig: None,
+            compared_rig: None,
+            rig_name: None,
             reads: Vec::new(),
             switches: Vec::new(),
             published: Default::default(),
@@ -76,6 +81,14 @@ impl CuePublisher {
     pub(super) fn reset(&mut self) {
         self.published = Default::default();
         self.previous = Default::default();
+    }
+
+    /// Publishes what `rig` reads too.
+    pub(super) fn compare_with(&mut self, rig: &Rig) {
+        if !self.compared_rig.as_ref().is_some_and(|known| known.is_clone_of(rig)) {
+            self.compared_rig = Some(rig.clone());
+            self.rig = None;
+        }
     }
 
     /// The rig's states that the player can step through.
@@ -144,7 +157,16 @@ impl CuePublisher {
 
     fn read_contract(&mut self, rig: &Rig) {
         self.rig = Some(rig.clone());
+        let describe = |rig: &Rig| format!("{:?}", rig.cameras());
+        let own = Some(describe(rig));
+        self.rig_name =
+            Rig::builtin_names().find(|name| Rig::builtin(name).as_ref().map(describe) == own);
         self.reads = rig.contract().cues;
+        for cue in self.compared_rig.iter().flat_map(|rig| rig.contract().cues) {
+            if !self.reads.iter().any(|own| (own.kind, &own.name) == (cue.kind, &cue.name)) {
+                self.reads.push(cue);
+            }
+        }
         let states = self.reads.iter().filter(|cue| cue.kind == CueKind::State);
         let names = states.map(|cue| cue.name.clone());
         self.switches = names.filter(|name| !OWN_STATES.contains(&name.as_str())).collect();

@@ -184,6 +184,10 @@ impl Presenter for Sandbox {
         self.demo_sticks = Default::default();
     }
 
+    fn compared_rig(&mut self, rig: &Rig) {
+        self.cues.compare_with(rig);
+    }
+
     fn cues(&mut self, index: usize, brain: &mut Brain, moment: &Moment<'_, SandboxRules>) {
         self.movement = moment.snapshot.state.movement;
         self.cues.publish(index, brain, &self.controllers[index], &moment.snapshot.state);
@@ -231,7 +235,7 @@ impl Presenter for Sandbox {
         let switch = controller.switch.and_then(|index| self.cues.switches().get(index));
         let state = &moment.snapshot.state;
         self.visuals.labels.write(hud, &viewport.view, &moment.world());
-        visuals::hud::write_status(hud, self.rig, state.movement, switch);
+        visuals::hud::write_status(hud, self.cues.rig_name, state.movement, switch);
         visuals::hud::write_player(hud, viewport, state, inputs[player].device());
         controller.draw_cursor(hud, player, state.movement);
     }

@@ -131,7 +131,9 @@ fn a_bot_is_put_indoors_and_wanders_for_five_minutes_with_the_camera_out_of_the_
     let folder = tempfile::tempdir().unwrap();
     let path = write_boxes(folder.path(), &HALL);
     let watch = roam(&path, None, 300).unwrap();
-    let subjects = || watch.lines.iter().map(|line| line.subjects[0]);
+    // A camera that a wall has pushed into the hidden hero has no subject.
+    let subjects = || watch.lines.iter().filter_map(|line| line.subjects.first().copied());
+    assert!(subjects().count() > watch.lines.len() * 99 / 100);
     assert!(subjects().all(|at| (0.5..3.0).contains(&at.y)));
     let squares: BTreeSet<[i32; 3]> =
         subjects().map(|at| (at / 4.0).floor().as_ivec3().to_array()).collect();

@@ -33,7 +33,8 @@ fn a_demo_passes_through_every_zone_and_the_reveal() {
     assert!(!shown.contains("wander"));
     assert!(watch.lines.iter().any(|line| !line.exempt.is_empty()), "no blind spot");
     for (last, now) in watch.lines.iter().zip(&watch.lines[1..]) {
-        let is_designed = now.camera != last.camera && now.camera != "escaped";
+        let is_designed =
+            now.camera != last.camera && now.camera != "escaped" && last.camera != "arrival";
         assert_eq!(now.cut, is_designed, "at {} s", now.t);
     }
 }

@@ -136,6 +136,9 @@ impl Cameras {
             host.begin_round();
             presenter.begin_round(&mut self.brains, moment);
         }
+        if let Some(comparison) = &self.comparison {
+            presenter.compared_rig(comparison.brain.rig());
+        }
         for (index, brain) in self.brains.iter_mut().enumerate() {
             // A brain that belongs to no player uses the first player's settings.
             let mut comfort = self.comfort[if index < self.players { index } else { 0 }];

@@ -56,6 +56,10 @@ pub trait Presenter: Sized + 'static {
     /// before the game is loaded again, because its files have been edited.
     fn resume(&self, _moment: &Moment<'_, Self::Rules>, _setup: &mut Setup) {}
 
+    /// Gives the rig that is shown beside the game's own, before `cues` on each frame. It gets a copy of
+    /// the first brain's cues.
+    fn compared_rig(&mut self, _rig: &sightline_camera::Rig) {}
+
     /// How many brains to run. Each gets the game's rig.
     fn brains(&self, players: usize) -> usize {
         players

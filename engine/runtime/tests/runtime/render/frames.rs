@@ -90,7 +90,10 @@ fn frames_in_flight_survive_growing_lists_moving_panes_and_a_new_scene() {
     harness.renderer.finish().unwrap();
     let timings = harness.renderer.timings().unwrap();
     let names: Vec<_> = timings.passes.iter().map(|pass| pass.name).collect();
-    assert_eq!((timings.frame, &names[..]), (7, &["shadows", "scene", "bloom", "composite"][..]));
+    assert_eq!(
+        (timings.frame, &names[..]),
+        (7, &["gather", "shadows", "scene", "bloom", "composite"][..])
+    );
     assert!(
         timings
             .passes

@@ -25,6 +25,7 @@ fn every_game_has_a_naive_camera_as_view_1_and_keeps_its_state_hash() {
         assert_eq!(alone["state_hash"], compared["state_hash"], "{game}");
         let is_naive = |line: &&Value| line["camera"] == "naive";
         assert_eq!(trace.iter().filter(is_naive).count(), 61, "{game}");
+        assert!(trace.iter().all(|line| super::vector(&line["position"]).length() > 0.0), "{game}");
         assert!(trace.iter().all(|line| is_naive(&line) == (line["view"] == 1)), "{game}");
     }
 }

@@ -72,6 +72,14 @@ fn a_rigs_name_sets_the_movement_and_a_replay_or_a_comparison_keeps_it() {
 }
 
 #[test]
+fn a_compared_rig_gets_its_own_cues() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{NO_RENDER} --demo --compare broadcast --trace t.jsonl")).expect(0, &[]);
+    let trace = sandbox.lines("t.jsonl");
+    assert!(trace.iter().all(|line| (line["view"] == 1) == (line["camera"] == "main")));
+}
+
+#[test]
 fn keys_step_through_rigs_and_movements_and_the_recording_holds_the_movement() {
     let mut desktop = Desktop::new();
     desktop.play_game("sandbox", "", "--record keys.rec");

@@ -51,9 +51,17 @@ fn holding_w_to_skip_the_opening_runs_the_way_that_the_camera_then_faces() {
     let from = desktop.await_line("the blend has ended", |line| {
         line["camera"] != "opening" && line["blending"] != true
     });
-    let to = desktop.line_after(0.3);
+    desktop.line_after(0.3);
     desktop.xdotool("keyup w");
-    let off_deg = (hero(&to) - hero(&from)).with_y(0.0).angle_between(heading(&to)).to_degrees();
+    // The game runs on while a busy machine holds up the test, so the newest line may be much later.
+    let lines = desktop.sandbox.lines("t.jsonl");
+    let to = lines
+        .iter()
+        .find(|line| {
+            line["t"].as_f64() > from["t"].as_f64() && hero(line).distance(hero(&from)) > 0.5
+        })
+        .unwrap();
+    let off_deg = (hero(to) - hero(&from)).with_y(0.0).angle_between(heading(to)).to_degrees();
     assert!(off_deg < 8.0, "{off_deg}°");
 }
 

@@ -24,7 +24,7 @@ impl Moat {
             (basin, grid)
         };
         let basins = Basin::all(level).into_iter().map(with_grid).collect();
-        Self { basins, facets: WaterFacets::new(scene), boat }
+        Self { basins, facets: WaterFacets::new(scene, 0.125), boat }
     }
 
     pub(super) fn draw(&mut self, list: &mut DrawList, round: &Round) {

@@ -32,7 +32,7 @@ impl Movement {
         match name {
             "fps" => Self::FirstPerson,
             "rts" | "moba" | "arpg" => Self::Click,
-            "platformer" => Self::Side,
+            "platformer" | "fighting" => Self::Side,
             "racing" | "ball_cam" | "flight" => Self::Drive,
             "boat" => Self::Boat,
             _ => Self::Walk,

@@ -16,10 +16,11 @@ const MAX_CELLS: f64 = 128.0;
 const MIN_SIDE_M: f64 = 24.0;
 /// Two mounds of this radius rise and fall by turns, at up to this speed, and make a swell.
 const SWELL_RADIUS_M: f64 = 6.0;
-const SWELL_M_S: f64 = 0.9;
+const SWELL_M_S: f64 = 0.7;
 const SWELL_PERIOD_S: f64 = 2.6;
-/// Hulls are pushed apart as circles, by a spring of this stiffness in N/m.
+/// Hulls are pushed apart as capsules, by a spring of this stiffness in N/m, from this far apart.
 const FENDER_STIFFNESS: f64 = 9000.0;
+const FENDER_M: f64 = 0.6;
 
 pub(crate) struct Harbour {
     pub(crate) zone: Zone,
@@ -75,16 +76,22 @@ impl Harbour {
     fn push_hulls_apart(&mut self, dt: f64) {
         let boats = self.boats;
         let hull = |index: usize| if index < boats { BOAT } else { CRATE };
-        let radius_m = |index: usize| hull(index).size.xz().element_sum() / 4.0 + 0.1;
         let floats = self.basin.floats_mut();
         for second in 1..floats.len() {
             for first in 0..second {
-                let apart =
-                    (floats[second].pose.position - floats[first].pose.position).with_y(0.0);
-                let overlap_m = (radius_m(first) + radius_m(second) - apart.length()).max(0.0);
+                let (a, b) = (hull(first), hull(second));
+                // The point of a hull's centre line that is nearest to `to`.
+                let nearest = |hull: Hull, pose: Pose, to: DVec3| {
+                    let reach_m = (hull.size.z - hull.size.x) / 2.0;
+                    pose.to_world(DVec3::Z * pose.to_local(to).z.clamp(-reach_m, reach_m))
+                };
+                let on_first = nearest(a, floats[first].pose, floats[second].pose.position);
+                let on_second = nearest(b, floats[second].pose, on_first);
+                let apart = (on_second - nearest(a, floats[first].pose, on_second)).with_y(0.0);
+                let overlap_m = ((a.size.x + b.size.x) / 2.0 + FENDER_M - apart.length()).max(0.0);
                 let impulse = apart.normalize_or_zero() * (FENDER_STIFFNESS * overlap_m * dt);
-                floats[first].velocity -= impulse / hull(first).mass_kg;
-                floats[second].velocity += impulse / hull(second).mass_kg;
+                floats[first].velocity -= impulse / a.mass_kg;
+                floats[second].velocity += impulse / b.mass_kg;
             }
         }
     }

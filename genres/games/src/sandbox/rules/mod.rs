@@ -38,8 +38,10 @@ const CAR_POWER: f32 = 0.6;
 const BOAT_POWER: f64 = 1.8;
 /// Cars start this far apart.
 const CAR_SPACING_M: f64 = 3.0;
+/// A boat is drawn this far above its hull, so that short waves stay under its deck.
+pub(super) const BOAT_LIFT_M: f64 = 0.11;
 /// Where a boat's rider stands, in its space.
-const DECK: DVec3 = DVec3::new(0.0, 0.3, 0.4);
+const DECK: DVec3 = DVec3::new(0.0, 0.3 + BOAT_LIFT_M, 0.4);
 /// The partner keeps this far from the first player, and is brought back from beyond the second.
 const PARTNER_GAP_M: f64 = 3.5;
 const PARTNER_LOST_M: f64 = 16.0;

@@ -47,7 +47,7 @@ pub(in crate::sandbox) fn write_status(
     switch: Option<&Name>,
 ) {
     let (label, state) = switch.map_or(("", ""), |name| ("\nState: ", name.as_str()));
-    let rig = rig.unwrap_or("the starting one");
+    let rig = rig.unwrap_or("your own");
     let text = format_args!("Rig: {rig}\nMovement: {}{label}{state}", movement.name());
     hud.text(Place::TOP_LEFT.offset(MARGIN, MARGIN), SMALL.backed(SHADE), text);
 }

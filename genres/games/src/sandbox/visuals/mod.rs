@@ -11,7 +11,8 @@ use sightline_sim::tick::MAX_PLAYERS;
 
 use super::character::Character;
 use super::rules::{
-    Actor, CRATE, GIANT_FADE, GIANT_HEIGHT_M, Movement, Platform, SandboxRules, Snapshot, State,
+    Actor, BOAT_LIFT_M, CRATE, GIANT_FADE, GIANT_HEIGHT_M, Movement, Platform, SandboxRules,
+    Snapshot, State,
 };
 use crate::kit::car::CarModel;
 use crate::kit::figure::{Figure, MODEL_HEIGHT_M, Posture};
@@ -72,7 +73,7 @@ impl Visuals {
             platforms: Platform::ALL.map(|it| Instance::new(scene.add_mesh(it.mesh()), white)),
             destination: Instance::new(scene.add_mesh(Mesh::cylinder(0.3, 0.08, 12)), white)
                 .shadowless(),
-            water: WaterFacets::new(&mut scene),
+            water: WaterFacets::new(&mut scene, 0.8),
             scene,
         }
     }
@@ -115,7 +116,11 @@ impl Visuals {
         for (index, float) in now.floats.iter().enumerate() {
             let (position, rotation) = (float.pose.position, float.pose.rotation.as_quat());
             if index < state.actors.len() {
-                self.boat.draw(list, &DrawParams::at(position), Affine3A::from_quat(rotation));
+                self.boat.draw(
+                    list,
+                    &DrawParams::at(float.pose.to_world(DVec3::Y * BOAT_LIFT_M)),
+                    Affine3A::from_quat(rotation),
+                );
             } else {
                 list.instances.push(self.floating_crate.at(position).rotated(rotation));
             }

@@ -18,5 +18,5 @@ pub(crate) fn write(hud: &mut Hud, round: &Round, device: Option<Device>) {
     hud.icon(Place::CENTER, Icon::Dot, 6.0, CREAM);
     let note = SMALL.backed(SHADE);
     hud.text(Place::TOP_LEFT.offset(14.0, 14.0), note, "Desktop preview");
-    panels::hints(hud, round.time_s, device, &[], &Preview::ACTIONS);
+    panels::hints(hud, round.time_s, device, &[], Preview::ACTIONS);
 }
