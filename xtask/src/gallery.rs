@@ -14,7 +14,7 @@ const LIST: &str = "docs/images/gallery.txt";
 
 /// The line that is rendered as an animation, for the top of the README.
 const ANIMATION: &str = "comparison";
-const TO_WEBP: &str = "-y -loglevel error -an -c:v libwebp_anim -quality 50 -loop 0";
+const TO_WEBP: &str = "-y -loglevel error -an -c:v libwebp_anim -quality 30 -loop 0";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -45,16 +45,18 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         };
         if name == ANIMATION {
             let video = cargo::root().join("target").join("comparison.mp4");
-            render("--quality minimum --size 1000x320 --fps 25 --video", video.clone())?;
+            render("--quality minimum --size 880x280 --fps 25 --video", video.clone())?;
             let mut ffmpeg = Command::new("ffmpeg");
             ffmpeg.arg("-i").arg(video).args(TO_WEBP.split_whitespace());
             cargo::run(ffmpeg.arg(path.with_file_name(format!("{name}.webp"))))?;
             continue;
         }
-        render(
-            "--quality full --size 1280x720 --screenshot",
-            path.with_file_name(format!("{name}.png")),
-        )?;
+        if name != "tour" {
+            render(
+                "--quality full --size 1280x720 --screenshot",
+                path.with_file_name(format!("{name}.png")),
+            )?;
+        }
         if name == "tour" || games.iter().any(|game| game == name) {
             render(
                 "--quality full --size 640x360 --no-hud --screenshot",

@@ -89,6 +89,9 @@ impl Project {
         cargo::copy_folder(&GODOT.sources().join("demo"), &project.0)?;
         cargo::copy_folder(&GODOT.sources().join("tests"), &project.0.join("tests"))?;
         cargo::copy_folder(&super::sources().join("parity"), &project.0.join("parity"))?;
+        // Godot 4.6 aborts as it exits, if an import was the first to find an extension.
+        let list = cargo::fresh_folder(project.0.join(".godot"))?.join("extension_list.cfg");
+        fs::write(list, "res://addons/sightline/sightline.gdextension\n")?;
         project.run("--import")?;
         Ok(project)
     }
@@ -124,7 +127,7 @@ impl Project {
 
     fn play_courses(&self, seeds: u32, profile: Profile) -> Result<()> {
         let godot = self.godot()?;
-        let mut judge = cargo::command("run --workspace --example godot_courses");
+        let mut judge = cargo::command("run --example godot_courses");
         judge.args((profile == Profile::Release).then_some("--release"));
         judge.arg("--").arg(seeds.to_string()).arg(godot.get_program()).args(godot.get_args());
         cargo::run(judge.envs(godot.get_envs().filter_map(|(name, value)| Some((name, value?)))))

@@ -48,7 +48,7 @@ func test_a_tree_fades_and_comes_back() -> void:
 	var camera := add_camera(ORBIT + COLLIDE, player)
 	camera.fade_mask = 2
 	var opacities := {}
-	camera.occluder_faded.connect(opacities.set)
+	camera.occluder_faded.connect(func(body: Node3D, to: float) -> void: opacities[body] = to)
 	await frames(60)
 	check_near(camera.global_position, Vector3(0, 1.5, 4))
 	check(absf(opacities[tree] - 0.25) < 0.01, str(opacities))

@@ -175,6 +175,9 @@ impl Presenter for Racing {
         if let Some(player) = viewport.player {
             let controller = &self.controllers[player];
             let device = inputs[player].device();
+            if self.mirrors[player] && !viewport.is_compared {
+                visuals::hud::mirror_frame(hud);
+            }
             self.race_hud.write(hud, moment.snapshot, &self.circuit, player, controller, device);
         }
     }

@@ -36,6 +36,11 @@ pub(in crate::racing) struct RaceHud {
     outline: Vec<DVec2>,
 }
 
+pub(in crate::racing) fn mirror_frame(hud: &mut Hud) {
+    let size = MIRROR_MAX - MIRROR_MIN + 8.0;
+    hud.panel(Place::TOP.offset(0.0, MIRROR_MIN.y - 4.0), size, 7.0, SHADE.with_alpha(0.95));
+}
+
 impl RaceHud {
     pub(in crate::racing) fn new(circuit: &Circuit) -> Self {
         let (min, max) = circuit.bounds();
@@ -64,15 +69,6 @@ impl RaceHud {
         }
         if controller.has_finished(now) {
             return results(hud, now, player, controller, device);
-        }
-        if controller.has_mirror(now) {
-            let frame = MIRROR_MAX - MIRROR_MIN + 8.0;
-            hud.panel(
-                Place::TOP.offset(0.0, MIRROR_MIN.y - 4.0),
-                frame,
-                7.0,
-                SHADE.with_alpha(0.95),
-            );
         }
         standings(hud, race, player);
         announcements(hud, race, player);
