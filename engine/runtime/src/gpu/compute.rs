@@ -4,9 +4,10 @@ use ash::vk;
 use bytemuck::Pod;
 
 use super::command_buffer::CommandBuffer;
+use super::descriptors::ALL_STAGES;
 use super::error::GpuError;
 use super::owned::Owned;
-use super::pipeline::{ALL_STAGES, create_pipeline, shader_module};
+use super::pipeline::{create_pipeline, shader_module};
 use super::pipeline_cache::{Compiled, PipelineCache};
 
 impl Compiled {

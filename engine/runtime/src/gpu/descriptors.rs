@@ -8,6 +8,12 @@ use super::error::GpuError;
 use super::image::{Access, Image};
 use super::owned::Owned;
 
+pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
+    vk::ShaderStageFlags::VERTEX.as_raw()
+        | vk::ShaderStageFlags::FRAGMENT.as_raw()
+        | vk::ShaderStageFlags::COMPUTE.as_raw(),
+);
+
 /// A descriptor set layout, with one descriptor for each binding, numbered from 0.
 pub(crate) struct DescriptorSetLayout {
     pub(super) handle: Owned<vk::DescriptorSetLayout>,
@@ -29,7 +35,7 @@ impl DescriptorSetLayout {
                     vk::DescriptorType::SAMPLED_IMAGE | vk::DescriptorType::SAMPLER => {
                         vk::ShaderStageFlags::FRAGMENT
                     }
-                    vk::DescriptorType::STORAGE_BUFFER => super::pipeline::ALL_STAGES,
+                    vk::DescriptorType::STORAGE_BUFFER => ALL_STAGES,
                     _ => vk::ShaderStageFlags::VERTEX | vk::ShaderStageFlags::FRAGMENT,
                 })
         };

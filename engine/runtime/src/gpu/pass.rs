@@ -10,9 +10,10 @@ use super::attachment::{Attachment, PassDesc};
 use super::barriers::Barriers;
 use super::buffer::Buffer;
 use super::command_buffer::CommandBuffer;
+use super::descriptors::ALL_STAGES;
 use super::error::GpuError;
 use super::image::{Access, ImageDesc};
-use super::pipeline::{ALL_STAGES, AttachmentFormats};
+use super::pipeline::AttachmentFormats;
 use super::state::{BoundState, RasterState};
 
 /// One indexed draw, laid out as `VkDrawIndexedIndirectCommand` is.

@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use super::descriptors::DescriptorSetLayout;
+use super::descriptors::{ALL_STAGES, DescriptorSetLayout};
 use super::device::Gpu;
 use super::error::GpuError;
 use super::owned::Owned;
@@ -10,12 +10,6 @@ use super::pipeline_cache::{Compiled, PipelineCache};
 
 /// The push constant size that Vulkan guarantees.
 const PUSH_CONSTANT_BYTES: u32 = 128;
-
-pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
-    vk::ShaderStageFlags::VERTEX.as_raw()
-        | vk::ShaderStageFlags::FRAGMENT.as_raw()
-        | vk::ShaderStageFlags::COMPUTE.as_raw(),
-);
 
 /// The attachment formats that a pipeline draws to. `UNDEFINED` means no attachment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -127,7 +127,7 @@ struct Card {
 const TOUR_CARD: Card = Card {
     thumbnail: "tour",
     title: "The tour",
-    text: "Three minutes: one camera problem in each genre, in a first attempt and then solved",
+    text: "Three minutes: a camera problem in each genre, and its solution",
 };
 
 impl Card {
