@@ -37,7 +37,9 @@ impl Game {
     fn with(rig: &str, assets: AssetPlugin, add_plugins: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, assets, TransformPlugin, InputPlugin, SightlinePlugin));
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / 60.0)));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+            1.0 / 60.0,
+        )));
         add_plugins(&mut app);
         app.finish();
         let world = app.world_mut();
