@@ -26,6 +26,16 @@ _fltused: .long 0
 const EXCEPTIONS: &str =
     "LIBRARY vcruntime140.dll\nEXPORTS\n__CxxFrameHandler3\n_CxxThrowException\n";
 
+/// Makes `bcryptprimitives.dll` in `folder`. Rust's standard library gets its random numbers from
+/// that part of Windows, which Wine lacks before 8.15. This one forwards to an older function.
+pub(super) fn write_random_library(folder: &Path) -> Result<()> {
+    fs::write(folder.join("random.def"), "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")?;
+    let mut gcc = Command::new(format!("{TOOL_PREFIX}-gcc-win32"));
+    cargo::run(
+        gcc.args(["-shared", "random.def", "-o", "bcryptprimitives.dll"]).current_dir(folder),
+    )
+}
+
 /// The licences of the start-up code that is linked in.
 pub(crate) fn runtime_notice() -> Result<String> {
     const PATH: &str = "/usr/share/doc/mingw-w64-common/copyright";
@@ -53,6 +63,8 @@ pub(super) fn flags() -> Result<Vec<String>> {
     tool("as", "-o glue.o glue.s")?;
     fs::write(folder.join("exceptions.def"), EXCEPTIONS)?;
     tool("dlltool", "-d exceptions.def -l exceptions.a")?;
+    // The `libc` crate names this library, whose functions mingw-w64 has elsewhere.
+    tool("ar", "rc legacy_stdio_definitions.lib")?;
     // rustc asks for `user32.lib`, and mingw-w64 calls it `libuser32.a`.
     let startup = find("crt2.o")?;
     let libraries = Path::new(&startup).parent().context("mingw-w64 has no libraries")?;

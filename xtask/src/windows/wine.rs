@@ -60,6 +60,8 @@ fn play_in_a_window(wine: &Wine, program: &Path) -> Result<()> {
     xdotool("mousemove 150 12 mousedown 1 sleep 0.5 mousemove 200 60")?;
     play_on("frames go on while the title bar is held")?;
     xdotool("mouseup 1 sleep 0.5 key q")?;
+    play_on("it asks before it leaves")?;
+    xdotool("key q")?;
     eventually("the game ends", || game.try_wait().ok()?)?;
     let summary: Value = eventually("it writes its summary", || {
         serde_json::from_slice(&fs::read(wine.folder.join("s.json")).ok()?).ok()
@@ -78,6 +80,7 @@ struct Wine {
 impl Wine {
     fn start() -> Result<Self> {
         let folder = cargo::fresh_folder(cargo::root().join("target").join("wine"))?;
+        super::linker::write_random_library(&folder)?;
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset -r".split(' '));
         let server = xvfb.stdout(Stdio::piped()).spawn().context("cannot start Xvfb")?;
@@ -92,6 +95,7 @@ impl Wine {
         command.args(words.split_whitespace()).current_dir(&self.folder);
         command.env("DISPLAY", self.display.trim()).env_remove("WAYLAND_DISPLAY");
         command.env("WINEPREFIX", self.folder.join("prefix")).env("WINEDEBUG", "-all");
+        command.env("WINEPATH", &self.folder);
         // These would offer to download Mono and Gecko, and add to the user's menus.
         command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
         command
