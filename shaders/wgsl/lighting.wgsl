@@ -20,6 +20,14 @@ struct Surface {
     occlusion: f32,
 }
 
+// What a sun shadow needs of a point. It is linear in the point, so the vertex shader computes it.
+struct SunReceiver {
+    // xyz: the position, in the sun's space. w: the shadow fades out as this goes from 0 to 1.
+    position_and_fade: vec4f,
+    // The normal offset bias, in a cascade's normalized device coordinates.
+    bias: vec3f,
+}
+
 // A light is treated as a small sphere, so that the inverse-square falloff stays finite near it.
 const LAMP_RADIUS_SQUARED: f32 = 0.04;
 
@@ -40,25 +48,52 @@ fn pcf_shadow(at: vec3f, layer: u32, taps: u32) -> f32 {
     return lit / f32(taps * taps);
 }
 
-fn sun_shadow(surface: Surface, depth_m: f32) -> f32 {
+// The same filter, with its taps shared among the 2x2 pixels of a quad (pixel quad amortization).
+// Each pixel takes a quarter of them, toward its own corner of the quad, and gets the rest from
+// derivatives. `across` and `down` are the steps to the next pixels. Pixels that are
+// further apart than the filter is wide keep their own results, so distant shadows stay sharp.
+fn shared_pcf_shadow(at: vec3f, layer: u32, pixel: vec2f, across: vec3f, down: vec3f) -> f32 {
+    let taps = count(FILTER) + 1u;
+    let own_taps = (taps + 1u) / 2u;
+    // This distance between the corners gives the variance of a box filter of `taps`.
+    let spread = sqrt(f32(taps * taps - own_taps * own_taps) / 3.0) * 2.0 * view.shadow_texel;
+    let stretch = max(spread * inverseSqrt(vec2(dot(across, across), dot(down, down)) + 1e-20), vec2(1.0));
+    let corner = fract(pixel * 0.5) * 2.0 - 1.0;
+    let offset = corner * (stretch - 1.0);
+    let moved = at + across * offset.x + down * offset.y;
+    let own = pcf_shadow(vec3(moved.xy, moved.z * 0.5 + 0.5), layer, own_taps);
+    // Bilinear interpolation from the corners back to this pixel.
+    let back = offset / stretch;
+    let in_row = own - dpdxFine(own) * back.x;
+    return in_row - dpdyFine(in_row) * back.y;
+}
+
+fn sun_receiver(position: vec3f, normal: vec3f, eye: u32) -> SunReceiver {
+    let pose = view.eyes[eye].world_from_eye;
+    let fade = dot(pose[3].xyz - position, pose[2].xyz) / view.shadow_distance_m * 6.0 - 5.0;
+    let bias = normal * (2.0 * view.shadow_texel * normal_offset_texels(count(FILTER) + 1u));
+    return SunReceiver(vec4((view.sun_from_world * vec4(position, 0.0)).xyz, fade), (view.sun_from_world * vec4(bias, 0.0)).xyz);
+}
+
+fn sun_shadow(receiver: SunReceiver, pixel: vec2f) -> f32 {
     if count(CASCADES) == 0u || view.cascade_count == 0u {
         return 1.0;
     }
     // Take the finest cascade that holds the point, with room for the filter.
-    let position = (view.sun_from_world * vec4(surface.position, 0.0)).xyz;
+    let position = receiver.position_and_fade.xyz;
     var layer = count(CASCADES) - 1u;
-    var at = (position - view.cascades[layer].xyz) * view.cascades[layer].w;
+    var scale = view.cascades[layer].w;
+    var at = (position - view.cascades[layer].xyz) * scale;
     for (var i = 1u; i < count(CASCADES); i++) {
         let finer = count(CASCADES) - 1u - i;
         let there = (position - view.cascades[finer].xyz) * view.cascades[finer].w;
         let inside = max(max(abs(there.x), abs(there.y)), abs(there.z)) < 1.0 - 12.0 * view.shadow_texel;
         at = select(at, there, inside);
+        scale = select(scale, view.cascades[finer].w, inside);
         layer = select(layer, finer, inside);
     }
-    let taps = count(FILTER) + 1u;
-    at += (view.sun_from_world * vec4(surface.geometric_normal, 0.0)).xyz * (2.0 * view.shadow_texel * normal_offset_texels(taps));
-    let lit = pcf_shadow(vec3(at.xy, at.z * 0.5 + 0.5), layer, taps);
-    return mix(lit, 1.0, saturate(depth_m / view.shadow_distance_m * 6.0 - 5.0));
+    let lit = shared_pcf_shadow(at + receiver.bias, layer, pixel, dpdxFine(position) * scale, dpdyFine(position) * scale);
+    return mix(lit, 1.0, saturate(receiver.position_and_fade.w));
 }
 
 fn spot_shadow(surface: Surface, index: u32) -> f32 {
@@ -131,11 +166,11 @@ fn sky_light(surface: Surface) -> vec3f {
     return surface.diffuse * diffuse + fresnel * mix(mirrored, diffuse, surface.roughness);
 }
 
-fn shade(surface: Surface, depth_m: f32) -> vec3f {
+fn shade(surface: Surface, sun_visibility: f32) -> vec3f {
     var light = sky_light(surface) * surface.occlusion;
     // A bumped normal must not receive sunlight where the geometry faces away from the sun.
     let faces_sun = saturate(dot(surface.geometric_normal, view.to_sun) * 16.0);
-    light += brdf(surface, view.to_sun) * view.sun * (faces_sun * sun_shadow(surface, depth_m));
+    light += brdf(surface, view.to_sun) * view.sun * (faces_sun * sun_visibility);
     // The loop has a constant length so that a driver may unroll it, which a software driver needs.
     for (var i = 0u; i < count(MAX_LIGHTS); i++) {
         if i < view.light_count {

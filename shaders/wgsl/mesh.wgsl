@@ -45,6 +45,9 @@ struct Varyings {
     @location(2) color: vec4f,
     @location(3) @interpolate(flat) emissive_and_glow: vec4f,
     @location(4) uv_and_opacity: vec3f,
+    // The two fields of a `SunReceiver`.
+    @location(5) sun_position_and_fade: vec4f,
+    @location(6) sun_bias: vec3f,
 }
 
 @vertex
@@ -66,6 +69,9 @@ fn vertex(instance: Placement, in: Vertex, @builtin(view_index) view_index: u32)
     } else {
         out.clip = view.eyes[eye].clip_from_world * vec4(out.position, 1.0);
     }
+    let receiver = sun_receiver(out.position, out.normal, eye);
+    out.sun_position_and_fade = receiver.position_and_fade;
+    out.sun_bias = receiver.bias;
     let tint = instance.tint_and_glow;
     out.color = in.color * material.base_color * vec4(tint.rgb, 1.0);
     out.emissive_and_glow = vec4(material.emissive * tint.rgb, tint.w);
@@ -104,11 +110,12 @@ fn apply_pattern(surface: ptr<function, Surface>, albedo: ptr<function, vec3f>) 
     (*surface).normal = normalize((*surface).normal - u_axis * slope.x - v_axis * slope.y);
 }
 
-fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> vec3f {
+fn lit(in: Varyings, base: vec3f, front: bool, towards_eye: vec3f) -> vec3f {
     let uv = in.uv_and_opacity.xy;
     var albedo = base;
     var metallic = material.metallic;
     var surface = Surface(in.position, normalize(in.normal), vec3(0.0), towards_eye, vec3(0.0), vec3(0.0), material.roughness, 1.0);
+    var receiver = SunReceiver(in.sun_position_and_fade, in.sun_bias);
     surface.normal = surface.geometric_normal;
     if has(NORMAL_MAP) {
         surface.normal = mapped_normal(surface.geometric_normal, in.position, uv);
@@ -116,6 +123,7 @@ fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> 
     if has(DOUBLE_SIDED) && !front {
         surface.geometric_normal = -surface.geometric_normal;
         surface.normal = -surface.normal;
+        receiver.bias = -receiver.bias;
     }
     if has(PATTERN) {
         apply_pattern(&surface, &albedo);
@@ -136,8 +144,7 @@ fn lit(in: Varyings, base: vec3f, eye: u32, front: bool, towards_eye: vec3f) -> 
     if has(EMISSIVE_MAP) {
         emissive *= textureSample(emissive_map, emissive_sampler, uv).rgb;
     }
-    let pose = view.eyes[eye].world_from_eye;
-    return shade(surface, dot(pose[3].xyz - in.position, pose[2].xyz)) + emissive;
+    return shade(surface, sun_shadow(receiver, in.clip.xy)) + emissive;
 }
 
 // The opacity that the view's cutaway leaves. It is a cylinder from the subject toward the eye. It takes
@@ -161,7 +168,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool, @builtin(view_inde
     let towards_eye = to_eye(eye, in.position);
     var light = base.rgb;
     if !has(UNLIT) {
-        light = lit(in, base.rgb, eye, front, towards_eye);
+        light = lit(in, base.rgb, front, towards_eye);
     }
     light += base.rgb * in.emissive_and_glow.w;
     light = mix(view.fog + sun_haze(-towards_eye), light, fog_transmittance(eye, in.position));

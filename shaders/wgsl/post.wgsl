@@ -22,6 +22,10 @@ const GOLDEN_ANGLE: f32 = 2.39996323;
 const SSAO_RADIUS_M: f32 = 0.9;
 const PI: f32 = 3.14159265;
 
+fn rotated(direction: vec2f, angle: f32) -> vec2f {
+    return mat2x2(cos(angle), sin(angle), -sin(angle), cos(angle)) * direction;
+}
+
 fn texel_at(pixel: vec2f) -> vec2i {
     return vec2i(clamp(pixel, vec2(0.0), view.size - 1.0));
 }
@@ -55,11 +59,13 @@ fn ssao(in: Screen, @builtin(view_index) layer: u32) -> @location(0) vec4f {
     let radius_px = min(SSAO_RADIUS_M / pixel_m, 0.09 * view.size.y);
     // Both taps of a pair must stay inside the image.
     let max_offset = min(center, view.size - center) - 0.5;
+    let step = PI / f32(pairs);
+    var direction = vec2(cos(rotation * step), sin(rotation * step));
     var occlusion = 0.0;
     for (var i = 0u; i < pairs; i++) {
-        let angle = (f32(i) + rotation) * PI / f32(pairs);
         let distance_px = mix(1.0, radius_px, 0.1 + 0.9 * fract(rotation * 7.0 + f32(i) * 0.382));
-        let offset = round(clamp(vec2(cos(angle), sin(angle)) * distance_px, -max_offset, max_offset));
+        let offset = round(clamp(direction * distance_px, -max_offset, max_offset));
+        direction = rotated(direction, step);
         let sum = textureLoad(depth_map, vec2i(center + offset), layer, 0) + textureLoad(depth_map, vec2i(center - offset), layer, 0);
         let slope = (ahead_m - linear_depth_m(sum / (2.0 * view.world_depth))) / (distance_px * pixel_m);
         // Range check: a very large depth difference is a separate foreground object, not a corner.
@@ -98,7 +104,7 @@ fn depth_of_field(in: Screen) -> @location(0) vec4f {
     var direction = vec2(1.0, 0.0);
     for (var distance_px = 0.75; distance_px < reach_px; distance_px += spacing_px) {
         let pixel = in.pixel.xy + direction * distance_px;
-        direction = mat2x2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE)) * direction;
+        direction = rotated(direction, GOLDEN_ANGLE);
         let tap_depth = depth_at(pixel);
         // A blurred background must not bleed over a sharp foreground.
         let tap_radius = min(blur_radius_px(tap_depth), select(post.max_blur_px, radius, tap_depth < depth || depth > 1.0));

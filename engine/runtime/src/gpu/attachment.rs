@@ -19,7 +19,7 @@ pub(crate) enum LoadOp {
 #[derive(Clone, Copy)]
 pub(crate) struct Attachment<'a> {
     pub(crate) image: &'a Image,
-    /// A view of one layer. If set, the caller transitions the image, once for all its layers.
+    /// A view of one layer, to draw to in place of the whole image.
     pub(crate) layer: Option<vk::ImageView>,
     pub(crate) load: LoadOp,
     /// Whether anything reads it after the pass; on a tiled GPU, not storing saves bandwidth.
@@ -34,19 +34,18 @@ impl<'a> Attachment<'a> {
 
     /// Adds the barriers that the attachment needs. `begun` means that another layer has just been
     /// drawn, and must not be discarded.
-    pub(super) fn prepare(
-        &self,
-        barriers: &mut Barriers<'_>,
-        access: Access,
-        begun: bool,
-    ) -> vk::RenderingAttachmentInfo<'static> {
+    fn add_barriers(&self, barriers: &mut Barriers<'_>, access: Access, begun: bool) {
         let mut ready = |image, keep| match keep || begun {
             true => barriers.transition(image, access),
             false => barriers.discard(image, access),
         };
-        if self.layer.is_none() {
-            ready(self.image, self.load == LoadOp::Keep);
+        ready(self.image, self.load == LoadOp::Keep);
+        if let Some(resolved) = self.resolve {
+            ready(resolved, false);
         }
+    }
+
+    pub(super) fn info(&self, access: Access) -> vk::RenderingAttachmentInfo<'static> {
         let info = vk::RenderingAttachmentInfo::default()
             .image_view(self.layer.unwrap_or(self.image.view()))
             .image_layout(access.layout())
@@ -63,7 +62,6 @@ impl<'a> Attachment<'a> {
                 false => vk::AttachmentStoreOp::DONT_CARE,
             });
         let Some(resolved) = self.resolve else { return info };
-        ready(resolved, false);
         let mode = match access {
             Access::DepthResolve => vk::ResolveModeFlags::SAMPLE_ZERO,
             _ => vk::ResolveModeFlags::AVERAGE,
@@ -85,6 +83,23 @@ pub(crate) struct PassDesc<'a> {
 }
 
 impl<'a> PassDesc<'a> {
+    /// Adds the barriers that must come before the pass. `begun` is as for an attachment.
+    pub(crate) fn add_barriers(self, barriers: &mut Barriers<'_>, begun: bool) {
+        for image in self.reads {
+            barriers.transition(image, Access::Sampled);
+        }
+        for (attachment, access) in self.attachments().into_iter().flatten() {
+            attachment.add_barriers(barriers, access, begun);
+        }
+    }
+
+    /// Its colour and depth attachments, and how it uses each.
+    pub(super) fn attachments(self) -> [Option<(Attachment<'a>, Access)>; 2] {
+        let resolves_depth = self.depth.is_some_and(|depth| depth.resolve.is_some());
+        let depth_access = if resolves_depth { Access::DepthResolve } else { Access::Depth };
+        [self.color.map(|it| (it, Access::Color)), self.depth.map(|it| (it, depth_access))]
+    }
+
     pub(super) fn first(self) -> Attachment<'a> {
         self.color.or(self.depth).expect("a pass has an attachment")
     }

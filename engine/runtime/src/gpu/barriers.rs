@@ -8,14 +8,14 @@ use super::image::{Access, Image};
 
 /// A batch of image barriers, recorded as one command on drop so that the GPU stalls once. They are
 /// unordered, so an image may appear only once.
-pub(super) struct Barriers<'a> {
+pub(crate) struct Barriers<'a> {
     commands: &'a CommandBuffer,
-    /// The composite reads up to three images of each of eight views.
-    list: SmallVec<[vk::ImageMemoryBarrier2<'static>; 32]>,
+    /// The scene passes use up to five images of each of eight views.
+    list: SmallVec<[vk::ImageMemoryBarrier2<'static>; 64]>,
 }
 
 impl<'a> Barriers<'a> {
-    pub(super) fn new(commands: &'a CommandBuffer) -> Self {
+    pub(crate) fn new(commands: &'a CommandBuffer) -> Self {
         Self { commands, list: SmallVec::new() }
     }
 
@@ -29,7 +29,7 @@ impl<'a> Barriers<'a> {
 
     /// Transitions `image` from the undefined layout, which discards its contents. It still waits
     /// for the last use, which may be in the previous frame.
-    pub(super) fn discard(&mut self, image: &Image, next: Access) {
+    pub(crate) fn discard(&mut self, image: &Image, next: Access) {
         self.add(
             image,
             image.desc.whole(),

@@ -46,6 +46,7 @@ pub use timestamps::{GpuTimings, PassTiming};
 pub use validation::Validation;
 
 pub(crate) use attachment::{Attachment, LoadOp, PassDesc};
+pub(crate) use barriers::Barriers;
 pub(crate) use buffer::Buffer;
 pub(crate) use clock::GpuClock;
 pub(crate) use command_buffer::CommandBuffer;

@@ -12,7 +12,7 @@ use super::buffer::Buffer;
 use super::command_buffer::CommandBuffer;
 use super::descriptors::ALL_STAGES;
 use super::error::GpuError;
-use super::image::{Access, ImageDesc};
+use super::image::ImageDesc;
 use super::pipeline::AttachmentFormats;
 use super::state::{BoundState, RasterState};
 
@@ -64,6 +64,9 @@ pub(crate) struct RenderPass<'a> {
 impl<'a> RenderPass<'a> {
     /// Records a pass, calling `body` for its draws. On a driver with broken multiview, it records
     /// one pass for each layer, and calls `body` for each.
+    ///
+    /// Its [barriers](PassDesc::add_barriers) must have been recorded. Passes that share one batch
+    /// of barriers can overlap on the GPU.
     pub(crate) fn record(
         commands: &'a CommandBuffer,
         layout: vk::PipelineLayout,
@@ -72,7 +75,10 @@ impl<'a> RenderPass<'a> {
     ) -> Result<(), GpuError> {
         let first = desc.first();
         let layers = if first.layer.is_some() { 1 } else { first.image.desc.layers };
-        for &mask in commands.gpu().view_masks(layers) {
+        for (index, &mask) in commands.gpu().view_masks(layers).iter().enumerate() {
+            if index > 0 {
+                desc.add_barriers(&mut Barriers::new(commands), true);
+            }
             body(&mut Self::begin(commands, layout, desc, mask))?;
         }
         Ok(())
@@ -93,17 +99,7 @@ impl<'a> RenderPass<'a> {
             samples,
             view_mask,
         };
-        let begun = view_mask == 0b10;
-        let [color, depth] = {
-            let barriers = &mut Barriers::new(commands);
-            for image in desc.reads.iter() {
-                barriers.transition(image, Access::Sampled);
-            }
-            let resolves_depth = desc.depth.is_some_and(|depth| depth.resolve.is_some());
-            let depth = if resolves_depth { Access::DepthResolve } else { Access::Depth };
-            [(desc.color, Access::Color), (desc.depth, depth)]
-                .map(|(attachment, access)| Some(attachment?.prepare(barriers, access, begun)))
-        };
+        let [color, depth] = desc.attachments().map(|it| it.map(|(it, access)| it.info(access)));
         let mut info = vk::RenderingInfo::default()
             .render_area(rectangle(UVec2::ZERO, size))
             .layer_count(1)

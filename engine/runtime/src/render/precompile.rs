@@ -14,7 +14,7 @@ use fnv::FnvHashSet;
 use sightline_shaders::{Feature, Features};
 
 use super::gpu_scene::GpuScene;
-use super::passes::{MOTION_FORMAT, SHADOW_FORMAT, SSAO_FORMAT, SceneFormat, mesh_features};
+use super::passes::{MASK_FORMAT, MOTION_FORMAT, SHADOW_FORMAT, SceneFormat, mesh_features};
 use super::pipelines::{PipelineKey, Program};
 use super::plan::Shading;
 use super::quality::Settings;
@@ -167,9 +167,9 @@ impl Needed<'_> {
         let hdr = SceneFormat::new(self.gpu, settings).color;
         let features = Features::default().with(Feature::FILTER, settings.filter);
         for (program, format, is_possible) in [
-            (Program::Ssao, SSAO_FORMAT, settings.ssao),
-            (Program::Downsample, SSAO_FORMAT, settings.ssao),
-            (Program::NearBlur, SSAO_FORMAT, view_mask == 0),
+            (Program::Ssao, MASK_FORMAT, settings.ssao),
+            (Program::Downsample, MASK_FORMAT, settings.ssao),
+            (Program::NearBlur, MASK_FORMAT, view_mask == 0),
             (Program::DepthOfField, hdr, view_mask == 0),
             (Program::MotionBlur, hdr, view_mask == 0 && settings.motion_blur),
             (Program::Downsample, hdr, settings.bloom_levels > 0),

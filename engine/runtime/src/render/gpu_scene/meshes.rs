@@ -3,27 +3,35 @@
 use std::ops::Range;
 
 use ash::vk;
-use fnv::FnvHashMap;
 use glam::{Vec3, Vec3A};
 use sightline_sim::scene::{Mesh, Vertex};
 
+use super::simplify::{self, Simplified};
 use crate::gpu::{Buffer, GpuError, Uploader};
 use crate::render::pipelines::GpuVertex;
 
-/// Larger meshes are not welded, because that would slow down loading.
-const WELD_LIMIT_VERTICES: usize = 20_000;
+/// Larger meshes are not welded or simplified, because that would slow down loading.
+const MAX_PROCESSED_VERTICES: usize = 20_000;
 
-/// One mesh's ranges in the shared buffers, and its bounds.
+/// One mesh's levels of detail, and its bounds.
 pub(in crate::render) struct GpuMesh {
+    /// From the mesh itself to the coarsest.
+    pub(in crate::render) levels: Vec<MeshLevel>,
+    pub(in crate::render) center: Vec3A,
+    pub(in crate::render) half_size: Vec3A,
+    /// It is a closed surface, so shadow passes can cull its back faces.
+    pub(in crate::render) is_closed: bool,
+}
+
+/// The ranges of one level of detail in the shared buffers.
+pub(in crate::render) struct MeshLevel {
+    /// The size of the largest feature that it lacks.
+    pub(in crate::render) feature_size: f32,
     pub(in crate::render) indices: Range<u32>,
     /// Indices for shadow passes, with vertices welded by position. A box then has a third as many
     /// vertices to transform.
     pub(in crate::render) shadow_indices: Range<u32>,
     pub(in crate::render) base_vertex: i32,
-    pub(in crate::render) center: Vec3A,
-    pub(in crate::render) half_size: Vec3A,
-    /// It is a closed surface, so shadow passes can cull its back faces.
-    pub(in crate::render) is_closed: bool,
 }
 
 pub(in crate::render) struct Meshes {
@@ -37,23 +45,32 @@ impl Meshes {
         let mut vertices = Vec::with_capacity(meshes.iter().map(|mesh| mesh.vertices.len()).sum());
         let mut indices = Vec::new();
         let mut parts = Vec::new();
-        for (number, mesh) in meshes.iter().enumerate() {
-            check(number, mesh)?;
+        let mut add_level = |mesh: &Mesh, feature_size: f32| {
             let mut append = |more: &[u32]| {
                 indices.extend_from_slice(more);
                 (indices.len() - more.len()) as u32..indices.len() as u32
             };
             let own = append(&mesh.indices);
+            let shadow_indices = welded(mesh).map_or(own.clone(), |welded| append(&welded));
+            let base_vertex = vertices.len() as i32;
+            vertices.extend(mesh.vertices.iter().map(pack));
+            MeshLevel { feature_size, indices: own, shadow_indices, base_vertex }
+        };
+        for (number, mesh) in meshes.iter().enumerate() {
+            check(number, mesh)?;
+            let mut levels = vec![add_level(mesh, 0.0)];
+            if mesh.vertices.len() <= MAX_PROCESSED_VERTICES {
+                for Simplified { mesh, feature_size } in simplify::levels_of(mesh) {
+                    levels.push(add_level(&mesh, feature_size));
+                }
+            }
             let (min, max) = mesh.bounds();
             parts.push(GpuMesh {
-                shadow_indices: welded(mesh).map_or(own.clone(), |welded| append(&welded)),
-                indices: own,
-                base_vertex: vertices.len() as i32,
+                levels,
                 center: min.midpoint(max).into(),
                 half_size: ((max - min) / 2.0).into(),
                 is_closed: is_closed(mesh),
             });
-            vertices.extend(mesh.vertices.iter().map(pack));
         }
         let vertices = bytemuck::cast_slice(&vertices);
         let indices = bytemuck::cast_slice(&indices);
@@ -90,13 +107,8 @@ pub(super) fn pack(vertex: &Vertex) -> GpuVertex {
 }
 
 fn welded(mesh: &Mesh) -> Option<Vec<u32>> {
-    let mut firsts = FnvHashMap::default();
-    let first_at = |&index: &u32| {
-        let position = mesh.vertices[index as usize].position;
-        *firsts.entry(position.to_array().map(f32::to_bits)).or_insert(index)
-    };
-    (mesh.vertices.len() <= WELD_LIMIT_VERTICES)
-        .then(|| mesh.indices.iter().map(first_at).collect())
+    let firsts = (mesh.vertices.len() <= MAX_PROCESSED_VERTICES).then(|| simplify::weld(mesh))?;
+    Some(mesh.indices.iter().map(|&index| firsts[index as usize]).collect())
 }
 
 /// Tests for a closed, outward-facing surface: its area vectors sum to zero, and its signed volume

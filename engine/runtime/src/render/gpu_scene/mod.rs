@@ -7,6 +7,7 @@ mod materials;
 mod meshes;
 mod noise;
 mod patterns;
+mod simplify;
 
 use ash::vk;
 use glam::UVec2;

@@ -9,7 +9,8 @@ use crate::render::plan::ViewPlan;
 use crate::render::quality::Settings;
 
 pub(in crate::render) const SHADOW_FORMAT: vk::Format = vk::Format::D16_UNORM;
-pub(in crate::render) const SSAO_FORMAT: vk::Format = vk::Format::R8_UNORM;
+/// For an image of one fraction a pixel, such as SSAO.
+pub(in crate::render) const MASK_FORMAT: vk::Format = vk::Format::R8_UNORM;
 pub(in crate::render) const MOTION_FORMAT: vk::Format = vk::Format::R16G16_SFLOAT;
 
 /// The HDR colour format and the sample count of the scene pass.
@@ -104,7 +105,7 @@ impl ViewImages {
         }
         let ssao = |scale: u32| ImageDesc {
             size: (needs.size + 3) / 4 * scale,
-            format: SSAO_FORMAT,
+            format: MASK_FORMAT,
             ..color
         };
         let multisampled =
@@ -136,7 +137,7 @@ impl ViewImages {
             near_blur: optional(
                 needs.blurs,
                 "near blur",
-                ImageDesc { size: (needs.size + 7) / 8, format: SSAO_FORMAT, ..color },
+                ImageDesc { size: (needs.size + 7) / 8, format: MASK_FORMAT, ..color },
             )?,
             motion: optional(
                 needs.has_motion,

@@ -6,7 +6,7 @@ use ash::vk;
 use sightline_shaders::Features;
 
 use super::images::ViewImages;
-use crate::gpu::{CommandBuffer, DescriptorPool, GpuError, Image, PassDesc, RenderPass};
+use crate::gpu::{Barriers, CommandBuffer, DescriptorPool, GpuError, Image, PassDesc, RenderPass};
 use crate::render::debris_buffers::DebrisCache;
 use crate::render::descriptor_cache::DescriptorCache;
 use crate::render::frame_resources::DynamicBuffers;
@@ -33,13 +33,25 @@ pub(in crate::render) struct Recorder<'a> {
 /// The plan, images and descriptor set of the view that is being recorded.
 #[derive(Clone, Copy)]
 pub(super) struct ViewContext<'a> {
+    /// Its place among the frame's views.
+    pub(super) index: usize,
     pub(super) plan: &'a ViewPlan,
     pub(super) images: &'a ViewImages,
     pub(super) set: vk::DescriptorSet,
 }
 
 impl<'a> Recorder<'a> {
+    /// Records a pass, and the barriers before it.
     pub(super) fn pass(
+        &mut self,
+        desc: PassDesc<'_>,
+        body: impl FnMut(&mut Self, &mut RenderPass<'a>) -> Result<(), GpuError>,
+    ) -> Result<(), GpuError> {
+        desc.add_barriers(&mut Barriers::new(self.commands), false);
+        self.pass_without_barriers(desc, body)
+    }
+
+    pub(super) fn pass_without_barriers(
         &mut self,
         desc: PassDesc<'_>,
         mut body: impl FnMut(&mut Self, &mut RenderPass<'a>) -> Result<(), GpuError>,

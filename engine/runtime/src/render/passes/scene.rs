@@ -8,7 +8,9 @@ use glam::UVec2;
 use sightline_shaders::{Feature, Features};
 
 use super::recorder::{Recorder, ViewContext};
-use crate::gpu::{Attachment, GpuError, LoadOp, PassDesc, RasterState, RenderPass};
+use crate::gpu::{
+    Attachment, Barriers, GpuError, Image, LoadOp, PassDesc, RasterState, RenderPass,
+};
 use crate::render::gpu_scene::GpuMaterial;
 use crate::render::pipelines::Program;
 use crate::render::plan::{Shading, SurfaceState, ViewPlan, WORLD_DEPTH};
@@ -42,9 +44,10 @@ pub(in crate::render) fn mesh_features(
     }
 }
 
-impl Recorder<'_> {
-    pub(super) fn scene(&mut self, view: ViewContext<'_>) -> Result<(), GpuError> {
-        let ViewContext { plan, images, set } = view;
+impl<'a> ViewContext<'a> {
+    /// `shadows` holds its shadow maps.
+    fn scene_pass(self, shadows: &'a [&'a Image]) -> PassDesc<'a> {
+        let Self { plan, images, .. } = self;
         // The sky covers whatever nothing else does, so colour needs no clearing.
         let color = match &images.multisampled {
             Some(samples) => Attachment {
@@ -58,9 +61,22 @@ impl Recorder<'_> {
         let resolve = images.resolved_depth.as_ref().filter(|_| read_later);
         let store = read_later && resolve.is_none();
         let depth = Attachment { resolve, store, ..Attachment::new(&images.depth, LoadOp::Clear) };
+        PassDesc { color: Some(color), depth: Some(depth), reads: shadows }
+    }
+}
 
-        let desc = PassDesc { color: Some(color), depth: Some(depth), reads: &[&images.shadows] };
-        self.pass(desc, |this, pass| {
+impl Recorder<'_> {
+    pub(super) fn prepare_scenes(&self, views: &[ViewContext<'_>]) {
+        let mut barriers = Barriers::new(self.commands);
+        for view in views {
+            view.scene_pass(&[&view.images.shadows]).add_barriers(&mut barriers, false);
+        }
+    }
+
+    /// It must follow [`Self::prepare_scenes`].
+    pub(super) fn scene(&mut self, view: ViewContext<'_>) -> Result<(), GpuError> {
+        let ViewContext { plan, images, set, .. } = view;
+        self.pass_without_barriers(view.scene_pass(&[&images.shadows]), |this, pass| {
             pass.bind_descriptor_set(0, set);
             this.meshes(pass, plan, plan.opaque.clone())?;
             this.draw_debris(pass)?;

@@ -6,7 +6,9 @@ use glam::{Mat4, Vec4};
 use sightline_shaders::Features;
 
 use super::recorder::{Recorder, ViewContext};
-use crate::gpu::{Access, Attachment, GpuError, LoadOp, PassDesc, RasterState, RenderPass};
+use crate::gpu::{
+    Access, Attachment, Barriers, GpuError, LoadOp, PassDesc, RasterState, RenderPass,
+};
 use crate::render::pipelines::Program;
 use crate::render::plan::{ShadowPlan, ShadowState};
 
@@ -22,13 +24,21 @@ struct ShadowConstants {
 const _: () = assert!(size_of::<ShadowConstants>() == 112, "the size that its shader reads");
 
 impl Recorder<'_> {
+    pub(super) fn prepare_shadows(&self, views: &[ViewContext<'_>]) {
+        let mut barriers = Barriers::new(self.commands);
+        for view in views {
+            barriers.discard(&view.images.shadows, Access::Depth);
+        }
+    }
+
+    /// It must follow [`Self::prepare_shadows`].
     pub(super) fn shadows(&mut self, view: ViewContext<'_>) -> Result<(), GpuError> {
         let maps = &view.images.shadows;
-        self.commands.discard(maps, Access::Depth);
         for map in &self.plan.shadows[view.plan.lighting.shadows.clone()] {
             let layer = Some(view.images.shadow_layers[map.layer].raw());
             let depth = Attachment { layer, ..Attachment::new(maps, LoadOp::Clear) };
-            self.pass(PassDesc { color: None, depth: Some(depth), reads: &[] }, |this, pass| {
+            let desc = PassDesc { color: None, depth: Some(depth), reads: &[] };
+            self.pass_without_barriers(desc, |this, pass| {
                 pass.bind_descriptor_set(0, view.set);
                 this.casters(pass, map)
             })?;

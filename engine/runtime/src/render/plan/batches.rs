@@ -1,4 +1,5 @@
-//! Batches: groups of instances that share a mesh and a material, and so one instanced draw.
+//! Batches: groups of instances that share a mesh, a level of detail and a material, and so one
+//! instanced draw.
 
 use std::ops::Range;
 
@@ -64,6 +65,9 @@ pub(super) struct Batch {
     pub(super) center: Vec3A,
     pub(super) half_size: Vec3A,
     pub(super) is_blended: bool,
+    /// The squared size of the largest feature that the next batch lacks. That one is this batch's
+    /// next level of detail; after the last level, this is infinite.
+    next_feature_squared: f32,
     pub(super) base_vertex: i32,
     pub(super) indices: Range<u32>,
     pub(super) surface: SurfaceState,
@@ -96,7 +100,17 @@ impl Batches {
         &self.list[index as usize]
     }
 
-    /// Returns the index of an instance's batch, and creates the batch if it is new.
+    /// The coarsest level of the batch `index` that keeps every feature whose squared size, in the
+    /// mesh's own units, is over `feature_squared`.
+    #[inline]
+    pub(super) fn coarsest(&self, mut index: u32, feature_squared: f32) -> u32 {
+        while self.get(index).next_feature_squared < feature_squared {
+            index += 1;
+        }
+        index
+    }
+
+    /// Returns the index of an instance's finest batch, and creates its batches if they are new.
     #[inline]
     pub(super) fn index_of(
         &mut self,
@@ -146,24 +160,30 @@ impl Batches {
         };
         let shadow =
             ShadowState { mask, is_closed: mesh.is_closed && mask.is_none(), mirrored, deformed };
-        // Welding loses texture coordinates, and joins vertices that a pose may part.
-        let shadow_indices =
-            if mask.is_some() || deformed { &mesh.indices } else { &mesh.shadow_indices };
+        // A pose moves only the mesh's own vertices.
+        let levels = if deformed { &mesh.levels[..1] } else { &mesh.levels };
         let index = self.list.len() as u32;
         self.by_desc.insert(desc, index);
-        self.list.push(Batch {
-            desc,
-            center: mesh.center,
-            half_size: mesh.half_size,
-            is_blended: material.features.has(Feature::BLENDED),
-            base_vertex: mesh.base_vertex,
-            indices: mesh.indices.clone(),
-            surface,
-            same_surface: *self.by_surface.entry(surface).or_insert(index),
-            shadow_indices: shadow_indices.clone(),
-            shadow,
-            same_shadow: *self.by_shadow.entry(shadow).or_insert(index),
-        });
+        for (number, level) in levels.iter().enumerate() {
+            let next_feature = levels.get(number + 1).map_or(f32::INFINITY, |it| it.feature_size);
+            // Welding loses texture coordinates, and joins vertices that a pose may part.
+            let shadow_indices =
+                if mask.is_some() || deformed { &level.indices } else { &level.shadow_indices };
+            self.list.push(Batch {
+                desc,
+                center: mesh.center,
+                half_size: mesh.half_size,
+                is_blended: material.features.has(Feature::BLENDED),
+                next_feature_squared: next_feature * next_feature,
+                base_vertex: level.base_vertex,
+                indices: level.indices.clone(),
+                surface,
+                same_surface: *self.by_surface.entry(surface).or_insert(index),
+                shadow_indices: shadow_indices.clone(),
+                shadow,
+                same_shadow: *self.by_shadow.entry(shadow).or_insert(index),
+            });
+        }
         Ok(index)
     }
 }

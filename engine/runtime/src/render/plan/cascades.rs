@@ -33,6 +33,10 @@ impl Cascade {
         )
     }
 
+    pub(super) fn side_m(&self) -> f64 {
+        2.0 * self.half_side_m
+    }
+
     pub(super) fn packed(&self) -> Vec4 {
         self.center.extend(1.0 / self.half_side_m).as_vec4()
     }

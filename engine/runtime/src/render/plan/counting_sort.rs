@@ -4,7 +4,7 @@
 pub(super) struct CountingSort<T> {
     pub(super) items: Vec<T>,
     spare: Vec<T>,
-    /// For each key: first its count, then the output index of its next item.
+    /// For each key: first its count, then the output index of its next item. It is 0 between sorts.
     counts: Vec<u32>,
     /// The keys in use, in their order.
     keys: Vec<u32>,
@@ -34,8 +34,7 @@ impl<T: Copy> CountingSort<T> {
     }
 
     fn count(&mut self, limit: usize, key: impl Fn(&T) -> u32) {
-        self.counts.clear();
-        self.counts.resize(limit, 0);
+        self.counts.resize(self.counts.len().max(limit), 0);
         self.keys.clear();
         self.keys.reserve(limit);
         for key in self.items.iter().map(key) {
@@ -57,6 +56,9 @@ impl<T: Copy> CountingSort<T> {
             let place = &mut self.counts[key(item) as usize];
             self.items[*place as usize] = *item;
             *place += 1;
+        }
+        for &key in &self.keys {
+            self.counts[key as usize] = 0;
         }
     }
 }

@@ -11,6 +11,7 @@ use glam::{BVec4A, DVec3, Vec3A};
 use super::aabbs::Aabb4;
 use super::batches::{Batch, Shading, ShadowState, SurfaceState};
 use super::counting_sort::CountingSort;
+use super::detail::Detail;
 use super::frustum::ViewFrustum;
 use super::history::Motion;
 use super::instances::{CullData, Instances};
@@ -82,6 +83,7 @@ pub(super) struct CullParams<'a> {
     pub(super) view: &'a RenderView<'a>,
     pub(super) frustum: ViewFrustum,
     pub(super) position: Vec3A,
+    pub(super) detail: Detail,
 }
 
 impl CullParams<'_> {
@@ -204,6 +206,7 @@ impl Draws {
     pub(super) fn add_casters(
         &mut self,
         instances: &Instances,
+        detail: &Detail,
         is_visible: impl Fn(&Aabb4) -> BVec4A,
     ) -> Range<usize> {
         let visible = &mut self.opaque.items;
@@ -211,7 +214,8 @@ impl Draws {
         instances.boxes.select(is_visible, |index| {
             let item = &instances.items[index];
             if item.casts_shadow {
-                let key = BatchKey::new(item.batch, Shading::SunOnly);
+                let feature_m = detail.feature_m(instances.boxes.get(index));
+                let key = BatchKey::new(instances.batch_of(item, feature_m), Shading::SunOnly);
                 visible.push(VisibleInstance { key, entry: index as u32, distance: 0.0 });
             }
         });
@@ -235,13 +239,13 @@ impl Draws {
         let blended = &mut self.blended;
         opaque.clear();
         blended.clear();
-        let mut add = |index: usize, distance: f32, shading: Shading| {
+        let mut add = |index: usize, distance: f32, shading: Shading, feature_m: f32| {
             let item = &instances.items[index];
             let opacity = cull.opacity(item);
             if opacity > 0 && item.layers.meets(cull.view.layers) {
                 let is_dithered = opacity < OPAQUE || cull.may_cut_away(instances, index);
                 let key = BatchKey::new(
-                    item.batch,
+                    instances.batch_of(item, feature_m),
                     if is_dithered && !item.is_blended { Shading::Special } else { shading },
                 );
                 let list = if item.is_blended { &mut *blended } else { &mut *opaque };
@@ -253,7 +257,7 @@ impl Draws {
             }
         };
         for &(index, distance_m) in &instances.weapons {
-            add(index, -1.0 / distance_m, Shading::Special);
+            add(index, -1.0 / distance_m, Shading::Special, 0.0);
         }
         // Sort by the far corner, so that the ground is drawn after the objects on it.
         instances.boxes.select(
@@ -268,7 +272,8 @@ impl Draws {
                     }
                     Some(_) => Shading::Lights,
                 };
-                add(index, ((center - cull.position).abs() + half_size).length(), shading);
+                let distance = ((center - cull.position).abs() + half_size).length();
+                add(index, distance, shading, cull.detail.feature_m((center, half_size)));
             },
         );
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{DVec3, UVec2, Vec2, Vec3A, Vec4};
 use sightline_sim::scene::{Color, Debris, DrawList, Environment};
 
+use super::detail::Detail;
 use super::draws::{CullParams, Draws};
 use super::frustum::{Planes, ViewFrustum};
 use super::history::History;
@@ -182,8 +183,9 @@ impl FramePlan {
         let anchor = self.instances.anchor;
         let planes = |eye: Eye| Planes::of(eye.clip_from_world(anchor));
         let frustum = ViewFrustum::new(planes(view.eye), view.right_eye.map(planes));
-        let cull =
-            CullParams { view, frustum, position: (view.eye.pose.position - anchor).as_vec3a() };
+        let position = (view.eye.pose.position - anchor).as_vec3a();
+        let detail = Detail::of_view(&view.eye, anchor, size.y);
+        let cull = CullParams { view, frustum, position, detail };
 
         let on_screen = view.right_eye.is_none();
         let fraction = |value: f32, on: bool| if on && value > 0.0 { value.min(1.0) } else { 0.0 };

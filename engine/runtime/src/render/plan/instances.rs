@@ -30,7 +30,9 @@ const _: () = assert!(size_of::<GpuInstance>() == 64, "the size that its shader 
 
 /// The data that culling reads after an instance's box has passed.
 pub(super) struct CullData {
-    pub(super) batch: u32,
+    batch: u32,
+    /// The square of its largest scale.
+    scale_squared: f32,
     pub(super) layers: Layers,
     pub(super) opacity: f32,
     pub(super) fade: Option<FadeId>,
@@ -89,6 +91,12 @@ impl Instances {
         }
         self.truncate(self.static_count);
         self.add(&list.instances, &list.poses, gpu_scene)
+    }
+
+    /// The batch of an instance's coarsest level of detail that keeps all features over `feature_m`.
+    #[inline]
+    pub(super) fn batch_of(&self, item: &CullData, feature_m: f32) -> u32 {
+        self.batches.coarsest(item.batch, feature_m * feature_m / item.scale_squared)
     }
 
     fn rebuild_static(&mut self, gpu_scene: &GpuScene) -> Result<(), GpuError> {
@@ -150,8 +158,10 @@ impl Instances {
             // Hide the instance if its tint is not finite: bloom would spread one NaN pixel over
             // the image.
             let opacity = if tint_and_glow.is_finite() { instance.tint.a } else { 0.0 };
+            let Mat3A { x_axis: x, y_axis: y, z_axis: z } = basis.transpose();
             self.items.push(CullData {
                 batch: number,
+                scale_squared: (x * x + y * y + z * z).max_element(),
                 layers: instance.layers,
                 opacity,
                 fade: instance.fade,

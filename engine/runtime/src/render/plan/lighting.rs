@@ -5,6 +5,7 @@ use sightline_sim::scene::{Light, Sun};
 
 use super::aabbs::Aabb4;
 use super::cascades::SunShadows;
+use super::detail::Detail;
 use super::draws::{CullParams, Draws};
 use super::frustum::{Frustum, Planes, ViewFrustum};
 use super::instances::Instances;
@@ -97,7 +98,8 @@ impl LightingPlanner<'_> {
             self.uniform.cascades[layer] = cascade.packed();
             let clip_from_world = cascade.clip_from_sun() * sun_from_world;
             let map = Frustum::from(Planes::of(clip_from_world).without_near());
-            self.add_map(layer, clip_from_world, |boxes| {
+            let detail = Detail::of_cascade(cascade.side_m(), texels);
+            self.add_map(layer, clip_from_world, &detail, |boxes| {
                 let inside = map.may_intersect(boxes);
                 match inside.any() {
                     true => inside & reaches_view.may_intersect(&boxes.grown(PENUMBRA_M)),
@@ -120,7 +122,9 @@ impl LightingPlanner<'_> {
                 let clip_from_world = eye.clip_from_world(anchor);
                 self.uniform.spot_from_world[maps] = clip_from_world.as_mat4();
                 let map = Frustum::from(Planes::of(clip_from_world));
-                self.add_map(first_layer + maps, clip_from_world, |boxes| map.may_intersect(boxes));
+                let detail = Detail::of_view(&eye, anchor, texels);
+                let is_visible = |boxes: &Aabb4| map.may_intersect(boxes);
+                self.add_map(first_layer + maps, clip_from_world, &detail, is_visible);
                 maps += 1;
             }
         }
@@ -132,9 +136,10 @@ impl LightingPlanner<'_> {
         &mut self,
         layer: usize,
         clip_from_world: DMat4,
+        detail: &Detail,
         is_visible: impl Fn(&Aabb4) -> BVec4A,
     ) {
-        let runs = self.draws.add_casters(self.instances, is_visible);
+        let runs = self.draws.add_casters(self.instances, detail, is_visible);
         self.shadows.push(ShadowPlan { layer, clip_from_world: clip_from_world.as_mat4(), runs });
     }
 }

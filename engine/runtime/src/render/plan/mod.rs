@@ -7,6 +7,7 @@ mod cascades;
 mod clusters;
 mod counting_sort;
 mod deforms;
+mod detail;
 mod draws;
 mod frame;
 mod frustum;
