@@ -106,6 +106,12 @@ pub struct Basis {
     pub right: DVec3,
 }
 
+impl Default for Basis {
+    fn default() -> Self {
+        Self { forward: DVec3::NEG_Z, right: DVec3::X }
+    }
+}
+
 impl Basis {
     /// The world direction for a stick, with the stick's length.
     pub fn direction(&self, stick: DVec2) -> DVec3 {

@@ -13,8 +13,8 @@ use super::limits::Limits;
 use super::window::Sample;
 use crate::math::wrap_deg;
 
-/// How far the tilt may vary and still be one tilt: with `up`, and without it.
-const TILT_BAND_DEG: f64 = 45.0;
+/// How far the tilt may be from its mean and still be one tilt: with `up`, and without it.
+const TILT_BAND_DEG: f64 = 25.0;
 const STILL_TILT_BAND_DEG: f64 = 3.0;
 const PITCH_BAND_DEG: f64 = 30.0;
 /// A view steeper than this shows no horizon.
@@ -27,11 +27,11 @@ pub(super) struct HorizonDetector {
     held: Option<HeldTilt>,
 }
 
-/// The start of a tilt, and how far the view has turned left by itself since.
+/// The start of a tilt, its mean, and how far the view has turned left by itself since.
 #[derive(Debug)]
 struct HeldTilt {
     t: f64,
-    tilt_deg: f64,
+    mean_tilt_deg: f64,
     pitch_deg: f64,
     turned_deg: f64,
 }
@@ -61,12 +61,18 @@ impl HorizonDetector {
             if now.up.is_none() && !now.has_turn_input() {
                 held.turned_deg += now.heading_change_deg(last).unwrap_or(0.0);
             }
-            wrap_deg(tilt_deg - held.tilt_deg).abs() > band_deg
+            let deviation_deg = wrap_deg(tilt_deg - held.mean_tilt_deg);
+            held.mean_tilt_deg += deviation_deg * (now.t - last.t) / (now.t - held.t);
+            deviation_deg.abs() > band_deg
                 || (pitch_deg - held.pitch_deg).abs() > PITCH_BAND_DEG
                 || (tilt_deg.abs() < 90.0 && held.turned_deg.abs() > BANKED_TURN_DEG)
         });
-        let held =
-            self.held.get_or_insert(HeldTilt { t: now.t, tilt_deg, pitch_deg, turned_deg: 0.0 });
+        let held = self.held.get_or_insert(HeldTilt {
+            t: now.t,
+            mean_tilt_deg: tilt_deg,
+            pitch_deg,
+            turned_deg: 0.0,
+        });
         if now.t - held.t > limits.tilt_s {
             let measurement = Measurement {
                 channel: Channel::Roll,

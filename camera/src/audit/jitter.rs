@@ -44,7 +44,7 @@ const ROUNDING_GAIN: f64 = 2.0;
 /// Three of translation, three of rotation, zoom, and the motion across the view and along it of a
 /// group's first member and of the subject.
 const AXES: usize = 11;
-const MEMBER_AXES: [usize; 2] = [7, 8];
+const MEMBER_AXES: std::ops::Range<usize> = AXES - 4..AXES - 2;
 
 #[derive(Debug, Default)]
 pub(super) struct JitterDetector {

@@ -55,7 +55,7 @@ impl RigInstance {
     }
 
     /// Starts a frame, and chooses its live camera.
-    #[inline]
+    #[inline(always)]
     pub(super) fn select(
         &mut self,
         last_view: &View,
@@ -67,7 +67,7 @@ impl RigInstance {
     }
 
     /// Runs the live camera, the cameras that it is blending from and those on standby.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_and_blend(
         &mut self,
         selection: Selection,
@@ -86,7 +86,7 @@ impl RigInstance {
     }
 
     /// The result of [`Self::run_and_blend`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn blended(&self) -> Blended<'_> {
         let live = self.cameras.get(self.live());
         Blended {

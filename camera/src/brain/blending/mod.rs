@@ -65,6 +65,7 @@ impl BlendContext<'_> {
         self.cameras.rig.parts().one_shot.is_on(self.frame.cues)
     }
 
+    #[inline(always)]
     fn step_live(&mut self, live: usize) -> &Shot {
         &self.cameras.step(live, ControlSource::Player, self.frame, self.report).shot
     }
@@ -138,7 +139,7 @@ impl BlendManager {
     }
 
     /// Makes `next` live, steps every camera that contributes to the frame, and blends their shots.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(&mut self, next: Selection, cx: &mut BlendContext<'_>) {
         if self.live() == Some(next.live) && self.progress().is_none() && !cx.is_one_shot() {
             // The common case: one camera, whose shot is used without a copy.

@@ -16,10 +16,13 @@ const MIN_LOCK_ANGLE_DEG: f64 = 10.0;
 pub(super) struct MovementBasis {
     /// While the basis is locked, the stick's position at the change of camera.
     locked_stick: Option<DVec2>,
-    /// The last frame's, unless a clip was playing.
-    basis: Option<Basis>,
-    /// The last heading and up vector, and the basis that they gave.
-    cache: Option<([DVec3; 2], Basis)>,
+    /// The last frame's result.
+    basis: Basis,
+    /// Whether there is one that the player chose, and no clip did.
+    may_lock: bool,
+    /// The live camera's own basis, and the heading and up vector that gave it.
+    current: Basis,
+    inputs: Option<[DVec3; 2]>,
 }
 
 impl MovementBasis {
@@ -35,26 +38,28 @@ impl MovementBasis {
     ) -> Basis {
         let up = frame.cues.up();
         // A heading seldom changes, and its basis costs a square root.
-        let current = match (self.cache, shot.heading) {
-            (Some((inputs, basis)), Some(heading)) if inputs == [heading, up] => basis,
-            _ => self.compute(shot, up),
-        };
-        let jumps = |last: Basis| {
-            last.forward.angle_between(current.forward) > MIN_LOCK_ANGLE_DEG.to_radians()
-        };
-        if changed && self.locked_stick.is_none() && self.basis.is_some_and(jumps) {
-            self.locked_stick = Some(frame.look.movement);
+        if shot.heading.is_none_or(|heading| self.inputs != Some([heading, up])) {
+            self.compute(shot, up);
         }
-        self.locked_stick = self
-            .locked_stick
-            .filter(|stick| !has_look_input && frame.look.is_movement_held(*stick));
-        let locked = self.basis.filter(|_| self.locked_stick.is_some());
-        let basis = locked.unwrap_or(current);
-        self.basis = (locked.is_some() || !shot.status.plays_clip).then_some(basis);
-        basis
+        if changed || self.locked_stick.is_some() {
+            self.update_lock(frame, has_look_input);
+        }
+        if self.locked_stick.is_none() {
+            self.basis = self.current;
+            self.may_lock = !shot.status.plays_clip;
+        }
+        self.basis
     }
 
-    fn compute(&mut self, shot: &Shot, up: DVec3) -> Basis {
+    #[cold]
+    fn update_lock(&mut self, frame: &FrameContext<'_>, has_look_input: bool) {
+        let turn = self.basis.forward.angle_between(self.current.forward);
+        let jumps = self.may_lock && turn > MIN_LOCK_ANGLE_DEG.to_radians();
+        self.locked_stick = (self.locked_stick.or(jumps.then_some(frame.look.movement)))
+            .filter(|stick| !has_look_input && frame.look.is_movement_held(*stick));
+    }
+
+    fn compute(&mut self, shot: &Shot, up: DVec3) {
         let right_of =
             |forward: DVec3| Some(forward.cross(up)).filter(|it| it.length_squared() > 1e-12);
         let from_heading = shot.heading.and_then(right_of);
@@ -63,8 +68,7 @@ impl MovementBasis {
             .or_else(|| right_of(shot.pose.forward()))
             .unwrap_or_else(|| shot.pose.right());
         let right = right.normalize_or(DVec3::X);
-        let basis = Basis { forward: up.cross(right), right };
-        self.cache = from_heading.and(shot.heading).map(|heading| ([heading, up], basis));
-        basis
+        self.current = Basis { forward: up.cross(right), right };
+        self.inputs = from_heading.and(shot.heading).map(|heading| [heading, up]);
     }
 }

@@ -76,7 +76,7 @@ impl CameraSet {
 
     /// Steps a camera, unless it has already stepped in this frame. A camera that has missed some
     /// time is reset first, so that it does not swing in from where it was last used.
-    #[inline]
+    #[inline(always)]
     pub(in crate::brain) fn step(
         &mut self,
         camera: usize,

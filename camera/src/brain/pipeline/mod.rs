@@ -69,6 +69,8 @@ pub(super) struct VirtualCamera {
     /// Whether such a stage also reads the control rotation.
     turns_when_paused: bool,
     steps: Vec<Step>,
+    /// What each new shot starts as. Copying it is faster than building it.
+    blank_shot: Box<Shot>,
     /// The lens, unless it is driven.
     lens: BaseLens,
     settings: Box<LiveSettings>,
@@ -109,6 +111,9 @@ impl VirtualCamera {
     pub(super) fn new(camera: &Camera) -> Self {
         let takes_look_input = camera.stages.iter().any(|entry| entry.stage.uses_control());
         let pitch = if takes_look_input { PitchSource::Control } else { PitchSource::LastPose };
+        let lens = camera.lens.base_lens();
+        let mut blank_shot = Shot { amounts: camera.amounts, lens: lens.lens, ..Shot::default() };
+        blank_shot.hearing.toward_subject = camera.listener;
         Self {
             shot: Box::default(),
             subjects: Vec::new(),
@@ -120,7 +125,8 @@ impl VirtualCamera {
             turns_when_paused: (camera.stages.iter())
                 .any(|entry| entry.stage.runs_on_real_time() && entry.stage.uses_control()),
             steps: Step::all(camera, takes_look_input, pitch),
-            lens: camera.lens.base_lens(),
+            blank_shot: Box::new(blank_shot),
+            lens,
             settings: Box::new(LiveSettings::new(camera, pitch)),
             reads_last_pitch: !takes_look_input
                 && camera.driven_values().any(|(_, driven)| driven.input == Input::Pitch),
@@ -231,8 +237,7 @@ impl VirtualCamera {
             cx.last_position = Some(self.shot.pose.position);
             cx.last_shot = Some(&self.shot);
         }
-        **shot = Shot { amounts: camera.amounts, lens: self.lens.lens, ..Shot::default() };
-        shot.hearing.toward_subject = camera.listener;
+        **shot = *self.blank_shot;
         self.lens.fit_to_screen(shot, frame.aspect, frame.comfort.fov_offset_deg);
 
         // 1. Targets.

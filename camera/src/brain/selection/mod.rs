@@ -178,7 +178,7 @@ impl Selector {
     }
 
     /// Chooses this frame's live camera. `last` and `last_view` are from the previous frame.
-    #[inline]
+    #[inline(always)]
     pub(super) fn select(
         &mut self,
         last: Option<Selection>,
@@ -207,7 +207,7 @@ impl Selector {
             report.add_fault(&cameras.rig.cameras()[kept].name, Fault::NoCandidate);
             kept
         });
-        let selection = Selection {
+        let selection = || Selection {
             selected,
             live: selected,
             start_delay_s: 0.0,
@@ -215,9 +215,9 @@ impl Selector {
             elapsed_s: 0.0,
         };
         match cameras.rig.role(selected) {
-            Role::Stages | Role::Mix(_) => selection,
+            Role::Stages | Role::Mix(_) => selection(),
             Role::Sequence(_) | Role::BestOf(_) => {
-                composite::choose_child(selection, last, cameras, frame, report)
+                composite::choose_child(selection(), last, cameras, frame, report)
             }
         }
     }

@@ -13,7 +13,7 @@ use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, numbers};
 use crate::stages::probe::{POLE_WIDTH, Probe};
-use crate::stages::toolkit::{ArmSettings, BoomCaster, BoomLength, BoomLine, SpringArm};
+use crate::stages::toolkit::{ArmSettings, BoomCaster, BoomLine, SpringArm};
 use crate::stages::{Context, Shot, Stage};
 
 /// How long the lift and the wider lens take to come and go.
@@ -24,10 +24,14 @@ const LIFT_PER_METRE: f64 = 0.2;
 const LIFT_FROM_TIGHTNESS: f64 = 0.05;
 /// How long a lift takes to drop away under a ceiling.
 const LIFT_DROP_S: f64 = 0.25;
+/// This fraction of the probe's radius never enters a wall, so that it is pushed out on the right side.
+const CORE_RADIUS_FRACTION: f64 = 0.2;
 /// The camera starts to pitch when the pivot is this far from the screen's centre, as a fraction of half
 /// the field of view. The pivot then goes no more than the second fraction further.
-const PITCH_FROM: f64 = 0.35;
-const PITCH_ROOM: f64 = 0.45;
+const PITCH_KNEE: f64 = 0.35;
+const PITCH_MAX_PAST_KNEE: f64 = 0.45;
+/// A nearer pivot counts as this far ahead, so that the view does not spin as the camera passes it.
+const PITCH_MIN_DEPTH: f64 = 0.5;
 /// With `slide`, a wall swings the boom back against the player's turn, and this much faster.
 const SWING_DEG_S: f64 = 120.0;
 /// The boom is not shortened to less than this for a wall that has yet to arrive.
@@ -53,7 +57,8 @@ pub struct Collide {
     /// before it must.
     pub margin: f64,
     /// How long to stay in after the last contact. It is three times as long if that contact
-    /// interrupted a return. Too low pumps along a fence; too high stays close in the open.
+    /// interrupted a return. Unless it is 0, a boom that pulls in twice also stays in until 2.6 s
+    /// after the first. Too low pumps along a fence; too high stays close in the open.
     pub hold_s: f64,
     /// How long easing out then takes. Too low pops back; too high and the view stays cramped.
     pub ease_s: f64,
@@ -81,7 +86,8 @@ pub struct Collide {
 #[derive(Clone, Copy, Debug, Default)]
 struct CollisionState {
     arm: SpringArm,
-    lift: BoomLength,
+    /// How much of the lift a ceiling has taken away, from 0 to 1.
+    duck: Damper<f64>,
     /// 0 in the open, and 1 when the boom is fully retracted.
     tightness: Damper<f64>,
     /// The control yaw that the last step ended with.
@@ -165,11 +171,15 @@ impl Collide {
         }
         let rise = cx.up() * height;
         let is_clear = probe.sweep_touching(pivot, at + rise).is_none();
-        let lift = &mut self.state.lift;
-        let free = if is_clear { 1.0 } else { (lift.fraction() - cx.dt / LIFT_DROP_S).max(0.0) };
-        lift.retract(free, self.hold_s);
-        let lifted = at + rise * lift.step(free, self.hold_s, self.ease_s, cx.dt);
-        if is_clear || lifted == at { lifted } else { probe.move_toward(at, lifted) }
+        let duck = &mut self.state.duck;
+        let response = Response::Spring.over(if is_clear { self.ease_s } else { LIFT_DROP_S });
+        let lifted = at + rise * (1.0 - duck.approach(f64::from(!is_clear), response, cx.dt));
+        if is_clear || lifted == at {
+            return lifted;
+        }
+        // A push out of the wall changes smoothly, where a cast along it would stop all at once.
+        let core = Probe { radius: probe.radius * CORE_RADIUS_FRACTION, ..probe };
+        probe.depenetrate(core.move_toward(at, lifted)).unwrap_or(at)
     }
 }
 
@@ -178,11 +188,11 @@ impl Collide {
 fn pitch_to_keep_in_view(shot: &mut Shot, pivot: DVec3, wanted: DVec3) {
     let elevation_from = |position: DVec3| {
         let offset = shot.pose.rotation.inverse() * (pivot - position);
-        offset.y.atan2(-offset.z)
+        offset.y.atan2((-offset.z).max(PITCH_MIN_DEPTH))
     };
     let half_angle = shot.lens.half_height(1.0).atan();
-    let knee = (PITCH_FROM * half_angle).max(elevation_from(wanted).abs());
-    let room = PITCH_ROOM * half_angle;
+    let knee = (PITCH_KNEE * half_angle).max(elevation_from(wanted).abs());
+    let room = PITCH_MAX_PAST_KNEE * half_angle;
     let elevation = elevation_from(shot.pose.position);
     let excess = elevation.abs() - knee;
     if excess > 0.0 && !shot.lens.is_orthographic() {

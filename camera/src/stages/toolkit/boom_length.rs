@@ -18,6 +18,8 @@ pub struct BoomLength {
     /// `None` until the first step, which starts at rest.
     extension: Option<Damper<f64>>,
     hold_left_s: f64,
+    /// See [`Self::delay_return`].
+    delay_s: f64,
 }
 
 impl BoomLength {
@@ -39,11 +41,18 @@ impl BoomLength {
         }
     }
 
+    /// Keeps it from easing out for `seconds` from now, whatever is left of its hold.
+    pub fn delay_return(&mut self, seconds: f64) {
+        self.delay_s = seconds;
+    }
+
     /// Steps with the fraction `free` of the boom unobstructed. Returns the extension, which is never
     /// more than `free`. It stays in for `hold_s` after a contact, and then eases out over `ease_s`.
     pub fn step(&mut self, free: f64, hold_s: f64, ease_s: f64, dt: f64) -> f64 {
         // `hold_s` may have been lowered since the hold began.
         self.hold_left_s = self.hold_left_s.min(hold_s * CLUTTER_HOLD_SCALE);
+        let delay_s = self.delay_s;
+        self.delay_s = (delay_s - dt).max(0.0);
         if self.extension.is_none() && free < 1.0 {
             self.hold_left_s = hold_s;
         }
@@ -59,7 +68,7 @@ impl BoomLength {
         } else if self.hold_left_s > 0.0 && free < (extension.value() + ROUGHNESS).min(1.0) {
             self.hold_left_s = hold_s.max(self.hold_left_s);
         } else {
-            let easing_s = (dt - self.hold_left_s).max(0.0);
+            let easing_s = (dt - self.hold_left_s.max(delay_s)).max(0.0);
             self.hold_left_s = (self.hold_left_s - dt).max(0.0);
             let spring = Response::Spring.over(ease_s);
             if easing_s > 0.0 && extension.approach(free, spring, easing_s) > free {

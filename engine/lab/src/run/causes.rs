@@ -1,10 +1,10 @@
 //! Finds what brought each finding in.
 //!
-//! Method: two experiments. First, a camera that is rigidly attached to the target is audited; if it
-//! has the same fault at the same time, the target itself moved so. Otherwise the scenario is run again
-//! with one stage switched off at a time (ablation), from the last stage to the first, until the fault
-//! goes. If it never does, it is put down to the blend that was running, or to the stage that sets
-//! that channel.
+//! Method: two experiments. The scenario is run again with one stage switched off at a time (ablation),
+//! from the last stage to the first, until the fault goes. If it never does, a camera that is rigidly
+//! attached to the target is audited; if that has the same fault at the same time, the target itself
+//! moved so. Otherwise it is put down to the blend that was running, or to the stage that sets that
+//! channel.
 
 use glam::DVec3;
 use sightline_camera::audit::{Auditor, Cause, Channel, Finding, Kind};
@@ -97,9 +97,8 @@ impl Experiments<'_> {
         if matches!(finding.kind, Kind::Flicker | Kind::JumpCut) && scene.in_transition {
             return Ok(Some(Cause::Transition));
         }
-        if let Some(target) = scene.target.clone().filter(|_| is_target_motion(finding, rigid)) {
-            return Ok(Some(Cause::Target { target }));
-        }
+        let moved_target = scene.target.clone().filter(|_| is_target_motion(finding, rigid));
+        let by_target = moved_target.map(|target| Cause::Target { target });
 
         // With no body or aim there is no shot left to compare, so those two are not switched off.
         let may_affect = |stage: &&Contribution| match stage.id.slot {
@@ -108,12 +107,15 @@ impl Experiments<'_> {
             _ => true,
         };
         for stage in scene.stages.iter().rev().filter(may_affect) {
-            let Some(others) = self.findings_without(&stage.id)? else { return Ok(None) };
+            let Some(others) = self.findings_without(&stage.id)? else { return Ok(by_target) };
             if !others.iter().any(|other| is_same_fault(finding, other)) {
                 return Ok(Some(stage_cause(stage)));
             }
         }
 
+        if by_target.is_some() {
+            return Ok(by_target);
+        }
         if scene.in_transition {
             return Ok(Some(Cause::Transition));
         }

@@ -15,12 +15,14 @@ const CLOSING_SPEED: f64 = 9.7;
 /// A long boom may close faster: by this many of its lengths a second.
 const CLOSING_LENGTHS_PER_S: f64 = 1.5;
 /// The offset from the boom decays at this rate, and by this many metres a second more, to end.
-const OFFSET_DECAY_RATE: f64 = 7.0;
+const OFFSET_DECAY_RATE: f64 = 12.0;
 const OFFSET_END_SPEED: f64 = 0.5;
 /// The time constant with which the camera changes course for an edge.
-const EDGE_TURN_S: f64 = 0.03;
+const EDGE_TURN_S: f64 = 0.025;
 /// After an edge, that lag fades out over this time.
 const EDGE_MEMORY_S: f64 = 0.2;
+/// The clear line leads nowhere within this distance of its start.
+const LINE_END: f64 = 0.5;
 /// An offset shorter than this is the gap that sliding leaves.
 const OFFSET_EPSILON: f64 = 2e-3;
 /// The camera gives up after its pivot has been hidden, or off screen, for this long.
@@ -146,9 +148,13 @@ impl CameraBody {
         let obstacle = sight.sweep(goal.pivot, position);
         let along_line =
             |point: DVec3| (point - line_start).dot((line_end - line_start).normalize_or_zero());
+        // A curved wall is one edge after another. To turn back to a blocked boom after each would zigzag.
+        let is_past = |edge: f64| {
+            along_line(position) <= if goal.is_blocked() { edge.min(LINE_END) } else { edge }
+        };
         match (obstacle, self.edge) {
             (None, None) => self.clear_line = [goal.pivot, position],
-            (None, Some(edge)) if along_line(position) <= edge => self.edge = None,
+            (None, Some(edge)) if is_past(edge) => self.edge = None,
             (Some(hit), None) if !has_direct_way => {
                 self.edge = Some(along_line(goal.pivot.move_towards(position, hit.distance)));
             }
@@ -192,7 +198,7 @@ impl CameraBody {
             .min(start_distance);
         let direction = (wanted - goal.pivot).normalize_or_zero();
         let wanted = goal.pivot + direction * wanted.distance(goal.pivot).max(nearest);
-        // A curved wall is one edge after another, so it keeps some of its course between them.
+        // After an edge, it keeps some of its course.
         let turn_s = EDGE_TURN_S * (1.0 - self.since_edge_s / EDGE_MEMORY_S);
         let inertia = if turn_s > 0.0 { (-dt / turn_s).exp() } else { 0.0 };
         let position = probe.slide(from, wanted.lerp(from + self.velocity * dt, inertia));
@@ -217,7 +223,7 @@ impl CameraBody {
         dt: f64,
     ) -> DVec3 {
         /// Past the edge, it aims this far ahead of itself.
-        const AIM_AHEAD: f64 = 0.5;
+        const AIM_AHEAD: f64 = 1.0;
         let [start, end] = self.clear_line;
         let (direction, length) = (end - start).normalize_and_length();
         let aim = edge.min((from - start).dot(direction) - AIM_AHEAD).clamp(0.0, length);

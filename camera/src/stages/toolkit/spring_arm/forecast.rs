@@ -21,7 +21,7 @@ const MAX_TRAVEL: f64 = 2.0;
 /// Beyond this many metres, which is a sprint, the limit is one boom length.
 const SPRINT_TRAVEL: f64 = 5.0;
 /// A turn is extrapolated for only this long, since the player may stop it at any time.
-const TURN_HORIZON_S: f64 = 0.15;
+const TURN_HORIZON_S: f64 = 0.18;
 /// Faster turns, in radians a second, are extrapolated at this rate.
 const MAX_TURN_RATE: f64 = 4.0;
 /// A turn that is faster than this is a mouse flick, which is already over.

@@ -3,7 +3,8 @@
 //! 1. **Predict** (`forecast`). The boom is cast where it will be over the next half second, and
 //!    starts to shorten before a wall arrives.
 //! 2. **Cast** (`line`). One sphere cast along the boom finds what is in its way now. The boom
-//!    shortens to that at a limited speed, holds, and eases out.
+//!    shortens to that at a limited speed, holds, and eases out. After two retractions in a short
+//!    time it holds for longer (`pumping`).
 //! 3. **Move as a body** (`body`). If the boom is still blocked, the camera leaves it, and slides
 //!    along the wall or goes round its edge. Only if there is no way does it jump.
 //!
@@ -14,6 +15,7 @@
 mod body;
 mod forecast;
 mod line;
+mod pumping;
 
 use glam::DVec3;
 
@@ -22,6 +24,7 @@ pub(crate) use body::{BodyGoal, CameraBody};
 use forecast::{Forecast, Plan, Present};
 pub use line::{BoomCaster, BoomLine};
 use line::{BoomHit, Extension, MAX_POLES};
+use pumping::PumpingGuard;
 
 use super::{BoomLength, FixedStep};
 
@@ -29,13 +32,13 @@ const STEP_S: f64 = 1.0 / 60.0;
 /// The time between forecasts: four steps.
 const FORECAST_S: f64 = 4.0 * STEP_S - 1e-9;
 /// The time constant with which the boom takes up a forecast's speed.
-const SPEED_LAG_S: f64 = 0.06;
+const SPEED_LAG_S: f64 = 0.04;
 /// A retraction that is faster than this ignores a forecast with this much more room, in metres.
-const GAP_MIN_SPEED: f64 = 0.5;
-const GAP_MIN_DISTANCE: f64 = 0.05;
+const IGNORE_FROM_SPEED: f64 = 0.5;
+const IGNORE_FROM_ROOM: f64 = 0.05;
 /// It ignores this many in a row, and slows by this factor for each.
-const MAX_GAPS: u32 = 3;
-const GAP_SLOWING: f64 = 0.8;
+const MAX_IGNORED_FORECASTS: u32 = 3;
+const IGNORED_SLOWING: f64 = 0.8;
 /// The boom slows down as it arrives, with the first time constant, or if it is late the second.
 const ARRIVAL_S: f64 = 0.1;
 const BRAKING_S: f64 = 0.08;
@@ -147,11 +150,12 @@ struct ArmState {
     line: BoomLine,
     axis: BoomLength,
     shoulder: BoomLength,
+    pumping: PumpingGuard,
     body: CameraBody,
     forecast: Forecast,
     plan: Plan,
     /// How many forecasts in a row have been ignored.
-    gaps: u32,
+    ignored_forecasts: u32,
     /// How fast the plan is shortening the boom, in metres a second.
     speed: f64,
     /// The normal of the wall that the camera rests on, or zero.
@@ -185,10 +189,11 @@ impl ArmState {
             line: *line,
             axis,
             shoulder,
+            pumping: PumpingGuard::default(),
             body: CameraBody::new(line.pivot, line.camera(extension)),
             forecast: Forecast::new(*line),
             plan: Plan { fits, speed: 0.0 },
-            gaps: 0,
+            ignored_forecasts: 0,
             speed: 0.0,
             contact,
             is_blocked: false,
@@ -223,14 +228,14 @@ impl ArmState {
             };
             let plan = self.forecast.plan(&settings.caster, &present);
             // Among uneven walls, one forecast misses what the last one hit. A retraction that is under way
-            // outlasts such a gap, or it would stop and start.
-            let is_gap = self.speed > GAP_MIN_SPEED
-                && plan.fits.axis > self.plan.fits.axis + GAP_MIN_DISTANCE / self.line.length();
-            if is_gap && self.gaps < MAX_GAPS {
-                self.gaps += 1;
-                self.plan.speed *= GAP_SLOWING;
+            // outlasts such a miss, or it would stop and start.
+            let has_lost_wall = self.speed > IGNORE_FROM_SPEED
+                && plan.fits.axis > self.plan.fits.axis + IGNORE_FROM_ROOM / self.line.length();
+            if has_lost_wall && self.ignored_forecasts < MAX_IGNORED_FORECASTS {
+                self.ignored_forecasts += 1;
+                self.plan.speed *= IGNORED_SLOWING;
             } else {
-                self.gaps = 0;
+                self.ignored_forecasts = 0;
                 self.plan = plan;
             }
         }
@@ -272,6 +277,9 @@ impl ArmState {
         // With the pivot at rest, the wall's distance is final, and the boom stops exactly on it.
         let retracted = (before.axis - next.axis.fraction()) * line.length();
         next.retraction_speed = if pivot_step == DVec3::ZERO { 0.0 } else { retracted / dt };
+        if settings.hold_s > 0.0 {
+            next.axis.delay_return(next.pumping.step(next.axis.fraction(), line.length(), dt));
+        }
         *self = next;
         Some(())
     }
@@ -289,6 +297,8 @@ impl ArmState {
         let max_poles = if self.behind_pole_s < pole_s { MAX_POLES } else { 0 };
         let camera_distance = least_extension * line.length();
         let cast = |to: DVec3| caster.cast(line.pivot, to, camera_distance, max_poles);
+        // The plan goes on at the speed at which a wall was pushing the boom in.
+        self.speed = self.speed.max(self.retraction_speed.min(closing_speed(line.length())));
         let planned = self.planned_extension(dt);
         let planned = self.coast(planned, dt).max(least_extension);
         self.axis.retract(planned, hold_s);

@@ -41,7 +41,7 @@ struct Requirements {
     layers: u32,
     shadow_texels: u32,
     shadow_layers: u32,
-    blurs: bool,
+    depth_of_field: bool,
     has_motion: bool,
     ssao: bool,
     shares_depth: bool,
@@ -85,7 +85,7 @@ impl ViewImages {
             shadow_texels: plan.lighting.shadow_texels,
             shadow_layers: plan.lighting.shadow_layers.max(had.map_or(0, |had| had.shadow_layers)),
             shares_depth: plan.shares_depth,
-            blurs: plan.blurs() || had.is_some_and(|had| had.blurs),
+            depth_of_field: plan.depth_of_field || had.is_some_and(|had| had.depth_of_field),
             has_motion: plan.shutter > 0.0 || had.is_some_and(|had| had.has_motion),
             ssao: plan.ssao || had.is_some_and(|had| had.ssao),
         };
@@ -98,6 +98,7 @@ impl ViewImages {
 
     fn new(gpu: &Gpu, settings: &Settings, needs: Requirements) -> Result<Self, GpuError> {
         let SceneFormat { color, samples } = SceneFormat::new(gpu, settings);
+        let blurs = needs.depth_of_field || needs.has_motion;
         let color = ImageDesc::attachment(needs.size, color, needs.layers);
         let mut depth = ImageDesc::attachment(needs.size, gpu.depth_format(), needs.layers);
         if needs.shares_depth {
@@ -129,13 +130,13 @@ impl ViewImages {
             multisampled: optional(settings.multisample, "MSAA color", multisampled(color))?,
             depth: Image::new(gpu, "scene depth", multisampled(depth))?,
             resolved_depth: optional(
-                settings.multisample && (needs.blurs || needs.ssao || needs.shares_depth),
+                settings.multisample && (blurs || needs.ssao || needs.shares_depth),
                 "resolved depth",
                 depth,
             )?,
-            ping_pong: optional(needs.blurs, "HDR ping-pong", color)?,
+            ping_pong: optional(blurs, "HDR ping-pong", color)?,
             near_blur: optional(
-                needs.blurs,
+                needs.depth_of_field,
                 "near blur",
                 ImageDesc { size: (needs.size + 7) / 8, format: MASK_FORMAT, ..color },
             )?,

@@ -50,11 +50,7 @@ pub(in crate::render) struct ViewPlan {
 }
 
 impl ViewPlan {
-    pub(in crate::render) fn blurs(&self) -> bool {
-        self.depth_of_field || self.shutter > 0.0
-    }
-
     pub(in crate::render) fn reads_depth(&self) -> bool {
-        self.blurs() || self.ssao || self.shares_depth
+        self.depth_of_field || self.shutter > 0.0 || self.ssao || self.shares_depth
     }
 }

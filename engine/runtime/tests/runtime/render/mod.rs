@@ -4,6 +4,7 @@
 mod courtyard;
 mod debris;
 mod deformation;
+mod detail;
 mod frames;
 mod harness;
 mod hud;
