@@ -48,26 +48,6 @@ fn pcf_shadow(at: vec3f, layer: u32, taps: u32) -> f32 {
     return lit / f32(taps * taps);
 }
 
-// The same filter, with its taps shared among the 2x2 pixels of a quad (pixel quad amortization).
-// Each pixel takes a quarter of them, toward its own corner of the quad, and gets the rest from
-// derivatives. `across` and `down` are the steps to the next pixels. Pixels that are
-// further apart than the filter is wide keep their own results, so distant shadows stay sharp.
-fn shared_pcf_shadow(at: vec3f, layer: u32, pixel: vec2f, across: vec3f, down: vec3f) -> f32 {
-    let taps = count(FILTER) + 1u;
-    let own_taps = (taps + 1u) / 2u;
-    // This distance between the corners gives the variance of a box filter of `taps`.
-    let spread = sqrt(f32(taps * taps - own_taps * own_taps) / 3.0) * 2.0 * view.shadow_texel;
-    let stretch = max(spread * inverseSqrt(vec2(dot(across, across), dot(down, down)) + 1e-20), vec2(1.0));
-    let corner = fract(pixel * 0.5) * 2.0 - 1.0;
-    let offset = corner * (stretch - 1.0);
-    let moved = at + across * offset.x + down * offset.y;
-    let own = pcf_shadow(vec3(moved.xy, moved.z * 0.5 + 0.5), layer, own_taps);
-    // Bilinear interpolation from the corners back to this pixel.
-    let back = offset / stretch;
-    let in_row = own - dpdxFine(own) * back.x;
-    return in_row - dpdyFine(in_row) * back.y;
-}
-
 fn sun_receiver(position: vec3f, normal: vec3f, eye: u32) -> SunReceiver {
     let pose = view.eyes[eye].world_from_eye;
     let fade = dot(pose[3].xyz - position, pose[2].xyz) / view.shadow_distance_m * 6.0 - 5.0;
@@ -75,24 +55,23 @@ fn sun_receiver(position: vec3f, normal: vec3f, eye: u32) -> SunReceiver {
     return SunReceiver(vec4((view.sun_from_world * vec4(position, 0.0)).xyz, fade), (view.sun_from_world * vec4(bias, 0.0)).xyz);
 }
 
-fn sun_shadow(receiver: SunReceiver, pixel: vec2f) -> f32 {
+fn sun_shadow(receiver: SunReceiver) -> f32 {
     if count(CASCADES) == 0u || view.cascade_count == 0u {
         return 1.0;
     }
     // Take the finest cascade that holds the point, with room for the filter.
     let position = receiver.position_and_fade.xyz;
     var layer = count(CASCADES) - 1u;
-    var scale = view.cascades[layer].w;
-    var at = (position - view.cascades[layer].xyz) * scale;
+    var at = (position - view.cascades[layer].xyz) * view.cascades[layer].w;
     for (var i = 1u; i < count(CASCADES); i++) {
         let finer = count(CASCADES) - 1u - i;
         let there = (position - view.cascades[finer].xyz) * view.cascades[finer].w;
         let inside = max(max(abs(there.x), abs(there.y)), abs(there.z)) < 1.0 - 12.0 * view.shadow_texel;
         at = select(at, there, inside);
-        scale = select(scale, view.cascades[finer].w, inside);
         layer = select(layer, finer, inside);
     }
-    let lit = shared_pcf_shadow(at + receiver.bias, layer, pixel, dpdxFine(position) * scale, dpdyFine(position) * scale);
+    at += receiver.bias;
+    let lit = pcf_shadow(vec3(at.xy, at.z * 0.5 + 0.5), layer, count(FILTER) + 1u);
     return mix(lit, 1.0, saturate(receiver.position_and_fade.w));
 }
 

@@ -144,7 +144,7 @@ fn lit(in: Varyings, base: vec3f, front: bool, towards_eye: vec3f) -> vec3f {
     if has(EMISSIVE_MAP) {
         emissive *= textureSample(emissive_map, emissive_sampler, uv).rgb;
     }
-    return shade(surface, sun_shadow(receiver, in.clip.xy)) + emissive;
+    return shade(surface, sun_shadow(receiver)) + emissive;
 }
 
 // The opacity that the view's cutaway leaves. It is a cylinder from the subject toward the eye. It takes

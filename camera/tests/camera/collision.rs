@@ -215,7 +215,8 @@ fn a_kick_uses_only_the_room_that_is_left() {
     bench.cues().add_trauma(1.0);
     let views = bench.run(0.6);
     assert!(views.iter().all(|view| bench.is_clear(view)));
-    assert!(views.iter().any(|view| view.pose.position.z > view.unshaken.position.z + 0.05));
+    // The boom's probe has a radius of 0.2 m, and the near plane needs about 0.16 m.
+    assert!(views.iter().any(|view| view.pose.position.z > view.unshaken.position.z + 0.03));
 }
 
 #[test]

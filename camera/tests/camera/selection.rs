@@ -200,7 +200,7 @@ fn the_first_frame_has_no_lag_is_confined_and_is_a_cut() {
         .among([block([3e6 - 9.0, 0.0, -2e6 + 2.0], [3e6 + 9.0, 90.0, -2e6 + 3.0])]);
     let first = bench.place(far).step(0.0);
     assert!(first.cut && bench.is_clear(&first));
-    near(first.pose.position.z - far.z, 1.75, 1e-6);
+    near(first.pose.position.z - far.z, 1.8, 1e-6);
     let later = bench.after(3.0);
     assert!(!later.cut);
     near(later.pose.position, first.pose.position, 1e-6);

@@ -62,6 +62,8 @@ pub struct Scene {
     /// Whether every one of `lights` that casts no shadow is always on, through a grid that lists those
     /// near each point. Otherwise each view keeps the nearest few, which is cheaper.
     pub uses_light_grid: bool,
+    /// Whether every triangle is drawn at any distance, with no levels of detail.
+    pub keeps_full_detail: bool,
     /// Sun, sky and fog, unless a [`DrawList`] brings its own.
     pub environment: Environment,
 }

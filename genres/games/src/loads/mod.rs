@@ -52,6 +52,8 @@ impl Presenter for LoadPresenter {
 
     fn new(_setup: &Setup, rules: &LoadRules) -> Self {
         let mut scene = Scene::default();
+        // A load is a known amount of work.
+        scene.keeps_full_detail = true;
         let mut space = PlaySpace::default();
         let animation = (rules.load.build)(&mut scene, rules.count);
         let head = Head::flat(Pose::default(), 90.0, 1.0);

@@ -12,6 +12,8 @@ const POLE_TEST_QUERIES: u32 = 3;
 const SHOULDER_TRIES: u32 = 3;
 /// The gap left beside a shoulder, so that a cast along the wall does not graze it.
 const SHOULDER_GAP: f64 = 2e-5;
+/// The shoulder starts to shrink this much before it must, as a fraction of that length of the axis.
+const SHOULDER_KNEE: f64 = 0.3;
 /// Two hits whose normals agree this well are on one plane.
 pub(super) const SAME_PLANE_COS: f64 = 0.99;
 /// A surface whose normal is closer to vertical than this is a floor or a ceiling, and not a pole.
@@ -44,7 +46,11 @@ impl Extension {
 
 impl BoomLine {
     pub(super) fn camera(&self, extension: Extension) -> DVec3 {
-        let on_screen = extension.axis / self.full_shoulder_from.clamp(1e-9, 1.0);
+        let full_from = self.full_shoulder_from.clamp(1e-9, 1.0);
+        let room = extension.axis / full_from;
+        // A soft knee, so that the camera does not swerve where the shoulder starts to shrink.
+        let knee = SHOULDER_KNEE.min(1.0 / full_from - 1.0).max(1e-9);
+        let on_screen = room.min(1.0) - (knee - (room - 1.0).abs()).max(0.0).powi(2) / (4.0 * knee);
         self.pivot + self.axis * extension.axis + self.shoulder * extension.shoulder.min(on_screen)
     }
 

@@ -297,8 +297,6 @@ impl ArmState {
         let max_poles = if self.behind_pole_s < pole_s { MAX_POLES } else { 0 };
         let camera_distance = least_extension * line.length();
         let cast = |to: DVec3| caster.cast(line.pivot, to, camera_distance, max_poles);
-        // The plan goes on at the speed at which a wall was pushing the boom in.
-        self.speed = self.speed.max(self.retraction_speed.min(closing_speed(line.length())));
         let planned = self.planned_extension(dt);
         let planned = self.coast(planned, dt).max(least_extension);
         self.axis.retract(planned, hold_s);

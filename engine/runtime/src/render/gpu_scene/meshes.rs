@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ash::vk;
 use glam::{Vec3, Vec3A};
-use sightline_sim::scene::{Mesh, Vertex};
+use sightline_sim::scene::{Mesh, Scene, Vertex};
 
 use super::simplify::{self, Simplified};
 use crate::gpu::{Buffer, GpuError, Uploader};
@@ -41,7 +41,8 @@ pub(in crate::render) struct Meshes {
 }
 
 impl Meshes {
-    pub(super) fn upload(uploader: &mut Uploader, meshes: &[Mesh]) -> Result<Self, GpuError> {
+    pub(super) fn upload(uploader: &mut Uploader, scene: &Scene) -> Result<Self, GpuError> {
+        let meshes = &scene.meshes;
         let mut vertices = Vec::with_capacity(meshes.iter().map(|mesh| mesh.vertices.len()).sum());
         let mut indices = Vec::new();
         let mut parts = Vec::new();
@@ -59,7 +60,7 @@ impl Meshes {
         for (number, mesh) in meshes.iter().enumerate() {
             check(number, mesh)?;
             let mut levels = vec![add_level(mesh, 0.0)];
-            if mesh.vertices.len() <= MAX_PROCESSED_VERTICES {
+            if !scene.keeps_full_detail && mesh.vertices.len() <= MAX_PROCESSED_VERTICES {
                 for Simplified { mesh, feature_size } in simplify::levels_of(mesh) {
                     levels.push(add_level(&mesh, feature_size));
                 }

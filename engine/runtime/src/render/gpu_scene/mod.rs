@@ -94,7 +94,7 @@ impl GpuScene {
             (bytemuck::cast_slice(&words), vk::BufferUsageFlags::STORAGE_BUFFER);
         let has_grid = light_grid.is_some();
         Ok(Self {
-            meshes: Meshes::upload(&mut uploader, &scene.meshes)?,
+            meshes: Meshes::upload(&mut uploader, scene)?,
             materials: Materials::upload(gpu, &mut uploader, layout, scene, anisotropy, has_grid)?,
             deformers: Deformers::upload(&mut uploader, scene)?,
             lights,

@@ -184,7 +184,9 @@ impl FramePlan {
         let planes = |eye: Eye| Planes::of(eye.clip_from_world(anchor));
         let frustum = ViewFrustum::new(planes(view.eye), view.right_eye.map(planes));
         let position = (view.eye.pose.position - anchor).as_vec3a();
-        let detail = Detail::of_view(&view.eye, anchor, size.y);
+        // A mesh that is much coarser in the view than in the shadow maps would shadow itself.
+        let shadow_height_px = settings.shadow_size * size.y / (2 * target.size().y);
+        let detail = Detail::of_view(&view.eye, anchor, size.y.max(shadow_height_px));
         let cull = CullParams { view, frustum, position, detail };
 
         let on_screen = view.right_eye.is_none();

@@ -4,7 +4,9 @@ use glam::{Affine3A, UVec2, Vec3};
 use sightline_camera::Lens;
 use sightline_sim::scene::{Color, DrawList, Instance, Material, Mesh, Scene};
 
-use super::harness::{GREY, Harness, Rendered, at, empty_scene, front, view_with_lens};
+use super::harness::{
+    GREY, Harness, Rendered, at, empty_scene, exact_settings, front, view_with_lens,
+};
 
 const SIDE_PX: u32 = 128;
 
@@ -12,6 +14,13 @@ fn scene_of(mesh: Mesh) -> (Scene, Instance) {
     let mut scene = empty_scene();
     let instance = Instance::new(scene.add_mesh(mesh), scene.add_material(Material::unlit(GREY)));
     (scene, instance)
+}
+
+/// Large shadow maps would call for more detail than these small images do.
+fn harness_of(scene: &Scene) -> Harness {
+    let mut settings = exact_settings();
+    settings.shadow_size = SIDE_PX;
+    Harness::with(settings, scene)
 }
 
 /// The image through an orthographic lens of this height, and the triangles that were drawn.
@@ -32,7 +41,7 @@ fn a_sphere_loses_triangles_as_it_shrinks_and_keeps_its_outline() {
     let mesh = Mesh::sphere(1.0, 64);
     let all = mesh.indices.len() as u64 / 3;
     let (scene, sphere) = scene_of(mesh);
-    let mut harness = Harness::new(&scene);
+    let mut harness = harness_of(&scene);
     let mut counts = Vec::new();
     for radius_px in [60.0, 30.0, 15.0, 8.0, 4.0] {
         let (rendered, triangles) = render(&mut harness, sphere, f64::from(SIDE_PX) / radius_px);
@@ -47,7 +56,7 @@ fn a_sphere_loses_triangles_as_it_shrinks_and_keeps_its_outline() {
 #[test]
 fn a_bevel_under_a_pixel_becomes_a_sharp_edge_unless_the_instance_is_scaled_up() {
     let (scene, block) = scene_of(Mesh::bevelled_box(Vec3::ONE, 0.05));
-    let mut harness = Harness::new(&scene);
+    let mut harness = harness_of(&scene);
     // At 10 px to the metre, the bevel is half a pixel wide. The faces stay where they were.
     let (rendered, triangles) = render(&mut harness, block, 12.8);
     assert_eq!((covered_px(&rendered), triangles), (100.0, 12));
@@ -67,7 +76,7 @@ fn a_rod_and_a_plate_that_are_thinner_than_a_pixel_are_kept() {
     let wall = super::harness::quad(&mut scene, 20.0, Material::unlit(Color::BLACK));
     scene.instances.extend([parts, wall.at(at(0.0, 0.0, -1.0))]);
 
-    let mut harness = Harness::new(&scene);
+    let mut harness = harness_of(&scene);
     let rendered = harness.render_all(UVec2::splat(SIDE_PX), &DrawList::default(), &[front()]);
     rendered[0].expect_grey(40, 31, 0.5);
     rendered[0].expect_grey(64, 96, 0.5);
