@@ -15,6 +15,7 @@ use crate::math::Cuboid;
 
 /// Bounding boxes are enlarged by this much more than the sphere, for their own rounding.
 const BOUNDS_MARGIN: f64 = 1e-3;
+const BOUNDS_STEPS: usize = 3;
 /// A larger Newton step than this means that the surface curves away, and it is not taken.
 const MAX_REFINEMENT: f64 = 0.05;
 
@@ -55,8 +56,25 @@ impl SphereCast {
         let entry = |min: Vec3, max: Vec3| {
             let low = (min.as_dvec3() - margin - self.from) * scale;
             let high = (max.as_dvec3() + margin - self.from) * scale;
-            let enters = low.min(high).max_element().max(0.0);
-            if enters <= low.max(high).min_element() { enters as f32 } else { f32::MAX }
+            let mut enters = low.min(high).max_element().max(0.0);
+            if enters > low.max(high).min_element() {
+                return f32::MAX;
+            }
+            // That treats the sphere as a cube, which lets a large one into most of a terrain's
+            // bounds. Each step of conservative advancement comes nearer to the true contact.
+            for _ in 0..BOUNDS_STEPS {
+                let center = self.from + direction * enters;
+                let away = center - center.clamp(min.as_dvec3(), max.as_dvec3());
+                if away.length_squared() <= (margin + BOUNDS_MARGIN).powi(2) {
+                    break;
+                }
+                let (distance, closing) = (away.length(), -away.dot(direction));
+                if closing <= 0.0 {
+                    return f32::MAX;
+                }
+                enters += (distance - margin) * distance / closing;
+            }
+            enters as f32
         };
         let (_, LeafHit(hit)) = tree.find_best(
             (length + BOUNDS_MARGIN) as f32,

@@ -120,6 +120,40 @@ fn in_a_corridor_a_sliding_boom_keeps_its_length() {
 }
 
 #[test]
+fn among_wide_columns_the_boom_never_pulls_in_three_times_in_three_seconds() {
+    // One passes behind the hero every 1.25 s, which is time enough to hold and return.
+    let columns = (0..12)
+        .map(|n| block([f64::from(n) * 5.0, -9.0, 2.0], [f64::from(n) * 5.0 + 1.2, 9.0, 9.0]));
+    let times_in = |keys: &str| {
+        let mut bench = boom("", keys).among(columns.clone());
+        let views = bench.run_along(14.0, |t| v(4.0 * t - 3.0, 0.0, 0.0));
+        let pulls_in = |frame: &usize| {
+            views[frame - 1].pose.position.z >= 2.05 && views[*frame].pose.position.z < 2.05
+        };
+        (1..views.len()).filter(pulls_in).map(|frame| frame as f64 * DT).collect::<Vec<_>>()
+    };
+    let pumps = |times: &[f64]| times.windows(3).any(|three| three[2] - three[0] < 3.0);
+    assert!(pumps(&times_in("hold_s = 0, ease_s = 0.5")));
+    let times = times_in("hold_s = 0.1, ease_s = 0.5");
+    assert!(times.len() >= 3 && !pumps(&times), "{times:?}");
+}
+
+#[test]
+fn a_lifted_camera_meets_an_overhang_without_a_drop() {
+    // A first wall leaves the boom short and lifted. The hero then backs it into one that leans in.
+    let mut bench = boom("", "lift = 0.25, hold_s = 5").among([wall_behind(1.2)]);
+    bench.run(2.0);
+    let rotation = glam::DQuat::from_rotation_x(-0.05);
+    bench.world.solid = vec![Cuboid { rotation, ..wall_behind(1.6) }];
+    let views = bench.run_along(0.5, |t| v(0.0, 0.0, 2.0 * (t - 2.0)));
+    assert!(views[0].pose.position.y > 0.1, "it starts lifted");
+    for pair in views.windows(2) {
+        let drop = pair[0].pose.position.y - pair[1].pose.position.y;
+        assert!(drop < 0.06 && bench.is_clear(&pair[1]), "it dropped by {drop} m");
+    }
+}
+
+#[test]
 fn grazing_a_wall_is_one_retraction_and_one_return() {
     // A row of buttresses, with gaps shorter than the hold time.
     let buttresses = (0..5)

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::scorecard::{Scorecard, number};
 use crate::cargo;
+use crate::drivers::Radv;
 
 const MOST_CPU_MS: f64 = 2.0;
 const MOST_MEMORY_MB: f64 = 500.0;
@@ -41,5 +42,20 @@ pub(super) fn measure(card: &mut Scorecard) -> Result<()> {
         "crowd's CPU time: {few_ms:.2} ms for 10,000 cubes, {many_ms:.2} ms for 100,000"
     ));
     card.hold("crowd's CPU time, 100,000 ÷ 10,000", many_ms / few_ms, ..=MOST_GROWTH);
+    Ok(())
+}
+
+/// With nothing drawn, a run can be long enough to meet what is costly only at times, such as a
+/// zoom out to the whole map.
+pub(super) fn measure_on_radv(card: &mut Scorecard) -> Result<()> {
+    let radv = Radv::new()?;
+    for game in cargo::games()? {
+        let words = format!("bench {game} --players 4 --quality minimum --frames 3000");
+        let timed = card.results(&game, &mut radv.command(&card.sightline, &words)?)?;
+        let [p50, p95, p99] = ["p50", "p95", "p99"]
+            .map(|quantile| number(&timed, &format!("/scenes/0/cpu_ms/{quantile}")));
+        card.note(format!("{game}: CPU time {:.2} ms at p50, and {:.2} ms at p95", p50?, p95?));
+        card.hold(&format!("{game}: CPU time at p99, in ms"), p99?, ..=MOST_CPU_MS);
+    }
     Ok(())
 }

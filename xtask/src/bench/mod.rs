@@ -24,6 +24,9 @@ pub(crate) struct Args {
     /// Measure only the shaders' registers and spills, on AMD's compiler. It needs no GPU.
     #[arg(long, conflicts_with = "cargo_args")]
     shaders: bool,
+    /// Measure only the CPU time of 50 s of each game, on AMD's driver. It needs no GPU.
+    #[arg(long, conflicts_with = "cargo_args")]
+    radv: bool,
     /// Run benches/ on the Mesa that comes with Monado, whose software driver has multiview.
     #[arg(long)]
     new_mesa: bool,
@@ -32,11 +35,11 @@ pub(crate) struct Args {
     cargo_args: Vec<OsString>,
 }
 
-/// With no options, it measures all but the peer and the shaders.
+/// With no options, it measures all but the peer and what needs AMD's driver.
 pub(crate) fn run(args: &Args) -> Result<()> {
     packages::ensure(if args.peer { Purpose::Test } else { Purpose::Play })?;
     let mut benched = Ok(());
-    let is_default = !args.frames && !args.peer && !args.shaders;
+    let is_default = !args.frames && !args.peer && !args.shaders && !args.radv;
     if is_default {
         // As a part of the whole workspace, they share their build with the binary's.
         let mut bench = cargo::command("bench --workspace --no-fail-fast");
@@ -60,6 +63,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut card = Scorecard::new()?;
     if args.frames || is_default {
         frames::measure(&mut card)?;
+    }
+    if args.radv {
+        frames::measure_on_radv(&mut card)?;
     }
     if args.shaders {
         shaders::measure(&mut card)?;

@@ -273,10 +273,11 @@ impl Stage for Collide {
         let widest_shoulder = SHOULDER_SCREEN_LIMIT * half_width * axis.length();
         let full_shoulder_from = shot.boom.shoulder.length() / widest_shoulder.max(1e-9);
         let line = BoomLine { pivot, axis, shoulder, full_shoulder_from };
-        let min_predicted_length = match length_to_show_group(pivot, shot, cx) {
-            _ if !shot.boom.predicts_walls => f64::INFINITY,
-            Some(length) => length.min(axis.length() / 2.0),
-            None => MIN_PREDICTED_LENGTH,
+        let group_length =
+            length_to_show_group(pivot, shot, cx).map(|length| length.min(axis.length() / 2.0));
+        let min_predicted_length = match shot.boom.predicts_walls {
+            true => group_length.unwrap_or(MIN_PREDICTED_LENGTH),
+            false => f64::INFINITY,
         };
         let settings = ArmSettings {
             caster: BoomCaster {
@@ -291,6 +292,7 @@ impl Stage for Collide {
             half_width,
             predicts_yaw: !self.slide,
             min_predicted_length,
+            min_held_length: group_length.unwrap_or(0.0),
         };
         let arm = self.state.arm.step(&line, &settings, cx.dt);
         shot.cut |= arm.jumped;

@@ -46,6 +46,12 @@ impl BoomLength {
         self.delay_s = seconds;
     }
 
+    /// Ends its hold and its delay, so that it eases out as soon as there is room.
+    pub fn release(&mut self) {
+        self.hold_left_s = 0.0;
+        self.delay_s = 0.0;
+    }
+
     /// Steps with the fraction `free` of the boom unobstructed. Returns the extension, which is never
     /// more than `free`. It stays in for `hold_s` after a contact, and then eases out over `ease_s`.
     pub fn step(&mut self, free: f64, hold_s: f64, ease_s: f64, dt: f64) -> f64 {

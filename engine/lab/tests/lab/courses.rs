@@ -53,11 +53,16 @@ fn it_gets_through_triangle_meshes_and_stairs() {
 }
 
 #[test]
-fn a_course_agrees_at_30_and_240_hz_in_the_lab() {
-    let text = Course::generate(Obstacles::Mixed, 100).to_scenario("adventure");
-    let scenario = Scenario::parse(&text, "course.json".as_ref(), &|_, _| None).unwrap();
-    let at_30_hz = &sweep(&scenario).unwrap().divergences[0];
-    assert!(at_30_hz.position_m <= 0.3, "{at_30_hz:?}");
+fn courses_agree_at_30_and_240_hz_in_the_lab_in_19_runs_of_20() {
+    let parting_m = |index: usize| {
+        let kind = Obstacles::LEVEL[index % Obstacles::LEVEL.len()];
+        let course = Course::generate(kind, 100 + (index / Obstacles::LEVEL.len()) as u64);
+        let text = course.to_scenario("adventure");
+        let scenario = Scenario::parse(&text, "course.json".as_ref(), &|_, _| None).unwrap();
+        sweep(&scenario).unwrap().divergences[0].position_m
+    };
+    let partings_m: Vec<_> = (0..20).map(parting_m).collect();
+    assert!(partings_m.iter().filter(|parting_m| **parting_m > 0.3).count() <= 1, "{partings_m:?}");
 }
 
 #[test]

@@ -244,6 +244,8 @@ impl SamplerDesc {
         let info = vk::SamplerCreateInfo::default()
             .address_mode_u(self.wrap[0])
             .address_mode_v(self.wrap[1])
+            // No image has a third axis, but Arm's GPUs are faster if all three modes match.
+            .address_mode_w(self.wrap[0])
             .mag_filter(self.mag_filter)
             .min_filter(self.min_filter)
             .mipmap_mode(self.mipmap_mode.unwrap_or(vk::SamplerMipmapMode::NEAREST))

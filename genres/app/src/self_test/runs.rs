@@ -112,6 +112,8 @@ pub(super) fn check_game(
         let image = observer.last_image;
         let outcome = Outcome::of(played.and_then(|summary| {
             let image = image.as_ref().context("nothing was drawn")?;
+            // Memory that was never drawn to can hold anything, but is seldom opaque all over.
+            ensure!(image.pixels().all(|pixel| pixel[3] == u8::MAX), "some pixels were not drawn");
             let small = thumbnail(image, THUMBNAIL[0], THUMBNAIL[1]);
             let greens = || small.pixels().map(|pixel| pixel[1]);
             let range = greens().max().unwrap_or(0) - greens().min().unwrap_or(0);

@@ -84,6 +84,8 @@ pub struct ArmSettings<'a> {
     pub predicts_yaw: bool,
     /// A prediction, which may be wrong, shortens the boom to no less than this. A wall still can.
     pub min_predicted_length: f64,
+    /// A boom that is shorter than this does not hold after a contact.
+    pub min_held_length: f64,
 }
 
 /// Where a [`SpringArm`] puts the camera in one frame.
@@ -279,6 +281,9 @@ impl ArmState {
         next.retraction_speed = if pivot_step == DVec3::ZERO { 0.0 } else { retracted / dt };
         if settings.hold_s > 0.0 {
             next.axis.delay_return(next.pumping.step(next.axis.fraction(), line.length(), dt));
+        }
+        if next.axis.fraction() * line.length() < settings.min_held_length {
+            next.axis.release();
         }
         *self = next;
         Some(())

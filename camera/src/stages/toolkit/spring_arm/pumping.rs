@@ -8,8 +8,9 @@
 const MIN_STROKE: f64 = 0.18;
 /// The time from the end of one retraction until the boom may return from the next.
 const INTERVAL_S: f64 = 2.6;
-/// A retraction that is slower than this, in metres a second, counts as partly over.
-const CREEP_SPEED: f64 = 0.5;
+/// Each metre of a retraction renews this much of its interval. So a creep of a few millimetres
+/// changes little, at any frame rate.
+const RENEWED_S_PER_METRE: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PumpingGuard {
@@ -29,7 +30,7 @@ impl PumpingGuard {
         if advanced > 0.0 {
             self.extreme = extension;
             if self.is_inward {
-                self.left_s[0] += (advanced / CREEP_SPEED).min(dt);
+                self.left_s[0] = (self.left_s[0] + advanced * RENEWED_S_PER_METRE).min(INTERVAL_S);
             }
         } else if -advanced > MIN_STROKE {
             self.extreme = extension;

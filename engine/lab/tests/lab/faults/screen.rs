@@ -50,6 +50,14 @@ fn a_horizon_left_tilted_or_inverted() {
 }
 
 #[test]
+fn a_tilt_with_a_slight_wobble_is_held_still_at_any_rate_and_phase() {
+    for phase in [0.0, 1.5, 3.0, 4.7] {
+        let tilt_deg = move |t: f64| 25.0 + 2.0 * (3.0 * t + phase).sin();
+        finds(&[TiltedHorizon], chase_with(move |t, line| line.pose.rotation *= roll(tilt_deg(t))));
+    }
+}
+
+#[test]
 fn a_tilt_that_moves_counts_only_with_up() {
     let rocking = |up: Option<DVec3>| {
         chase_with(move |t, line| {
