@@ -6,8 +6,9 @@
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 
+use super::Pan;
+use super::high_ground::HighGround;
 use super::map_view::MapView;
-use super::{Pan, high_ground};
 use crate::lens::Lens;
 use crate::math::{Damper, Outline, Response, bisect};
 use crate::stages::limits::ConfineView;
@@ -33,6 +34,7 @@ pub(super) struct MapBounds {
     last_corners: Option<[DVec2; 4]>,
     /// Its gap is how far the view was beyond the nearest allowed position.
     excess: Damper<f64>,
+    high_ground: HighGround,
     /// The size of the bounds in the last step.
     last_size: Option<DVec2>,
     /// The bounds have shrunk, and the zoom is still on its way to the new limit.
@@ -48,6 +50,7 @@ impl MapBounds {
         confiner.at = pan.floor;
         confiner.max_distance = MAX_VIEW_DISTANCE;
         Self {
+            high_ground: HighGround::default(),
             destination: confiner.clone(),
             confiner,
             last_corners: None,
@@ -69,6 +72,7 @@ impl MapBounds {
     pub(super) fn shift(&mut self, by: DVec3) {
         self.confiner.shift(by);
         self.destination.shift(by);
+        self.high_ground = HighGround::default();
         self.last_corners = self.last_corners.map(|corners| corners.map(|at| at + by.xz()));
     }
 
@@ -134,10 +138,12 @@ impl MapBounds {
                 self.excess.set_gap(outside);
             }
             let confined = MapView { center: view.center + inward * outside, ..*view };
-            for_high_ground = high_ground::overshoot(pan, &confined, &shot.lens, -inward, cx);
+            for_high_ground = self.high_ground.overshoot(pan, &confined, &shot.lens, -inward, cx);
             // The view's own rise over that ground must not push it back.
             let before_panning = outside + panned.dot(inward).min(0.0);
             self.excess.set_gap(self.excess.gap().max(before_panning.min(for_high_ground)));
+        } else {
+            self.high_ground = HighGround::default();
         }
         self.excess.set_gap(self.excess.gap().min(outside) - for_high_ground);
         let remaining = self.excess.trail(0.0, Response::Spring.over(RETURN_S), cx.dt);
