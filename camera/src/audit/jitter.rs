@@ -308,12 +308,11 @@ impl Axis {
         if self.run < MIN_SWINGS || !is_quick || swing.t - self.run_t < SUSTAINED_S {
             return None;
         }
-        // A few large swings among small ones are lively motion, and not jitter.
+        // A few large swings among small ones are lively motion. Only what they all reach is jitter.
         let sizes = self.counted.map(|(_, size)| size);
         let smallest_px = sizes.map(SwingSize::travel_px).into_iter().fold(f64::MAX, f64::min);
-        let travel_px = SwingSize::mean(sizes).travel_px();
-        let is_jitter = travel_px > limits.jitter_px
-            && (smallest_px > limits.jitter_px || travel_px < MAX_UNEVENNESS * smallest_px);
-        is_jitter.then_some((self.counted[0].0, travel_px))
+        let mean_px = SwingSize::mean(sizes).travel_px();
+        let travel_px = if mean_px < MAX_UNEVENNESS * smallest_px { mean_px } else { smallest_px };
+        (travel_px > limits.jitter_px).then_some((self.counted[0].0, travel_px))
     }
 }

@@ -51,7 +51,8 @@ pub(super) fn measure_on_radv(card: &mut Scorecard) -> Result<()> {
     let radv = Radv::new()?;
     for game in cargo::games()? {
         let words = format!("bench {game} --players 4 --quality minimum --frames 3000");
-        let timed = card.results(&game, &mut radv.command(&card.sightline, &words)?)?;
+        let mut bench = radv.command(&card.sightline, &words)?;
+        let timed = card.results(&format!("{game}-radv"), &mut bench)?;
         let [p50, p95, p99] = ["p50", "p95", "p99"]
             .map(|quantile| number(&timed, &format!("/scenes/0/cpu_ms/{quantile}")));
         card.note(format!("{game}: CPU time {:.2} ms at p50, and {:.2} ms at p99", p50?, p99?));

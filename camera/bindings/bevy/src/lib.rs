@@ -17,7 +17,7 @@ mod rig_asset;
 mod scene;
 
 use bevy_app::{AnimationSystems, App, Plugin, PostUpdate};
-use bevy_asset::{AssetApp, AssetEventSystems};
+use bevy_asset::AssetApp;
 use bevy_camera::CameraUpdateSystems;
 use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
@@ -59,7 +59,6 @@ impl Plugin for SightlinePlugin {
                 (Publish, Collide, Apply)
                     .chain()
                     .after(AnimationSystems)
-                    .after(AssetEventSystems)
                     .before(TransformSystems::Propagate)
                     .before(CameraUpdateSystems),
             )

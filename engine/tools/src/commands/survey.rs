@@ -172,8 +172,10 @@ fn print_text(name: &str, args: &Args, summary: &SurveySummary) -> Result<()> {
     if let more @ 1.. = summary.spots.len().saturating_sub(MAX_LISTED) {
         print(format_args!("  and {more} more; --json lists them all"))?;
     }
-    for (kind, count) in &summary.kinds {
-        print(format_args!("  to fix {kind} ({count}): {}", kind.advice()))?;
+    if !summary.kinds.is_empty() {
+        let counts = summary.kinds.iter().map(|(kind, count)| format!("{kind} ({count})"));
+        print(format_args!("  in all: {}", counts.collect::<Vec<_>>().join(", ")))?;
+        print("  for each spot's cause and how to fix it, run `lab` on the folder from --cases")?;
     }
     for kind in &summary.skipped {
         print(format_args!("  skipped {kind}: this rig gives no data for it"))?;

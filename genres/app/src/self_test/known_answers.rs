@@ -70,7 +70,7 @@ pub(super) fn check_pipeline_cache(plan: &Plan) -> Check {
         fs::write(files[0].path(), bytes)?;
         load()?;
         Ok(format!(
-            "{} pipelines took {} ms, and then {} ms with {} from the cache",
+            "{} pipelines took {} ms, and then {} ms (the driver reports {} cache hits)",
             cold.ahead,
             cold.ahead_time.as_millis(),
             warm.ahead_time.as_millis(),

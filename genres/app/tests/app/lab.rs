@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Ended, SIGHTLINE, Sandbox};
+use crate::sandbox::{SIGHTLINE, Sandbox};
 
 const RIG: &str =
     "[cameras.'<i>chase</i>']\nfollow = 'player'\nlook_at = 'player'\naim = { kind = 'look_at' }
@@ -145,7 +145,7 @@ fn a_browser_lays_the_report_out_and_runs_its_script() {
     let user = std::process::Command::new("id").arg("-u").output().unwrap().stdout;
     browser.args((user.trim_ascii() == b"0").then_some("--no-sandbox"));
     // Two paths from above and six plotted measures; then the readout at the midpoint.
-    Ended::of(browser.arg(sandbox.path("probed.html")))
+    crate::sandbox::Ended::of(browser.arg(sandbox.path("probed.html")))
         .expect(0, &["<title>8|true|60.00 at 1.50 s</title>"]);
 }
 

@@ -164,3 +164,17 @@ fn the_listener_is_at_the_pivot_with_the_measured_velocity() {
     game.assert_at(listener, vec3(51.55, 1.5, 0.0));
     assert!(to_vec3(game.camera().brain.view().listener.velocity).distance(Vec3::X * 3.0) < 1e-3);
 }
+
+#[test]
+fn its_systems_can_be_ordered_among_those_of_the_default_plugins() {
+    use bevy::render::{RenderPlugin, settings::WgpuSettings};
+
+    let no_gpu = WgpuSettings { backends: None, ..default() };
+    let renderer = RenderPlugin { render_creation: no_gpu.into(), ..default() };
+    let plugins = DefaultPlugins.set(renderer).disable::<bevy::winit::WinitPlugin>();
+    let mut app = App::new();
+    app.add_plugins((plugins, bevy_sightline::SightlinePlugin));
+    let built =
+        app.world_mut().schedule_scope(PostUpdate, |world, it| it.initialize(world).map(drop));
+    assert!(built.is_ok(), "{built:?}");
+}

@@ -123,9 +123,6 @@ fn write_spots(out: &mut String, summary: &SurveySummary) -> fmt::Result {
             r#"<p class="facts">{more} more are not shown; <code>survey --json</code> lists them all.</p>"#
         )?;
     }
-    writeln!(out, "<h2>Usual fixes</h2><table>")?;
-    for kind in summary.kinds.keys() {
-        writeln!(out, r#"<tr><td class="kind">{kind}<td class="cure">{}"#, Escaped(kind.advice()))?;
-    }
-    writeln!(out, "</table></section>")
+    let hint = "For each spot's cause and how to fix it, run <code>lab</code> on its case.";
+    writeln!(out, r#"<p class="facts">{hint}</p></section>"#)
 }
