@@ -14,6 +14,10 @@ use crate::view::{Listener, View};
 
 /// A player beyond this screen coordinate is about to leave the shared view.
 const SCREEN_LIMIT: f64 = 0.95;
+/// A pane that would average more than this many metres a second would snap, so the blend is
+/// stretched, by up to this factor.
+const MAX_MEAN_SPEED: f64 = 9.0;
+const MAX_STRETCH: f64 = 1.5;
 
 /// Decides when two players share a view, and blends between the shared view and their own.
 ///
@@ -35,8 +39,8 @@ pub struct CoopSplit {
     /// It merges only once the shared view has seen both for this long. Too low toggles among
     /// walls; too high stays split needlessly.
     pub found_s: f64,
-    /// How long splitting and merging take. Too low is disorienting; too high and the views are
-    /// badly framed meanwhile.
+    /// How long splitting and merging take; up to half as long again if a camera has far to go. Too
+    /// low is disorienting; too high and the views are badly framed meanwhile.
     pub seconds: f64,
     held_apart: bool,
     apart: bool,
@@ -45,6 +49,8 @@ pub struct CoopSplit {
     in_sight: bool,
     /// The time since `in_sight` last changed.
     since_s: f64,
+    /// The greater distance from the shared camera to a player's own, in the last frame.
+    travel: f64,
     ramp: Ramp,
     last: [PaneState; 2],
 }
@@ -82,6 +88,7 @@ impl Default for CoopSplit {
             players: [DVec3::ZERO; 2],
             in_sight: true,
             since_s: f64::MAX,
+            travel: 0.0,
             ramp: Ramp::default(),
             last: [PaneState::default(); 2],
         }
@@ -102,7 +109,8 @@ impl CoopSplit {
         } else if distance < self.merge_distance && is_found {
             self.apart = false;
         }
-        self.ramp.step(self.apart, self.seconds, real_dt);
+        let stretched_s = (self.travel / MAX_MEAN_SPEED).min(self.seconds * MAX_STRETCH);
+        self.ramp.step(self.apart, self.seconds.max(stretched_s), real_dt);
     }
 
     /// Forces a split while a player needs their own camera, as when aiming.
@@ -127,6 +135,8 @@ impl CoopSplit {
             self.in_sight = in_sight;
             self.since_s = 0.0;
         }
+        let [first, second] = own.map(|it| it.unshaken.position.distance(shared.unshaken.position));
+        self.travel = first.max(second);
         let panes = [0, 1].map(|side| self.pane(side, &half_of(shared, side), own[side], world));
         if self.split() == 0.0 { Panes::Shared(*shared) } else { Panes::Split(panes) }
     }
