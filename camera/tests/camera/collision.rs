@@ -109,7 +109,11 @@ fn in_a_corridor_a_sliding_boom_keeps_its_length() {
         let views = bench.run(3.0);
         assert!(views.iter().all(|view| bench.is_clear(view)));
         let shortest = views.iter().map(|view| view.pose.position.length()).fold(4.0, f64::min);
-        near(shortest, if slide { 4.0 } else { 0.8 }, 0.002);
+        // A fast retraction coasts a little past the 0.8 m that there is room for.
+        assert!(
+            if slide { shortest > 3.998 } else { (0.7..0.802).contains(&shortest) },
+            "{shortest}"
+        );
         // A boom that is swung at a wall faster than it may shorten slides along it, off centre.
         let off_centre = if slide { 1e-6 } else { 1.0 };
         for view in &views {
@@ -194,7 +198,8 @@ fn passing_poles_move_nothing_but_one_that_stays_does() {
 
     let mut bench = boom("", "").among(poles());
     bench.run_along(0.62, path);
-    near(bench.after(1.0).pose.position.z, 1.6, 1e-6);
+    assert!(bench.after(1.0).pose.position.z <= 1.6 + 1e-6);
+    near(bench.after(2.0).pose.position.z, 1.6, 1e-6);
 }
 
 #[test]
@@ -386,11 +391,11 @@ fn in_a_gap_too_narrow_for_the_near_plane_it_moves_closer() {
 #[test]
 fn backing_toward_a_wall_keeps_the_crosshair_on_its_mark() {
     let mut bench = boom("distance = 2.5, shoulder = [0.5, 0.15]", "").among([wall_behind(4.0)]);
-    let views = bench.run_along(3.0, |t| v(0.0, 0.0, 1.5 * t.min(2.0)));
+    let views = bench.run_along(4.0, |t| v(0.0, 0.0, 1.5 * t.min(2.0)));
     for view in &views {
         near(view.pose.position.truncate(), xy(0.5, 0.15), 0.03);
     }
-    near(views[179].pose.position.z, 3.8, 0.01);
+    near(views[239].pose.position.z, 3.8, 0.001);
 }
 
 /// Counts the queries that pass through it.
@@ -436,5 +441,37 @@ fn a_hero_who_runs_off_a_cliff_stays_on_screen() {
         let on_screen = view.project(path((frame + 1) as f64 / 60.0)).unwrap();
         assert!(on_screen.abs().max_element() < 1.0, "frame {frame}: {on_screen}");
     }
-    assert!(views.iter().any(|view| view.pose.forward().y < -0.1));
+}
+
+#[test]
+fn a_camera_that_is_held_off_its_boom_turns_to_the_hero_and_back() {
+    // The hero dashes behind a near wall's end, or drops past a ledge, with no warning.
+    let wall_end = block([0.3, -9.0, 0.8], [99.0, 9.0, 1.0]);
+    let ledge = block([-9.0, -99.0, 0.8], [9.0, -0.3, 9.0]);
+    for (wall, direction) in [(wall_end, DVec3::X), (ledge, DVec3::NEG_Y)] {
+        let path = |t: f64| direction * 8.0 * (t - 0.5).clamp(0.0, 0.25);
+        let views = boom("", "").among([wall]).run_along(3.0, path);
+        let is_off_screen = |(frame, view): &(u32, &View)| {
+            view.project(path(f64::from(*frame) * DT)).is_none_or(|at| at.abs().max_element() > 1.0)
+        };
+        assert!((1..).zip(&views).filter(is_off_screen).count() < 15, "{direction}");
+        assert!(views.iter().any(|view| view.pose.forward().dot(direction) > 0.1), "{direction}");
+        assert!(views.iter().all(|view| !view.cut));
+        near(views[179].pose.forward(), DVec3::NEG_Z, 1e-6);
+    }
+}
+
+#[test]
+fn a_retraction_for_a_wall_end_neither_starts_nor_stops_dead() {
+    for speed in [2.0, 4.0, 6.0] {
+        let wall = block([speed * 1.5, -9.0, 2.2], [99.0, 9.0, 2.4]);
+        let views = boom("", "").among([wall]).run_along(1.75, |t| v(speed * t, 0.0, 0.0));
+        let speeds: Vec<_> = (views.windows(2))
+            .map(|pair| (pair[0].pose.position.z - pair[1].pose.position.z) / DT)
+            .collect();
+        // The wall may add up to 3 m/s at once. Nothing takes speed away that fast.
+        let is_gradual = |pair: &[f64]| (-1.5..3.0).contains(&(pair[1] - pair[0]));
+        assert!(speeds.windows(2).all(is_gradual), "at {speed} m/s: {speeds:.1?}");
+        assert!(views.last().unwrap().pose.position.z <= 2.0 + 1e-6);
+    }
 }

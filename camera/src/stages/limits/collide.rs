@@ -4,16 +4,17 @@
 //! 2. With `slide`, swing the boom along a wall instead of shortening it.
 //! 3. Step a [`SpringArm`], which predicts walls, shortens the boom and its shoulder offset, and
 //!    takes the camera round edges. Thin poles are ignored for a short time.
-//! 4. In a tight spot, raise the camera, widen the lens and fade the character.
+//! 4. If a wall holds the camera off its boom, turn it to keep the pivot on screen.
+//! 5. In a tight spot, raise the camera, widen the lens and fade the character.
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 use serde::Deserialize;
 
 use crate::math::{Damper, Response, smoothstep};
 use crate::report::{Fault, Meaning, Shape};
 use crate::stages::check::{HALF_TURN, LENGTH, SECONDS, numbers};
 use crate::stages::probe::{POLE_WIDTH, Probe};
-use crate::stages::toolkit::{ArmSettings, BoomCaster, BoomLine, SpringArm};
+use crate::stages::toolkit::{ArmPose, ArmSettings, BoomCaster, BoomLine, SpringArm};
 use crate::stages::{Context, Shot, Stage};
 
 /// How long the lift and the wider lens take to come and go.
@@ -22,16 +23,19 @@ const TIGHT_S: f64 = 1.0;
 const LIFT_PER_METRE: f64 = 0.2;
 /// Below this tightness there is no lift, which saves its sphere cast.
 const LIFT_FROM_TIGHTNESS: f64 = 0.05;
-/// How long a lift takes to drop away under a ceiling.
+/// How long a lift takes to drop away under a ceiling, and how long it then stays down.
 const LIFT_DROP_S: f64 = 0.25;
+const LIFT_HOLD_S: f64 = 0.3;
 /// This fraction of the probe's radius never enters a wall, so that it is pushed out on the right side.
 const CORE_RADIUS_FRACTION: f64 = 0.2;
-/// The camera starts to pitch when the pivot is this far from the screen's centre, as a fraction of half
+/// The camera starts to turn when the pivot is this far from the screen's centre, as a fraction of half
 /// the field of view. The pivot then goes no more than the second fraction further.
-const PITCH_KNEE: f64 = 0.35;
-const PITCH_MAX_PAST_KNEE: f64 = 0.45;
+const TURN_KNEE: f64 = 0.35;
+const TURN_MAX_PAST_KNEE: f64 = 0.45;
 /// A nearer pivot counts as this far ahead, so that the view does not spin as the camera passes it.
-const PITCH_MIN_DEPTH: f64 = 0.5;
+const TURN_MIN_DEPTH: f64 = 0.5;
+/// How long that turn takes.
+const TURN_S: f64 = 0.35;
 /// With `slide`, a wall swings the boom back against the player's turn, and this much faster.
 const SWING_DEG_S: f64 = 120.0;
 /// The boom is not shortened to less than this for a wall that has yet to arrive.
@@ -86,8 +90,11 @@ pub struct Collide {
 #[derive(Clone, Copy, Debug, Default)]
 struct CollisionState {
     arm: SpringArm,
-    /// How much of the lift a ceiling has taken away, from 0 to 1.
-    duck: Damper<f64>,
+    /// The turn that keeps the pivot on screen: right and up, in radians.
+    turn: Damper<DVec2>,
+    /// How much of the lift a ceiling has taken away, from 0 to 1, and how much longer it will.
+    lift_lost: Damper<f64>,
+    lift_hold_s: f64,
     /// 0 in the open, and 1 when the boom is fully retracted.
     tightness: Damper<f64>,
     /// The control yaw that the last step ended with.
@@ -171,9 +178,11 @@ impl Collide {
         }
         let rise = cx.up() * height;
         let is_clear = probe.sweep_touching(pivot, at + rise).is_none();
-        let duck = &mut self.state.duck;
-        let response = Response::Spring.over(if is_clear { self.ease_s } else { LIFT_DROP_S });
-        let lifted = at + rise * (1.0 - duck.approach(f64::from(!is_clear), response, cx.dt));
+        let CollisionState { lift_lost, lift_hold_s, .. } = &mut self.state;
+        *lift_hold_s = if is_clear { (*lift_hold_s - cx.dt).max(0.0) } else { LIFT_HOLD_S };
+        let is_down = *lift_hold_s > 0.0;
+        let response = Response::Spring.over(if is_down { LIFT_DROP_S } else { self.ease_s });
+        let lifted = at + rise * (1.0 - lift_lost.approach(f64::from(is_down), response, cx.dt));
         if is_clear || lifted == at {
             return lifted;
         }
@@ -181,24 +190,34 @@ impl Collide {
         let core = Probe { radius: probe.radius * CORE_RADIUS_FRACTION, ..probe };
         probe.depenetrate(core.move_toward(at, lifted)).unwrap_or(at)
     }
+
+    /// Turns a camera that a wall has held off its boom, so that the pivot stays on screen. The
+    /// player's own look direction does not change.
+    fn keep_in_view(&mut self, shot: &mut Shot, pivot: DVec3, arm: &ArmPose, cx: &Context<'_>) {
+        let is_off_boom = arm.position != arm.on_boom && !shot.lens.is_orthographic();
+        if shot.cut || (!is_off_boom && self.state.turn.value().length_squared() < 1e-14) {
+            self.state.turn = Damper::at(DVec2::ZERO);
+            return;
+        }
+        let wanted = if is_off_boom { turn_to_pivot(shot, pivot, arm, cx) } else { DVec2::ZERO };
+        let turn = self.state.turn.follow(wanted, Response::Spring.over(TURN_S), cx.dt);
+        let yaw = DQuat::from_axis_angle(cx.up(), -turn.x);
+        shot.pose.rotation = yaw * shot.pose.rotation * DQuat::from_rotation_x(turn.y);
+    }
 }
 
-/// Pitches a camera that a ledge or a lintel has held off its boom, so that the pivot stays on screen.
-/// A soft knee starts the turn gently. `wanted` is where the camera would be with no walls.
-fn pitch_to_keep_in_view(shot: &mut Shot, pivot: DVec3, wanted: DVec3) {
-    let elevation_from = |position: DVec3| {
+/// The turn, right and up, that keeps the pivot on screen. A soft knee starts it gently.
+fn turn_to_pivot(shot: &Shot, pivot: DVec3, arm: &ArmPose, cx: &Context<'_>) -> DVec2 {
+    let angles_from = |position: DVec3| {
         let offset = shot.pose.rotation.inverse() * (pivot - position);
-        offset.y.atan2((-offset.z).max(PITCH_MIN_DEPTH))
+        (offset.truncate() / (-offset.z).max(TURN_MIN_DEPTH)).map(f64::atan)
     };
-    let half_angle = shot.lens.half_height(1.0).atan();
-    let knee = (PITCH_KNEE * half_angle).max(elevation_from(wanted).abs());
-    let room = PITCH_MAX_PAST_KNEE * half_angle;
-    let elevation = elevation_from(shot.pose.position);
-    let excess = elevation.abs() - knee;
-    if excess > 0.0 && !shot.lens.is_orthographic() {
-        let turn = excess - room * (excess / room).tanh();
-        shot.pose.rotation *= DQuat::from_rotation_x(turn.copysign(elevation));
-    }
+    let half_angles = (DVec2::new(cx.aspect(), 1.0) * shot.lens.half_height(1.0)).map(f64::atan);
+    let knee = (TURN_KNEE * half_angles).max(angles_from(arm.on_boom).abs());
+    let room = TURN_MAX_PAST_KNEE * half_angles;
+    let angles = angles_from(arm.position);
+    let excess = (angles.abs() - knee).max(DVec2::ZERO);
+    (excess - room * (excess / room).map(f64::tanh)).copysign(angles)
 }
 
 /// In a shot of a group, the shortest boom that shows every member from any side.
@@ -289,7 +308,6 @@ impl Stage for Collide {
             hold_s: self.hold_s,
             ease_s: self.ease_s,
             pole_s: self.pole_s,
-            half_width,
             predicts_yaw: !self.slide,
             min_predicted_length,
             min_held_length: group_length.unwrap_or(0.0),
@@ -303,8 +321,8 @@ impl Stage for Collide {
         // In the open, the body's own position is kept, with no rounding.
         if arm.position.distance_squared(wanted) > 1e-14 {
             shot.pose.position = arm.position;
-            pitch_to_keep_in_view(shot, pivot, wanted);
         }
+        self.keep_in_view(shot, pivot, &arm, cx);
         shot.pose.position = self.lifted(probe, pivot, shot.pose.position, cx);
         let [invisible_at, opaque_at] = self.fade_avatar;
         shot.display.avatar_opacity *=

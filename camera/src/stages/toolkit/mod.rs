@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Validate settings | [`check`](super::check) |
-//! | Keep the camera out of walls | [`Probe`](super::probe::Probe), and [`BoomLength`] to recover smoothly |
+//! | Keep the camera out of walls | [`Probe`](super::probe::Probe) |
 //! | Shorten a boom among walls, with no snap | [`SpringArm`] |
 //! | Take the same decisions at any frame rate | [`FixedStep`] |
 //! | Damp a number, a vector or a rotation | [`Damper`](crate::math::Damper), [`RotationDamper`](crate::math::RotationDamper) |
@@ -21,7 +21,6 @@
 //! | Keep state for each of many objects | [`IdMap`] |
 //! | Work with any up vector | [`Context::up_frame`](super::Context::up_frame) |
 
-mod boom_length;
 mod carrier_motion;
 mod fit_distance;
 mod fixed_step;
@@ -39,7 +38,6 @@ mod spring_arm;
 mod toric_pair;
 mod uncover;
 
-pub use boom_length::BoomLength;
 pub use carrier_motion::{Carried, CarrierMotion};
 pub use fit_distance::FitDistance;
 pub use fixed_step::{FixedStep, Tick};

@@ -149,8 +149,7 @@ fn follow_boom(body: &mut CameraBody, shot: &mut Shot, dt: f64, frame: &FrameCon
     }
     let up = frame.up_frame * DVec3::Y;
     let caster = BoomCaster { probe, margin: 0.0, pole_width: POLE_WIDTH, up };
-    let half_width = shot.lens.half_height(1.0) * frame.aspect;
-    let goal = BodyGoal::cast(&caster, pivot, shot.pose.position, half_width);
+    let goal = BodyGoal::cast(&caster, pivot, shot.pose.position);
     let Some(position) = body.step(probe, &goal, dt) else { return false };
     shot.pose.position = position;
     true

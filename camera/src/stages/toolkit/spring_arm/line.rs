@@ -15,7 +15,7 @@ const SHOULDER_GAP: f64 = 2e-5;
 /// The shoulder starts to shrink this much before it must, as a fraction of that length of the axis.
 const SHOULDER_KNEE: f64 = 0.3;
 /// Two hits whose normals agree this well are on one plane.
-pub(super) const SAME_PLANE_COS: f64 = 0.99;
+const SAME_PLANE_COS: f64 = 0.99;
 /// A surface whose normal is closer to vertical than this is a floor or a ceiling, and not a pole.
 const POLE_MAX_UP_COS: f64 = 0.7;
 
@@ -136,8 +136,7 @@ impl BoomCaster<'_> {
         BoomHit { wall, passed_pole: poles > 0, queries }
     }
 
-    /// How much of `line` fits, and the normal of the wall in its way, or zero. Its cost is added
-    /// to `queries`.
+    /// How much of `line` fits. Its cost is added to `queries`.
     ///
     /// A wall that blocks the boom even without its shoulder shortens the axis. Any other reduces
     /// the shoulder, until the camera passes a radius from the point of contact.
@@ -146,16 +145,16 @@ impl BoomCaster<'_> {
         line: &BoomLine,
         camera_distance: f64,
         queries: &mut u32,
-    ) -> (Extension, DVec3) {
+    ) -> Extension {
         let mut wall_to = |extension| {
             let hit = self.cast(line.pivot, line.camera(extension), camera_distance, 1);
             *queries += hit.queries;
             hit.wall
         };
-        let Some(first) = wall_to(Extension::FULL) else { return (Extension::FULL, DVec3::ZERO) };
+        let Some(first) = wall_to(Extension::FULL) else { return Extension::FULL };
         let fraction = |hit: Hit| (hit.distance / line.length()).min(1.0);
         if !line.has_shoulder() {
-            return (Extension { axis: fraction(first), shoulder: 1.0 }, first.normal);
+            return Extension { axis: fraction(first), shoulder: 1.0 };
         }
 
         let behind = wall_to(Extension { axis: 1.0, shoulder: 0.0 });
@@ -164,7 +163,7 @@ impl BoomCaster<'_> {
         let (across, width) = line.shoulder.reject_from_normalized(back).normalize_and_length();
         for _ in 0..SHOULDER_TRIES {
             let hit = if fitted == Extension::FULL { Some(first) } else { wall_to(fitted) };
-            let Some(hit) = hit else { return (fitted, first.normal) };
+            let Some(hit) = hit else { return fitted };
             let camera = line.camera(fitted);
             let center = line.pivot.move_towards(camera, hit.distance);
             if behind.is_some_and(|behind| behind.normal.dot(hit.normal) > SAME_PLANE_COS) {
@@ -172,7 +171,7 @@ impl BoomCaster<'_> {
                 let push = hit.normal * (center - camera).dot(hit.normal);
                 fitted.axis = (fitted.axis + push.dot(back).min(0.0) / line.length()).max(0.0);
                 fitted.shoulder = (fitted.shoulder + push.dot(across).min(0.0) / width).max(0.0);
-                return (fitted, first.normal);
+                return fitted;
             }
             let contact = center - hit.normal * self.probe.radius;
             let room = (contact - line.pivot).dot(across) - self.probe.radius - SHOULDER_GAP;
@@ -181,6 +180,6 @@ impl BoomCaster<'_> {
             }
             fitted.shoulder = fitted.shoulder.min(room / width);
         }
-        (Extension { shoulder: 0.0, ..fitted }, first.normal)
+        Extension { shoulder: 0.0, ..fitted }
     }
 }
