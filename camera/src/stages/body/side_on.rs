@@ -19,8 +19,8 @@ use crate::stages::check::{ANGLE, LENGTH, PITCH, POSITIVE, SECONDS, numbers};
 use crate::stages::toolkit::{GroupMembers, Majority, PositionDamper, per_axis, uncover};
 use crate::stages::{Context, Reads, Shot, Stage, Warp};
 
-/// The share of `margin` that lag may not use up.
-const LAGGING_MARGIN: f64 = 0.5;
+/// The share of `margin` that lag may not use up, sideways and upward.
+const LAGGING_MARGIN: DVec2 = DVec2::new(0.5, 1.0);
 /// The line has full confidence up to this slope.
 const FLAT_SLOPE: f64 = 0.15;
 /// It has none from this slope, which means a jump that may swap the fighters' sides.
@@ -107,9 +107,9 @@ struct Motion {
     needed: Damper<f64>,
     distance: Damper<f64>,
     lag: PositionDamper,
-    /// That lag to the right in the last step, and its rate of change.
-    last_lag: f64,
-    lag_rate: f64,
+    /// That lag, right and up, in the last step, and its rate of change.
+    last_lag: DVec2,
+    lag_rate: DVec2,
     /// The camera's right in the last step.
     right: Option<DVec3>,
     /// The last position at which a fighter was on the ground.
@@ -351,7 +351,9 @@ impl Stage for SideOn {
         let center = Pose::new(self.center(Pose::new(origin, level)), axes);
         // A fighter who is thrown fast must also fit the view that lags behind the centre.
         let lag = self.motion.last_lag + self.motion.lag_rate * cx.dt;
-        let lagging = Pose::new(center.to_world(DVec3::X * lag), axes);
+        // Upward, that matters only under a HUD, whose edge would stop the lag with a jolt.
+        let lag = if cx.safe_area().size().y < 1.0 { lag } else { lag.with_y(0.0) };
+        let lagging = Pose::new(center.to_world(lag.extend(0.0)), axes);
         let wanted = self.fit(center, self.margin, shot, cx);
         let wanted = wanted.max(self.fit(lagging, self.margin * LAGGING_MARGIN, shot, cx));
         let all_fit =
@@ -374,9 +376,9 @@ impl Stage for SideOn {
         let frame = ReferenceFrame::Rotated(axes);
         let lag = self.motion.lag.step(aim, frame, Response::Spring, self.damping_s, None, cx);
         if cx.dt > 0.0 {
-            self.motion.lag_rate = (lag.x - self.motion.last_lag) / cx.dt;
+            self.motion.lag_rate = (lag.xy() - self.motion.last_lag) / cx.dt;
         }
-        self.motion.last_lag = lag.x;
+        self.motion.last_lag = lag.xy();
         let focus = aim + axes * lag;
         shot.pose = Pose::new(focus + axes * off_center.extend(distance), axes);
         let ends = self.fighters().flat_map(|member| [member.point(1.0), member.position]);

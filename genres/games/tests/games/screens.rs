@@ -62,6 +62,8 @@ fn assert_clean(mode: Mode, seed: u64, size: UVec2, seconds: u64) {
 #[test]
 fn the_audit_finds_nothing_on_any_screen() {
     assert_clean(("arpg", 1, None), 1, PORTRAIT, 105);
+    assert_clean(("adventure", 2, Some("coop")), 5, WIDE, 42);
+    assert_clean(("fighting", 1, None), 4, WIDE, 56);
     assert_clean(("rts", 1, Some("melee")), 1, WIDE, 8);
     assert_clean(("moba", 1, Some("spectate")), 2, PORTRAIT, 10);
     assert_clean(("platformer", 3, Some("coop")), 23, WIDE, 50);
