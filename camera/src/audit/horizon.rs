@@ -16,6 +16,8 @@ use crate::math::wrap_deg;
 /// How far the tilt may be from its mean and still be one tilt: with `up`, and without it.
 const TILT_BAND_DEG: f64 = 25.0;
 const STILL_TILT_BAND_DEG: f64 = 3.0;
+/// With `up`, a tilt that rocks is also one tilt while it stays this near to where it began.
+const ROCKING_BAND_DEG: f64 = 45.0;
 const PITCH_BAND_DEG: f64 = 30.0;
 /// A view steeper than this shows no horizon.
 const MAX_PITCH_DEG: f64 = 75.0;
@@ -31,6 +33,7 @@ pub(super) struct HorizonDetector {
 #[derive(Debug)]
 struct HeldTilt {
     t: f64,
+    tilt_deg: f64,
     mean_tilt_deg: f64,
     pitch_deg: f64,
     turned_deg: f64,
@@ -63,12 +66,15 @@ impl HorizonDetector {
             }
             let deviation_deg = wrap_deg(tilt_deg - held.mean_tilt_deg);
             held.mean_tilt_deg += deviation_deg * (now.t - last.t) / (now.t - held.t);
-            deviation_deg.abs() > band_deg
+            let is_rocking =
+                now.up.is_some() && wrap_deg(tilt_deg - held.tilt_deg).abs() <= ROCKING_BAND_DEG;
+            (deviation_deg.abs() > band_deg && !is_rocking)
                 || (pitch_deg - held.pitch_deg).abs() > PITCH_BAND_DEG
                 || (tilt_deg.abs() < 90.0 && held.turned_deg.abs() > BANKED_TURN_DEG)
         });
         let held = self.held.get_or_insert(HeldTilt {
             t: now.t,
+            tilt_deg,
             mean_tilt_deg: tilt_deg,
             pitch_deg,
             turned_deg: 0.0,

@@ -59,14 +59,16 @@ fn a_tilt_with_a_slight_wobble_is_held_still_at_any_rate_and_phase() {
 
 #[test]
 fn a_tilt_that_moves_counts_only_with_up() {
-    let rocking = |up: Option<DVec3>| {
+    let rocking = |by_deg: f64, up: Option<DVec3>| {
         chase_with(move |t, line| {
-            line.pose.rotation *= roll(30.0 + 10.0 * (3.0 * t).sin());
+            line.pose.rotation *= roll(20.0 + by_deg * (1.0 + (3.0 * t).sin()));
             line.up = up;
         })
     };
-    finds(&[TiltedHorizon], rocking(Some(DVec3::Y)));
-    finds(&[], rocking(None));
+    for by_deg in [10.0, 35.0] {
+        finds(&[TiltedHorizon], rocking(by_deg, Some(DVec3::Y)));
+        finds(&[], rocking(by_deg, None));
+    }
 }
 
 #[test]
