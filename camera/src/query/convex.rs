@@ -23,22 +23,28 @@ pub fn sweep_convex(
     to: DVec3,
     radius: f64,
 ) -> Option<Hit> {
-    let (direction, length) = (to - from).normalize_and_length();
+    let length = from.distance(to);
+    let direction = (to - from).try_normalize()?;
     let mut distance = 0.0;
     for _ in 0..MAX_STEPS {
         let (away, normal) = distance_and_normal(from + direction * distance);
-        let closing = -normal.dot(direction);
-        if closing <= 0.0 || length == 0.0 {
-            return None;
-        }
+        // Stopping just short keeps a ray outside, where the normal is that of the face that it hit.
+        let step = safe_step(away - radius - TOUCH / 2.0, normal, direction)?;
         if away - radius <= TOUCH {
             return Some(Hit { distance, normal });
         }
-        // Stopping just short keeps a ray outside, where the normal is that of the face that it hit.
-        distance += (away - radius - TOUCH / 2.0) / closing;
+        distance += step;
         if distance > length {
             return None;
         }
     }
     None
+}
+
+/// How far a sphere can go along `direction` before it might touch a convex shape that is `gap` away,
+/// with this `normal`. `None` if it never will.
+#[inline]
+pub(super) fn safe_step(gap: f64, normal: DVec3, direction: DVec3) -> Option<f64> {
+    let closing = -normal.dot(direction);
+    (closing > 0.0).then(|| gap / closing)
 }

@@ -10,11 +10,12 @@ use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::prelude::{Ball, Pose, QueryPipeline, Shape};
 
 use super::Hit;
-use super::convex::sweep_convex;
+use super::convex::{safe_step, sweep_convex};
 use crate::math::Cuboid;
 
 /// Bounding boxes are enlarged by this much more than the sphere, for their own rounding.
 const BOUNDS_MARGIN: f64 = 1e-3;
+/// Steps toward a bounding box. More would cost more than the leaves that they rule out.
 const BOUNDS_STEPS: usize = 3;
 /// A larger Newton step than this means that the surface curves away, and it is not taken.
 const MAX_REFINEMENT: f64 = 0.05;
@@ -68,11 +69,11 @@ impl SphereCast {
                 if away.length_squared() <= (margin + BOUNDS_MARGIN).powi(2) {
                     break;
                 }
-                let (distance, closing) = (away.length(), -away.dot(direction));
-                if closing <= 0.0 {
+                let (normal, distance) = away.normalize_and_length();
+                let Some(step) = safe_step(distance - margin, normal, direction) else {
                     return f32::MAX;
-                }
-                enters += (distance - margin) * distance / closing;
+                };
+                enters += step;
             }
             enters as f32
         };

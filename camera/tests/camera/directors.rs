@@ -219,6 +219,24 @@ fn co_op_splits_and_merges_without_toggling_and_the_views_coincide() {
 }
 
 #[test]
+fn a_co_op_split_takes_longer_when_a_camera_has_far_to_go() {
+    let view =
+        |z: f64| View::new(Pose::new(v(0.0, 1.0, z), Default::default()), Lens::default(), 1.0);
+    // 0.9 s, or the time at 9 m/s, up to half as long again.
+    for (travel, seconds) in [(4.0, 0.9), (10.8, 1.2), (40.0, 1.35)] {
+        let mut split = CoopSplit::default();
+        let (shared, own) = (view(9.0 + travel), view(9.0));
+        let frames = (0..200).find(|frame| {
+            split.hold_apart(*frame > 0);
+            split.update(v(-1.0, 1.0, 0.0), v(1.0, 1.0, 0.0), &Frame::new(DT));
+            split.views(&shared, [&own; 2], &EmptyWorld);
+            split.split() == 1.0
+        });
+        near(f64::from(frames.unwrap()) * DT, seconds, 1.5 * DT);
+    }
+}
+
+#[test]
 fn co_op_splits_when_a_wall_hides_a_player_and_cuts_a_pane_that_it_blocks() {
     let view =
         |x: f64| View::new(Pose::new(v(x, 1.0, 9.0), Default::default()), Lens::default(), 1.0);

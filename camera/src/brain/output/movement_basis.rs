@@ -22,7 +22,7 @@ pub(super) struct MovementBasis {
     may_lock: bool,
     /// The live camera's own basis, and the heading and up vector that gave it.
     current: Basis,
-    inputs: Option<[DVec3; 2]>,
+    heading_and_up: Option<[DVec3; 2]>,
 }
 
 impl MovementBasis {
@@ -38,7 +38,7 @@ impl MovementBasis {
     ) -> Basis {
         let up = frame.cues.up();
         // A heading seldom changes, and its basis costs a square root.
-        if shot.heading.is_none_or(|heading| self.inputs != Some([heading, up])) {
+        if shot.heading.is_none_or(|heading| self.heading_and_up != Some([heading, up])) {
             self.compute(shot, up);
         }
         if changed || self.locked_stick.is_some() {
@@ -69,6 +69,6 @@ impl MovementBasis {
             .unwrap_or_else(|| shot.pose.right());
         let right = right.normalize_or(DVec3::X);
         self.current = Basis { forward: up.cross(right), right };
-        self.inputs = from_heading.and(shot.heading).map(|heading| [heading, up]);
+        self.heading_and_up = from_heading.and(shot.heading).map(|heading| [heading, up]);
     }
 }

@@ -207,6 +207,7 @@ impl Selector {
             report.add_fault(&cameras.rig.cameras()[kept].name, Fault::NoCandidate);
             kept
         });
+        // A closure lets each return build it in place, which is faster than a copy.
         let selection = || Selection {
             selected,
             live: selected,

@@ -30,7 +30,7 @@ pub struct Game {
     rig: Option<&'static str>,
     files: GameFiles,
     level: Option<fn(u64) -> Level>,
-    suit_rig: fn(&str, &mut Setup),
+    apply_rig_defaults: fn(&str, &mut Setup),
     play: fn(Run, GameFiles, &mut dyn Host) -> Result<Summary, RunError>,
 }
 
@@ -50,7 +50,7 @@ impl Game {
             rig: None,
             files: GameFiles { sounds: "", captions: "" },
             level: None,
-            suit_rig: |_, _| {},
+            apply_rig_defaults: |_, _| {},
             play: game_loop::play::<P>,
         }
     }
@@ -69,13 +69,13 @@ impl Game {
 
     /// Sets the function that fills in a setup's missing options to suit a built-in rig, by its name.
     #[must_use]
-    pub const fn with_rig_defaults(self, suit_rig: fn(&str, &mut Setup)) -> Self {
-        Self { suit_rig, ..self }
+    pub const fn with_rig_defaults(self, apply_rig_defaults: fn(&str, &mut Setup)) -> Self {
+        Self { apply_rig_defaults, ..self }
     }
 
     /// Fills in the options that `setup` lacks, to suit the built-in rig `name`.
-    pub fn suit_rig(&self, name: &str, setup: &mut Setup) {
-        (self.suit_rig)(name, setup);
+    pub fn apply_rig_defaults(&self, name: &str, setup: &mut Setup) {
+        (self.apply_rig_defaults)(name, setup);
     }
 
     /// Sets the rig's TOML. The default is the built-in rig with the game's name.

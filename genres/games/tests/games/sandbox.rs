@@ -16,7 +16,7 @@ const GAME: &str = "sandbox";
 /// A demo under a built-in rig, with the movement that suits it.
 fn demo_under(rig: &str, players: usize, fps: f64, seconds: u64) -> Run {
     let mut setup = Setup::new(players, 0);
-    GAMES.iter().find(|game| game.name == GAME).unwrap().suit_rig(rig, &mut setup);
+    GAMES.iter().find(|game| game.name == GAME).unwrap().apply_rig_defaults(rig, &mut setup);
     let mut run = demo(GAME, setup, fps);
     run.rig = Rig::builtin(rig).unwrap();
     run.length = Some(Duration::from_secs(seconds));

@@ -41,7 +41,7 @@ pub(super) fn choose(args: &Args, rig_name: Option<&str>) -> Result<(Setup, Play
         let mut setup =
             with_options(Setup::new(1 + usize::from(args.share_keyboard), DEFAULT_SEED), args)?;
         if let Some(name) = rig_name {
-            game.suit_rig(name, &mut setup);
+            game.apply_rig_defaults(name, &mut setup);
         }
         ensure!(
             setup.players > 1 || !args.share_keyboard,
