@@ -327,6 +327,21 @@ fn a_wall_end_causes_no_snap_at_any_speed_and_with_no_published_velocity() {
 }
 
 #[test]
+fn a_fast_retraction_never_coasts_into_the_character() {
+    for distance in [4, 8, 12] {
+        let path = |t: f64| v(4.0 * t, 0.0, 0.0);
+        let mut bench = boom(&format!("distance = {distance}"), "")
+            .among([block([6.0, -9.0, 0.7], [99.0, 9.0, 0.9])]);
+        let views = bench.run_along(3.0, path);
+        assert!(fastest_closing(&views, path) < 0.3, "{distance} m");
+        for (frame, view) in (1..).zip(&views) {
+            let boom = view.pose.position.distance(path(f64::from(frame) * DT));
+            assert!(boom > 0.49 && !view.cut, "{distance} m, frame {frame}: {boom}");
+        }
+    }
+}
+
+#[test]
 fn a_dash_with_no_warning_takes_the_camera_round_the_edge() {
     let path = |t: f64| v(8.0 * (t - 0.5).clamp(0.0, 0.25), 0.0, 0.0);
     let mut bench = boom("", "").among([block([0.3, -9.0, 1.8], [99.0, 9.0, 2.0])]);

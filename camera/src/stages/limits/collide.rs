@@ -39,7 +39,7 @@ const TURN_S: f64 = 0.35;
 /// With `slide`, a wall swings the boom back against the player's turn, and this much faster.
 const SWING_DEG_S: f64 = 120.0;
 /// The boom is not shortened to less than this for a wall that has yet to arrive.
-const MIN_PREDICTED_LENGTH: f64 = 0.4;
+const MIN_PREDICTED_LENGTH: f64 = 0.5;
 /// A surface is a wall, and not a floor or a ceiling, if the sine of its slope is over this.
 const WALL_MIN_SIN: f64 = 0.7;
 /// A shoulder offset shrinks on a short boom, to keep the pivot within this part of the screen.

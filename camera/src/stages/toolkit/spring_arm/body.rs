@@ -14,8 +14,10 @@ use crate::stages::probe::Probe;
 
 /// The camera closes on the pivot at up to this many metres a second. From 10, it reads as a lurch.
 const CLOSING_SPEED: f64 = 9.7;
-/// A long boom may close faster: by this many of its lengths a second.
+/// A long boom may close faster: by this many of its lengths a second, up to a limit. From 18 m/s, it
+/// reads as a snap.
 const CLOSING_LENGTHS_PER_S: f64 = 1.5;
+const MAX_CLOSING_SPEED: f64 = 17.0;
 /// The time in which the offset from the boom springs back.
 const RETURN_S: f64 = 0.55;
 /// An offset that is still growing loses its speed with this time constant, or it would bounce.
@@ -41,7 +43,7 @@ const SIGHT_RADIUS_FRACTION: f64 = 0.9;
 
 /// The highest speed at which a camera on a boom of this length closes on its pivot.
 pub(super) fn closing_speed(boom_length: f64) -> f64 {
-    CLOSING_SPEED.max(CLOSING_LENGTHS_PER_S * boom_length)
+    (CLOSING_LENGTHS_PER_S * boom_length).clamp(CLOSING_SPEED, MAX_CLOSING_SPEED)
 }
 
 /// Where a [`CameraBody`] should be after a step.

@@ -25,6 +25,10 @@ const LAG_S: f64 = 0.045;
 const EASE_PER_LAG: f64 = 12.0;
 /// With no pull, the boom coasts to a stop with this time constant.
 const COAST_S: f64 = 0.032;
+/// Only a wall makes it shorter than this many metres, since coasting would take the camera into the
+/// character. It slows to that limit with this time constant.
+const NEAREST_LENGTH: f64 = 0.5;
+const FLOOR_S: f64 = 0.06;
 /// A boom that is extending faster than this, in lengths a second, is on its way back out.
 const RETURNING_RATE: f64 = 0.02;
 
@@ -117,13 +121,19 @@ impl BoomLength {
     }
 
     /// Starts the hold, for a wall that has reached the camera.
-    pub(super) fn touch(&mut self, hold_s: f64) {
+    fn touch(&mut self, hold_s: f64) {
         self.hold.touch(hold_s, self.rate() > RETURNING_RATE);
     }
 
     fn stop_at(&mut self, fraction: f64) {
         self.motion = Motion { fraction: fraction.clamp(0.0, 1.0), rate: 0.0 };
         self.acceleration = 0.0;
+    }
+
+    /// Puts it against a wall at `fraction`, in a step of `dt` that began with `before` out.
+    pub(super) fn rest_on(&mut self, fraction: f64, before: f64, hold_s: f64, dt: f64) {
+        self.touch(hold_s);
+        self.motion = Motion { fraction, rate: self.rate().min((fraction - before) / dt) };
     }
 
     /// Adds the motion that a wall has forced on the camera in this step.
@@ -152,7 +162,8 @@ impl BoomLength {
         self.acceleration = acceleration.lerp(self.acceleration, (-dt.max(STEP_S) / lag_s).exp());
         let Motion { fraction, rate } = wanted.accelerated(self.acceleration - acceleration, dt);
 
-        let min_rate = -settings.max_speed / length;
+        let spare = (start.fraction - least.min(NEAREST_LENGTH / length)).max(0.0);
+        let min_rate = -(settings.max_speed / length).min(spare / FLOOR_S.max(dt));
         let fraction = fraction.max(start.fraction + min_rate * dt).min(1.0);
         self.motion = Motion { fraction, rate: rate.max(min_rate) };
         if settings.stops_exactly && rate < 0.0 && (fraction..=start.fraction).contains(&least) {

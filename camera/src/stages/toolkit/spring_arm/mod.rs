@@ -39,8 +39,9 @@ const BLOCKED_SHOULDER_SPEED: f64 = 3.0;
 const SHOULDER_LEAD_S: f64 = 0.1;
 const SHOULDER_GAP: f64 = 0.005;
 /// A wall that changes the boom's speed by no more than this, in metres a second, pushes the camera
-/// straight along it. The subject then keeps its place on screen.
+/// straight along it. So does one that faces it this squarely. The subject then keeps its place on screen.
 const MAX_CONTACT_SPEED: f64 = 3.0;
+const HEAD_ON_COS: f64 = 0.8;
 /// A boom that is shortening faster than this, in metres a second, is expected to get where it is
 /// going. It does not pass behind a pole that it would then run into.
 const RETRACTING_SPEED: f64 = 3.0;
@@ -217,8 +218,7 @@ impl ArmState {
         let before = self.extension();
         let axis = self.axis_settings(line, settings, dt);
         next.step_lengths(&axis, dt);
-        let least_extension = before.axis - axis.max_speed * dt / axis.length;
-        let (position, hit) = next.cast_boom(least_extension, settings, &axis, dt);
+        let (position, hit) = next.cast_boom(before.axis, settings, &axis, dt);
 
         let goal = BodyGoal { pivot: line.pivot, position, hit, boom_length: axis.length };
         let pivot_step = (line.pivot - self.line.pivot).clamp_length_max(MAX_PIVOT_SPEED * dt);
@@ -290,17 +290,18 @@ impl ArmState {
         self.forecast.age_s += dt;
     }
 
-    /// Casts along the boom as it is now. A wall that it meets gently shortens it, but not below
-    /// `least_extension`. Returns the camera's place on the boom, and the cast.
+    /// Casts along the boom as it is now. `before` of it was out at the last step. A wall that it
+    /// meets gently shortens it. Returns the camera's place on the boom, and the cast.
     fn cast_boom(
         &mut self,
-        least_extension: f64,
+        before: f64,
         settings: &ArmSettings<'_>,
         axis: &LengthSettings,
         dt: f64,
     ) -> (DVec3, BoomHit) {
         let line = self.line;
         let extension = self.extension();
+        let least_extension = before - axis.max_speed * dt / axis.length;
         // The line to a shoulder camera turns as the boom shortens, so only its own place is tested.
         let tested = if line.has_shoulder() { extension } else { Extension::FULL };
         let end = line.camera(tested);
@@ -310,12 +311,14 @@ impl ArmState {
         self.clear = hit.wall.map_or(1.0, |wall| fraction(wall.distance));
 
         let position = line.camera(extension);
-        let excess = extension.axis - self.clear;
-        let is_gentle =
-            self.clear >= least_extension && excess * axis.length <= MAX_CONTACT_SPEED * dt;
-        if excess > 0.0 && is_gentle && self.body.is_on_boom() {
-            self.axis.touch(axis.hold_s);
-            self.axis.push(-excess, -excess / dt, axis);
+        let excess = extension.axis.min(before) - self.clear;
+        let is_head_on =
+            hit.wall.is_some_and(|wall| -wall.normal.dot(line.axis) > HEAD_ON_COS * axis.length);
+        let is_gentle = self.body.is_on_boom()
+            && self.clear >= least_extension
+            && (is_head_on || excess * axis.length <= MAX_CONTACT_SPEED * dt);
+        if self.clear < extension.axis && dt > 0.0 && (is_gentle || self.clear >= before) {
+            self.axis.rest_on(self.clear, before, axis.hold_s, dt);
             return (line.pivot.lerp(position, self.clear / extension.axis), hit);
         }
         (position, hit)
